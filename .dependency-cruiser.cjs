@@ -1,0 +1,33 @@
+/** What each layer of src/ may import besides itself. docs/architecture.md explains the layers. */
+const LAYERS = {
+  model: [],
+  formats: ['model'],
+  activation: ['model', 'formats'],
+  analysis: ['model', 'formats', 'activation'],
+  library: ['model'],
+  workers: ['model', 'formats', 'activation', 'analysis', 'library'],
+  ui: ['model', 'formats', 'activation', 'analysis', 'library', 'workers'],
+  cli: ['model', 'formats', 'activation', 'analysis', 'library', 'workers'],
+};
+const PURE = '^src/(model|formats|activation|analysis)/';
+const TESTS = '\\.test\\.ts$|/testing/';
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(LAYERS).map(([layer, allowed]) => ({
+      name: `layer-${layer}`,
+      from: { path: `^src/${layer}/` },
+      to: { path: '^src/', pathNot: `^src/(${[layer, ...allowed].join('|')})/` },
+    })),
+    { name: 'no-cycles', from: {}, to: { circular: true } },
+    { name: 'pure-no-host', from: { path: PURE, pathNot: TESTS }, to: { dependencyTypes: ['core'] } },
+    { name: 'pure-no-page', from: { path: PURE }, to: { path: 'node_modules/(react|zustand|idb|comlink)' } },
+    { name: 'no-test-code-in-product', from: { pathNot: TESTS }, to: { path: `^src/.*(${TESTS})` } },
+  ].map((rule) => ({ ...rule, severity: 'error' })),
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'browser', 'default'] },
+  },
+};

@@ -1,0 +1,47 @@
+#!/usr/bin/env node
+import { version } from '../../package.json';
+import { causeOf } from '../model/wording';
+import { UsageError, type Command } from './command';
+import { serve } from './serve';
+
+const SUBCOMMANDS: Record<string, Command> = {};
+
+function help(): string {
+  return [serve, ...Object.values(SUBCOMMANDS)]
+    .map(({ usage, summary }) => `${usage}\n    ${summary}`)
+    .join('\n\n');
+}
+
+function isWrongCall(error: unknown): boolean {
+  return (
+    error instanceof UsageError ||
+    (error instanceof Error && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS'))
+  );
+}
+
+async function main(args: string[]): Promise<number> {
+  const [name = '', ...rest] = args;
+  const subcommand = Object.hasOwn(SUBCOMMANDS, name) ? SUBCOMMANDS[name] : undefined;
+  if (args.includes('--help') || args.includes('-h')) {
+    console.log(subcommand ? `${subcommand.usage}\n    ${subcommand.summary}` : help());
+    return 0;
+  }
+  if (name === '--version') {
+    console.log(version);
+    return 0;
+  }
+  try {
+    if (subcommand) return await subcommand.run(rest);
+    if (name && !name.startsWith('-')) throw new UsageError(`There is no command “${name}”.`);
+    return await serve.run(args);
+  } catch (error) {
+    console.error(causeOf(error));
+    if (!isWrongCall(error)) return 1;
+    console.error(`\n${subcommand ? `Usage: ${subcommand.usage}` : help()}`);
+    return 2;
+  }
+}
+
+// A reader that stops early, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+process.exitCode = await main(process.argv.slice(2));

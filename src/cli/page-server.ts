@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { Refusal } from '../model/refusal';
+
+const MEDIA_TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.wasm': 'application/wasm',
+  '.svg': 'image/svg+xml',
+  '.png': 'image/png',
+  '.woff2': 'font/woff2',
+  '.webmanifest': 'application/manifest+json',
+};
+
+/** The build's files by their address. Requests are only looked up here, so none can reach another file. */
+function listFiles(folder: string): Map<string, string> {
+  const index = path.join(folder, 'index.html');
+  if (!fs.existsSync(index)) throw new Refusal('The page has not been built. Run “npm run build” first.');
+  const files = new Map([['/', index]]);
+  for (const name of fs.readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    const file = path.join(folder, name);
+    if (fs.statSync(file).isFile()) files.set(encodeURI(`/${name.replaceAll(path.sep, '/')}`), file);
+  }
+  return files;
+}
+
+function answer(
+  files: Map<string, string>,
+  request: http.IncomingMessage,
+  response: http.ServerResponse,
+): void {
+  if (request.method !== 'GET' && request.method !== 'HEAD') {
+    response.writeHead(405, { Allow: 'GET, HEAD' }).end();
+    return;
+  }
+  const file = files.get(request.url?.split('?')[0] ?? '');
+  if (!file) {
+    response.writeHead(404).end('Not found');
+    return;
+  }
+  response.writeHead(200, {
+    'Content-Type': MEDIA_TYPES[path.extname(file)] ?? 'application/octet-stream',
+    'Cache-Control': 'no-cache',
+    'X-Content-Type-Options': 'nosniff',
+  });
+  fs.createReadStream(file)
+    .on('error', () => response.destroy())
+    .pipe(response);
+}
+
+/** Serves a built page on loopback only. */
+export async function startPageServer(folder: string, port: number): Promise<http.Server> {
+  const files = listFiles(folder);
+  const server = http.createServer((request, response) => answer(files, request, response));
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+    throw new Refusal(
+      `Port ${port} is taken. If Lorebench is already running, open http://localhost:${port}/.\n` +
+        'Otherwise stop the program that uses it. Another --port works too, but your browser keeps a separate library for each.',
+    );
+  }
+  return server;
+}

@@ -1,0 +1,33 @@
+import type { BookContents } from '../model/book';
+import type { Chat, Message } from '../model/chat';
+import type { Id } from '../model/ids';
+import type { Binding, Character, World } from '../model/scopes';
+import type { ContainerId, FormatId } from '../model/source';
+
+/** Something that the author should know about an import or an export, once for each kind. */
+export interface Notice {
+  /** Stable, for programs: `duplicate-id`. */
+  code: string;
+  /** A headline: "2 entries shared the id 14". */
+  message: string;
+  /** What was done about it, or what to do. */
+  detail?: string;
+  entryIds: Id[];
+}
+
+/** What a file holds, read but not yet stored. It is plain data, so it can cross from a worker. */
+export interface Draft {
+  fileName: string;
+  format: FormatId;
+  container: ContainerId;
+  books: BookContents[];
+  characters: Character[];
+  worlds: World[];
+  bindings: Binding[];
+  chats: { chat: Chat; messages: Message[] }[];
+  /** The pictures and archives that the records name. */
+  blobs: Map<Id, Uint8Array>;
+  warnings: Notice[];
+  /** Nothing is wrong, but worth knowing: fields that are merely kept. */
+  notes: Notice[];
+}

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import type { Entry } from './entry';
+import type { Folder } from './folder';
+import { fileSourceSchema } from './source';
+
+export const bookSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** Rises with every change to the book, its folders or its entries, undo included. */
+  revision: z.number(),
+  source: fileSourceSchema.optional(),
+
+  description: z.string().optional(),
+  scanDepth: z.number().optional(),
+  tokenBudget: z.number().optional(),
+  recursiveScanning: z.boolean().optional(),
+  /** RisuAI's full-word matching. */
+  matchWholeWords: z.boolean().optional(),
+  /** DiceFrame's second try, on any two adjacent characters of a key. */
+  fuzzyMatching: z.boolean().optional(),
+});
+export type Book = z.infer<typeof bookSchema>;
+
+/** A book with all that is in it. Both lists are sorted by `place`. */
+export interface BookContents {
+  book: Book;
+  folders: readonly Folder[];
+  entries: readonly Entry[];
+}
+
+export function bookTitle(book: Pick<Book, 'name'>): string {
+  return book.name.trim() || 'Untitled book';
+}

@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import type { Id } from './ids';
+import { sourceSchema } from './source';
+
+/** How a list of keys combines. */
+export const LOGICS = ['any', 'all', 'not_any', 'not_all'] as const;
+export type Logic = (typeof LOGICS)[number];
+
+export const POSITIONS = [
+  'before_char',
+  'after_char',
+  'before_examples',
+  'after_examples',
+  'note_top',
+  'note_bottom',
+  'depth',
+  'outlet',
+] as const;
+export type Position = (typeof POSITIONS)[number];
+
+export const PROMPT_ROLES = ['system', 'user', 'assistant'] as const;
+export type PromptRole = (typeof PROMPT_ROLES)[number];
+
+const flag = z.boolean().optional();
+const amount = z.number().optional();
+const text = z.string().optional();
+const list = z.array(z.string()).optional();
+
+/**
+ * The one entry that every format is read into. An optional field that is absent is unset, which is neither false
+ * nor 0. `entry-fields.ts` says what each field means, and how it acts while unset.
+ */
+export const entrySchema = z.object({
+  id: z.string(),
+  bookId: z.string(),
+  /** May name a folder that does not exist; the entry then shows at the top level. */
+  folderId: text,
+  /** Sorts entries and folders into the order of the file. Any number will do. */
+  place: z.number(),
+  source: sourceSchema.optional(),
+
+  title: z.string(),
+  content: z.string(),
+  enabled: z.boolean(),
+  constant: flag,
+
+  keys: z.array(z.string()),
+  matchMode: z.enum(LOGICS).optional(),
+  secondaryKeys: z.array(z.string()),
+  selective: flag,
+  selectiveLogic: z.enum(LOGICS).optional(),
+
+  useRegex: flag,
+  /** The language of the entry's patterns; JavaScript while unset. Only an adapter can know it. */
+  patternDialect: z.enum(['javascript', 'python']).optional(),
+  caseSensitive: flag,
+  matchWholeWords: flag,
+  scanDepth: amount,
+  vectorized: flag,
+  matchPersonaDescription: flag,
+  matchCharacterDescription: flag,
+  matchCharacterPersonality: flag,
+  matchCharacterDepthPrompt: flag,
+  matchScenario: flag,
+  matchCreatorNotes: flag,
+
+  position: z.enum(POSITIONS).optional(),
+  depth: amount,
+  role: z.enum(PROMPT_ROLES).optional(),
+  outletName: text,
+  order: amount,
+  priority: amount,
+  ignoreBudget: flag,
+
+  probability: amount,
+  useProbability: flag,
+  sticky: amount,
+  cooldown: amount,
+  delay: amount,
+  triggers: list,
+  characterNames: list,
+  characterTags: list,
+  excludeCharacters: flag,
+
+  excludeRecursion: flag,
+  preventRecursion: flag,
+  delayUntilRecursion: amount,
+  group: text,
+  groupWeight: amount,
+  groupOverride: flag,
+  useGroupScoring: flag,
+
+  name: text,
+  note: text,
+  kind: text,
+  tags: list,
+  mode: text,
+  fileId: z.union([z.string(), z.number()]).optional(),
+  displayIndex: amount,
+  addMemo: flag,
+  automationId: text,
+
+  tier: text,
+  unreliable: flag,
+  syncOnEnter: flag,
+  visibleTo: list,
+  connectedTo: list,
+  /** Ids of ours, so that a link follows its entry. */
+  links: list,
+  regexExecutable: flag,
+  recursionLevel: amount,
+  recursionLimit: amount,
+  vectorActivation: text,
+  promptSlot: text,
+
+  searchRange: amount,
+  cascading: flag,
+});
+export type Entry = z.infer<typeof entrySchema>;
+
+export function newEntry(fields: Partial<Entry> & { id: Id; bookId: Id; place: number }): Entry {
+  return { title: '', content: '', enabled: true, keys: [], secondaryKeys: [], ...fields };
+}
+
+/** What to call an entry. A stand-in for a missing title is only shown, never stored. */
+export function entryTitle(entry: Pick<Entry, 'title' | 'name' | 'keys'>): string {
+  return [entry.title, entry.name, ...entry.keys].find((label) => label?.trim()) ?? 'Untitled entry';
+}

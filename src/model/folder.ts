@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import type { Id } from './ids';
+import { sourceSchema } from './source';
+
+export const folderSchema = z.object({
+  id: z.string(),
+  bookId: z.string(),
+  /** May name no folder, or form a ring, as files do. `folderTree` copes with both. */
+  parentId: z.string().optional(),
+  /** On the same scale as the entries' places. */
+  place: z.number(),
+  name: z.string(),
+  /** Everything inside is exported and tested as disabled, and remembers its own state. */
+  off: z.boolean().optional(),
+  source: sourceSchema.optional(),
+});
+export type Folder = z.infer<typeof folderSchema>;
+
+export interface FolderNode {
+  folder: Folder;
+  parent?: FolderNode;
+  children: FolderNode[];
+  /** Why a folder that names a parent is at the top level. */
+  broken?: 'orphan' | 'cycle';
+  /** This folder, or one above it, is switched off. */
+  off: boolean;
+}
+
+export interface FolderTree {
+  roots: FolderNode[];
+  byId: ReadonlyMap<Id, FolderNode>;
+}
+
+export function folderTitle(folder: Pick<Folder, 'name'>): string {
+  return folder.name.trim() || 'Untitled folder';
+}
+
+/** The folders that are their own ancestors. */
+function foldersInRings(byId: ReadonlyMap<Id, FolderNode>): Set<Id> {
+  const inRing = new Set<Id>();
+  const visited = new Set<Id>();
+  for (const start of byId.keys()) {
+    const path: Id[] = [];
+    let id: Id | undefined = start;
+    for (; id !== undefined && !visited.has(id); id = byId.get(id)?.folder.parentId) {
+      visited.add(id);
+      path.push(id);
+    }
+    const ringStart = id === undefined ? -1 : path.indexOf(id);
+    if (ringStart >= 0) for (const member of path.slice(ringStart)) inRing.add(member);
+  }
+  return inRing;
+}
+
+/** Nests the folders. Orphans and the members of a ring go to the top level, so every folder appears once. */
+export function folderTree(folders: readonly Folder[]): FolderTree {
+  const byId = new Map<Id, FolderNode>(
+    folders.map((folder) => [folder.id, { folder, children: [], off: false }]),
+  );
+  const inRing = foldersInRings(byId);
+  const roots: FolderNode[] = [];
+  for (const node of byId.values()) {
+    const { id, parentId } = node.folder;
+    if (inRing.has(id)) node.broken = 'cycle';
+    else if (parentId !== undefined) {
+      node.parent = byId.get(parentId);
+      if (!node.parent) node.broken = 'orphan';
+    }
+    (node.parent?.children ?? roots).push(node);
+  }
+  for (const node of withDescendants(roots)) node.off = Boolean(node.folder.off || node.parent?.off);
+  return { roots, byId };
+}
+
+/** The given folders and all inside them, each before its children. */
+export function withDescendants(nodes: readonly FolderNode[]): FolderNode[] {
+  const found: FolderNode[] = [];
+  const waiting = nodes.toReversed();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    found.push(node);
+    for (const child of node.children.toReversed()) waiting.push(child);
+  }
+  return found;
+}
+
+/** The folder that something shows in: none at the top level, or if its folder is missing. */
+export function folderOf(tree: FolderTree, folderId: Id | undefined): FolderNode | undefined {
+  return folderId === undefined ? undefined : tree.byId.get(folderId);
+}
+
+/** The folders from the top level down to this one. */
+export function folderPath(node: FolderNode | undefined): Folder[] {
+  const path: Folder[] = [];
+  for (let step = node; step; step = step.parent) path.push(step.folder);
+  return path.reverse();
+}

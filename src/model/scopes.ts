@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { fileSourceSchema } from './source';
+
+export const SCOPES = ['global', 'world', 'character', 'chat', 'persona'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+/** Ties a book to the world, character, chat or persona that `targetId` names, or to everything. */
+export const bindingSchema = z.object({
+  id: z.string(),
+  bookId: z.string(),
+  scope: z.enum(SCOPES),
+  targetId: z.string().optional(),
+  enabled: z.boolean(),
+});
+export type Binding = z.infer<typeof bindingSchema>;
+
+export const worldSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  description: z.string().optional(),
+  primaryBookId: z.string(),
+  source: fileSourceSchema.optional(),
+});
+export type World = z.infer<typeof worldSchema>;
+
+/** A card's body, apart from its book. What no scan or prompt reads stays in `source`. */
+export const characterSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  nickname: z.string().optional(),
+  description: z.string().optional(),
+  personality: z.string().optional(),
+  scenario: z.string().optional(),
+  firstMessage: z.string().optional(),
+  alternateGreetings: z.array(z.string()).optional(),
+  exampleMessages: z.string().optional(),
+  systemPrompt: z.string().optional(),
+  postHistoryInstructions: z.string().optional(),
+  creatorNotes: z.string().optional(),
+  /** SillyTavern's character's note. */
+  depthPrompt: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  /** A blob that a browser can show. For a PNG card it is the file itself. */
+  pictureId: z.string().optional(),
+  source: fileSourceSchema.optional(),
+});
+export type Character = z.infer<typeof characterSchema>;
+
+/** Who the user is in a chat. */
+export const personaSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  description: z.string().optional(),
+});
+export type Persona = z.infer<typeof personaSchema>;

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { isJsonObject, type JsonObject } from './json';
+
+export const FORMAT_IDS = [
+  'card_v1',
+  'card_v2',
+  'card_v3',
+  'lorebook_v3',
+  'sillytavern',
+  'risuai',
+  'agnai',
+  'novelai',
+  'diceframe',
+  'chub',
+  'janitor',
+  'backyard',
+  'kobold',
+  'aidungeon',
+  'csv',
+  'markdown',
+  'chat',
+] as const;
+export type FormatId = (typeof FORMAT_IDS)[number];
+
+export const CONTAINER_IDS = ['json', 'jsonl', 'png', 'jpeg', 'charx', 'byaf', 'sqlite', 'text'] as const;
+export type ContainerId = (typeof CONTAINER_IDS)[number];
+
+export const jsonObjectSchema = z.custom<JsonObject>(isJsonObject);
+
+/** The record that something was read from. It is never edited, and only `formats/` looks inside `record`. */
+export const sourceSchema = z.object({
+  format: z.enum(FORMAT_IDS),
+  record: jsonObjectSchema,
+});
+export type Source = z.infer<typeof sourceSchema>;
+
+/** The source of a whole file's worth: a book, a character or a world. */
+export const fileSourceSchema = sourceSchema.extend({
+  container: z.enum(CONTAINER_IDS),
+  fileName: z.string(),
+  /** SHA-256 of the file, to notice it when it is imported again. */
+  digest: z.string().optional(),
+  /** The picture or archive that held the data, kept to write it back. */
+  blobId: z.string().optional(),
+});
+export type FileSource = z.infer<typeof fileSourceSchema>;

@@ -1,0 +1,28 @@
+const NUMBERS = new Intl.NumberFormat('en');
+
+export function formatCount(count: number): string {
+  return NUMBERS.format(count);
+}
+
+/** "1 entry", "1,200 entries". */
+export function counted(
+  count: number,
+  one: string,
+  many = one.replace(/([^aeiou])y$/, '$1ie') + 's',
+): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+export function quoted(text: string): string {
+  return `“${text}”`;
+}
+
+/** "a, b and c". */
+export function listed(items: readonly string[], joiner: 'and' | 'or' = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${joiner} ${items.at(-1)}`;
+}
+
+/** The words of anything thrown. */
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
