@@ -1,13 +1,18 @@
 import type { Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { Catalog, OwnedTable, RecordOf } from '../model/tables';
+import type { Fault } from './fault';
+import type { SearchResult } from './search';
 
+/** Where a state has `unsaved`, it says whether there are changes that only this tab's memory holds. */
 export type SaveState =
   /** Every change so far is in a completed transaction. */
   | { status: 'saved' }
   | { status: 'saving' }
   /** The changes are still in memory, and saving is tried again. */
-  | { status: 'failed'; cause: string };
+  | { status: 'failed'; cause: string; unsaved: boolean }
+  | { status: 'read-only'; reason: 'other-tab' | 'taken-over'; unsaved: boolean }
+  | { status: 'stopped'; fault: Fault; unsaved: boolean };
 
 /** The page's handle on the stored library. */
 export interface Library {
@@ -15,11 +20,20 @@ export interface Library {
   catalog: Catalog;
   /** The entries in each book at that time. */
   entryCounts: Record<Id, number>;
-  /** Validates a change and queues it for the journal, with the blobs that it names. Throws if it is not valid. */
+  /**
+   * Validates a change and queues it for the journal, with the blobs that it names. Throws if it is not valid, and
+   * throws a `Refusal` if this tab may not write; the change must then not be applied.
+   */
   commit(change: Change, blobs?: ReadonlyMap<Id, Uint8Array>): void;
-  /** What a book or a chat holds, sorted by place, with every change committed before the call. */
+  /** What a book or a chat holds, sorted by place, with every change committed before the call and none after it. */
   read<T extends OwnedTable>(table: T, ownerId: Id): Promise<RecordOf[T][]>;
   readBlob(id: Id): Promise<Uint8Array | undefined>;
+  /** The first `limit` entries, of all books, with the text in their title, keys or content, whatever its case. */
+  search(text: string, limit: number): Promise<SearchResult>;
   /** Calls the listener now, and whenever the state changes. */
   watchSaveState(listener: (state: SaveState) => void): void;
+  /** Stores what has been typed without waiting for more. Resolves when that has succeeded or failed. */
+  saveNow(): Promise<void>;
+  /** Has the other tab finish saving and stop. The page must then be loaded again. */
+  takeOver(): Promise<void>;
 }

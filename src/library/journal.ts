@@ -1,0 +1,122 @@
+import type { ChangeKind, Edit } from '../model/change';
+import type { Id } from '../model/ids';
+import { checksum } from './checksum';
+import { FaultError } from './fault';
+import { checkClaim, keysBetween, write, type JournalPage, type Reading, type Storage } from './storage';
+
+/** A record of any table, of any version. */
+export interface Row {
+  id: Id;
+  [field: string]: unknown;
+}
+
+export type Columns = Record<string, string | number | null>;
+
+/** A step of a `Change`, or rows of a history table to insert, or to delete by matching their columns. */
+export type JournalStep =
+  | { op: 'add' | 'remove'; table: string; records: readonly Row[] }
+  | { op: 'edit'; table: string; edits: readonly Edit<Row>[] }
+  | { op: 'insert' | 'delete'; table: string; records: readonly Columns[] };
+
+export interface JournalRecord {
+  seq: number;
+  /** The schema version that its steps were written for. */
+  version: number;
+  time: number;
+  label: string;
+  kind: ChangeKind;
+  burst?: Id;
+  steps: readonly JournalStep[];
+}
+
+export interface Unsaved {
+  record: JournalRecord;
+  blobs: ReadonlyMap<Id, Uint8Array>;
+}
+
+/** Small enough that making and storing one page does not hold up typing. */
+const PAGE_CHARACTERS = 500_000;
+
+function sumOf(text: string): string {
+  return checksum(new TextEncoder().encode(text));
+}
+
+/** JSON lines: the heading, then for each step `[op, table]` and a line for each of its items. */
+export function* journalPages({ steps, ...heading }: JournalRecord): Generator<JournalPage> {
+  let text = `${JSON.stringify(heading)}\n`;
+  for (const step of steps) {
+    text += `${JSON.stringify([step.op, step.table])}\n`;
+    for (const item of step.op === 'edit' ? step.edits : step.records) {
+      if (text.length > PAGE_CHARACTERS) {
+        yield { text, sum: sumOf(text), last: false };
+        text = '';
+      }
+      text += `${JSON.stringify(item)}\n`;
+    }
+  }
+  yield { text, sum: sumOf(text), last: true };
+}
+
+/** Puts a record together from lines of JSON, the first of which is its heading. */
+export function recordOfLines([heading, ...lines]: readonly unknown[]): JournalRecord {
+  const steps: unknown[] = [];
+  let items: unknown[] = [];
+  for (const line of lines) {
+    if (!Array.isArray(line)) items.push(line);
+    else {
+      const [op, table] = line as string[];
+      items = [];
+      steps.push({ op, table, [op === 'edit' ? 'edits' : 'records']: items });
+    }
+  }
+  return { ...(heading as JournalRecord), steps: steps as JournalStep[] };
+}
+
+/** Stores the records, which follow on from the journal's end, with their blobs, in one transaction. */
+export function appendToJournal(storage: Storage, writer: Id, batch: readonly Unsaved[]): Promise<void> {
+  return write(storage, ['head', 'journal', 'blobs'], async (transaction) => {
+    const head = await checkClaim(transaction, writer);
+    for (const { record, blobs } of batch) {
+      // A view is stored with all of its buffer, which may be a whole archive.
+      for (const [id, bytes] of blobs) await transaction.objectStore('blobs').put(bytes.slice(), id);
+      let index = 0;
+      for (const page of journalPages(record)) {
+        await transaction.objectStore('journal').add(page, [record.seq, index++]);
+      }
+      head.seq = record.seq;
+    }
+    await transaction.objectStore('head').put(head, 'head');
+  });
+}
+
+/** The pages of the records from `first` to `last`, by record. A missing page leaves a hole. */
+export async function readJournal(
+  transaction: Reading,
+  first: number,
+  last: number,
+): Promise<Map<number, JournalPage[]>> {
+  const records = new Map<number, JournalPage[]>();
+  if (first > last) return records;
+  const journal = transaction.objectStore('journal');
+  const range = keysBetween(first, last);
+  const [keys, pages] = await Promise.all([journal.getAllKeys(range), journal.getAll(range)]);
+  keys.forEach(([seq, index], at) => {
+    const ofRecord = records.get(seq) ?? [];
+    ofRecord[index] = pages[at] as JournalPage;
+    records.set(seq, ofRecord);
+  });
+  return records;
+}
+
+export function decodeRecord(seq: number, pages: readonly (JournalPage | undefined)[] = []): JournalRecord {
+  const damaged = new FaultError('damaged', `Saved change number ${seq} is damaged or missing.`);
+  if (!pages.at(-1)?.last) throw damaged;
+  const lines: unknown[] = [];
+  for (const page of pages) {
+    if (typeof page?.text !== 'string' || sumOf(page.text) !== page.sum) throw damaged;
+    for (const line of page.text.split('\n')) if (line) lines.push(JSON.parse(line));
+  }
+  const record = recordOfLines(lines);
+  if (record.seq !== seq) throw damaged;
+  return record;
+}

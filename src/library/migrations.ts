@@ -1,0 +1,81 @@
+import type { Database } from './database';
+import { newerVersion } from './fault';
+
+/** A record is kept as JSON text, in which SQLite can harm no character, and which has room for a new optional field. */
+function recordTable(name: string, ownerField?: string): string {
+  if (!ownerField)
+    return `CREATE TABLE ${name} (n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL);`;
+  return `
+    CREATE TABLE ${name} (
+      n INTEGER PRIMARY KEY,
+      id TEXT NOT NULL UNIQUE,
+      owner TEXT GENERATED ALWAYS AS (json_extract(record, '$.${ownerField}')) STORED,
+      record TEXT NOT NULL
+    );
+    CREATE INDEX ${name}_by_owner ON ${name} (owner);`;
+}
+
+const TABLES = `
+  ${['books', 'worlds', 'characters', 'personas', 'bindings', 'chats', 'tests'].map((name) => recordTable(name)).join('\n')}
+  ${recordTable('folders', 'bookId')}
+  ${recordTable('entries', 'bookId')}
+  ${recordTable('messages', 'chatId')}
+
+  CREATE TABLE past (
+    n INTEGER PRIMARY KEY,
+    seq INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    label TEXT NOT NULL,
+    burst TEXT,
+    book TEXT NOT NULL,
+    source TEXT NOT NULL,
+    id TEXT NOT NULL,
+    field TEXT NOT NULL,
+    value TEXT,
+    UNIQUE (id, seq, book, field)
+  );
+  CREATE INDEX past_by_book ON past (book, seq);
+
+  CREATE TABLE checkpoints (
+    id TEXT PRIMARY KEY,
+    seq INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    book TEXT NOT NULL,
+    name TEXT NOT NULL,
+    automatic INTEGER NOT NULL
+  );
+  CREATE INDEX checkpoints_by_book ON checkpoints (book, seq);
+
+  CREATE TABLE bin (
+    n INTEGER PRIMARY KEY,
+    seq INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    item TEXT NOT NULL,
+    source TEXT NOT NULL,
+    id TEXT NOT NULL,
+    record TEXT NOT NULL,
+    UNIQUE (item, id)
+  );
+  CREATE INDEX bin_by_id ON bin (id);`;
+
+const READABLE_VIEWS = `
+  CREATE VIEW readable_entries AS
+    SELECT
+      json_extract(books.record, '$.name') AS book,
+      json_extract(entries.record, '$.title') AS title,
+      json_extract(entries.record, '$.keys') AS keys,
+      json_extract(entries.record, '$.content') AS content
+    FROM entries JOIN books ON books.id = entries.owner
+    ORDER BY books.n, json_extract(entries.record, '$.place');`;
+
+/** Script number N takes a database to version N. Add to the end, and never change one that has been released. */
+export const MIGRATIONS: readonly string[] = [TABLES, READABLE_VIEWS];
+
+/** Takes the database up to `target`. Each migration is all or nothing. */
+export function migrate(database: Database, migrations: readonly string[], target = migrations.length): void {
+  const from = database.version;
+  if (Math.max(from, target) > migrations.length) throw newerVersion();
+  migrations.slice(from, target).forEach((script, index) => {
+    database.transact(() => database.runScript(`${script}; PRAGMA user_version = ${from + index + 1}`));
+  });
+}

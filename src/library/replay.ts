@@ -1,0 +1,68 @@
+import { applyEdit } from '../model/change';
+import { sqlName, type Database } from './database';
+import { HistoryLog } from './history-log';
+import type { JournalRecord, JournalStep, Row } from './journal';
+
+function storedText(database: Database, table: string, id: string): string | undefined {
+  return database.first<[string]>(`SELECT record FROM ${sqlName(table)} WHERE id = ?`, id)?.[0];
+}
+
+function applyStep(
+  database: Database,
+  step: JournalStep,
+  { seq, time }: JournalRecord,
+  log: HistoryLog,
+): void {
+  const table = sqlName(step.table);
+  switch (step.op) {
+    case 'add':
+      for (const record of step.records) {
+        database.run(
+          `INSERT OR REPLACE INTO ${table} (id, record) VALUES (?, ?)`,
+          record.id,
+          JSON.stringify(record),
+        );
+        log.added(step.table, record);
+      }
+      return;
+    case 'remove':
+      for (const { id } of step.records) {
+        const text = storedText(database, step.table, id);
+        if (text === undefined) continue;
+        database.run(`DELETE FROM ${table} WHERE id = ?`, id);
+        log.removed(step.table, text);
+      }
+      return;
+    case 'edit':
+      for (const edit of step.edits) {
+        const text = storedText(database, step.table, edit.id);
+        if (text === undefined) continue;
+        const before = JSON.parse(text) as Row;
+        const after = applyEdit(before, edit);
+        database.run(`UPDATE ${table} SET record = ? WHERE id = ?`, JSON.stringify(after), edit.id);
+        log.edited(step.table, before, after);
+      }
+      return;
+    case 'insert':
+      for (const given of step.records) {
+        const row = { seq, time, ...given };
+        const names = Object.keys(row).map(sqlName);
+        const query = `INSERT OR IGNORE INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`;
+        database.run(query, ...Object.values(row));
+      }
+      return;
+    case 'delete':
+      for (const match of step.records) {
+        const tests = Object.keys(match).map((name) => `${sqlName(name)} = ?`);
+        database.run(`DELETE FROM ${table} WHERE ${tests.join(' AND ')}`, ...Object.values(match));
+      }
+  }
+}
+
+/** Applies a journal record, whole or not at all. It names its own tables and fields, so it may be of an older version. */
+export function replay(database: Database, record: JournalRecord): void {
+  database.transact(() => {
+    const log = new HistoryLog(database, record);
+    for (const step of record.steps) applyStep(database, step, record, log);
+  });
+}

@@ -1,0 +1,186 @@
+import { squashChanges, type Change } from '../model/change';
+import { randomIds, type Id } from '../model/ids';
+import { Refusal } from '../model/refusal';
+import { causeOf } from '../model/wording';
+import { faultOf, type Fault } from './fault';
+import { appendToJournal, type JournalRecord, type Unsaved } from './journal';
+import type { SaveState } from './library';
+import { claimStorage, NotTheWriter, openStorage, readJournalEnd, type Storage } from './storage';
+import type { WriterLock } from './writer-lock';
+
+const GATHER_MS = 250;
+const RETRY_MS = 3000;
+
+export interface SaverOptions {
+  storageName: string;
+  version: number;
+  lock: WriterLock;
+  /** Storage could not be opened at first, and has turned out to hold a library. What is unsaved now follows on from it. */
+  onLibraryFound(): void;
+}
+
+type Stop = Extract<SaveState, { status: 'read-only' | 'stopped' }>;
+
+function causeOfFailure(error: unknown): string {
+  return error instanceof Error && error.name === 'QuotaExceededError'
+    ? 'The browser has no more room for this site.'
+    : `The browser’s storage cannot be used: ${causeOf(error)}`;
+}
+
+/** Gets changes into the journal, in order, and knows at every moment whether they are all there. */
+export class Saver {
+  readonly writer = randomIds()();
+  /** The last record that is in a completed transaction. */
+  saved = 0;
+  readonly unsaved: Unsaved[] = [];
+  private storage?: Storage;
+  private claimed = false;
+  private typing?: Change;
+  private writing = Promise.resolve();
+  private timer?: ReturnType<typeof setTimeout>;
+  private failure?: string;
+  private stop?: Stop;
+  private readonly listeners = new Set<(state: SaveState) => void>();
+  private reported = '';
+
+  constructor(private readonly options: SaverOptions) {}
+
+  get state(): SaveState {
+    const pending = this.typing !== undefined || this.unsaved.length > 0;
+    if (this.stop) return { ...this.stop, unsaved: pending };
+    if (this.failure !== undefined) return { status: 'failed', cause: this.failure, unsaved: pending };
+    return { status: pending ? 'saving' : 'saved' };
+  }
+
+  watch(listener: (state: SaveState) => void): () => void {
+    this.listeners.add(listener);
+    listener(this.state);
+    return () => this.listeners.delete(listener);
+  }
+
+  private report(): void {
+    const { state } = this;
+    if (JSON.stringify(state) === this.reported) return;
+    this.reported = JSON.stringify(state);
+    for (const listener of this.listeners) listener(state);
+  }
+
+  async connection(): Promise<Storage> {
+    return (this.storage ??= await openStorage(this.options.storageName));
+  }
+
+  halt(fault: Fault): void {
+    this.stop = { status: 'stopped', fault, unsaved: false };
+    this.report();
+  }
+
+  commit(change: Change, blobs: ReadonlyMap<Id, Uint8Array> = new Map()): void {
+    if (change.burst === undefined || blobs.size > 0) return this.append(change, blobs);
+    this.refuseIfStopped();
+    if (this.typing?.burst !== change.burst) this.endTyping();
+    if (!this.typing) this.flushIn(GATHER_MS);
+    this.typing = this.typing ? squashChanges(this.typing, change) : change;
+    this.report();
+  }
+
+  append(
+    content: Pick<JournalRecord, 'label' | 'kind' | 'steps'>,
+    blobs: Unsaved['blobs'] = new Map(),
+  ): void {
+    this.refuseIfStopped();
+    this.endTyping();
+    this.enqueue(content, blobs);
+    this.report();
+    void this.flush();
+  }
+
+  private refuseIfStopped(): void {
+    if (this.stop?.status === 'stopped')
+      throw new Refusal(`Nothing can be changed. ${this.stop.fault.detail}`);
+    if (this.stop)
+      throw new Refusal(
+        'This tab can only read, because another tab has the library. Choose “Edit here” to take over.',
+      );
+  }
+
+  private enqueue(content: Pick<JournalRecord, 'label' | 'kind' | 'steps'>, blobs: Unsaved['blobs']): void {
+    const seq = this.saved + this.unsaved.length + 1;
+    this.unsaved.push({
+      record: { seq, version: this.options.version, time: Date.now(), ...content },
+      blobs,
+    });
+  }
+
+  private endTyping(): void {
+    if (this.typing) this.enqueue(this.typing, new Map());
+    this.typing = undefined;
+  }
+
+  private flushIn(delayMs: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.flush(), delayMs);
+  }
+
+  /** Tries to store all that has been committed, and gives the last of those records. It never rejects. */
+  async flush(): Promise<JournalRecord | undefined> {
+    clearTimeout(this.timer);
+    this.endTyping();
+    const last = this.unsaved.at(-1)?.record;
+    await (this.writing = this.writing.then(() => this.write()));
+    return last;
+  }
+
+  private async write(): Promise<void> {
+    if (this.stop) return;
+    try {
+      if (!this.claimed) await this.claim();
+      const batch = this.stop ? [] : this.unsaved.slice();
+      if (batch.length > 0) await appendToJournal(await this.connection(), this.writer, batch);
+      this.unsaved.splice(0, batch.length);
+      this.saved += batch.length;
+      this.failure = undefined;
+    } catch (error) {
+      this.handle(error);
+    }
+    this.report();
+  }
+
+  private handle(error: unknown): void {
+    const fault = faultOf(error);
+    if (fault) return this.halt(fault);
+    if (error instanceof NotTheWriter) {
+      this.stop = { status: 'read-only', reason: 'taken-over', unsaved: false };
+      return;
+    }
+    this.failure = causeOfFailure(error);
+    // The connection may be what is broken.
+    this.storage?.close();
+    this.storage = undefined;
+    this.flushIn(RETRY_MS);
+  }
+
+  private async claim(): Promise<void> {
+    const { lock, version } = this.options;
+    const storage = await this.connection();
+    const granted = await lock.acquire(() => this.handOver());
+    // Read first, so that a library on a full disk still opens.
+    this.followOn(await readJournalEnd(storage.transaction(['head', 'journal', 'manifests']), version));
+    if (granted) this.followOn(await claimStorage(storage, this.writer, version));
+    else this.stop = { status: 'read-only', reason: 'other-tab', unsaved: false };
+    this.claimed = granted;
+  }
+
+  private followOn(end: number): void {
+    if (end === this.saved) return;
+    this.saved = end;
+    this.unsaved.forEach(({ record }, index) => (record.seq = end + index + 1));
+    if (this.failure !== undefined) this.options.onLibraryFound();
+  }
+
+  private async handOver(): Promise<void> {
+    do await this.flush();
+    while (this.state.status === 'saving');
+    this.stop ??= { status: 'read-only', reason: 'taken-over', unsaved: false };
+    this.report();
+  }
+}

@@ -1,0 +1,68 @@
+import { entryTitle, type Entry } from '../model/entry';
+import type { Id } from '../model/ids';
+import type { Database } from './database';
+
+export interface SearchHit {
+  entryId: Id;
+  bookId: Id;
+  title: string;
+  field: 'title' | 'keys' | 'content';
+  /** The match, with a little of the text on each side. */
+  snippet: { before: string; match: string; after: string };
+}
+
+export interface SearchResult {
+  hits: SearchHit[];
+  /** There are more than the limit. */
+  more: boolean;
+}
+
+const SNIPPET_MARGIN = 60;
+
+/** Matches the text as it is, whatever its case in any script. */
+function literal(text: string): RegExp {
+  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), 'iu');
+}
+
+function snippetOf(text: string, start: number, end: number): SearchHit['snippet'] {
+  const from = Math.max(0, start - SNIPPET_MARGIN);
+  const to = end + SNIPPET_MARGIN;
+  return {
+    before: (from > 0 ? '…' : '') + text.slice(from, start).replace(/^[\udc00-\udfff]/, ''),
+    match: text.slice(start, end),
+    after: text.slice(end, to).replace(/[\ud800-\udbff]$/, '') + (to < text.length ? '…' : ''),
+  };
+}
+
+function hitIn(entry: Entry, pattern: RegExp): SearchHit | undefined {
+  const fields = [
+    ['title', [entry.title, entry.name ?? '']],
+    ['keys', entry.keys.concat(entry.secondaryKeys)],
+    ['content', [entry.content]],
+  ] as const;
+  for (const [field, texts] of fields) {
+    for (const text of texts) {
+      const found = pattern.exec(text);
+      if (!found) continue;
+      const snippet = snippetOf(text, found.index, found.index + found[0].length);
+      return { entryId: entry.id, bookId: entry.bookId, title: entryTitle(entry), field, snippet };
+    }
+  }
+  return undefined;
+}
+
+/** One hit for each entry that has the text in its title, keys or content. */
+export function searchEntries(database: Database, text: string, limit: number): SearchResult {
+  const hits: SearchHit[] = [];
+  if (text === '') return { hits, more: false };
+  const pattern = literal(text);
+  // Most records are ruled out as JSON text, without being parsed.
+  const inJson = literal(JSON.stringify(text).slice(1, -1));
+  for (const [record] of database.each<[string]>('SELECT record FROM entries ORDER BY n')) {
+    const hit = inJson.test(record) ? hitIn(JSON.parse(record) as Entry, pattern) : undefined;
+    if (!hit) continue;
+    if (hits.length === limit) return { hits, more: true };
+    hits.push(hit);
+  }
+  return { hits, more: false };
+}

@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import { checksum } from './checksum';
+import { FaultError } from './fault';
+import { keysBetween, write, type Manifest, type Reading, type Storage, type Writing } from './storage';
+
+const CHUNK_BYTES = 65_536;
+
+/** Snapshots take turns in two slots that share nothing, so damage to one leaves the other whole. */
+export const SLOTS = [0, 1] as const;
+
+const manifestSchema = z.object({
+  seq: z.int().min(0),
+  version: z.int().min(0),
+  size: z.int().min(0),
+  sums: z.array(z.string()),
+});
+
+export interface Snapshot {
+  seq: number;
+  bytes: Uint8Array;
+  /** If not, chunks are missing from `bytes` or differ from what was stored. */
+  intact: boolean;
+}
+
+function damagedSnapshot(): FaultError {
+  return new FaultError('damaged', 'The stored copy of the library is damaged.');
+}
+
+async function readManifest(transaction: Reading, slot: number): Promise<Manifest | undefined> {
+  const manifest = await transaction.objectStore('manifests').get(slot);
+  if (manifest === undefined) return undefined;
+  const { success } = manifestSchema.safeParse(manifest);
+  if (!success || manifest.sums.length !== Math.ceil(manifest.size / CHUNK_BYTES)) throw damagedSnapshot();
+  return manifest;
+}
+
+/** Both slots, the one with the newer snapshot first. */
+async function readSlots(transaction: Reading): Promise<{ slot: number; manifest?: Manifest }[]> {
+  const slots = await Promise.all(
+    SLOTS.map(async (slot) => ({ slot, manifest: await readManifest(transaction, slot) })),
+  );
+  return slots.sort(
+    ({ manifest: a }, { manifest: b }) =>
+      (b?.seq ?? -1) - (a?.seq ?? -1) || (b?.version ?? 0) - (a?.version ?? 0),
+  );
+}
+
+export async function readSnapshot(transaction: Reading, slot: number): Promise<Snapshot | undefined> {
+  const manifest = await readManifest(transaction, slot);
+  if (!manifest) return undefined;
+  const store = transaction.objectStore('chunks');
+  const bytes = new Uint8Array(manifest.size);
+  const matches = await Promise.all(
+    manifest.sums.map(async (sum, index) => {
+      const chunk = await store.get([slot, index]);
+      if (!(chunk instanceof Uint8Array)) return false;
+      bytes.set(
+        chunk.subarray(0, Math.min(CHUNK_BYTES, bytes.length - index * CHUNK_BYTES)),
+        index * CHUNK_BYTES,
+      );
+      return checksum(chunk) === sum;
+    }),
+  );
+  return { seq: manifest.seq, bytes, intact: !matches.includes(false) };
+}
+
+export async function readNewestSnapshot(transaction: Reading): Promise<Snapshot | undefined> {
+  const [newest] = await readSlots(transaction);
+  const snapshot = newest && (await readSnapshot(transaction, newest.slot));
+  if (snapshot?.intact === false) throw damagedSnapshot();
+  return snapshot;
+}
+
+function chunkOf(bytes: Uint8Array, index: number): Uint8Array {
+  return bytes.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
+}
+
+export function describeSnapshot(bytes: Uint8Array, seq: number, version: number): Manifest {
+  const length = Math.ceil(bytes.length / CHUNK_BYTES);
+  const sums = Array.from({ length }, (_, index) => checksum(chunkOf(bytes, index)));
+  return { seq, version, size: bytes.length, sums };
+}
+
+/** Writes only the chunks that differ from `replaced`, which describes what the slot holds now. */
+export async function fillSlot(
+  transaction: Writing,
+  slot: number,
+  bytes: Uint8Array,
+  manifest: Manifest,
+  replaced?: Manifest,
+): Promise<void> {
+  const chunks = transaction.objectStore('chunks');
+  await Promise.all([
+    ...manifest.sums.map(async (sum, index) => {
+      if (sum !== replaced?.sums[index]) await chunks.put(chunkOf(bytes, index).slice(), [slot, index]);
+    }),
+    chunks.delete(IDBKeyRange.bound([slot, manifest.sums.length], [slot, Infinity])),
+    transaction.objectStore('manifests').put(manifest, slot),
+  ]);
+}
+
+/**
+ * Replaces the older snapshot, then drops the journal records that both include. A snapshot never replaces a later one, so
+ * a tab that has lost the library can do no harm here. The journal has its own transaction so that saving need not wait.
+ */
+export async function storeSnapshot(storage: Storage, bytes: Uint8Array, manifest: Manifest): Promise<void> {
+  const included = await write(storage, ['manifests', 'chunks'], async (transaction) => {
+    const [newer, older] = await readSlots(transaction);
+    const kept = newer?.manifest;
+    if (!older || (kept && (kept.seq > manifest.seq || kept.version > manifest.version))) return 0;
+    await fillSlot(transaction, older.slot, bytes, manifest, older.manifest);
+    return kept?.seq ?? 0;
+  });
+  await write(storage, ['journal'], (transaction) =>
+    transaction.objectStore('journal').delete(keysBetween(0, included)),
+  );
+}

@@ -1,0 +1,69 @@
+/** Decides which tab writes. It is only good manners: the claim in storage is what stops a second writer. */
+export interface WriterLock {
+  /** Whether this tab may write. `handOver` is called when another asks to, and should finish saving. */
+  acquire(handOver: () => Promise<void>): Promise<boolean>;
+  /** Frees the lock, whoever has it, so that this tab gets it when it loads again. */
+  takeOver(): Promise<void>;
+}
+
+type Signal = 'anyone-writing' | 'writing' | 'hand-over' | 'handed-over';
+
+/** A page that is reloading may still hold the lock for a moment. */
+const RELEASE_WAIT_MS = 700;
+const ANSWER_WAIT_MS = 400;
+const HAND_OVER_WAIT_MS = 3000;
+
+export function tabLock(name: string): WriterLock {
+  const channel = new BroadcastChannel(name);
+  // Absent on plain HTTP, where tabs can only ask one another.
+  const locks = navigator.locks as LockManager | undefined;
+  let held = false;
+
+  function ask(question: Signal, answer: Signal, waitMs: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      channel.addEventListener('message', ({ data }) => data === answer && resolve(true));
+      setTimeout(() => resolve(false), waitMs);
+      channel.postMessage(question);
+    });
+  }
+
+  function hold(manager: LockManager, options: LockOptions, onLost: () => void): Promise<boolean> {
+    return new Promise((resolve) => {
+      manager
+        .request(name, options, (lock) => {
+          resolve(lock !== null);
+          return lock && new Promise(() => undefined);
+        })
+        .catch(() => {
+          resolve(false);
+          onLost();
+        });
+    });
+  }
+
+  return {
+    async acquire(handOver) {
+      if (held) return true;
+      function giveUp(): void {
+        if (!held) return;
+        held = false;
+        void handOver().then(() => channel.postMessage('handed-over' satisfies Signal));
+      }
+      channel.onmessage = ({ data }: MessageEvent<Signal>) => {
+        if (data === 'anyone-writing' && held) channel.postMessage('writing' satisfies Signal);
+        if (data === 'hand-over') giveUp();
+      };
+      held = locks
+        ? (await hold(locks, { ifAvailable: true }, giveUp)) ||
+          (await hold(locks, { signal: AbortSignal.timeout(RELEASE_WAIT_MS) }, giveUp))
+        : !(await ask('anyone-writing', 'writing', ANSWER_WAIT_MS));
+      return held;
+    },
+
+    async takeOver() {
+      const taken = locks ? (await locks.query()).held?.some((lock) => lock.name === name) : true;
+      if (taken) await ask('hand-over', 'handed-over', HAND_OVER_WAIT_MS);
+      await locks?.request(name, { steal: true }, () => undefined);
+    },
+  };
+}
