@@ -1,0 +1,146 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { addRecords, invertChange, makeChange } from '../model/change';
+import { newEntry } from '../model/entry';
+import { ENTRY_FIELD_NAMES } from '../model/entry-fields';
+import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
+import { compareBooks } from './book-update';
+import { additionSteps, updateSteps } from './book-update-steps';
+
+const EVERYTHING = { fields: ENTRY_FIELD_NAMES, folders: true };
+
+/** Entries name their folder, which is made for them. */
+function book(id, rows, settings = {}) {
+  const names = [...new Set(rows.flatMap(({ folder }) => folder ?? []))];
+  return {
+    book: { id, name: id, revision: 0, ...settings },
+    folders: names.map((name, place) => ({ id: `${id}/${name}`, bookId: id, name, place })),
+    entries: rows.map(({ folder, ...fields }, index) =>
+      newEntry({
+        id: `${id}${index}`,
+        bookId: id,
+        place: 10 + index,
+        ...(folder && { folderId: `${id}/${folder}` }),
+        ...fields,
+      }),
+    ),
+  };
+}
+
+function applied(current, steps) {
+  const stored = [
+    addRecords('books', [current.book]),
+    addRecords('folders', current.folders),
+    addRecords('entries', current.entries),
+  ];
+  const before = applyChange(EMPTY_WORKSPACE, makeChange('add', stored));
+  const change = makeChange('update', steps);
+  const after = applyChange(before, change);
+  expect(applyChange(after, invertChange(change))).toEqual(before);
+  return bookContents(after, current.book.id);
+}
+
+const summary = ({ differences }) =>
+  differences.map(({ kind, id, fields = [] }) => [kind, id, ...fields].join(' '));
+
+const EEL = { title: 'Eel', keys: ['eel'], content: 'Long.', fileId: 1 };
+const COD = { title: 'Cod', keys: ['cod'], content: 'Dull.', fileId: 2 };
+
+describe('comparing a file with a book', () => {
+  it('follows an entry through a new title, new text and a new id', () => {
+    const incoming = book('b', [
+      { ...COD, title: 'Codfish' },
+      { ...EEL, content: 'Longer.', fileId: 7 },
+    ]);
+    expect(summary(compareBooks(book('a', [EEL, COD]), incoming, EVERYTHING))).toEqual([
+      'changed a1 title',
+      'changed a0 content fileId',
+    ]);
+  });
+
+  it('does not take a reused id for the same entry', () => {
+    const comparison = compareBooks(book('a', [EEL]), book('b', [{ ...COD, fileId: 1 }]), EVERYTHING);
+    expect(summary(comparison)).toEqual(['added b0', 'removed a0']);
+  });
+
+  it('sees no change in an assumed value, or in what the file cannot say', () => {
+    const current = book('a', [{ ...EEL, order: 100, tags: [], sticky: 3, folder: 'Fish' }]);
+    const reach = { fields: ['title', 'content', 'order', 'tags'], folders: false };
+    expect(compareBooks(current, book('b', [EEL]), reach)).toMatchObject({ differences: [], unchanged: 1 });
+  });
+
+  it('compares links by the entries that they lead to', () => {
+    const current = book('a', [{ ...EEL, links: ['a1'] }, COD]);
+    expect(summary(compareBooks(current, book('b', [COD, { ...EEL, links: ['b0'] }]), EVERYTHING))).toEqual(
+      [],
+    );
+  });
+});
+
+describe('updating a book', () => {
+  const word = fc.constantFrom('', 'a', 'b', 'c');
+  const rows = fc.array(
+    fc.record({
+      title: word,
+      content: word,
+      keys: fc.array(word, { maxLength: 2 }),
+      fileId: fc.nat(3),
+      folder: fc.constantFrom(undefined, 'X', 'Y'),
+    }),
+    { maxLength: 6 },
+  );
+
+  it('leaves nothing to update when all is accepted, and can be undone', () => {
+    const said = ({ entries, folders }) =>
+      entries
+        .map(({ title, content, keys, fileId, folderId }) =>
+          JSON.stringify([title, content, keys, fileId, folders.find(({ id }) => id === folderId)?.name]),
+        )
+        .sort();
+    fc.assert(
+      fc.property(rows, rows, (ours, theirs) => {
+        const [current, incoming] = [book('a', ours), book('b', theirs, { scanDepth: 3 })];
+        const updated = applied(
+          current,
+          updateSteps(current, incoming, compareBooks(current, incoming, EVERYTHING).differences),
+        );
+        expect(said(updated)).toEqual(said(incoming));
+        expect(updated.book.scanDepth).toBe(3);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  it('leaves alone what was skipped', () => {
+    const [current, incoming] = [
+      book('a', [EEL, COD]),
+      book('b', [
+        { ...EEL, content: 'Longer.' },
+        { title: 'Ray', folder: 'New' },
+      ]),
+    ];
+    const accepted = compareBooks(current, incoming, EVERYTHING).differences.filter(
+      ({ kind }) => kind === 'changed',
+    );
+    const { entries, folders } = applied(current, updateSteps(current, incoming, accepted));
+    expect(entries.map(({ id, content }) => `${id} ${content}`)).toEqual(['a0 Longer.', 'a1 Dull.']);
+    expect(folders).toEqual([]);
+  });
+});
+
+it('adds to a book without overwriting, sharing the folders that have one path', () => {
+  const [current, incoming] = [
+    book('a', [{ ...EEL, folder: 'Fish' }]),
+    book('b', [
+      { ...EEL, folder: 'Fish' },
+      { ...COD, folder: 'Food' },
+    ]),
+  ];
+  const { entries, folders } = applied(current, additionSteps(current, incoming));
+  expect(entries.map(({ id, folderId }) => `${id} ${folderId}`)).toEqual([
+    'a0 a/Fish',
+    'b0 a/Fish',
+    'b1 b/Food',
+  ]);
+  expect(folders.map(({ name }) => name)).toEqual(['Fish', 'Food']);
+});

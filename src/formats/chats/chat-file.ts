@@ -1,0 +1,20 @@
+import type { AppId, ChatMessage } from '../../model/chat';
+import type { Notice } from '../draft';
+
+/** One chat as a file holds it. */
+export interface FileChat {
+  name?: string;
+  /** The app that saved it, where the file shows that. */
+  app?: AppId;
+  messages: ChatMessage[];
+}
+
+export interface ChatFile {
+  chats: FileChat[];
+  warnings: Notice[];
+  notes: Notice[];
+}
+
+export function chatNotice(code: string, message: string, detail: string): Notice {
+  return { code, message, detail, entryIds: [] };
+}

@@ -1,0 +1,63 @@
+import Papa from 'papaparse';
+import { Refusal } from '../../model/refusal';
+
+export const DELIMITERS = ['\t', ';', ',', '|'] as const;
+export type Delimiter = (typeof DELIMITERS)[number];
+
+/** What a spreadsheet would run, behind any apostrophes: guarding those too is what makes the guard reversible. */
+const FORMULA = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
+
+const needsGuard = (cell: string): boolean => FORMULA.test(cell) && !NEGATIVE_NUMBER.test(cell);
+
+function unguarded(cell: string): string {
+  return cell.startsWith("'") && needsGuard(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
+/**
+ * Turns a file's own CRLF or CR line ends into LF. A file whose first line ends in LF, as ours do, is left alone,
+ * because a CR in it is part of somebody's text.
+ */
+export function withUnixLines(text: string): string {
+  const firstEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  return firstEnd === '\n' ? text : text.replaceAll(firstEnd, '\n');
+}
+
+/** Outside quotes, drops a stray CR at a line's end and the spaces before an opening quote. */
+function tidied(text: string, delimiter: Delimiter): string {
+  const quotedOrCr = new RegExp(`(?<=^|[\\n${delimiter}]) *((?:"[^"]*")+)|\\r(?=\\n)`, 'g');
+  return withUnixLines(text).replace(quotedOrCr, '$1');
+}
+
+function parse(text: string, delimiter: Delimiter, preview = 0): Papa.ParseResult<string[]> {
+  const result = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview });
+  // Tab-separated text often has no quoting at all, and then a cell may start with a quotation.
+  const unquoted = delimiter === '\t' && result.errors.some(({ code }) => code === 'InvalidQuotes');
+  return unquoted
+    ? Papa.parse<string[]>(text, { delimiter, newline: '\n', preview, fastMode: true })
+    : result;
+}
+
+/** The first rows, read without complaint, to judge what the text is. */
+export function firstRows(text: string, delimiter: Delimiter): string[][] {
+  return parse(tidied(text.slice(0, 100_000), delimiter), delimiter, 60).data;
+}
+
+export function readRows(text: string, delimiter: Delimiter): string[][] {
+  const tidy = tidied(text, delimiter);
+  const { data, errors } = parse(tidy, delimiter);
+  const [error] = errors;
+  if (!error) return data.map((row) => row.map(unguarded));
+  const line = tidy.slice(0, error.index).split('\n').length;
+  throw new Refusal(
+    error.code === 'MissingQuotes'
+      ? `The table is cut off: the quoted cell that starts on line ${line} never ends.`
+      : `The quoted cell that starts on line ${line} has a lone quotation mark in it. Write it twice ("").`,
+  );
+}
+
+/** Every cell is quoted, so that a spreadsheet which expects another delimiter cannot cut a formula out of one. */
+export function writeRows(rows: readonly (readonly string[])[], delimiter: Delimiter): string {
+  const guarded = rows.map((row) => row.map((cell) => (needsGuard(cell) ? `'${cell}` : cell)));
+  return `${Papa.unparse(guarded, { delimiter, newline: '\n', quotes: true })}\n`;
+}

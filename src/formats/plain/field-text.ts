@@ -1,0 +1,102 @@
+import { entrySchema, POSITIONS, PROMPT_ROLES, type Entry } from '../../model/entry';
+import { ENTRY_FIELDS } from '../../model/entry-fields';
+import { sameJson } from '../../model/json';
+import { splitKeys } from '../../model/keys';
+import type { PlainField } from './field-names';
+
+export type FieldValue = Entry[PlainField];
+
+const YES = /^(yes|y|true|on|1|x|✓|✔|enabled|ja|wahr|oui|vrai|sí|verdadero|是|да|истина)$/i;
+const NO = /^(no|n|false|off|0|disabled|nein|falsch|non|faux|falso|否|нет|ложь)$/i;
+
+/** SillyTavern writes these choices as numbers. */
+const NUMBERED_CHOICES: Partial<Record<PlainField, readonly string[]>> = {
+  position: [
+    ...POSITIONS.slice(0, 2),
+    'note_top',
+    'note_bottom',
+    'depth',
+    'before_examples',
+    'after_examples',
+    'outlet',
+  ],
+  role: PROMPT_ROLES,
+  selectiveLogic: ['any', 'not_all', 'not_any', 'all'],
+};
+
+/** The JSON that a text holds, if it is JSON. */
+export function asJson(text: string): unknown {
+  try {
+    return /^\s*["[]/.test(text) ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a list that is written as a JSON array, or else as `split` takes it. */
+export function readList(text: string, split: (text: string) => string[]): string[] {
+  const json = asJson(text);
+  return Array.isArray(json) && json.every((item) => typeof item === 'string') ? json : split(text);
+}
+
+/** Joins a list in the usual way, or as a JSON array where that would not come back the same. */
+export function listText(
+  items: readonly string[],
+  joiner: string,
+  split: (text: string) => string[],
+): string {
+  const joined = items.join(joiner);
+  return !/[\r\n]/.test(joined) && sameJson(readList(joined, split), items) ? joined : JSON.stringify(items);
+}
+
+function splitItems(text: string): string[] {
+  const items = splitKeys(text);
+  const bySemicolons = items.length === 1 && !text.trimStart().startsWith('/');
+  return bySemicolons ? splitKeys(text.replace(/[;；、]/g, ',')) : items;
+}
+
+/** Takes "1,200", "1 200", "2,5", "100.0" and "40%". A comma before three digits groups thousands. */
+function readNumber(text: string): number | undefined {
+  const digits = text
+    .replace(/^−/, '-')
+    .replace(/[\s'’%]|,(?=\d{3}(?!\d))/g, '')
+    .replace(',', '.');
+  return /^[+-]?\.?\d/.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : undefined;
+}
+
+function readChoice(field: PlainField, text: string): FieldValue {
+  const wanted = text.toLowerCase().replace(/^and[ _]/, '');
+  const named = Object.entries(ENTRY_FIELDS[field].choices ?? {}).find(([value, label]) =>
+    [value, value.replace('_', ' '), label.toLowerCase()].includes(wanted),
+  );
+  return (
+    named?.[0] ?? NUMBERED_CHOICES[field]?.[Number(text)] ?? entrySchema.shape[field].safeParse(text).data
+  );
+}
+
+/** The value that a text stands for. Nothing if it is blank, or is not a value of that field. */
+export function readField(field: PlainField, text: string): FieldValue {
+  const { kind } = ENTRY_FIELDS[field];
+  if (kind === 'text') return text || undefined;
+  const trimmed = text.trim();
+  if (!trimmed) return undefined;
+  if (kind === 'flag') return YES.test(trimmed) || (NO.test(trimmed) ? false : undefined);
+  if (kind === 'number') return readNumber(trimmed);
+  if (kind === 'choice') return readChoice(field, trimmed);
+  if (kind === 'id') return /^(0|[1-9]\d{0,14})$/.test(trimmed) ? Number(trimmed) : text;
+  return readList(text, splitItems);
+}
+
+export function fieldText(value: FieldValue): string {
+  if (Array.isArray(value)) return listText(value, ', ', splitItems);
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  return String(value ?? '');
+}
+
+/** Whether a file that left this field out would lose anything. */
+export function saysSomething(entry: Entry, field: PlainField): boolean {
+  const value = entry[field];
+  // Secondary keys in a table or in notes are in use unless it says otherwise.
+  if (field === 'selective') return entry.secondaryKeys.length > 0 && value === false;
+  return value !== undefined && fieldText(value) !== '' && value !== ENTRY_FIELDS[field].assumed;
+}

@@ -1,0 +1,70 @@
+import type { Book, BookContents } from '../../model/book';
+import { newEntry, type Entry } from '../../model/entry';
+import type { Folder } from '../../model/folder';
+import type { Id, NewId } from '../../model/ids';
+import { counted } from '../../model/wording';
+import type { Notice } from '../draft';
+
+export interface PlainReading {
+  contents: BookContents;
+  warnings: Notice[];
+  notes: Notice[];
+}
+
+/** Collects the folders and entries of a table or of notes, in the order of the file. */
+export class PlainBook {
+  readonly warnings: Notice[] = [];
+  private readonly id: Id;
+  private readonly folders: Folder[] = [];
+  private readonly entries: Entry[] = [];
+  private readonly foldersByName = new Map<string, Id>();
+  private readonly keyedByTitle: Id[] = [];
+
+  constructor(private readonly newId: NewId) {
+    this.id = newId();
+  }
+
+  private nextPlace(): { id: Id; bookId: Id; place: number } {
+    return { id: this.newId(), bookId: this.id, place: this.folders.length + this.entries.length };
+  }
+
+  addFolder(name: string, parentId: Id | undefined): Id {
+    const folder: Folder = { ...this.nextPlace(), name, ...(parentId !== undefined && { parentId }) };
+    this.folders.push(folder);
+    return folder.id;
+  }
+
+  /** The folder at a path of names, made if it is new. */
+  folderAt(path: readonly string[]): Id | undefined {
+    return path.reduce<Id | undefined>((parentId, name) => {
+      const key = `${parentId}\n${name}`;
+      const id = this.foldersByName.get(key) ?? this.addFolder(name, parentId);
+      this.foldersByName.set(key, id);
+      return id;
+    }, undefined);
+  }
+
+  /** Where the file has no place for keys at all, the title serves: the entry could never activate otherwise. */
+  addEntry(fields: Partial<Entry>, folderId: Id | undefined): Entry {
+    const entry = newEntry({ ...fields, ...this.nextPlace(), ...(folderId !== undefined && { folderId }) });
+    if (entry.secondaryKeys.length > 0) entry.selective ??= true;
+    if (!fields.keys && entry.title.trim()) {
+      entry.keys = [entry.title.trim()];
+      this.keyedByTitle.push(entry.id);
+    }
+    this.entries.push(entry);
+    return entry;
+  }
+
+  finish(book: Omit<Book, 'id' | 'revision'>): PlainReading {
+    const { id, folders, entries, warnings, keyedByTitle } = this;
+    const keyed: Notice = {
+      code: 'keys-from-titles',
+      message: `The title is used as the key of ${counted(keyedByTitle.length, 'entry')}`,
+      detail: 'The file gives no keys for them.',
+      entryIds: keyedByTitle,
+    };
+    const contents = { book: { ...book, id, revision: 0 }, folders, entries };
+    return { contents, warnings, notes: keyedByTitle.length > 0 ? [keyed] : [] };
+  }
+}

@@ -1,0 +1,96 @@
+import { DELIMITERS, firstRows, type Delimiter } from '../containers/csv';
+import { isWrittenName, targetNamed, type ColumnTarget } from './field-names';
+
+/** How a table is to be read. It is guessed from the text, and the author may correct it. */
+export interface TableMapping {
+  delimiter: Delimiter;
+  /** The 0-based row that names the columns. Null if the entries start at once. */
+  headerRow: number | null;
+  /** By column. Null keeps a column's cells without using them. */
+  targets: (ColumnTarget | null)[];
+}
+
+export interface TableGuess {
+  mapping: TableMapping;
+  /** The headers said what the columns are. Otherwise their text was all there was to go by. */
+  named: boolean;
+}
+
+const MAX_COLUMNS = 500;
+
+export const isBlankRow = (row: readonly string[]): boolean => row.every((cell) => !cell.trim());
+
+/** Each target goes to one column: the one with our own name for it, or else the first. */
+function namedTargets(header: readonly string[]): TableMapping['targets'] {
+  const wanted = header.map(targetNamed);
+  const targets = wanted.map((target, column) => {
+    if (!target) return null;
+    const own = header.findIndex((name) => isWrittenName(name, target));
+    return column === (own < 0 ? wanted.indexOf(target) : own) ? target : null;
+  });
+  const promote = (from: ColumnTarget, to: ColumnTarget): void => {
+    if (targets.includes(from) && !targets.includes(to)) targets[targets.indexOf(from)] = to;
+  };
+  promote('name', 'title');
+  promote('triggers', 'keys');
+  promote('note', 'content');
+  // "Entry" is the text in Agnai's words, but the title when something else is the text.
+  const entry = header.findIndex((name) => /^\s*entry\s*$/i.test(name));
+  const text = wanted.findIndex((target, column) => target === 'content' && column !== entry);
+  if (entry >= 0 && text >= 0 && !targets.includes('title')) {
+    targets[entry] = 'title';
+    if (!targets.includes('content')) targets[text] = 'content';
+  }
+  return targets;
+}
+
+function byHeader(rows: string[][], delimiter: Delimiter): (TableMapping & { known: number }) | undefined {
+  for (const [headerRow, row] of rows.entries()) {
+    if (row.length > MAX_COLUMNS) return undefined;
+    const targets = namedTargets(row);
+    const known = targets.filter(Boolean).length;
+    const holdsLore = targets.includes('content') || targets.includes('keys');
+    if (known >= 2 && holdsLore) return { delimiter, headerRow, targets, known };
+  }
+  return undefined;
+}
+
+/** The wordiest column is the content. Of the others that hold words, the first is the title and the next the keys. */
+function byShape(rows: string[][], delimiter: Delimiter): TableMapping | undefined {
+  const filled = rows.filter((row) => row.length > 1 && !isBlankRow(row));
+  const [first, ...rest] = filled;
+  if (!first || first.length > MAX_COLUMNS) return undefined;
+  const regular = filled.filter((row) => row.length === first.length).length;
+  if (regular < 0.8 * rows.filter((row) => !isBlankRow(row)).length) return undefined;
+  const letters = (cell = ''): number => cell.match(/\p{L}/gu)?.length ?? 0;
+  const sizes = first.map((_, column) => filled.reduce((sum, row) => sum + letters(row[column]), 0));
+  const content = sizes.indexOf(Math.max(...sizes));
+  const named = namedTargets(first);
+  const hasHeader =
+    rest.length > 0 &&
+    (named.some(Boolean) ||
+      (/^\S{1,20}$/.test(first[content] ?? '') && rest.every((row) => /\S\s\S/.test(row[content] ?? ''))));
+  const targets = hasHeader ? named : first.map(() => null);
+  if (!targets.includes('content')) targets[content] ??= 'content';
+  for (const target of ['title', 'keys'] as const) {
+    const free = targets.findIndex((taken, column) => !taken && sizes[column]);
+    if (free >= 0 && !targets.includes(target)) targets[free] = target;
+  }
+  return { delimiter, headerRow: hasHeader ? rows.indexOf(first) : null, targets };
+}
+
+/** Nothing if the text is no table. Prose has commas too, so they alone make a table only where one is `expected`. */
+export function guessMapping(text: string, expected: boolean): TableGuess | undefined {
+  const samples = DELIMITERS.map((delimiter) => ({ delimiter, rows: firstRows(text, delimiter) }));
+  const [best] = samples
+    .flatMap(({ rows, delimiter }) => byHeader(rows, delimiter) ?? [])
+    .sort((a, b) => (a.headerRow ?? 0) - (b.headerRow ?? 0) || b.known - a.known);
+  if (best) {
+    const { known, ...mapping } = best;
+    return { mapping, named: true };
+  }
+  const [mapping] = samples.flatMap(({ rows, delimiter }) =>
+    expected || delimiter === '\t' ? (byShape(rows, delimiter) ?? []) : [],
+  );
+  return mapping && { mapping, named: false };
+}

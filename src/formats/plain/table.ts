@@ -1,0 +1,199 @@
+import { z } from 'zod';
+import type { BookContents } from '../../model/book';
+import type { Entry } from '../../model/entry';
+import { folderOf, folderPath, folderTree } from '../../model/folder';
+import type { Id, NewId } from '../../model/ids';
+import { sameJson } from '../../model/json';
+import type { FileSource } from '../../model/source';
+import { counted, listed, quoted } from '../../model/wording';
+import { DELIMITERS, readRows, writeRows, type Delimiter } from '../containers/csv';
+import type { Notice } from '../draft';
+import { PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
+import { fieldText, listText, readField, readList, saysSomething, type FieldValue } from './field-text';
+import { PlainBook, type PlainReading } from './plain-book';
+import { isBlankRow, type TableMapping } from './table-layout';
+
+const columnSchema = z.object({
+  header: z.string(),
+  target: z.enum([...PLAIN_FIELDS, 'folder', 'disabled']).nullable(),
+});
+type Column = z.infer<typeof columnSchema>;
+
+/** What a book keeps of its table. Each entry keeps the cells that we would have written otherwise. */
+const keptTableSchema = z.object({
+  delimiter: z.enum(DELIMITERS),
+  above: z.array(z.array(z.string())),
+  columns: z.array(columnSchema),
+});
+
+const cellName = ({ header }: Column, index: number): string => `${index}:${header}`;
+
+function splitPath(text: string): string[] {
+  return text
+    .split(/[/\\>›]/)
+    .map((name) => name.trim())
+    .filter(Boolean);
+}
+
+function readCell(target: ColumnTarget, cell: string): FieldValue {
+  if (target === 'folder') return readList(cell, splitPath);
+  if (target === 'keys') return readField(target, cell) ?? [];
+  return readField(target === 'disabled' ? 'enabled' : target, cell);
+}
+
+function cellText(target: ColumnTarget, value: FieldValue): string {
+  return target === 'folder' && Array.isArray(value) ? listText(value, ' / ', splitPath) : fieldText(value);
+}
+
+function readRow(row: readonly string[], columns: readonly Column[], book: PlainBook): [Entry, Column[]] {
+  const values: Partial<Record<ColumnTarget, FieldValue>> = {};
+  const record: Record<string, string> = {};
+  const unread: Column[] = [];
+  columns.forEach((column, index) => {
+    const { target } = column;
+    const cell = row[index] ?? '';
+    const value = target ? readCell(target, cell) : undefined;
+    if (target && value !== undefined) values[target] = value;
+    else if (target && cell.trim()) unread.push(column);
+    if (cell !== (target ? cellText(target, value) : '')) record[cellName(column, index)] = cell;
+  });
+  const {
+    folder = [],
+    disabled,
+    ...fields
+  } = values as Partial<Entry> & { folder?: string[]; disabled?: boolean };
+  if (disabled) fields.enabled = false;
+  return [book.addEntry({ ...fields, source: { format: 'csv', record } }, book.folderAt(folder)), unread];
+}
+
+/** Cells past the header's last are its text, cut at unquoted delimiters, if that is the content. */
+function rejoined(row: string[], { targets, delimiter }: TableMapping): string[] | undefined {
+  const last = targets.length - 1;
+  if (targets[last] !== 'content' || isBlankRow(row.slice(targets.length))) return undefined;
+  return [...row.slice(0, last), row.slice(last).join(delimiter)];
+}
+
+function notice(code: string, entryIds: Id[], headline: string, detail: string): Notice[] {
+  return entryIds.length > 0 ? [{ code, message: headline, detail, entryIds }] : [];
+}
+
+export function readTable(
+  text: string,
+  mapping: TableMapping,
+  file: { name: string; source: Omit<FileSource, 'format' | 'record'> },
+  newId: NewId,
+): PlainReading {
+  const { delimiter, headerRow, targets } = mapping;
+  const all = readRows(text, delimiter);
+  const header = headerRow === null ? [] : (all[headerRow] ?? []);
+  const above = all.slice(0, headerRow ?? 0).filter((row) => !isBlankRow(row));
+  const padded = header.length > 1 && header.slice(1).every((name) => name.startsWith(' '));
+  const rows = all.slice((headerRow ?? -1) + 1).filter((row) => !isBlankRow(row) && !sameJson(row, header));
+  const mended = rows.map((row) => rejoined(row, mapping));
+  const width = rows.reduce(
+    (most, row, index) => Math.max(most, (mended[index] ?? row).findLastIndex((cell) => cell.trim()) + 1),
+    targets.length,
+  );
+  const columns = Array.from({ length: width }, (_, index) => ({
+    header: header[index] ?? '',
+    target: targets[index] ?? null,
+  }));
+
+  const book = new PlainBook(newId);
+  const overlong: Id[] = [];
+  const misread: Id[] = [];
+  const misreadColumns = new Set<string>();
+  rows.forEach((row, index) => {
+    const cells = mended[index] ?? row;
+    const [{ id }, unread] = readRow(padded ? cells.map((cell) => cell.trim()) : cells, columns, book);
+    if (!isBlankRow(row.slice(targets.length))) overlong.push(id);
+    if (unread.length > 0) misread.push(id);
+    for (const column of unread)
+      misreadColumns.add(quoted(column.header || writtenName(column.target ?? 'title')));
+  });
+
+  const reading = book.finish({
+    name: file.name,
+    source: { ...file.source, format: 'csv', record: { delimiter, above, columns } },
+  });
+  reading.warnings.push(
+    ...notice(
+      'repaired',
+      overlong,
+      `${counted(overlong.length, 'row')} had more cells than the header`,
+      targets.at(-1) === 'content'
+        ? 'They are read as part of the content.'
+        : 'Check that the cells are in the right columns. The last ones are kept, but not used.',
+    ),
+    ...notice(
+      'unreadable-value',
+      misread,
+      `${counted(misread.length, 'row')} had a value that does not suit its column`,
+      `Look under ${listed([...misreadColumns])}. The cell is kept, and the field is left unset.`,
+    ),
+  );
+  if (above.length > 0) {
+    const message = `${counted(above.length, 'line')} above the header`;
+    reading.notes.push({
+      code: 'kept-fields',
+      message,
+      detail: 'Kept, but not read as entries.',
+      entryIds: [],
+    });
+  }
+  const unused = columns.filter(({ target, header: name }) => !target && name.trim());
+  if (unused.length > 0) {
+    reading.notes.push({
+      code: 'kept-fields',
+      message: `${counted(unused.length, 'column')} kept but not used`,
+      detail: `${listed(unused.map(({ header: name }) => quoted(name)))}: written back when you export as a table.`,
+      entryIds: [],
+    });
+  }
+  return reading;
+}
+
+const ALWAYS_WRITTEN: ColumnTarget[] = ['title', 'keys', 'content', 'enabled'];
+
+/** The book's own columns if it came from a table, then one for each other field that is in use. */
+function columnsFor({ entries, folders }: BookContents, own: readonly Column[]): Column[] {
+  const has = (target: ColumnTarget): boolean => own.some((column) => column.target === target);
+  const isBlank = ({ title, content, keys }: Entry): boolean => isBlankRow([title, content, ...keys]);
+  const needed = (target: ColumnTarget): boolean => {
+    if (own.length === 0 && ALWAYS_WRITTEN.includes(target)) return true;
+    if (target === 'folder' || target === 'disabled') return folders.length > 0;
+    if (target === 'keys')
+      return entries.some(({ keys, title }) => !sameJson(keys, [title.trim()].filter(Boolean)));
+    // An entry with nothing in it would be an empty row, which is passed over.
+    if (target === 'enabled')
+      return !has('disabled') && entries.some((entry) => !entry.enabled || isBlank(entry));
+    return entries.some((entry) => saysSomething(entry, target));
+  };
+  const added = [...new Set<ColumnTarget>([...ALWAYS_WRITTEN, 'folder', ...PLAIN_FIELDS])]
+    .filter((target) => !has(target) && needed(target))
+    .map((target) => ({ header: '', target }));
+  return [...own, ...added];
+}
+
+/** The entries of a folder that is off must already be disabled. */
+export function writeTable(contents: BookContents, chosenDelimiter?: Delimiter): string {
+  const { book, folders, entries } = contents;
+  const kept = book.source?.format === 'csv' ? keptTableSchema.safeParse(book.source.record).data : undefined;
+  const columns = columnsFor(contents, kept?.columns ?? []);
+  const tree = folderTree(folders);
+  const valueOf = (entry: Entry, target: ColumnTarget): FieldValue => {
+    if (target === 'folder') return folderPath(folderOf(tree, entry.folderId)).map(({ name }) => name);
+    return target === 'disabled' ? !entry.enabled : entry[target];
+  };
+  const rows = entries.map((entry) =>
+    columns.map((column, index) => {
+      const { target } = column;
+      const cell = entry.source?.format === 'csv' ? entry.source.record[cellName(column, index)] : undefined;
+      const value = target ? valueOf(entry, target) : undefined;
+      if (typeof cell === 'string' && (!target || sameJson(readCell(target, cell), value))) return cell;
+      return target ? cellText(target, value) : '';
+    }),
+  );
+  const header = columns.map(({ header: name, target }) => name || (target ? writtenName(target) : ''));
+  return writeRows([...(kept?.above ?? []), header, ...rows], chosenDelimiter ?? kept?.delimiter ?? ',');
+}
