@@ -1,0 +1,47 @@
+import type { Entry } from './entry';
+import { effectiveValue, ENTRY_FIELDS, POSITION_LABELS, type EntryField } from './entry-fields';
+import { counted, formatCount } from './wording';
+
+export type FieldValue = Entry[EntryField];
+
+/** A value as an author reads it. An unset one reads as what it acts as. */
+export function valueText(field: EntryField, value: FieldValue): string {
+  const { kind, choices, assumed, unsetLabel = '' } = ENTRY_FIELDS[field];
+  const shown = value ?? assumed;
+  if (shown === undefined) return unsetLabel;
+  if (Array.isArray(shown)) return kind === 'links' ? counted(shown.length, 'link') : shown.join(', ');
+  if (typeof shown === 'boolean') return shown ? 'Yes' : 'No';
+  return choices && Object.hasOwn(choices, shown) ? String(choices[shown]) : String(shown);
+}
+
+/** Whether the field does anything that it would not do while unset. */
+export function isInUse(entry: Entry, field: EntryField): boolean {
+  const value = entry[field];
+  if (value === undefined || value === '') return false;
+  return Array.isArray(value) ? value.length > 0 : value !== ENTRY_FIELDS[field].assumed;
+}
+
+const EMPTY_VALUES: Partial<Entry> = { title: '', content: '', enabled: true, keys: [], secondaryKeys: [] };
+
+/** The patch that gives a field a value. Clearing unsets a field, or empties one that every entry must have. */
+export function fieldPatch(entry: Entry, field: EntryField, value: FieldValue): Partial<Entry> {
+  const patch: Partial<Entry> = { [field]: value ?? EMPTY_VALUES[field] };
+  // An author who gives a first secondary key, or a chance, means it to count. A switch that they can see is left alone.
+  if (field === 'secondaryKeys' && entry.secondaryKeys.length === 0 && patch.secondaryKeys?.length)
+    patch.selective = true;
+  if (
+    field === 'probability' &&
+    entry.useProbability === false &&
+    !isInUse(entry, field) &&
+    value !== undefined
+  )
+    patch.useProbability = true;
+  return patch;
+}
+
+export function positionText(entry: Entry): string {
+  const position = entry.position ?? 'before_char';
+  return position === 'depth'
+    ? `Depth ${formatCount(effectiveValue(entry, 'depth') ?? 0)}`
+    : POSITION_LABELS[position];
+}
