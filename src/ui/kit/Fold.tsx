@@ -1,0 +1,25 @@
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import './fold.css';
+
+/** Details folded behind a title and a summary of them. They are rendered only while open. */
+export function Fold({
+  title,
+  summary,
+  children,
+}: {
+  title: string;
+  summary?: string;
+  children: ReactNode;
+}): ReactElement {
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="fold">
+      <button type="button" className="fold-head" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <ChevronRight />
+        <span>{title}</span> <span className="fold-summary soft truncate">{summary}</span>
+      </button>
+      {open && <div className="fold-body stack">{children}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { CircleX } from 'lucide-react';
+import { Component, Suspense, type ReactNode } from 'react';
+import { causeOf } from '../../model/wording';
+import { Button } from './Button';
+import { EmptyState } from './notices';
+
+interface GuardedProps {
+  /** What the part is called: "The test". */
+  name: string;
+  /** Replaces the message in place, for a part that has no place of its own. */
+  onFailure?: (message: string) => void;
+  children: ReactNode;
+}
+
+/** Keeps a part's failure, or its loading, from taking the rest of the page with it. */
+export class Guarded extends Component<GuardedProps, { cause?: string }> {
+  override state: { cause?: string } = {};
+
+  static getDerivedStateFromError(error: unknown): { cause: string } {
+    return { cause: causeOf(error) };
+  }
+
+  override componentDidCatch(error: unknown): void {
+    this.props.onFailure?.(`${this.props.name} stopped working: ${causeOf(error)}`);
+  }
+
+  override render(): ReactNode {
+    const { name, onFailure, children } = this.props;
+    if (this.state.cause === undefined) return <Suspense>{children}</Suspense>;
+    if (onFailure) return null;
+    return (
+      <EmptyState icon={CircleX} title={`${name} stopped working`}>
+        <p role="alert">
+          Your work is not affected, and you can still export it. The cause: {this.state.cause}
+        </p>
+        <Button onPress={() => this.setState({ cause: undefined })}>Try again</Button>
+      </EmptyState>
+    );
+  }
+}

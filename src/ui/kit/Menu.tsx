@@ -1,0 +1,75 @@
+import { Ellipsis, type LucideIcon } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import {
+  Menu as AriaMenu,
+  Dialog,
+  DialogTrigger,
+  MenuItem,
+  MenuTrigger,
+  Popover,
+} from 'react-aria-components';
+import { IconButton } from './Button';
+import './menu.css';
+
+export interface MenuAction {
+  label: string;
+  icon?: LucideIcon;
+  shortcut?: string;
+  disabled?: boolean;
+  run: () => void;
+}
+
+interface MenuProps {
+  /** Names the "…" button, unless `children` gives another button. */
+  label: string;
+  /** Asked for when the menu opens. */
+  actions: () => readonly MenuAction[];
+  children?: ReactElement;
+}
+
+function MenuItems({ actions }: Pick<MenuProps, 'actions'>): ReactElement {
+  return (
+    <AriaMenu className="menu">
+      {actions().map(({ label, icon: Icon, shortcut, disabled, run }, index) => (
+        <MenuItem key={index} className="menu-item" textValue={label} isDisabled={disabled} onAction={run}>
+          {Icon && <Icon />}
+          <span className="grow truncate">{label}</span>
+          {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
+        </MenuItem>
+      ))}
+    </AriaMenu>
+  );
+}
+
+export function Menu({ label, actions, children }: MenuProps): ReactElement {
+  return (
+    <MenuTrigger>
+      {children ?? <IconButton icon={Ellipsis} label={label} className="menu-button" />}
+      <Popover className="popover" placement="bottom end" offset={4}>
+        <MenuItems actions={actions} />
+      </Popover>
+    </MenuTrigger>
+  );
+}
+
+/** A small panel of controls that opens from a button. */
+export function Flyout({
+  label,
+  button,
+  children,
+}: {
+  label: string;
+  button: ReactElement;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <DialogTrigger>
+      {button}
+      <Popover className="popover" placement="bottom end" offset={4}>
+        <Dialog className="flyout stack" aria-label={label}>
+          {children}
+        </Dialog>
+      </Popover>
+    </DialogTrigger>
+  );
+}

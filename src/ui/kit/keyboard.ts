@@ -1,0 +1,27 @@
+import type { KeyboardEvent as ReactKeyboardEvent } from 'react';
+
+type AnyKeyEvent = KeyboardEvent | ReactKeyboardEvent;
+
+/** The key belongs to an input method, as the Enter that picks a candidate does. Safari only marks it with code 229. */
+export function isComposing(event: AnyKeyEvent): boolean {
+  const native = 'nativeEvent' in event ? event.nativeEvent : event;
+  return native.isComposing || native.keyCode === 229;
+}
+
+/** Whether the keys are a shortcut such as "Mod+Shift+Z". Mod is Ctrl or ⌘. */
+export function isShortcut(event: AnyKeyEvent, shortcut: string): boolean {
+  const parts = shortcut.split('+');
+  const key = parts.at(-1) ?? '';
+  // On a Cyrillic layout, or with Option on a Mac, the letter is known only by its place.
+  const pressed = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '');
+  return (
+    pressed.toLowerCase() === key.toLowerCase() &&
+    parts.includes('Mod') === (event.ctrlKey || event.metaKey) &&
+    parts.includes('Alt') === event.altKey &&
+    parts.includes('Shift') === event.shiftKey
+  );
+}
+
+export function shortcutLabel(shortcut: string): string {
+  return shortcut.replace('Mod', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl').replaceAll('+', ' ');
+}
