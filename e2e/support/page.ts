@@ -1,0 +1,58 @@
+import { expect, test as base } from '@playwright/test';
+
+/** Playwright's `test`, opened on the page, and failing on any error that the page leaves uncaught. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    await page.goto('./');
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+export const textBox = (within, name) => within.getByRole('textbox', { name, exact: true });
+export const choice = (within, name) => within.getByRole('combobox', { name, exact: true });
+
+export const grid = (page) => page.getByRole('grid', { name: 'Entries', exact: true });
+export const titles = (page) => grid(page).locator('[data-column=title]');
+export const entryRow = (page, title) =>
+  grid(page)
+    .getByRole('row')
+    .filter({ has: page.locator('[data-column=title]').getByText(title, { exact: true }) });
+export const cell = (page, title, column) => entryRow(page, title).locator(`[data-column=${column}]`);
+export const editor = (page) => page.getByRole('region', { name: 'Entry', exact: true });
+export const sidebar = (page) => page.getByRole('navigation', { name: 'Library' });
+export const folderRow = (page, name) =>
+  page.getByRole('treegrid', { name: 'Folders' }).getByRole('row', { name, exact: true });
+
+export const expectListed = (page, count) =>
+  expect(grid(page)).toHaveAttribute('aria-rowcount', String(count + 1));
+
+export const saved = (page) => expect(page.getByRole('status', { name: 'Save state' })).toHaveText('Saved');
+
+export const openEntry = (page, title) => cell(page, title, 'title').click();
+
+export async function chooseFromMenu(page, menu, action) {
+  await button(page, menu).click();
+  await page.getByRole('menuitem', { name: action, exact: true }).click();
+}
+
+export async function giveName(page, name) {
+  await textBox(page.getByRole('dialog'), 'Name').fill(name);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+export async function openSample(page) {
+  await page.getByRole('button', { name: 'Open the sample' }).click();
+  await expectListed(page, 25);
+}
+
+/** From the first screen. The book has one empty entry, which is open. */
+export async function startBook(page, name = 'My lorebook') {
+  await page.getByRole('button', { name: 'Start a book' }).click();
+  await giveName(page, name);
+  await expectListed(page, 1);
+}

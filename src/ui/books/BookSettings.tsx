@@ -1,0 +1,79 @@
+import type { ReactElement } from 'react';
+import type { Book } from '../../model/book';
+import type { Id } from '../../model/ids';
+import { Field, NumberInput, OptionalFlag, TextArea, TextInput } from '../kit/inputs';
+import { View } from '../kit/View';
+import { commitEdit } from '../store/commit';
+import { useBook } from '../store/open-book';
+import './books.css';
+
+export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefined {
+  const book = useBook(bookId, (whole) => whole);
+  if (!book) return undefined;
+  const choose = (patch: Partial<Book>): boolean =>
+    commitEdit('edit the book’s settings', 'books', book, patch);
+  const type = (patch: Partial<Book>): boolean =>
+    commitEdit('edit the book’s settings', 'books', book, patch, { typing: true });
+  return (
+    <View title="Settings">
+      <div className="book-settings stack">
+        <Field label="Book name">
+          <TextInput stored value={book.name} onChange={(name) => type({ name })} />
+        </Field>
+        <Field label="Description" help="For you and your readers. It never reaches the prompt.">
+          <TextArea
+            stored
+            value={book.description ?? ''}
+            onChange={(text) => type({ description: text || undefined })}
+          />
+        </Field>
+        <h3>Scanning</h3>
+        <p className="soft">
+          These travel with the book. SillyTavern and Agnai ignore them and use their own settings, which you
+          set in the test.
+        </p>
+        <div className="book-settings-grid">
+          <Field label="Scan depth" help="How many of the newest messages are searched for keys.">
+            <NumberInput
+              stored
+              min={0}
+              placeholder="Not set"
+              value={book.scanDepth}
+              onChange={(scanDepth) => type({ scanDepth })}
+            />
+          </Field>
+          <Field label="Token budget" help="The most that this book may add to a prompt.">
+            <NumberInput
+              stored
+              min={0}
+              placeholder="Not set"
+              value={book.tokenBudget}
+              onChange={(tokenBudget) => type({ tokenBudget })}
+            />
+          </Field>
+          <Field label="Recursion" help="An active entry’s content can wake other entries.">
+            <OptionalFlag
+              value={book.recursiveScanning}
+              onChange={(recursiveScanning) => choose({ recursiveScanning })}
+            />
+          </Field>
+          <Field label="Full-word matching" help="RisuAI: a key must be a whole word between spaces.">
+            <OptionalFlag
+              value={book.matchWholeWords}
+              onChange={(matchWholeWords) => choose({ matchWholeWords })}
+            />
+          </Field>
+          <Field
+            label="Fuzzy matching"
+            help="DiceFrame: if no key is found, any two adjacent letters of one will do."
+          >
+            <OptionalFlag
+              value={book.fuzzyMatching}
+              onChange={(fuzzyMatching) => choose({ fuzzyMatching })}
+            />
+          </Field>
+        </div>
+      </div>
+    </View>
+  );
+}

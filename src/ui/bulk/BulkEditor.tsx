@@ -1,0 +1,122 @@
+import { X } from 'lucide-react';
+import { useMemo, type ReactElement } from 'react';
+import { bulkEdit, type BulkOperation } from '../../model/bulk-edit';
+import { makeChange } from '../../model/change';
+import type { Entry } from '../../model/entry';
+import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
+import { valueText } from '../../model/field-values';
+import type { Id } from '../../model/ids';
+import { counted, formatCount } from '../../model/wording';
+import { switchEntries } from '../entries/entry-actions';
+import { SELECTION_COMMANDS } from '../entries/entry-commands';
+import { Button, IconButton } from '../kit/Button';
+import { Chip } from '../kit/Chip';
+import { Field, Select } from '../kit/inputs';
+import { showToast } from '../kit/toasts';
+import { commit } from '../store/commit';
+import { useNavigation } from '../store/navigation';
+import { useFolderTree } from '../store/open-book';
+import { remembered } from '../store/remembered';
+import { select, useSelection } from '../store/selection';
+import { useWorkspace } from '../store/workspace';
+import { sortEntries } from '../table/listing';
+import { tableView } from '../table/table-view';
+import './bulk.css';
+import { OperationForm } from './OperationForm';
+
+const useChosenField = remembered<{ field: EntryField }>('bulk-field', { field: 'order' });
+
+const FIELD_OPTIONS = ENTRY_FIELD_NAMES.map((value) => ({ value, label: ENTRY_FIELDS[value].label })).sort(
+  (a, b) => a.label.localeCompare(b.label),
+);
+
+const MOST_VALUES = 8;
+const LONGEST_VALUE = 80;
+
+/** The field's values, commonest first. A list counts by its items. */
+function tally(entries: readonly Entry[], field: EntryField): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const { [field]: value } of entries) {
+    const isList = ENTRY_FIELDS[field].kind === 'list' && Array.isArray(value) && value.length > 0;
+    for (const text of isList ? new Set(value) : [valueText(field, value)])
+      counts.set(text, (counts.get(text) ?? 0) + 1);
+  }
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+function PresentValues({ entries, field }: { entries: readonly Entry[]; field: EntryField }): ReactElement {
+  const values = useMemo(() => tally(entries, field), [entries, field]);
+  const mixed = values.some(([, count]) => count < entries.length);
+  return (
+    <div role="group" aria-label="Present values" className="field">
+      <span className="field-label">{mixed ? 'Now mixed' : 'Now the same in all'}</span>
+      <div className="row wrap">
+        {values.slice(0, MOST_VALUES).map(([text, count]) => (
+          <Chip key={text}>
+            {text.slice(0, LONGEST_VALUE).replace(/\s+/g, ' ') || '(empty)'}
+            {mixed && <span className="soft"> × {formatCount(count)}</span>}
+          </Chip>
+        ))}
+        {values.length > MOST_VALUES && (
+          <span className="soft small">and {formatCount(values.length - MOST_VALUES)} more</span>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
+  const { ids } = useSelection();
+  const all = useWorkspace(({ entries }) => entries[bookId]);
+  const tree = useFolderTree(bookId);
+  const entries = useMemo(() => all?.filter(({ id }) => ids.has(id)) ?? [], [all, ids]);
+  const field = useChosenField((chosen) => (chosen.field in ENTRY_FIELDS ? chosen.field : 'order'));
+  const { label, help } = ENTRY_FIELDS[field];
+  const target = counted(entries.length, 'entry');
+
+  function apply(operation: BulkOperation | undefined): void {
+    if (!operation) return showToast({ text: 'Give a value first.' });
+    const ordered =
+      operation.op === 'renumber'
+        ? sortEntries(entries, (entry) => entry, tableView(bookId).sort, tree)
+        : entries;
+    const step = bulkEdit(ordered, field, operation);
+    const changed = step.op === 'edit' ? step.edits.length : 0;
+    const what = `${label.toLowerCase()} of ${counted(changed, 'entry')}`;
+    if (changed === 0) showToast({ text: 'That changes none of them.' });
+    else commit(makeChange(`edit ${what}`, [step], 'bulk'), { announce: `Changed ${what}` });
+  }
+
+  return (
+    <section aria-label="Bulk edit" className="entry-pane stack">
+      <div className="row">
+        <h2 className="grow bulk-title">{target} chosen</h2>
+        <IconButton
+          icon={X}
+          label="Clear the selection"
+          onPress={() => select([useNavigation.getState().entryId ?? []].flat())}
+        />
+      </div>
+      <div className="row wrap">
+        <Button onPress={() => switchEntries(entries, true)}>Switch on</Button>
+        <Button onPress={() => switchEntries(entries, false)}>Switch off</Button>
+        {SELECTION_COMMANDS.map(({ label, icon, run }) => (
+          <Button key={label} icon={icon} onPress={run}>
+            {label}
+          </Button>
+        ))}
+      </div>
+      <div className="bulk-form stack">
+        <Field label="Field to change" help={help}>
+          <Select
+            value={field}
+            options={FIELD_OPTIONS}
+            onChange={(chosen) => useChosenField.setState({ field: chosen })}
+          />
+        </Field>
+        <PresentValues entries={entries} field={field} />
+        <OperationForm key={field} field={field} target={target} onApply={apply} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,117 @@
+import { useState, type ReactElement } from 'react';
+import type { BulkOperation } from '../../model/bulk-edit';
+import { ENTRY_FIELDS, type EntryField, type FieldInfo } from '../../model/entry-fields';
+import type { FieldValue } from '../../model/field-values';
+import { FieldControl } from '../editor/FieldControl';
+import { Button } from '../kit/Button';
+import { Field, NumberInput } from '../kit/inputs';
+import { Segmented } from '../kit/Segmented';
+
+const WAY_LABELS = {
+  set: 'Set',
+  add: 'Add',
+  remove: 'Remove',
+  raise: 'Raise',
+  lower: 'Lower',
+  renumber: 'Renumber',
+  clear: 'Clear',
+};
+type Way = keyof typeof WAY_LABELS;
+
+function waysFor({ kind }: FieldInfo): [Way, ...Way[]] {
+  if (kind === 'list' || kind === 'links') return ['add', 'remove', 'set', 'clear'];
+  return kind === 'number' ? ['set', 'raise', 'lower', 'renumber', 'clear'] : ['set', 'clear'];
+}
+
+interface Inputs {
+  value: FieldValue;
+  amount?: number;
+  from?: number;
+  step?: number;
+}
+
+/** Undefined while something is still to be filled in. */
+function operationOf(way: Way, { value, amount, from, step }: Inputs): BulkOperation | undefined {
+  switch (way) {
+    case 'clear':
+      return { op: 'set', value: undefined };
+    case 'set':
+      return value === undefined ? undefined : { op: 'set', value };
+    case 'add':
+    case 'remove':
+      return Array.isArray(value) ? { op: way, items: value } : undefined;
+    case 'raise':
+    case 'lower':
+      return amount === undefined ? undefined : { op: 'raise', by: way === 'raise' ? amount : -amount };
+    case 'renumber':
+      return from === undefined || step === undefined ? undefined : { op: 'renumber', from, step };
+  }
+}
+
+interface OperationFormProps {
+  field: EntryField;
+  /** "50 entries". */
+  target: string;
+  onApply: (operation: BulkOperation | undefined) => void;
+}
+
+/** How to change one field. Give it a new key for each field. */
+export function OperationForm({ field, target, onApply }: OperationFormProps): ReactElement {
+  const info = ENTRY_FIELDS[field];
+  const ways = waysFor(info);
+  const [way, setWay] = useState(ways[0]);
+  const [inputs, setInputs] = useState<Inputs>({
+    value: info.kind === 'number' ? undefined : info.assumed,
+    from: 10,
+    step: 10,
+  });
+  const fill = (filled: Partial<Inputs>): void => setInputs({ ...inputs, ...filled });
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onApply(operationOf(way, inputs));
+      }}
+    >
+      <Segmented
+        label="How to change it"
+        value={way}
+        options={ways.map((value) => ({ value, label: WAY_LABELS[value] }))}
+        onChange={setWay}
+      />
+      {(way === 'set' || way === 'add' || way === 'remove') && (
+        <div className="field">
+          <span className="field-label">Value</span>
+          <FieldControl
+            field={field}
+            label="Value"
+            value={inputs.value}
+            onChange={(value) => fill({ value })}
+          />
+        </div>
+      )}
+      {(way === 'raise' || way === 'lower') && (
+        <Field label="By">
+          <NumberInput min={0} value={inputs.amount} onChange={(amount) => fill({ amount })} />
+        </Field>
+      )}
+      {way === 'renumber' && (
+        <>
+          <div className="row">
+            <Field label="First number">
+              <NumberInput value={inputs.from} onChange={(from) => fill({ from })} />
+            </Field>
+            <Field label="Step">
+              <NumberInput value={inputs.step} onChange={(step) => fill({ step })} />
+            </Field>
+          </div>
+          <p className="soft small">In the order that the table shows.</p>
+        </>
+      )}
+      <Button look="primary" type="submit">
+        Apply to {target}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,24 @@
+import { PenLine } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Id } from '../../model/ids';
+import { BulkEditor } from '../bulk/BulkEditor';
+import { EmptyState } from '../kit/notices';
+import { useNavigation } from '../store/navigation';
+import { useEntry } from '../store/open-book';
+import { useSelection } from '../store/selection';
+import './editor.css';
+import { EntryEditor } from './EntryEditor';
+
+/** The open entry, or a bulk edit when several are chosen. */
+export function EntryPane({ bookId }: { bookId: Id }): ReactElement {
+  const entryId = useNavigation((navigation) => navigation.entryId);
+  const entry = useEntry(bookId, entryId);
+  const several = useSelection(({ ids }) => ids.size > 1);
+  if (several) return <BulkEditor bookId={bookId} />;
+  if (entry) return <EntryEditor entry={entry} />;
+  return (
+    <EmptyState icon={PenLine} title="No entry is open">
+      <p>Choose one in the table to edit it, or several to change them together.</p>
+    </EmptyState>
+  );
+}

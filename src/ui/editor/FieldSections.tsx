@@ -1,0 +1,95 @@
+import { useId, type ReactElement } from 'react';
+import type { Entry } from '../../model/entry';
+import {
+  ENTRY_FIELD_NAMES,
+  ENTRY_FIELDS,
+  type EntryField,
+  type FieldSection,
+} from '../../model/entry-fields';
+import { isInUse, positionText, valueText } from '../../model/field-values';
+import { Fold } from '../kit/Fold';
+import { editField } from './edit-field';
+import { FieldControl } from './FieldControl';
+
+export const SECTION_TITLES: Record<Exclude<FieldSection, 'main'>, string> = {
+  placement: 'Placement',
+  matching: 'Matching',
+  timing: 'Timing and chance',
+  recursion: 'Recursion and groups',
+  labels: 'Labels and notes',
+  'other-apps': 'Other apps’ fields',
+};
+
+/** Bookkeeping that nearly every imported entry has, and that would crowd a summary. */
+const UNREMARKABLE: readonly EntryField[] = ['fileId', 'displayIndex', 'addMemo', 'useProbability', 'mode'];
+
+function fieldSummary(entry: Entry, field: EntryField): string {
+  const { label, kind } = ENTRY_FIELDS[field];
+  if (kind === 'flag') return entry[field] ? label : `${label}: no`;
+  return `${label}${kind === 'number' ? '' : ':'} ${valueText(field, entry[field])}`;
+}
+
+function sectionSummary(entry: Entry, section: FieldSection, fields: readonly EntryField[]): string {
+  if (section === 'placement') {
+    const role = entry.position === 'depth' ? `, ${entry.role ?? 'system'}` : '';
+    return `${positionText(entry)}${role}, order ${valueText('order', entry.order)}`;
+  }
+  const used = fields.filter((field) => isInUse(entry, field) && !UNREMARKABLE.includes(field));
+  return (
+    used.map((field) => fieldSummary(entry, field)).join(', ') ||
+    (section === 'matching' ? 'App defaults' : 'Defaults')
+  );
+}
+
+function FieldRow({ entry, field }: { entry: Entry; field: EntryField }): ReactElement {
+  const { label, help, kind } = ENTRY_FIELDS[field];
+  const id = useId();
+  const wide = kind === 'list' || kind === 'links' || field === 'note';
+  return (
+    <div className={`field-row ${wide ? 'field-row-wide' : ''}`}>
+      <label htmlFor={id}>{label}</label>
+      <div className="field-row-control">
+        <FieldControl
+          id={id}
+          stored
+          field={field}
+          value={entry[field]}
+          onChange={(value, typing) => editField(entry, field, value, typing)}
+        />
+      </div>
+      <p className="soft small">{help}</p>
+    </div>
+  );
+}
+
+/** The record as its file had it, for the fields that Lorebench keeps without using. */
+function KeptRecord({ record }: { record: object }): ReactElement {
+  return (
+    <details>
+      <summary className="soft">As it was in the file</summary>
+      <pre className="kept-record" tabIndex={0}>
+        {JSON.stringify(record, null, 2)}
+      </pre>
+    </details>
+  );
+}
+
+/** Every field but the common ones, folded behind summaries. */
+export function FieldSections({ entry }: { entry: Entry }): ReactElement {
+  return (
+    <div>
+      {Object.entries(SECTION_TITLES).map(([name, title]) => {
+        const section = name as FieldSection;
+        const fields = ENTRY_FIELD_NAMES.filter((field) => ENTRY_FIELDS[field].section === section);
+        return (
+          <Fold key={section} title={title} summary={sectionSummary(entry, section, fields)}>
+            {fields.map((field) => (
+              <FieldRow key={`${entry.id} ${field}`} entry={entry} field={field} />
+            ))}
+            {section === 'other-apps' && entry.source && <KeptRecord record={entry.source.record} />}
+          </Fold>
+        );
+      })}
+    </div>
+  );
+}

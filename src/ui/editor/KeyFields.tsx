@@ -1,0 +1,87 @@
+import type { ReactElement } from 'react';
+import type { Entry } from '../../model/entry';
+import { ENTRY_FIELDS, LOGIC_LABELS } from '../../model/entry-fields';
+import type { Tone } from '../kit/Chip';
+import { ChipInput } from '../kit/ChipInput';
+import { optionsOf, Select, Switch } from '../kit/inputs';
+import { Segmented } from '../kit/Segmented';
+import { useLive } from '../store/live';
+import { editField } from './edit-field';
+
+const LOGIC_OPTIONS = optionsOf(LOGIC_LABELS);
+const ACTIVATION_OPTIONS = optionsOf({ keys: 'On keys', always: 'Always' });
+
+function LogicChoice({
+  entry,
+  field,
+}: {
+  entry: Entry;
+  field: 'matchMode' | 'selectiveLogic';
+}): ReactElement {
+  const { label, help } = ENTRY_FIELDS[field];
+  return (
+    <Select
+      look="inline"
+      aria-label={label}
+      title={help}
+      value={entry[field] ?? 'any'}
+      options={LOGIC_OPTIONS}
+      onChange={(logic) => editField(entry, field, logic)}
+    />
+  );
+}
+
+/** When the entry activates, as a sentence. */
+export function KeyFields({ entry }: { entry: Entry }): ReactElement {
+  const foundKeys = useLive(({ states }) => states.get(entry.id)?.foundKeys);
+  const toneOf = (key: string): Tone => (foundKeys?.includes(key) ? 'good' : 'plain');
+  const gateIsOff = entry.secondaryKeys.length > 0 && !entry.selective;
+  return (
+    <>
+      <div className="row">
+        <Segmented
+          label="When it activates"
+          value={entry.constant ? 'always' : 'keys'}
+          options={ACTIVATION_OPTIONS}
+          onChange={(when) => editField(entry, 'constant', when === 'always')}
+        />
+        {entry.constant && <span className="soft small">Its keys are kept, but not needed.</span>}
+      </div>
+      <div className="field">
+        <div className="field-label">
+          When <LogicChoice entry={entry} field="matchMode" /> of these keys appear
+        </div>
+        <ChipInput
+          label="Keys"
+          placeholder="Add a key"
+          values={entry.keys}
+          toneOf={toneOf}
+          onChange={(keys) => editField(entry, 'keys', keys)}
+        />
+      </div>
+      <div className="field">
+        <div className="field-label row">
+          <span className="grow">
+            and <LogicChoice entry={entry} field="selectiveLogic" /> of these also appear
+            {gateIsOff && ' (not in use)'}
+          </span>
+          {entry.secondaryKeys.length > 0 && (
+            <Switch
+              aria-label={ENTRY_FIELDS.selective.label}
+              title={ENTRY_FIELDS.selective.help}
+              checked={Boolean(entry.selective)}
+              onChange={(on) => editField(entry, 'selective', on)}
+            />
+          )}
+        </div>
+        <ChipInput
+          label="Secondary keys"
+          placeholder="Add a key"
+          values={entry.secondaryKeys}
+          toneOf={toneOf}
+          onChange={(keys) => editField(entry, 'secondaryKeys', keys)}
+        />
+      </div>
+    </>
+  );
+}

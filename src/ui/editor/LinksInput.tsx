@@ -1,0 +1,73 @@
+import { X } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { entryTitle, type Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { Button, IconButton } from '../kit/Button';
+import { TextInput } from '../kit/inputs';
+import { openEntry } from '../store/navigation';
+import { findEntry, useOpenContents } from '../store/open-book';
+
+const MOST_OFFERED = 6;
+
+function findByTitle(entries: readonly Entry[], text: string, taken: readonly Id[]): Entry[] {
+  const wanted = text.trim().toLowerCase();
+  if (!wanted) return [];
+  return entries
+    .filter((entry) => entryTitle(entry).toLowerCase().includes(wanted) && !taken.includes(entry.id))
+    .slice(0, MOST_OFFERED);
+}
+
+/** Other entries of the open book, chosen by title and kept by id. */
+export function LinksInput({
+  label,
+  ids,
+  onChange,
+}: {
+  label: string;
+  ids: readonly Id[];
+  onChange: (ids: Id[]) => void;
+}): ReactElement {
+  const entries = useOpenContents()?.entries ?? [];
+  const [text, setText] = useState('');
+  function link({ id }: Entry): void {
+    setText('');
+    onChange([...ids, id]);
+  }
+  return (
+    <div role="group" aria-label={label} className="field">
+      {ids.map((id) => {
+        const linked = findEntry(entries, id);
+        const title = linked ? entryTitle(linked) : 'An entry that is not in this book';
+        return (
+          <div key={id} className="row">
+            <span className="grow truncate">
+              {linked ? (
+                <Button look="link" onPress={() => openEntry(linked)}>
+                  {title}
+                </Button>
+              ) : (
+                <span className="warn">{title}</span>
+              )}
+            </span>
+            <IconButton
+              icon={X}
+              label={`Unlink ${title}`}
+              onPress={() => onChange(ids.filter((other) => other !== id))}
+            />
+          </div>
+        );
+      })}
+      <TextInput
+        aria-label={`${label}: find an entry`}
+        placeholder="Find an entry to link"
+        value={text}
+        onChange={setText}
+      />
+      {findByTitle(entries, text, ids).map((entry) => (
+        <Button key={entry.id} onPress={() => link(entry)}>
+          <span className="truncate">Link {entryTitle(entry)}</span>
+        </Button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import type { Entry } from '../../model/entry';
+import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
+import { fieldPatch, type FieldValue } from '../../model/field-values';
+import { commitEdit } from '../store/commit';
+import { findEntry } from '../store/open-book';
+import { useWorkspace } from '../store/workspace';
+
+/** Sets one field of the entry as it now is, which may be newer than the one that was rendered. */
+export function editField(
+  { id, bookId }: Entry,
+  field: EntryField,
+  value: FieldValue,
+  typing = false,
+): boolean {
+  const entry = findEntry(useWorkspace.getState().entries[bookId], id);
+  if (!entry) return false;
+  return commitEdit(
+    `edit ${ENTRY_FIELDS[field].label.toLowerCase()}`,
+    'entries',
+    entry,
+    fieldPatch(entry, field, value),
+    { typing },
+  );
+}

@@ -1,0 +1,99 @@
+import { ArrowUpToLine, FolderMinus, FolderPlus, PenLine, Power, Trash2 } from 'lucide-react';
+import type { BookContents } from '../../model/book';
+import { addRecords, makeChange, type ChangeKind, type Step } from '../../model/change';
+import { folderTitle, type Folder, type FolderNode } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { dissolveFolder, moveFolder, nextPlace, removeFolder, type Beside } from '../../model/organise';
+import { quoted } from '../../model/wording';
+import type { MenuAction } from '../kit/Menu';
+import { askForName } from '../kit/NameDialog';
+import type { Command } from '../store/command';
+import { commit, commitEdit } from '../store/commit';
+import { openContents } from '../store/open-book';
+import { newId } from '../store/workspace';
+
+function changeFolders(
+  label: string,
+  steps: (contents: BookContents) => Step[],
+  announce?: string,
+  kind?: ChangeKind,
+): void {
+  const contents = openContents();
+  if (contents) commit(makeChange(label, steps(contents), kind), { announce });
+}
+
+export function addFolder(parentId?: Id): void {
+  askForName({
+    title: 'New folder',
+    action: 'Create',
+    onName: (name) =>
+      changeFolders('new folder', (contents) => [
+        addRecords('folders', [
+          { id: newId(), bookId: contents.book.id, parentId, name, place: nextPlace(contents) },
+        ]),
+      ]),
+  });
+}
+
+export function relocateFolder(folder: Folder, parentId: Id | undefined, beside?: Beside): void {
+  changeFolders(`move ${quoted(folderTitle(folder))}`, (contents) =>
+    moveFolder(contents, folder, parentId, beside),
+  );
+}
+
+export function folderActions({ folder }: FolderNode): MenuAction[] {
+  const name = quoted(folderTitle(folder));
+  const state = folder.off ? 'on' : 'off';
+  const rename = (newName: string): boolean =>
+    commitEdit(`rename ${name}`, 'folders', folder, { name: newName });
+  return [
+    { label: 'New folder inside', icon: FolderPlus, run: () => addFolder(folder.id) },
+    {
+      label: 'Rename',
+      icon: PenLine,
+      run: () => askForName({ title: 'Rename folder', action: 'Rename', name: folder.name, onName: rename }),
+    },
+    {
+      label: `Switch ${state}`,
+      icon: Power,
+      run: () =>
+        commitEdit(`switch ${state} ${name}`, 'folders', folder, { off: folder.off ? undefined : true }),
+    },
+    {
+      label: 'Move to the top level',
+      icon: ArrowUpToLine,
+      disabled: folder.parentId === undefined,
+      run: () => relocateFolder(folder, undefined),
+    },
+    {
+      label: 'Delete, keeping its entries',
+      icon: FolderMinus,
+      run: () =>
+        changeFolders(
+          `delete ${name}`,
+          (contents) => dissolveFolder(contents, folder),
+          `Deleted ${name}; its entries moved up`,
+        ),
+    },
+    {
+      label: 'Delete with its entries',
+      icon: Trash2,
+      run: () =>
+        changeFolders(
+          `delete ${name}`,
+          (contents) => removeFolder(contents, folder.id),
+          `Deleted ${name} with its entries`,
+          'bulk',
+        ),
+    },
+  ];
+}
+
+export const FOLDER_COMMANDS: readonly Command[] = [
+  {
+    label: 'New folder',
+    icon: FolderPlus,
+    available: () => openContents() !== undefined,
+    run: () => addFolder(),
+  },
+];

@@ -1,0 +1,43 @@
+import { addRecords, makeChange, type Change } from '../../model/change';
+import { newEntry, type Entry } from '../../model/entry';
+import type { Folder } from '../../model/folder';
+import type { Id, NewId } from '../../model/ids';
+import { ARRIVAL, SALTMERE, type SampleFolder } from './saltmere';
+
+/** Adds the sample book and its chat. `entryId` is the entry to show first: a near miss. */
+export function sampleChange(newId: NewId): { change: Change; bookId: Id; entryId: Id | undefined } {
+  const bookId = newId();
+  const folders: Folder[] = [];
+  const entries: Entry[] = [];
+  const placed = (): { id: Id; bookId: Id; place: number } => ({
+    id: newId(),
+    bookId,
+    place: folders.length + entries.length,
+  });
+
+  function add(contents: SampleFolder, folderId?: Id): void {
+    for (const entry of contents.entries ?? []) entries.push(newEntry({ ...entry, ...placed(), folderId }));
+    for (const inner of contents.folders ?? []) {
+      const folder = { ...placed(), parentId: folderId, name: inner.name, off: inner.off };
+      folders.push(folder);
+      add(inner, folder.id);
+    }
+  }
+  add(SALTMERE);
+
+  const description = 'A harbour town with something on its conscience. Change anything: it is yours.';
+  const chat = { id: newId(), name: 'Arrival at dusk', bookId };
+  const change = makeChange('open the sample', [
+    addRecords('books', [
+      { id: bookId, name: SALTMERE.name, description, revision: 0, scanDepth: 2, recursiveScanning: true },
+    ]),
+    addRecords('folders', folders),
+    addRecords('entries', entries),
+    addRecords('chats', [chat]),
+    addRecords(
+      'messages',
+      ARRIVAL.map((message, place) => ({ ...message, id: newId(), chatId: chat.id, place })),
+    ),
+  ]);
+  return { change, bookId, entryId: entries.find(({ selective }) => selective)?.id };
+}

@@ -1,0 +1,108 @@
+import { FlaskConical, Library, List, PenLine } from 'lucide-react';
+import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
+import { Group, Panel, Separator, type Layout } from 'react-resizable-panels';
+import { useNavigation, type Pane } from '../store/navigation';
+import { remembered } from '../store/remembered';
+import './panes.css';
+
+type PaneContents = Record<Pane, ReactNode>;
+
+const narrowScreen = matchMedia('(width < 960px)');
+
+function watchWidth(listener: () => void): () => void {
+  narrowScreen.addEventListener('change', listener);
+  return () => narrowScreen.removeEventListener('change', listener);
+}
+
+const layouts = remembered<{ across?: Layout; down?: Layout }>('panes', {});
+
+function AllPanes({ library, view, entry, test }: PaneContents): ReactElement {
+  const { across, down } = layouts.getState();
+  return (
+    <Group
+      defaultLayout={across}
+      onLayoutChanged={(layout, { isUserInteraction }) =>
+        isUserInteraction && layouts.setState({ across: layout })
+      }
+    >
+      <Panel
+        id="library"
+        className="pane"
+        defaultSize={224}
+        minSize={170}
+        maxSize="35%"
+        groupResizeBehavior="preserve-pixel-size"
+      >
+        {library}
+      </Panel>
+      <Separator className="pane-divider" aria-label="Width of the sidebar" />
+      <Panel id="middle" minSize={380}>
+        <Group
+          orientation="vertical"
+          defaultLayout={down}
+          onLayoutChanged={(layout, { isUserInteraction }) =>
+            isUserInteraction && layouts.setState({ down: layout })
+          }
+        >
+          <Panel id="view" className="pane" minSize={120}>
+            {view}
+          </Panel>
+          <Separator className="pane-divider" aria-label="Height of the test" />
+          <Panel id="test" className="pane" defaultSize="48%" minSize={44}>
+            {test}
+          </Panel>
+        </Group>
+      </Panel>
+      <Separator className="pane-divider" aria-label="Width of the editor" />
+      <Panel
+        id="entry"
+        className="pane"
+        defaultSize={372}
+        minSize={300}
+        maxSize="60%"
+        groupResizeBehavior="preserve-pixel-size"
+      >
+        {entry}
+      </Panel>
+    </Group>
+  );
+}
+
+const PANE_TABS = [
+  { pane: 'library', label: 'Library', Icon: Library },
+  { pane: 'view', label: 'Book', Icon: List },
+  { pane: 'entry', label: 'Entry', Icon: PenLine },
+  { pane: 'test', label: 'Test', Icon: FlaskConical },
+] as const;
+
+/** The hidden panes stay mounted, so the test stays live and nothing half-typed is dropped. */
+function OnePane(contents: PaneContents): ReactElement {
+  const shown = useNavigation((navigation) => navigation.pane);
+  return (
+    <>
+      {PANE_TABS.map(({ pane }) => (
+        <div key={pane} className="pane" hidden={pane !== shown}>
+          {contents[pane]}
+        </div>
+      ))}
+      <nav aria-label="Panes" className="pane-tabs">
+        {PANE_TABS.map(({ pane, label, Icon }) => (
+          <button
+            key={pane}
+            type="button"
+            aria-current={pane === shown}
+            onClick={() => useNavigation.setState({ pane })}
+          >
+            <Icon />
+            {label}
+          </button>
+        ))}
+      </nav>
+    </>
+  );
+}
+
+export function Panes(contents: PaneContents): ReactElement {
+  const narrow = useSyncExternalStore(watchWidth, () => narrowScreen.matches);
+  return narrow ? <OnePane {...contents} /> : <AllPanes {...contents} />;
+}

@@ -1,0 +1,52 @@
+import { BookPlus, Lightbulb, type LucideIcon } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { openSample, startBook } from '../books/book-commands';
+import './welcome.css';
+
+function Choice({
+  icon: Icon,
+  title,
+  text,
+  run,
+}: {
+  icon: LucideIcon;
+  title: string;
+  text: string;
+  run: () => void;
+}): ReactElement {
+  return (
+    <button type="button" className="welcome-choice" onClick={run}>
+      <Icon />
+      <strong>{title}</strong> <span className="soft">{text}</span>
+    </button>
+  );
+}
+
+export function Welcome(): ReactElement {
+  return (
+    <div className="welcome">
+      <h2>Write a lorebook, and see what fires</h2>
+      <p className="welcome-lead soft">
+        Lorebench edits the lorebooks of SillyTavern, RisuAI, Agnai, DiceFrame, NovelAI and character cards.
+        Type a sample chat, and it shows which entries the app would put into the prompt, and why.
+      </p>
+      <div className="welcome-choices">
+        <Choice
+          icon={BookPlus}
+          title="Start a book"
+          text="An empty book, with its first entry ready to write."
+          run={startBook}
+        />
+        <Choice
+          icon={Lightbulb}
+          title="Open the sample"
+          text="A harbour town in 25 entries, with a chat that tests them."
+          run={() => void openSample()}
+        />
+      </div>
+      <p className="soft small">
+        Everything stays in this browser. There is no account, and nothing is uploaded.
+      </p>
+    </div>
+  );
+}

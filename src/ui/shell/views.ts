@@ -1,0 +1,19 @@
+import { SlidersHorizontal, type LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Id } from '../../model/ids';
+import { BookSettings } from '../books/BookSettings';
+
+/** A view of the open book that takes the table's place. It is shown only once the book is loaded. */
+export interface BookView {
+  id: string;
+  label: string;
+  icon: LucideIcon;
+  View: ComponentType<{ bookId: Id }>;
+  /** Shown at the right of its row in the sidebar. */
+  Badge?: ComponentType<{ bookId: Id }>;
+}
+
+/** The sidebar's "This book". */
+export const BOOK_VIEWS: readonly BookView[] = [
+  { id: 'settings', label: 'Settings', icon: SlidersHorizontal, View: BookSettings },
+];

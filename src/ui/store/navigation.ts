@@ -1,0 +1,36 @@
+import type { Id } from '../../model/ids';
+import { remembered } from './remembered';
+
+/** On a narrow screen, one of these shows at a time. */
+export type Pane = 'library' | 'view' | 'entry' | 'test';
+
+export interface Navigation {
+  bookId?: Id;
+  /** The table shows this folder and those inside it; unset, the whole book. */
+  folderId?: Id;
+  entryId?: Id;
+  /** `entries`, or the id of one of the book's other views. */
+  view: string;
+  pane: Pane;
+}
+
+/** Where the author is. Any id here may name something that has since been deleted. */
+export const useNavigation = remembered<Navigation>('navigation', { view: 'entries', pane: 'view' });
+
+export function openBook(bookId: Id | undefined): void {
+  useNavigation.setState({ bookId, folderId: undefined, entryId: undefined, view: 'entries', pane: 'view' });
+}
+
+export function openFolder(folderId: Id | undefined): void {
+  useNavigation.setState({ folderId, view: 'entries', pane: 'view' });
+}
+
+export function openView(view: string): void {
+  useNavigation.setState({ view, pane: 'view' });
+}
+
+/** Shows an entry in the editor, opening its book if that is another. */
+export function openEntry({ id, bookId }: { id: Id; bookId: Id }): void {
+  if (bookId !== useNavigation.getState().bookId) openBook(bookId);
+  useNavigation.setState({ entryId: id, pane: 'entry' });
+}

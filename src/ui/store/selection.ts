@@ -1,0 +1,29 @@
+import { create } from 'zustand';
+import type { Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { useNavigation } from './navigation';
+import { openContents } from './open-book';
+
+/** The entries chosen in the table. It follows the open entry, unless that is one of those chosen. */
+export const useSelection = create<{ ids: ReadonlySet<Id> }>(() => ({
+  ids: only(useNavigation.getState().entryId),
+}));
+
+function only(id: Id | undefined): Set<Id> {
+  return new Set(id === undefined ? [] : [id]);
+}
+
+export function select(ids: Iterable<Id>): void {
+  useSelection.setState({ ids: new Set(ids) });
+}
+
+useNavigation.subscribe(({ bookId, entryId }, before) => {
+  if (bookId === before.bookId && entryId === before.entryId) return;
+  if (entryId === undefined || !useSelection.getState().ids.has(entryId)) select(only(entryId));
+});
+
+/** In the order of the book. */
+export function selectedEntries(): Entry[] {
+  const { ids } = useSelection.getState();
+  return openContents()?.entries.filter(({ id }) => ids.has(id)) ?? [];
+}

@@ -1,0 +1,84 @@
+import { create } from 'zustand';
+import type { Library } from '../../library/library';
+import type { BookContents } from '../../model/book';
+import type { Change } from '../../model/change';
+import type { Message } from '../../model/chat';
+import { randomIds, type Id } from '../../model/ids';
+import type { OwnedTable } from '../../model/tables';
+import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../../model/workspace';
+
+/** Read-only for features: it changes only through `commit`, and by loading. */
+export const useWorkspace = create<Workspace>(() => EMPTY_WORKSPACE);
+
+export const newId = randomIds();
+
+export const useLibrary = create<{ library?: Library }>(() => ({}));
+
+export function library(): Library {
+  const opened = useLibrary.getState().library;
+  if (!opened) throw new Error('The library is not open yet.');
+  return opened;
+}
+
+/** Starts the page afresh on a library that has just been opened. */
+export function adoptLibrary(opened: Library): void {
+  useWorkspace.setState({ ...EMPTY_WORKSPACE, ...opened.catalog }, true);
+  useLibrary.setState({ library: opened });
+}
+
+type ChangeListener = (change: Change, before: Workspace) => void;
+const listeners = new Set<ChangeListener>();
+
+/** Hears of every change, undo and redo included, once the workspace has it. Returns how to stop. */
+export function watchChanges(listener: ChangeListener): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** Stores a change and shows it. Throws, with nothing changed, if the library will not take it. */
+export function storeChange(change: Change, blobs?: ReadonlyMap<Id, Uint8Array>): void {
+  const before = useWorkspace.getState();
+  const after = applyChange(before, change);
+  library().commit(change, blobs);
+  useWorkspace.setState(after, true);
+  for (const listener of listeners) listener(change, before);
+}
+
+const reads = new Map<string, Promise<void>>();
+
+async function read(table: OwnedTable, ownerId: Id): Promise<void> {
+  const missed: Change[] = [];
+  const stopWatching = watchChanges((change) => missed.push(change));
+  try {
+    const rows = await library().read(table, ownerId);
+    const caughtUp = missed.reduce(applyChange, { ...EMPTY_WORKSPACE, [table]: { [ownerId]: rows } });
+    useWorkspace.setState((now) => ({ [table]: { ...now[table], [ownerId]: caughtUp[table][ownerId] } }));
+  } finally {
+    stopWatching();
+  }
+}
+
+async function load(table: OwnedTable, ownerId: Id): Promise<void> {
+  if (useWorkspace.getState()[table][ownerId]) return;
+  const key = `${table}/${ownerId}`;
+  const reading = reads.get(key) ?? read(table, ownerId).finally(() => reads.delete(key));
+  reads.set(key, reading);
+  await reading;
+}
+
+/** Brings a book into the workspace, where it then stays. A book is loaded before anything in it is changed. */
+export async function loadBook(bookId: Id): Promise<BookContents> {
+  await Promise.all([load('folders', bookId), load('entries', bookId)]);
+  const contents = bookContents(useWorkspace.getState(), bookId);
+  if (!contents) throw new Error('That book is no longer in the library.');
+  return contents;
+}
+
+export async function loadMessages(chatId: Id): Promise<readonly Message[]> {
+  await load('messages', chatId);
+  return useWorkspace.getState().messages[chatId] ?? [];
+}
+
+export function useEntryCount(bookId: Id): number {
+  return useWorkspace(({ entries }) => entries[bookId]?.length ?? library().entryCounts[bookId] ?? 0);
+}

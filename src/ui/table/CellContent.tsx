@@ -1,0 +1,92 @@
+import { CircleCheck, CircleDashed, TriangleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { entryTitle, type Entry } from '../../model/entry';
+import { folderOf, type FolderTree } from '../../model/folder';
+import { formatCount } from '../../model/wording';
+import { switchEntries } from '../entries/entry-actions';
+import { KeyChip } from '../kit/Chip';
+import { Switch } from '../kit/inputs';
+import { useLive } from '../store/live';
+import type { Column } from './columns';
+
+/** More than fit in a wide cell. */
+const MOST_CHIPS = 10;
+
+function StateIcon({ entry }: { entry: Entry }): ReactElement | undefined {
+  const state = useLive(({ states }) => states.get(entry.id)?.state);
+  if (state === 'active') return <CircleCheck className="good" role="img" aria-label="Active" />;
+  return state && <CircleDashed className="warn" role="img" aria-label="Nearly active" />;
+}
+
+function Title({ entry, tree }: { entry: Entry; tree: FolderTree }): ReactElement {
+  const problem = useLive(({ problems }) =>
+    problems
+      .get(entry.id)
+      ?.map(({ message }) => message)
+      .join('\n'),
+  );
+  const orphaned = entry.folderId !== undefined && !folderOf(tree, entry.folderId);
+  const warning = problem || (orphaned && 'Its folder is missing');
+  return (
+    <>
+      <span className="truncate">{entryTitle(entry)}</span>
+      {warning && (
+        <span role="img" aria-label={warning} title={warning} className="row warn">
+          <TriangleAlert />
+        </span>
+      )}
+    </>
+  );
+}
+
+function Keys({ entry, keys }: { entry: Entry; keys: readonly string[] }): ReactElement {
+  const foundKeys = useLive(({ states }) => states.get(entry.id)?.foundKeys);
+  return (
+    <>
+      {keys.slice(0, MOST_CHIPS).map((key, index) => (
+        <KeyChip key={index} text={key} tone={foundKeys?.includes(key) ? 'good' : 'plain'} />
+      ))}
+      {keys.length > MOST_CHIPS && <span className="soft">+{formatCount(keys.length - MOST_CHIPS)}</span>}
+    </>
+  );
+}
+
+function Tokens({ entry }: { entry: Entry }): ReactElement {
+  const tokens = useLive((live) => live.tokens.get(entry.id));
+  return <span className="soft">{tokens === undefined ? '' : formatCount(tokens)}</span>;
+}
+
+export function CellContent({
+  column,
+  entry,
+  tree,
+}: {
+  column: Column;
+  entry: Entry;
+  tree: FolderTree;
+}): ReactElement {
+  switch (column.id) {
+    case 'enabled':
+      return (
+        <Switch
+          tabIndex={-1}
+          aria-label={`${entryTitle(entry)} is on`}
+          checked={entry.enabled}
+          onChange={(on) => switchEntries([entry], on)}
+        />
+      );
+    case 'state':
+      return <StateIcon entry={entry} />;
+    case 'title':
+      return <Title entry={entry} tree={tree} />;
+    case 'keys':
+      if (entry.keys.length > 0) return <Keys entry={entry} keys={entry.keys} />;
+      return <span className="soft">{entry.constant ? 'No keys needed' : 'No keys'}</span>;
+    case 'secondaryKeys':
+      return <Keys entry={entry} keys={entry.secondaryKeys} />;
+    case 'tokens':
+      return <Tokens entry={entry} />;
+    default:
+      return <span className={`truncate ${column.numeric ? '' : 'soft'}`}>{column.text(entry, tree)}</span>;
+  }
+}

@@ -1,0 +1,68 @@
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
+import type { Entry } from '../../model/entry';
+import type { EntryField } from '../../model/entry-fields';
+import type { FieldValue } from '../../model/field-values';
+import { editField } from '../editor/edit-field';
+import { FieldControl } from '../editor/FieldControl';
+import { isComposing } from '../kit/keyboard';
+
+/** Where the cursor goes after an edit, in rows and columns. Without one, the focus has gone elsewhere. */
+export type CursorStep = readonly [rows: number, columns: number];
+
+interface CellEditorProps {
+  entry: Entry;
+  field: EntryField;
+  /** Typing on a cell starts afresh, as in a spreadsheet. */
+  replacing: boolean;
+  onDone: (step?: CursorStep) => void;
+}
+
+/** Typed text is held until Enter, Tab or a click elsewhere, and Escape drops it. A choice or a key counts at once. */
+export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps): ReactElement {
+  const [typed, setTyped] = useState<{ value: FieldValue }>();
+  const frame = useRef<HTMLDivElement>(null);
+  /** What is typed and not yet stored. It is stored however the editor goes away, scrolling out of view included. */
+  const store = useRef<() => void>(undefined);
+
+  useEffect(() => {
+    const control = frame.current?.querySelector<HTMLElement>('input, textarea, select');
+    control?.focus();
+    if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) {
+      control.setSelectionRange(replacing ? 0 : control.value.length, control.value.length);
+    }
+    return () => store.current?.();
+  }, [replacing]);
+
+  function change(value: FieldValue, typing: boolean): void {
+    if (!typing) return void editField(entry, field, value);
+    setTyped({ value });
+    store.current = () => editField(entry, field, value);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    event.stopPropagation();
+    if (isComposing(event)) return;
+    const back = event.shiftKey ? -1 : 1;
+    if (event.key === 'Escape') {
+      store.current = undefined;
+      onDone([0, 0]);
+    } else if (event.key === 'Tab') onDone([0, back]);
+    else if (event.key === 'Enter' && !(event.target instanceof HTMLTextAreaElement && event.shiftKey))
+      onDone([back, 0]);
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div
+      ref={frame}
+      className="cell-editor"
+      onKeyDown={onKeyDown}
+      onMouseDown={(event) => event.stopPropagation()}
+      onClick={(event) => event.stopPropagation()}
+      onBlur={(event) => !event.currentTarget.contains(event.relatedTarget) && onDone()}
+    >
+      <FieldControl field={field} value={typed ? typed.value : entry[field]} onChange={change} />
+    </div>
+  );
+}

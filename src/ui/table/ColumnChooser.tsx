@@ -1,0 +1,55 @@
+import { Columns3 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { Button } from '../kit/Button';
+import { Checkbox, TextInput } from '../kit/inputs';
+import { Flyout } from '../kit/Menu';
+import { COLUMNS, USUAL_COLUMNS, type ColumnId } from './columns';
+import { useColumnChoice } from './table-view';
+
+function ColumnList(): ReactElement {
+  const { shown } = useColumnChoice();
+  const [text, setText] = useState('');
+  const found = COLUMNS.filter(({ label }) => label.toLowerCase().includes(text.trim().toLowerCase()));
+  const show = (id: ColumnId, on: boolean): void =>
+    useColumnChoice.setState({ shown: on ? [...shown, id] : shown.filter((other) => other !== id) });
+  return (
+    <>
+      <TextInput
+        autoFocus
+        aria-label="Find a column"
+        placeholder="Find a column"
+        value={text}
+        onChange={setText}
+      />
+      <div className="table-column-list">
+        {found.map(({ id, label }) => (
+          <Checkbox
+            key={id}
+            checked={shown.includes(id)}
+            disabled={id === 'title'}
+            onChange={(on) => show(id, on)}
+          >
+            {label}
+          </Checkbox>
+        ))}
+        {found.length === 0 && <p className="soft">No field has that name.</p>}
+      </div>
+      <Button onPress={() => useColumnChoice.setState({ shown: USUAL_COLUMNS, widths: {} })}>
+        Back to the usual columns
+      </Button>
+    </>
+  );
+}
+
+export function ColumnChooser(): ReactElement {
+  const button = (
+    <Button icon={Columns3}>
+      <span className="wide-only">Columns</span>
+    </Button>
+  );
+  return (
+    <Flyout label="Columns" button={button}>
+      <ColumnList />
+    </Flyout>
+  );
+}

@@ -1,0 +1,88 @@
+import { ListFilter, Plus, SearchX } from 'lucide-react';
+import { useMemo, type ReactElement } from 'react';
+import { folderOf, folderTitle } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { counted } from '../../model/wording';
+import { addEntry } from '../entries/entry-actions';
+import { Button } from '../kit/Button';
+import { TextInput } from '../kit/inputs';
+import { EmptyState } from '../kit/notices';
+import { View } from '../kit/View';
+import { useLive } from '../store/live';
+import { useNavigation } from '../store/navigation';
+import { useFolderTree } from '../store/open-book';
+import { ColumnChooser } from './ColumnChooser';
+import { EntryGrid } from './EntryGrid';
+import { FilterChooser } from './FilterChooser';
+import { useListing, type Listed } from './listing';
+import { setFilters, setTableView, useTableView } from './table-view';
+import './table.css';
+
+function Totals({ listed, filtered }: { listed: readonly Listed[]; filtered: boolean }): string {
+  const counts = useLive((live) => live.tokens);
+  const tokens = useMemo(
+    () => listed.reduce((sum, { id }) => sum + (counts.get(id) ?? 0), 0),
+    [listed, counts],
+  );
+  return (
+    counted(listed.length, filtered ? 'match' : 'entry', filtered ? 'matches' : 'entries') +
+    (tokens > 0 ? `, ${counted(tokens, 'token')}` : '')
+  );
+}
+
+export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
+  const tree = useFolderTree(bookId);
+  const folder = useNavigation(({ folderId }) => folderOf(tree, folderId)?.folder);
+  const { filters } = useTableView(bookId);
+  const listed = useListing(bookId);
+  const filtered = Object.values(filters).some(Boolean);
+  const clearFilters = (): void => setTableView(bookId, { filters: {} });
+
+  function addListedEntry(): void {
+    // A filter would hide the new entry.
+    if (filtered) clearFilters();
+    addEntry();
+  }
+
+  const tools = (
+    <>
+      <TextInput
+        type="search"
+        icon={ListFilter}
+        className="table-filter"
+        aria-label="Filter"
+        placeholder="Filter"
+        value={filters.text ?? ''}
+        onChange={(text) => setFilters(bookId, { text })}
+      />
+      <FilterChooser bookId={bookId} />
+      <ColumnChooser />
+      <Button icon={Plus} onPress={addListedEntry}>
+        New entry
+      </Button>
+    </>
+  );
+  return (
+    <View
+      title={folder ? folderTitle(folder) : 'All entries'}
+      summary={<Totals listed={listed} filtered={filtered} />}
+      tools={tools}
+    >
+      <EntryGrid bookId={bookId} listed={listed} />
+      {listed.length === 0 &&
+        (filtered ? (
+          <EmptyState icon={SearchX} title="No entry here matches">
+            <Button onPress={clearFilters}>Clear the filters</Button>
+          </EmptyState>
+        ) : (
+          <EmptyState title={folder ? 'This folder is empty' : 'This book is empty'}>
+            <p>
+              {folder
+                ? 'Choose New entry, or drag entries onto the folder.'
+                : 'Choose New entry to write the first one.'}
+            </p>
+          </EmptyState>
+        ))}
+    </View>
+  );
+}

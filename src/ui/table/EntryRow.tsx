@@ -1,0 +1,96 @@
+import { memo, type MouseEvent, type ReactElement } from 'react';
+import { entryTitle } from '../../model/entry';
+import { folderOf } from '../../model/folder';
+import { useNavigation } from '../store/navigation';
+import { useFolderTree } from '../store/open-book';
+import { useSelection } from '../store/selection';
+import { useWorkspace } from '../store/workspace';
+import { CellContent } from './CellContent';
+import { CellEditor, type CursorStep } from './CellEditor';
+import type { Column } from './columns';
+import { goToRow, useCursor } from './cursor';
+import { cursorColumn, editCell, type Grid } from './grid-keys';
+
+export const CURSOR_CELL_ID = 'table-cursor';
+
+interface EntryRowProps {
+  grid: Grid;
+  row: number;
+  top: number;
+  dropSide?: 'before' | 'after';
+  onEdited: (step?: CursorStep) => void;
+}
+
+export const EntryRow = memo(function EntryRow({
+  grid,
+  row,
+  top,
+  dropSide,
+  onEdited,
+}: EntryRowProps): ReactElement | undefined {
+  const { bookId, listed, columns } = grid;
+  const entry = useWorkspace(({ entries }) => entries[bookId]?.[listed[row]?.index ?? -1]);
+  const tree = useFolderTree(bookId);
+  const chosen = useSelection(({ ids }) => entry !== undefined && ids.has(entry.id));
+  const open = useNavigation(({ entryId }) => entryId === entry?.id);
+  const cursor = useCursor(() => (open ? cursorColumn(columns) : undefined));
+  const editing = useCursor((state) => (open ? state.editing : undefined));
+  if (!entry) return undefined;
+
+  function onClick(event: MouseEvent, column: Column): void {
+    if (event.target instanceof HTMLButtonElement) return;
+    const how = event.shiftKey ? 'range' : event.ctrlKey || event.metaKey ? 'toggle' : 'only';
+    useCursor.setState({ column: column.id });
+    goToRow(listed, row, how);
+    if (how === 'only') useNavigation.setState({ pane: 'entry' });
+  }
+
+  return (
+    <div
+      role="row"
+      aria-rowindex={row + 2}
+      aria-selected={chosen}
+      className="grid-row grid-entry"
+      style={{ top }}
+      draggable={!editing}
+      data-entry={entry.id}
+      data-off={!entry.enabled || folderOf(tree, entry.folderId)?.off || undefined}
+      data-drop={dropSide}
+    >
+      <div
+        role="gridcell"
+        className="grid-cell grid-cell-choose"
+        onClick={(event) => goToRow(listed, row, event.shiftKey ? 'range' : 'toggle')}
+      >
+        <input
+          type="checkbox"
+          tabIndex={-1}
+          aria-label={`Choose ${entryTitle(entry)}`}
+          checked={chosen}
+          readOnly
+        />
+      </div>
+      {columns.map((column) => (
+        <div
+          key={column.id}
+          role="gridcell"
+          id={column === cursor ? CURSOR_CELL_ID : undefined}
+          className={`grid-cell ${column.numeric ? 'grid-cell-number' : ''}`}
+          data-column={column.id}
+          onClick={(event) => onClick(event, column)}
+          onDoubleClick={() => !editing && column.id !== 'enabled' && editCell(entry, column)}
+        >
+          <CellContent column={column} entry={entry} tree={tree} />
+          {editing && column === cursor && column.field && (
+            <CellEditor
+              entry={entry}
+              field={column.field}
+              replacing={editing === 'replacing'}
+              onDone={onEdited}
+            />
+          )}
+        </div>
+      ))}
+    </div>
+  );
+});

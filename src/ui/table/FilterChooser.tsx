@@ -1,0 +1,81 @@
+import { Funnel } from 'lucide-react';
+import { useMemo, type ReactElement } from 'react';
+import { POSITION_LABELS } from '../../model/entry-fields';
+import type { Id } from '../../model/ids';
+import { Button, IconButton } from '../kit/Button';
+import { Field, optionsOf, Select, type Options } from '../kit/inputs';
+import { Flyout } from '../kit/Menu';
+import { useLive } from '../store/live';
+import { useSettledEntries } from '../store/settled';
+import { groupsOf } from './listing';
+import { setFilters, setTableView, useTableView, type Filters } from './table-view';
+
+const MODES = optionsOf({ keys: 'On keys', always: 'Always', off: 'Switched off' });
+const STATES = optionsOf({ active: 'Active now', near: 'Nearly active', idle: 'Not active' });
+
+function namesAsOptions(names: readonly string[]): Options<string> {
+  return [...new Set(names)].sort().map((value) => ({ value, label: value }));
+}
+
+function FilterFields({ bookId }: { bookId: Id }): ReactElement {
+  const { filters } = useTableView(bookId);
+  const entries = useSettledEntries(bookId);
+  const problems = useLive((live) => live.problems);
+  const choices = useMemo(
+    (): [keyof Filters, string, Options<string>][] => [
+      ['mode', 'Mode', MODES],
+      ['position', 'Position', optionsOf(POSITION_LABELS)],
+      ['group', 'Group', namesAsOptions(entries.flatMap(groupsOf))],
+      ['tag', 'Tag', namesAsOptions(entries.flatMap(({ tags }) => tags ?? []))],
+      [
+        'problem',
+        'Problem',
+        [
+          { value: 'any', label: 'Has a problem' },
+          ...namesAsOptions([...problems.values()].flat().map(({ code }) => code)),
+        ],
+      ],
+      ['state', 'In the test', STATES],
+    ],
+    [entries, problems],
+  );
+  return (
+    <>
+      <div className="table-filters">
+        {choices.map(([filter, label, options]) => {
+          const value = filters[filter] ?? '';
+          // A group or a tag that no entry has any more still filters, so it has to show.
+          const gone =
+            value && !options.some((option) => option.value === value) ? namesAsOptions([value]) : [];
+          return (
+            <Field key={filter} label={label}>
+              <Select
+                value={value}
+                options={[{ value: '', label: 'Any' }, ...options, ...gone]}
+                onChange={(chosen) => setFilters(bookId, { [filter]: chosen || undefined })}
+              />
+            </Field>
+          );
+        })}
+      </div>
+      <Button onPress={() => setTableView(bookId, { filters: {} })}>Clear the filters</Button>
+    </>
+  );
+}
+
+export function FilterChooser({ bookId }: { bookId: Id }): ReactElement {
+  const { text, ...others } = useTableView(bookId).filters;
+  const count = Object.values(others).filter(Boolean).length;
+  const button = count ? (
+    <Button look="primary" icon={Funnel} aria-label={`More filters, ${count} set`}>
+      {count}
+    </Button>
+  ) : (
+    <IconButton look="plain" icon={Funnel} label="More filters" />
+  );
+  return (
+    <Flyout label="Filters" button={button}>
+      <FilterFields bookId={bookId} />
+    </Flyout>
+  );
+}

@@ -1,0 +1,54 @@
+import { useEffect, type RefObject } from 'react';
+import { entrySchema, entryTitle, type Entry } from '../../model/entry';
+import { addCopies, deleteEntries, entriesName, openFolderId } from '../entries/entry-actions';
+import { showFailure, showToast } from '../kit/toasts';
+import { selectedEntries } from '../store/selection';
+
+const COPIED_ENTRIES = 'application/x-lorebench-entries';
+
+function copy(event: ClipboardEvent): void {
+  const entries = selectedEntries();
+  if (entries.length === 0 || !event.clipboardData) return;
+  event.preventDefault();
+  event.clipboardData.setData(COPIED_ENTRIES, JSON.stringify(entries));
+  event.clipboardData.setData(
+    'text/plain',
+    entries.map((entry) => `# ${entryTitle(entry)}\n\n${entry.content}\n`).join('\n'),
+  );
+  if (event.type === 'cut') deleteEntries(entries);
+  else showToast({ text: `Copied ${entriesName(entries)}. Paste in any book’s table.` });
+}
+
+function readEntries(json: string): Entry[] | undefined {
+  try {
+    return entrySchema.array().parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
+function paste(event: ClipboardEvent): void {
+  const json = event.clipboardData?.getData(COPIED_ENTRIES);
+  if (!json || document.activeElement?.closest('input, textarea, [contenteditable], [role=dialog]')) return;
+  // Pasted text would otherwise be offered as an import as well.
+  event.stopPropagation();
+  event.preventDefault();
+  const entries = readEntries(json);
+  if (entries) addCopies('paste', entries, openFolderId);
+  else showFailure('Those entries were copied from another version of Lorebench, and cannot be pasted here.');
+}
+
+/** Copy and cut while the table has the focus; paste anywhere outside a text box or a dialog. */
+export function useEntryClipboard(grid: RefObject<HTMLElement | null>): void {
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    function copyFromGrid(event: ClipboardEvent): void {
+      if (document.activeElement === grid.current) copy(event);
+    }
+    window.addEventListener('copy', copyFromGrid, options);
+    window.addEventListener('cut', copyFromGrid, options);
+    window.addEventListener('paste', paste, options);
+    return () => listening.abort();
+  }, [grid]);
+}

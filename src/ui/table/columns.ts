@@ -1,0 +1,98 @@
+import { entryTitle, type Entry } from '../../model/entry';
+import { effectiveValue, ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
+import { positionText, valueText } from '../../model/field-values';
+import { folderOf, type FolderTree } from '../../model/folder';
+import { folderPathText } from '../folders/folder-options';
+import { useLive } from '../store/live';
+
+export type ColumnId = EntryField | 'state' | 'folder' | 'tokens';
+
+export interface Column {
+  id: ColumnId;
+  label: string;
+  width: number;
+  numeric?: boolean;
+  /** The field that the cell edits, if it edits one. */
+  field?: EntryField;
+  text: (entry: Entry, tree: FolderTree) => string;
+  /** What to sort by, where the text will not do. */
+  rank?: (entry: Entry) => number;
+}
+
+/** A cell shows one line, however long the field. */
+const LONGEST_TEXT = 200;
+
+function fieldColumn(field: EntryField): Column {
+  const { label, kind } = ENTRY_FIELDS[field];
+  const numeric = kind === 'number';
+  return {
+    id: field,
+    field,
+    label,
+    numeric,
+    width: Math.max(kind === 'text' || kind === 'list' ? 160 : 68, label.length * 7 + 24),
+    text: (entry) => valueText(field, entry[field]).slice(0, LONGEST_TEXT),
+    rank: numeric ? (entry) => Number(effectiveValue(entry, field) ?? -Number.MAX_VALUE) : undefined,
+  };
+}
+
+const tokensOf = ({ id }: Entry): number | undefined => useLive.getState().tokens.get(id);
+
+const STATE_RANKS = { active: 0, near: 1, idle: 2 };
+
+const SPECIAL: Partial<Record<EntryField, Partial<Column>>> = {
+  enabled: { width: 42, rank: (entry) => Number(!entry.enabled) },
+  title: { width: 176, text: entryTitle },
+  keys: { width: 190 },
+  content: { width: 320 },
+  constant: { label: 'Mode', width: 70, text: (entry) => (entry.constant ? 'Always' : 'Keys') },
+  mode: { label: 'RisuAI mode' },
+  position: { width: 126, text: positionText },
+};
+
+const [ON, ...OTHER_FIELDS] = [
+  'enabled',
+  ...ENTRY_FIELD_NAMES.filter((field) => field !== 'enabled'),
+] as const;
+const described = (field: EntryField): Column => ({ ...fieldColumn(field), ...SPECIAL[field] });
+
+export const COLUMNS: readonly Column[] = [
+  described(ON),
+  {
+    id: 'state',
+    label: 'Test result',
+    width: 30,
+    text: () => '',
+    rank: ({ id }) => STATE_RANKS[useLive.getState().states.get(id)?.state ?? 'idle'],
+  },
+  {
+    id: 'folder',
+    label: 'Folder',
+    width: 140,
+    text: (entry, tree) => folderPathText(folderOf(tree, entry.folderId)),
+  },
+  {
+    id: 'tokens',
+    label: 'Tokens',
+    width: 72,
+    numeric: true,
+    text: (entry) => String(tokensOf(entry) ?? ''),
+    rank: (entry) => tokensOf(entry) ?? 0,
+  },
+  ...OTHER_FIELDS.map(described),
+];
+
+export const USUAL_COLUMNS: readonly ColumnId[] = [
+  'enabled',
+  'state',
+  'title',
+  'keys',
+  'constant',
+  'position',
+  'order',
+  'tokens',
+];
+
+export function findColumn(id: string | undefined): Column | undefined {
+  return COLUMNS.find((column) => column.id === id);
+}

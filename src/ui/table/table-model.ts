@@ -1,0 +1,58 @@
+import {
+  columnResizingFeature,
+  columnSizingFeature,
+  functionalUpdate,
+  rowSortingFeature,
+  tableFeatures,
+  useTable,
+  type ColumnDef,
+  type Header,
+  type ReactTable,
+} from '@tanstack/react-table';
+import { useMemo } from 'react';
+import type { Id } from '../../model/ids';
+import { findColumn, type Column } from './columns';
+import type { Listed } from './listing';
+import { setTableView, useColumnChoice, useTableView } from './table-view';
+
+const features = tableFeatures({ columnSizingFeature, columnResizingFeature, rowSortingFeature });
+
+export type TableHeader = Header<typeof features, Listed>;
+
+export const NARROWEST_COLUMN = 30;
+
+/** The columns, their widths and the sort. It is given only the rows in view, which are sorted and filtered already. */
+export function useTableModel(
+  bookId: Id,
+  rowsInView: Listed[],
+): { table: ReactTable<typeof features, Listed>; columns: readonly Column[] } {
+  const { shown, widths } = useColumnChoice();
+  const { sort } = useTableView(bookId);
+  const sorting = useMemo(() => (sort ? [sort] : []), [sort]);
+  const columns = useMemo(() => shown.flatMap((id) => findColumn(id) ?? []), [shown]);
+  const definitions = useMemo(
+    () =>
+      columns.map(({ id, width }): ColumnDef<typeof features, Listed> => ({
+        id,
+        accessorFn: (row) => row.id,
+        size: width,
+        minSize: NARROWEST_COLUMN,
+      })),
+    [columns],
+  );
+  const table = useTable({
+    features,
+    columns: definitions,
+    data: rowsInView,
+    getRowId: (row) => row.id,
+    state: { sorting, columnSizing: widths },
+    manualSorting: true,
+    enableMultiSort: false,
+    sortDescFirst: false,
+    columnResizeMode: 'onChange',
+    onSortingChange: (update) => setTableView(bookId, { sort: functionalUpdate(update, sorting)[0] }),
+    onColumnSizingChange: (update) =>
+      useColumnChoice.setState((choice) => ({ widths: functionalUpdate(update, choice.widths) })),
+  });
+  return { table, columns };
+}
