@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Entry } from './entry';
 import type { Folder } from './folder';
-import { fileSourceSchema } from './source';
+import { fileSourceSchema, originSchema } from './source';
 
 export const bookSchema = z.object({
   id: z.string(),
@@ -9,6 +9,7 @@ export const bookSchema = z.object({
   /** Rises with every change to the book, its folders or its entries, undo included. */
   revision: z.number(),
   source: fileSourceSchema.optional(),
+  origin: originSchema,
 
   description: z.string().optional(),
   scanDepth: z.number().optional(),

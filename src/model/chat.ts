@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { jsonObjectSchema } from './source';
+import { jsonObjectSchema, originSchema } from './source';
 
 export const APP_IDS = ['sillytavern', 'risuai', 'agnai', 'diceframe', 'card', 'novelai'] as const;
 export type AppId = (typeof APP_IDS)[number];
@@ -35,6 +35,7 @@ export const chatSchema = z.object({
   worldId: z.string().optional(),
   characterId: z.string().optional(),
   personaId: z.string().optional(),
+  origin: originSchema,
   app: z.enum(APP_IDS).optional(),
   /** For each app, the settings that differ from its defaults, under the app's own names. */
   settings: z.partialRecord(z.enum(APP_IDS), jsonObjectSchema).optional(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fileSourceSchema } from './source';
+import { fileSourceSchema, originSchema } from './source';
 
 export const SCOPES = ['global', 'world', 'character', 'chat', 'persona'] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -20,6 +20,7 @@ export const worldSchema = z.object({
   description: z.string().optional(),
   primaryBookId: z.string(),
   source: fileSourceSchema.optional(),
+  origin: originSchema,
 });
 export type World = z.infer<typeof worldSchema>;
 
@@ -43,6 +44,7 @@ export const characterSchema = z.object({
   /** A blob that a browser can show. For a PNG card it is the file itself. */
   pictureId: z.string().optional(),
   source: fileSourceSchema.optional(),
+  origin: originSchema,
 });
 export type Character = z.infer<typeof characterSchema>;
 

@@ -27,6 +27,9 @@ export type ContainerId = (typeof CONTAINER_IDS)[number];
 
 export const jsonObjectSchema = z.custom<JsonObject>(isJsonObject);
 
+/** Which record of another app's database something was imported from, so that it is not imported twice. */
+export const originSchema = z.string().optional();
+
 /** The record that something was read from. It is never edited, and only `formats/` looks inside `record`. */
 export const sourceSchema = z.object({
   format: z.enum(FORMAT_IDS),
