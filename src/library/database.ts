@@ -1,11 +1,19 @@
 import type { Database as Sqlite, SqlJsStatic, SqlValue, Statement } from 'sql.js';
 
+/** Opens a database from its bytes, or an empty one. */
+export type OpenDatabase = (bytes?: Uint8Array) => Promise<Database>;
+
 /** An SQLite database in memory, with its statements prepared once. */
 export class Database {
   private readonly sqlite: Sqlite;
   private readonly statements = new Map<string, Statement>();
 
-  constructor(sql: SqlJsStatic, bytes?: Uint8Array) {
+  /** `onWork` is called for each statement and row, so that a long job can show that it is alive. */
+  constructor(
+    sql: SqlJsStatic,
+    bytes?: Uint8Array,
+    private readonly onWork?: () => void,
+  ) {
     this.sqlite = new sql.Database(bytes);
     // Text that was deleted for good must not linger in the free pages of a backup.
     this.sqlite.exec('PRAGMA secure_delete = ON');
@@ -13,6 +21,7 @@ export class Database {
   }
 
   private prepared(query: string): Statement {
+    this.onWork?.();
     const statement = this.statements.get(query) ?? this.sqlite.prepare(query);
     this.statements.set(query, statement);
     return statement;
@@ -31,7 +40,10 @@ export class Database {
     const statement = this.prepared(query);
     try {
       statement.bind(values);
-      while (statement.step()) yield statement.get() as Columns;
+      while (statement.step()) {
+        this.onWork?.();
+        yield statement.get() as Columns;
+      }
     } finally {
       statement.reset();
     }

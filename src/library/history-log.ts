@@ -9,8 +9,8 @@ export const WHOLE_RECORD = '';
 const CHECKPOINTED_KINDS = ['import', 'bulk', 'replace'];
 /** The fields by which a record depends on another. Deleted together, they are one item in the bin. */
 const PARENT_FIELDS = ['bookId', 'chatId', 'primaryBookId', 'targetId'];
-/** These hold no writing of their own, so they go to the bin only with what they depend on. */
-const NOT_BINNED_ALONE = ['bindings', 'folders', 'messages'];
+/** These go to the bin only with what they depend on. */
+const NOT_BINNED_ALONE = ['bindings', 'messages'];
 
 /** The book whose history a record belongs to, if any does. */
 function bookOf(table: string, record: Row): Id | undefined {
@@ -36,18 +36,16 @@ export class HistoryLog {
 
   added(table: string, record: Row): void {
     const book = bookOf(table, record);
-    if (book !== undefined && !this.comesOrGoes(book))
-      this.remember(book, table, record.id, WHOLE_RECORD, null);
+    if (book !== undefined && this.needsPast(book)) this.remember(book, table, record.id, WHOLE_RECORD, null);
   }
 
-  removed(table: string, text: string): void {
-    const record = JSON.parse(text) as Row;
+  removed(table: string, record: Row): void {
     const moved = this.addedIds.has(record.id);
     const book = bookOf(table, record);
-    if (book !== undefined && (moved || !this.comesOrGoes(book))) {
-      this.remember(book, table, record.id, WHOLE_RECORD, text);
+    if (book !== undefined && (moved || this.needsPast(book))) {
+      this.remember(book, table, record.id, WHOLE_RECORD, JSON.stringify(record));
     }
-    if (!moved && this.change.kind !== 'undo') this.putInBin(table, record, text);
+    if (!moved && this.change.kind !== 'undo') this.putInBin(table, record);
   }
 
   edited(table: string, before: Row, after: Row): void {
@@ -59,9 +57,16 @@ export class HistoryLog {
     }
   }
 
-  /** A book that is added or removed whole needs no past for what is in it, which would double its size. */
   private comesOrGoes(book: Id): boolean {
     return this.addedIds.has(book) !== this.removedRecords.has(book);
+  }
+
+  /** Of a book that is added or removed whole, only a checkpoint needs the past, which would double its size. */
+  private needsPast(book: Id): boolean {
+    return (
+      !this.comesOrGoes(book) ||
+      this.database.first('SELECT 1 FROM checkpoints WHERE book = ?', book) !== undefined
+    );
   }
 
   private remember(book: Id, table: string, id: Id, field: string, value: string | null): void {
@@ -69,7 +74,15 @@ export class HistoryLog {
     this.checkpointOnce(book);
     this.database.run(
       'INSERT OR IGNORE INTO past (seq, time, label, burst, book, source, id, field, value) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
-      ...[this.versionSeq(book, id), time, label, burst, book, table, id, field, value],
+      this.versionSeq(book, id),
+      time,
+      label,
+      burst,
+      book,
+      table,
+      id,
+      field,
+      value,
     );
   }
 
@@ -80,7 +93,9 @@ export class HistoryLog {
     const joined = this.database.first<[number]>(
       `SELECT seq FROM (SELECT seq, burst FROM past WHERE id = ? ORDER BY seq DESC LIMIT 1) AS latest
        WHERE burst = ? AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE book = ? AND seq >= latest.seq)`,
-      ...[id, burst, book],
+      id,
+      burst,
+      book,
     );
     return joined?.[0] ?? seq;
   }
@@ -91,7 +106,11 @@ export class HistoryLog {
     this.checkpointed.add(book);
     this.database.run(
       'INSERT OR IGNORE INTO checkpoints (id, seq, time, book, name, automatic) VALUES (?, ?, ?, ?, ?, 1)',
-      ...[`${book}@${seq}`, seq - 1, time, book, label],
+      `${book}@${seq}`,
+      seq - 1,
+      time,
+      book,
+      label,
     );
   }
 
@@ -100,7 +119,7 @@ export class HistoryLog {
     return parent ? this.binItemOf(parent) : record.id;
   }
 
-  private putInBin(table: string, record: Row, text: string): void {
+  private putInBin(table: string, record: Row): void {
     const { seq, time } = this.change;
     const item = this.binItemOf(record);
     if (item === record.id) {
@@ -109,7 +128,12 @@ export class HistoryLog {
     }
     this.database.run(
       'INSERT OR REPLACE INTO bin (seq, time, item, source, id, record) VALUES (?, ?, ?, ?, ?, ?)',
-      ...[seq, time, item, table, record.id, text],
+      seq,
+      time,
+      item,
+      table,
+      record.id,
+      JSON.stringify(record),
     );
   }
 }

@@ -84,6 +84,7 @@ export function appendToJournal(storage: Storage, writer: Id, batch: readonly Un
         await transaction.objectStore('journal').add(page, [record.seq, index++]);
       }
       head.seq = record.seq;
+      head.version = record.version;
     }
     await transaction.objectStore('head').put(head, 'head');
   });

@@ -1,12 +1,13 @@
-import type { SqlJsStatic } from 'sql.js';
-import type { Id } from '../model/ids';
-import type { OwnedTable } from '../model/tables';
-import { Database } from './database';
+import { causeOf } from '../model/wording';
+import { readBackupContents, type BackupContents } from './backup-contents';
+import type { Database, OpenDatabase } from './database';
+import { FaultError } from './fault';
 import { decodeRecord, readJournal, type JournalRecord } from './journal';
 import { migrate, MIGRATIONS } from './migrations';
-import { readBatch, readOverview, type Batch, type Overview } from './records';
+import { pruneHistory, pruneLeftovers } from './prune';
+import { QUERIES, type QueryName } from './queries';
 import { replay } from './replay';
-import { searchEntries, type SearchResult } from './search';
+import { salvage, type Salvage } from './salvage';
 import { describeSnapshot, readNewestSnapshot, storeSnapshot } from './snapshots';
 import { openStorage, type JournalPage, type Storage } from './storage';
 
@@ -26,7 +27,7 @@ export class Keeper {
   private seq = 0;
 
   constructor(
-    private readonly sql: Promise<SqlJsStatic>,
+    private readonly open: OpenDatabase,
     private readonly migrations = MIGRATIONS,
   ) {}
 
@@ -39,7 +40,7 @@ export class Keeper {
     return (this.storage ??= await openStorage(storageName));
   }
 
-  /** Comes before every other call. */
+  /** Comes before every call but `salvage`. */
   async advance({ storageName, saved, unsaved }: Position): Promise<void> {
     if (saved > this.seq) {
       const storage = await this.connect(storageName);
@@ -49,7 +50,7 @@ export class Keeper {
       if (journal?.has(this.seq + 1)) this.applyJournal(journal, saved);
       else await this.load(storage, saved);
     }
-    this.loaded ??= new Database(await this.sql);
+    this.loaded ??= await this.open();
     for (const record of unsaved) if (record.seq > this.seq) this.apply(record);
     migrate(this.database, this.migrations);
   }
@@ -59,7 +60,7 @@ export class Keeper {
     const snapshot = await readNewestSnapshot(transaction);
     const seq = Math.min(snapshot?.seq ?? 0, saved);
     const journal = await readJournal(transaction, seq + 1, saved);
-    const database = new Database(await this.sql, snapshot?.bytes);
+    const database = await this.open(snapshot?.bytes);
     this.loaded?.close();
     this.loaded = database;
     this.seq = seq;
@@ -73,29 +74,44 @@ export class Keeper {
   /** A record is applied to the schema that it was written for, and later migrations then carry it along. */
   private apply(record: JournalRecord): void {
     migrate(this.database, this.migrations, record.version);
-    replay(this.database, record);
+    try {
+      replay(this.database, record);
+    } catch (error) {
+      throw new FaultError(
+        'damaged',
+        `Saved change number ${record.seq} cannot be applied: ${causeOf(error)}`,
+      );
+    }
     this.seq = record.seq;
   }
 
-  overview(): Overview {
-    return readOverview(this.database);
+  query(name: QueryName, values: unknown[]): unknown {
+    return (QUERIES[name] as (database: Database, ...values: unknown[]) => unknown)(this.database, ...values);
   }
 
-  readBatch(table: OwnedTable, owner: Id, after: number): Batch | undefined {
-    return readBatch(this.database, table, owner, after);
+  export(): Uint8Array {
+    return this.database.export();
   }
 
-  search(text: string, limit: number): SearchResult {
-    return searchEntries(this.database, text, limit);
+  async readBackup(bytes: Uint8Array, suffix: string): Promise<BackupContents> {
+    const backup = await this.open(bytes);
+    try {
+      return readBackupContents(backup, this.database, this.migrations, suffix);
+    } finally {
+      backup.close();
+    }
+  }
+
+  async salvage(storageName: string, unsaved: readonly JournalRecord[]): Promise<Salvage> {
+    return salvage(await this.connect(storageName), this.open, this.migrations, unsaved);
   }
 
   /** Only for when every record that has been applied is in the stored journal. */
-  async storeSnapshot(storageName: string): Promise<void> {
+  async storeSnapshot(storageName: string, nothingToUndo: boolean): Promise<void> {
+    pruneHistory(this.database);
+    if (nothingToUndo) pruneLeftovers(this.database);
     const bytes = this.database.export();
-    await storeSnapshot(
-      await this.connect(storageName),
-      bytes,
-      describeSnapshot(bytes, this.seq, this.database.version),
-    );
+    const manifest = describeSnapshot(bytes, this.seq, this.database.version);
+    await storeSnapshot(await this.connect(storageName), bytes, manifest);
   }
 }

@@ -1,7 +1,9 @@
 import type { Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { Catalog, OwnedTable, RecordOf } from '../model/tables';
+import type { Backups } from './backups';
 import type { Fault } from './fault';
+import type { Answer, QueryName, Question } from './queries';
 import type { SearchResult } from './search';
 
 /** Where a state has `unsaved`, it says whether there are changes that only this tab's memory holds. */
@@ -30,6 +32,16 @@ export interface Library {
   readBlob(id: Id): Promise<Uint8Array | undefined>;
   /** The first `limit` entries, of all books, with the text in their title, keys or content, whatever its case. */
   search(text: string, limit: number): Promise<SearchResult>;
+  /** Asks about history and the bin, as they are with every change committed before the call. */
+  query<N extends QueryName>(name: N, ...values: Question<N>): Promise<Answer<N>>;
+  /** These three are saved like changes, but cannot be undone. */
+  addCheckpoint(id: Id, bookId: Id, name: string): void;
+  deleteCheckpoint(id: Id): void;
+  deleteFromBin(items: readonly Id[]): void;
+  backups: Backups;
+  /** Notes are about the library but no part of it, such as the time of the last backup. `undefined` removes one. */
+  readNote(name: string): Promise<unknown>;
+  writeNote(name: string, value: unknown): Promise<void>;
   /** Calls the listener now, and whenever the state changes. */
   watchSaveState(listener: (state: SaveState) => void): void;
   /** Stores what has been typed without waiting for more. Resolves when that has succeeded or failed. */

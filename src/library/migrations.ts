@@ -1,5 +1,6 @@
+import { causeOf } from '../model/wording';
 import type { Database } from './database';
-import { newerVersion } from './fault';
+import { FaultError, newerVersion } from './fault';
 
 /** A record is kept as JSON text, in which SQLite can harm no character, and which has room for a new optional field. */
 function recordTable(name: string, ownerField?: string): string {
@@ -76,6 +77,14 @@ export function migrate(database: Database, migrations: readonly string[], targe
   const from = database.version;
   if (Math.max(from, target) > migrations.length) throw newerVersion();
   migrations.slice(from, target).forEach((script, index) => {
-    database.transact(() => database.runScript(`${script}; PRAGMA user_version = ${from + index + 1}`));
+    const version = from + index + 1;
+    try {
+      database.transact(() => database.runScript(`${script}; PRAGMA user_version = ${version}`));
+    } catch (error) {
+      throw new FaultError(
+        'damaged',
+        `The library cannot be upgraded to format ${version}: ${causeOf(error)}`,
+      );
+    }
   });
 }

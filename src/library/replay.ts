@@ -1,11 +1,8 @@
 import { applyEdit } from '../model/change';
 import { sqlName, type Database } from './database';
 import { HistoryLog } from './history-log';
-import type { JournalRecord, JournalStep, Row } from './journal';
-
-function storedText(database: Database, table: string, id: string): string | undefined {
-  return database.first<[string]>(`SELECT record FROM ${sqlName(table)} WHERE id = ?`, id)?.[0];
-}
+import type { JournalRecord, JournalStep } from './journal';
+import { findRecord } from './records';
 
 function applyStep(
   database: Database,
@@ -27,17 +24,16 @@ function applyStep(
       return;
     case 'remove':
       for (const { id } of step.records) {
-        const text = storedText(database, step.table, id);
-        if (text === undefined) continue;
+        const record = findRecord(database, step.table, id);
+        if (!record) continue;
         database.run(`DELETE FROM ${table} WHERE id = ?`, id);
-        log.removed(step.table, text);
+        log.removed(step.table, record);
       }
       return;
     case 'edit':
       for (const edit of step.edits) {
-        const text = storedText(database, step.table, edit.id);
-        if (text === undefined) continue;
-        const before = JSON.parse(text) as Row;
+        const before = findRecord(database, step.table, edit.id);
+        if (!before) continue;
         const after = applyEdit(before, edit);
         database.run(`UPDATE ${table} SET record = ? WHERE id = ?`, JSON.stringify(after), edit.id);
         log.edited(step.table, before, after);

@@ -5,7 +5,15 @@ import { causeOf } from '../model/wording';
 import { faultOf, type Fault } from './fault';
 import { appendToJournal, type JournalRecord, type Unsaved } from './journal';
 import type { SaveState } from './library';
-import { claimStorage, NotTheWriter, openStorage, readJournalEnd, type Storage } from './storage';
+import {
+  checkClaim,
+  claimStorage,
+  NotTheWriter,
+  openStorage,
+  readJournalEnd,
+  write,
+  type Storage,
+} from './storage';
 import type { WriterLock } from './writer-lock';
 
 const GATHER_MS = 250;
@@ -33,6 +41,8 @@ export class Saver {
   /** The last record that is in a completed transaction. */
   saved = 0;
   readonly unsaved: Unsaved[] = [];
+  /** Nothing has been committed or stored since the library was opened. */
+  untouched = true;
   private storage?: Storage;
   private claimed = false;
   private typing?: Change;
@@ -52,10 +62,9 @@ export class Saver {
     return { status: pending ? 'saving' : 'saved' };
   }
 
-  watch(listener: (state: SaveState) => void): () => void {
+  watch(listener: (state: SaveState) => void): void {
     this.listeners.add(listener);
     listener(this.state);
-    return () => this.listeners.delete(listener);
   }
 
   private report(): void {
@@ -70,13 +79,14 @@ export class Saver {
   }
 
   halt(fault: Fault): void {
+    this.endTyping();
     this.stop = { status: 'stopped', fault, unsaved: false };
     this.report();
   }
 
   commit(change: Change, blobs: ReadonlyMap<Id, Uint8Array> = new Map()): void {
     if (change.burst === undefined || blobs.size > 0) return this.append(change, blobs);
-    this.refuseIfStopped();
+    this.admit();
     if (this.typing?.burst !== change.burst) this.endTyping();
     if (!this.typing) this.flushIn(GATHER_MS);
     this.typing = this.typing ? squashChanges(this.typing, change) : change;
@@ -87,14 +97,34 @@ export class Saver {
     content: Pick<JournalRecord, 'label' | 'kind' | 'steps'>,
     blobs: Unsaved['blobs'] = new Map(),
   ): void {
-    this.refuseIfStopped();
+    this.admit();
     this.endTyping();
     this.enqueue(content, blobs);
     this.report();
     void this.flush();
   }
 
-  private refuseIfStopped(): void {
+  /** For a blob that a later change will name. It has no place in memory, so this fails if storage does. */
+  async storeBlob(id: Id, bytes: Uint8Array): Promise<void> {
+    this.admit();
+    try {
+      await write(await this.connection(), ['head', 'blobs'], async (transaction) => {
+        await checkClaim(transaction, this.writer);
+        await transaction.objectStore('blobs').put(bytes.slice(), id);
+      });
+    } catch (error) {
+      throw new Refusal(causeOfFailure(error));
+    }
+  }
+
+  /** For when a recovery has stored them by other means. */
+  forgetUnsaved(): void {
+    this.unsaved.length = 0;
+    this.report();
+  }
+
+  private admit(): void {
+    this.untouched = false;
     if (this.stop?.status === 'stopped')
       throw new Refusal(`Nothing can be changed. ${this.stop.fault.detail}`);
     if (this.stop)

@@ -20,7 +20,7 @@ export interface SearchResult {
 const SNIPPET_MARGIN = 60;
 
 /** Matches the text as it is, whatever its case in any script. */
-function literal(text: string): RegExp {
+export function literal(text: string): RegExp {
   return new RegExp(text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), 'iu');
 }
 

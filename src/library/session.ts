@@ -2,12 +2,16 @@ import type { Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { OwnedTable, RecordOf } from '../model/tables';
 import { byPlace } from '../model/workspace';
+import { Backups, SET_ASIDE_NOTE } from './backups';
 import { faultOf } from './fault';
+import type { JournalStep } from './journal';
 import { KeeperLine, type RemoteKeeper, type RunningKeeper } from './keeper-line';
 import type { Library, SaveState } from './library';
+import type { Answer, QueryName, Question } from './queries';
 import { readOverview } from './records';
 import { Saver } from './saver';
 import type { SearchResult } from './search';
+import { checkClaim, write } from './storage';
 import { validateChange } from './validate';
 import type { WriterLock } from './writer-lock';
 
@@ -20,10 +24,19 @@ export interface SessionOptions {
   startKeeper: () => RunningKeeper;
 }
 
+function query<N extends QueryName>(
+  keeper: RemoteKeeper,
+  name: N,
+  ...values: Question<N>
+): Promise<Answer<N>> {
+  return keeper.query(name, values) as Promise<Answer<N>>;
+}
+
 /** One tab's use of the library: changes go to the saver, and questions to the keeper. */
 export class Session implements Library {
   catalog = readOverview().catalog;
   entryCounts: Record<Id, number> = {};
+  readonly backups: Backups;
   private readonly saver: Saver;
   private readonly line: KeeperLine;
   private idleTimer?: ReturnType<typeof setTimeout>;
@@ -31,6 +44,12 @@ export class Session implements Library {
   private constructor(private readonly options: SessionOptions) {
     this.line = new KeeperLine(options.startKeeper);
     this.saver = new Saver({ ...options, onLibraryFound: () => this.line.reset() });
+    this.backups = new Backups({
+      ...options,
+      saver: this.saver,
+      line: this.line,
+      ask: (job) => this.ask(job),
+    });
   }
 
   /** Trouble with storage is no error here: it shows in the save state. An empty library does not start the keeper. */
@@ -39,7 +58,7 @@ export class Session implements Library {
     const { saver } = session;
     await saver.flush();
     try {
-      if (saver.saved > 0) Object.assign(session, await session.ask((keeper) => keeper.overview()));
+      if (saver.saved > 0) Object.assign(session, await session.query('readOverview'));
     } catch (error) {
       if (!faultOf(error)) throw error;
     }
@@ -76,8 +95,30 @@ export class Session implements Library {
 
   /** A snapshot only makes opening faster. If it fails, the journal still has everything. */
   async storeSnapshot(): Promise<void> {
-    if (this.saver.state.status !== 'saved' || this.saver.saved === 0) return;
-    await this.ask((keeper) => keeper.storeSnapshot(this.options.storageName)).catch(() => undefined);
+    const { state, saved, untouched } = this.saver;
+    if (state.status !== 'saved' || saved === 0) return;
+    try {
+      await this.ask((keeper) => keeper.storeSnapshot(this.options.storageName, untouched));
+    } catch (error) {
+      console.warn('No snapshot of the library was stored.', error);
+    }
+    if (untouched)
+      await this.dropUnusedBlobs().catch((error) => console.warn('No blobs were dropped.', error));
+  }
+
+  /** Only while this tab has nothing to undo or redo, since that could name a blob again. */
+  private async dropUnusedBlobs(): Promise<void> {
+    const { saver } = this;
+    const storage = await saver.connection();
+    const ids = await storage.getAllKeys('blobs');
+    // Damaged data that was set aside may name blobs that nothing recovered does.
+    if (ids.length === 0 || (await storage.getKey('notes', SET_ASIDE_NOTE))) return;
+    const used = new Set(await this.query('blobsInUse', ids));
+    if (used.size === ids.length || !saver.untouched) return;
+    await write(storage, ['head', 'blobs'], async (transaction) => {
+      await checkClaim(transaction, saver.writer);
+      for (const id of ids) if (!used.has(id)) await transaction.objectStore('blobs').delete(id);
+    });
   }
 
   commit(change: Change, blobs?: ReadonlyMap<Id, Uint8Array>): void {
@@ -88,10 +129,10 @@ export class Session implements Library {
   read<T extends OwnedTable>(table: T, ownerId: Id): Promise<RecordOf[T][]> {
     return this.ask(async (keeper) => {
       const batches: RecordOf[T][][] = [];
-      let batch = await keeper.readBatch(table, ownerId, 0);
+      let batch = await query(keeper, 'readBatch', table, ownerId, 0);
       while (batch) {
         // The keeper reads the next batch while the page parses this one.
-        const next = keeper.readBatch(table, ownerId, batch.after);
+        const next = query(keeper, 'readBatch', table, ownerId, batch.after);
         batches.push(JSON.parse(new TextDecoder().decode(batch.json)) as RecordOf[T][]);
         batch = await next;
       }
@@ -105,7 +146,44 @@ export class Session implements Library {
   }
 
   search(text: string, limit: number): Promise<SearchResult> {
-    return this.ask((keeper) => keeper.search(text, limit));
+    return this.query('searchEntries', text, limit);
+  }
+
+  query<N extends QueryName>(name: N, ...values: Question<N>): Promise<Answer<N>> {
+    return this.ask((keeper) => query(keeper, name, ...values));
+  }
+
+  private changeHistory(label: string, step: JournalStep): void {
+    this.saver.append({ label, kind: 'edit', steps: [step] });
+  }
+
+  addCheckpoint(id: Id, book: Id, name: string): void {
+    this.changeHistory('add a checkpoint', {
+      op: 'insert',
+      table: 'checkpoints',
+      records: [{ id, book, name, automatic: 0 }],
+    });
+  }
+
+  deleteCheckpoint(id: Id): void {
+    this.changeHistory('delete a checkpoint', { op: 'delete', table: 'checkpoints', records: [{ id }] });
+  }
+
+  deleteFromBin(items: readonly Id[]): void {
+    this.changeHistory('delete from the bin', {
+      op: 'delete',
+      table: 'bin',
+      records: items.map((item) => ({ item })),
+    });
+  }
+
+  async readNote(name: string): Promise<unknown> {
+    return (await this.saver.connection()).get('notes', name);
+  }
+
+  async writeNote(name: string, value: unknown): Promise<void> {
+    const storage = await this.saver.connection();
+    await (value === undefined ? storage.delete('notes', name) : storage.put('notes', value, name));
   }
 
   watchSaveState(listener: (state: SaveState) => void): void {

@@ -17,6 +17,7 @@ const manifestSchema = z.object({
 
 export interface Snapshot {
   seq: number;
+  version: number;
   bytes: Uint8Array;
   /** If not, chunks are missing from `bytes` or differ from what was stored. */
   intact: boolean;
@@ -61,7 +62,7 @@ export async function readSnapshot(transaction: Reading, slot: number): Promise<
       return checksum(chunk) === sum;
     }),
   );
-  return { seq: manifest.seq, bytes, intact: !matches.includes(false) };
+  return { seq: manifest.seq, version: manifest.version, bytes, intact: !matches.includes(false) };
 }
 
 export async function readNewestSnapshot(transaction: Reading): Promise<Snapshot | undefined> {

@@ -5,7 +5,7 @@ import { FaultError, newerVersion } from './fault';
 /** Where the journal ends, and who may add to it. */
 export interface Head {
   seq: number;
-  /** The schema version of the newest Lorebench that has written here. */
+  /** The schema version of the last journal record. */
   version: number;
   writer: Id;
 }
@@ -100,7 +100,8 @@ export async function readJournalEnd(transaction: Reading, version: number): Pro
 export function claimStorage(storage: Storage, writer: Id, version: number): Promise<number> {
   return write(storage, ['head', 'journal', 'manifests'], async (transaction) => {
     const seq = await readJournalEnd(transaction, version);
-    await transaction.objectStore('head').put({ seq, version, writer }, 'head');
+    const heads = transaction.objectStore('head');
+    await heads.put({ seq, version: (await heads.get('head'))?.version ?? version, writer }, 'head');
     return seq;
   });
 }

@@ -7,7 +7,7 @@ import { Session } from '../library/session';
 import { STORAGE_NAME } from '../library/storage';
 import { tabLock } from '../library/writer-lock';
 
-/** A busy worker is as silent as a dead one, so each attempt at a job is given longer. */
+/** A worker inside one long statement is as silent as a dead one, so each attempt at a job is given longer. */
 const SILENT_SECONDS = [8, 60, 300];
 
 function startKeeper(): RunningKeeper {

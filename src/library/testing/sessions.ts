@@ -1,20 +1,26 @@
 import 'fake-indexeddb/auto';
 import startSqlite from 'sql.js';
-import { addRecords, makeChange } from '../../model/change';
+import { addRecords, editRecords, makeChange } from '../../model/change';
 import { newEntry } from '../../model/entry';
 import { randomIds } from '../../model/ids';
+import { Database } from '../database';
 import { Keeper } from '../keeper';
 import { MIGRATIONS } from '../migrations';
 import { Session } from '../session';
 
-export const sql = startSqlite();
+const sql = startSqlite();
+export const openDatabase = async (bytes) => new Database(await sql, bytes);
 export const newStorageName = randomIds();
 
 const freeLock = { acquire: async () => true, takeOver: async () => {} };
 
 /** A session whose keeper runs in this thread. Opening another on the same storage is like a reload, or a crash. */
 export function openSession(storageName, { migrations = MIGRATIONS, lock = freeLock } = {}) {
-  const startKeeper = () => ({ keeper: new Keeper(sql, migrations), watch: (job) => job, stop() {} });
+  const startKeeper = () => ({
+    keeper: new Keeper(openDatabase, migrations),
+    watch: (job) => job,
+    stop() {},
+  });
   return Session.open({ storageName, version: migrations.length, lock, startKeeper });
 }
 
@@ -35,4 +41,24 @@ export function addBook(id, contents) {
 
 export async function contentsOf(session, bookId) {
   return (await session.read('entries', bookId)).map(({ content }) => content);
+}
+
+/** The change and the blobs that add a character, whose picture is the blob `<id>-picture`. */
+export function addCharacter(id) {
+  const pictureId = `${id}-picture`;
+  const change = makeChange(`add ${id}`, [addRecords('characters', [{ id, name: id, pictureId }])]);
+  return [change, new Map([[pictureId, Uint8Array.of(1, 2, 3)]])];
+}
+
+/** Commits an edit of a book's first entry. */
+export async function editFirst(session, bookId, patch, more = {}) {
+  const [entry] = await session.read('entries', bookId);
+  const change = { ...makeChange('edit', [editRecords('entries', [entry], patch)]), ...more };
+  session.commit(change);
+  return change;
+}
+
+export async function snapshot(session) {
+  await session.saveNow();
+  await session.storeSnapshot();
 }

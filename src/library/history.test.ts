@@ -1,0 +1,132 @@
+import { beforeEach, expect, test } from 'vitest';
+import { addRecords, invertChange, makeChange, removeRecords } from '../model/change';
+import { countingIds } from '../model/ids';
+import { collect, openBackupFile } from './backup-file';
+import { additionOf, restoreCheckpoint, restoreVersion } from './restore-changes';
+import { addBook, contentsOf, editFirst, newStorageName, openSession, snapshot } from './testing/sessions';
+
+let name, session;
+
+beforeEach(async () => {
+  name = newStorageName();
+  session = await openSession(name);
+  session.commit(addBook('a', ['first', 'other']));
+});
+
+async function reload() {
+  await session.saveNow();
+  session = await openSession(name);
+  await snapshot(session);
+}
+
+function commit(steps) {
+  const change = makeChange('change', steps);
+  session.commit(change);
+  return change;
+}
+
+const versions = async () => (await session.query('entryVersions', 'a0')).map(({ entry }) => entry.content);
+const binned = async (text = '') => (await session.query('listBin', text, 9)).all.map(({ id }) => id);
+const restore = async (...items) => commit(additionOf(await session.query('recordsFromBin', items, '~')));
+const deleteFirst = async () =>
+  commit([removeRecords('entries', (await session.read('entries', 'a')).slice(0, 1))]);
+const deleteBook = async () =>
+  commit([
+    removeRecords('entries', await session.read('entries', 'a')),
+    removeRecords('books', [{ id: 'a' }]),
+  ]);
+
+test('a burst of typing is one version, even when it is saved in parts', async () => {
+  for (const content of ['s', 'se', 'second']) await editFirst(session, 'a', { content }, { burst: 'one' });
+  for (const content of ['t', 'third']) await editFirst(session, 'a', { content }, { burst: 'two' });
+  await editFirst(session, 'a', { place: -1 });
+  await reload();
+  expect(await versions()).toEqual(['second', 'first']);
+});
+
+test('restoring a version brings back unset fields, and leaves the entry where it is', async () => {
+  await editFirst(session, 'a', { content: 'second', order: 5, place: -3 });
+  const [{ entry: earlier }] = await session.query('entryVersions', 'a0');
+  session.commit(restoreVersion((await session.read('entries', 'a'))[0], earlier));
+  expect((await session.read('entries', 'a'))[0]).toStrictEqual({ ...earlier, place: -3 });
+  expect(await versions()).toEqual(['second', 'first']);
+});
+
+test('a moved entry keeps its versions, and is not in the bin', async () => {
+  await editFirst(session, 'a', { content: 'second' });
+  session.commit(addBook('b', []));
+  const [entry] = await session.read('entries', 'a');
+  commit([removeRecords('entries', [entry]), addRecords('entries', [{ ...entry, bookId: 'b' }])]);
+  await reload();
+  expect([await versions(), await binned()]).toEqual([['first'], []]);
+});
+
+test('pruning keeps 100 versions, 20 automatic checkpoints, and all that a named one needs', async () => {
+  await editFirst(session, 'a', { content: 'marked' });
+  session.addCheckpoint('mark', 'a', 'Draft');
+  for (let count = 1; count <= 130; count++)
+    await editFirst(session, 'a', { content: `${count}` }, { kind: 'bulk' });
+  await reload();
+  expect(await versions()).toEqual(Array.from({ length: 100 }, (_, age) => `${129 - age}`));
+  const checkpoints = await session.query('bookCheckpoints', 'a');
+  expect(checkpoints.map(({ automatic }) => automatic)).toEqual([...Array(20).fill(true), false]);
+  expect(await session.query('differencesSince', checkpoints[19].id)).toMatchObject([
+    { past: { content: '110' } },
+  ]);
+
+  const { history } = await session.backups.read(await collect((sink) => session.backups.write(sink)));
+  expect(history.find(({ table }) => table === 'past').records).toHaveLength(101);
+  session.commit(restoreCheckpoint(await session.query('differencesSince', 'mark'), countingIds()));
+  expect(await contentsOf(session, 'a')).toEqual(['marked', 'other']);
+});
+
+test('undo takes a deletion out of the bin, puts a restore back in, and does not bin an import', async () => {
+  session.commit(invertChange(await deleteFirst()));
+  expect(await binned()).toEqual([]);
+  await deleteFirst();
+  await reload();
+  const restoring = await restore('a0');
+  expect([await binned(), await contentsOf(session, 'a')]).toEqual([[], ['first', 'other']]);
+  await snapshot(session);
+  session.commit(invertChange(restoring));
+  session.commit(addBook('b', ['imported']));
+  session.commit(invertChange(addBook('b', ['imported'])));
+  expect(await binned()).toEqual(['a0']);
+});
+
+test('a book is one item, found by what it holds, and comes back with its history', async () => {
+  await editFirst(session, 'a', { content: 'second' });
+  await deleteBook();
+  await reload();
+  expect((await session.query('listBin', '', 9)).items).toMatchObject([{ table: 'books', entries: 2 }]);
+  expect([await binned('OTHER'), await binned('bookId')]).toEqual([['a'], []]);
+  await restore('a');
+  expect([await contentsOf(session, 'a'), await versions()]).toEqual([['second', 'other'], ['first']]);
+});
+
+test.each([
+  ['in the bin', [], ['first', 'other']],
+  ['gone for good', ['a'], ['first']],
+])('an entry comes back though its book is %s', async (_, emptied, contents) => {
+  await deleteFirst();
+  await deleteBook();
+  session.deleteFromBin(emptied);
+  await restore('a0');
+  await reload();
+  expect(session.catalog.books.map(({ id }) => id)).toEqual(['a']);
+  expect(await contentsOf(session, 'a')).toEqual(contents);
+});
+
+test('what is deleted from the bin leaves no trace in the database', async () => {
+  await editFirst(session, 'a', { content: 'a secret' });
+  await editFirst(session, 'a', { content: 'another secret' });
+  await deleteFirst();
+  const stored = async () =>
+    Buffer.from(
+      await (await openBackupFile(await collect((sink) => session.backups.write(sink)))).readDatabase(),
+    );
+  expect((await stored()).includes('secret')).toBe(true);
+  session.deleteFromBin(['a0']);
+  await reload();
+  expect((await stored()).includes('secret')).toBe(false);
+});

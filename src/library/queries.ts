@@ -1,0 +1,25 @@
+import { listBin, recordsFromBin } from './bin';
+import type { Database } from './database';
+import { blobsInUse } from './prune';
+import { readBatch, readOverview } from './records';
+import { searchEntries } from './search';
+import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from './versions';
+
+/** What the page can ask the keeper. None of them changes the database. */
+export const QUERIES = {
+  readOverview,
+  readBatch,
+  searchEntries,
+  entryVersions,
+  editedEntries,
+  bookCheckpoints,
+  differencesSince,
+  listBin,
+  recordsFromBin,
+  blobsInUse,
+};
+
+export type QueryName = keyof typeof QUERIES;
+export type Question<N extends QueryName> =
+  Parameters<(typeof QUERIES)[N]> extends [Database?, ...infer Values] ? Values : never;
+export type Answer<N extends QueryName> = ReturnType<(typeof QUERIES)[N]>;

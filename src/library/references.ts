@@ -1,0 +1,28 @@
+import type { Id } from '../model/ids';
+
+/** The fields, in any table, that hold one of our ids or a list of them. */
+export const ID_FIELDS = [
+  'id',
+  'bookId',
+  'folderId',
+  'parentId',
+  'links',
+  'primaryBookId',
+  'targetId',
+  'worldId',
+  'characterId',
+  'personaId',
+  'chatId',
+  'must',
+  'mustNot',
+];
+
+export function renameIds<R extends object>(record: R, rename: (id: Id) => Id): R {
+  const renamed = { ...record } as Record<string, unknown>;
+  for (const field of ID_FIELDS) {
+    const value = renamed[field];
+    if (typeof value === 'string') renamed[field] = rename(value);
+    else if (Array.isArray(value)) renamed[field] = (value as Id[]).map((id) => rename(id));
+  }
+  return renamed as R;
+}

@@ -1,0 +1,108 @@
+import { unzipSync } from 'fflate';
+import { beforeEach, expect, test } from 'vitest';
+import { collect } from './backup-file';
+import { SET_ASIDE_NOTE } from './backups';
+import { MIGRATIONS } from './migrations';
+import { openStorage } from './storage';
+import {
+  addBook,
+  contentsOf,
+  editFirst,
+  newStorageName,
+  openSession,
+  snapshot,
+  stateOf,
+} from './testing/sessions';
+
+const TEXTS = Array.from({ length: 1200 }, (_, index) => `${index} `.repeat(100));
+let name, storage;
+
+/** Record 1 is in both snapshots, record 2 in the newer (slot 0), and records 3 and 4 only in the journal. */
+beforeEach(async () => {
+  name = newStorageName();
+  const session = await openSession(name);
+  session.commit(addBook('a', TEXTS));
+  await snapshot(session);
+  session.commit(addBook('b', ['two']));
+  await snapshot(session);
+  session.commit(addBook('c', ['three', 'intact']));
+  await editFirst(session, 'b', { content: 'four' });
+  await session.saveNow();
+  storage = await openStorage(name);
+});
+
+async function alter(store, key, change) {
+  await storage.put(store, change(await storage.get(store, key)), key);
+}
+
+async function rawData(session) {
+  const { 'head/head.json': _claim, ...rest } = unzipSync(
+    new Uint8Array(await (await collect((sink) => session.backups.writeRawData(sink))).arrayBuffer()),
+  );
+  return Object.entries(rest).map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
+}
+
+/** Opens the library, sees that it stops and writes nothing, and carries on with what can be recovered. */
+async function recover() {
+  const stopped = await openSession(name);
+  expect(stateOf(stopped)).toMatchObject({ status: 'stopped', fault: { kind: 'damaged' } });
+  const before = await rawData(stopped);
+  expect(() => stopped.commit(addBook('d', []))).toThrow('Nothing can be changed');
+  await snapshot(stopped);
+  const { whole } = await stopped.backups.salvage();
+  expect(await rawData(stopped)).toEqual(before);
+
+  await stopped.backups.adoptSalvage();
+  const session = await openSession(name);
+  expect(stateOf(session)).toEqual({ status: 'saved' });
+  expect((await session.readNote(SET_ASIDE_NOTE)).size).toBeGreaterThan(1000);
+  return { session, whole };
+}
+
+test.each([
+  ['a flipped bit', () => alter('chunks', [0, 5], (chunk) => chunk.with(9, chunk[9] ^ 1))],
+  ['a missing chunk', () => storage.delete('chunks', [0, 0])],
+  ['an unreadable manifest', () => storage.put('manifests', 'rubbish', 0)],
+  ['a lost head', () => storage.delete('head', 'head')],
+])('%s costs nothing', async (_, damage) => {
+  await damage();
+  const { session, whole } = await recover();
+  expect([whole, session.entryCounts]).toEqual([true, { a: 1200, b: 1, c: 2 }]);
+  expect(await contentsOf(session, 'b')).toEqual(['four']);
+});
+
+test('a damaged journal record gives up its readable lines, and the records after it', async () => {
+  await alter('journal', [3, 0], (page) => ({
+    ...page,
+    text: page.text.replace('"three"', '"thr').replace('"name":"c"', ''),
+  }));
+  const { session, whole } = await recover();
+  expect(whole).toBe(false);
+  expect([await contentsOf(session, 'c'), await contentsOf(session, 'b')]).toEqual([['intact'], ['four']]);
+  expect(session.catalog.books.at(-1).name).toBe('Recovered entries');
+});
+
+test('the loss of the last journal record is noticed', async () => {
+  await storage.delete('journal', [4, 0]);
+  const { session, whole } = await recover();
+  expect([whole, await contentsOf(session, 'b')]).toEqual([false, ['two']]);
+});
+
+test('two damaged snapshots make good each other’s holes', async () => {
+  await storage.delete('chunks', [0, 5]);
+  await storage.delete('chunks', [1, 9]);
+  const { session, whole } = await recover();
+  expect([whole, await contentsOf(session, 'a')]).toEqual([false, TEXTS]);
+});
+
+test('a library of a newer version is left exactly as it is, and can still be copied', async () => {
+  const newer = await openSession(name, { migrations: [...MIGRATIONS, 'CREATE TABLE later (id)'] });
+  await snapshot(newer);
+  await snapshot(newer);
+  const before = await rawData(newer);
+  const session = await openSession(name);
+  expect(stateOf(session)).toMatchObject({ status: 'stopped', fault: { kind: 'newer' } });
+  expect(await session.backups.salvage()).toMatchObject({ books: 3, entries: 1203 });
+  await snapshot(session);
+  expect(await rawData(session)).toEqual(before);
+});
