@@ -15,6 +15,8 @@ export const ID_FIELDS = [
   'chatId',
   'must',
   'mustNot',
+  'addedBookIds',
+  'leftOutBookIds',
 ];
 
 export function renameIds<R extends object>(record: R, rename: (id: Id) => Id): R {

@@ -26,6 +26,12 @@ export const messageSchema = chatMessageSchema.extend({
 });
 export type Message = z.infer<typeof messageSchema>;
 
+const rollsSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('seeded'), seed: z.number() }),
+  z.object({ kind: z.literal('fixed'), value: z.number() }),
+  z.object({ kind: z.enum(['pass', 'fail']) }),
+]);
+
 /** A sample chat, with how it is tested. */
 export const chatSchema = z.object({
   id: z.string(),
@@ -39,5 +45,18 @@ export const chatSchema = z.object({
   app: z.enum(APP_IDS).optional(),
   /** For each app, the settings that differ from its defaults, under the app's own names. */
   settings: z.partialRecord(z.enum(APP_IDS), jsonObjectSchema).optional(),
+  /** For each app, how the books are handed to it. While unset, each book goes the usual way for its format. */
+  deliveries: z.partialRecord(z.enum(APP_IDS), z.string()).optional(),
+  tokenizer: z.enum(['estimate', 'o200k', 'cl100k', 'llama3']).optional(),
+  rolls: rollsSchema.optional(),
+  /** Books that take part although no binding brings them, and books that do not although one does. */
+  addedBookIds: z.array(z.string()).optional(),
+  leftOutBookIds: z.array(z.string()).optional(),
+  /** Asks for ERNIE's turn rules to be checked. A chat with a function turn is checked without asking. */
+  checkTurnRules: z.boolean().optional(),
 });
 export type Chat = z.infer<typeof chatSchema>;
+
+export function chatTitle(chat: Pick<Chat, 'name'>): string {
+  return chat.name.trim() || 'Untitled chat';
+}

@@ -1,0 +1,119 @@
+import { wrap, type Remote } from 'comlink';
+import { addRecords, type Change, type Step } from '../model/change';
+import type { Id } from '../model/ids';
+import type { OwnedTable } from '../model/tables';
+import type { Workspace } from '../model/workspace';
+import { PULSE_MS, type MirrorCalls, type Pulse } from './mirror-protocol';
+
+/** The books and chats whose contents a call reads. The page must have loaded them. */
+export interface Needs {
+  books?: readonly Id[];
+  chats?: readonly Id[];
+}
+
+/** Why a worker was ended. `pattern` is the one that it was stuck in. */
+export class WorkerEnded extends Error {
+  constructor(
+    message: string,
+    readonly pattern?: string,
+  ) {
+    super(message);
+  }
+}
+
+const PATTERN_DEADLINE_MS = 1500;
+/** Copying this many records to a worker holds the page for a few milliseconds. */
+const BATCH = 1000;
+
+function inBatches(step: Step): Step[] {
+  const field = step.op === 'edit' ? 'edits' : 'records';
+  const items: readonly unknown[] = step.op === 'edit' ? step.edits : step.records;
+  return Array.from({ length: Math.ceil(items.length / BATCH) }, (_, index) => ({
+    ...step,
+    [field]: items.slice(index * BATCH, (index + 1) * BATCH),
+  }));
+}
+
+/** One worker, from its start to its end. What is sent arrives in order, and nothing waits on it once it has ended. */
+export class MirrorLine<Calls> {
+  ended?: WorkerEnded;
+  private readonly remote: Remote<MirrorCalls>;
+  private readonly held = new Set<string>();
+  private readonly waiting = new Set<(cause: WorkerEnded) => void>();
+  private readonly timer: ReturnType<typeof setInterval>;
+  private sent: Promise<unknown> = Promise.resolve();
+  private silentMs = 0;
+  private pattern?: string;
+
+  constructor(
+    private readonly worker: Worker,
+    { folders, entries, messages, ...catalog }: Workspace,
+    private readonly options: { skip: readonly string[]; careful: boolean; patienceMs: number },
+  ) {
+    this.remote = wrap<MirrorCalls>(worker);
+    worker.addEventListener('error', () => this.end(new WorkerEnded('Its worker failed.')));
+    worker.addEventListener('message', ({ data }: MessageEvent<Partial<Pulse>>) => {
+      this.silentMs = 0;
+      this.pattern = data.pattern;
+    });
+    // Ticks are counted, not time, so that a sleeping computer or a busy page is not taken for a silent worker.
+    this.timer = setInterval(() => this.tick(), PULSE_MS);
+    this.send(() => this.remote.begin(catalog, options.skip, options.careful));
+  }
+
+  forward(change: Change): void {
+    for (const step of change.steps) {
+      if (step.op === 'add' && (step.table === 'books' || step.table === 'chats'))
+        for (const { id } of step.records) this.held.add(id);
+      this.sendStep(step);
+    }
+  }
+
+  /** `workspace` is the page's, as of the last change that was forwarded. */
+  call<T>(workspace: Workspace, needs: Needs, job: (remote: Remote<Calls>) => Promise<T>): Promise<T> {
+    for (const id of needs.books ?? []) this.supply(workspace, id, ['folders', 'entries']);
+    for (const id of needs.chats ?? []) this.supply(workspace, id, ['messages']);
+    return new Promise<T>((resolve, reject) => {
+      this.waiting.add(reject);
+      this.send(() => {
+        void job(this.remote as unknown as Remote<Calls>)
+          .then(resolve, reject)
+          .finally(() => this.waiting.delete(reject));
+      });
+    });
+  }
+
+  end(cause: WorkerEnded): void {
+    this.ended ??= cause;
+    clearInterval(this.timer);
+    this.worker.terminate();
+    for (const reject of this.waiting) reject(cause);
+    this.waiting.clear();
+  }
+
+  private tick(): void {
+    this.silentMs = this.waiting.size > 0 ? this.silentMs + PULSE_MS : 0;
+    if (this.silentMs > (this.pattern === undefined ? this.options.patienceMs : PATTERN_DEADLINE_MS))
+      this.end(new WorkerEnded('Its worker stopped answering.', this.pattern));
+  }
+
+  private supply(workspace: Workspace, ownerId: Id, tables: readonly OwnedTable[]): void {
+    if (this.held.has(ownerId) || !tables.every((table) => workspace[table][ownerId])) return;
+    this.held.add(ownerId);
+    for (const table of tables) {
+      this.send(() => this.remote.hold(table, ownerId));
+      this.sendStep(addRecords(table, workspace[table][ownerId] ?? []));
+    }
+  }
+
+  private sendStep(step: Step): void {
+    for (const batch of inBatches(step))
+      this.send(() => this.remote.apply({ label: '', kind: 'edit', steps: [batch] }));
+  }
+
+  private send(post: () => Promise<void> | void): void {
+    this.sent = this.sent
+      .then(() => (this.ended ? undefined : post()))
+      .catch(() => this.end(new WorkerEnded('Its worker could not be given the book.')));
+  }
+}

@@ -1,0 +1,60 @@
+import { expose } from 'comlink';
+import { applyChange, EMPTY_WORKSPACE, type Workspace } from '../model/workspace';
+import { PULSE_MS, type MirrorCalls, type Pulse } from './mirror-protocol';
+
+let workspace = EMPTY_WORKSPACE;
+
+/** The worker's copy of the workspace. Read it as a call begins: after an `await`, a large change may be half in. */
+export function mirrored(): Workspace {
+  return workspace;
+}
+
+let lastPulseAt = 0;
+
+function post(pattern?: string): void {
+  lastPulseAt = performance.now();
+  postMessage({ pulse: true, pattern } satisfies Pulse);
+}
+
+/** Call it now and then in long work that never awaits, or the page will take the worker for dead. */
+export function pulse(): void {
+  if (performance.now() - lastPulseAt >= PULSE_MS) post();
+}
+
+/** More would flood the page. A runaway among the rest is named by the next, careful, worker. */
+const NAMED_RUNS = 500;
+let runsToName = NAMED_RUNS;
+const skip = new Set<string>();
+
+/** Put around every run of an author's pattern, so that the page can name one that never returns. */
+export const patternWatch = {
+  skip: skip as ReadonlySet<string>,
+  before(key: string): void {
+    if (runsToName > 0) post(key);
+  },
+  after(): void {
+    if (runsToName-- > 0) post();
+    else pulse();
+  },
+};
+
+/** Makes this worker one that `MirrorClient` can drive. */
+export function serveMirrored(calls: object): void {
+  let namedRuns = NAMED_RUNS;
+  const mirrorCalls: MirrorCalls = {
+    begin(catalog, skipped, careful) {
+      workspace = { ...EMPTY_WORKSPACE, ...catalog };
+      for (const key of skipped) skip.add(key);
+      if (careful) namedRuns = Infinity;
+    },
+    hold(table, ownerId) {
+      workspace = { ...workspace, [table]: { ...workspace[table], [ownerId]: [] } };
+    },
+    apply(change) {
+      workspace = applyChange(workspace, change);
+    },
+  };
+  addEventListener('message', () => (runsToName = namedRuns));
+  expose({ ...calls, ...mirrorCalls });
+  setInterval(pulse, PULSE_MS);
+}
