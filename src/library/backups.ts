@@ -65,10 +65,6 @@ export class Backups {
       saver.append({ label: change.label, kind: 'edit', steps: backup.history });
   }
 
-  writeRawData(sink: WritableStream): Promise<void> {
-    return writeRawData(this.options.storageName, sink);
-  }
-
   salvage(): Promise<Salvage> {
     const { line, saver, storageName } = this.options;
     return line.run((keeper) =>

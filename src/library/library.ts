@@ -2,19 +2,9 @@ import type { Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { Catalog, OwnedTable, RecordOf } from '../model/tables';
 import type { Backups } from './backups';
-import type { Fault } from './fault';
 import type { Answer, QueryName, Question } from './queries';
+import type { SaveState } from './save-state';
 import type { SearchResult } from './search';
-
-/** Where a state has `unsaved`, it says whether there are changes that only this tab's memory holds. */
-export type SaveState =
-  /** Every change so far is in a completed transaction. */
-  | { status: 'saved' }
-  | { status: 'saving' }
-  /** The changes are still in memory, and saving is tried again. */
-  | { status: 'failed'; cause: string; unsaved: boolean }
-  | { status: 'read-only'; reason: 'other-tab' | 'taken-over'; unsaved: boolean }
-  | { status: 'stopped'; fault: Fault; unsaved: boolean };
 
 /** The page's handle on the stored library. */
 export interface Library {

@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import { beforeEach, expect, test } from 'vitest';
-import { collect } from './backup-file';
+import { collect, writeRawData } from './backup-file';
 import { SET_ASIDE_NOTE } from './backups';
 import { MIGRATIONS } from './migrations';
 import { openStorage } from './storage';
@@ -35,9 +35,9 @@ async function alter(store, key, change) {
   await storage.put(store, change(await storage.get(store, key)), key);
 }
 
-async function rawData(session) {
+async function rawData() {
   const { 'head/head.json': _claim, ...rest } = unzipSync(
-    new Uint8Array(await (await collect((sink) => session.backups.writeRawData(sink))).arrayBuffer()),
+    new Uint8Array(await (await collect((sink) => writeRawData(name, sink))).arrayBuffer()),
   );
   return Object.entries(rest).map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
 }
@@ -46,11 +46,11 @@ async function rawData(session) {
 async function recover() {
   const stopped = await openSession(name);
   expect(stateOf(stopped)).toMatchObject({ status: 'stopped', fault: { kind: 'damaged' } });
-  const before = await rawData(stopped);
+  const before = await rawData();
   expect(() => stopped.commit(addBook('d', []))).toThrow('Nothing can be changed');
   await snapshot(stopped);
   const { whole } = await stopped.backups.salvage();
-  expect(await rawData(stopped)).toEqual(before);
+  expect(await rawData()).toEqual(before);
 
   await stopped.backups.adoptSalvage();
   const session = await openSession(name);
@@ -99,10 +99,10 @@ test('a library of a newer version is left exactly as it is, and can still be co
   const newer = await openSession(name, { migrations: [...MIGRATIONS, 'CREATE TABLE later (id)'] });
   await snapshot(newer);
   await snapshot(newer);
-  const before = await rawData(newer);
+  const before = await rawData();
   const session = await openSession(name);
   expect(stateOf(session)).toMatchObject({ status: 'stopped', fault: { kind: 'newer' } });
   expect(await session.backups.salvage()).toMatchObject({ books: 3, entries: 1203 });
   await snapshot(session);
-  expect(await rawData(session)).toEqual(before);
+  expect(await rawData()).toEqual(before);
 });

@@ -4,7 +4,7 @@ import { Refusal } from '../model/refusal';
 import { causeOf } from '../model/wording';
 import { faultOf, type Fault } from './fault';
 import { appendToJournal, type JournalRecord, type Unsaved } from './journal';
-import type { SaveState } from './library';
+import type { SaveState } from './save-state';
 import {
   checkClaim,
   claimStorage,

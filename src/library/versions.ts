@@ -75,16 +75,18 @@ export function entryVersions(database: Database, id: Id): Version[] {
   return versions;
 }
 
-/** The entries of a book that have been edited, latest first, with the time of the edit. */
-export function editedEntries(database: Database, bookId: Id, limit: number): [id: Id, time: number][] {
-  return database.all<[Id, number]>(
-    `SELECT past.id, max(time) FROM past JOIN entries ON entries.id = past.id
+/** The entries of a book that have been edited, latest first. */
+export function editedEntries(database: Database, bookId: Id, limit: number): Id[] {
+  return database
+    .all<[Id]>(
+      `SELECT past.id FROM past JOIN entries ON entries.id = past.id
      WHERE owner = ? AND field NOT IN (SELECT value FROM json_each(?))
      GROUP BY past.id ORDER BY max(past.n) DESC LIMIT ?`,
-    bookId,
-    JSON.stringify([WHOLE_RECORD, ...PLACING_FIELDS]),
-    limit,
-  );
+      bookId,
+      JSON.stringify([WHOLE_RECORD, ...PLACING_FIELDS]),
+      limit,
+    )
+    .flat();
 }
 
 /** Newest first. */

@@ -26,3 +26,10 @@ export function listed(items: readonly string[], joiner: 'and' | 'or' = 'and'): 
 export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+const MOMENTS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+/** "3 Mar 2027, 14:05", in local time. */
+export function formatMoment(time: number): string {
+  return MOMENTS.format(time);
+}

@@ -3,11 +3,10 @@ import './styles/tokens.css';
 import './styles/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { openLibrary } from '../workers/library-client';
 import { App } from './shell/App';
-import { adoptLibrary } from './store/workspace';
+import { startLibrary } from './storage/save-state';
 
-void openLibrary().then(adoptLibrary);
+void startLibrary();
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>

@@ -3,6 +3,7 @@ import type { Keeper } from '../library/keeper';
 import type { RunningKeeper } from '../library/keeper-line';
 import type { Library } from '../library/library';
 import { MIGRATIONS } from '../library/migrations';
+import { hasUnsaved } from '../library/save-state';
 import { Session } from '../library/session';
 import { STORAGE_NAME } from '../library/storage';
 import { tabLock } from '../library/writer-lock';
@@ -44,8 +45,7 @@ function guardClosing(library: Library): void {
     void library.saveNow();
   }
   library.watchSaveState((state) => {
-    const pending = 'unsaved' in state ? state.unsaved : state.status === 'saving';
-    if (pending) addEventListener('beforeunload', askFirst);
+    if (hasUnsaved(state)) addEventListener('beforeunload', askFirst);
     else removeEventListener('beforeunload', askFirst);
   });
   document.addEventListener('visibilitychange', () => void library.saveNow());

@@ -1,4 +1,5 @@
 import { Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
+import { VERSIONS_COMMAND } from '../history/history-commands';
 import type { Command } from '../store/command';
 import { findEntry, openContents } from '../store/open-book';
 import { selectedEntries, useSelection } from '../store/selection';
@@ -24,6 +25,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     available: hasSelection,
     run: () => void import('./MoveDialog').then(({ askWhereTo }) => askWhereTo(selectedEntries())),
   },
+  VERSIONS_COMMAND,
   { label: 'Delete', icon: Trash2, available: hasSelection, run: () => deleteEntries(selectedEntries()) },
 ];
 

@@ -1,6 +1,8 @@
 import { lazy, type ReactElement } from 'react';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState } from '../kit/notices';
+import { useOpeningFailure, useSaveState } from '../storage/save-state';
+import { StorageBanner } from '../storage/StorageBanner';
 import { useLibrary, useWorkspace } from '../store/workspace';
 import { Overlays } from './Overlays';
 import './shell.css';
@@ -9,10 +11,14 @@ import { TopBar } from './TopBar';
 import { Welcome } from './Welcome';
 
 const Workbench = lazy(async () => ({ default: (await import('./Workbench')).Workbench }));
+const Rescue = lazy(async () => ({ default: (await import('../storage/Rescue')).Rescue }));
 
 function Main(): ReactElement {
   const opened = useLibrary(({ library }) => library !== undefined);
   const hasBooks = useWorkspace(({ books }) => books.length > 0);
+  const stopped = useSaveState(({ status }) => status === 'stopped');
+  const failed = useOpeningFailure(({ cause }) => cause !== undefined);
+  if (failed || (stopped && !hasBooks)) return <Rescue />;
   if (!opened) return <EmptyState title="Opening your library…" />;
   return hasBooks ? <Workbench /> : <Welcome />;
 }
@@ -22,6 +28,7 @@ export function App(): ReactElement {
   return (
     <div className="app">
       <TopBar />
+      <StorageBanner />
       <main className="app-main">
         <Guarded name="The workbench">
           <Main />

@@ -2,6 +2,7 @@ import { BookOpenText, Redo2, Undo2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { bookTitle } from '../../model/book';
 import { IconButton } from '../kit/Button';
+import { SaveStatus } from '../storage/SaveStatus';
 import { redo, undo, useUndoSteps } from '../store/commit';
 import { useNavigation } from '../store/navigation';
 import { useBook } from '../store/open-book';
@@ -43,6 +44,7 @@ export function TopBar(): ReactElement {
       </h1>
       <strong className="top-bar-book truncate">{title}</strong>
       <div className="top-bar-tools row">
+        <SaveStatus />
         <UndoButtons />
         <AppMenu />
       </div>

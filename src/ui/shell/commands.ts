@@ -2,6 +2,8 @@ import { Redo2, Undo2 } from 'lucide-react';
 import { BOOK_COMMANDS } from '../books/book-commands';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
 import { FOLDER_COMMANDS } from '../folders/folder-commands';
+import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
+import { STORAGE_COMMANDS } from '../storage/storage-commands';
 import type { Command } from '../store/command';
 import { redo, undo, useUndoSteps } from '../store/commit';
 import { THEME_COMMANDS } from './theme';
@@ -24,7 +26,7 @@ export const UNDO_COMMANDS: readonly Command[] = [
 ];
 
 /** Those in the top bar's menu. */
-export const APP_COMMANDS: readonly Command[] = [...THEME_COMMANDS];
+export const APP_COMMANDS: readonly Command[] = [...STORAGE_COMMANDS, BIN_COMMAND, ...THEME_COMMANDS];
 
 /** Every command. A feature keeps its own, and loads anything heavy only when one runs. */
 export const COMMANDS: readonly Command[] = [
@@ -32,5 +34,6 @@ export const COMMANDS: readonly Command[] = [
   ...ENTRY_COMMANDS,
   ...FOLDER_COMMANDS,
   ...BOOK_COMMANDS,
+  CHECKPOINT_COMMAND,
   ...APP_COMMANDS,
 ];

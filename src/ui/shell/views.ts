@@ -1,7 +1,9 @@
-import { SlidersHorizontal, type LucideIcon } from 'lucide-react';
-import type { ComponentType } from 'react';
+import { History, SlidersHorizontal, type LucideIcon } from 'lucide-react';
+import { lazy, type ComponentType } from 'react';
 import type { Id } from '../../model/ids';
 import { BookSettings } from '../books/BookSettings';
+
+const HistoryView = lazy(async () => ({ default: (await import('../history/HistoryView')).HistoryView }));
 
 /** A view of the open book that takes the table's place. It is shown only once the book is loaded. */
 export interface BookView {
@@ -15,5 +17,6 @@ export interface BookView {
 
 /** The sidebar's "This book". */
 export const BOOK_VIEWS: readonly BookView[] = [
+  { id: 'history', label: 'History', icon: History, View: HistoryView },
   { id: 'settings', label: 'Settings', icon: SlidersHorizontal, View: BookSettings },
 ];

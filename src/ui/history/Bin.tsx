@@ -1,0 +1,158 @@
+import { Search, Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import type { BinItem } from '../../library/bin';
+import { additionOf } from '../../library/restore-changes';
+import { bookTitle } from '../../model/book';
+import { makeChange } from '../../model/change';
+import { entryTitle, type Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import type { Table } from '../../model/tables';
+import { counted, formatCount, formatMoment, quoted } from '../../model/wording';
+import { Button, IconButton } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { showDialog } from '../kit/dialogs';
+import { TextInput } from '../kit/inputs';
+import { EmptyState } from '../kit/notices';
+import { TaskButton } from '../kit/TaskButton';
+import { VirtualList } from '../kit/VirtualList';
+import { commit } from '../store/commit';
+import { useBook } from '../store/open-book';
+import { library, loadBook, newId, useWorkspace } from '../store/workspace';
+import { confirmDeletion } from './confirm-deletion';
+import './history.css';
+import { useHistory } from './use-history';
+import { Waiting } from './Waiting';
+
+const SHOWN_ITEMS = 300;
+
+const KINDS: Partial<Record<Table, string>> = {
+  books: 'Book',
+  folders: 'Folder',
+  entries: 'Entry',
+  worlds: 'World',
+  characters: 'Character',
+  personas: 'Persona',
+  chats: 'Chat',
+  tests: 'Saved test',
+};
+
+function titleOf({ table, record }: BinItem): string {
+  return table === 'entries' ? entryTitle(record as Entry) : (record.name as string).trim() || 'Untitled';
+}
+
+async function restoreNow(items: readonly Id[], what: string): Promise<void> {
+  const records = await library().query('recordsFromBin', items, `~${newId()}`);
+  const owners = new Set([...records.entries, ...records.folders].map(({ bookId }) => bookId));
+  for (const { id } of useWorkspace.getState().books) if (owners.has(id)) await loadBook(id);
+  commit(makeChange(`restore ${what}`, additionOf(records)), { announce: `Restored ${what}` });
+}
+
+let restoring = Promise.resolve();
+
+/** One at a time, since two items may each bring back the same book. */
+function restore(items: readonly Id[], what: string): Promise<void> {
+  const run = (): Promise<void> => restoreNow(items, what);
+  return (restoring = restoring.then(run, run));
+}
+
+/** `together` is all that the same change deleted, given with the first of them. */
+function BinRow({ item, together }: { item: BinItem; together: readonly Id[] }): ReactElement {
+  const { table, record, time, entries } = item;
+  const name = quoted(titleOf(item));
+  const from = useBook(record.bookId as Id | undefined, bookTitle);
+  const facts = [
+    KINDS[table],
+    table === 'books' && counted(entries, 'entry'),
+    from && `from ${from}`,
+    `deleted ${formatMoment(time)}`,
+  ];
+  return (
+    <div className="history-item row wrap">
+      <div className="history-note">
+        <div className="truncate">
+          <strong>{titleOf(item)}</strong>{' '}
+          <span className="soft">{table === 'entries' && (record as Entry).content.slice(0, 200)}</span>
+        </div>
+        <div className="soft small">{facts.filter(Boolean).join(' · ')}</div>
+      </div>
+      {together.length > 1 && (
+        <TaskButton look="quiet" task={() => restore(together, counted(together.length, 'item'))}>
+          Restore all {formatCount(together.length)} deleted together
+        </TaskButton>
+      )}
+      <TaskButton task={() => restore([record.id], name)}>Restore</TaskButton>
+      <IconButton
+        icon={Trash2}
+        label="Delete for good"
+        onPress={() => confirmDeletion(name, () => library().deleteFromBin([record.id]))}
+      />
+    </div>
+  );
+}
+
+/** What has been deleted from the whole library. */
+export function Bin(): ReactElement {
+  const [text, setText] = useState('');
+  const { answer: page, cause } = useHistory('listBin', text, SHOWN_ITEMS);
+  const { items = [], all = [] } = page ?? {};
+  const idsOf = (some: typeof all): Id[] => some.map(({ id }) => id);
+  return (
+    <>
+      <div className="history-bar row wrap">
+        <TextInput
+          icon={Search}
+          aria-label="Search the bin"
+          placeholder="Search the bin"
+          value={text}
+          onChange={setText}
+        />
+        <span className="soft grow">
+          {all.length > items.length &&
+            `The latest ${items.length} of ${formatCount(all.length)}. Search to find others.`}
+        </span>
+        <Button
+          isDisabled={all.length === 0 || text !== ''}
+          onPress={() =>
+            confirmDeletion(`${counted(all.length, 'item')} in the bin`, () =>
+              library().deleteFromBin(idsOf(all)),
+            )
+          }
+        >
+          Empty the bin
+        </Button>
+      </div>
+      {!page && <Waiting cause={cause} />}
+      {page && items.length === 0 && (
+        <EmptyState icon={Trash2} title={text ? 'Nothing in the bin matches' : 'The bin is empty'}>
+          <p>
+            {text
+              ? 'Try fewer words.'
+              : 'Entries, books and characters that you delete stay here until you empty it.'}
+          </p>
+        </EmptyState>
+      )}
+      {items.length > 0 && (
+        <VirtualList label="Bin" items={items} rowHeight={54}>
+          {(item, index) => (
+            <BinRow
+              key={item.record.id}
+              item={item}
+              together={
+                items[index - 1]?.seq === item.seq ? [] : idsOf(all.filter(({ seq }) => seq === item.seq))
+              }
+            />
+          )}
+        </VirtualList>
+      )}
+    </>
+  );
+}
+
+/** For when there is no book to show it beside. */
+export function showBin(): void {
+  showDialog((close) => (
+    <Dialog title="Bin" size="large" onClose={close}>
+      <Bin />
+    </Dialog>
+  ));
+}

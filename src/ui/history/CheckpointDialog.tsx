@@ -1,0 +1,97 @@
+import { CircleCheck } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { restoreCheckpoint } from '../../library/restore-changes';
+import type { Difference } from '../../library/versions';
+import { bookTitle } from '../../model/book';
+import { entryTitle } from '../../model/entry';
+import { folderTitle } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { counted, quoted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Chip } from '../kit/Chip';
+import { Dialog } from '../kit/Dialog';
+import { EmptyState } from '../kit/notices';
+import { TaskButton } from '../kit/TaskButton';
+import { VirtualList } from '../kit/VirtualList';
+import { WordDiff } from '../kit/WordDiff';
+import { commit } from '../store/commit';
+import { library, newId } from '../store/workspace';
+import { EntryDiff } from './EntryDiff';
+import { useHistory } from './use-history';
+import { Waiting } from './Waiting';
+
+function titleOf({ table, past, now }: Difference): string {
+  const shown = { name: '', title: '', keys: [], ...(now ?? past) };
+  if (table === 'books') return `The settings of ${quoted(bookTitle(shown))}`;
+  return table === 'folders' ? `The folder ${quoted(folderTitle(shown))}` : entryTitle(shown);
+}
+
+function Effect({ past, now, moved }: Difference): ReactElement {
+  if (!past) return <Chip tone="warn">Goes to the bin</Chip>;
+  return now ? (
+    <Chip>Changes back</Chip>
+  ) : (
+    <Chip tone="good">{moved ? 'Comes back as a copy' : 'Comes back'}</Chip>
+  );
+}
+
+function Details({ difference }: { difference: Difference }): ReactElement | undefined {
+  if (difference.table === 'entries') {
+    const { past, now } = difference;
+    return past && now ? (
+      <EntryDiff before={now} after={past} />
+    ) : (
+      <p className="soft truncate">{(past ?? now)?.content.slice(0, 300)}</p>
+    );
+  }
+  const { past, now } = difference;
+  return past && now && past.name !== now.name ? <WordDiff before={now.name} after={past.name} /> : undefined;
+}
+
+interface CheckpointDialogProps {
+  id: Id;
+  title: string;
+  onClose: () => void;
+}
+
+/** Shows what restoring a checkpoint would do, before it is done. */
+export function CheckpointDialog({ id, title, onClose }: CheckpointDialogProps): ReactElement {
+  const { answer: differences, cause } = useHistory('differencesSince', id);
+  async function restore(): Promise<void> {
+    const change = restoreCheckpoint(await library().query('differencesSince', id), newId);
+    if (commit(change, { announce: `Restored ${quoted(title)}` })) onClose();
+  }
+  const footer = (
+    <>
+      <span className="soft grow">
+        {Boolean(differences?.length) &&
+          `${counted(differences?.length ?? 0, 'difference')}. The book as it is now gets a checkpoint first.`}
+      </span>
+      <Button onPress={onClose}>Cancel</Button>
+      <TaskButton look="primary" isDisabled={!differences?.length} task={restore}>
+        Restore
+      </TaskButton>
+    </>
+  );
+  return (
+    <Dialog title={`Restore ${quoted(title)}`} size="large" footer={footer} onClose={onClose}>
+      {!differences && <Waiting cause={cause} />}
+      {differences?.length === 0 && (
+        <EmptyState icon={CircleCheck} title="The book is as it was at this checkpoint" />
+      )}
+      {differences && differences.length > 0 && (
+        <VirtualList label="Differences" items={differences} rowHeight={64}>
+          {(difference) => (
+            <div className="history-item stack">
+              <div className="row">
+                <strong className="truncate">{titleOf(difference)}</strong>
+                <Effect {...difference} />
+              </div>
+              <Details difference={difference} />
+            </div>
+          )}
+        </VirtualList>
+      )}
+    </Dialog>
+  );
+}

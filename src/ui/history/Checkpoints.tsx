@@ -1,0 +1,74 @@
+import { Flag, History, Trash2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { KEPT_AUTOMATIC_CHECKPOINTS } from '../../library/prune';
+import type { Checkpoint } from '../../library/versions';
+import type { Id } from '../../model/ids';
+import { formatMoment, quoted } from '../../model/wording';
+import { Button, IconButton } from '../kit/Button';
+import { showDialog } from '../kit/dialogs';
+import { EmptyState } from '../kit/notices';
+import { VirtualList } from '../kit/VirtualList';
+import { library } from '../store/workspace';
+import { CheckpointDialog } from './CheckpointDialog';
+import { confirmDeletion } from './confirm-deletion';
+import { CHECKPOINT_COMMAND } from './history-commands';
+import { useHistory } from './use-history';
+import { Waiting } from './Waiting';
+
+function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement {
+  const title = automatic ? `Before ${name}` : name;
+  return (
+    <div className="history-item row">
+      {automatic ? <History className="soft" /> : <Flag />}
+      <div className="grow">
+        <div className="truncate">{automatic ? title : <strong>{title}</strong>}</div>
+        <div className="soft small">
+          {formatMoment(time)}
+          {automatic && ' · automatic'}
+        </div>
+      </div>
+      <Button
+        onPress={() => showDialog((close) => <CheckpointDialog id={id} title={title} onClose={close} />)}
+      >
+        Restore…
+      </Button>
+      <IconButton
+        icon={Trash2}
+        label="Delete the checkpoint"
+        onPress={() =>
+          confirmDeletion(`the checkpoint ${quoted(title)}`, () => library().deleteCheckpoint(id))
+        }
+      />
+    </div>
+  );
+}
+
+export function Checkpoints({ bookId }: { bookId: Id }): ReactElement {
+  const { answer: checkpoints, cause } = useHistory('bookCheckpoints', bookId);
+  return (
+    <>
+      <div className="history-bar row wrap">
+        <p className="soft history-note">
+          Every named checkpoint is kept, and the latest {KEPT_AUTOMATIC_CHECKPOINTS} automatic ones.
+        </p>
+        <Button icon={Flag} onPress={CHECKPOINT_COMMAND.run}>
+          New checkpoint
+        </Button>
+      </div>
+      {!checkpoints && <Waiting cause={cause} />}
+      {checkpoints?.length === 0 && (
+        <EmptyState icon={Flag} title="No checkpoints yet">
+          <p>
+            Make one before a rewrite, and you can bring the whole book back to it. Lorebench makes its own
+            before an import into the book, a bulk edit or a replace.
+          </p>
+        </EmptyState>
+      )}
+      {checkpoints && checkpoints.length > 0 && (
+        <VirtualList label="Checkpoints" items={checkpoints} rowHeight={54}>
+          {(checkpoint) => <CheckpointRow key={checkpoint.id} {...checkpoint} />}
+        </VirtualList>
+      )}
+    </>
+  );
+}

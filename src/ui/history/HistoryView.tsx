@@ -1,0 +1,31 @@
+import type { ReactElement } from 'react';
+import type { Id } from '../../model/ids';
+import { optionsOf } from '../kit/inputs';
+import { Segmented } from '../kit/Segmented';
+import { View } from '../kit/View';
+import { Bin } from './Bin';
+import { Checkpoints } from './Checkpoints';
+import { useHistoryPart, type HistoryPart } from './history-commands';
+import './history.css';
+import { Versions } from './Versions';
+
+const PARTS = optionsOf<HistoryPart>({ versions: 'Versions', checkpoints: 'Checkpoints', bin: 'Bin' });
+
+export function HistoryView({ bookId }: { bookId: Id }): ReactElement {
+  const { part } = useHistoryPart();
+  const tools = (
+    <Segmented
+      label="Part of history"
+      value={part}
+      options={PARTS}
+      onChange={(chosen) => useHistoryPart.setState({ part: chosen })}
+    />
+  );
+  return (
+    <View title="History" tools={tools}>
+      {part === 'versions' && <Versions bookId={bookId} />}
+      {part === 'checkpoints' && <Checkpoints bookId={bookId} />}
+      {part === 'bin' && <Bin />}
+    </View>
+  );
+}

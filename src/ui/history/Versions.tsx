@@ -1,0 +1,95 @@
+import { History } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { restoreVersion } from '../../library/restore-changes';
+import { KEPT_VERSIONS } from '../../library/versions';
+import { entryTitle, type Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { formatMoment } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { optionsOf, Select } from '../kit/inputs';
+import { EmptyState } from '../kit/notices';
+import { VirtualList } from '../kit/VirtualList';
+import { commit } from '../store/commit';
+import { useNavigation } from '../store/navigation';
+import { findEntry, useEntry } from '../store/open-book';
+import { useWorkspace } from '../store/workspace';
+import { EntryDiff } from './EntryDiff';
+import { useHistory } from './use-history';
+import { Waiting } from './Waiting';
+
+const LISTED_ENTRIES = 50;
+const COMPARISONS = optionsOf({ next: 'Show each change', now: 'Compare with now' });
+type Comparison = (typeof COMPARISONS)[number]['value'];
+
+function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparison }): ReactElement {
+  const { answer: versions, cause } = useHistory('entryVersions', entry.id);
+  if (!versions) return <Waiting cause={cause} />;
+  if (versions.length === 0) {
+    return (
+      <EmptyState icon={History} title="No earlier versions yet">
+        <p>Edit this entry, and what it said before is kept here: the latest {KEPT_VERSIONS} versions.</p>
+      </EmptyState>
+    );
+  }
+  return (
+    <VirtualList label="Versions" items={versions} rowHeight={80}>
+      {({ time, label, entry: earlier }, index) => {
+        const restoring = restoreVersion(entry, earlier);
+        return (
+          <div className="history-item stack">
+            <div className="row">
+              <strong className="truncate">Before {label}</strong>
+              <span className="soft grow truncate">{formatMoment(time)}</span>
+              <Button
+                isDisabled={restoring.steps.length === 0}
+                onPress={() => commit(restoring, { announce: 'Restored the earlier version' })}
+              >
+                Restore
+              </Button>
+            </div>
+            <EntryDiff
+              before={earlier}
+              after={(comparison === 'next' && versions[index - 1]?.entry) || entry}
+            />
+          </div>
+        );
+      }}
+    </VirtualList>
+  );
+}
+
+/** The versions of the entry that is open in the editor. */
+export function Versions({ bookId }: { bookId: Id }): ReactElement {
+  const entry = useEntry(
+    bookId,
+    useNavigation(({ entryId }) => entryId),
+  );
+  const [comparison, setComparison] = useState<Comparison>('next');
+  const { answer: edited = [] } = useHistory('editedEntries', bookId, LISTED_ENTRIES);
+  const entries = useWorkspace.getState().entries[bookId];
+  const options = Array.from(new Set([entry?.id, ...edited]), (value) => {
+    const listed = findEntry(entries, value);
+    return listed ? { value: listed.id, label: entryTitle(listed) } : [];
+  }).flat();
+  return (
+    <>
+      <div className="history-bar row wrap">
+        <Select
+          aria-label="Versions of"
+          className="history-entry"
+          value={entry?.id ?? ''}
+          options={entry ? options : [{ value: '', label: 'Recently edited entries' }, ...options]}
+          onChange={(entryId) => useNavigation.setState({ entryId })}
+        />
+        <Select aria-label="Comparison" value={comparison} options={COMPARISONS} onChange={setComparison} />
+      </div>
+      {entry ? (
+        <VersionList key={entry.id} entry={entry} comparison={comparison} />
+      ) : (
+        <EmptyState icon={History} title="No entry is open">
+          <p>Choose one above, or open one from the table, to see what it said before.</p>
+        </EmptyState>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import type { ReactElement } from 'react';
+import { writeRawData } from '../../library/backup-file';
+import type { Fault } from '../../library/fault';
+import { STORAGE_NAME } from '../../library/storage';
+import { counted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { showDialog } from '../kit/dialogs';
+import { Callout } from '../kit/notices';
+import { TaskButton } from '../kit/TaskButton';
+import { useAnswer } from '../store/use-answer';
+import { library } from '../store/workspace';
+import { downloadZip } from './backup-state';
+import { useOpeningFailure, useSaveState } from './save-state';
+import './storage.css';
+
+const TITLES = { damaged: 'Your library needs repair', newer: 'This library needs a newer Lorebench' };
+
+async function carryOn(): Promise<void> {
+  await library().backups.adoptSalvage();
+  location.reload();
+}
+
+function Recovery({ kind }: Pick<Fault, 'kind'>): ReactElement {
+  const { answer: salvage, cause } = useAnswer(() => library().backups.salvage());
+  if (cause !== undefined) return <Callout tone="bad">Nothing could be recovered here: {cause}</Callout>;
+  if (!salvage) return <Callout>Looking for what can be recovered…</Callout>;
+  const found = `${counted(salvage.books, 'book')} and ${counted(salvage.entries, 'entry')}`;
+  return (
+    <>
+      <Callout tone={salvage.whole ? 'good' : 'warn'}>
+        {salvage.whole
+          ? `Everything can be recovered: ${found}.`
+          : `${found} can be recovered. Some writing may be missing or out of date.`}
+      </Callout>
+      <div className="row wrap">
+        {kind === 'damaged' && (
+          <TaskButton look="primary" task={carryOn}>
+            Carry on with what was recovered
+          </TaskButton>
+        )}
+        <TaskButton
+          task={() => downloadZip('recovered', (sink) => library().backups.writeSalvage(salvage, sink))}
+        >
+          Download it as a backup
+        </TaskButton>
+      </div>
+      {kind === 'damaged' && (
+        <p className="soft">If you carry on, the damaged data is set aside, under “Backup and storage”.</p>
+      )}
+    </>
+  );
+}
+
+function Choices({ fault, cause }: { fault?: Fault; cause?: string }): ReactElement {
+  return (
+    <>
+      <p role="alert">
+        {fault?.detail ?? cause} Nothing has been overwritten.
+        {fault?.kind === 'newer' && ' Reload the page, or update Lorebench, to open it.'}
+      </p>
+      {fault && <Recovery kind={fault.kind} />}
+      <div className="row wrap">
+        <TaskButton task={() => downloadZip('raw-data', (sink) => writeRawData(STORAGE_NAME, sink))}>
+          Download the raw data
+        </TaskButton>
+        <Button onPress={() => location.reload()}>Reload</Button>
+      </div>
+      <p className="soft">The raw data is all that the browser holds, exactly as it is.</p>
+    </>
+  );
+}
+
+/** Takes the workbench's place when the library cannot be opened. */
+export function Rescue(): ReactElement {
+  const fault = useSaveState((state) => (state.status === 'stopped' ? state.fault : undefined));
+  const { cause } = useOpeningFailure();
+  return (
+    <div className="rescue stack">
+      <h2>{fault ? TITLES[fault.kind] : 'Your library could not be opened'}</h2>
+      <Choices fault={fault} cause={cause} />
+    </div>
+  );
+}
+
+/** For damage that is found while a book is open, which stays in view so that it can be exported. */
+export function showRescue(): void {
+  const state = useSaveState.getState();
+  if (state.status !== 'stopped') return;
+  showDialog((close) => (
+    <Dialog title={TITLES[state.fault.kind]} onClose={close}>
+      <Choices fault={state.fault} />
+    </Dialog>
+  ));
+}

@@ -1,0 +1,166 @@
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { SET_ASIDE_NOTE } from '../../library/backups';
+import { formatMoment } from '../../model/wording';
+import { Dialog } from '../kit/Dialog';
+import { showDialog } from '../kit/dialogs';
+import { download } from '../kit/download';
+import { Button } from '../kit/Button';
+import { Callout } from '../kit/notices';
+import { TaskButton } from '../kit/TaskButton';
+import { showToast } from '../kit/toasts';
+import { useAnswer } from '../store/use-answer';
+import { library } from '../store/workspace';
+import {
+  CAN_PICK_FOLDER,
+  chooseFolder,
+  forgetFolder,
+  KEPT_DAILY_FILES,
+  resumeFolder,
+  useBackupFolder,
+} from './backup-folder';
+import { askToPersist, downloadBackup, useBackupState } from './backup-state';
+import './storage.css';
+
+const MEGABYTES = new Intl.NumberFormat('en', { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 });
+
+function megabytes(bytes: number): string {
+  return MEGABYTES.format(Math.max(0.1, bytes / 1e6));
+}
+
+function Part({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  return (
+    <section className="storage-part stack">
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function BackupPart(): ReactElement {
+  const { lastAt, changedAt } = useBackupState();
+  return (
+    <Part title="Backup">
+      <p>
+        {lastAt === undefined
+          ? 'You have no backup yet.'
+          : `Last backup: ${formatMoment(lastAt)}. ${changedAt === undefined ? 'It is up to date.' : 'You have made changes since.'}`}
+      </p>
+      <p className="soft">
+        One file holds every book, picture and version. To restore it, drop it on the page or choose Import.
+        It is added beside what is here, and replaces nothing.
+      </p>
+      <TaskButton look="primary" task={downloadBackup}>
+        Download a backup
+      </TaskButton>
+    </Part>
+  );
+}
+
+function FolderChoice(): ReactElement {
+  const { folder, trouble } = useBackupFolder();
+  const promise = `a minute after a change, in one file for each day. The latest ${KEPT_DAILY_FILES} are kept.`;
+  if (!CAN_PICK_FOLDER) {
+    return (
+      <p className="soft">
+        This browser cannot write to a folder from here, so download a backup now and then.
+      </p>
+    );
+  }
+  if (!folder) {
+    return (
+      <>
+        <p className="soft">Lorebench can back up to a folder of yours by itself, {promise}</p>
+        <TaskButton task={chooseFolder}>Choose a folder…</TaskButton>
+      </>
+    );
+  }
+  return (
+    <>
+      <p>
+        Backups go to “{folder.handle.name}”, {promise}
+      </p>
+      {trouble !== undefined && <Callout tone="warn">They are paused. {trouble}</Callout>}
+      <div className="row wrap">
+        <TaskButton task={resumeFolder}>{trouble === undefined ? 'Update now' : 'Resume'}</TaskButton>
+        <TaskButton task={forgetFolder}>Stop using the folder</TaskButton>
+      </div>
+    </>
+  );
+}
+
+function Space(): ReactElement | undefined {
+  const [asked, setAsked] = useState(0);
+  const { answer, cause } = useAnswer(
+    async () => Promise.all([navigator.storage.estimate(), navigator.storage.persisted()]),
+    asked,
+  );
+  if (cause !== undefined) {
+    return (
+      <p className="soft">
+        At this address the browser does not say how much space is used, and may clear the library when the
+        disk runs low.
+      </p>
+    );
+  }
+  if (!answer) return undefined;
+  const [{ usage = 0 }, persisted] = answer;
+  async function ask(): Promise<void> {
+    if (!(await askToPersist())) {
+      showToast({ text: 'The browser said no. It may agree once Lorebench is installed or bookmarked.' });
+    }
+    setAsked(asked + 1);
+  }
+  return (
+    <>
+      <p>Lorebench uses {megabytes(usage)} in this browser.</p>
+      <p className="soft">
+        {persisted
+          ? 'The browser has agreed to keep the library even when the disk runs low.'
+          : 'The browser may clear the library when the disk runs low.'}{' '}
+        Clearing this site’s data always deletes it.
+      </p>
+      {!persisted && <TaskButton task={ask}>Ask the browser to keep it</TaskButton>}
+    </>
+  );
+}
+
+function SetAside(): ReactElement | undefined {
+  const [deleted, setDeleted] = useState(false);
+  const { answer: raw } = useAnswer(() => library().readNote(SET_ASIDE_NOTE), deleted);
+  if (!(raw instanceof Blob)) return undefined;
+  return (
+    <Part title="Damaged data">
+      <p className="soft">
+        A repair set aside {megabytes(raw.size)} of raw data. Delete it once you are sure that nothing is
+        missing.
+      </p>
+      <div className="row wrap">
+        <Button onPress={() => download('lorebench-raw-data.zip', raw)}>Download it</Button>
+        <TaskButton
+          task={() =>
+            library()
+              .writeNote(SET_ASIDE_NOTE, undefined)
+              .then(() => setDeleted(true))
+          }
+        >
+          Delete it for good
+        </TaskButton>
+      </div>
+    </Part>
+  );
+}
+
+export function showStorage(): void {
+  showDialog((close) => (
+    <Dialog title="Backup and storage" onClose={close}>
+      <BackupPart />
+      <Part title="Backup folder">
+        <FolderChoice />
+      </Part>
+      <Part title="Space">
+        <Space />
+      </Part>
+      <SetAside />
+    </Dialog>
+  ));
+}

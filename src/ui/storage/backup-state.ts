@@ -1,0 +1,67 @@
+import { collect } from '../../library/backup-file';
+import { download } from '../kit/download';
+import { showToast } from '../kit/toasts';
+import { remembered } from '../store/remembered';
+import { library } from '../store/workspace';
+import { useSaveState } from './save-state';
+
+const REMIND_AFTER_MS = 7 * 24 * 60 * 60 * 1000;
+
+interface BackupState {
+  lastAt?: number;
+  /** When the oldest change that no backup holds was made. */
+  changedAt?: number;
+  remindAt?: number;
+  askedToPersist?: boolean;
+}
+
+export const useBackupState = remembered<BackupState>('backup', {});
+
+/** Asks the browser not to clear the library when the disk runs low. Plain HTTP has no way to ask. */
+export async function askToPersist(): Promise<boolean> {
+  useBackupState.setState({ askedToPersist: true });
+  return 'storage' in navigator && navigator.storage.persist();
+}
+
+let lastChangeAt = 0;
+
+useSaveState.subscribe(({ status }) => {
+  if (status !== 'saving') return;
+  lastChangeAt = Date.now();
+  const { changedAt, askedToPersist } = useBackupState.getState();
+  if (changedAt === undefined)
+    useBackupState.setState({ changedAt: lastChangeAt, remindAt: lastChangeAt + REMIND_AFTER_MS });
+  if (!askedToPersist) askToPersist().catch(() => undefined);
+});
+
+export function remindLater(): void {
+  useBackupState.setState({ remindAt: Date.now() + REMIND_AFTER_MS });
+}
+
+/** Runs `backUp`, and notes that the library is backed up as it was when that began. */
+export async function noteBackup(backUp: () => Promise<void>): Promise<void> {
+  const lastAt = Date.now();
+  await backUp();
+  const changedAt = lastChangeAt >= lastAt ? lastAt : undefined;
+  useBackupState.setState({ lastAt, changedAt, remindAt: changedAt && changedAt + REMIND_AFTER_MS });
+}
+
+/** "2027-03-01", in local time. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export async function downloadZip(
+  what: string,
+  write: (sink: WritableStream) => Promise<void>,
+): Promise<void> {
+  showToast({ text: 'Preparing the download…' });
+  const fileName = `lorebench-${what}-${today()}.zip`;
+  download(fileName, await collect(write));
+  showToast({ text: `Downloaded ${fileName}` });
+}
+
+export function downloadBackup(): Promise<void> {
+  return noteBackup(() => downloadZip('backup', (sink) => library().backups.write(sink)));
+}
