@@ -1,6 +1,6 @@
 /** A whole `/pattern/flags` on one line, up to a separator or the end; else plain text up to a separator. */
 const KEY =
-  /[^\S\r\n]*(\/(?:\\.|\[(?:\\.|[^\]\\\r\n])*\]|[^/\\[\r\n])+\/[a-z]*(?=[^\S\r\n]*(?:[,，\r\n]|$))|[^,，\r\n]*)/g;
+  /[^\S\r\n]*(\/(?:\\.|\[(?:\\.|[^\]\\\r\n])*\]|[^/\\[\r\n])+\/[dgimsuvy]*(?=[^\S\r\n]*(?:[,，\r\n]|$))|[^,，\r\n]*)/g;
 
 /** Splits a typed or pasted list at commas, full-width commas and line ends, but never inside a `/pattern/`. */
 export function splitKeys(text: string): string[] {

@@ -33,3 +33,10 @@ const MOMENTS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyl
 export function formatMoment(time: number): string {
   return MOMENTS.format(time);
 }
+
+const COLLATOR = new Intl.Collator(undefined, { numeric: true });
+
+/** Compares names as people sort them: "Act 2" before "Act 10". */
+export function naturally(a: string, b: string): number {
+  return COLLATOR.compare(a, b);
+}

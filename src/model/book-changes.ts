@@ -1,0 +1,144 @@
+import type { Book, BookContents } from './book';
+import { addRecords, editRecords, removeRecords, type Step } from './change';
+import type { Entry } from './entry';
+import { folderTree, withDescendants } from './folder';
+import type { Id, NewId } from './ids';
+import type { Binding, Scope } from './scopes';
+import { transplant } from './transplant';
+import type { Workspace } from './workspace';
+
+function ofBook<R extends { bookId?: Id }>(records: readonly R[], { id }: Book): R[] {
+  return records.filter(({ bookId }) => bookId === id);
+}
+
+/** The copy's bindings start switched off, so that no test sees the lore twice. */
+export function duplicateBook(
+  { bindings }: Workspace,
+  { book, folders, entries }: BookContents,
+  copy: Pick<Book, 'id' | 'name'>,
+  newId: NewId,
+): Step[] {
+  const ids = new Map([...folders, ...entries].map(({ id }) => [id, newId()]));
+  const twin = (id: Id): Id => ids.get(id) ?? id;
+  const bookId = copy.id;
+  return [
+    addRecords('books', [{ ...book, ...copy }]),
+    addRecords(
+      'folders',
+      folders.map((folder) => ({
+        ...folder,
+        bookId,
+        id: twin(folder.id),
+        parentId: folder.parentId && twin(folder.parentId),
+      })),
+    ),
+    addRecords(
+      'entries',
+      entries.map((entry) => ({
+        ...entry,
+        bookId,
+        id: twin(entry.id),
+        folderId: entry.folderId && twin(entry.folderId),
+        links: entry.links?.map(twin),
+      })),
+    ),
+    addRecords(
+      'bindings',
+      ofBook(bindings, book).map((binding) => ({ ...binding, bookId, id: newId(), enabled: false })),
+    ),
+  ];
+}
+
+/** Removes a book with its bindings, chats and saved tests. The chats' messages must be loaded. */
+export function removeBook(workspace: Workspace, { book, folders, entries }: BookContents): Step[] {
+  const chats = ofBook(workspace.chats, book);
+  const chatIds = new Set<Id | undefined>(chats.map(({ id }) => id));
+  return [
+    removeRecords(
+      'tests',
+      workspace.tests.filter((test) => test.bookId === book.id || chatIds.has(test.chatId)),
+    ),
+    removeRecords(
+      'bindings',
+      workspace.bindings.filter((binding) => binding.bookId === book.id || chatIds.has(binding.targetId)),
+    ),
+    removeRecords(
+      'messages',
+      chats.flatMap(({ id }) => workspace.messages[id] ?? []),
+    ),
+    removeRecords('chats', chats),
+    removeRecords('entries', entries),
+    removeRecords('folders', folders),
+    removeRecords('books', [book]),
+  ];
+}
+
+export function isBoundTo(binding: Binding, scope: Scope, targetId: Id | undefined): boolean {
+  return binding.scope === scope && binding.targetId === targetId;
+}
+
+/** `to` takes over all that `from` held or was used for, and keeps its own settings. `from` is removed. */
+export function mergeBooks(workspace: Workspace, from: BookContents, to: BookContents, newId: NewId): Step[] {
+  const bookId = to.book.id;
+  const bindings = ofBook(workspace.bindings, from.book);
+  const isRepeat = ({ scope, targetId }: Binding): boolean =>
+    ofBook(workspace.bindings, to.book).some((other) => isBoundTo(other, scope, targetId));
+  return [
+    ...transplant({ from, to, entries: from.entries, folders: from.folders, how: 'move' }, newId),
+    removeRecords('bindings', bindings.filter(isRepeat)),
+    editRecords(
+      'bindings',
+      bindings.filter((binding) => !isRepeat(binding)),
+      { bookId },
+    ),
+    editRecords('chats', ofBook(workspace.chats, from.book), { bookId }),
+    editRecords('tests', ofBook(workspace.tests, from.book), { bookId }),
+    editRecords(
+      'worlds',
+      workspace.worlds.filter((world) => world.primaryBookId === from.book.id),
+      { primaryBookId: bookId },
+    ),
+    removeRecords('folders', from.folders),
+    removeRecords('books', [from.book]),
+  ];
+}
+
+export interface Split {
+  into: Pick<Book, 'id' | 'name'>;
+  /** These go with all that is inside them. */
+  folderIds: readonly Id[];
+  entryIds: ReadonlySet<Id>;
+}
+
+export function splitOffEntries(
+  { folders, entries }: BookContents,
+  { folderIds, entryIds }: Omit<Split, 'into'>,
+): Entry[] {
+  const leaving = leavingFolders(folders, folderIds);
+  return entries.filter(({ id, folderId }) => entryIds.has(id) || leaving.has(folderId));
+}
+
+function leavingFolders(folders: BookContents['folders'], folderIds: readonly Id[]): Set<Id | undefined> {
+  const { byId } = folderTree(folders);
+  return new Set(
+    withDescendants(folderIds.flatMap((id) => byId.get(id) ?? [])).map(({ folder }) => folder.id),
+  );
+}
+
+/** Moves part of a book to a new one with the same settings and bindings. */
+export function splitBook({ bindings }: Workspace, from: BookContents, split: Split, newId: NewId): Step[] {
+  const { source, description, ...settings } = from.book;
+  const book = { ...settings, ...split.into };
+  const leaving = leavingFolders(from.folders, split.folderIds);
+  const folders = from.folders.filter(({ id }) => leaving.has(id));
+  const entries = splitOffEntries(from, split);
+  return [
+    addRecords('books', [book]),
+    ...transplant({ from, to: { book, folders: [], entries: [] }, entries, folders, how: 'move' }, newId),
+    removeRecords('folders', folders),
+    addRecords(
+      'bindings',
+      ofBook(bindings, from.book).map((binding) => ({ ...binding, id: newId(), bookId: book.id })),
+    ),
+  ];
+}
