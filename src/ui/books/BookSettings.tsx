@@ -5,6 +5,7 @@ import { Field, NumberInput, OptionalFlag, TextArea, TextInput } from '../kit/in
 import { View } from '../kit/View';
 import { commitEdit } from '../store/commit';
 import { useBook } from '../store/open-book';
+import { BindingsOfBook } from './Bindings';
 import './books.css';
 
 export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefined {
@@ -27,6 +28,11 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
             onChange={(text) => type({ description: text || undefined })}
           />
         </Field>
+        <h3>Used with</h3>
+        <p className="soft">
+          A test takes in every book that is bound to its world, character, persona or chat.
+        </p>
+        <BindingsOfBook bookId={bookId} />
         <h3>Scanning</h3>
         <p className="soft">
           These travel with the book. SillyTavern and Agnai ignore them and use their own settings, which you

@@ -1,26 +1,117 @@
-import { Book, Plus } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { Book, BookPlus, Earth, Plus, Trash2 } from 'lucide-react';
+import { Fragment, memo, type ReactElement } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { bookTitle } from '../../model/book';
+import type { Id } from '../../model/ids';
+import type { Character } from '../../model/scopes';
+import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
+import { Menu, type MenuAction } from '../kit/Menu';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
+import { asMenuAction } from '../store/command';
 import { openBook, useNavigation } from '../store/navigation';
-import { useWorkspace } from '../store/workspace';
-import { startBook } from './book-commands';
+import { useBook } from '../store/open-book';
+import { useEntryCount, useWorkspace } from '../store/workspace';
+import { deleteOwner, startBook } from './book-actions';
+import { commandsFor, NEW_COMMANDS } from './book-commands';
+import './books.css';
+import { showOwner } from './OwnerDialog';
+import { byName, isPrimary, nameOf, OWNER_KINDS, type OwnerKind } from './owners';
+import { Portrait } from './Portrait';
 
-export function Shelf(): ReactElement {
-  const books = useWorkspace((workspace) => workspace.books);
-  const bookId = useNavigation((navigation) => navigation.bookId);
+function BookRow({ bookId, level, off }: { bookId: Id; level?: number; off?: boolean }): ReactElement {
+  const title = useBook(bookId, bookTitle) ?? '';
+  const current = useNavigation((navigation) => navigation.bookId === bookId);
+  const global = useWorkspace(({ bindings }) =>
+    bindings.some((binding) => binding.bookId === bookId && binding.scope === 'global' && binding.enabled),
+  );
+  const count = useEntryCount(bookId);
+  const actions = (): MenuAction[] =>
+    commandsFor(() => useWorkspace.getState().books.find(({ id }) => id === bookId)).map(asMenuAction);
   return (
-    <SidebarSection title="Library" tools={<IconButton icon={Plus} label="New book" onPress={startBook} />}>
-      {books.map((book) => (
-        <SidebarRow
-          key={book.id}
-          icon={Book}
-          label={bookTitle(book)}
-          current={book.id === bookId}
-          onOpen={() => openBook(book.id)}
-        />
-      ))}
-    </SidebarSection>
+    <SidebarRow
+      icon={<Book />}
+      label={off ? `${title} (off)` : title}
+      level={level}
+      current={current}
+      badge={
+        <>
+          {global && <Earth role="img" aria-label="Used in every chat" />}
+          {formatCount(count)}
+        </>
+      }
+      menu={<Menu label={`Actions for the book ${title}`} actions={actions} />}
+      onOpen={() => openBook(bookId)}
+    />
   );
 }
+
+function OwnerRow({
+  kind,
+  record,
+}: {
+  kind: OwnerKind;
+  record: Pick<Character, 'id' | 'name' | 'pictureId'>;
+}): ReactElement {
+  const { icon: Icon } = OWNER_KINDS[kind];
+  const owner = { kind, id: record.id };
+  const actions = (): MenuAction[] => [
+    { label: `New book for this ${kind}`, icon: BookPlus, run: () => startBook(owner) },
+    { label: `Delete ${kind}, keeping its books`, icon: Trash2, run: () => deleteOwner(owner) },
+  ];
+  return (
+    <SidebarRow
+      icon={<Portrait pictureId={record.pictureId} className="portrait-small" fallback={<Icon />} />}
+      label={nameOf(record)}
+      badge={<span className="visually-hidden">({kind})</span>}
+      menu={<Menu label={`Actions for the ${kind} ${nameOf(record)}`} actions={actions} />}
+      onOpen={() => showOwner(owner)}
+    />
+  );
+}
+
+/** Worlds, characters and personas, each above its books, and then the books that none of them has. */
+export const Shelf = memo(function Shelf(): ReactElement {
+  const catalog = useWorkspace(
+    useShallow(({ worlds, characters, personas, bindings }) => ({ worlds, characters, personas, bindings })),
+  );
+  const bookIds = useWorkspace(useShallow(({ books }) => books.toSorted(byName).map(({ id }) => id)));
+  const rank = new Map(bookIds.map((id, index) => [id, index]));
+  const bindings = catalog.bindings
+    .filter(({ bookId }) => rank.has(bookId))
+    .sort(
+      (a, b) =>
+        Number(isPrimary(b, catalog.worlds)) - Number(isPrimary(a, catalog.worlds)) ||
+        (rank.get(a.bookId) ?? 0) - (rank.get(b.bookId) ?? 0),
+    );
+  const owners = Object.entries(OWNER_KINDS).flatMap(([kind, { table }]) =>
+    catalog[table]
+      .toSorted(byName)
+      .map((record) => ({
+        kind: kind as OwnerKind,
+        record,
+        bound: bindings.filter(({ targetId }) => targetId === record.id),
+      })),
+  );
+  const shelved = new Set(owners.flatMap(({ bound }) => bound.map(({ bookId }) => bookId)));
+  const add = (
+    <Menu label="Add to the library" actions={() => NEW_COMMANDS.map(asMenuAction)}>
+      <IconButton icon={Plus} label="Add to the library" />
+    </Menu>
+  );
+  return (
+    <SidebarSection title="Library" tools={add}>
+      <div className="shelf">
+        {owners.map(({ kind, record, bound }) => (
+          <Fragment key={record.id}>
+            <OwnerRow kind={kind} record={record} />
+            {bound.map(({ id, bookId, enabled }) => (
+              <BookRow key={id} bookId={bookId} level={1} off={!enabled} />
+            ))}
+          </Fragment>
+        ))}
+        {bookIds.map((id) => !shelved.has(id) && <BookRow key={id} bookId={id} />)}
+      </div>
+    </SidebarSection>
+  );
+});

@@ -5,6 +5,7 @@ import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { transplant } from '../../model/transplant';
 import { quoted } from '../../model/wording';
+import { bookOptions } from '../books/book-options';
 import { folderOptions } from '../folders/folder-options';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -66,7 +67,7 @@ function MoveDialog({
       <Field label="Book">
         <Select
           value={bookId}
-          options={books.map((book) => ({ value: book.id, label: bookTitle(book) }))}
+          options={bookOptions(books)}
           onChange={(id) => setTarget({ bookId: id, folderId: '' })}
         />
       </Field>

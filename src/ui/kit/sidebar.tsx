@@ -1,4 +1,3 @@
-import type { LucideIcon } from 'lucide-react';
 import type { CSSProperties, ReactElement, ReactNode } from 'react';
 import './sidebar.css';
 
@@ -27,7 +26,7 @@ export function indented(level: number): CSSProperties {
 }
 
 interface SidebarRowProps {
-  icon: LucideIcon;
+  icon: ReactNode;
   label: string;
   level?: number;
   current?: boolean;
@@ -38,7 +37,7 @@ interface SidebarRowProps {
 }
 
 export function SidebarRow({
-  icon: Icon,
+  icon,
   label,
   level = 0,
   current,
@@ -55,7 +54,7 @@ export function SidebarRow({
         title={label}
         onClick={onOpen}
       >
-        <Icon />
+        {icon}
         <span className="grow truncate">{label}</span> <span className="sidebar-badge">{badge}</span>
       </button>
       {menu}

@@ -217,6 +217,12 @@ export const SALTMERE: SampleFolder = {
   ],
 };
 
+export const KEEPER = {
+  name: 'Maren',
+  description: 'A woman of sixty in an oilskin coat, who meets strangers before anyone else can.',
+  firstMessage: '“You came by the ferry, so you are either lost or owed money. Which?”',
+};
+
 /** "harbour" is a hit, which wakes the Netters; "lighthouse", "ferry" and "eels" each miss in their own way. */
 export const ARRIVAL: ChatMessage[] = [
   { role: 'user', name: 'Ann', content: 'We step off the ferry at dusk.' },

@@ -2,9 +2,9 @@ import { addRecords, makeChange, type Change } from '../../model/change';
 import { newEntry, type Entry } from '../../model/entry';
 import type { Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
-import { ARRIVAL, SALTMERE, type SampleFolder } from './saltmere';
+import { ARRIVAL, KEEPER, SALTMERE, type SampleFolder } from './saltmere';
 
-/** Adds the sample book and its chat. `entryId` is the entry to show first: a near miss. */
+/** Adds the sample world, with its book, a character and a chat. `entryId` is the entry to show first: a near miss. */
 export function sampleChange(newId: NewId): { change: Change; bookId: Id; entryId: Id | undefined } {
   const bookId = newId();
   const folders: Folder[] = [];
@@ -26,13 +26,18 @@ export function sampleChange(newId: NewId): { change: Change; bookId: Id; entryI
   add(SALTMERE);
 
   const description = 'A harbour town with something on its conscience. Change anything: it is yours.';
-  const chat = { id: newId(), name: 'Arrival at dusk', bookId };
+  const world = { id: newId(), name: 'Saltmere', primaryBookId: bookId };
+  const character = { ...KEEPER, id: newId() };
+  const chat = { id: newId(), name: 'Arrival at dusk', bookId, worldId: world.id, characterId: character.id };
   const change = makeChange('open the sample', [
     addRecords('books', [
       { id: bookId, name: SALTMERE.name, description, revision: 0, scanDepth: 2, recursiveScanning: true },
     ]),
     addRecords('folders', folders),
     addRecords('entries', entries),
+    addRecords('worlds', [world]),
+    addRecords('bindings', [{ id: newId(), bookId, scope: 'world', targetId: world.id, enabled: true }]),
+    addRecords('characters', [character]),
     addRecords('chats', [chat]),
     addRecords(
       'messages',

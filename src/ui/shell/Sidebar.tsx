@@ -10,10 +10,10 @@ function BookViews({ bookId }: { bookId: Id }): ReactElement {
   const view = useNavigation((navigation) => navigation.view);
   return (
     <SidebarSection title="This book">
-      {BOOK_VIEWS.map(({ id, label, icon, Badge }) => (
+      {BOOK_VIEWS.map(({ id, label, icon: Icon, Badge }) => (
         <SidebarRow
           key={id}
-          icon={icon}
+          icon={<Icon />}
           label={label}
           current={id === view}
           badge={Badge && <Badge bookId={bookId} />}

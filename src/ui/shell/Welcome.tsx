@@ -1,6 +1,6 @@
 import { BookPlus, Lightbulb, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { openSample, startBook } from '../books/book-commands';
+import { openSample, startBook } from '../books/book-actions';
 import './welcome.css';
 
 function Choice({
@@ -35,7 +35,7 @@ export function Welcome(): ReactElement {
           icon={BookPlus}
           title="Start a book"
           text="An empty book, with its first entry ready to write."
-          run={startBook}
+          run={() => startBook()}
         />
         <Choice
           icon={Lightbulb}

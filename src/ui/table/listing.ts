@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import type { Entry } from '../../model/entry';
 import { folderOf, withDescendants, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
+import { naturally } from '../../model/wording';
 import { useLive } from '../store/live';
 import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
@@ -48,8 +49,6 @@ function filterTests(
   ];
   return tests.filter((test) => typeof test === 'function');
 }
-
-const naturally = new Intl.Collator(undefined, { numeric: true }).compare;
 
 /** Stable, so the order of the book breaks ties. */
 export function sortEntries<T>(

@@ -1,0 +1,108 @@
+import { X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { bookTitle } from '../../model/book';
+import { isBoundTo } from '../../model/book-changes';
+import { makeChange, removeRecords } from '../../model/change';
+import type { Id } from '../../model/ids';
+import type { Binding } from '../../model/scopes';
+import { Button, IconButton } from '../kit/Button';
+import { Chip } from '../kit/Chip';
+import { Select, Switch } from '../kit/inputs';
+import { commit, commitEdit } from '../store/commit';
+import { useWorkspace } from '../store/workspace';
+import { bindingStep } from './book-actions';
+import { bindingTargets, byName, isPrimary, type OwnerRef } from './owners';
+
+/** One possible binding, named by whichever of its two ends is not the one being looked at. */
+type Pairing = Pick<Binding, 'bookId' | 'scope' | 'targetId'> & { label: string };
+
+function BindingRow({ binding, label }: { binding: Binding; label: string }): ReactElement {
+  const worlds = useWorkspace((workspace) => workspace.worlds);
+  const world = worlds.find(({ id }) => id === binding.targetId);
+  const primary = isPrimary(binding, worlds);
+  return (
+    <li className="row binding">
+      <Switch
+        aria-label={`${label} is on`}
+        checked={binding.enabled}
+        onChange={(enabled) =>
+          commitEdit(`switch a binding ${enabled ? 'on' : 'off'}`, 'bindings', binding, { enabled })
+        }
+      />
+      <span className="grow truncate">{label}</span>
+      {primary && <Chip>Primary book</Chip>}
+      {world && !primary && (
+        <Button
+          look="link"
+          onPress={() =>
+            commitEdit('change the primary book', 'worlds', world, { primaryBookId: binding.bookId })
+          }
+        >
+          Make primary
+        </Button>
+      )}
+      {!primary && (
+        <IconButton
+          icon={X}
+          label={`Unbind ${label}`}
+          onPress={() => commit(makeChange('unbind a book', [removeRecords('bindings', [binding])]))}
+        />
+      )}
+    </li>
+  );
+}
+
+function Bindings({
+  pairings,
+  invitation,
+}: {
+  pairings: readonly Pairing[];
+  invitation: string;
+}): ReactElement {
+  const bindings = useWorkspace((workspace) => workspace.bindings);
+  const rows = pairings.map((pairing) => ({
+    pairing,
+    binding: bindings.find(
+      (other) => other.bookId === pairing.bookId && isBoundTo(other, pairing.scope, pairing.targetId),
+    ),
+  }));
+  const free = rows.filter(({ binding }) => !binding).map(({ pairing }) => pairing);
+  function bind(index: string): void {
+    const pairing = free[Number(index)];
+    if (pairing) commit(makeChange('bind a book', [bindingStep(pairing.bookId, pairing)]));
+  }
+  return (
+    <div className="bindings field">
+      <ul aria-label="Bindings">
+        {rows.map(
+          ({ binding, pairing }) =>
+            binding && <BindingRow key={binding.id} binding={binding} label={pairing.label} />,
+        )}
+      </ul>
+      {free.length > 0 && (
+        <Select
+          aria-label={invitation}
+          value="none"
+          options={[
+            { value: 'none', label: `${invitation}…` },
+            ...free.map(({ label }, index) => ({ value: String(index), label })),
+          ]}
+          onChange={bind}
+        />
+      )}
+    </div>
+  );
+}
+
+export function BindingsOfBook({ bookId }: { bookId: Id }): ReactElement {
+  const pairings = bindingTargets(useWorkspace()).map((target) => ({ ...target, bookId }));
+  return <Bindings pairings={pairings} invitation="Bind to" />;
+}
+
+export function BindingsOfOwner({ owner }: { owner: OwnerRef }): ReactElement {
+  const books = useWorkspace((workspace) => workspace.books);
+  const pairings = books
+    .toSorted(byName)
+    .map((book) => ({ bookId: book.id, scope: owner.kind, targetId: owner.id, label: bookTitle(book) }));
+  return <Bindings pairings={pairings} invitation="Bind a book" />;
+}

@@ -1,0 +1,43 @@
+import { useState, type ReactElement } from 'react';
+import { bookTitle, type Book } from '../../model/book';
+import { quoted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { showDialog } from '../kit/dialogs';
+import { Field, Select } from '../kit/inputs';
+import { reportFailure } from '../kit/toasts';
+import { useWorkspace } from '../store/workspace';
+import { merge } from './book-actions';
+import { bookOptions } from './book-options';
+
+function MergeDialog({ book, onClose }: { book: Book; onClose: () => void }): ReactElement {
+  const books = useWorkspace((workspace) => workspace.books);
+  const options = bookOptions(books.filter(({ id }) => id !== book.id));
+  const [toId, setToId] = useState(options[0]?.value ?? '');
+  function finish(): void {
+    onClose();
+    merge(book.id, toId).catch(reportFailure);
+  }
+  const footer = (
+    <>
+      <Button onPress={onClose}>Cancel</Button>
+      <Button look="primary" onPress={finish}>
+        Merge
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={`Merge ${quoted(bookTitle(book))}`} size="small" footer={footer} onClose={onClose}>
+      <Field
+        label="Into"
+        help="That book keeps its settings, and takes over this one’s entries, folders, chats and bindings. One undo takes it back."
+      >
+        <Select autoFocus value={toId} options={options} onChange={setToId} />
+      </Field>
+    </Dialog>
+  );
+}
+
+export function askToMerge(book: Book): void {
+  showDialog((close) => <MergeDialog book={book} onClose={close} />);
+}

@@ -1,0 +1,74 @@
+import type { ReactElement } from 'react';
+import type { Character } from '../../model/scopes';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { showDialog } from '../kit/dialogs';
+import { Fold } from '../kit/Fold';
+import { Field, TextArea, TextInput } from '../kit/inputs';
+import { commitEdit } from '../store/commit';
+import { useWorkspace } from '../store/workspace';
+import { BindingsOfOwner } from './Bindings';
+import { OWNER_KINDS, type OwnerRef } from './owners';
+import { Portrait } from './Portrait';
+
+const CARD_TEXTS = {
+  personality: 'Personality',
+  scenario: 'Scenario',
+  firstMessage: 'Greeting',
+  depthPrompt: 'Character’s note',
+  creatorNotes: 'Creator’s notes',
+} satisfies Partial<Record<keyof Character, string>>;
+
+function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void }): ReactElement {
+  const { table, label } = OWNER_KINDS[owner.kind];
+  // Worlds and personas have the name and the description of a character, and no more that is edited here.
+  const record: Character | undefined = useWorkspace((workspace) =>
+    workspace[table].find(({ id }) => id === owner.id),
+  );
+  const type = (patch: Partial<Character>): unknown =>
+    record && commitEdit(`edit the ${owner.kind}`, table, record, patch, { typing: true });
+  return (
+    <Dialog title={label} footer={<Button onPress={onClose}>Done</Button>} onClose={onClose}>
+      {record ? (
+        <>
+          <div className="owner-head">
+            <Portrait pictureId={record.pictureId} className="portrait-large" />
+            <div className="stack grow">
+              <Field label="Name">
+                <TextInput stored value={record.name} onChange={(name) => type({ name })} />
+              </Field>
+              <Field label="Description">
+                <TextArea
+                  stored
+                  value={record.description ?? ''}
+                  onChange={(description) => type({ description })}
+                />
+              </Field>
+            </div>
+          </div>
+          <h3>Books</h3>
+          <BindingsOfOwner owner={owner} />
+          {owner.kind === 'character' && (
+            <Fold title="More of the card" summary="Personality, scenario, greeting and notes">
+              {Object.entries(CARD_TEXTS).map(([field, fieldLabel]) => (
+                <Field key={field} label={fieldLabel}>
+                  <TextArea
+                    stored
+                    value={record[field as keyof typeof CARD_TEXTS] ?? ''}
+                    onChange={(text) => type({ [field]: text })}
+                  />
+                </Field>
+              ))}
+            </Fold>
+          )}
+        </>
+      ) : (
+        <p>This {owner.kind} is no longer in the library.</p>
+      )}
+    </Dialog>
+  );
+}
+
+export function showOwner(owner: OwnerRef): void {
+  showDialog((close) => <OwnerDialog owner={owner} onClose={close} />);
+}

@@ -1,0 +1,86 @@
+import { useState, type ReactElement } from 'react';
+import { bookTitle, type BookContents } from '../../model/book';
+import { splitBook, splitOffEntries } from '../../model/book-changes';
+import { makeChange } from '../../model/change';
+import { withDescendants } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { counted, quoted } from '../../model/wording';
+import { folderPathText } from '../folders/folder-options';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { showDialog } from '../kit/dialogs';
+import { Checkbox, Field, TextInput } from '../kit/inputs';
+import { commit } from '../store/commit';
+import { treeOf } from '../store/open-book';
+import { useSelection } from '../store/selection';
+import { loadBook, newId, useWorkspace } from '../store/workspace';
+
+function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: () => void }): ReactElement {
+  const selection = useSelection(({ ids }) => ids);
+  const chosen = contents.entries.filter(({ id }) => selection.has(id)).length;
+  const [name, setName] = useState(`${bookTitle(contents.book)}, part 2`);
+  const [folderIds, setFolderIds] = useState<Id[]>([]);
+  const [takesChosen, setTakesChosen] = useState(chosen > 1);
+  const part = { folderIds, entryIds: takesChosen ? selection : new Set<Id>() };
+  const leaving = splitOffEntries(contents, part).length;
+  const folders = withDescendants(treeOf(contents.folders).roots);
+
+  function finish(): void {
+    onClose();
+    const steps = splitBook(
+      useWorkspace.getState(),
+      contents,
+      { ...part, into: { id: newId(), name: name.trim() } },
+      newId,
+    );
+    commit(makeChange(`split ${quoted(bookTitle(contents.book))}`, steps, 'bulk'), {
+      announce: `Moved ${counted(leaving, 'entry')} to ${quoted(name.trim())}`,
+    });
+  }
+  const footer = (
+    <>
+      <span className="grow soft">{counted(leaving, 'entry')} will move</span>
+      <Button onPress={onClose}>Cancel</Button>
+      <Button look="primary" isDisabled={leaving === 0 || !name.trim()} onPress={finish}>
+        Split
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={`Split ${quoted(bookTitle(contents.book))}`} footer={footer} onClose={onClose}>
+      <Field label="Name of the new book" help="It gets the same settings and bindings.">
+        <TextInput value={name} onChange={setName} />
+      </Field>
+      <div role="group" aria-label="What moves" className="field">
+        <span className="field-label">What moves</span>
+        {chosen > 0 && (
+          <Checkbox checked={takesChosen} onChange={setTakesChosen}>
+            The {counted(chosen, 'entry')} chosen in the table
+          </Checkbox>
+        )}
+        {folders.map((node) => {
+          const { id } = node.folder;
+          return (
+            <Checkbox
+              key={id}
+              checked={folderIds.includes(id)}
+              onChange={(on) =>
+                setFolderIds(on ? [...folderIds, id] : folderIds.filter((other) => other !== id))
+              }
+            >
+              {folderPathText(node)}
+            </Checkbox>
+          );
+        })}
+        {chosen === 0 && folders.length === 0 && (
+          <p>This book has no folders. Choose entries in its table first, then split it.</p>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+export async function askToSplit(bookId: Id): Promise<void> {
+  const contents = await loadBook(bookId);
+  showDialog((close) => <SplitDialog contents={contents} onClose={close} />);
+}

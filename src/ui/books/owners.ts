@@ -1,0 +1,58 @@
+import { Globe, UserRound, VenetianMask, type LucideIcon } from 'lucide-react';
+import type { Id } from '../../model/ids';
+import type { Binding } from '../../model/scopes';
+import type { Catalog } from '../../model/tables';
+import { naturally } from '../../model/wording';
+
+/** What the sidebar lists books under. Each is a scope that a book can be bound to. */
+export const OWNER_KINDS = {
+  world: { table: 'worlds', label: 'World', icon: Globe, chatField: 'worldId' },
+  character: { table: 'characters', label: 'Character', icon: UserRound, chatField: 'characterId' },
+  persona: { table: 'personas', label: 'Persona', icon: VenetianMask, chatField: 'personaId' },
+} as const satisfies Record<
+  string,
+  { table: keyof Catalog; label: string; icon: LucideIcon; chatField: string }
+>;
+
+export type OwnerKind = keyof typeof OWNER_KINDS;
+
+export interface OwnerRef {
+  kind: OwnerKind;
+  id: Id;
+}
+
+export function nameOf({ name }: { name: string }): string {
+  return name.trim() || 'Unnamed';
+}
+
+export function byName(a: { id: Id; name: string }, b: { id: Id; name: string }): number {
+  return naturally(a.name, b.name) || naturally(a.id, b.id);
+}
+
+export type BindingTarget = Pick<Binding, 'scope' | 'targetId'> & { label: string };
+
+/** Everything that a book could be bound to. */
+export function bindingTargets(
+  catalog: Pick<Catalog, 'worlds' | 'characters' | 'personas' | 'chats'>,
+): BindingTarget[] {
+  const named = (
+    scope: Binding['scope'],
+    label: string,
+    records: readonly { id: Id; name: string }[],
+  ): BindingTarget[] =>
+    records
+      .toSorted(byName)
+      .map((record) => ({ scope, targetId: record.id, label: `${label}: ${nameOf(record)}` }));
+  return [
+    { scope: 'global', label: 'Every chat (global)' },
+    ...Object.entries(OWNER_KINDS).flatMap(([kind, { label, table }]) =>
+      named(kind as OwnerKind, label, catalog[table]),
+    ),
+    ...named('chat', 'Chat', catalog.chats),
+  ];
+}
+
+/** A world's primary book stays bound to it. */
+export function isPrimary(binding: Binding, worlds: Catalog['worlds']): boolean {
+  return worlds.some(({ id, primaryBookId }) => id === binding.targetId && primaryBookId === binding.bookId);
+}
