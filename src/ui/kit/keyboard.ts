@@ -22,6 +22,22 @@ export function isShortcut(event: AnyKeyEvent, shortcut: string): boolean {
   );
 }
 
+export const ON_MAC = navigator.userAgent.includes('Mac');
+
+const KEY_LABELS: Record<string, string> = {
+  Mod: ON_MAC ? '⌘' : 'Ctrl',
+  Alt: ON_MAC ? '⌥' : 'Alt',
+  ' ': 'Space',
+  Escape: 'Esc',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+};
+
 export function shortcutLabel(shortcut: string): string {
-  return shortcut.replace('Mod', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl').replaceAll('+', ' ');
+  return shortcut
+    .split('+')
+    .map((key) => KEY_LABELS[key] ?? key)
+    .join(' ');
 }

@@ -4,6 +4,7 @@ import { EmptyState } from '../kit/notices';
 import { useOpeningFailure, useSaveState } from '../storage/save-state';
 import { StorageBanner } from '../storage/StorageBanner';
 import { useLibrary, useWorkspace } from '../store/workspace';
+import { useAddresses } from './addresses';
 import { Overlays } from './Overlays';
 import './shell.css';
 import { useShortcuts } from './shortcuts';
@@ -25,6 +26,7 @@ function Main(): ReactElement {
 
 export function App(): ReactElement {
   useShortcuts();
+  useAddresses();
   return (
     <div className="app">
       <TopBar />

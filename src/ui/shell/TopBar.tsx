@@ -7,6 +7,7 @@ import { redo, undo, useUndoSteps } from '../store/commit';
 import { useNavigation } from '../store/navigation';
 import { useBook } from '../store/open-book';
 import { AppMenu } from './AppMenu';
+import { SearchBox } from './SearchBox';
 
 function UndoButtons(): ReactElement {
   const undoes = useUndoSteps(({ done }) => done.at(-1)?.change.label);
@@ -43,6 +44,7 @@ export function TopBar(): ReactElement {
         <span className="wide-only">Lorebench</span>
       </h1>
       <strong className="top-bar-book truncate">{title}</strong>
+      <SearchBox />
       <div className="top-bar-tools row">
         <SaveStatus />
         <UndoButtons />

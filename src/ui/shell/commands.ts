@@ -1,10 +1,11 @@
-import { Redo2, Undo2 } from 'lucide-react';
+import { Keyboard, Redo2, Search, Undo2 } from 'lucide-react';
 import { BOOK_COMMANDS } from '../books/book-commands';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
 import { FOLDER_COMMANDS } from '../folders/folder-commands';
 import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
+import { reportFailure } from '../kit/toasts';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
-import type { Command } from '../store/command';
+import type { Command, CommandGroup } from '../store/command';
 import { redo, undo, useUndoSteps } from '../store/commit';
 import { THEME_COMMANDS } from './theme';
 
@@ -25,15 +26,38 @@ export const UNDO_COMMANDS: readonly Command[] = [
   },
 ];
 
-/** Those in the top bar's menu. */
-export const APP_COMMANDS: readonly Command[] = [...STORAGE_COMMANDS, BIN_COMMAND, ...THEME_COMMANDS];
+export const PALETTE_COMMAND: Command = {
+  label: 'Search or run a command',
+  icon: Search,
+  shortcuts: ['Mod+K'],
+  run: () =>
+    void import('../palette/Palette')
+      .then(({ showPalette }) => showPalette(COMMAND_GROUPS))
+      .catch(reportFailure),
+};
 
-/** Every command. A feature keeps its own, and loads anything heavy only when one runs. */
-export const COMMANDS: readonly Command[] = [
-  ...UNDO_COMMANDS,
-  ...ENTRY_COMMANDS,
-  ...FOLDER_COMMANDS,
-  ...BOOK_COMMANDS,
-  CHECKPOINT_COMMAND,
-  ...APP_COMMANDS,
+const HELP_COMMAND: Command = {
+  label: 'Commands and shortcuts',
+  icon: Keyboard,
+  shortcuts: ['F1', 'Mod+/'],
+  run: () =>
+    void import('../palette/HelpSheet').then(({ showHelp }) => showHelp(COMMAND_GROUPS)).catch(reportFailure),
+};
+
+/** Those in the top bar's menu. */
+export const APP_COMMANDS: readonly Command[] = [
+  ...STORAGE_COMMANDS,
+  BIN_COMMAND,
+  ...THEME_COMMANDS,
+  HELP_COMMAND,
+];
+
+/**
+ * Every command, for the shortcuts, the palette and the help sheet. A feature keeps its own, and loads anything heavy
+ * only when one runs.
+ */
+export const COMMAND_GROUPS: readonly CommandGroup[] = [
+  { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS] },
+  { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
+  { title: 'Lorebench', commands: [PALETTE_COMMAND, ...APP_COMMANDS] },
 ];

@@ -1,10 +1,17 @@
 import { useEffect } from 'react';
 import { useDialogs } from '../kit/dialogs';
-import { isComposing, isShortcut } from '../kit/keyboard';
+import { isComposing, isShortcut, ON_MAC } from '../kit/keyboard';
 import { isAvailable } from '../store/command';
-import { COMMANDS, UNDO_COMMANDS } from './commands';
+import { COMMAND_GROUPS, UNDO_COMMANDS } from './commands';
 
 const TEXT_BOXES = 'textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=file])';
+
+const COMMANDS = COMMAND_GROUPS.flatMap(({ commands }) => commands);
+
+/** On a Mac, Option types accents and Control moves the caret. */
+function isTyping({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return !/^F\d/.test(key) && !(ON_MAC ? metaKey : ctrlKey || metaKey || altKey);
+}
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || isComposing(event)) return;
@@ -17,7 +24,7 @@ function onKeyDown(event: KeyboardEvent): void {
   // A box whose text is not in the library yet keeps the browser's own undo.
   const applies = UNDO_COMMANDS.includes(command)
     ? (box?.hasAttribute('data-stored') ?? !inDialog)
-    : !inDialog && (!box || event.ctrlKey || event.metaKey || event.altKey);
+    : !inDialog && !(box && isTyping(event));
   if (!applies) return;
   event.preventDefault();
   if (isAvailable(command)) command.run();

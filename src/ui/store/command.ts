@@ -12,6 +12,12 @@ export interface Command {
   run: () => void;
 }
 
+/** Commands under one heading of the help sheet. */
+export interface CommandGroup {
+  title: string;
+  commands: readonly Command[];
+}
+
 export function isAvailable(command: Command): boolean {
   return command.available?.() ?? true;
 }

@@ -12,21 +12,31 @@ export interface Navigation {
   /** `entries`, or the id of one of the book's other views. */
   view: string;
   pane: Pane;
+  /** The open entry's content fills the window. */
+  writing?: boolean;
 }
 
 /** Where the author is. Any id here may name something that has since been deleted. */
 export const useNavigation = remembered<Navigation>('navigation', { view: 'entries', pane: 'view' });
 
+const VIEW_IN_SIGHT = { pane: 'view', writing: false } as const;
+
 export function openBook(bookId: Id | undefined): void {
-  useNavigation.setState({ bookId, folderId: undefined, entryId: undefined, view: 'entries', pane: 'view' });
+  useNavigation.setState({
+    bookId,
+    folderId: undefined,
+    entryId: undefined,
+    view: 'entries',
+    ...VIEW_IN_SIGHT,
+  });
 }
 
 export function openFolder(folderId: Id | undefined): void {
-  useNavigation.setState({ folderId, view: 'entries', pane: 'view' });
+  useNavigation.setState({ folderId, view: 'entries', ...VIEW_IN_SIGHT });
 }
 
 export function openView(view: string): void {
-  useNavigation.setState({ view, pane: 'view' });
+  useNavigation.setState({ view, ...VIEW_IN_SIGHT });
 }
 
 /** Shows an entry in the editor, opening its book if that is another. */

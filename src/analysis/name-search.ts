@@ -1,0 +1,40 @@
+/** Without case, accents or curly apostrophes, as names are typed in a hurry. */
+export function looseForm(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .replaceAll('’', "'")
+    .toLowerCase();
+}
+
+/** How well a name answers a query: lower is better. */
+export type Fit = (looseName: string) => number | undefined;
+
+export const WORST_FIT = 3;
+
+/** The whole name, then its start, then the starts of its words, then any parts of it, in any order. */
+export function fitFor(query: string): Fit {
+  const words = looseForm(query).split(/\s+/).filter(Boolean);
+  const whole = words.join(' ');
+  return (name) => {
+    if (!words.every((word) => name.includes(word))) return undefined;
+    if (name.startsWith(whole)) return name === whole ? 0 : 1;
+    return words.every((word) => name.startsWith(word) || name.includes(` ${word}`)) ? 2 : WORST_FIT;
+  };
+}
+
+/** The `limit` items that fit best, in their own order among equals. */
+export function bestFits<T>(
+  items: Iterable<T>,
+  fitOf: (item: T) => number | undefined,
+  limit: number,
+): { item: T; fit: number }[] {
+  const byFit: { item: T; fit: number }[][] = [];
+  for (const item of items) {
+    const fit = fitOf(item);
+    if (fit === undefined) continue;
+    const equals = (byFit[fit] ??= []);
+    if (equals.length < limit) equals.push({ item, fit });
+  }
+  return byFit.flat().slice(0, limit);
+}

@@ -1,0 +1,160 @@
+import { Search } from 'lucide-react';
+import { useEffect, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
+import { flushSync } from 'react-dom';
+import '../kit/dialog.css';
+import { showDialog } from '../kit/dialogs';
+import { isComposing } from '../kit/keyboard';
+import type { CommandGroup } from '../store/command';
+import { useLibrarySearch } from './library-search';
+import { namedOffers, textOffers, type Offer } from './offers';
+import './palette.css';
+
+const TITLE = 'Search or run a command';
+const LIST_ID = 'palette-list';
+const CURRENT_ID = 'palette-current';
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
+
+interface OfferRowProps {
+  offer: Offer;
+  current: boolean;
+  onPoint: () => void;
+  onChoose: () => void;
+}
+
+function OfferRow({ offer, current, onPoint, onChoose }: OfferRowProps): ReactElement {
+  const { label, icon: Icon, detail, shortcut, snippet } = offer;
+  return (
+    <div
+      role="option"
+      id={current ? CURRENT_ID : undefined}
+      aria-selected={current}
+      className="palette-offer"
+      onMouseMove={onPoint}
+      onClick={onChoose}
+    >
+      {Icon ? <Icon /> : <span />}
+      <span className="truncate">{label}</span>{' '}
+      <span className="soft small truncate">{shortcut ?? detail}</span>{' '}
+      {snippet && (
+        <span className="palette-snippet soft small">
+          {snippet.before}
+          <mark>{snippet.match}</mark>
+          {snippet.after}
+        </span>
+      )}
+    </div>
+  );
+}
+
+function Palette({
+  commands,
+  onClose,
+}: {
+  commands: readonly CommandGroup[];
+  onClose: () => void;
+}): ReactElement {
+  const [text, setText] = useState('');
+  const [at, setAt] = useState(0);
+  const query = text.trim();
+  const named = useMemo(() => namedOffers(query, commands), [query, commands]);
+  const answer = useLibrarySearch(query);
+  // The late answers go last, so that they never move what Enter would choose.
+  const groups = useMemo(
+    () =>
+      [...named, { title: 'In the whole library', offers: textOffers(answer?.hits ?? [], named) }].filter(
+        ({ offers }) => offers.length > 0,
+      ),
+    [named, answer],
+  );
+  const offers = groups.flatMap((group) => group.offers);
+  const current = offers[at];
+
+  useEffect(() => void document.getElementById(CURRENT_ID)?.scrollIntoView({ block: 'nearest' }), [current]);
+
+  function choose(offer: Offer): void {
+    // The page must be usable again before a command moves the focus into it.
+    flushSync(onClose);
+    offer.run();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = STEPS[event.key];
+    if (isComposing(event) || !current) return;
+    if (step) setAt((at + step + offers.length) % offers.length);
+    else if (event.key === 'Enter') choose(current);
+    else return;
+    event.preventDefault();
+  }
+
+  function status(): string {
+    if (answer?.failure) return `The library could not be searched. ${answer.failure}`;
+    if (query !== '' && !answer) return 'Searching the library…';
+    return current ? '↑ ↓ to choose, Enter to go, Esc to close' : 'Nothing has that in it. Try fewer words.';
+  }
+
+  return (
+    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className="dialog-backdrop palette-backdrop">
+      <Modal className="dialog palette">
+        <Dialog aria-label={TITLE} className="dialog-frame">
+          <div className="palette-box row">
+            <Search className="soft" />
+            <input
+              autoFocus
+              role="combobox"
+              aria-label={TITLE}
+              aria-expanded={current !== undefined}
+              aria-controls={LIST_ID}
+              aria-activedescendant={current && CURRENT_ID}
+              autoComplete="off"
+              spellCheck={false}
+              placeholder="A command, a book, an entry, or any text in the library"
+              value={text}
+              onChange={(event) => {
+                setText(event.target.value);
+                setAt(0);
+              }}
+              onKeyDown={onKeyDown}
+            />
+          </div>
+          <div
+            id={LIST_ID}
+            role="listbox"
+            aria-label="Results"
+            className="palette-list"
+            hidden={!current}
+            onMouseDown={(event) => event.preventDefault()}
+          >
+            {groups.map((group) => (
+              <div key={group.title} role="group" aria-label={group.title}>
+                <div aria-hidden className="palette-heading">
+                  {group.title}
+                </div>
+                {group.offers.map((offer, index) => (
+                  <OfferRow
+                    key={index}
+                    offer={offer}
+                    current={offer === current}
+                    onPoint={() => setAt(offers.indexOf(offer))}
+                    onChoose={() => choose(offer)}
+                  />
+                ))}
+              </div>
+            ))}
+          </div>
+          <p role="status" className="palette-status soft small">
+            {status()}
+          </p>
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}
+
+export function showPalette(groups: readonly CommandGroup[]): void {
+  const others = groups.map((group) => ({
+    ...group,
+    commands: group.commands.filter(({ label }) => label !== TITLE),
+  }));
+  showDialog((close) => <Palette commands={others} onClose={close} />);
+}

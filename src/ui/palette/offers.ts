@@ -1,0 +1,136 @@
+import { Book, FileText, Folder, List, type LucideIcon } from 'lucide-react';
+import { bestFits, fitFor, looseForm, WORST_FIT, type Fit } from '../../analysis/name-search';
+import type { SearchHit } from '../../library/search';
+import { bookTitle } from '../../model/book';
+import { entryTitle, type Entry } from '../../model/entry';
+import { folderOf, folderTitle } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { quoted } from '../../model/wording';
+import { folderActions } from '../folders/folder-commands';
+import { BOOK_VIEWS } from '../shell/views';
+import { asMenuAction, type CommandGroup } from '../store/command';
+import { openBook, openEntry, openFolder, openView, useNavigation } from '../store/navigation';
+import { openContents, treeOf } from '../store/open-book';
+import { useWorkspace } from '../store/workspace';
+
+/** One line of the palette. */
+export interface Offer {
+  label: string;
+  icon?: LucideIcon;
+  shortcut?: string;
+  /** Where it is, or what it is. */
+  detail?: string;
+  snippet?: SearchHit['snippet'];
+  entryId?: Id;
+  run: () => void;
+}
+
+export interface OfferGroup {
+  title: string;
+  offers: Offer[];
+}
+
+const MOST_NAMED = 8;
+const MOST_TEXT_HITS = 20;
+
+function commandOffers(groups: readonly CommandGroup[]): Offer[] {
+  const folder = folderOf(treeOf(openContents()?.folders), useNavigation.getState().folderId);
+  const onFolder = folder
+    ? folderActions(folder).map((action) => ({
+        ...action,
+        detail: `Folder ${quoted(folderTitle(folder.folder))}`,
+      }))
+    : [];
+  return [...groups.flatMap(({ commands }) => commands.map(asMenuAction)), ...onFolder].filter(
+    ({ disabled }) => !disabled,
+  );
+}
+
+function placeOffers(): Offer[] {
+  const books = useWorkspace.getState().books.map((book) => ({
+    label: bookTitle(book),
+    icon: Book,
+    detail: 'Book',
+    run: () => openBook(book.id),
+  }));
+  const contents = openContents();
+  if (!contents) return books;
+  return [
+    { label: 'All entries', icon: List, run: () => openFolder(undefined) },
+    ...BOOK_VIEWS.map(({ id, label, icon }) => ({ label, icon, run: () => openView(id) })),
+    ...books,
+    ...contents.folders.map((folder) => ({
+      label: folderTitle(folder),
+      icon: Folder,
+      detail: 'Folder',
+      run: () => openFolder(folder.id),
+    })),
+  ];
+}
+
+function entryOffer(id: Id, bookId: Id, label: string): Offer {
+  const book = useWorkspace.getState().books.find((other) => other.id === bookId);
+  const detail = book && bookTitle(book);
+  return { label, icon: FileText, detail, entryId: id, run: () => openEntry({ id, bookId }) };
+}
+
+const looseNames = new WeakMap<Entry, { title: string; keys: string }>();
+
+/** A key fits less well than any title. */
+function entryFit(entry: Entry, fit: Fit): number | undefined {
+  let names = looseNames.get(entry);
+  if (!names) {
+    names = { title: looseForm(entryTitle(entry)), keys: looseForm(entry.keys.join(' ')) };
+    looseNames.set(entry, names);
+  }
+  return fit(names.title) ?? (fit(names.keys) === undefined ? undefined : WORST_FIT + 1);
+}
+
+/** The entries of the books in memory, the open one first. */
+function* loadedEntries(): Generator<Entry> {
+  const { books, entries } = useWorkspace.getState();
+  const { bookId = '' } = useNavigation.getState();
+  for (const id of new Set([bookId, ...books.map((book) => book.id)])) yield* entries[id] ?? [];
+}
+
+/** What has the query in its name, with the group that fits best first. With no query, every command and some places. */
+export function namedOffers(query: string, commands: readonly CommandGroup[]): OfferGroup[] {
+  if (query === '') {
+    return [
+      { title: 'Commands', offers: commandOffers(commands) },
+      { title: 'Go to', offers: placeOffers().slice(0, 3 * MOST_NAMED) },
+    ];
+  }
+  const fit = fitFor(query);
+  const best = (offers: Offer[]): { item: Offer; fit: number }[] =>
+    bestFits(offers, ({ label }) => fit(looseForm(label)), MOST_NAMED);
+  const commandFits = best(commandOffers(commands));
+  const commandLabels = new Set(commandFits.map(({ item }) => item.label));
+  const entryFits = bestFits(loadedEntries(), (entry) => entryFit(entry, fit), MOST_NAMED).map(
+    ({ item, fit }) => ({ fit, item: entryOffer(item.id, item.bookId, entryTitle(item)) }),
+  );
+  return [
+    { title: 'Commands', fits: commandFits },
+    {
+      title: 'Go to',
+      fits: best(placeOffers()).filter(({ item }) => item.detail || !commandLabels.has(item.label)),
+    },
+    { title: 'Entries', fits: entryFits },
+  ]
+    .filter(({ fits }) => fits.length > 0)
+    .sort((a, b) => (a.fits[0]?.fit ?? 0) - (b.fits[0]?.fit ?? 0))
+    .map(({ title, fits }) => ({ title, offers: fits.map(({ item }) => item) }));
+}
+
+const FIELD_ORDER: readonly SearchHit['field'][] = ['title', 'keys', 'content'];
+
+/** The library's hits that are not on offer already, titles first. */
+export function textOffers(hits: readonly SearchHit[], offered: readonly OfferGroup[]): Offer[] {
+  const shown = new Set(offered.flatMap(({ offers }) => offers.map(({ entryId }) => entryId)));
+  const rank = ({ entryId, field }: SearchHit): number | undefined =>
+    shown.has(entryId) ? undefined : FIELD_ORDER.indexOf(field);
+  return bestFits(hits, rank, MOST_TEXT_HITS).map(({ item: { entryId, bookId, title, field, snippet } }) => ({
+    ...entryOffer(entryId, bookId, title),
+    snippet: field === 'title' ? undefined : snippet,
+  }));
+}

@@ -1,0 +1,24 @@
+import { Search } from 'lucide-react';
+import { useEffect, type ReactElement } from 'react';
+import { Button } from '../kit/Button';
+import { asMenuAction } from '../store/command';
+import { useWorkspace } from '../store/workspace';
+import { PALETTE_COMMAND } from './commands';
+
+/** Opens the palette. */
+export function SearchBox(): ReactElement {
+  const { label, shortcut, run } = asMenuAction(PALETTE_COMMAND);
+  const hasBooks = useWorkspace(({ books }) => books.length > 0);
+  useEffect(() => {
+    // Fetched ahead, or what is typed straight after the shortcut would land in the entry. The command reports a failure.
+    if (hasBooks) import('../palette/Palette').catch(() => undefined);
+  }, [hasBooks]);
+  return (
+    <Button icon={Search} className="top-bar-search" onPress={run}>
+      <span className="grow truncate wide-only">{label}</span>
+      <kbd aria-hidden className="wide-only">
+        {shortcut}
+      </kbd>
+    </Button>
+  );
+}
