@@ -17,7 +17,7 @@ function recordTable(name: string, ownerField?: string): string {
 }
 
 const TABLES = `
-  ${['books', 'worlds', 'characters', 'personas', 'bindings', 'chats', 'tests'].map((name) => recordTable(name)).join('\n')}
+  ${['books', 'worlds', 'characters', 'personas', 'bindings', 'chats', 'tests', 'ignores'].map((name) => recordTable(name)).join('\n')}
   ${recordTable('folders', 'bookId')}
   ${recordTable('entries', 'bookId')}
   ${recordTable('messages', 'chatId')}

@@ -5,6 +5,7 @@ export const ID_FIELDS = [
   'id',
   'bookId',
   'folderId',
+  'entryId',
   'parentId',
   'links',
   'primaryBookId',

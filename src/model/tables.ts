@@ -4,6 +4,7 @@ import { chatSchema, messageSchema } from './chat';
 import { entrySchema } from './entry';
 import { folderSchema } from './folder';
 import type { Id } from './ids';
+import { ignoreSchema } from './ignore';
 import { savedTestSchema } from './saved-test';
 import { bindingSchema, characterSchema, personaSchema, worldSchema } from './scopes';
 
@@ -18,6 +19,7 @@ export const TABLE_SCHEMAS = {
   chats: chatSchema,
   messages: messageSchema,
   tests: savedTestSchema,
+  ignores: ignoreSchema,
 };
 
 export type Table = keyof typeof TABLE_SCHEMAS;

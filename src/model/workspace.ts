@@ -14,6 +14,7 @@ export const EMPTY_WORKSPACE: Workspace = {
   bindings: [],
   chats: [],
   tests: [],
+  ignores: [],
   folders: {},
   entries: {},
   messages: {},
