@@ -1,9 +1,8 @@
-import { unzipSync } from 'fflate';
 import { beforeEach, expect, test } from 'vitest';
-import { collect, writeRawData } from './backup-file';
 import { SET_ASIDE_NOTE } from './backups';
 import { MIGRATIONS } from './migrations';
 import { openStorage } from './storage';
+import { rawDataOf, storedValues } from './testing/raw-data';
 import {
   addBook,
   contentsOf,
@@ -35,11 +34,9 @@ async function alter(store, key, change) {
   await storage.put(store, change(await storage.get(store, key)), key);
 }
 
+/** All that is stored, but for the head, which names the tab that last opened it. */
 async function rawData() {
-  const { 'head/head.json': _claim, ...rest } = unzipSync(
-    new Uint8Array(await (await collect((sink) => writeRawData(name, sink))).arrayBuffer()),
-  );
-  return Object.entries(rest).map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')]);
+  return storedValues(await rawDataOf(name)).filter(({ store }) => store !== 'head');
 }
 
 /** Opens the library, sees that it stops and writes nothing, and carries on with what can be recovered. */

@@ -1,0 +1,104 @@
+import { expect } from '@playwright/test';
+import {
+  button,
+  chooseFromMenu,
+  expectListed,
+  giveName,
+  openEntry,
+  openSample,
+  saved,
+  startBook,
+  test,
+  textBox,
+  titles,
+} from './support/page';
+import { content, openHistory } from './support/storage';
+
+const items = (page, name) => page.getByRole('list', { name, exact: true }).getByRole('listitem');
+
+async function reload(page) {
+  await saved(page);
+  await page.reload();
+}
+
+async function deleteEntry(page, place) {
+  const title = await titles(page).nth(place).innerText();
+  await openEntry(page, title);
+  await chooseFromMenu(page, 'Entry actions', 'Delete');
+  return title;
+}
+
+test('an entry’s versions survive a reload, show the words that changed, and can be restored', async ({
+  page,
+}) => {
+  await startBook(page);
+  await content(page).fill('The light burns green in a storm.');
+  await reload(page);
+  await content(page).fill('The light burns red in a storm.');
+  await reload(page);
+
+  await chooseFromMenu(page, 'Entry actions', 'Earlier versions');
+  await expect(items(page, 'Versions')).toHaveCount(2);
+  const latest = items(page, 'Versions').first();
+  await expect(latest.getByRole('deletion')).toHaveText('green');
+  await expect(latest.getByRole('insertion')).toHaveText('red');
+  await button(latest, 'Restore').click();
+  await expect(content(page)).toHaveText('The light burns green in a storm.');
+  await expect(items(page, 'Versions')).toHaveCount(3);
+});
+
+test('a named checkpoint brings the book back, and leaves an automatic one that takes that back', async ({
+  page,
+}) => {
+  await openSample(page);
+  const written = await content(page).textContent();
+  await openHistory(page, 'Checkpoints');
+  await button(page, 'New checkpoint').click();
+  await giveName(page, 'First draft');
+  await content(page).fill('Rewritten.');
+  await reload(page);
+
+  async function restoreLatest(name) {
+    await openHistory(page, 'Checkpoints');
+    await button(items(page, 'Checkpoints').filter({ hasText: name }), 'Restore…').click();
+    await expect(items(page, 'Differences')).toHaveText([/Changes back/]);
+    await button(page.getByRole('dialog'), 'Restore').click();
+  }
+  await restoreLatest('First draft');
+  await expect(content(page)).toHaveText(written);
+  await restoreLatest('Before restore a checkpoint');
+  await expect(content(page)).toHaveText('Rewritten.');
+
+  await button(
+    items(page, 'Checkpoints').filter({ hasText: 'First draft' }),
+    'Delete the checkpoint',
+  ).click();
+  await button(page.getByRole('dialog'), 'Delete for good').click();
+  await expect(items(page, 'Checkpoints')).toHaveText([/automatic/, /automatic/]);
+});
+
+test('deleted entries wait in the bin until they are restored or it is emptied', async ({ page }) => {
+  await openSample(page);
+  const kept = await deleteEntry(page, 0);
+  await deleteEntry(page, 0);
+  await deleteEntry(page, 0);
+  await button(page.getByRole('banner'), 'Undo').click();
+  await reload(page);
+  await expectListed(page, 23);
+
+  await chooseFromMenu(page, 'More', 'Bin…');
+  await expect(items(page, 'Bin')).toHaveCount(2);
+  await textBox(page, 'Search the bin').fill('no such words');
+  await expect(page.getByText('Nothing in the bin matches')).toBeVisible();
+  await textBox(page, 'Search the bin').clear();
+  await button(items(page, 'Bin').nth(1), 'Restore').click();
+  await expect(items(page, 'Bin')).toHaveCount(1);
+  await button(page, 'Empty the bin').click();
+  await button(page.getByRole('dialog', { name: 'Delete for good?' }), 'Delete for good').click();
+  await expect(page.getByText('The bin is empty')).toBeVisible();
+  await reload(page);
+  await expectListed(page, 24);
+  await expect(titles(page).first()).toHaveText(kept);
+  await openHistory(page, 'Bin');
+  await expect(page.getByText('The bin is empty')).toBeVisible();
+});
