@@ -15,6 +15,8 @@ export default defineConfig({
   use: {
     baseURL: `http://localhost:${port}/`,
     viewport: { width: 1440, height: 900 },
+    // Only the offline tests want every file fetched ahead.
+    serviceWorkers: 'block',
     actionTimeout: 20_000,
     launchOptions: { executablePath: findBrowser(), args: BROWSER_ARGUMENTS },
   },

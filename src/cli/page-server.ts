@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { Refusal } from '../model/refusal';
+import { CONTENT_POLICY } from './content-policy';
 
 const MEDIA_TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -44,6 +45,8 @@ function answer(
   response.writeHead(200, {
     'Content-Type': MEDIA_TYPES[path.extname(file)] ?? 'application/octet-stream',
     'Cache-Control': 'no-cache',
+    // Workers take their policy from here, not from the page.
+    'Content-Security-Policy': `${CONTENT_POLICY}; frame-ancestors 'none'`,
     'X-Content-Type-Options': 'nosniff',
   });
   fs.createReadStream(file)

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { isJsonObject, type JsonObject } from './json';
 
+// The page's content policy forbids the eval that zod would otherwise try.
+z.config({ jitless: true });
+
 export const FORMAT_IDS = [
   'card_v1',
   'card_v2',

@@ -1,0 +1,36 @@
+import { expect } from '@playwright/test';
+import {
+  button,
+  expectListed,
+  folderRow,
+  openSample,
+  startBook,
+  test,
+  textBox,
+  titles,
+} from './support/page';
+
+test('the first screen says what Lorebench is for, and offers three things', async ({ page }) => {
+  await expect(page.getByRole('heading', { name: 'Write a lorebook, and see what fires' })).toBeVisible();
+  await expect(page.getByRole('main').getByRole('button')).toHaveText([
+    /^Drop a file/,
+    /^Start a book/,
+    /^Open the sample/,
+  ]);
+});
+
+test('a new book opens on its first entry, ready for a title', async ({ page }) => {
+  await startBook(page, 'Fenwold');
+  await expect(textBox(page, 'Title')).toBeFocused();
+  await page.keyboard.type('The mill');
+  await expect(titles(page)).toHaveText(['The mill']);
+  await expect(page.getByRole('banner')).toContainText('Fenwold');
+});
+
+test('the sample is in folders, and one undo returns to the first screen', async ({ page }) => {
+  await openSample(page);
+  await folderRow(page, 'Coast').click();
+  await expectListed(page, 7);
+  await button(page.getByRole('banner'), 'Undo').click();
+  await expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible();
+});

@@ -1,0 +1,16 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startPageServer } from './page-server';
+
+test('the server needs a built page, and listens on loopback only', async () => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'lorebench-page-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  await expect(startPageServer(folder, 0)).rejects.toThrow('has not been built');
+
+  fs.writeFileSync(path.join(folder, 'index.html'), 'Hello');
+  const server = await startPageServer(folder, 0);
+  onTestFinished(() => void server.close());
+  expect(server.address().address).toBe('127.0.0.1');
+});
