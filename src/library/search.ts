@@ -1,5 +1,6 @@
 import { entryTitle, type Entry } from '../model/entry';
 import type { Id } from '../model/ids';
+import { escapePattern } from '../model/patterns';
 import type { Database } from './database';
 
 export interface SearchHit {
@@ -21,7 +22,7 @@ const SNIPPET_MARGIN = 60;
 
 /** Matches the text as it is, whatever its case in any script. */
 export function literal(text: string): RegExp {
-  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), 'iu');
+  return new RegExp(escapePattern(text), 'iu');
 }
 
 function snippetOf(text: string, start: number, end: number): SearchHit['snippet'] {

@@ -9,3 +9,8 @@ export function slashPattern(key: string): SlashPattern | undefined {
   const [, body, flags] = /^\/([^]+)\/([dgimsuvy]*)$/.exec(key) ?? [];
   return body === undefined || flags === undefined ? undefined : { body, flags };
 }
+
+/** The pattern, under any flags, that matches just this text. */
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}

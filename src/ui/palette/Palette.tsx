@@ -62,10 +62,11 @@ function Palette({
   // The late answers go last, so that they never move what Enter would choose.
   const groups = useMemo(
     () =>
-      [...named, { title: 'In the whole library', offers: textOffers(answer?.hits ?? [], named) }].filter(
-        ({ offers }) => offers.length > 0,
-      ),
-    [named, answer],
+      [
+        ...named,
+        { title: 'In the whole library', offers: textOffers(query, answer?.hits ?? [], named) },
+      ].filter(({ offers }) => offers.length > 0),
+    [query, named, answer],
   );
   const offers = groups.flatMap((group) => group.offers);
   const current = offers[at];

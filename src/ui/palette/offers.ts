@@ -1,4 +1,4 @@
-import { Book, FileText, Folder, List, type LucideIcon } from 'lucide-react';
+import { Book, FileText, Folder, List, TextSearch, type LucideIcon } from 'lucide-react';
 import { bestFits, fitFor, looseForm, WORST_FIT, type Fit } from '../../analysis/name-search';
 import type { SearchHit } from '../../library/search';
 import { bookTitle } from '../../model/book';
@@ -6,6 +6,7 @@ import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { quoted } from '../../model/wording';
+import { findEverywhere } from '../find/find-state';
 import { folderActions } from '../folders/folder-commands';
 import { BOOK_VIEWS } from '../shell/views';
 import { asMenuAction, type CommandGroup } from '../store/command';
@@ -124,13 +125,25 @@ export function namedOffers(query: string, commands: readonly CommandGroup[]): O
 
 const FIELD_ORDER: readonly SearchHit['field'][] = ['title', 'keys', 'content'];
 
-/** The library's hits that are not on offer already, titles first. */
-export function textOffers(hits: readonly SearchHit[], offered: readonly OfferGroup[]): Offer[] {
+/** The library's hits that are not on offer already, titles first, and a way to see them all. */
+export function textOffers(
+  query: string,
+  hits: readonly SearchHit[],
+  offered: readonly OfferGroup[],
+): Offer[] {
   const shown = new Set(offered.flatMap(({ offers }) => offers.map(({ entryId }) => entryId)));
   const rank = ({ entryId, field }: SearchHit): number | undefined =>
     shown.has(entryId) ? undefined : FIELD_ORDER.indexOf(field);
-  return bestFits(hits, rank, MOST_TEXT_HITS).map(({ item: { entryId, bookId, title, field, snippet } }) => ({
-    ...entryOffer(entryId, bookId, title),
-    snippet: field === 'title' ? undefined : snippet,
-  }));
+  const best = bestFits(hits, rank, MOST_TEXT_HITS).map(
+    ({ item: { entryId, bookId, title, field, snippet } }) => ({
+      ...entryOffer(entryId, bookId, title),
+      snippet: field === 'title' ? undefined : snippet,
+    }),
+  );
+  const all = {
+    label: `List every hit for ${quoted(query)}`,
+    icon: TextSearch,
+    run: () => findEverywhere(query),
+  };
+  return hits.length > 0 ? [...best, all] : [];
 }

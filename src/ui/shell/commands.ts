@@ -1,6 +1,7 @@
 import { Keyboard, Redo2, Search, Undo2 } from 'lucide-react';
 import { BOOK_COMMANDS } from '../books/book-commands';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
+import { FIND_COMMAND } from '../find/find-state';
 import { FOLDER_COMMANDS } from '../folders/folder-commands';
 import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
 import { reportFailure } from '../kit/toasts';
@@ -57,7 +58,7 @@ export const APP_COMMANDS: readonly Command[] = [
  * only when one runs.
  */
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
-  { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS] },
+  { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND] },
   { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
   { title: 'Lorebench', commands: [PALETTE_COMMAND, ...APP_COMMANDS] },
 ];

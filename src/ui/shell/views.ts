@@ -1,7 +1,8 @@
-import { History, SlidersHorizontal, type LucideIcon } from 'lucide-react';
+import { History, Replace, SlidersHorizontal, type LucideIcon } from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { Id } from '../../model/ids';
 import { BookSettings } from '../books/BookSettings';
+import { FindView } from '../find/FindView';
 
 const HistoryView = lazy(async () => ({ default: (await import('../history/HistoryView')).HistoryView }));
 
@@ -17,6 +18,7 @@ export interface BookView {
 
 /** The sidebar's "This book". */
 export const BOOK_VIEWS: readonly BookView[] = [
+  { id: 'find', label: 'Find and replace', icon: Replace, View: FindView },
   { id: 'history', label: 'History', icon: History, View: HistoryView },
   { id: 'settings', label: 'Settings', icon: SlidersHorizontal, View: BookSettings },
 ];

@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import type { Entry } from '../../model/entry';
 import { folderOf, withDescendants, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
+import { escapePattern } from '../../model/patterns';
 import { naturally } from '../../model/wording';
 import { useLive } from '../store/live';
 import { useNavigation } from '../store/navigation';
@@ -23,7 +24,7 @@ export function groupsOf({ group }: Entry): string[] {
 }
 
 function textTest(text: string): Test {
-  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu');
+  const pattern = new RegExp(escapePattern(text), 'iu');
   const has = (searched: string): boolean => pattern.test(searched);
   return (entry) =>
     has(entry.title) || entry.keys.some(has) || entry.secondaryKeys.some(has) || has(entry.content);

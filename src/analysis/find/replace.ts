@@ -1,0 +1,64 @@
+import { editRecords, makeChange, type Change } from '../../model/change';
+import type { Entry } from '../../model/entry';
+import { quoted } from '../../model/wording';
+import { textsOf, type Hit, type SearchedField } from './find';
+import type { Query } from './query';
+
+export interface EntryHits {
+  /** As it was when it was searched. */
+  entry: Entry;
+  hits: readonly Hit[];
+}
+
+/** The new text of each item of a field that has hits, by its place. */
+function replacedItems(texts: readonly string[], hits: readonly Hit[]): Map<number, string> {
+  const replaced = new Map<number, string>();
+  hits.forEach(({ item, from, to, insert }, index) => {
+    const text = texts[item] ?? '';
+    const next = hits[index + 1];
+    const upToHit = replaced.get(item) ?? text.slice(0, from);
+    replaced.set(item, upToHit + insert + text.slice(to, next?.item === item ? next.from : undefined));
+  });
+  return replaced;
+}
+
+/** A key that ends up blank, or the same as another, is dropped: a blank key matches everything in some apps. */
+function withReplacedKeys(keys: readonly string[], replaced: ReadonlyMap<number, string>): string[] {
+  const taken = new Set(keys.filter((_, item) => !replaced.has(item)));
+  return keys.flatMap((key, item) => {
+    const text = replaced.get(item);
+    if (text === undefined) return [key];
+    const fresh = key === key.trim() ? text.trim() : text;
+    if (fresh.trim() === '' || taken.has(fresh)) return [];
+    taken.add(fresh);
+    return [fresh];
+  });
+}
+
+function patchFor({ entry, hits }: EntryHits): Partial<Entry> {
+  const patch: Partial<Pick<Entry, SearchedField>> = {};
+  for (const field of new Set(hits.map((hit) => hit.field))) {
+    const texts = textsOf(entry, field);
+    const replaced = replacedItems(
+      texts,
+      hits.filter((hit) => hit.field === field),
+    );
+    if (field === 'keys' || field === 'secondaryKeys') patch[field] = withReplacedKeys(texts, replaced);
+    else patch[field] = replaced.get(0);
+  }
+  return patch;
+}
+
+/** One change for all the hits, in whichever books they are. */
+export function replaceChange({ text, replacement }: Query, found: readonly EntryHits[]): Change {
+  const patches = found.map(patchFor);
+  const step = editRecords(
+    'entries',
+    found.map(({ entry }) => entry),
+    (_, index) => patches[index] ?? {},
+  );
+  const label = replacement
+    ? `replace ${quoted(text)} with ${quoted(replacement)}`
+    : `remove ${quoted(text)}`;
+  return makeChange(label, [step], 'replace');
+}

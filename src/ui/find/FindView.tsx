@@ -1,0 +1,184 @@
+import { SearchX, TextSearch } from 'lucide-react';
+import { useEffect, useMemo, useRef, type ReactElement } from 'react';
+import type { Query, SearchedPart } from '../../analysis/find/query';
+import type { Id } from '../../model/ids';
+import { counted, formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Checkbox, optionsOf, TextInput } from '../kit/inputs';
+import { isComposing } from '../kit/keyboard';
+import { Callout, EmptyState } from '../kit/notices';
+import { Segmented } from '../kit/Segmented';
+import { reportFailure } from '../kit/toasts';
+import { View } from '../kit/View';
+import '../kit/word-diff.css';
+import { editQuery, useFind, type FindScope } from './find-state';
+import './find.css';
+import { HitList } from './HitList';
+import { countHits, replaceTicked, tickedOnly, useResults } from './results';
+import type { Results } from './search';
+
+const PARTS = optionsOf<SearchedPart>({ titles: 'Titles', keys: 'Keys', content: 'Content' });
+
+function ScopeChoice(): ReactElement {
+  const scope = useFind((state) => state.scope);
+  const chosen = useFind((state) => state.chosen.size);
+  const options = optionsOf<FindScope>({
+    selection: counted(chosen, 'chosen entry'),
+    book: 'This book',
+    library: 'Whole library',
+  });
+  return (
+    <Segmented
+      label="Where to look"
+      value={scope}
+      options={chosen > 0 ? options : options.slice(1)}
+      onChange={(where) => useFind.setState({ scope: where })}
+    />
+  );
+}
+
+function QueryOptions({ query }: { query: Query }): ReactElement {
+  const option = (
+    name: 'matchCase' | 'wholeWords' | 'isPattern' | 'keepCapitals',
+    label: string,
+  ): ReactElement => (
+    <Checkbox checked={query[name]} onChange={(on) => editQuery({ [name]: on })}>
+      {label}
+    </Checkbox>
+  );
+  return (
+    <div className="find-options row wrap">
+      {option('wholeWords', 'Whole words')}
+      {option('matchCase', 'Match case')}
+      {option('isPattern', 'Pattern')}
+      {!query.matchCase && !query.isPattern && option('keepCapitals', 'Keep capitals')}
+      <div role="group" aria-label="Look in" className="find-parts row">
+        <span className="soft">in</span>
+        {PARTS.map(({ value, label }) => (
+          <Checkbox
+            key={value}
+            checked={query.parts.includes(value)}
+            onChange={(on) =>
+              editQuery({
+                parts: on ? [...query.parts, value] : query.parts.filter((part) => part !== value),
+              })
+            }
+          >
+            {label}
+          </Checkbox>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** `ticked` is unset while the hits are being sought. */
+function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined }): ReactElement {
+  const { query, wantsFocus } = useFind();
+  const findBox = useRef<HTMLInputElement>(null);
+  const replaceBox = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (!wantsFocus) return;
+    findBox.current?.select();
+    findBox.current?.focus();
+    useFind.setState({ wantsFocus: false });
+  }, [wantsFocus]);
+  const exact = { spellCheck: false, autoCapitalize: 'off', className: query.isPattern ? 'find-code' : '' };
+  return (
+    <form
+      className="find-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        replaceTicked(bookId).catch(reportFailure);
+      }}
+    >
+      <div className="find-boxes row wrap">
+        <TextInput
+          {...exact}
+          ref={findBox}
+          aria-label="Find"
+          placeholder={query.isPattern ? 'A pattern, such as (\\w+) Vale' : 'Find'}
+          value={query.text}
+          onChange={(text) => editQuery({ text })}
+          onKeyDown={(event) => {
+            // Enter here would replace every hit with nothing.
+            if (event.key !== 'Enter' || isComposing(event)) return;
+            event.preventDefault();
+            replaceBox.current?.focus();
+          }}
+        />
+        <TextInput
+          {...exact}
+          ref={replaceBox}
+          aria-label="Replace with"
+          placeholder={query.isPattern ? 'Replace with; $1 is the first group' : 'Replace with'}
+          value={query.replacement}
+          onChange={(replacement) => editQuery({ replacement })}
+          onKeyDown={(event) => event.key === 'Enter' && query.replacement === '' && event.preventDefault()}
+        />
+        <Button look="primary" type="submit" isDisabled={ticked === 0}>
+          {query.replacement === '' && ticked ? 'Remove' : 'Replace'} {ticked ? formatCount(ticked) : ''}
+        </Button>
+      </div>
+      <QueryOptions query={query} />
+    </form>
+  );
+}
+
+function Partials({ count }: { count: number }): ReactElement {
+  return (
+    <p className="find-partials soft small">
+      Left alone: {formatCount(count)} inside longer words.{' '}
+      <Button look="link" onPress={() => editQuery({ wholeWords: false })}>
+        Include them
+      </Button>
+    </p>
+  );
+}
+
+function Hits({ results }: { results: Results }): ReactElement {
+  return (
+    <>
+      {results.found.length > 0 ? (
+        <HitList found={results.found} />
+      ) : (
+        <EmptyState icon={SearchX} title="No hits">
+          <p>Try another spelling, or look in more places.</p>
+        </EmptyState>
+      )}
+      {results.partials > 0 && <Partials count={results.partials} />}
+    </>
+  );
+}
+
+export function FindView({ bookId }: { bookId: Id }): ReactElement {
+  const { results, failure, searching } = useResults(bookId);
+  const unticked = useFind((state) => state.unticked);
+  const found = results?.found;
+  const ticked = useMemo(() => countHits(tickedOnly(found ?? [], unticked)), [found, unticked]);
+  const totals = found && `${counted(countHits(found), 'hit')} in ${counted(found.length, 'entry')}`;
+  return (
+    <View
+      title="Find and replace"
+      summary={
+        <span role="status" aria-label="Hits found">
+          {searching ? 'Searching…' : totals}
+        </span>
+      }
+      tools={<ScopeChoice />}
+    >
+      <QueryForm bookId={bookId} ticked={searching ? undefined : ticked} />
+      {results && <Hits results={results} />}
+      {failure && (
+        <div role="alert" className="find-failure">
+          <Callout tone="warn">{failure}</Callout>
+        </div>
+      )}
+      {!results && !failure && !searching && (
+        <EmptyState icon={TextSearch} title="Type what to find">
+          <p>Each hit is listed before anything changes, and one undo takes it all back.</p>
+        </EmptyState>
+      )}
+    </View>
+  );
+}

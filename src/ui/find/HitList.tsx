@@ -1,0 +1,140 @@
+import { useMemo, type ReactElement } from 'react';
+import { textsOf, type Hit } from '../../analysis/find/find';
+import type { EntryHits } from '../../analysis/find/replace';
+import { bookTitle } from '../../model/book';
+import { entryTitle, type Entry } from '../../model/entry';
+import { ENTRY_FIELDS } from '../../model/entry-fields';
+import { Button } from '../kit/Button';
+import { Checkbox } from '../kit/inputs';
+import { VirtualList } from '../kit/VirtualList';
+import { revealInContent } from '../editor/reveal';
+import { openEntry, useNavigation } from '../store/navigation';
+import { useBook } from '../store/open-book';
+import { isTicked, setTicks, useFind } from './find-state';
+
+const BEFORE = 36;
+const AFTER = 70;
+const LONGEST_MATCH = 120;
+
+/** On one line, and without the half of a character that a cut may leave. */
+function piece(text: string, from: number, to: number): string {
+  return text
+    .slice(Math.max(0, from), to)
+    .replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '')
+    .replace(/[\r\n]+/g, ' ↵ ');
+}
+
+function shortened(text: string): string {
+  return piece(text, 0, LONGEST_MATCH) + (text.length > LONGEST_MATCH ? '…' : '');
+}
+
+function HitInContext({
+  entry,
+  hit,
+  replacing,
+}: {
+  entry: Entry;
+  hit: Hit;
+  replacing: boolean;
+}): ReactElement {
+  const { field, item, from, to, insert } = hit;
+  const text = textsOf(entry, field)[item] ?? '';
+  const match = shortened(text.slice(from, to));
+  return (
+    <span className="word-diff grow">
+      {from > BEFORE && '…'}
+      {piece(text, from - BEFORE, from)}
+      {replacing ? <del>{match}</del> : <mark>{match}</mark>}
+      {replacing && <ins>{shortened(insert)}</ins>}
+      {piece(text, to, to + AFTER)}
+      {to + AFTER < text.length && '…'}
+    </span>
+  );
+}
+
+/** Shows the entry in the editor, and keeps the hits in view even if it is in another book. */
+function showEntry({ entry, hits }: EntryHits, place: number): void {
+  const hit = hits[place];
+  openEntry(entry);
+  useNavigation.setState({ view: 'find' });
+  if (hit?.field === 'content') revealInContent(entry.id, hit);
+}
+
+function EntryHeading({ found }: { found: EntryHits }): ReactElement {
+  const { entry, hits } = found;
+  const unticked = useFind((state) => state.unticked.get(entry.id));
+  const inLibrary = useFind(({ scope }) => scope === 'library');
+  const book = useBook(entry.bookId, bookTitle);
+  const title = entryTitle(entry);
+  return (
+    <div className="hit-entry row">
+      <Checkbox
+        aria-label={`All hits in ${title}`}
+        checked={!unticked}
+        ref={(box) => {
+          if (box) box.indeterminate = unticked?.of === hits.length && unticked.places.size < hits.length;
+        }}
+        onChange={(ticked) =>
+          setTicks(
+            entry.id,
+            hits.map(() => ticked),
+          )
+        }
+      />
+      <Button
+        look="link"
+        onPress={() =>
+          showEntry(
+            found,
+            hits.findIndex(({ field }) => field === 'content'),
+          )
+        }
+      >
+        <span className="truncate">{title}</span>
+      </Button>
+      {inLibrary && <span className="soft small truncate">{book}</span>}
+    </div>
+  );
+}
+
+function HitRow({ found, place }: { found: EntryHits; place: number }): ReactElement | undefined {
+  const { entry, hits } = found;
+  const unticked = useFind((state) => state.unticked.get(entry.id));
+  const hit = hits[place];
+  if (!hit) return undefined;
+  const tickedAt = (at: number): boolean => isTicked(unticked, at, hits.length);
+  return (
+    <div className="hit">
+      <Checkbox
+        checked={tickedAt(place)}
+        onChange={(ticked) =>
+          setTicks(
+            entry.id,
+            hits.map((_, at) => (at === place ? ticked : tickedAt(at))),
+          )
+        }
+      >
+        <span className="hit-field soft small">{ENTRY_FIELDS[hit.field].label}</span>{' '}
+        <HitInContext entry={entry} hit={hit} replacing={tickedAt(place) && hit.insert !== ''} />
+      </Checkbox>
+    </div>
+  );
+}
+
+export function HitList({ found }: { found: readonly EntryHits[] }): ReactElement {
+  const rows = useMemo(() => {
+    const all: { of: EntryHits; place?: number }[] = [];
+    for (const of of found) {
+      all.push({ of });
+      for (let place = 0; place < of.hits.length; place++) all.push({ of, place });
+    }
+    return all;
+  }, [found]);
+  return (
+    <VirtualList label="Hits" items={rows} rowHeight={26}>
+      {({ of, place }) =>
+        place === undefined ? <EntryHeading found={of} /> : <HitRow found={of} place={place} />
+      }
+    </VirtualList>
+  );
+}

@@ -1,0 +1,88 @@
+import { useEffect, useState } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { replaceChange, type EntryHits } from '../../analysis/find/replace';
+import type { Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { causeOf, counted } from '../../model/wording';
+import { showToast } from '../kit/toasts';
+import { commit } from '../store/commit';
+import { loadBook, useWorkspace } from '../store/workspace';
+import { isTicked, useFind, type Unticked } from './find-state';
+import { search, type Results } from './search';
+
+/** In a book this large, a search waits for a pause in the typing. */
+const LARGE_BOOK = 5000;
+const PAUSE_MS = 250;
+
+async function entriesInScope(bookId: Id): Promise<readonly Entry[]> {
+  const { scope, chosen } = useFind.getState();
+  const bookIds = scope === 'library' ? useWorkspace.getState().books.map(({ id }) => id) : [bookId];
+  for (const id of bookIds) await loadBook(id);
+  const { entries } = useWorkspace.getState();
+  const all = bookIds.flatMap((id) => entries[id] ?? []);
+  return scope === 'selection' ? all.filter(({ id }) => chosen.has(id)) : all;
+}
+
+interface Outcome {
+  /** The last results, which stay in view while the next are sought. */
+  results?: Results;
+  failure?: string;
+  searching: boolean;
+}
+
+/** The hits of the query in its scope, kept up to date with every edit. */
+export function useResults(bookId: Id): Outcome {
+  const entries = useWorkspace((workspace) => workspace.entries);
+  const asked = useFind(useShallow(({ query, scope, chosen }) => ({ query, scope, chosen, entries })));
+  const [answer, setAnswer] = useState<Omit<Outcome, 'searching'> & { to?: object }>({});
+  useEffect(() => {
+    if (asked.query.text === '') return undefined;
+    const stop = new AbortController();
+    const settle = (outcome: typeof answer): void => {
+      if (!stop.signal.aborted) setAnswer({ ...outcome, to: asked });
+    };
+    const run = (): void =>
+      void entriesInScope(bookId)
+        .then((inScope) => search(asked.query, inScope, stop.signal))
+        .then(
+          (results) => settle({ results }),
+          (error) => settle({ failure: causeOf(error) }),
+        );
+    const timer = setTimeout(run, (asked.entries[bookId]?.length ?? 0) > LARGE_BOOK ? PAUSE_MS : 0);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [asked, bookId]);
+  return asked.query.text === '' ? { searching: false } : { ...answer, searching: answer.to !== asked };
+}
+
+export function tickedOnly(found: readonly EntryHits[], unticked: ReadonlyMap<Id, Unticked>): EntryHits[] {
+  return found.flatMap((entryHits) => {
+    const { entry, hits } = entryHits;
+    const left = unticked.get(entry.id);
+    if (!left) return entryHits;
+    const ticked = hits.filter((_, place) => isTicked(left, place, hits.length));
+    return ticked.length > 0 ? { entry, hits: ticked } : [];
+  });
+}
+
+export function countHits(found: readonly EntryHits[]): number {
+  return found.reduce((sum, { hits }) => sum + hits.length, 0);
+}
+
+/** It searches again first, which costs little, so that no hit is ever applied to a text that has since changed. */
+export async function replaceTicked(bookId: Id): Promise<void> {
+  const { query, unticked } = useFind.getState();
+  const inScope = await entriesInScope(bookId);
+  const searched = useWorkspace.getState().entries;
+  const ticked = tickedOnly((await search(query, inScope)).found, unticked);
+  if (useWorkspace.getState().entries !== searched)
+    return showToast({ text: 'The text changed during the search, so nothing was replaced. Try again.' });
+  const change = replaceChange(query, ticked);
+  if (change.steps.length === 0) showToast({ text: 'That changes nothing.' });
+  else
+    commit(change, {
+      announce: `Replaced ${counted(countHits(ticked), 'hit')} in ${counted(ticked.length, 'entry')}`,
+    });
+}
