@@ -7,7 +7,9 @@ import { CONTENT_POLICY } from './src/cli/content-policy.ts';
 const contentPolicy: Plugin = {
   name: 'content-policy',
   apply: 'build',
-  transformIndexHtml: () => [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_POLICY } }],
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_POLICY } },
+  ],
 };
 
 const offline = VitePWA({
@@ -17,14 +19,22 @@ const offline = VitePWA({
     short_name: 'Lorebench',
     theme_color: '#fffefb',
     background_color: '#f5f4ef',
-    icons: [192, 512].map((size) => ({ src: `icon-${size}.png`, sizes: `${size}x${size}`, type: 'image/png' })),
+    icons: [192, 512].map((size) => ({
+      src: `icon-${size}.png`,
+      sizes: `${size}x${size}`,
+      type: 'image/png',
+    })),
   },
   workbox: {
     globPatterns: ['**/*.{html,js,css,wasm,svg,woff2}'],
     // The tokenizers are megabytes each, so one is kept only once it has been used.
     globIgnores: ['**/{o200k,cl100k,llama3}*'],
     runtimeCaching: [
-      { urlPattern: /assets\/(o200k|cl100k|llama3)/, handler: 'CacheFirst', options: { cacheName: 'tokenizers', expiration: { maxEntries: 6 } } },
+      {
+        urlPattern: /assets\/(o200k|cl100k|llama3)/,
+        handler: 'CacheFirst',
+        options: { cacheName: 'tokenizers', expiration: { maxEntries: 6 } },
+      },
     ],
     navigateFallback: null,
     clientsClaim: true,
@@ -50,7 +60,7 @@ const command: ViteUserConfig = {
   build: {
     outDir: 'dist/cli',
     target: 'node20',
- license,
+    license,
     rolldownOptions: { input: { lorebench: 'src/cli/main.ts' } },
   },
 };

@@ -8,7 +8,12 @@ import { marenCard } from './support/maren-card.mjs';
 import { button, expectListed, openEntry, openSample, saved, textBox } from './support/page';
 
 const SUB_PATH = '/some/where/';
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm' };
+const TYPES = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.wasm': 'application/wasm',
+};
 
 /** A static host that knows nothing of Lorebench. `changes` adds text to the end of a file, as a new version would. */
 async function staticHost() {
@@ -31,7 +36,11 @@ async function staticHost() {
 const active = (page) => page.getByRole('list', { name: 'Active entries' });
 
 async function importCard(page, card) {
-  await page.getByLabel('Import files', { exact: true }).setInputFiles({ name: 'card.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(card)) });
+  await page.getByLabel('Import files', { exact: true }).setInputFiles({
+    name: 'card.json',
+    mimeType: 'application/json',
+    buffer: Buffer.from(JSON.stringify(card)),
+  });
   await button(page.getByRole('dialog', { name: 'Import preview' }), 'Import').click();
   await expectListed(page, 1);
 }
@@ -49,7 +58,9 @@ test.describe('installed', () => {
   test('from a sub-path it can be installed, and does the main job with the host gone', async ({ page }) => {
     const browser = await page.context().newCDPSession(page);
     const { installabilityErrors } = await browser.send('Page.getInstallabilityErrors');
-    expect(installabilityErrors.map(({ errorId }) => errorId).filter((id) => id !== 'in-incognito')).toEqual([]);
+    expect(installabilityErrors.map(({ errorId }) => errorId).filter((id) => id !== 'in-incognito')).toEqual(
+      [],
+    );
 
     host.stop();
     await page.reload();
@@ -75,7 +86,9 @@ test.describe('installed', () => {
     host.changes['sw.js'] = '\n// The next version';
     await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
     await button(page, 'Update now').click();
-    await expect(page.getByRole('status', { name: 'Notice' })).toContainText('waits until your work is saved');
+    await expect(page.getByRole('status', { name: 'Notice' })).toContainText(
+      'waits until your work is saved',
+    );
     expect(await page.evaluate(() => window.sameVisit)).toBe(true);
 
     await page.evaluate(() => void (IDBDatabase.prototype.transaction = window.workingTransaction));
@@ -86,7 +99,10 @@ test.describe('installed', () => {
   });
 });
 
-test('whatever a card holds, the page asks no other origin for anything, and could not', async ({ page, baseURL }) => {
+test('whatever a card holds, the page asks no other origin for anything, and could not', async ({
+  page,
+  baseURL,
+}) => {
   const asked = [];
   const other = http.createServer((request, response) => response.end(String(asked.push(request.url))));
   await once(other.listen(0, '127.0.0.1'), 'listening');
@@ -98,7 +114,13 @@ test('whatever a card holds, the page asks no other origin for anything, and cou
     document.addEventListener('securitypolicyviolation', (event) => window.blocked.push(event.blockedURI));
   });
   const markup = `<img src="${elsewhere}/a.png"><script src="${elsewhere}/b.js"></script><style>@import "${elsewhere}/c.css";</style> ![d](${elsewhere}/d.png)`;
-  const fields = { name: markup, description: markup, first_mes: markup, avatar: `${elsewhere}/e.png`, assets: [{ type: 'icon', name: 'main', ext: 'png', uri: `${elsewhere}/f.png` }] };
+  const fields = {
+    name: markup,
+    description: markup,
+    first_mes: markup,
+    avatar: `${elsewhere}/e.png`,
+    assets: [{ type: 'icon', name: 'main', ext: 'png', uri: `${elsewhere}/f.png` }],
+  };
   try {
     await page.goto('./');
     await importCard(page, marenCard(fields, { content: markup, keys: ['quay', markup], constant: true }));
@@ -124,14 +146,20 @@ test('whatever a card holds, the page asks no other origin for anything, and cou
 test('the local server serves only the build, and says when its port is taken', async ({ baseURL }) => {
   const { port } = new URL(baseURL);
   async function status(address, method = 'GET') {
-    const [response] = await once(http.request({ host: '127.0.0.1', port, path: address, method }).end(), 'response');
+    const [response] = await once(
+      http.request({ host: '127.0.0.1', port, path: address, method }).end(),
+      'response',
+    );
     response.resume();
     return response.statusCode;
   }
   expect(await status('/?from=elsewhere')).toBe(200);
   expect(await status('/', 'POST')).toBe(405);
-  for (const outside of ['/../cli/lorebench.js', '/%2e%2e/%2e%2e/package.json', '/assets', '/%']) expect(await status(outside)).toBe(404);
+  for (const outside of ['/../cli/lorebench.js', '/%2e%2e/%2e%2e/package.json', '/assets', '/%'])
+    expect(await status(outside)).toBe(404);
 
-  const second = spawnSync(process.execPath, ['dist/cli/lorebench.js', '--port', port, '--no-open'], { encoding: 'utf8' });
+  const second = spawnSync(process.execPath, ['dist/cli/lorebench.js', '--port', port, '--no-open'], {
+    encoding: 'utf8',
+  });
   expect([second.status, second.stderr]).toEqual([1, expect.stringContaining(`Port ${port} is taken`)]);
 });

@@ -11,7 +11,8 @@ import { marenCard } from './support/maren-card.mjs';
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'lorebench-installed-'));
 process.once('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 
 async function tryInstalled(name, source) {
   const folder = path.join(scratch, name);
@@ -23,7 +24,10 @@ async function tryInstalled(name, source) {
   fs.writeFileSync(path.join(folder, 'card.json'), JSON.stringify(marenCard()));
   run(folder, command, 'convert', 'card.json', '--to', 'sillytavern', '-o', 'world.json');
   const { entries } = JSON.parse(fs.readFileSync(path.join(folder, 'world.json'), 'utf8'));
-  assert.deepEqual(Object.values(entries).map(({ key }) => key), [['quay']]);
+  assert.deepEqual(
+    Object.values(entries).map(({ key }) => key),
+    [['quay']],
+  );
 
   await whileServing(async (url) => {
     const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text());
@@ -35,9 +39,19 @@ async function tryInstalled(name, source) {
 const clone = path.join(scratch, 'clone');
 run('.', 'git', 'clone', '--quiet', '.', clone);
 run(clone, 'node', '.ci/install-packages.mjs');
-const packed = run(clone, 'npm', 'pack', '--json', '--foreground-scripts=false', '--pack-destination', scratch);
+const packed = run(
+  clone,
+  'npm',
+  'pack',
+  '--json',
+  '--foreground-scripts=false',
+  '--pack-destination',
+  scratch,
+);
 const [{ filename, files, size }] = Object.values(JSON.parse(packed));
-const strays = files.map((file) => file.path).filter((file) => !/^(dist\/|package\.json$|README\.md$)/.test(file) || /\.(map|tsx?)$/.test(file));
+const strays = files
+  .map((file) => file.path)
+  .filter((file) => !/^(dist\/|package\.json$|README\.md$)/.test(file) || /\.(map|tsx?)$/.test(file));
 assert.deepEqual(strays, []);
 console.log(`The tarball has ${files.length} files in ${Math.round(size / 1000)} kB.`);
 

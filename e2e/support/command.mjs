@@ -13,10 +13,13 @@ export async function freePort() {
 /** Runs `work(url)` while a `lorebench` command serves the page. */
 export async function whileServing(work, command = 'dist/cli/lorebench.js') {
   const port = await freePort();
-  const server = spawn(process.execPath, [command, '--port', String(port), '--no-open'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(process.execPath, [command, '--port', String(port), '--no-open'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   try {
     const [first] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
-    if (!Buffer.isBuffer(first)) throw new Error(`${command} exited with ${first} instead of serving the page.`);
+    if (!Buffer.isBuffer(first))
+      throw new Error(`${command} exited with ${first} instead of serving the page.`);
     return await work(`http://localhost:${port}/`);
   } finally {
     server.kill();
