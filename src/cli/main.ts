@@ -2,9 +2,11 @@
 import { version } from '../../package.json';
 import { causeOf } from '../model/wording';
 import { UsageError, type Command } from './command';
+import { convert } from './convert';
+import { inspect } from './inspect';
 import { serve } from './serve';
 
-const SUBCOMMANDS: Record<string, Command> = {};
+const SUBCOMMANDS: Record<string, Command> = { inspect, convert };
 
 function help(): string {
   return [serve, ...Object.values(SUBCOMMANDS)]

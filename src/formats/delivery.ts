@@ -15,6 +15,8 @@ export interface DeliveredRow {
 /** The file that an export would hand to an app, taken apart so that the app's reading of each row can be cached. */
 export interface Delivery {
   format: FormatId;
+  /** The shape of the file: the format's id for its standard one, `diceframe-stored` for DiceFrame's own export. */
+  layout: string;
   /** The JSON object that holds the rows, without them: a card's `character_book`, or a world file's root. */
   book: JsonObject;
   /** In the order of the file, with folder rows where the format has them. */

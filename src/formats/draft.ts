@@ -1,6 +1,7 @@
 import type { BookContents } from '../model/book';
 import type { Chat, Message } from '../model/chat';
-import type { Id } from '../model/ids';
+import type { EntryField } from '../model/entry-fields';
+import type { Id, NewId } from '../model/ids';
 import type { Binding, Character, World } from '../model/scopes';
 import type { ContainerId, FormatId } from '../model/source';
 
@@ -13,6 +14,8 @@ export interface Notice {
   /** What was done about it, or what to do. */
   detail?: string;
   entryIds: Id[];
+  /** The field that it is about, if it is about one. */
+  field?: EntryField;
 }
 
 /** What a file holds, read but not yet stored. It is plain data, so it can cross from a worker. */
@@ -30,4 +33,29 @@ export interface Draft {
   warnings: Notice[];
   /** Nothing is wrong, but worth knowing: fields that are merely kept. */
   notes: Notice[];
+  /** The entry or folder that each row of the file became, in the file's order. A scenario's `A#n` counts these. */
+  rowIds?: Id[];
+}
+
+/** What reading a file needs from its caller. */
+export interface ReadContext {
+  newId: NewId;
+  /** Called now and then with the share of the rows that has been read, from 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+export function emptyDraft(fileName: string, format: FormatId, container: ContainerId): Draft {
+  return {
+    fileName,
+    format,
+    container,
+    books: [],
+    characters: [],
+    worlds: [],
+    bindings: [],
+    chats: [],
+    blobs: new Map(),
+    warnings: [],
+    notes: [],
+  };
 }

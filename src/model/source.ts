@@ -36,7 +36,13 @@ export const originSchema = z.string().optional();
 /** The record that something was read from. It is never edited, and only `formats/` looks inside `record`. */
 export const sourceSchema = z.object({
   format: z.enum(FORMAT_IDS),
+  /** Which of the format's shapes of file it was, if not the standard one. */
+  layout: z.string().optional(),
   record: jsonObjectSchema,
+  /** Its name in a file that keeps rows in an object, if that is not its id. */
+  key: z.string().optional(),
+  /** An earlier row of the file had the same id, so the repeat is the file's and is written back. */
+  repeatsId: z.boolean().optional(),
 });
 export type Source = z.infer<typeof sourceSchema>;
 
@@ -48,5 +54,7 @@ export const fileSourceSchema = sourceSchema.extend({
   digest: z.string().optional(),
   /** The picture or archive that held the data, kept to write it back. */
   blobId: z.string().optional(),
+  /** The name given because the file had none. It is not written back. */
+  standInName: z.string().optional(),
 });
 export type FileSource = z.infer<typeof fileSourceSchema>;

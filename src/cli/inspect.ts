@@ -1,0 +1,58 @@
+import { parseArgs } from 'node:util';
+import type { Draft, Notice } from '../formats/draft';
+import { CONTAINER_LABELS, FORMAT_LABELS } from '../formats/export-targets';
+import { bookTitle } from '../model/book';
+import { counted } from '../model/wording';
+import { UsageError, type Command } from './command';
+import { noticeLines, printable, readDraft } from './read-input';
+
+function preview({ format, container, books, chats, warnings, notes }: Draft): object {
+  const entries = books.flatMap((contents) => contents.entries);
+  const places = new Map(entries.map(({ id }, place) => [id, place]));
+  const describe = ({ code, message, detail, entryIds }: Notice): object => ({
+    code,
+    message,
+    detail,
+    entries: entryIds.flatMap((id) => places.get(id) ?? []),
+  });
+  return {
+    format,
+    container,
+    entries: entries.length,
+    folders: books.reduce((sum, { folders }) => sum + folders.length, 0),
+    ...(format === 'chat' && { messages: chats.reduce((sum, { messages }) => sum + messages.length, 0) }),
+    warnings: warnings.map(describe),
+    notes: notes.map(describe),
+  };
+}
+
+function previewLines({ format, container, characters, books, chats, warnings, notes }: Draft): string[] {
+  return [
+    `${FORMAT_LABELS[format]} (${CONTAINER_LABELS[container]})`,
+    ...characters.map(({ name }) => `Character: ${name}`),
+    ...books.map(
+      ({ book, entries, folders }) =>
+        `Book: ${bookTitle(book)}, ${counted(entries.length, 'entry')}, ${counted(folders.length, 'folder')}`,
+    ),
+    ...chats.map(({ messages }) => `Chat: ${counted(messages.length, 'message')}`),
+    ...noticeLines('Warning', warnings),
+    ...noticeLines('Note', notes),
+  ].map(printable);
+}
+
+export const inspect: Command = {
+  usage: 'lorebench inspect FILE [--json]',
+  summary: 'Says what a file holds, and what is wrong with it.',
+  async run(args) {
+    const { values, positionals } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: { json: { type: 'boolean' } },
+    });
+    const [path, ...more] = positionals;
+    if (path === undefined || more.length > 0) throw new UsageError('Name one file to inspect.');
+    const draft = await readDraft(path);
+    console.log(values.json ? JSON.stringify(preview(draft)) : previewLines(draft).join('\n'));
+    return 0;
+  },
+};

@@ -1,0 +1,41 @@
+import * as fs from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { Draft, Notice } from '../formats/draft';
+import { MAX_FILE_BYTES, refuseIfLarger } from '../formats/limits';
+import { readFile } from '../formats/read-file';
+import { countingIds } from '../model/ids';
+import { Refusal } from '../model/refusal';
+import { causeOf } from '../model/wording';
+
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: 'There is no such file or folder.',
+  EISDIR: 'This is a folder, not a file.',
+  EACCES: 'Permission is denied.',
+};
+
+/** A failure at a path, in plain words. */
+export function refusalAt(path: string, error: unknown): Refusal {
+  return new Refusal(
+    `${path}: ${FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? causeOf(error)}`,
+  );
+}
+
+export async function readDraft(path: string, newId = countingIds()): Promise<Draft> {
+  try {
+    refuseIfLarger('The file', (await fs.stat(path)).size, MAX_FILE_BYTES);
+    return readFile({ name: basename(path), bytes: await fs.readFile(path) }, { newId });
+  } catch (error) {
+    throw refusalAt(path, error);
+  }
+}
+
+/** A file's text must not be able to steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
+}
+
+export function noticeLines(kind: string, notices: readonly Notice[]): string[] {
+  return notices.map(({ code, message, detail }) =>
+    printable(`${kind} (${code}): ${message}.${detail ? ` ${detail}` : ''}`),
+  );
+}

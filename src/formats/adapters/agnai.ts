@@ -1,0 +1,121 @@
+import {
+  offWithFolder,
+  patternsAsText,
+  priorityFromOrder,
+  isSlashed,
+  type EntryCaution,
+  type EntryConversion,
+} from '../conversions/common';
+import { decoratorsAsFields, decoratorsAsText, decoratorsRemoved } from '../conversions/from-decorators';
+import { flag, identifier, list, number, text, type Codec } from '../mapping/codecs';
+import { mapTitle } from '../mapping/mapping';
+import { getAt } from '../mapping/paths';
+import { BOOK_VALUES, type EntryValues } from '../mapping/values';
+import type { Position } from '../../model/entry';
+import { bookField, entryField, type Layout } from './layout';
+import { bookSettings, entryDialect, numberedLogic, numberedPosition } from './shared-fields';
+
+const constantAsStar: EntryConversion = {
+  code: 'constant-as-star',
+  covers: ['constant'],
+  message: (entries) => `“Always active” is written as the key *: ${entries}`,
+  detail: 'Agnai has no such switch, and that key matches every message.',
+  rewrite: ({ constant, keys = [] }) =>
+    constant ? { set: { keys: keys.includes('*') ? keys : [...keys, '*'] } } : undefined,
+};
+
+function keyCaution(code: string, what: string, detail: string, test: RegExp): EntryCaution {
+  return {
+    code,
+    message: (entries) => `${what}: ${entries}`,
+    detail,
+    applies: (values, { origin }) =>
+      origin !== 'agnai' &&
+      !values.constant &&
+      !values.useRegex &&
+      (values.keys ?? []).some((key) => !isSlashed(key) && test.test(key.trim())),
+  };
+}
+
+/** Agnai writes a card's word, and Chub SillyTavern's number. */
+const position: Codec<Position> = {
+  read: numberedPosition.read,
+  fits: (json) => json === '' || numberedPosition.read(json) !== undefined,
+  write(value, previous) {
+    if (typeof previous === 'number') return numberedPosition.write(value);
+    return value === 'before_char' ? value : 'after_char';
+  },
+};
+
+const decorators = decoratorsAsFields(['enabled', 'constant', 'priority']);
+const UNREAD = { reader: 'nobody' } as const;
+
+/** The card spellings are those of Chub's download for Agnai. */
+const ENTRY = entryDialect({
+  family: 'agnai',
+  mappings: [
+    mapTitle<EntryValues>('name', 'comment', text),
+    entryField('content', 'entry', text, { aliases: ['content'] }),
+    entryField('keys', 'keywords', list, { aliases: ['keys'] }),
+    entryField('priority', 'priority', number, { missing: 0 }),
+    entryField('order', 'weight', number, { mirrors: ['insertion_order'], missing: 0 }),
+    entryField('enabled', 'enabled', flag),
+    entryField('fileId', 'id', identifier),
+    entryField('constant', 'constant', flag, UNREAD),
+    entryField('selective', 'selective', flag, UNREAD),
+    entryField('secondaryKeys', 'secondaryKeys', list, { ...UNREAD, aliases: ['secondary_keys'] }),
+    entryField('selectiveLogic', 'selectiveLogic', numberedLogic, UNREAD),
+    entryField('position', 'position', position, UNREAD),
+    entryField('probability', 'probability', number, UNREAD),
+    entryField('useProbability', 'useProbability', flag, UNREAD),
+    entryField('excludeRecursion', 'excludeRecursion', flag, UNREAD),
+    entryField('caseSensitive', 'case_sensitive', flag, UNREAD),
+  ],
+  blank: { name: '', entry: '', keywords: [], priority: 0, weight: 0, enabled: true },
+  required: ['entry', 'keywords'],
+  conversions: [offWithFolder, decorators.conversion, decoratorsRemoved, constantAsStar, priorityFromOrder],
+  cautions: [
+    patternsAsText,
+    decorators.caution,
+    decoratorsAsText,
+    keyCaution(
+      'agnai-punctuation',
+      'Agnai changes the punctuation in a key',
+      'It deletes \\ ^ $ + . ( ) | [ ] { } and _, and reads * and ? as wildcards.',
+      /[\\^$+.()|[\]{}_*?]/,
+    ),
+    keyCaution(
+      'agnai-word-ends',
+      'A key that starts or ends with a letter outside A to Z never matches in ordinary text',
+      'Agnai needs an English word boundary at both ends.',
+      /^[^\0-\x7f]|[^\0-\x7f]$/,
+    ),
+    {
+      code: 'agnai-empty',
+      message: (entries) => `Agnai drops entries with no content: ${entries}`,
+      applies: ({ content }) => !content,
+    },
+  ],
+});
+
+export const agnaiBook: Layout = {
+  id: 'agnai',
+  format: 'agnai',
+  app: 'Agnai',
+  matches: (file) => getAt(file, ['kind']) === 'memory',
+  bookPath: [],
+  rowsMember: 'entries',
+  book: {
+    family: 'agnai',
+    fields: BOOK_VALUES,
+    mappings: [
+      bookField('name', 'name', text),
+      bookField('description', 'description', text),
+      ...bookSettings('camel', 'nobody'),
+    ],
+    blank: { kind: 'memory', name: '', description: '', entries: [] },
+    bookkeeping: [['is_creation']],
+    keepsExtensions: true,
+  },
+  entry: ENTRY,
+};

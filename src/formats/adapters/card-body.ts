@@ -1,0 +1,123 @@
+import { isJsonObject, type Json, type JsonObject } from '../../model/json';
+import type { Character } from '../../model/scopes';
+import type { FormatId } from '../../model/source';
+import { list, text } from '../mapping/codecs';
+import type { Dialect } from '../mapping/dialect';
+import { mapField, type FieldMapper } from '../mapping/mapping';
+import { getAt, objectAt, type Path } from '../mapping/paths';
+import { CHARACTER_VALUES, type CharacterValues } from '../mapping/values';
+import { writeRecord } from '../mapping/write-record';
+import { hasAny } from './layout';
+
+export type CardFormat = 'card_v1' | 'card_v2' | 'card_v3';
+
+export const CARD_BOOK_PATH: Path = ['data', 'character_book'];
+
+export function isCardFormat(format: FormatId | undefined): format is CardFormat {
+  return format === 'card_v1' || format === 'card_v2' || format === 'card_v3';
+}
+
+/** Goes by `spec`, and by the shape where that is missing or misspelt. */
+export function cardFormatOf(file: Json): CardFormat | undefined {
+  if (!isJsonObject(file)) return undefined;
+  const version =
+    typeof file.spec === 'string' ? /^chara_card_v(\d+)$/i.exec(file.spec.trim())?.[1] : undefined;
+  if (isJsonObject(file.data)) {
+    if (version) return Number(version) >= 3 ? 'card_v3' : 'card_v2';
+    if (hasAny(file.data, 'first_mes', 'character_book')) return 'card_v2';
+  }
+  return hasAny(file, 'first_mes', 'char_greeting', 'char_persona', 'mes_example') ||
+    (hasAny(file, 'name') && hasAny(file, 'personality') && !hasAny(file, 'entries'))
+    ? 'card_v1'
+    : undefined;
+}
+
+/** Where a card keeps its book. V1 has no place for one, but some editors put it at the top. */
+export function cardBookPath(format: CardFormat): Path {
+  return format === 'card_v1' ? ['character_book'] : CARD_BOOK_PATH;
+}
+
+export const characterField: FieldMapper<CharacterValues> = mapField;
+
+/** The six texts of V1, each with the name that older editors give it as well. */
+const V1_TEXTS = [
+  ['name', 'name', 'char_name'],
+  ['description', 'description', undefined],
+  ['personality', 'personality', 'char_persona'],
+  ['scenario', 'scenario', 'world_scenario'],
+  ['firstMessage', 'first_mes', 'char_greeting'],
+  ['exampleMessages', 'mes_example', 'example_dialogue'],
+] as const;
+
+const V1_BLANK = Object.fromEntries(V1_TEXTS.map(([, name]) => [name, '']));
+const V2_BLANK = {
+  ...V1_BLANK,
+  creator_notes: '',
+  system_prompt: '',
+  post_history_instructions: '',
+  alternate_greetings: [],
+  tags: [],
+  creator: '',
+  character_version: '',
+  extensions: {},
+};
+
+const V1_BODY: Dialect<CharacterValues> = {
+  family: 'card',
+  fields: CHARACTER_VALUES,
+  carriesNothing: true,
+  blank: V1_BLANK,
+  mappings: V1_TEXTS.map(([field, name, older]) =>
+    characterField(field, name, text, { aliases: older ? [older] : [] }),
+  ),
+};
+
+/** Many V2 and V3 cards repeat the V1 fields at the top. */
+const V2_BODY: Dialect<CharacterValues> = {
+  ...V1_BODY,
+  blank: { data: V2_BLANK },
+  mappings: [
+    ...V1_TEXTS.map(([field, name, older]) =>
+      characterField(field, `data.${name}`, text, { mirrors: older ? [name, older] : [name] }),
+    ),
+    characterField('nickname', 'data.nickname', text),
+    characterField('alternateGreetings', 'data.alternate_greetings', list),
+    characterField('systemPrompt', 'data.system_prompt', text),
+    characterField('postHistoryInstructions', 'data.post_history_instructions', text),
+    characterField('creatorNotes', 'data.creator_notes', text, { mirrors: ['creatorcomment'] }),
+    characterField('depthPrompt', 'data.extensions.depth_prompt.prompt', text),
+    characterField('tags', 'data.tags', list, { mirrors: ['tags'] }),
+  ],
+};
+
+export function cardBodyDialect(format: CardFormat): Dialect<CharacterValues> {
+  return format === 'card_v1' ? V1_BODY : V2_BODY;
+}
+
+/** A card under another version's name, with all that this version requires. Nothing is taken away. */
+function asVersion({ character_book: _, ...card }: JsonObject, format: CardFormat): JsonObject {
+  const isV3 = format === 'card_v3';
+  return {
+    ...card,
+    spec: isV3 ? 'chara_card_v3' : 'chara_card_v2',
+    spec_version: isV3 ? '3.0' : '2.0',
+    data: { ...V2_BLANK, ...(isV3 && { group_only_greetings: [] }), ...objectAt(card, ['data']) },
+  };
+}
+
+/** The card of a character, without a book. A character that came from no card gets a new one. */
+export function writeCardBody(character: Omit<Character, 'id'>, format: CardFormat): JsonObject {
+  const own = isCardFormat(character.source?.format) ? character.source : undefined;
+  const dialect = cardBodyDialect(format);
+  const record = own?.format === format ? own.record : asVersion(own?.record ?? {}, format);
+  return writeRecord<CharacterValues>(dialect, character, { original: { dialect, record, isHome: true } })
+    .record;
+}
+
+/** The version that a card claims, if it is newer than any that we know. */
+export function newerCardVersion(card: JsonObject, format: CardFormat): string | undefined {
+  const claimed = text.read(getAt(card, ['spec_version']) ?? '') ?? '';
+  const named = Number(/\d+$/.exec(text.read(card.spec ?? '') ?? '')?.[0]);
+  if (named > 3) return claimed || String(named);
+  return format !== 'card_v1' && parseFloat(claimed) > (format === 'card_v2' ? 2 : 3) ? claimed : undefined;
+}

@@ -1,0 +1,313 @@
+import type { Logic } from '../../model/entry';
+import { keyMismatch, passesDiceFrameImport } from '../../model/pattern-dialects';
+import type { JsonObject } from '../../model/json';
+import {
+  agnaiWildcards,
+  keysInUse,
+  noChanceAsOff,
+  priorityFromOrder,
+  unusedChanceLeftOut,
+  USUAL_CONVERSIONS,
+  type EntryCaution,
+  type EntryConversion,
+} from '../conversions/common';
+import { decoratorsAsFields, decoratorsAsText, decoratorsRemoved } from '../conversions/from-decorators';
+import {
+  flag,
+  identifier,
+  level,
+  list,
+  negatedFlag,
+  number,
+  splitAtCommas,
+  text,
+  worded,
+  type Codec,
+} from '../mapping/codecs';
+import type { Dialect } from '../mapping/dialect';
+import { mapTitle, type Mapping } from '../mapping/mapping';
+import { getAt, pathOf, setAt } from '../mapping/paths';
+import { ENTRY_VALUES, type EntryValues } from '../mapping/values';
+import { entryField } from './layout';
+import { DICEFRAME_OWN, mapRow, type FieldRow } from './shared-fields';
+
+/** While a download is unpacked, each row holds its twin from `native_backup` under this name. */
+export const BACKUP_ROW = 'native_backup';
+
+/** To DiceFrame, `and` means any. */
+const logic = worded<Logic>({
+  any: ['and_any', 'and', 'any', 'or', 0],
+  not_all: ['not_all', 1],
+  not_any: ['not_any', 2],
+  all: ['and_all', 'all', 3],
+});
+
+const scoring: Codec<boolean> = {
+  read: (json) =>
+    ['score', 'matched_keys', 'matched', 'use_group_scoring'].includes(text.read(json) ?? '') || undefined,
+  fits: text.fits,
+  write: (isOn) => (isOn ? 'score' : ''),
+};
+
+const levelAsFlag: Codec<number> = { ...level, write: (value) => value > 0 };
+
+/** Each field's name in an exported entry, and its column if that is another. */
+const FIELDS: readonly FieldRow<[name: string, column?: string]>[] = [
+  ['fileId', identifier, 'id'],
+  ['content', text, 'content'],
+  ['keys', list, 'keys', 'keywords'],
+  ['secondaryKeys', list, 'secondary_keys'],
+  ['constant', flag, 'constant', 'is_constant'],
+  ['order', number, 'insertion_order', 'order'],
+  ['priority', number, 'priority'],
+  ['selective', flag, 'selective'],
+  ['selectiveLogic', logic, 'selective_logic'],
+  ['useRegex', flag, 'use_regex'],
+  ['caseSensitive', flag, 'case_sensitive'],
+  ['matchWholeWords', flag, 'match_whole_words'],
+  ['recursionLimit', number, 'scan_depth'],
+  ['probability', number, 'probability'],
+  ['groupWeight', number, 'group_weight'],
+  ['groupOverride', flag, 'prioritize_inclusion'],
+  ['useGroupScoring', scoring, 'group_scoring'],
+  ['sticky', number, 'sticky'],
+  ['cooldown', number, 'cooldown'],
+  ['delay', number, 'delay'],
+  ['vectorActivation', text, 'vector_activation'],
+  ['promptSlot', text, 'prompt_slot'],
+  ['excludeRecursion', flag, 'non_recursable'],
+  ['preventRecursion', flag, 'prevent_further_recursion'],
+  ['delayUntilRecursion', levelAsFlag, 'delay_until_recursion'],
+  ['recursionLevel', number, 'recursion_level'],
+];
+
+const MISSING: EntryValues = { selective: true, groupWeight: 1, priority: 0 };
+
+/** An entry's groups are its list and the older single name together. */
+const GROUP_PATHS = ['groups', 'group', `${BACKUP_ROW}.groups`, `${BACKUP_ROW}.group`].map(pathOf);
+
+const groups: Mapping<EntryValues> = {
+  fields: ['group'],
+  paths: GROUP_PATHS,
+  reader: 'app',
+  read(record, into) {
+    const names = GROUP_PATHS.flatMap((path) => list.read(getAt(record, path) ?? []) ?? []);
+    if (names.length > 0) into.group = [...new Set(names)].join(', ');
+  },
+  write(record, { group = '' }) {
+    const names = splitAtCommas(group);
+    const onlySingle = record.groups === undefined && record.group !== undefined && names.length < 2;
+    for (const path of GROUP_PATHS) {
+      const previous = getAt(record, path);
+      if (path.at(-1) === 'groups') {
+        if (previous !== undefined || (path.length === 1 && !onlySingle)) setAt(record, path, names);
+      } else if (previous !== undefined) setAt(record, path, onlySingle ? (names[0] ?? '') : '');
+    }
+  },
+};
+
+/** No member says so: every pattern in DiceFrame's files is Python's. */
+const python: Mapping<EntryValues> = {
+  fields: ['patternDialect'],
+  paths: [],
+  reader: 'app',
+  read: (_, into) => void (into.patternDialect = 'python'),
+  write: () => undefined,
+};
+
+function mappings(asColumns: boolean): Mapping<EntryValues>[] {
+  const inBackup = (column: string): string[] => (asColumns ? [] : [`${BACKUP_ROW}.${column}`]);
+  return [
+    mapTitle<EntryValues>('name', 'comment', text, inBackup('name')),
+    entryField('enabled', 'enabled', flag, {
+      aliases: [['disabled', negatedFlag]],
+      mirrors: inBackup('enabled'),
+    }),
+    ...FIELDS.map((row) => {
+      const [field, , name, column = name] = row;
+      const [own, other] = asColumns ? [column, name] : [name, column];
+      return mapRow(row, own, {
+        aliases: own === other ? [] : [other],
+        mirrors: inBackup(column),
+        missing: MISSING[field],
+      });
+    }),
+    ...DICEFRAME_OWN.map((row) => {
+      const [field, , name] = row;
+      if (asColumns) return mapRow(row, name);
+      const extension = mapRow(row, `extensions.diceframe.${name}`, { mirrors: [name, ...inBackup(name)] });
+      if (field === 'regexExecutable') return extension;
+      // A value at the top of the entry wins, unless it is empty text.
+      const top = mapRow(row, name);
+      return {
+        ...extension,
+        read: (record, into, onUntidy) =>
+          (record[name] ?? '') === '' ? extension.read(record, into, onUntidy) : top.read(record, into),
+      } satisfies Mapping<EntryValues>;
+    }),
+    groups,
+    python,
+  ];
+}
+
+const CONVERSIONS: EntryConversion[] = [
+  {
+    code: 'orders-shifted',
+    covers: ['order'],
+    message: (entries) => `The order is raised by 1: ${entries}`,
+    detail: 'DiceFrame would read an order of 0 as 100. The entries keep their sequence.',
+    rewrite: ({ order = 100 }, { hasOrderZero }) =>
+      hasOrderZero && order >= 0 ? { set: { order: order + 1 } } : undefined,
+  },
+  {
+    code: 'vectorized-as-hybrid',
+    covers: ['vectorized'],
+    quiet: true,
+    message: (entries) => `“Match by meaning” is written as vector activation: ${entries}`,
+    rewrite: ({ vectorized, vectorActivation }) =>
+      vectorized && !vectorActivation ? { set: { vectorActivation: 'hybrid' } } : undefined,
+  },
+  {
+    code: 'patterns-not-run',
+    covers: ['keys', 'secondaryKeys', 'useRegex'],
+    message: (entries) => `Python is told not to run patterns that it would misread: ${entries}`,
+    detail: 'With “Keys are patterns”, none of such an entry’s keys match until you rewrite them for Python.',
+    rewrite(values) {
+      const isMisread =
+        values.patternDialect !== 'python' &&
+        keysInUse(values).some((key) => keyMismatch(key, values.useRegex));
+      return isMisread && values.regexExecutable !== false ? { set: { regexExecutable: false } } : undefined;
+    },
+  },
+  {
+    code: 'tier-as-background',
+    covers: ['tier'],
+    message: (entries) => `A tier that DiceFrame does not know is written as background: ${entries}`,
+    rewrite: ({ tier }) =>
+      tier && !['core', 'background', 'archived'].includes(tier)
+        ? { set: { tier: 'background' } }
+        : undefined,
+  },
+];
+
+const CAUTIONS: EntryCaution[] = [
+  {
+    code: 'diceframe-links',
+    message: (entries) => `DiceFrame’s import breaks links and connections: ${entries}`,
+    detail: 'It gives the entries new ids, and leaves the references as they were. Link them again there.',
+    applies: ({ links = [], connectedTo = [] }) => links.length + connectedTo.length > 0,
+  },
+  {
+    code: 'diceframe-pattern-check',
+    message: (entries) => `DiceFrame’s import switches off patterns with \\d, \\w, \\s or \\b: ${entries}`,
+    applies: ({ useRegex, patternDialect, regexExecutable = true, keys = [] }) =>
+      Boolean(useRegex) &&
+      regexExecutable &&
+      patternDialect === 'python' &&
+      !keys.every(passesDiceFrameImport),
+  },
+  {
+    code: 'macros-as-text',
+    message: (entries) => `Macros such as {{char}} stay as plain text: ${entries}`,
+    applies: ({ content = '' }, { origin }) => origin !== 'diceframe' && /\{\{[^{}]{1,200}\}\}/.test(content),
+  },
+  {
+    code: 'second-name-dropped',
+    message: (entries) => `DiceFrame drops the second name: ${entries}`,
+    applies: ({ name, title }) => Boolean(name && title) && name !== title,
+  },
+  {
+    code: 'timers-in-rounds',
+    message: (entries) =>
+      `DiceFrame counts sticky, cooldown and delay in rounds, not in messages: ${entries}`,
+    applies: ({ sticky, cooldown, delay }, { origin }) =>
+      origin !== 'diceframe' && Boolean(sticky || cooldown || delay),
+  },
+];
+
+const decorators = decoratorsAsFields([
+  'enabled',
+  'constant',
+  'probability',
+  'useProbability',
+  'priority',
+  'selective',
+  'secondaryKeys',
+  'selectiveLogic',
+  'matchWholeWords',
+  'excludeRecursion',
+  'preventRecursion',
+]);
+
+const SHARED = {
+  fields: ENTRY_VALUES,
+  conversions: [
+    ...USUAL_CONVERSIONS,
+    decorators.conversion,
+    decoratorsRemoved,
+    unusedChanceLeftOut,
+    noChanceAsOff,
+    priorityFromOrder,
+    ...CONVERSIONS,
+  ],
+  cautions: [...CAUTIONS, decorators.caution, decoratorsAsText, agnaiWildcards],
+  bookkeeping: [
+    BACKUP_ROW,
+    'world_id',
+    'book_id',
+    'created_at',
+    'updated_at',
+    'extensions_json',
+    'provenance_json',
+  ].map(pathOf),
+};
+
+const BLANK: JsonObject = {
+  id: '',
+  name: '',
+  content: '',
+  keys: [],
+  secondary_keys: [],
+  enabled: true,
+  constant: false,
+  insertion_order: 100,
+  priority: 0,
+  selective: true,
+  selective_logic: 'and_any',
+  use_regex: false,
+  case_sensitive: false,
+  match_whole_words: false,
+  scan_depth: 0,
+  probability: 100,
+  groups: [],
+  group_weight: 1,
+  prioritize_inclusion: false,
+  group_scoring: '',
+  sticky: 0,
+  cooldown: 0,
+  delay: 0,
+  prompt_slot: '',
+  non_recursable: false,
+  prevent_further_recursion: false,
+  delay_until_recursion: false,
+  recursion_level: 0,
+  extensions: { diceframe: {} },
+};
+
+/** An entry of a `lorebook_v3` file. */
+export const EXPORTED_ENTRY: Dialect<EntryValues> = {
+  ...SHARED,
+  family: 'diceframe',
+  mappings: mappings(false),
+  blank: BLANK,
+  required: ['keys', 'content', 'insertion_order', 'selective', 'scan_depth'],
+  keepsExtensions: true,
+};
+
+/** A row of the database, which is also what the old editor and world templates hold. */
+export const DATABASE_ENTRY: Dialect<EntryValues> = {
+  ...SHARED,
+  family: 'diceframe-row',
+  mappings: mappings(true),
+  blank: { id: '', name: '', keywords: [], content: '', tier: 'background' },
+};

@@ -1,0 +1,179 @@
+import type { Folder } from '../../model/folder';
+import { isJsonObject, sameJson, type JsonObject } from '../../model/json';
+import { noChanceAsOff, patternsAsText, unusedChanceLeftOut, USUAL_CONVERSIONS } from '../conversions/common';
+import { decoratorsAsText } from '../conversions/from-decorators';
+import {
+  commaList,
+  flag,
+  identifier,
+  list,
+  negatedFlag,
+  numberOrZero,
+  text,
+  type Codec,
+} from '../mapping/codecs';
+import type { Mapping } from '../mapping/mapping';
+import { getAt, objectAt } from '../mapping/paths';
+import type { EntryValues } from '../mapping/values';
+import { NUMBER_IDS } from './ids';
+import { bareList, entryField, hasAny, plainBook, rowsOf, someRow, type Layout } from './layout';
+import { PLAIN_CAUTIONS } from './plain-lore';
+import { entryDialect } from './shared-fields';
+
+/** Folders do not nest, so an entry is in its topmost one. `none` is the name of the top level. */
+function topFolder(none: string): Codec<string[]> {
+  return {
+    read: (json) => (typeof json === 'string' && json !== '' && json !== none ? [json] : undefined),
+    fits: text.fits,
+    write: ([name = none]) => name,
+  };
+}
+
+const wantedKeys = entryField('secondaryKeys', 'keysecondary', commaList);
+
+/** An entry with both lists has more than our one list can say. Its `keyanti` then stays as it is. */
+const secondaryKeys: Mapping<EntryValues> = {
+  ...wantedKeys,
+  fields: ['secondaryKeys', 'selectiveLogic'],
+  read(record, into, onUntidy) {
+    wantedKeys.read(record, into, onUntidy);
+    const unwanted = commaList.read(record.keyanti ?? '') ?? [];
+    if (into.secondaryKeys?.length || unwanted.length === 0) return;
+    into.secondaryKeys = unwanted;
+    into.selectiveLogic = 'not_any';
+  },
+  write(record, values, options) {
+    const present: EntryValues = {};
+    secondaryKeys.read(record, present);
+    const isUnwanted = values.selectiveLogic === 'not_any';
+    if (isUnwanted || present.selectiveLogic)
+      record.keyanti = isUnwanted ? values.secondaryKeys?.join(', ') : '';
+    wantedKeys.write(record, isUnwanted ? { secondaryKeys: [] } : values, options);
+  },
+};
+
+export const koboldRows: Layout = {
+  id: 'kobold',
+  format: 'kobold',
+  app: 'KoboldAI',
+  ...bareList((row) => hasAny(row, 'content') && typeof row.key === 'string'),
+  entry: entryDialect({
+    family: 'kobold',
+    mappings: [
+      entryField('keys', 'key', commaList),
+      secondaryKeys,
+      entryField('content', 'content', text),
+      entryField('title', 'comment', text),
+      entryField('constant', 'constant', flag),
+      entryField('selective', 'selective', flag),
+      entryField('enabled', 'widisabled', negatedFlag),
+      entryField('probability', 'probability', numberOrZero),
+      entryField('folderPath', 'wigroup', topFolder('')),
+    ],
+    blank: {
+      key: '',
+      keysecondary: '',
+      keyanti: '',
+      content: '',
+      comment: '',
+      folder: null,
+      selective: false,
+      constant: false,
+      probability: 100,
+    },
+    conversions: [...USUAL_CONVERSIONS, unusedChanceLeftOut, noChanceAsOff],
+    cautions: PLAIN_CAUTIONS,
+  }),
+};
+
+export const koboldStory: Layout = {
+  ...koboldRows,
+  id: 'kobold-story',
+  matches: (file) => hasAny(file, 'worldinfo'),
+  rowsMember: 'worldinfo',
+  book: plainBook('kobold-story', { worldinfo: [] }),
+  alsoHolds: 'the story',
+  unpack: undefined,
+  pack: undefined,
+};
+
+const UNITED_TOP = 'root';
+
+/** The file lists each folder's uids as well. A list whose members are right keeps its own order. */
+function listMembers(file: JsonObject, folders: readonly Folder[]): JsonObject {
+  const listed = objectAt(file, ['folders']) ?? {};
+  const members = new Map<string, (string | number)[]>();
+  if (Object.hasOwn(listed, UNITED_TOP)) members.set(UNITED_TOP, []);
+  for (const { name, parentId } of folders) if (parentId === undefined && name) members.set(name, []);
+  for (const row of rowsOf(file.entries).filter(isJsonObject)) {
+    const name = text.read(row.folder ?? '') || UNITED_TOP;
+    const uid = identifier.read(row.uid ?? []);
+    if (uid === undefined || row.folder === undefined) continue;
+    if (!members.has(name)) members.set(name, []);
+    members.get(name)?.push(uid);
+  }
+  const lists = Array.from(members, ([name, uids]) => {
+    const before = Object.hasOwn(listed, name) ? listed[name] : undefined;
+    const isSame = Array.isArray(before) && sameJson(before.map(String).sort(), uids.map(String).sort());
+    return [name, isSame ? before : uids] as const;
+  });
+  return file.folders === undefined && folders.length === 0
+    ? file
+    : { ...file, folders: Object.fromEntries(lists) };
+}
+
+export const koboldUnited: Layout = {
+  id: 'kobold-united',
+  format: 'kobold',
+  app: 'KoboldAI',
+  matches(file) {
+    const rows = getAt(file, ['entries']);
+    const listsUids = isJsonObject(rows) && objectAt(file, ['folders']) !== undefined;
+    return (
+      someRow(rows, (row) => hasAny(row, 'manual_text')) ||
+      (listsUids && !someRow(rows, (row) => hasAny(row, 'order', 'disable')))
+    );
+  },
+  bookPath: [],
+  rowsMember: 'entries',
+  book: { ...plainBook('kobold-united', { folders: {}, entries: {} }), bookkeeping: [['folders']] },
+  ids: NUMBER_IDS,
+  entry: entryDialect({
+    family: 'kobold-united',
+    mappings: [
+      entryField('fileId', 'uid', identifier),
+      entryField('title', 'title', text),
+      entryField('note', 'comment', text),
+      entryField('keys', 'key', list),
+      entryField('secondaryKeys', 'keysecondary', list),
+      entryField('content', 'content', text, { aliases: ['manual_text'] }),
+      entryField('constant', 'constant', flag),
+      entryField('selective', 'selective', flag),
+      entryField('folderPath', 'folder', topFolder(UNITED_TOP)),
+    ],
+    blank: {
+      uid: 0,
+      title: '',
+      key: [],
+      keysecondary: [],
+      folder: UNITED_TOP,
+      constant: false,
+      manual_text: '',
+      content: '',
+      comment: '',
+      type: 'wi',
+      token_length: 0,
+      selective: false,
+      used_in_game: false,
+      wpp: { name: '', type: '', format: 'W++', attributes: {} },
+      use_wpp: false,
+      object_type: null,
+    },
+    bookkeeping: [['token_length'], ['used_in_game']],
+    conversions: USUAL_CONVERSIONS,
+    cautions: [patternsAsText, decoratorsAsText],
+  }),
+  folderNames: (book) =>
+    Object.keys(objectAt(book, ['folders']) ?? {}).filter((name) => name !== UNITED_TOP && name !== ''),
+  pack: listMembers,
+};

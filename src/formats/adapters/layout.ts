@@ -1,0 +1,102 @@
+import type { Entry } from '../../model/entry';
+import type { Folder } from '../../model/folder';
+import { isJsonObject, type Json, type JsonObject } from '../../model/json';
+import type { FormatId } from '../../model/source';
+import type { Dialect } from '../mapping/dialect';
+import { mapField, type FieldMapper } from '../mapping/mapping';
+import type { Path } from '../mapping/paths';
+import { BOOK_VALUES, type BookValues, type EntryValues, type FolderValues } from '../mapping/values';
+
+export type FileId = NonNullable<Entry['fileId']>;
+
+/** What a format asks of its rows' ids. */
+export interface IdRule {
+  /** The id as the format would write it; nothing if it cannot. */
+  accept(id: FileId): FileId | undefined;
+  /** A new id, from a number above all that are in use and from text that is unique to the row. */
+  make: (next: number, seed: string) => FileId;
+  /** The app takes the place of a row as its id if it has none. */
+  placeStandsIn?: boolean;
+}
+
+/** How a format with folders of its own writes them. */
+export interface FolderRule {
+  dialect: Dialect<FolderValues>;
+  /** The book's member that lists them. Without one, they are rows among the entries. */
+  listedIn?: string;
+  makeRef(seed: string): string;
+  /** The app obeys a folder's off switch itself. */
+  obeysOff?: boolean;
+}
+
+/** One shape of file. A format has a standard one, whose id is the format's, and may have others that we write back. */
+export interface Layout {
+  /** Stored in the library: never change it. */
+  id: string;
+  format: FormatId;
+  /** Who reads the file, for notices: "SillyTavern". */
+  app: string;
+  matches(file: Json): boolean;
+  /** What surrounds the book in a new file. */
+  envelope?: JsonObject;
+  bookPath: Path;
+  /** The book's member that holds the rows. `book.blank` shows whether that is a list or an object. */
+  rowsMember: string;
+  book: Dialect<BookValues>;
+  entry: Dialect<EntryValues>;
+  folders?: FolderRule;
+  /** Without one, the app needs no ids. */
+  ids?: IdRule;
+  /** What else the file holds, which stays behind when its book is converted: "the story". */
+  alsoHolds?: string;
+  /** The version that a book claims, if it is newer than any that we know. */
+  newerVersion?(book: JsonObject): string | undefined;
+  /** The names of folders that the format lists by name alone. */
+  folderNames?(book: JsonObject): string[];
+  /** Brings a file into the shape above; `pack` is its inverse. Neither changes its argument. */
+  unpack?(file: Json): JsonObject;
+  pack?(file: JsonObject, folders: readonly Folder[]): Json;
+}
+
+export const entryField: FieldMapper<EntryValues> = mapField;
+export const bookField: FieldMapper<BookValues> = mapField;
+export const folderField: FieldMapper<FolderValues> = mapField;
+
+export function rowsOf(holder: Json | undefined): (Json | undefined)[] {
+  if (Array.isArray(holder)) return holder;
+  return isJsonObject(holder) ? Object.values(holder) : [];
+}
+
+/** How many rows detection looks at. The entries of one file may differ, so the first is not enough. */
+const SAMPLED_ROWS = 50;
+
+export function someRow(holder: Json | undefined, test: (row: JsonObject) => boolean): boolean {
+  return rowsOf(holder).slice(0, SAMPLED_ROWS).filter(isJsonObject).some(test);
+}
+
+export function hasAny(record: Json | undefined, ...names: string[]): boolean {
+  return isJsonObject(record) && names.some((name) => record[name] !== undefined);
+}
+
+export function isFolderRow(row: JsonObject): boolean {
+  return row.mode === 'folder';
+}
+
+/** A book that has no name or settings of its own. */
+export function plainBook(family: string, blank: JsonObject): Dialect<BookValues> {
+  return { family, fields: BOOK_VALUES, mappings: [], blank };
+}
+
+/** A file that is nothing but a list of rows, one of which passes `test`. */
+export function bareList(
+  test: (row: JsonObject) => boolean,
+): Pick<Layout, 'matches' | 'bookPath' | 'rowsMember' | 'book' | 'unpack' | 'pack'> {
+  return {
+    matches: (file) => Array.isArray(file) && someRow(file, test),
+    bookPath: [],
+    rowsMember: 'entries',
+    book: { ...plainBook('list', { entries: [] }), carriesNothing: true },
+    unpack: (entries) => ({ entries }),
+    pack: ({ entries = [] }) => entries,
+  };
+}

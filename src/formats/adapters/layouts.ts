@@ -1,0 +1,68 @@
+import type { Json } from '../../model/json';
+import type { FormatId, Source } from '../../model/source';
+import { agnaiBook } from './agnai';
+import { bareBook, bareCardRows, CARD_BOOKS, lorebookV3, namedBook } from './card-book';
+import {
+  diceFrameBackup,
+  diceFrameDownload,
+  diceFrameImport,
+  diceFrameLegacyBook,
+  diceFrameRows,
+  diceFrameStored,
+  diceFrameTemplate,
+} from './diceframe';
+import { janitorRows } from './janitor';
+import { koboldRows, koboldStory, koboldUnited } from './kobold';
+import type { Layout } from './layout';
+import { novelAiLorebook, novelAiScenario, novelAiStory } from './novelai';
+import { aiDungeonCards, backyardCharacter } from './plain-lore';
+import { risuLorebook, risuModule, risuRows, risuWrappedModule } from './risuai';
+import { chubLorebook, sillyTavernRows, sillyTavernWorld } from './sillytavern';
+
+/** In the order of detection: files that name their format, then those known by their rows, the vaguest last. */
+export const LAYOUTS: readonly Layout[] = [
+  ...Object.values(CARD_BOOKS),
+  diceFrameDownload,
+  diceFrameStored,
+  diceFrameImport,
+  diceFrameBackup,
+  lorebookV3,
+  risuLorebook,
+  risuWrappedModule,
+  risuModule,
+  agnaiBook,
+  novelAiLorebook,
+  novelAiStory,
+  novelAiScenario,
+  diceFrameTemplate,
+  backyardCharacter,
+  koboldStory,
+  koboldUnited,
+  chubLorebook,
+  sillyTavernWorld,
+  diceFrameLegacyBook,
+  bareBook,
+  namedBook,
+  risuRows,
+  janitorRows,
+  aiDungeonCards,
+  diceFrameRows,
+  koboldRows,
+  sillyTavernRows,
+  bareCardRows,
+];
+
+const BY_ID = new Map(LAYOUTS.map((layout) => [layout.id, layout]));
+
+export function detectLayout(file: Json): Layout | undefined {
+  return LAYOUTS.find((layout) => layout.matches(file));
+}
+
+/** Nothing for a format that is not JSON. */
+export function standardLayout(format: FormatId): Layout | undefined {
+  return BY_ID.get(format);
+}
+
+export function layoutOf(source: Source | undefined): Layout | undefined {
+  return source && BY_ID.get(source.layout ?? source.format);
+}

@@ -1,0 +1,91 @@
+import { Inflate } from 'fflate';
+import { Refusal } from '../../model/refusal';
+import { MAX_PART_BYTES, refuseIfLarger } from '../limits';
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
+  return joined;
+}
+
+export function utf8(text: string): Uint8Array<ArrayBuffer> {
+  return new TextEncoder().encode(text);
+}
+
+/** One character for each byte. `TextDecoder` has no such encoding: its "latin1" is Windows-1252. */
+export function latin1Text(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += 8192) {
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 8192)) as string;
+  }
+  return text;
+}
+
+export function latin1Bytes(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+export function hasSignature(bytes: Uint8Array, signature: string, at = 0): boolean {
+  return latin1Text(bytes.subarray(at, at + signature.length)) === signature;
+}
+
+export function toBase64(bytes: Uint8Array): Uint8Array {
+  return utf8(btoa(latin1Text(bytes)));
+}
+
+/** Takes the URL-safe alphabet and missing padding too. Nothing if the text is not base64. */
+export function fromBase64(text: Uint8Array): Uint8Array | undefined {
+  try {
+    return latin1Bytes(atob(latin1Text(text).replaceAll('-', '+').replaceAll('_', '/')));
+  } catch {
+    return undefined;
+  }
+}
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+export function crc32(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) {
+    crc = (CRC_TABLE[(crc ^ (bytes[at] ?? 0)) & 0xff] ?? 0) ^ (crc >>> 8);
+  }
+  return ~crc >>> 0;
+}
+
+/** Deflate expands about 1,000 times at most, so a slice of this size cannot overshoot the limit by much. */
+const INFLATE_SLICE_BYTES = 16_384;
+
+/** Unpacks raw deflate data, and gives up as soon as it passes the limit. `what` starts the refusal's sentence. */
+export function inflate(packed: Uint8Array, what: string, expectedBytes = Infinity): Uint8Array {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  const stream = new Inflate((part) => {
+    size += part.length;
+    parts.push(part);
+  });
+  for (let at = 0; at < packed.length; at += INFLATE_SLICE_BYTES) {
+    const end = at + INFLATE_SLICE_BYTES;
+    try {
+      stream.push(packed.subarray(at, end), end >= packed.length);
+    } catch {
+      throw new Refusal(`${what} is damaged, and cannot be unpacked.`);
+    }
+    refuseIfLarger(`${what}, once unpacked,`, size, MAX_PART_BYTES);
+    if (size > expectedBytes) throw new Refusal(`${what} unpacks to a larger size than the archive says.`);
+  }
+  return joinBytes(parts);
+}

@@ -1,0 +1,203 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { isJsonObject, type Json } from '../../model/json';
+import { Refusal } from '../../model/refusal';
+import { formatCount, quoted } from '../../model/wording';
+import type { Notice } from '../draft';
+import { MAX_NESTING } from '../limits';
+import { fileNotice, someOf } from '../notices';
+
+export interface ParsedJson {
+  value: Json;
+  warnings: Notice[];
+}
+
+/** The place after the string that opens at `start`, or the end of the text if it never closes. */
+function endOfString(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - 1 - backslashes] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return at + 1;
+  }
+  return text.length;
+}
+
+function lineAt(text: string, offset: number): string {
+  return formatCount(text.slice(0, offset).split(/\r\n?|\n/).length);
+}
+
+const FENCE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*(?:json[c5]?)?[ \t]*\r?\n(?=\s*[[{])/im;
+
+/** Blanks all but the inside of a code fence, so that line numbers hold. */
+function withoutFence(text: string): string | undefined {
+  const opening = /^\s*[[{]/.test(text) ? null : FENCE.exec(text);
+  if (!opening) return undefined;
+  const start = opening.index + opening[0].length;
+  const length = text.slice(start).search(/(?:^[ \t]*|(?<=[\]}]))(?:`{3,}|~{3,})[ \t]*\r?$/m);
+  return (
+    text.slice(0, start).replace(/[^\r\n]/g, '') + text.slice(start, length < 0 ? undefined : start + length)
+  );
+}
+
+/** Whether text is meant as JSON, however damaged. Notes that merely start with `[link]` or `{{char}}` are not. */
+export function looksLikeJson(text: string): boolean {
+  const start = text.slice(0, 20_000).replace(/^(?:\s|\/\/.*|\/\*[^]*?\*\/)*/, '');
+  if (/^(?:\{\s*(?:["'“}/]|\w+\s*:|$)|\[\s*(?:[{"\]/]|\[\s*[[{"\]]|[\d\s,.-]+\]\s*$|$))/.test(start))
+    return true;
+  // Notes may quote JSON under a heading; a chatbot's answer has a sentence or two before it.
+  const fence = FENCE.exec(start);
+  return fence !== null && fence.index < 400 && !/^#/m.test(start.slice(0, fence.index));
+}
+
+/** Mends only what has one possible meaning. A file that is cut off stays cut off. */
+function mendSyntax(text: string, repairs: Set<string>): string {
+  const token = /"|\/\/|\/\*|[^\s"/]|\//g;
+  const parts: string[] = [];
+  let copied = 0;
+  let commaPart = -1;
+  const replace = (start: number, end: number, by: string): void => {
+    parts.push(text.slice(copied, start), by);
+    copied = end;
+  };
+  for (let match = token.exec(text); match; match = token.exec(text)) {
+    const { 0: found, index } = match;
+    if (found === '//' || found === '/*') {
+      const closing = text.indexOf(found === '//' ? '\n' : '*/', index + 2);
+      token.lastIndex = closing < 0 ? text.length : closing + (found === '//' ? 0 : 2);
+      replace(index, token.lastIndex, text.slice(index, token.lastIndex).replace(/[^\r\n]/g, ''));
+      repairs.add('comments');
+      continue;
+    }
+    if (commaPart >= 0 && (found === '}' || found === ']')) {
+      parts[commaPart] = '';
+      repairs.add('a comma before a closing bracket');
+    }
+    if (found === ',') replace(index, index + 1, ',');
+    commaPart = found === ',' ? parts.length - 1 : -1;
+    if (found === '"') token.lastIndex = endOfString(text, index);
+  }
+  return parts.join('') + text.slice(copied);
+}
+
+function escapeLineBreaks(text: string): string {
+  const parts: string[] = [];
+  let copied = 0;
+  for (let start = text.indexOf('"'); start >= 0; start = text.indexOf('"', copied)) {
+    const end = endOfString(text, start);
+    const escaped = text.slice(start, end).replace(/\r?\n|\t/g, (raw) => (raw === '\t' ? '\\t' : '\\n'));
+    parts.push(text.slice(copied, start), escaped);
+    copied = end;
+  }
+  return parts.join('') + text.slice(copied);
+}
+
+/** Counts the members of all objects, and refuses nesting that would overflow the stack of whatever walks it. */
+function surveyText(text: string): { members: number; unclosed: boolean } {
+  let members = 0;
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') at = endOfString(text, at) - 1;
+    else if (character === ':') members++;
+    else if (character === '}' || character === ']') depth--;
+    else if ((character === '{' || character === '[') && ++depth > MAX_NESTING) {
+      throw new Refusal(`The JSON is nested deeper than the limit of ${MAX_NESTING} levels.`);
+    }
+  }
+  return { members, unclosed: depth > 0 };
+}
+
+function countMembers(value: Json | undefined): number {
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countMembers(item);
+  else if (isJsonObject(value)) for (const name in value) count += 1 + countMembers(value[name]);
+  return count;
+}
+
+const SYNTAX_FAULTS: Record<string, string> = {
+  CommaExpected: 'a comma is missing, or a quotation mark inside text needs a backslash',
+  ColonExpected: 'a colon is missing',
+  PropertyNameExpected: 'a name in double quotes should stand here',
+  ValueExpected: 'a value is missing',
+  EndOfFileExpected: 'more text follows its end',
+  UnexpectedEndOfString: 'a closing quotation mark is missing',
+  InvalidEscapeCharacter: 'a backslash inside text must be doubled',
+  InvalidSymbol: 'names and text must be in straight double quotes',
+};
+
+function refuseSyntax(text: string): never {
+  const last = text.trimEnd().length;
+  const cutOff = (): Refusal =>
+    new Refusal(`The JSON is cut off at line ${lineAt(text, last)}. Download or save the file again.`);
+  visit(text, {
+    onError(code, offset, length) {
+      const name = printParseErrorCode(code);
+      if (offset + length >= last && name !== 'EndOfFileExpected' && surveyText(text).unclosed)
+        throw cutOff();
+      const fault = SYNTAX_FAULTS[name] ?? 'it has a character that does not belong there';
+      throw new Refusal(`The JSON is damaged at line ${lineAt(text, offset)}: ${fault}.`);
+    },
+  });
+  throw cutOff();
+}
+
+/** `JSON.parse` keeps only the last member of a name. The earlier ones get a new name, so that none is lost. */
+function renameRepeats(text: string, renamed: Set<string>): string {
+  const open: Map<string, number>[] = [];
+  const closingQuotes: number[] = [];
+  visit(text, {
+    onObjectBegin: () => void open.push(new Map()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(name, offset, length) {
+      const earlier = open.at(-1)?.get(name);
+      open.at(-1)?.set(name, offset + length - 1);
+      if (earlier === undefined) return;
+      closingQuotes.push(earlier);
+      renamed.add(name);
+    },
+  });
+  closingQuotes.sort((a, b) => a - b);
+  const parts = closingQuotes.map(
+    (at, index) => `${text.slice(closingQuotes[index - 1] ?? 0, at)} (repeat ${index + 1})`,
+  );
+  return parts.join('') + text.slice(closingQuotes.at(-1));
+}
+
+function tryParse(text: string): { value: Json; text: string; members: number } | undefined {
+  const { members } = surveyText(text);
+  try {
+    return { value: JSON.parse(text) as Json, text, members };
+  } catch {
+    return undefined;
+  }
+}
+
+function parseMended(text: string, repairs: Set<string>): NonNullable<ReturnType<typeof tryParse>> {
+  const unfenced = withoutFence(text);
+  if (unfenced !== undefined) repairs.add('a code fence round it');
+  const mended = mendSyntax(unfenced ?? text, repairs);
+  const parsed = tryParse(mended);
+  if (parsed) return parsed;
+  repairs.add('line breaks or tabs inside quotes');
+  return tryParse(escapeLineBreaks(mended)) ?? refuseSyntax(mended);
+}
+
+/** Parses JSON as people save it. Every repair is reported, and a refusal names the line. */
+export function parseJson(text: string): ParsedJson {
+  const repairs = new Set<string>();
+  const parsed = tryParse(text) ?? parseMended(text, repairs);
+  const warnings = Array.from(repairs, (repair) =>
+    fileNotice('repaired', `The JSON had ${repair}`, 'It was read all the same. Exports are plain JSON.'),
+  );
+  if (parsed.members === countMembers(parsed.value)) return { value: parsed.value, warnings };
+
+  const renamed = new Set<string>();
+  const value = JSON.parse(renameRepeats(parsed.text, renamed)) as Json;
+  warnings.push(
+    fileNotice(
+      'repaired',
+      `The JSON had the same name twice in one place: ${someOf(Array.from(renamed, quoted))}`,
+      'Apps read only the last. The earlier ones are kept, with “repeat” added to the name.',
+    ),
+  );
+  return { value, warnings };
+}

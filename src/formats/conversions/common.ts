@@ -1,0 +1,143 @@
+import { slashPattern } from '../../model/patterns';
+import { keyError } from '../../model/pattern-dialects';
+import type { Caution, Conversion } from '../mapping/dialect';
+import type { EntryValues } from '../mapping/values';
+
+export type EntryConversion = Conversion<EntryValues>;
+export type EntryCaution = Caution<EntryValues>;
+
+export function usesSecondaryKeys({ selective, secondaryKeys = [] }: EntryValues): boolean {
+  return Boolean(selective) && secondaryKeys.length > 0;
+}
+
+/** The keys that can decide whether the entry activates. */
+export function keysInUse(values: EntryValues): string[] {
+  const { keys = [], secondaryKeys = [] } = values;
+  return usesSecondaryKeys(values) ? keys.concat(secondaryKeys) : keys;
+}
+
+export function isSlashed(key: string): boolean {
+  return slashPattern(key) !== undefined;
+}
+
+export function hasPatterns(values: EntryValues): boolean {
+  return keysInUse(values).some((key) => values.useRegex || isSlashed(key));
+}
+
+/** The chance in percent, as it acts. */
+export function chanceOf({ probability = 100, useProbability = true }: EntryValues): number {
+  return useProbability ? probability : 100;
+}
+
+export const offWithFolder: EntryConversion = {
+  code: 'folder-off',
+  covers: ['folderOff'],
+  message: (entries) => `Written as off, because the folder is off: ${entries}`,
+  rewrite: ({ folderOff }) => (folderOff ? { set: { enabled: false, folderOff: undefined } } : undefined),
+};
+
+function inSlashes(key: string, { caseSensitive }: EntryValues): string {
+  if (isSlashed(key)) return key;
+  const body = key.replace(/\\[^]|\//g, (found) => (found === '/' ? '\\/' : found));
+  return keyError(key, 'javascript', true) ? key : `/${body}/${caseSensitive ? '' : 'i'}`;
+}
+
+/** For apps that know a pattern only by its slashes. The pattern itself is not touched. */
+export const patternsInSlashes: EntryConversion = {
+  code: 'patterns-in-slashes',
+  covers: ['useRegex'],
+  message: (entries) => `Patterns are written between slashes: ${entries}`,
+  detail: 'That is how this app tells a pattern from a plain key.',
+  rewrite(values) {
+    if (!values.useRegex) return undefined;
+    const slashed = (keys: string[] = []): string[] => keys.map((key) => inSlashes(key, values));
+    return {
+      set: { useRegex: undefined, keys: slashed(values.keys), secondaryKeys: slashed(values.secondaryKeys) },
+    };
+  },
+};
+
+/** "All of these keys" is the first key, with the others as secondary keys that must all be found. */
+export const allKeysAsSecondary: EntryConversion = {
+  code: 'all-keys-as-secondary',
+  covers: ['matchMode'],
+  message: (entries) => `“All keys” is written as one key and secondary keys: ${entries}`,
+  rewrite(values) {
+    const { matchMode, keys = [] } = values;
+    if (matchMode !== 'all' || keys.length < 2) return undefined;
+    const gated = usesSecondaryKeys(values);
+    if (gated && values.selectiveLogic !== 'all') return undefined;
+    const secondaryKeys = keysInUse(values).slice(1);
+    return {
+      set: {
+        matchMode: undefined,
+        keys: keys.slice(0, 1),
+        secondaryKeys,
+        selective: true,
+        selectiveLogic: 'all',
+      },
+    };
+  },
+};
+
+export const priorityFromOrder: EntryConversion = {
+  code: 'priority-from-order',
+  covers: ['priority'],
+  quiet: true,
+  message: (entries) => `The order is also written as the priority: ${entries}`,
+  rewrite: ({ priority, order = 100 }) => (priority === undefined ? { set: { priority: order } } : undefined),
+};
+
+/** For apps that have a chance, but no switch for it. */
+export const unusedChanceLeftOut: EntryConversion = {
+  code: 'unused-chance',
+  covers: ['useProbability', 'probability'],
+  quiet: true,
+  message: (entries) => `A chance that is switched off is left out: ${entries}`,
+  rewrite: ({ useProbability, probability = 100 }) =>
+    useProbability === false && probability !== 100
+      ? { set: { useProbability: undefined, probability: undefined } }
+      : undefined,
+};
+
+export const noChanceAsOff: EntryConversion = {
+  code: 'no-chance-as-off',
+  covers: ['probability', 'enabled'],
+  message: (entries) => `Written as off, because the chance is 0: ${entries}`,
+  detail: 'This app would read a chance of 0 as 100.',
+  rewrite: (values) =>
+    chanceOf(values) === 0 && values.enabled
+      ? { set: { enabled: false, probability: undefined } }
+      : undefined,
+};
+
+export const agnaiStarAsConstant: EntryConversion = {
+  code: 'star-as-constant',
+  covers: [],
+  message: (entries) => `Agnai’s key “*” is written as always active: ${entries}`,
+  rewrite: ({ keys, constant }, { origin }) =>
+    origin === 'agnai' && !constant && keys?.includes('*') ? { set: { constant: true } } : undefined,
+};
+
+/** What every conversion of an entry starts with. */
+export const USUAL_CONVERSIONS = [offWithFolder, agnaiStarAsConstant];
+
+export const patternsAsText: EntryCaution = {
+  code: 'patterns-as-text',
+  message: (entries) => `This app runs no patterns, and looks for them as plain text: ${entries}`,
+  applies: hasPatterns,
+};
+
+export const commasSplitKeys: EntryCaution = {
+  code: 'comma-in-key',
+  message: (entries) => `A key with a comma in it becomes two keys: ${entries}`,
+  detail: 'This app keeps all the keys in one text, and splits it at every comma.',
+  applies: (values) => keysInUse(values).some((key) => key.includes(',')),
+};
+
+export const agnaiWildcards: EntryCaution = {
+  code: 'wildcards-as-text',
+  message: (entries) => `Agnai’s wildcards * and ? are plain text here: ${entries}`,
+  applies: ({ keys = [] }, { origin }) =>
+    origin === 'agnai' && keys.some((key) => key !== '*' && /[*?]/.test(key)),
+};

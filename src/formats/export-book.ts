@@ -1,0 +1,196 @@
+import { bookTitle, type BookContents } from '../model/book';
+import type { Id } from '../model/ids';
+import { isJsonObject, type Json } from '../model/json';
+import { Refusal } from '../model/refusal';
+import type { Character } from '../model/scopes';
+import type { ContainerId } from '../model/source';
+import { formatCount } from '../model/wording';
+import { isCardFormat } from './adapters/card-body';
+import type { Layout } from './adapters/layout';
+import { layoutOf } from './adapters/layouts';
+import { BACKYARD_BODY, backyardCharacter } from './adapters/plain-lore';
+import { utf8 } from './containers/bytes';
+import { plainPng, readPng } from './containers/png';
+import { packMember, readZip, writeZip } from './containers/zip';
+import { assembleFile, targetLayout, writeBook, type Target } from './deliver';
+import type { Notice } from './draft';
+import { ExportReport } from './export-report';
+import { fileNameFor } from './file-names';
+import { MAX_ENTRIES, MAX_FILE_BYTES, MAX_PART_BYTES, megabytes } from './limits';
+import type { CharacterValues } from './mapping/values';
+import { writeRecord } from './mapping/write-record';
+import { fileNotice } from './notices';
+import { loreMember } from './read-archive';
+import { cardAsArchive, cardAsPng, cardForJson, cardWith, storedBlob } from './write-card';
+import { pngWithData } from './write-png';
+
+export interface ExportRequest {
+  contents: BookContents;
+  /** The card to put the book into. Without one, an export to a card makes a new one, named after the book. */
+  character?: Character;
+  /** At least those that `blobsToExport` names. */
+  blobs: ReadonlyMap<Id, Uint8Array>;
+  /** `same` is the file as it came, with the edits. A format is written in its standard shape and spelling. */
+  format: Target;
+  /** JSON by default, or for `same` the container that the book came in. */
+  container?: ContainerId;
+  /** Leave out all that only rides along, and stale copies. */
+  clean?: boolean;
+  /** A picture for the card, in place of its own. For a PNG card it has to be a PNG. */
+  picture?: Uint8Array;
+}
+
+export interface ExportedFile {
+  bytes: Uint8Array<ArrayBuffer>;
+  fileName: string;
+  mediaType: string;
+  /** What the target will ignore or do differently. */
+  report: Notice[];
+}
+
+const MEDIA_TYPES: Partial<Record<ContainerId, string>> = {
+  json: 'application/json',
+  png: 'image/png',
+  jpeg: 'image/jpeg',
+};
+const NOVELAI_ENDINGS: Record<string, string> = {
+  novelai: 'lorebook',
+  'novelai-scenario': 'scenario',
+  'novelai-story': 'story',
+};
+/** Above this, indenting would add more to a file than anyone will read. */
+const MAX_INDENTED_ENTRIES = 5000;
+
+export function blobsToExport({ book }: Pick<BookContents, 'book'>, character?: Character): Id[] {
+  return [...new Set([book.source?.blobId, character?.source?.blobId, character?.pictureId])].filter(
+    (id) => id !== undefined,
+  );
+}
+
+function jsonBytes(file: Json, { entries }: BookContents): Uint8Array<ArrayBuffer> {
+  return utf8(`${JSON.stringify(file, null, entries.length > MAX_INDENTED_ENTRIES ? 0 : 2)}\n`);
+}
+
+function writeLorebook(
+  request: ExportRequest,
+  layout: Layout,
+  container: ContainerId,
+  written: Json,
+): Uint8Array<ArrayBuffer> {
+  const { contents, character, blobs, format } = request;
+  const { source } = contents.book;
+  const isHome = layoutOf(source) === layout;
+  let file = written;
+  if (layout === backyardCharacter && isHome && character && isJsonObject(file)) {
+    const original = { dialect: BACKYARD_BODY, record: file, isHome };
+    file = writeRecord<CharacterValues>(BACKYARD_BODY, character, { original }).record;
+  }
+  if (container === 'json') return jsonBytes(file, contents);
+
+  const holder = source?.container === container && isHome ? storedBlob(blobs, source.blobId) : undefined;
+  if (container === 'png' && (holder || layout.format === 'novelai')) {
+    return pngWithData(
+      holder ? readPng(holder) : plainPng(),
+      new Map([['naidata', file]]),
+      format === 'same',
+    );
+  }
+  const zip = holder && readZip(holder);
+  if (!zip)
+    throw new Refusal(
+      `${layout.app}’s lorebooks cannot be written as ${container.toUpperCase()}. Export it as JSON.`,
+    );
+  const lore = loreMember(zip);
+  const members = zip.members.map((member) =>
+    member === lore ? packMember(lore.name, jsonBytes(file, contents)) : member,
+  );
+  return writeZip({ ...zip, members });
+}
+
+function writeCard(
+  request: ExportRequest,
+  layout: Layout,
+  container: ContainerId,
+  book: Json,
+  report: Notice[],
+): Uint8Array<ArrayBuffer> | undefined {
+  const { format } = layout;
+  if (!isCardFormat(format)) return undefined;
+  const { character, contents } = request;
+  const isSame = request.format === 'same';
+  if (format === 'card_v1' && character?.source?.format !== format) {
+    throw new Refusal('A V1 card has no place for a lorebook. Export it as a V2 or V3 card.');
+  }
+  if (
+    format !== 'card_v1' &&
+    (request.format === 'card_v1' || (isSame && contents.book.source?.format === 'card_v1'))
+  ) {
+    report.push(
+      fileNotice('card-upgraded', 'The card becomes a V2 card, because V1 has no place for a lorebook'),
+    );
+  }
+  const cardRequest = { ...request, format, isSame, report };
+  const card = cardWith(cardRequest, format, book);
+  if (container === 'json') return jsonBytes(cardForJson(cardRequest, card), contents);
+  if (container === 'png') return cardAsPng(cardRequest, card);
+  const cameSo = character?.source?.container === container;
+  if ((container === 'charx' && (format === 'card_v3' || cameSo)) || (container === 'jpeg' && cameSo)) {
+    return cardAsArchive(cardRequest, card, container);
+  }
+  throw new Refusal(
+    `${layout.app} cannot be written as ${container.toUpperCase()}. Cards are JSON or PNG, and V3 cards also CHARX.`,
+  );
+}
+
+function limitNotices({ entries }: BookContents, bytes: Uint8Array, container: ContainerId): Notice[] {
+  const isPacked = container !== 'json';
+  // A packed file's text is at least as long as the entries' content.
+  const textBytes = isPacked ? entries.reduce((sum, { content }) => sum + content.length, 0) : bytes.length;
+  const passed = [
+    entries.length > MAX_ENTRIES && `${formatCount(MAX_ENTRIES)} entries`,
+    textBytes > MAX_PART_BYTES && `${megabytes(MAX_PART_BYTES)} of JSON`,
+    bytes.length > MAX_FILE_BYTES && megabytes(MAX_FILE_BYTES),
+  ].find(Boolean);
+  return passed
+    ? [
+        fileNotice(
+          'over-limit',
+          `Lorebench could not import this file again: it has more than ${passed}`,
+          'Split the book, or use a backup to keep it.',
+        ),
+      ]
+    : [];
+}
+
+/** Writes a book as a file, and says what the target will ignore or do differently. */
+export function exportBook(request: ExportRequest): ExportedFile {
+  const { contents, character, format, clean = false } = request;
+  const { book } = contents;
+  const layout = targetLayout(contents, format);
+  const isOwnKind = format === 'same' && layoutOf(book.source) !== undefined;
+  const container = request.container ?? (isOwnKind ? book.source?.container : undefined) ?? 'json';
+  const tidy = format !== 'same';
+
+  const findings = new ExportReport(layout, clean);
+  const written = writeBook(contents, layout, { tidy, clean, onEntry: (entry) => findings.add(entry) });
+  const file = assembleFile(contents, written, tidy);
+  const report = findings.finish(contents, written);
+  const isCard = isCardFormat(layout.format);
+  if (!isCard && isCardFormat(book.source?.format)) {
+    report.push(fileNotice('rest-left-out', 'Only the lore is exported, without the character'));
+  }
+  try {
+    const bytes =
+      writeCard(request, layout, container, file, report) ?? writeLorebook(request, layout, container, file);
+    const ending = (container === 'json' && NOVELAI_ENDINGS[layout.id]) || container;
+    return {
+      bytes,
+      fileName: fileNameFor((isCard && character?.name) || bookTitle(book), ending),
+      mediaType: MEDIA_TYPES[container] ?? 'application/zip',
+      report: [...limitNotices(contents, bytes, container), ...report],
+    };
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new Refusal('The book is too large for one file. Split it, or use a backup to keep it.');
+  }
+}

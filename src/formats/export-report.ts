@@ -1,0 +1,235 @@
+import type { BookContents } from '../model/book';
+import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../model/entry-fields';
+import type { Id } from '../model/ids';
+import { keyMismatch } from '../model/pattern-dialects';
+import { counted, listed, quoted } from '../model/wording';
+import type { Layout } from './adapters/layout';
+import { layoutOf } from './adapters/layouts';
+import { chanceOf, hasPatterns, usesSecondaryKeys } from './conversions/common';
+import type { WrittenBook } from './deliver';
+import type { Notice } from './draft';
+import { keyNotice, MISMATCH_HEADLINE } from './import-warnings';
+import { leftoverNames } from './mapping/leftovers';
+import type { Mapping, Reader } from './mapping/mapping';
+import {
+  BOOK_VALUES,
+  ENTRY_VALUES,
+  isBlank,
+  sameMeaning,
+  type BookValues,
+  type EntryValues,
+} from './mapping/values';
+import { fileNotice, someOf, tally, type NoticeKind } from './notices';
+import type { WrittenEntry } from './write-entry';
+
+const inChat = ({ position }: EntryValues): boolean => position === 'depth';
+const inGroup = ({ group }: EntryValues): boolean => Boolean(group);
+const never = (): boolean => false;
+
+/** When a field makes a difference, for those that do not always. The others are not worth a line in the report. */
+const MATTERS: Partial<Record<EntryField, (values: EntryValues) => boolean>> = {
+  depth: inChat,
+  role: inChat,
+  outletName: ({ position }) => position === 'outlet',
+  selective: never,
+  selectiveLogic: usesSecondaryKeys,
+  secondaryKeys: usesSecondaryKeys,
+  matchMode: ({ matchMode, keys = [] }) => matchMode !== 'all' || keys.length > 1,
+  probability: (values) => chanceOf(values) !== 100,
+  useProbability: never,
+  priority: ({ priority, order = 100 }) => priority !== order,
+  groupWeight: inGroup,
+  groupOverride: inGroup,
+  useGroupScoring: inGroup,
+  excludeCharacters: ({ characterNames = [], characterTags = [] }) =>
+    characterNames.length + characterTags.length > 0,
+  caseSensitive: ({ caseSensitive }) => caseSensitive === true,
+  matchWholeWords: ({ matchWholeWords }) => matchWholeWords === true,
+  regexExecutable: hasPatterns,
+  fileId: never,
+  displayIndex: never,
+  addMemo: never,
+};
+
+const BOOK_LABELS: Partial<Record<keyof BookValues, string>> = {
+  description: 'description',
+  scanDepth: 'scan depth',
+  tokenBudget: 'token budget',
+  recursiveScanning: 'recursive scanning',
+  matchWholeWords: 'whole words',
+  fuzzyMatching: 'fuzzy matching',
+};
+
+function readersOf<V>(mappings: readonly Mapping<V>[]): Map<string, Reader> {
+  return new Map(mappings.flatMap(({ fields, reader }) => fields.map((field) => [field, reader])));
+}
+
+/** Gathers, entry by entry, what the target will ignore or do differently. It all comes from the target's mappings. */
+export class ExportReport {
+  private readonly readers: Map<string, Reader>;
+  private readonly ignored = new Map<EntryField, Id[]>();
+  private readonly altered = new Map<EntryField, Id[]>();
+  private readonly onlySillyTavern = new Map<EntryField, Id[]>();
+  private readonly unknown = new Map<string, Id[]>();
+  private readonly remarks = new Map<NoticeKind, Id[]>();
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly clean: boolean,
+  ) {
+    this.readers = readersOf(layout.entry.mappings);
+  }
+
+  add({ entry, wanted, sent, written, conversions, leftBehind, record }: WrittenEntry): void {
+    const { id, source } = entry;
+    const isConverted = layoutOf(source)?.entry.family !== this.layout.entry.family;
+    for (const field of ENTRY_FIELD_NAMES) {
+      const value = sent[field];
+      if (isBlank(value) || !(MATTERS[field]?.(sent) ?? true)) continue;
+      const reader = this.readers.get(field) ?? 'nobody';
+      if (reader === 'app') {
+        if (!sameMeaning(ENTRY_VALUES, field, value, written[field])) tally(this.altered, field, id);
+      } else if (
+        !sameMeaning(ENTRY_VALUES, field, value, undefined) &&
+        !conversions.some(({ covers }) => covers.includes(field))
+      ) {
+        if (reader === 'nobody') tally(this.ignored, field, id);
+        else if (isConverted) tally(this.onlySillyTavern, field, id);
+      }
+    }
+    for (const conversion of conversions) if (!conversion.quiet) tally(this.remarks, conversion, id);
+    const circumstances = {
+      origin: source?.format,
+      record,
+      conversions: conversions.map(({ code }) => code),
+    };
+    for (const caution of this.layout.entry.cautions ?? []) {
+      if (caution.applies(wanted, circumstances)) tally(this.remarks, caution, id);
+    }
+    for (const name of leftBehind ? leftoverNames(leftBehind) : []) tally(this.unknown, name, id);
+  }
+
+  private fate(carries: boolean): string {
+    return carries && !this.clean
+      ? 'It rides along in the file, and comes back if you import that here.'
+      : 'The file does not hold it. It stays in your library.';
+  }
+
+  private entryNotices(): Notice[] {
+    const { app, entry } = this.layout;
+    const detail = this.fate(!entry.carriesNothing);
+    const label = (field: EntryField): string => quoted(ENTRY_FIELDS[field].label);
+    const perField = (
+      code: string,
+      found: Map<EntryField, Id[]>,
+      words: (label: string) => string,
+    ): Notice[] =>
+      Array.from(found, ([field, entryIds]) => ({
+        code,
+        field,
+        message: `${words(label(field))}: ${counted(entryIds.length, 'entry')}`,
+        detail,
+        entryIds,
+      }));
+    const joined = <K>(
+      code: string,
+      found: Map<K, Id[]>,
+      words: (names: K[]) => string,
+      why: string,
+    ): Notice[] =>
+      found.size > 0
+        ? [
+            {
+              code,
+              message: words([...found.keys()]),
+              detail: why,
+              entryIds: [...new Set([...found.values()].flat())],
+            },
+          ]
+        : [];
+    return [
+      ...perField('field-ignored', this.ignored, (name) => `${app} ignores ${name}`),
+      ...perField('field-altered', this.altered, (name) => `${app} cannot hold ${name} exactly`),
+      ...Array.from(this.remarks, ([kind, entryIds]) => ({
+        code: kind.code,
+        message: kind.message(counted(entryIds.length, 'entry')),
+        detail: kind.detail,
+        entryIds,
+      })),
+      ...joined(
+        'sillytavern-only',
+        this.onlySillyTavern,
+        (fields) => `Not every app reads ${listed(fields.map(label))}`,
+        'Cards have no such fields, so they are written as SillyTavern’s extensions.',
+      ),
+      ...joined(
+        'unknown-fields',
+        this.unknown,
+        (names) => `${app} has no place for ${someOf(names)}`,
+        detail,
+      ),
+    ];
+  }
+
+  private bookNotices(
+    { book, folders }: BookContents,
+    { wanted, shell, foldersImplied }: WrittenBook,
+  ): Notice[] {
+    const { layout } = this;
+    const home = layoutOf(book.source);
+    const readers = readersOf(layout.book.mappings);
+    const detail = this.fate(!layout.book.carriesNothing);
+    const notices: Notice[] = [];
+    const unread = BOOK_VALUES.names
+      .filter((field) => readers.get(field) !== 'app' && !isBlank(wanted[field]) && wanted[field] !== false)
+      .flatMap((field) => BOOK_LABELS[field] ?? []);
+    if (unread.length > 0)
+      notices.push(
+        fileNotice('settings-ignored', `${layout.app} ignores the book’s ${listed(unread)}`, detail),
+      );
+    for (const caution of home === layout ? [] : (layout.book.cautions ?? [])) {
+      if (caution.applies(wanted, { record: shell.record }))
+        notices.push(fileNotice(caution.code, caution.message(''), caution.detail));
+    }
+    if (shell.leftBehind) {
+      notices.push(
+        fileNotice(
+          'unknown-fields',
+          `${layout.app} has no place for the book’s ${someOf(leftoverNames(shell.leftBehind))}`,
+          detail,
+        ),
+      );
+    }
+
+    const hasFlatFolders = layout.folders?.listedIn !== undefined || this.readers.has('folderPath');
+    if (folders.length > 0 && !layout.folders && !hasFlatFolders) {
+      notices.push(
+        fileNotice(
+          'folders-ignored',
+          `${layout.app} has no folders`,
+          this.fate(!layout.entry.carriesNothing),
+        ),
+      );
+    } else if (hasFlatFolders && folders.some(({ parentId }) => parentId !== undefined)) {
+      notices.push(
+        fileNotice('folders-flat', `${layout.app} has no folders inside folders`, this.fate(true)),
+      );
+    }
+    if (layout.book.carriesNothing && !layout.entry.carriesNothing && !layout.folders && !foldersImplied) {
+      notices.push(
+        fileNotice('folders-partly', 'Empty folders and the order of folders are left out', detail),
+      );
+    }
+    if (home?.alsoHolds && home !== layout)
+      notices.push(fileNotice('rest-left-out', `Only the lore is exported, without ${home.alsoHolds}`));
+    return notices;
+  }
+
+  finish(contents: BookContents, written: WrittenBook): Notice[] {
+    const isPython = this.layout.format === 'diceframe';
+    const mismatches = keyNotice(contents.entries, 'regex-mismatch', MISMATCH_HEADLINE, (key, entry) =>
+      (entry.patternDialect === 'python') === isPython ? undefined : keyMismatch(key, entry.useRegex),
+    );
+    return [...this.entryNotices(), ...mismatches, ...this.bookNotices(contents, written)];
+  }
+}

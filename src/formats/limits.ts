@@ -1,0 +1,26 @@
+import { Refusal } from '../model/refusal';
+import { formatCount } from '../model/wording';
+
+const MEGABYTE = 2 ** 20;
+
+export const MAX_FILE_BYTES = 512 * MEGABYTE;
+/** For JSON text, and for one member of an archive once it is unpacked. */
+export const MAX_PART_BYTES = 256 * MEGABYTE;
+export const MAX_NESTING = 200;
+export const MAX_ENTRIES = 150_000;
+
+export function megabytes(bytes: number): string {
+  return `${formatCount(Math.ceil(bytes / MEGABYTE))} MB`;
+}
+
+/** `what` starts the sentence: "The file". */
+export function refuseIfLarger(what: string, bytes: number, limit: number): void {
+  if (bytes > limit) throw new Refusal(`${what} is larger than the limit of ${megabytes(limit)}.`);
+}
+
+export function refuseIfTooManyEntries(count: number): void {
+  if (count <= MAX_ENTRIES) return;
+  throw new Refusal(
+    `The book has ${formatCount(count)} entries, and the limit is ${formatCount(MAX_ENTRIES)}. Split it into several files.`,
+  );
+}

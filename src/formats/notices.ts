@@ -1,0 +1,27 @@
+import type { Id } from '../model/ids';
+import type { Notice } from './draft';
+
+/** One kind of notice, before it is known how many entries it concerns. */
+export interface NoticeKind {
+  code: string;
+  /** `entries` is a count in words: "3 entries". */
+  message(entries: string): string;
+  detail?: string;
+}
+
+export function fileNotice(code: string, message: string, detail?: string): Notice {
+  return { code, message, ...(detail && { detail }), entryIds: [] };
+}
+
+/** Adds an entry to those that something concerns. */
+export function tally<K>(found: Map<K, Id[]>, kind: K, id: Id): void {
+  const ids = found.get(kind);
+  if (!ids) found.set(kind, [id]);
+  else if (ids.at(-1) !== id) ids.push(id);
+}
+
+/** The first few of many things, for a sentence. */
+export function someOf(items: readonly string[], most = 6): string {
+  const rest = items.length - most;
+  return rest > 0 ? `${items.slice(0, most).join(', ')} and ${rest} more` : items.join(', ');
+}

@@ -1,0 +1,212 @@
+import type { Book, BookContents } from '../model/book';
+import type { Entry } from '../model/entry';
+import type { Id } from '../model/ids';
+import { isJsonObject, type Json, type JsonObject } from '../model/json';
+import { Refusal } from '../model/refusal';
+import type { FileSource } from '../model/source';
+import { counted, formatCount, quoted } from '../model/wording';
+import { isFolderRow, rowsOf, type Layout } from './adapters/layout';
+import type { Notice, ReadContext } from './draft';
+import { refuseIfTooManyEntries } from './limits';
+import { leftoverNames, leftoversOf } from './mapping/leftovers';
+import { objectAt, withAt, type Path } from './mapping/paths';
+import { readRecord } from './mapping/read-record';
+import { fileNotice, someOf, tally } from './notices';
+import { FolderReader, type Whereabouts } from './read-folders';
+import { danglingId, sourceIn, withoutText } from './stored-rows';
+
+/** What is known about a file before its book is read. */
+export type FileFacts = Pick<FileSource, 'container' | 'fileName' | 'digest' | 'blobId'>;
+
+export interface BookReading {
+  contents: BookContents;
+  rowIds: Id[];
+  warnings: Notice[];
+  notes: Notice[];
+}
+
+interface Row {
+  key?: string;
+  record: JsonObject;
+}
+
+const PROGRESS_STEP = 2000;
+
+function listRows(layout: Layout, holder: Json | undefined, warnings: Notice[]): Row[] {
+  if (holder === undefined || holder === null) return [];
+  if (typeof holder !== 'object') {
+    throw new Refusal(
+      `${quoted(layout.rowsMember)} should be the list of the lorebook’s entries, but is only a ${typeof holder === 'string' ? 'text' : typeof holder}.`,
+    );
+  }
+  const values = rowsOf(holder);
+  const keys = Array.isArray(holder) ? [] : Object.keys(holder);
+  const rows: Row[] = [];
+  values.forEach((record, place) => {
+    if (isJsonObject(record)) rows.push({ key: keys[place], record });
+    else if (record !== null)
+      throw new Refusal(`Item ${formatCount(place + 1)} of the entries is not an entry: it has no fields.`);
+  });
+  if (rows.length < values.length) {
+    warnings.push(
+      fileNotice(
+        'repaired',
+        `The entries had ${counted(values.length - rows.length, 'gap')} (null), now closed`,
+      ),
+    );
+  }
+  if (rows.length > 0 && Array.isArray(holder) !== Array.isArray(layout.book.blank[layout.rowsMember])) {
+    const shapes = Array.isArray(holder) ? 'a list, not in an object' : 'an object, not in a list';
+    warnings.push(fileNotice('repaired', `The entries are in ${shapes}`, 'They were read all the same.'));
+  }
+  return rows;
+}
+
+/** A row's place in the author's order, which rides along where the format sorts the rows by their names. */
+function placesOf(rows: readonly Row[], order: readonly string[] = []): number[] {
+  const places = new Map(order.map((key, place) => [key, place]));
+  return rows.map(({ key = '' }, index) => places.get(key) ?? order.length + index);
+}
+
+/** Gathers the names of some members, and the entries that have them, into one notice. */
+class MemberTally {
+  private readonly names = new Set<string>();
+  private readonly entryIds = new Set<Id>();
+
+  add(name: string, entryId?: Id): void {
+    this.names.add(name);
+    if (entryId !== undefined) this.entryIds.add(entryId);
+  }
+
+  notice(code: string, headline: string, detail: string): Notice[] {
+    const message = `${headline}: ${someOf([...this.names])}`;
+    return this.names.size > 0 ? [{ code, message, detail, entryIds: [...this.entryIds] }] : [];
+  }
+}
+
+function repeatedIdWarnings(holders: ReadonlyMap<string, Id[]>): Notice[] {
+  const repeated = [...holders].filter(([, ids]) => ids.length > 1);
+  if (repeated.length === 0) return [];
+  const entryIds = repeated.flatMap(([, ids]) => ids);
+  const which = `${repeated.length > 1 ? 'the ids' : 'the id'} ${someOf(repeated.map(([id]) => id))}`;
+  return [
+    {
+      code: 'duplicate-id',
+      message: `${counted(entryIds.length, 'entry')} share ${which}`,
+      detail:
+        'All are kept. Some apps keep only the last, so an export to another format gives each its own.',
+      entryIds,
+    },
+  ];
+}
+
+/** Reads the book of a file whose layout is known. `standInName` is for a book that has no name. */
+export function readBook(
+  layout: Layout,
+  json: Json,
+  facts: FileFacts,
+  standInName: string,
+  { newId, onProgress }: ReadContext,
+): BookReading {
+  const file = layout.unpack?.(json) ?? objectAt(json, []) ?? {};
+  const bookRecord = objectAt(file, layout.bookPath) ?? {};
+  const holder = bookRecord[layout.rowsMember];
+  const warnings: Notice[] = [];
+  const rows = listRows(layout, holder, warnings);
+  const hasFolderRows = layout.folders !== undefined && !layout.folders.listedIn;
+  refuseIfTooManyEntries(rows.filter(({ record }) => !(hasFolderRows && isFolderRow(record))).length);
+
+  const [repaired, kept] = [new MemberTally(), new MemberTally()];
+  let entryId: Id | undefined;
+  const onUntidy = (_: unknown, path: Path, isRepair: boolean): void => {
+    if (isRepair) repaired.add(path.join('.'), entryId);
+  };
+  const {
+    folders: carriedFolders,
+    rowOrder,
+    name,
+    ...settings
+  } = readRecord(layout.book, bookRecord, onUntidy).values;
+  const bookId = newId();
+  const folderReader = new FolderReader(layout, bookId, newId);
+  const listedFolders = layout.folders ? bookRecord[layout.folders.listedIn ?? ''] : carriedFolders;
+  for (const record of rowsOf(listedFolders)) if (isJsonObject(record)) folderReader.read(record);
+
+  const entries: Entry[] = [];
+  const members = new Map<Entry, Whereabouts>();
+  const idHolders = new Map<string, Id[]>();
+  const places = placesOf(rows, rowOrder);
+  const rowIds = rows.map(({ key, record }, index) => {
+    if (index % PROGRESS_STEP === 0) onProgress?.(index / rows.length);
+    const place = places[index] ?? index;
+    if (hasFolderRows && isFolderRow(record)) return folderReader.read(record, place).id;
+
+    const id = (entryId = newId());
+    const { values, written, sent } = readRecord(layout.entry, record, onUntidy);
+    const {
+      folderRef,
+      folderPath,
+      folderOff,
+      title = '',
+      content = '',
+      keys = [],
+      secondaryKeys = [],
+      enabled = true,
+      ...fields
+    } = values;
+    const source = sourceIn(layout, withoutText(layout, record, content));
+    const entry: Entry = {
+      id,
+      bookId,
+      place,
+      source,
+      title,
+      content,
+      keys,
+      secondaryKeys,
+      enabled,
+      ...fields,
+    };
+    entries.push(entry);
+    if (folderRef || folderPath) members.set(entry, { folderRef, folderPath, folderOff });
+    if (key !== undefined && key !== String(written.fileId)) source.key = key;
+    // RisuAI's child row has its parent's id on purpose.
+    if (sent.fileId !== undefined && sent.fileId !== '' && entry.mode !== 'child') {
+      if (idHolders.has(String(sent.fileId))) source.repeatsId = true;
+      tally(idHolders, String(sent.fileId), id);
+    }
+    for (const member of leftoverNames(leftoversOf(layout.entry, record) ?? {})) kept.add(member, id);
+    return id;
+  });
+  for (const entry of entries) {
+    if (entry.links) entry.links = entry.links.map((ref) => idHolders.get(ref)?.[0] ?? danglingId(ref));
+  }
+
+  let shell = file;
+  for (const member of [layout.rowsMember, layout.folders?.listedIn]) {
+    const list = member === undefined ? undefined : bookRecord[member];
+    if (member && list) shell = withAt(shell, [...layout.bookPath, member], Array.isArray(list) ? [] : {});
+  }
+  const source: FileSource = { ...sourceIn(layout, shell), ...facts, ...(!name && { standInName }) };
+  const book: Book = { id: bookId, revision: 0, name: name || standInName, ...settings, source };
+  const folders = folderReader.finish(layout.folderNames?.(bookRecord) ?? [], members);
+  if (rowOrder) entries.sort((a, b) => a.place - b.place);
+  return {
+    contents: { book, folders, entries },
+    rowIds,
+    warnings: [
+      ...warnings,
+      ...repaired.notice(
+        'repaired',
+        'Some values are of the wrong kind',
+        'Each was read as it was meant, or as unset if that is unclear.',
+      ),
+      ...repeatedIdWarnings(idHolders),
+    ],
+    notes: kept.notice(
+      'kept-fields',
+      'Fields that Lorebench does not edit are kept',
+      'They go back into the file unchanged.',
+    ),
+  };
+}

@@ -1,0 +1,113 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Id } from '../model/ids';
+import type { Json } from '../model/json';
+import { Refusal } from '../model/refusal';
+import { hasSignature } from './containers/bytes';
+import { looksLikeJson, parseJson, type ParsedJson } from './containers/json-text';
+import { pictureType } from './containers/pictures';
+import { isPng, readPng } from './containers/png';
+import { decodeText, encodingWarnings, type DecodedText } from './containers/text';
+import { readZip, unpackMember, type Zip } from './containers/zip';
+import type { Draft, Notice, ReadContext } from './draft';
+import { MAX_FILE_BYTES, MAX_PART_BYTES, refuseIfLarger } from './limits';
+import { fileNotice } from './notices';
+import { archivePicture, CARD_MEMBER, findMember, loreMember, MODULE_MEMBER } from './read-archive';
+import type { FileFacts } from './read-book';
+import { readParsed } from './read-json';
+import { pngData } from './read-png';
+
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+function decodeWithinLimit(bytes: Uint8Array): DecodedText {
+  refuseIfLarger('The text', bytes.length, MAX_PART_BYTES);
+  return decodeText(bytes);
+}
+
+function parseDecoded({ text, encoding }: DecodedText): ParsedJson {
+  const { value, warnings } = parseJson(text);
+  return { value, warnings: [...encodingWarnings(encoding), ...warnings] };
+}
+
+function withWarnings(draft: Draft, warnings: readonly Notice[]): Draft {
+  return { ...draft, warnings: [...warnings, ...draft.warnings] };
+}
+
+function factsOf({ name, bytes }: InputFile, container: FileFacts['container'], blobId?: Id): FileFacts {
+  return { fileName: name, container, digest: bytesToHex(sha256(bytes)), ...(blobId && { blobId }) };
+}
+
+function readPicture(file: InputFile, context: ReadContext): Draft {
+  const { data, warnings } = pngData(readPng(file.bytes));
+  const parsed = parseDecoded(decodeWithinLimit(data));
+  const blobId = context.newId();
+  const draft = readParsed(parsed.value, factsOf(file, 'png', blobId), context);
+  draft.blobs.set(blobId, file.bytes);
+  for (const character of draft.characters) character.pictureId = blobId;
+  return withWarnings(draft, [...warnings, ...parsed.warnings]);
+}
+
+function readArchive(file: InputFile, zip: Zip, context: ReadContext): Draft {
+  const lore = loreMember(zip);
+  const parsed = parseDecoded(decodeText(unpackMember(lore)));
+  const container =
+    lore.name !== CARD_MEMBER ? 'byaf' : pictureType(zip.prefix) === 'jpeg' ? 'jpeg' : 'charx';
+  const blobId = context.newId();
+  const draft = readParsed(parsed.value, factsOf(file, container, blobId), context);
+  draft.blobs.set(blobId, file.bytes);
+
+  const [character] = draft.characters;
+  const picture = character && archivePicture(zip, lore, parsed.value);
+  if (picture) draft.blobs.set((character.pictureId = context.newId()), picture);
+  if (findMember(zip, MODULE_MEMBER)) {
+    const detail =
+      'RisuAI prefers that copy, which Lorebench cannot edit. After an edit, the export explains the choices.';
+    draft.notes.push(
+      fileNotice('risu-module', 'The card has its lore a second time, in module.risum', detail),
+    );
+  }
+  return withWarnings(draft, parsed.warnings);
+}
+
+/** Names the binary files that people bring by mistake. */
+function refuseKnownStrangers(bytes: Uint8Array): void {
+  const picture = pictureType(bytes);
+  if (picture) {
+    throw new Refusal(
+      `This is a ${picture.toUpperCase()} picture with no card in it. Cards are PNG, JSON or CHARX files: download the original.`,
+    );
+  }
+  if (hasSignature(bytes, 'PK\x03\x04'))
+    throw new Refusal('The zip archive is cut off: its list of files is missing.');
+  // UTF-16 text that starts with "o" has the same first two bytes, but a letter and a 0 in each pair after them.
+  if (hasSignature(bytes, 'o\0') && bytes[5] === 0 && (bytes[4] === 0 || bytes[7] !== 0)) {
+    throw new Refusal(
+      'A RisuAI module (.risum) is encoded in a way that Lorebench does not read. In RisuAI, export the lorebook as JSON, and import that.',
+    );
+  }
+}
+
+/** Reads a value that is already parsed, such as a scenario's book. */
+export function readJson(value: Json, fileName: string, context: ReadContext): Draft {
+  return readParsed(value, { fileName, container: 'json' }, context);
+}
+
+/** Tells what a file is by its content, never by its name, and reads it. Throws a `Refusal` that names the cause. */
+export function readFile(file: InputFile, context: ReadContext): Draft {
+  const { bytes } = file;
+  refuseIfLarger('The file', bytes.length, MAX_FILE_BYTES);
+  if (isPng(bytes)) return readPicture(file, context);
+  const zip = readZip(bytes);
+  if (zip) return readArchive(file, zip, context);
+  refuseKnownStrangers(bytes);
+
+  const decoded = decodeWithinLimit(bytes);
+  if (decoded.text.trim() === '') throw new Refusal('The file is empty.');
+  if (!looksLikeJson(decoded.text))
+    throw new Refusal('This is not a lorebook or a card in any format known here.');
+  const { value, warnings } = parseDecoded(decoded);
+  return withWarnings(readParsed(value, factsOf(file, 'json'), context), warnings);
+}

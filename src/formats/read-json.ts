@@ -1,0 +1,155 @@
+import type { Id } from '../model/ids';
+import { isJsonObject, type Json, type JsonObject } from '../model/json';
+import { Refusal } from '../model/refusal';
+import type { Character } from '../model/scopes';
+import { quoted } from '../model/wording';
+import {
+  CARD_BOOK_PATH,
+  cardBodyDialect,
+  cardBookPath,
+  cardFormatOf,
+  newerCardVersion,
+  type CardFormat,
+} from './adapters/card-body';
+import { CARD_BOOKS } from './adapters/card-book';
+import { diceFrameTemplate } from './adapters/diceframe';
+import type { Layout } from './adapters/layout';
+import { detectLayout } from './adapters/layouts';
+import { BACKYARD_BODY, backyardCharacter } from './adapters/plain-lore';
+import { emptyDraft, type Draft, type Notice, type ReadContext } from './draft';
+import { fileStem } from './file-names';
+import { bookWarnings } from './import-warnings';
+import { getAt, isEmptyObject, objectAt, withAt } from './mapping/paths';
+import { readOwnFields } from './mapping/read-record';
+import { fileNotice, someOf } from './notices';
+import { readBook, type FileFacts } from './read-book';
+
+function newerVersion(version: string | undefined): Notice[] {
+  if (version === undefined) return [];
+  const detail = 'It was read as the newest version known here. Whatever is new in it is kept.';
+  return [fileNotice('newer-version', `The file is of a newer version (${version})`, detail)];
+}
+
+function draftOf(
+  layout: Layout,
+  file: Json,
+  facts: FileFacts,
+  standInName: string,
+  context: ReadContext,
+): [Draft, Id] {
+  const { contents, rowIds, warnings, notes } = readBook(layout, file, facts, standInName, context);
+  const draft = emptyDraft(facts.fileName, layout.format, facts.container);
+  return [
+    { ...draft, books: [contents], rowIds, warnings: [...warnings, ...bookWarnings(contents)], notes },
+    contents.book.id,
+  ];
+}
+
+function addCharacter(draft: Draft, bookId: Id, fields: Omit<Character, 'id'>, { newId }: ReadContext): void {
+  const character = { id: newId(), ...fields };
+  draft.characters.push(character);
+  draft.bindings.push({ id: newId(), bookId, scope: 'character', targetId: character.id, enabled: true });
+}
+
+/** Takes a card's book out of it. A card that only says it has none keeps its way of saying so. */
+function splitCard(
+  card: JsonObject,
+  format: CardFormat,
+  warnings: Notice[],
+): { body: JsonObject; book: JsonObject } {
+  const usual = cardBookPath(format);
+  const path = getAt(card, usual) ? usual : ['character_book'];
+  const book = getAt(card, path);
+  if (!book || isEmptyObject(book) || (Array.isArray(book) && book.length === 0))
+    return { body: card, book: {} };
+  if (typeof book !== 'object')
+    throw new Refusal('The card’s “character_book” is not a lorebook: it has no entries.');
+  if (Array.isArray(book) || path !== usual) {
+    warnings.push(
+      fileNotice(
+        'repaired',
+        'The card’s lorebook is not where or as apps expect it',
+        'An export puts that right.',
+      ),
+    );
+  }
+  return { body: withAt(card, path, undefined), book: Array.isArray(book) ? { entries: book } : book };
+}
+
+/** Lore that a card only names. Its author may think that it is inside. */
+function absentLoreNotes(card: JsonObject): Notice[] {
+  const world = getAt(card, ['data', 'extensions', 'world']);
+  const related = getAt(card, ['data', 'extensions', 'chub', 'related_lorebooks']);
+  const names =
+    typeof world === 'string' && world
+      ? `the lorebook ${quoted(world)}`
+      : Array.isArray(related) && related.length > 0 && 'lorebooks on Chub';
+  return names && !objectAt(card, CARD_BOOK_PATH)
+    ? [
+        fileNotice(
+          'lore-elsewhere',
+          `The card names ${names}, but has no lore inside`,
+          'Import that file too.',
+        ),
+      ]
+    : [];
+}
+
+function readCard(card: JsonObject, format: CardFormat, facts: FileFacts, context: ReadContext): Draft {
+  const warnings = newerVersion(newerCardVersion(card, format));
+  const { body, book } = splitCard(card, format, warnings);
+  const { name = '', ...fields } = readOwnFields(cardBodyDialect(format), body);
+  const [draft, bookId] = draftOf(
+    CARD_BOOKS[format],
+    book,
+    facts,
+    name.trim() || fileStem(facts.fileName),
+    context,
+  );
+  addCharacter(draft, bookId, { name, ...fields, source: { format, record: body, ...facts } }, context);
+  draft.warnings.unshift(...warnings);
+  draft.notes.push(...absentLoreNotes(card));
+  return draft;
+}
+
+function refuseUnknown(file: Json): never {
+  if (Array.isArray(file) && file.length === 0)
+    throw new Refusal('The file is an empty list: it has no entries.');
+  if (!isJsonObject(file))
+    throw new Refusal('This JSON is not a lorebook or a card: nothing in it looks like an entry.');
+  if (file.entries !== undefined) {
+    throw new Refusal(
+      file.entries && typeof file.entries === 'object'
+        ? 'Its entries are in no format known here: they have neither keys nor content.'
+        : '“entries” should be the list of the lorebook’s entries, but is not a list.',
+    );
+  }
+  const members = someOf(Object.keys(file).map((name) => quoted(name.slice(0, 40))));
+  throw new Refusal(
+    `This JSON is not a lorebook or a card. It has no entries${members && `, only ${members}`}.`,
+  );
+}
+
+export function readParsed(file: Json, facts: FileFacts, context: ReadContext): Draft {
+  const cardFormat = cardFormatOf(file);
+  if (cardFormat && isJsonObject(file)) return readCard(file, cardFormat, facts, context);
+  const layout = detectLayout(file) ?? refuseUnknown(file);
+  const body =
+    layout === backyardCharacter && isJsonObject(file) ? readOwnFields(BACKYARD_BODY, file) : undefined;
+  const [draft, bookId] = draftOf(layout, file, facts, body?.name || fileStem(facts.fileName), context);
+  draft.warnings.unshift(...newerVersion(layout.newerVersion?.(objectAt(file, layout.bookPath) ?? {})));
+
+  if (body) addCharacter(draft, bookId, { ...body, name: body.name ?? '' }, context);
+  const book = draft.books[0]?.book;
+  if (layout === diceFrameTemplate && book) {
+    const world = {
+      id: context.newId(),
+      name: book.name,
+      description: book.description,
+      primaryBookId: bookId,
+    };
+    draft.worlds.push(world);
+    draft.bindings.push({ id: context.newId(), bookId, scope: 'world', targetId: world.id, enabled: true });
+  }
+  return draft;
+}

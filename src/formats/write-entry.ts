@@ -1,0 +1,80 @@
+import type { Entry } from '../model/entry';
+import type { Source } from '../model/source';
+import type { FileId, Layout } from './adapters/layout';
+import { layoutOf } from './adapters/layouts';
+import { hasPatterns } from './conversions/common';
+import { carriedIn } from './mapping/carried';
+import type { Circumstances } from './mapping/dialect';
+import { readRecord } from './mapping/read-record';
+import type { EntryValues } from './mapping/values';
+import { writeRecord, type WriteRequest, type Written } from './mapping/write-record';
+import type { IdClaim, RowName } from './plan-ids';
+import type { Whereabouts } from './read-folders';
+import { withText } from './stored-rows';
+
+/** All that an entry's row depends on, besides the entry. */
+export interface Surroundings {
+  name: RowName;
+  whereabouts: Whereabouts;
+  /** The ids in the file of the entries that it links to. */
+  links?: string[];
+  /** Its place in the list, where that has to be said. */
+  displayIndex?: number;
+  facts: Pick<Circumstances, 'hasOrderZero' | 'recursive'>;
+}
+
+export type WriteStyle = Pick<WriteRequest<unknown>, 'tidy' | 'clean'>;
+
+export interface WrittenEntry extends Written<EntryValues> {
+  entry: Entry;
+  /** The author's values, as they were handed to the writer. */
+  wanted: EntryValues;
+}
+
+/** An entry's id in the file that it came from, and as the author knows it. They differ if we once renumbered it. */
+function idsIn(layout: Layout, { record }: Source): Record<'inFile' | 'authors', FileId | undefined> {
+  const { sent, values } = readRecord(layout.entry, record);
+  return { inFile: sent.fileId, authors: values.fileId };
+}
+
+export function idClaim({ id, fileId, source }: Entry, layout: Layout): IdClaim {
+  if (!source || layoutOf(source) !== layout) return { id, fileId, isOwn: false };
+  const { key, repeatsId } = source;
+  if (fileId !== undefined && !carriedIn(source.record)) return { id, fileId, isOwn: true, key, repeatsId };
+  const { inFile, authors } = idsIn(layout, source);
+  // A copy of an entry has its record, but no id.
+  if (fileId === undefined && inFile !== undefined) return { id, isOwn: false };
+  return { id, fileId: fileId === authors ? inFile : fileId, isOwn: true, key, repeatsId };
+}
+
+export function writeEntry(
+  entry: Entry,
+  layout: Layout,
+  { name, whereabouts, links, displayIndex, facts }: Surroundings,
+  style: WriteStyle,
+): WrittenEntry {
+  const { source, keys, secondaryKeys, enabled } = entry;
+  const home = layoutOf(source);
+  const nativeDialect = layout.format === 'diceframe' ? 'python' : undefined;
+  const wanted: EntryValues = {
+    ...entry,
+    ...whereabouts,
+    folderOff: (enabled && whereabouts.folderOff) || undefined,
+    keys: keys.filter(Boolean),
+    secondaryKeys: secondaryKeys.filter(Boolean),
+    links,
+    patternDialect: hasPatterns(entry) ? entry.patternDialect : nativeDialect,
+  };
+  const written = writeRecord(layout.entry, wanted, {
+    ...style,
+    original: source &&
+      home && {
+        dialect: home.entry,
+        record: withText(home, source.record, entry.content),
+        isHome: home === layout,
+      },
+    imposed: displayIndex === undefined ? { fileId: name.fileId } : { fileId: name.fileId, displayIndex },
+    circumstances: { ...facts, origin: source?.format },
+  });
+  return { ...written, entry, wanted };
+}

@@ -1,0 +1,181 @@
+import type { BookContents } from '../model/book';
+import type { Entry } from '../model/entry';
+import type { Folder } from '../model/folder';
+import { sameJson, type JsonObject } from '../model/json';
+import { byPlace } from '../model/workspace';
+import { wholeNumber } from './adapters/ids';
+import type { Layout } from './adapters/layout';
+import { layoutOf } from './adapters/layouts';
+import type { DeliveredRow } from './delivery';
+import { writeRecord } from './mapping/write-record';
+import { planFolders, type FolderPlan, type PlannedFolder } from './plan-folders';
+import { planIds, type IdClaim, type RowName } from './plan-ids';
+import { danglingRef } from './stored-rows';
+import { idClaim, writeEntry, type Surroundings, type WriteStyle, type WrittenEntry } from './write-entry';
+
+export interface RowOptions extends WriteStyle {
+  /** The file keeps its rows in an object. */
+  isKeyed: boolean;
+  /** The order that rode along with the book, in such a file. */
+  knownOrder?: readonly string[];
+  /** Sees every entry being written. With it, no row is taken from the cache. */
+  onEntry?: (written: WrittenEntry) => void;
+}
+
+export interface WrittenRows {
+  /** In the order of the file. */
+  rows: DeliveredRow[];
+  /** The records of folders that are not rows. */
+  listedFolders: JsonObject[];
+  /** The entries' paths alone bring the folders back. */
+  foldersImplied: boolean;
+  /** The rows' names in the author's order, if the file has them in another. */
+  rowOrder?: string[];
+}
+
+/** What is known of one entry or folder in one kind of export. It lives as long as the record does. */
+interface Memo {
+  claim: IdClaim;
+  surroundings?: Surroundings;
+  folderValues?: object;
+  row?: DeliveredRow;
+}
+
+const memosByKind = new Map<string, WeakMap<Entry | Folder, Memo>>();
+
+function memosFor(
+  layout: Layout,
+  { tidy = false, clean = false }: WriteStyle,
+): WeakMap<Entry | Folder, Memo> {
+  const kind = `${layout.id} ${tidy} ${clean}`;
+  const memos = memosByKind.get(kind) ?? new WeakMap();
+  memosByKind.set(kind, memos);
+  return memos;
+}
+
+/** JavaScript lists an object's whole-number names first and ascending, and the apps read them so. */
+function rankOfKey(key = ''): number {
+  return wholeNumber(key) ?? Number.MAX_SAFE_INTEGER;
+}
+
+function isInKeyOrder(names: readonly RowName[]): boolean {
+  let last = -1;
+  return names.every(({ key }) => last <= (last = rankOfKey(key)));
+}
+
+function sameSurroundings(a: Surroundings, b: Surroundings): boolean {
+  return (
+    a.name.fileId === b.name.fileId &&
+    a.name.key === b.name.key &&
+    a.displayIndex === b.displayIndex &&
+    a.facts.hasOrderZero === b.facts.hasOrderZero &&
+    a.facts.recursive === b.facts.recursive &&
+    sameJson(a.whereabouts, b.whereabouts) &&
+    sameJson(a.links, b.links)
+  );
+}
+
+/** Only the facts that a format's conversions ask about, so that no other row is written again when one changes. */
+function factsFor({ book, entries }: BookContents, layout: Layout): Surroundings['facts'] {
+  if (layout.format === 'novelai') return { recursive: book.recursiveScanning };
+  if (layout.format !== 'diceframe') return {};
+  return { hasOrderZero: entries.some(({ order, source }) => order === 0 && layoutOf(source) !== layout) };
+}
+
+function writeFolder(
+  { rule }: FolderPlan,
+  { values, original }: PlannedFolder,
+  style: WriteStyle,
+  name?: RowName,
+): JsonObject {
+  return writeRecord(
+    rule.dialect,
+    { ...values, ...(name && { fileId: name.fileId }) },
+    { ...style, original },
+  ).record;
+}
+
+/** Writes a book's rows. A row is written again only if its record, or something round it, has changed. */
+export function writeRows(
+  contents: BookContents,
+  layout: Layout,
+  { isKeyed, knownOrder, onEntry, ...style }: RowOptions,
+): WrittenRows {
+  const { book, entries } = contents;
+  const seed = book.source?.digest ?? book.id;
+  const plan = planFolders(contents, layout, seed);
+  const hasFolderRows = layout.folders !== undefined && !layout.folders.listedIn;
+  const folderRows = new Map<object, PlannedFolder>(
+    hasFolderRows ? plan.folders.map((planned) => [planned.folder, planned]) : [],
+  );
+  const records = folderRows.size > 0 ? [...entries, ...contents.folders].sort(byPlace) : entries;
+
+  const cache = onEntry ? new WeakMap<Entry | Folder, Memo>() : memosFor(layout, style);
+  const linked = new Set<string>();
+  const memos = records.map((record) => {
+    let memo = cache.get(record);
+    if (!memo) {
+      const folder = folderRows.get(record);
+      const claim =
+        'keys' in record
+          ? idClaim(record, layout)
+          : {
+              id: record.id,
+              fileId: folder?.values.fileId,
+              isOwn: Boolean(folder?.original?.isHome),
+              repeatsId: true,
+            };
+      cache.set(record, (memo = { claim }));
+    }
+    if ('links' in record) for (const id of record.links ?? []) linked.add(id);
+    return memo;
+  });
+  const claims = memos.map(({ claim }) => (linked.has(claim.id) ? { ...claim, isLinked: true } : claim));
+  const names = planIds(claims, layout.ids, isKeyed, seed);
+  const linkRefs = new Map<string, string>();
+  if (linked.size > 0)
+    claims.forEach(({ id, isLinked }, place) => isLinked && linkRefs.set(id, String(names[place]?.fileId)));
+
+  const rowOrder = isKeyed && !isInKeyOrder(names) ? names.map(({ key = '' }) => key) : undefined;
+  // A new row in the middle is no reason to renumber the others in SillyTavern's list.
+  const showsOrder =
+    rowOrder !== undefined &&
+    layout.entry.family === 'sillytavern' &&
+    !sameJson(rowOrder, knownOrder) &&
+    !isInKeyOrder(names.filter((_, place) => claims[place]?.fileId !== undefined));
+  const facts = factsFor(contents, layout);
+
+  const rows = records.map((record, place): DeliveredRow => {
+    const memo = memos[place] as Memo;
+    const name = names[place] ?? {};
+    const row = (written: JsonObject): DeliveredRow =>
+      (memo.row = { id: record.id, ...(isKeyed && { key: name.key }), record: written });
+    if (!('keys' in record)) {
+      const planned = folderRows.get(record) as PlannedFolder;
+      const values = { ...planned.values, ...name };
+      if (memo.row && sameJson(memo.folderValues, values)) return memo.row;
+      memo.folderValues = values;
+      return row(writeFolder(plan, planned, style, name));
+    }
+    const { isOwn } = memo.claim;
+    const surroundings: Surroundings = {
+      name,
+      whereabouts: plan.whereabouts(record.folderId, isOwn),
+      links: record.links?.flatMap((id) => linkRefs.get(id) ?? danglingRef(id) ?? []),
+      displayIndex: showsOrder ? place : undefined,
+      facts,
+    };
+    if (memo.row && memo.surroundings && sameSurroundings(memo.surroundings, surroundings)) return memo.row;
+    memo.surroundings = surroundings;
+    const written = writeEntry(record, layout, surroundings, style);
+    onEntry?.(written);
+    return row(written.record);
+  });
+
+  return {
+    rows: rowOrder ? rows.sort((a, b) => rankOfKey(a.key) - rankOfKey(b.key)) : rows,
+    listedFolders: hasFolderRows ? [] : plan.folders.map((planned) => writeFolder(plan, planned, style)),
+    foldersImplied: plan.isImplied,
+    rowOrder,
+  };
+}
