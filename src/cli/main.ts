@@ -5,8 +5,9 @@ import { UsageError, type Command } from './command';
 import { convert } from './convert';
 import { inspect } from './inspect';
 import { serve } from './serve';
+import { test } from './test';
 
-const SUBCOMMANDS: Record<string, Command> = { inspect, convert };
+const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test };
 
 function help(): string {
   return [serve, ...Object.values(SUBCOMMANDS)]

@@ -1,0 +1,14 @@
+/** Runs the benchmarks: `npm run bench` for all of them, `npm run bench -- NAME [ARGUMENTS]` for one. */
+const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Promise<void> }>> = {
+  scan: () => import('./scan'),
+};
+
+const [chosen, ...args] = process.argv.slice(2);
+if (chosen !== undefined && !Object.hasOwn(BENCHMARKS, chosen)) {
+  console.error(`There is no benchmark “${chosen}”. There are: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exit(2);
+}
+for (const name of chosen === undefined ? Object.keys(BENCHMARKS) : [chosen]) {
+  console.log(`\n## ${name}\n`);
+  await (await BENCHMARKS[name]()).run(args);
+}

@@ -1,0 +1,121 @@
+import { parseArgs } from 'node:util';
+import { APPS } from '../../src/activation/apps/descriptions';
+import { Engine } from '../../src/activation/engine';
+import { readJson } from '../../src/formats/read-file';
+import type { BookContents } from '../../src/model/book';
+import { APP_IDS, type AppId } from '../../src/model/chat';
+import { countingIds } from '../../src/model/ids';
+import { makeBook } from './make-book';
+import { figure, liveMegabytes, median, printHeader, printRow, timed } from './measure';
+
+const FIRST_MESSAGES = 20;
+const WARM_TURNS = 300;
+const EDITS = 7;
+const REPLAY = { entries: 1000, messages: 2000 };
+
+/** A depth of four messages where the app has one, and a budget that does not end the scan early. */
+const SETTINGS = {
+  sillytavern: { world_info_depth: 4, max_context: 200_000 },
+  risuai: { loreBookDepth: 4, loreBookToken: 50_000 },
+  agnai: { memoryDepth: 4, memoryContextLimit: 50_000 },
+  diceframe: { overall_budget: 200_000 },
+  card: {},
+  novelai: { context_size: 200_000 },
+};
+
+function imported(size: number) {
+  const { file, makeChat } = makeBook(size);
+  const [contents] = readJson(file, 'Benchmark', { newId: countingIds() }).books;
+  return {
+    contents: { ...contents, book: { ...contents.book, scanDepth: 4, recursiveScanning: true } },
+    makeChat,
+  };
+}
+
+function setupOf(app: AppId, contents: BookContents) {
+  return { books: [{ contents, scope: 'global' as const }], settings: SETTINGS[app] };
+}
+
+/** With new entry records, so that nothing written for another app is still cached. */
+function afresh(contents: BookContents): BookContents {
+  return { ...contents, entries: contents.entries.map((entry) => ({ ...entry })) };
+}
+
+function measure(app: AppId, shared: BookContents, chat) {
+  let contents = afresh(shared);
+  const opening = chat.slice(0, FIRST_MESSAGES);
+  const before = liveMegabytes();
+  let engine: Engine;
+  const first = timed(() => (engine = new Engine(app, setupOf(app, contents))).scan(opening));
+  const memory = liveMegabytes() - before;
+
+  // Each turn has two messages that no scan has seen.
+  const active: number[] = [];
+  const warm = Array.from({ length: WARM_TURNS }, (_, turn) => {
+    const messages = chat.slice(0, FIRST_MESSAGES + 2 * (turn + 1));
+    return timed(() => active.push(engine.scan(messages).active.length));
+  });
+
+  const edited = Array.from({ length: EDITS }, (_, edit) => {
+    const entry = contents.entries[edit];
+    contents = {
+      ...contents,
+      entries: contents.entries.with(edit, { ...entry, keys: [...entry.keys, `added${edit}`] }),
+    };
+    return timed(() => {
+      engine.load(setupOf(app, contents));
+      engine.scan(opening);
+    });
+  });
+  return { first, memory, active: median(active), warm: median(warm), edited: median(edited) };
+}
+
+function replay(app: AppId, contents: BookContents, chat): number {
+  const engine = new Engine(app, setupOf(app, contents));
+  const turns = chat.map((_, index) => index + 1);
+  return timed(() => Array.from(engine.replay(chat, { turns }), ({ active }) => active.length));
+}
+
+/** `--app ID` and `--entries N` may each be given several times. */
+export function run(args: string[]): void {
+  const { values } = parseArgs({
+    args,
+    options: {
+      app: { type: 'string', multiple: true, default: [...APP_IDS] },
+      entries: { type: 'string', multiple: true, default: ['1000', '10000', '100000'] },
+    },
+  });
+  const apps = values.app as AppId[];
+  const warm = new Map<string, number>();
+  printHeader(
+    'App',
+    'Entries',
+    'Active',
+    'Warm scan, ms',
+    'First scan, ms',
+    'After an edit, ms',
+    'Memory, MB',
+  );
+  for (const size of values.entries.map(Number)) {
+    const { contents, makeChat } = imported(size);
+    const chat = makeChat(FIRST_MESSAGES + 2 * WARM_TURNS);
+    for (const app of apps) {
+      const result = measure(app, contents, chat);
+      warm.set(`${app} ${size}`, result.warm);
+      printRow(APPS[app].name, size, result.active, result.warm, result.first, result.edited, result.memory);
+    }
+  }
+
+  console.log();
+  printHeader(
+    'App',
+    'Warm scan at 100,000 over 10,000',
+    `${figure(REPLAY.messages)} turns on ${figure(REPLAY.entries)} entries, ms`,
+  );
+  const { contents, makeChat } = imported(REPLAY.entries);
+  const chat = makeChat(REPLAY.messages);
+  for (const app of apps) {
+    const growth = warm.get(`${app} 100000`) / warm.get(`${app} 10000`);
+    printRow(APPS[app].name, Number.isNaN(growth) ? 'not run' : growth, replay(app, contents, chat));
+  }
+}

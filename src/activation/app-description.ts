@@ -1,0 +1,115 @@
+import type { Book } from '../model/book';
+import type { AppId } from '../model/chat';
+import { isJsonObject, type Json, type JsonObject } from '../model/json';
+import { Refusal } from '../model/refusal';
+import type { Character } from '../model/scopes';
+import type { FormatId } from '../model/source';
+import { listed, quoted } from '../model/wording';
+
+interface Labelled {
+  /** The app's own name for it, under which it is stored. */
+  name: string;
+  label: string;
+  help: string;
+}
+
+export type Setting = Labelled &
+  (
+    | { kind: 'flag'; default: boolean }
+    /** With no default, it is unset until it is given. */
+    | { kind: 'number'; default?: number; min?: number; max?: number }
+    | { kind: 'text'; default?: string }
+    | { kind: 'choice'; default: string | number; choices: { value: string | number; label: string }[] }
+    /** An object that is either absent or holds these. */
+    | { kind: 'group'; default?: undefined; settings: Setting[] }
+  );
+
+/** A way to hand a book to an app. */
+export interface DeliveryOption {
+  id: string;
+  label: string;
+  format: FormatId;
+  /** The book is in the app already: one that came out of it is read as it came, and not as we would export it. */
+  isStored?: boolean;
+}
+
+export type CharacterField = keyof Pick<
+  Character,
+  'name' | 'nickname' | 'description' | 'personality' | 'scenario' | 'creatorNotes' | 'depthPrompt' | 'tags'
+>;
+
+/** What the page needs to know of an app. It is only data, so importing it pulls in no scan. */
+export interface AppDescription {
+  id: AppId;
+  name: string;
+  version: string;
+  /** One line on how the rules were verified. */
+  verified: string;
+  /** The rules could not be checked against the app. */
+  estimate: boolean;
+  settings: Setting[];
+  /** The first is for books in a format that the app does not take. */
+  deliveries: [DeliveryOption, ...DeliveryOption[]];
+  characterFields: CharacterField[];
+  personaFields: ('name' | 'description')[];
+  /** The labels of its prompt slots, in the usual order of the prompt. */
+  slots: Record<string, string>;
+  /** What sticky and cooldown count, if the app has them. */
+  timerUnit?: 'message' | 'round';
+}
+
+export const AS_CARD_V3: DeliveryOption = { id: 'card_v3', label: 'In a V3 card', format: 'card_v3' };
+export const AS_CARD_V2: DeliveryOption = { id: 'card_v2', label: 'In a V2 card', format: 'card_v2' };
+
+/** The chosen delivery if the app has it, else the book's own format if the app takes that, else the app's own. */
+export function deliveryFor(
+  app: AppDescription,
+  book: Pick<Book, 'source'>,
+  chosenId?: string,
+): DeliveryOption {
+  const own = app.deliveries.filter(({ format }) => format === book.source?.format);
+  // A file in a format's standard layout is one made for the app's importer.
+  const cameFromApp = (book.source?.layout ?? book.source?.format) !== book.source?.format;
+  return (
+    app.deliveries.find(({ id }) => id === chosenId) ??
+    own.find(({ isStored }) => isStored && cameFromApp) ??
+    own[0] ??
+    app.deliveries[0]
+  );
+}
+
+/** What a setting takes, if the value is not that. */
+function expectedInstead(setting: Setting, value: Json): string | undefined {
+  switch (setting.kind) {
+    case 'flag':
+      return typeof value === 'boolean' ? undefined : 'true or false';
+    case 'number':
+      return typeof value === 'number' ? undefined : 'a number';
+    case 'text':
+      return typeof value === 'string' ? undefined : 'text';
+    case 'group':
+      return isJsonObject(value) ? undefined : 'an object';
+    case 'choice': {
+      const values = setting.choices.map((choice) => choice.value);
+      return values.some((allowed) => allowed === value) ? undefined : listed(values.map(String), 'or');
+    }
+  }
+}
+
+/** The given settings, with the defaults for the rest. A value of the wrong kind is refused. */
+export function withDefaults(settings: readonly Setting[], given: JsonObject = {}): JsonObject {
+  return Object.fromEntries(
+    settings.map((setting) => {
+      const value = given[setting.name];
+      if (value == null) return [setting.name, setting.default];
+      const expected = expectedInstead(setting, value);
+      if (expected) {
+        throw new Refusal(
+          `The setting ${quoted(setting.name)} takes ${expected}, not ${JSON.stringify(value)}.`,
+        );
+      }
+      const isGroup = setting.kind === 'group' && isJsonObject(value);
+      return [setting.name, isGroup ? withDefaults(setting.settings, value) : value];
+    }),
+  );
+}

@@ -1,0 +1,117 @@
+import type { DeliveredRow, Delivery } from '../formats/delivery';
+import type { ChatMessage } from '../model/chat';
+import type { Id } from '../model/ids';
+import type { JsonObject } from '../model/json';
+import type { Character, Persona, Scope } from '../model/scopes';
+import type { CharacterField } from './app-description';
+import type { Fold } from './keys/folding';
+import type { Key } from './keys/key';
+import type { KeySearch, Passage } from './keys/key-search';
+import type { Roll, Rolls } from './rolls';
+import type { Timers } from './timers';
+import type { TokenCounter } from './tokens';
+import type { Trace } from './trace';
+import type { Budget, PromptPiece } from './turn';
+import type { Caveat, Verdict } from './verdict';
+
+/** All that a reading or a scan may depend on, but for the books and the chat. */
+export interface Context {
+  /** With the defaults filled in. */
+  settings: JsonObject;
+  character: Pick<Character, CharacterField>;
+  persona: Pick<Persona, 'name' | 'description'>;
+  rolls: Rolls;
+}
+
+export interface DeliveredBook extends Delivery {
+  id: Id;
+  scope: Scope;
+  /** It is in the app already, and does not pass through its importer. */
+  isStored: boolean;
+  /** It is a world's primary book. */
+  primary: boolean;
+}
+
+/** What an app makes of one row. */
+export interface ReadEntry {
+  readonly id: Id;
+  /** The keys that can start a match, which go into the index. */
+  readonly keys: readonly Key[];
+  /** The keys that are only looked for once one of those has matched. */
+  readonly secondaryKeys: readonly Key[];
+  /** Its reading used the context beyond the reader's signature, so any change there makes it stale. */
+  readonly usesContext?: boolean;
+}
+
+export interface RowReader<Entry> {
+  /** Differs whenever `read` would give something else for the same row. */
+  signature: string;
+  read(row: DeliveredRow): Entry;
+}
+
+export interface ReadBook<Entry> extends DeliveredBook {
+  /** One for each row. */
+  entries: readonly Entry[];
+}
+
+/** The messages that a turn can see, without the hidden ones. Age 0 is the newest. */
+export interface ChatWindow<Entry> {
+  readonly length: number;
+  message(age: number): ChatMessage;
+  /** The message as the app scans it. */
+  passage(age: number): Passage<Entry>;
+  /** The age of the message at an index of the whole chat. */
+  ageOf(index: number): number;
+}
+
+export interface ScanInput<Entry extends ReadEntry> {
+  chat: ChatWindow<Entry>;
+  timers: Timers;
+  search: KeySearch<Entry>;
+  tokens: TokenCounter;
+  roll: Roll;
+  trace: Trace;
+}
+
+export interface ScanOutput<Entry> {
+  active: { id: Id; tokens: number }[];
+  prompt: PromptPiece[];
+  budget: Omit<Budget, 'cut'>;
+  /** How many of the newest messages were in the window. */
+  depth: number;
+  timers: Timers;
+  /** The verdict on an entry that the trace does not mention. */
+  unvisited(entry: Entry): Verdict;
+}
+
+/** An app with its books taken in. */
+export interface Scanner<Entry extends ReadEntry> {
+  /** A message as the app scans it. `position` counts the visible messages from 0. */
+  messageText(message: ChatMessage, position: number): string;
+  scan(input: ScanInput<Entry>): ScanOutput<Entry>;
+  /** The text by which an active entry wakes others, if it can. */
+  recursionText(entry: Entry): string | undefined;
+  canWake(source: Entry, entry: Entry): boolean;
+  /** What holds for the entry on any turn. */
+  caveats(entry: Entry): Caveat[];
+}
+
+export interface KeyOptions {
+  caseSensitive?: boolean;
+  wholeWords?: boolean;
+  useRegex?: boolean;
+}
+
+export interface AppRules<Entry extends ReadEntry> {
+  /** What the app cuts from a text before it looks for plain keys. */
+  cut?: Fold;
+  key(written: string, options: KeyOptions): Key;
+  /** The cached step, for each row. */
+  reader(book: DeliveredBook, context: Context, books: readonly DeliveredBook[]): RowReader<Entry>;
+  /** The cheap step, over all the books, after every edit. */
+  scanner(books: readonly ReadBook<Entry>[], context: Context): Scanner<Entry>;
+}
+
+export function speakerOf(message: ChatMessage, { character, persona }: Context): string {
+  return message.name ?? (message.role === 'user' ? persona.name : character.name);
+}

@@ -1,0 +1,37 @@
+import type { AppDescription } from '../../app-description';
+
+export const NOVELAI: AppDescription = {
+  id: 'novelai',
+  name: 'NovelAI',
+  version: 'older models',
+  verified: 'An estimate from community guides: NovelAI is closed, and nothing was run.',
+  estimate: true,
+  settings: [
+    {
+      name: 'context_size',
+      kind: 'number',
+      default: 8192,
+      min: 0,
+      label: 'Context size',
+      help: 'In tokens. Lore shares it with the story, Memory and the Author’s Note.',
+    },
+    {
+      name: 'memory',
+      kind: 'text',
+      default: '',
+      label: 'Memory',
+      help: 'Searched only by entries with Cascading Activation.',
+    },
+    {
+      name: 'authors_note',
+      kind: 'text',
+      default: '',
+      label: 'Author’s Note',
+      help: 'Searched only by entries with Cascading Activation.',
+    },
+  ],
+  deliveries: [{ id: 'novelai', label: 'As a NovelAI lorebook', format: 'novelai' }],
+  characterFields: [],
+  personaFields: [],
+  slots: { before_story: 'Before the story', in_story: 'In the story', after_story: 'After the story' },
+};

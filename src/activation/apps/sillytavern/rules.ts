@@ -1,0 +1,70 @@
+import { speakerOf, type AppRules, type Context, type ReadBook } from '../../app-rules';
+import { BoundedCache } from '../../bounded-cache';
+import { unexpandedMacro, VECTOR_MATCH } from '../../caveats';
+import { lazily } from '../../lazily';
+import { BUGS } from './bugs';
+import { sillyTavernKey } from './keys';
+import { expand } from './macros';
+import { priorityList } from './priority-list';
+import { readWorldEntry, type WorldEntry } from './reading';
+import { Scan, type Books } from './scan';
+import { extraTexts } from './scan-text';
+import { settingsOf } from './settings';
+
+function takeIn(read: readonly ReadBook<WorldEntry>[], context: Context): Books {
+  const { entries, replacedBy } = priorityList(read, settingsOf(context));
+  const timed = new Map(entries.filter(({ isTimed }) => isTimed).map((entry) => [entry.id, entry]));
+  const everyEntry = lazily(() => new Map(entries.map((entry) => [entry.id, entry])));
+  const contents = new BoundedCache((content) => expand(content, context));
+  return {
+    context,
+    keyless: entries.filter(({ constant, force }) => constant || force === 'on'),
+    entry: (id) => timed.get(id) ?? everyEntry().get(id),
+    replacedBy,
+    levels: Array.from(new Set(entries.filter(({ level }) => level).map(({ level }) => level))).sort(
+      (a, b) => a - b,
+    ),
+    deepest: entries.reduce((deepest, { scanDepth = 0 }) => (scanDepth > deepest ? scanDepth : deepest), 0),
+    extras: extraTexts(context),
+    contentOf: (entry) => contents.get(entry.content),
+  };
+}
+
+export const sillyTavernRules: AppRules<WorldEntry> = {
+  key: (written, options) => sillyTavernKey(written, options),
+
+  reader({ format }, context) {
+    const settings = settingsOf(context);
+    return {
+      signature: `${format} ${settings.world_info_case_sensitive} ${settings.world_info_match_whole_words}`,
+      read: (row) => readWorldEntry(row, format !== 'sillytavern', context),
+    };
+  },
+
+  scanner(read, context) {
+    const settings = settingsOf(context);
+    const books = takeIn(read, context);
+    return {
+      messageText(message, position) {
+        const content = position === 0 ? expand(message.content, context) : message.content;
+        return (
+          settings.world_info_include_names ? `${speakerOf(message, context)}: ${content}` : content
+        ).trim();
+      },
+      scan: (input) => new Scan(books, input).run(),
+      recursionText: (entry) =>
+        settings.world_info_recursive && !entry.disabled && !entry.world.preventRecursion
+          ? books.contentOf(entry)
+          : undefined,
+      canWake: (_, entry) => entry.rank >= 0 && !entry.disabled && !entry.world.excludeRecursion,
+      caveats: (entry) => [
+        ...(entry.world.vectorized && !entry.disabled ? [VECTOR_MATCH] : []),
+        ...(Number.isNaN(entry.order) ? [BUGS.missingOrder] : []),
+        ...unexpandedMacro([
+          books.contentOf(entry),
+          ...[...entry.keys, ...entry.secondaryKeys].map(({ written }) => expand(written, context)),
+        ]),
+      ],
+    };
+  },
+};

@@ -1,0 +1,36 @@
+import { quoted } from '../model/wording';
+import { PatternKey, type Key, type PatternWatch } from './keys/key';
+import type { Caveat } from './verdict';
+
+export function appBug(code: string, text: string): Caveat {
+  return { kind: 'app-bug', code, text };
+}
+
+export function notRun(code: string, text: string): Caveat {
+  return { kind: 'not-run', code, text };
+}
+
+export const VECTOR_MATCH = notRun(
+  'vector-match',
+  'The app may also pick this entry by its meaning (a vector match), which Lorebench does not run.',
+);
+
+/** For an app with many macros: the first that is still there after those that we know were expanded. */
+export function unexpandedMacro(expanded: readonly string[]): Caveat[] {
+  const macro = expanded.map((text) => /\{\{[^{}]{0,60}(?:\}\})?/.exec(text)?.[0]).find(Boolean);
+  if (macro === undefined) return [];
+  const shown = quoted(macro.endsWith('}}') ? macro : `${macro}…`);
+  return [notRun('macro', `Lorebench does not run the macro ${shown}, and treats it as plain text.`)];
+}
+
+export function skippedPatterns(keys: readonly Key[], { skip }: PatternWatch): Caveat[] {
+  const skipped = new Set(
+    keys.filter((key) => key instanceof PatternKey && skip?.has(key.written)).map((key) => key.written),
+  );
+  return Array.from(skipped, (written) =>
+    notRun(
+      'runaway-pattern',
+      `The pattern ${quoted(written)} ran for too long and was skipped. It could freeze the app too.`,
+    ),
+  );
+}

@@ -1,0 +1,59 @@
+import type { ChatMessage } from '../model/chat';
+import type { ChatWindow } from './app-rules';
+import type { Passage } from './keys/key-search';
+
+interface VisibleMessage<Entry> {
+  message: ChatMessage;
+  index: number;
+  passage?: Passage<Entry>;
+}
+
+/** A chat made ready for any number of turns. A message is searched when a turn first reaches it, and only then. */
+export class PreparedChat<Entry> {
+  private readonly visible: VisibleMessage<Entry>[] = [];
+  /** For each count of messages, how many of them are visible. */
+  private readonly visibleAmong = [0];
+
+  constructor(
+    messages: readonly ChatMessage[],
+    private readonly search: (message: ChatMessage, position: number, index: number) => Passage<Entry>,
+  ) {
+    messages.forEach((message, index) => {
+      if (!message.hidden) this.visible.push({ message, index });
+      this.visibleAmong.push(this.visible.length);
+    });
+  }
+
+  /** What a turn sees of the first `count` messages. */
+  window(count: number): ChatWindow<Entry> {
+    const length = this.visibleAmong[count] ?? this.visible.length;
+    const at = (age: number): VisibleMessage<Entry> => {
+      const visible = age >= 0 ? this.visible[length - 1 - age] : undefined;
+      if (!visible) throw new RangeError(`No message is ${age} from the end of ${length}.`);
+      return visible;
+    };
+    return {
+      length,
+      message: (age) => at(age).message,
+      passage: (age) => {
+        const visible = at(age);
+        return (visible.passage ??= this.search(visible.message, length - 1 - age, visible.index));
+      },
+      ageOf: (index) => length - 1 - (this.visibleAmong[index] ?? 0),
+    };
+  }
+
+  /** The index of the oldest message that a window of this depth holds, or `count` if it holds none. */
+  windowStart(count: number, depth: number): number {
+    const length = this.visibleAmong[count] ?? this.visible.length;
+    return depth >= 1 ? (this.visible[Math.max(0, length - Math.floor(depth))]?.index ?? count) : count;
+  }
+}
+
+/** After how many messages an app scans: before each reply, and at the end for the next one. */
+export function turnsOf(messages: readonly ChatMessage[]): number[] {
+  const replies = messages.flatMap(({ role, hidden }, index) =>
+    role === 'assistant' && !hidden && index > 0 ? [index] : [],
+  );
+  return [...replies, messages.length];
+}

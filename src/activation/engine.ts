@@ -1,0 +1,178 @@
+import type { AppId, ChatMessage } from '../model/chat';
+import { entryTitle } from '../model/entry';
+import { folderTitle } from '../model/folder';
+import type { Id } from '../model/ids';
+import type { JsonObject } from '../model/json';
+import { withDefaults } from './app-description';
+import type { Context, ReadEntry, Scanner } from './app-rules';
+import { APPS } from './apps/descriptions';
+import { RULES } from './apps/rules';
+import { deliverAll, type BookInUse } from './books-in-use';
+import { skippedPatterns } from './caveats';
+import { PreparedChat, turnsOf } from './chat-window';
+import { KeyFinder } from './key-finder';
+import type { PatternWatch } from './keys/key';
+import { KeySearch } from './keys/key-search';
+import { lazily } from './lazily';
+import { Reading } from './reading';
+import { describeVerdict } from './reason-text';
+import { rollsForTurn, type Rolls } from './rolls';
+import { NO_TIMERS, type Timers } from './timers';
+import { ESTIMATE, type TokenCounter } from './tokens';
+import { admits, Trace } from './trace';
+import type { Turn } from './turn';
+import type { Reason, Verdict } from './verdict';
+
+export interface Setup {
+  books: readonly BookInUse[];
+  /** Under the app's own names; the rest have their defaults. */
+  settings?: JsonObject;
+  character?: Context['character'];
+  persona?: Context['persona'];
+  tokens?: TokenCounter;
+  rolls?: Rolls;
+}
+
+/** What one call of `load` left. Turns keep theirs, so that their reasons outlast the next. */
+interface Loaded {
+  scanner: Scanner<ReadEntry>;
+  tokens: TokenCounter;
+  rolls: Rolls;
+  entries: () => ReadonlyMap<Id, ReadEntry>;
+  titles: () => ReadonlyMap<Id, string>;
+}
+
+const NOT_DELIVERED: Verdict = {
+  code: 'not-read',
+  why: 'it is not in the file that this app would be given',
+};
+
+/** Predicts one app. Keep it: given the books again after an edit, it reads and indexes only what changed. */
+export class Engine {
+  private readonly reading: Reading<ReadEntry>;
+  private loaded: Loaded;
+
+  constructor(
+    readonly app: AppId,
+    setup: Setup,
+    private readonly watch: PatternWatch = {},
+  ) {
+    this.reading = new Reading(RULES[app]);
+    this.loaded = this.read(setup);
+  }
+
+  /** Replaces the whole setup. To try an edit, load the edited books, scan, and load the old ones again. */
+  load(setup: Setup): void {
+    this.loaded = this.read(setup);
+  }
+
+  /** Looks for keys as this app does, outside any scan. It is good until the next `load`. */
+  get keys(): KeyFinder {
+    return new KeyFinder(this.reading.index, this.loaded.entries, this.loaded.scanner, this.watch);
+  }
+
+  /** One turn, which sees all the messages. */
+  scan(messages: readonly ChatMessage[], timers = NO_TIMERS): Turn {
+    return this.turn(this.prepare(messages), messages.length, timers);
+  }
+
+  /**
+   * A whole chat, a turn at a time, each with the timers of the one before. `turns` says how many messages each sees.
+   * Do not `load` until it has ended or been dropped.
+   */
+  *replay(
+    messages: readonly ChatMessage[],
+    { turns = turnsOf(messages), timers = NO_TIMERS }: { turns?: readonly number[]; timers?: Timers } = {},
+  ): Generator<Turn, void> {
+    const chat = this.prepare(messages);
+    for (const count of turns) {
+      const turn = this.turn(chat, Math.min(count, messages.length), timers);
+      timers = turn.timers;
+      yield turn;
+    }
+  }
+
+  private read(setup: Setup): Loaded {
+    const { books, tokens = ESTIMATE, rolls = { kind: 'seeded', seed: 1 } } = setup;
+    const context: Context = {
+      settings: withDefaults(APPS[this.app].settings, setup.settings),
+      character: setup.character ?? { name: 'Character' },
+      persona: setup.persona ?? { name: 'User' },
+      rolls,
+    };
+    const read = this.reading.update(deliverAll(APPS[this.app], books), context);
+    return {
+      scanner: RULES[this.app].scanner(read, context),
+      tokens,
+      rolls,
+      entries: lazily(() => new Map(read.flatMap((book) => book.entries).map((entry) => [entry.id, entry]))),
+      titles: lazily(() => titlesOf(books)),
+    };
+  }
+
+  private prepare(messages: readonly ChatMessage[]): PreparedChat<ReadEntry> {
+    const { scanner } = this.loaded;
+    const search = new KeySearch(this.reading.index, this.watch);
+    return new PreparedChat(messages, (message, position, index) =>
+      search.passage(scanner.messageText(message, position), { kind: 'message', index }),
+    );
+  }
+
+  private turn(chat: PreparedChat<ReadEntry>, messageCount: number, before: Timers): Turn {
+    const { loaded, watch } = this;
+    const trace = new Trace();
+    const output = loaded.scanner.scan({
+      chat: chat.window(messageCount),
+      timers: before,
+      search: new KeySearch(this.reading.index, watch),
+      tokens: loaded.tokens,
+      roll: rollsForTurn(loaded.rolls, messageCount),
+      trace,
+    });
+    const idsWhere = (test: (verdict: Verdict) => boolean): Id[] => {
+      const ids: Id[] = [];
+      trace.verdicts.forEach((verdict, id) => test(verdict) && ids.push(id));
+      return ids;
+    };
+    const reason = (id: Id): Reason => {
+      const entry = loaded.entries().get(id);
+      const verdict = trace.verdicts.get(id) ?? (entry ? output.unvisited(entry) : NOT_DELIVERED);
+      const active = admits(verdict);
+      const standing = entry
+        ? [
+            ...loaded.scanner.caveats(entry),
+            ...skippedPatterns([...entry.keys, ...entry.secondaryKeys], watch),
+          ]
+        : [];
+      return {
+        ...verdict,
+        ...describeVerdict(verdict, active, (other) => loaded.titles().get(other)?.trim() ?? 'another entry'),
+        active,
+        caveats: [...(trace.caveats.get(id) ?? []), ...standing],
+      };
+    };
+    return {
+      messageCount,
+      windowStart: chat.windowStart(messageCount, output.depth),
+      active: output.active.map(({ id, tokens }) => ({
+        id,
+        tokens,
+        pass: trace.verdicts.get(id)?.pass ?? 1,
+      })),
+      prompt: output.prompt,
+      budget: { ...output.budget, cut: idsWhere(({ code }) => code === 'budget') },
+      timers: output.timers,
+      stopped: () => idsWhere((verdict) => !admits(verdict)),
+      reason,
+    };
+  }
+}
+
+function titlesOf(books: readonly BookInUse[]): Map<Id, string> {
+  const titles = new Map<Id, string>();
+  for (const { contents } of books) {
+    for (const entry of contents.entries) titles.set(entry.id, entryTitle(entry));
+    for (const folder of contents.folders) titles.set(folder.id, folderTitle(folder));
+  }
+  return titles;
+}

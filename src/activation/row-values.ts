@@ -1,0 +1,29 @@
+import { isJsonObject, type Json, type JsonObject } from '../model/json';
+
+// A delivered row holds whatever its file did, so each value is read without trusting its type.
+
+export function textOf(value: Json | undefined, fallback = ''): string {
+  return typeof value === 'string' ? value : typeof value === 'number' ? String(value) : fallback;
+}
+
+export function textsOf(value: Json | undefined): string[] {
+  return Array.isArray(value) ? value.map((item) => textOf(item)) : [];
+}
+
+/** A number, or text that spells one. */
+export function numberOf(value: Json | undefined): number | undefined {
+  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+  return typeof number === 'number' && !Number.isNaN(number) ? number : undefined;
+}
+
+export function objectOf(value: Json | undefined): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
+/** The items of a list that is written with commas, trimmed, without the empty ones. */
+export function commaList(text: string): string[] {
+  return text
+    .split(',')
+    .map((item) => item.trim())
+    .filter((item) => item !== '');
+}

@@ -1,0 +1,62 @@
+import type { Id } from '../../model/ids';
+import { quoted } from '../../model/wording';
+import type { Turn } from '../turn';
+import type { EntryNames } from './entry-names';
+import type { ScenarioPiece, ScenarioTurn } from './scenario';
+
+const CONTEXT_LENGTH = 30;
+
+function textsBySlot(pieces: readonly ScenarioPiece[]): Map<string, string> {
+  const slots = new Map<string, string>();
+  for (const { slot, depth, role, name, text } of pieces) {
+    const label = [slot, depth, role, name].filter((part) => part != null).join('/');
+    slots.set(label, slots.has(label) ? `${slots.get(label)}\n${text}` : text);
+  }
+  return slots;
+}
+
+function slotDifference(slot: string, expected: string | undefined, actual: string | undefined): string {
+  let same = 0;
+  while (expected && actual && same < expected.length && expected[same] === actual[same]) same++;
+  const start = Math.max(0, same - CONTEXT_LENGTH);
+  const excerpt = (text: string | undefined): string => {
+    if (text === undefined) return 'nothing';
+    const end = same + CONTEXT_LENGTH;
+    return quoted(
+      `${start > 0 ? '…' : ''}${text.slice(start, end).replaceAll('\n', '\\n')}${end < text.length ? '…' : ''}`,
+    );
+  };
+  return `The slot ${slot} should hold ${excerpt(expected)}, but holds ${excerpt(actual)}.`;
+}
+
+/** A sentence or two for each expectation that the turn does not meet. */
+export function failuresOf(expected: ScenarioTurn, turn: Turn, names: EntryNames): string[] {
+  const ids = (list: readonly string[] = []): Id[] => list.map((name) => names.idOf(name));
+  const active = new Set(turn.active.map(({ id }) => id));
+  const exactly = new Set(ids(expected.active));
+  const wanted = new Set([...exactly, ...ids(expected.must)]);
+  const unlisted = expected.active ? Array.from(active).filter((id) => !exactly.has(id)) : [];
+  const unwanted = new Set([...unlisted, ...ids(expected.mustNot)]);
+  const explain = (id: Id, fault: string): string => {
+    const { text, caveats } = turn.reason(id);
+    return [`${names.labelOf(id)} ${fault}.`, text, ...caveats.map((caveat) => caveat.text)].join(' ');
+  };
+  const failures = [
+    ...Array.from(wanted)
+      .filter((id) => !active.has(id))
+      .map((id) => explain(id, 'should be active, and is not')),
+    ...Array.from(unwanted)
+      .filter((id) => active.has(id))
+      .map((id) => explain(id, 'should not be active, and is')),
+  ];
+  if (!expected.prompt) return failures;
+  const [want, have] = [textsBySlot(expected.prompt), textsBySlot(turn.prompt)];
+  const differing = Array.from(new Set([...want.keys(), ...have.keys()])).filter(
+    (slot) => want.get(slot) !== have.get(slot),
+  );
+  return failures.concat(differing.map((slot) => slotDifference(slot, want.get(slot), have.get(slot))));
+}
+
+export function hasExpectations({ active, prompt, must, mustNot }: ScenarioTurn): boolean {
+  return Boolean(active ?? prompt ?? must ?? mustNot);
+}

@@ -1,0 +1,105 @@
+import type { Draft } from '../../formats/draft';
+import { readJson } from '../../formats/read-file';
+import { countingIds, type NewId } from '../../model/ids';
+import { Refusal } from '../../model/refusal';
+import { causeOf, counted, listed, quoted } from '../../model/wording';
+import type { AppDescription } from '../app-description';
+import { APPS } from '../apps/descriptions';
+import type { Setup } from '../engine';
+import { startingTimers, type Timers } from '../timers';
+import { loadTokenizer } from '../tokens';
+import { EntryNames, type NamedBook } from './entry-names';
+import type { Scenario, ScenarioBook } from './scenario';
+
+/** Imports the file at a book's `path`. */
+export type ReadPath = (path: string, newId: NewId) => Promise<Draft>;
+
+export interface ScenarioSetup {
+  setup: Setup;
+  timers: Timers;
+  names: EntryNames;
+}
+
+function checkNames(
+  kind: string,
+  given: readonly string[],
+  known: readonly string[],
+  app: AppDescription,
+): void {
+  const unknown = given.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new Refusal(`${app.name} has no ${kind} ${quoted(unknown)}. It has ${listed(known)}.`);
+}
+
+async function importBook(
+  { name, file, path }: ScenarioBook,
+  newId: NewId,
+  readPath: ReadPath,
+): Promise<NamedBook & { draft: Draft }> {
+  try {
+    const draft = path === undefined ? readJson(file ?? null, name, { newId }) : await readPath(path, newId);
+    const [contents, ...others] = draft.books;
+    if (!contents || others.length > 0)
+      throw new Refusal(`It holds ${counted(draft.books.length, 'book')}, not one.`);
+    return { name, contents, draft, rowIds: draft.rowIds ?? contents.entries.map(({ id }) => id) };
+  } catch (error) {
+    throw new Refusal(`The book ${quoted(name)} cannot be read. ${causeOf(error)}`);
+  }
+}
+
+/** Takes a scenario's books through the normal import. A name that is listed twice is one book, linked twice. */
+export async function setUp(scenario: Scenario, readPath: ReadPath): Promise<ScenarioSetup> {
+  const app = APPS[scenario.app];
+  const { settings, user, character, seed, roll } = scenario;
+  checkNames(
+    'setting',
+    Object.keys(settings ?? {}),
+    app.settings.map(({ name }) => name),
+    app,
+  );
+  checkNames(
+    'delivery',
+    scenario.books.flatMap(({ delivery }) => delivery ?? []),
+    app.deliveries.map(({ id }) => id),
+    app,
+  );
+
+  const newId = countingIds();
+  const imported = new Map<string, Awaited<ReturnType<typeof importBook>>>();
+  const books = [];
+  for (const book of scenario.books) {
+    const named = imported.get(book.name) ?? (await importBook(book, newId, readPath));
+    imported.set(book.name, named);
+    books.push({
+      contents: named.contents,
+      scope: book.scope,
+      delivery: book.delivery,
+      primary: book.primary,
+    });
+  }
+  const names = new EntryNames(Array.from(imported.values()));
+  const [cardsCharacter] = Array.from(imported.values()).flatMap(({ draft }) => draft.characters);
+  const counters = Object.entries(scenario.timers ?? {});
+  return {
+    names,
+    timers: startingTimers(
+      app.id,
+      counters.map(([name, left]) => [names.idOf(name), left]),
+    ),
+    setup: {
+      books,
+      settings,
+      tokens: await loadTokenizer(scenario.tokenizer),
+      rolls: seed === undefined ? { kind: 'fixed', value: roll } : { kind: 'seeded', seed },
+      persona: { name: user?.name ?? 'User', description: user?.persona },
+      character: character
+        ? {
+            ...character,
+            name: character.name ?? 'Character',
+            creatorNotes: character.creator_notes,
+            depthPrompt: character.extensions?.depth_prompt?.prompt,
+          }
+        : cardsCharacter,
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import type { PromptRole } from '../model/entry';
+import type { Id } from '../model/ids';
+import type { Span } from './keys/key';
+import type { Timers } from './timers';
+import type { BudgetUnit, Reason } from './verdict';
+
+export interface ActiveEntry {
+  /** An entry's, or that of a folder whose row the app scans like an entry. */
+  id: Id;
+  tokens: number;
+  /** From 1. */
+  pass: number;
+}
+
+/** Where in the prompt a text goes. The app's description labels its slots. */
+export interface Slot {
+  slot: string;
+  depth?: number;
+  role?: PromptRole;
+  name?: string;
+}
+
+export interface PromptPiece extends Slot {
+  text: string;
+  entryId: Id;
+}
+
+export interface Budget {
+  /** Absent where there is none. */
+  limit?: number;
+  used: number;
+  unit: BudgetUnit;
+  /** The entries that matched and were left out for lack of room. */
+  cut: Id[];
+}
+
+/** The plain data of one scan. */
+export interface TurnResult {
+  /** How many messages the scan was given, hidden ones included. */
+  messageCount: number;
+  /** The first message in the app's window, which runs to the last. An entry's own depth may differ. */
+  windowStart: number;
+  /** In the order that the app took them in. */
+  active: ActiveEntry[];
+  /** Within one slot, in prompt order. */
+  prompt: PromptPiece[];
+  budget: Budget;
+  /** For the next turn; `countersOf` reads them. */
+  timers: Timers;
+}
+
+/** A key in a text. */
+export interface KeyHit {
+  entryId: Id;
+  key: string;
+  /** Empty if what matched has no width. */
+  spans: Span[];
+}
+
+export interface MessageHit extends KeyHit {
+  messageIndex: number;
+  secondary: boolean;
+}
+
+/** One scan. Its reasons stay as they were, even after the engine is given other books. */
+export interface Turn extends TurnResult {
+  /** The entries that matched in some way and are not active. */
+  stopped(): Id[];
+  reason(id: Id): Reason;
+}

@@ -1,0 +1,80 @@
+import type { Logic } from '../model/entry';
+import type { Id } from '../model/ids';
+
+/** Where a scanned text came from. A message's index counts from 0, hidden messages included. */
+export type Place =
+  | { kind: 'message'; index: number }
+  | { kind: 'entry'; entryId: Id }
+  /** Anything else, named for the middle of a sentence: "the Author's Note". */
+  | { kind: 'field'; label: string };
+
+/** A key, as it is written, and where it was found. */
+export interface Sighting {
+  key: string;
+  place: Place;
+}
+
+/** How a list of keys fared, and how it had to combine. */
+export interface KeyTally {
+  logic: Logic;
+  present: Sighting[];
+  absent: string[];
+}
+
+export type BudgetUnit = 'tokens' | 'characters';
+
+/** Why an entry is in. */
+export type Admission =
+  | { code: 'key' | 'recursion' | 'fuzzy' | 'constant' | 'forced' | 'remembered' | 'keys-absent' }
+  | { code: 'sticky'; left: number }
+  | { code: 'linked' | 'pinned'; entryId: Id };
+
+/** Why an entry is out. */
+export type Rejection =
+  | { code: 'off' | 'folder' | 'no-keys' | 'empty' | 'forced-off' | 'already-fired' | 'not-by-recursion' }
+  /** `within` is what was searched, for the middle of a sentence: "the last 2 messages". */
+  | { code: 'no-key-found'; within: string }
+  | { code: 'primary-keys' | 'secondary-keys' | 'extra-keys'; tally: KeyTally; within: string }
+  | { code: 'invalid-pattern'; key: string }
+  | { code: 'cooldown'; left: number }
+  | { code: 'delay'; until: number; now: number; unit: string }
+  /** One of an app's own gates. `needs` completes "It needs …". */
+  | { code: 'condition' | 'trigger' | 'character-filter' | 'hidden' | 'vector-only'; needs: string }
+  | { code: 'waits-for-recursion'; level: number }
+  | { code: 'recursion-limit'; limit: number }
+  | { code: 'chance'; percent: number; roll: number }
+  | { code: 'group'; group: string; winnerId?: Id; by: 'roll' | 'priority' | 'score' | 'sticky' | 'earlier' }
+  /** Removed in place of `entryId`, which had lost twice. */
+  | { code: 'bystander'; entryId: Id }
+  /** `over` is absent where the budget had closed before the entry's turn came. */
+  | { code: 'budget'; limit: number; unit: BudgetUnit; cost: number; over?: number }
+  /** The app keeps `entryId` instead, which has the same id in the file. */
+  | { code: 'repeated-id'; entryId: Id }
+  /** The app never takes the entry, or its book, in. `why` is a sentence. */
+  | { code: 'not-read'; why: string }
+  /** The app's whole scan fails, on `entryId`. */
+  | { code: 'scan-fails'; entryId: Id };
+
+export type Verdict = (Admission | Rejection) & {
+  /** The key that matched, also where something later stopped the entry. */
+  found?: Sighting;
+  /** The pass on which this was decided, from 1. */
+  pass?: number;
+};
+
+/** What the author should know before trusting a verdict. */
+export interface Caveat {
+  /** `not-run`: the app does something here that Lorebench does not. `app-bug`: a bug of the app had a say. */
+  kind: 'not-run' | 'app-bug';
+  code: string;
+  text: string;
+}
+
+export type Reason = Verdict & {
+  active: boolean;
+  /** For a list: "“harbour” in message 3". */
+  brief: string;
+  /** Whole sentences, without the caveats. */
+  text: string;
+  caveats: Caveat[];
+};

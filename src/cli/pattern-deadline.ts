@@ -1,0 +1,57 @@
+import { createContext, Script } from 'node:vm';
+import type { PatternWatch } from '../activation/keys/key';
+
+/** A pattern that runs for longer than this on one text is a runaway. */
+const PATTERN_LIMIT_MS = 1000;
+
+const RUN = new Script('run()');
+const sandbox = createContext();
+
+function isTimeout(error: unknown): boolean {
+  return (
+    typeof error === 'object' &&
+    error !== null &&
+    'code' in error &&
+    error.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT'
+  );
+}
+
+/**
+ * Collects the steps of some work that runs authors' patterns. Only `vm`'s timeout can interrupt a pattern, and it
+ * interrupts anything, so the work starts again after each: without the pattern, or with more time if none was at fault.
+ */
+export function withoutRunaways<Step>(start: (watch: PatternWatch) => Iterator<Step, void>): {
+  steps: Step[];
+  skipped: ReadonlySet<string>;
+} {
+  const skipped = new Set<string>();
+  let running: { key: string; since: number } | undefined;
+  const watch: PatternWatch = {
+    skip: skipped,
+    before: (key) => (running = { key, since: performance.now() }),
+    after: () => (running = undefined),
+  };
+  for (let timeout = 2 * PATTERN_LIMIT_MS; ;) {
+    const work = start(watch);
+    const steps: Step[] = [];
+    // A timeout costs a thread, so many steps share one.
+    const runSome = (): boolean => {
+      for (const until = performance.now() + PATTERN_LIMIT_MS / 4; performance.now() < until;) {
+        const next = work.next();
+        if (next.done) return true;
+        steps.push(next.value);
+      }
+      return false;
+    };
+    try {
+      sandbox.run = runSome;
+      while (!RUN.runInContext(sandbox, { timeout }));
+      return { steps, skipped };
+    } catch (error) {
+      if (!isTimeout(error)) throw error;
+      if (running && performance.now() - running.since >= PATTERN_LIMIT_MS) skipped.add(running.key);
+      else timeout *= 4;
+      running = undefined;
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { APPS } from '../activation/apps/descriptions';
+import { Engine } from '../activation/engine';
+import type { EntryNames } from '../activation/scenario/entry-names';
+import { hasExpectations } from '../activation/scenario/expectations';
+import { play, type PlayedTurn } from '../activation/scenario/play';
+import { parseScenarios, type Scenario } from '../activation/scenario/scenario';
+import { setUp } from '../activation/scenario/set-up';
+import type { Turn } from '../activation/turn';
+import type { Id } from '../model/ids';
+import { Refusal } from '../model/refusal';
+import { counted, quoted } from '../model/wording';
+import { UsageError, type Command } from './command';
+import { withoutRunaways } from './pattern-deadline';
+import { printable, readDraft, refusalAt } from './read-input';
+
+interface Outcome {
+  turns: PlayedTurn[];
+  names: EntryNames;
+  skipped: ReadonlySet<string>;
+}
+
+async function runScenario(scenario: Scenario, file: string): Promise<Outcome> {
+  const prepared = await setUp(scenario, (bookPath, newId) =>
+    readDraft(path.resolve(path.dirname(file), bookPath), newId),
+  );
+  const { steps, skipped } = withoutRunaways((watch) =>
+    play(scenario, prepared, new Engine(scenario.app, prepared.setup, watch)),
+  );
+  return { turns: steps, names: prepared.names, skipped };
+}
+
+function activeIds(turn: Turn, names: EntryNames): Id[] {
+  return names.inFileOrder(turn.active.map(({ id }) => id));
+}
+
+/** Written a turn at a time, since a long chat's prompts can outgrow one string. */
+function printJson({ name }: Scenario, { turns, names }: Outcome, explain: boolean): void {
+  process.stdout.write(`{"name":${JSON.stringify(name)},"turns":[`);
+  turns.forEach(({ turn, failures }, index) => {
+    const reasons = (explain ? names.all() : []).map((id) => {
+      const { code, text, caveats } = turn.reason(id);
+      return [names.nameOf(id), { code, text, ...(caveats.length > 0 && { caveats }) }] as const;
+    });
+    const printed = {
+      active: activeIds(turn, names).map((id) => names.nameOf(id)),
+      prompt: turn.prompt.map(({ slot, depth, role, name, text }) => ({ slot, depth, role, name, text })),
+      reasons: explain ? Object.fromEntries(reasons) : undefined,
+      failures: failures.length > 0 ? failures : undefined,
+    };
+    process.stdout.write(`${index > 0 ? ',' : ''}${JSON.stringify(printed)}`);
+  });
+  process.stdout.write(']}\n');
+}
+
+function turnHeading(turn: Turn, index: number): string {
+  return `Turn ${index + 1}, after ${counted(turn.messageCount, 'message')}`;
+}
+
+/** A turn that expects nothing only asks for its result, so that is shown. */
+function printTurns(scenario: Scenario, { turns, names }: Outcome, explain: boolean): void {
+  turns.forEach(({ turn }, index) => {
+    if (!explain && hasExpectations(scenario.turns[index] ?? {})) return;
+    console.log(`  ${turnHeading(turn, index)}: ${turn.active.length} active`);
+    for (const id of explain ? names.all() : activeIds(turn, names)) {
+      const { active, text, caveats } = turn.reason(id);
+      console.log(printable(`    ${active ? '+' : '-'} ${names.labelOf(id)}: ${text}`));
+      for (const caveat of caveats) console.log(printable(`        Note: ${caveat.text}`));
+    }
+  });
+}
+
+/** Returns whether the scenario passed. */
+async function report(scenario: Scenario, file: string, json: boolean, explain: boolean): Promise<boolean> {
+  const { name, estimate } = APPS[scenario.app];
+  const heading = `${printable(scenario.name)} (${name}${estimate ? ', an estimate' : ''})`;
+  let outcome: Outcome;
+  try {
+    outcome = await runScenario(scenario, file);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (json) console.log(JSON.stringify({ name: scenario.name, error: error.message, turns: [] }));
+    console.error(`FAIL ${heading}\n  ${printable(error.message)}`);
+    return false;
+  }
+  const failures = outcome.turns.flatMap(({ turn, failures }, index) =>
+    failures.length > 0
+      ? [`  ${turnHeading(turn, index)}:`, ...failures.map((failure) => `    ${failure}`)]
+      : [],
+  );
+  if (failures.length > 0) console.error([`FAIL ${heading}`, ...failures].map(printable).join('\n'));
+  else if (!json) console.log(`ok   ${heading}`);
+  for (const key of outcome.skipped)
+    console.error(`  The pattern ${printable(quoted(key))} ran for too long, and was skipped.`);
+  (json ? printJson : printTurns)(scenario, outcome, explain);
+  return failures.length === 0;
+}
+
+async function readScenarios(file: string): Promise<Scenario[]> {
+  try {
+    return parseScenarios(new TextDecoder().decode(await readFile(file)));
+  } catch (error) {
+    throw refusalAt(file, error);
+  }
+}
+
+export const test: Command = {
+  usage: 'lorebench test FILE... [--json] [--explain]',
+  summary: 'Runs scenarios and saved tests. --explain gives the reason for every entry on every turn.',
+  async run(args) {
+    const { values, positionals: files } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: { json: { type: 'boolean', default: false }, explain: { type: 'boolean', default: false } },
+    });
+    if (files.length === 0) throw new UsageError('Name a scenario file.');
+    const passes: boolean[] = [];
+    for (const file of files) {
+      for (const scenario of await readScenarios(file))
+        passes.push(await report(scenario, file, values.json, values.explain));
+    }
+    const failed = passes.filter((passed) => !passed).length;
+    if (!values.json)
+      console.log(
+        `\n${counted(passes.length, 'scenario')}: ${passes.length - failed} passed, ${failed} failed.`,
+      );
+    return failed > 0 ? 1 : 0;
+  },
+};
