@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { utf8 } from '../formats/containers/bytes';
+import { readFile } from '../formats/read-file';
 import { addRecords, invertChange, makeChange } from '../model/change';
 import { newEntry } from '../model/entry';
-import { ENTRY_FIELD_NAMES } from '../model/entry-fields';
+import { countingIds } from '../model/ids';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
 import { compareBooks } from './book-update';
 import { additionSteps, updateSteps } from './book-update-steps';
-
-const EVERYTHING = { fields: ENTRY_FIELD_NAMES, folders: true };
 
 /** Entries name their folder, which is made for them. */
 function book(id, rows, settings = {}) {
@@ -52,42 +52,44 @@ describe('comparing a file with a book', () => {
       { ...COD, title: 'Codfish' },
       { ...EEL, content: 'Longer.', fileId: 7 },
     ]);
-    expect(summary(compareBooks(book('a', [EEL, COD]), incoming, EVERYTHING))).toEqual([
+    expect(summary(compareBooks(book('a', [EEL, COD]), incoming))).toEqual([
       'changed a1 title',
       'changed a0 content fileId',
     ]);
   });
 
   it('does not take a reused id for the same entry', () => {
-    const comparison = compareBooks(book('a', [EEL]), book('b', [{ ...COD, fileId: 1 }]), EVERYTHING);
+    const comparison = compareBooks(book('a', [EEL]), book('b', [{ ...COD, fileId: 1 }]));
     expect(summary(comparison)).toEqual(['added b0', 'removed a0']);
   });
 
   it('sees no change in an assumed value, or in what the file cannot say', () => {
     const current = book('a', [{ ...EEL, order: 100, tags: [], sticky: 3, folder: 'Fish' }]);
-    const reach = { fields: ['title', 'content', 'order', 'tags'], folders: false };
-    expect(compareBooks(current, book('b', [EEL]), reach)).toMatchObject({ differences: [], unchanged: 1 });
+    const table = readFile(
+      { name: 'b.csv', bytes: utf8('Title,Content,Order,Tags\nEel,Long.,,') },
+      { newId: countingIds() },
+    );
+    expect(compareBooks(current, table.books[0])).toEqual({ differences: [], unchanged: 1 });
   });
 
   it('compares links by the entries that they lead to', () => {
     const current = book('a', [{ ...EEL, links: ['a1'] }, COD]);
-    expect(summary(compareBooks(current, book('b', [COD, { ...EEL, links: ['b0'] }]), EVERYTHING))).toEqual(
-      [],
-    );
+    expect(summary(compareBooks(current, book('b', [COD, { ...EEL, links: ['b0'] }])))).toEqual([]);
   });
 });
 
 describe('updating a book', () => {
   const word = fc.constantFrom('', 'a', 'b', 'c');
-  const rows = fc.array(
+  // A repeated id is given up on the way in, so the ids of one book differ here.
+  const rows = fc.uniqueArray(
     fc.record({
       title: word,
       content: word,
       keys: fc.array(word, { maxLength: 2 }),
-      fileId: fc.nat(3),
+      fileId: fc.nat(7),
       folder: fc.constantFrom(undefined, 'X', 'Y'),
     }),
-    { maxLength: 6 },
+    { maxLength: 6, selector: ({ fileId }) => fileId },
   );
 
   it('leaves nothing to update when all is accepted, and can be undone', () => {
@@ -102,7 +104,7 @@ describe('updating a book', () => {
         const [current, incoming] = [book('a', ours), book('b', theirs, { scanDepth: 3 })];
         const updated = applied(
           current,
-          updateSteps(current, incoming, compareBooks(current, incoming, EVERYTHING).differences),
+          updateSteps(current, incoming, compareBooks(current, incoming).differences, countingIds()),
         );
         expect(said(updated)).toEqual(said(incoming));
         expect(updated.book.scanDepth).toBe(3);
@@ -119,10 +121,8 @@ describe('updating a book', () => {
         { title: 'Ray', folder: 'New' },
       ]),
     ];
-    const accepted = compareBooks(current, incoming, EVERYTHING).differences.filter(
-      ({ kind }) => kind === 'changed',
-    );
-    const { entries, folders } = applied(current, updateSteps(current, incoming, accepted));
+    const accepted = compareBooks(current, incoming).differences.filter(({ kind }) => kind === 'changed');
+    const { entries, folders } = applied(current, updateSteps(current, incoming, accepted, countingIds()));
     expect(entries.map(({ id, content }) => `${id} ${content}`)).toEqual(['a0 Longer.', 'a1 Dull.']);
     expect(folders).toEqual([]);
   });
@@ -136,11 +136,11 @@ it('adds to a book without overwriting, sharing the folders that have one path',
       { ...COD, folder: 'Food' },
     ]),
   ];
-  const { entries, folders } = applied(current, additionSteps(current, incoming));
+  const { entries, folders } = applied(current, additionSteps(current, incoming, countingIds()));
   expect(entries.map(({ id, folderId }) => `${id} ${folderId}`)).toEqual([
     'a0 a/Fish',
     'b0 a/Fish',
-    'b1 b/Food',
+    'b1 id0',
   ]);
   expect(folders.map(({ name }) => name)).toEqual(['Fish', 'Food']);
 });

@@ -1,3 +1,4 @@
+import { fileReach } from '../formats/file-reach';
 import type { Book, BookContents } from '../model/book';
 import type { Entry } from '../model/entry';
 import { effectiveValue, type EntryField } from '../model/entry-fields';
@@ -31,15 +32,7 @@ export type Difference = { id: Id } & (
 
 export interface BookComparison {
   differences: Difference[];
-  /** From an entry of the file to the book's entry that it is a version of. */
-  matches: Map<Id, Id>;
   unchanged: number;
-}
-
-/** What a file is able to say. A table with three columns has no opinion on the other fields. */
-export interface FileReach {
-  fields: readonly EntryField[];
-  folders: boolean;
 }
 
 function haveSomethingInCommon(a: Entry, b: Entry): boolean {
@@ -87,6 +80,12 @@ function meaningOf(entry: Entry, field: EntryField): unknown {
   return value === '' || (Array.isArray(value) && value.length === 0) ? undefined : value;
 }
 
+function differs(before: Entry, after: Entry, field: EntryField): boolean {
+  // An export numbers the entries that had no number, which is no edit.
+  if ((field === 'fileId' || field === 'displayIndex') && before[field] === undefined) return false;
+  return !sameJson(meaningOf(before, field), meaningOf(after, field));
+}
+
 function pathsIn({ folders }: BookContents): (entry: Entry) => string[] {
   const tree = folderTree(folders);
   return ({ folderId }) => folderPath(folderOf(tree, folderId)).map(({ name }) => name);
@@ -98,11 +97,8 @@ function relinked(entry: Entry, matches: ReadonlyMap<Id, Id>): Entry {
 }
 
 /** How a file differs from a book, in the order of the file, with the removed entries last. */
-export function compareBooks(
-  current: BookContents,
-  incoming: BookContents,
-  reach: FileReach,
-): BookComparison {
+export function compareBooks(current: BookContents, incoming: BookContents): BookComparison {
+  const reach = fileReach(incoming, current.book);
   const matched = matchEntries(current.entries, incoming.entries);
   const matches = new Map(Array.from(matched, ([id, entry]) => [id, entry.id]));
   const [currentPath, incomingPath] = [pathsIn(current), pathsIn(incoming)];
@@ -127,9 +123,7 @@ export function compareBooks(
       differences.push({ id: after.id, kind: 'added', after });
       continue;
     }
-    const fields = reach.fields.filter(
-      (field) => !sameJson(meaningOf(before, field), meaningOf(after, field)),
-    );
+    const fields = reach.fields.filter((field) => differs(before, after, field));
     const [from, to] = [currentPath(before), incomingPath(after)];
     const moved = reach.folders && !sameJson(from, to) ? { from, to } : undefined;
     if (fields.length > 0 || moved)
@@ -140,5 +134,5 @@ export function compareBooks(
   for (const before of current.entries) {
     if (!kept.has(before.id)) differences.push({ id: before.id, kind: 'removed', before });
   }
-  return { differences, matches, unchanged };
+  return { differences, unchanged };
 }

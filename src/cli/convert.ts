@@ -3,12 +3,14 @@ import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { isCardFormat } from '../formats/adapters/card-body';
 import type { Target } from '../formats/deliver';
+import type { Draft } from '../formats/draft';
 import { exportBook } from '../formats/export-book';
+import { bookTitle, type BookContents } from '../model/book';
 import { Refusal } from '../model/refusal';
 import { FORMAT_IDS, type ContainerId } from '../model/source';
-import { quoted } from '../model/wording';
+import { counted, quoted } from '../model/wording';
 import { UsageError, type Command } from './command';
-import { noticeLines, readDraft, refusalAt } from './read-input';
+import { noticeLines, printable, readDraft, refusalAt } from './read-input';
 
 const TARGETS: readonly Target[] = ['same', ...FORMAT_IDS.filter((format) => format !== 'chat')];
 
@@ -35,14 +37,30 @@ function writeSafely(path: string, bytes: Uint8Array): void {
   }
 }
 
+/** `number` counts from 1, as the refusal lists them: titles may repeat. */
+function chooseBook({ books }: Draft, path: string, number: string | undefined): BookContents {
+  if (books.length === 0) throw new Refusal(`${path} holds no lorebook.`);
+  const chosen = number === undefined && books.length > 1 ? undefined : books[Number(number ?? 1) - 1];
+  if (chosen) return chosen;
+  const choices = books.map(({ book }, index) => printable(`  ${index + 1}  ${bookTitle(book)}`));
+  throw new Refusal(
+    [`${path} holds ${counted(books.length, 'book')}. Choose one with --book N:`, ...choices].join('\n'),
+  );
+}
+
 export const convert: Command = {
-  usage: 'lorebench convert FILE --to FORMAT -o OUT [--clean]',
+  usage: 'lorebench convert FILE --to FORMAT -o OUT [--clean] [--book N]',
   summary: `Exports a file’s book, and reports what the target loses. FORMAT: ${TARGETS.join(', ')}.`,
   async run(args) {
     const { values, positionals } = parseArgs({
       args,
       allowPositionals: true,
-      options: { to: { type: 'string' }, out: { type: 'string', short: 'o' }, clean: { type: 'boolean' } },
+      options: {
+        to: { type: 'string' },
+        out: { type: 'string', short: 'o' },
+        clean: { type: 'boolean' },
+        book: { type: 'string' },
+      },
     });
     const [path, ...more] = positionals;
     const { to, out, clean } = values;
@@ -52,10 +70,7 @@ export const convert: Command = {
     if (!format) throw new UsageError(`There is no format ${quoted(to)}. Choose from ${TARGETS.join(', ')}.`);
 
     const draft = await readDraft(path);
-    const [contents, ...others] = draft.books;
-    if (!contents) throw new Refusal(`${path} holds no lorebook.`);
-    if (others.length > 0)
-      throw new Refusal(`${path} holds ${draft.books.length} books. Import it on the page, and export each.`);
+    const contents = chooseBook(draft, path, values.book);
     // A misnamed card stays in its own container if OUT is named likewise.
     const ending = extname(out).toLowerCase();
     const keepsContainer =
@@ -63,7 +78,8 @@ export const convert: Command = {
     const container = keepsContainer ? undefined : CONTAINERS_BY_ENDING[ending];
     const { bytes, report } = exportBook({
       contents,
-      character: draft.characters[0],
+      character: draft.characters.find(({ origin }) => !origin),
+      delimiter: ending === '.tsv' ? '\t' : undefined,
       blobs: draft.blobs,
       format,
       container,

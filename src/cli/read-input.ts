@@ -1,8 +1,9 @@
 import * as fs from 'node:fs/promises';
 import { basename } from 'node:path';
+import type { SqlJsStatic } from 'sql.js';
 import type { Draft, Notice } from '../formats/draft';
 import { MAX_FILE_BYTES, refuseIfLarger } from '../formats/limits';
-import { readFile } from '../formats/read-file';
+import { readAnyFile } from '../formats/read-any-file';
 import { countingIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import { causeOf } from '../model/wording';
@@ -20,10 +21,15 @@ export function refusalAt(path: string, error: unknown): Refusal {
   );
 }
 
+/** This build has its WebAssembly inside, so the bundled command needs no other file. */
+async function loadSqlite(): Promise<SqlJsStatic> {
+  return (await import('sql.js/dist/sql-wasm-inline.js')).default();
+}
+
 export async function readDraft(path: string, newId = countingIds()): Promise<Draft> {
   try {
     refuseIfLarger('The file', (await fs.stat(path)).size, MAX_FILE_BYTES);
-    return readFile({ name: basename(path), bytes: await fs.readFile(path) }, { newId });
+    return await readAnyFile({ name: basename(path), bytes: await fs.readFile(path) }, { newId, loadSqlite });
   } catch (error) {
     throw refusalAt(path, error);
   }

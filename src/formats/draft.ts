@@ -4,6 +4,7 @@ import type { EntryField } from '../model/entry-fields';
 import type { Id, NewId } from '../model/ids';
 import type { Binding, Character, World } from '../model/scopes';
 import type { ContainerId, FormatId } from '../model/source';
+import type { TableMapping, TableSample } from './plain/table-layout';
 
 /** Something that the author should know about an import or an export, once for each kind. */
 export interface Notice {
@@ -35,6 +36,8 @@ export interface Draft {
   notes: Notice[];
   /** The entry or folder that each row of the file became, in the file's order. A scenario's `A#n` counts these. */
   rowIds?: Id[];
+  /** For a table: how its columns were read. */
+  table?: TableSample;
 }
 
 /** What reading a file needs from its caller. */
@@ -42,6 +45,8 @@ export interface ReadContext {
   newId: NewId;
   /** Called now and then with the share of the rows that has been read, from 0 to 1. */
   onProgress?: (share: number) => void;
+  /** Reads the file as a table with these columns, in place of guessing. */
+  table?: TableMapping;
 }
 
 export function emptyDraft(fileName: string, format: FormatId, container: ContainerId): Draft {

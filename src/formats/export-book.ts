@@ -10,6 +10,7 @@ import type { Layout } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
 import { BACKYARD_BODY, backyardCharacter } from './adapters/plain-lore';
 import { utf8 } from './containers/bytes';
+import type { Delimiter } from './containers/csv';
 import { plainPng, readPng } from './containers/png';
 import { packMember, readZip, writeZip } from './containers/zip';
 import { assembleFile, targetLayout, writeBook, type Target } from './deliver';
@@ -20,6 +21,7 @@ import { MAX_ENTRIES, MAX_FILE_BYTES, MAX_PART_BYTES, megabytes } from './limits
 import type { CharacterValues } from './mapping/values';
 import { writeRecord } from './mapping/write-record';
 import { fileNotice } from './notices';
+import { exportPlain } from './plain/export-plain';
 import { loreMember } from './read-archive';
 import { cardAsArchive, cardAsPng, cardForJson, cardWith, storedBlob } from './write-card';
 import { pngWithData } from './write-png';
@@ -38,6 +40,8 @@ export interface ExportRequest {
   clean?: boolean;
   /** A picture for the card, in place of its own. For a PNG card it has to be a PNG. */
   picture?: Uint8Array;
+  /** For a table. A comma by default, or what the book’s own table had. */
+  delimiter?: Delimiter;
 }
 
 export interface ExportedFile {
@@ -60,12 +64,6 @@ const NOVELAI_ENDINGS: Record<string, string> = {
 };
 /** Above this, indenting would add more to a file than anyone will read. */
 const MAX_INDENTED_ENTRIES = 5000;
-
-export function blobsToExport({ book }: Pick<BookContents, 'book'>, character?: Character): Id[] {
-  return [...new Set([book.source?.blobId, character?.source?.blobId, character?.pictureId])].filter(
-    (id) => id !== undefined,
-  );
-}
 
 function jsonBytes(file: Json, { entries }: BookContents): Uint8Array<ArrayBuffer> {
   return utf8(`${JSON.stringify(file, null, entries.length > MAX_INDENTED_ENTRIES ? 0 : 2)}\n`);
@@ -143,7 +141,7 @@ function writeCard(
 }
 
 function limitNotices({ entries }: BookContents, bytes: Uint8Array, container: ContainerId): Notice[] {
-  const isPacked = container !== 'json';
+  const isPacked = container !== 'json' && container !== 'text';
   // A packed file's text is at least as long as the entries' content.
   const textBytes = isPacked ? entries.reduce((sum, { content }) => sum + content.length, 0) : bytes.length;
   const passed = [
@@ -166,6 +164,12 @@ function limitNotices({ entries }: BookContents, bytes: Uint8Array, container: C
 export function exportBook(request: ExportRequest): ExportedFile {
   const { contents, character, format, clean = false } = request;
   const { book } = contents;
+  const plain = format === 'same' ? book.source?.format : format;
+  if (plain === 'csv' || plain === 'markdown') {
+    const { ending, report, ...file } = exportPlain(contents, plain, request.delimiter);
+    const fileName = fileNameFor(bookTitle(book), ending);
+    return { ...file, fileName, report: [...limitNotices(contents, file.bytes, 'text'), ...report] };
+  }
   const layout = targetLayout(contents, format);
   const isOwnKind = format === 'same' && layoutOf(book.source) !== undefined;
   const container = request.container ?? (isOwnKind ? book.source?.container : undefined) ?? 'json';

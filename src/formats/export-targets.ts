@@ -1,6 +1,9 @@
-import type { Book } from '../model/book';
+import type { Book, BookContents } from '../model/book';
+import type { Id } from '../model/ids';
+import type { Character } from '../model/scopes';
 import type { ContainerId, FormatId } from '../model/source';
 import { isCardFormat } from './adapters/card-body';
+import type { Delimiter } from './containers/csv';
 import type { Target } from './deliver';
 
 export const FORMAT_LABELS: Record<FormatId, string> = {
@@ -40,6 +43,7 @@ export interface ExportTarget {
   label: string;
   /** It takes a character and a picture. */
   isCard: boolean;
+  delimiter?: Delimiter;
 }
 
 const FOR_ANY_BOOK: readonly (readonly [FormatId, ContainerId])[] = [
@@ -56,16 +60,30 @@ const FOR_ANY_BOOK: readonly (readonly [FormatId, ContainerId])[] = [
   ['diceframe', 'json'],
 ];
 
+const PLAIN_TARGETS: readonly ExportTarget[] = [
+  { format: 'csv', container: 'text', label: 'Table (CSV)', isCard: false, delimiter: ',' },
+  { format: 'csv', container: 'text', label: 'Table (TSV)', isCard: false, delimiter: '\t' },
+  { format: 'markdown', container: 'text', label: 'Markdown', isCard: false },
+];
+
 function describe(format: FormatId, container: ContainerId): ExportTarget {
   const isCard = isCardFormat(format);
   const label = FORMAT_LABELS[format] + (isCard ? ` (${CONTAINER_LABELS[container]})` : '');
   return { format, container, label, isCard };
 }
 
-/** What a book can be exported as. The file that it came in is first, if that can be written. */
+/** What a book can be exported as. The file that it came in is first. */
 export function exportTargets({ source }: Book): ExportTarget[] {
-  const targets = FOR_ANY_BOOK.map(([format, container]) => describe(format, container));
-  if (!source || source.container === 'sqlite' || source.container === 'text') return targets;
+  const targets = FOR_ANY_BOOK.map(([format, container]) => describe(format, container)).concat(
+    PLAIN_TARGETS,
+  );
+  if (!source) return targets;
   const own = describe(source.format, source.container);
   return [{ ...own, format: 'same', label: `As it came: ${own.label}` }, ...targets];
+}
+
+export function blobsToExport({ book }: Pick<BookContents, 'book'>, character?: Character): Id[] {
+  return [...new Set([book.source?.blobId, character?.source?.blobId, character?.pictureId])].filter(
+    (id) => id !== undefined,
+  );
 }

@@ -3,7 +3,10 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Id } from '../model/ids';
 import type { Json } from '../model/json';
 import { Refusal } from '../model/refusal';
+import { chatDraft } from './chats/chat-draft';
+import { readJsonChats } from './chats/json-chats';
 import { hasSignature } from './containers/bytes';
+import { parseJsonLines } from './containers/json-lines';
 import { looksLikeJson, parseJson, type ParsedJson } from './containers/json-text';
 import { pictureType } from './containers/pictures';
 import { isPng, readPng } from './containers/png';
@@ -16,6 +19,7 @@ import { archivePicture, CARD_MEMBER, findMember, loreMember, MODULE_MEMBER } fr
 import type { FileFacts } from './read-book';
 import { readParsed } from './read-json';
 import { pngData } from './read-png';
+import { readText } from './read-text';
 
 export interface InputFile {
   name: string;
@@ -90,6 +94,16 @@ function refuseKnownStrangers(bytes: Uint8Array): void {
   }
 }
 
+function readDecoded(file: InputFile, text: string, context: ReadContext): Draft {
+  if (!looksLikeJson(text)) return readText(text, factsOf(file, 'text'), context);
+  const lines = parseJsonLines(text);
+  const { value, warnings } = lines ?? parseJson(text);
+  const chats = readJsonChats(value);
+  if (chats)
+    return withWarnings(chatDraft(chats, file.name, lines ? 'jsonl' : 'json', context.newId), warnings);
+  return withWarnings(readParsed(value, factsOf(file, 'json'), context), warnings);
+}
+
 /** Reads a value that is already parsed, such as a scenario's book. */
 export function readJson(value: Json, fileName: string, context: ReadContext): Draft {
   return readParsed(value, { fileName, container: 'json' }, context);
@@ -106,8 +120,5 @@ export function readFile(file: InputFile, context: ReadContext): Draft {
 
   const decoded = decodeWithinLimit(bytes);
   if (decoded.text.trim() === '') throw new Refusal('The file is empty.');
-  if (!looksLikeJson(decoded.text))
-    throw new Refusal('This is not a lorebook or a card in any format known here.');
-  const { value, warnings } = parseDecoded(decoded);
-  return withWarnings(readParsed(value, factsOf(file, 'json'), context), warnings);
+  return withWarnings(readDecoded(file, decoded.text, context), encodingWarnings(decoded.encoding));
 }

@@ -14,7 +14,3 @@ export interface ChatFile {
   warnings: Notice[];
   notes: Notice[];
 }
-
-export function chatNotice(code: string, message: string, detail: string): Notice {
-  return { code, message, detail, entryIds: [] };
-}

@@ -3,7 +3,8 @@ import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import { counted, quoted } from '../../model/wording';
 import type { Notice } from '../draft';
-import { chatNotice, type ChatFile, type FileChat } from './chat-file';
+import { fileNotice } from '../notices';
+import type { ChatFile, FileChat } from './chat-file';
 import { brokenTurnRules } from './turn-rules';
 
 const ROLES = new Map<string, MessageRole>([
@@ -39,7 +40,7 @@ function roleOf({ role }: JsonObject, index: number): MessageRole {
 }
 
 function leftOut(what: string, detail: string): Notice {
-  return chatNotice('left-out', `${what} not imported`, detail);
+  return fileNotice('left-out', `${what} not imported`, detail);
 }
 
 function readSillyTavern(lines: JsonObject[]): ChatFile {
@@ -101,9 +102,9 @@ function turnWarnings(messages: ChatMessage[]): Notice[] {
     const [first, ...others] = broken.filter((found) => found.rule === rule);
     const more =
       others.length > 0 ? ` The same rule is broken by ${counted(others.length, 'later message')}.` : '';
-    return chatNotice(
+    return fileNotice(
       'turn-order',
-      first?.text ?? '',
+      first?.text.slice(0, -1) ?? '',
       `ERNIE would refuse this chat.${more} It can still be tested.`,
     );
   });
@@ -139,7 +140,7 @@ const isRequest = ({ messages }: JsonObject): boolean =>
 export function readJsonChats(value: Json): ChatFile | undefined {
   const rows = objectsIn(value);
   const [first] = rows;
-  if (!first) return undefined;
+  if (!first || ['entries', 'spec', 'first_mes'].some((member) => member in first)) return undefined;
   if (first.type === 'risuChat' || first.type === 'risuAllChats') return readRisu(objectsIn(first.data));
   if (Array.isArray(first.message) && 'localLore' in first) return readRisu(rows);
   const isHeader = 'chat_metadata' in first || ('user_name' in first && 'character_name' in first);

@@ -1,6 +1,7 @@
 import type { ChatMessage, MessageRole } from '../../model/chat';
 import { quoted } from '../../model/wording';
-import { chatNotice, type ChatFile } from './chat-file';
+import { fileNotice } from '../notices';
+import type { ChatFile } from './chat-file';
 
 /** "Name: text", perhaps after a time in brackets, with the name in bold, or with a full-width colon. */
 const SPOKEN_LINE =
@@ -56,6 +57,6 @@ export function readTranscript(text: string): ChatFile | undefined {
       : { role: speaker === user ? 'user' : 'assistant', name: speaker, content };
   });
   const detail = 'A transcript does not say who the user is, so it is taken to be the first to speak.';
-  const notes = user ? [chatNotice('user-guessed', `${quoted(user)} is read as the user`, detail)] : [];
+  const notes = user ? [fileNotice('user-guessed', `${quoted(user)} is read as the user`, detail)] : [];
   return { chats: [{ messages }], warnings: [], notes };
 }

@@ -10,6 +10,12 @@ export interface TableMapping {
   targets: (ColumnTarget | null)[];
 }
 
+/** A table's mapping with its first rows, from which the author can correct it. */
+export interface TableSample {
+  mapping: TableMapping;
+  rows: string[][];
+}
+
 export interface TableGuess {
   mapping: TableMapping;
   /** The headers said what the columns are. Otherwise their text was all there was to go by. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { BookContents } from '../../model/book';
+import type { Book, BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import { folderOf, folderPath, folderTree } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
@@ -25,6 +25,19 @@ const keptTableSchema = z.object({
   above: z.array(z.array(z.string())),
   columns: z.array(columnSchema),
 });
+
+function keptTable({ source }: Book): z.infer<typeof keptTableSchema> | undefined {
+  return source?.format === 'csv' ? keptTableSchema.safeParse(source.record).data : undefined;
+}
+
+export function tableDelimiter(book: Book): Delimiter {
+  return keptTable(book)?.delimiter ?? ',';
+}
+
+/** What the columns of a book's own table hold. */
+export function tableTargets(book: Book): ColumnTarget[] {
+  return keptTable(book)?.columns.flatMap(({ target }) => target ?? []) ?? [];
+}
 
 const cellName = ({ header }: Column, index: number): string => `${index}:${header}`;
 
@@ -73,6 +86,9 @@ function rejoined(row: string[], { targets, delimiter }: TableMapping): string[]
   return [...row.slice(0, last), row.slice(last).join(delimiter)];
 }
 
+/** The line under the header of a Markdown table. */
+const isRule = (row: readonly string[]): boolean => row.every((cell) => /^\s*(:?-{3,}:?\s*)?$/.test(cell));
+
 function notice(code: string, entryIds: Id[], headline: string, detail: string): Notice[] {
   return entryIds.length > 0 ? [{ code, message: headline, detail, entryIds }] : [];
 }
@@ -87,8 +103,10 @@ export function readTable(
   const all = readRows(text, delimiter);
   const header = headerRow === null ? [] : (all[headerRow] ?? []);
   const above = all.slice(0, headerRow ?? 0).filter((row) => !isBlankRow(row));
-  const padded = header.length > 1 && header.slice(1).every((name) => name.startsWith(' '));
-  const rows = all.slice((headerRow ?? -1) + 1).filter((row) => !isBlankRow(row) && !sameJson(row, header));
+  const padded = header.slice(1).some(Boolean) && header.slice(1).every((name) => /^( |$)/.test(name));
+  const rows = all
+    .slice((headerRow ?? -1) + 1)
+    .filter((row) => !isBlankRow(row) && !sameJson(row, header) && !isRule(row));
   const mended = rows.map((row) => rejoined(row, mapping));
   const width = rows.reduce(
     (most, row, index) => Math.max(most, (mended[index] ?? row).findLastIndex((cell) => cell.trim()) + 1),
@@ -176,9 +194,9 @@ function columnsFor({ entries, folders }: BookContents, own: readonly Column[]):
 }
 
 /** The entries of a folder that is off must already be disabled. */
-export function writeTable(contents: BookContents, chosenDelimiter?: Delimiter): string {
+export function writeTable(contents: BookContents, delimiter = tableDelimiter(contents.book)): string {
   const { book, folders, entries } = contents;
-  const kept = book.source?.format === 'csv' ? keptTableSchema.safeParse(book.source.record).data : undefined;
+  const kept = keptTable(book);
   const columns = columnsFor(contents, kept?.columns ?? []);
   const tree = folderTree(folders);
   const valueOf = (entry: Entry, target: ColumnTarget): FieldValue => {
@@ -195,5 +213,5 @@ export function writeTable(contents: BookContents, chosenDelimiter?: Delimiter):
     }),
   );
   const header = columns.map(({ header: name, target }) => name || (target ? writtenName(target) : ''));
-  return writeRows([...(kept?.above ?? []), header, ...rows], chosenDelimiter ?? kept?.delimiter ?? ',');
+  return writeRows([...(kept?.above ?? []), header, ...rows], delimiter);
 }

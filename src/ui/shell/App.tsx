@@ -1,4 +1,5 @@
 import { lazy, type ReactElement } from 'react';
+import { ImportPort } from '../import/ImportPort';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState } from '../kit/notices';
 import { useOpeningFailure, useSaveState } from '../storage/save-state';
@@ -36,6 +37,7 @@ export function App(): ReactElement {
           <Main />
         </Guarded>
       </main>
+      <ImportPort />
       <Overlays />
     </div>
   );

@@ -8,6 +8,7 @@ import { useNavigation } from '../store/navigation';
 import { useBook } from '../store/open-book';
 import { AppMenu } from './AppMenu';
 import { SearchBox } from './SearchBox';
+import { TransferButtons } from './TransferButtons';
 
 function UndoButtons(): ReactElement {
   const undoes = useUndoSteps(({ done }) => done.at(-1)?.change.label);
@@ -48,6 +49,7 @@ export function TopBar(): ReactElement {
       <div className="top-bar-tools row">
         <SaveStatus />
         <UndoButtons />
+        <TransferButtons hasBook={title !== undefined} />
         <AppMenu />
       </div>
     </header>

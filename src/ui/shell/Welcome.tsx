@@ -1,6 +1,9 @@
-import { BookPlus, Lightbulb, type LucideIcon } from 'lucide-react';
+import { BookPlus, FileDown, Lightbulb, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { openSample, startBook } from '../books/book-actions';
+import { pickFiles } from '../import/file-picker';
+import { showPasteDialog } from '../import/PasteDialog';
+import { Button } from '../kit/Button';
 import './welcome.css';
 
 function Choice({
@@ -32,6 +35,12 @@ export function Welcome(): ReactElement {
       </p>
       <div className="welcome-choices">
         <Choice
+          icon={FileDown}
+          title="Drop a file"
+          text="A card, a lorebook or a spreadsheet. Drop it anywhere, or click to choose."
+          run={pickFiles}
+        />
+        <Choice
           icon={BookPlus}
           title="Start a book"
           text="An empty book, with its first entry ready to write."
@@ -44,6 +53,13 @@ export function Welcome(): ReactElement {
           run={() => void openSample()}
         />
       </div>
+      <p className="soft">
+        Notes or cells on the clipboard? You can also{' '}
+        <Button look="link" onPress={showPasteDialog}>
+          paste text
+        </Button>
+        .
+      </p>
       <p className="soft small">
         Everything stays in this browser. There is no account, and nothing is uploaded.
       </p>

@@ -1,9 +1,11 @@
 import { Keyboard, Redo2, Search, Undo2 } from 'lucide-react';
 import { BOOK_COMMANDS } from '../books/book-commands';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
+import { EXPORT_COMMAND } from '../export/export-commands';
 import { FIND_COMMAND } from '../find/find-state';
 import { FOLDER_COMMANDS } from '../folders/folder-commands';
 import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
+import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
 import { reportFailure } from '../kit/toasts';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
 import type { Command, CommandGroup } from '../store/command';
@@ -47,6 +49,7 @@ const HELP_COMMAND: Command = {
 
 /** Those in the top bar's menu. */
 export const APP_COMMANDS: readonly Command[] = [
+  PASTE_COMMAND,
   ...STORAGE_COMMANDS,
   BIN_COMMAND,
   ...THEME_COMMANDS,
@@ -60,5 +63,5 @@ export const APP_COMMANDS: readonly Command[] = [
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND] },
   { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
-  { title: 'Lorebench', commands: [PALETTE_COMMAND, ...APP_COMMANDS] },
+  { title: 'Lorebench', commands: [PALETTE_COMMAND, IMPORT_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },
 ];

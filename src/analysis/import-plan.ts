@@ -1,0 +1,133 @@
+import type { Draft } from '../formats/draft';
+import type { Book, BookContents } from '../model/book';
+import { addRecords, type Step } from '../model/change';
+import type { Chat } from '../model/chat';
+import type { Id, NewId } from '../model/ids';
+import { Refusal } from '../model/refusal';
+import type { Binding, Character, World } from '../model/scopes';
+import type { Catalog } from '../model/tables';
+import { bookContents, type Workspace } from '../model/workspace';
+import { compareBooks } from './book-update';
+import { additionSteps, updateSteps } from './book-update-steps';
+
+/** What to do with one of a file's books. */
+export interface BookPlan {
+  action: 'new' | 'update' | 'add' | 'skip';
+  /** The book to update or to add to. */
+  intoId?: Id;
+  /** For a new book, in place of the bindings that its file gives it. */
+  bindings?: readonly Pick<Binding, 'scope' | 'targetId'>[];
+  /** The differences that an update leaves out. */
+  skipped?: ReadonlySet<Id>;
+}
+
+export interface ImportPlan {
+  /** By the ids of the draft's books. */
+  books: Readonly<Record<Id, BookPlan>>;
+  /** The book that the file's chats are for. */
+  chatBookId?: Id;
+}
+
+type Identified = Book | World | Character | Chat;
+
+/** The library's record that came from the same record of an app's database, if one did. */
+export function importedBefore<R extends Identified>(record: R, stored: readonly R[]): R | undefined {
+  return record.origin === undefined ? undefined : stored.find(({ origin }) => origin === record.origin);
+}
+
+/** New books, but for those that a database has already given. One with no binding of its own joins `worldId`. */
+export function usualPlan(draft: Draft, catalog: Catalog, worldId: Id | undefined): ImportPlan['books'] {
+  const planFor = ({ book }: BookContents): BookPlan => {
+    const known = importedBefore(book, catalog.books);
+    if (known) return { action: 'skip', intoId: known.id };
+    const isPlaced = book.origin !== undefined || draft.bindings.some(({ bookId }) => bookId === book.id);
+    return {
+      action: 'new',
+      bindings: isPlaced || !worldId ? undefined : [{ scope: 'world', targetId: worldId }],
+    };
+  };
+  return Object.fromEntries(draft.books.map((contents) => [contents.book.id, planFor(contents)]));
+}
+
+function mergingSteps(
+  incoming: BookContents,
+  plan: BookPlan | undefined,
+  workspace: Workspace,
+  newId: NewId,
+): Step[] {
+  if (plan?.action !== 'add' && plan?.action !== 'update') return [];
+  const current = bookContents(workspace, plan.intoId ?? '');
+  if (!current) throw new Refusal('The book to change is no longer in the library.');
+  if (plan.action === 'add') return additionSteps(current, incoming, newId);
+  const accepted = compareBooks(current, incoming).differences.filter(({ id }) => !plan.skipped?.has(id));
+  return updateSteps(current, incoming, accepted, newId);
+}
+
+/** The steps that carry out a plan. The books that it changes must be loaded. */
+export function importSteps(draft: Draft, plan: ImportPlan, workspace: Workspace, newId: NewId): Step[] {
+  const fresh = draft.books.filter(({ book }) => plan.books[book.id]?.action === 'new');
+  const freshIds = new Set(fresh.map(({ book }) => book.id));
+  const ownBindings = draft.bindings.filter(({ bookId }) => freshIds.has(bookId));
+
+  /** For each world, character and chat of the file, its id in the library once this is done. */
+  const settled = new Map<Id | undefined, Id | undefined>();
+  const arrives = <R extends Identified>(record: R, stored: readonly R[]): boolean => {
+    const isTarget = ({ targetId }: Binding): boolean => targetId === record.id;
+    const known = importedBefore(record, stored);
+    // A character or a chat that is there for its books comes only with one of them.
+    const comes =
+      'primaryBookId' in record
+        ? freshIds.has(record.primaryBookId)
+        : !known && (ownBindings.some(isTarget) || !draft.bindings.some(isTarget));
+    settled.set(record.id, comes ? record.id : known?.id);
+    return comes;
+  };
+  const worlds = draft.worlds.filter((world) => arrives(world, workspace.worlds));
+  const characters = draft.characters.filter((character) => arrives(character, workspace.characters));
+  const chats = draft.chats.filter(({ chat }) => arrives(chat, workspace.chats));
+
+  const bindings = fresh.flatMap(({ book }): Binding[] => {
+    const chosen = plan.books[book.id]?.bindings?.map((target) => ({
+      ...target,
+      id: newId(),
+      bookId: book.id,
+      enabled: true,
+    }));
+    return (chosen ?? ownBindings.filter(({ bookId }) => bookId === book.id)).flatMap((binding) => {
+      if (!settled.has(binding.targetId)) return [binding];
+      const targetId = settled.get(binding.targetId);
+      return targetId === undefined ? [] : [{ ...binding, targetId }];
+    });
+  });
+  const bookOfChat = ({ id }: Chat): Id | undefined =>
+    bindings.find(({ targetId }) => targetId === id)?.bookId ?? plan.chatBookId;
+
+  return [
+    addRecords(
+      'books',
+      fresh.map(({ book }) => book),
+    ),
+    addRecords(
+      'folders',
+      fresh.flatMap(({ folders }) => folders),
+    ),
+    addRecords(
+      'entries',
+      fresh.flatMap(({ entries }) => entries),
+    ),
+    addRecords('worlds', worlds),
+    addRecords('characters', characters),
+    addRecords(
+      'chats',
+      chats.map(({ chat }) => ({ ...chat, bookId: bookOfChat(chat) })),
+    ),
+    addRecords(
+      'messages',
+      chats.flatMap(({ messages }) => messages),
+    ),
+    addRecords('bindings', bindings),
+    ...draft.books.flatMap((incoming) =>
+      mergingSteps(incoming, plan.books[incoming.book.id], workspace, newId),
+    ),
+  ];
+}

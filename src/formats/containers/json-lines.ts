@@ -1,0 +1,34 @@
+import type { Json } from '../../model/json';
+import { Refusal } from '../../model/refusal';
+import { formatCount } from '../../model/wording';
+import { parseJson, type ParsedJson } from './json-text';
+
+function isWholeObject(line: string): boolean {
+  try {
+    return line.startsWith('{') && JSON.parse(line) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** The values of a text with one JSON object a line. Nothing if it does not start like that. */
+export function parseJsonLines(text: string): ParsedJson | undefined {
+  const [, first = '', next] = /^\s*([^\r\n]*)[\r\n]\s*(\{)?/.exec(text) ?? [];
+  if (!next || !isWholeObject(first)) return undefined;
+  const lines = text.trimEnd().split(/\r\n?|\n/);
+  const warnings = new Map<string, ParsedJson['warnings'][number]>();
+  const values = lines.flatMap((line, index): Json[] => {
+    if (!line.trim()) return [];
+    try {
+      const parsed = parseJson(line);
+      for (const warning of parsed.warnings) warnings.set(warning.message, warning);
+      return [parsed.value];
+    } catch (error) {
+      // The cause speaks of line 1, the only one that it was shown.
+      throw error instanceof Refusal
+        ? new Refusal(error.message.replace('line 1', `line ${formatCount(index + 1)}`))
+        : error;
+    }
+  });
+  return { value: values, warnings: [...warnings.values()] };
+}

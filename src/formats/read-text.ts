@@ -1,0 +1,86 @@
+import { Refusal } from '../model/refusal';
+import { chatDraft } from './chats/chat-draft';
+import { readTranscript } from './chats/transcript';
+import { firstRows } from './containers/csv';
+import { emptyDraft, type Draft, type ReadContext } from './draft';
+import { fileStem } from './file-names';
+import { bookWarnings } from './import-warnings';
+import { refuseIfTooManyEntries } from './limits';
+import { fileNotice } from './notices';
+import { countHeadings, readMarkdown } from './plain/markdown';
+import type { PlainReading } from './plain/plain-book';
+import { readTable } from './plain/table';
+import { guessMapping, type TableGuess } from './plain/table-layout';
+import type { FileFacts } from './read-book';
+
+const SAMPLE_CELL_LENGTH = 200;
+
+function plainDraft(
+  { contents, warnings, notes }: PlainReading,
+  format: 'csv' | 'markdown',
+  facts: FileFacts,
+): Draft {
+  refuseIfTooManyEntries(contents.entries.length);
+  const draft = emptyDraft(facts.fileName, format, 'text');
+  const rowIds = contents.entries.map(({ id }) => id);
+  return { ...draft, books: [contents], rowIds, warnings: [...warnings, ...bookWarnings(contents)], notes };
+}
+
+function tableDraft(
+  text: string,
+  { mapping, named }: TableGuess,
+  facts: FileFacts,
+  { newId }: ReadContext,
+): Draft {
+  const reading = readTable(text, mapping, { name: fileStem(facts.fileName), source: facts }, newId);
+  if (!named) {
+    const detail = 'The longest is taken for the content. Name them Title, Keys and Content to be sure.';
+    reading.warnings.unshift(
+      fileNotice('columns-guessed', 'The columns were guessed from their text', detail),
+    );
+  }
+  const rows = firstRows(text, mapping.delimiter).map((row) =>
+    row.map((cell) => cell.slice(0, SAMPLE_CELL_LENGTH)),
+  );
+  return { ...plainDraft(reading, 'csv', facts), table: { mapping, rows } };
+}
+
+function refuseStrangers(text: string): void {
+  const start = text.slice(0, 4000);
+  if (start.replace(/[^\p{Cc}\ufffd]|\s/gu, '').length > start.length / 20 || start.startsWith('%PDF-')) {
+    throw new Refusal('This is not a lorebook, a card or a chat in any format known here.');
+  }
+  if (/^\s*<(!doctype html|html)/i.test(start)) {
+    throw new Refusal(
+      'This is a web page, not a lorebook. On the site, use its download button or the raw file.',
+    );
+  }
+}
+
+/** Reads text that is not JSON: a table, notes or a transcript. The file's ending counts only where the text leaves doubt. */
+export function readText(text: string, facts: FileFacts, context: ReadContext): Draft {
+  if (context.table) return tableDraft(text, { mapping: context.table, named: true }, facts, context);
+  refuseStrangers(text);
+  const saysTable = /\.(csv|tsv)$/i.test(facts.fileName);
+  const table = guessMapping(text, saysTable);
+  const opensAsNotes = /^\s*(#+\s|---\s)/.test(text);
+  const headings = table?.named && !opensAsNotes ? 0 : countHeadings(text);
+  // One heading may be a table's title.
+  const isTable = table?.named ? headings < 2 : saysTable && !opensAsNotes;
+  if (table && isTable) return tableDraft(text, table, facts, context);
+
+  const isNotes = headings > 0 && (opensAsNotes || /\.(md|markdown)$/i.test(facts.fileName));
+  const transcript = isNotes ? undefined : readTranscript(text);
+  if (transcript) return chatDraft(transcript, facts.fileName, 'text', context.newId);
+  if (headings > 0) {
+    return plainDraft(
+      readMarkdown(text, { name: fileStem(facts.fileName), source: facts }, context.newId),
+      'markdown',
+      facts,
+    );
+  }
+  if (table) return tableDraft(text, table, facts, context);
+  throw new Refusal(
+    'This text is not a lorebook or a chat. Notes need a # heading for each entry, a table a header such as “Title, Keys, Content”, and a chat a “Name:” before each message.',
+  );
+}

@@ -1,0 +1,76 @@
+import { useState, type ReactElement } from 'react';
+import type { Id } from '../../model/ids';
+import type { Character } from '../../model/scopes';
+import { causeOf } from '../../model/wording';
+import { byName, nameOf } from '../books/owners';
+import { Portrait } from '../books/Portrait';
+import { Picture } from '../import/Picture';
+import { Button } from '../kit/Button';
+import { Select } from '../kit/inputs';
+import { useWorkspace } from '../store/workspace';
+import { asPng, pickPicture } from './picture-file';
+
+interface CardChoiceProps {
+  character?: Character;
+  onCharacter: (id: Id | undefined) => void;
+  /** Whether the kind of file has a picture at all. */
+  pictured: boolean;
+  picture?: Uint8Array;
+  onPicture: (picture: Uint8Array | undefined) => void;
+}
+
+/** Which card a book goes into, and with what picture. */
+export function CardChoice({
+  character,
+  onCharacter,
+  pictured,
+  picture,
+  onPicture,
+}: CardChoiceProps): ReactElement {
+  const characters = useWorkspace((workspace) => workspace.characters);
+  const [failure, setFailure] = useState<string>();
+  const options = [
+    { value: '', label: 'A new card' },
+    ...characters.toSorted(byName).map((other) => ({ value: other.id, label: nameOf(other) })),
+  ];
+  function take(file: File): void {
+    setFailure(undefined);
+    file
+      .arrayBuffer()
+      .then((buffer) => asPng(new Uint8Array(buffer)))
+      .then(onPicture, (error: unknown) => setFailure(causeOf(error)));
+  }
+  return (
+    <div className="row">
+      {pictured &&
+        (picture ? (
+          <Picture bytes={picture} label="The chosen picture" />
+        ) : (
+          <Portrait pictureId={character?.pictureId} className="transfer-picture" />
+        ))}
+      <div className="stack grow">
+        <div className="row wrap">
+          <label className="row">
+            Put the book into
+            <Select
+              value={character?.id ?? ''}
+              options={options}
+              onChange={(id) => onCharacter(id || undefined)}
+            />
+          </label>
+          {pictured && <Button onPress={() => pickPicture(take)}>Choose a picture…</Button>}
+          {pictured && picture && (
+            <Button look="link" onPress={() => onPicture(undefined)}>
+              Remove it
+            </Button>
+          )}
+        </div>
+        {failure && (
+          <p role="alert" className="bad">
+            {failure}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,144 @@
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { importedBefore } from '../../analysis/import-plan';
+import type { Notice } from '../../formats/draft';
+import { bookTitle, type BookContents } from '../../model/book';
+import { counted, formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Chip } from '../kit/Chip';
+import { Callout } from '../kit/notices';
+import { Tabs } from '../kit/Tabs';
+import { useWorkspace } from '../store/workspace';
+import { ColumnMapping } from './ColumnMapping';
+import { Destination } from './Destination';
+import { DifferenceList } from './DifferenceList';
+import { DraftHead } from './DraftHead';
+import { EntryList } from './EntryList';
+import { planBook, remap, type ReadFile } from './import-queue';
+import { NoticeList } from './NoticeList';
+
+function BookList({ queued }: { queued: ReadFile }): ReactElement {
+  const { draft, plan } = queued.reading;
+  const stored = useWorkspace(({ books }) => books);
+  return (
+    <ul aria-label="Books in the file">
+      {draft.books.map(({ book, entries }) => (
+        <li key={book.id} className="import-entry">
+          <div className="row">
+            <strong className="truncate">{bookTitle(book)}</strong>
+            <span className="soft">{counted(entries.length, 'entry')}</span>
+            {importedBefore(book, stored) && <Chip>Already in your library</Chip>}
+          </div>
+          <Destination
+            draft={draft}
+            book={book}
+            plan={plan.books[book.id] ?? { action: 'skip' }}
+            onChange={(choices) => planBook(queued, book.id, choices)}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface Tab {
+  value: string;
+  label: string;
+  content: ReactNode;
+}
+
+function differenceTabs(queued: ReadFile): Tab[] {
+  const { draft, plan } = queued.reading;
+  return draft.books.flatMap((incoming: BookContents) => {
+    const { book } = incoming;
+    const { action, intoId, skipped } = plan.books[book.id] ?? {};
+    if (action !== 'update' || !intoId) return [];
+    const content = (
+      <DifferenceList
+        key={intoId}
+        incoming={incoming}
+        intoId={intoId}
+        skipped={skipped}
+        onSkip={(ids) => planBook(queued, book.id, { skipped: ids })}
+      />
+    );
+    return [
+      {
+        value: `changes ${book.id}`,
+        label: draft.books.length > 1 ? `Changes to ${bookTitle(book)}` : 'Changes',
+        content,
+      },
+    ];
+  });
+}
+
+/** A file that holds lore: where it will go, what was noticed in it, and its entries. */
+export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
+  const { draft } = queued.reading;
+  const { books, warnings, notes, table } = draft;
+  const [chosenTab, setChosenTab] = useState<string>();
+  const [about, setAbout] = useState<Notice>();
+  const entryCount = books.reduce((sum, { entries }) => sum + entries.length, 0);
+
+  function showEntries(notice?: Notice): void {
+    setAbout(notice);
+    setChosenTab('entries');
+  }
+  const noticeTab: Tab = {
+    value: 'notices',
+    label: warnings.length > 0 ? `Warnings ${warnings.length}` : `Notes ${notes.length}`,
+    content: (
+      <NoticeList
+        label="Warnings and notes"
+        warnings={warnings}
+        notes={notes}
+        action={(notice) => (
+          <Button look="link" onPress={() => showEntries(notice)}>
+            Show {notice.entryIds.length === 1 ? 'entry' : formatCount(notice.entryIds.length)}
+          </Button>
+        )}
+      />
+    ),
+  };
+  const tabs = [
+    books.length > 1 && {
+      value: 'books',
+      label: `Books ${books.length}`,
+      content: <BookList queued={queued} />,
+    },
+    ...differenceTabs(queued),
+    table && {
+      value: 'columns',
+      label: 'Columns',
+      content: <ColumnMapping table={table} onChange={(mapping) => remap(queued, mapping)} />,
+    },
+    warnings.length > 0 && noticeTab,
+    {
+      value: 'entries',
+      label: `Entries ${formatCount(entryCount)}`,
+      content: <EntryList draft={draft} about={about} onShowAll={() => showEntries()} />,
+    },
+    warnings.length === 0 && notes.length > 0 && noticeTab,
+  ].filter((tab): tab is Tab => Boolean(tab));
+  const tab = tabs.find(({ value }) => value === chosenTab) ?? tabs[0];
+
+  function chooseTab(value: string): void {
+    setAbout(undefined);
+    setChosenTab(value);
+  }
+  return (
+    <>
+      <DraftHead queued={queued} onUpdate={() => setChosenTab(undefined)}>
+        {notes
+          .filter(({ code }) => code === 'unsaved-rows')
+          .map(({ message, detail }) => (
+            <Callout key={message}>
+              <strong>{message}.</strong> {detail}
+            </Callout>
+          ))}
+      </DraftHead>
+      <Tabs label="Preview" value={tab?.value ?? ''} tabs={tabs} onChange={chooseTab}>
+        {tab?.content}
+      </Tabs>
+    </>
+  );
+}

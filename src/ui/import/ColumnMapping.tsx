@@ -1,0 +1,94 @@
+import type { ReactElement } from 'react';
+import type { Delimiter } from '../../formats/containers/csv';
+import { PLAIN_FIELDS, type ColumnTarget } from '../../formats/plain/field-names';
+import { isBlankRow, type TableMapping, type TableSample } from '../../formats/plain/table-layout';
+import { ENTRY_FIELDS } from '../../model/entry-fields';
+import { Select, type Options } from '../kit/inputs';
+
+const TARGET_OPTIONS: Options<ColumnTarget | ''> = [
+  { value: '', label: 'Keep, but do not use' },
+  { value: 'folder', label: 'Folder' },
+  ...PLAIN_FIELDS.map((field) => ({ value: field, label: ENTRY_FIELDS[field].label })),
+  { value: 'disabled', label: 'Off' },
+];
+
+const DELIMITER_NAMES: Record<Delimiter, string> = {
+  ',': 'commas',
+  ';': 'semicolons',
+  '\t': 'tabs',
+  '|': 'bars',
+};
+
+export function ColumnMapping({
+  table: { mapping, rows },
+  onChange,
+}: {
+  table: TableSample;
+  onChange: (mapping: TableMapping) => void;
+}): ReactElement {
+  const { headerRow, targets, delimiter } = mapping;
+  const header = headerRow === null ? [] : (rows[headerRow] ?? []);
+  const examples = rows.slice((headerRow ?? -1) + 1).filter((row) => !isBlankRow(row));
+  const headerOptions = rows.flatMap((row, index) =>
+    isBlankRow(row) || (index >= 10 && index !== headerRow)
+      ? []
+      : [{ value: String(index), label: `Row ${index + 1}` }],
+  );
+  function choose(column: number, target: ColumnTarget | ''): void {
+    const chosen = targets.map((other, index) =>
+      index === column ? target || null : other === target ? null : other,
+    );
+    onChange({ ...mapping, targets: chosen });
+  }
+  return (
+    <>
+      <div className="row wrap import-bar">
+        <label className="row">
+          Header
+          <Select
+            value={String(headerRow ?? '')}
+            options={[{ value: '', label: 'None' }, ...headerOptions]}
+            onChange={(row) => onChange({ ...mapping, headerRow: row ? Number(row) : null })}
+          />
+        </label>
+        <span className="soft">Cells are separated by {DELIMITER_NAMES[delimiter]}.</span>
+      </div>
+      <table className="import-table" aria-label="Columns">
+        <thead>
+          <tr>
+            <th>Column</th>
+            <th>Read as</th>
+            <th>For example</th>
+          </tr>
+        </thead>
+        <tbody>
+          {targets.map((target, column) => {
+            const name = header[column]?.trim() || `Column ${column + 1}`;
+            return (
+              <tr key={column}>
+                <th scope="row" className="truncate">
+                  {name}
+                </th>
+                <td>
+                  <Select
+                    aria-label={`Read ${name} as`}
+                    value={target ?? ''}
+                    options={TARGET_OPTIONS}
+                    onChange={(chosen) => choose(column, chosen)}
+                  />
+                </td>
+                <td className="soft truncate">
+                  {examples
+                    .map((row) => row[column])
+                    .filter(Boolean)
+                    .slice(0, 3)
+                    .join(' · ')}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </>
+  );
+}

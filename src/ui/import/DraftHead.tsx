@@ -1,0 +1,108 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { BookPlan } from '../../analysis/import-plan';
+import type { Draft } from '../../formats/draft';
+import { FORMAT_LABELS } from '../../formats/export-targets';
+import { bookTitle } from '../../model/book';
+import { counted, quoted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Callout } from '../kit/notices';
+import { useWorkspace } from '../store/workspace';
+import { Destination, earlierVersion } from './Destination';
+import { digestOf, planBook, useImportQueue, type ReadFile } from './import-queue';
+import { Picture } from './Picture';
+
+function facts({ format, books, characters, worlds }: Draft): string {
+  const [card] = characters.filter(({ source }) => source);
+  const entries = books.flatMap((contents) => contents.entries);
+  const folders = books.reduce((sum, contents) => sum + contents.folders.length, 0);
+  const size = entries.reduce((sum, { content }) => sum + content.length, 0);
+  return [
+    card ? `From the card ${quoted(card.name)}` : FORMAT_LABELS[format],
+    worlds.length > 0 && counted(worlds.length, 'world'),
+    books.length > 1 && counted(books.length, 'book'),
+    counted(entries.length, 'entry') + (folders > 0 ? ` in ${counted(folders, 'folder')}` : ''),
+    size > 0 && counted(size, 'character'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** Says so if the file, or a book of its name, is here already. */
+function Repeat({
+  queued,
+  onChange,
+}: {
+  queued: ReadFile;
+  onChange: (choices: Partial<BookPlan>) => void;
+}): ReactNode {
+  const { draft, plan } = queued.reading;
+  const { books, characters } = useWorkspace();
+  const digest = digestOf(queued);
+  const twin = useImportQueue(({ files }) =>
+    files.find((other) => digest && other.key < queued.key && digestOf(other) === digest),
+  );
+  if (twin)
+    return (
+      <Callout tone="warn">
+        This is the same file as {quoted(twin.file.name)}, so it is imported only once.
+      </Callout>
+    );
+  const [only, ...others] = draft.books;
+  if (others.length > 0 || (only && plan.books[only.book.id]?.action !== 'new')) return null;
+  const earlier = only && earlierVersion(only.book, books);
+  const isSameFile = [...books, ...characters].some(({ source }) => digest && source?.digest === digest);
+  if (!earlier)
+    return (
+      isSameFile && (
+        <Callout tone="warn">
+          You have imported this file before. Importing it again makes a second copy.
+        </Callout>
+      )
+    );
+  return (
+    <Callout tone={isSameFile ? 'warn' : 'plain'}>
+      {isSameFile ? 'You have imported this file before, as' : 'You already have a book called'}{' '}
+      {quoted(bookTitle(earlier))}. It stays as it is, beside the new one.{' '}
+      <Button look="link" onPress={() => onChange({ action: 'update', intoId: earlier.id })}>
+        Compare and update it
+      </Button>
+    </Callout>
+  );
+}
+
+export function DraftHead({
+  queued,
+  onUpdate,
+  children,
+}: {
+  queued: ReadFile;
+  onUpdate: () => void;
+  children: ReactNode;
+}): ReactElement {
+  const { draft, plan } = queued.reading;
+  const only = draft.books.length === 1 ? draft.books[0]?.book : undefined;
+  const bookPlan = only && plan.books[only.id];
+  const card = draft.characters.find(({ source }) => source);
+  const picture = draft.blobs.get(card?.pictureId ?? only?.source?.blobId ?? '');
+  function change(choices: Partial<BookPlan>): void {
+    if (only) planBook(queued, only.id, choices);
+    if (choices.action === 'update') onUpdate();
+  }
+  return (
+    <div className="import-head stack">
+      <div className="row">
+        {picture && <Picture bytes={picture} label="The card’s picture" />}
+        <div className="grow">
+          <h3 className="truncate">{only ? bookTitle(only) : (card?.name ?? draft.fileName)}</h3>
+          <p className="soft">{facts(draft)}</p>
+          {only && bookPlan && <Destination draft={draft} book={only} plan={bookPlan} onChange={change} />}
+        </div>
+      </div>
+      <Repeat queued={queued} onChange={change} />
+      {card && bookPlan && bookPlan.action !== 'new' && (
+        <Callout>Only the lore is taken. The card’s description and picture are not imported.</Callout>
+      )}
+      {children}
+    </div>
+  );
+}

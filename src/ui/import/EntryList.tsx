@@ -1,0 +1,108 @@
+import { useMemo, useState, type ReactElement } from 'react';
+import type { Draft, Notice } from '../../formats/draft';
+import { entryTitle, type Entry } from '../../model/entry';
+import { folderOf, folderPath, folderTitle, folderTree } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { counted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Chip, KeyChip } from '../kit/Chip';
+import { EmptyState } from '../kit/notices';
+import { VirtualList } from '../kit/VirtualList';
+
+const SHOWN = { keys: 5, characters: 200 };
+const SHOWN_OPEN = { keys: 200, characters: 20_000 };
+
+function EntryRow({
+  entry,
+  place,
+  open,
+  onToggle,
+}: {
+  entry: Entry;
+  place: string;
+  open: boolean;
+  onToggle: () => void;
+}): ReactElement {
+  const { keys, content } = entry;
+  const most = open ? SHOWN_OPEN : SHOWN;
+  return (
+    <div className="import-entry" data-open={open || undefined}>
+      <div className={`row ${open ? 'wrap' : ''}`}>
+        <button type="button" className="truncate" aria-expanded={open} onClick={onToggle}>
+          {entryTitle(entry)}
+        </button>
+        {!entry.enabled && <Chip tone="warn">Off</Chip>}
+        {entry.constant && <Chip tone="good">Always active</Chip>}
+        <span className={`row grow import-keys ${open ? 'wrap' : ''}`}>
+          {keys.slice(0, most.keys).map((key, index) => (
+            <KeyChip key={index} text={key} />
+          ))}
+          {keys.length > most.keys && <span className="soft small">+{keys.length - most.keys}</span>}
+        </span>
+        <span className="soft small truncate">{place}</span>
+      </div>
+      <p className={open ? 'import-text' : 'soft truncate'}>
+        {content.slice(0, most.characters) || 'No content'}
+        {content.length > most.characters && '…'}
+      </p>
+    </div>
+  );
+}
+
+/** A file's entries, or only those that one notice concerns. */
+export function EntryList({
+  draft,
+  about,
+  onShowAll,
+}: {
+  draft: Draft;
+  about?: Notice;
+  onShowAll: () => void;
+}): ReactElement {
+  const { books } = draft;
+  const [openId, setOpenId] = useState<Id | undefined>(
+    about?.entryIds.length === 1 ? about.entryIds[0] : undefined,
+  );
+  const tree = useMemo(() => folderTree(books.flatMap(({ folders }) => folders)), [books]);
+  const entries = useMemo(() => {
+    const concerned = about && new Set(about.entryIds);
+    return books.flatMap((contents) => contents.entries).filter(({ id }) => concerned?.has(id) ?? true);
+  }, [books, about]);
+  const placeOf = ({ bookId, folderId }: Entry): string =>
+    books.length > 1
+      ? (books.find(({ book }) => book.id === bookId)?.book.name ?? '')
+      : folderPath(folderOf(tree, folderId)).map(folderTitle).join(' / ');
+
+  if (!about && entries.length === 0) {
+    return (
+      <EmptyState title="No entries">
+        <p>You can write some once it is imported.</p>
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      {about && (
+        <div className="row import-bar">
+          <span className="grow truncate">
+            <strong>{about.message}</strong>{' '}
+            <span className="soft">· {counted(entries.length, 'entry')}</span>
+          </span>
+          <Button look="link" onPress={onShowAll}>
+            Show all
+          </Button>
+        </div>
+      )}
+      <VirtualList label="Entries in the file" items={entries} rowHeight={56}>
+        {(entry) => (
+          <EntryRow
+            entry={entry}
+            place={placeOf(entry)}
+            open={entry.id === openId}
+            onToggle={() => setOpenId(entry.id === openId ? undefined : entry.id)}
+          />
+        )}
+      </VirtualList>
+    </>
+  );
+}

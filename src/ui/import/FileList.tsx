@@ -1,0 +1,95 @@
+import {
+  CircleX,
+  Database,
+  FileJson,
+  FileText,
+  Image,
+  Loader,
+  MessagesSquare,
+  Package,
+  Plus,
+  X,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Draft } from '../../formats/draft';
+import { FORMAT_LABELS } from '../../formats/export-targets';
+import type { ContainerId } from '../../model/source';
+import { counted } from '../../model/wording';
+import { Button, IconButton } from '../kit/Button';
+import { pickFiles } from './file-picker';
+import { removeFile, useImportQueue, type QueuedFile } from './import-queue';
+import type { Reading } from './reading';
+
+const CONTAINER_ICONS: Record<ContainerId, LucideIcon> = {
+  json: FileJson,
+  jsonl: FileJson,
+  png: Image,
+  jpeg: Image,
+  charx: Package,
+  byaf: Package,
+  sqlite: Database,
+  text: FileText,
+};
+
+function size({ format, books, chats }: Draft): string {
+  const total = (counts: number[]): number => counts.reduce((sum, count) => sum + count, 0);
+  if (format === 'chat') return counted(total(chats.map(({ messages }) => messages.length)), 'message');
+  return counted(total(books.map(({ entries }) => entries.length)), 'entry');
+}
+
+function summary(reading: Reading): [LucideIcon, string] {
+  if (reading.status === 'reading') return [Loader, 'Reading…'];
+  if (reading.status === 'failed') return [CircleX, `Not imported. ${reading.cause}`];
+  if (reading.status === 'other') return [Package, reading.other.summary];
+  const { draft } = reading;
+  const icon = draft.format === 'chat' ? MessagesSquare : CONTAINER_ICONS[draft.container];
+  const warnings = draft.warnings.length > 0 ? ` · ${counted(draft.warnings.length, 'warning')}` : '';
+  return [icon, `${FORMAT_LABELS[draft.format]} · ${size(draft)}${warnings}`];
+}
+
+export function FileList({
+  files,
+  shown,
+}: {
+  files: readonly QueuedFile[];
+  shown?: QueuedFile;
+}): ReactElement {
+  return (
+    <div className="transfer-side">
+      <ul aria-label="Files">
+        {files.map(({ key, file, reading }) => {
+          const [Icon, text] = summary(reading);
+          const tone = reading.status === 'failed' ? 'bad' : 'soft';
+          return (
+            <li key={key} className="import-file" data-shown={key === shown?.key || undefined}>
+              <button
+                type="button"
+                className="row grow"
+                aria-current={key === shown?.key}
+                onClick={() => useImportQueue.setState({ shownKey: key })}
+              >
+                <Icon className={tone} />
+                <span className="grow">
+                  <strong className="truncate">{file.name}</strong>
+                  <span className={`small ${tone}`}>{text}</span>
+                </span>
+              </button>
+              {files.length > 1 && (
+                <IconButton
+                  icon={X}
+                  label={`Leave out ${file.name}`}
+                  hint="Leave out"
+                  onPress={() => removeFile(key)}
+                />
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      <Button look="quiet" icon={Plus} onPress={pickFiles}>
+        Add files
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { FileDown } from 'lucide-react';
+import { lazy, useEffect, useState, type ReactElement } from 'react';
+import { useDialogs } from '../kit/dialogs';
+import { Guarded } from '../kit/Guarded';
+import { showFailure } from '../kit/toasts';
+import { FILE_PICKER_ID } from './file-picker';
+import { closePreview, importFiles, importText, useImportQueue } from './import-queue';
+import './port.css';
+
+const ImportPreview = lazy(async () => ({ default: (await import('./ImportPreview')).ImportPreview }));
+
+/** Listens before anything else does: the content editor would take a dropped file for text to insert. */
+function watchDrops(setDragging: (dragging: boolean) => void, signal: AbortSignal): void {
+  let entered = 0;
+  const onFiles = (
+    type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
+    act: (data: DataTransfer) => void,
+  ): void => {
+    const listener = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      act(event.dataTransfer);
+      setDragging(entered > 0);
+    };
+    addEventListener(type, listener, { capture: true, signal });
+  };
+  onFiles('dragenter', () => entered++);
+  onFiles('dragleave', () => (entered = Math.max(0, entered - 1)));
+  onFiles('dragover', (data) => (data.dropEffect = 'copy'));
+  onFiles('drop', ({ files }) => {
+    entered = 0;
+    importFiles(files);
+  });
+}
+
+function onPaste({ clipboardData, defaultPrevented, target }: ClipboardEvent): void {
+  const isTyping =
+    target instanceof Element &&
+    target.closest('input[type=text], input[type=search], textarea, [contenteditable]');
+  if (!clipboardData || defaultPrevented || isTyping || useDialogs.getState().open.length > 0) return;
+  // A spreadsheet copies its cells both as text and as a picture of them.
+  const text = clipboardData.getData('text/plain');
+  if (clipboardData.files.length > 0 && !text.includes('\t')) importFiles(clipboardData.files);
+  else if (text.trim()) importText(text);
+}
+
+function giveUp(message: string): void {
+  closePreview();
+  showFailure(message);
+}
+
+/** Every way in: the file picker, a drop anywhere, and a paste outside a text box. */
+export function ImportPort(): ReactElement {
+  const [dragging, setDragging] = useState(false);
+  const previewing = useImportQueue(({ files }) => files.length > 0);
+  useEffect(() => {
+    const listening = new AbortController();
+    watchDrops(setDragging, listening.signal);
+    addEventListener('paste', onPaste, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return (
+    <>
+      <input
+        id={FILE_PICKER_ID}
+        type="file"
+        multiple
+        hidden
+        aria-label="Import files"
+        onChange={({ target }) => {
+          importFiles(target.files ?? []);
+          target.value = '';
+        }}
+      />
+      {dragging && (
+        <div className="drop-cover">
+          <FileDown />
+          <strong>Drop to import</strong>
+          <span>You will see a preview first.</span>
+        </div>
+      )}
+      {previewing && (
+        <Guarded name="The import" onFailure={giveUp}>
+          <ImportPreview />
+        </Guarded>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { CircleX } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { causeOf, quoted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { Guarded } from '../kit/Guarded';
+import { EmptyState } from '../kit/notices';
+import { BookPreview } from './BookPreview';
+import { ChatPreview } from './ChatPreview';
+import { commitImport, obstacle } from './commit-import';
+import { pickFiles } from './file-picker';
+import { FileList } from './FileList';
+import { closePreview, useImportQueue, type QueuedFile } from './import-queue';
+import './import.css';
+import './transfer.css';
+
+function FilePreview({ queued }: { queued: QueuedFile }): ReactElement {
+  const { file, reading } = queued;
+  switch (reading.status) {
+    case 'reading':
+      return (
+        <EmptyState title={`Reading ${quoted(file.name)}`}>
+          <progress aria-label="Reading" value={reading.share} />
+        </EmptyState>
+      );
+    case 'failed':
+      return (
+        <EmptyState icon={CircleX} title={`${quoted(file.name)} cannot be imported`}>
+          <p role="alert">{reading.cause}</p>
+          <Button onPress={pickFiles}>Choose another file</Button>
+        </EmptyState>
+      );
+    case 'other':
+      return <>{reading.other.preview}</>;
+    case 'read':
+      return reading.draft.format === 'chat' ? (
+        <ChatPreview queued={{ ...queued, reading }} />
+      ) : (
+        <BookPreview queued={{ ...queued, reading }} />
+      );
+  }
+}
+
+export function ImportPreview(): ReactElement {
+  const { files, shownKey } = useImportQueue();
+  const [importing, setImporting] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const shown = files.find(({ key }) => key === shownKey) ?? files[0];
+  const waiting = obstacle(files);
+
+  function start(): void {
+    setImporting(true);
+    commitImport()
+      .catch((error: unknown) => setFailure(`Nothing was imported. ${causeOf(error)}`))
+      .finally(() => setImporting(false));
+  }
+
+  const footer = (
+    <>
+      <p role="status" className={`grow ${failure ? 'bad' : 'soft'}`}>
+        {failure ?? waiting ?? 'Nothing is saved until you import, and one undo takes it back.'}
+      </p>
+      <Button onPress={closePreview}>Cancel</Button>
+      <Button look="primary" isDisabled={waiting !== undefined} isPending={importing} onPress={start}>
+        Import
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Import preview" size="large" footer={footer} onClose={closePreview}>
+      <div className="transfer">
+        <FileList files={files} shown={shown} />
+        <div className="transfer-main">
+          {shown && (
+            <Guarded key={shown.key} name="The preview">
+              <FilePreview queued={shown} />
+            </Guarded>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

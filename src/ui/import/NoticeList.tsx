@@ -1,0 +1,44 @@
+import { Archive, Info, TriangleAlert, Wrench, type LucideIcon } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { Notice } from '../../formats/draft';
+
+function iconFor({ code }: Notice, isWarning: boolean): LucideIcon {
+  if (code === 'repaired' || code === 'duplicate-id') return Wrench;
+  if (code === 'kept-fields') return Archive;
+  return isWarning ? TriangleAlert : Info;
+}
+
+interface NoticeListProps {
+  label: string;
+  warnings: readonly Notice[];
+  notes?: readonly Notice[];
+  /** The way to a notice's entries. It is only asked of notices that have some. */
+  action?: (notice: Notice) => ReactNode;
+  below?: (notice: Notice) => ReactNode;
+}
+
+export function NoticeList({ label, warnings, notes = [], action, below }: NoticeListProps): ReactElement {
+  return (
+    <ul aria-label={label}>
+      {[...warnings, ...notes].map((notice, index) => {
+        const isWarning = index < warnings.length;
+        const Icon = iconFor(notice, isWarning);
+        return (
+          <li key={index} className="notice">
+            <Icon
+              role="img"
+              aria-label={isWarning ? 'Warning' : 'Note'}
+              className={isWarning ? 'warn' : 'soft'}
+            />
+            <div className="grow">
+              <strong>{notice.message}</strong>
+              {notice.detail && <p className="soft">{notice.detail}</p>}
+              {below?.(notice)}
+            </div>
+            {notice.entryIds.length > 0 && action?.(notice)}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

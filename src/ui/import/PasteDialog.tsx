@@ -1,0 +1,36 @@
+import { useState, type ReactElement } from 'react';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { showDialog } from '../kit/dialogs';
+import { Field, TextArea } from '../kit/inputs';
+import { importText } from './import-queue';
+
+function PasteDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const [text, setText] = useState('');
+  function preview(): void {
+    onClose();
+    importText(text);
+  }
+  const footer = (
+    <>
+      <Button onPress={onClose}>Cancel</Button>
+      <Button look="primary" isDisabled={!text.trim()} onPress={preview}>
+        Preview
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Import pasted text" footer={footer} onClose={onClose}>
+      <Field
+        label="Text to import"
+        help="A lorebook’s JSON, cells from a spreadsheet, notes with # headings, or a chat with a “Name:” before each message."
+      >
+        <TextArea autoFocus rows={12} spellCheck={false} value={text} onChange={setText} />
+      </Field>
+    </Dialog>
+  );
+}
+
+export function showPasteDialog(): void {
+  showDialog((close) => <PasteDialog onClose={close} />);
+}

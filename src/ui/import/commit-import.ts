@@ -1,0 +1,115 @@
+import { importSteps, type BookPlan } from '../../analysis/import-plan';
+import { bookTitle } from '../../model/book';
+import { makeChange } from '../../model/change';
+import type { Id } from '../../model/ids';
+import { counted, quoted } from '../../model/wording';
+import { applyChange, type Workspace } from '../../model/workspace';
+import { showToast } from '../kit/toasts';
+import { chooseChat } from '../store/chosen-chat';
+import { commit } from '../store/commit';
+import { openBook } from '../store/navigation';
+import { loadBook, newId, useWorkspace } from '../store/workspace';
+import { closePreview, digestOf, readingsDone, useImportQueue, type QueuedFile } from './import-queue';
+import type { PreparedImport, Reading } from './reading';
+
+function changesBook(plan: BookPlan | undefined): plan is BookPlan & { intoId: Id } {
+  return (plan?.action === 'add' || plan?.action === 'update') && plan.intoId !== undefined;
+}
+
+function bookPlans(files: readonly QueuedFile[]): BookPlan[] {
+  return files.flatMap(({ reading }) => (reading.status === 'read' ? Object.values(reading.plan.books) : []));
+}
+
+function bringsSomething(queued: QueuedFile, index: number, files: readonly QueuedFile[]): boolean {
+  const { reading } = queued;
+  const digest = digestOf(queued);
+  if (digest && files.findIndex((other) => digestOf(other) === digest) < index) return false;
+  if (reading.status !== 'read') return reading.status === 'other';
+  const plans = Object.values(reading.plan.books);
+  return plans.length === 0 || plans.some(({ action }) => action !== 'skip');
+}
+
+/** Why Import cannot be pressed yet, if it cannot. */
+export function obstacle(files: readonly QueuedFile[]): string | undefined {
+  if (files.some(({ reading }) => reading.status === 'reading'))
+    return 'Reading. Nothing is saved until you import.';
+  if (!files.some(bringsSomething)) return 'There is nothing to import.';
+  const merges = bookPlans(files).filter(changesBook);
+  // The differences shown for an update would no longer be those that it makes.
+  const clash = merges.find(
+    (plan) =>
+      plan.action === 'update' && merges.some((other) => other !== plan && other.intoId === plan.intoId),
+  );
+  const book = useWorkspace.getState().books.find(({ id }) => id === clash?.intoId);
+  return book && `Two files would change ${quoted(bookTitle(book))}. Import the update by itself.`;
+}
+
+function prepareDraft(
+  { draft, plan }: Reading & { status: 'read' },
+  workspace: Workspace,
+  firstBookId?: Id,
+): PreparedImport {
+  const [bookId] = draft.books.flatMap(({ book }) => {
+    const chosen = plan.books[book.id];
+    return chosen?.action === 'skip' ? [] : [changesBook(chosen) ? chosen.intoId : book.id];
+  });
+  const chatBookId = plan.chatBookId ?? firstBookId;
+  const steps = importSteps(draft, { ...plan, chatBookId }, workspace, newId);
+  const storesFile = steps.some(
+    (step) => step.op === 'add' && ['books', 'characters'].includes(step.table) && step.records.length > 0,
+  );
+  const chatId = draft.chats[0]?.chat.id;
+  if (draft.format === 'chat' && chatBookId && chatId) {
+    return { steps, bookId: chatBookId, afterwards: () => chooseChat(chatBookId, chatId) };
+  }
+  return { steps, blobs: storesFile ? draft.blobs : undefined, bookId };
+}
+
+/** Makes one change of all the files that could be read, and opens the first book. */
+export async function commitImport(): Promise<void> {
+  await readingsDone();
+  const queue = useImportQueue.getState().files;
+  const holdsBooks = ({ reading }: QueuedFile): number =>
+    Number(reading.status !== 'read' || reading.draft.books.length > 0);
+  // Chats go last, so that they can join a book that comes with them.
+  const files = queue.filter(bringsSomething).sort((a, b) => holdsBooks(b) - holdsBooks(a));
+  await Promise.all(
+    bookPlans(files)
+      .filter(changesBook)
+      .map(({ intoId }) => loadBook(intoId)),
+  );
+
+  const prepared: PreparedImport[] = [];
+  let workspace = useWorkspace.getState();
+  const firstBookId = (): Id | undefined => prepared.find(({ bookId }) => bookId)?.bookId;
+  for (const { reading } of files) {
+    if (reading.status !== 'read' && reading.status !== 'other') continue;
+    const part =
+      reading.status === 'read'
+        ? prepareDraft(reading, workspace, firstBookId())
+        : await reading.other.prepare();
+    prepared.push(part);
+    if (prepared.length < files.length) workspace = applyChange(workspace, makeChange('', part.steps));
+  }
+  // The author may have cancelled while a book was loading.
+  if (useImportQueue.getState().files !== queue) return;
+
+  const what = files.length === 1 ? quoted(files[0]?.file.name ?? '') : counted(files.length, 'file');
+  const change = makeChange(
+    `import ${what}`,
+    prepared.flatMap(({ steps }) => steps),
+    'import',
+  );
+  const blobs = new Map(prepared.flatMap((part) => [...(part.blobs ?? [])]));
+  if (change.steps.length === 0) showToast({ text: 'Nothing was changed.' });
+  else if (
+    !commit(change, {
+      blobs,
+      announce: `Imported ${what}${firstBookId() ? '' : '. Open a book, and choose the chat in its test.'}`,
+    })
+  )
+    return;
+  closePreview();
+  if (firstBookId()) openBook(firstBookId());
+  for (const { afterwards } of prepared) afterwards?.();
+}

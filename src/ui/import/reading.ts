@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import type { ImportPlan } from '../../analysis/import-plan';
+import type { Draft } from '../../formats/draft';
+import type { Step } from '../../model/change';
+import type { Id } from '../../model/ids';
+
+/** What one file adds to the import's single change. */
+export interface PreparedImport {
+  steps: readonly Step[];
+  blobs?: ReadonlyMap<Id, Uint8Array>;
+  /** The book to open afterwards. */
+  bookId?: Id;
+  /** Runs once the change is made. */
+  afterwards?: () => void;
+}
+
+/** A file of Lorebench's own, such as a backup, which brings its own preview. */
+export interface OtherFile {
+  /** Under the file's name: "Backup · 12 books". */
+  summary: string;
+  preview: ReactNode;
+  /** Called when the author presses Import. */
+  prepare(): PreparedImport | Promise<PreparedImport>;
+}
+
+/** How far a file in the preview has got. */
+export type Reading =
+  | { status: 'reading'; share?: number }
+  | { status: 'failed'; cause: string }
+  | { status: 'read'; draft: Draft; plan: ImportPlan }
+  | { status: 'other'; other: OtherFile };

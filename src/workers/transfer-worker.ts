@@ -1,0 +1,65 @@
+import { expose, transfer } from 'comlink';
+import type { Draft } from '../formats/draft';
+import { exportBook, type ExportedFile, type ExportRequest } from '../formats/export-book';
+import { MAX_FILE_BYTES, refuseIfLarger } from '../formats/limits';
+import type { TableMapping } from '../formats/plain/table-layout';
+import { readAnyFile } from '../formats/read-any-file';
+import type { Entry } from '../model/entry';
+import { randomIds } from '../model/ids';
+import { Refusal } from '../model/refusal';
+
+/** Entries reach the page in parts, because taking in 100,000 at once would freeze it. */
+const BATCH_SIZE = 2000;
+
+export interface ReadEvent {
+  share: number;
+  entries?: Entry[];
+}
+
+async function loadSqlite(): ReturnType<typeof import('sql.js')> {
+  const [sqlite, wasm] = await Promise.all([
+    import('sql.js'),
+    import('sql.js/dist/sql-wasm-browser.wasm?url'),
+  ]);
+  return sqlite.default({ locateFile: () => wasm.default });
+}
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  refuseIfLarger('The file', file.size, MAX_FILE_BYTES);
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new Refusal('The browser could not read it. If it is a folder, drop the files that are inside.');
+  }
+}
+
+const jobs = {
+  /** The draft's books come back empty: their entries have gone ahead through `report`. */
+  async read(
+    file: File,
+    table: TableMapping | undefined,
+    report: (event: ReadEvent) => unknown,
+  ): Promise<Draft> {
+    const context = {
+      newId: randomIds(),
+      table,
+      loadSqlite,
+      onProgress: (share: number) => void report({ share: share / 2 }),
+    };
+    const draft = await readAnyFile({ name: file.name, bytes: await bytesOf(file) }, context);
+    const entries = draft.books.flatMap((contents) => contents.entries);
+    for (let at = 0; at < entries.length; at += BATCH_SIZE) {
+      await report({ entries: entries.slice(at, at + BATCH_SIZE), share: (1 + at / entries.length) / 2 });
+    }
+    return { ...draft, books: draft.books.map((contents) => ({ ...contents, entries: [] })) };
+  },
+
+  write(request: ExportRequest): ExportedFile {
+    const file = exportBook(request);
+    return transfer(file, [file.bytes.buffer]);
+  },
+};
+
+export type TransferJobs = typeof jobs;
+
+expose(jobs);
