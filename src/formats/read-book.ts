@@ -11,6 +11,7 @@ import { refuseIfTooManyEntries } from './limits';
 import { leftoverNames, leftoversOf } from './mapping/leftovers';
 import { objectAt, withAt, type Path } from './mapping/paths';
 import { readRecord } from './mapping/read-record';
+import { setOnly } from './mapping/values';
 import { fileNotice, someOf, tally } from './notices';
 import { FolderReader, type Whereabouts } from './read-folders';
 import { danglingId, sourceIn, withoutText } from './stored-rows';
@@ -143,30 +144,15 @@ export function readBook(
 
     const id = (entryId = newId());
     const { values, written, sent } = readRecord(layout.entry, record, onUntidy);
-    const {
-      folderRef,
-      folderPath,
-      folderOff,
-      title = '',
-      content = '',
-      keys = [],
-      secondaryKeys = [],
-      enabled = true,
-      ...fields
-    } = values;
+    const { folderRef, folderPath, folderOff, content = '' } = values;
     const source = sourceIn(layout, withoutText(layout, record, content));
-    const entry: Entry = {
-      id,
-      bookId,
-      place,
-      source,
-      title,
-      content,
-      keys,
-      secondaryKeys,
-      enabled,
-      ...fields,
-    };
+    const own = { id, bookId, place, source, title: '', content, enabled: true, keys: [], secondaryKeys: [] };
+    const entry: Entry = setOnly(own, {
+      ...values,
+      folderRef: undefined,
+      folderPath: undefined,
+      folderOff: undefined,
+    });
     entries.push(entry);
     if (folderRef || folderPath) members.set(entry, { folderRef, folderPath, folderOff });
     if (key !== undefined && key !== String(written.fileId)) source.key = key;
@@ -188,7 +174,7 @@ export function readBook(
     if (member && list) shell = withAt(shell, [...layout.bookPath, member], Array.isArray(list) ? [] : {});
   }
   const source: FileSource = { ...sourceIn(layout, shell), ...facts, ...(!name && { standInName }) };
-  const book: Book = { id: bookId, revision: 0, name: name || standInName, ...settings, source };
+  const book: Book = setOnly({ id: bookId, revision: 0, name: name || standInName, source }, settings);
   const folders = folderReader.finish(layout.folderNames?.(bookRecord) ?? [], members);
   if (rowOrder) entries.sort((a, b) => a.place - b.place);
   return {

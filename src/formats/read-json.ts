@@ -21,6 +21,7 @@ import { fileStem } from './file-names';
 import { bookWarnings } from './import-warnings';
 import { getAt, isEmptyObject, objectAt, withAt } from './mapping/paths';
 import { readOwnFields } from './mapping/read-record';
+import { setOnly } from './mapping/values';
 import { fileNotice, someOf } from './notices';
 import { readBook, type FileFacts } from './read-book';
 
@@ -46,7 +47,7 @@ function draftOf(
 }
 
 function addCharacter(draft: Draft, bookId: Id, fields: Omit<Character, 'id'>, { newId }: ReadContext): void {
-  const character = { id: newId(), ...fields };
+  const character = setOnly({ id: newId(), name: fields.name }, fields);
   draft.characters.push(character);
   draft.bindings.push({ id: newId(), bookId, scope: 'character', targetId: character.id, enabled: true });
 }

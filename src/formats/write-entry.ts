@@ -6,7 +6,7 @@ import { hasPatterns } from './conversions/common';
 import { carriedIn } from './mapping/carried';
 import type { Circumstances } from './mapping/dialect';
 import { readRecord } from './mapping/read-record';
-import type { EntryValues } from './mapping/values';
+import { ENTRY_VALUES, valuesOf, type EntryValues } from './mapping/values';
 import { writeRecord, type WriteRequest, type Written } from './mapping/write-record';
 import type { IdClaim, RowName } from './plan-ids';
 import type { Whereabouts } from './read-folders';
@@ -56,15 +56,13 @@ export function writeEntry(
   const { source, keys, secondaryKeys, enabled } = entry;
   const home = layoutOf(source);
   const nativeDialect = layout.format === 'diceframe' ? 'python' : undefined;
-  const wanted: EntryValues = {
-    ...entry,
-    ...whereabouts,
+  const wanted = Object.assign(valuesOf<EntryValues>(ENTRY_VALUES, entry), whereabouts, {
     folderOff: (enabled && whereabouts.folderOff) || undefined,
     keys: keys.filter(Boolean),
     secondaryKeys: secondaryKeys.filter(Boolean),
     links,
     patternDialect: hasPatterns(entry) ? entry.patternDialect : nativeDialect,
-  };
+  });
   const written = writeRecord(layout.entry, wanted, {
     ...style,
     original: source &&
@@ -74,7 +72,7 @@ export function writeEntry(
         isHome: home === layout,
       },
     imposed: displayIndex === undefined ? { fileId: name.fileId } : { fileId: name.fileId, displayIndex },
-    circumstances: { ...facts, origin: source?.format },
+    circumstances: { origin: source?.format, ...facts },
   });
-  return { ...written, entry, wanted };
+  return { entry, wanted, ...written };
 }

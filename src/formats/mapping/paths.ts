@@ -10,9 +10,9 @@ export function pathOf(dotted: string): Path {
 
 export function getAt(record: Json | undefined, path: Path): Json | undefined {
   let value = record;
-  for (const name of path) {
-    if (!isJsonObject(value)) return undefined;
-    value = value[name];
+  for (let depth = 0; depth < path.length; depth++) {
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) return undefined;
+    value = value[path[depth] as string];
   }
   return value;
 }
@@ -42,12 +42,9 @@ export function withAt(record: JsonObject, [name = '', ...rest]: Path, value: Js
 
 /** A copy that `setAt` may change. Lists are shared, since they are only ever replaced whole. */
 export function writableCopy(record: JsonObject): JsonObject {
-  const copy = { ...record };
-  for (const name in copy) {
-    const value = copy[name];
-    if (isJsonObject(value)) copy[name] = writableCopy(value);
-  }
-  return copy;
+  return Object.fromEntries(
+    Object.entries(record).map(([name, value]) => [name, isJsonObject(value) ? writableCopy(value) : value]),
+  );
 }
 
 /** `over` laid on `under`, object by object. */

@@ -16,7 +16,7 @@ export interface Reading<V> {
 }
 
 export function readOwnFields<V>(dialect: Dialect<V>, record: JsonObject, onUntidy?: OnUntidy<V>): V {
-  const values = { ...dialect.fields.initial } as V;
+  const values = { ...dialect.fields.initial };
   for (const mapping of dialect.mappings) mapping.read(record, values, onUntidy);
   return values;
 }

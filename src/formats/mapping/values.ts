@@ -11,8 +11,11 @@ export interface FieldSet<V> {
   names: readonly (keyof V & string)[];
   /** How a field acts while unset. */
   assumed: Partial<V>;
-  /** What a field is before anything is read, where the model does not let it be unset. */
-  initial: Partial<V>;
+  /**
+   * The values before anything is read. It names every field, even as `undefined`: filling in a copy is several
+   * times faster than adding members to one.
+   */
+  initial: V;
   /** Guards the model against whatever a file claims to carry. */
   accepts(field: string, value: unknown): boolean;
 }
@@ -23,10 +26,11 @@ function fieldSet<S extends z.ZodObject>(
   initial: Partial<z.infer<S>> = {},
 ): FieldSet<z.infer<S>> {
   const shapes = new Map<string, z.ZodType>(Object.entries(schema.shape));
+  const names = [...shapes.keys()];
   return {
-    names: [...shapes.keys()],
+    names,
     assumed,
-    initial,
+    initial: Object.fromEntries(names.map((name) => [name, initial[name]])) as z.infer<S>,
     accepts: (field, value) => shapes.get(field)?.safeParse(value).success ?? false,
   };
 }
@@ -82,6 +86,20 @@ export const BOOK_VALUES = fieldSet(bookValuesSchema);
 const characterValuesSchema = characterSchema.omit({ id: true, pictureId: true, source: true }).partial();
 export type CharacterValues = z.infer<typeof characterValuesSchema>;
 export const CHARACTER_VALUES = fieldSet(characterValuesSchema);
+
+/** The values of a record of the model. */
+export function valuesOf<V extends object>({ initial }: FieldSet<V>, record: V): V {
+  const values = { ...initial };
+  for (const field in record) if (field in values) values[field] = record[field];
+  return values;
+}
+
+/** Without the members that are `undefined`, as the model's records are. `own` comes first, and fills gaps. */
+export function setOnly<Own extends object, V extends object>(own: Own, values: V): Own & Partial<V> {
+  const members: [string, unknown][] = Object.entries(own);
+  for (const field in values) if (values[field] !== undefined) members.push([field, values[field]]);
+  return Object.fromEntries(members) as Own & Partial<V>;
+}
 
 /** Empty text and an empty list say no more than a field that is unset. */
 export function isBlank(value: unknown): boolean {

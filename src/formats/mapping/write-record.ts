@@ -141,9 +141,9 @@ export function writeRecord<V extends object>(
     if (sent[field] !== undefined && sent[field] !== imposed?.[field]) {
       converted.push({ as: 'renumbered', ...originalsOf([field], sent, { ...sent, ...imposed }) });
     }
-    sent = { ...sent, [field]: imposed?.[field] };
   }
-  const situation = { ...circumstances, record: start.record };
+  if (imposed) sent = { ...sent, ...imposed };
+  const situation = { record: start.record, ...circumstances };
   for (const conversion of dialect.conversions ?? []) {
     const isDue =
       !isHome ||
