@@ -51,6 +51,10 @@ const MATTERS: Partial<Record<EntryField, (values: EntryValues) => boolean>> = {
   addMemo: never,
 };
 
+export function matters(field: EntryField, values: EntryValues): boolean {
+  return MATTERS[field]?.(values) ?? true;
+}
+
 const BOOK_LABELS: Partial<Record<keyof BookValues, string>> = {
   description: 'description',
   scanDepth: 'scan depth',
@@ -85,7 +89,7 @@ export class ExportReport {
     const isConverted = layoutOf(source)?.entry.family !== this.layout.entry.family;
     for (const field of ENTRY_FIELD_NAMES) {
       const value = sent[field];
-      if (isBlank(value) || !(MATTERS[field]?.(sent) ?? true)) continue;
+      if (isBlank(value) || !matters(field, sent)) continue;
       const reader = this.readers.get(field) ?? 'nobody';
       if (reader === 'app') {
         if (!sameMeaning(ENTRY_VALUES, field, value, written[field])) tally(this.altered, field, id);

@@ -38,6 +38,17 @@ export const patternWatch = {
   },
 };
 
+/** Runs an author's patterns under one name, unless they have already run away under it. */
+export function unlessRunaway<T>(name: string, run: () => T): T | undefined {
+  if (skip.has(name)) return undefined;
+  patternWatch.before(name);
+  try {
+    return run();
+  } finally {
+    patternWatch.after();
+  }
+}
+
 /** Makes this worker one that `MirrorClient` can drive. */
 export function serveMirrored(calls: object): void {
   let namedRuns = NAMED_RUNS;

@@ -1,23 +1,25 @@
-import { FolderX } from 'lucide-react';
-import { lazy, Suspense, useEffect, useRef, type ReactElement } from 'react';
+import { FolderX, Maximize2, Minimize2 } from 'lucide-react';
+import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf } from '../../model/folder';
-import { counted } from '../../model/wording';
 import { switchEntries, useFreshEntry } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
+import { IconButton } from '../kit/Button';
 import { Switch, TextInput } from '../kit/inputs';
+import { isComposing } from '../kit/keyboard';
 import { Menu } from '../kit/Menu';
 import { Callout } from '../kit/notices';
 import { asMenuAction } from '../store/command';
-import { useLive } from '../store/live';
+import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
+import { ContentField } from './content/ContentField';
 import { editField } from './edit-field';
 import { FieldSections } from './FieldSections';
+import { IgnoredNote, useIgnored } from './IgnoredNote';
 import { KeyFields } from './KeyFields';
+import { setWriting } from './writing-mode';
 
-const ContentEditor = lazy(async () => ({ default: (await import('./ContentEditor')).ContentEditor }));
-
-function TitleBar({ entry }: { entry: Entry }): ReactElement {
+function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): ReactElement {
   const box = useRef<HTMLInputElement>(null);
   const fresh = useFreshEntry(({ id }) => id === entry.id);
   useEffect(() => {
@@ -26,7 +28,7 @@ function TitleBar({ entry }: { entry: Entry }): ReactElement {
     useFreshEntry.setState({ id: undefined });
   }, [fresh]);
   return (
-    <div className="row">
+    <div className="entry-title-bar row">
       <TextInput
         ref={box}
         stored
@@ -40,6 +42,11 @@ function TitleBar({ entry }: { entry: Entry }): ReactElement {
         aria-label="Entry is on"
         checked={entry.enabled}
         onChange={(on) => switchEntries([entry], on)}
+      />
+      <IconButton
+        icon={writing ? Minimize2 : Maximize2}
+        label={writing ? 'Leave writing mode' : 'Writing mode'}
+        onPress={() => setWriting(!writing)}
       />
       <Menu label="Entry actions" actions={() => SELECTION_COMMANDS.map(asMenuAction)} />
     </div>
@@ -56,33 +63,25 @@ function FolderNotice({ entry }: { entry: Entry }): ReactElement | undefined {
   );
 }
 
-function ContentField({ entry }: { entry: Entry }): ReactElement {
-  const tokens = useLive((live) => live.tokens.get(entry.id));
-  return (
-    <div className="field entry-content">
-      <div className="field-label row">
-        <span className="grow">Content</span>
-        {tokens !== undefined && counted(tokens, 'token')}
-      </div>
-      <Suspense fallback={<div className="content-editor" />}>
-        <ContentEditor
-          key={entry.id}
-          value={entry.content}
-          onChange={(content) => editField(entry, 'content', content, true)}
-        />
-      </Suspense>
-    </div>
-  );
+function leaveOnEscape(event: KeyboardEvent): void {
+  if (event.key === 'Escape' && !event.defaultPrevented && !isComposing(event)) setWriting(false);
 }
 
 export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
+  const writing = useNavigation((navigation) => Boolean(navigation.writing));
+  const ignored = useIgnored(entry);
   return (
-    <section aria-label="Entry" className="entry-pane stack">
-      <TitleBar entry={entry} />
+    <section
+      aria-label="Entry"
+      className={`entry-pane stack ${writing ? 'entry-writing' : ''}`}
+      onKeyDown={writing ? leaveOnEscape : undefined}
+    >
+      <TitleBar entry={entry} writing={writing} />
+      <IgnoredNote ignored={ignored} field="enabled" as="being switched off" />
       <FolderNotice entry={entry} />
-      <KeyFields key={entry.id} entry={entry} />
+      <KeyFields key={entry.id} entry={entry} ignored={ignored} />
       <ContentField entry={entry} />
-      <FieldSections entry={entry} />
+      <FieldSections entry={entry} ignored={ignored} />
     </section>
   );
 }

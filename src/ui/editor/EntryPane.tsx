@@ -1,5 +1,5 @@
 import { PenLine } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import type { Id } from '../../model/ids';
 import { BulkEditor } from '../bulk/BulkEditor';
 import { EmptyState } from '../kit/notices';
@@ -14,6 +14,10 @@ export function EntryPane({ bookId }: { bookId: Id }): ReactElement {
   const entryId = useNavigation((navigation) => navigation.entryId);
   const entry = useEntry(bookId, entryId);
   const several = useSelection(({ ids }) => ids.size > 1);
+  const editing = entry !== undefined && !several;
+  useEffect(() => {
+    if (!editing) useNavigation.setState({ writing: false });
+  }, [editing]);
   if (several) return <BulkEditor bookId={bookId} />;
   if (entry) return <EntryEditor entry={entry} />;
   return (

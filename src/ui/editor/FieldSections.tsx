@@ -10,6 +10,7 @@ import { isInUse, positionText, valueText } from '../../model/field-values';
 import { Fold } from '../kit/Fold';
 import { editField } from './edit-field';
 import { FieldControl } from './FieldControl';
+import { IgnoredNote, type Ignored } from './IgnoredNote';
 
 export const SECTION_TITLES: Record<Exclude<FieldSection, 'main'>, string> = {
   placement: 'Placement',
@@ -41,7 +42,15 @@ function sectionSummary(entry: Entry, section: FieldSection, fields: readonly En
   );
 }
 
-function FieldRow({ entry, field }: { entry: Entry; field: EntryField }): ReactElement {
+function FieldRow({
+  entry,
+  field,
+  ignored,
+}: {
+  entry: Entry;
+  field: EntryField;
+  ignored: Ignored;
+}): ReactElement {
   const { label, help, kind } = ENTRY_FIELDS[field];
   const id = useId();
   const wide = kind === 'list' || kind === 'links' || field === 'note';
@@ -58,6 +67,7 @@ function FieldRow({ entry, field }: { entry: Entry; field: EntryField }): ReactE
         />
       </div>
       <p className="soft small">{help}</p>
+      <IgnoredNote ignored={ignored} field={field} />
     </div>
   );
 }
@@ -75,16 +85,18 @@ function KeptRecord({ record }: { record: object }): ReactElement {
 }
 
 /** Every field but the common ones, folded behind summaries. */
-export function FieldSections({ entry }: { entry: Entry }): ReactElement {
+export function FieldSections({ entry, ignored }: { entry: Entry; ignored: Ignored }): ReactElement {
   return (
     <div>
       {Object.entries(SECTION_TITLES).map(([name, title]) => {
         const section = name as FieldSection;
         const fields = ENTRY_FIELD_NAMES.filter((field) => ENTRY_FIELDS[field].section === section);
+        const lost = fields.filter((field) => ignored.lost.includes(field)).length;
+        const summary = (lost > 0 ? `${lost} ignored · ` : '') + sectionSummary(entry, section, fields);
         return (
-          <Fold key={section} title={title} summary={sectionSummary(entry, section, fields)}>
+          <Fold key={section} title={title} summary={summary}>
             {fields.map((field) => (
-              <FieldRow key={`${entry.id} ${field}`} entry={entry} field={field} />
+              <FieldRow key={`${entry.id} ${field}`} entry={entry} field={field} ignored={ignored} />
             ))}
             {section === 'other-apps' && entry.source && <KeptRecord record={entry.source.record} />}
           </Fold>

@@ -1,12 +1,17 @@
-import type { ReactElement } from 'react';
+import { lazy, Suspense, useState, type ReactElement } from 'react';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS, LOGIC_LABELS } from '../../model/entry-fields';
+import { Button } from '../kit/Button';
 import type { Tone } from '../kit/Chip';
 import { ChipInput } from '../kit/ChipInput';
 import { optionsOf, Select, Switch } from '../kit/inputs';
 import { Segmented } from '../kit/Segmented';
 import { useLive } from '../store/live';
 import { editField } from './edit-field';
+import { IgnoredNote, type Ignored } from './IgnoredNote';
+import { KeySuggestions } from './KeySuggestions';
+
+const KeyTrial = lazy(async () => ({ default: (await import('./KeyTrial')).KeyTrial }));
 
 const LOGIC_OPTIONS = optionsOf(LOGIC_LABELS);
 const ACTIVATION_OPTIONS = optionsOf({ keys: 'On keys', always: 'Always' });
@@ -32,7 +37,16 @@ function LogicChoice({
 }
 
 /** When the entry activates, as a sentence. */
-export function KeyFields({ entry }: { entry: Entry }): ReactElement {
+export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }): ReactElement {
+  const [aid, setAid] = useState<'suggestions' | 'trial'>();
+  const aidButton = (name: typeof aid, label: string): ReactElement => (
+    <Button look="link" aria-expanded={aid === name} onPress={() => setAid(aid === name ? undefined : name)}>
+      {label}
+    </Button>
+  );
+  const hasPattern =
+    entry.useRegex ||
+    [entry.keys, entry.secondaryKeys].some((keys) => keys.some((key) => key.startsWith('/')));
   const foundKeys = useLive(({ states }) => states.get(entry.id)?.foundKeys);
   const toneOf = (key: string): Tone => (foundKeys?.includes(key) ? 'good' : 'plain');
   const gateIsOff = entry.secondaryKeys.length > 0 && !entry.selective;
@@ -47,9 +61,14 @@ export function KeyFields({ entry }: { entry: Entry }): ReactElement {
         />
         {entry.constant && <span className="soft small">Its keys are kept, but not needed.</span>}
       </div>
+      <IgnoredNote ignored={ignored} field="constant" as="“Always”" />
       <div className="field">
-        <div className="field-label">
-          When <LogicChoice entry={entry} field="matchMode" /> of these keys appear
+        <div className="field-label row wrap">
+          <span className="key-sentence">
+            When <LogicChoice entry={entry} field="matchMode" /> of these keys appear
+          </span>
+          {hasPattern && aidButton('trial', 'Try')}
+          {aidButton('suggestions', 'Suggest')}
         </div>
         <ChipInput
           label="Keys"
@@ -58,6 +77,9 @@ export function KeyFields({ entry }: { entry: Entry }): ReactElement {
           toneOf={toneOf}
           onChange={(keys) => editField(entry, 'keys', keys)}
         />
+        <IgnoredNote ignored={ignored} field="matchMode" as={`“${LOGIC_LABELS[entry.matchMode ?? 'any']}”`} />
+        {aid === 'suggestions' && <KeySuggestions entry={entry} />}
+        <Suspense>{aid === 'trial' && hasPattern && <KeyTrial entry={entry} />}</Suspense>
       </div>
       <div className="field">
         <div className="field-label row">
@@ -81,6 +103,7 @@ export function KeyFields({ entry }: { entry: Entry }): ReactElement {
           toneOf={toneOf}
           onChange={(keys) => editField(entry, 'secondaryKeys', keys)}
         />
+        <IgnoredNote ignored={ignored} field="secondaryKeys" />
       </div>
     </>
   );

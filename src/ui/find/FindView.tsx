@@ -1,5 +1,5 @@
 import { SearchX, TextSearch } from 'lucide-react';
-import { useEffect, useMemo, useRef, type ReactElement } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { Query, SearchedPart } from '../../analysis/find/query';
 import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
@@ -83,12 +83,20 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
     findBox.current?.focus();
     useFind.setState({ wantsFocus: false });
   }, [wantsFocus]);
-  const exact = { spellCheck: false, autoCapitalize: 'off', className: query.isPattern ? 'find-code' : '' };
+  // Until the boxes are typed in again, Ctrl+Z in them takes back the replacing and not their own text.
+  const [replaced, setReplaced] = useState<Query>();
+  const exact = {
+    stored: replaced === query,
+    spellCheck: false,
+    autoCapitalize: 'off',
+    className: query.isPattern ? 'find-code' : '',
+  };
   return (
     <form
       className="find-form"
       onSubmit={(event) => {
         event.preventDefault();
+        setReplaced(query);
         replaceTicked(bookId).catch(reportFailure);
       }}
     >

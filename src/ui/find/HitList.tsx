@@ -7,7 +7,7 @@ import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { Button } from '../kit/Button';
 import { Checkbox } from '../kit/inputs';
 import { VirtualList } from '../kit/VirtualList';
-import { revealInContent } from '../editor/reveal';
+import { focusContent } from '../editor/reveal';
 import { openEntry, useNavigation } from '../store/navigation';
 import { useBook } from '../store/open-book';
 import { isTicked, setTicks, useFind } from './find-state';
@@ -57,7 +57,7 @@ function showEntry({ entry, hits }: EntryHits, place: number): void {
   const hit = hits[place];
   openEntry(entry);
   useNavigation.setState({ view: 'find' });
-  if (hit?.field === 'content') revealInContent(entry.id, hit);
+  if (hit?.field === 'content') focusContent(entry.id, hit);
 }
 
 function EntryHeading({ found }: { found: EntryHits }): ReactElement {

@@ -4,9 +4,8 @@ import type { EntryHits } from '../../analysis/find/replace';
 import type { Entry } from '../../model/entry';
 import { Refusal } from '../../model/refusal';
 import { formatCount } from '../../model/wording';
-import { EMPTY_WORKSPACE } from '../../model/workspace';
 import type { FindCalls } from '../../workers/find-worker';
-import { MirrorClient } from '../../workers/mirror-client';
+import { stoppableWorker } from '../../workers/stoppable-client';
 
 export interface Results {
   found: EntryHits[];
@@ -19,22 +18,13 @@ const MOST_HITS = 500_000;
 /** A batch this size is copied to the worker within a frame, and searched well within its deadline. */
 const BATCH = { entries: 1000, characters: 300_000 };
 
-let runaway: string | undefined;
-
-/** Its worker is sent only the texts to search, and its runaways are not the book's keys, so it shares neither. */
-const client = new MirrorClient<FindCalls>(
+const inWorker = stoppableWorker<FindCalls>(
   () =>
     new Worker(new URL('../../workers/find-worker.ts', import.meta.url), { type: 'module', name: 'find' }),
-  {
-    workspace: () => EMPTY_WORKSPACE,
-    runaways: () => (runaway === undefined ? [] : [runaway]),
-    addRunaway: (name) => (runaway = name),
-  },
 );
 
 /** An entry that did not change is the same object, so after an edit only that one is searched again. */
 const known = new WeakMap<Query, WeakMap<Entry, Findings>>();
-let searches = 0;
 
 function searchedTexts({ title, name, keys, secondaryKeys, content, useRegex }: Entry): EntryTexts {
   return { title, name, keys, secondaryKeys, content, useRegex };
@@ -62,19 +52,14 @@ export async function search(
   compileQuery(query);
   const findings = known.get(query) ?? new WeakMap<Entry, Findings>();
   known.set(query, findings);
-  const name = String(++searches);
   let room = entries.reduce((left, entry) => left - (findings.get(entry)?.hits.length ?? 0), MOST_HITS);
   for (const batch of inBatches(entries.filter((entry) => !findings.has(entry)))) {
     if (room < 0) break;
-    const answers = await client.call({}, (remote) => {
+    const answers = await inWorker((remote, name) => {
       // After a runaway, the searches that queued behind it are not worth making again.
       signal?.throwIfAborted();
-      return remote.find(query, name, batch.map(searchedTexts), room);
+      return remote.find(name, query, batch.map(searchedTexts), room);
     });
-    if (!answers)
-      throw new Refusal(
-        'The pattern took too long, and was stopped. A repeat inside a repeat, as in (a+)+, is the usual cause.',
-      );
     for (const { hits } of answers) room -= hits.length;
     if (room >= 0) batch.forEach((entry, index) => answers[index] && findings.set(entry, answers[index]));
   }

@@ -34,6 +34,15 @@ const LOCAL_KEYS: readonly KeyGroup[] = [
     ],
   },
   {
+    title: 'In the content',
+    commands: [
+      { label: 'Complete a decorator or a macro', shortcuts: ['Ctrl+ '] },
+      { label: 'Explain what is at the caret', shortcuts: ['Mod+I'] },
+      { label: 'Open the linked entry', shortcuts: ['Mod+Enter', 'Mod+click'] },
+      { label: 'Leave writing mode', shortcuts: ['Escape'] },
+    ],
+  },
+  {
     title: 'In a list of keys',
     commands: [
       { label: 'End a key', shortcuts: ['Enter', 'Comma'] },

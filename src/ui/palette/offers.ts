@@ -6,12 +6,16 @@ import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { quoted } from '../../model/wording';
+import { entriesName } from '../entries/entry-actions';
+import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { findEverywhere } from '../find/find-state';
 import { folderActions } from '../folders/folder-commands';
+import type { MenuAction } from '../kit/Menu';
 import { BOOK_VIEWS } from '../shell/views';
-import { asMenuAction, type CommandGroup } from '../store/command';
+import { asMenuAction, type Command, type CommandGroup } from '../store/command';
 import { openBook, openEntry, openFolder, openView, useNavigation } from '../store/navigation';
 import { openContents, treeOf } from '../store/open-book';
+import { selectedEntries } from '../store/selection';
 import { useWorkspace } from '../store/workspace';
 
 /** One line of the palette. */
@@ -42,7 +46,12 @@ function commandOffers(groups: readonly CommandGroup[]): Offer[] {
         detail: `Folder ${quoted(folderTitle(folder.folder))}`,
       }))
     : [];
-  return [...groups.flatMap(({ commands }) => commands.map(asMenuAction)), ...onFolder].filter(
+  const chosen = entriesName(selectedEntries());
+  const offerOf = (command: Command): Offer & MenuAction => ({
+    ...asMenuAction(command),
+    detail: SELECTION_COMMANDS.includes(command) ? chosen : undefined,
+  });
+  return [...groups.flatMap(({ commands }) => commands.map(offerOf)), ...onFolder].filter(
     ({ disabled }) => !disabled,
   );
 }

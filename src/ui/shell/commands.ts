@@ -1,5 +1,6 @@
 import { Keyboard, Redo2, Search, Undo2 } from 'lucide-react';
 import { BOOK_COMMANDS } from '../books/book-commands';
+import { WRITING_COMMAND } from '../editor/writing-mode';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
 import { EXPORT_COMMAND } from '../export/export-commands';
 import { FIND_COMMAND } from '../find/find-state';
@@ -61,7 +62,7 @@ export const APP_COMMANDS: readonly Command[] = [
  * only when one runs.
  */
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
-  { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND] },
+  { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND, WRITING_COMMAND] },
   { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
   { title: 'Lorebench', commands: [PALETTE_COMMAND, IMPORT_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },
 ];

@@ -1,11 +1,32 @@
 import { standardKeymap, insertNewline } from '@codemirror/commands';
-import { Annotation } from '@codemirror/state';
-import { EditorView, keymap, placeholder } from '@codemirror/view';
+import { Annotation, Compartment } from '@codemirror/state';
+import { activateHover, EditorView, keymap, placeholder } from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
-import { changedSpan, keepLineEnds, withLineFeeds } from './line-ends';
+import type { Id } from '../../../model/ids';
+import { useChosenApp } from '../../store/chosen-chat';
+import { useReveal } from '../reveal';
+import { completion } from './completion';
+import './content.css';
+import { changedSpan, editorOffsets, keepLineEnds, withLineFeeds } from './line-ends';
+import { syntax } from './syntax';
+import { showLinks, triggerLinks, type TriggerLink } from './trigger-links';
 
 /** Marks text that came from the library, as after an undo, and so is not written back. */
 const fromLibrary = Annotation.define<true>();
+
+const forChosenApp = new Compartment();
+
+/** What hovering does, for the keyboard. */
+function explainAtCaret(view: EditorView): boolean {
+  activateHover(view, view.state.selection.main.head, 1);
+  return true;
+}
+
+const KEYS = [
+  { key: 'Enter', run: insertNewline, shift: insertNewline },
+  { key: 'Mod-i', run: explainAtCaret },
+  ...standardKeymap,
+];
 
 const ATTRIBUTES = {
   'aria-label': 'Content',
@@ -16,13 +37,18 @@ const ATTRIBUTES = {
 };
 
 interface ContentEditorProps {
+  entryId: Id;
   value: string;
+  /** They may be for an earlier `content`, and are then not shown. */
+  triggers?: { content: string; links: readonly TriggerLink[] };
   /** Returns whether the text was taken. */
   onChange: (value: string) => boolean;
 }
 
 /** It has no undo of its own: typing is undone with everything else. Give it a new key for each entry. */
-export function ContentEditor({ value, onChange }: ContentEditorProps): ReactElement {
+export function ContentEditor({ entryId, value, triggers, onChange }: ContentEditorProps): ReactElement {
+  const app = useChosenApp();
+  const reveal = useReveal(({ wanted }) => (wanted?.entryId === entryId ? wanted : undefined));
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
   /** The stored text that the editor shows. It can be a render ahead of `value`. */
@@ -47,7 +73,9 @@ export function ContentEditor({ value, onChange }: ContentEditorProps): ReactEle
     const view = new EditorView({
       parent: host.current ?? undefined,
       extensions: [
-        keymap.of([{ key: 'Enter', run: insertNewline, shift: insertNewline }, ...standardKeymap]),
+        forChosenApp.of([]),
+        triggerLinks,
+        keymap.of(KEYS),
         placeholder('What the model should know when this entry is active'),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of(ATTRIBUTES),
@@ -65,6 +93,29 @@ export function ContentEditor({ value, onChange }: ContentEditorProps): ReactEle
   useEffect(() => {
     if (value !== shown.current) show(value);
   }, [value]);
+
+  useEffect(() => {
+    editor.current?.dispatch({ effects: forChosenApp.reconfigure([syntax(app), completion(app)]) });
+  }, [app]);
+
+  useEffect(() => {
+    if (editor.current && triggers?.content === shown.current)
+      showLinks(editor.current, shown.current, triggers.links);
+  }, [triggers, value]);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view || !reveal) return;
+    const inEditor = editorOffsets(shown.current);
+    const { span } = reveal;
+    const selection =
+      span && span.to <= shown.current.length
+        ? { anchor: inEditor(span.from), head: inEditor(span.to) }
+        : undefined;
+    view.dispatch({ selection, scrollIntoView: true });
+    view.focus();
+    useReveal.setState({ wanted: undefined });
+  }, [reveal]);
 
   return <div ref={host} className="content-editor" />;
 }

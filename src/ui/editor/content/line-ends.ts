@@ -29,3 +29,13 @@ export function keepLineEnds(stored: string, edited: string): string {
   // A lone return that now meets a line feed would make one line end of two.
   return withLineFeeds(spliced) === edited ? spliced : edited;
 }
+
+/** Turns offsets in the stored text, given in rising order, into offsets in the editor. */
+export function editorOffsets(stored: string): (offset: number) => number {
+  let pairs = 0;
+  let nextPair = stored.indexOf('\r\n');
+  return (offset) => {
+    for (; nextPair >= 0 && nextPair < offset; pairs++) nextPair = stored.indexOf('\r\n', nextPair + 2);
+    return offset - pairs;
+  };
+}

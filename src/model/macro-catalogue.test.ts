@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { macroInfo, MACROS, macroSpans } from './macro-catalogue';
+
+const macrosIn = (text) => macroSpans(text).map(({ from, to }) => text.slice(from, to));
+
+test('finds macros, inner ones first, and passes over loose braces', () => {
+  expect(macrosIn('}} {{pick:{{user}},<BOT>}} {{{char}}} {{open')).toEqual([
+    '{{user}}',
+    '<BOT>',
+    '{{pick:{{user}},<BOT>}}',
+    '{{char}}',
+  ]);
+});
+
+test('knows a macro in any case, with spaces or arguments', () => {
+  expect(macroInfo('{{ Roll::d6 }}')).toBe(MACROS.get('roll'));
+  expect(macroInfo('{{//roll}}')).toBe(MACROS.get('//'));
+  expect(macroInfo('<USER>')?.apps).not.toContain('agnai');
+  expect(macroInfo('{{character}}')).toBeUndefined();
+});

@@ -1,0 +1,56 @@
+import { EyeOff } from 'lucide-react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { deliveryFor } from '../../activation/app-description';
+import { APPS } from '../../activation/apps/descriptions';
+import type { Entry } from '../../model/entry';
+import type { EntryField } from '../../model/entry-fields';
+import { reportFailure } from '../kit/toasts';
+import { useChosenApp, useChosenChat } from '../store/chosen-chat';
+import { useBook } from '../store/open-book';
+
+/** What the chosen app makes of one entry's fields. */
+export interface Ignored {
+  appName: string;
+  /** It has no use for these at all. */
+  always: ReadonlySet<EntryField>;
+  /** These are set on the entry, to no effect. */
+  lost: readonly EntryField[];
+}
+
+type Rules = typeof import('../../analysis/ignored-fields');
+
+export function useIgnored(entry: Entry): Ignored {
+  const app = useChosenApp();
+  const delivery = useChosenChat()?.deliveries?.[app];
+  const format = useBook(entry.bookId, (book) => deliveryFor(APPS[app], book, delivery).format);
+  const [rules, setRules] = useState<Rules>();
+  // They bring every format's mappings with them, which the editor need not wait for.
+  useEffect(() => void import('../../analysis/ignored-fields').then(setRules, reportFailure), []);
+  return useMemo(
+    () => ({
+      appName: APPS[app].name,
+      always: rules && format ? rules.alwaysIgnored(app, format) : new Set(),
+      lost: rules && format ? rules.ignoredFields(entry, app, format) : [],
+    }),
+    [rules, entry, app, format],
+  );
+}
+
+interface IgnoredNoteProps {
+  ignored: Ignored;
+  field: EntryField;
+  /** What to call the field. With this, the note shows only while the field is set. */
+  as?: string;
+}
+
+export function IgnoredNote({ ignored, field, as }: IgnoredNoteProps): ReactElement | undefined {
+  const isLost = ignored.lost.includes(field);
+  if (!isLost && (as || !ignored.always.has(field))) return undefined;
+  return (
+    <p className={`ignored-note small ${isLost ? 'warn' : 'soft'}`}>
+      <EyeOff />
+      Ignored by {ignored.appName}
+      {as && `: ${as}`}
+    </p>
+  );
+}

@@ -1,0 +1,48 @@
+import { Plus } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
+import { suggestKeys, type KeySuggestion } from '../../analysis/key-suggestions';
+import type { Entry } from '../../model/entry';
+import { openContents } from '../store/open-book';
+import { editField } from './edit-field';
+
+const SOURCES: Record<KeySuggestion['source'], string> = {
+  title: 'From the title',
+  text: 'A name in the text',
+  plural: 'The plural of a key. With whole words on, the key misses it',
+  singular: 'The singular of a key',
+  possessive: 'The possessive of a key. RisuAI’s whole words miss it otherwise',
+};
+
+function otherEntriesKeys({ id }: Entry): Set<string> {
+  const keys = new Set<string>();
+  for (const other of openContents()?.entries ?? [])
+    if (other.id !== id) for (const key of other.keys) keys.add(key.toLowerCase());
+  return keys;
+}
+
+export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
+  const [taken] = useState(() => otherEntriesKeys(entry));
+  const suggestions = useMemo(() => suggestKeys(entry, (name) => taken.has(name)), [entry, taken]);
+  return (
+    <div role="group" aria-label="Suggested keys" className="key-suggestions row wrap">
+      {suggestions.map(({ key, source }, index) => (
+        // By place, so that the focus stays in the row when the pressed one leaves it.
+        <button
+          key={index}
+          type="button"
+          aria-label={`Add the key ${key}`}
+          title={SOURCES[source]}
+          onClick={() => editField(entry, 'keys', [...entry.keys, key])}
+        >
+          <Plus />
+          <span className="truncate">{key}</span>
+        </button>
+      ))}
+      {suggestions.length === 0 && (
+        <span className="soft small">
+          Nothing to suggest. They come from the title, the keys and names in the text.
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import { Check, Minus } from 'lucide-react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
+import type { KeyVerdict } from '../../analysis/key-trial';
+import type { Entry } from '../../model/entry';
+import { keyError } from '../../model/pattern-dialects';
+import { causeOf, formatCount, listed, quoted } from '../../model/wording';
+import type { KeyTrialCalls } from '../../workers/key-trial-worker';
+import { stoppableWorker } from '../../workers/stoppable-client';
+import { KeyChip } from '../kit/Chip';
+import { TextInput } from '../kit/inputs';
+import { useChosenApp, useChosenChat } from '../store/chosen-chat';
+import { openContents } from '../store/open-book';
+
+const MOST_KEYS = 12;
+const MOST_MATCHES = 3;
+
+const inWorker = stoppableWorker<KeyTrialCalls>(
+  () =>
+    new Worker(new URL('../../workers/key-trial-worker.ts', import.meta.url), {
+      type: 'module',
+      name: 'key-trial',
+    }),
+);
+
+interface Trial {
+  text: string;
+  verdicts?: KeyVerdict[];
+  failure?: string;
+}
+
+function useTrial(entry: Entry, text: string): Trial | undefined {
+  const app = useChosenApp();
+  const chat = useChosenChat();
+  const [trial, setTrial] = useState<Trial>();
+  useEffect(() => {
+    const book = openContents()?.book;
+    if (!book) return undefined;
+    const setup = { entry, book, app, settings: chat?.settings?.[app], delivery: chat?.deliveries?.[app] };
+    const stop = new AbortController();
+    const settle = (outcome: Omit<Trial, 'text'>): void => {
+      if (!stop.signal.aborted) setTrial({ ...outcome, text });
+    };
+    inWorker((remote, name) => {
+      stop.signal.throwIfAborted();
+      return remote.tryKeys(name, setup, text);
+    }).then(
+      (verdicts) => settle({ verdicts }),
+      (error) => settle({ failure: causeOf(error) }),
+    );
+    return () => stop.abort();
+  }, [entry, text, app, chat]);
+  return trial;
+}
+
+function verdictText(
+  { key, kind, found, spans }: KeyVerdict,
+  text: string,
+  entry: Entry,
+  appName: string,
+): string {
+  if (found) {
+    const matches = [...new Set(spans.map(({ start, end }) => quoted(text.slice(start, end))))];
+    return `Finds ${listed(matches.slice(0, MOST_MATCHES)) || 'a place in it'}`;
+  }
+  const error = keyError(key, entry.patternDialect ?? 'javascript', entry.useRegex);
+  if (error) return `Not a valid pattern: ${error}`;
+  if (kind === 'pattern') return text ? 'No match' : 'Ready to try';
+  if (kind === 'python-only') return 'Only DiceFrame’s Python can run it';
+  return kind === 'plain' ? `Plain text to ${appName}, slashes and all` : `${appName} does not run it`;
+}
+
+/** A box to try the entry's pattern keys in, under the chosen app's rules. */
+export function KeyTrial({ entry }: { entry: Entry }): ReactElement {
+  const [text, setText] = useState('');
+  const trial = useTrial(entry, text);
+  const appName = APPS[useChosenApp()].name;
+  const shown = (trial?.verdicts ?? [])
+    .filter(({ key, kind, found }) => found || kind !== 'plain' || key.startsWith('/'))
+    .sort((a, b) => Number(b.found) - Number(a.found));
+  return (
+    <div className="key-trial field">
+      <TextInput
+        autoFocus
+        aria-label="Text to try"
+        placeholder={`A sentence to try, as ${appName}`}
+        value={text}
+        onChange={setText}
+      />
+      <div role="status" aria-label="What the keys find" className="field small">
+        {trial?.failure && <p className="warn">{trial.failure}</p>}
+        {trial?.verdicts && shown.length === 0 && (
+          <p className="soft">{appName} runs none of these keys as a pattern.</p>
+        )}
+        {shown.slice(0, MOST_KEYS).map((verdict, index) => (
+          <p key={index} className="row wrap">
+            {verdict.found ? <Check className="good" /> : <Minus className="soft" />}
+            <KeyChip text={verdict.key} tone={verdict.found ? 'good' : 'plain'} />{' '}
+            <span className={verdict.found ? '' : 'soft'}>
+              {verdictText(verdict, trial?.text ?? '', entry, appName)}
+            </span>
+          </p>
+        ))}
+        {shown.length > MOST_KEYS && <p className="soft">and {formatCount(shown.length - MOST_KEYS)} more</p>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { lazy, Suspense, type ReactElement } from 'react';
+import type { Entry } from '../../../model/entry';
+import { counted } from '../../../model/wording';
+import { useLive } from '../../store/live';
+import { editField } from '../edit-field';
+
+const ContentEditor = lazy(async () => ({ default: (await import('./ContentEditor')).ContentEditor }));
+
+export function ContentField({ entry }: { entry: Entry }): ReactElement {
+  const tokens = useLive((live) => live.tokens.get(entry.id));
+  return (
+    <div className="field entry-content">
+      <div className="field-label row">
+        <span className="grow">Content</span>
+        {tokens !== undefined && counted(tokens, 'token')}
+      </div>
+      <Suspense fallback={<div className="content-editor" />}>
+        <ContentEditor
+          key={entry.id}
+          entryId={entry.id}
+          value={entry.content}
+          onChange={(content) => editField(entry, 'content', content, true)}
+        />
+      </Suspense>
+    </div>
+  );
+}

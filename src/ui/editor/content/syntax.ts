@@ -1,0 +1,99 @@
+import type { EditorState, Extension } from '@codemirror/state';
+import {
+  Decoration,
+  hoverTooltip,
+  ViewPlugin,
+  type DecorationSet,
+  type EditorView,
+  type Tooltip,
+} from '@codemirror/view';
+import { decoratorNote, macroNote, type SyntaxNote } from '../../../analysis/syntax-notes';
+import type { AppId } from '../../../model/chat';
+import { DECORATORS } from '../../../model/decorator-catalogue';
+import { decoratorLines, splitDecorators } from '../../../model/decorators';
+import { macroSpans } from '../../../model/macro-catalogue';
+
+/** Only the text in view and this much round it is read, so that a key press costs the same in any length of text. */
+const MARGIN = 4000;
+/** Decorators further down than this are taken for text. */
+const LONGEST_HEAD = 50_000;
+
+interface Marked {
+  from: number;
+  to: number;
+  kind: 'decorator' | 'macro';
+  note: SyntaxNote;
+}
+
+/** Where the decorator lines at the top end, and the text begins. */
+export function bodyStart(state: EditorState): number {
+  const opening = state.sliceDoc(0, LONGEST_HEAD);
+  return opening.length - splitDecorators(opening).body.length;
+}
+
+/** Each comes before any that holds it. */
+function markedNear(state: EditorState, from: number, to: number, app: AppId): Marked[] {
+  const start = Math.max(0, from - MARGIN);
+  const text = state.sliceDoc(start, to + MARGIN);
+  const macros = macroSpans(text).map((span): Marked => ({
+    ...span,
+    kind: 'macro',
+    note: macroNote(text.slice(span.from, span.to), app),
+  }));
+  const body = bodyStart(state);
+  const decorators = decoratorLines(text).flatMap((line): Marked[] => {
+    const stray = start + line.from >= body;
+    if (stray && !DECORATORS.has(line.name)) return [];
+    return [
+      { from: line.from, to: line.to, kind: 'decorator', note: decoratorNote({ ...line, stray }, app) },
+    ];
+  });
+  return [...macros, ...decorators]
+    .map((marked) => ({ ...marked, from: start + marked.from, to: start + marked.to }))
+    .filter((marked) => marked.to >= from && marked.from <= to);
+}
+
+function marksInView({ state, visibleRanges }: EditorView, app: AppId): DecorationSet {
+  const marks = visibleRanges.flatMap((range) =>
+    markedNear(state, range.from, range.to, app).map(({ from, to, kind, note }) =>
+      Decoration.mark({
+        class: `syntax syntax-${kind} syntax-${note.standing}`,
+        attributes: { spellcheck: 'false' },
+      }).range(from, to),
+    ),
+  );
+  return Decoration.set(marks, true);
+}
+
+export function noteElement({ help, apps }: SyntaxNote): HTMLElement {
+  const note = document.createElement('div');
+  note.className = 'syntax-note';
+  note.append(help);
+  if (apps)
+    note.append(' ', Object.assign(document.createElement('p'), { className: 'soft', textContent: apps }));
+  return note;
+}
+
+function noteAt(state: EditorState, at: number, app: AppId): Tooltip | null {
+  const [marked] = markedNear(state, at, at, app);
+  if (!marked) return null;
+  const dom = noteElement(marked.note);
+  dom.role = 'alert';
+  return { pos: marked.from, end: marked.to, create: () => ({ dom }) };
+}
+
+/** Marks decorators and macros by what the app makes of them, and explains them on hover. */
+export function syntax(app: AppId): Extension {
+  return [
+    ViewPlugin.define(
+      (view) => ({
+        marks: marksInView(view, app),
+        update({ docChanged, viewportChanged }) {
+          if (docChanged || viewportChanged) this.marks = marksInView(view, app);
+        },
+      }),
+      { decorations: ({ marks }) => marks },
+    ),
+    hoverTooltip(({ state }, at) => noteAt(state, at, app), { hideOnChange: true }),
+  ];
+}

@@ -1,0 +1,94 @@
+import { StateEffect, StateField, type EditorState, type Extension } from '@codemirror/state';
+import {
+  Decoration,
+  EditorView,
+  hoverTooltip,
+  keymap,
+  type DecorationSet,
+  type Tooltip,
+} from '@codemirror/view';
+import { entryTitle, type Entry } from '../../../model/entry';
+import type { Id } from '../../../model/ids';
+import { formatCount } from '../../../model/wording';
+import { shortcutLabel } from '../../kit/keyboard';
+import { openEntry } from '../../store/navigation';
+import { findEntry, openContents } from '../../store/open-book';
+import { editorOffsets } from './line-ends';
+
+/** Words of the stored text that would wake other entries. A list of them is sorted, and none overlap. */
+export interface TriggerLink {
+  start: number;
+  end: number;
+  entryIds: readonly Id[];
+}
+
+const MOST_LISTED = 8;
+
+const replaceLinks = StateEffect.define<DecorationSet>();
+
+/** Between one answer and the next, the links move with the text. */
+const linkMarks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (marks, { effects, changes }) =>
+    effects.find((effect) => effect.is(replaceLinks))?.value ?? marks.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** The editor must be showing `stored`. */
+export function showLinks(view: EditorView, stored: string, links: readonly TriggerLink[]): void {
+  const inEditor = editorOffsets(stored);
+  const marks = links
+    .map(({ start, end, entryIds }) => ({ from: inEditor(start), to: inEditor(end), entryIds }))
+    .filter(({ from, to }) => from < to)
+    .map(({ from, to, entryIds }) => Decoration.mark({ class: 'trigger-link', entryIds }).range(from, to));
+  view.dispatch({ effects: replaceLinks.of(Decoration.set(marks)) });
+}
+
+function linkAt(
+  state: EditorState,
+  at: number,
+): { from: number; to: number; entryIds: readonly Id[] } | undefined {
+  const { from, to, value } = state.field(linkMarks).iter(at);
+  return value && from <= at ? { from, to, entryIds: (value.spec as TriggerLink).entryIds } : undefined;
+}
+
+function entriesOf(ids: readonly Id[]): Entry[] {
+  return ids.slice(0, MOST_LISTED).flatMap((id) => findEntry(openContents()?.entries, id) ?? []);
+}
+
+function follow(state: EditorState, at: number | null): boolean {
+  const [entry] = entriesOf((at === null ? undefined : linkAt(state, at))?.entryIds ?? []);
+  if (entry) openEntry(entry);
+  return entry !== undefined;
+}
+
+function targetsAt({ state }: EditorView, at: number): Tooltip | null {
+  const link = linkAt(state, at);
+  if (!link) return null;
+  const dom = Object.assign(document.createElement('div'), { className: 'syntax-note', role: 'alert' });
+  dom.append('Triggers ');
+  entriesOf(link.entryIds).forEach((entry, index) => {
+    const button = {
+      className: 'text-link',
+      textContent: entryTitle(entry),
+      onclick: () => openEntry(entry),
+    };
+    dom.append(index > 0 ? ', ' : '', Object.assign(document.createElement('button'), button));
+  });
+  if (link.entryIds.length > MOST_LISTED)
+    dom.append(` and ${formatCount(link.entryIds.length - MOST_LISTED)} more`);
+  const textContent = `${shortcutLabel('Mod+click')} or ${shortcutLabel('Mod+Enter')} opens it.`;
+  dom.append(' ', Object.assign(document.createElement('p'), { className: 'soft', textContent }));
+  return { pos: link.from, end: link.to, create: () => ({ dom }) };
+}
+
+/** A plain click still places the caret, since a link is text to be edited like any other. */
+export const triggerLinks: Extension = [
+  linkMarks,
+  hoverTooltip(targetsAt, { hideOnChange: true }),
+  keymap.of([{ key: 'Mod-Enter', run: ({ state }) => follow(state, state.selection.main.head) }]),
+  EditorView.domEventHandlers({
+    mousedown: (event, view) =>
+      (event.ctrlKey || event.metaKey) && follow(view.state, view.posAtCoords(event)),
+  }),
+];
