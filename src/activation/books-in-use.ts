@@ -1,7 +1,7 @@
 import { deliver } from '../formats/deliver';
 import type { Delivery } from '../formats/delivery';
 import type { BookContents } from '../model/book';
-import type { Scope } from '../model/scopes';
+import { SCOPE_PRECEDENCE, type Scope } from '../model/scopes';
 import { deliveryFor, type AppDescription, type DeliveryOption } from './app-description';
 import type { DeliveredBook } from './app-rules';
 
@@ -13,9 +13,6 @@ export interface BookInUse {
   /** It is its world's primary book, which DiceFrame matches fuzzily by default. */
   primary?: boolean;
 }
-
-/** Which of a book's scopes counts when it is linked more than once. This is SillyTavern's order. */
-const SCOPE_PRECEDENCE: readonly Scope[] = ['global', 'world', 'chat', 'persona', 'character'];
 
 function deliverAs(contents: BookContents, { format, isStored }: DeliveryOption): Delivery {
   if (!isStored || contents.book.source?.format !== format) return deliver(contents, format);

@@ -4,6 +4,9 @@ import { fileSourceSchema, originSchema } from './source';
 export const SCOPES = ['global', 'world', 'character', 'chat', 'persona'] as const;
 export type Scope = (typeof SCOPES)[number];
 
+/** Which of a book's scopes counts when it is linked more than once. This is SillyTavern's order. */
+export const SCOPE_PRECEDENCE: readonly Scope[] = ['global', 'world', 'chat', 'persona', 'character'];
+
 /** Ties a book to the world, character, chat or persona that `targetId` names, or to everything. */
 export const bindingSchema = z.object({
   id: z.string(),

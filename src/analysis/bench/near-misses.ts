@@ -1,0 +1,85 @@
+import type { KeyFinder } from '../../activation/key-finder';
+import type { Span } from '../../activation/keys/key';
+import type { Turn } from '../../activation/turn';
+import type { Reason } from '../../activation/verdict';
+import type { ChatMessage } from '../../model/chat';
+import type { Id } from '../../model/ids';
+import { formatCount, quoted } from '../../model/wording';
+
+/** An entry that is not active, but is one small step from it. */
+export type NearMiss = { entryId: Id; brief: string; text: string } & (
+  | { kind: 'stopped'; key?: string }
+  /** `spelling` is the word as the message has it. */
+  | { kind: 'too-old' | 'case' | 'inside-word'; key: string; messageIndex: number; spelling: string }
+);
+
+/** How many messages before the app's window count as just too old. */
+const JUST_BEFORE = 20;
+/** In a window of a whole long chat, only the newest messages are searched. */
+const MOST_MESSAGES = 200;
+
+/** What the author chose is no miss. */
+const ON_PURPOSE: ReadonlySet<Reason['code']> = new Set(['off', 'folder', 'forced-off']);
+
+/** The word that a span lies in. Scripts without spaces have no word to find, so it reaches only so far. */
+export function wordAround(text: string, { start, end }: Span): string {
+  const before = /[\p{L}\p{M}\p{N}_]{0,24}$/u.exec(text.slice(Math.max(0, start - 48), start))?.[0] ?? '';
+  const after = /^[\p{L}\p{M}\p{N}_]{0,24}/u.exec(text.slice(end, end + 48))?.[0] ?? '';
+  return before + text.slice(start, end) + after;
+}
+
+function missesIn(
+  keys: KeyFinder,
+  turn: Turn,
+  { content }: ChatMessage,
+  messageIndex: number,
+  isOpen: (id: Id) => boolean,
+): NearMiss[] {
+  const message = `message ${formatCount(messageIndex + 1)}`;
+  const hits = [
+    ...keys.in(content).map((hit) => ({ ...hit, miss: 'too-old' as const })),
+    ...(messageIndex >= turn.windowStart ? keys.nearlyIn(content) : []),
+  ];
+  return hits.flatMap(({ entryId, key, spans: [span], miss: kind }): NearMiss | [] => {
+    const reason = span && isOpen(entryId) && turn.reason(entryId);
+    if (!reason || reason.code !== 'no-key-found') return [];
+    const spelling = kind === 'inside-word' ? wordAround(content, span) : content.slice(span.start, span.end);
+    const [seen, sought] = [quoted(spelling), quoted(key)];
+    const wordings = {
+      'too-old': {
+        brief: `${sought} is in ${message}, outside the scan`,
+        text: `${sought} is in ${message}, but only ${reason.within} can wake it.`,
+      },
+      case: {
+        brief: `${seen} is not in the case of ${sought}`,
+        text: `${seen} is in ${message}, but it has to be written ${sought}, in that case.`,
+      },
+      'inside-word': {
+        brief: `${seen} is not the whole word ${sought}`,
+        text: `${seen} is in ${message}, but ${sought} has to stand as a whole word.`,
+      },
+    };
+    return { entryId, kind, key, messageIndex, spelling, ...wordings[kind] };
+  });
+}
+
+const NEAREST_FIRST: readonly NearMiss['kind'][] = ['stopped', 'too-old', 'case', 'inside-word'];
+
+/** One for each entry, the nearest first. `keys` must be of the engine that ran the turn. */
+export function nearMisses(keys: KeyFinder, turn: Turn, messages: readonly ChatMessage[]): NearMiss[] {
+  const misses = new Map<Id, NearMiss>();
+  for (const entryId of turn.stopped()) {
+    const { code, brief, text, found } = turn.reason(entryId);
+    if (!ON_PURPOSE.has(code) && code !== 'no-key-found')
+      misses.set(entryId, { entryId, kind: 'stopped', key: found?.key, brief, text });
+  }
+  const oldest = Math.max(0, turn.windowStart - JUST_BEFORE, turn.messageCount - MOST_MESSAGES);
+  for (let index = turn.messageCount - 1; index >= oldest; index--) {
+    const message = messages[index];
+    if (!message || message.hidden) continue;
+    for (const miss of missesIn(keys, turn, message, index, (id) => !misses.has(id)))
+      if (!misses.has(miss.entryId)) misses.set(miss.entryId, miss);
+  }
+  const rank = ({ kind }: NearMiss): number => NEAREST_FIRST.indexOf(kind);
+  return [...misses.values()].sort((a, b) => rank(a) - rank(b));
+}

@@ -1,0 +1,47 @@
+import { ernieRequest, type OutgoingMessage } from '../../formats/chats/ernie-request';
+import type { JsonObject } from '../../model/json';
+import type { Bench } from './bench';
+import type { ChatTest } from './chat-test';
+import { layOutPrompt, type PromptBlock } from './prompt-layout';
+import { PROMPT_TEMPLATES } from './prompt-templates';
+
+export type CopyKind = 'text' | 'openai' | 'ernie';
+
+export interface PromptCopy {
+  text: string;
+  /** What had to be changed to make it valid. */
+  notes: string[];
+}
+
+function asMessages(block: PromptBlock, apart = false): OutgoingMessage[] {
+  if (block.kind === 'message') return [block.message];
+  if (block.kind === 'field') return [{ role: 'system', content: block.text, inserted: true }];
+  const texts = block.pieces.map(({ text }) => text);
+  return (apart ? texts : [texts.join('\n')]).map((content) => ({
+    role: block.role,
+    content,
+    inserted: true,
+  }));
+}
+
+function asOpenAi({ role, name, content, functionCall }: OutgoingMessage): JsonObject {
+  const call = functionCall && { name: functionCall.name, arguments: functionCall.arguments };
+  return { role, name, content, function_call: call };
+}
+
+function asText(block: PromptBlock): string[] {
+  if (block.kind !== 'message') return asMessages(block).map(({ content }) => content);
+  const { content, functionCall } = block.message;
+  return [
+    `${block.speaker}: ${[content, functionCall && JSON.stringify(functionCall)].filter(Boolean).join(' ')}`,
+  ];
+}
+
+export function copyPrompt(bench: Bench, test: ChatTest, kind: CopyKind): PromptCopy {
+  const { blocks } = layOutPrompt(test, bench.turn(test));
+  if (kind === 'text') return { text: blocks.flatMap(asText).join('\n\n'), notes: [] };
+  const messages = blocks.flatMap((block) => asMessages(block, PROMPT_TEMPLATES[test.app].apart));
+  const { body, notes } =
+    kind === 'ernie' ? ernieRequest(messages) : { body: { messages: messages.map(asOpenAi) }, notes: [] };
+  return { text: JSON.stringify(body, undefined, 2), notes };
+}

@@ -1,0 +1,99 @@
+import { APPS } from '../../activation/apps/descriptions';
+import { expandAngleNames, expandMacros } from '../../activation/macros';
+import type { PromptPiece, TurnResult } from '../../activation/turn';
+import type { ChatMessage } from '../../model/chat';
+import type { PromptRole } from '../../model/entry';
+import { formatCount, quoted } from '../../model/wording';
+import { speakersOf } from './cast';
+import type { ChatTest } from './chat-test';
+import { FIELD_LABELS, NOTE_DEPTH, PROMPT_TEMPLATES, type Part, type PromptField } from './prompt-templates';
+
+export interface LoreBlock {
+  kind: 'lore';
+  label: string;
+  role: PromptRole;
+  pieces: PromptPiece[];
+}
+
+export type PromptBlock =
+  | LoreBlock
+  | { kind: 'field'; label: string; text: string }
+  | { kind: 'message'; index: number; message: ChatMessage; speaker: string };
+
+export interface PromptLayout {
+  blocks: PromptBlock[];
+  /** Lore that appears only where the user's own prompt asks for it, such as an outlet's. */
+  elsewhere: LoreBlock[];
+}
+
+function loreBlocks({ app }: ChatTest, pieces: readonly PromptPiece[]): LoreBlock[] {
+  const blocks = new Map<string, LoreBlock>();
+  for (const piece of pieces) {
+    const { slot, name, depth, role = 'system' } = piece;
+    const label = [
+      APPS[app].slots[slot] ?? slot,
+      name !== undefined && ` ${quoted(name)}`,
+      depth !== undefined && `, depth ${formatCount(depth)}`,
+      role !== 'system' && `, as the ${role}`,
+    ]
+      .filter(Boolean)
+      .join('');
+    const block = blocks.get(label) ?? { kind: 'lore', label, role, pieces: [] };
+    block.pieces.push(piece);
+    blocks.set(label, block);
+  }
+  return [...blocks.values()];
+}
+
+function fieldText({ setup }: ChatTest, field: PromptField): string {
+  const { character, persona, settings = {} } = setup;
+  const setting = (value: unknown): string => (typeof value === 'string' ? value : '');
+  if (field === 'authorsNote') return setting(settings.note_prompt ?? settings.authors_note);
+  if (field === 'memory') return setting(settings.memory);
+  return (field === 'persona' ? persona?.description : character[field]) ?? '';
+}
+
+/** The turn's lore among the card's fields and the messages, in the app's usual order. */
+export function layOutPrompt(test: ChatTest, turn: TurnResult): PromptLayout {
+  const { before, inChat = {}, notes = [], after } = PROMPT_TEMPLATES[test.app];
+  const speakers = speakersOf(test.setup, []);
+  const names = new Map([
+    ['user', speakers.user],
+    ['char', speakers.assistant],
+  ]);
+  const named = (text: string): string =>
+    expandMacros(expandAngleNames(text, speakers.user, speakers.assistant), (macro) =>
+      names.get(macro.trim().toLowerCase()),
+    );
+  const unplaced = new Set(loreBlocks(test, turn.prompt));
+  const take = (slot: string): LoreBlock[] =>
+    [...unplaced].filter((block) => block.pieces[0]?.slot === slot && unplaced.delete(block));
+  const fill = (parts: readonly Part[]): PromptBlock[] =>
+    parts.flatMap((part): PromptBlock[] => {
+      if ('slot' in part) return take(part.slot);
+      const text = named(fieldText(test, part.field)).trim();
+      return text ? [{ kind: 'field', label: FIELD_LABELS[part.field], text }] : [];
+    });
+
+  const messages = test.messages.slice(0, turn.messageCount).flatMap((message, index): PromptBlock | [] => {
+    if (message.hidden) return [];
+    const speaker = message.name ?? speakers[message.role];
+    return { kind: 'message', index, speaker, message: { ...message, content: named(message.content) } };
+  });
+  /** What goes before each message, and at the end. */
+  const gaps = Array.from({ length: messages.length + 1 }, (): PromptBlock[] => []);
+  const gapAt = (place: number): PromptBlock[] =>
+    gaps[Math.max(0, Math.min(messages.length, Math.floor(place) || 0))] ?? [];
+  const inserts = Object.entries(inChat).flatMap(([slot, end]) =>
+    take(slot).map((block) => {
+      const depth = block.pieces[0]?.depth ?? 0;
+      return { blocks: [block] as PromptBlock[], place: end === 'start' ? depth : messages.length - depth };
+    }),
+  );
+  inserts.push({ blocks: fill(notes), place: messages.length - NOTE_DEPTH });
+  // Depths beyond the chat's length share its first gap, and keep their order there.
+  for (const { blocks, place } of inserts.sort((a, b) => a.place - b.place)) gapAt(place).push(...blocks);
+
+  const chat = gaps.flatMap((gap, place) => gap.concat(messages[place] ?? []));
+  return { blocks: fill(before).concat(chat, fill(after)), elsewhere: [...unplaced] };
+}

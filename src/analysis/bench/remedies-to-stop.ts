@@ -1,0 +1,56 @@
+import type { Sighting } from '../../activation/verdict';
+import { entryTitle, type Entry } from '../../model/entry';
+import { counted, quoted } from '../../model/wording';
+import { depthOf, editEntry, locate, withDecorator, type Diagnosis, type Remedy } from './remedies';
+
+function forSighting({ test, entry }: Diagnosis, { key, place }: Sighting): Remedy[] {
+  const edit = (label: string, patch: Partial<Entry>): Remedy => editEntry(label, entry, patch);
+  const remedies = [
+    edit('Match its keys as whole words only', { matchWholeWords: true }),
+    edit(
+      'Add the line @@match_full_word',
+      withDecorator(entry, 'match_(?:full|partial)_word', '@@match_full_word'),
+    ),
+    edit('Match its keys only in the case they are written', { caseSensitive: true }),
+  ];
+  const waker = place.kind === 'entry' ? locate(test, place.entryId)?.entry : undefined;
+  if (waker)
+    remedies.push(
+      edit('Stop other entries waking it', { excludeRecursion: true, cascading: entry.cascading && false }),
+      editEntry(`Stop ${entryTitle(waker)} waking other entries`, waker, { preventRecursion: true }),
+    );
+  const depth = place.kind === 'message' ? depthOf(test, place.index) - 1 : 0;
+  if (depth > 0)
+    remedies.push(
+      edit(`Scan only the last ${counted(depth, 'message')} for this entry`, { scanDepth: depth }),
+    );
+  if (entry.secondaryKeys.length > 0) remedies.push(edit('Use its secondary keys', { selective: true }));
+  remedies.push(edit(`Remove the key ${quoted(key)}`, { keys: entry.keys.filter((other) => other !== key) }));
+  return remedies;
+}
+
+/** Edits that answer what let the entry in. */
+export function remediesToStop(diagnosis: Diagnosis): Remedy[] {
+  const { test, entry, reason } = diagnosis;
+  const removeLine = (name: string): Remedy =>
+    editEntry(`Remove its @@${name} line`, entry, withDecorator(entry, name));
+  switch (reason.code) {
+    case 'constant':
+      return [editEntry('Make it wait for its keys', entry, { constant: false })];
+    case 'forced':
+      return [removeLine('activate')];
+    case 'remembered':
+      return [removeLine('keep_activate_after_match')];
+    case 'sticky':
+      return [editEntry('Stop it being sticky', entry, { sticky: undefined })];
+    case 'keys-absent':
+      return [editEntry('Need any one of its keys', entry, { matchMode: 'any' })];
+    case 'linked': {
+      const linker = locate(test, reason.entryId)?.entry;
+      const links = linker?.links?.filter((id) => id !== entry.id);
+      return linker ? [editEntry(`Remove the link from ${entryTitle(linker)}`, linker, { links })] : [];
+    }
+    default:
+      return reason.found ? forSighting(diagnosis, reason.found) : [];
+  }
+}

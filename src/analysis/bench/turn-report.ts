@@ -1,0 +1,120 @@
+import type { KeyFinder } from '../../activation/key-finder';
+import type { Turn } from '../../activation/turn';
+import type { BudgetUnit, Caveat, Reason } from '../../activation/verdict';
+import type { Id } from '../../model/ids';
+import type { Bench } from './bench';
+import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
+import { nearMisses, type NearMiss } from './near-misses';
+
+export interface EntryState {
+  /** `near` is an entry that nearly activated. */
+  state: 'active' | 'near';
+  /** Its keys that were found, as they are written. */
+  foundKeys: readonly string[];
+  /** The active entry whose text or link woke it. */
+  wokenBy?: Id;
+}
+
+export interface ReportRow extends EntryLabel {
+  brief: string;
+  /** The key that `brief` quotes. */
+  key?: string;
+  tokens?: number;
+  caveats: Caveat[];
+}
+
+/** What the page shows of a turn. */
+export interface TurnReport {
+  messageCount: number;
+  windowStart: number;
+  budget: { limit?: number; used: number; unit: BudgetUnit; cutCount: number };
+  /** The rows are cut at `MOST_ROWS`; the counts and the states are not. */
+  active: ReportRow[];
+  near: ReportRow[];
+  activeCount: number;
+  nearCount: number;
+  states: Map<Id, EntryState>;
+}
+
+const MOST_ROWS = 300;
+/** Further back, an entry's other keys are not looked for; the one that decided is always known. */
+const MESSAGES_FOR_FOUND_KEYS = 50;
+
+const missesByTurn = new WeakMap<Turn, Map<Id, NearMiss>>();
+
+/** A test's turn with its near misses, which are searched for once. */
+export function examine(
+  bench: Bench,
+  test: ChatTest,
+): { turn: Turn; keys: KeyFinder; misses: Map<Id, NearMiss> } {
+  const turn = bench.turn(test);
+  const keys = bench.keys(test);
+  const misses =
+    missesByTurn.get(turn) ??
+    new Map(nearMisses(keys, turn, test.messages).map((miss) => [miss.entryId, miss]));
+  missesByTurn.set(turn, misses);
+  return { turn, keys, misses };
+}
+
+function wakerOf(reason: Reason): Id | undefined {
+  if (reason.code === 'linked') return reason.entryId;
+  return reason.active && reason.found?.place.kind === 'entry' ? reason.found.place.entryId : undefined;
+}
+
+export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
+  const { turn, keys, misses } = examine(bench, test);
+  const seen = new Map<Id, Set<string>>();
+  const from = Math.max(turn.windowStart, turn.messageCount - MESSAGES_FOR_FOUND_KEYS);
+  for (const { entryId, key } of keys.inMessages(test.messages, turn, from))
+    seen.set(entryId, (seen.get(entryId) ?? new Set<string>()).add(key));
+
+  const states = new Map<Id, EntryState>();
+  for (const id of [...turn.active.map((entry) => entry.id), ...misses.keys()]) {
+    const reason = turn.reason(id);
+    const found = new Set(reason.code === 'no-key-found' ? [] : seen.get(id));
+    if (reason.found) found.add(reason.found.key);
+    states.set(id, {
+      state: reason.active ? 'active' : 'near',
+      foundKeys: [...found],
+      wokenBy: wakerOf(reason),
+    });
+  }
+
+  const active = turn.active.slice(0, MOST_ROWS);
+  const near = [...misses.values()].slice(0, MOST_ROWS);
+  const labelOf = labelsOf(test, [...active.map(({ id }) => id), ...near.map(({ entryId }) => entryId)]);
+  const { cut, ...budget } = turn.budget;
+  return {
+    messageCount: turn.messageCount,
+    windowStart: turn.windowStart,
+    budget: { ...budget, cutCount: cut.length },
+    active: active.map(({ id, tokens }) => {
+      const { brief, found, caveats } = turn.reason(id);
+      return { ...labelOf(id), brief, key: found?.key, tokens, caveats };
+    }),
+    near: near.map(({ entryId, brief, key }) => ({
+      ...labelOf(entryId),
+      brief,
+      key,
+      caveats: turn.reason(entryId).caveats,
+    })),
+    activeCount: turn.active.length,
+    nearCount: misses.size,
+    states,
+  };
+}
+
+/** Why one entry is or is not active. */
+export interface EntryVerdict {
+  entryId: Id;
+  state: 'active' | 'near' | 'idle';
+  text: string;
+  caveats: Caveat[];
+}
+
+export function verdictOn(bench: Bench, test: ChatTest, entryId: Id): EntryVerdict {
+  const { turn, misses } = examine(bench, test);
+  const { active, text, caveats } = turn.reason(entryId);
+  const miss = misses.get(entryId);
+  return { entryId, state: active ? 'active' : miss ? 'near' : 'idle', text: miss?.text ?? text, caveats };
+}
