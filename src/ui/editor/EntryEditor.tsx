@@ -12,6 +12,7 @@ import { Callout } from '../kit/notices';
 import { asMenuAction } from '../store/command';
 import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
+import { Verdict } from '../tester/Verdict';
 import { ContentField } from './content/ContentField';
 import { editField } from './edit-field';
 import { FieldSections } from './FieldSections';
@@ -78,6 +79,7 @@ export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
     >
       <TitleBar entry={entry} writing={writing} />
       <IgnoredNote ignored={ignored} field="enabled" as="being switched off" />
+      <Verdict entryId={entry.id} />
       <FolderNotice entry={entry} />
       <KeyFields key={entry.id} entry={entry} ignored={ignored} />
       <ContentField entry={entry} />

@@ -11,6 +11,7 @@ import { reportFailure } from '../kit/toasts';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
 import type { Command, CommandGroup } from '../store/command';
 import { redo, undo, useUndoSteps } from '../store/commit';
+import { TEST_COMMANDS } from '../tester/test-commands';
 import { THEME_COMMANDS } from './theme';
 
 export const UNDO_COMMANDS: readonly Command[] = [
@@ -64,5 +65,6 @@ export const APP_COMMANDS: readonly Command[] = [
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND, WRITING_COMMAND] },
   { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
+  { title: 'Test', commands: TEST_COMMANDS },
   { title: 'Lorebench', commands: [PALETTE_COMMAND, IMPORT_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },
 ];

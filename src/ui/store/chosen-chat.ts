@@ -1,8 +1,9 @@
+import { DEFAULT_APP } from '../../activation/apps/descriptions';
 import type { AppId, Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { useNavigation } from './navigation';
 import { remembered } from './remembered';
-import { useWorkspace } from './workspace';
+import { useWorkspace, watchChanges } from './workspace';
 
 /** For each book, the chat that it was last tested with. */
 export const useChatChoices = remembered<Record<Id, Id>>('chats', {});
@@ -10,6 +11,15 @@ export const useChatChoices = remembered<Record<Id, Id>>('chats', {});
 export function chooseChat(bookId: Id, chatId: Id): void {
   useChatChoices.setState({ [bookId]: chatId });
 }
+
+// A chat that is imported, or brought back, is the one that the author wants to see.
+watchChanges(({ kind, steps }) => {
+  for (const step of kind === 'edit' ? [] : steps) {
+    const chat = step.op === 'add' && step.table === 'chats' ? step.records[0] : undefined;
+    const bookId = chat?.bookId ?? useNavigation.getState().bookId;
+    if (chat && bookId !== undefined) chooseChat(bookId, chat.id);
+  }
+});
 
 /** The chat that a book is tested with: the one chosen, else the first that was written for it. */
 export function chosenChat(chats: readonly Chat[], bookId: Id | undefined, chosenId?: Id): Chat | undefined {
@@ -25,5 +35,5 @@ export function useChosenChat(): Chat | undefined {
 
 /** The app that the open book is being tested as. Its settings are the chosen chat's `settings[app]`. */
 export function useChosenApp(): AppId {
-  return useChosenChat()?.app ?? 'sillytavern';
+  return useChosenChat()?.app ?? DEFAULT_APP;
 }

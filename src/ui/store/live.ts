@@ -1,12 +1,6 @@
 import { create } from 'zustand';
+import type { EntryState } from '../../analysis/bench/turn-report';
 import type { Id } from '../../model/ids';
-
-export interface EntryState {
-  /** `near` is an entry that nearly activated. */
-  state: 'active' | 'near';
-  /** Its keys that were found, as they are written. */
-  foundKeys: readonly string[];
-}
 
 export interface EntryProblem {
   code: string;

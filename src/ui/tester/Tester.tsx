@@ -1,6 +1,110 @@
-import type { ReactElement } from 'react';
+import { FlaskConical } from 'lucide-react';
+import { useEffect, type ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
+import { APP_IDS, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
+import { formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Guarded } from '../kit/Guarded';
+import { Select } from '../kit/inputs';
+import { Tabs } from '../kit/Tabs';
+import { useChosenApp } from '../store/chosen-chat';
+import { AppSettings } from './AppSettings';
+import { CastSettings } from './CastSettings';
+import { setTestOption } from './chat-actions';
+import { ChatChooser } from './ChatChooser';
+import { ChatPane } from './ChatPane';
+import { useTestTab } from './chosen-tab';
+import { chooseTurn, useChosenTurn, useMessages, useTestChat } from './current-test';
+import { feedLive } from './live-feed';
+import { TEST_TABS } from './tabs';
+import './chat.css';
+import './result.css';
+import './tester.css';
+
+const APP_OPTIONS = APP_IDS.map((value) => {
+  const { name, version, estimate } = APPS[value];
+  return { value, label: estimate ? `${name} (an estimate)` : `${name} ${version}` };
+});
+
+function TestBar({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
+  const app = APPS[useChosenApp()];
+  return (
+    <div className="test-bar">
+      <h2 className="row">
+        <FlaskConical />
+        Test
+      </h2>
+      <ChatChooser bookId={bookId} chat={chat} />
+      <label className="row">
+        <span className="soft" aria-hidden>
+          as
+        </span>
+        <Select
+          aria-label="App"
+          value={app.id}
+          options={APP_OPTIONS}
+          onChange={(id) => setTestOption(chat, { app: id })}
+        />
+      </label>
+      <AppSettings bookId={bookId} chat={chat} app={app} />
+      <CastSettings bookId={bookId} chat={chat} app={app} />
+    </div>
+  );
+}
+
+function EarlierTurn({ chat }: { chat: Chat }): ReactElement | undefined {
+  const messageCount = useChosenTurn((turn) => turn.messageCount);
+  const total = useMessages(chat)?.length ?? 0;
+  if (messageCount === undefined || messageCount >= total) return undefined;
+  return (
+    <p className="earlier-turn small">
+      Showing the turn after message {formatCount(messageCount)} of {formatCount(total)}.{' '}
+      <Button look="link" onPress={() => chooseTurn(undefined)}>
+        Back to the end
+      </Button>
+    </p>
+  );
+}
+
+function TestTabs({ bookId }: { bookId: Id }): ReactElement {
+  const { id, label, View } = useTestTab(
+    (chosen) => TEST_TABS.find((tab) => tab.id === chosen.id) ?? TEST_TABS[0],
+  );
+  const tabs = TEST_TABS.map((tab) => ({
+    value: tab.id,
+    label: (
+      <>
+        {tab.label}
+        {tab.Badge && <tab.Badge bookId={bookId} />}
+      </>
+    ),
+  }));
+  return (
+    <Tabs
+      label="Views of the test"
+      value={id}
+      tabs={tabs}
+      onChange={(chosen) => useTestTab.setState({ id: chosen })}
+    >
+      <Guarded key={id} name={`The tab “${label}”`}>
+        <View bookId={bookId} />
+      </Guarded>
+    </Tabs>
+  );
+}
 
 export function Tester({ bookId }: { bookId: Id }): ReactElement {
-  return <section aria-label="Test" data-book={bookId} />;
+  const chat = useTestChat(bookId);
+  useEffect(feedLive, []);
+  return (
+    <section aria-label="Test" className="tester">
+      <TestBar bookId={bookId} chat={chat} />
+      <EarlierTurn chat={chat} />
+      <div className="tester-body">
+        <ChatPane bookId={bookId} chat={chat} />
+        <TestTabs bookId={bookId} />
+      </div>
+    </section>
+  );
 }

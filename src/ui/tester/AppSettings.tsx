@@ -1,0 +1,134 @@
+import { Dices, SlidersHorizontal } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { deliveryFor, type AppDescription } from '../../activation/app-description';
+import { TOKENIZER_LABELS } from '../../activation/tokens';
+import type { AppId, Chat } from '../../model/chat';
+import type { Id } from '../../model/ids';
+import { isJsonObject, type JsonObject } from '../../model/json';
+import { Button } from '../kit/Button';
+import { Fold } from '../kit/Fold';
+import { Field, optionsOf, Select } from '../kit/inputs';
+import { Flyout } from '../kit/Menu';
+import { useBook } from '../store/open-book';
+import { setTestOption } from './chat-actions';
+import { SettingControls } from './SettingControls';
+
+interface AppSettingsProps {
+  bookId: Id;
+  chat: Chat;
+  app: AppDescription;
+}
+
+/** The rest are folded away. */
+const COMMON_SETTINGS = 4;
+
+const SUMMARIES: Record<AppId, (value: (name: string) => string, given: JsonObject) => string> = {
+  sillytavern: (value) => `Depth ${value('world_info_depth')}, recursion ${value('world_info_recursive')}`,
+  risuai: (value, given) =>
+    isJsonObject(given.loreSettings) ? 'The character’s settings' : `Depth ${value('loreBookDepth')}`,
+  agnai: (value) => `Depth ${value('memoryDepth')}`,
+  diceframe: (value) => `Viewer: ${value('viewer')}`,
+  card: (value) => `Secondary keys: ${value('secondary_keys')}`,
+  novelai: (value) => `Context ${value('context_size')}`,
+};
+
+function summaryOf({ id, settings }: AppDescription, given: JsonObject): string {
+  return SUMMARIES[id]((name) => {
+    const setting = settings.find((candidate) => candidate.name === name);
+    const value = given[name] ?? setting?.default;
+    if (setting?.kind === 'choice')
+      return setting.choices.find((choice) => choice.value === value)?.label.toLowerCase() ?? '';
+    return typeof value === 'boolean' ? (value ? 'on' : 'off') : JSON.stringify(value);
+  }, given);
+}
+
+const ROLL_OPTIONS = optionsOf({ seeded: 'Roll the dice', pass: 'Always pass', fail: 'Always fail' });
+
+function RollChoice({ chat }: { chat: Chat }): ReactElement {
+  const { rolls = { kind: 'seeded', seed: 1 } } = chat;
+  const fixed = rolls.kind === 'fixed' ? [{ value: rolls.kind, label: `Always roll ${rolls.value}` }] : [];
+  return (
+    <div className="row control-with-button">
+      <Field label="Chance and groups">
+        <Select<typeof rolls.kind>
+          value={rolls.kind}
+          options={[...ROLL_OPTIONS, ...fixed]}
+          onChange={(kind) =>
+            kind !== 'fixed' && setTestOption(chat, { rolls: kind === 'seeded' ? undefined : { kind } })
+          }
+        />
+      </Field>
+      {rolls.kind === 'seeded' && (
+        <Button
+          icon={Dices}
+          onPress={() => setTestOption(chat, { rolls: { ...rolls, seed: rolls.seed + 1 } })}
+        >
+          Roll again
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
+  const usual = useBook(bookId, (book) => deliveryFor(app, book).label);
+  const chosen = app.deliveries.find(({ id }) => id === chat.deliveries?.[app.id]);
+  return (
+    <Field
+      label="Delivery"
+      help="How the app gets the books. It reads some fields from only one kind of file."
+    >
+      <Select
+        value={chosen?.id ?? ''}
+        options={[
+          { value: '', label: `${usual} (usual for this book)` },
+          ...app.deliveries.map(({ id, label }) => ({ value: id, label })),
+        ]}
+        onChange={(id) => {
+          const { [app.id]: _, ...others } = chat.deliveries ?? {};
+          setTestOption(chat, { deliveries: id ? { ...others, [app.id]: id } : others });
+        }}
+      />
+    </Field>
+  );
+}
+
+export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactElement {
+  const values = chat.settings?.[app.id] ?? {};
+  const change = (given: JsonObject): void =>
+    setTestOption(chat, { settings: { ...chat.settings, [app.id]: given } });
+  const rare = app.settings.slice(COMMON_SETTINGS);
+  const changedCount = rare.filter(({ name }) => values[name] !== undefined).length;
+  const summary = summaryOf(app, values);
+  const button = (
+    <Button icon={SlidersHorizontal} aria-label={`Test settings: ${summary}`}>
+      <span className="test-bar-text">{summary}</span>
+    </Button>
+  );
+  return (
+    <Flyout label="Test settings" button={button}>
+      <p className="soft small">
+        <strong>
+          {app.name} {app.version}.
+        </strong>{' '}
+        {app.verified}
+      </p>
+      <SettingControls settings={app.settings.slice(0, COMMON_SETTINGS)} values={values} onChange={change} />
+      {rare.length > 0 && (
+        <Fold title="More settings" summary={changedCount > 0 ? `${changedCount} changed` : 'Defaults'}>
+          <SettingControls settings={rare} values={values} onChange={change} />
+        </Fold>
+      )}
+      {Object.keys(values).length > 0 && <Button onPress={() => change({})}>Use the app’s defaults</Button>}
+      {app.deliveries.length > 1 && <DeliveryChoice bookId={bookId} chat={chat} app={app} />}
+      <Field label="Tokenizer" help="For the budget, and for the counts of entries, folders and the book.">
+        <Select
+          value={chat.tokenizer ?? 'estimate'}
+          options={optionsOf(TOKENIZER_LABELS)}
+          onChange={(tokenizer) => setTestOption(chat, { tokenizer })}
+        />
+      </Field>
+      <RollChoice chat={chat} />
+    </Flyout>
+  );
+}

@@ -1,0 +1,35 @@
+import { Bug, CircleHelp } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Caveat } from '../../activation/verdict';
+
+const KINDS = {
+  'app-bug': { Icon: Bug, label: 'A bug in the app' },
+  'not-run': { Icon: CircleHelp, label: 'Not simulated' },
+};
+
+export function CaveatIcons({ caveats }: { caveats: readonly Caveat[] }): ReactElement[] {
+  return Object.entries(KINDS).flatMap(([kind, { Icon, label }]) => {
+    const texts = caveats.filter((caveat) => caveat.kind === kind).map(({ text }) => text);
+    return texts.length === 0 ? (
+      []
+    ) : (
+      <span key={kind} role="img" aria-label={label} title={texts.join('\n')} className="caveat-icon warn">
+        <Icon />
+      </span>
+    );
+  });
+}
+
+export function Caveats({ caveats }: { caveats: readonly Caveat[] }): ReactElement[] {
+  return caveats.map(({ kind, text }, index) => {
+    const { Icon, label } = KINDS[kind];
+    return (
+      <p key={index} className="note caveat small">
+        <Icon />
+        <span>
+          <strong>{label}.</strong> {text}
+        </span>
+      </p>
+    );
+  });
+}

@@ -1,0 +1,81 @@
+import {
+  ClipboardPaste,
+  Copy,
+  ListChecks,
+  MessageSquarePlus,
+  MessageSquareQuote,
+  Pencil,
+  Trash2,
+} from 'lucide-react';
+import type { ReactElement } from 'react';
+import { chatTitle, type Chat } from '../../model/chat';
+import type { Id } from '../../model/ids';
+import type { Character } from '../../model/scopes';
+import { byName } from '../books/owners';
+import { PASTE_COMMAND } from '../import/import-commands';
+import { Select } from '../kit/inputs';
+import { Menu, type MenuAction } from '../kit/Menu';
+import { reportFailure } from '../kit/toasts';
+import { chooseChat } from '../store/chosen-chat';
+import { useWorkspace } from '../store/workspace';
+import { useCast } from './cast';
+import { addChat, deleteChat, duplicateChat, renameChat, setTestOption, startChat } from './chat-actions';
+import { isStored } from './current-test';
+
+function greetingActions(bookId: Id, chat: Chat, character: Character | undefined): MenuAction[] {
+  const greetings = [character?.firstMessage, ...(character?.alternateGreetings ?? [])];
+  return greetings.flatMap((content, number) => {
+    if (!content?.trim()) return [];
+    const name = number === 0 ? 'Greeting' : `Alternate greeting ${number}`;
+    // These two apps' @@is_greeting asks which one is in use.
+    const { card, risuai } = chat.settings ?? {};
+    const settings = {
+      ...chat.settings,
+      card: { ...card, greeting: number },
+      risuai: { ...risuai, fmIndex: number - 1 },
+    };
+    return {
+      label: `New chat from ${number === 0 ? 'the ' : ''}${name.toLowerCase()}`,
+      icon: MessageSquareQuote,
+      run: () =>
+        addChat('new chat', { ...chat, settings }, { name, bookId }, [{ role: 'assistant', content }]),
+    };
+  });
+}
+
+export function ChatChooser({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
+  const chats = useWorkspace((workspace) => workspace.chats);
+  const { character } = useCast(bookId, chat);
+  const isOthers = (listed: Chat): number => Number(listed.bookId !== bookId);
+  const options = (isStored(chat) ? chats : [chat, ...chats])
+    .toSorted((a, b) => isOthers(a) - isOthers(b) || byName(a, b))
+    .map((listed) => ({
+      value: listed.id,
+      label: `${chatTitle(listed)}${isOthers(listed) && listed.id !== chat.id ? ' (from elsewhere)' : ''}`,
+    }));
+  const disabled = !isStored(chat);
+  const actions = (): MenuAction[] => [
+    { label: 'New chat', icon: MessageSquarePlus, run: () => startChat(bookId, chat) },
+    { label: 'Paste a chat…', icon: ClipboardPaste, run: PASTE_COMMAND.run },
+    { label: 'Rename…', icon: Pencil, run: () => renameChat(chat) },
+    {
+      label: 'Duplicate',
+      icon: Copy,
+      disabled,
+      run: () => void duplicateChat(bookId, chat).catch(reportFailure),
+    },
+    { label: 'Delete', icon: Trash2, disabled, run: () => void deleteChat(chat).catch(reportFailure) },
+    {
+      label: chat.checkTurnRules ? 'Stop checking ERNIE’s turn rules' : 'Check ERNIE’s turn rules',
+      icon: ListChecks,
+      run: () => setTestOption(chat, { checkTurnRules: chat.checkTurnRules ? undefined : true }),
+    },
+    ...greetingActions(bookId, chat, character),
+  ];
+  return (
+    <div className="row chat-chooser">
+      <Select aria-label="Chat" value={chat.id} options={options} onChange={(id) => chooseChat(bookId, id)} />
+      <Menu label="Chat actions" actions={actions} />
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { MessagesSquare, TriangleAlert } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
+import { brokenTurnRules } from '../../formats/chats/turn-rules';
+import type { Chat, Message } from '../../model/chat';
+import type { Id } from '../../model/ids';
+import { counted, formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { EmptyState } from '../kit/notices';
+import { useCast, useSpeakers } from './cast';
+import { sendMessage } from './chat-actions';
+import { Composer } from './Composer';
+import { useMessages } from './current-test';
+import { MessageList } from './MessageList';
+
+/** Nothing if the rules are not checked for this chat. */
+function turnWarnings(
+  asked: boolean | undefined,
+  messages: readonly Message[] = [],
+): Map<number, string> | undefined {
+  if (messages.length === 0 || !(asked || messages.some(({ role }) => role === 'function'))) return undefined;
+  const warnings = new Map<number, string>();
+  for (const { index, text } of brokenTurnRules(messages))
+    warnings.set(index, `${warnings.get(index) ?? ''} ${text}`.trim());
+  return warnings;
+}
+
+function TurnRuleSummary({
+  warnings,
+  onSeek,
+}: {
+  warnings: ReadonlyMap<number, string>;
+  onSeek: (index: number) => void;
+}): ReactElement {
+  const [first] = warnings.keys();
+  if (first === undefined)
+    return <p className="chat-notice soft small">This chat obeys ERNIE’s turn rules.</p>;
+  return (
+    <p className="chat-notice note small">
+      <TriangleAlert className="warn" />
+      <span>
+        {counted(warnings.size, 'message breaks', 'messages break')} ERNIE’s turn rules, from{' '}
+        <Button look="link" onPress={() => onSeek(first)}>
+          message {formatCount(first + 1)}
+        </Button>
+        . The test still runs.
+      </span>
+    </p>
+  );
+}
+
+function NoMessages({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
+  const greeting = useCast(bookId, chat).character?.firstMessage;
+  return (
+    <EmptyState icon={MessagesSquare} title="Try a message">
+      <p>Type one below, or drop a real chat on the page, to see which entries it wakes.</p>
+      {greeting?.trim() && (
+        <Button onPress={() => void sendMessage(bookId, chat, { role: 'assistant', content: greeting })}>
+          Start with the greeting
+        </Button>
+      )}
+    </EmptyState>
+  );
+}
+
+const NO_WARNINGS = new Map<number, string>();
+
+export function ChatPane({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
+  const messages = useMessages(chat);
+  const speakers = useSpeakers(bookId, chat);
+  const warnings = useMemo(
+    () => turnWarnings(chat.checkTurnRules, messages),
+    [chat.checkTurnRules, messages],
+  );
+  const [sought, setSought] = useState<{ chatId: Id; index: number }>();
+  return (
+    <div className="chat-pane">
+      {warnings && (
+        <TurnRuleSummary warnings={warnings} onSeek={(index) => setSought({ chatId: chat.id, index })} />
+      )}
+      {!messages && <EmptyState title="Opening the chat…" />}
+      {messages?.length === 0 && <NoMessages bookId={bookId} chat={chat} />}
+      {messages && messages.length > 0 && (
+        <MessageList
+          key={chat.id}
+          messages={messages}
+          speakers={speakers}
+          warnings={warnings ?? NO_WARNINGS}
+          sought={sought?.chatId === chat.id ? sought : undefined}
+        />
+      )}
+      <Composer bookId={bookId} chat={chat} messages={messages} speakers={speakers} />
+    </div>
+  );
+}

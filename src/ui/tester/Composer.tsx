@@ -1,0 +1,78 @@
+import { CornerDownLeft } from 'lucide-react';
+import { useState, type KeyboardEvent, type ReactElement } from 'react';
+import { create } from 'zustand';
+import type { Speakers } from '../../analysis/bench/cast';
+import type { Chat, Message, MessageRole } from '../../model/chat';
+import type { Id } from '../../model/ids';
+import { IconButton } from '../kit/Button';
+import { optionsOf, Select } from '../kit/inputs';
+import { isComposing } from '../kit/keyboard';
+import { sendMessage } from './chat-actions';
+import { MESSAGE_BOX_ID } from './test-commands';
+
+/** A half-typed message outlasts a visit to another book. */
+const useDraft = create(() => ({ text: '' }));
+
+interface ComposerProps {
+  bookId: Id;
+  chat: Chat;
+  /** Nothing while they are being read. */
+  messages: readonly Message[] | undefined;
+  speakers: Speakers;
+}
+
+function nextRole(last: Message | undefined): MessageRole {
+  if (last?.functionCall) return 'function';
+  return last?.role === 'user' || last?.role === 'function' ? 'assistant' : 'user';
+}
+
+export function Composer({ bookId, chat, messages, speakers }: ComposerProps): ReactElement {
+  const text = useDraft((draft) => draft.text);
+  const [chosenRole, setRole] = useState<MessageRole>();
+  const last = messages?.at(-1);
+  const role = chosenRole ?? nextRole(last);
+
+  async function send(): Promise<void> {
+    if (!text.trim()) return;
+    const called = last?.functionCall?.name;
+    const name = role === 'function' && typeof called === 'string' ? called : undefined;
+    useDraft.setState({ text: '' });
+    setRole(undefined);
+    if (!(await sendMessage(bookId, chat, { role, name, content: text })))
+      useDraft.setState((draft) => ({ text: text + draft.text }));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
+    event.preventDefault();
+    void send();
+  }
+
+  return (
+    <div className="composer">
+      <Select
+        aria-label="Speaker"
+        className="composer-speaker"
+        value={role}
+        options={optionsOf(speakers)}
+        onChange={setRole}
+      />
+      <textarea
+        id={MESSAGE_BOX_ID}
+        aria-label="Message"
+        placeholder="Message"
+        rows={1}
+        enterKeyHint="send"
+        value={text}
+        onChange={(event) => useDraft.setState({ text: event.target.value })}
+        onKeyDown={onKeyDown}
+      />
+      <IconButton
+        icon={CornerDownLeft}
+        label="Send"
+        hint="Send (Enter). Shift Enter starts a new line."
+        onPress={() => void send()}
+      />
+    </div>
+  );
+}

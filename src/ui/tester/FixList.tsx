@@ -1,0 +1,65 @@
+import { useCallback, type ReactElement } from 'react';
+import type { Fix, Fixes, SideEffect } from '../../analysis/bench/fixes';
+import type { Id } from '../../model/ids';
+import { formatCount, listed } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { commit } from '../store/commit';
+import { useAnswer, type Question } from './answers';
+import { useCurrentTest } from './current-test';
+
+function effectText(way: 'on' | 'off', { count, entries }: SideEffect): string {
+  const titles = entries.map(({ title }) => title);
+  if (count > titles.length) titles.push(`${formatCount(count - titles.length)} more`);
+  return count === 0 ? '' : `Also switches ${way} ${listed(titles)}. `;
+}
+
+/** A fix with what else it switches. It is `stale` if the books have changed since it was tried. */
+export function FixChoice({
+  fix,
+  stale,
+  onApplied,
+}: {
+  fix: Fix;
+  stale: boolean;
+  onApplied?: () => void;
+}): ReactElement {
+  const effects = effectText('on', fix.alsoOn) + effectText('off', fix.alsoOff);
+  function apply(): void {
+    if (commit(fix.change, { announce: `Done: ${fix.change.label}` })) onApplied?.();
+  }
+  return (
+    <li className="fix">
+      <Button isDisabled={stale} onPress={apply}>
+        {fix.label}
+      </Button>
+      <span className="soft small">{effects.trim() || 'Switches nothing else.'}</span>
+    </li>
+  );
+}
+
+export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => void }): ReactElement {
+  const { value, failure, request } = useAnswer(
+    useCallback<Question<Fixes>>((remote, asked) => remote.fixes(asked, entryId), [entryId]),
+  );
+  const stale = useCurrentTest((current) => current.request !== request);
+  if (failure !== undefined) return <p role="alert">The fixes could not be tried. {failure}</p>;
+  if (value?.entryId !== entryId) return <p className="soft small">Trying fixes…</p>;
+  if (value.fixes.length === 0)
+    return (
+      <p className="soft small">
+        No edit that Lorebench tried would change this. Try the app’s settings, or another delivery.
+      </p>
+    );
+  return (
+    <>
+      <p className="soft small">
+        Each of these was tested, and {value.goal === 'fire' ? 'makes it fire' : 'stops it'} on this turn:
+      </p>
+      <ul aria-label="Fixes" className="fixes">
+        {value.fixes.map((fix) => (
+          <FixChoice key={fix.label} fix={fix} stale={stale} onApplied={onApplied} />
+        ))}
+      </ul>
+    </>
+  );
+}

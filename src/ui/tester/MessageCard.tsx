@@ -1,0 +1,122 @@
+import { Eye, EyeOff, History, Pencil, Trash2, TriangleAlert } from 'lucide-react';
+import { memo, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import type { Speakers } from '../../analysis/bench/cast';
+import type { Mark } from '../../analysis/bench/message-marks';
+import type { Message } from '../../model/chat';
+import { counted, formatCount } from '../../model/wording';
+import { Button, IconButton } from '../kit/Button';
+import { Menu, type MenuAction } from '../kit/Menu';
+import { deleteMessage, editMessage } from './chat-actions';
+import { chooseTurn } from './current-test';
+import { callText, MessageEditor } from './MessageEditor';
+import { openFromTest } from './open-from-test';
+
+const STANDINGS = { scanned: '', old: 'outside the scan', later: 'after this turn', hidden: 'hidden' };
+export type Standing = keyof typeof STANDINGS;
+
+const LONGEST_SHOWN = 6000;
+
+function marked(text: string, marks: readonly Mark[]): ReactNode[] {
+  let at = 0;
+  const parts = marks
+    .filter(({ end }) => end <= text.length)
+    .flatMap(({ start, end, state, entry }) => {
+      const before = text.slice(at, start);
+      at = end;
+      const title = `${entry.title}: ${state === 'active' ? 'active' : 'nearly active'}`;
+      return [
+        before,
+        <mark
+          key={start}
+          className={`key-mark key-mark-${state}`}
+          title={title}
+          onClick={() => openFromTest(entry)}
+        >
+          {text.slice(start, end)}
+        </mark>,
+      ];
+    });
+  return [...parts, text.slice(at)];
+}
+
+function MessageText({ content, marks = [] }: { content: string; marks?: readonly Mark[] }): ReactElement {
+  const [whole, setWhole] = useState(false);
+  const shown = whole ? content : content.slice(0, LONGEST_SHOWN);
+  return (
+    <p className="message-text" dir="auto">
+      {marked(shown, marks)}
+      {shown.length < content.length && (
+        <Button look="link" onPress={() => setWhole(true)}>
+          … Show {counted(content.length - shown.length, 'more character')}
+        </Button>
+      )}
+    </p>
+  );
+}
+
+interface MessageCardProps {
+  message: Message;
+  index: number;
+  standing: Standing;
+  speakers: Speakers;
+  marks?: readonly Mark[];
+  /** The turn rules that it breaks. */
+  warning?: string;
+}
+
+export const MessageCard = memo(function MessageCard({
+  message,
+  index,
+  standing,
+  speakers,
+  marks,
+  warning,
+}: MessageCardProps): ReactElement {
+  const { role, name, content, hidden, functionCall } = message;
+  const [editing, setEditing] = useState(false);
+  const head = useRef<HTMLDivElement>(null);
+  const number = formatCount(index + 1);
+  const actions = (): MenuAction[] => [
+    { label: 'Test up to here', icon: History, run: () => chooseTurn(index + 1) },
+    {
+      label: hidden ? 'Show to the app' : 'Hide from the app',
+      icon: hidden ? Eye : EyeOff,
+      run: () => editMessage(message, { hidden: hidden ? undefined : true }),
+    },
+    { label: 'Delete', icon: Trash2, run: () => deleteMessage(message) },
+  ];
+  function stopEditing(): void {
+    setEditing(false);
+    head.current?.querySelector('button')?.focus();
+  }
+  const kind = name !== undefined && (role === 'system' || role === 'function') && role;
+  return (
+    <div className={`message message-${standing}`}>
+      <div ref={head} className="message-head soft small">
+        <span className="grow truncate">
+          {[number, name ?? speakers[role], kind, STANDINGS[standing]].filter(Boolean).join(' · ')}
+        </span>
+        <IconButton icon={Pencil} label={`Edit message ${number}`} onPress={() => setEditing(!editing)} />
+        <Menu label={`Actions for message ${number}`} actions={actions} />
+      </div>
+      {editing ? (
+        <MessageEditor message={message} speakers={speakers} onDone={stopEditing} />
+      ) : (
+        <>
+          <MessageText content={content} marks={marks} />
+          {functionCall && (
+            <p className="message-call soft">
+              Calls <code>{`${callText(functionCall.name)}(${callText(functionCall.arguments)})`}</code>
+            </p>
+          )}
+        </>
+      )}
+      {warning && (
+        <p className="note warn small">
+          <TriangleAlert />
+          {warning}
+        </p>
+      )}
+    </div>
+  );
+});

@@ -1,0 +1,104 @@
+import type { KeyboardEvent, ReactElement } from 'react';
+import type { Speakers } from '../../analysis/bench/cast';
+import type { Message } from '../../model/chat';
+import type { Json } from '../../model/json';
+import { Button } from '../kit/Button';
+import { optionsOf, Select, TextArea, TextInput } from '../kit/inputs';
+import { isComposing } from '../kit/keyboard';
+import { editMessage } from './chat-actions';
+
+const ROLE_OPTIONS = optionsOf({
+  user: 'User',
+  assistant: 'Assistant',
+  system: 'System',
+  function: 'Function',
+});
+
+export function callText(value: Json | undefined): string {
+  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+}
+
+function CallFields({ message }: { message: Message }): ReactElement {
+  const call = message.functionCall;
+  const type = (field: string, value: string): void =>
+    editMessage(message, { functionCall: { ...call, [field]: value } }, true);
+  if (!call)
+    return (
+      <Button
+        look="link"
+        onPress={() => editMessage(message, { functionCall: { name: '', arguments: '{}' } })}
+      >
+        Add a function call
+      </Button>
+    );
+  return (
+    <>
+      <TextInput
+        stored
+        aria-label="Function called"
+        placeholder="Function"
+        value={callText(call.name)}
+        onChange={(name) => type('name', name)}
+      />
+      <TextInput
+        stored
+        aria-label="Arguments"
+        placeholder="Arguments"
+        value={callText(call.arguments)}
+        onChange={(text) => type('arguments', text)}
+      />
+      <Button look="link" onPress={() => editMessage(message, { functionCall: undefined })}>
+        Remove the call
+      </Button>
+    </>
+  );
+}
+
+interface MessageEditorProps {
+  message: Message;
+  speakers: Speakers;
+  onDone: () => void;
+}
+
+/** Each key press is stored and tested at once, so there is nothing to confirm. */
+export function MessageEditor({ message, speakers, onDone }: MessageEditorProps): ReactElement {
+  function onKeyDown(event: KeyboardEvent): void {
+    const inText = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
+    const leaves = event.key === 'Escape' || (event.key === 'Enter' && inText && !event.shiftKey);
+    if (!leaves || isComposing(event)) return;
+    event.preventDefault();
+    onDone();
+  }
+  return (
+    <div className="message-editor stack" onKeyDown={onKeyDown}>
+      <div className="row">
+        <Select
+          aria-label="Role"
+          value={message.role}
+          options={ROLE_OPTIONS}
+          onChange={(role) => editMessage(message, { role })}
+        />
+        <TextInput
+          stored
+          className="grow"
+          aria-label="Speaker’s name"
+          placeholder={speakers[message.role]}
+          value={message.name ?? ''}
+          onChange={(name) => editMessage(message, { name: name || undefined }, true)}
+        />
+      </div>
+      <TextArea
+        stored
+        autoFocus
+        aria-label="Text of the message"
+        value={message.content}
+        onChange={(content) => editMessage(message, { content }, true)}
+      />
+      <div className="row wrap">
+        {(message.role === 'assistant' || message.functionCall) && <CallFields message={message} />}
+        <span className="grow" />
+        <Button onPress={onDone}>Done</Button>
+      </div>
+    </div>
+  );
+}

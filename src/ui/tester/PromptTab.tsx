@@ -1,0 +1,90 @@
+import { Copy, Scissors } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { CopyKind } from '../../analysis/bench/prompt-copies';
+import type { PromptRow } from '../../analysis/bench/prompt-outline';
+import { causeOf, counted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Menu } from '../kit/Menu';
+import { EmptyState } from '../kit/notices';
+import { showFailure, showToast } from '../kit/toasts';
+import { VirtualList } from '../kit/VirtualList';
+import { askWorker, useAnswer, type Question } from './answers';
+import { useCurrentTest } from './current-test';
+import { openFromTest } from './open-from-test';
+import { NoAnswer } from './ResultTab';
+
+const COPIES: Record<CopyKind, string> = {
+  text: 'text',
+  openai: 'OpenAI messages',
+  ernie: 'an ERNIE request',
+};
+
+async function copyAs(kind: CopyKind): Promise<void> {
+  const { request } = useCurrentTest.getState();
+  if (!request) return;
+  try {
+    const { text, notes } = await askWorker(request, (remote) => remote.promptCopy(request, kind));
+    await navigator.clipboard.writeText(text);
+    showToast({ text: [`Copied as ${COPIES[kind]}.`, ...notes].join(' ') });
+  } catch (error) {
+    showFailure(`The prompt was not copied. ${causeOf(error)}`);
+  }
+}
+
+function Row({ row }: { row: PromptRow }): ReactElement {
+  if (row.kind === 'heading')
+    return (
+      <h3 className="prompt-heading small">
+        {row.label} <span className="soft">{row.note}</span>
+      </h3>
+    );
+  if (row.kind === 'context')
+    return (
+      <p className="prompt-context soft" dir="auto">
+        <strong className="small">{row.label}</strong> {row.text}
+      </p>
+    );
+  return (
+    <div className={`prompt-piece prompt-${row.kind}`}>
+      <div className="row small">
+        {row.kind === 'cut' && <Scissors className="warn" />}
+        <Button look="link" onPress={() => openFromTest(row.entry)}>
+          {row.entry.title}
+        </Button>
+        <span className="grow" />
+        {row.tokens !== undefined && <span className="soft number">{counted(row.tokens, 'token')}</span>}
+      </div>
+      <p dir="auto">{row.text}</p>
+    </div>
+  );
+}
+
+const askForPrompt: Question<PromptRow[]> = (remote, request) => remote.prompt(request);
+
+export function PromptTab(): ReactElement {
+  const { value: rows, failure } = useAnswer(askForPrompt);
+  if (!rows) return <NoAnswer failure={failure} />;
+  if (rows.length === 0)
+    return (
+      <EmptyState title="The prompt is empty">
+        <p>Type a message to see where the app would put the lore.</p>
+      </EmptyState>
+    );
+  const actions = Object.entries(COPIES).map(([kind, name]) => ({
+    label: `Copy as ${name}`,
+    run: () => void copyAs(kind as CopyKind),
+  }));
+  return (
+    <>
+      <div className="prompt-bar row">
+        <span className="grow soft small">In the app’s usual order, without its own instructions.</span>
+        <Menu label="Copy" actions={() => actions}>
+          <Button icon={Copy}>Copy</Button>
+        </Menu>
+      </div>
+      <VirtualList label="Prompt" className="prompt" items={rows} rowHeight={56}>
+        {(row) => <Row row={row} />}
+      </VirtualList>
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { CircleCheck, CircleDashed } from 'lucide-react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReportRow } from '../../analysis/bench/turn-report';
+import type { Id } from '../../model/ids';
+import { formatCount, quoted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { useNavigation } from '../store/navigation';
+import { CaveatIcons, Caveats } from './Caveats';
+import { FixList } from './FixList';
+import { openFromTest } from './open-from-test';
+import { useVerdict } from './Verdict';
+
+type State = 'active' | 'near';
+
+function briefWithKey({ brief, key }: ReportRow, state: State): ReactNode {
+  const at = key === undefined ? -1 : brief.lastIndexOf(quoted(key));
+  if (key === undefined || at < 0) return brief;
+  return (
+    <>
+      {brief.slice(0, at)}
+      <mark className={`key-mark key-mark-${state}`}>{key}</mark>
+      {brief.slice(at + quoted(key).length)}
+    </>
+  );
+}
+
+function Details({ entryId, onApplied }: { entryId: Id; onApplied: () => void }): ReactElement {
+  const { value } = useVerdict(entryId);
+  return (
+    <div className="result-details">
+      <p>{value?.text}</p>
+      <Caveats caveats={value?.caveats ?? []} />
+      <FixList entryId={entryId} onApplied={onApplied} />
+    </div>
+  );
+}
+
+export function ResultRow({ row, state }: { row: ReportRow; state: State }): ReactElement {
+  const isOpen = useNavigation(({ entryId }) => entryId === row.id);
+  const [unfolded, setUnfolded] = useState(false);
+  const active = state === 'active';
+  return (
+    <li>
+      <div className="result-row" aria-current={isOpen || undefined}>
+        {active ? <CircleCheck className="good" /> : <CircleDashed className="warn" />}
+        <button type="button" className="result-entry" onClick={() => openFromTest(row)}>
+          <span className="result-title truncate">{row.title}</span>{' '}
+          <span className="soft truncate" title={row.brief}>
+            {briefWithKey(row, state)}
+          </span>
+        </button>
+        <CaveatIcons caveats={row.caveats} />
+        <Button
+          look="link"
+          className={active ? 'result-why' : ''}
+          aria-label={active ? `Why did ${row.title} fire?` : `Fix ${row.title}`}
+          aria-expanded={unfolded}
+          onPress={() => setUnfolded(!unfolded)}
+        >
+          {active ? 'Why?' : 'Fix'}
+        </Button>
+        {row.tokens !== undefined && (
+          <span className="result-tokens soft number">
+            {formatCount(row.tokens)}
+            <span className="visually-hidden"> tokens</span>
+          </span>
+        )}
+      </div>
+      {unfolded && <Details entryId={row.id} onApplied={() => setUnfolded(false)} />}
+    </li>
+  );
+}

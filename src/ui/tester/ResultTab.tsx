@@ -1,0 +1,88 @@
+import { CircleX } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
+import type { ReportRow } from '../../analysis/bench/turn-report';
+import { formatCount, listed, quoted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Callout, EmptyState } from '../kit/notices';
+import { useChosenApp } from '../store/chosen-chat';
+import { useRunaways } from '../store/workers';
+import { tryTestAgain } from './answers';
+import { BudgetMeter } from './BudgetMeter';
+import { useReport } from './live-feed';
+import { ResultRow } from './ResultRow';
+
+/** Stands in for an answer that is not there yet, or that failed. */
+export function NoAnswer({ failure }: { failure?: string }): ReactElement {
+  if (failure === undefined) return <EmptyState title="Running the test…" />;
+  return (
+    <EmptyState icon={CircleX} title="The test could not be run">
+      <p role="alert">{failure}</p>
+      <Button onPress={tryTestAgain}>Try again</Button>
+    </EmptyState>
+  );
+}
+
+function Runaways(): ReactElement | undefined {
+  const patterns = useRunaways((runaways) => runaways.patterns);
+  if (patterns.length === 0) return undefined;
+  return (
+    <Callout tone="warn">
+      <span role="alert">
+        Skipped for running too long: {listed(patterns.map(quoted))}. Such a pattern can freeze the app too.
+      </span>{' '}
+      <Button look="link" onPress={() => useRunaways.setState({ patterns: [] })}>
+        Try again
+      </Button>
+    </Callout>
+  );
+}
+
+interface RowsProps {
+  label: string;
+  state: 'active' | 'near';
+  rows: readonly ReportRow[];
+  count: number;
+}
+
+function Rows({ label, state, rows, count }: RowsProps): ReactElement {
+  return (
+    <>
+      <ul aria-label={label}>
+        {rows.map((row) => (
+          <ResultRow key={row.id} row={row} state={state} />
+        ))}
+      </ul>
+      {count > rows.length && (
+        <p className="result-note soft">
+          And {formatCount(count - rows.length)} more. The table’s filter lists them all.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function ResultTab(): ReactElement {
+  const { value: report, failure } = useReport();
+  const app = APPS[useChosenApp()];
+  if (!report) return <NoAnswer failure={failure} />;
+  return (
+    <div className="result">
+      <BudgetMeter report={report} />
+      {app.estimate && <Callout tone="warn">{app.verified}</Callout>}
+      <Runaways />
+      <Rows label="Active entries" state="active" rows={report.active} count={report.activeCount} />
+      {report.activeCount === 0 && (
+        <p className="result-note soft">
+          Nothing is active. Type a message that has one of the keys, or open an entry to see why not.
+        </p>
+      )}
+      {report.nearCount > 0 && (
+        <>
+          <h3 className="result-heading soft small">Nearly active</h3>
+          <Rows label="Nearly active entries" state="near" rows={report.near} count={report.nearCount} />
+        </>
+      )}
+    </div>
+  );
+}

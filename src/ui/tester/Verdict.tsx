@@ -1,0 +1,51 @@
+import { CircleCheck, CircleDashed, CircleMinus } from 'lucide-react';
+import { useCallback, useState, type ReactElement } from 'react';
+import type { EntryVerdict } from '../../analysis/bench/turn-report';
+import type { Id } from '../../model/ids';
+import { formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Callout } from '../kit/notices';
+import { useAnswer, type Answer, type Question } from './answers';
+import { Caveats } from './Caveats';
+import { FixList } from './FixList';
+
+const LOOKS = {
+  active: { tone: 'good', icon: CircleCheck, lead: 'Active', offer: 'Ways to stop it' },
+  near: { tone: 'warn', icon: CircleDashed, lead: 'Not active', offer: 'Show fixes' },
+  idle: { tone: 'plain', icon: CircleMinus, lead: 'Not active', offer: 'Show fixes' },
+} as const;
+
+export function useVerdict(entryId: Id): Answer<EntryVerdict> {
+  return useAnswer(
+    useCallback<Question<EntryVerdict>>((remote, request) => remote.verdict(request, entryId), [entryId]),
+  );
+}
+
+/** What the test says of the open entry. */
+export function Verdict({ entryId }: { entryId: Id }): ReactElement | undefined {
+  const { value, failure, request } = useVerdict(entryId);
+  const [fixing, setFixing] = useState<Id>();
+  if (failure !== undefined) return undefined;
+  const { tone, icon, lead, offer } = LOOKS[value?.state ?? 'idle'];
+  const turn = request?.messageCount;
+  const open = fixing === entryId;
+  // The last entry's verdict keeps the place, unseen, so that the editor does not jump.
+  const waiting = value?.entryId !== entryId;
+  return (
+    <div role="group" aria-label="Verdict" aria-busy={waiting} className="verdict">
+      <Callout tone={tone} icon={icon}>
+        <div>
+          <strong>
+            {lead} {turn === undefined ? 'in this chat' : `after message ${formatCount(turn)}`}.
+          </strong>{' '}
+          {value?.text}{' '}
+          <Button look="link" aria-expanded={open} onPress={() => setFixing(open ? undefined : entryId)}>
+            {open ? 'Hide fixes' : offer}
+          </Button>
+        </div>
+        <Caveats caveats={value?.caveats ?? []} />
+        {open && <FixList entryId={entryId} onApplied={() => setFixing(undefined)} />}
+      </Callout>
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
+import { chatTitle, type Chat, type ChatMessage, type Message } from '../../model/chat';
+import type { Id } from '../../model/ids';
+import { quoted } from '../../model/wording';
+import { askForName } from '../kit/NameDialog';
+import { reportFailure } from '../kit/toasts';
+import { chooseChat } from '../store/chosen-chat';
+import { commit, commitEdit } from '../store/commit';
+import { loadMessages, newId, useWorkspace } from '../store/workspace';
+import { chooseTurn, isStored } from './current-test';
+
+function placed(chatId: Id, messages: readonly ChatMessage[], first = 0): Message[] {
+  return messages.map((message, index) => ({ ...message, id: newId(), chatId, place: first + index }));
+}
+
+/** The step that gives a chat these values, storing it if it is not stored yet. */
+export function chatStep(chat: Chat, patch: Partial<Chat>): Step {
+  return isStored(chat)
+    ? editRecords('chats', [chat], patch)
+    : addRecords('chats', [{ ...chat, ...patch, id: newId() }]);
+}
+
+/** How a chat is tested is stored with it, but is no work to undo. */
+export function setTestOption(chat: Chat, patch: Partial<Chat>, typing?: string): void {
+  commit(makeChange('set up the test', [chatStep(chat, patch)]), { undoable: !isStored(chat), typing });
+}
+
+/** A new chat is tested in the way that `like` is. */
+export function addChat(
+  label: string,
+  like: Chat,
+  own: { name: string; bookId: Id },
+  messages: readonly ChatMessage[],
+): boolean {
+  const chat = { ...like, ...own, id: newId(), origin: undefined };
+  const bindings = useWorkspace
+    .getState()
+    .bindings.filter(({ scope, targetId }) => scope === 'chat' && targetId === like.id);
+  const added = commit(
+    makeChange(label, [
+      addRecords('chats', [chat]),
+      addRecords('messages', placed(chat.id, messages)),
+      addRecords(
+        'bindings',
+        bindings.map((binding) => ({ ...binding, id: newId(), targetId: chat.id })),
+      ),
+    ]),
+  );
+  if (added) chooseChat(own.bookId, chat.id);
+  return added;
+}
+
+export function startChat(bookId: Id, like: Chat): void {
+  askForName({
+    title: 'New chat',
+    action: 'Create',
+    name: 'New chat',
+    onName: (name) => addChat('new chat', like, { name, bookId }, []),
+  });
+}
+
+export function renameChat(chat: Chat): void {
+  askForName({
+    title: 'Rename chat',
+    action: 'Rename',
+    name: chat.name,
+    onName: (name) => commit(makeChange('rename the chat', [chatStep(chat, { name })])),
+  });
+}
+
+export async function duplicateChat(bookId: Id, chat: Chat): Promise<void> {
+  const name = `${chatTitle(chat)} (copy)`;
+  addChat('duplicate the chat', chat, { name, bookId }, await loadMessages(chat.id));
+}
+
+export async function deleteChat({ id }: Chat): Promise<void> {
+  const messages = await loadMessages(id);
+  const { chats, tests, bindings } = useWorkspace.getState();
+  const chat = chats.find((stored) => stored.id === id);
+  if (!chat) return;
+  const itsTests = tests.filter(({ chatId }) => chatId === id);
+  const what = `${quoted(chatTitle(chat))}${itsTests.length > 0 ? ' and its saved tests' : ''}`;
+  const steps = [
+    removeRecords('tests', itsTests),
+    removeRecords(
+      'bindings',
+      bindings.filter(({ targetId }) => targetId === id),
+    ),
+    removeRecords('messages', messages),
+    removeRecords('chats', [chat]),
+  ];
+  commit(makeChange(`delete ${what}`, steps), { announce: `Deleted ${what}` });
+}
+
+export async function sendMessage(bookId: Id, chat: Chat, message: ChatMessage): Promise<boolean> {
+  chooseTurn(undefined);
+  if (!isStored(chat)) return addChat('add a message', chat, { name: chat.name, bookId }, [message]);
+  const messages =
+    useWorkspace.getState().messages[chat.id] ?? (await loadMessages(chat.id).catch(reportFailure));
+  if (!messages) return false;
+  const last = messages.at(-1);
+  return commit(
+    makeChange('add a message', [
+      addRecords('messages', placed(chat.id, [message], (last?.place ?? -1) + 1)),
+    ]),
+  );
+}
+
+/** Edits the message as it now is, which may be newer than the one that was rendered. */
+export function editMessage({ id, chatId }: Message, patch: Partial<ChatMessage>, typing = false): void {
+  const message = useWorkspace.getState().messages[chatId]?.find((stored) => stored.id === id);
+  if (message) commitEdit('edit a message', 'messages', message, patch, { typing });
+}
+
+export function deleteMessage(message: Message): void {
+  commit(makeChange('delete a message', [removeRecords('messages', [message])]), {
+    announce: 'Deleted a message',
+  });
+}

@@ -1,0 +1,59 @@
+import { create } from 'zustand';
+import type { TestRequest } from '../../analysis/bench/chat-test';
+import type { EntryState, TurnReport } from '../../analysis/bench/turn-report';
+import type { Id } from '../../model/ids';
+import { sameJson } from '../../model/json';
+import { useLive } from '../store/live';
+import { newId } from '../store/workspace';
+import { askWorker, followTest, type Answer } from './answers';
+import { useCurrentTest } from './current-test';
+
+/** The result of the current test. */
+export const useReport = create<Answer<TurnReport>>(() => ({}));
+
+/** Keeps the objects that have not changed, so that their rows are not rendered again. */
+function showStates(states: Map<Id, EntryState>): void {
+  const old = useLive.getState().states;
+  let changed = states.size !== old.size;
+  for (const [id, state] of states) {
+    const known = old.get(id);
+    if (known && sameJson(known, state)) states.set(id, known);
+    else changed = true;
+  }
+  if (changed) useLive.setState({ states });
+}
+
+function feedTokens(): () => void {
+  const feedId = newId();
+  async function count(request: TestRequest): Promise<void> {
+    const name = `${feedId} ${request.bookId}`;
+    do {
+      const { fresh, counts, unfinished } = await askWorker(request, (remote) =>
+        remote.tokens(request, name),
+      );
+      if (fresh || counts.size > 0) {
+        const tokens = new Map(fresh ? [] : useLive.getState().tokens);
+        for (const [id, tokenCount] of counts) tokens.set(id, tokenCount);
+        useLive.setState({ tokens });
+      }
+      if (!unfinished) return;
+    } while (useCurrentTest.getState().request === request);
+  }
+  // The report says why a tokenizer failed. Another one's counts would be taken for its own.
+  return followTest(count, ({ failure }) => failure !== undefined && useLive.setState({ tokens: new Map() }));
+}
+
+/** Keeps the report, and the states and token counts that the table and the editor show, up to date. Returns how to stop. */
+export function feedLive(): () => void {
+  function show(answer: Answer<TurnReport>): void {
+    useReport.setState(answer, true);
+    showStates(answer.value?.states ?? new Map<Id, EntryState>());
+  }
+  const stopReports = followTest((request) => askWorker(request, (remote) => remote.report(request)), show);
+  const stopTokens = feedTokens();
+  return () => {
+    stopReports();
+    stopTokens();
+    show({});
+  };
+}

@@ -1,0 +1,18 @@
+import type { ComponentType } from 'react';
+import type { Id } from '../../model/ids';
+import { PromptTab } from './PromptTab';
+import { ResultTab } from './ResultTab';
+
+/** A view of the current test, beside its chat. */
+export interface TestTab {
+  id: string;
+  label: string;
+  View: ComponentType<{ bookId: Id }>;
+  /** Shown after its label. */
+  Badge?: ComponentType<{ bookId: Id }>;
+}
+
+export const TEST_TABS: readonly [TestTab, ...TestTab[]] = [
+  { id: 'result', label: 'Result', View: ResultTab },
+  { id: 'prompt', label: 'Prompt', View: PromptTab },
+];
