@@ -72,6 +72,10 @@ describe('comparing a file with a book', () => {
     expect(compareBooks(current, table.books[0])).toEqual({ differences: [], unchanged: 1 });
   });
 
+  it('leaves the folders alone if the file has none, as after an app that drops them', () => {
+    expect(summary(compareBooks(book('a', [{ ...EEL, folder: 'Fish' }]), book('b', [EEL])))).toEqual([]);
+  });
+
   it('compares links by the entries that they lead to', () => {
     const current = book('a', [{ ...EEL, links: ['a1'] }, COD]);
     expect(summary(compareBooks(current, book('b', [COD, { ...EEL, links: ['b0'] }])))).toEqual([]);
@@ -101,7 +105,10 @@ describe('updating a book', () => {
         .sort();
     fc.assert(
       fc.property(rows, rows, (ours, theirs) => {
-        const [current, incoming] = [book('a', ours), book('b', theirs, { scanDepth: 3 })];
+        const [current, incoming] = [
+          book('a', ours),
+          book('b', [...theirs, { ...COD, fileId: 9, folder: 'X' }], { scanDepth: 3 }),
+        ];
         const updated = applied(
           current,
           updateSteps(current, incoming, compareBooks(current, incoming).differences, countingIds()),
