@@ -33,3 +33,11 @@ export function printHeader(...titles: string[]): void {
   printRow(...titles);
   printRow(...titles.map(() => '---'));
 }
+
+/** Milliseconds of processor time, the collector's and the compiler's included. Other programs disturb it far less. */
+export function processorTime(work: () => unknown): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}

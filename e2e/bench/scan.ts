@@ -6,7 +6,7 @@ import type { BookContents } from '../../src/model/book';
 import { APP_IDS, type AppId } from '../../src/model/chat';
 import { countingIds } from '../../src/model/ids';
 import { makeBook } from './make-book';
-import { figure, liveMegabytes, median, printHeader, printRow, timed } from './measure';
+import { figure, liveMegabytes, median, printHeader, printRow, processorTime } from './measure';
 
 const FIRST_MESSAGES = 20;
 const WARM_TURNS = 300;
@@ -46,14 +46,14 @@ function measure(app: AppId, shared: BookContents, chat) {
   const opening = chat.slice(0, FIRST_MESSAGES);
   const before = liveMegabytes();
   let engine: Engine;
-  const first = timed(() => (engine = new Engine(app, setupOf(app, contents))).scan(opening));
+  const first = processorTime(() => (engine = new Engine(app, setupOf(app, contents))).scan(opening));
   const memory = liveMegabytes() - before;
 
   // Each turn has two messages that no scan has seen.
   const active: number[] = [];
   const warm = Array.from({ length: WARM_TURNS }, (_, turn) => {
     const messages = chat.slice(0, FIRST_MESSAGES + 2 * (turn + 1));
-    return timed(() => active.push(engine.scan(messages).active.length));
+    return processorTime(() => active.push(engine.scan(messages).active.length));
   });
 
   const edited = Array.from({ length: EDITS }, (_, edit) => {
@@ -62,7 +62,7 @@ function measure(app: AppId, shared: BookContents, chat) {
       ...contents,
       entries: contents.entries.with(edit, { ...entry, keys: [...entry.keys, `added${edit}`] }),
     };
-    return timed(() => {
+    return processorTime(() => {
       engine.load(setupOf(app, contents));
       engine.scan(opening);
     });
@@ -73,7 +73,7 @@ function measure(app: AppId, shared: BookContents, chat) {
 function replay(app: AppId, contents: BookContents, chat): number {
   const engine = new Engine(app, setupOf(app, contents));
   const turns = chat.map((_, index) => index + 1);
-  return timed(() => Array.from(engine.replay(chat, { turns }), ({ active }) => active.length));
+  return processorTime(() => Array.from(engine.replay(chat, { turns }), ({ active }) => active.length));
 }
 
 /** `--app ID` and `--entries N` may each be given several times. */
