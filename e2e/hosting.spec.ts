@@ -4,8 +4,9 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
+import { file, importFiles } from './support/files';
 import { marenCard } from './support/maren-card.mjs';
-import { button, expectListed, openEntry, openSample, saved, textBox } from './support/page';
+import { button, openEntry, openSample, saved, textBox } from './support/page';
 
 const SUB_PATH = '/some/where/';
 const TYPES = {
@@ -20,10 +21,10 @@ async function staticHost() {
   const changes = {};
   const server = http.createServer((request, response) => {
     const name = request.url.split('?')[0].slice(SUB_PATH.length) || 'index.html';
-    const file = path.join('dist/page', name);
-    if (!request.url.startsWith(SUB_PATH) || !fs.existsSync(file)) return response.writeHead(404).end();
+    const stored = path.join('dist/page', name);
+    if (!request.url.startsWith(SUB_PATH) || !fs.existsSync(stored)) return response.writeHead(404).end();
     response.writeHead(200, { 'Content-Type': TYPES[path.extname(name)] ?? 'application/octet-stream' });
-    response.end(Buffer.concat([fs.readFileSync(file), Buffer.from(changes[name] ?? '')]));
+    response.end(Buffer.concat([fs.readFileSync(stored), Buffer.from(changes[name] ?? '')]));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   function stop() {
@@ -34,16 +35,6 @@ async function staticHost() {
 }
 
 const active = (page) => page.getByRole('list', { name: 'Active entries' });
-
-async function importCard(page, card) {
-  await page.getByLabel('Import files', { exact: true }).setInputFiles({
-    name: 'card.json',
-    mimeType: 'application/json',
-    buffer: Buffer.from(JSON.stringify(card)),
-  });
-  await button(page.getByRole('dialog', { name: 'Import preview' }), 'Import').click();
-  await expectListed(page, 1);
-}
 
 test.describe('installed', () => {
   test.use({ serviceWorkers: 'allow' });
@@ -64,7 +55,7 @@ test.describe('installed', () => {
 
     host.stop();
     await page.reload();
-    await importCard(page, marenCard());
+    await importFiles(page, file('card.json', marenCard()));
     await textBox(page, 'Message').fill('We reach the quay.');
     await page.keyboard.press('Enter');
     await saved(page);
@@ -123,7 +114,10 @@ test('whatever a card holds, the page asks no other origin for anything, and cou
   };
   try {
     await page.goto('./');
-    await importCard(page, marenCard(fields, { content: markup, keys: ['quay', markup], constant: true }));
+    await importFiles(
+      page,
+      file('card.json', marenCard(fields, { content: markup, keys: ['quay', markup], constant: true })),
+    );
     await openEntry(page, 'The quay');
     await expect(textBox(page, 'Content')).toHaveText(markup);
     await textBox(page, 'Message').fill(markup);

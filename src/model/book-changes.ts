@@ -22,7 +22,7 @@ export function duplicateBook(
   const twin = (id: Id): Id => ids.get(id) ?? id;
   const bookId = copy.id;
   return [
-    addRecords('books', [{ ...book, ...copy }]),
+    addRecords('books', [{ ...book, ...copy, origin: undefined }]),
     addRecords(
       'folders',
       folders.map((folder) => ({
@@ -127,7 +127,7 @@ function leavingFolders(folders: BookContents['folders'], folderIds: readonly Id
 
 /** Moves part of a book to a new one with the same settings and bindings. */
 export function splitBook({ bindings }: Workspace, from: BookContents, split: Split, newId: NewId): Step[] {
-  const { source, description, ...settings } = from.book;
+  const { source, origin, description, ...settings } = from.book;
   const book = { ...settings, ...split.into };
   const leaving = leavingFolders(from.folders, split.folderIds);
   const folders = from.folders.filter(({ id }) => leaving.has(id));
