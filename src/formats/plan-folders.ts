@@ -47,7 +47,7 @@ function originalOf({ source }: Folder, target: Layout): Original<FolderValues> 
 
 function pathsImplyFolders({ folders, entries }: BookContents, tree: FolderTree, layout: Layout): boolean {
   if (folders.some(({ source, off }) => source || off)) return false;
-  const named = new Set(layout.folderNames ? tree.roots.map(({ folder }) => folder.id) : []);
+  const named = new Set(tree.roots.flatMap(({ folder }) => (layout.folderNames?.canList(folder.name) ? folder.id : [])));
   for (const { folderId } of entries) {
     if (folderId === undefined || named.has(folderId)) continue;
     for (const { id } of folderPath(tree.byId.get(folderId))) named.add(id);
@@ -99,7 +99,7 @@ export function planFolders(contents: BookContents, layout: Layout, seed: string
     const isTwin = paths.has(path) || described.get(node.parent)?.folderRef !== undefined;
     paths.add(path);
     hasTwins ||= isTwin;
-    return { folderPath: names, folderOff, ...(isTwin && { folderRef }) };
+    return { folderPath: names, folderOff, ...(isTwin && !layout.book.carriesNothing && { folderRef }) };
   };
   const described = new Map<FolderNode | undefined, Whereabouts>();
   for (const node of withDescendants(tree.roots)) described.set(node, describe(node));

@@ -52,14 +52,14 @@ export function planIds(
   };
   const isFree = (fileId: FileId): boolean => !ids.has(String(fileId));
 
-  const names = claims.map(({ fileId, isOwn, repeatsId, key, isLinked }, place) => {
+  const names = claims.map(({ fileId, isOwn, repeatsId, key, isLinked }) => {
     if (!isOwn) return undefined;
     if (fileId === undefined) {
       if (isLinked || keys.has(key ?? '')) return undefined;
-      if (rule?.placeStandsIn) take(ids, place);
-    } else if (!isFree(fileId) && !repeatsId && (rule || isLinked)) return undefined;
+    } else if (!isFree(fileId) && (isLinked || (rule && !repeatsId))) return undefined;
     return grant(fileId, key);
   });
+  if (rule?.placeStandsIn) names.forEach((name, place) => name && name.fileId === undefined && take(ids, place));
   claims.forEach(({ fileId, isLinked }, place) => {
     if (names[place]) return;
     const accepted = fileId === undefined ? undefined : (rule ?? ANY_IDS).accept(fileId);

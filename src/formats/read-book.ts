@@ -135,6 +135,7 @@ export function readBook(
 
   const entries: Entry[] = [];
   const members = new Map<Entry, Whereabouts>();
+  const byFileId = new Map<string, Id>();
   const idHolders = new Map<string, Id[]>();
   const places = placesOf(rows, rowOrder);
   const rowIds = rows.map(({ key, record }, index) => {
@@ -156,16 +157,17 @@ export function readBook(
     entries.push(entry);
     if (folderRef || folderPath) members.set(entry, { folderRef, folderPath, folderOff });
     if (key !== undefined && key !== String(written.fileId)) source.key = key;
+    const fileId = String(sent.fileId ?? '');
+    if (byFileId.has(fileId)) source.repeatsId = true;
+    else if (fileId) byFileId.set(fileId, id);
+    const idInApp = fileId || (layout.ids?.placeStandsIn && String(index));
     // RisuAI's child row has its parent's id on purpose.
-    if (sent.fileId !== undefined && sent.fileId !== '' && entry.mode !== 'child') {
-      if (idHolders.has(String(sent.fileId))) source.repeatsId = true;
-      tally(idHolders, String(sent.fileId), id);
-    }
+    if (idInApp && entry.mode !== 'child') tally(idHolders, idInApp, id);
     for (const member of leftoverNames(leftoversOf(layout.entry, record) ?? {})) kept.add(member, id);
     return id;
   });
   for (const entry of entries) {
-    if (entry.links) entry.links = entry.links.map((ref) => idHolders.get(ref)?.[0] ?? danglingId(ref));
+    if (entry.links) entry.links = entry.links.map((ref) => byFileId.get(ref) ?? danglingId(ref));
   }
 
   let shell = file;
@@ -175,7 +177,7 @@ export function readBook(
   }
   const source: FileSource = { ...sourceIn(layout, shell), ...facts, ...(!name && { standInName }) };
   const book: Book = setOnly({ id: bookId, revision: 0, name: name || standInName, source }, settings);
-  const folders = folderReader.finish(layout.folderNames?.(bookRecord) ?? [], members);
+  const folders = folderReader.finish(layout.folderNames?.listedIn(bookRecord) ?? [], members);
   if (rowOrder) entries.sort((a, b) => a.place - b.place);
   return {
     contents: { book, folders, entries },

@@ -5,7 +5,7 @@ import type { Layout } from './adapters/layout';
 import { getAt, withAt, type Path } from './mapping/paths';
 
 /** Stands in a stored record for the entry's content, so that the library holds the text once. */
-const TEXT_MARK = '\0';
+const TEXT_MARK = '\0content';
 
 const MISSING = 'missing:';
 

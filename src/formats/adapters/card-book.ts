@@ -19,7 +19,7 @@ import { getAt, objectAt, setAt } from '../mapping/paths';
 import { BOOK_VALUES, type BookValues, type EntryValues } from '../mapping/values';
 import type { CardFormat } from './card-body';
 import { NUMBER_IDS } from './ids';
-import { bookField, entryField, folderField, hasAny, someRow, bareList, type Layout } from './layout';
+import { bookField, entryField, folderField, hasAny, someRow, bareList, type IdRule, type Layout } from './layout';
 import {
   bookSettings,
   entryDialect,
@@ -248,17 +248,15 @@ const cardV2Book: Layout = {
   ids: { ...NUMBER_IDS, placeStandsIn: true },
 };
 
+const V3_IDS: IdRule = { ...NUMBER_IDS, accept: (id) => (typeof id === 'string' && id ? id : NUMBER_IDS.accept(id)) };
+
 const cardV3Book: Layout = {
   ...CARD_BOOK,
   id: 'card_v3',
   format: 'card_v3',
   app: 'A V3 card',
   entry: V3_ENTRY,
-  ids: {
-    ...NUMBER_IDS,
-    accept: (id) => (typeof id === 'string' && id ? id : NUMBER_IDS.accept(id)),
-    placeStandsIn: true,
-  },
+  ids: { ...V3_IDS, placeStandsIn: true },
 };
 
 export const CARD_BOOKS: Record<CardFormat, Layout> = {
@@ -275,6 +273,7 @@ export const lorebookV3: Layout = {
   matches: (file) => getAt(file, ['spec']) === 'lorebook_v3' && hasAny(getAt(file, ['data']), 'entries'),
   envelope: { spec: 'lorebook_v3' },
   bookPath: ['data'],
+  ids: V3_IDS,
 };
 
 const isCardRow = (row: JsonObject): boolean => hasAny(row, 'keys', 'content');

@@ -31,13 +31,11 @@ const BOOK: Dialect<BookValues> = {
   blank: {
     name: '',
     description: '',
-    scan_depth: 0,
-    token_budget: 0,
     recursive_scanning: false,
     extensions: {},
     entries: [],
   },
-  // A null in any of these makes DiceFrame's import fail.
+  // A null in any of these makes DiceFrame's import fail, so it is replaced or left out.
   required: ['scan_depth', 'token_budget', 'recursive_scanning'],
   keepsExtensions: true,
   bookkeeping: [[BACKUP_ROW]],
@@ -51,8 +49,10 @@ export const diceFrameImport: Layout = {
   id: 'diceframe',
   format: 'diceframe',
   app: 'DiceFrame',
-  matches: (file) =>
-    getAt(file, ['spec']) === 'lorebook_v3' && someRow(getAt(file, ['data', 'entries']), isExportedRow),
+  matches(file) {
+    const book = getAt(file, ['spec']) === 'lorebook_v3' ? objectAt(file, ['data']) : undefined;
+    return book?.entries !== undefined && (hasAny(book, 'fuzzy_enabled') || someRow(book.entries, isExportedRow));
+  },
   envelope: { spec: 'lorebook_v3' },
   bookPath: ['data'],
   rowsMember: 'entries',

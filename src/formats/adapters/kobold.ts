@@ -99,12 +99,14 @@ export const koboldStory: Layout = {
 
 const UNITED_TOP = 'root';
 
+const canList = (name: string): boolean => name !== UNITED_TOP && name !== '';
+
 /** The file lists each folder's uids as well. A list whose members are right keeps its own order. */
 function listMembers(file: JsonObject, folders: readonly Folder[]): JsonObject {
   const listed = objectAt(file, ['folders']) ?? {};
   const members = new Map<string, (string | number)[]>();
   if (Object.hasOwn(listed, UNITED_TOP)) members.set(UNITED_TOP, []);
-  for (const { name, parentId } of folders) if (parentId === undefined && name) members.set(name, []);
+  for (const { name, parentId } of folders) if (parentId === undefined && canList(name)) members.set(name, []);
   for (const row of rowsOf(file.entries).filter(isJsonObject)) {
     const name = text.read(row.folder ?? '') || UNITED_TOP;
     const uid = identifier.read(row.uid ?? []);
@@ -173,7 +175,6 @@ export const koboldUnited: Layout = {
     conversions: USUAL_CONVERSIONS,
     cautions: [patternsAsText, decoratorsAsText],
   }),
-  folderNames: (book) =>
-    Object.keys(objectAt(book, ['folders']) ?? {}).filter((name) => name !== UNITED_TOP && name !== ''),
+  folderNames: { listedIn: (book) => Object.keys(objectAt(book, ['folders']) ?? {}).filter(canList), canList },
   pack: listMembers,
 };

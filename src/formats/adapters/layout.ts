@@ -51,8 +51,8 @@ export interface Layout {
   alsoHolds?: string;
   /** The version that a book claims, if it is newer than any that we know. */
   newerVersion?(book: JsonObject): string | undefined;
-  /** The names of folders that the format lists by name alone. */
-  folderNames?(book: JsonObject): string[];
+  /** For a format that lists its folders by name alone. */
+  folderNames?: { listedIn(book: JsonObject): string[]; canList(name: string): boolean };
   /** Brings a file into the shape above; `pack` is its inverse. Neither changes its argument. */
   unpack?(file: Json): JsonObject;
   pack?(file: JsonObject, folders: readonly Folder[]): Json;

@@ -24,6 +24,8 @@ const convertedSchema = originalsSchema.extend({
   as: z.string(),
   addedLines: z.array(z.string()).optional(),
   removedDecorators: z.string().optional(),
+  /** Text that looks like decorators once the real ones above it are gone. */
+  uncovered: z.string().optional(),
 });
 /** One conversion, which is undone whole or not at all. */
 export type Converted = z.infer<typeof convertedSchema>;
@@ -79,7 +81,7 @@ export function undoConversion<V extends object>(
   values: V,
   converted: Converted,
 ): V | undefined {
-  const { fields = {}, addedLines = [], removedDecorators } = converted;
+  const { fields = {}, addedLines = [], removedDecorators, uncovered = '' } = converted;
   const standing = stillStanding(set, values, converted);
   if (standing.length < Object.keys(fields).length) return undefined;
   const restored = { ...values, ...Object.fromEntries(standing) };
@@ -87,7 +89,7 @@ export function undoConversion<V extends object>(
 
   let content = contentOf(values) as string | undefined;
   for (const line of addedLines.toReversed()) content = content && removeDecoratorLine(content, line);
-  if (content === undefined || (removedDecorators && decoratorHead(content))) return undefined;
+  if (content === undefined || (removedDecorators && decoratorHead(content) !== uncovered)) return undefined;
   return { ...restored, content: (removedDecorators ?? '') + content };
 }
 

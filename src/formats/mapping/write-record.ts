@@ -79,6 +79,7 @@ function applyRewrite<V extends object>(values: V, code: string, rewrite: Rewrit
   if (removeDecorators) {
     converted.removedDecorators = decoratorHead(content);
     content = content.slice(converted.removedDecorators.length);
+    if (decoratorHead(content)) converted.uncovered = decoratorHead(content);
   }
   if (addLines) converted.addedLines = addLines;
   return [{ ...next, content: (addLines ?? []).reduce(addDecoratorLine, content) }, converted];
