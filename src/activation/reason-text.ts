@@ -227,5 +227,5 @@ export function describeVerdict(
 export function lastMessages(depth: number): string {
   if (depth === Infinity) return 'the chat';
   if (!(depth >= 1)) return 'the scanned text, which is empty at depth 0';
-  return depth < 2 ? 'the last message' : `the last ${formatCount(Math.floor(depth))} messages`;
+  return depth < 2 ? 'the last message' : `the last ${Math.floor(depth)} messages`;
 }

@@ -5,14 +5,13 @@ interface Identified {
   readonly id: Id;
 }
 
-/** What a scan decided about each entry that it visited, written down as it decides. */
+/** What a scan decided about each entry that it visited, written down as it decides. Hand it new objects. */
 export class Trace {
   readonly verdicts = new Map<Id, Verdict>();
   readonly caveats = new Map<Id, Caveat[]>();
   /** The pass under way, from 1. */
   pass = 1;
 
-  /** Takes the verdict over: pass a new object. */
   decide(entry: Identified, verdict: Verdict): void {
     verdict.pass = this.pass;
     this.verdicts.set(entry.id, verdict);
@@ -20,14 +19,22 @@ export class Trace {
 
   /** Stops an entry that had matched, and keeps the key that it matched by. */
   overrule(entry: Identified, rejection: Rejection): void {
-    const { found, pass = this.pass } = this.verdicts.get(entry.id) ?? {};
-    this.verdicts.set(entry.id, { ...rejection, found, pass });
+    const match = this.verdicts.get(entry.id);
+    const verdict = stoppedBy(rejection, match);
+    verdict.pass = match?.pass ?? this.pass;
+    this.verdicts.set(entry.id, verdict);
   }
 
   flag(entry: Identified, caveat: Caveat): void {
     const caveats = this.caveats.get(entry.id) ?? [];
     if (!caveats.some(({ code }) => code === caveat.code)) this.caveats.set(entry.id, [...caveats, caveat]);
   }
+}
+
+/** Adds to a rejection the key that the entry had matched by. It is changed, since copying is a scan's dearest step. */
+export function stoppedBy(rejection: Verdict, match: Verdict | undefined): Verdict {
+  rejection.found = match?.found;
+  return rejection;
 }
 
 export function matchedBy(found: Sighting): Verdict {

@@ -160,7 +160,9 @@ export function patternKey(written: string, body: string, flags: string): Patter
   return pattern ? new PatternKey(written, pattern) : new DeadKey(written, 'invalid');
 }
 
+const ASCII_WORD_UNITS = Array.from({ length: 128 }, (_, unit) => /\w/.test(String.fromCharCode(unit)));
+
 /** Whether the unit at `index` is one of `A-Z a-z 0-9 _`, which are all that JavaScript's `\b` knows. */
 export function isAsciiWordAt(text: string, index: number): boolean {
-  return /\w/.test(text.charAt(index));
+  return ASCII_WORD_UNITS[text.charCodeAt(index)] === true;
 }

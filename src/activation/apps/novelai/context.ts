@@ -40,7 +40,8 @@ export function fillContext(
   const items = matched
     .toSorted((a, b) => b.priority - a.priority || a.rank - b.rank)
     .map((entry) => {
-      const cost = (text: string): number => tokens.count(entry.prefix + text + entry.suffix);
+      const cost = (text: string): number =>
+        tokens.count(text === entry.text ? entry.wrapped : entry.prefix + text + entry.suffix);
       return {
         entry,
         cost,
@@ -69,7 +70,7 @@ export function fillContext(
     active.push({ id: entry.id, tokens: cost(text) });
     const piece = {
       ...slotOf(entry),
-      text: (entry.prefix + text + entry.suffix).replace(/\n$/, ''),
+      text: entry.prefix + text + entry.suffix.replace(/\n$/, ''),
       entryId: entry.id,
     };
     (entry.position >= 0 ? top : below).push(piece);

@@ -21,6 +21,8 @@ export interface StoryEntry extends ReadEntry {
   readonly reserved: number;
   readonly prefix: string;
   readonly suffix: string;
+  /** The text between its prefix and its suffix. */
+  readonly wrapped: string;
   readonly position: number;
   readonly trimDirection: string;
   readonly finestTrim: string;
@@ -45,6 +47,7 @@ export function novelAiKey(written: string, sought = written.trim()): Key {
 
 export function readStoryEntry({ id, record }: DeliveredRow): StoryEntry {
   const config = objectOf(record.contextConfig);
+  const [prefix, text, suffix] = [textOf(config.prefix), textOf(record.text), textOf(config.suffix, '\n')];
   const companions = new Map<Key, Key[]>();
   const keys = textsOf(record.keys).map((written) => {
     const [first = '', ...others] = slashPattern(written) ? [written] : written.split(' & ');
@@ -61,7 +64,7 @@ export function readStoryEntry({ id, record }: DeliveredRow): StoryEntry {
     keys,
     secondaryKeys: Array.from(companions.values()).flat(),
     companions,
-    text: textOf(record.text),
+    text,
     enabled: record.enabled !== false,
     forced: record.forceActivation === true,
     category: textOf(record.category),
@@ -70,8 +73,9 @@ export function readStoryEntry({ id, record }: DeliveredRow): StoryEntry {
     priority: numberOf(config.budgetPriority) ?? 400,
     cap: numberOf(config.tokenBudget) ?? 1,
     reserved: numberOf(config.reservedTokens) ?? 0,
-    prefix: textOf(config.prefix),
-    suffix: textOf(config.suffix, '\n'),
+    prefix,
+    suffix,
+    wrapped: prefix + text + suffix,
     position: numberOf(config.insertionPosition) ?? -1,
     trimDirection: textOf(config.trimDirection, 'trimBottom'),
     finestTrim: textOf(config.maximumTrimType, 'sentence'),

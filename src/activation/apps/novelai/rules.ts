@@ -52,7 +52,9 @@ function match(
   const find = (entry: StoryEntry, key: Key): Sighting | undefined => {
     const end = ends.get(entry.range) ?? storyEnd(chat, entry.range);
     ends.set(entry.range, end);
-    return search.find(key, end) ?? (entry.cascading ? search.find(key, cascade) : undefined);
+    const leads = search.leadsFor(key);
+    const others = leads.length > 0 ? leads.filter(({ place }) => place.kind !== 'message') : cascade;
+    return search.find(key, end) ?? (entry.cascading ? search.find(key, others) : undefined);
   };
   const verdictOn = (entry: StoryEntry): Verdict | undefined => {
     if (entry.forced) return { code: 'constant' };

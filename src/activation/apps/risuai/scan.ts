@@ -1,5 +1,6 @@
 import { counted } from '../../../model/wording';
 import type { ScanInput } from '../../app-rules';
+import { firstWhere } from '../../binary-search';
 import { appBug } from '../../caveats';
 import type { Key } from '../../keys/key';
 import { holds, tallyKeys } from '../../keys/key-logic';
@@ -82,7 +83,7 @@ export class Scan {
   private readonly meet = (entry: LoreEntry): void => {
     if (this.met.has(entry) || entry.isSkipped) return;
     this.met.add(entry);
-    const place = this.waiting.findLastIndex(({ rank }) => rank < entry.rank) + 1;
+    const place = firstWhere(this.waiting, ({ rank }) => rank > entry.rank);
     this.waiting.splice(place, 0, entry);
     if (place < this.next) this.next++;
   };

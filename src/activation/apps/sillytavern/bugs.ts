@@ -60,9 +60,8 @@ export const BUGS = {
 const WORD_LETTER = /(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}])[\p{L}\p{N}]/u;
 
 function isWholeWord(text: string, start: number, end: number): boolean {
-  const isInside = (index: number): boolean =>
-    WORD_LETTER.test(text.charAt(index - 1)) && WORD_LETTER.test(text.charAt(index));
-  return !isInside(start) && !isInside(end);
+  const isLetter = (index: number): boolean => WORD_LETTER.test(text.charAt(index));
+  return !(isLetter(start - 1) && isLetter(start)) && !(isLetter(end) && isLetter(end - 1));
 }
 
 /** The bug by which a key that is set to whole words was found, if it is nowhere as a whole word. */

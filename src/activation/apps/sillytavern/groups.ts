@@ -1,7 +1,6 @@
 import type { Roll } from '../../rolls';
 import { secondaryScore, tallyKeys } from '../../keys/key-logic';
 import type { Key } from '../../keys/key';
-import { textOf } from '../../row-values';
 import type { Trace } from '../../trace';
 import type { Rejection } from '../../verdict';
 import { BUGS } from './bugs';
@@ -22,10 +21,6 @@ interface Contest {
 
 type Loss = Extract<Rejection, { code: 'group' }>;
 
-export function groupNames(entry: WorldEntry): string[] {
-  return entry.world.group ? textOf(entry.world.group).split(/,\s*/).filter(Boolean) : [];
-}
-
 /** Bug: keys are scored as they are written, neither expanded nor trimmed. */
 function score(entry: WorldEntry, text: ScanText): number {
   if (entry.keys.length === 0) return 0;
@@ -44,12 +39,12 @@ function drawByWeight(members: readonly WorldEntry[], roll: number): WorldEntry 
 
 /** The candidates that are left once each inclusion group has been settled. */
 export function settleGroups(candidates: WorldEntry[], contest: Contest): WorldEntry[] {
+  if (candidates.every(({ groups }) => groups.length === 0)) return candidates;
   const { text, timers, trace } = contest;
   // An object, since SillyTavern's puts whole-number names first.
   const byName = Object.create(null) as Record<string, WorldEntry[]>;
-  for (const entry of candidates) for (const name of groupNames(entry)) (byName[name] ??= []).push(entry);
+  for (const entry of candidates) for (const name of entry.groups) (byName[name] ??= []).push(entry);
   const groups = Object.entries(byName).map(([name, members]) => ({ name, members }));
-  if (groups.length === 0) return candidates;
 
   const dropped = new Set<WorldEntry>();
   let last = candidates.length - 1;
@@ -112,7 +107,8 @@ export function settleGroups(candidates: WorldEntry[], contest: Contest): WorldE
   }
 
   // Bug: the whole string is compared, so a winner in "a, b" holds neither group.
-  const holders = new Map(Array.from(contest.active, (entry) => [entry.world.group, entry]));
+  const holders = new Map<unknown, WorldEntry>();
+  for (const entry of contest.active) if (entry.groups.length > 0) holders.set(entry.world.group, entry);
   for (const { name, members } of open) {
     const holder = holders.get(name);
     if (holder) {

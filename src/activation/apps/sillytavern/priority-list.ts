@@ -1,6 +1,7 @@
 import type { Id } from '../../../model/ids';
 import type { Scope } from '../../../model/scopes';
 import type { ReadBook } from '../../app-rules';
+import { firstWhere } from '../../binary-search';
 import { textOf } from '../../row-values';
 import type { WorldEntry } from './reading';
 import type { Settings } from './settings';
@@ -21,13 +22,8 @@ export function sortedByOrder(entries: readonly WorldEntry[]): WorldEntry[] {
   if (entries.length >= SHORT_LIST) return entries.toSorted((a, b) => b.order - a.order);
   const sorted: WorldEntry[] = [];
   for (const entry of entries) {
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (entry.order > (sorted[middle]?.order ?? NaN)) high = middle;
-      else low = middle + 1;
-    }
-    sorted.splice(low, 0, entry);
+    const place = firstWhere(sorted, ({ order }) => entry.order > order);
+    sorted.splice(place, 0, entry);
   }
   return sorted;
 }
@@ -43,21 +39,18 @@ function inWorldOrder(
     const id = book.rows[place]?.record.id;
     const name = id === undefined ? place : textOf(id, JSON.stringify(id));
     const earlier = byId[name];
-    if (earlier) replacedBy.set(earlier, entry.id);
+    if (earlier) {
+      earlier.rank = -1;
+      replacedBy.set(earlier, entry.id);
+    }
     byId[name] = entry;
   });
   return Object.values(byId);
 }
 
-/** Puts the entries in the order that they are judged in, and gives each its `rank` and `book`. */
+/** Puts the entries in the order that they are judged in, and gives each its `rank`. */
 export function priorityList(books: readonly ReadBook<WorldEntry>[], settings: Settings): PriorityList {
   const replacedBy: PriorityList['replacedBy'] = new Map();
-  books.forEach(({ entries }, book) => {
-    for (const entry of entries) {
-      entry.rank = -1;
-      entry.book = book;
-    }
-  });
   const joined = (...scopes: Scope[]): WorldEntry[] =>
     ([] as WorldEntry[]).concat(
       ...books.filter(({ scope }) => scopes.includes(scope)).map((book) => inWorldOrder(book, replacedBy)),

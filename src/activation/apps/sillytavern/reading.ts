@@ -1,7 +1,7 @@
 import type { DeliveredRow } from '../../../formats/delivery';
 import type { Logic } from '../../../model/entry';
 import type { Json, JsonObject } from '../../../model/json';
-import type { Context, KeyOptions, ReadEntry } from '../../app-rules';
+import type { Context, DeliveredBook, KeyOptions, ReadEntry } from '../../app-rules';
 import { DeadKey, type Key } from '../../keys/key';
 import { objectOf, textOf, textsOf } from '../../row-values';
 import { sillyTavernKey } from './keys';
@@ -20,13 +20,17 @@ export const EXTRA_SOURCES = [
 
 const LOGICS: readonly Logic[] = ['any', 'not_all', 'not_any', 'all'];
 
+const NO_GROUPS: readonly string[] = [];
+
 export interface WorldEntry extends ReadEntry, KeyOptions {
   /** The entry as a world file holds it. The scan reads its rarer fields from here, once it has matched. */
   readonly world: JsonObject;
-  /** Its identity within a world file. A card's entries have no twins left by the time of a scan. */
-  readonly uid: string | undefined;
+  /** Its book and its `uid`, which is all that SillyTavern tells entries apart by. */
+  readonly identity: string;
   /** Without its decorator lines, and with its macros still in. */
   readonly content: string;
+  readonly hasMacros: boolean;
+  readonly groups: readonly string[];
   readonly force: 'on' | 'off' | undefined;
   readonly disabled: boolean;
   readonly constant: boolean;
@@ -42,8 +46,6 @@ export interface WorldEntry extends ReadEntry, KeyOptions {
   readonly isTimed: boolean;
   /** Its place in the priority list, or -1 if it is not in it. Set whenever the books are taken in. */
   rank: number;
-  /** Which of the books it is in. Set with `rank`. */
-  book: number;
 }
 
 /** What "Import Card Lore" makes of a card's entry. */
@@ -108,7 +110,12 @@ export function flagOr(value: Json | undefined, setting: boolean): boolean {
   return Boolean(value ?? setting);
 }
 
-export function readWorldEntry({ id, record }: DeliveredRow, isCard: boolean, context: Context): WorldEntry {
+export function readWorldEntry(
+  { id, record }: DeliveredRow,
+  book: DeliveredBook,
+  context: Context,
+): WorldEntry {
+  const isCard = book.format !== 'sillytavern';
   const settings = settingsOf(context);
   const world = isCard ? worldFromCard(record) : record;
   const caseSensitive = flagOr(world.caseSensitive, settings.world_info_case_sensitive);
@@ -130,8 +137,11 @@ export function readWorldEntry({ id, record }: DeliveredRow, isCard: boolean, co
     caseSensitive,
     wholeWords,
     world,
-    uid: isCard ? undefined : textOf(record.uid),
+    // A card's entries have no twins left by the time of a scan.
+    identity: isCard ? id : `${book.id} ${textOf(record.uid)}`,
     content,
+    hasMacros: needsExpanding(content),
+    groups: world.group ? textOf(world.group).split(/,\s*/).filter(Boolean) : NO_GROUPS,
     force,
     disabled: Number(world.disable) === 1,
     constant: Boolean(world.constant),
@@ -142,6 +152,5 @@ export function readWorldEntry({ id, record }: DeliveredRow, isCard: boolean, co
     level: Number(world.delayUntilRecursion) || 0,
     isTimed: Boolean(world.sticky || world.cooldown),
     rank: -1,
-    book: 0,
   };
 }

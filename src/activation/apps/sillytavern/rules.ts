@@ -26,18 +26,18 @@ function takeIn(read: readonly ReadBook<WorldEntry>[], context: Context): Books 
     ),
     deepest: entries.reduce((deepest, { scanDepth = 0 }) => (scanDepth > deepest ? scanDepth : deepest), 0),
     extras: extraTexts(context),
-    contentOf: (entry) => contents.get(entry.content),
+    contentOf: (entry) => (entry.hasMacros ? contents.get(entry.content) : entry.content),
   };
 }
 
 export const sillyTavernRules: AppRules<WorldEntry> = {
   key: (written, options) => sillyTavernKey(written, options),
 
-  reader({ format }, context) {
+  reader(book, context) {
     const settings = settingsOf(context);
     return {
-      signature: `${format} ${settings.world_info_case_sensitive} ${settings.world_info_match_whole_words}`,
-      read: (row) => readWorldEntry(row, format !== 'sillytavern', context),
+      signature: `${book.format} ${settings.world_info_case_sensitive} ${settings.world_info_match_whole_words}`,
+      read: (row) => readWorldEntry(row, book, context),
     };
   },
 

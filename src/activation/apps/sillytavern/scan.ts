@@ -3,12 +3,12 @@ import type { Context, ScanInput, ScanOutput } from '../../app-rules';
 import { holds, tallyKeys } from '../../keys/key-logic';
 import { firstSighting } from '../../keys/key-search';
 import { lastMessages } from '../../reason-text';
-import { admits, matchedBy } from '../../trace';
+import { admits, matchedBy, stoppedBy } from '../../trace';
 import type { Rejection, Verdict } from '../../verdict';
 import { ScanBudget } from './budget';
 import { BUGS, wholeWordBug } from './bugs';
 import { standingGate } from './gates';
-import { groupNames, settleGroups } from './groups';
+import { settleGroups } from './groups';
 import { place } from './placement';
 import type { WorldEntry } from './reading';
 import { ScanText, type ExtraText } from './scan-text';
@@ -42,8 +42,8 @@ export class Scan {
   /** The entries that may yet match: those whose keys the index has seen, and those that need none. */
   private readonly waiting = new Set<WorldEntry>();
   private readonly settled = new Set<WorldEntry>();
-  /** By book and `uid`, which is all that SillyTavern tells entries apart by. */
-  private readonly active = new Map<unknown, WorldEntry>();
+  /** By identity. */
+  private readonly active = new Map<string, WorldEntry>();
   private readonly wonGroups = new Set<string>();
   private kind: PassKind = 'first';
   private openLevel = 0;
@@ -133,14 +133,13 @@ export class Scan {
     const { trace, chat } = this.input;
     const match = this.match(entry);
     if (!match) return false;
-    const twin = this.active.get(identityOf(entry));
+    const twin = this.active.get(entry.identity);
     const gate: Rejection | undefined = twin
       ? { code: 'repeated-id', entryId: twin.id }
       : (standingGate(entry, this.books.context, chat.length) ?? this.passGate(entry));
     // Being out of a later pass says less than what stopped it in its own.
     const isLate = gate?.code === 'not-by-recursion' || gate?.code === 'waits-for-recursion';
-    if (!isLate || !trace.verdicts.has(entry.id))
-      trace.decide(entry, gate ? { ...gate, found: match.found } : match);
+    if (!isLate || !trace.verdicts.has(entry.id)) trace.decide(entry, gate ? stoppedBy(gate, match) : match);
     return !gate && admits(match);
   }
 
@@ -188,12 +187,12 @@ export class Scan {
       }
     }
     if (!this.budget.admits(entry, content)) return 'refused';
-    const twin = this.active.get(identityOf(entry));
+    const twin = this.active.get(entry.identity);
     if (twin) trace.overrule(twin, { code: 'repeated-id', entryId: entry.id });
-    this.active.set(identityOf(entry), entry);
+    this.active.set(entry.identity, entry);
     this.settle(entry);
     this.flagBugs(entry);
-    for (const name of groupNames(entry)) this.wonGroups.add(name);
+    for (const name of entry.groups) this.wonGroups.add(name);
     return 'active';
   }
 
@@ -218,14 +217,10 @@ export class Scan {
     if (place?.kind === 'entry' && trace.verdicts.get(place.entryId)?.code === 'budget') {
       trace.flag(entry, BUGS.refusedTextWakes);
     }
-    if (this.kind !== 'first' && groupNames(entry).some((name) => this.wonGroups.has(name))) {
+    if (this.kind !== 'first' && entry.groups.some((name) => this.wonGroups.has(name))) {
       trace.flag(entry, BUGS.multiGroupWinner);
     }
   }
-}
-
-function identityOf(entry: WorldEntry): unknown {
-  return entry.uid === undefined ? entry : `${entry.book} ${entry.uid}`;
 }
 
 function unvisitedVerdicts(replacedBy: Books['replacedBy'], depth: number): (entry: WorldEntry) => Verdict {
