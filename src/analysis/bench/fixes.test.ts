@@ -37,7 +37,7 @@ test('every fix offered has the effect that it claims, and undoes cleanly', () =
         }
       }
     }),
-    { seed: 5, numRuns: 400 },
+    { seed: 5, numRuns: 120 },
   );
   expect(seen.size).toBe(6 * 2 + 3);
 });

@@ -80,7 +80,7 @@ export function ResultTab(): ReactElement {
       {report.nearCount > 0 && (
         <>
           <h3 className="result-heading soft small">Nearly active</h3>
-          <Rows label="Nearly active entries" state="near" rows={report.near} count={report.nearCount} />
+          <Rows label="Nearly active" state="near" rows={report.near} count={report.nearCount} />
         </>
       )}
     </div>
