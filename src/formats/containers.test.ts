@@ -9,14 +9,19 @@ import { codes, jsonOf, open, reopen, save, textBytes, withEntry } from './testi
 import { card, SAMPLES } from './testing/samples';
 
 const chunksOf = ({ bytes }, keyword) => readPng(bytes).chunks.filter((chunk) => chunk.keyword === keyword);
-const dataIn = (file, keyword) => chunksOf(file, keyword).map((chunk) => jsonOf({ bytes: fromBase64(chunkText(chunk)) }));
+const dataIn = (file, keyword) =>
+  chunksOf(file, keyword).map((chunk) => jsonOf({ bytes: fromBase64(chunkText(chunk)) }));
 const edit = (opened) => withEntry(opened, 0, { content: 'It thaws.' });
 
 describe('PNG', () => {
   it.each(['tEXt', 'zTXt', 'iTXt'])('gives back a card in a %s chunk byte for byte', (type) => {
     const bytes = picture(dataChunk('Chara', card(2), type));
     const opened = open(bytes);
-    expect(opened).toMatchObject({ format: 'card_v2', container: 'png', warnings: [{ code: 'broken-folder' }] });
+    expect(opened).toMatchObject({
+      format: 'card_v2',
+      container: 'png',
+      warnings: [{ code: 'broken-folder' }],
+    });
     expect(opened.blobs.get(opened.character.pictureId)).toEqual(bytes);
     expect(save(opened).bytes).toEqual(bytes);
     expect(chunksOf(save(opened, 'card_v2', { container: 'png' }), 'chara')[0].type).toBe('tEXt');
@@ -24,7 +29,8 @@ describe('PNG', () => {
 
   it('prefers ccv3, and rewrites both chunks, the older without decorators', () => {
     const file = save(edit(open(picture(dataChunk('chara', card(2, null)), dataChunk('ccv3', card(3))))));
-    const contents = (keyword) => dataIn(file, keyword)[0].data.character_book.entries.map(({ content }) => content);
+    const contents = (keyword) =>
+      dataIn(file, keyword)[0].data.character_book.entries.map(({ content }) => content);
     expect(contents('ccv3')).toEqual(['', 'It thaws.', '@@depth 1\nIt leaves at dusk.']);
     expect(contents('chara')).toEqual(['', 'It thaws.', 'It leaves at dusk.']);
   });
@@ -63,7 +69,11 @@ describe('PNG', () => {
     const { character, blobs } = open(picture(dataChunk('chara', SAMPLES.card_v1)));
     const { contents } = open(SAMPLES.risuai);
     const [written] = dataIn(save({ contents, character, blobs }, 'card_v2', { container: 'png' }), 'chara');
-    expect(written).toMatchObject({ spec: 'chara_card_v2', metadata: { version: 1 }, data: { first_mes: 'Ahoy.' } });
+    expect(written).toMatchObject({
+      spec: 'chara_card_v2',
+      metadata: { version: 1 },
+      data: { first_mes: 'Ahoy.' },
+    });
     expect(written.data.character_book.entries).toHaveLength(3);
   });
 
@@ -85,7 +95,9 @@ describe('archives', () => {
     expect(opened.blobs.get(opened.character.pictureId)).toEqual(picture());
     expect(unzipSync(save(opened).bytes)).toEqual(unzipSync(charx()));
     const renamed = { ...opened, character: { ...opened.character, description: 'A captain.' } };
-    expect(unzipSync(save(renamed, 'card_v3', { container: 'charx' }).bytes)).toHaveProperty(['module.risum']);
+    expect(unzipSync(save(renamed, 'card_v3', { container: 'charx' }).bytes)).toHaveProperty([
+      'module.risum',
+    ]);
   });
 
   it('drops the module after an edit, and explains', () => {
@@ -108,18 +120,26 @@ describe('archives', () => {
     const members = unzipSync(save(reopen(png), 'card_v3', { container: 'charx' }).bytes);
     const { uri } = jsonOf({ bytes: members['card.json'] }).data.assets[1];
     expect(members[uri.replace('embeded://', '')]).toEqual(WEBP);
-    expect(codes(save(open(charx()), 'card_v3').report)).toEqual(expect.arrayContaining(['assets-left-out', 'module-left-out']));
+    expect(codes(save(open(charx()), 'card_v3').report)).toEqual(
+      expect.arrayContaining(['assets-left-out', 'module-left-out']),
+    );
     expect(jsonOf(save(open(cardWithAssets())))).toEqual(cardWithAssets());
   });
 
   it('gives a PNG card its picture as an icon, without the old card inside', () => {
-    const members = unzipSync(save(open(picture(dataChunk('chara', card(2)))), 'card_v3', { container: 'charx' }).bytes);
+    const members = unzipSync(
+      save(open(picture(dataChunk('chara', card(2)))), 'card_v3', { container: 'charx' }).bytes,
+    );
     expect(members['assets/icon/images/main.png']).toEqual(picture());
   });
 
   it('writes a Backyard archive back with nothing added', () => {
     const opened = withEntry(open(byaf()), 0, { content: 'It thaws.', sticky: 2 });
-    expect(opened.character).toMatchObject({ name: 'Maren Oss', description: 'A pilot.', pictureId: expect.any(String) });
+    expect(opened.character).toMatchObject({
+      name: 'Maren Oss',
+      description: 'A pilot.',
+      pictureId: expect.any(String),
+    });
     const file = save(opened);
     const written = jsonOf({ bytes: unzipSync(file.bytes)['characters/m/character.json'] });
     expect(written.loreItems[0]).toEqual({ key: 'harbour, quay', value: 'It thaws.' });
@@ -127,7 +147,10 @@ describe('archives', () => {
   });
 
   it('refuses a zip bomb, whether or not it admits its size', () => {
-    const bomb = { ...packMember('card.json', new Uint8Array()), packed: deflateSync(new Uint8Array(2 ** 22)) };
+    const bomb = {
+      ...packMember('card.json', new Uint8Array()),
+      packed: deflateSync(new Uint8Array(2 ** 22)),
+    };
     const archive = (size) => writeZip({ prefix: new Uint8Array(), members: [{ ...bomb, size }] });
     expect(() => open(archive(MAX_PART_BYTES + 1))).toThrow(/limit of 256 MB/);
     expect(() => open(archive(100))).toThrow(/larger size than the archive says/);

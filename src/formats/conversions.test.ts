@@ -5,7 +5,9 @@ import { codes, jsonOf, open, reopen, save, withEntry } from './testing/round-tr
 import { card, SAMPLES } from './testing/samples';
 
 function bookOf(...patches) {
-  const entries = patches.map((patch, place) => newEntry({ id: `e${place}`, bookId: 'b', place, keys: ['fog'], content: 'Text', ...patch }));
+  const entries = patches.map((patch, place) =>
+    newEntry({ id: `e${place}`, bookId: 'b', place, keys: ['fog'], content: 'Text', ...patch }),
+  );
   return { contents: { book: { id: 'b', name: 'Saltmere', revision: 0 }, folders: [], entries } };
 }
 const rowsAs = (format, { contents }) => deliver(contents, format).rows.map(({ record }) => record);
@@ -13,9 +15,17 @@ const gate = (selectiveLogic) => ({ selective: true, secondaryKeys: ['a', 'b'], 
 
 it.each([
   ['risuai', { enabled: false }, { content: '@@dont_activate\nText' }],
-  ['risuai', { enabled: false, content: '@@activate\r\nText' }, { content: '@@activate\n@@dont_activate\r\nText' }],
+  [
+    'risuai',
+    { enabled: false, content: '@@activate\r\nText' },
+    { content: '@@activate\n@@dont_activate\r\nText' },
+  ],
   ['risuai', { position: 'depth', depth: 0 }, { content: '@@depth 0\nText' }],
-  ['risuai', { position: 'depth', depth: 3, role: 'user' }, { content: '@@reverse_depth 3\n@@role user\nText' }],
+  [
+    'risuai',
+    { position: 'depth', depth: 3, role: 'user' },
+    { content: '@@reverse_depth 3\n@@role user\nText' },
+  ],
   ['risuai', { probability: 30 }, { content: '@@probability 30\nText' }],
   ['risuai', { probability: 30, useProbability: false }, { content: 'Text' }],
   ['risuai', gate('any'), { content: 'Text', selective: true, secondkey: 'a, b' }],
@@ -23,26 +33,63 @@ it.each([
   ['risuai', gate('not_any'), { content: '@@exclude_keys a,b\nText', selective: false }],
   ['risuai', gate('not_all'), { content: '@@exclude_keys_all a,b\nText', selective: false }],
   ['sillytavern', {}, { selective: false, useProbability: true, order: 100, position: 0 }],
-  ['sillytavern', { content: '@@depth 2\n@@role user\nText' }, { position: 4, depth: 2, role: 1, content: '@@depth 2\n@@role user\nText' }],
+  [
+    'sillytavern',
+    { content: '@@depth 2\n@@role user\nText' },
+    { position: 4, depth: 2, role: 1, content: '@@depth 2\n@@role user\nText' },
+  ],
   ['sillytavern', { content: '@@instruct_depth 9\n@@@depth 2\n@@@depth 3\nText' }, { depth: 2 }],
-  ['sillytavern', { content: '@@exclude_keys a, b\nText' }, { keysecondary: ['a', 'b'], selective: true, selectiveLogic: 2 }],
-  ['sillytavern', { useRegex: true, keys: ['ships?', 'a/b', '/x/'] }, { key: ['/ships?/i', '/a\\/b/i', '/x/'] }],
-  ['sillytavern', { matchMode: 'all', keys: ['a', 'b'] }, { key: ['a'], keysecondary: ['b'], selective: true, selectiveLogic: 3 }],
-  ['card_v3', { content: '@@depth 2\nText', sticky: 2, tier: 'core' }, { content: '@@depth 2\nText', extensions: { sticky: 2, diceframe: { tier: 'core' } } }],
+  [
+    'sillytavern',
+    { content: '@@exclude_keys a, b\nText' },
+    { keysecondary: ['a', 'b'], selective: true, selectiveLogic: 2 },
+  ],
+  [
+    'sillytavern',
+    { useRegex: true, keys: ['ships?', 'a/b', '/x/'] },
+    { key: ['/ships?/i', '/a\\/b/i', '/x/'] },
+  ],
+  [
+    'sillytavern',
+    { matchMode: 'all', keys: ['a', 'b'] },
+    { key: ['a'], keysecondary: ['b'], selective: true, selectiveLogic: 3 },
+  ],
+  [
+    'card_v3',
+    { content: '@@depth 2\nText', sticky: 2, tier: 'core' },
+    { content: '@@depth 2\nText', extensions: { sticky: 2, diceframe: { tier: 'core' } } },
+  ],
   ['card_v3', { keys: ['/fog+/i', 'mist'] }, { use_regex: true }],
-  ['card_v2', { content: '@@dont_activate\nText', fileId: 'words' }, { content: 'Text', enabled: false, id: 0 }],
+  [
+    'card_v2',
+    { content: '@@dont_activate\nText', fileId: 'words' },
+    { content: 'Text', enabled: false, id: 0 },
+  ],
   ['agnai', { constant: true, order: 7 }, { keywords: ['fog', '*'], weight: 7, priority: 7 }],
-  ['novelai', { constant: true, order: 7 }, { forceActivation: true, contextConfig: { budgetPriority: 7, tokenBudget: 1 } }],
-  ['diceframe', { secondaryKeys: ['a'] }, { selective: false, scan_depth: 0, id: 'entry_0', group_weight: 100 }],
+  [
+    'novelai',
+    { constant: true, order: 7 },
+    { forceActivation: true, contextConfig: { budgetPriority: 7, tokenBudget: 1 } },
+  ],
+  [
+    'diceframe',
+    { secondaryKeys: ['a'] },
+    { selective: false, scan_depth: 0, id: 'entry_0', group_weight: 100 },
+  ],
   ['diceframe', { probability: 0 }, { enabled: false, probability: 100 }],
   ['diceframe', { tier: 'odd' }, { extensions: { diceframe: { tier: 'background' } } }],
-  ['diceframe', { useRegex: true, keys: ['\\bfog'] }, { keys: ['\\bfog'], extensions: { diceframe: { regex_executable: false } } }],
+  [
+    'diceframe',
+    { useRegex: true, keys: ['\\bfog'] },
+    { keys: ['\\bfog'], extensions: { diceframe: { regex_executable: false } } },
+  ],
 ])('%s says %j in its own way', (format, patch, expected) => {
   expect(rowsAs(format, bookOf(patch))[0]).toMatchObject(expected);
 });
 
 it('shifts all orders for DiceFrame when one is 0', () => {
-  const orders = (...given) => rowsAs('diceframe', bookOf(...given.map((order) => ({ order })))).map((row) => row.insertion_order);
+  const orders = (...given) =>
+    rowsAs('diceframe', bookOf(...given.map((order) => ({ order })))).map((row) => row.insertion_order);
   expect(orders(-1, 0, 1)).toEqual([-1, 1, 2]);
   expect(orders(1, 2)).toEqual([1, 2]);
 });
@@ -50,7 +97,9 @@ it('shifts all orders for DiceFrame when one is 0', () => {
 it('writes out what a missing field meant in the source', () => {
   const row = { keywords: ['a'], secondary_keys: ['b'], content: '', tier: 'core' };
   expect(rowsAs('sillytavern', open([row]))[0]).toMatchObject({ selective: true, groupWeight: 1 });
-  expect(rowsAs('card_v3', open({ entries: { 0: { key: [], probability: 5 } } }))[0].extensions.useProbability).toBe(false);
+  expect(
+    rowsAs('card_v3', open({ entries: { 0: { key: [], probability: 5 } } }))[0].extensions.useProbability,
+  ).toBe(false);
   expect(rowsAs('card_v3', open(SAMPLES.agnai))[1].constant).toBe(true);
 });
 
@@ -64,11 +113,19 @@ it('lets what another program changed win over what rode along', () => {
   const json = jsonOf(save(bookOf({ enabled: false, probability: 30, keys: ['a, b'], sticky: 2 }), 'risuai'));
   json.data[0].content = json.data[0].content.replace('@@dont_activate\n', '') + ' More';
   json.data[0].key = 'c';
-  expect(open(json).contents.entries[0]).toMatchObject({ enabled: true, keys: ['c'], content: 'Text More', probability: 30, sticky: 2 });
+  expect(open(json).contents.entries[0]).toMatchObject({
+    enabled: true,
+    keys: ['c'],
+    content: 'Text More',
+    probability: 30,
+    sticky: 2,
+  });
 });
 
 it('leaves stale copies and all that rides along out of a clean copy', () => {
-  const json = jsonOf(save(withEntry(open(SAMPLES.sillytavern), 0, { note: 'Secret', tier: 'core' }), 'same', { clean: true }));
+  const json = jsonOf(
+    save(withEntry(open(SAMPLES.sillytavern), 0, { note: 'Secret', tier: 'core' }), 'same', { clean: true }),
+  );
   const { originalData, ...expected } = SAMPLES.sillytavern;
   expect(json).toEqual(expected);
 });
@@ -79,7 +136,8 @@ it('does not take a story along with its lore', () => {
 
 describe('the report', () => {
   it('is empty for a plain book', () => {
-    for (const format of ['sillytavern', 'card_v3', 'risuai', 'agnai', 'novelai', 'diceframe']) expect(save(bookOf({}), format).report).toEqual([]);
+    for (const format of ['sillytavern', 'card_v3', 'risuai', 'agnai', 'novelai', 'diceframe'])
+      expect(save(bookOf({}), format).report).toEqual([]);
   });
 
   it('names each field that is ignored, with its entries', () => {
@@ -96,7 +154,9 @@ describe('the report', () => {
     ['sillytavern', { keys: ['a{,2}'], useRegex: true, patternDialect: 'python' }, 'regex-mismatch'],
     ['diceframe', { links: ['e0'] }, 'diceframe-links'],
     ['card_v3', { characterNames: ['Maren'] }, 'field-ignored'],
-  ])('for %s warns of %j', (format, patch, code) => expect(codes(save(bookOf(patch), format).report)).toContain(code));
+  ])('for %s warns of %j', (format, patch, code) =>
+    expect(codes(save(bookOf(patch), format).report)).toContain(code),
+  );
 });
 
 describe('delivery', () => {
@@ -131,6 +191,9 @@ describe('delivery', () => {
     expect(rowsAs('same', swapped).map((row) => row.displayIndex)).toEqual([1, 0]);
     expect(reopen(save(swapped)).contents.entries[0].keys).toEqual(['ferry']);
     const added = withEntries(first, newEntry({ id: 'n', bookId: first.bookId, place: 0.5 }), second);
-    expect(jsonOf(save(added)).entries).toEqual({ ...SAMPLES.sillytavern.entries, 10: expect.objectContaining({ uid: 10 }) });
+    expect(jsonOf(save(added)).entries).toEqual({
+      ...SAMPLES.sillytavern.entries,
+      10: expect.objectContaining({ uid: 10 }),
+    });
   });
 });

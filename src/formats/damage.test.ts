@@ -14,7 +14,8 @@ const RUNS = { seed: 5, numRuns: Number(process.env.LOREBENCH_PROPERTY_RUNS ?? 2
 function readsOrRefuses(file) {
   try {
     const opened = open(file);
-    for (const { table, records } of draftChange(opened).steps) for (const record of records) TABLE_SCHEMAS[table].parse(record);
+    for (const { table, records } of draftChange(opened).steps)
+      for (const record of records) TABLE_SCHEMAS[table].parse(record);
     if (opened.contents) for (const format of ['same', 'card_v3', 'sillytavern']) save(opened, format);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -22,24 +23,45 @@ function readsOrRefuses(file) {
   }
 }
 
-const harm = fc.array(fc.tuple(fc.constantFrom('overwrite', 'insert', 'drop', 'cut'), fc.nat(), fc.constantFrom(0, 0xff, 0x22, 0x2c, 0x5c, 0x7b, 0x5d, 0x0a, 1)), { minLength: 1, maxLength: 3 });
+const harm = fc.array(
+  fc.tuple(
+    fc.constantFrom('overwrite', 'insert', 'drop', 'cut'),
+    fc.nat(),
+    fc.constantFrom(0, 0xff, 0x22, 0x2c, 0x5c, 0x7b, 0x5d, 0x0a, 1),
+  ),
+  { minLength: 1, maxLength: 3 },
+);
 
 function harmed(bytes, [kind, place, byte]) {
   const at = place % (bytes.length + 1);
   const after = { overwrite: at + 1, insert: at, drop: at + 9, cut: bytes.length }[kind];
-  return joinBytes([bytes.subarray(0, at), kind === 'cut' ? new Uint8Array() : Uint8Array.of(byte), bytes.subarray(after)]);
+  return joinBytes([
+    bytes.subarray(0, at),
+    kind === 'cut' ? new Uint8Array() : Uint8Array.of(byte),
+    bytes.subarray(after),
+  ]);
 }
 
-it.each([
-  ['PNG', picture(dataChunk('ccv3', card(3)), dataChunk('chara', card(2)))],
-  ['packed PNG', picture(dataChunk('chara', card(2), 'zTXt'))],
-  ['CHARX', charx()],
-  ['JPEG', joinBytes([JPEG, charx()])],
-  ['BYAF', byaf()],
-  ['JSON', jsonBytes(SAMPLES.chub)],
-  ['CSV', textBytes('Title,Keys,Content\r\nHarbour,"harbour, quay","It ""freezes"".\nOften."\r\nFerry,ferry,Late.\r\n')],
-].map(([name, bytes]) => ({ name, bytes })))('a damaged $name is read or refused', ({ bytes }) => {
-  fc.assert(fc.property(harm, (run) => readsOrRefuses(run.reduce(harmed, bytes))), RUNS);
+it.each(
+  [
+    ['PNG', picture(dataChunk('ccv3', card(3)), dataChunk('chara', card(2)))],
+    ['packed PNG', picture(dataChunk('chara', card(2), 'zTXt'))],
+    ['CHARX', charx()],
+    ['JPEG', joinBytes([JPEG, charx()])],
+    ['BYAF', byaf()],
+    ['JSON', jsonBytes(SAMPLES.chub)],
+    [
+      'CSV',
+      textBytes(
+        'Title,Keys,Content\r\nHarbour,"harbour, quay","It ""freezes"".\nOften."\r\nFerry,ferry,Late.\r\n',
+      ),
+    ],
+  ].map(([name, bytes]) => ({ name, bytes })),
+)('a damaged $name is read or refused', ({ bytes }) => {
+  fc.assert(
+    fc.property(harm, (run) => readsOrRefuses(run.reduce(harmed, bytes))),
+    RUNS,
+  );
 });
 
 /** Every object or list in a value, with one of its members' names. */
@@ -49,7 +71,22 @@ function membersOf(value) {
 }
 
 it('a file with any value in any place is read or refused', () => {
-  const strange = fc.constantFrom(null, '', 'text', 0, -1.5, 1e300, true, [], [null], [[1]], ['a', 2], {}, { a: {} }, [{}]);
+  const strange = fc.constantFrom(
+    null,
+    '',
+    'text',
+    0,
+    -1.5,
+    1e300,
+    true,
+    [],
+    [null],
+    [[1]],
+    ['a', 2],
+    {},
+    { a: {} },
+    [{}],
+  );
   const swaps = fc.array(fc.tuple(fc.nat(), strange), { minLength: 1, maxLength: 4 });
   fc.assert(
     fc.property(fc.constantFrom(...Object.keys(SAMPLES)), swaps, (sample, run) => {
@@ -67,5 +104,6 @@ it('a file with any value in any place is read or refused', () => {
 
 it('never reads part of a file that is cut off', () => {
   const text = JSON.stringify(SAMPLES.sillytavern, null, 1);
-  for (let length = 1; length < text.length; length++) expect(() => open(text.slice(0, length)), String(length)).toThrow(/cut off at line/);
+  for (let length = 1; length < text.length; length++)
+    expect(() => open(text.slice(0, length)), String(length)).toThrow(/cut off at line/);
 });

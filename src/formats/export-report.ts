@@ -185,7 +185,12 @@ export class ExportReport {
     const detail = this.fate(!layout.book.carriesNothing);
     const notices: Notice[] = [];
     const unread = BOOK_VALUES.names
-      .filter((field) => !isBlank(wanted[field]) && wanted[field] !== false && (readers.get(field) !== 'app' || wanted[field] !== shell.written[field]))
+      .filter(
+        (field) =>
+          !isBlank(wanted[field]) &&
+          wanted[field] !== false &&
+          (readers.get(field) !== 'app' || wanted[field] !== shell.written[field]),
+      )
       .flatMap((field) => BOOK_LABELS[field] ?? []);
     if (unread.length > 0)
       notices.push(
@@ -221,7 +226,11 @@ export class ExportReport {
     }
     if (layout.book.carriesNothing && !layout.entry.carriesNothing && !layout.folders && !foldersImplied) {
       notices.push(
-        fileNotice('folders-partly', 'Empty folders are left out, and folders with one name are joined', detail),
+        fileNotice(
+          'folders-partly',
+          'Empty folders are left out, and folders with one name are joined',
+          detail,
+        ),
       );
     }
     if (home?.alsoHolds && home !== layout)

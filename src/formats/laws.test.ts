@@ -13,7 +13,16 @@ import { SAMPLES } from './testing/samples';
 const RUNS = Number(process.env.LOREBENCH_PROPERTY_RUNS ?? 25);
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 3, numRuns: RUNS });
 
-const TARGETS = ['card_v2', 'card_v3', 'lorebook_v3', 'sillytavern', 'risuai', 'agnai', 'novelai', 'diceframe'];
+const TARGETS = [
+  'card_v2',
+  'card_v3',
+  'lorebook_v3',
+  'sillytavern',
+  'risuai',
+  'agnai',
+  'novelai',
+  'diceframe',
+];
 const anySample = fc.constantFrom(...Object.keys(SAMPLES));
 
 function edited(sample, run) {
@@ -41,9 +50,18 @@ describe.each(LAYOUTS)('$id', (layout) => {
         if (row.id !== opened.contents.entries[index].id) return expect(row).toBe(before.rows[place]);
         // A conversion names the other fields that it had to use.
         const converted = row.record.extensions?.lorebench?.converted ?? [];
-        const used = converted.flatMap((step) => [...Object.keys(step.fields ?? {}), ...(step.addedLines ? ['content'] : [])]);
-        const mappings = layout.entry.mappings.filter(({ fields }) => fields.some((other) => other === field || used.includes(other)));
-        const paths = [...mappings.flatMap((mapping) => mapping.paths), ['extensions', 'lorebench'], ['keyanti']];
+        const used = converted.flatMap((step) => [
+          ...Object.keys(step.fields ?? {}),
+          ...(step.addedLines ? ['content'] : []),
+        ]);
+        const mappings = layout.entry.mappings.filter(({ fields }) =>
+          fields.some((other) => other === field || used.includes(other)),
+        );
+        const paths = [
+          ...mappings.flatMap((mapping) => mapping.paths),
+          ['extensions', 'lorebench'],
+          ['keyanti'],
+        ];
         const rest = (record) => paths.reduce((left, path) => withAt(left, path, undefined), record);
         expect(rest(row.record)).toEqual(rest(before.rows[place].record));
       });
@@ -79,19 +97,49 @@ describe.each(TARGETS)('converted to %s', (format) => {
   });
 
   it('names in the report each entry that a clean copy changes', () => {
-    const ALWAYS_MATTER = ['title', 'content', 'keys', 'enabled', 'constant', 'position', 'order', 'sticky', 'cooldown', 'delay', 'group', 'triggers', 'characterNames', 'ignoreBudget', 'preventRecursion', 'note', 'tags', 'visibleTo', 'searchRange'];
+    const ALWAYS_MATTER = [
+      'title',
+      'content',
+      'keys',
+      'enabled',
+      'constant',
+      'position',
+      'order',
+      'sticky',
+      'cooldown',
+      'delay',
+      'group',
+      'triggers',
+      'characterNames',
+      'ignoreBudget',
+      'preventRecursion',
+      'note',
+      'tags',
+      'visibleTo',
+      'searchRange',
+    ];
     holds(anySample, steps, (sample, run) => {
       const book = edited(sample, run);
       const file = save(book, format, { clean: true });
       expect(new TextDecoder().decode(file.bytes)).not.toContain('lorebench');
       const back = reopen(file);
-      const inFile = deliver(book.contents, format).rows.map(({ id }) => id).filter((id) => book.contents.entries.some((entry) => entry.id === id));
+      const inFile = deliver(book.contents, format)
+        .rows.map(({ id }) => id)
+        .filter((id) => book.contents.entries.some((entry) => entry.id === id));
       const [before, after] = [meaningOf(book.contents).entries, meaningOf(back.contents).entries];
       book.contents.entries.forEach(({ id, title, name }, place) => {
         const notices = file.report.filter(({ entryIds }) => entryIds.includes(id));
         for (const field of ALWAYS_MATTER) {
-          if (sameJson(before[place][field], after[inFile.indexOf(id)][field]) || (field === 'title' && !title && name)) continue;
-          const isNamed = notices.some((notice) => notice.message.includes(ENTRY_FIELDS[field].label) || !(notice.field || notice.code === 'unknown-fields'));
+          if (
+            sameJson(before[place][field], after[inFile.indexOf(id)][field]) ||
+            (field === 'title' && !title && name)
+          )
+            continue;
+          const isNamed = notices.some(
+            (notice) =>
+              notice.message.includes(ENTRY_FIELDS[field].label) ||
+              !(notice.field || notice.code === 'unknown-fields'),
+          );
           expect(isNamed, field).toBe(true);
         }
       });
@@ -105,7 +153,11 @@ it('brings back the fields that we do not know', () => {
     expect(world.entries[1].mystery, format).toBe('kept');
     const novelAi = jsonOf(save(reopen(save(open(SAMPLES.novelai), format)), 'novelai'));
     expect(novelAi.entries[0].contextConfig, format).toMatchObject(SAMPLES.novelai.entries[0].contextConfig);
-    expect(novelAi.categories[0], format).toMatchObject({ name: 'Coast', enabled: false, createSubcontext: true });
+    expect(novelAi.categories[0], format).toMatchObject({
+      name: 'Coast',
+      enabled: false,
+      createSubcontext: true,
+    });
     expect(novelAi.settings, format).toEqual({ orderByKeyLocations: true });
   }
 });

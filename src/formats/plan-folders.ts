@@ -47,7 +47,9 @@ function originalOf({ source }: Folder, target: Layout): Original<FolderValues> 
 
 function pathsImplyFolders({ folders, entries }: BookContents, tree: FolderTree, layout: Layout): boolean {
   if (folders.some(({ source, off }) => source || off)) return false;
-  const named = new Set(tree.roots.flatMap(({ folder }) => (layout.folderNames?.canList(folder.name) ? folder.id : [])));
+  const named = new Set(
+    tree.roots.flatMap(({ folder }) => (layout.folderNames?.canList(folder.name) ? folder.id : [])),
+  );
   for (const { folderId } of entries) {
     if (folderId === undefined || named.has(folderId)) continue;
     for (const { id } of folderPath(tree.byId.get(folderId))) named.add(id);

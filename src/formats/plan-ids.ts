@@ -59,7 +59,8 @@ export function planIds(
     } else if (!isFree(fileId) && (isLinked || (rule && !repeatsId))) return undefined;
     return grant(fileId, key);
   });
-  if (rule?.placeStandsIn) names.forEach((name, place) => name && name.fileId === undefined && take(ids, place));
+  if (rule?.placeStandsIn)
+    names.forEach((name, place) => name && name.fileId === undefined && take(ids, place));
   claims.forEach(({ fileId, isLinked }, place) => {
     if (names[place]) return;
     const accepted = fileId === undefined ? undefined : (rule ?? ANY_IDS).accept(fileId);

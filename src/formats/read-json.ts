@@ -52,7 +52,7 @@ function addCharacter(draft: Draft, bookId: Id, fields: Omit<Character, 'id'>, {
   draft.bindings.push({ id: newId(), bookId, scope: 'character', targetId: character.id, enabled: true });
 }
 
-/** Takes a card's book out of it. A card that only says it has none keeps its way of saying so. */
+/** Takes a card's book out of it, leaving null to keep its place. A card that only says it has none keeps its way of saying so. */
 function splitCard(
   card: JsonObject,
   format: CardFormat,
@@ -74,7 +74,10 @@ function splitCard(
       ),
     );
   }
-  return { body: withAt(card, path, undefined), book: Array.isArray(book) ? { entries: book } : book };
+  return {
+    body: withAt(card, path, path === usual ? null : undefined),
+    book: Array.isArray(book) ? { entries: book } : book,
+  };
 }
 
 /** Lore that a card only names. Its author may think that it is inside. */

@@ -40,7 +40,9 @@ describe('a file as people save it reads like a clean one', () => {
 
   it('keeps the other accents when one byte is bad', () => {
     const [before, after] = TEXT.split('now');
-    const { contents, warnings } = open(joinBytes([textBytes(before), Uint8Array.of(0xff), textBytes(after)]));
+    const { contents, warnings } = open(
+      joinBytes([textBytes(before), Uint8Array.of(0xff), textBytes(after)]),
+    );
     expect(contents.entries[0].keys[0]).toBe('café');
     expect(codes(warnings)).toEqual(['repaired']);
   });
@@ -66,7 +68,9 @@ describe('a file as people save it reads like a clean one', () => {
     const text = '{"entries": {"__proto__": {"key": ["a"], "content": "b", "__proto__": {"disable": true}}}}';
     const opened = withEntry(open(text), 0, { title: 'c' });
     expect(opened.contents.entries[0].enabled).toBe(true);
-    expect(JSON.stringify(jsonOf(save(opened)))).toBe(JSON.stringify(JSON.parse(text)).replace('}}}}', '},"comment":"c"}}}'));
+    expect(JSON.stringify(jsonOf(save(opened)))).toBe(
+      JSON.stringify(JSON.parse(text)).replace('}}}}', '},"comment":"c"}}}'),
+    );
   });
 
   it('ignores what a file claims to carry if it is not of our making', () => {
@@ -78,24 +82,45 @@ describe('a file as people save it reads like a clean one', () => {
 });
 
 describe('cards', () => {
-  it.each([undefined, null, {}, []])('opens one whose book is %j with an empty book, and adds none', (book) => {
-    const json = JSON.parse(JSON.stringify({ ...card(2), data: { ...card(2).data, character_book: book } }));
-    const opened = open(json);
-    expect(opened.contents).toMatchObject({ book: { name: 'Maren' }, entries: [] });
-    expect(opened.bindings).toMatchObject([{ bookId: opened.contents.book.id, targetId: opened.character.id }]);
-    expect(jsonOf(save(opened))).toEqual(json);
-  });
+  it.each([undefined, null, {}, []])(
+    'opens one whose book is %j with an empty book, and adds none',
+    (book) => {
+      const json = JSON.parse(
+        JSON.stringify({ ...card(2), data: { ...card(2).data, character_book: book } }),
+      );
+      const opened = open(json);
+      expect(opened.contents).toMatchObject({ book: { name: 'Maren' }, entries: [] });
+      expect(opened.bindings).toMatchObject([
+        { bookId: opened.contents.book.id, targetId: opened.character.id },
+      ]);
+      expect(jsonOf(save(opened))).toEqual(json);
+    },
+  );
 
   it('keeps ids that collide with a row’s place, and warns of them', () => {
-    const json = card(2, { entries: [{ keys: ['a'], content: 'a' }, { id: 0, keys: ['b'], content: 'b' }] });
+    const json = card(2, {
+      entries: [
+        { keys: ['a'], content: 'a' },
+        { id: 0, keys: ['b'], content: 'b' },
+      ],
+    });
     expect(codes(open(json).warnings)).toEqual(['duplicate-id']);
     expect(jsonOf(save(open(json)))).toEqual(json);
-    expect(jsonOf(save(open(json), 'card_v3')).data.character_book.entries.map(({ id }) => id)).toEqual([1, 0]);
+    expect(jsonOf(save(open(json), 'card_v3')).data.character_book.entries.map(({ id }) => id)).toEqual([
+      1, 0,
+    ]);
   });
 
   it('does not take SillyTavern’s use_regex at its word', () => {
-    const entries = [{ position: 0, display_index: 0 }, {}].map((extensions) => ({ keys: ['a?'], use_regex: true, extensions }));
-    expect(open(card(3, { entries })).contents.entries.map(({ useRegex }) => useRegex)).toEqual([undefined, true]);
+    const entries = [{ position: 0, display_index: 0 }, {}].map((extensions) => ({
+      keys: ['a?'],
+      use_regex: true,
+      extensions,
+    }));
+    expect(open(card(3, { entries })).contents.entries.map(({ useRegex }) => useRegex)).toEqual([
+      undefined,
+      true,
+    ]);
   });
 
   it('writes an edit to the character in both places', () => {
@@ -106,11 +131,36 @@ describe('cards', () => {
 });
 
 it.each([
-  ['chub', 'entries.1', { keys: ['quay'], enabled: false, order: 3, title: 'Quay', probability: 5 }, { key: ['quay'], keys: ['quay'], disable: true, enabled: false, order: 3, insertion_order: 3, comment: 'Quay', name: 'Quay', extensions: { probability: 5 } }],
-  ['agnai', 'entries.0', { content: 'a', keys: ['b'] }, { entry: 'a', content: 'a', keywords: ['b'], keys: ['b'] }],
+  [
+    'chub',
+    'entries.1',
+    { keys: ['quay'], enabled: false, order: 3, title: 'Quay', probability: 5 },
+    {
+      key: ['quay'],
+      keys: ['quay'],
+      disable: true,
+      enabled: false,
+      order: 3,
+      insertion_order: 3,
+      comment: 'Quay',
+      name: 'Quay',
+      extensions: { probability: 5 },
+    },
+  ],
+  [
+    'agnai',
+    'entries.0',
+    { content: 'a', keys: ['b'] },
+    { entry: 'a', content: 'a', keywords: ['b'], keys: ['b'] },
+  ],
   ['janitor', '0', { keys: ['a', 'b'] }, { key: ['a', 'b'], keysRaw: 'a, b', keywordsRaw: 'a, b' }],
   ['bare-book', 'entries.0', { order: 9, position: 'before_char' }, { insertionOrder: 9, position: 0 }],
-  ['diceframe-download', 'native_backup.data.entries.1', { content: 'a', keys: ['b'], tier: 'archived' }, { content: 'a', keywords: ['b'], tier: 'archived' }],
+  [
+    'diceframe-download',
+    'native_backup.data.entries.1',
+    { content: 'a', keys: ['b'], tier: 'archived' },
+    { content: 'a', keywords: ['b'], tier: 'archived' },
+  ],
 ])('changes every spelling in %s', (sample, path, patch, expected) => {
   const json = jsonOf(save(withEntry(open(SAMPLES[sample]), 0, patch)));
   expect(path.split('.').reduce((value, name) => value[name], json)).toMatchObject(expected);
@@ -123,14 +173,16 @@ it('stores an entry’s text once', () => {
   }
 });
 
-it.each([
-  ['', /empty/],
-  [TEXT.slice(0, TEXT.indexOf('http')), /cut off at line 9/],
-  [TEXT.slice(0, -2), /cut off at line 13/],
-  [TEXT.replace('7,', '7'), /damaged at line 11: a comma is missing/],
-  [`{"entries": ${'['.repeat(100_000)}`, /limit of 200 levels/],
-  [`{"entries": [${'{"key":[]},'.repeat(MAX_ENTRIES)}{}]}`, /150,001 entries, and the limit is 150,000/],
-  [{ entries: [ROW, 'later'] }, /Item 2 of the entries/],
-  [{ temperature: 1 }, /not a lorebook.*temperature/],
-  [new Uint8Array(MAX_FILE_BYTES + 1), /limit of 512 MB/],
-].map(([file, cause]) => [cause, () => open(file)]))('refuses with %s', (cause, read) => expect(read).toThrow(cause));
+it.each(
+  [
+    ['', /empty/],
+    [TEXT.slice(0, TEXT.indexOf('http')), /cut off at line 9/],
+    [TEXT.slice(0, -2), /cut off at line 13/],
+    [TEXT.replace('7,', '7'), /damaged at line 11: a comma is missing/],
+    [`{"entries": ${'['.repeat(100_000)}`, /limit of 200 levels/],
+    [`{"entries": [${'{"key":[]},'.repeat(MAX_ENTRIES)}{}]}`, /150,001 entries, and the limit is 150,000/],
+    [{ entries: [ROW, 'later'] }, /Item 2 of the entries/],
+    [{ temperature: 1 }, /not a lorebook.*temperature/],
+    [new Uint8Array(MAX_FILE_BYTES + 1), /limit of 512 MB/],
+  ].map(([file, cause]) => [cause, () => open(file)]),
+)('refuses with %s', (cause, read) => expect(read).toThrow(cause));

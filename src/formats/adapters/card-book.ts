@@ -19,7 +19,16 @@ import { getAt, objectAt, setAt } from '../mapping/paths';
 import { BOOK_VALUES, type BookValues, type EntryValues } from '../mapping/values';
 import type { CardFormat } from './card-body';
 import { NUMBER_IDS } from './ids';
-import { bookField, entryField, folderField, hasAny, someRow, bareList, type IdRule, type Layout } from './layout';
+import {
+  bookField,
+  entryField,
+  folderField,
+  hasAny,
+  someRow,
+  bareList,
+  type IdRule,
+  type Layout,
+} from './layout';
 import {
   bookSettings,
   entryDialect,
@@ -248,7 +257,10 @@ const cardV2Book: Layout = {
   ids: { ...NUMBER_IDS, placeStandsIn: true },
 };
 
-const V3_IDS: IdRule = { ...NUMBER_IDS, accept: (id) => (typeof id === 'string' && id ? id : NUMBER_IDS.accept(id)) };
+const V3_IDS: IdRule = {
+  ...NUMBER_IDS,
+  accept: (id) => (typeof id === 'string' && id ? id : NUMBER_IDS.accept(id)),
+};
 
 const cardV3Book: Layout = {
   ...CARD_BOOK,

@@ -51,7 +51,9 @@ export const diceFrameImport: Layout = {
   app: 'DiceFrame',
   matches(file) {
     const book = getAt(file, ['spec']) === 'lorebook_v3' ? objectAt(file, ['data']) : undefined;
-    return book?.entries !== undefined && (hasAny(book, 'fuzzy_enabled') || someRow(book.entries, isExportedRow));
+    return (
+      book?.entries !== undefined && (hasAny(book, 'fuzzy_enabled') || someRow(book.entries, isExportedRow))
+    );
   },
   envelope: { spec: 'lorebook_v3' },
   bookPath: ['data'],

@@ -106,7 +106,8 @@ function listMembers(file: JsonObject, folders: readonly Folder[]): JsonObject {
   const listed = objectAt(file, ['folders']) ?? {};
   const members = new Map<string, (string | number)[]>();
   if (Object.hasOwn(listed, UNITED_TOP)) members.set(UNITED_TOP, []);
-  for (const { name, parentId } of folders) if (parentId === undefined && canList(name)) members.set(name, []);
+  for (const { name, parentId } of folders)
+    if (parentId === undefined && canList(name)) members.set(name, []);
   for (const row of rowsOf(file.entries).filter(isJsonObject)) {
     const name = text.read(row.folder ?? '') || UNITED_TOP;
     const uid = identifier.read(row.uid ?? []);
@@ -175,6 +176,9 @@ export const koboldUnited: Layout = {
     conversions: USUAL_CONVERSIONS,
     cautions: [patternsAsText, decoratorsAsText],
   }),
-  folderNames: { listedIn: (book) => Object.keys(objectAt(book, ['folders']) ?? {}).filter(canList), canList },
+  folderNames: {
+    listedIn: (book) => Object.keys(objectAt(book, ['folders']) ?? {}).filter(canList),
+    canList,
+  },
   pack: listMembers,
 };

@@ -12,7 +12,8 @@ export const jsonOf = ({ bytes }) => JSON.parse(new TextDecoder().decode(bytes))
 
 /** A file's draft, with its first book and character to hand. It takes bytes, text, or a value to save as JSON. */
 export function open(file, name = 'Saltmere.json') {
-  const bytes = file instanceof Uint8Array ? file : textBytes(typeof file === 'string' ? file : JSON.stringify(file));
+  const bytes =
+    file instanceof Uint8Array ? file : textBytes(typeof file === 'string' ? file : JSON.stringify(file));
   const draft = readFile({ name, bytes }, { newId });
   return { ...draft, contents: draft.books[0], character: draft.characters[0] };
 }
@@ -26,7 +27,10 @@ export const codes = (notices) => notices.map(({ code }) => code);
 
 export function withEntry(opened, index, patch) {
   const { entries } = opened.contents;
-  return { ...opened, contents: { ...opened.contents, entries: entries.with(index, { ...entries[index], ...patch }) } };
+  return {
+    ...opened,
+    contents: { ...opened.contents, entries: entries.with(index, { ...entries[index], ...patch }) },
+  };
 }
 
 /** All that an author put into a book, without our ids, and with "unset" spelt as what it means. */
@@ -39,10 +43,21 @@ export function meaningOf({ book, folders, entries }) {
   return {
     settings: { ...settings, description: settled(settings.description) },
     folders: folders
-      .map((folder) => JSON.stringify([pathTo(folder.id), Boolean(folder.off), entries.filter(({ folderId }) => folderId === folder.id).length]))
+      .map((folder) =>
+        JSON.stringify([
+          pathTo(folder.id),
+          Boolean(folder.off),
+          entries.filter(({ folderId }) => folderId === folder.id).length,
+        ]),
+      )
       .sort(),
     entries: entries.map((entry) => ({
-      ...Object.fromEntries(ENTRY_FIELD_NAMES.map((field) => [field, settled(effectiveValue({ ...entry, [field]: settled(entry[field]) }, field))])),
+      ...Object.fromEntries(
+        ENTRY_FIELD_NAMES.map((field) => [
+          field,
+          settled(effectiveValue({ ...entry, [field]: settled(entry[field]) }, field)),
+        ]),
+      ),
       // A format that needs an id gives one.
       fileId: undefined,
       displayIndex: undefined,
