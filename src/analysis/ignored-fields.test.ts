@@ -3,7 +3,7 @@ import { APPS } from '../activation/apps/descriptions';
 import { Engine } from '../activation/engine';
 import { newEntry } from '../model/entry';
 import { ENTRY_FIELDS } from '../model/entry-fields';
-import { alwaysIgnored, ignoredFields } from './ignored-fields';
+import { alwaysIgnored, becomesSetting, ignoredFields } from './ignored-fields';
 
 const entryWith = (fields) =>
   newEntry({ id: 'e', bookId: 'b', place: 0, keys: ['eel'], content: 'Eels.', ...fields });
@@ -69,4 +69,11 @@ test('no field that is said to be ignored changes what the app’s scan does', (
   }
   // A V2 card puts patterns between slashes. Agnai runs no pattern, and then looks for the slashes too.
   expect(obeyed).toEqual(['agnai card_v2 useRegex']);
+});
+
+test('a decorator becomes a setting only where the format has one, and the entry is not its own', () => {
+  expect(becomesSetting('@@depth 2', undefined, 'sillytavern')).toBe(true);
+  expect(becomesSetting('@@is_greeting 2', undefined, 'sillytavern')).toBe(false);
+  expect(becomesSetting('@@depth 2', undefined, 'agnai')).toBe(false);
+  expect(becomesSetting('@@depth 2', { format: 'sillytavern', record: {} }, 'sillytavern')).toBe(false);
 });

@@ -1,5 +1,5 @@
 import { APPS } from '../activation/apps/descriptions';
-import { standardLayout } from '../formats/adapters/layouts';
+import { layoutOf, standardLayout } from '../formats/adapters/layouts';
 import { DICEFRAME_OWN } from '../formats/adapters/shared-fields';
 import { matters } from '../formats/export-report';
 import type { Reader } from '../formats/mapping/mapping';
@@ -87,4 +87,12 @@ export function ignoredFields(entry: Entry, app: AppId, format: FormatId): Entry
     );
   };
   return SETTINGS.filter((field) => isInUse(entry, field) && matters(field, entry) && isLost(field));
+}
+
+/** Whether an export says this decorator in the format's own settings. A record that goes home is never rewritten. */
+export function becomesSetting(line: string, source: Entry['source'], format: FormatId): boolean {
+  const layout = standardLayout(format);
+  const conversion = layout?.entry.conversions?.find(({ code }) => code === 'decorators-as-fields');
+  const circumstances = { origin: source?.format, record: {} };
+  return layoutOf(source) !== layout && conversion?.rewrite({ content: line }, circumstances) !== undefined;
 }

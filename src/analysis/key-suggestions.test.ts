@@ -13,6 +13,10 @@ test.each([
   ['{{char}}', []],
 ])('from the title %s', (title, keys) => expect(suggested({ title })).toEqual(keys));
 
+test('passes over a title’s words that are no names', () => {
+  expect(suggested({ title: 'Keeper Maren', content: 'the keeper' })).toEqual(['Keeper Maren', 'Maren']);
+});
+
 test('takes names from the text, but no word that merely starts a sentence or labels a line', () => {
   const content =
     '@@role User\nAge: 40. Storms scare {{char}}. She met Osk at the Order of the Tide. Osk’s boat is The Merrow. Then I’m off.';

@@ -50,8 +50,8 @@ const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word);
 const isCommon = (word: string): boolean => COMMON.has(word.toLowerCase().replace(/['’]\p{Ll}{1,2}$/u, ''));
 const withoutPossessive = (word: string): string => word.replace(/['’]s?$/, '');
 
-/** The phrases of the title, and then their capitalised words: “Keeper Maren”, “Keeper”, “Maren”. */
-function fromTitle(title: string): string[] {
+/** The phrases of the title, and then those of its words that seem names: they are not in small letters `elsewhere`. */
+function fromTitle(title: string, elsewhere: string): string[] {
   const phrases = title.split(/\{\{.*?\}\}|\s[-–—]\s|[^\p{L}\p{M}\p{N}\s'’.-]+/u).map((phrase) =>
     phrase
       .trim()
@@ -64,7 +64,8 @@ function fromTitle(title: string): string[] {
     .flat()
     .filter(isCapitalised)
     .map((word) => withoutPossessive(word.replace(/\.$/, '')));
-  return [...whole, ...single];
+  const ordinary = new Set(elsewhere.match(/[\p{L}\p{M}]+/gu));
+  return [...whole, ...single.filter((word) => !ordinary.has(word.toLowerCase()))];
 }
 
 /** Runs of capitalised words and of katakana, the most mentioned first. A capital that starts a sentence shows nothing. */
@@ -116,7 +117,9 @@ export function suggestKeys(
     [name, ...name.split(' ')].every((part) => !takenElsewhere(part.toLowerCase())),
   );
   const sources: KeySuggestion[][] = [
-    fromTitle(title.slice(0, TEXT_READ)).map((key) => ({ key, source: 'title' })),
+    fromTitle(title.slice(0, TEXT_READ), `${plainKeys.join(' ')} ${content.slice(0, TEXT_READ)}`).map(
+      (key) => ({ key, source: 'title' }),
+    ),
     plainKeys
       .filter((key) => !isCapitalised(key) || key.endsWith('s'))
       .flatMap((key) => otherNumber(key) ?? []),

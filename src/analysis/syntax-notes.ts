@@ -1,6 +1,6 @@
 import { APPS } from '../activation/apps/descriptions';
 import { APP_IDS, type AppId } from '../model/chat';
-import { APPS_WITHOUT_DECORATORS, decoratorFault, DECORATORS } from '../model/decorator-catalogue';
+import { decoratorFault, DECORATORS } from '../model/decorator-catalogue';
 import type { DecoratorLine } from '../model/decorators';
 import { APPS_WITH_MORE_MACROS, macroInfo } from '../model/macro-catalogue';
 import { listed } from '../model/wording';
@@ -15,14 +15,24 @@ export interface SyntaxNote {
   apps?: string;
 }
 
-function obeyedBy(apps: readonly AppId[]): string {
-  const names = APP_IDS.filter((id) => apps.includes(id)).map((id) => APPS[id].name);
-  return names.length > 0 ? `Obeyed by ${listed(names)}.` : 'No app that Lorebench tests obeys it.';
+/** The app that the text is written for. */
+export interface Audience {
+  app: AppId;
+  /** Whether the export to it turns a decorator line into one of the app's own settings. */
+  becomesSetting: (line: string) => boolean;
+}
+
+function nameOf(app: AppId): string {
+  return app === 'card' ? 'the card rules' : APPS[app].name;
+}
+
+function namesOf(apps: readonly AppId[]): string {
+  return listed(APP_IDS.filter((id) => apps.includes(id)).map(nameOf));
 }
 
 export function decoratorNote(
   line: Pick<DecoratorLine, 'name' | 'value'> & Partial<DecoratorLine>,
-  app: AppId,
+  { app, becomesSetting }: Audience,
 ): SyntaxNote {
   if (line.stray)
     return { standing: 'faulty', help: 'A decorator counts only above all the text. Here it is text.' };
@@ -31,19 +41,28 @@ export function decoratorNote(
   if (!known) return { standing: 'faulty', help: fault ?? '' };
   const obeyed = known.apps.includes(app);
   const fallback = line.fallback && 'With three @ signs, it is used only where the line above cannot be.';
-  const instead = APPS_WITHOUT_DECORATORS.includes(app) ? 'has no decorators' : 'ignores it';
+  const help = [fault, known.help, known.quirk, fallback].filter(Boolean).join(' ');
+  const apps =
+    known.apps.length > 0 ? `Obeyed by ${namesOf(known.apps)}.` : 'No app that Lorebench tests obeys it.';
+  if (fault || obeyed) return { standing: fault ? 'faulty' : 'obeyed', help, apps };
+  if (becomesSetting(`@@${line.name} ${line.value}`))
+    return {
+      standing: 'obeyed',
+      help,
+      apps: `${apps} For ${nameOf(app)}, the export writes it as a setting.`,
+    };
   return {
-    standing: fault ? 'faulty' : obeyed ? 'obeyed' : 'ignored',
-    help: [fault, known.help, known.quirk, fallback].filter(Boolean).join(' '),
-    apps: obeyedBy(known.apps) + (obeyed || known.apps.length === 0 ? '' : ` ${APPS[app].name} ${instead}.`),
+    standing: 'ignored',
+    help,
+    apps: known.apps.length > 0 ? `${apps} Ignored by ${nameOf(app)}.` : apps,
   };
 }
 
 export function macroNote(written: string, app: AppId): SyntaxNote {
   const known = macroInfo(written);
   const help = known?.help ?? 'Lorebench does not know this macro.';
-  const others = known ? `${obeyedBy(known.apps)} ` : '';
-  const { name } = APPS[app];
+  const others = known ? `Known to work in ${namesOf(known.apps)}. ` : '';
+  const name = nameOf(app);
   if (known?.apps.includes(app)) return { standing: 'obeyed', help, apps: others.trim() };
   return APPS_WITH_MORE_MACROS.includes(app)
     ? {
@@ -51,5 +70,5 @@ export function macroNote(written: string, app: AppId): SyntaxNote {
         help,
         apps: `${others}${name} has more macros than Lorebench knows, and may fill it in.`,
       }
-    : { standing: 'ignored', help, apps: `${others}Under ${name} it stays as it is written.` };
+    : { standing: 'ignored', help, apps: `${others}In ${name} it stays as it is written.` };
 }

@@ -10,7 +10,9 @@ type Job<Calls, T> = (remote: Remote<Calls>, name: string) => Promise<T | undefi
  * For patterns that an author is still typing or trying. The worker holds no books, and one that runs away fails only
  * its own call, with a `Refusal`: it is not held against the book's keys.
  */
-export function stoppableWorker<Calls>(start: () => Worker): <T>(job: Job<Calls, T>) => Promise<T> {
+export function stoppableWorker<Calls>(
+  start: () => Worker,
+): <T>(job: Job<Calls, T>, signal?: AbortSignal) => Promise<T> {
   let runaways: string[] = [];
   let calls = 0;
   const client = new MirrorClient<Calls>(start, {
@@ -18,9 +20,13 @@ export function stoppableWorker<Calls>(start: () => Worker): <T>(job: Job<Calls,
     runaways: () => runaways,
     addRunaway: (name) => (runaways = [...runaways, name]),
   });
-  return async (job) => {
+  return async (job, signal) => {
     const name = String(++calls);
-    const answer = await client.call({}, (remote) => job(remote, name));
+    const answer = await client.call({}, async (remote) => {
+      // After a runaway, the calls that queued behind it are seldom still wanted.
+      signal?.throwIfAborted();
+      return job(remote, name);
+    });
     if (answer !== undefined) return answer;
     throw new Refusal(
       'The pattern took too long, and was stopped. A repeat inside a repeat, as in (a+)+, is the usual cause.',

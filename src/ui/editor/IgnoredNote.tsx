@@ -1,12 +1,11 @@
 import { EyeOff } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { deliveryFor } from '../../activation/app-description';
 import { APPS } from '../../activation/apps/descriptions';
 import type { Entry } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
 import { reportFailure } from '../kit/toasts';
-import { useChosenApp, useChosenChat } from '../store/chosen-chat';
-import { useBook } from '../store/open-book';
+import { useChosenApp } from '../store/chosen-chat';
+import { useDeliveryFormat } from './delivery-format';
 
 /** What the chosen app makes of one entry's fields. */
 export interface Ignored {
@@ -21,16 +20,15 @@ type Rules = typeof import('../../analysis/ignored-fields');
 
 export function useIgnored(entry: Entry): Ignored {
   const app = useChosenApp();
-  const delivery = useChosenChat()?.deliveries?.[app];
-  const format = useBook(entry.bookId, (book) => deliveryFor(APPS[app], book, delivery).format);
+  const format = useDeliveryFormat(entry.bookId);
   const [rules, setRules] = useState<Rules>();
   // They bring every format's mappings with them, which the editor need not wait for.
   useEffect(() => void import('../../analysis/ignored-fields').then(setRules, reportFailure), []);
   return useMemo(
     () => ({
       appName: APPS[app].name,
-      always: rules && format ? rules.alwaysIgnored(app, format) : new Set(),
-      lost: rules && format ? rules.ignoredFields(entry, app, format) : [],
+      always: rules ? rules.alwaysIgnored(app, format) : new Set(),
+      lost: rules ? rules.ignoredFields(entry, app, format) : [],
     }),
     [rules, entry, app, format],
   );

@@ -41,10 +41,7 @@ function useTrial(entry: Entry, text: string): Trial | undefined {
     const settle = (outcome: Omit<Trial, 'text'>): void => {
       if (!stop.signal.aborted) setTrial({ ...outcome, text });
     };
-    inWorker((remote, name) => {
-      stop.signal.throwIfAborted();
-      return remote.tryKeys(name, setup, text);
-    }).then(
+    inWorker((remote, name) => remote.tryKeys(name, setup, text), stop.signal).then(
       (verdicts) => settle({ verdicts }),
       (error) => settle({ failure: causeOf(error) }),
     );

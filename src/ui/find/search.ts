@@ -55,11 +55,10 @@ export async function search(
   let room = entries.reduce((left, entry) => left - (findings.get(entry)?.hits.length ?? 0), MOST_HITS);
   for (const batch of inBatches(entries.filter((entry) => !findings.has(entry)))) {
     if (room < 0) break;
-    const answers = await inWorker((remote, name) => {
-      // After a runaway, the searches that queued behind it are not worth making again.
-      signal?.throwIfAborted();
-      return remote.find(name, query, batch.map(searchedTexts), room);
-    });
+    const answers = await inWorker(
+      (remote, name) => remote.find(name, query, batch.map(searchedTexts), room),
+      signal,
+    );
     for (const { hits } of answers) room -= hits.length;
     if (room >= 0) batch.forEach((entry, index) => answers[index] && findings.set(entry, answers[index]));
   }

@@ -1,9 +1,18 @@
 import { standardKeymap, insertNewline } from '@codemirror/commands';
 import { Annotation, Compartment } from '@codemirror/state';
-import { activateHover, EditorView, keymap, placeholder } from '@codemirror/view';
+import {
+  activateHover,
+  closeHoverTooltips,
+  EditorView,
+  hasHoverTooltips,
+  keymap,
+  placeholder,
+} from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
-import type { Id } from '../../../model/ids';
+import { becomesSetting } from '../../../analysis/ignored-fields';
+import type { Entry } from '../../../model/entry';
 import { useChosenApp } from '../../store/chosen-chat';
+import { useDeliveryFormat } from '../delivery-format';
 import { useReveal } from '../reveal';
 import { completion } from './completion';
 import './content.css';
@@ -18,13 +27,22 @@ const forChosenApp = new Compartment();
 
 /** What hovering does, for the keyboard. */
 function explainAtCaret(view: EditorView): boolean {
-  activateHover(view, view.state.selection.main.head, 1);
+  activateHover(view, view.state.selection.main.head, 1, {
+    until: (step) => step.docChanged || step.selection !== undefined,
+  });
   return true;
+}
+
+function closeExplanation(view: EditorView): boolean {
+  const wasOpen = hasHoverTooltips(view.state);
+  if (wasOpen) view.dispatch({ effects: closeHoverTooltips });
+  return wasOpen;
 }
 
 const KEYS = [
   { key: 'Enter', run: insertNewline, shift: insertNewline },
   { key: 'Mod-i', run: explainAtCaret },
+  { key: 'Escape', run: closeExplanation },
   ...standardKeymap,
 ];
 
@@ -37,8 +55,7 @@ const ATTRIBUTES = {
 };
 
 interface ContentEditorProps {
-  entryId: Id;
-  value: string;
+  entry: Entry;
   /** They may be for an earlier `content`, and are then not shown. */
   triggers?: { content: string; links: readonly TriggerLink[] };
   /** Returns whether the text was taken. */
@@ -46,7 +63,9 @@ interface ContentEditorProps {
 }
 
 /** It has no undo of its own: typing is undone with everything else. Give it a new key for each entry. */
-export function ContentEditor({ entryId, value, triggers, onChange }: ContentEditorProps): ReactElement {
+export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps): ReactElement {
+  const { id: entryId, content: value, source } = entry;
+  const format = useDeliveryFormat(entry.bookId);
   const app = useChosenApp();
   const reveal = useReveal(({ wanted }) => (wanted?.entryId === entryId ? wanted : undefined));
   const host = useRef<HTMLDivElement>(null);
@@ -76,6 +95,7 @@ export function ContentEditor({ entryId, value, triggers, onChange }: ContentEdi
         forChosenApp.of([]),
         triggerLinks,
         keymap.of(KEYS),
+        EditorView.focusChangeEffect.of((_, focused) => (focused ? null : closeHoverTooltips)),
         placeholder('What the model should know when this entry is active'),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of(ATTRIBUTES),
@@ -95,8 +115,9 @@ export function ContentEditor({ entryId, value, triggers, onChange }: ContentEdi
   }, [value]);
 
   useEffect(() => {
-    editor.current?.dispatch({ effects: forChosenApp.reconfigure([syntax(app), completion(app)]) });
-  }, [app]);
+    const audience = { app, becomesSetting: (line: string) => becomesSetting(line, source, format) };
+    editor.current?.dispatch({ effects: forChosenApp.reconfigure([syntax(audience), completion(audience)]) });
+  }, [app, source, format]);
 
   useEffect(() => {
     if (editor.current && triggers?.content === shown.current)

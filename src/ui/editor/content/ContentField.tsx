@@ -17,8 +17,7 @@ export function ContentField({ entry }: { entry: Entry }): ReactElement {
       <Suspense fallback={<div className="content-editor" />}>
         <ContentEditor
           key={entry.id}
-          entryId={entry.id}
-          value={entry.content}
+          entry={entry}
           onChange={(content) => editField(entry, 'content', content, true)}
         />
       </Suspense>

@@ -1,13 +1,16 @@
 import {
   autocompletion,
+  closeCompletion,
+  completionKeymap,
+  completionStatus,
   snippetCompletion,
   type Completion,
   type CompletionContext,
   type CompletionResult,
 } from '@codemirror/autocomplete';
-import type { Extension } from '@codemirror/state';
-import { decoratorNote, macroNote, type SyntaxNote } from '../../../analysis/syntax-notes';
-import type { AppId } from '../../../model/chat';
+import { Prec, type Extension } from '@codemirror/state';
+import { keymap, type EditorView } from '@codemirror/view';
+import { decoratorNote, macroNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
 import { DECORATORS, type DecoratorValue } from '../../../model/decorator-catalogue';
 import { MACROS } from '../../../model/macro-catalogue';
 import { bodyStart, noteElement } from './syntax';
@@ -28,7 +31,7 @@ function soundValue(value: DecoratorValue): string {
   return value.kind === 'none' ? '' : '1';
 }
 
-function completeDecorator(context: CompletionContext, app: AppId): CompletionResult | null {
+function completeDecorator(context: CompletionContext, audience: Audience): CompletionResult | null {
   const { state, pos, explicit } = context;
   const line = state.doc.lineAt(pos);
   const [, name, value] =
@@ -42,19 +45,19 @@ function completeDecorator(context: CompletionContext, app: AppId): CompletionRe
   }
   if (takes?.kind === 'none' && !explicit) return null;
   const options = Array.from(DECORATORS, ([label, info]) => ({
-    ...described(label, decoratorNote({ name: label, value: soundValue(info.value) }, app)),
+    ...described(label, decoratorNote({ name: label, value: soundValue(info.value) }, audience)),
     apply: info.value.kind === 'none' ? label : `${label} `,
     type: info.value.kind,
   }));
   return { from: pos - name.length, options };
 }
 
-function completeMacro(context: CompletionContext, app: AppId): CompletionResult | null {
+function completeMacro(context: CompletionContext, audience: Audience): CompletionResult | null {
   const typed = context.matchBefore(/\{\{[\w/]*/);
   if (!typed) return null;
   const isClosed = /^[^{\n]*\}\}/.test(context.state.sliceDoc(context.pos, context.pos + 200));
   const options = Array.from(MACROS, ([name, { example = '' }], place) => {
-    const completion = described(name, macroNote(`{{${name}}}`, app), -place);
+    const completion = described(name, macroNote(`{{${name}}}`, audience.app), -place);
     // The example is left chosen, to be typed over. A snippet needs its own braces escaped.
     const template = `${name}${example.replace(/\w[\w,]*/g, '#{$&}')}\\}\\}#{}`;
     return isClosed ? completion : snippetCompletion(template, completion);
@@ -62,11 +65,23 @@ function completeMacro(context: CompletionContext, app: AppId): CompletionResult
   return { from: typed.from + 2, options, validFor: /^[\w/]*$/ };
 }
 
+/** The usual Escape is also taken while a list may be on its way, and so would not end writing mode after a word. */
+function closeShownList(view: EditorView): boolean {
+  const wasShown = completionStatus(view.state) === 'active';
+  return closeCompletion(view) && wasShown;
+}
+
+const KEYS = completionKeymap.map((binding) =>
+  binding.key === 'Escape' ? { ...binding, run: closeShownList } : binding,
+);
+
 /** Offers decorators after `@@` at the top of the text, and macros after `{{`. */
-export function completion(app: AppId): Extension {
-  return autocompletion({
+export function completion(audience: Audience): Extension {
+  const lists = autocompletion({
+    defaultKeymap: false,
     icons: false,
     activateOnCompletion: ({ type }) => type === 'choice',
-    override: [(context) => completeDecorator(context, app) ?? completeMacro(context, app)],
+    override: [(context) => completeDecorator(context, audience) ?? completeMacro(context, audience)],
   });
+  return [lists, Prec.highest(keymap.of(KEYS))];
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { keepLineEnds, withLineFeeds } from './line-ends';
+import { editorOffsets, keepLineEnds, withLineFeeds } from './line-ends';
 
 test('an edit leaves the line ends of the rest as the file had them', () => {
   expect(keepLineEnds('one\r\ntwo\nthree\r\n', 'one\ntwo!\nthree\n')).toBe('one\r\ntwo!\nthree\r\n');
@@ -16,4 +16,11 @@ test('what is stored always reads as what the editor shows', () => {
     }),
     { seed: 1, numRuns: 1000 },
   );
+});
+
+test('an offset in the stored text leads to the same letter in the editor', () => {
+  const stored = 'a\r\nb\rc\n\r\nd';
+  const inEditor = editorOffsets(stored);
+  const letters = [...'abcd'].map((letter) => withLineFeeds(stored)[inEditor(stored.indexOf(letter))]);
+  expect(letters).toEqual([...'abcd']);
 });

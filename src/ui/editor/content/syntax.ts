@@ -7,8 +7,7 @@ import {
   type EditorView,
   type Tooltip,
 } from '@codemirror/view';
-import { decoratorNote, macroNote, type SyntaxNote } from '../../../analysis/syntax-notes';
-import type { AppId } from '../../../model/chat';
+import { decoratorNote, macroNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
 import { DECORATORS } from '../../../model/decorator-catalogue';
 import { decoratorLines, splitDecorators } from '../../../model/decorators';
 import { macroSpans } from '../../../model/macro-catalogue';
@@ -32,20 +31,20 @@ export function bodyStart(state: EditorState): number {
 }
 
 /** Each comes before any that holds it. */
-function markedNear(state: EditorState, from: number, to: number, app: AppId): Marked[] {
+function markedNear(state: EditorState, from: number, to: number, audience: Audience): Marked[] {
   const start = Math.max(0, from - MARGIN);
   const text = state.sliceDoc(start, to + MARGIN);
   const macros = macroSpans(text).map((span): Marked => ({
     ...span,
     kind: 'macro',
-    note: macroNote(text.slice(span.from, span.to), app),
+    note: macroNote(text.slice(span.from, span.to), audience.app),
   }));
   const body = bodyStart(state);
   const decorators = decoratorLines(text).flatMap((line): Marked[] => {
     const stray = start + line.from >= body;
     if (stray && !DECORATORS.has(line.name)) return [];
     return [
-      { from: line.from, to: line.to, kind: 'decorator', note: decoratorNote({ ...line, stray }, app) },
+      { from: line.from, to: line.to, kind: 'decorator', note: decoratorNote({ ...line, stray }, audience) },
     ];
   });
   return [...macros, ...decorators]
@@ -53,9 +52,9 @@ function markedNear(state: EditorState, from: number, to: number, app: AppId): M
     .filter((marked) => marked.to >= from && marked.from <= to);
 }
 
-function marksInView({ state, visibleRanges }: EditorView, app: AppId): DecorationSet {
+function marksInView({ state, visibleRanges }: EditorView, audience: Audience): DecorationSet {
   const marks = visibleRanges.flatMap((range) =>
-    markedNear(state, range.from, range.to, app).map(({ from, to, kind, note }) =>
+    markedNear(state, range.from, range.to, audience).map(({ from, to, kind, note }) =>
       Decoration.mark({
         class: `syntax syntax-${kind} syntax-${note.standing}`,
         attributes: { spellcheck: 'false' },
@@ -74,8 +73,8 @@ export function noteElement({ help, apps }: SyntaxNote): HTMLElement {
   return note;
 }
 
-function noteAt(state: EditorState, at: number, app: AppId): Tooltip | null {
-  const [marked] = markedNear(state, at, at, app);
+function noteAt(state: EditorState, at: number, audience: Audience): Tooltip | null {
+  const [marked] = markedNear(state, at, at, audience);
   if (!marked) return null;
   const dom = noteElement(marked.note);
   dom.role = 'alert';
@@ -83,17 +82,17 @@ function noteAt(state: EditorState, at: number, app: AppId): Tooltip | null {
 }
 
 /** Marks decorators and macros by what the app makes of them, and explains them on hover. */
-export function syntax(app: AppId): Extension {
+export function syntax(audience: Audience): Extension {
   return [
     ViewPlugin.define(
       (view) => ({
-        marks: marksInView(view, app),
+        marks: marksInView(view, audience),
         update({ docChanged, viewportChanged }) {
-          if (docChanged || viewportChanged) this.marks = marksInView(view, app);
+          if (docChanged || viewportChanged) this.marks = marksInView(view, audience);
         },
       }),
       { decorations: ({ marks }) => marks },
     ),
-    hoverTooltip(({ state }, at) => noteAt(state, at, app), { hideOnChange: true }),
+    hoverTooltip(({ state }, at) => noteAt(state, at, audience), { hideOnChange: true }),
   ];
 }

@@ -66,6 +66,8 @@ function targetsAt({ state }: EditorView, at: number): Tooltip | null {
   const link = linkAt(state, at);
   if (!link) return null;
   const dom = Object.assign(document.createElement('div'), { className: 'syntax-note', role: 'alert' });
+  // The editor keeps the focus, since losing it closes this before the click is done.
+  dom.onmousedown = (event) => event.preventDefault();
   dom.append('Triggers ');
   entriesOf(link.entryIds).forEach((entry, index) => {
     const button = {
