@@ -7,6 +7,7 @@ import type { CharacterField } from './app-description';
 import type { Fold } from './keys/folding';
 import type { Key } from './keys/key';
 import type { KeySearch, Passage } from './keys/key-search';
+import type { Traits } from './outline';
 import type { Roll, Rolls } from './rolls';
 import type { Timers } from './timers';
 import type { TokenCounter } from './tokens';
@@ -92,6 +93,7 @@ export interface Scanner<Entry extends ReadEntry> {
   /** The text by which an active entry wakes others, if it can. */
   recursionText(entry: Entry): string | undefined;
   canWake(source: Entry, entry: Entry): boolean;
+  traits(entry: Entry): Traits;
   /** What holds for the entry on any turn. */
   caveats(entry: Entry): Caveat[];
 }

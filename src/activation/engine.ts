@@ -14,6 +14,7 @@ import { KeyFinder } from './key-finder';
 import type { PatternWatch } from './keys/key';
 import { KeySearch } from './keys/key-search';
 import { lazily } from './lazily';
+import type { Outline } from './outline';
 import { Reading } from './reading';
 import { describeVerdict } from './reason-text';
 import { rollsForTurn, type Rolls } from './rolls';
@@ -69,6 +70,21 @@ export class Engine {
   /** Looks for keys as this app does, outside any scan. It is good until the next `load`. */
   get keys(): KeyFinder {
     return new KeyFinder(this.reading.index, this.loaded.entries, this.loaded.scanner, this.watch);
+  }
+
+  /** Every row as the app has read it, whatever the chat. */
+  outlines(): Outline[] {
+    const { scanner, entries } = this.loaded;
+    return Array.from(entries().values(), (entry) => {
+      const traits = scanner.traits(entry);
+      const isLive = traits.standing === 'keyed' || traits.standing === 'always';
+      return Object.assign(traits, {
+        id: entry.id,
+        keys: entry.keys,
+        feed: isLive ? scanner.recursionText(entry) : undefined,
+        wakeable: scanner.canWake(entry, entry),
+      });
+    });
   }
 
   /** One turn, which sees all the messages. */

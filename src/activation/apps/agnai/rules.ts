@@ -2,6 +2,7 @@ import { quoted } from '../../../model/wording';
 import { speakerOf, type AppRules, type Context, type ScanInput, type ScanOutput } from '../../app-rules';
 import { BoundedCache } from '../../bounded-cache';
 import { appBug } from '../../caveats';
+import { traits } from '../../outline';
 import { lastMessages } from '../../reason-text';
 import type { Caveat, Sighting, Verdict } from '../../verdict';
 import { agnaiKey, DELETED_PUNCTUATION, readMemoryEntry, type MemoryEntry } from './reading';
@@ -122,6 +123,11 @@ export const agnaiRules: AppRules<MemoryEntry> = {
         withNames(`${speakerOf(message, context)}: ${message.content}`, context).trim(),
       scan: (input) => scan(input, context, (entry) => texts.get(entry.text)),
       recursionText: () => undefined,
+      traits: ({ barred, keys, text }) =>
+        traits(
+          { isOff: barred?.code === 'off', isAlways: keys.some(({ written }) => written.trim() === '*') },
+          { text: texts.get(text) },
+        ),
       canWake: () => false,
       caveats,
     };

@@ -8,6 +8,7 @@ import type { Verdict } from '../../verdict';
 import { expand } from './macros';
 import { depthOf, Matching, type CardBook } from './matching';
 import { cardKey, readCardEntry, type CardEntry } from './reading';
+import { cardTraits } from './traits';
 
 interface Match {
   entry: CardEntry;
@@ -139,6 +140,7 @@ export const cardRules: AppRules<CardEntry> = {
         bookOf(entry)?.recursive && !entry.barred
           ? expand(entry.content, context, { showsHiddenKeys: true })
           : undefined,
+      traits: (entry) => cardTraits(entry, bookOf(entry), context),
       canWake: (source, entry) => source.bookId === entry.bookId && !entry.barred,
       caveats: (entry) => (entry.losesToRegex ? [REGEX_FLAG] : []),
     };

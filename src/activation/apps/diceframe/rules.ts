@@ -8,6 +8,7 @@ import { diceFrameKey, pythonPatterns } from './keys';
 import { THIS_ROUND } from './matching';
 import { readStoredEntry, type StoredEntry } from './reading';
 import { Scan } from './scan';
+import { storedTraits } from './traits';
 
 const BROKEN_LINKS = appBug(
   'links-broken',
@@ -96,6 +97,7 @@ export const diceFrameRules: AppRules<StoredEntry> = {
         entry.enabled && !entry.wakesNoOthers && stored.books.get(entry.bookId)?.recursive
           ? entry.content
           : undefined,
+      traits: (entry) => storedTraits(entry, stored),
       canWake: (_, entry) =>
         entry.enabled &&
         !entry.nonRecursable &&

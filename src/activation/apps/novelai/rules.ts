@@ -5,6 +5,7 @@ import { notRun } from '../../caveats';
 import { SearchText } from '../../keys/folding';
 import type { Key } from '../../keys/key';
 import { firstSighting, type Passage } from '../../keys/key-search';
+import { traits } from '../../outline';
 import { objectOf, textOf } from '../../row-values';
 import { matchedBy } from '../../trace';
 import type { Caveat, Rejection, Sighting, Verdict } from '../../verdict';
@@ -135,6 +136,11 @@ export const novelAiRules: AppRules<StoryEntry> = {
             : { code: 'no-key-found', within: `the last ${counted(entry.range, 'character')} of the story` }),
       }),
       recursionText: (entry) => (barred(entry, books) ? undefined : entry.text),
+      traits: (entry) =>
+        traits(
+          { isOff: barred(entry, books)?.code === 'off', isAlways: entry.forced },
+          { text: entry.text, hasOtherWayIn: entry.hasConditions },
+        ),
       canWake: (_, entry) => entry.cascading && !barred(entry, books),
       caveats: (entry) => caveats(entry, books),
     };

@@ -10,6 +10,7 @@ import { place } from './placement';
 import { cutComments, plainKey, readQuery } from './queries';
 import { readLoreEntry, settingsOf, type LoreEntry } from './reading';
 import { Scan, windowSize, type Activation, type Books } from './scan';
+import { loreTraits } from './traits';
 
 const BUGS = {
   enabledIgnored: appBug('enabled-ignored', 'It is switched off in the card, but RisuAI ignores that.'),
@@ -133,6 +134,7 @@ export const risuRules: AppRules<LoreEntry> = {
       scan: (input) => scan(books, input, (text) => texts.get(text)),
       recursionText: ({ decorated }) =>
         (decorated.recursive ?? settings.recursive) ? decorated.text : undefined,
+      traits: loreTraits,
       canWake: (_, { decorated }) =>
         !decorated.skipsRecursionTexts && decorated.forces.at(-1) !== 'dont_activate',
       caveats: ({ isMeantAsOff, rounds, decorated }): Caveat[] => [

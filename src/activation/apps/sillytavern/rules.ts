@@ -10,6 +10,7 @@ import { readWorldEntry, type WorldEntry } from './reading';
 import { Scan, type Books } from './scan';
 import { extraTexts } from './scan-text';
 import { settingsOf } from './settings';
+import { worldTraits } from './traits';
 
 function takeIn(read: readonly ReadBook<WorldEntry>[], context: Context): Books {
   const { entries, replacedBy } = priorityList(read, settingsOf(context));
@@ -56,6 +57,7 @@ export const sillyTavernRules: AppRules<WorldEntry> = {
         settings.world_info_recursive && !entry.disabled && !entry.world.preventRecursion
           ? books.contentOf(entry)
           : undefined,
+      traits: (entry) => worldTraits(entry, books),
       canWake: (_, entry) => entry.rank >= 0 && !entry.disabled && !entry.world.excludeRecursion,
       caveats: (entry) => [
         ...(entry.world.vectorized && !entry.disabled ? [VECTOR_MATCH] : []),

@@ -1,0 +1,25 @@
+import { NO_CHANCE, REPEATED_ID, traits, type Bar, type Traits } from '../../outline';
+import type { Database } from './database';
+import type { StoredEntry } from './reading';
+
+function barOf(entry: StoredEntry, { lost }: Database): Bar | false {
+  const loss = lost.get(entry);
+  if (loss) return loss.code === 'not-read' ? { why: loss.why } : REPEATED_ID;
+  return entry.probability <= 0 && NO_CHANCE;
+}
+
+export function storedTraits(entry: StoredEntry, stored: Database): Traits {
+  const { secondaryKeys: keys, selectiveLogic: logic, groupScoring } = entry;
+  return traits(
+    { isOff: !entry.enabled, isAlways: entry.constant, bar: barOf(entry, stored) },
+    {
+      text: entry.content,
+      matchMode: entry.matchMode,
+      conditions: entry.selective && keys.length > 0 ? [{ keys, logic }] : [],
+      waits: entry.waitsForRecursion ? 'for-a-mention' : undefined,
+      groups: groupScoring === 'all' || groupScoring === 'allow_all' ? [] : entry.groups,
+      links: entry.wakesNoOthers ? [] : entry.links.flatMap((link) => stored.linked(link)?.id ?? []),
+      hasOtherWayIn: entry.vectorActivation === 'vector_only',
+    },
+  );
+}

@@ -1,0 +1,33 @@
+import { NO_CHANCE, REPEATED_ID, SCANS_NOTHING, traits, type Bar, type Traits } from '../../outline';
+import { groupNames } from './groups';
+import type { WorldEntry } from './reading';
+import type { Books } from './scan';
+import { settingsOf } from './settings';
+
+const OUTLET = 7;
+
+function barOf(entry: WorldEntry, isAlways: boolean, { replacedBy }: Books): Bar | false {
+  const { useProbability, probability, position, outletName, vectorized } = entry.world;
+  if (replacedBy.has(entry)) return REPEATED_ID;
+  if (useProbability && !(Number(probability) > 0)) return NO_CHANCE;
+  if (position === OUTLET && !outletName) return { why: 'its position is an outlet with no name' };
+  return entry.scanDepth === 0 && !isAlways && !vectorized && SCANS_NOTHING;
+}
+
+export function worldTraits(entry: WorldEntry, books: Books): Traits {
+  const { world, force, logic, secondaryKeys } = entry;
+  const isAlways = entry.constant || force === 'on';
+  // Bug: a second level opens a pass even with recursion off.
+  const passIsCertain = books.levels.length > 1 && !settingsOf(books.context).world_info_recursive;
+  return traits(
+    { isOff: entry.disabled || force === 'off', isAlways, bar: barOf(entry, isAlways, books) },
+    {
+      text: books.contentOf(entry),
+      conditions:
+        world.selective && logic && secondaryKeys.length > 0 ? [{ keys: secondaryKeys, logic }] : [],
+      waits: entry.level && !passIsCertain ? 'for-a-pass' : undefined,
+      groups: groupNames(entry),
+      hasOtherWayIn: Boolean(world.vectorized),
+    },
+  );
+}
