@@ -1,13 +1,14 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { causeOf } from '../model/wording';
+import { check } from './check';
 import { UsageError, type Command } from './command';
 import { convert } from './convert';
 import { inspect } from './inspect';
 import { serve } from './serve';
 import { test } from './test';
 
-const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test };
+const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test, check };
 
 function help(): string {
   return [serve, ...Object.values(SUBCOMMANDS)]

@@ -67,6 +67,7 @@ export function removeBook(workspace: Workspace, { book, folders, entries }: Boo
       chats.flatMap(({ id }) => workspace.messages[id] ?? []),
     ),
     removeRecords('chats', chats),
+    removeRecords('ignores', ofBook(workspace.ignores, book)),
     removeRecords('entries', entries),
     removeRecords('folders', folders),
     removeRecords('books', [book]),
@@ -93,6 +94,7 @@ export function mergeBooks(workspace: Workspace, from: BookContents, to: BookCon
     ),
     editRecords('chats', ofBook(workspace.chats, from.book), { bookId }),
     editRecords('tests', ofBook(workspace.tests, from.book), { bookId }),
+    editRecords('ignores', ofBook(workspace.ignores, from.book), { bookId }),
     editRecords(
       'worlds',
       workspace.worlds.filter((world) => world.primaryBookId === from.book.id),

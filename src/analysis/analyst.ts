@@ -1,0 +1,115 @@
+import { deliveryFor } from '../activation/app-description';
+import { APPS } from '../activation/apps/descriptions';
+import { RULES } from '../activation/apps/rules';
+import { Engine, type Setup } from '../activation/engine';
+import type { PatternWatch } from '../activation/keys/key';
+import type { Outline } from '../activation/outline';
+import { ESTIMATE } from '../activation/tokens';
+import type { Turn } from '../activation/turn';
+import type { BookContents } from '../model/book';
+import type { AppId } from '../model/chat';
+import type { Entry } from '../model/entry';
+import type { Id } from '../model/ids';
+import { keySlowness } from './problems/pattern-checks';
+import { TriggerGraph, type TriggerNode } from './triggers/trigger-graph';
+import type { FormatId } from '../model/source';
+
+export interface AnalysisSetup extends Omit<Setup, 'books' | 'rolls'> {
+  contents: BookContents;
+  /** The id of one of the app's deliveries. */
+  delivery?: string;
+}
+
+export interface AnalysisHost {
+  watch?: PatternWatch;
+  /** Called now and then in long work. */
+  breathe?: () => void;
+}
+
+/** One book as one app has read it, with its triggers. Keep it: given the book again, it redoes only what changed. */
+export class Analyst {
+  readonly graph: TriggerGraph;
+  /** It also skips the patterns whose shape says that they run away. */
+  readonly watch: PatternWatch;
+  readonly breathe: () => void;
+  contents!: BookContents;
+  entries: ReadonlyMap<Id, Entry> = new Map();
+  format!: FormatId;
+  /** A turn with only the always-active entries in the book, and nothing said. */
+  bareTurn!: Turn;
+  /** The most passes that a scan makes. */
+  mostPasses = Infinity;
+  private setup!: AnalysisSetup;
+  private readonly skipped: Set<string>;
+  private readonly engine: Engine;
+  private readonly bareEngine: Engine;
+
+  constructor(
+    readonly app: AppId,
+    setup: AnalysisSetup,
+    { watch = {}, breathe = () => undefined }: AnalysisHost = {},
+  ) {
+    this.skipped = new Set(watch.skip);
+    this.watch = { ...watch, skip: this.skipped };
+    this.breathe = breathe;
+    this.engine = new Engine(app, { books: [] }, this.watch);
+    this.bareEngine = new Engine(app, { books: [] }, this.watch);
+    this.graph = new TriggerGraph(RULES[app].cut, this.watch, breathe);
+    this.update(setup);
+  }
+
+  update(setup: AnalysisSetup): void {
+    const { contents, delivery, settings } = (this.setup = setup);
+    this.contents = contents;
+    this.entries = new Map(contents.entries.map((entry) => [entry.id, entry]));
+    this.format = deliveryFor(APPS[this.app], contents.book, delivery).format;
+    this.mostPasses = Number(settings?.world_info_max_recursion_steps) || Infinity;
+    this.engine.load(this.alone(contents.entries));
+    this.breathe();
+    const outlines = this.engine.outlines().filter(({ id }) => this.entries.has(id));
+    for (const outline of outlines) this.skipSlowPatterns(outline);
+    this.graph.update(outlines);
+    const always = contents.entries.filter(
+      ({ id }) => this.graph.nodes.get(id)?.outline.standing === 'always',
+    );
+    this.bareEngine.load(this.alone(always));
+    this.bareTurn = this.bareEngine.scan([{ role: 'user', content: '' }]);
+  }
+
+  tokensOf(nodes: readonly TriggerNode[]): number {
+    const { tokens = ESTIMATE } = this.setup;
+    return nodes.reduce((sum, { outline }) => {
+      this.breathe();
+      return sum + tokens.count(outline.text);
+    }, 0);
+  }
+
+  /** The app's budget for lore, in tokens. DiceFrame's is in characters, four of which it takes for a token. */
+  get budget(): number | undefined {
+    const { limit, unit } = this.bareTurn.budget;
+    if (unit === 'tokens') return limit;
+    const tightest = Math.min(
+      Math.floor((limit ?? Infinity) / 4),
+      this.contents.book.tokenBudget || Infinity,
+    );
+    return tightest < Infinity ? tightest : undefined;
+  }
+
+  /** As a character's book, since RisuAI reads a card's settings only then. DiceFrame would use that only now and then. */
+  private alone(entries: readonly Entry[]): Setup {
+    const { contents, delivery, ...rest } = this.setup;
+    const scope = this.app === 'diceframe' ? 'global' : 'character';
+    return {
+      ...rest,
+      books: [{ contents: { ...contents, entries }, delivery, scope }],
+      rolls: { kind: 'fail' },
+    };
+  }
+
+  private skipSlowPatterns({ id, keys, conditions }: Outline): void {
+    if (this.graph.nodes.get(id)?.outline.keys === keys) return;
+    for (const key of keys.concat(conditions.flatMap((condition) => condition.keys))) {
+      if (keySlowness(key)) this.skipped.add(key.written);
+    }
+  }
+}

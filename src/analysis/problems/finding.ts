@@ -1,0 +1,51 @@
+import type { Key, PatternWatch } from '../../activation/keys/key';
+import type { Outline } from '../../activation/outline';
+import type { AppId } from '../../model/chat';
+import type { Entry } from '../../model/entry';
+import type { FormatId } from '../../model/source';
+import { quoted } from '../../model/wording';
+import type { Problem } from './problem';
+import { isSameKey, type KeyField, type Repair } from './repairs';
+
+/** The app that a book is proofread for, and the format that the book reaches it in. */
+export interface Target {
+  app: AppId;
+  appName: string;
+  format: FormatId;
+  watch: PatternWatch;
+}
+
+/** An entry as it is stored, and as the app has read it. */
+export interface ReadEntry {
+  entry: Entry;
+  outline: Outline;
+}
+
+/** What can be told from one entry alone. */
+export interface Finding extends Pick<Problem, 'code' | 'severity' | 'message' | 'subject'> {
+  fix?: { label: string; guess?: boolean; repair: Repair };
+  /** All the entries' findings with this code and subject are one problem, with the first one's message. */
+  pooled?: boolean;
+}
+
+export type EntryCheck = (read: ReadEntry, target: Target) => Finding[];
+
+const LONGEST_QUOTE = 60;
+
+/** Quoted, and cut short if it is long. */
+export function cited(text: string): string {
+  return quoted(
+    text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\p{Cs}$/u, '')}…` : text,
+  );
+}
+
+/** The lists of keys that have a say in whether the entry activates, the primary keys first. */
+export function keyListsInForce({ standing, keys, conditions }: Outline): (readonly Key[])[] {
+  return standing === 'always' ? [] : [keys, ...conditions.map((condition) => condition.keys)];
+}
+
+/** Where the entry stores a key that the app has read. A key from a decorator, or one that the export respelt, is nowhere. */
+export function fieldOf(entry: Entry, key: Key, isPrimary: boolean): KeyField | undefined {
+  const field = isPrimary ? 'keys' : 'secondaryKeys';
+  return entry[field].some((stored) => isSameKey(stored, key.written)) ? field : undefined;
+}

@@ -1,0 +1,130 @@
+import { SearchText } from '../../activation/keys/folding';
+import { DeadKey, PatternKey, PlainKey, type Key } from '../../activation/keys/key';
+import { splitKeys } from '../../model/keys';
+import { addTo } from '../../model/lists';
+import { slashPattern } from '../../model/patterns';
+import { counted } from '../../model/wording';
+import { keyIdentity } from '../triggers/key-identity';
+import { isKeyed } from '../triggers/trigger-graph';
+import { cited, fieldOf, keyListsInForce, type EntryCheck, type Finding, type Target } from './finding';
+
+export const duplicateKeys: EntryCheck = ({ entry, outline }, { appName }) =>
+  keyListsInForce(outline).flatMap((keys, list) => {
+    const alike = new Map<string, Key[]>();
+    for (const key of keys.length > 1 ? keys : []) {
+      if (key instanceof DeadKey || key.written.trim() === '') continue;
+      addTo(alike, keyIdentity(key), key);
+    }
+    return [...alike.values()].flatMap(([kept, ...repeats]): Finding[] => {
+      const field = kept && repeats.length > 0 && fieldOf(entry, kept, list === 0);
+      if (!field) return [];
+      const variant = repeats.find(({ written }) => written !== kept.written);
+      // Two macros can stand for the same name today and for different ones tomorrow.
+      if (variant && [kept, variant].some(({ written }) => written.includes('{{'))) return [];
+      return [
+        {
+          code: 'duplicate-key',
+          severity: 'warning',
+          subject: `${field} ${kept.written}`,
+          message: variant
+            ? `${cited(kept.written)} and ${cited(variant.written)} are the same key to ${appName}.`
+            : `${cited(kept.written)} is in the list ${counted(repeats.length + 1, 'time')}.`,
+          fix: {
+            label: 'Remove the repeat',
+            repair: {
+              op: 'drop-repeats',
+              field,
+              kept: kept.written,
+              repeats: repeats.map((key) => key.written),
+            },
+          },
+        },
+      ];
+    });
+  });
+
+/** A comma inside a number, as in "1,000", parts nothing. */
+const SEPARATOR = /(?<!\d),|,(?!\d{3}(?!\d))|[，、;；\n]/;
+
+export const unsplitKeys: EntryCheck = ({ entry, outline }, { appName }) =>
+  keyListsInForce(outline).flatMap((keys, list) =>
+    keys.flatMap((key): Finding[] => {
+      const written = key.written.trim();
+      if (!SEPARATOR.test(written) || written.includes('{{')) return [];
+      const isList =
+        key instanceof PlainKey || /^[\p{L}\p{N}\s'’-]+(?:,\s[\p{L}\p{N}\s'’-]+)+$/u.test(written);
+      if (!isList || (slashPattern(written) && splitKeys(written).length < 2)) return [];
+      // The entry's own text shows a phrase that really has a comma in it.
+      if (outline.text.toLowerCase().includes(written.toLowerCase())) return [];
+      const field = fieldOf(entry, key, list === 0);
+      const parts = splitKeys(written.replace(/[、;；]/g, ','));
+      if (!field || parts.length === 0) return [];
+      return [
+        {
+          code: 'unsplit-key',
+          severity: 'warning',
+          subject: written,
+          message: `${cited(written)} is one key, so ${appName} looks for all of it at once, punctuation included.`,
+          fix: {
+            label:
+              parts.length > 1 ? `Split it into ${counted(parts.length, 'key')}` : 'Remove the punctuation',
+            repair: { op: 'replace-key', field, key: written, keys: parts },
+          },
+        },
+      ];
+    }),
+  );
+
+/** Those of other languages are only the ones that are neither a word nor a name in English. */
+const COMMON_WORDS =
+  `the a an and or but if so as of to in on at by for with from is are was were be been am it its
+  this that these those i me my you your he him his she her we our they them their not no yes do does did have has had
+  what who there then than und ist nicht ich das ein eine les une et est que los las una por
+  и в не на что я он она это ты の は を に が です 的 了 是 我 你 他 她 이 그 는`.split(/\s+/);
+const EVERYDAY_TEXT = new SearchText(` ${COMMON_WORDS.join(' \n ')} `);
+const UNRELATED_TEXTS = ['7', 'xq zj'].map((text) => new SearchText(text));
+
+/** Why the key is in nearly every message, to follow the key in a sentence. */
+function commonness(key: Key, { appName, watch }: Target): string | undefined {
+  const written = key.written.trim();
+  const isInEverything = UNRELATED_TEXTS.every((text) => key.indexIn(text, watch) >= 0);
+  // "*" and "/.*/" are how an author asks for every message.
+  if (isInEverything) return /^$|\p{L}{2}/u.test(written) ? 'matches every message' : undefined;
+  if (key instanceof PatternKey && key.literals.includes('')) return undefined;
+  if (/^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]$/u.test(written)) return 'is a single letter';
+  if (key.indexIn(EVERYDAY_TEXT, watch) < 0) return undefined;
+  const word = COMMON_WORDS.find((common) => key.indexIn(new SearchText(` ${common} `), watch) >= 0);
+  if (word === undefined) return undefined;
+  return word === written.toLowerCase()
+    ? 'is an everyday word'
+    : `is found by ${appName} in the word ${cited(word)}`;
+}
+
+export const commonKeys: EntryCheck = ({ entry, outline }, target) => {
+  const isNarrowed =
+    outline.conditions.some(({ logic }) => logic === 'any' || logic === 'all') ||
+    (outline.matchMode === 'all' && outline.keys.length > 1);
+  if (!isKeyed(outline) || isNarrowed) return [];
+  const common = outline.keys.flatMap((key) => {
+    const why = commonness(key, target);
+    return why ? { key, why } : [];
+  });
+  const hasOthers = outline.keys.filter((key) => !(key instanceof DeadKey)).length > common.length;
+  return common.map(({ key, why }): Finding => {
+    const field = hasOthers && fieldOf(entry, key, true);
+    const name = key.written.trim() ? `The key ${cited(key.written)}` : 'A blank key';
+    return {
+      code: 'common-key',
+      severity: 'warning',
+      subject: key.written,
+      message: `${name} ${why}, so the entry activates when it is not wanted.`,
+      fix: field
+        ? {
+            label: 'Remove the key',
+            guess: true,
+            repair: { op: 'replace-key', field, key: key.written, keys: [] },
+          }
+        : undefined,
+    };
+  });
+};

@@ -1,0 +1,131 @@
+import { decoratorLines } from '../../model/decorators';
+import type { Entry } from '../../model/entry';
+import { lazily } from '../../activation/lazily';
+import type { Analyst } from '../analyst';
+import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';
+import { keylessFinding, lacksKeys } from './activation-checks';
+import { cited, type Finding, type Target } from './finding';
+
+/** Findings that one entry owns, but that depend on the others. */
+export type BookCheck = (analyst: Analyst, target: Target) => Iterable<[Entry, Finding]>;
+
+export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, { app }) {
+  const folderIds = new Set(contents.folders.map(({ id }) => id));
+  const titles = lazily(() => new Set(contents.entries.flatMap(({ title, name }) => [title, name])));
+  const broken = { code: 'broken-link', severity: 'error' } as const;
+  for (const entry of contents.entries) {
+    const outline = graph.nodes.get(entry.id)?.outline;
+    if (!outline || outline.standing === 'off') continue;
+    if (entry.folderId !== undefined && !folderIds.has(entry.folderId)) {
+      const hidden =
+        app === 'risuai' ? ' RisuAI leaves such an entry out of its list, but still uses it.' : '';
+      const fix = {
+        label: 'Move it to the top level',
+        repair: { op: 'set', patch: { folderId: undefined } },
+      } as const;
+      yield [
+        entry,
+        {
+          ...broken,
+          severity: 'warning',
+          subject: 'folder',
+          message: `Its folder is missing.${hidden}`,
+          fix,
+        },
+      ];
+    }
+    const links = entry.links ?? [];
+    for (const id of new Set(links)) {
+      if (entries.has(id)) continue;
+      const fix = { label: 'Remove the link', guess: true, repair: { op: 'remove-link', id } } as const;
+      yield [
+        entry,
+        { ...broken, subject: id, message: 'It links to an entry that is not in this book.', fix },
+      ];
+    }
+    if (
+      app === 'diceframe' &&
+      !entry.preventRecursion &&
+      outline.links.length === 0 &&
+      links.some((id) => entries.has(id))
+    ) {
+      const message =
+        'DiceFrame’s importer gives entries new ids without mending their links. Make the links again there.';
+      yield [entry, { ...broken, severity: 'warning', subject: 'import', message, pooled: true }];
+    }
+    for (const { name, value, stray } of app === 'risuai' && entry.content.startsWith('@@')
+      ? decoratorLines(entry.content)
+      : []) {
+      if (
+        name !== 'inject_lore' ||
+        stray ||
+        value === '' ||
+        titles().has(value) ||
+        /^lorebook \d+$/.test(value)
+      )
+        continue;
+      const message = `It adds its text to the entry ${cited(value)}, and no entry of this book has that title.`;
+      yield [entry, { ...broken, severity: 'warning', subject: value, message }];
+    }
+  }
+};
+
+/** The waiting entries that a chain of mentions leads to, from one that does not wait. */
+function providedFor(graph: TriggerGraph, waiting: readonly TriggerNode[]): Set<TriggerNode> {
+  const provided = new Set<TriggerNode>();
+  const isSource = ({ outline }: TriggerNode): boolean => !outline.waits || outline.standing === 'always';
+  for (const node of waiting) {
+    for (const waker of graph.wokenBy(node)) if (isSource(waker.node) && provided.add(node)) break;
+  }
+  for (const node of provided) {
+    if (provided.size === waiting.length) break;
+    for (const woken of graph.wakes(node)) if (woken.node.outline.waits) provided.add(woken.node);
+  }
+  return provided;
+}
+
+function waitingFault(
+  node: TriggerNode,
+  isProvided: boolean,
+  hasRecursion: boolean,
+): Pick<Finding, 'severity' | 'message'> | undefined {
+  const { wakeable, waits, standing } = node.outline;
+  const error = (why: string) =>
+    ({ severity: 'error', message: `It waits for recursion, but ${why}.` }) as const;
+  if (!wakeable) return error('it is also set not to be woken by other entries');
+  if (!hasRecursion) return error('recursion is off, or no other entry can start it');
+  if (waits === 'for-a-mention' && standing === 'always')
+    return error('being always active, it is turned away before any begins');
+  if (isProvided || standing === 'always') return undefined;
+  if (waits === 'for-a-mention') return error('no entry that can activate mentions its keys or links to it');
+  return {
+    severity: 'warning',
+    message:
+      'It waits for recursion, but no entry that can activate mentions its keys. The chat wakes it only on a turn when some other entry happens to be active.',
+  };
+}
+
+export const unreachableEntries: BookCheck = function* ({ graph, entries }, target) {
+  const live = [...graph.nodes.values()].filter(isLive);
+  const waiting = live.filter(({ outline }) => outline.waits);
+  const provided = providedFor(graph, waiting);
+  const hasRecursion = live.some(
+    ({ outline }) => !outline.waits && (outline.feed !== undefined || outline.links.length > 0),
+  );
+  for (const node of live) {
+    const { outline } = node;
+    const entry = entries.get(node.id);
+    if (!entry) continue;
+    if (lacksKeys({ entry, outline })) {
+      if (graph.wokenBy(node).next().done) yield [entry, keylessFinding({ entry, outline }, target)];
+      continue;
+    }
+    const fault = outline.waits && waitingFault(node, provided.has(node), hasRecursion);
+    const fix = {
+      label: 'Stop it waiting',
+      guess: true,
+      repair: { op: 'set', patch: { delayUntilRecursion: 0 } },
+    } as const;
+    if (fault) yield [entry, { ...fault, code: 'never-activates', subject: 'recursion', fix }];
+  }
+};

@@ -1,0 +1,202 @@
+import type { Fold } from '../../activation/keys/folding';
+import { DeadKey, type Key, type PatternWatch } from '../../activation/keys/key';
+import { KeyIndex } from '../../activation/keys/key-index';
+import type { Outline } from '../../activation/outline';
+import type { Id } from '../../model/ids';
+import { addTo } from '../../model/lists';
+import { keyIdentity } from './key-identity';
+
+/** A key, once for all the entries that have it. Going through these keeps a common key from costing a link a pair. */
+export interface Cue {
+  readonly identity: string;
+  readonly keys: readonly [Key];
+  readonly owners: Set<TriggerNode>;
+  readonly mentionedBy: Set<TriggerNode>;
+}
+
+export interface TriggerNode {
+  readonly id: Id;
+  outline: Outline;
+  /** Its own keys. */
+  cues: readonly Cue[];
+  /** The keys that are in its text. */
+  mentions: readonly Cue[];
+}
+
+/** One entry waking another. A link of DiceFrame's has no key. */
+export interface Trigger {
+  node: TriggerNode;
+  key?: Key;
+}
+
+/** Whether a mention of one of its keys is what brings the entry in. */
+export function isKeyed({ standing, matchMode }: Outline): boolean {
+  return standing === 'keyed' && (matchMode === 'any' || matchMode === 'all');
+}
+
+export function isLive({ outline }: TriggerNode): boolean {
+  return outline.standing === 'keyed' || outline.standing === 'always';
+}
+
+/** Whether another entry can bring it in. */
+export function isWakeable({ outline }: TriggerNode): boolean {
+  return outline.wakeable && outline.standing === 'keyed';
+}
+
+function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}
+
+/** Which entries wake which. Given the book again, it searches only the texts that changed, and only for new keys. */
+export class TriggerGraph {
+  /** In the order of the book. */
+  nodes: ReadonlyMap<Id, TriggerNode> = new Map();
+  /** Rises whenever a trigger may have come or gone. */
+  version = 0;
+  private readonly byIdentity = new Map<string, Cue>();
+  private readonly index: KeyIndex<Cue>;
+  private linkedFrom = new Map<Id, TriggerNode[]>();
+
+  /** `breathe` is called between texts, so that a host can show that long work is alive. */
+  constructor(
+    private readonly cut: Fold | undefined,
+    private readonly watch: PatternWatch,
+    private readonly breathe: () => void = () => undefined,
+  ) {
+    this.index = new KeyIndex(cut);
+  }
+
+  cues(): Iterable<Cue> {
+    return this.byIdentity.values();
+  }
+
+  update(outlines: readonly Outline[]): void {
+    const nodes = new Map<Id, TriggerNode>();
+    const rewritten = new Set<TriggerNode>();
+    const added: Cue[] = [];
+    const disowned = new Set<Cue>();
+    this.linkedFrom = new Map();
+    for (const outline of outlines) {
+      const known = this.nodes.get(outline.id);
+      const before = known?.outline;
+      const node = known ?? { id: outline.id, outline, cues: [], mentions: [] };
+      node.outline = outline;
+      nodes.set(node.id, node);
+      if (before?.feed !== outline.feed) rewritten.add(node);
+      if (before?.keys !== outline.keys || isKeyed(before) !== isKeyed(outline))
+        this.own(node, this.cuesFor(outline, added), disowned);
+      if (!before || !wakesAlike(before, outline)) this.version++;
+      for (const id of outline.links) addTo(this.linkedFrom, id, node);
+    }
+    for (const node of this.nodes.values()) {
+      if (nodes.has(node.id)) continue;
+      this.own(node, [], disowned);
+      this.mention(node, []);
+      this.version++;
+    }
+    this.nodes = nodes;
+    this.index.update(added, this.forgetOwnerless(disowned));
+    for (const node of rewritten) this.mention(node, this.find(node.outline.feed, this.index));
+    if (added.length > 0 && rewritten.size < nodes.size) this.lookFor(added, rewritten);
+  }
+
+  cuesIn(text: string): Cue[] {
+    return this.find(text, this.index);
+  }
+
+  /** Each entry comes once, with the first key that wakes it. */
+  *wakes(source: TriggerNode): Generator<Trigger> {
+    const seen = new Set([source]);
+    for (const id of source.outline.links) {
+      const node = this.nodes.get(id);
+      if (node && isWakeable(node) && !seen.has(node) && seen.add(node)) yield { node };
+    }
+    for (const { keys, owners } of source.mentions) {
+      for (const node of owners)
+        if (isWakeable(node) && !seen.has(node) && seen.add(node)) yield { node, key: keys[0] };
+    }
+  }
+
+  *wokenBy(target: TriggerNode): Generator<Trigger> {
+    if (!isWakeable(target)) return;
+    const seen = new Set([target]);
+    for (const node of this.linkedFrom.get(target.id) ?? [])
+      if (!seen.has(node) && seen.add(node)) yield { node };
+    for (const { keys, mentionedBy } of target.cues) {
+      for (const node of mentionedBy) if (!seen.has(node) && seen.add(node)) yield { node, key: keys[0] };
+    }
+  }
+
+  private cuesFor(outline: Outline, added: Cue[]): Cue[] {
+    const cues = new Set<Cue>();
+    for (const key of isKeyed(outline) ? outline.keys : []) {
+      if (key instanceof DeadKey) continue;
+      const identity = keyIdentity(key);
+      let cue = this.byIdentity.get(identity);
+      if (!cue) {
+        cue = { identity, keys: [key], owners: new Set(), mentionedBy: new Set() };
+        this.byIdentity.set(identity, cue);
+        added.push(cue);
+      }
+      cues.add(cue);
+    }
+    return [...cues];
+  }
+
+  private own(node: TriggerNode, cues: readonly Cue[], disowned: Set<Cue>): void {
+    if (sameItems(node.cues, cues)) return;
+    for (const cue of node.cues) {
+      cue.owners.delete(node);
+      disowned.add(cue);
+    }
+    for (const cue of cues) cue.owners.add(node);
+    node.cues = cues;
+    this.version++;
+  }
+
+  private mention(node: TriggerNode, cues: readonly Cue[]): void {
+    if (sameItems(node.mentions, cues)) return;
+    for (const cue of node.mentions) cue.mentionedBy.delete(node);
+    for (const cue of cues) cue.mentionedBy.add(node);
+    node.mentions = cues;
+    this.version++;
+  }
+
+  private forgetOwnerless(disowned: ReadonlySet<Cue>): Set<Cue> {
+    const gone = new Set([...disowned].filter(({ owners }) => owners.size === 0));
+    const mentioners = new Set<TriggerNode>();
+    for (const cue of gone) {
+      this.byIdentity.delete(cue.identity);
+      for (const node of cue.mentionedBy) mentioners.add(node);
+    }
+    for (const node of mentioners) node.mentions = node.mentions.filter((cue) => !gone.has(cue));
+    return gone;
+  }
+
+  private lookFor(cues: readonly Cue[], done: ReadonlySet<TriggerNode>): void {
+    const index = new KeyIndex<Cue>(this.cut);
+    index.update(cues, new Set());
+    for (const node of this.nodes.values()) {
+      const found = done.has(node) ? [] : this.find(node.outline.feed, index);
+      if (found.length > 0) this.mention(node, node.mentions.concat(found));
+    }
+  }
+
+  private find(raw: string | undefined, index: KeyIndex<Cue>): Cue[] {
+    if (!raw) return [];
+    this.breathe();
+    const { text, postings } = index.search(raw);
+    return [...postings.map(({ owner }) => owner), ...index.unanchored.values()].filter(
+      ({ keys }) => keys[0].indexIn(text, this.watch) >= 0,
+    );
+  }
+}
+
+function wakesAlike(a: Outline, b: Outline): boolean {
+  return (
+    a.standing === b.standing &&
+    a.wakeable === b.wakeable &&
+    sameItems(a.links, b.links) &&
+    sameItems(a.groups, b.groups)
+  );
+}

@@ -1,0 +1,73 @@
+import { parseArgs } from 'node:util';
+import { APPS, DEFAULT_APP } from '../activation/apps/descriptions';
+import { Analyst } from '../analysis/analyst';
+import { tally, type Problem } from '../analysis/problems/problem';
+import { Proofreader } from '../analysis/problems/proofreader';
+import type { Draft } from '../formats/draft';
+import { APP_IDS, type AppId } from '../model/chat';
+import { entryTitle } from '../model/entry';
+import { Refusal } from '../model/refusal';
+import { formatCount, listed, quoted } from '../model/wording';
+import { UsageError, type Command } from './command';
+import { withoutRunaways } from './pattern-deadline';
+import { printable, readDraft } from './read-input';
+
+/** Each book is checked on its own, under the app's default settings. */
+function problemsOf({ books, characters }: Draft, app: AppId): Problem[] {
+  const character = characters.length === 1 ? characters[0] : undefined;
+  return withoutRunaways(function* (watch) {
+    for (const contents of books)
+      yield new Proofreader(new Analyst(app, { contents, character }, { watch })).problems();
+  }).steps.flat();
+}
+
+const MOST_NAMED = 5;
+
+export const check: Command = {
+  usage: 'lorebench check FILE [--json] [--app APP]',
+  summary: `Lists a book’s problems, and exits with 1 if one is an error. APP is ${listed(APP_IDS, 'or')}.`,
+  async run(args) {
+    const { values, positionals } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: { json: { type: 'boolean' }, app: { type: 'string', default: DEFAULT_APP } },
+    });
+    const [path, ...more] = positionals;
+    if (path === undefined || more.length > 0) throw new UsageError('Name one file to check.');
+    const app = APP_IDS.find((id) => id === values.app.toLowerCase());
+    if (!app) throw new UsageError(`--app takes ${listed(APP_IDS, 'or')}, not ${quoted(values.app)}.`);
+
+    const draft = await readDraft(path);
+    if (draft.format === 'chat') throw new Refusal(`${path}: This is a chat. Name a lorebook or a card.`);
+    const entries = draft.books.flatMap((contents) => contents.entries);
+    const places = new Map(entries.map(({ id }, place) => [id, place]));
+    const placesOf = ({ entryIds }: Problem): number[] =>
+      entryIds.flatMap((id) => places.get(id) ?? []).sort((a, b) => a - b);
+
+    function describe(problem: Problem): string {
+      const all = placesOf(problem);
+      const named = all
+        .slice(0, MOST_NAMED)
+        .flatMap((place) => (entries[place] ? `#${place} ${entryTitle(entries[place])}` : []));
+      if (all.length > MOST_NAMED) named.push(`${formatCount(all.length - MOST_NAMED)} more`);
+      return [`${problem.severity} ${problem.code}: ${listed(named)}`, `  ${problem.message}`]
+        .map(printable)
+        .join('\n');
+    }
+
+    const problems = problemsOf(draft, app);
+    if (values.json) {
+      const printed = problems.map((problem) => {
+        const { code, severity, message, fix } = problem;
+        return { code, severity, message, entries: placesOf(problem), fix: fix?.label };
+      });
+      console.log(JSON.stringify({ app, problems: printed }));
+    }
+    for (const problem of problems) {
+      if (problem.severity === 'error') console.error(describe(problem));
+      else if (!values.json) console.log(describe(problem));
+    }
+    if (!values.json) console.log(`${tally(problems)} for ${APPS[app].name}.`);
+    return problems.some(({ severity }) => severity === 'error') ? 1 : 0;
+  },
+};
