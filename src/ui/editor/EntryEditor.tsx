@@ -9,6 +9,7 @@ import { Switch, TextInput } from '../kit/inputs';
 import { isComposing } from '../kit/keyboard';
 import { Menu } from '../kit/Menu';
 import { Callout } from '../kit/notices';
+import { EntryProblems } from '../problems/EntryProblems';
 import { asMenuAction } from '../store/command';
 import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
@@ -83,6 +84,7 @@ export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
       <FolderNotice entry={entry} />
       <KeyFields key={entry.id} entry={entry} ignored={ignored} />
       <ContentField entry={entry} />
+      <EntryProblems entry={entry} />
       <FieldSections entry={entry} ignored={ignored} />
     </section>
   );

@@ -6,6 +6,7 @@ import { EntryPane } from '../editor/EntryPane';
 import { Button } from '../kit/Button';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState } from '../kit/notices';
+import { watchProblems } from '../problems/problem-state';
 import { openBook, useNavigation } from '../store/navigation';
 import { loadBook, useWorkspace } from '../store/workspace';
 import { EntriesView } from '../table/EntriesView';
@@ -50,6 +51,7 @@ export function Workbench(): ReactElement {
       : undefined,
   );
   const loaded = bookId !== undefined;
+  useEffect(() => (bookId === undefined ? undefined : watchProblems(bookId)), [bookId]);
   return (
     <Panes
       library={

@@ -1,10 +1,13 @@
-import { History, Replace, SlidersHorizontal, type LucideIcon } from 'lucide-react';
+import { History, Replace, SlidersHorizontal, TriangleAlert, Waypoints, type LucideIcon } from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import type { Id } from '../../model/ids';
 import { BookSettings } from '../books/BookSettings';
 import { FindView } from '../find/FindView';
+import { ProblemBadge } from '../problems/ProblemBadge';
+import { ProblemsView } from '../problems/ProblemsView';
 
 const HistoryView = lazy(async () => ({ default: (await import('../history/HistoryView')).HistoryView }));
+const MapView = lazy(async () => ({ default: (await import('../map/MapView')).MapView }));
 
 /** A view of the open book that takes the table's place. It is shown only once the book is loaded. */
 export interface BookView {
@@ -18,6 +21,8 @@ export interface BookView {
 
 /** The sidebar's "This book". */
 export const BOOK_VIEWS: readonly BookView[] = [
+  { id: 'problems', label: 'Problems', icon: TriangleAlert, View: ProblemsView, Badge: ProblemBadge },
+  { id: 'map', label: 'Trigger map', icon: Waypoints, View: MapView },
   { id: 'find', label: 'Find and replace', icon: Replace, View: FindView },
   { id: 'history', label: 'History', icon: History, View: HistoryView },
   { id: 'settings', label: 'Settings', icon: SlidersHorizontal, View: BookSettings },

@@ -1,0 +1,88 @@
+import type { ReactElement } from 'react';
+import type { MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
+import type { Id } from '../../model/ids';
+import { formatCount, quoted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { chooseScope, useMap } from './map-state';
+import { focusOn, pullText, type Colouring } from './map-words';
+import { hidesLinks } from './MapPicture';
+
+const MOST_IN_LEGEND = 8;
+
+interface FooterProps {
+  map: TriggerMap;
+  /** The node to tell of. */
+  node: MapNode | undefined;
+  colouring: Colouring;
+  folderTitles: ReadonlyMap<Id | undefined, string>;
+}
+
+function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
+  const present = new Set(map.nodes.filter(({ kind }) => kind === 'entry').map(({ folderId }) => folderId));
+  const folders =
+    folderTitles.size > 0
+      ? [...folderTitles, [undefined, 'No folder'] as const].filter(([id]) => present.has(id))
+      : [];
+  return (
+    <ul aria-label="Legend" className="map-legend row soft small">
+      {folders.slice(0, MOST_IN_LEGEND).map(([folderId, title]) => (
+        <li key={folderId ?? ''} style={colouring(folderId)}>
+          <button
+            type="button"
+            title="Show this folder’s entries"
+            onClick={() => chooseScope({ kind: 'folder', folderId })}
+          >
+            <span className="map-dot" />
+            <span className="truncate">{title}</span>
+          </button>
+        </li>
+      ))}
+      {folders.length > MOST_IN_LEGEND && <li>+{formatCount(folders.length - MOST_IN_LEGEND)}</li>}
+      {map.scope !== 'folders' && (
+        <li>
+          <span className="map-sample map-sample-lit" /> Taken in the test
+        </li>
+      )}
+      {map.links.some(({ conditional }) => conditional) && (
+        <li>
+          <span className="map-sample" /> Needs other keys too
+        </li>
+      )}
+      {hidesLinks(map) && <li>Point at a box for all its links</li>}
+    </ul>
+  );
+}
+
+export function MapFooter(props: FooterProps): ReactElement {
+  const { map, node, folderTitles } = props;
+  const folder = node?.kind === 'entry' && folderTitles.get(node.folderId);
+  return (
+    <div className="map-footer">
+      <div className="map-detail row">
+        {node ? (
+          <span className="truncate">
+            <strong>{node.title}</strong> {folder && <span className="soft">in {folder} </span>}
+            {pullText(node, map)}
+          </span>
+        ) : (
+          <span className="soft truncate">
+            {map.scope === 'folders'
+              ? 'Choose a folder to see its entries.'
+              : 'Choose an entry to see what it can pull in.'}
+          </span>
+        )}
+        {node?.kind === 'entry' && !(map.scope === 'entry' && node === map.nodes[0]) && (
+          <Button look="link" onPress={() => focusOn(node)}>
+            Its neighbours
+          </Button>
+        )}
+        {node?.key !== undefined && !node.key.startsWith('/') && (
+          <Button look="link" className="map-try" onPress={() => useMap.setState({ text: node.key })}>
+            <span className="truncate">Try {quoted(node.key)}</span>
+          </Button>
+        )}
+      </div>
+      <Legend {...props} />
+    </div>
+  );
+}

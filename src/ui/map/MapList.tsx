@@ -1,0 +1,91 @@
+import { CircleCheck, Focus } from 'lucide-react';
+import { useMemo, type ReactElement } from 'react';
+import type { MapLink, MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
+import type { Id } from '../../model/ids';
+import { formatCount } from '../../model/wording';
+import { Button, IconButton } from '../kit/Button';
+import { KeyChip } from '../kit/Chip';
+import { VirtualList } from '../kit/VirtualList';
+import { useLive } from '../store/live';
+import { openEntry } from '../store/navigation';
+import { focusOn, pullText, type Colouring } from './map-words';
+
+const MOST_NAMED = 8;
+
+interface ListProps {
+  bookId: Id;
+  map: TriggerMap;
+  colouring: Colouring;
+  folderTitles: ReadonlyMap<Id | undefined, string>;
+}
+
+function Row({
+  bookId,
+  map,
+  colouring,
+  folderTitles,
+  node,
+  links,
+}: ListProps & { node: MapNode; links: readonly MapLink[] }): ReactElement {
+  const { kind, id, title, folderId } = node;
+  const isActive = useLive(({ states }) => kind === 'entry' && states.get(id ?? '')?.state === 'active');
+  const unnamed = node.more + Math.max(0, links.length - MOST_NAMED);
+  return (
+    <div className="map-row row" style={colouring(folderId)}>
+      <div className="grow">
+        <div className="map-row-line">
+          {isActive ? (
+            <CircleCheck className="good" role="img" aria-label="Active" />
+          ) : (
+            <span className="map-dot" />
+          )}
+          {kind === 'chat' ? (
+            <strong>{title}</strong>
+          ) : (
+            <Button
+              look="link"
+              onPress={() =>
+                kind === 'entry' && id !== undefined ? openEntry({ id, bookId }) : focusOn(node)
+              }
+            >
+              {title}
+            </Button>
+          )}{' '}
+          <span className="soft">
+            {kind === 'entry' && folderId !== undefined && `in ${folderTitles.get(folderId)}, `}
+            {pullText(node, map)}
+          </span>
+        </div>
+        {links.length + unnamed > 0 && (
+          <div className="map-row-line map-row-wakes">
+            <span className="soft">Wakes</span>{' '}
+            {links.slice(0, MOST_NAMED).map(({ to, label, conditional }) => (
+              <span key={to}>
+                {map.nodes[to]?.title} <span className="soft">by</span> <KeyChip text={label} />{' '}
+                {conditional && <span className="soft">if its other keys allow </span>}
+              </span>
+            ))}
+            {unnamed > 0 && <span className="soft">{formatCount(unnamed)} more</span>}
+          </div>
+        )}
+      </div>
+      {kind === 'entry' && (
+        <IconButton icon={Focus} label={`Neighbours of ${title}`} onPress={() => focusOn(node)} />
+      )}
+    </div>
+  );
+}
+
+export function MapList(props: ListProps): ReactElement {
+  const { nodes, links } = props.map;
+  const rows = useMemo(() => {
+    const all = nodes.map((node) => ({ node, links: [] as MapLink[] }));
+    for (const link of links) all[link.from]?.links.push(link);
+    return all;
+  }, [nodes, links]);
+  return (
+    <VirtualList label="Triggers" items={rows} rowHeight={52}>
+      {(row) => <Row {...props} {...row} />}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,226 @@
+import { Maximize2, Search, Waypoints } from 'lucide-react';
+import { useCallback, useMemo, useState, type ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
+import type { MapScope, TriggerMap } from '../../analysis/triggers/map-shape';
+import { entryTitle } from '../../model/entry';
+import { folderTitle } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { counted, formatCount } from '../../model/wording';
+import { Button, IconButton } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { optionsOf, Select, TextInput } from '../kit/inputs';
+import { EmptyState } from '../kit/notices';
+import { Segmented } from '../kit/Segmented';
+import { View } from '../kit/View';
+import { useAnalysis, type Question } from '../problems/analysis';
+import { AnalysisFailure } from '../problems/AnalysisFailure';
+import { useChosenApp } from '../store/chosen-chat';
+import { useLive } from '../store/live';
+import { useNavigation } from '../store/navigation';
+import { useEntry } from '../store/open-book';
+import { useWorkspace } from '../store/workspace';
+import { chooseScope, useMap } from './map-state';
+import { colouringOf } from './map-words';
+import './map.css';
+import { MapFooter } from './MapFooter';
+import { MapList } from './MapList';
+import { MapPicture } from './MapPicture';
+
+const MOST_NODES = { picture: 80, list: 400 };
+const FORMS = optionsOf({ picture: 'Map', list: 'List' });
+
+interface Shown {
+  map: TriggerMap;
+  /** Differs once the author asks for something else, which starts the picture afresh. */
+  name: string;
+}
+
+function useShownMap(): { value?: Shown; failure?: string } {
+  const { choice, text, form } = useMap();
+  const states = useLive((live) => (choice.kind === 'test' ? live.states : undefined));
+  const question: Question<Shown> = useCallback(
+    async (remote, request) => {
+      const active = [...(states ?? [])].filter(([, { state }]) => state === 'active');
+      const path = active.map(([entryId, { wokenBy, foundKeys }]) => ({
+        entryId,
+        wokenBy,
+        key: foundKeys[0],
+      }));
+      const scope: MapScope = text.trim()
+        ? { kind: 'text', text }
+        : choice.kind === 'test'
+          ? { kind: 'test', path }
+          : choice;
+      return {
+        map: await remote.map(request, scope, MOST_NODES[form]),
+        name: JSON.stringify([choice, text, form]),
+      };
+    },
+    [choice, text, form, states],
+  );
+  const answer = useAnalysis(question);
+  // A list's worth of nodes is too much to draw while the picture's own are on their way.
+  return (answer.value?.map.nodes.length ?? 0) > MOST_NODES[form] + 1 ? {} : answer;
+}
+
+function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | undefined }): ReactElement {
+  const choice = useMap((state) => state.choice);
+  const openId = useNavigation((navigation) => navigation.entryId);
+  const folders = useWorkspace((workspace) => workspace.folders[bookId]) ?? [];
+  const centre = useEntry(bookId, choice.kind === 'entry' ? choice.entryId : undefined);
+  const folder = choice.kind === 'folder' && folders.find(({ id }) => id === choice.folderId);
+  const options = [
+    { value: 'entries', label: 'Linked entries' },
+    folders.length > 0 && { value: 'folders', label: 'Folders' },
+    choice.kind === 'folder' && {
+      value: 'folder',
+      label: `In ${folder ? folderTitle(folder) : 'no folder'}`,
+    },
+    { value: 'test', label: 'The test’s path' },
+    choice.kind === 'entry' && {
+      value: 'entry',
+      label: `Around ${centre ? entryTitle(centre) : 'a deleted entry'}`,
+    },
+    openId !== undefined && openId !== centre?.id && { value: 'open', label: 'Around the open entry' },
+  ].filter((option) => option !== false);
+  return (
+    <Select
+      aria-label="What the map shows"
+      className="map-scope"
+      value={choice.kind === 'overview' ? (shown === 'folders' ? shown : 'entries') : choice.kind}
+      options={options}
+      onChange={(kind) => {
+        if (kind === 'entries' || kind === 'folders' || kind === 'test') chooseScope({ kind });
+        else if (kind === 'open' && openId !== undefined) chooseScope({ kind: 'entry', entryId: openId });
+      }}
+    />
+  );
+}
+
+function Nothing({ map }: { map: TriggerMap }): ReactElement {
+  const { name } = APPS[useChosenApp()];
+  const [title, advice] =
+    map.scope === 'text'
+      ? ['No entry has a key in that text', `Type a key, or a whole sentence, as ${name} would find it.`]
+      : map.scope === 'test'
+        ? ['No entry is active in the test', 'Send a message that has one of the keys in it.']
+        : map.silent
+          ? [
+              `No entry’s text is searched by ${name}`,
+              'Recursion is off in the book’s settings or the test’s, or this app has none.',
+            ]
+          : [
+              'No entry here wakes another',
+              'An entry wakes another when its content has one of the other’s keys.',
+            ];
+  return (
+    <EmptyState icon={Waypoints} title={title}>
+      <p>{advice}</p>
+      {map.scope !== 'entries' && (
+        <Button onPress={() => chooseScope({ kind: 'overview' })}>Show the whole book</Button>
+      )}
+    </EmptyState>
+  );
+}
+
+function MapBody({ bookId, map }: { bookId: Id; map: TriggerMap }): ReactElement {
+  const form = useMap((state) => state.form);
+  const folders = useWorkspace((workspace) => workspace.folders[bookId]);
+  const openId = useNavigation((navigation) => navigation.entryId);
+  const [pointed, setPointed] = useState<number>();
+  const shared = useMemo(
+    () => ({
+      colouring: colouringOf(folders ?? []),
+      folderTitles: new Map<Id | undefined, string>(
+        folders?.map((folder) => [folder.id, folderTitle(folder)]),
+      ),
+    }),
+    [folders],
+  );
+  const [first] = map.nodes;
+  if (map.nodes.every(({ kind }) => kind === 'chat')) return <Nothing map={map} />;
+  if (form === 'list') return <MapList bookId={bookId} map={map} {...shared} />;
+  const open = map.nodes.find(({ kind, id }) => kind === 'entry' && id === openId);
+  const told =
+    map.nodes[pointed ?? -1] ??
+    (first?.kind === 'chat' ? first : (open ?? (map.scope === 'entry' ? first : undefined)));
+  return (
+    <>
+      <MapPicture map={map} colouring={shared.colouring} pointed={pointed} onPoint={setPointed} />
+      <MapFooter map={map} node={told} {...shared} />
+    </>
+  );
+}
+
+function summaryOf({ scope, nodes, total }: TriggerMap): string {
+  const chats = nodes.filter(({ kind }) => kind === 'chat').length;
+  const all = counted(total - chats, scope === 'folders' ? 'folder' : 'entry');
+  return nodes.length < total ? `${formatCount(nodes.length - chats)} of ${all}` : all;
+}
+
+export function MapView({ bookId }: { bookId: Id }): ReactElement {
+  const { text, form } = useMap();
+  const { value, failure } = useShownMap();
+  const [fillsWindow, setFillsWindow] = useState(false);
+  const summary = (
+    <span role="status" aria-label="On the map">
+      {value && summaryOf(value.map)}
+    </span>
+  );
+  const tools = (
+    <>
+      <ScopeChoice bookId={bookId} shown={value?.map.scope} />
+      <TextInput
+        icon={Search}
+        className="map-text"
+        aria-label="Try a key"
+        placeholder="Try a key"
+        value={text}
+        onChange={(typed) => useMap.setState({ text: typed })}
+      />
+      <Segmented
+        label="Form of the map"
+        value={form}
+        options={FORMS}
+        onChange={(chosen) => useMap.setState({ form: chosen })}
+      />
+    </>
+  );
+  const body =
+    failure !== undefined ? (
+      <AnalysisFailure title="The map could not be drawn" cause={failure} />
+    ) : value ? (
+      <MapBody key={value.name} bookId={bookId} map={value.map} />
+    ) : (
+      <EmptyState title="Following the triggers…" />
+    );
+  return (
+    <View
+      title="Trigger map"
+      summary={!fillsWindow && summary}
+      tools={
+        <>
+          {!fillsWindow && tools}
+          <IconButton
+            look="plain"
+            icon={Maximize2}
+            label="Fill the window"
+            onPress={() => setFillsWindow(true)}
+          />
+        </>
+      }
+    >
+      {fillsWindow ? (
+        <Dialog title="Trigger map" size="full" onClose={() => setFillsWindow(false)}>
+          <div className="view-bar">
+            <span className="grow soft truncate">{summary}</span>
+            {tools}
+          </div>
+          {body}
+        </Dialog>
+      ) : (
+        body
+      )}
+    </View>
+  );
+}

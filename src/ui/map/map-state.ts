@@ -1,0 +1,30 @@
+import { create } from 'zustand';
+import type { MapScope } from '../../analysis/triggers/map-shape';
+import type { Id } from '../../model/ids';
+import { openView, useNavigation } from '../store/navigation';
+
+/** The test's path is not kept here: it is whatever the test shows. */
+export type MapChoice = Exclude<MapScope, { kind: 'test' | 'text' }> | { kind: 'test' };
+
+interface MapState {
+  choice: MapChoice;
+  /** While there is any, the map shows what this text would pull in. */
+  text: string;
+  form: 'picture' | 'list';
+}
+
+const START = { choice: { kind: 'overview' }, text: '' } as const;
+
+export const useMap = create<MapState>(() => ({ ...START, form: 'picture' }));
+
+useNavigation.subscribe(({ bookId }, before) => bookId !== before.bookId && useMap.setState(START));
+
+export function chooseScope(choice: MapChoice): void {
+  useMap.setState({ choice, text: '' });
+}
+
+/** Opens the map on an entry of the open book, and its neighbours. */
+export function showOnMap(entryId: Id): void {
+  chooseScope({ kind: 'entry', entryId });
+  openView('map');
+}

@@ -1,0 +1,137 @@
+import { ChevronRight } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
+import {
+  PROBLEM_CODES,
+  PROBLEM_KINDS,
+  problemName,
+  type Problem,
+  type ProblemCode,
+} from '../../analysis/problems/problem';
+import type { Id } from '../../model/ids';
+import { formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { VirtualList } from '../kit/VirtualList';
+import { fixProblems, ignoreCode, stopIgnoring } from './problem-actions';
+import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
+
+interface Kind {
+  code: ProblemCode;
+  problems: Problem[];
+  isOpen: boolean;
+}
+
+interface ListProps {
+  bookId: Id;
+  /** The problems are ones that the author has ignored. */
+  areIgnored: boolean;
+}
+
+function KindRow({
+  bookId,
+  areIgnored,
+  kind,
+  onToggle,
+}: ListProps & { kind: Kind; onToggle: () => void }): ReactElement {
+  const { code, problems, isOpen } = kind;
+  const { title, help } = PROBLEM_KINDS[code];
+  const fixable = problems.filter(({ fix }) => fix);
+  return (
+    <div className="problem-kind row">
+      <button
+        type="button"
+        className="problem-kind-head row grow"
+        aria-expanded={isOpen}
+        title={`${help} (${code})`}
+        onClick={onToggle}
+      >
+        <ChevronRight />
+        <strong>{title}</strong> <span className="soft number">{formatCount(problems.length)}</span>{' '}
+        <span className="problem-help soft truncate">{help}</span>
+      </button>
+      {!areIgnored && fixable.length > 1 && (
+        <Button
+          look="quiet"
+          aria-label={`Fix ${formatCount(fixable.length)}: ${title}`}
+          onPress={() => fixProblems(bookId, fixable)}
+        >
+          Fix {formatCount(fixable.length)}
+        </Button>
+      )}
+      {areIgnored ? (
+        <Button
+          look="quiet"
+          aria-label={`Show all again: ${title}`}
+          onPress={() => stopIgnoring(bookId, problems)}
+        >
+          Show all again
+        </Button>
+      ) : (
+        <Button
+          look="quiet"
+          aria-label={`Ignore this kind: ${title}`}
+          onPress={() => ignoreCode(bookId, code)}
+        >
+          Ignore this kind
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function ProblemRow({ bookId, areIgnored, problem }: ListProps & { problem: Problem }): ReactElement {
+  const { culpritIds = [], entryIds } = problem;
+  return (
+    <div className="problem">
+      <SeverityIcon severity={problem.severity} />
+      <div className="problem-text">
+        <EntryLinks
+          bookId={bookId}
+          ids={culpritIds.length > 0 ? [...new Set([...culpritIds, ...entryIds])] : entryIds}
+        />
+        <div>{problem.message}</div>
+      </div>
+      {areIgnored ? (
+        <div className="problem-actions">
+          <Button onPress={() => stopIgnoring(bookId, [problem])}>Show again</Button>
+        </div>
+      ) : (
+        <ProblemActions bookId={bookId} problem={problem} look="plain" />
+      )}
+    </div>
+  );
+}
+
+/** A kind with more starts folded, so that it does not bury the others. */
+const MOST_UNFOLDED = 12;
+
+export function ProblemList({
+  problems,
+  ...list
+}: ListProps & { problems: readonly Problem[] }): ReactElement {
+  const [chosen, setChosen] = useState<Partial<Record<ProblemCode, boolean>>>({});
+  const rows = useMemo(
+    () =>
+      PROBLEM_CODES.flatMap((code): (Kind | Problem)[] => {
+        const own = problems.filter((problem) => problem.code === code);
+        const isOpen = chosen[code] ?? (own.length <= MOST_UNFOLDED || own.length === problems.length);
+        return own.length === 0 ? [] : [{ code, problems: own, isOpen }, ...(isOpen ? own : [])];
+      }),
+    [problems, chosen],
+  );
+  return (
+    <VirtualList label={list.areIgnored ? 'Ignored problems' : 'Problems'} items={rows} rowHeight={50}>
+      {(row) =>
+        'problems' in row ? (
+          <KindRow
+            key={row.code}
+            {...list}
+            kind={row}
+            onToggle={() => setChosen({ ...chosen, [row.code]: !row.isOpen })}
+          />
+        ) : (
+          <ProblemRow key={problemName(row)} {...list} problem={row} />
+        )
+      }
+    </VirtualList>
+  );
+}

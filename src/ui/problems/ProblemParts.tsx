@@ -1,0 +1,83 @@
+import { CircleX, TriangleAlert } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import type { Problem, Severity } from '../../analysis/problems/problem';
+import { entryTitle } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { showOnMap } from '../map/map-state';
+import { openEntry } from '../store/navigation';
+import { findEntry } from '../store/open-book';
+import { useWorkspace } from '../store/workspace';
+import { fixProblems, ignoreProblem } from './problem-actions';
+import './problems.css';
+
+export function SeverityIcon({ severity }: { severity: Severity }): ReactElement {
+  return severity === 'error' ? (
+    <CircleX className="bad" role="img" aria-label="Error" />
+  ) : (
+    <TriangleAlert className="warn" role="img" aria-label="Warning" />
+  );
+}
+
+function EntryLink({ bookId, id }: { bookId: Id; id: Id }): ReactElement {
+  const title = useWorkspace(({ entries }) => {
+    const entry = findEntry(entries[bookId], id);
+    return entry && entryTitle(entry);
+  });
+  return (
+    <Button look="link" className="problem-entry" onPress={() => openEntry({ id, bookId })}>
+      <span className="truncate">{title}</span>
+    </Button>
+  );
+}
+
+const FIRST_LINKS = 3;
+const MORE_LINKS = 30;
+
+export function EntryLinks({ bookId, ids }: { bookId: Id; ids: readonly Id[] }): ReactElement {
+  const [count, setCount] = useState(FIRST_LINKS);
+  return (
+    <div className="problem-entries">
+      {ids.slice(0, count).map((id) => (
+        <EntryLink key={id} bookId={bookId} id={id} />
+      ))}
+      {ids.length > count && (
+        <Button look="link" className="problem-more" onPress={() => setCount(count + MORE_LINKS)}>
+          and {formatCount(ids.length - count)} more
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function ProblemActions({
+  bookId,
+  problem,
+  look,
+}: {
+  bookId: Id;
+  problem: Problem;
+  look: 'plain' | 'link';
+}): ReactElement {
+  const { code, fix, entryId, entryIds } = problem;
+  const fixed = new Set(fix?.repairs.map((repair) => repair.entryId)).size;
+  return (
+    <div className="problem-actions">
+      {fix && (
+        <Button look={look} onPress={() => fixProblems(bookId, [problem])}>
+          {fix.label}
+          {entryId === undefined && entryIds.length > 1 && ` (${formatCount(fixed)})`}
+        </Button>
+      )}
+      {code === 'runaway-recursion' && entryId !== undefined && (
+        <Button look={look} onPress={() => showOnMap(entryId)}>
+          Show on the map
+        </Button>
+      )}
+      <Button look={look === 'plain' ? 'quiet' : look} onPress={() => ignoreProblem(bookId, problem)}>
+        Ignore
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { CircleCheck, WandSparkles } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
+import { tally } from '../../analysis/problems/problem';
+import type { Id } from '../../model/ids';
+import { formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { optionsOf } from '../kit/inputs';
+import { EmptyState } from '../kit/notices';
+import { Segmented } from '../kit/Segmented';
+import { View } from '../kit/View';
+import { useChosenApp } from '../store/chosen-chat';
+import { AnalysisFailure } from './AnalysisFailure';
+import { fixProblems, safelyFixable } from './problem-actions';
+import { useProblems } from './problem-state';
+import { ProblemList } from './ProblemList';
+
+export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
+  const { shown, ignored, failure } = useProblems();
+  const { name } = APPS[useChosenApp()];
+  const [tab, setTab] = useState<'shown' | 'ignored'>('shown');
+  if (tab === 'ignored' && shown && ignored.length === 0) setTab('shown');
+  const problems = tab === 'ignored' ? ignored : shown;
+  const safe = safelyFixable(shown ?? []);
+
+  // A row that is fixed or ignored takes the keyboard's focus with it.
+  const body = useRef<HTMLDivElement>(null);
+  const focused = useRef<Element>(null);
+  useEffect(() => {
+    if (focused.current?.isConnected === false && document.activeElement === document.body)
+      body.current?.focus();
+  });
+
+  const tabs = optionsOf({ shown: 'To look at', ignored: `Ignored (${formatCount(ignored.length)})` });
+  return (
+    <View
+      title="Problems"
+      summary={
+        <span role="status" aria-label="Problems found">
+          {shown && `${tally(shown)} for ${name}`}
+        </span>
+      }
+      tools={
+        <>
+          {ignored.length > 0 && (
+            <Segmented label="Which problems" value={tab} options={tabs} onChange={setTab} />
+          )}
+          {tab === 'shown' && safe.length > 0 && (
+            <Button
+              icon={WandSparkles}
+              onPress={() => fixProblems(bookId, safe)}
+              onFocus={({ target }) => (focused.current = target)}
+            >
+              Fix all that are safe ({formatCount(safe.length)})
+            </Button>
+          )}
+        </>
+      }
+    >
+      <div
+        ref={body}
+        tabIndex={-1}
+        className="problems-body"
+        onFocus={({ target }) => (focused.current = target)}
+      >
+        {failure !== undefined ? (
+          <AnalysisFailure title="The book could not be checked" cause={failure} />
+        ) : !shown || !problems ? (
+          <EmptyState title="Checking the book…" />
+        ) : problems.length > 0 ? (
+          <ProblemList key={tab} bookId={bookId} problems={problems} areIgnored={tab === 'ignored'} />
+        ) : (
+          <EmptyState icon={CircleCheck} title="Nothing to mend">
+            <p>The book is checked as you write. To check it for another app, choose that app in the test.</p>
+          </EmptyState>
+        )}
+      </div>
+    </View>
+  );
+}

@@ -1,0 +1,74 @@
+import { create } from 'zustand';
+import { PROBLEM_CODES, problemName, type Problem } from '../../analysis/problems/problem';
+import type { ProblemsByCode } from '../../analysis/problems/problem-news';
+import type { Id } from '../../model/ids';
+import type { Ignore } from '../../model/ignore';
+import { addTo } from '../../model/lists';
+import { useLive } from '../store/live';
+import { newId, useWorkspace } from '../store/workspace';
+import { followAnalysis } from './analysis';
+
+interface Problems {
+  /** Unset until the open book has been checked. */
+  shown?: readonly Problem[];
+  ignored: readonly Problem[];
+  /** Those of `shown` that each entry is marked with. */
+  byEntry: ReadonlyMap<Id, readonly Problem[]>;
+  failure?: string;
+}
+
+const UNCHECKED: Problems = { ignored: [], byEntry: new Map() };
+
+export const useProblems = create<Problems>(() => UNCHECKED);
+
+useProblems.subscribe(({ byEntry }) => useLive.setState({ problems: byEntry }));
+
+/** The names under which a problem can be ignored: its own, and that of its whole code. */
+export function namesOf(problem: Problem): string[] {
+  return [problemName(problem), problemName({ code: problem.code })];
+}
+
+function sortOut(found: ProblemsByCode, ignores: readonly Ignore[]): Problems {
+  const names = new Set(ignores.map(problemName));
+  const shown: Problem[] = [];
+  const ignored: Problem[] = [];
+  const byEntry = new Map<Id, Problem[]>();
+  for (const problem of PROBLEM_CODES.flatMap((code) => found[code] ?? [])) {
+    const isIgnored = names.size > 0 && namesOf(problem).some((name) => names.has(name));
+    (isIgnored ? ignored : shown).push(problem);
+    for (const id of isIgnored ? [] : (problem.culpritIds ?? problem.entryIds)) addTo(byEntry, id, problem);
+  }
+  return { shown, ignored, byEntry };
+}
+
+/** Keeps `useProblems` true of the open book. Returns how to stop. */
+export function watchProblems(bookId: Id): () => void {
+  let found: ProblemsByCode | undefined;
+  let edition: string | undefined;
+  function publish(): void {
+    const ignores = useWorkspace.getState().ignores.filter((ignore) => ignore.bookId === bookId);
+    if (found) useProblems.setState(sortOut(found, ignores), true);
+  }
+  const stopFollowing = followAnalysis(
+    (remote, request) => remote.problems(request, edition, newId()),
+    ({ value, failure, request }) => {
+      if (value && request?.bookId === bookId) {
+        edition = value.edition;
+        if (Object.keys(value.changed).length === 0) return;
+        found = { ...found, ...value.changed };
+        publish();
+      } else {
+        [found, edition] = [undefined, undefined];
+        useProblems.setState({ ...UNCHECKED, failure }, true);
+      }
+    },
+  );
+  const stopWatching = useWorkspace.subscribe(
+    ({ ignores }, before) => ignores !== before.ignores && publish(),
+  );
+  return () => {
+    stopFollowing();
+    stopWatching();
+    useProblems.setState(UNCHECKED, true);
+  };
+}
