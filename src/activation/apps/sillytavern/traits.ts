@@ -1,5 +1,4 @@
 import { NO_CHANCE, REPEATED_ID, SCANS_NOTHING, traits, type Bar, type Traits } from '../../outline';
-import { groupNames } from './groups';
 import type { WorldEntry } from './reading';
 import type { Books } from './scan';
 import { settingsOf } from './settings';
@@ -26,7 +25,7 @@ export function worldTraits(entry: WorldEntry, books: Books): Traits {
       conditions:
         world.selective && logic && secondaryKeys.length > 0 ? [{ keys: secondaryKeys, logic }] : [],
       waits: entry.level && !passIsCertain ? 'for-a-pass' : undefined,
-      groups: groupNames(entry),
+      groups: entry.groups,
       hasOtherWayIn: Boolean(world.vectorized),
     },
   );
