@@ -1,6 +1,8 @@
 import { expect } from '@playwright/test';
-import { button, chooseFromMenu, saved, startBook, test } from './support/page';
-import { banner, content, downloaded, entriesIn } from './support/storage';
+import { card, png } from './support/cards';
+import { confirmImport, downloadExport, file, importFiles, pickFiles, preview } from './support/files';
+import { button, chooseFromMenu, expectListed, openEntry, saved, startBook, test } from './support/page';
+import { banner, content, downloadBackup, downloaded, entriesIn, openHistory } from './support/storage';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -10,6 +12,79 @@ async function reopenAfter(page, days) {
   await page.reload();
   await expect(content(page)).toBeVisible();
 }
+
+async function exportBook(page) {
+  await button(page, 'Export').click();
+  return downloadExport(page);
+}
+
+test('a backup restored in another browser brings the same card, picture and versions', async ({
+  page,
+  browser,
+  baseURL,
+}) => {
+  await importFiles(page, file('maren.png', png({ ccv3: card() })));
+  await openEntry(page, 'Ferry');
+  await content(page).fill('The ferry leaves at dawn.');
+  const backup = file('backup.zip', await downloadBackup(page));
+
+  const other = await browser.newPage({ baseURL });
+  await other.goto('./');
+  await pickFiles(other, backup);
+  await expect(preview(other)).toContainText('1 book · 3 entries · 1 character');
+  await confirmImport(other);
+  await saved(other);
+  await other.reload();
+  await openEntry(other, 'Ferry');
+  await openHistory(other, 'Versions');
+  await expect(other.getByRole('deletion')).toHaveText('dusk');
+  const exported = await exportBook(other);
+  expect(exported.name).toMatch(/\.png$/);
+  expect(exported).toEqual(await exportBook(page));
+  await other.close();
+});
+
+test('a backup restored beside its library replaces nothing, and one undo takes it back', async ({
+  page,
+}) => {
+  await startBook(page, 'Tides');
+  await content(page).fill('Then');
+  const backup = file('backup.zip', await downloadBackup(page));
+  await content(page).fill('Now');
+  await pickFiles(page, backup);
+  await expect(preview(page)).toContainText('it comes in as a copy');
+  await confirmImport(page);
+  expect(await entriesIn(await downloadBackup(page))).toEqual([
+    { book: 'Tides', content: 'Now' },
+    { book: 'Tides (restored)', content: 'Then' },
+  ]);
+  await button(page.getByRole('banner'), 'Undo').click();
+  expect(await entriesIn(await downloadBackup(page))).toEqual([{ book: 'Tides', content: 'Now' }]);
+});
+
+test('two backups of one library come in apart, and a cut one is refused without stopping them', async ({
+  page,
+  browser,
+  baseURL,
+}) => {
+  await startBook(page, 'Tides');
+  const files = [];
+  for (const day of ['Monday', 'Tuesday']) {
+    await content(page).fill(day);
+    files.push(file(`${day}.zip`, await downloadBackup(page)));
+  }
+  const other = await browser.newPage({ baseURL });
+  await other.goto('./');
+  await pickFiles(other, file('cut.zip', files[0].buffer.subarray(0, 900)), ...files);
+  await expect(preview(other).getByRole('alert')).toContainText('This backup is cut off');
+  await confirmImport(other);
+  await expectListed(other, 1);
+  expect((await entriesIn(await downloadBackup(other))).map((entry) => entry.content)).toEqual([
+    'Monday',
+    'Tuesday',
+  ]);
+  await other.close();
+});
 
 test('the page shows the space used and the last backup, and asks for persistent storage', async ({
   page,

@@ -66,7 +66,7 @@ test('a named checkpoint brings the book back, and leaves an automatic one that 
   }
   await restoreLatest('First draft');
   await expect(content(page)).toHaveText(written);
-  await restoreLatest('Before restore a checkpoint');
+  await restoreLatest('Before: restore a checkpoint');
   await expect(content(page)).toHaveText('Rewritten.');
 
   await button(
@@ -75,6 +75,20 @@ test('a named checkpoint brings the book back, and leaves an automatic one that 
   ).click();
   await button(page.getByRole('dialog'), 'Delete for good').click();
   await expect(items(page, 'Checkpoints')).toHaveText([/automatic/, /automatic/]);
+});
+
+test('a deleted book comes back from the bin, though it was the last', async ({ page }) => {
+  await startBook(page, 'Tides');
+  await content(page).fill('Months of work');
+  await chooseFromMenu(page, 'Actions for the book Tides', 'Delete book');
+  await reload(page);
+  await expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible();
+  await chooseFromMenu(page, 'More', 'Bin…');
+  await expect(items(page, 'Bin')).toHaveText([/Tides.*Book · 1 entry/]);
+  await button(items(page, 'Bin'), 'Restore').click();
+  await button(page.getByRole('dialog'), 'Close').click();
+  await titles(page).click();
+  await expect(content(page)).toHaveText('Months of work');
 });
 
 test('deleted entries wait in the bin until they are restored or it is emptied', async ({ page }) => {

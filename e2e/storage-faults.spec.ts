@@ -3,6 +3,7 @@ import { expect, test as unopened } from '@playwright/test';
 import { MIGRATIONS } from '../src/library/migrations';
 import { storedValues } from '../src/library/testing/raw-data';
 import { addBook, editFirst, snapshot } from '../src/library/testing/sessions';
+import { downloadExport } from './support/files';
 import { button, chooseFromMenu, expectListed, saved, startBook, test, titles } from './support/page';
 import {
   banner,
@@ -162,6 +163,25 @@ for (const [how, die] of [
     );
   });
 }
+
+test('when a view throws, the rest of the page and export still work', async ({ page }) => {
+  await startBook(page);
+  await content(page).fill('Before');
+  await page.evaluate(() => {
+    Object.defineProperty(Intl.DateTimeFormat.prototype, 'format', {
+      get() {
+        throw new Error('No dates today');
+      },
+    });
+  });
+  await openHistory(page, 'Versions');
+  await expect(page.getByText('The view “History” stopped working')).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('No dates today');
+  await content(page).fill('Written after the failure');
+  await saved(page);
+  await button(page, 'Export').click();
+  expect(String((await downloadExport(page)).buffer)).toContain('Written after the failure');
+});
 
 /** Its last two changes are only in the journal. */
 function smallLibrary(options) {

@@ -15,8 +15,14 @@ export interface BackupContents {
   records: Records;
   /** Its versions, checkpoints and bin. */
   history: JournalStep[];
-  /** Some of it is in this library already, so all of it has been given new ids. */
+  /** All of it has been given new ids. */
   renamed: boolean;
+}
+
+/** New ids are the old ones behind a prefix, which keeps their order. They are given if any is in use, or `always`. */
+export interface Renaming {
+  prefix: string;
+  always: boolean;
 }
 
 /** The columns of a table that can be copied to another database. */
@@ -52,14 +58,14 @@ function isKnown(library: Database, id: Id): boolean {
   return isStored(library, id) || library.first(query, id) !== undefined;
 }
 
-function readContents(backup: Database, library: Database, suffix: string): BackupContents {
+function readContents(backup: Database, library: Database, { prefix, always }: Renaming): BackupContents {
   const records = mapRecords((table) => backup.parsed(`SELECT record FROM ${table} ORDER BY n`));
   for (const table of TABLES) validateRecords(table, records[table]);
   const ids = backup.all<[Id]>(
     [...TABLES, 'bin'].map((table) => `SELECT id FROM ${table}`).join(' UNION ALL '),
   );
-  const renamed = ids.some(([id]) => isKnown(library, id));
-  const rename = (id: Id): Id => (renamed ? id + suffix : id);
+  const renamed = always || ids.some(([id]) => isKnown(library, id));
+  const rename = (id: Id): Id => (renamed ? prefix + id : id);
   const seqs = HISTORY_TABLES.map((table) => `SELECT seq FROM ${table}`).join(' UNION ALL ');
   const [lastSeq = 0] = backup.first<[number]>(`SELECT coalesce(max(seq), 0) FROM (${seqs})`) ?? [];
   return {
@@ -81,7 +87,7 @@ export function readBackupContents(
   backup: Database,
   library: Database,
   migrations: readonly string[],
-  suffix: string,
+  renaming: Renaming,
 ): BackupContents {
   try {
     if (backup.version > migrations.length) {
@@ -91,7 +97,7 @@ export function readBackupContents(
     }
     if (backup.version < 1) throw new Error('It holds no library.');
     migrate(backup, migrations);
-    return readContents(backup, library, suffix);
+    return readContents(backup, library, renaming);
   } catch (error) {
     throw error instanceof Refusal
       ? error

@@ -32,7 +32,8 @@ beforeAll(async () => {
 
 async function restoreInto(session, from = file) {
   const backup = await session.backups.read(from);
-  await session.backups.restore(backup, (change) => (session.commit(change), true));
+  session.commit(makeChange('restore', await session.backups.prepare(backup), 'import'));
+  session.backups.addHistory(backup);
   return backup;
 }
 

@@ -1,4 +1,4 @@
-import { makeChange, type Change } from '../model/change';
+import type { Step } from '../model/change';
 import { randomIds, type Id } from '../model/ids';
 import type { BackupContents } from './backup-contents';
 import { collect, openBackupFile, writeBackupFile, writeRawData, type BackupFile } from './backup-file';
@@ -44,25 +44,28 @@ export class Backups {
     }
   }
 
-  /** Stores nothing. Undefined if the file is not a backup; a `Refusal` if it is one that cannot be read. */
-  async read(file: Blob): Promise<Backup | undefined> {
+  /**
+   * Stores nothing. Undefined if the file is not a backup; a `Refusal` if it is one that cannot be read. To restore it:
+   * `prepare`, commit the steps, and at once `addHistory`, so that those two share a transaction.
+   */
+  async read(file: Blob, asCopy = false): Promise<Backup | undefined> {
     const opened = await openBackupFile(file);
     if (!opened) return undefined;
     const bytes = await opened.readDatabase();
-    const contents = await this.options.ask((keeper) => keeper.readBackup(bytes, `~${randomIds()()}`));
+    const contents = await this.options.ask((keeper) =>
+      keeper.readBackup(bytes, { prefix: `${randomIds()()}~`, always: asCopy }),
+    );
     return { ...contents, blobs: opened.blobs };
   }
 
-  /**
-   * Adds a backup beside whatever is here. `commit` must hand the change to the library before it returns, so that the
-   * records and their history share a transaction. Blobs go first, one at a time, and count for nothing until then.
-   */
-  async restore(backup: Backup, commit: (change: Change) => boolean): Promise<void> {
-    const { saver } = this.options;
-    for (const [id, read] of backup.blobs) await saver.storeBlob(id, await read());
-    const change = makeChange('restore a backup', additionOf(backup.records), 'import');
-    if (change.steps.length === 0 || commit(change))
-      saver.append({ label: change.label, kind: 'edit', steps: backup.history });
+  /** Stores the blobs, one at a time, and gives the steps that add the records. Until then the blobs count for nothing. */
+  async prepare({ blobs, records }: Backup): Promise<Step[]> {
+    for (const [id, read] of blobs) await this.options.saver.storeBlob(id, await read());
+    return additionOf(records);
+  }
+
+  addHistory({ history }: Backup): void {
+    this.options.saver.append({ label: 'restore history', kind: 'edit', steps: history });
   }
 
   salvage(): Promise<Salvage> {

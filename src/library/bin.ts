@@ -86,8 +86,8 @@ function gather(database: Database, items: readonly Id[]): Map<Id, { table: Tabl
   return gathered;
 }
 
-/** What to add to the library to bring the items back. `suffix` makes a new id for a record whose own is in use again. */
-export function recordsFromBin(database: Database, items: readonly Id[], suffix: string): Records {
+/** What to add to the library to bring the items back. `prefix` makes a new id for a record whose own is in use again. */
+export function recordsFromBin(database: Database, items: readonly Id[], prefix: string): Records {
   const gathered = gather(database, items);
   const taken = new Set(Array.from(gathered.keys()).filter((id) => isStored(database, id)));
   const missing = (id: unknown): boolean =>
@@ -98,7 +98,7 @@ export function recordsFromBin(database: Database, items: readonly Id[], suffix:
     if (!gathered.has(record.bookId as Id)) {
       for (const field of ['folderId', 'parentId']) if (missing(record[field])) delete record[field];
     }
-    (records[table] as Row[]).push(renameIds(record, (id) => (taken.has(id) ? id + suffix : id)));
+    (records[table] as Row[]).push(renameIds(record, (id) => (taken.has(id) ? prefix + id : id)));
   }
   return records;
 }

@@ -70,7 +70,8 @@ export class HistoryLog {
   }
 
   private remember(book: Id, table: string, id: Id, field: string, value: string | null): void {
-    const { time, label, burst = null } = this.change;
+    const { time, kind, burst = null } = this.change;
+    const label = kind === 'undo' || kind === 'redo' ? `${kind} ${this.change.label}` : this.change.label;
     this.checkpointOnce(book);
     this.database.run(
       'INSERT OR IGNORE INTO past (seq, time, label, burst, book, source, id, field, value) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',

@@ -1,5 +1,5 @@
 import { causeOf } from '../model/wording';
-import { readBackupContents, type BackupContents } from './backup-contents';
+import { readBackupContents, type BackupContents, type Renaming } from './backup-contents';
 import type { Database, OpenDatabase } from './database';
 import { FaultError } from './fault';
 import { decodeRecord, readJournal, type JournalRecord } from './journal';
@@ -93,10 +93,10 @@ export class Keeper {
     return this.database.export();
   }
 
-  async readBackup(bytes: Uint8Array, suffix: string): Promise<BackupContents> {
+  async readBackup(bytes: Uint8Array, renaming: Renaming): Promise<BackupContents> {
     const backup = await this.open(bytes);
     try {
-      return readBackupContents(backup, this.database, this.migrations, suffix);
+      return readBackupContents(backup, this.database, this.migrations, renaming);
     } finally {
       backup.close();
     }

@@ -41,7 +41,7 @@ function titleOf({ table, record }: BinItem): string {
 }
 
 async function restoreNow(items: readonly Id[], what: string): Promise<void> {
-  const records = await library().query('recordsFromBin', items, `~${newId()}`);
+  const records = await library().query('recordsFromBin', items, `${newId()}~`);
   const owners = new Set([...records.entries, ...records.folders].map(({ bookId }) => bookId));
   for (const { id } of useWorkspace.getState().books) if (owners.has(id)) await loadBook(id);
   commit(makeChange(`restore ${what}`, additionOf(records)), { announce: `Restored ${what}` });

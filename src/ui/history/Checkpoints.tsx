@@ -16,7 +16,7 @@ import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
 
 function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement {
-  const title = automatic ? `Before ${name}` : name;
+  const title = automatic ? `Before: ${name}` : name;
   return (
     <div className="history-item row">
       {automatic ? <History className="soft" /> : <Flag />}

@@ -38,7 +38,7 @@ function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparis
         return (
           <div className="history-item stack">
             <div className="row">
-              <strong className="truncate">Before {label}</strong>
+              <strong className="truncate">Before: {label}</strong>
               <span className="soft grow truncate">{formatMoment(time)}</span>
               <Button
                 isDisabled={restoring.steps.length === 0}

@@ -1,0 +1,44 @@
+import type { Backup } from '../../library/backups';
+import { bookTitle, type Book } from '../../model/book';
+import { counted } from '../../model/wording';
+import type { OtherFile, PreparedImport } from '../import/reading';
+import { library, useWorkspace } from '../store/workspace';
+import { BackupPreview } from './BackupPreview';
+
+/** Two books with one title would be hard to tell apart in the sidebar. */
+function withDistinctTitles(backup: Backup): Backup {
+  const taken = new Set(useWorkspace.getState().books.map(bookTitle));
+  const books = backup.records.books.map((book) =>
+    taken.has(bookTitle(book)) ? { ...book, name: `${bookTitle(book)} (restored)` } : book,
+  );
+  return { ...backup, records: { ...backup.records, books } };
+}
+
+/** The library's books when a backup was last prepared. If they are still the same, that one is part of this import. */
+let booksAtLastRestore: readonly Book[] | undefined;
+
+async function prepare(file: File, previewed: Backup): Promise<PreparedImport> {
+  const { backups } = library();
+  const { books } = useWorkspace.getState();
+  // Two backups in one import may be of one library, and so hold the same ids.
+  const copy = books === booksAtLastRestore ? await backups.read(file, true) : undefined;
+  booksAtLastRestore = books;
+  const backup = copy ? withDistinctTitles(copy) : previewed;
+  return {
+    steps: await backups.prepare(backup),
+    bookId: backup.records.books[0]?.id,
+    afterwards: () => backups.addHistory(backup),
+  };
+}
+
+/** Brings a backup into the import preview. */
+export async function readBackup(file: File): Promise<OtherFile | undefined> {
+  const read = await library().backups.read(file);
+  if (!read) return undefined;
+  const backup = withDistinctTitles(read);
+  return {
+    summary: `Backup · ${counted(backup.records.books.length, 'book')}`,
+    preview: <BackupPreview backup={backup} />,
+    prepare: () => prepare(file, backup),
+  };
+}
