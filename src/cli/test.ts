@@ -7,7 +7,7 @@ import type { EntryNames } from '../activation/scenario/entry-names';
 import { hasExpectations } from '../activation/scenario/expectations';
 import { play, type PlayedTurn } from '../activation/scenario/play';
 import { parseScenarios, type Scenario } from '../activation/scenario/scenario';
-import { setUp } from '../activation/scenario/set-up';
+import { setUp, unusedSettings } from '../activation/scenario/set-up';
 import type { Turn } from '../activation/turn';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
@@ -92,8 +92,13 @@ async function report(scenario: Scenario, file: string, json: boolean, explain: 
   );
   if (failures.length > 0) console.error([`FAIL ${heading}`, ...failures].map(printable).join('\n'));
   else if (!json) console.log(`ok   ${heading}`);
-  for (const key of outcome.skipped)
-    console.error(`  The pattern ${printable(quoted(key))} ran for too long, and was skipped.`);
+  const warnings = [
+    ...unusedSettings(scenario).map(
+      (setting) => `${name}’s scan has no setting ${quoted(setting)}, so it was ignored.`,
+    ),
+    ...Array.from(outcome.skipped, (key) => `The pattern ${quoted(key)} ran for too long, and was skipped.`),
+  ];
+  for (const warning of warnings) console.error(printable(`Warning in ${scenario.name}: ${warning}`));
   (json ? printJson : printTurns)(scenario, outcome, explain);
   return failures.length === 0;
 }

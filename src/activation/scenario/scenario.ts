@@ -5,10 +5,14 @@ import type { Json } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import { SCOPES } from '../../model/scopes';
 import { jsonObjectSchema } from '../../model/source';
-import { causeOf } from '../../model/wording';
+import { causeOf, listed, quoted } from '../../model/wording';
 import { TOKENIZER_IDS } from '../tokens';
 
-const text = z.string().optional();
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? undefined)
+  .optional();
 const count = z.int().min(0);
 /** `A#3` is the fourth row of the book called A, and `A:Harbour` its entry of that title. */
 const entryNames = z.array(z.string()).optional();
@@ -38,17 +42,26 @@ const pieceSchema = z.object({
   text: z.string(),
 });
 
-/** Strict, since a misspelt expectation would pass without being checked. */
-const turnSchema = z.strictObject({
-  /** The scan sees this many of the first messages; all of them while unset. */
-  messages: count.optional(),
-  active: entryNames,
-  prompt: z.array(pieceSchema).optional(),
-  must: entryNames,
-  mustNot: entryNames,
-  /** A remark for whoever reads the file. */
-  note: text,
-});
+const EXPECTATIONS = ['active', 'prompt', 'must', 'mustNot'];
+
+/** A misspelt expectation would pass without being checked. */
+function isMisspelt(name: string): boolean {
+  return /^(?:activ|prompt|must|expect)/i.test(name) && !EXPECTATIONS.includes(name);
+}
+
+const turnSchema = z
+  .looseObject({
+    /** The scan sees this many of the first messages; all of them while unset. */
+    messages: count.optional(),
+    active: entryNames,
+    prompt: z.array(pieceSchema).optional(),
+    must: entryNames,
+    mustNot: entryNames,
+  })
+  .refine(
+    (turn) => !Object.keys(turn).some(isMisspelt),
+    `A turn can expect only ${listed(EXPECTATIONS.map(quoted))}`,
+  );
 
 const scenarioSchema = z.object({
   name: z.string().default('Untitled scenario'),
@@ -56,7 +69,7 @@ const scenarioSchema = z.object({
   settings: jsonObjectSchema.optional(),
   tokenizer: z.enum(TOKENIZER_IDS).default('estimate'),
   /** What every draw gives, unless there is a `seed`. */
-  roll: z.number().min(0).max(1).default(0.5),
+  roll: z.number().min(0).lt(1).default(0.5),
   seed: z.int().optional(),
   user: z.object({ name: text, persona: text }).optional(),
   character: z
@@ -74,6 +87,7 @@ const scenarioSchema = z.object({
   books: z.array(bookSchema),
   chat: z.array(
     chatMessageSchema.extend({
+      name: text,
       content: z
         .string()
         .nullish()

@@ -20,15 +20,16 @@ export interface ScenarioSetup {
   names: EntryNames;
 }
 
-function checkNames(
-  kind: string,
-  given: readonly string[],
-  known: readonly string[],
-  app: AppDescription,
-): void {
-  const unknown = given.find((name) => !known.includes(name));
-  if (unknown === undefined) return;
-  throw new Refusal(`${app.name} has no ${kind} ${quoted(unknown)}. It has ${listed(known)}.`);
+function checkDeliveries({ books }: Scenario, app: AppDescription): void {
+  const known = app.deliveries.map(({ id }) => id);
+  const unknown = books.find(({ delivery }) => delivery !== undefined && !known.includes(delivery))?.delivery;
+  if (unknown !== undefined)
+    throw new Refusal(`${app.name} has no delivery ${quoted(unknown)}. It has ${listed(known)}.`);
+}
+
+/** The settings that play no part in the app's scan, and may be misspelt. */
+export function unusedSettings({ app, settings = {} }: Scenario): string[] {
+  return Object.keys(settings).filter((given) => !APPS[app].settings.some(({ name }) => name === given));
 }
 
 async function importBook(
@@ -51,18 +52,7 @@ async function importBook(
 export async function setUp(scenario: Scenario, readPath: ReadPath): Promise<ScenarioSetup> {
   const app = APPS[scenario.app];
   const { settings, user, character, seed, roll } = scenario;
-  checkNames(
-    'setting',
-    Object.keys(settings ?? {}),
-    app.settings.map(({ name }) => name),
-    app,
-  );
-  checkNames(
-    'delivery',
-    scenario.books.flatMap(({ delivery }) => delivery ?? []),
-    app.deliveries.map(({ id }) => id),
-    app,
-  );
+  checkDeliveries(scenario, app);
 
   const newId = countingIds();
   const imported = new Map<string, Awaited<ReturnType<typeof importBook>>>();

@@ -17,9 +17,11 @@ interface Contest {
   roll: Roll;
   scoresByDefault: boolean;
   active: Iterable<WorldEntry>;
+  /** Kept from pass to pass. */
+  losses: Map<WorldEntry, Loss>;
 }
 
-type Loss = Extract<Rejection, { code: 'group' }>;
+export type Loss = Extract<Rejection, { code: 'group' }>;
 
 /** Bug: keys are scored as they are written, neither expanded nor trimmed. */
 function score(entry: WorldEntry, text: ScanText): number {
@@ -66,7 +68,15 @@ export function settleGroups(candidates: WorldEntry[], contest: Contest): WorldE
     winner: WorldEntry | undefined,
     by: Loss['by'],
   ): void => {
-    for (const loser of losers) drop(loser, { code: 'group', group, winnerId: winner?.id, by });
+    for (const loser of losers) {
+      const loss: Loss = { code: 'group', group, winnerId: winner?.id, by };
+      const first = contest.losses.get(loser);
+      const isRepeat = !dropped.has(loser) && first?.group === group && first.winnerId === loss.winnerId;
+      drop(loser, loss);
+      // A loser comes back on every pass, but how it first lost to this winner says the most.
+      if (isRepeat) trace.verdicts.set(loser.id, first);
+      else contest.losses.set(loser, loss);
+    }
   };
 
   const open = groups.filter(({ name, members }) => {

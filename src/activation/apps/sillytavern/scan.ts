@@ -8,7 +8,7 @@ import type { Rejection, Verdict } from '../../verdict';
 import { ScanBudget } from './budget';
 import { BUGS, wholeWordBug } from './bugs';
 import { standingGate } from './gates';
-import { settleGroups } from './groups';
+import { settleGroups, type Loss } from './groups';
 import { place } from './placement';
 import type { WorldEntry } from './reading';
 import { ScanText, type ExtraText } from './scan-text';
@@ -45,6 +45,7 @@ export class Scan {
   /** By identity. */
   private readonly active = new Map<string, WorldEntry>();
   private readonly wonGroups = new Set<string>();
+  private readonly groupLosses = new Map<WorldEntry, Loss>();
   private kind: PassKind = 'first';
   private openLevel = 0;
 
@@ -104,6 +105,7 @@ export class Scan {
       trace,
       roll,
       active: this.active.values(),
+      losses: this.groupLosses,
       scoresByDefault,
     });
     // Bug: an entry that the budget refused feeds the next pass too.

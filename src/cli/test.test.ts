@@ -1,0 +1,123 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { world } from '../activation/testing/scenarios';
+import { test as command } from './test';
+
+const BOOK = world(
+  { key: ['harbour'], comment: 'Harbour' },
+  { key: ['tower'], comment: 'Tower' },
+  { comment: 'Twin' },
+  { comment: 'Twin' },
+);
+
+const scenario = (turn, more = {}) => ({
+  name: 'Arrival',
+  books: [{ name: 'A', path: 'lore/book.json' }],
+  chat: [{ role: 'user', content: 'We ride for the harbour.' }],
+  turns: [turn],
+  ...more,
+});
+
+async function run(content, ...flags) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'lorebench-test-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  fs.mkdirSync(path.join(folder, 'lore'));
+  fs.writeFileSync(path.join(folder, 'lore/book.json'), JSON.stringify(BOOK));
+  fs.writeFileSync(
+    path.join(folder, 'test.json'),
+    typeof content === 'string' ? content : JSON.stringify(content, null, 2),
+  );
+  let [out, errors] = ['', ''];
+  vi.spyOn(process.stdout, 'write').mockImplementation((text) => Boolean((out += text)));
+  vi.spyOn(console, 'log').mockImplementation((text) => (out += `${text}\n`));
+  vi.spyOn(console, 'error').mockImplementation((text) => (errors += `${text}\n`));
+  try {
+    return { status: await command.run([path.join(folder, 'test.json'), ...flags]), out, errors };
+  } finally {
+    vi.restoreAllMocks();
+  }
+}
+
+test('a saved test finds its book by path and its entries by title', async () => {
+  expect(await run(scenario({ must: ['A:Harbour'], mustNot: ['A:Tower', 'A#2'] }))).toEqual({
+    status: 0,
+    out: 'ok   Arrival (SillyTavern)\n\n1 scenario: 1 passed, 0 failed.\n',
+    errors: '',
+  });
+});
+
+test('a failure names each entry with its reason', async () => {
+  const { status, errors } = await run(scenario({ must: ['A:Tower'], mustNot: ['A:Harbour'], prompt: [] }));
+  expect(status).toBe(1);
+  expect(errors.split('\n')).toEqual([
+    'FAIL Arrival (SillyTavern)',
+    '  Turn 1, after 1 message:',
+    '    Tower (A#1) should be active, and is not. None of its keys is in the last 2 messages.',
+    '    Harbour (A#0) should not be active, and is. “harbour” is in message 1.',
+    '    The slot before_char should hold nothing, but holds “Text 0.”.',
+    '',
+  ]);
+});
+
+test('--json prints a line for each scenario, and --explain a reason for every entry', async () => {
+  const { out } = await run(
+    `\ufeff${JSON.stringify(scenario({}))}\r\n\r\n${JSON.stringify(scenario({}))}\r\n`,
+    '--json',
+    '--explain',
+  );
+  const lines = out
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(lines).toHaveLength(2);
+  expect(lines[0].turns).toMatchObject([
+    { active: ['A#0'], prompt: [{ slot: 'before_char', text: 'Text 0.' }] },
+  ]);
+  expect(Object.entries(lines[0].turns[0].reasons).map(([name, { code }]) => `${name} ${code}`)).toEqual([
+    'A#0 key',
+    'A#1 no-key-found',
+    'A#2 no-keys',
+    'A#3 no-keys',
+  ]);
+});
+
+test.each([
+  ['“A:Twin” names 2 entries.', scenario({ must: ['A:Twin'] })],
+  ['“A:Keep” names no entry.', scenario({ mustNot: ['A:Keep'] })],
+  ['the book has 4 rows', scenario({ must: ['A#4'] })],
+  ['“B#0” names no book', scenario({ must: ['B#0'] })],
+  ['Turn 1 asks for 3 messages, but the chat has 1.', scenario({ messages: 3 })],
+  ['“world_info_depth” takes a number', scenario({}, { settings: { world_info_depth: 'deep' } })],
+  ['There is no such file', scenario({}, { books: [{ name: 'A', path: 'missing.json' }] })],
+  ['has no delivery “novelai”', scenario({}, { books: [{ name: 'A', file: BOOK, delivery: 'novelai' }] })],
+])('a scenario fails, and the next still runs: %s', async (cause, faulty) => {
+  const { status, errors, out } = await run([faulty, scenario({ active: ['A#0'] })]);
+  expect(errors).toContain(cause);
+  expect([status, out.trim().split('\n').at(-1)]).toEqual([1, '2 scenarios: 1 passed, 1 failed.']);
+});
+
+test.each([
+  ['at turns[0]: A turn can expect only', scenario({ must_not: ['A#0'] })],
+  ['at app:', scenario({}, { app: 'other' })],
+  ['Line 2 is not JSON', `${JSON.stringify(scenario({}))}\n{"name":`],
+  ['The file is empty', ''],
+])('a file is refused: %s', async (cause, content) => {
+  await expect(run(content)).rejects.toThrow(cause);
+});
+
+test('a setting that the app does not have is pointed out', async () => {
+  const { status, errors } = await run(scenario({}, { settings: { world_info_dpeth: 1 } }));
+  expect([status, errors]).toEqual([0, expect.stringContaining('no setting “world_info_dpeth”')]);
+});
+
+test('a runaway pattern is named and skipped', async () => {
+  const books = [{ name: 'A', file: world({ key: ['/(a+)+b/'] }, { key: ['/a+!/'] }) }];
+  const chat = [{ role: 'user', content: `${'a'.repeat(60)}!` }];
+  const { out, errors } = await run(scenario({}, { books, chat }), '--json', '--explain');
+  expect(errors).toContain('The pattern “/(a+)+b/” ran for too long');
+  expect(JSON.parse(out).turns).toMatchObject([
+    { active: ['A#1'], reasons: { 'A#0': { caveats: [{ code: 'runaway-pattern' }] } } },
+  ]);
+});
