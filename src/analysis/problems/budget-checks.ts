@@ -1,6 +1,7 @@
 import { entryTitle } from '../../model/entry';
 import { counted, formatCount } from '../../model/wording';
 import type { Analyst } from '../analyst';
+import { alwaysIgnored } from '../ignored-fields';
 import { loops } from '../triggers/loops';
 import { reach } from '../triggers/reach';
 import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';
@@ -97,6 +98,7 @@ const known = new WeakMap<TriggerGraph, { version: number; passes: number; casca
 
 export function runaways(analyst: Analyst): Problem[] {
   const { graph, mostPasses: passes, budget = Infinity, entries } = analyst;
+  const canSilence = !alwaysIgnored(analyst.app, analyst.format).has('preventRecursion');
   let found = known.get(graph);
   if (found?.version !== graph.version || found.passes !== passes) {
     known.set(graph, (found = { version: graph.version, passes, cascades: cascadesOf(graph, passes) }));
@@ -106,6 +108,11 @@ export function runaways(analyst: Analyst): Problem[] {
     const entry = entries.get(start.id);
     if (!entry || (!isLarge && tokens <= budget)) return [];
     const all = pulled.concat(tributaries);
+    const culpritIds = largest(all, ({ mentions, outline }) => mentions.length + outline.links.length);
+    const repairs = culpritIds.map((entryId) => ({
+      entryId,
+      repair: { op: 'set', patch: { preventRecursion: true } } as const,
+    }));
     const against = tokens > budget ? `, where the budget is ${formatCount(budget)}` : '';
     const loop = longestLoop >= FEW ? ` ${formatCount(longestLoop)} of them wake one another in a loop.` : '';
     return [
@@ -115,8 +122,11 @@ export function runaways(analyst: Analyst): Problem[] {
         subject: '',
         entryId: start.id,
         entryIds: all.map(({ id }) => id),
-        culpritIds: largest(all, ({ mentions, outline }) => mentions.length + outline.links.length),
-        message: `${cited(entryTitle(entry))} can pull in ${counted(pulled.length - 1, 'other entry')}: ${counted(tokens, 'token')} in all${against}.${loop} Set “Wakes no other entries” on those that mention the most.`,
+        culpritIds,
+        message: `${cited(entryTitle(entry))} can pull in ${counted(pulled.length - 1, 'other entry')}: ${counted(tokens, 'token')} in all${against}.${loop}`,
+        fix: canSilence
+          ? { label: `Stop the busiest ${culpritIds.length} waking others`, guess: true, repairs }
+          : undefined,
       },
     ];
   });

@@ -16,7 +16,7 @@ export const PROBLEM_KINDS = {
   'over-budget': { title: 'Over the budget', help: 'The always-active entries alone do not fit.' },
   'runaway-recursion': {
     title: 'Runaway recursion',
-    help: 'One entry wakes others, which wake others, without end.',
+    help: 'Entries wake one another until much of the book is in.',
   },
   'group-as-category': {
     title: 'Group used as a category',

@@ -13,7 +13,8 @@ export type MapScope =
   | { kind: 'overview' | 'entries' | 'folders' }
   /** With no id, the entries that are in no folder. */
   | { kind: 'folder'; folderId?: Id }
-  | { kind: 'entry'; entryId: Id }
+  /** An entry's neighbours, or all that follows from it. */
+  | { kind: 'entry' | 'cascade'; entryId: Id }
   | { kind: 'text'; text: string }
   | { kind: 'test'; path: PathStep[] };
 

@@ -57,6 +57,15 @@ function mapAround({ graph }: Analyst, map: MapBuilder, most: number, entryId: I
   return map.nodes.length + leftOut;
 }
 
+function mapCascade({ graph }: Analyst, map: MapBuilder, most: number, entryId: Id): number {
+  const start = graph.nodes.get(entryId);
+  if (!start) return 0;
+  map.add(start);
+  map.grow([start], most / 4);
+  map.connect();
+  return Math.max(map.nodes[0]?.pull.entries ?? 0, map.nodes.length);
+}
+
 function mapText({ graph }: Analyst, map: MapBuilder, most: number, text: string): number {
   const starts = new Map<TriggerNode, Trigger>();
   for (const { keys, owners } of graph.cuesIn(text)) {
@@ -122,6 +131,8 @@ export function triggerMap(analyst: Analyst, scope: MapScope, most: number): Tri
   switch (scope.kind) {
     case 'entry':
       return done('entry', mapAround(analyst, map, most, scope.entryId));
+    case 'cascade':
+      return done('cascade', mapCascade(analyst, map, most, scope.entryId));
     case 'text':
       return done('text', mapText(analyst, map, most, scope.text));
     case 'test':

@@ -57,12 +57,8 @@ function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): React
 
 function FolderNotice({ entry }: { entry: Entry }): ReactElement | undefined {
   const folder = folderOf(useFolderTree(entry.bookId), entry.folderId);
-  if (folder?.off)
-    return <Callout icon={FolderX}>Its folder is off, so it is exported and tested as disabled.</Callout>;
-  if (folder || entry.folderId === undefined) return undefined;
-  return (
-    <Callout tone="warn">Its folder is missing, so it shows at the top level. Move it to mend that.</Callout>
-  );
+  if (!folder?.off) return undefined;
+  return <Callout icon={FolderX}>Its folder is off, so it is exported and tested as disabled.</Callout>;
 }
 
 function leaveOnEscape(event: KeyboardEvent): void {

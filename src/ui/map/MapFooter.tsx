@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import type { MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
 import type { Id } from '../../model/ids';
-import { formatCount, quoted } from '../../model/wording';
+import { counted, formatCount, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { restingLinks } from './link-looks';
 import { chooseScope, useMap } from './map-state';
 import { focusOn, pullText, type Colouring } from './map-words';
-import { hidesLinks } from './MapPicture';
 
 const MOST_IN_LEGEND = 8;
 
@@ -23,6 +23,7 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
     folderTitles.size > 0
       ? [...folderTitles, [undefined, 'No folder'] as const].filter(([id]) => present.has(id))
       : [];
+  const unseen = map.links.length - restingLinks(map).size;
   return (
     <ul aria-label="Legend" className="map-legend row soft small">
       {folders.slice(0, MOST_IN_LEGEND).map(([folderId, title]) => (
@@ -48,7 +49,7 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
           <span className="map-sample" /> Needs other keys too
         </li>
       )}
-      {hidesLinks(map) && <li>Point at a box for all its links</li>}
+      {unseen > 0 && <li>{counted(unseen, 'more link')}: point at a box to see its own</li>}
     </ul>
   );
 }

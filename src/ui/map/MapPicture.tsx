@@ -4,7 +4,8 @@ import type { MapLink, TriggerMap } from '../../analysis/triggers/map-shape';
 import { formatCount } from '../../model/wording';
 import { useLive } from '../store/live';
 import { useNavigation } from '../store/navigation';
-import { layOut, linkPath, NODE_HEIGHT, type Layout } from './layout';
+import { layOut, linkPaths, NODE_HEIGHT, type Layout } from './layout';
+import { labelledLinks, restingLinks } from './link-looks';
 import { focusOn, type Colouring } from './map-words';
 import { Viewport, type Size } from './Viewport';
 
@@ -16,39 +17,16 @@ function textWidth(text: string, pixels: number, most: number): number {
   return Math.min(most, Math.ceil(ruler.measureText(text.slice(0, 80)).width));
 }
 
-/** For each node, the links whose key is written beside it. The link that it hangs by comes first. */
-function labelledLinks({ nodes, links }: TriggerMap): MapLink[][] {
-  const lists = nodes.map((): MapLink[] => []);
-  for (const link of links) {
-    const list = lists[nodes[link.from]?.upstream ? link.from : link.to];
-    if (nodes[link.to]?.parent === link.from) list?.unshift(link);
-    else list?.push(link);
-  }
-  return lists;
-}
-
-function arrange(map: TriggerMap, labelled: readonly MapLink[][], frame: Size): Layout {
-  const { nodes, links } = map;
+function arrange({ nodes, links }: TriggerMap, labelled: readonly MapLink[][], frame: Size): Layout {
   const node = (place: number): number => {
     const { title = '', more = 0 } = nodes[place] ?? {};
     return textWidth(title, 12, 150) + 38 + (more ? textWidth(`+${formatCount(more)}`, 11, 60) + 6 : 0);
   };
   const label = (place: number): number => {
-    const keys = (labelled[place] ?? []).filter(
-      ({ from }) => nodes[place]?.upstream || !nodes[from]?.upstream,
-    );
-    return keys.length === 0
-      ? 0
-      : Math.max(...[...new Set(keys.map((link) => link.label))].map((key) => textWidth(key, 11, 96))) + 24;
+    const keys = [...new Set(labelled[place]?.map((link) => link.label))];
+    return Math.max(0, ...keys.map((key) => textWidth(key, 11, 96) + 24));
   };
   return layOut(nodes, links, { node, label }, frame);
-}
-
-/** With more links than this beyond the trees' own, those show only for the node that is pointed at. */
-const MOST_CROSS_LINKS = 14;
-
-export function hidesLinks({ nodes, links }: TriggerMap): boolean {
-  return links.length - nodes.filter(({ parent }) => parent !== undefined).length > MOST_CROSS_LINKS;
 }
 
 interface PictureProps {
@@ -73,11 +51,10 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
     );
   };
   const isPointed = ({ from, to }: MapLink): boolean => from === pointed || to === pointed;
-  const isBranch = ({ from, to }: MapLink): boolean =>
-    nodes[to]?.parent === from || nodes[from]?.upstream === true;
   const lookOf = (link: MapLink): string => (isLit(link) ? 'lit' : isPointed(link) ? 'pointed' : 'plain');
-  const isCrowded = hidesLinks(map);
-  const drawn = links.filter((link) => !isCrowded || isBranch(link) || lookOf(link) !== 'plain');
+  const resting = useMemo(() => restingLinks(map), [map]);
+  const drawn = links.filter((link) => resting.has(link) || lookOf(link) !== 'plain');
+  const neighbours = new Set(links.filter(isPointed).flatMap(({ from, to }) => [from, to]));
 
   return (
     <Viewport frame={frame} content={{ width, height }} start={boxes[0] ?? { x: 0, y: 0 }}>
@@ -86,13 +63,11 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
           drawn.map((link) => {
             const [from, to] = [boxes[link.from], boxes[link.to]];
             if (!from || !to || lookOf(link) !== look) return undefined;
+            const [line, head] = linkPaths(from, to, Boolean(nodes[link.from]?.upstream));
             return (
               <g key={`${link.from} ${link.to}`} className="map-link" data-look={look}>
-                <path
-                  d={linkPath(from, to, Boolean(nodes[link.from]?.upstream))}
-                  strokeDasharray={link.conditional ? '4 3' : undefined}
-                />
-                <path d={`M${to.x - 6} ${to.y - 3.5}l5 3.5l-5 3.5`} />
+                <path d={line} strokeDasharray={link.conditional ? '4 3' : undefined} />
+                <path d={head} />
               </g>
             );
           }),
@@ -105,7 +80,7 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
         const link =
           own.find(({ from }) => from === pointed) ??
           own.find(isLit) ??
-          own.find((each) => !isCrowded || isBranch(each));
+          own.find((each) => resting.has(each));
         const isActive = node.kind === 'entry' && states.get(node.id ?? '')?.state === 'active';
         const Icon = isActive
           ? CircleCheck
@@ -138,6 +113,7 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
                 height: NODE_HEIGHT,
               }}
               title={node.title}
+              data-aside={(neighbours.size > 0 && !neighbours.has(place)) || undefined}
               data-active={isActive || undefined}
               aria-current={(node.kind === 'entry' && node.id === openId) || undefined}
               onPointerEnter={() => onPoint(place)}

@@ -67,7 +67,7 @@ function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | 
   const choice = useMap((state) => state.choice);
   const openId = useNavigation((navigation) => navigation.entryId);
   const folders = useWorkspace((workspace) => workspace.folders[bookId]) ?? [];
-  const centre = useEntry(bookId, choice.kind === 'entry' ? choice.entryId : undefined);
+  const centre = useEntry(bookId, 'entryId' in choice ? choice.entryId : undefined);
   const folder = choice.kind === 'folder' && folders.find(({ id }) => id === choice.folderId);
   const options = [
     { value: 'entries', label: 'Linked entries' },
@@ -77,10 +77,11 @@ function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | 
       label: `In ${folder ? folderTitle(folder) : 'no folder'}`,
     },
     { value: 'test', label: 'The test’s path' },
-    choice.kind === 'entry' && {
+    'entryId' in choice && {
       value: 'entry',
       label: `Around ${centre ? entryTitle(centre) : 'a deleted entry'}`,
     },
+    'entryId' in choice && { value: 'cascade', label: 'All that it pulls in' },
     openId !== undefined && openId !== centre?.id && { value: 'open', label: 'Around the open entry' },
   ].filter((option) => option !== false);
   return (
@@ -92,6 +93,8 @@ function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | 
       onChange={(kind) => {
         if (kind === 'entries' || kind === 'folders' || kind === 'test') chooseScope({ kind });
         else if (kind === 'open' && openId !== undefined) chooseScope({ kind: 'entry', entryId: openId });
+        else if ((kind === 'entry' || kind === 'cascade') && 'entryId' in choice)
+          chooseScope({ ...choice, kind });
       }}
     />
   );
@@ -143,7 +146,9 @@ function MapBody({ bookId, map }: { bookId: Id; map: TriggerMap }): ReactElement
   const open = map.nodes.find(({ kind, id }) => kind === 'entry' && id === openId);
   const told =
     map.nodes[pointed ?? -1] ??
-    (first?.kind === 'chat' ? first : (open ?? (map.scope === 'entry' ? first : undefined)));
+    (first?.kind === 'chat'
+      ? first
+      : (open ?? (map.scope === 'entry' || map.scope === 'cascade' ? first : undefined)));
   return (
     <>
       <MapPicture map={map} colouring={shared.colouring} pointed={pointed} onPoint={setPointed} />

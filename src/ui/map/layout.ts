@@ -5,7 +5,7 @@ const ROW = 34;
 /** The room in which a link bends, between a column and the next one's labels. */
 const BEND = 40;
 const PART_GAP = { x: 44, y: 10 };
-export const MARGIN = 16;
+const MARGIN = 16;
 
 /** A node's place. Its label sits on the link, in `labelWidth` before it or, for an upstream node, after it. */
 export interface Box {
@@ -78,6 +78,9 @@ function layOutPart(roots: readonly number[], nodes: readonly MapNode[], boxes: 
   const places = [...columns.values()].flat();
   const ys = places.map((place) => boxes[place]?.y ?? 0);
   const top = Math.min(...ys);
+  const height = Math.max(...ys) - top + ROW;
+  // A tall fan of links needs more room to be told apart.
+  const bend = Math.min(3 * BEND, Math.max(BEND, height / 8));
   let x = 0;
   for (const [column, members] of [...columns].sort(([a], [b]) => a - b)) {
     const width = Math.max(...members.map(sizes.node));
@@ -85,9 +88,9 @@ function layOutPart(roots: readonly number[], nodes: readonly MapNode[], boxes: 
     if (column >= 0) x += labelWidth;
     for (const place of members)
       boxes[place] = { x, y: (boxes[place]?.y ?? 0) - top + ROW / 2, width, labelWidth };
-    x += width + BEND + (column < 0 ? labelWidth : 0);
+    x += width + bend + (column < 0 ? labelWidth : 0);
   }
-  return { places, width: x - BEND, height: Math.max(...ys) - top + ROW };
+  return { places, width: x - bend, height };
 }
 
 /** Lays the trees out from left to right, and stacks those that have nothing to do with each other to suit the frame. */
@@ -120,16 +123,30 @@ export function layOut(
     size.height = Math.max(size.height, top + height);
     top += height + PART_GAP.y;
   }
-  return { boxes, width: size.width + 2 * MARGIN, height: size.height + 2 * MARGIN };
+  return { boxes, width: size.width + 2 * MARGIN + BEND, height: size.height + 2 * MARGIN };
 }
 
-/** From the right of one node, under the label, to the left of the other. */
-export function linkPath(from: Box, to: Box, isFromUpstream: boolean): string {
+/**
+ * The line and the arrowhead of a link. It runs from the right of one node, under the label, to the left of the other.
+ * One that leads back ends at the right instead, and so keeps clear of the labels.
+ */
+export function linkPaths(from: Box, to: Box, isFromUpstream: boolean): [line: string, head: string] {
   const start = from.x + from.width;
+  if (to.x <= from.x) {
+    const [x, y] = [to.x + to.width + 1, to.y + 6];
+    const bulge = Math.min(2 * BEND, 18 + Math.abs(to.y - from.y) / 8);
+    const under = from.y + NODE_HEIGHT / 2;
+    const line =
+      to.x === from.x
+        ? `M${start} ${from.y - 6}C${start + bulge} ${from.y - 6} ${x + bulge} ${y} ${x} ${y}`
+        : `M${from.x + 12} ${under}C${from.x - BEND} ${under + 16} ${x + 2 * BEND} ${y} ${x} ${y}`;
+    return [line, `M${x + 5} ${y - 3.5}l-5 3.5l5 3.5`];
+  }
   const bendFrom = start + (isFromUpstream ? from.labelWidth : 0);
   const bendTo = to.x - to.labelWidth;
-  const swing = Math.max(BEND / 2, Math.min(Math.abs(bendTo - bendFrom) / 2, 2 * BEND));
-  // A link back along its own row would vanish behind the nodes.
-  const dip = bendTo < bendFrom && Math.abs(from.y - to.y) < ROW ? ROW : 0;
-  return `M${start} ${from.y}H${bendFrom}C${bendFrom + swing} ${from.y + dip} ${bendTo - swing} ${to.y + dip} ${bendTo} ${to.y}H${to.x - 1}`;
+  const middle = (bendFrom + bendTo) / 2;
+  return [
+    `M${start} ${from.y}H${bendFrom}C${middle} ${from.y} ${middle} ${to.y} ${bendTo} ${to.y}H${to.x - 1}`,
+    `M${to.x - 6} ${to.y - 3.5}l5 3.5l-5 3.5`,
+  ];
 }

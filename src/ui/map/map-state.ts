@@ -23,8 +23,8 @@ export function chooseScope(choice: MapChoice): void {
   useMap.setState({ choice, text: '' });
 }
 
-/** Opens the map on an entry of the open book, and its neighbours. */
-export function showOnMap(entryId: Id): void {
-  chooseScope({ kind: 'entry', entryId });
+/** Opens the map on an entry of the open book, with its neighbours or with all that follows from it. */
+export function showOnMap(entryId: Id, kind: 'entry' | 'cascade' = 'entry'): void {
+  chooseScope({ kind, entryId });
   openView('map');
 }

@@ -20,9 +20,12 @@ export function pullText({ kind, pull }: MapNode, { scope, budget }: TriggerMap)
   return `can pull in ${over}${counted(pull.entries - 1, 'other entry')}: ${tokens} in all${share}`;
 }
 
-/** Steps of the golden angle keep the hues of any few folders far apart. */
-const HUE_STEP = 137.5;
-const FIRST_HUE = 250;
+/** Far apart, with red and green, which mean other things here, last. Further folders get the hues in between. */
+const HUES = [250, 70, 305, 195, 350, 110, 30, 155];
+
+function hueAt(place: number): number {
+  return (HUES[place % HUES.length] ?? 0) + 17 * Math.floor(place / HUES.length);
+}
 
 export type Colouring = (folderId: Id | undefined) => CSSProperties;
 
@@ -30,8 +33,7 @@ export function colouringOf(folders: readonly Folder[]): Colouring {
   const places = new Map<Id | undefined, number>(folders.map(({ id }, place) => [id, place]));
   return (folderId) => {
     const place = places.get(folderId);
-    const colour: object =
-      place === undefined ? { '--chroma': 0 } : { '--hue': FIRST_HUE + place * HUE_STEP };
+    const colour: object = place === undefined ? { '--chroma': 0 } : { '--hue': hueAt(place) };
     return colour;
   };
 }

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { PROBLEM_KINDS, problemName } from '../../analysis/problems/problem';
+import { PROBLEM_KINDS, problemName, type Problem } from '../../analysis/problems/problem';
 import type { Entry } from '../../model/entry';
 import { counted } from '../../model/wording';
 import { Button } from '../kit/Button';
@@ -9,9 +9,33 @@ import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
 
 const MOST_SHOWN = 3;
 
+function Told({ entry: { id, bookId }, problem }: { entry: Entry; problem: Problem }): ReactElement {
+  const { code, message, entryId, entryIds, culpritIds } = problem;
+  const { title } = PROBLEM_KINDS[code];
+  // What is wrong with much of the book is dealt with in the list, and here takes one line.
+  if (entryIds.length > 1 && (entryId === undefined || culpritIds)) {
+    return (
+      <div className="grow truncate" title={message}>
+        <Button look="link" className="problem-title" onPress={() => openView('problems')}>
+          {title}
+        </Button>{' '}
+        <span className="soft">with {counted(entryIds.length - 1, 'other entry')}</span>
+      </div>
+    );
+  }
+  return (
+    <div className="grow">
+      <div>
+        <strong>{title}.</strong> {message}
+      </div>
+      {entryIds.length > 1 && <EntryLinks bookId={bookId} ids={entryIds.filter((other) => other !== id)} />}
+      <ProblemActions bookId={bookId} problem={problem} look="link" />
+    </div>
+  );
+}
+
 export function EntryProblems({ entry }: { entry: Entry }): ReactElement | undefined {
-  const { id, bookId } = entry;
-  const problems = useProblems(({ byEntry }) => byEntry.get(id));
+  const problems = useProblems(({ byEntry }) => byEntry.get(entry.id));
   // An entry that has only just been begun is not yet at fault.
   if (!problems || (entry.content === '' && entry.keys.length === 0)) return undefined;
   return (
@@ -19,15 +43,7 @@ export function EntryProblems({ entry }: { entry: Entry }): ReactElement | undef
       {problems.slice(0, MOST_SHOWN).map((problem) => (
         <li key={problemName(problem)}>
           <SeverityIcon severity={problem.severity} />
-          <div className="grow">
-            <div>
-              <strong>{PROBLEM_KINDS[problem.code].title}.</strong> {problem.message}
-            </div>
-            {(problem.code === 'shared-key' || problem.code === 'duplicate-content') && (
-              <EntryLinks bookId={bookId} ids={problem.entryIds.filter((other) => other !== id)} />
-            )}
-            <ProblemActions bookId={bookId} problem={problem} look="link" />
-          </div>
+          <Told entry={entry} problem={problem} />
         </li>
       ))}
       {problems.length > MOST_SHOWN && (

@@ -71,7 +71,7 @@ export function ProblemActions({
         </Button>
       )}
       {code === 'runaway-recursion' && entryId !== undefined && (
-        <Button look={look} onPress={() => showOnMap(entryId)}>
+        <Button look={look} onPress={() => showOnMap(entryId, 'cascade')}>
           Show on the map
         </Button>
       )}
