@@ -4,6 +4,7 @@ import { file, importFiles } from './support/files';
 import {
   button,
   cell,
+  choice,
   editor,
   expectListed,
   grid,
@@ -72,6 +73,34 @@ test.describe('in the sample', () => {
     await expect(grid(page)).toBeVisible();
   });
 
+  test('words that trigger other entries are links, and both directions are listed', async ({ page }) => {
+    const links = content(page).locator('.trigger-link');
+    const triggers = page.getByRole('group', { name: 'Triggers' });
+    const expectOpen = (title) => expect(textBox(page, 'Title')).toHaveValue(title);
+    await expect(links).toHaveText(['Maren', 'Netters']);
+    await expect(triggers).toContainText('Triggers Keeper Maren and The Netters’ Guild');
+    await links.first().click();
+    await expectOpen('The Green Light');
+    await links.first().click({ modifiers: ['ControlOrMeta'] });
+    await expectOpen('Keeper Maren');
+    await button(triggers.getByText('Triggered by'), 'The Green Light').click();
+
+    await content(page).fill('Take the ferry');
+    await expect(links).toHaveText(['ferry']);
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await expectOpen('Reedwater Ferry');
+    await expect(content(page)).toBeFocused();
+    await page.goBack();
+    await links.hover();
+    await button(note(page), 'Reedwater Ferry').click();
+    await expectOpen('Reedwater Ferry');
+
+    await page.goBack();
+    await choice(page, 'App').selectOption('agnai');
+    await expect(triggers).toContainText('its text is not searched');
+    await expect(links).toHaveCount(0);
+  });
+
   test('a suggested key is added with one click', async ({ page }) => {
     await button(page, 'Suggest').click();
     const suggested = page.getByRole('group', { name: 'Suggested keys' }).getByRole('button');
@@ -109,6 +138,12 @@ test.describe('in the sample', () => {
     await expect(editor(page).getByText('Ignored by SillyTavern')).toHaveCount(1);
     await textBox(page, 'Priority').fill('5');
     await expect(placement).toContainText('1 ignored');
+
+    await choice(page, 'App').selectOption('agnai');
+    const ignored = editor(page).getByText('Ignored by Agnai');
+    await expect(ignored.first()).toBeVisible();
+    await expect(editor(page).locator('.field-row', { hasText: 'Priority' })).not.toContainText('Ignored');
+    await expect(editor(page).getByRole('button', { name: /^Timing/ })).toContainText('1 ignored · Sticky 3');
   });
 });
 

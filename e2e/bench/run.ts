@@ -2,6 +2,7 @@
 const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Promise<void> }>> = {
   scan: () => import('./scan'),
   storage: () => import('./storage'),
+  typing: () => import('./typing'),
 };
 
 const [chosen, ...args] = process.argv.slice(2);

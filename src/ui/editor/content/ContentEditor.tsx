@@ -10,6 +10,7 @@ import {
 } from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
 import { becomesSetting } from '../../../analysis/ignored-fields';
+import type { EntryTriggers } from '../../../analysis/triggers/entry-triggers';
 import type { Entry } from '../../../model/entry';
 import { useChosenApp } from '../../store/chosen-chat';
 import { useDeliveryFormat } from '../delivery-format';
@@ -18,7 +19,7 @@ import { completion } from './completion';
 import './content.css';
 import { changedSpan, editorOffsets, keepLineEnds, withLineFeeds } from './line-ends';
 import { syntax } from './syntax';
-import { showLinks, triggerLinks, type TriggerLink } from './trigger-links';
+import { showLinks, triggerLinks } from './trigger-links';
 
 /** Marks text that came from the library, as after an undo, and so is not written back. */
 const fromLibrary = Annotation.define<true>();
@@ -57,7 +58,7 @@ const ATTRIBUTES = {
 interface ContentEditorProps {
   entry: Entry;
   /** They may be for an earlier `content`, and are then not shown. */
-  triggers?: { content: string; links: readonly TriggerLink[] };
+  triggers?: EntryTriggers;
   /** Returns whether the text was taken. */
   onChange: (value: string) => boolean;
 }

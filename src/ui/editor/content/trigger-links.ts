@@ -7,20 +7,15 @@ import {
   type DecorationSet,
   type Tooltip,
 } from '@codemirror/view';
+import type { TriggerLink } from '../../../analysis/triggers/entry-triggers';
 import { entryTitle, type Entry } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
 import { formatCount } from '../../../model/wording';
 import { shortcutLabel } from '../../kit/keyboard';
 import { openEntry } from '../../store/navigation';
 import { findEntry, openContents } from '../../store/open-book';
+import { focusContent } from '../reveal';
 import { editorOffsets } from './line-ends';
-
-/** Words of the stored text that would wake other entries. A list of them is sorted, and none overlap. */
-export interface TriggerLink {
-  start: number;
-  end: number;
-  entryIds: readonly Id[];
-}
 
 const MOST_LISTED = 8;
 
@@ -58,8 +53,10 @@ function entriesOf(ids: readonly Id[]): Entry[] {
 
 function follow(state: EditorState, at: number | null): boolean {
   const [entry] = entriesOf((at === null ? undefined : linkAt(state, at))?.entryIds ?? []);
-  if (entry) openEntry(entry);
-  return entry !== undefined;
+  if (!entry) return false;
+  openEntry(entry);
+  focusContent(entry.id);
+  return true;
 }
 
 function targetsAt({ state }: EditorView, at: number): Tooltip | null {

@@ -1,0 +1,82 @@
+import { Fragment, type ReactElement } from 'react';
+import type { EntryTriggers, Neighbour } from '../../../analysis/triggers/entry-triggers';
+import { entryTitle } from '../../../model/entry';
+import type { Id } from '../../../model/ids';
+import { formatCount, quoted } from '../../../model/wording';
+import { showOnMap } from '../../map/map-state';
+import { openEntry } from '../../store/navigation';
+import { useEntry } from '../../store/open-book';
+
+const MOST_NAMED = 3;
+
+function EntryLink({ bookId, neighbour }: { bookId: Id; neighbour: Neighbour }): ReactElement | undefined {
+  const entry = useEntry(bookId, neighbour.entryId);
+  if (!entry) return undefined;
+  const how = neighbour.key === undefined ? 'By a link' : `By the key ${quoted(neighbour.key)}`;
+  return (
+    <button type="button" className="text-link truncate" title={how} onClick={() => openEntry(entry)}>
+      {entryTitle(entry)}
+    </button>
+  );
+}
+
+interface NeighbourLineProps {
+  lead: string;
+  bookId: Id;
+  entryId: Id;
+  neighbours: readonly Neighbour[];
+  count: number;
+}
+
+function NeighbourLine({ lead, bookId, entryId, neighbours, count }: NeighbourLineProps): ReactElement {
+  const named = neighbours.slice(0, MOST_NAMED);
+  const links = named.map((neighbour) => (
+    <EntryLink key={neighbour.entryId} bookId={bookId} neighbour={neighbour} />
+  ));
+  if (count > named.length) {
+    links.push(
+      <button
+        key="more"
+        type="button"
+        className="text-link"
+        title="Show on the trigger map"
+        onClick={() => showOnMap(entryId)}
+      >
+        {formatCount(count - named.length)} more
+      </button>,
+    );
+  }
+  return (
+    <p>
+      {lead} {count === 0 && 'no other entry'}
+      {links.map((link, index) => (
+        <Fragment key={link.key}>
+          {index > 0 && (index === links.length - 1 ? ' and ' : ', ')}
+          {link}
+        </Fragment>
+      ))}
+    </p>
+  );
+}
+
+/** What the entry's text wakes, and whose text wakes it. It keeps its room while that is being worked out. */
+export function Triggers({
+  bookId,
+  triggers,
+}: {
+  bookId: Id;
+  triggers: EntryTriggers | undefined;
+}): ReactElement {
+  if (!triggers) return <div className="entry-triggers" />;
+  const { entryId, wakes, wakesCount, wokenBy, wokenByCount, silent } = triggers;
+  return (
+    <div role="group" aria-label="Triggers" className="entry-triggers soft small">
+      {silent && wakesCount === 0 ? (
+        <p>Triggers nothing: its text is not searched for keys</p>
+      ) : (
+        <NeighbourLine lead="Triggers" {...{ bookId, entryId }} neighbours={wakes} count={wakesCount} />
+      )}
+      <NeighbourLine lead="Triggered by" {...{ bookId, entryId }} neighbours={wokenBy} count={wokenByCount} />
+    </div>
+  );
+}
