@@ -17,7 +17,7 @@ import { lazily } from './lazily';
 import type { Outline } from './outline';
 import { Reading } from './reading';
 import { describeVerdict } from './reason-text';
-import { rollsForTurn, type Rolls } from './rolls';
+import { rollsForTurn, USUAL_ROLLS, type Rolls } from './rolls';
 import { NO_TIMERS, type Timers } from './timers';
 import { ESTIMATE, type TokenCounter } from './tokens';
 import { admits, Trace } from './trace';
@@ -109,7 +109,7 @@ export class Engine {
   }
 
   private read(setup: Setup): Loaded {
-    const { books, tokens = ESTIMATE, rolls = { kind: 'seeded', seed: 1 } } = setup;
+    const { books, tokens = ESTIMATE, rolls = USUAL_ROLLS } = setup;
     const context: Context = {
       settings: withDefaults(APPS[this.app].settings, setup.settings),
       character: setup.character ?? { name: 'Character' },

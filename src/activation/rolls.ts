@@ -8,6 +8,8 @@ export type Rolls =
   /** Every chance below 100% fails, and a group's last member wins. */
   | { kind: 'fail' };
 
+export const USUAL_ROLLS = { kind: 'seeded', seed: 1 } satisfies Rolls;
+
 /** Draws from [0, 1) for a subject: an entry's id, a group's name. */
 export type Roll = (subject: string) => number;
 

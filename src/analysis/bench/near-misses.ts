@@ -21,10 +21,15 @@ const MOST_MESSAGES = 200;
 /** What the author chose is no miss. */
 const ON_PURPOSE: ReadonlySet<Reason['code']> = new Set(['off', 'folder', 'forced-off']);
 
-/** The word that a span lies in. Scripts without spaces have no word to find, so it reaches only so far. */
-export function wordAround(text: string, { start, end }: Span): string {
-  const before = /[\p{L}\p{M}\p{N}_]{0,24}$/u.exec(text.slice(Math.max(0, start - 48), start))?.[0] ?? '';
-  const after = /^[\p{L}\p{M}\p{N}_]{0,24}/u.exec(text.slice(end, end + 48))?.[0] ?? '';
+/** Scripts that are written without spaces have no word to find. */
+const LETTER = String.raw`(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー])[\p{L}\p{M}\p{N}_])`;
+const WORD_END = new RegExp(`${LETTER}*$`, 'u');
+const WORD_START = new RegExp(`^${LETTER}*`, 'u');
+const LONGEST_AFFIX = 24;
+
+function wordAround(text: string, { start, end }: Span): string {
+  const before = WORD_END.exec(text.slice(Math.max(0, start - LONGEST_AFFIX), start))?.[0] ?? '';
+  const after = WORD_START.exec(text.slice(end, end + LONGEST_AFFIX))?.[0] ?? '';
   return before + text.slice(start, end) + after;
 }
 
@@ -55,8 +60,11 @@ function missesIn(
         text: `${seen} is in ${message}, but it has to be written ${sought}, in that case.`,
       },
       'inside-word': {
-        brief: `${seen} is not the whole word ${sought}`,
-        text: `${seen} is in ${message}, but ${sought} has to stand as a whole word.`,
+        brief:
+          spelling.length > span.end - span.start
+            ? `${seen} is not the whole word ${sought}`
+            : `${sought} does not stand alone in ${message}`,
+        text: `${seen} is in ${message}, but ${sought} has to stand alone, as a whole word.`,
       },
     };
     return { entryId, kind, key, messageIndex, spelling, ...wordings[kind] };

@@ -84,10 +84,10 @@ export function layOutPrompt(test: ChatTest, turn: TurnResult): PromptLayout {
   const gaps = Array.from({ length: messages.length + 1 }, (): PromptBlock[] => []);
   const gapAt = (place: number): PromptBlock[] =>
     gaps[Math.max(0, Math.min(messages.length, Math.floor(place) || 0))] ?? [];
-  const inserts = Object.entries(inChat).flatMap(([slot, end]) =>
+  const inserts = Object.entries(inChat).flatMap(([slot, placeOf]) =>
     take(slot).map((block) => {
       const depth = block.pieces[0]?.depth ?? 0;
-      return { blocks: [block] as PromptBlock[], place: end === 'start' ? depth : messages.length - depth };
+      return { blocks: [block] as PromptBlock[], place: placeOf(depth, messages.length) };
     }),
   );
   inserts.push({ blocks: fill(notes), place: messages.length - NOTE_DEPTH });

@@ -20,8 +20,8 @@ export type Part = { slot: string } | { field: PromptField };
 /** An app's usual prompt. Its users can rearrange it, and its own instructions are left out. */
 export interface PromptTemplate {
   before: Part[];
-  /** Slots whose pieces have a depth, and the end of the chat that it counts from. */
-  inChat?: Record<string, 'start' | 'end'>;
+  /** Slots whose pieces have a depth, each with how many of the chat's messages come before such a piece. */
+  inChat?: Record<string, (depth: number, messageCount: number) => number>;
   /** What stands `NOTE_DEPTH` messages from the end. */
   notes?: Part[];
   after: Part[];
@@ -34,6 +34,8 @@ export const NOTE_DEPTH = 4;
 const slots = (...names: string[]): Part[] => names.map((slot) => ({ slot }));
 const fields = (...names: PromptField[]): Part[] => names.map((field) => ({ field }));
 
+const fromEnd = (depth: number, messageCount: number): number => messageCount - depth;
+
 export const PROMPT_TEMPLATES: Record<AppId, PromptTemplate> = {
   sillytavern: {
     before: [
@@ -44,7 +46,7 @@ export const PROMPT_TEMPLATES: Record<AppId, PromptTemplate> = {
       ...fields('exampleMessages'),
       ...slots('after_examples'),
     ],
-    inChat: { depth: 'end' },
+    inChat: { depth: fromEnd },
     notes: [
       ...slots('note_top'),
       ...fields('authorsNote'),
@@ -65,7 +67,7 @@ export const PROMPT_TEMPLATES: Record<AppId, PromptTemplate> = {
       ...slots('scenario', 'after_char'),
       ...fields('exampleMessages'),
     ],
-    inChat: { depth: 'end' },
+    inChat: { depth: fromEnd },
     after: fields('postHistoryInstructions'),
   },
   risuai: {
@@ -76,7 +78,11 @@ export const PROMPT_TEMPLATES: Record<AppId, PromptTemplate> = {
       ...slots('after_char'),
       ...fields('persona', 'exampleMessages'),
     ],
-    inChat: { chat_from_start: 'start', chat_from_end: 'end' },
+    inChat: {
+      // RisuAI counts its new-chat marker and the greeting from the start, and leaves out the newest message at the end.
+      chat_from_start: (depth) => depth - 2,
+      chat_from_end: (depth, messageCount) => messageCount - 1 - depth,
+    },
     after: [...slots('lorebook'), ...fields('postHistoryInstructions'), ...slots('depth')],
     apart: true,
   },
@@ -91,7 +97,7 @@ export const PROMPT_TEMPLATES: Record<AppId, PromptTemplate> = {
   diceframe: { before: slots('lore'), after: [] },
   novelai: {
     before: [...fields('memory'), ...slots('before_story')],
-    inChat: { in_story: 'end' },
+    inChat: { in_story: fromEnd },
     notes: fields('authorsNote'),
     after: slots('after_story'),
   },

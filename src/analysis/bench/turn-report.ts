@@ -1,6 +1,7 @@
 import type { KeyFinder } from '../../activation/key-finder';
 import type { Turn } from '../../activation/turn';
 import type { BudgetUnit, Caveat, Reason } from '../../activation/verdict';
+import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Bench } from './bench';
 import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
@@ -33,6 +34,8 @@ export interface TurnReport {
   near: ReportRow[];
   activeCount: number;
   nearCount: number;
+  /** Chance had a say, so another roll may give another result. */
+  rolled: boolean;
   states: Map<Id, EntryState>;
 }
 
@@ -59,6 +62,17 @@ export function examine(
 function wakerOf(reason: Reason): Id | undefined {
   if (reason.code === 'linked') return reason.entryId;
   return reason.active && reason.found?.place.kind === 'entry' ? reason.found.place.entryId : undefined;
+}
+
+function wasRolled({ setup }: ChatTest, turn: Turn, states: ReadonlyMap<Id, EntryState>): boolean {
+  const lostRoll = (reason: Reason): boolean =>
+    reason.code === 'chance' || (reason.code === 'group' && reason.by === 'roll');
+  const wonRoll = ({ id, probability = 100, useProbability = true }: Entry): boolean =>
+    probability < 100 && useProbability && states.get(id)?.state === 'active';
+  return (
+    turn.stopped().some((id) => lostRoll(turn.reason(id))) ||
+    setup.books.some(({ contents }) => contents.entries.some(wonRoll))
+  );
 }
 
 export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
@@ -100,6 +114,7 @@ export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
     })),
     activeCount: turn.active.length,
     nearCount: misses.size,
+    rolled: wasRolled(test, turn, states),
     states,
   };
 }

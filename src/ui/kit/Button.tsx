@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement, ReactNode, Ref } from 'react';
 import {
   Button as AriaButton,
   Tooltip,
@@ -12,6 +12,7 @@ interface ButtonProps extends Omit<AriaProps, 'children' | 'className'> {
   look?: 'plain' | 'primary' | 'quiet' | 'link';
   icon?: LucideIcon;
   className?: string;
+  ref?: Ref<HTMLButtonElement>;
   children?: ReactNode;
 }
 

@@ -12,9 +12,9 @@ export function chooseChat(bookId: Id, chatId: Id): void {
   useChatChoices.setState({ [bookId]: chatId });
 }
 
-// A chat that is imported, or brought back, is the one that the author wants to see.
+// A chat that an undo brings back is the one that the author wants to see.
 watchChanges(({ kind, steps }) => {
-  for (const step of kind === 'edit' ? [] : steps) {
+  for (const step of kind === 'undo' || kind === 'redo' ? steps : []) {
     const chat = step.op === 'add' && step.table === 'chats' ? step.records[0] : undefined;
     const bookId = chat?.bookId ?? useNavigation.getState().bookId;
     if (chat && bookId !== undefined) chooseChat(bookId, chat.id);

@@ -1,6 +1,7 @@
 import { Dices, SlidersHorizontal } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { deliveryFor, type AppDescription } from '../../activation/app-description';
+import { USUAL_ROLLS } from '../../activation/rolls';
 import { TOKENIZER_LABELS } from '../../activation/tokens';
 import type { AppId, Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
@@ -10,7 +11,7 @@ import { Fold } from '../kit/Fold';
 import { Field, optionsOf, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { useBook } from '../store/open-book';
-import { setTestOption } from './chat-actions';
+import { rollAgain, setTestOption } from './chat-actions';
 import { SettingControls } from './SettingControls';
 
 interface AppSettingsProps {
@@ -45,7 +46,7 @@ function summaryOf({ id, settings }: AppDescription, given: JsonObject): string 
 const ROLL_OPTIONS = optionsOf({ seeded: 'Roll the dice', pass: 'Always pass', fail: 'Always fail' });
 
 function RollChoice({ chat }: { chat: Chat }): ReactElement {
-  const { rolls = { kind: 'seeded', seed: 1 } } = chat;
+  const { rolls = USUAL_ROLLS } = chat;
   const fixed = rolls.kind === 'fixed' ? [{ value: rolls.kind, label: `Always roll ${rolls.value}` }] : [];
   return (
     <div className="row control-with-button">
@@ -59,10 +60,7 @@ function RollChoice({ chat }: { chat: Chat }): ReactElement {
         />
       </Field>
       {rolls.kind === 'seeded' && (
-        <Button
-          icon={Dices}
-          onPress={() => setTestOption(chat, { rolls: { ...rolls, seed: rolls.seed + 1 } })}
-        >
+        <Button icon={Dices} onPress={() => rollAgain(chat)}>
           Roll again
         </Button>
       )}
@@ -81,7 +79,7 @@ function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
       <Select
         value={chosen?.id ?? ''}
         options={[
-          { value: '', label: `${usual} (usual for this book)` },
+          { value: '', label: `${usual} (usual)` },
           ...app.deliveries.map(({ id, label }) => ({ value: id, label })),
         ]}
         onChange={(id) => {
@@ -113,22 +111,37 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
         </strong>{' '}
         {app.verified}
       </p>
-      <SettingControls settings={app.settings.slice(0, COMMON_SETTINGS)} values={values} onChange={change} />
-      {rare.length > 0 && (
-        <Fold title="More settings" summary={changedCount > 0 ? `${changedCount} changed` : 'Defaults'}>
-          <SettingControls settings={rare} values={values} onChange={change} />
-        </Fold>
-      )}
-      {Object.keys(values).length > 0 && <Button onPress={() => change({})}>Use the app’s defaults</Button>}
-      {app.deliveries.length > 1 && <DeliveryChoice bookId={bookId} chat={chat} app={app} />}
-      <Field label="Tokenizer" help="For the budget, and for the counts of entries, folders and the book.">
-        <Select
-          value={chat.tokenizer ?? 'estimate'}
-          options={optionsOf(TOKENIZER_LABELS)}
-          onChange={(tokenizer) => setTestOption(chat, { tokenizer })}
-        />
-      </Field>
-      <RollChoice chat={chat} />
+      <div className="test-settings">
+        <div className="stack">
+          <SettingControls
+            settings={app.settings.slice(0, COMMON_SETTINGS)}
+            values={values}
+            onChange={change}
+          />
+          {rare.length > 0 && (
+            <Fold title="More settings" summary={changedCount > 0 ? `${changedCount} changed` : 'Defaults'}>
+              <SettingControls settings={rare} values={values} onChange={change} />
+            </Fold>
+          )}
+          {Object.keys(values).length > 0 && (
+            <Button onPress={() => change({})}>Use the app’s defaults</Button>
+          )}
+        </div>
+        <div className="stack">
+          {app.deliveries.length > 1 && <DeliveryChoice bookId={bookId} chat={chat} app={app} />}
+          <Field
+            label="Tokenizer"
+            help="For the budget, and for the counts of entries, folders and the book."
+          >
+            <Select
+              value={chat.tokenizer ?? 'estimate'}
+              options={optionsOf(TOKENIZER_LABELS)}
+              onChange={(tokenizer) => setTestOption(chat, { tokenizer })}
+            />
+          </Field>
+          <RollChoice chat={chat} />
+        </div>
+      </div>
     </Flyout>
   );
 }

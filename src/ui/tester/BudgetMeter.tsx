@@ -1,8 +1,14 @@
+import { Dices } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { TurnReport } from '../../analysis/bench/turn-report';
+import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { rollAgain } from './chat-actions';
+import { useTestChat } from './current-test';
 
-export function BudgetMeter({ report }: { report: TurnReport }): ReactElement {
+export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport }): ReactElement {
+  const chat = useTestChat(bookId);
   const { limit, used, unit, cutCount } = report.budget;
   const text =
     limit === undefined
@@ -28,6 +34,11 @@ export function BudgetMeter({ report }: { report: TurnReport }): ReactElement {
         </div>
       )}
       <span>{text}</span>
+      {report.rolled && (chat.rolls?.kind ?? 'seeded') === 'seeded' && (
+        <Button look="link" icon={Dices} onPress={() => rollAgain(chat)}>
+          Roll again
+        </Button>
+      )}
     </div>
   );
 }

@@ -53,7 +53,7 @@ export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => 
   return (
     <>
       <p className="soft small">
-        Each of these was tested, and {value.goal === 'fire' ? 'makes it fire' : 'stops it'} on this turn:
+        Each was tested, and {value.goal === 'fire' ? 'makes it fire' : 'stops it'}:
       </p>
       <ul aria-label="Fixes" className="fixes">
         {value.fixes.map((fix) => (

@@ -83,8 +83,14 @@ export const MessageCard = memo(function MessageCard({
       icon: hidden ? Eye : EyeOff,
       run: () => editMessage(message, { hidden: hidden ? undefined : true }),
     },
-    { label: 'Delete', icon: Trash2, run: () => deleteMessage(message) },
+    { label: 'Delete', icon: Trash2, run: remove },
   ];
+  function remove(): void {
+    const list = head.current?.closest<HTMLElement>('.messages');
+    deleteMessage(message);
+    // The menu would give the focus back to a button that is gone.
+    requestAnimationFrame(() => list?.focus({ preventScroll: true }));
+  }
   function stopEditing(): void {
     setEditing(false);
     head.current?.querySelector('button')?.focus();

@@ -43,9 +43,11 @@ export function MessageList({ messages, speakers, warnings, sought }: MessageLis
   const turnEnd = useChosenTurn(({ messageCount }) => messageCount);
 
   const lastId = messages.at(-1)?.id;
+  // On a narrow screen the list has no height, and cannot scroll, until its pane is shown.
+  const shown = Boolean(virtualizer.scrollRect?.height);
   useEffect(() => {
     virtualizer.scrollToIndex(Math.max(0, Math.min(turnEnd ?? Infinity, virtualizer.options.count) - 1));
-  }, [virtualizer, turnEnd, lastId]);
+  }, [virtualizer, turnEnd, lastId, shown]);
   useEffect(() => {
     if (sought) virtualizer.scrollToIndex(sought.index, { align: 'center' });
   }, [virtualizer, sought]);
@@ -55,7 +57,7 @@ export function MessageList({ messages, speakers, warnings, sought }: MessageLis
     return index >= (turnEnd ?? Infinity) ? 'later' : index < windowStart ? 'old' : 'scanned';
   }
   return (
-    <div ref={scroller} className="messages">
+    <div ref={scroller} className="messages" tabIndex={-1}>
       <ol aria-label="Messages" style={{ height: virtualizer.getTotalSize() }}>
         {items.map(({ index, key, start }) => {
           const message = messages[index];

@@ -1,5 +1,5 @@
 import { CircleCheck, CircleDashed } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { ReportRow } from '../../analysis/bench/turn-report';
 import type { Id } from '../../model/ids';
 import { formatCount, quoted } from '../../model/wording';
@@ -39,8 +39,14 @@ export function ResultRow({ row, state }: { row: ReportRow; state: State }): Rea
   const isOpen = useNavigation(({ entryId }) => entryId === row.id);
   const [unfolded, setUnfolded] = useState(false);
   const active = state === 'active';
+  const item = useRef<HTMLLIElement>(null);
+  function fold(): void {
+    setUnfolded(false);
+    // The row is about to leave this list, and would take the focus with it.
+    item.current?.closest<HTMLElement>('.result')?.focus({ preventScroll: true });
+  }
   return (
-    <li>
+    <li ref={item}>
       <div className="result-row" aria-current={isOpen || undefined}>
         {active ? <CircleCheck className="good" /> : <CircleDashed className="warn" />}
         <button type="button" className="result-entry" onClick={() => openFromTest(row)}>
@@ -66,7 +72,7 @@ export function ResultRow({ row, state }: { row: ReportRow; state: State }): Rea
           </span>
         )}
       </div>
-      {unfolded && <Details entryId={row.id} onApplied={() => setUnfolded(false)} />}
+      {unfolded && <Details entryId={row.id} onApplied={fold} />}
     </li>
   );
 }

@@ -2,6 +2,7 @@ import { CircleX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { ReportRow } from '../../analysis/bench/turn-report';
+import type { Id } from '../../model/ids';
 import { formatCount, listed, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout, EmptyState } from '../kit/notices';
@@ -62,13 +63,13 @@ function Rows({ label, state, rows, count }: RowsProps): ReactElement {
   );
 }
 
-export function ResultTab(): ReactElement {
+export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
   const { value: report, failure } = useReport();
   const app = APPS[useChosenApp()];
   if (!report) return <NoAnswer failure={failure} />;
   return (
-    <div className="result">
-      <BudgetMeter report={report} />
+    <div className="result" tabIndex={-1}>
+      <BudgetMeter bookId={bookId} report={report} />
       {app.estimate && <Callout tone="warn">{app.verified}</Callout>}
       <Runaways />
       <Rows label="Active entries" state="active" rows={report.active} count={report.activeCount} />

@@ -1,5 +1,5 @@
 import { CircleCheck, CircleDashed, CircleMinus } from 'lucide-react';
-import { useCallback, useState, type ReactElement } from 'react';
+import { useCallback, useRef, useState, type ReactElement } from 'react';
 import type { EntryVerdict } from '../../analysis/bench/turn-report';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
@@ -25,6 +25,11 @@ export function useVerdict(entryId: Id): Answer<EntryVerdict> {
 export function Verdict({ entryId }: { entryId: Id }): ReactElement | undefined {
   const { value, failure, request } = useVerdict(entryId);
   const [fixing, setFixing] = useState<Id>();
+  const toggle = useRef<HTMLButtonElement>(null);
+  function closeFixes(): void {
+    setFixing(undefined);
+    toggle.current?.focus();
+  }
   if (failure !== undefined) return undefined;
   const { tone, icon, lead, offer } = LOOKS[value?.state ?? 'idle'];
   const turn = request?.messageCount;
@@ -39,12 +44,17 @@ export function Verdict({ entryId }: { entryId: Id }): ReactElement | undefined 
             {lead} {turn === undefined ? 'in this chat' : `after message ${formatCount(turn)}`}.
           </strong>{' '}
           {value?.text}{' '}
-          <Button look="link" aria-expanded={open} onPress={() => setFixing(open ? undefined : entryId)}>
+          <Button
+            ref={toggle}
+            look="link"
+            aria-expanded={open}
+            onPress={() => setFixing(open ? undefined : entryId)}
+          >
             {open ? 'Hide fixes' : offer}
           </Button>
         </div>
         <Caveats caveats={value?.caveats ?? []} />
-        {open && <FixList entryId={entryId} onApplied={() => setFixing(undefined)} />}
+        {open && <FixList entryId={entryId} onApplied={closeFixes} />}
       </Callout>
     </div>
   );

@@ -1,3 +1,4 @@
+import { USUAL_ROLLS } from '../../activation/rolls';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import { chatTitle, type Chat, type ChatMessage, type Message } from '../../model/chat';
 import type { Id } from '../../model/ids';
@@ -21,8 +22,13 @@ export function chatStep(chat: Chat, patch: Partial<Chat>): Step {
 }
 
 /** How a chat is tested is stored with it, but is no work to undo. */
-export function setTestOption(chat: Chat, patch: Partial<Chat>, typing?: string): void {
-  commit(makeChange('set up the test', [chatStep(chat, patch)]), { undoable: !isStored(chat), typing });
+export function setTestOption(chat: Chat, patch: Partial<Chat>): void {
+  commit(makeChange('set up the test', [chatStep(chat, patch)]), { undoable: !isStored(chat) });
+}
+
+export function rollAgain(chat: Chat): void {
+  const { seed } = chat.rolls?.kind === 'seeded' ? chat.rolls : USUAL_ROLLS;
+  setTestOption(chat, { rolls: { kind: 'seeded', seed: seed + 1 } });
 }
 
 /** A new chat is tested in the way that `like` is. */

@@ -25,12 +25,14 @@ function showStates(states: Map<Id, EntryState>): void {
 
 function feedTokens(): () => void {
   const feedId = newId();
+  let stopped = false;
   async function count(request: TestRequest): Promise<void> {
     const name = `${feedId} ${request.bookId}`;
     do {
       const { fresh, counts, unfinished } = await askWorker(request, (remote) =>
         remote.tokens(request, name),
       );
+      if (stopped) return;
       if (fresh || counts.size > 0) {
         const tokens = new Map(fresh ? [] : useLive.getState().tokens);
         for (const [id, tokenCount] of counts) tokens.set(id, tokenCount);
@@ -40,7 +42,14 @@ function feedTokens(): () => void {
     } while (useCurrentTest.getState().request === request);
   }
   // The report says why a tokenizer failed. Another one's counts would be taken for its own.
-  return followTest(count, ({ failure }) => failure !== undefined && useLive.setState({ tokens: new Map() }));
+  const stop = followTest(
+    count,
+    ({ failure }) => failure !== undefined && useLive.setState({ tokens: new Map() }),
+  );
+  return () => {
+    stopped = true;
+    stop();
+  };
 }
 
 /** Keeps the report, and the states and token counts that the table and the editor show, up to date. Returns how to stop. */
