@@ -1,6 +1,7 @@
 /** Runs the benchmarks: `npm run bench` for all of them, `npm run bench -- NAME [ARGUMENTS]` for one. */
 const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Promise<void> }>> = {
   scan: () => import('./scan'),
+  replay: () => import('./replay'),
   storage: () => import('./storage'),
   typing: () => import('./typing'),
 };

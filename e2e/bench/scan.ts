@@ -23,7 +23,7 @@ const SETTINGS = {
   novelai: { context_size: 200_000 },
 };
 
-function imported(size: number) {
+export function imported(size: number) {
   const { file, makeChat } = makeBook(size);
   const [contents] = readJson(file, 'Benchmark', { newId: countingIds() }).books;
   return {
@@ -32,12 +32,12 @@ function imported(size: number) {
   };
 }
 
-function setupOf(app: AppId, contents: BookContents) {
+export function setupOf(app: AppId, contents: BookContents) {
   return { books: [{ contents, scope: 'global' as const }], settings: SETTINGS[app] };
 }
 
 /** With new entry records, so that nothing written for another app is still cached. */
-function afresh(contents: BookContents): BookContents {
+export function afresh(contents: BookContents): BookContents {
   return { ...contents, entries: contents.entries.map((entry) => ({ ...entry })) };
 }
 

@@ -180,6 +180,7 @@ export class Engine {
       timers: output.timers,
       stopped: () => idsWhere((verdict) => !admits(verdict)),
       reason,
+      verdicts: trace.verdicts,
     };
   }
 }

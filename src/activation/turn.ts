@@ -2,7 +2,7 @@ import type { PromptRole } from '../model/entry';
 import type { Id } from '../model/ids';
 import type { Span } from './keys/key';
 import type { Timers } from './timers';
-import type { BudgetUnit, Reason } from './verdict';
+import type { BudgetUnit, Reason, Verdict } from './verdict';
 
 export interface ActiveEntry {
   /** An entry's, or that of a folder whose row the app scans like an entry. */
@@ -67,4 +67,6 @@ export interface Turn extends TurnResult {
   /** The entries that matched in some way and are not active. */
   stopped(): Id[];
   reason(id: Id): Reason;
+  /** What the scan decided about each entry that it visited. Far cheaper than `reason`, which puts it into words. */
+  verdicts: ReadonlyMap<Id, Verdict>;
 }

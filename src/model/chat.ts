@@ -32,6 +32,10 @@ const rollsSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['pass', 'fail']) }),
 ]);
 
+/** What is left of an entry's two counters when a chat begins, in the app's own unit. */
+const startingTimerSchema = z.object({ entryId: z.string(), sticky: z.number(), cooldown: z.number() });
+export type StartingTimer = z.infer<typeof startingTimerSchema>;
+
 /** A sample chat, with how it is tested. */
 export const chatSchema = z.object({
   id: z.string(),
@@ -49,6 +53,7 @@ export const chatSchema = z.object({
   deliveries: z.partialRecord(z.enum(APP_IDS), z.string()).optional(),
   tokenizer: z.enum(['estimate', 'o200k', 'cl100k', 'llama3']).optional(),
   rolls: rollsSchema.optional(),
+  timers: z.array(startingTimerSchema).optional(),
   /** Books that take part although no binding brings them, and books that do not although one does. */
   addedBookIds: z.array(z.string()).optional(),
   leftOutBookIds: z.array(z.string()).optional(),

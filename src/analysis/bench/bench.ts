@@ -34,6 +34,14 @@ function remembers(entry: Entry): boolean {
   return known;
 }
 
+/** The turns that have to be scanned to know the test's own, which is the last of them. */
+export function decidingTurns({ setup, messages, messageCount, timers, earlierTurns }: ChatTest): number[] {
+  const needsPast =
+    timers !== undefined || setup.books.some(({ contents }) => contents.entries.some(remembers));
+  if (!needsPast) return [messageCount];
+  return earlierTurns ? [...earlierTurns, messageCount] : turnsOf(messages.slice(0, messageCount));
+}
+
 /** Runs tests, and keeps each app's engine and last turn so that only what has changed is worked out again. */
 export class Bench {
   private readonly loaded = new Map<AppId, { engine: Engine; setup: Setup }>();
@@ -64,6 +72,7 @@ export class Bench {
     const isSame =
       last?.test.messages === test.messages &&
       last.test.messageCount === test.messageCount &&
+      sameJson(last.test.earlierTurns, test.earlierTurns) &&
       sameTimers(last.test, test) &&
       sameSetup(last.test.setup, test.setup);
     const turn = isSame ? last.turn : this.run(test);
@@ -72,11 +81,8 @@ export class Bench {
   }
 
   private run(test: ChatTest): Turn {
-    const { setup, messageCount, timers } = test;
-    const messages = test.messages.slice(0, messageCount);
-    const needsPast =
-      timers !== undefined || setup.books.some(({ contents }) => contents.entries.some(remembers));
-    const turns = needsPast ? turnsOf(messages) : [messageCount];
+    const { messages, timers } = test;
+    const turns = decidingTurns(test);
     let last: Turn | undefined;
     for (last of this.engine(test).replay(messages, { turns, timers })) this.onScan?.();
     if (!last) throw new Error('The chat has no turn.');

@@ -1,9 +1,9 @@
 import { DEFAULT_APP } from '../../activation/apps/descriptions';
 import type { Setup } from '../../activation/engine';
-import type { Timers } from '../../activation/timers';
+import { startingTimers, type Timers } from '../../activation/timers';
 import type { TokenCounter } from '../../activation/tokens';
 import type { Change } from '../../model/change';
-import type { AppId, Chat, ChatMessage } from '../../model/chat';
+import type { AppId, Chat, ChatMessage, StartingTimer } from '../../model/chat';
 import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
@@ -31,6 +31,16 @@ export interface ChatTest {
   messageCount: number;
   /** Those that the chat starts with. */
   timers?: Timers;
+  /** How many messages each turn before this one saw. Unset, the app scanned before each reply. */
+  earlierTurns?: readonly number[];
+}
+
+export function timersOf(app: AppId, timers: readonly StartingTimer[] = []): Timers | undefined {
+  if (timers.length === 0) return undefined;
+  return startingTimers(
+    app,
+    timers.map((timer) => [timer.entryId, timer]),
+  );
 }
 
 /** Gathers a test from a workspace in which its books and its messages are loaded. */
@@ -55,6 +65,7 @@ export function chatTestOf(workspace: Workspace, request: TestRequest, tokens?: 
     },
     messages,
     messageCount: Math.min(request.messageCount ?? Infinity, messages.length),
+    timers: timersOf(app, chat.timers),
   };
 }
 

@@ -51,9 +51,13 @@ function diagnose(bench: Bench, test: ChatTest, entryId: Id): Diagnosis | undefi
   return located && { ...located, test, turn, reason: turn.reason(entryId), miss: misses.get(entryId) };
 }
 
-function sideEffect(test: ChatTest, entryId: Id, from: Turn, to: Turn): SideEffect {
+/** The entries, but for one, that are active in `to` and were not in `from`. */
+export function switchedOn(entryId: Id, from: Turn, to: Turn): Id[] {
   const already = new Set(from.active.map(({ id }) => id)).add(entryId);
-  const ids = to.active.map(({ id }) => id).filter((id) => !already.has(id));
+  return to.active.map(({ id }) => id).filter((id) => !already.has(id));
+}
+
+export function sideEffect(test: ChatTest, ids: readonly Id[]): SideEffect {
   const named = ids.slice(0, MOST_NAMED);
   return { count: ids.length, entries: named.map(labelsOf(test, named)) };
 }
@@ -78,8 +82,8 @@ export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
     fixes.push({
       label: change.label.charAt(0).toUpperCase() + change.label.slice(1),
       change,
-      alsoOn: sideEffect(test, entryId, before, after.turn),
-      alsoOff: sideEffect(test, entryId, after.turn, before),
+      alsoOn: sideEffect(test, switchedOn(entryId, before, after.turn)),
+      alsoOff: sideEffect(test, switchedOn(entryId, after.turn, before)),
     });
     return undefined;
   }

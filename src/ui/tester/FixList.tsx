@@ -16,10 +16,13 @@ function effectText(way: 'on' | 'off', { count, entries }: SideEffect): string {
 /** A fix with what else it switches. It is `stale` if the books have changed since it was tried. */
 export function FixChoice({
   fix,
+  outcome,
   stale,
   onApplied,
 }: {
   fix: Fix;
+  /** What it does to its own entry, where that needs saying. */
+  outcome?: string;
   stale: boolean;
   onApplied?: () => void;
 }): ReactElement {
@@ -32,7 +35,9 @@ export function FixChoice({
       <Button isDisabled={stale} onPress={apply}>
         {fix.label}
       </Button>
-      <span className="soft small">{effects.trim() || 'Switches nothing else.'}</span>
+      <span className="soft small">
+        {outcome} {effects.trim() || 'Switches nothing else.'}
+      </span>
     </li>
   );
 }

@@ -1,5 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Id } from '../../model/ids';
+import { CompareTab, DifferenceCount } from '../compare/CompareTab';
+import { TimelineTab } from '../timeline/TimelineTab';
 import { PromptTab } from './PromptTab';
 import { ResultTab } from './ResultTab';
 
@@ -15,4 +17,6 @@ export interface TestTab {
 export const TEST_TABS: readonly [TestTab, ...TestTab[]] = [
   { id: 'result', label: 'Result', View: ResultTab },
   { id: 'prompt', label: 'Prompt', View: PromptTab },
+  { id: 'timeline', label: 'Timeline', View: TimelineTab },
+  { id: 'compare', label: 'Compare apps', View: CompareTab, Badge: DifferenceCount },
 ];

@@ -1,0 +1,86 @@
+import type { BudgetUnit } from '../../activation/verdict';
+import { entryTitle, type Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { counted, formatCount, listed } from '../../model/wording';
+import type { ChatTest, EntryLabel } from '../bench/chat-test';
+import type { Tally } from './timeline';
+import { runsOf, type Mark } from './track';
+
+export interface SummaryRow extends EntryLabel {
+  note: string;
+  /** For a bar: from 0 to 1. */
+  share?: number;
+}
+
+/** The rows are cut at `MOST_ROWS`; the count is not. */
+export interface Summary {
+  rows: SummaryRow[];
+  count: number;
+}
+
+export type Summaries = Record<'never' | 'always' | 'costliest', Summary>;
+
+const MOST_ROWS = 5000;
+export const NEARLY_ALWAYS = 0.9;
+
+const OBSTACLES: Partial<Record<Mark, string>> = {
+  cut: 'cut by the budget',
+  cooldown: 'cooling down',
+  delay: 'delayed',
+  stopped: 'stopped',
+};
+
+function whyNever(entry: Entry, tally: Tally | undefined): string {
+  if (!entry.enabled) return 'Switched off';
+  if (!tally) return entry.keys.length > 0 ? 'Nothing called for it' : 'It has no keys';
+  const turns = new Map<Mark, number>();
+  for (const { mark, start, end } of runsOf(tally.track))
+    turns.set(mark, (turns.get(mark) ?? 0) + end - start);
+  return `It was ${listed(Array.from(turns, ([mark, count]) => `${OBSTACLES[mark]} on ${counted(count, 'turn')}`))}`;
+}
+
+function summaryOf<T extends { entry: Entry }>(
+  items: readonly T[],
+  describe: (item: T) => Pick<SummaryRow, 'note' | 'share'>,
+): Summary {
+  const rows = items.slice(0, MOST_ROWS).map((item) => {
+    const { id, bookId } = item.entry;
+    return { id, bookId, title: entryTitle(item.entry), ...describe(item) };
+  });
+  return { rows, count: items.length };
+}
+
+export function summarise(
+  { setup }: ChatTest,
+  tallies: ReadonlyMap<Id, Tally>,
+  turnCount: number,
+  unit: BudgetUnit,
+): Summaries {
+  const all = setup.books.flatMap(({ contents }) =>
+    contents.entries.map((entry) => ({ entry, tally: tallies.get(entry.id) })),
+  );
+  const fired = all.flatMap(({ entry, tally }) => (tally?.activeTurns ? { entry, ...tally } : []));
+  const highestCost = fired.reduce((highest, { cost }) => Math.max(highest, cost), 1);
+  return {
+    // Those that were stopped are the likelier faults, so they come first.
+    never: summaryOf(
+      all.filter(({ tally }) => !tally?.activeTurns).sort((a, b) => Number(!a.tally) - Number(!b.tally)),
+      ({ entry, tally }) => ({ note: whyNever(entry, tally) }),
+    ),
+    always: summaryOf(
+      fired
+        .filter(({ activeTurns }) => activeTurns >= NEARLY_ALWAYS * turnCount)
+        .sort((a, b) => b.activeTurns - a.activeTurns),
+      ({ entry, activeTurns }) => ({
+        note: `${formatCount(activeTurns)} of ${counted(turnCount, 'turn')}${entry.constant ? ', as it is meant to' : ''}`,
+      }),
+    ),
+    costliest: summaryOf(
+      fired.toSorted((a, b) => b.cost - a.cost),
+      ({ cost, activeTurns }) => ({
+        note: `${formatCount(cost)} ${unit} over ${counted(activeTurns, 'turn')}`,
+        share: cost / highestCost,
+      }),
+    ),
+  };
+}

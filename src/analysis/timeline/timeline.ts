@@ -1,0 +1,98 @@
+import { turnsOf } from '../../activation/chat-window';
+import type { Turn } from '../../activation/turn';
+import type { BudgetUnit, Verdict } from '../../activation/verdict';
+import type { Id } from '../../model/ids';
+import type { Bench } from '../bench/bench';
+import { labelsOf, type ChatTest, type EntryLabel } from '../bench/chat-test';
+import type { Job } from './job';
+import { summarise, type Summaries } from './summaries';
+import { markTurns, type Mark, type Track } from './track';
+
+/** One entry over the whole chat. */
+export interface Tally {
+  track: Track;
+  activeTurns: number;
+  /** Over all of them, in the budget's unit. */
+  cost: number;
+}
+
+export interface TimelineRow extends EntryLabel {
+  track: Track;
+}
+
+export interface TurnCost {
+  messageCount: number;
+  activeCount: number;
+  used: number;
+  cutCount: number;
+}
+
+export interface Timeline {
+  turns: TurnCost[];
+  unit: BudgetUnit;
+  /** The entries that did anything, in the order in which they first did. */
+  rows: TimelineRow[];
+  summaries: Summaries;
+}
+
+const STOPS: Partial<Record<Verdict['code'], Mark>> = { cooldown: 'cooldown', delay: 'delay', budget: 'cut' };
+/** A scan may visit an entry that nothing in the chat calls for. */
+const IDLE: ReadonlySet<Verdict['code']> = new Set([
+  'off',
+  'folder',
+  'no-keys',
+  'no-key-found',
+  'not-read',
+  'forced-off',
+] as const);
+
+class Recorder {
+  readonly tallies = new Map<Id, Tally>();
+  /** A scan meets a delay only when the entry's key is there. These are the clock times that such delays last until. */
+  private readonly delays = new Map<Id, number>();
+
+  record({ active, verdicts, timers }: Turn, index: number): void {
+    // The first mark that a turn is given stands.
+    const mark = (id: Id, kind: Mark, start = index): Tally => {
+      let tally = this.tallies.get(id);
+      if (!tally) this.tallies.set(id, (tally = { track: [], activeTurns: 0, cost: 0 }));
+      markTurns(tally.track, kind, start, index + 1);
+      return tally;
+    };
+    for (const { id, tokens } of active) {
+      const tally = mark(id, verdicts.get(id)?.code === 'sticky' ? 'sticky' : 'hit');
+      tally.activeTurns++;
+      tally.cost += tokens;
+    }
+    verdicts.forEach((verdict, id) => {
+      if (IDLE.has(verdict.code)) return;
+      if (verdict.code === 'delay' && verdict.now === timers.clock) this.delays.set(id, verdict.until);
+      mark(id, STOPS[verdict.code] ?? 'stopped', verdict.code === 'delay' ? 0 : index);
+    });
+    timers.cooldown.forEach(({ start, end }, id) => {
+      if (start <= timers.clock && timers.clock < end) mark(id, 'cooldown');
+    });
+    this.delays.forEach((until, id) => (timers.clock < until ? mark(id, 'delay') : this.delays.delete(id)));
+  }
+}
+
+/** Replays the whole chat. The bench must run no other test of this app until the job has ended or been dropped. */
+export function* timelineOf(bench: Bench, test: ChatTest): Job<Timeline> {
+  const messageCounts = turnsOf(test.messages);
+  const recorder = new Recorder();
+  const turns: TurnCost[] = [];
+  let unit: BudgetUnit = 'tokens';
+  for (const turn of bench
+    .engine(test)
+    .replay(test.messages, { turns: messageCounts, timers: test.timers })) {
+    const { messageCount, active, budget } = turn;
+    recorder.record(turn, turns.length);
+    turns.push({ messageCount, activeCount: active.length, used: budget.used, cutCount: budget.cut.length });
+    unit = budget.unit;
+    yield { share: turns.length / messageCounts.length };
+  }
+  const { tallies } = recorder;
+  const labelOf = labelsOf(test, tallies.keys());
+  const rows = Array.from(tallies, ([id, { track }]) => ({ ...labelOf(id), track }));
+  return { turns, unit, rows, summaries: summarise(test, tallies, turns.length, unit) };
+}

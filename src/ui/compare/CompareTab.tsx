@@ -1,0 +1,137 @@
+import { ChevronDown, CircleCheck, Minus } from 'lucide-react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { Cell, Column, Row, Table, TableBody, TableHeader } from 'react-aria-components';
+import { APPS } from '../../activation/apps/descriptions';
+import type { Comparison } from '../../analysis/compare/comparison';
+import { APP_IDS } from '../../model/chat';
+import type { Id } from '../../model/ids';
+import { counted, formatCount } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Chip } from '../kit/Chip';
+import { Checkbox } from '../kit/inputs';
+import { Flyout } from '../kit/Menu';
+import { EmptyState } from '../kit/notices';
+import { useTestTab } from '../tester/chosen-tab';
+import { NoAnswer } from '../tester/ResultTab';
+import { comparedApps, feedComparison, useComparison, useLeftOutApps } from './compared';
+import { Difference } from './Difference';
+import './compare.css';
+
+const MOST_ROWS = 200;
+
+/** The tab's badge. It is always on the page, so it is also what keeps the comparison up to date. */
+export function DifferenceCount(): ReactElement | undefined {
+  const leftOut = useLeftOutApps();
+  const isShown = useTestTab(({ id }) => id === 'compare');
+  const count = useComparison(({ value }) => value?.differenceCount);
+  useEffect(() => feedComparison(comparedApps(leftOut), isShown), [leftOut, isShown]);
+  useEffect(() => () => useComparison.setState({}, true), []);
+  if (!count) return undefined;
+  return (
+    <Chip tone="warn">
+      {formatCount(count)}
+      <span className="visually-hidden"> {count === 1 ? 'difference' : 'differences'}</span>
+    </Chip>
+  );
+}
+
+function AppChoice(): ReactElement {
+  const apps = comparedApps(useLeftOutApps());
+  const button = (
+    <Button look="link">
+      {counted(apps.length, 'app')}
+      <ChevronDown />
+    </Button>
+  );
+  return (
+    <Flyout label="Apps to compare" button={button}>
+      {APP_IDS.map((app) => (
+        <Checkbox
+          key={app}
+          checked={apps.includes(app)}
+          disabled={apps.length <= 2 && apps.includes(app)}
+          onChange={(compared) => useLeftOutApps.setState({ [app]: !compared })}
+        >
+          {APPS[app].name}
+          {APPS[app].estimate && ' (an estimate)'}
+        </Checkbox>
+      ))}
+    </Flyout>
+  );
+}
+
+function Differences({
+  comparison: { apps, rows, differenceCount },
+}: {
+  comparison: Comparison;
+}): ReactElement {
+  const [chosenId, setChosenId] = useState<Id>();
+  const chosen = rows.find(({ id }) => id === chosenId) ?? rows[0];
+  if (!chosen)
+    return (
+      <EmptyState title="Nothing is active in any app">
+        <p>Type a message that has one of the keys.</p>
+      </EmptyState>
+    );
+  return (
+    <>
+      <div className="compare-table">
+        <Table
+          key={apps.join()}
+          aria-label="Entries by app"
+          selectionMode="single"
+          selectionBehavior="replace"
+          disallowEmptySelection
+          selectedKeys={[chosen.id]}
+          onSelectionChange={([id]) => setChosenId(String(id))}
+        >
+          <TableHeader>
+            <Column isRowHeader>Entry</Column>
+            {apps.map((app) => (
+              <Column key={app}>{APPS[app].name}</Column>
+            ))}
+          </TableHeader>
+          <TableBody>
+            {rows.slice(0, MOST_ROWS).map(({ id, title, activeIn }, index) => (
+              <Row key={id} id={id} data-agreed={index >= differenceCount || undefined}>
+                <Cell>{title}</Cell>
+                {apps.map((app) => (
+                  <Cell key={app}>
+                    {activeIn.includes(app) ? (
+                      <CircleCheck role="img" aria-label="Active" className="good" />
+                    ) : (
+                      <Minus role="img" aria-label="Not active" className="soft" />
+                    )}
+                  </Cell>
+                ))}
+              </Row>
+            ))}
+          </TableBody>
+        </Table>
+        {rows.length > MOST_ROWS && (
+          <p className="result-note soft">And {formatCount(rows.length - MOST_ROWS)} more.</p>
+        )}
+      </div>
+      <Difference key={chosen.id} entry={chosen} differs={chosen.activeIn.length < apps.length} />
+    </>
+  );
+}
+
+export function CompareTab(): ReactElement {
+  const { value: comparison, failure } = useComparison();
+  if (!comparison) return <NoAnswer failure={failure} />;
+  const { differenceCount } = comparison;
+  return (
+    <div className="compare">
+      <div className="compare-lead row small">
+        <span role="status" className="grow soft">
+          {differenceCount > 0
+            ? `The apps differ on ${counted(differenceCount, 'entry')}.`
+            : 'The apps agree on this turn.'}
+        </span>
+        <AppChoice />
+      </div>
+      <Differences comparison={comparison} />
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import type { Remote } from 'comlink';
+import { useEffect, useState } from 'react';
+import { create } from 'zustand';
+import { APPS } from '../../activation/apps/descriptions';
+import type { TestRequest } from '../../analysis/bench/chat-test';
+import type { Comparison } from '../../analysis/compare/comparison';
+import { APP_IDS, type AppId } from '../../model/chat';
+import { listed } from '../../model/wording';
+import type { ReplayCalls } from '../../workers/replay-worker';
+import { remembered } from '../store/remembered';
+import { replayWorker } from '../store/replay-worker';
+import { typingPause } from '../store/typing-pause';
+import { useWorkspace } from '../store/workspace';
+import { followTest, loadTest, type Answer } from '../tester/answers';
+
+/** Apps that the author does not write for, whose differences would only be noise. */
+export const useLeftOutApps = remembered<Partial<Record<AppId, boolean>>>('apps-left-out', {});
+
+export function comparedApps(leftOut = useLeftOutApps.getState()): AppId[] {
+  return APP_IDS.filter((app) => !leftOut[app]);
+}
+
+export function appNames(apps: readonly AppId[]): string {
+  return listed(apps.map((app) => APPS[app].name));
+}
+
+export type AppsQuestion<T> = (
+  remote: Remote<ReplayCalls>,
+  request: TestRequest,
+  apps: AppId[],
+) => Promise<T>;
+
+/** The live answer to a question about the current test under the compared apps. Keep `question` the same object. */
+export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
+  const [answer, setAnswer] = useState<Answer<T>>({});
+  const leftOut = useLeftOutApps();
+  useEffect(
+    () =>
+      followTest(async (request) => {
+        await typingPause();
+        return replayWorker.call(await loadTest(request), (remote) =>
+          question(remote, request, comparedApps(leftOut)),
+        );
+      }, setAnswer),
+    [question, leftOut],
+  );
+  return answer;
+}
+
+/** Each app keeps an index of its own, so larger books are compared only while the author is looking. */
+const MOST_ENTRIES_UNASKED = 5000;
+
+export const useComparison = create<Answer<Comparison | undefined>>(() => ({}));
+
+/** Keeps `useComparison` up to date. Returns how to stop. */
+export function feedComparison(apps: AppId[], isShown: boolean): () => void {
+  async function compare(request: TestRequest): Promise<Comparison | undefined> {
+    await typingPause();
+    const needs = await loadTest(request);
+    const { entries } = useWorkspace.getState();
+    const size = needs.books?.reduce((sum, id) => sum + (entries[id]?.length ?? 0), 0) ?? 0;
+    if (!isShown && size > MOST_ENTRIES_UNASKED) return undefined;
+    return replayWorker.call(needs, (remote) => remote.compare(request, apps));
+  }
+  return followTest(compare, (answer) => useComparison.setState(answer, true));
+}

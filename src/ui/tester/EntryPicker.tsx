@@ -1,0 +1,61 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { ComboBox, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components';
+import { bestFits, fitFor, looseForm } from '../../analysis/name-search';
+import { entryTitle, type Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { useWorkspace } from '../store/workspace';
+
+const MOST_LISTED = 30;
+
+interface EntryPickerProps {
+  label: string;
+  /** They must be loaded. */
+  bookIds: readonly Id[];
+  except: ReadonlySet<Id>;
+  onPick: (entry: Entry) => void;
+}
+
+/** Finds an entry of a test's books by its title. */
+export function EntryPicker({ label, bookIds, except, onPick }: EntryPickerProps): ReactElement {
+  const [query, setQuery] = useState('');
+  const byBook = useWorkspace(({ entries }) => entries);
+  const fit = fitFor(query);
+  const found = bestFits(
+    bookIds.flatMap((id) => byBook[id] ?? []),
+    (entry) => (except.has(entry.id) ? undefined : fit(query && looseForm(entryTitle(entry)))),
+    MOST_LISTED,
+  ).map(({ item }) => item);
+  function pick(id: unknown): void {
+    const entry = found.find((candidate) => candidate.id === id);
+    if (entry) onPick(entry);
+    setQuery('');
+  }
+  return (
+    <ComboBox
+      aria-label={label}
+      className="input-with-icon"
+      items={found}
+      allowsEmptyCollection
+      inputValue={query}
+      onInputChange={setQuery}
+      value={null}
+      onChange={pick}
+    >
+      <Plus />
+      <Input className="input" placeholder={label} />
+      <Popover className="popover" placement="bottom start" offset={4} maxHeight={240}>
+        <ListBox<Entry>
+          className="menu"
+          renderEmptyState={() => <p className="menu-item soft">No title has that.</p>}
+        >
+          {(entry) => (
+            <ListBoxItem className="menu-item" textValue={entryTitle(entry)}>
+              <span className="truncate">{entryTitle(entry)}</span>
+            </ListBoxItem>
+          )}
+        </ListBox>
+      </Popover>
+    </ComboBox>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactElement } from 'react';
+import { Button } from '../kit/Button';
+import type { JobControls, JobView } from './use-job';
+
+interface JobStatusProps {
+  job: JobView<unknown> & JobControls;
+  /** "Replaying the chat". */
+  doing: string;
+  /** What the author is left with after Cancel. */
+  whenCancelled: string;
+}
+
+/** A job's progress with Cancel, or why it has stopped. Nothing while it is up to date. */
+export function JobStatus({ job, doing, whenCancelled }: JobStatusProps): ReactElement | undefined {
+  const { share, cancelled, failure } = job;
+  const running = share !== undefined;
+  if (!running && !cancelled && failure === undefined) return undefined;
+  return (
+    <div className="job-status row small">
+      {running && (
+        <>
+          <span aria-hidden>{doing}</span>
+          <progress className="grow" aria-label={doing} value={share} />
+        </>
+      )}
+      {!running && (
+        <span role="status" className="grow">
+          {cancelled ? `Cancelled. ${whenCancelled}` : `${doing} failed. ${failure}`}
+        </span>
+      )}
+      <Button look="link" onPress={running ? job.cancel : job.runAgain}>
+        {running ? 'Cancel' : 'Run again'}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,206 @@
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
+import { ZoomIn, ZoomOut } from 'lucide-react';
+import {
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+} from 'react';
+import type { Timeline, TimelineRow } from '../../analysis/timeline/timeline';
+import { markAt, nextRunStart } from '../../analysis/timeline/track';
+import type { Id } from '../../model/ids';
+import { formatCount } from '../../model/wording';
+import { IconButton } from '../kit/Button';
+import { chooseTurn, useChosenTurn } from '../tester/current-test';
+import { openFromTest } from '../tester/open-from-test';
+import { MARK_LABELS, ROW_HEIGHT } from './mark-shapes';
+import { COST_HEIGHT, CostBars, Legend, Marks } from './Marks';
+import { TurnNote } from './TurnNote';
+import { SCROLL_STEP, useViewport } from './use-viewport';
+
+const TURN_WIDTHS = { narrowest: 14, widest: 36 };
+const PAGE_ROWS = 10;
+const END_MARGIN = 12;
+
+const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+
+/** Where a key leads, as a row and a turn, either of which may be out of range. */
+function destination(
+  event: KeyboardEvent,
+  row: number,
+  turn: number,
+  entry?: TimelineRow,
+): [number, number] | undefined {
+  const sideways = (way: 1 | -1): [number, number] => [
+    row,
+    event.shiftKey ? (nextRunStart(entry?.track ?? [], turn, way) ?? turn) : turn + way,
+  ];
+  const moves: Record<string, [number, number]> = {
+    ArrowLeft: sideways(-1),
+    ArrowRight: sideways(1),
+    ArrowUp: [row - 1, turn],
+    ArrowDown: [row + 1, turn],
+    PageUp: [row - PAGE_ROWS, turn],
+    PageDown: [row + PAGE_ROWS, turn],
+    Home: event.ctrlKey ? [0, turn] : [row, 0],
+    End: event.ctrlKey ? [Infinity, turn] : [row, Infinity],
+  };
+  return event.altKey || event.metaKey ? undefined : moves[event.key];
+}
+
+/** Entries against turns. The chosen turn is the test's own, so choosing one here shows it everywhere. */
+export function Picture({
+  timeline,
+  rows,
+}: {
+  timeline: Timeline;
+  rows: readonly TimelineRow[];
+}): ReactElement {
+  const { turns, unit } = timeline;
+  const scroller = useRef<HTMLDivElement>(null);
+  const id = useId();
+  const viewport = useViewport(scroller);
+  const [zoomed, setZoomed] = useState(false);
+  const [entryId, setEntryId] = useState<Id>();
+  const row = rows.findIndex((candidate) => candidate.id === entryId);
+  const chosen = useChosenTurn(({ messageCount = Infinity }) => messageCount);
+  const turn = Math.max(
+    0,
+    turns.findLastIndex(({ messageCount }) => messageCount <= chosen),
+  );
+  const peak = useMemo(() => turns.reduce((highest, { used }) => Math.max(highest, used), 0), [turns]);
+
+  const titleWidth = clamp(Math.round(viewport.width * 0.3), 100, 220);
+  const room = Math.max(1, viewport.width - titleWidth - END_MARGIN);
+  const fitting = Math.min(TURN_WIDTHS.widest, room / turns.length);
+  const canZoom = fitting < TURN_WIDTHS.narrowest;
+  const turnWidth = zoomed && canZoom ? TURN_WIDTHS.narrowest : fitting;
+  const stretch = {
+    turnWidth,
+    from: zoomed ? Math.max(0, Math.floor((viewport.left - SCROLL_STEP) / turnWidth)) : 0,
+    to: Math.min(turns.length, Math.ceil((viewport.left + room + 2 * SCROLL_STEP) / turnWidth)),
+  };
+
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    paddingStart: COST_HEIGHT,
+    scrollPaddingStart: COST_HEIGHT,
+    overscan: 6,
+    // The row that has the focus must stay in the page for a screen reader to name it.
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), ...(row < 0 ? [] : [row])])].sort((a, b) => a - b),
+  });
+
+  useEffect(() => {
+    const element = scroller.current;
+    const offset = turn * turnWidth - (element?.scrollLeft ?? 0);
+    if (element && (offset < 0 || offset + turnWidth > room))
+      element.scrollLeft = turn * turnWidth - room / 2;
+  }, [turn, turnWidth, room]);
+
+  function showTurn(index: number): void {
+    chooseTurn(index >= turns.length - 1 ? undefined : turns[Math.max(0, index)]?.messageCount);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const entry = rows[row];
+    if (event.key === 'Enter' && entry) return openFromTest(entry);
+    const to = destination(event, row, turn, entry);
+    if (!to) return;
+    event.preventDefault();
+    const toRow = clamp(to[0], 0, rows.length - 1);
+    setEntryId(rows[toRow]?.id);
+    virtualizer.scrollToIndex(toRow);
+    if (to[1] !== turn) showTurn(to[1]);
+  }
+
+  function showTurnAt({ clientX, currentTarget }: MouseEvent): void {
+    showTurn(Math.floor((clientX - currentTarget.getBoundingClientRect().left) / turnWidth));
+  }
+
+  const layout = {
+    '--title-width': `${titleWidth}px`,
+    '--turn-left': `${turn * turnWidth}px`,
+    '--turn-width': `${turnWidth}px`,
+    width: titleWidth + turns.length * turnWidth + END_MARGIN,
+    height: virtualizer.getTotalSize(),
+  } as CSSProperties;
+  const costLabel = unit === 'tokens' ? 'Tokens' : 'Characters';
+  return (
+    <>
+      <div
+        ref={scroller}
+        role="grid"
+        aria-label="Entries by turn"
+        aria-description="Left and Right choose a turn, or with Shift the entry’s next change. Enter opens the entry."
+        aria-rowcount={rows.length + 1}
+        aria-activedescendant={row < 0 ? undefined : `${id}-${row}`}
+        tabIndex={0}
+        className="timeline-picture"
+        onKeyDown={onKeyDown}
+      >
+        <div role="rowgroup" className="timeline-sheet" style={layout}>
+          <div role="row" aria-rowindex={1} className="timeline-row timeline-head">
+            <div role="columnheader" className="timeline-title soft">
+              <span className="truncate">
+                {costLabel}, up to {formatCount(peak)}
+              </span>
+              <span>Turn</span>
+            </div>
+            <div role="columnheader" className="timeline-cells" onClick={showTurnAt}>
+              <span className="visually-hidden">Turn {turn + 1}</span>
+              <CostBars turns={turns} peak={peak} {...stretch} />
+            </div>
+          </div>
+          {virtualizer.getVirtualItems().map(({ index, start }) => {
+            const entry = rows[index] as TimelineRow;
+            const mark = markAt(entry.track, turn);
+            return (
+              <div
+                key={entry.id}
+                role="row"
+                aria-rowindex={index + 2}
+                aria-selected={index === row}
+                className="timeline-row"
+                style={{ top: start, height: ROW_HEIGHT }}
+                onClick={() => setEntryId(entry.id)}
+              >
+                <div role="rowheader" className="timeline-title" onClick={() => openFromTest(entry)}>
+                  <span className="truncate" title={entry.title}>
+                    {entry.title}
+                  </span>
+                </div>
+                <div role="gridcell" id={`${id}-${index}`} className="timeline-cells" onClick={showTurnAt}>
+                  <span className="visually-hidden">
+                    Turn {turn + 1}: {mark ? MARK_LABELS[mark] : 'Not active'}
+                  </span>
+                  <Marks track={entry.track} {...stretch} />
+                </div>
+              </div>
+            );
+          })}
+        </div>
+      </div>
+      <div className="timeline-foot">
+        <div className="row">
+          <Legend turnWidth={turnWidth} />
+          {canZoom && (
+            <IconButton
+              icon={zoomed ? ZoomOut : ZoomIn}
+              label={zoomed ? 'Fit the whole chat' : 'Zoom in on this turn'}
+              onPress={() => setZoomed(!zoomed)}
+            />
+          )}
+        </div>
+        <TurnNote timeline={timeline} turn={turn} entry={rows[row]} />
+      </div>
+    </>
+  );
+}

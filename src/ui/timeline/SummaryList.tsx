@@ -1,0 +1,28 @@
+import type { ReactElement } from 'react';
+import type { SummaryRow } from '../../analysis/timeline/summaries';
+import { VirtualList } from '../kit/VirtualList';
+import { useNavigation } from '../store/navigation';
+import { openFromTest } from '../tester/open-from-test';
+
+export function SummaryList({ label, rows }: { label: string; rows: readonly SummaryRow[] }): ReactElement {
+  const openId = useNavigation(({ entryId }) => entryId);
+  return (
+    <VirtualList label={label} items={rows}>
+      {(row) => (
+        <div className="result-row" aria-current={row.id === openId || undefined}>
+          <button type="button" className="result-entry" onClick={() => openFromTest(row)}>
+            <span className="result-title truncate">{row.title}</span>{' '}
+            {row.share !== undefined && (
+              <span className="share-bar">
+                <span style={{ width: `${row.share * 100}%` }} />
+              </span>
+            )}
+            <span className="soft truncate number" title={row.note}>
+              {row.note}
+            </span>
+          </button>
+        </div>
+      )}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,144 @@
+import { X } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
+import { booksOnOffer } from '../../analysis/bench/cast';
+import { loadSavedTimers } from '../../analysis/timeline/saved-timers';
+import { makeChange } from '../../model/change';
+import type { StartingTimer } from '../../model/chat';
+import { entryTitle, type Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { causeOf, counted } from '../../model/wording';
+import { Button, IconButton } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { Field, NumberInput, TextArea } from '../kit/inputs';
+import { Callout } from '../kit/notices';
+import { useChosenApp } from '../store/chosen-chat';
+import { commit } from '../store/commit';
+import { useWorkspace } from '../store/workspace';
+import { chatStep } from '../tester/chat-actions';
+import { useTestChat } from '../tester/current-test';
+import { EntryPicker } from '../tester/EntryPicker';
+
+interface FromSaveProps {
+  entries: readonly Entry[];
+  onLoad: (timers: StartingTimer[]) => void;
+}
+
+function FromSave({ entries, onLoad }: FromSaveProps): ReactElement {
+  const [text, setText] = useState('');
+  const [outcome, setOutcome] = useState<{ tone: 'good' | 'warn' | 'bad'; text: string }>();
+  function load(): void {
+    try {
+      const { timers, leftOut } = loadSavedTimers(text, entries);
+      onLoad(timers);
+      const said = [`Loaded ${counted(timers.length, 'timer')}.`, ...leftOut].join(' ');
+      setOutcome({ tone: leftOut.length > 0 ? 'warn' : 'good', text: said });
+    } catch (error) {
+      setOutcome({ tone: 'bad', text: causeOf(error) });
+    }
+  }
+  return (
+    <>
+      <Field
+        label="DiceFrame’s saved timers"
+        help="Paste the timers from a game’s save: an object with one for each entry id, in the current form or the old."
+      >
+        <TextArea
+          rows={3}
+          placeholder={'{"harbour": {"sticky_remaining": 2, "pending_cooldown": 3}}'}
+          value={text}
+          onChange={setText}
+        />
+      </Field>
+      <div>
+        <Button isDisabled={text.trim() === ''} onPress={load}>
+          Load these timers
+        </Button>
+      </div>
+      <div role="status">{outcome && <Callout tone={outcome.tone}>{outcome.text}</Callout>}</div>
+    </>
+  );
+}
+
+export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => void }): ReactElement {
+  const chat = useTestChat(bookId);
+  const app = APPS[useChosenApp()];
+  const workspace = useWorkspace();
+  const [timers, setTimers] = useState(chat.timers ?? []);
+  const { bookIds, entries } = useMemo(() => {
+    const ids = booksOnOffer(workspace, chat, bookId).flatMap(({ book, included }) =>
+      included ? book.id : [],
+    );
+    return {
+      bookIds: ids,
+      entries: new Map(ids.flatMap((id) => workspace.entries[id] ?? []).map((entry) => [entry.id, entry])),
+    };
+  }, [workspace, chat, bookId]);
+
+  function put(added: readonly StartingTimer[]): void {
+    setTimers([...new Map([...timers, ...added].map((timer) => [timer.entryId, timer])).values()]);
+  }
+  function save(): void {
+    const running = timers.filter(({ sticky, cooldown }) => sticky > 0 || cooldown > 0);
+    commit(
+      makeChange('set the starting timers', [
+        chatStep(chat, { timers: running.length > 0 ? running : undefined }),
+      ]),
+    );
+    onClose();
+  }
+  const footer = (
+    <>
+      <Button onPress={onClose}>Cancel</Button>
+      <Button look="primary" onPress={save}>
+        Set timers
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Starting timers" footer={footer} onClose={onClose}>
+      <p className="soft">
+        For a chat that carries on from an earlier one: how many {app.timerUnit}s of sticky, and of cooldown,
+        each entry has left just before the first.
+      </p>
+      {timers.length > 0 && (
+        <ul aria-label="Timers" className="timer-list">
+          {timers.map((timer) => {
+            const entry = entries.get(timer.entryId);
+            const title = entry ? entryTitle(entry) : 'An entry that is not in this test';
+            return (
+              <li key={timer.entryId} className="row">
+                <strong className="grow truncate">{title}</strong>
+                {(['sticky', 'cooldown'] as const).map((counter) => (
+                  <label key={counter} className="row soft">
+                    {counter}
+                    <NumberInput
+                      aria-label={`${title}: ${counter}`}
+                      min={0}
+                      max={1_000_000}
+                      placeholder="0"
+                      value={timer[counter] || undefined}
+                      onChange={(left = 0) => put([{ ...timer, [counter]: Math.trunc(left) }])}
+                    />
+                  </label>
+                ))}
+                <IconButton
+                  icon={X}
+                  label={`Remove the timers of ${title}`}
+                  onPress={() => setTimers(timers.filter((other) => other !== timer))}
+                />
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      <EntryPicker
+        label="Add an entry"
+        bookIds={bookIds}
+        except={new Set(timers.map(({ entryId }) => entryId))}
+        onPick={({ id }) => put([{ entryId: id, sticky: 0, cooldown: 0 }])}
+      />
+      <FromSave entries={[...entries.values()]} onLoad={put} />
+    </Dialog>
+  );
+}
