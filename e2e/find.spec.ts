@@ -94,6 +94,9 @@ test('looks in the chosen entries, the book or the library, and opens a hit', as
   await find(page, 'netters');
   await expect(page.getByRole('radio', { name: '3 chosen entries' })).toBeChecked();
   await expect(totals(page)).toHaveText('2 hits in 2 entries');
+  await button(hits(page), 'The Green Light').click();
+  await expect(textBox(page, 'Title')).toHaveValue('The Green Light');
+  await expect(totals(page)).toHaveText('2 hits in 2 entries');
   await page.getByRole('radio', { name: 'This book' }).check();
   await expect(totals(page)).toHaveText('4 hits in 3 entries');
   await box(page, 'Keys').uncheck();

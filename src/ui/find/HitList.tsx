@@ -8,8 +8,9 @@ import { Button } from '../kit/Button';
 import { Checkbox } from '../kit/inputs';
 import { VirtualList } from '../kit/VirtualList';
 import { focusContent } from '../editor/reveal';
-import { openEntry, useNavigation } from '../store/navigation';
+import { useNavigation } from '../store/navigation';
 import { useBook } from '../store/open-book';
+import { openAlone } from '../store/selection';
 import { isTicked, setTicks, useFind } from './find-state';
 
 const BEFORE = 36;
@@ -55,7 +56,7 @@ function HitInContext({
 /** Shows the entry in the editor, and keeps the hits in view even if it is in another book. */
 function showEntry({ entry, hits }: EntryHits, place: number): void {
   const hit = hits[place];
-  openEntry(entry);
+  openAlone(entry);
   useNavigation.setState({ view: 'find' });
   if (hit?.field === 'content') focusContent(entry.id, hit);
 }

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { useNavigation } from './navigation';
+import { openEntry, useNavigation } from './navigation';
 import { openContents } from './open-book';
 
 /** The entries chosen in the table. It follows the open entry, unless that is one of those chosen. */
@@ -15,6 +15,12 @@ function only(id: Id | undefined): Set<Id> {
 
 export function select(ids: Iterable<Id>): void {
   useSelection.setState({ ids: new Set(ids) });
+}
+
+/** Opens an entry in the editor even if it is one of several chosen, which would otherwise stay a bulk edit. */
+export function openAlone(entry: { id: Id; bookId: Id }): void {
+  openEntry(entry);
+  select([entry.id]);
 }
 
 useNavigation.subscribe(({ bookId, entryId }, before) => {
