@@ -1,7 +1,7 @@
 import { APPS } from '../activation/apps/descriptions';
 import { layoutOf, standardLayout } from '../formats/adapters/layouts';
 import { DICEFRAME_OWN } from '../formats/adapters/shared-fields';
-import { matters } from '../formats/export-report';
+import { matters } from '../formats/field-relevance';
 import type { Reader } from '../formats/mapping/mapping';
 import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';

@@ -130,6 +130,23 @@ it('leaves stale copies and all that rides along out of a clean copy', () => {
   expect(json).toEqual(expected);
 });
 
+it('gives a card back the fields that DiceFrame put away', () => {
+  const entries = [{ keys: ['a'], content: 'b', extensions: { _external_raw: { mystery: 1 } } }];
+  const preserved_extensions = { raw: { odd: 2 }, extensions: { other_app: 3 } };
+  const stored = open({ spec: 'lorebook_v3', data: { lorebook: { entries, preserved_extensions } } });
+  expect(jsonOf(save(stored, 'lorebook_v3')).data).toMatchObject({
+    odd: 2,
+    extensions: { other_app: 3 },
+    entries: [{ mystery: 1 }],
+  });
+});
+
+it('keeps the folders of a DiceFrame export that has no entries', () => {
+  const { contents } = open(SAMPLES.novelai);
+  const back = reopen(save({ contents: { ...contents, entries: [] } }, 'diceframe'));
+  expect(back.contents.folders.map(({ name }) => name)).toEqual(['Coast', 'Empty']);
+});
+
 it('does not take a story along with its lore', () => {
   expect(JSON.stringify(jsonOf(save(open(SAMPLES['kobold-story']), 'sillytavern')))).not.toContain('Once.');
 });
@@ -138,6 +155,12 @@ describe('the report', () => {
   it('is empty for a plain book', () => {
     for (const format of ['sillytavern', 'card_v3', 'risuai', 'agnai', 'novelai', 'diceframe'])
       expect(save(bookOf({}), format).report).toEqual([]);
+  });
+
+  it('says when a card’s own lore is replaced, and when a stale copy stays', () => {
+    const { character } = open(card(3));
+    expect(codes(save({ ...bookOf({}), character }, 'card_v3').report)).toEqual(['book-replaced']);
+    expect(codes(save(open(SAMPLES.sillytavern)).report)).toEqual(['settings-ignored', 'stale-copy']);
   });
 
   it('names each field that is ignored, with its entries', () => {

@@ -11,7 +11,7 @@ import { getAt, isEmptyObject, objectAt, withAt } from './mapping/paths';
 import { readRecord } from './mapping/read-record';
 import { BOOK_VALUES, isBlank, type BookValues } from './mapping/values';
 import { writeRecord, type Original, type Written } from './mapping/write-record';
-import { writeRows, type RowOptions, type WrittenRows } from './write-rows';
+import { writeRows, type RowOptions, type WrittenRows } from './writing/write-rows';
 
 /** A format in its standard shape, or whatever shape of file the book came in. */
 export type Target = FormatId | 'same';

@@ -15,16 +15,16 @@ import { plainPng, readPng } from './containers/png';
 import { packMember, readZip, writeZip } from './containers/zip';
 import { assembleFile, targetLayout, writeBook, type Target } from './deliver';
 import type { Notice } from './draft';
-import { ExportReport } from './export-report';
+import { ExportReport } from './writing/export-report';
 import { fileNameFor } from './file-names';
 import { MAX_ENTRIES, MAX_FILE_BYTES, MAX_PART_BYTES, megabytes } from './limits';
 import type { CharacterValues } from './mapping/values';
 import { writeRecord } from './mapping/write-record';
 import { fileNotice } from './notices';
 import { exportPlain } from './plain/export-plain';
-import { loreMember } from './read-archive';
-import { cardAsArchive, cardAsPng, cardForJson, cardWith, storedBlob } from './write-card';
-import { pngWithData } from './write-png';
+import { loreMember } from './reading/read-archive';
+import { cardAsArchive, cardAsPng, cardForJson, cardWith, storedBlob } from './writing/write-card';
+import { pngWithData } from './writing/write-png';
 
 export interface ExportRequest {
   contents: BookContents;
@@ -126,6 +126,9 @@ function writeCard(
     report.push(
       fileNotice('card-upgraded', 'The card becomes a V2 card, because V1 has no place for a lorebook'),
     );
+  }
+  if (character?.source && character.source.digest !== contents.book.source?.digest) {
+    report.push(fileNotice('book-replaced', 'This book takes the place of any lore that the card came with'));
   }
   const cardRequest = { ...request, format, isSame, report };
   const card = cardWith(cardRequest, format, book);

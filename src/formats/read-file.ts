@@ -15,11 +15,11 @@ import { readZip, unpackMember, type Zip } from './containers/zip';
 import type { Draft, Notice, ReadContext } from './draft';
 import { MAX_FILE_BYTES, MAX_PART_BYTES, refuseIfLarger } from './limits';
 import { fileNotice } from './notices';
-import { archivePicture, CARD_MEMBER, findMember, loreMember, MODULE_MEMBER } from './read-archive';
-import type { FileFacts } from './read-book';
-import { readParsed } from './read-json';
-import { pngData } from './read-png';
-import { readText } from './read-text';
+import { archivePicture, CARD_MEMBER, findMember, loreMember, MODULE_MEMBER } from './reading/read-archive';
+import type { FileFacts } from './reading/read-book';
+import { readParsed } from './reading/read-json';
+import { pngData } from './reading/read-png';
+import { readText } from './reading/read-text';
 
 export interface InputFile {
   name: string;

@@ -28,6 +28,7 @@ describe('a file as people save it reads like a clean one', () => {
     ['trailing commas', TEXT.replace('true', 'true, /* last */').replace('"quay"', '"quay",')],
     ['comments', `// Lore\n${TEXT.replace('7,', '7, // the "order"')}\n/* end */`],
     ['a code fence', `Here it is:\n\`\`\`json\n${TEXT}\n\`\`\`\nEnjoy "it".`],
+    ['NaN', TEXT.replace('7,', '7, "depth": NaN, "sticky": -Infinity,')],
     ['entries as a list', { entries: [ROW] }],
     ['a gap in the entries', { entries: { 0: ROW, 1: null } }],
     ['keys as one string', world({ key: 'café, quay' })],
@@ -164,6 +165,18 @@ it.each([
 ])('changes every spelling in %s', (sample, path, patch, expected) => {
   const json = jsonOf(save(withEntry(open(SAMPLES[sample]), 0, patch)));
   expect(path.split('.').reduce((value, name) => value[name], json)).toMatchObject(expected);
+});
+
+it.each([
+  ['risuai', 'type'],
+  ['agnai', 'kind'],
+  ['novelai', 'lorebookVersion'],
+])('knows a file of %s by its rows when it lacks its %s', (format, marker) => {
+  expect(open({ ...SAMPLES[format], [marker]: undefined }).format).toBe(format);
+});
+
+it('keeps the words of content that is written as an object', () => {
+  expect(open(world({ content: { look: 'tall' } })).contents.entries[0].content).toContain('"look": "tall"');
 });
 
 it('stores an entry’s text once', () => {

@@ -12,7 +12,7 @@ import { mapTitle } from '../mapping/mapping';
 import { getAt } from '../mapping/paths';
 import { BOOK_VALUES, type EntryValues } from '../mapping/values';
 import type { Position } from '../../model/entry';
-import { bookField, entryField, type Layout } from './layout';
+import { bookField, entryField, hasAny, someRow, type Layout } from './layout';
 import { bookSettings, entryDialect, numberedLogic, numberedPosition } from './shared-fields';
 
 const constantAsStar: EntryConversion = {
@@ -102,7 +102,9 @@ export const agnaiBook: Layout = {
   id: 'agnai',
   format: 'agnai',
   app: 'Agnai',
-  matches: (file) => getAt(file, ['kind']) === 'memory',
+  matches: (file) =>
+    getAt(file, ['kind']) === 'memory' ||
+    someRow(getAt(file, ['entries']), (row) => hasAny(row, 'entry') && hasAny(row, 'keywords')),
   bookPath: [],
   rowsMember: 'entries',
   book: {

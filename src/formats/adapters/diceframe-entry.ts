@@ -1,17 +1,6 @@
 import type { Logic } from '../../model/entry';
-import { keyMismatch, passesDiceFrameImport } from '../../model/pattern-dialects';
 import type { JsonObject } from '../../model/json';
-import {
-  agnaiWildcards,
-  keysInUse,
-  noChanceAsOff,
-  priorityFromOrder,
-  unusedChanceLeftOut,
-  USUAL_CONVERSIONS,
-  type EntryCaution,
-  type EntryConversion,
-} from '../conversions/common';
-import { decoratorsAsFields, decoratorsAsText, decoratorsRemoved } from '../conversions/from-decorators';
+import { FOR_DICEFRAME } from '../conversions/for-diceframe';
 import {
   flag,
   identifier,
@@ -26,7 +15,7 @@ import {
 } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
 import { mapTitle, type Mapping } from '../mapping/mapping';
-import { getAt, pathOf, setAt } from '../mapping/paths';
+import { getAt, objectAt, pathOf, setAt } from '../mapping/paths';
 import { ENTRY_VALUES, type EntryValues } from '../mapping/values';
 import { entryField } from './layout';
 import { DICEFRAME_OWN, mapRow, type FieldRow } from './shared-fields';
@@ -150,107 +139,10 @@ function mappings(asColumns: boolean): Mapping<EntryValues>[] {
   ];
 }
 
-const CONVERSIONS: EntryConversion[] = [
-  {
-    code: 'orders-shifted',
-    covers: ['order'],
-    message: (entries) => `The order is raised by 1: ${entries}`,
-    detail: 'DiceFrame would read an order of 0 as 100. The entries keep their sequence.',
-    rewrite: ({ order = 100 }, { hasOrderZero }) =>
-      hasOrderZero && order >= 0 ? { set: { order: order + 1 } } : undefined,
-  },
-  {
-    code: 'vectorized-as-hybrid',
-    covers: ['vectorized'],
-    quiet: true,
-    message: (entries) => `“Match by meaning” is written as vector activation: ${entries}`,
-    rewrite: ({ vectorized, vectorActivation }) =>
-      vectorized && !vectorActivation ? { set: { vectorActivation: 'hybrid' } } : undefined,
-  },
-  {
-    code: 'patterns-not-run',
-    covers: ['keys', 'secondaryKeys', 'useRegex'],
-    message: (entries) => `Python is told not to run patterns that it would misread: ${entries}`,
-    detail: 'With “Keys are patterns”, none of such an entry’s keys match until you rewrite them for Python.',
-    rewrite(values) {
-      const isMisread =
-        values.patternDialect !== 'python' &&
-        keysInUse(values).some((key) => keyMismatch(key, values.useRegex));
-      return isMisread && values.regexExecutable !== false ? { set: { regexExecutable: false } } : undefined;
-    },
-  },
-  {
-    code: 'tier-as-background',
-    covers: ['tier'],
-    message: (entries) => `A tier that DiceFrame does not know is written as background: ${entries}`,
-    rewrite: ({ tier }) =>
-      tier && !['core', 'background', 'archived'].includes(tier)
-        ? { set: { tier: 'background' } }
-        : undefined,
-  },
-];
-
-const CAUTIONS: EntryCaution[] = [
-  {
-    code: 'diceframe-links',
-    message: (entries) => `DiceFrame’s import breaks links and connections: ${entries}`,
-    detail: 'It gives the entries new ids, and leaves the references as they were. Link them again there.',
-    applies: ({ links = [], connectedTo = [] }) => links.length + connectedTo.length > 0,
-  },
-  {
-    code: 'diceframe-pattern-check',
-    message: (entries) => `DiceFrame’s import switches off patterns with \\d, \\w, \\s or \\b: ${entries}`,
-    applies: ({ useRegex, patternDialect, regexExecutable = true, keys = [] }) =>
-      Boolean(useRegex) &&
-      regexExecutable &&
-      patternDialect === 'python' &&
-      !keys.every(passesDiceFrameImport),
-  },
-  {
-    code: 'macros-as-text',
-    message: (entries) => `Macros such as {{char}} stay as plain text: ${entries}`,
-    applies: ({ content = '' }, { origin }) => origin !== 'diceframe' && /\{\{[^{}]{1,200}\}\}/.test(content),
-  },
-  {
-    code: 'second-name-dropped',
-    message: (entries) => `DiceFrame drops the second name: ${entries}`,
-    applies: ({ name, title }) => Boolean(name && title) && name !== title,
-  },
-  {
-    code: 'timers-in-rounds',
-    message: (entries) =>
-      `DiceFrame counts sticky, cooldown and delay in rounds, not in messages: ${entries}`,
-    applies: ({ sticky, cooldown, delay }, { origin }) =>
-      origin !== 'diceframe' && Boolean(sticky || cooldown || delay),
-  },
-];
-
-const decorators = decoratorsAsFields([
-  'enabled',
-  'constant',
-  'probability',
-  'useProbability',
-  'priority',
-  'selective',
-  'secondaryKeys',
-  'selectiveLogic',
-  'matchWholeWords',
-  'excludeRecursion',
-  'preventRecursion',
-]);
-
 const SHARED = {
   fields: ENTRY_VALUES,
-  conversions: [
-    ...USUAL_CONVERSIONS,
-    decorators.conversion,
-    decoratorsRemoved,
-    unusedChanceLeftOut,
-    noChanceAsOff,
-    priorityFromOrder,
-    ...CONVERSIONS,
-  ],
-  cautions: [...CAUTIONS, decorators.caution, decoratorsAsText, agnaiWildcards],
+  ...FOR_DICEFRAME,
+  cardMembers: (row: JsonObject) => objectAt(row, ['extensions', '_external_raw']),
   bookkeeping: [
     BACKUP_ROW,
     'world_id',
@@ -259,6 +151,7 @@ const SHARED = {
     'updated_at',
     'extensions_json',
     'provenance_json',
+    'extensions._external_raw',
   ].map(pathOf),
 };
 

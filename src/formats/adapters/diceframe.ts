@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { flag, numberOrZero, text } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
-import { getAt, objectAt, pathOf, withAt } from '../mapping/paths';
+import { getAt, isEmptyObject, objectAt, pathOf, withAt } from '../mapping/paths';
 import { BOOK_VALUES, type BookValues } from '../mapping/values';
 import { writeRecord } from '../mapping/write-record';
 import { readOwnFields } from '../mapping/read-record';
@@ -32,13 +32,21 @@ const BOOK: Dialect<BookValues> = {
     name: '',
     description: '',
     recursive_scanning: false,
-    extensions: {},
+    // Tells a book of ours that has no entries yet from a plain `lorebook_v3`.
+    extensions: { diceframe: {} },
     entries: [],
   },
   // A null in any of these makes DiceFrame's import fail, so it is replaced or left out.
   required: ['scan_depth', 'token_budget', 'recursive_scanning'],
   keepsExtensions: true,
-  bookkeeping: [[BACKUP_ROW]],
+  bookkeeping: [[BACKUP_ROW], ['preserved_extensions']],
+  cardMembers(book) {
+    const { lorebench: _, ...extensions } = objectAt(book, ['preserved_extensions', 'extensions']) ?? {};
+    return {
+      ...objectAt(book, ['preserved_extensions', 'raw']),
+      ...(!isEmptyObject(extensions) && { extensions }),
+    };
+  },
 };
 
 const isExportedRow = (row: JsonObject): boolean =>
@@ -51,9 +59,9 @@ export const diceFrameImport: Layout = {
   app: 'DiceFrame',
   matches(file) {
     const book = getAt(file, ['spec']) === 'lorebook_v3' ? objectAt(file, ['data']) : undefined;
-    return (
-      book?.entries !== undefined && (hasAny(book, 'fuzzy_enabled') || someRow(book.entries, isExportedRow))
-    );
+    if (book?.entries === undefined) return false;
+    const isMarked = rowsOf(book.entries).length === 0 && hasAny(book.extensions, 'diceframe');
+    return isMarked || hasAny(book, 'fuzzy_enabled') || someRow(book.entries, isExportedRow);
   },
   envelope: { spec: 'lorebook_v3' },
   bookPath: ['data'],

@@ -8,10 +8,10 @@ import {
 } from '../conversions/common';
 import { decoratorsAsFields, decoratorsAsText, decoratorsRemoved } from '../conversions/from-decorators';
 import { flag, identifier, list, negatedFlag, number, text } from '../mapping/codecs';
-import { objectAt } from '../mapping/paths';
+import { getAt, objectAt } from '../mapping/paths';
 import { FOLDER_VALUES } from '../mapping/values';
 import { UUID_IDS, uuidFrom } from './ids';
-import { entryField, folderField, hasAny, plainBook, type Layout } from './layout';
+import { entryField, folderField, hasAny, plainBook, someRow, type Layout } from './layout';
 import { entryDialect } from './shared-fields';
 
 const NEWEST_VERSION = 6;
@@ -102,7 +102,12 @@ export const novelAiLorebook: Layout = {
   id: 'novelai',
   format: 'novelai',
   app: 'NovelAI',
-  matches: (file) => hasAny(file, 'lorebookVersion'),
+  matches: (file) =>
+    hasAny(file, 'lorebookVersion') ||
+    someRow(
+      getAt(file, ['entries']),
+      (row) => hasAny(row, 'text') && hasAny(row, 'keys') && !hasAny(row, 'content'),
+    ),
   bookPath: [],
   rowsMember: 'entries',
   book: {

@@ -1,4 +1,4 @@
-import { isJsonObject } from '../../model/json';
+import { isJsonObject, type JsonObject } from '../../model/json';
 import {
   agnaiWildcards,
   allKeysAsSecondary,
@@ -16,7 +16,16 @@ import { commaList, flag, identifier, number, text } from '../mapping/codecs';
 import type { Mapping } from '../mapping/mapping';
 import { getAt, setAt } from '../mapping/paths';
 import type { EntryValues } from '../mapping/values';
-import { bareList, bookField, entryField, folderField, hasAny, plainBook, type Layout } from './layout';
+import {
+  bareList,
+  bookField,
+  entryField,
+  folderField,
+  hasAny,
+  plainBook,
+  someRow,
+  type Layout,
+} from './layout';
 import { entryDialect, folderRows, modeField } from './shared-fields';
 
 /** Only an entry that RisuAI has not yet upgraded has its chance in a field. Any other gets a decorator. */
@@ -104,11 +113,14 @@ const FOLDERS = folderRows({
   bookkeeping: [['useRegex'], ['bookVersion'], ['alwaysActive'], ['extentions']],
 });
 
+const isRisuRow = (row: JsonObject): boolean => hasAny(row, 'insertorder', 'secondkey', 'alwaysActive');
+
 export const risuLorebook: Layout = {
   id: 'risuai',
   format: 'risuai',
   app: 'RisuAI',
-  matches: (file) => isJsonObject(file) && file.type === 'risu' && hasAny(file, 'data'),
+  matches: (file) =>
+    isJsonObject(file) && ((file.type === 'risu' && hasAny(file, 'data')) || someRow(file.data, isRisuRow)),
   bookPath: [],
   rowsMember: 'data',
   book: plainBook('risuai', { type: 'risu', ver: 1, data: [] }),
@@ -119,7 +131,7 @@ export const risuLorebook: Layout = {
 export const risuRows: Layout = {
   ...risuLorebook,
   id: 'risuai-rows',
-  ...bareList((row) => hasAny(row, 'insertorder', 'secondkey', 'alwaysActive')),
+  ...bareList(isRisuRow),
 };
 
 export const risuModule: Layout = {

@@ -146,7 +146,7 @@ export const sillyTavernWorld: Layout = {
   app: 'SillyTavern',
   matches: (file) =>
     isJsonObject(file) &&
-    (someRow(file.entries, (row) => hasAny(row, 'key', 'keysecondary', 'disable')) ||
+    (someRow(file.entries, (row) => hasAny(row, 'key', 'keysecondary')) ||
       (isJsonObject(file.entries) && !someRow(file.entries, (row) => hasAny(row, 'keys', 'keywords')))),
   bookPath: [],
   rowsMember: 'entries',

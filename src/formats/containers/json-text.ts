@@ -50,7 +50,7 @@ export function looksLikeJson(text: string): boolean {
 
 /** Mends only what has one possible meaning. A file that is cut off stays cut off. */
 function mendSyntax(text: string, repairs: Set<string>): string {
-  const token = /"|\/\/|\/\*|[^\s"/]|\//g;
+  const token = /"|\/\/|\/\*|NaN|-?Infinity|\S/g;
   const parts: string[] = [];
   let copied = 0;
   let commaPart = -1;
@@ -70,6 +70,11 @@ function mendSyntax(text: string, repairs: Set<string>): string {
     if (commaPart >= 0 && (found === '}' || found === ']')) {
       parts[commaPart] = '';
       repairs.add('a comma before a closing bracket');
+    }
+    if (found.length > 2) {
+      // Python writes these for a number that is missing.
+      replace(index, token.lastIndex, 'null');
+      repairs.add('NaN or Infinity, which count as unset');
     }
     if (found === ',') replace(index, index + 1, ',');
     commaPart = found === ',' ? parts.length - 1 : -1;

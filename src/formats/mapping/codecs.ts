@@ -18,7 +18,9 @@ function isScalar(json: Json): json is string | number | boolean {
 export const text: Codec<string> = {
   read(json) {
     if (isScalar(json)) return String(json);
-    return Array.isArray(json) && json.every(isScalar) ? json.join('\n') : undefined;
+    if (Array.isArray(json) && json.every(isScalar)) return json.join('\n');
+    // Content is sometimes written as a nested object. Its words still count.
+    return Object.keys(json).length > 0 ? JSON.stringify(json, null, 2) : undefined;
   },
   fits: (json) => typeof json === 'string',
   write: (value) => value,

@@ -52,9 +52,12 @@ function startingPoint<V>(
   original: Original<V> | undefined,
 ): { record: JsonObject; kept?: Carried['kept']; leftBehind?: JsonObject } {
   if (!original) return { record: dialect.blank };
-  const { [dialect.family]: returning, ...kept } = carriedIn(original.record)?.kept ?? {};
-  if (original.dialect.family === dialect.family) return { record: original.record, kept };
+  const carried = carriedIn(original.record)?.kept;
+  if (original.dialect.family === dialect.family) return { record: original.record, kept: carried };
 
+  const card = original.dialect.cardMembers?.(original.record);
+  const all: NonNullable<Carried['kept']> = { ...(card && !isEmptyObject(card) && { card }), ...carried };
+  const { [dialect.family]: returning, ...kept } = all;
   let record = returning ? merged(dialect.blank, returning) : dialect.blank;
   let leftBehind = leftoversOf(original.dialect, original.record);
   if (dialect.keepsExtensions && leftBehind && isJsonObject(leftBehind.extensions)) {

@@ -1,16 +1,16 @@
-import type { Entry } from '../model/entry';
-import type { Source } from '../model/source';
-import type { FileId, Layout } from './adapters/layout';
-import { layoutOf } from './adapters/layouts';
-import { hasPatterns } from './conversions/common';
-import { carriedIn } from './mapping/carried';
-import type { Circumstances } from './mapping/dialect';
-import { readRecord } from './mapping/read-record';
-import { ENTRY_VALUES, valuesOf, type EntryValues } from './mapping/values';
-import { writeRecord, type WriteRequest, type Written } from './mapping/write-record';
+import type { Entry } from '../../model/entry';
+import type { Source } from '../../model/source';
+import type { FileId, Layout } from '../adapters/layout';
+import { layoutOf } from '../adapters/layouts';
+import { hasPatterns } from '../conversions/common';
+import { carriedIn } from '../mapping/carried';
+import type { Circumstances } from '../mapping/dialect';
+import { readRecord } from '../mapping/read-record';
+import { ENTRY_VALUES, valuesOf, type EntryValues } from '../mapping/values';
+import { writeRecord, type WriteRequest, type Written } from '../mapping/write-record';
 import type { IdClaim, RowName } from './plan-ids';
-import type { Whereabouts } from './read-folders';
-import { withText } from './stored-rows';
+import type { Whereabouts } from '../reading/read-folders';
+import { withText } from '../stored-rows';
 
 /** All that an entry's row depends on, besides the entry. */
 export interface Surroundings {

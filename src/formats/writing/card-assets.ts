@@ -1,10 +1,10 @@
-import type { JsonObject } from '../model/json';
-import { fromBase64 } from './containers/bytes';
-import { pictureType } from './containers/pictures';
-import { chunkText, type Png } from './containers/png';
-import { unpackMember, type Zip } from './containers/zip';
-import { withAt } from './mapping/paths';
-import { cardAssets, embeddedPath, mainIcon } from './read-archive';
+import type { JsonObject } from '../../model/json';
+import { fromBase64 } from '../containers/bytes';
+import { pictureType } from '../containers/pictures';
+import { chunkText, type Png } from '../containers/png';
+import { unpackMember, type Zip } from '../containers/zip';
+import { withAt } from '../mapping/paths';
+import { cardAssets, embeddedPath, mainIcon } from '../reading/read-archive';
 import { assetNameOf } from './write-png';
 
 /** The file that a card came in. */

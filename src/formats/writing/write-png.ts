@@ -1,7 +1,7 @@
-import type { Json } from '../model/json';
-import { toBase64, utf8 } from './containers/bytes';
-import { textChunk, writePng, type Chunk, type Png } from './containers/png';
-import { dataKeywordOf, type DataKeyword } from './read-png';
+import type { Json } from '../../model/json';
+import { toBase64, utf8 } from '../containers/bytes';
+import { textChunk, writePng, type Chunk, type Png } from '../containers/png';
+import { dataKeywordOf, type DataKeyword } from '../reading/read-png';
 
 const ASSET_PREFIX = /^chara-ext-asset_:?/;
 

@@ -1,20 +1,20 @@
-import { bookTitle, type BookContents } from '../model/book';
-import type { Id } from '../model/ids';
-import { sameJson, type Json, type JsonObject } from '../model/json';
-import { Refusal } from '../model/refusal';
-import type { Character } from '../model/scopes';
-import type { ContainerId } from '../model/source';
-import { counted } from '../model/wording';
-import { CARD_BOOK_PATH, cardBookPath, writeCardBody, type CardFormat } from './adapters/card-body';
-import { CARD_BOOKS } from './adapters/card-book';
+import { bookTitle, type BookContents } from '../../model/book';
+import type { Id } from '../../model/ids';
+import { sameJson, type Json, type JsonObject } from '../../model/json';
+import { Refusal } from '../../model/refusal';
+import type { Character } from '../../model/scopes';
+import type { ContainerId } from '../../model/source';
+import { counted } from '../../model/wording';
+import { CARD_BOOK_PATH, cardBookPath, writeCardBody, type CardFormat } from '../adapters/card-body';
+import { CARD_BOOKS } from '../adapters/card-book';
 import { moveAssets, withMainIcon, type Holder } from './card-assets';
-import { utf8 } from './containers/bytes';
-import { isPng, plainPng, readPng, writePng } from './containers/png';
-import { packMember, readZip, writeZip, type ZipMember } from './containers/zip';
-import { assembleFile, writeBook } from './deliver';
-import type { Notice } from './draft';
-import { getAt, isEmptyObject, withAt } from './mapping/paths';
-import { fileNotice } from './notices';
+import { utf8 } from '../containers/bytes';
+import { isPng, plainPng, readPng, writePng } from '../containers/png';
+import { packMember, readZip, writeZip, type ZipMember } from '../containers/zip';
+import { assembleFile, writeBook } from '../deliver';
+import type { Notice } from '../draft';
+import { getAt, isEmptyObject, withAt } from '../mapping/paths';
+import { fileNotice } from '../notices';
 import {
   CARD_MEMBER,
   cardAssets,
@@ -23,8 +23,8 @@ import {
   mainIcon,
   memberJson,
   MODULE_MEMBER,
-} from './read-archive';
-import { dataKeywordOf, type DataKeyword } from './read-png';
+} from '../reading/read-archive';
+import { dataKeywordOf, type DataKeyword } from '../reading/read-png';
 import { assetChunk, assetNameOf, barePicture, pngWithData } from './write-png';
 
 export interface CardRequest {
@@ -176,7 +176,7 @@ export function cardAsArchive(
   whole: JsonObject,
   container: ContainerId,
 ): Uint8Array<ArrayBuffer> {
-  const { character, blobs, isSame } = request;
+  const { character, blobs } = request;
   const holder = holderOf(request);
   const { zip } = holder;
   const members = new Map(zip?.members.map((member) => [member.name, member]));
@@ -192,7 +192,8 @@ export function cardAsArchive(
         add(`assets/${safe(type, 'other')}/images/${index}.${safe(ext, 'png')}`, bytes),
       ).card;
 
-  const hasIcon = zip !== undefined || embeddedPath(mainIcon(cardAssets(card)) ?? {}) !== undefined;
+  const isOwnKind = container === character?.source?.container;
+  const hasIcon = isOwnKind || embeddedPath(mainIcon(cardAssets(card)) ?? {}) !== undefined;
   const picture =
     request.picture ??
     (hasIcon ? undefined : (storedBlob(blobs, character?.pictureId) ?? writePng(plainPng())));
@@ -205,10 +206,9 @@ export function cardAsArchive(
     members.delete(MODULE_MEMBER);
   add(CARD_MEMBER, utf8(JSON.stringify(card)));
 
-  const keepsPrefix = zip !== undefined && (isSame || container === 'jpeg');
   return writeZip({
     ...zip,
     members: [...members.values()],
-    prefix: keepsPrefix ? zip.prefix : new Uint8Array(),
+    prefix: zip && isOwnKind ? zip.prefix : new Uint8Array(),
   });
 }

@@ -1,8 +1,8 @@
-import { Refusal } from '../model/refusal';
-import { fromBase64, hasSignature } from './containers/bytes';
-import { chunkText, hasSoundChecksum, type Chunk, type Png } from './containers/png';
-import type { Notice } from './draft';
-import { fileNotice } from './notices';
+import { Refusal } from '../../model/refusal';
+import { fromBase64, hasSignature } from '../containers/bytes';
+import { chunkText, hasSoundChecksum, type Chunk, type Png } from '../containers/png';
+import type { Notice } from '../draft';
+import { fileNotice } from '../notices';
 
 /** The chunks that hold a card or a NovelAI lorebook. The first kind that a picture has is the one that counts. */
 const DATA_KEYWORDS = ['ccv3', 'chara', 'naidata'] as const;

@@ -1,11 +1,11 @@
-import type { BookContents } from '../model/book';
-import type { Entry } from '../model/entry';
-import { folderTree } from '../model/folder';
-import type { Id } from '../model/ids';
-import { dialectDifference, keyError, keyMismatch, keyPattern } from '../model/pattern-dialects';
-import { counted, quoted } from '../model/wording';
-import { keysInUse } from './conversions/common';
-import type { Notice } from './draft';
+import type { BookContents } from '../../model/book';
+import type { Entry } from '../../model/entry';
+import { folderTree } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { dialectDifference, keyError, keyMismatch, keyPattern } from '../../model/pattern-dialects';
+import { counted, quoted } from '../../model/wording';
+import { keysInUse } from '../conversions/common';
+import type { Notice } from '../draft';
 
 function brokenFolders({ folders, entries }: BookContents): Notice[] {
   const { roots, byId } = folderTree(folders);

@@ -1,16 +1,16 @@
-import type { BookContents } from '../model/book';
-import type { Entry } from '../model/entry';
-import type { Folder } from '../model/folder';
-import { sameJson, type JsonObject } from '../model/json';
-import { byPlace } from '../model/workspace';
-import { wholeNumber } from './adapters/ids';
-import type { Layout } from './adapters/layout';
-import { layoutOf } from './adapters/layouts';
-import type { DeliveredRow } from './delivery';
-import { writeRecord } from './mapping/write-record';
+import type { BookContents } from '../../model/book';
+import type { Entry } from '../../model/entry';
+import type { Folder } from '../../model/folder';
+import { sameJson, type JsonObject } from '../../model/json';
+import { byPlace } from '../../model/workspace';
+import { wholeNumber } from '../adapters/ids';
+import type { Layout } from '../adapters/layout';
+import { layoutOf } from '../adapters/layouts';
+import type { DeliveredRow } from '../delivery';
+import { writeRecord } from '../mapping/write-record';
 import { planFolders, type FolderPlan, type PlannedFolder } from './plan-folders';
 import { planIds, type IdClaim, type RowName } from './plan-ids';
-import { danglingRef } from './stored-rows';
+import { danglingRef } from '../stored-rows';
 import { idClaim, writeEntry, type Surroundings, type WriteStyle, type WrittenEntry } from './write-entry';
 
 export interface RowOptions extends WriteStyle {

@@ -1,20 +1,20 @@
-import type { Book, BookContents } from '../model/book';
-import type { Entry } from '../model/entry';
-import type { Id } from '../model/ids';
-import { isJsonObject, type Json, type JsonObject } from '../model/json';
-import { Refusal } from '../model/refusal';
-import type { FileSource } from '../model/source';
-import { counted, formatCount, quoted } from '../model/wording';
-import { isFolderRow, rowsOf, type Layout } from './adapters/layout';
-import type { Notice, ReadContext } from './draft';
-import { refuseIfTooManyEntries } from './limits';
-import { leftoverNames, leftoversOf } from './mapping/leftovers';
-import { objectAt, withAt, type Path } from './mapping/paths';
-import { readRecord } from './mapping/read-record';
-import { setOnly } from './mapping/values';
-import { fileNotice, someOf, tally } from './notices';
+import type { Book, BookContents } from '../../model/book';
+import type { Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { isJsonObject, type Json, type JsonObject } from '../../model/json';
+import { Refusal } from '../../model/refusal';
+import type { FileSource } from '../../model/source';
+import { counted, formatCount, quoted } from '../../model/wording';
+import { isFolderRow, rowsOf, type Layout } from '../adapters/layout';
+import type { Notice, ReadContext } from '../draft';
+import { refuseIfTooManyEntries } from '../limits';
+import { leftoverNames, leftoversOf } from '../mapping/leftovers';
+import { objectAt, withAt, type Path } from '../mapping/paths';
+import { readRecord } from '../mapping/read-record';
+import { setOnly } from '../mapping/values';
+import { fileNotice, someOf, tally } from '../notices';
 import { FolderReader, type Whereabouts } from './read-folders';
-import { danglingId, sourceIn, withoutText } from './stored-rows';
+import { danglingId, sourceIn, withoutText } from '../stored-rows';
 
 /** What is known about a file before its book is read. */
 export type FileFacts = Pick<FileSource, 'container' | 'fileName' | 'digest' | 'blobId'>;

@@ -1,16 +1,16 @@
-import { Refusal } from '../model/refusal';
-import { chatDraft } from './chats/chat-draft';
-import { readTranscript } from './chats/transcript';
-import { firstRows } from './containers/csv';
-import { emptyDraft, type Draft, type ReadContext } from './draft';
-import { fileStem } from './file-names';
+import { Refusal } from '../../model/refusal';
+import { chatDraft } from '../chats/chat-draft';
+import { readTranscript } from '../chats/transcript';
+import { firstRows } from '../containers/csv';
+import { emptyDraft, type Draft, type ReadContext } from '../draft';
+import { fileStem } from '../file-names';
 import { bookWarnings } from './import-warnings';
-import { refuseIfTooManyEntries } from './limits';
-import { fileNotice } from './notices';
-import { countHeadings, readMarkdown } from './plain/markdown';
-import type { PlainReading } from './plain/plain-book';
-import { readTable } from './plain/table';
-import { guessMapping, type TableGuess } from './plain/table-layout';
+import { refuseIfTooManyEntries } from '../limits';
+import { fileNotice } from '../notices';
+import { countHeadings, readMarkdown } from '../plain/markdown';
+import type { PlainReading } from '../plain/plain-book';
+import { readTable } from '../plain/table';
+import { guessMapping, type TableGuess } from '../plain/table-layout';
 import type { FileFacts } from './read-book';
 
 const SAMPLE_CELL_LENGTH = 200;

@@ -1,6 +1,6 @@
-import type { Id } from '../model/ids';
-import { wholeNumber } from './adapters/ids';
-import type { FileId, IdRule } from './adapters/layout';
+import type { Id } from '../../model/ids';
+import { wholeNumber } from '../adapters/ids';
+import type { FileId, IdRule } from '../adapters/layout';
 
 /** What a row would like to be called. */
 export interface IdClaim {

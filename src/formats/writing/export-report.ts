@@ -1,59 +1,19 @@
-import type { BookContents } from '../model/book';
-import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../model/entry-fields';
-import type { Id } from '../model/ids';
-import { keyMismatch } from '../model/pattern-dialects';
-import { counted, listed, quoted } from '../model/wording';
-import type { Layout } from './adapters/layout';
-import { layoutOf } from './adapters/layouts';
-import { chanceOf, hasPatterns, usesSecondaryKeys } from './conversions/common';
-import type { WrittenBook } from './deliver';
-import type { Notice } from './draft';
-import { keyNotice, MISMATCH_HEADLINE } from './import-warnings';
-import { leftoverNames } from './mapping/leftovers';
-import type { Mapping, Reader } from './mapping/mapping';
-import {
-  BOOK_VALUES,
-  ENTRY_VALUES,
-  isBlank,
-  sameMeaning,
-  type BookValues,
-  type EntryValues,
-} from './mapping/values';
-import { fileNotice, someOf, tally, type NoticeKind } from './notices';
+import type { BookContents } from '../../model/book';
+import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
+import type { Id } from '../../model/ids';
+import { keyMismatch } from '../../model/pattern-dialects';
+import { counted, listed, quoted } from '../../model/wording';
+import type { Layout } from '../adapters/layout';
+import { layoutOf } from '../adapters/layouts';
+import type { WrittenBook } from '../deliver';
+import type { Notice } from '../draft';
+import { matters } from '../field-relevance';
+import { keyNotice, MISMATCH_HEADLINE } from '../reading/import-warnings';
+import { leftoverNames } from '../mapping/leftovers';
+import type { Mapping, Reader } from '../mapping/mapping';
+import { BOOK_VALUES, ENTRY_VALUES, isBlank, sameMeaning, type BookValues } from '../mapping/values';
+import { fileNotice, someOf, tally, type NoticeKind } from '../notices';
 import type { WrittenEntry } from './write-entry';
-
-const inChat = ({ position }: EntryValues): boolean => position === 'depth';
-const inGroup = ({ group }: EntryValues): boolean => Boolean(group);
-const never = (): boolean => false;
-
-/** When a field makes a difference, for those that do not always. The others are not worth a line in the report. */
-const MATTERS: Partial<Record<EntryField, (values: EntryValues) => boolean>> = {
-  depth: inChat,
-  role: inChat,
-  outletName: ({ position }) => position === 'outlet',
-  selective: never,
-  selectiveLogic: usesSecondaryKeys,
-  secondaryKeys: usesSecondaryKeys,
-  matchMode: ({ matchMode, keys = [] }) => matchMode !== 'all' || keys.length > 1,
-  probability: (values) => chanceOf(values) !== 100,
-  useProbability: never,
-  priority: ({ priority, order = 100 }) => priority !== order,
-  groupWeight: inGroup,
-  groupOverride: inGroup,
-  useGroupScoring: inGroup,
-  excludeCharacters: ({ characterNames = [], characterTags = [] }) =>
-    characterNames.length + characterTags.length > 0,
-  caseSensitive: ({ caseSensitive }) => caseSensitive === true,
-  matchWholeWords: ({ matchWholeWords }) => matchWholeWords === true,
-  regexExecutable: hasPatterns,
-  fileId: never,
-  displayIndex: never,
-  addMemo: never,
-};
-
-export function matters(field: EntryField, values: EntryValues): boolean {
-  return MATTERS[field]?.(values) ?? true;
-}
 
 const BOOK_LABELS: Partial<Record<keyof BookValues, string>> = {
   description: 'description',
@@ -92,7 +52,9 @@ export class ExportReport {
       if (isBlank(value) || !matters(field, sent)) continue;
       const reader = this.readers.get(field) ?? 'nobody';
       if (reader === 'app') {
-        if (!sameMeaning(ENTRY_VALUES, field, value, written[field])) tally(this.altered, field, id);
+        const isAuthors = value === wanted[field];
+        if (isAuthors && !sameMeaning(ENTRY_VALUES, field, value, written[field]))
+          tally(this.altered, field, id);
       } else if (
         !sameMeaning(ENTRY_VALUES, field, value, undefined) &&
         !conversions.some(({ covers }) => covers.includes(field))
@@ -230,6 +192,24 @@ export class ExportReport {
           'folders-partly',
           'Empty folders are left out, and folders with one name are joined',
           detail,
+        ),
+      );
+    }
+    if (folders.length > 0 && layout.entry.family === 'card' && home?.entry.family !== 'card') {
+      notices.push(
+        fileNotice(
+          'folders-as-rows',
+          'Folders are written as RisuAI writes them',
+          'Other apps list each as an empty entry, which adds nothing to the prompt.',
+        ),
+      );
+    }
+    if (shell.record.originalData) {
+      notices.push(
+        fileNotice(
+          'stale-copy',
+          'The file has an old copy of the book, as originalData',
+          'It may hold text that you have deleted. A clean copy leaves it out.',
         ),
       );
     }

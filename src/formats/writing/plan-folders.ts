@@ -1,4 +1,4 @@
-import type { BookContents } from '../model/book';
+import type { BookContents } from '../../model/book';
 import {
   folderOf,
   folderPath,
@@ -7,16 +7,16 @@ import {
   type Folder,
   type FolderNode,
   type FolderTree,
-} from '../model/folder';
-import type { Id } from '../model/ids';
-import type { FolderRule, Layout } from './adapters/layout';
-import { layoutOf } from './adapters/layouts';
-import { CARRIED_FOLDERS } from './adapters/shared-fields';
-import { readOwnFields } from './mapping/read-record';
-import type { FolderValues } from './mapping/values';
-import type { Original } from './mapping/write-record';
-import type { Whereabouts } from './read-folders';
-import { danglingRef } from './stored-rows';
+} from '../../model/folder';
+import type { Id } from '../../model/ids';
+import type { FolderRule, Layout } from '../adapters/layout';
+import { layoutOf } from '../adapters/layouts';
+import { CARRIED_FOLDERS } from '../adapters/shared-fields';
+import { readOwnFields } from '../mapping/read-record';
+import type { FolderValues } from '../mapping/values';
+import type { Original } from '../mapping/write-record';
+import type { Whereabouts } from '../reading/read-folders';
+import { danglingRef } from '../stored-rows';
 
 export interface PlannedFolder {
   folder: Folder;

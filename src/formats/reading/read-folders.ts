@@ -1,12 +1,12 @@
-import type { Entry } from '../model/entry';
-import { folderOf, folderTree, type Folder } from '../model/folder';
-import type { Id, NewId } from '../model/ids';
-import type { JsonObject } from '../model/json';
-import type { Layout } from './adapters/layout';
-import { CARRIED_FOLDERS } from './adapters/shared-fields';
-import { readRecord } from './mapping/read-record';
-import type { EntryValues } from './mapping/values';
-import { danglingId, sourceIn } from './stored-rows';
+import type { Entry } from '../../model/entry';
+import { folderOf, folderTree, type Folder } from '../../model/folder';
+import type { Id, NewId } from '../../model/ids';
+import type { JsonObject } from '../../model/json';
+import type { Layout } from '../adapters/layout';
+import { CARRIED_FOLDERS } from '../adapters/shared-fields';
+import { readRecord } from '../mapping/read-record';
+import type { EntryValues } from '../mapping/values';
+import { danglingId, sourceIn } from '../stored-rows';
 
 /** Where a row says that its entry is. */
 export type Whereabouts = Pick<EntryValues, 'folderRef' | 'folderPath' | 'folderOff'>;

@@ -1,8 +1,8 @@
-import type { Id } from '../model/ids';
-import { isJsonObject, type Json, type JsonObject } from '../model/json';
-import { Refusal } from '../model/refusal';
-import type { Character } from '../model/scopes';
-import { quoted } from '../model/wording';
+import type { Id } from '../../model/ids';
+import { isJsonObject, type Json, type JsonObject } from '../../model/json';
+import { Refusal } from '../../model/refusal';
+import type { Character } from '../../model/scopes';
+import { quoted } from '../../model/wording';
 import {
   CARD_BOOK_PATH,
   cardBodyDialect,
@@ -10,19 +10,19 @@ import {
   cardFormatOf,
   newerCardVersion,
   type CardFormat,
-} from './adapters/card-body';
-import { CARD_BOOKS } from './adapters/card-book';
-import { diceFrameTemplate } from './adapters/diceframe';
-import type { Layout } from './adapters/layout';
-import { detectLayout } from './adapters/layouts';
-import { BACKYARD_BODY, backyardCharacter } from './adapters/plain-lore';
-import { emptyDraft, type Draft, type Notice, type ReadContext } from './draft';
-import { fileStem } from './file-names';
+} from '../adapters/card-body';
+import { CARD_BOOKS } from '../adapters/card-book';
+import { diceFrameTemplate } from '../adapters/diceframe';
+import type { Layout } from '../adapters/layout';
+import { detectLayout } from '../adapters/layouts';
+import { BACKYARD_BODY, backyardCharacter } from '../adapters/plain-lore';
+import { emptyDraft, type Draft, type Notice, type ReadContext } from '../draft';
+import { fileStem } from '../file-names';
 import { bookWarnings } from './import-warnings';
-import { getAt, isEmptyObject, objectAt, withAt } from './mapping/paths';
-import { readOwnFields } from './mapping/read-record';
-import { setOnly } from './mapping/values';
-import { fileNotice, someOf } from './notices';
+import { getAt, isEmptyObject, objectAt, withAt } from '../mapping/paths';
+import { readOwnFields } from '../mapping/read-record';
+import { setOnly } from '../mapping/values';
+import { fileNotice, someOf } from '../notices';
 import { readBook, type FileFacts } from './read-book';
 
 function newerVersion(version: string | undefined): Notice[] {

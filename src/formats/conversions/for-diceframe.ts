@@ -1,0 +1,117 @@
+import { keyMismatch, passesDiceFrameImport } from '../../model/pattern-dialects';
+import type { Dialect } from '../mapping/dialect';
+import type { EntryValues } from '../mapping/values';
+import {
+  agnaiWildcards,
+  keysInUse,
+  noChanceAsOff,
+  priorityFromOrder,
+  unusedChanceLeftOut,
+  USUAL_CONVERSIONS,
+  type EntryCaution,
+  type EntryConversion,
+} from './common';
+import { decoratorsAsFields, decoratorsAsText, decoratorsRemoved } from './from-decorators';
+
+const TRAPS_AVOIDED: EntryConversion[] = [
+  {
+    code: 'orders-shifted',
+    covers: ['order'],
+    message: (entries) => `The order is raised by 1: ${entries}`,
+    detail: 'DiceFrame would read an order of 0 as 100. The entries keep their sequence.',
+    rewrite: ({ order = 100 }, { hasOrderZero }) =>
+      hasOrderZero && order >= 0 ? { set: { order: order + 1 } } : undefined,
+  },
+  {
+    code: 'vectorized-as-hybrid',
+    covers: ['vectorized'],
+    quiet: true,
+    message: (entries) => `“Match by meaning” is written as vector activation: ${entries}`,
+    rewrite: ({ vectorized, vectorActivation }) =>
+      vectorized && !vectorActivation ? { set: { vectorActivation: 'hybrid' } } : undefined,
+  },
+  {
+    code: 'patterns-not-run',
+    covers: ['keys', 'secondaryKeys', 'useRegex'],
+    message: (entries) => `Python is told not to run patterns that it would misread: ${entries}`,
+    detail: 'With “Keys are patterns”, none of such an entry’s keys match until you rewrite them for Python.',
+    rewrite(values) {
+      const isMisread =
+        values.patternDialect !== 'python' &&
+        keysInUse(values).some((key) => keyMismatch(key, values.useRegex));
+      return isMisread && values.regexExecutable !== false ? { set: { regexExecutable: false } } : undefined;
+    },
+  },
+  {
+    code: 'tier-as-background',
+    covers: ['tier'],
+    message: (entries) => `A tier that DiceFrame does not know is written as background: ${entries}`,
+    rewrite: ({ tier }) =>
+      tier && !['core', 'background', 'archived'].includes(tier)
+        ? { set: { tier: 'background' } }
+        : undefined,
+  },
+];
+
+const TRAPS_NAMED: EntryCaution[] = [
+  {
+    code: 'diceframe-links',
+    message: (entries) => `DiceFrame’s import breaks links and connections: ${entries}`,
+    detail: 'It gives the entries new ids, and leaves the references as they were. Link them again there.',
+    applies: ({ links = [], connectedTo = [] }) => links.length + connectedTo.length > 0,
+  },
+  {
+    code: 'diceframe-pattern-check',
+    message: (entries) => `DiceFrame’s import switches off patterns with \\d, \\w, \\s or \\b: ${entries}`,
+    applies: ({ useRegex, patternDialect, regexExecutable = true, keys = [] }) =>
+      Boolean(useRegex) &&
+      regexExecutable &&
+      patternDialect === 'python' &&
+      !keys.every(passesDiceFrameImport),
+  },
+  {
+    code: 'macros-as-text',
+    message: (entries) => `Macros such as {{char}} stay as plain text: ${entries}`,
+    applies: ({ content = '' }, { origin }) => origin !== 'diceframe' && /\{\{[^{}]{1,200}\}\}/.test(content),
+  },
+  {
+    code: 'second-name-dropped',
+    message: (entries) => `DiceFrame drops the second name: ${entries}`,
+    applies: ({ name, title }) => Boolean(name && title) && name !== title,
+  },
+  {
+    code: 'timers-in-rounds',
+    message: (entries) =>
+      `DiceFrame counts sticky, cooldown and delay in rounds, not in messages: ${entries}`,
+    applies: ({ sticky, cooldown, delay }, { origin }) =>
+      origin !== 'diceframe' && Boolean(sticky || cooldown || delay),
+  },
+];
+
+const decorators = decoratorsAsFields([
+  'enabled',
+  'constant',
+  'probability',
+  'useProbability',
+  'priority',
+  'selective',
+  'secondaryKeys',
+  'selectiveLogic',
+  'matchWholeWords',
+  'excludeRecursion',
+  'preventRecursion',
+]);
+
+/** Keeps an entry out of the traps of DiceFrame's import, and names those that cannot be avoided. */
+export const FOR_DICEFRAME: Pick<Dialect<EntryValues>, 'conversions' | 'cautions'> = {
+  conversions: [
+    ...USUAL_CONVERSIONS,
+    decorators.conversion,
+    decoratorsRemoved,
+    unusedChanceLeftOut,
+    noChanceAsOff,
+    priorityFromOrder,
+    ...TRAPS_AVOIDED,
+  ],
+  cautions: [...TRAPS_NAMED, decorators.caution, decoratorsAsText, agnaiWildcards],
+};
