@@ -1,5 +1,6 @@
 /** Runs the benchmarks: `npm run bench` for all of them, `npm run bench -- NAME [ARGUMENTS]` for one. */
 const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Promise<void> }>> = {
+  problems: () => import('./problems'),
   scan: () => import('./scan'),
   replay: () => import('./replay'),
   storage: () => import('./storage'),

@@ -31,7 +31,8 @@ function circumstances({ outline }: TriggerNode, entry: Entry | undefined): stri
 function companions({ owners }: Cue, { entries }: Analyst): TriggerNode[][] {
   const alike = new Map<string, TriggerNode[]>();
   const groups = new Set<string>();
-  for (const node of owners) {
+  const place = ({ id }: TriggerNode): number => entries.get(id)?.place ?? 0;
+  for (const node of [...owners].sort((a, b) => place(a) - place(b))) {
     const entry = entries.get(node.id);
     const isRival = node.outline.groups.some((group) => groups.has(group));
     for (const group of node.outline.groups) groups.add(group);
@@ -45,14 +46,11 @@ const MOST_NAMED = 3;
 
 /** One problem for each set of entries, however many keys they share. */
 export function sharedKeys(analyst: Analyst): Problem[] {
-  const { entries, graph } = analyst;
   const sets = new Map<string, string[]>();
-  const place = ({ id }: TriggerNode): number => entries.get(id)?.place ?? 0;
-  for (const cue of graph.cues()) {
+  for (const cue of analyst.graph.cues()) {
     if (cue.owners.size < 2) continue;
     for (const nodes of companions(cue, analyst)) {
-      const [first] = nodes.sort((a, b) => place(a) - place(b));
-      const key = first?.outline.keys.find((own) => keyIdentity(own) === cue.identity);
+      const key = nodes[0]?.outline.keys.find((own) => keyIdentity(own) === cue.identity);
       addTo(sets, JSON.stringify(nodes.map(({ id }) => id)), key?.written.trim() ?? '');
     }
   }
