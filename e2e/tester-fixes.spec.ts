@@ -24,6 +24,7 @@ test('a near miss is fixed with one edit, which one undo takes back', async ({ p
     '“eels” is not the whole word eel',
   ]);
   await button(page, 'Fix Eel Market').click();
+  await expect(button(page, 'Make it always active')).toBeInViewport({ ratio: 1 });
   await applyFix(page, tester(page), 'Add the key “eels”');
   await expect(activeList(page)).toContainText('Eel Market');
   await expect(cell(page, 'Eel Market', 'keys')).toContainText('eels');

@@ -2,6 +2,7 @@ import { turnsOf } from '../../activation/chat-window';
 import { Engine, type Setup } from '../../activation/engine';
 import type { KeyFinder } from '../../activation/key-finder';
 import type { PatternWatch } from '../../activation/keys/key';
+import type { Timers } from '../../activation/timers';
 import type { Turn } from '../../activation/turn';
 import type { AppId } from '../../model/chat';
 import type { Entry } from '../../model/entry';
@@ -20,6 +21,24 @@ function sameSetup({ books, tokens, ...context }: Setup, other: Setup): boolean 
       return parts.every((part) => contents[part] === others?.[part]) && sameJson(use, otherUse);
     })
   );
+}
+
+function sameTimers({ timers }: ChatTest, { timers: others }: ChatTest): boolean {
+  const listed = (held?: Timers): unknown => held && [[...held.sticky], [...held.cooldown]];
+  return timers === others || sameJson(listed(timers), listed(others));
+}
+
+interface Run {
+  test: ChatTest;
+  turn: Turn;
+  /** What each turn so far left, by its number of messages, so that a longer chat goes on from there. */
+  timersAfter: Map<number, Timers>;
+}
+
+/** The timers of the turns that saw no message that has since changed. */
+function stillTrue({ test, timersAfter }: Run, messages: ChatTest['messages']): Map<number, Timers> {
+  const changedAt = test.messages.findIndex((message, index) => message !== messages[index]);
+  return new Map([...timersAfter].filter(([count]) => changedAt < 0 || count <= changedAt));
 }
 
 const remembering = new WeakMap<Entry, boolean>();
@@ -45,7 +64,7 @@ export function decidingTurns({ setup, messages, messageCount, timers, earlierTu
 /** Runs tests, and keeps each app's engine and last turn so that only what has changed is worked out again. */
 export class Bench {
   private readonly loaded = new Map<AppId, { engine: Engine; setup: Setup }>();
-  private readonly lastTurns = new Map<AppId, { test: ChatTest; turn: Turn }>();
+  private readonly lastRuns = new Map<AppId, Run>();
 
   /** `onScan` is called after every scan, for a host that has to show that it is alive. */
   constructor(
@@ -68,34 +87,31 @@ export class Bench {
 
   /** The test's turn, with the timers that the turns before it left. */
   turn(test: ChatTest): Turn {
-    const last = this.lastTurns.get(test.app);
-    const isSame =
-      last?.test.messages === test.messages &&
-      last.test.messageCount === test.messageCount &&
+    const last = this.lastRuns.get(test.app);
+    const sameStart =
+      last &&
       sameJson(last.test.earlierTurns, test.earlierTurns) &&
       sameTimers(last.test, test) &&
       sameSetup(last.test.setup, test.setup);
-    const turn = isSame ? last.turn : this.run(test);
-    this.lastTurns.set(test.app, { test, turn });
-    return turn;
+    if (sameStart && last.test.messages === test.messages && last.test.messageCount === test.messageCount)
+      return last.turn;
+    // Turns that are given, and not read from the chat, may repeat a number of messages.
+    const resumes = sameStart && !test.earlierTurns;
+    const run = this.run(test, resumes ? stillTrue(last, test.messages) : new Map<number, Timers>());
+    this.lastRuns.set(test.app, run);
+    return run.turn;
   }
 
-  private run(test: ChatTest): Turn {
-    const { messages, timers } = test;
+  private run(test: ChatTest, timersAfter: Map<number, Timers>): Run {
     const turns = decidingTurns(test);
-    let last: Turn | undefined;
-    for (last of this.engine(test).replay(messages, { turns, timers })) this.onScan?.();
-    if (!last) throw new Error('The chat has no turn.');
-    return last;
+    const known = turns.findLastIndex((count) => count < test.messageCount && timersAfter.has(count));
+    const timers = timersAfter.get(turns[known] ?? NaN) ?? test.timers;
+    let turn: Turn | undefined;
+    for (turn of this.engine(test).replay(test.messages, { turns: turns.slice(known + 1), timers })) {
+      timersAfter.set(turn.messageCount, turn.timers);
+      this.onScan?.();
+    }
+    if (!turn) throw new Error('The chat has no turn.');
+    return { test, turn, timersAfter };
   }
-}
-
-function sameTimers({ timers }: ChatTest, { timers: others }: ChatTest): boolean {
-  return (
-    timers === others ||
-    sameJson(
-      timers && [[...timers.sticky], [...timers.cooldown]],
-      others && [[...others.sticky], [...others.cooldown]],
-    )
-  );
 }

@@ -55,6 +55,12 @@ test.each([
     ['An eel.'],
     'Stop using its secondary keys',
   ],
+  [
+    'an old secondary key',
+    { keys: ['eel'], secondaryKeys: ['pie'], selective: true },
+    ['A pie.', 'Oh.', 'An eel.'],
+    'Scan the last 3 messages for this entry',
+  ],
   ['a cooldown', { keys: ['eel'], cooldown: 5 }, ['An eel.', reply, 'An eel.'], 'Shorten its cooldown to 2'],
   ['a delay', { keys: ['eel'], delay: 9 }, ['Oh.', 'An eel.'], 'Shorten its delay to 2'],
   ['a chance', { keys: ['eel'], probability: 0 }, ['An eel.'], 'Raise its chance to 100%'],
@@ -105,4 +111,18 @@ test('a fix for the budget or a group names the entry that makes way', () => {
       chat: { rolls: { kind: 'pass' } },
     }),
   ).toMatchObject({ label: 'Let it win the group “fish”', alsoOff });
+});
+
+test('a decorator is offered where the app obeys it, and leaves the rest of the text alone', () => {
+  const entries = [
+    { title: 'A', keys: ['eel'], content: '@@scan_depth 1\r\n@@role user\r\nText.\n@@scan_depth 9' },
+  ];
+  const [fix] = findFixes(
+    new Bench(),
+    testOf({ entries, messages: ['An eel.', 'Oh.'], chat: { app: 'card' } }),
+    'A',
+  ).fixes;
+  expect(fix.change.steps[0].edits[0].after).toEqual({
+    content: '@@scan_depth 2\n@@role user\r\nText.\n@@scan_depth 9',
+  });
 });

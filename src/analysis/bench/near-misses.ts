@@ -14,7 +14,7 @@ export type NearMiss = { entryId: Id; brief: string; text: string } & (
 );
 
 /** How many messages before the app's window count as just too old. */
-const JUST_BEFORE = 20;
+export const JUST_BEFORE = 20;
 /** In a window of a whole long chat, only the newest messages are searched. */
 const MOST_MESSAGES = 200;
 

@@ -1,53 +1,65 @@
+import { APPS } from '../../activation/apps/descriptions';
 import type { KeyTally } from '../../activation/verdict';
 import { editRecords } from '../../model/change';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderPath, folderTitle, folderTree } from '../../model/folder';
 import { counted, formatCount, quoted } from '../../model/wording';
-import { depthOf, editEntry, locate, withDecorator, type Diagnosis, type Remedy } from './remedies';
-import type { NearMiss } from './near-misses';
+import { JUST_BEFORE, type NearMiss } from './near-misses';
+import { addLine, depthOf, editEntry, locate, removeLine, type Diagnosis, type Remedy } from './remedies';
 
 const NOVELAI_LONGEST_RANGE = 10_000;
 
-function forMissedKey(
-  { test, entry, contents }: Diagnosis,
-  miss: Exclude<NearMiss, { kind: 'stopped' }>,
-): Remedy[] {
-  const { book } = contents;
-  const addSpelling = editEntry(`Add the key ${quoted(miss.spelling)}`, entry, {
-    keys: [...entry.keys, miss.spelling],
-  });
-  if (miss.kind === 'case')
-    return [editEntry('Match its keys in any case', entry, { caseSensitive: false }), addSpelling];
-  if (miss.kind === 'inside-word')
-    return [
-      addSpelling,
-      editEntry('Match its keys inside longer words', entry, { matchWholeWords: false }),
-      editEntry(
-        'Add the line @@match_partial_word',
-        entry,
-        withDecorator(entry, 'match_(?:full|partial)_word', '@@match_partial_word'),
-      ),
-    ];
-  const depth = depthOf(test, miss.messageIndex);
+/** Ways to bring a message into the scan. */
+function toReach(diagnosis: Diagnosis, messageIndex: number): Remedy[] {
+  const { test, entry, contents } = diagnosis;
+  const depth = depthOf(test, messageIndex);
   const messages = `the last ${counted(depth, 'message')}`;
   const length = test.messages
-    .slice(miss.messageIndex, test.messageCount)
+    .slice(messageIndex, test.messageCount)
     .reduce((sum, { content }) => sum + content.length + 1, 0);
   const searchRange = Math.min(NOVELAI_LONGEST_RANGE, Math.ceil(length / 500) * 500);
   return [
     editEntry(`Scan ${messages} for this entry`, entry, { scanDepth: depth }),
-    editEntry(
-      `Add the line @@scan_depth ${depth}`,
-      entry,
-      withDecorator(entry, 'scan_depth', `@@scan_depth ${depth}`),
-    ),
+    ...addLine(diagnosis, 'scan_depth', { value: depth }),
     {
       label: `Scan ${messages} for the whole book`,
-      step: editRecords('books', [book], { scanDepth: depth }),
+      step: editRecords('books', [contents.book], { scanDepth: depth }),
     },
     editEntry(`Search the last ${counted(searchRange, 'character')} for this entry`, entry, { searchRange }),
-    editEntry(`Keep it active for ${counted(depth, 'message')} once it fires`, entry, { sticky: depth }),
   ];
+}
+
+function forMissedKey(diagnosis: Diagnosis, miss: Exclude<NearMiss, { kind: 'stopped' }>): Remedy[] {
+  const { test, entry } = diagnosis;
+  const edit = (label: string, patch: Partial<Entry>): Remedy => editEntry(label, entry, patch);
+  const addSpelling = edit(`Add the key ${quoted(miss.spelling)}`, { keys: [...entry.keys, miss.spelling] });
+  if (miss.kind === 'case')
+    return [edit('Match its keys in any case', { caseSensitive: false }), addSpelling];
+  if (miss.kind === 'inside-word')
+    return [
+      addSpelling,
+      edit('Match its keys inside longer words', { matchWholeWords: false }),
+      ...addLine(diagnosis, 'match_partial_word', { rival: 'match_full_word' }),
+    ];
+  const sticky = depthOf(test, miss.messageIndex);
+  return [
+    ...toReach(diagnosis, miss.messageIndex),
+    edit(`Keep it active for ${counted(sticky, APPS[test.app].timerUnit ?? 'message')} once it fires`, {
+      sticky,
+    }),
+  ];
+}
+
+/** For a secondary key that was said, but too long ago. */
+function forOldSecondaryKey(diagnosis: Diagnosis, { logic, absent }: KeyTally): Remedy[] {
+  const { test, turn } = diagnosis;
+  if (logic !== 'any' && logic !== 'all') return [];
+  const oldest = Math.max(0, turn.windowStart - JUST_BEFORE);
+  const place = test.messages.slice(oldest, turn.windowStart).findLastIndex(({ content, hidden }) => {
+    const text = content.toLowerCase();
+    return !hidden && absent.some((key) => text.includes(key.toLowerCase()));
+  });
+  return place < 0 ? [] : toReach(diagnosis, oldest + place);
 }
 
 function forSecondaryKeys(entry: Entry, { logic, present, absent }: KeyTally): Remedy[] {
@@ -105,16 +117,16 @@ export function remediesToFire(diagnosis: Diagnosis): Remedy[] {
   const { test, entry, reason, miss } = diagnosis;
   if (miss && miss.kind !== 'stopped') return forMissedKey(diagnosis, miss);
   const edit = (label: string, patch: Partial<Entry>): Remedy => editEntry(label, entry, patch);
-  const removeLine = (name: string): Remedy => edit(`Remove its @@${name} line`, withDecorator(entry, name));
+  const remove = (name: string): Remedy => removeLine(entry, name);
   switch (reason.code) {
     case 'off':
       return forBeingOff(diagnosis);
     case 'primary-keys':
       return [edit('Need any one of its keys', { matchMode: 'any' })];
     case 'secondary-keys':
-      return forSecondaryKeys(entry, reason.tally);
+      return [...forOldSecondaryKey(diagnosis, reason.tally), ...forSecondaryKeys(entry, reason.tally)];
     case 'extra-keys':
-      return ['additional_keys', 'exclude_keys', 'exclude_keys_all'].map(removeLine);
+      return ['additional_keys', 'exclude_keys', 'exclude_keys_all'].map(remove);
     case 'invalid-pattern':
       return [
         edit('Read its keys as plain text', { useRegex: false }),
@@ -123,9 +135,9 @@ export function remediesToFire(diagnosis: Diagnosis): Remedy[] {
         }),
       ];
     case 'forced-off':
-      return [removeLine('dont_activate')];
+      return [remove('dont_activate')];
     case 'already-fired':
-      return [removeLine('dont_activate_after_match')];
+      return [remove('dont_activate_after_match')];
     case 'cooldown': {
       const cooldown = Math.max(0, (entry.cooldown ?? 0) - reason.left);
       return [
@@ -139,12 +151,12 @@ export function remediesToFire(diagnosis: Diagnosis): Remedy[] {
           ? [edit(`Shorten its delay to ${formatCount(reason.now)}`, { delay: reason.now })]
           : []),
         edit('Remove its delay', { delay: undefined }),
-        removeLine('activate_only_after'),
+        remove('activate_only_after'),
       ];
     case 'condition':
-      return ['activate_only_after', 'activate_only_every', 'is_greeting', 'is_user_icon'].map(removeLine);
+      return ['activate_only_after', 'activate_only_every', 'is_greeting', 'is_user_icon'].map(remove);
     case 'chance':
-      return [edit('Raise its chance to 100%', { probability: 100 }), removeLine('probability')];
+      return [edit('Raise its chance to 100%', { probability: 100 }), remove('probability')];
     case 'trigger':
       return [edit('Let it fire on every kind of generation', { triggers: undefined })];
     case 'character-filter':
@@ -156,10 +168,7 @@ export function remediesToFire(diagnosis: Diagnosis): Remedy[] {
     case 'vector-only':
       return [edit('Match it by its keys as well as its meaning', { vectorActivation: 'hybrid' })];
     case 'not-by-recursion':
-      return [
-        edit('Let other entries wake it', { excludeRecursion: false }),
-        removeLine('no_recursive_search'),
-      ];
+      return [edit('Let other entries wake it', { excludeRecursion: false }), remove('no_recursive_search')];
     case 'waits-for-recursion':
       return [
         edit('Stop it waiting for recursion', { delayUntilRecursion: undefined, recursionLevel: undefined }),

@@ -1,16 +1,14 @@
 import type { Sighting } from '../../activation/verdict';
 import { entryTitle, type Entry } from '../../model/entry';
 import { counted, quoted } from '../../model/wording';
-import { depthOf, editEntry, locate, withDecorator, type Diagnosis, type Remedy } from './remedies';
+import { addLine, depthOf, editEntry, locate, removeLine, type Diagnosis, type Remedy } from './remedies';
 
-function forSighting({ test, entry }: Diagnosis, { key, place }: Sighting): Remedy[] {
+function forSighting(diagnosis: Diagnosis, { key, place }: Sighting): Remedy[] {
+  const { test, entry } = diagnosis;
   const edit = (label: string, patch: Partial<Entry>): Remedy => editEntry(label, entry, patch);
   const remedies = [
     edit('Match its keys as whole words only', { matchWholeWords: true }),
-    edit(
-      'Add the line @@match_full_word',
-      withDecorator(entry, 'match_(?:full|partial)_word', '@@match_full_word'),
-    ),
+    ...addLine(diagnosis, 'match_full_word', { rival: 'match_partial_word' }),
     edit('Match its keys only in the case they are written', { caseSensitive: true }),
   ];
   const waker = place.kind === 'entry' ? locate(test, place.entryId)?.entry : undefined;
@@ -32,15 +30,14 @@ function forSighting({ test, entry }: Diagnosis, { key, place }: Sighting): Reme
 /** Edits that answer what let the entry in. */
 export function remediesToStop(diagnosis: Diagnosis): Remedy[] {
   const { test, entry, reason } = diagnosis;
-  const removeLine = (name: string): Remedy =>
-    editEntry(`Remove its @@${name} line`, entry, withDecorator(entry, name));
+
   switch (reason.code) {
     case 'constant':
       return [editEntry('Make it wait for its keys', entry, { constant: false })];
     case 'forced':
-      return [removeLine('activate')];
+      return [removeLine(entry, 'activate')];
     case 'remembered':
-      return [removeLine('keep_activate_after_match')];
+      return [removeLine(entry, 'keep_activate_after_match')];
     case 'sticky':
       return [editEntry('Stop it being sticky', entry, { sticky: undefined })];
     case 'keys-absent':

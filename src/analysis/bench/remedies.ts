@@ -1,9 +1,11 @@
-import { editRecords, type Step } from '../../model/change';
+import type { Turn } from '../../activation/turn';
+import type { Reason } from '../../activation/verdict';
 import type { BookContents } from '../../model/book';
+import { editRecords, type Step } from '../../model/change';
+import { DECORATORS } from '../../model/decorator-catalogue';
+import { decoratorLines } from '../../model/decorators';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import type { Reason } from '../../activation/verdict';
-import type { Turn } from '../../activation/turn';
 import type { ChatTest } from './chat-test';
 import type { NearMiss } from './near-misses';
 
@@ -39,11 +41,26 @@ export function editEntry(label: string, entry: Entry, patch: Partial<Entry>): R
   return { label, step: editRecords('entries', [entry], patch) };
 }
 
-/** Puts a decorator line at the top of an entry, in place of any of that name. Without `line`, only removes those. */
-export function withDecorator({ content }: Entry, name: string, line?: string): Partial<Entry> {
-  const head = /^(?:@@[^\n]*(?:\n|$))*/.exec(content)?.[0] ?? '';
-  const kept = head.replace(new RegExp(`^@@@?${name}(?![\\w]).*(?:\\r?\\n|$)`, 'gm'), '');
-  return { content: `${line === undefined ? '' : `${line}\n`}${kept}${content.slice(head.length)}` };
+function withoutLines(content: string, names: readonly string[]): string {
+  return decoratorLines(content)
+    .filter(({ name, stray }) => !stray && names.includes(name))
+    .reduceRight((text, { from, to }) => text.slice(0, from) + text.slice(to).replace(/^\r?\n/, ''), content);
+}
+
+export function removeLine(entry: Entry, name: string): Remedy {
+  return editEntry(`Remove its @@${name} line`, entry, { content: withoutLines(entry.content, [name]) });
+}
+
+/** Puts a decorator at the top of the entry, in place of `rival` lines. Nothing, in an app that would not obey it. */
+export function addLine(
+  { test, entry }: Diagnosis,
+  name: string,
+  { value, rival = name }: { value?: number; rival?: string },
+): Remedy[] {
+  if (!DECORATORS.get(name)?.apps.includes(test.app)) return [];
+  const line = value === undefined ? `@@${name}` : `@@${name} ${value}`;
+  const rest = withoutLines(entry.content, [name, rival]).replace(/^[\r\n]+(?=@@)/, '');
+  return [editEntry(`Add the line ${line}`, entry, { content: `${line}\n${rest}` })];
 }
 
 /** How many messages a scan has to take to reach this one. Hidden messages are not counted. */

@@ -56,16 +56,19 @@ export function Menu({ label, actions, children }: MenuProps): ReactElement {
 export function Flyout({
   label,
   button,
+  above = false,
   children,
 }: {
   label: string;
   button: ReactElement;
+  /** Opens upwards, to leave what is below the button in view. */
+  above?: boolean;
   children: ReactNode;
 }): ReactElement {
   return (
     <DialogTrigger>
       {button}
-      <Popover className="popover" placement="bottom end" offset={4}>
+      <Popover className="popover" placement={above ? 'top end' : 'bottom end'} offset={4}>
         <Dialog className="flyout stack" aria-label={label}>
           {children}
         </Dialog>

@@ -104,7 +104,7 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
     </Button>
   );
   return (
-    <Flyout label="Test settings" button={button}>
+    <Flyout above label="Test settings" button={button}>
       <p className="soft small">
         <strong>
           {app.name} {app.version}.

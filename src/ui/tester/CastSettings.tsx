@@ -117,7 +117,7 @@ export function CastSettings(props: CastProps): ReactElement {
     </Button>
   );
   return (
-    <Flyout label="Books and cast" button={button}>
+    <Flyout above label="Books and cast" button={button}>
       <BookChoices bookId={bookId} chat={chat} />
       {hasWorlds && <OwnerChoice bookId={bookId} chat={chat} kind="world" />}
       <Person {...props} kind="character" />

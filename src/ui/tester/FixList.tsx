@@ -42,6 +42,10 @@ export function FixChoice({
   );
 }
 
+function bringIntoView(list: HTMLElement | null): void {
+  list?.scrollIntoView({ block: 'nearest' });
+}
+
 export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => void }): ReactElement {
   const { value, failure, request } = useAnswer(
     useCallback<Question<Fixes>>((remote, asked) => remote.fixes(asked, entryId), [entryId]),
@@ -60,7 +64,7 @@ export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => 
       <p className="soft small">
         Each was tested, and {value.goal === 'fire' ? 'makes it fire' : 'stops it'}:
       </p>
-      <ul aria-label="Fixes" className="fixes">
+      <ul ref={bringIntoView} aria-label="Fixes" className="fixes">
         {value.fixes.map((fix) => (
           <FixChoice key={fix.label} fix={fix} stale={stale} onApplied={onApplied} />
         ))}

@@ -24,12 +24,13 @@ function briefWithKey({ brief, key }: ReportRow, state: State): ReactNode {
   );
 }
 
-function Details({ entryId, onApplied }: { entryId: Id; onApplied: () => void }): ReactElement {
+function Details({ entryId, onApplied }: { entryId: Id; onApplied: () => void }): ReactElement | undefined {
   const { value } = useVerdict(entryId);
+  if (!value) return undefined;
   return (
     <div className="result-details">
-      <p>{value?.text}</p>
-      <Caveats caveats={value?.caveats ?? []} />
+      <p>{value.text}</p>
+      <Caveats caveats={value.caveats} />
       <FixList entryId={entryId} onApplied={onApplied} />
     </div>
   );
