@@ -5,6 +5,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Pro
   replay: () => import('./replay'),
   storage: () => import('./storage'),
   typing: () => import('./typing'),
+  page: () => import('./page'),
 };
 
 const [chosen, ...args] = process.argv.slice(2);

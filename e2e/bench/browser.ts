@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { chromium, expect } from '@playwright/test';
+import { BROWSER_ARGUMENTS, findBrowser } from '../../.ci/find-browser.mjs';
+import { startPageServer } from '../../src/cli/page-server';
+
+export const PATIENCE = { timeout: 300_000 };
+
+export async function withServedPage(work: (address: string) => Promise<void>): Promise<void> {
+  const server = await startPageServer('dist/page', 0);
+  try {
+    await work(`http://localhost:${server.address().port}/`);
+  } finally {
+    await once(server.close(), 'close');
+  }
+}
+
+export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'lorebench-bench-'));
+  try {
+    return await work(folder);
+  } finally {
+    fs.rmSync(folder, { recursive: true });
+  }
+}
+
+/** Opens the page in a new browser whose profile is on disk. `probes` is a script that runs before the page's own. */
+export async function inBrowser({ profile, address, probes }, work) {
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findBrowser(),
+    args: BROWSER_ARGUMENTS,
+    viewport: { width: 1440, height: 900 },
+    serviceWorkers: 'block',
+  });
+  try {
+    const page = await context.newPage();
+    page.setDefaultTimeout(PATIENCE.timeout);
+    await page.addInitScript(probes);
+    await page.goto(address);
+    return await work(page);
+  } finally {
+    await context.close();
+  }
+}
+
+export const saved = (page) =>
+  expect(page.getByRole('status', { name: 'Save state' })).toHaveText('Saved', PATIENCE);
+
+/** Runs in the page: whether the newer snapshot includes the whole journal. */
+const SNAPSHOT_IS_CURRENT = `new Promise((resolve) => {
+  indexedDB.open('lorebench').onsuccess = ({ target: { result: storage } }) => {
+    const reading = storage.transaction(['head', 'manifests']);
+    const head = reading.objectStore('head').get('head');
+    const manifests = reading.objectStore('manifests').getAll();
+    reading.oncomplete = () => resolve(manifests.result.some(({ seq }) => seq === head.result.seq));
+    storage.close();
+  };
+})`;
+
+export const snapshotStored = (page) =>
+  expect.poll(() => page.evaluate(SNAPSHOT_IS_CURRENT), PATIENCE).toBe(true);
+
+/** Megabytes resident in the tab's process, which holds its workers too: now, and at most so far. Linux only. */
+export async function tabMemory(page): Promise<{ now: number; peak: number }> {
+  const devtools = await page.context().browser().newBrowserCDPSession();
+  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+  const statuses = processInfo
+    .filter(({ type, id }) => type === 'renderer' && fs.existsSync(`/proc/${id}/status`))
+    .map(({ id }) => fs.readFileSync(`/proc/${id}/status`, 'utf8'));
+  const largest = (field: string) =>
+    Math.max(
+      0,
+      ...statuses.map((status) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1000),
+    );
+  return { now: largest('VmRSS'), peak: largest('VmHWM') };
+}
