@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { chromium, expect } from '@playwright/test';
 import { addBook, snapshot } from '../../src/library/testing/sessions';
 import { row } from './cards';
@@ -77,10 +79,13 @@ export function watchWrites([store, hold]) {
   }
 }
 
+/** Puts `watchWrites` at the top of the library's worker. */
 export function watchSnapshots(context, hold) {
-  return context.route('**/library-worker*', async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `(${watchWrites})(['chunks', ${hold}]);${await response.text()}` });
+  return context.route('**/library-worker*', (route) => {
+    const script = fs.readFileSync(path.join('dist/page', new URL(route.request().url()).pathname), 'utf8');
+    const body = `(${watchWrites})(['chunks', ${hold}]);${script}`;
+    // The browser may be killed before it has the answer.
+    return route.fulfill({ contentType: 'text/javascript', body }).catch(() => undefined);
   });
 }
 
