@@ -10,9 +10,9 @@ import type { BookContents } from '../model/book';
 import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
+import type { FormatId } from '../model/source';
 import { keySlowness } from './problems/pattern-checks';
 import { TriggerGraph, type TriggerNode } from './triggers/trigger-graph';
-import type { FormatId } from '../model/source';
 
 export interface AnalysisSetup extends Omit<Setup, 'books' | 'rolls'> {
   contents: BookContents;

@@ -12,13 +12,17 @@ import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
 import { printable, readDraft } from './read-input';
 
+/** Ample, so that a large book is not taken for a runaway pattern and begun again. */
+const MS_PER_ENTRY = 1;
+
 /** Each book is checked on its own, under the app's default settings. */
 function problemsOf({ books, characters }: Draft, app: AppId): Problem[] {
   const character = characters.length === 1 ? characters[0] : undefined;
+  const entryCount = books.reduce((sum, { entries }) => sum + entries.length, 0);
   return withoutRunaways(function* (watch) {
     for (const contents of books)
       yield new Proofreader(new Analyst(app, { contents, character }, { watch })).problems();
-  }).steps.flat();
+  }, entryCount * MS_PER_ENTRY).steps.flat();
 }
 
 const MOST_NAMED = 5;

@@ -19,8 +19,12 @@ function isTimeout(error: unknown): boolean {
 /**
  * Collects the steps of some work that runs authors' patterns. Only `vm`'s timeout can interrupt a pattern, and it
  * interrupts anything, so the work starts again after each: without the pattern, or with more time if none was at fault.
+ * `stepMs` allows for steps that are known to be long.
  */
-export function withoutRunaways<Step>(start: (watch: PatternWatch) => Iterator<Step, void>): {
+export function withoutRunaways<Step>(
+  start: (watch: PatternWatch) => Iterator<Step, void>,
+  stepMs = 0,
+): {
   steps: Step[];
   skipped: ReadonlySet<string>;
 } {
@@ -31,7 +35,7 @@ export function withoutRunaways<Step>(start: (watch: PatternWatch) => Iterator<S
     before: (key) => (running = { key, since: performance.now() }),
     after: () => (running = undefined),
   };
-  for (let timeout = 2 * PATTERN_LIMIT_MS; ;) {
+  for (let timeout = 2 * PATTERN_LIMIT_MS + stepMs; ;) {
     const work = start(watch);
     const steps: Step[] = [];
     // A timeout costs a thread, so many steps share one.

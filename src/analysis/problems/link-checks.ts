@@ -1,6 +1,6 @@
+import { lazily } from '../../activation/lazily';
 import { decoratorLines } from '../../model/decorators';
 import type { Entry } from '../../model/entry';
-import { lazily } from '../../activation/lazily';
 import type { Analyst } from '../analyst';
 import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';
 import { keylessFinding, lacksKeys } from './activation-checks';

@@ -2,12 +2,13 @@ import { APPS } from '../../activation/apps/descriptions';
 import type { Outline } from '../../activation/outline';
 import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
-import { overBudget, runaways } from './budget-checks';
+import { overBudget } from './budget-checks';
 import { checkEntry } from './entry-checks';
 import type { Finding, ReadEntry, Target } from './finding';
 import { brokenLinks, unreachableEntries } from './link-checks';
 import { categoryGroups, duplicateContents, sharedKeys } from './overlap-checks';
 import { PROBLEM_CODES, type Problem } from './problem';
+import { runaways } from './runaway-checks';
 
 function asProblems(findings: readonly [Entry, Finding][]): Problem[] {
   const problems: Problem[] = [];

@@ -20,7 +20,7 @@ function finds(key: Key, text: string): boolean {
 }
 
 /** Whether a plain key is found in a message that says just what it does. */
-export function findsItself(key: PlainKey): boolean {
+function findsItself(key: PlainKey): boolean {
   return (
     finds(key, ` ${key.written.trim()} `) ||
     (key.written.includes('{{') && finds(key, ` ${key.sought} `)) ||
@@ -28,7 +28,7 @@ export function findsItself(key: PlainKey): boolean {
   );
 }
 
-export function hasForeignEnd({ sought }: PlainKey): boolean {
+function hasForeignEnd({ sought }: PlainKey): boolean {
   return /^(?!\w)\p{L}|(?!\w)[\p{L}\p{M}]$/u.test(sought.trim());
 }
 

@@ -8,6 +8,7 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
+import { FocusKeeper } from '../kit/FocusKeeper';
 import { optionsOf, Select, TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
@@ -191,7 +192,7 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
       />
     </>
   );
-  const body =
+  const content =
     failure !== undefined ? (
       <AnalysisFailure title="The map could not be drawn" cause={failure} />
     ) : value ? (
@@ -199,6 +200,7 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
     ) : (
       <EmptyState title="Following the triggers…" />
     );
+  const body = <FocusKeeper>{content}</FocusKeeper>;
   return (
     <View
       title="Trigger map"

@@ -1,10 +1,11 @@
 import { CircleCheck, WandSparkles } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { tally } from '../../analysis/problems/problem';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { FocusKeeper } from '../kit/FocusKeeper';
 import { optionsOf } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
@@ -23,14 +24,6 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
   const problems = tab === 'ignored' ? ignored : shown;
   const safe = safelyFixable(shown ?? []);
 
-  // A row that is fixed or ignored takes the keyboard's focus with it.
-  const body = useRef<HTMLDivElement>(null);
-  const focused = useRef<Element>(null);
-  useEffect(() => {
-    if (focused.current?.isConnected === false && document.activeElement === document.body)
-      body.current?.focus();
-  });
-
   const tabs = optionsOf({ shown: 'To look at', ignored: `Ignored (${formatCount(ignored.length)})` });
   return (
     <View
@@ -45,11 +38,11 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
           {ignored.length > 0 && (
             <Segmented label="Which problems" value={tab} options={tabs} onChange={setTab} />
           )}
-          {tab === 'shown' && safe.length > 0 && (
+          {tab === 'shown' && shown && shown.length > 0 && (
             <Button
+              isDisabled={safe.length === 0}
               icon={WandSparkles}
               onPress={() => fixProblems(bookId, safe)}
-              onFocus={({ target }) => (focused.current = target)}
             >
               Fix all that are safe ({formatCount(safe.length)})
             </Button>
@@ -57,12 +50,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
         </>
       }
     >
-      <div
-        ref={body}
-        tabIndex={-1}
-        className="problems-body"
-        onFocus={({ target }) => (focused.current = target)}
-      >
+      <FocusKeeper className="problems-body">
         {failure !== undefined ? (
           <AnalysisFailure title="The book could not be checked" cause={failure} />
         ) : !shown || !problems ? (
@@ -74,7 +62,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
             <p>The book is checked as you write. To check it for another app, choose that app in the test.</p>
           </EmptyState>
         )}
-      </div>
+      </FocusKeeper>
     </View>
   );
 }

@@ -1,11 +1,12 @@
 import { Funnel } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
+import { PROBLEM_CODES, PROBLEM_KINDS } from '../../analysis/problems/problem';
 import { POSITION_LABELS } from '../../model/entry-fields';
 import type { Id } from '../../model/ids';
 import { Button, IconButton } from '../kit/Button';
 import { Field, optionsOf, Select, type Options } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
-import { useLive } from '../store/live';
+import { useLive, type EntryProblem } from '../store/live';
 import { useSettledEntries } from '../store/settled';
 import { groupsOf } from './listing';
 import { setFilters, setTableView, useTableView, type Filters } from './table-view';
@@ -15,6 +16,14 @@ const STATES = optionsOf({ active: 'Active now', near: 'Nearly active', idle: 'N
 
 function namesAsOptions(names: readonly string[]): Options<string> {
   return [...new Set(names)].sort().map((value) => ({ value, label: value }));
+}
+
+function problemOptions(problems: ReadonlyMap<Id, readonly EntryProblem[]>): Options<string> {
+  const present = new Set([...problems.values()].flat().map(({ code }) => code));
+  return PROBLEM_CODES.filter((code) => present.has(code)).map((value) => ({
+    value,
+    label: PROBLEM_KINDS[value].title,
+  }));
 }
 
 function FilterFields({ bookId }: { bookId: Id }): ReactElement {
@@ -27,14 +36,7 @@ function FilterFields({ bookId }: { bookId: Id }): ReactElement {
       ['position', 'Position', optionsOf(POSITION_LABELS)],
       ['group', 'Group', namesAsOptions(entries.flatMap(groupsOf))],
       ['tag', 'Tag', namesAsOptions(entries.flatMap(({ tags }) => tags ?? []))],
-      [
-        'problem',
-        'Problem',
-        [
-          { value: 'any', label: 'Has a problem' },
-          ...namesAsOptions([...problems.values()].flat().map(({ code }) => code)),
-        ],
-      ],
+      ['problem', 'Problem', [{ value: 'any', label: 'Has a problem' }, ...problemOptions(problems)]],
       ['state', 'In the test', STATES],
     ],
     [entries, problems],
