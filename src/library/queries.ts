@@ -1,5 +1,6 @@
 import { listBin, recordsFromBin } from './bin';
 import type { Database } from './database';
+import { entryHomes } from './entry-homes';
 import { blobsInUse } from './prune';
 import { readBatch, readOverview } from './records';
 import { searchEntries } from './search';
@@ -10,6 +11,7 @@ export const QUERIES = {
   readOverview,
   readBatch,
   searchEntries,
+  entryHomes,
   entryVersions,
   editedEntries,
   bookCheckpoints,

@@ -14,8 +14,6 @@ export const ID_FIELDS = [
   'characterId',
   'personaId',
   'chatId',
-  'must',
-  'mustNot',
   'addedBookIds',
   'leftOutBookIds',
 ];

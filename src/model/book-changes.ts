@@ -3,6 +3,7 @@ import { addRecords, editRecords, removeRecords, type Step } from './change';
 import type { Entry } from './entry';
 import { folderTree, withDescendants } from './folder';
 import type { Id, NewId } from './ids';
+import { booksAfterMove } from './saved-test';
 import type { Binding, Scope } from './scopes';
 import { transplant } from './transplant';
 import type { Workspace } from './workspace';
@@ -54,10 +55,7 @@ export function removeBook(workspace: Workspace, { book, folders, entries }: Boo
   const chats = ofBook(workspace.chats, book);
   const chatIds = new Set<Id | undefined>(chats.map(({ id }) => id));
   return [
-    removeRecords(
-      'tests',
-      workspace.tests.filter((test) => test.bookId === book.id || chatIds.has(test.chatId)),
-    ),
+    removeRecords('tests', ofBook(workspace.tests, book)),
     removeRecords(
       'bindings',
       workspace.bindings.filter((binding) => binding.bookId === book.id || chatIds.has(binding.targetId)),
@@ -93,7 +91,12 @@ export function mergeBooks(workspace: Workspace, from: BookContents, to: BookCon
       { bookId },
     ),
     editRecords('chats', ofBook(workspace.chats, from.book), { bookId }),
-    editRecords('tests', ofBook(workspace.tests, from.book), { bookId }),
+    editRecords('tests', workspace.tests, (test) => ({
+      bookId: test.bookId === from.book.id ? bookId : test.bookId,
+      books: booksAfterMove(test.books, from.book.id, bookId).filter(
+        (tested) => tested.bookId !== from.book.id,
+      ),
+    })),
     editRecords('ignores', ofBook(workspace.ignores, from.book), { bookId }),
     editRecords(
       'worlds',
@@ -128,7 +131,12 @@ function leavingFolders(folders: BookContents['folders'], folderIds: readonly Id
 }
 
 /** Moves part of a book to a new one with the same settings and bindings. */
-export function splitBook({ bindings }: Workspace, from: BookContents, split: Split, newId: NewId): Step[] {
+export function splitBook(
+  { bindings, tests }: Workspace,
+  from: BookContents,
+  split: Split,
+  newId: NewId,
+): Step[] {
   const { source, origin, description, ...settings } = from.book;
   const book = { ...settings, ...split.into };
   const leaving = leavingFolders(from.folders, split.folderIds);
@@ -138,6 +146,7 @@ export function splitBook({ bindings }: Workspace, from: BookContents, split: Sp
     addRecords('books', [book]),
     ...transplant({ from, to: { book, folders: [], entries: [] }, entries, folders, how: 'move' }, newId),
     removeRecords('folders', folders),
+    editRecords('tests', tests, ({ books }) => ({ books: booksAfterMove(books, from.book.id, book.id) })),
     addRecords(
       'bindings',
       ofBook(bindings, from.book).map((binding) => ({ ...binding, id: newId(), bookId: book.id })),

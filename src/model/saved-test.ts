@@ -1,14 +1,93 @@
 import { z } from 'zod';
-import { APP_IDS } from './chat';
+import { APP_IDS, chatMessageSchema, chatSchema } from './chat';
+import type { Id } from './ids';
+import { characterSchema, personaSchema, SCOPES } from './scopes';
 
-/** What a chat must and must not activate. Entries are named by id, so a test follows renames and moves. */
-export const savedTestSchema = z.object({
-  id: z.string(),
-  name: z.string(),
-  bookId: z.string(),
-  chatId: z.string(),
-  apps: z.array(z.enum(APP_IDS)),
-  must: z.array(z.string()),
-  mustNot: z.array(z.string()),
+/** The entry is named by id, so that a test follows it through renames and moves. */
+const expectationSchema = z.object({
+  entryId: z.string(),
+  /** Its last known title, to name it by if it is deleted. */
+  title: z.string(),
+  /** It must fire, or else it must not. */
+  fires: z.boolean(),
 });
+export type Expectation = z.infer<typeof expectationSchema>;
+
+const testedBookSchema = z.object({
+  bookId: z.string(),
+  scope: z.enum(SCOPES),
+  /** It is its world's primary book. */
+  primary: z.boolean().optional(),
+  deliveries: chatSchema.shape.deliveries,
+});
+export type TestedBook = z.infer<typeof testedBookSchema>;
+
+/** What a scan reads of a character. */
+export const testedCharacterSchema = characterSchema.pick({
+  name: true,
+  nickname: true,
+  description: true,
+  personality: true,
+  scenario: true,
+  creatorNotes: true,
+  depthPrompt: true,
+  tags: true,
+});
+
+/** What a chat must and must not activate at its end. It has its own messages and settings, and reads the live books. */
+export const savedTestSchema = chatSchema
+  .pick({
+    id: true,
+    name: true,
+    characterId: true,
+    personaId: true,
+    settings: true,
+    tokenizer: true,
+    timers: true,
+  })
+  .extend({
+    /** The book that it is kept with, and deleted with. */
+    bookId: z.string(),
+    apps: z.array(z.enum(APP_IDS)),
+    books: z.array(testedBookSchema),
+    /** These two stand in while `characterId` and `personaId` name no one. */
+    character: testedCharacterSchema,
+    persona: personaSchema.omit({ id: true }),
+    messages: z.array(chatMessageSchema),
+    /** How many messages each turn before the last saw. Unset, the app scanned before each reply. */
+    earlierTurns: z.array(z.number()).optional(),
+    /** What every draw gives, from 0 up to 1. A seed would not do: its draws depend on ids, which no file keeps. */
+    roll: z.number(),
+    expectations: z.array(expectationSchema),
+  });
 export type SavedTest = z.infer<typeof savedTestSchema>;
+
+export function testTitle(test: Pick<SavedTest, 'name'>): string {
+  return test.name.trim() || 'Untitled test';
+}
+
+/** A test's books once entries have gone from one book to another, which then takes part in the same way. */
+export function booksAfterMove(books: readonly TestedBook[], fromId: Id, toId: Id): TestedBook[] {
+  const from = books.find(({ bookId }) => bookId === fromId);
+  if (!from || books.some(({ bookId }) => bookId === toId)) return [...books];
+  return [...books, { ...from, bookId: toId, primary: undefined }];
+}
+
+/** Where an entry is now, and under what title. One that is in the bin has no book. */
+export interface EntryHome {
+  bookId?: Id;
+  title: string;
+}
+
+/** The test with its entries' present titles, and with any book that one of them has moved to. */
+export function followEntries(test: SavedTest, homes: ReadonlyMap<Id, EntryHome>): SavedTest {
+  const bookIds = new Set(test.expectations.flatMap(({ entryId }) => homes.get(entryId)?.bookId ?? []));
+  return {
+    ...test,
+    books: Array.from(bookIds).reduce((books, id) => booksAfterMove(books, test.bookId, id), test.books),
+    expectations: test.expectations.map((expectation) => ({
+      ...expectation,
+      title: homes.get(expectation.entryId)?.title ?? expectation.title,
+    })),
+  };
+}

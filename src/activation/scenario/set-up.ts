@@ -3,7 +3,6 @@ import { readJson } from '../../formats/read-file';
 import { countingIds, type NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { causeOf, counted, listed, quoted } from '../../model/wording';
-import type { AppDescription } from '../app-description';
 import { APPS } from '../apps/descriptions';
 import type { Setup } from '../engine';
 import { startingTimers, type Timers } from '../timers';
@@ -20,7 +19,8 @@ export interface ScenarioSetup {
   names: EntryNames;
 }
 
-function checkDeliveries({ books }: Scenario, app: AppDescription): void {
+export function checkDeliveries({ books, app: appId }: Scenario): void {
+  const app = APPS[appId];
   const known = app.deliveries.map(({ id }) => id);
   const unknown = books.find(({ delivery }) => delivery !== undefined && !known.includes(delivery))?.delivery;
   if (unknown !== undefined)
@@ -28,11 +28,11 @@ function checkDeliveries({ books }: Scenario, app: AppDescription): void {
 }
 
 /** The settings that play no part in the app's scan, and may be misspelt. */
-export function unusedSettings({ app, settings = {} }: Scenario): string[] {
+export function unusedSettings({ app, settings = {} }: Pick<Scenario, 'app' | 'settings'>): string[] {
   return Object.keys(settings).filter((given) => !APPS[app].settings.some(({ name }) => name === given));
 }
 
-async function importBook(
+export async function importBook(
   { name, file, path }: ScenarioBook,
   newId: NewId,
   readPath: ReadPath,
@@ -48,11 +48,22 @@ async function importBook(
   }
 }
 
+export function characterOf({ character }: Pick<Scenario, 'character'>): Setup['character'] {
+  return (
+    character && {
+      ...character,
+      name: character.name ?? 'Character',
+      creatorNotes: character.creator_notes,
+      depthPrompt: character.extensions?.depth_prompt?.prompt,
+    }
+  );
+}
+
 /** Takes a scenario's books through the normal import. A name that is listed twice is one book, linked twice. */
 export async function setUp(scenario: Scenario, readPath: ReadPath): Promise<ScenarioSetup> {
   const app = APPS[scenario.app];
-  const { settings, user, character, seed, roll } = scenario;
-  checkDeliveries(scenario, app);
+  const { settings, user, seed, roll } = scenario;
+  checkDeliveries(scenario);
 
   const newId = countingIds();
   const imported = new Map<string, Awaited<ReturnType<typeof importBook>>>();
@@ -82,14 +93,7 @@ export async function setUp(scenario: Scenario, readPath: ReadPath): Promise<Sce
       tokens: await loadTokenizer(scenario.tokenizer),
       rolls: seed === undefined ? { kind: 'fixed', value: roll } : { kind: 'seeded', seed },
       persona: { name: user?.name ?? 'User', description: user?.persona },
-      character: character
-        ? {
-            ...character,
-            name: character.name ?? 'Character',
-            creatorNotes: character.creator_notes,
-            depthPrompt: character.extensions?.depth_prompt?.prompt,
-          }
-        : cardsCharacter,
+      character: characterOf(scenario) ?? cardsCharacter,
     },
   };
 }

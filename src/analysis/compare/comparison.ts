@@ -41,14 +41,17 @@ export interface Side {
   caveats: Caveat[];
 }
 
-/** Each app's reason, with those that leave the entry out first. */
+/** Each app's reason, the commonest first. */
 export function sidesOn(bench: Bench, tests: readonly ChatTest[], entryId: Id): Side[] {
   const sides = new Map<string, Side>();
   for (const test of tests) {
     const { state, text, caveats } = verdictOn(bench, test, entryId);
-    const name = JSON.stringify([text, caveats]);
-    const apps = [...(sides.get(name)?.apps ?? []), test.app];
-    sides.set(name, { apps, active: state === 'active', text, caveats });
+    const side = sides.get(text) ?? { apps: [], active: state === 'active', text, caveats: [] };
+    side.apps.push(test.app);
+    side.caveats.push(
+      ...caveats.filter((caveat) => !side.caveats.some((known) => known.text === caveat.text)),
+    );
+    sides.set(text, side);
   }
-  return Array.from(sides.values()).sort((a, b) => Number(a.active) - Number(b.active));
+  return Array.from(sides.values()).sort((a, b) => b.apps.length - a.apps.length);
 }

@@ -40,6 +40,18 @@ function Agreements({ entryId }: { entryId: Id }): ReactElement {
   );
 }
 
+function Reason({ side: { apps, active, text } }: { side: Side }): ReactElement {
+  return (
+    <div className="difference-side">
+      {active ? <CircleCheck className="good" /> : <Minus className="soft" />}
+      <p className="grow">
+        {active ? `Active in ${appNames(apps)}` : `Not in ${appNames(apps, 'or')}`}.{' '}
+        <span className="soft">{text}</span>
+      </p>
+    </div>
+  );
+}
+
 /** Why each app treats an entry as it does, and what would make them agree. */
 export function Difference({ entry, differs }: { entry: ComparedEntry; differs: boolean }): ReactElement {
   const { value: sides = [], failure } = useAppsAnswer(
@@ -48,6 +60,8 @@ export function Difference({ entry, differs }: { entry: ComparedEntry; differs: 
       [entry.id],
     ),
   );
+  // The two reasons that explain most of the difference come before the fixes, and the other apps' after them.
+  const leading = [false, true].flatMap((active) => sides.find((side) => side.active === active) ?? []);
   return (
     <section aria-label="Reasons" className="difference" tabIndex={0}>
       <div className="row">
@@ -57,19 +71,12 @@ export function Difference({ entry, differs }: { entry: ComparedEntry; differs: 
         </Button>
       </div>
       {failure !== undefined && <p role="alert">{failure}</p>}
-      {sides.map(({ apps, active, text, caveats }) => (
-        <div key={apps.join()} className="difference-side">
-          {active ? <CircleCheck className="good" /> : <Minus className="soft" />}
-          <div className="grow soft">
-            <span className="difference-apps">
-              {active ? 'Active' : 'Not'} in {appNames(apps)}.
-            </span>{' '}
-            {text}
-            <Caveats caveats={caveats} />
-          </div>
-        </div>
+      {leading.map((side) => (
+        <Reason key={side.text} side={side} />
       ))}
       {differs && <Agreements entryId={entry.id} />}
+      {sides.map((side) => !leading.includes(side) && <Reason key={side.text} side={side} />)}
+      <Caveats caveats={sides.flatMap(({ caveats }) => caveats)} />
     </section>
   );
 }

@@ -20,8 +20,11 @@ export function comparedApps(leftOut = useLeftOutApps.getState()): AppId[] {
   return APP_IDS.filter((app) => !leftOut[app]);
 }
 
-export function appNames(apps: readonly AppId[]): string {
-  return listed(apps.map((app) => APPS[app].name));
+export function appNames(apps: readonly AppId[], joiner?: 'or'): string {
+  return listed(
+    apps.map((app) => APPS[app].name),
+    joiner,
+  );
 }
 
 export type AppsQuestion<T> = (

@@ -70,8 +70,8 @@ export async function commitImport(): Promise<void> {
   await readingsDone();
   const queue = useImportQueue.getState().files;
   const holdsBooks = ({ reading }: QueuedFile): number =>
-    Number(reading.status !== 'read' || reading.draft.books.length > 0);
-  // Chats go last, so that they can join a book that comes with them.
+    reading.status === 'read' ? Number(reading.draft.books.length > 0) : 0.5;
+  // Chats go last, and tests before them, so that each can join a book that comes with it.
   const files = queue.filter(bringsSomething).sort((a, b) => holdsBooks(b) - holdsBooks(a));
   await Promise.all(
     bookPlans(files)
@@ -87,7 +87,7 @@ export async function commitImport(): Promise<void> {
     const part =
       reading.status === 'read'
         ? prepareDraft(reading, workspace, firstBookId())
-        : await reading.other.prepare();
+        : await reading.other.prepare(workspace);
     prepared.push(part);
     if (prepared.length < files.length) workspace = applyChange(workspace, makeChange('', part.steps));
   }

@@ -1,3 +1,4 @@
+import { readScenarioFile } from '../saved-tests/read-scenario-file';
 import { readBackup } from '../storage/read-backup';
 import type { OtherFile } from './reading';
 
@@ -5,4 +6,4 @@ import type { OtherFile } from './reading';
 type OtherFileReader = (file: File, cancelled: AbortSignal) => Promise<OtherFile | undefined>;
 
 /** Each is asked in turn, before a file is read as lore or as a chat. */
-export const OTHER_FILE_READERS: readonly OtherFileReader[] = [readBackup];
+export const OTHER_FILE_READERS: readonly OtherFileReader[] = [readBackup, readScenarioFile];

@@ -3,6 +3,7 @@ import type { ImportPlan } from '../../analysis/import-plan';
 import type { Draft } from '../../formats/draft';
 import type { Step } from '../../model/change';
 import type { Id } from '../../model/ids';
+import type { Workspace } from '../../model/workspace';
 
 /** What one file adds to the import's single change. */
 export interface PreparedImport {
@@ -19,8 +20,8 @@ export interface OtherFile {
   /** Under the file's name: "Backup · 12 books". */
   summary: string;
   preview: ReactNode;
-  /** Called when the author presses Import. */
-  prepare(): PreparedImport | Promise<PreparedImport>;
+  /** Called when the author presses Import, with the workspace as the files before this one will leave it. */
+  prepare(workspace: Workspace): PreparedImport | Promise<PreparedImport>;
 }
 
 /** How far a file in the preview has got. */

@@ -3,6 +3,7 @@ import type { Id } from '../../model/ids';
 import { Shelf } from '../books/Shelf';
 import { FolderList } from '../folders/FolderList';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
+import { SidebarTests } from '../saved-tests/SidebarTests';
 import { openView, useNavigation } from '../store/navigation';
 import { BOOK_VIEWS } from './views';
 
@@ -33,6 +34,7 @@ export function Sidebar({ bookId }: { bookId: Id | undefined }): ReactElement {
         <>
           <FolderList key={bookId} bookId={bookId} />
           <BookViews bookId={bookId} />
+          <SidebarTests bookId={bookId} />
         </>
       )}
     </nav>

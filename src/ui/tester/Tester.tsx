@@ -8,6 +8,7 @@ import { Button } from '../kit/Button';
 import { Guarded } from '../kit/Guarded';
 import { Select } from '../kit/inputs';
 import { Tabs } from '../kit/Tabs';
+import { SaveAsTest } from '../saved-tests/SaveAsTest';
 import { useChosenApp } from '../store/chosen-chat';
 import { AppSettings } from './AppSettings';
 import { CastSettings } from './CastSettings';
@@ -49,6 +50,7 @@ function TestBar({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
       </label>
       <AppSettings bookId={bookId} chat={chat} app={app} />
       <CastSettings bookId={bookId} chat={chat} app={app} />
+      <SaveAsTest />
     </div>
   );
 }

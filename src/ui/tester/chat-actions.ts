@@ -81,13 +81,11 @@ export async function duplicateChat(bookId: Id, chat: Chat): Promise<void> {
 
 export async function deleteChat({ id }: Chat): Promise<void> {
   const messages = await loadMessages(id);
-  const { chats, tests, bindings } = useWorkspace.getState();
+  const { chats, bindings } = useWorkspace.getState();
   const chat = chats.find((stored) => stored.id === id);
   if (!chat) return;
-  const itsTests = tests.filter(({ chatId }) => chatId === id);
-  const what = `${quoted(chatTitle(chat))}${itsTests.length > 0 ? ' and its saved tests' : ''}`;
+  const what = quoted(chatTitle(chat));
   const steps = [
-    removeRecords('tests', itsTests),
     removeRecords(
       'bindings',
       bindings.filter(({ targetId }) => targetId === id),

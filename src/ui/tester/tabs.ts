@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Id } from '../../model/ids';
 import { CompareTab, DifferenceCount } from '../compare/CompareTab';
+import { BrokenCount, SavedTestsTab } from '../saved-tests/SavedTestsTab';
 import { TimelineTab } from '../timeline/TimelineTab';
 import { PromptTab } from './PromptTab';
 import { ResultTab } from './ResultTab';
@@ -19,4 +20,5 @@ export const TEST_TABS: readonly [TestTab, ...TestTab[]] = [
   { id: 'prompt', label: 'Prompt', View: PromptTab },
   { id: 'timeline', label: 'Timeline', View: TimelineTab },
   { id: 'compare', label: 'Compare apps', View: CompareTab, Badge: DifferenceCount },
+  { id: 'saved', label: 'Saved tests', View: SavedTestsTab, Badge: BrokenCount },
 ];

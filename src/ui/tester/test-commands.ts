@@ -1,4 +1,4 @@
-import { MessageSquare, MessageSquarePlus } from 'lucide-react';
+import { BookmarkPlus, MessageSquare, MessageSquarePlus } from 'lucide-react';
 import { flushSync } from 'react-dom';
 import { reportFailure } from '../kit/toasts';
 import type { Command } from '../store/command';
@@ -33,4 +33,11 @@ export const TEST_COMMANDS: readonly Command[] = [
     run: focusMessageBox,
   },
   { label: 'New chat', icon: MessageSquarePlus, available, run: () => void newChat().catch(reportFailure) },
+  {
+    label: 'Save as test',
+    icon: BookmarkPlus,
+    available,
+    run: () =>
+      void import('../saved-tests/test-actions').then(({ saveAsTest }) => saveAsTest()).catch(reportFailure),
+  },
 ];

@@ -147,7 +147,12 @@ export function Picture({
         onKeyDown={onKeyDown}
       >
         <div role="rowgroup" className="timeline-sheet" style={layout}>
-          <div role="row" aria-rowindex={1} className="timeline-row timeline-head">
+          <div
+            role="row"
+            aria-rowindex={1}
+            className="timeline-row timeline-head"
+            style={{ height: COST_HEIGHT }}
+          >
             <div role="columnheader" className="timeline-title soft">
               <span className="truncate">
                 {costLabel}, up to {formatCount(peak)}

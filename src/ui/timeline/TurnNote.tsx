@@ -27,8 +27,7 @@ export function TurnNote({ timeline: { turns, unit }, turn, entry }: TurnNotePro
       <span className="soft">
         Turn {formatCount(turn + 1)}, after message {formatCount(messageCount)}: {formatCount(activeCount)}{' '}
         active, {formatCount(used)} {unit}
-        {cutCount > 0 && `, ${formatCount(cutCount)} cut`}.{' '}
-        {!entry && 'Click a mark, or use the arrow keys, to see why.'}
+        {cutCount > 0 && `, ${formatCount(cutCount)} cut`}. {!entry && 'Choose a mark to see why.'}
       </span>
       {entry && <EntryNote entry={entry} />}
     </p>

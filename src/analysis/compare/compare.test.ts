@@ -1,0 +1,80 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { APP_IDS } from '../../model/chat';
+import { applyChange } from '../../model/workspace';
+import { Bench } from '../bench/bench';
+import { anyWorkspace, testIn, workspaceOf } from '../bench/testing/chat-tests';
+import { findAgreements } from './agreement';
+import { compareApps, sidesOn } from './comparison';
+
+const under = (workspace, apps = [...APP_IDS]) => apps.map((app) => testIn(workspace, { app }));
+
+const market = workspaceOf({
+  entries: [
+    { title: 'Harbour', keys: ['harbour'] },
+    { title: 'Market', keys: ['eel'] },
+    { title: 'Unused', keys: ['nothing'] },
+  ],
+  messages: ['The harbour sells eels.'],
+  chat: { settings: { sillytavern: { world_info_match_whole_words: true } } },
+});
+const tests = under(market, ['sillytavern', 'risuai', 'agnai']);
+
+it('lists the differences first, and leaves out what no app activates', () => {
+  const { rows, differenceCount } = compareApps(new Bench(), tests);
+  expect(differenceCount).toBe(1);
+  expect(rows.map(({ title, activeIn }) => [title, activeIn])).toEqual([
+    ['Market', ['risuai']],
+    ['Harbour', ['sillytavern', 'risuai', 'agnai']],
+  ]);
+});
+
+it('gives each side’s reason once', () => {
+  expect(sidesOn(new Bench(), tests, 'Market')).toMatchObject([
+    { apps: ['sillytavern', 'agnai'], active: false, text: expect.stringContaining('eels') },
+    { apps: ['risuai'], active: true, text: expect.stringContaining('message 1') },
+  ]);
+});
+
+it('offers the edits that bring every app round, and not those that only work in one', () => {
+  const offered = findAgreements(new Bench(), tests, 'Market');
+  expect(offered.map(({ label, active, stillDiffering }) => [label, active, stillDiffering])).toEqual([
+    ['Add the key “eels”', true, []],
+    ['Match its keys as whole words only', false, []],
+    ['Add the line @@match_full_word', false, []],
+  ]);
+  expect(findAgreements(new Bench(), tests, 'Harbour')).toEqual([]);
+});
+
+it('only offers edits that have, in every app, the effect that they claim', () => {
+  const activeIn = (workspace) =>
+    under(workspace).map((test) => new Set(new Bench().turn(test).active.map(({ id }) => id)));
+  let checked = 0;
+  fc.assert(
+    fc.property(anyWorkspace, (workspace) => {
+      const bench = new Bench();
+      const { rows, differenceCount } = compareApps(bench, under(workspace));
+      if (differenceCount === 0) return;
+      const { id } = rows[0];
+      const before = activeIn(workspace);
+      for (const { change, active, stillDiffering, alsoOn, alsoOff } of findAgreements(
+        bench,
+        under(workspace),
+        id,
+      )) {
+        const after = activeIn(applyChange(workspace, change));
+        const gained = (from, to) =>
+          new Set(
+            to.flatMap((ids, app) => [...ids].filter((other) => other !== id && !from[app].has(other))),
+          );
+        expect(APP_IDS.filter((_, app) => after[app].has(id) !== active)).toEqual(stillDiffering);
+        expect(stillDiffering.length).toBeLessThan(before.filter((ids) => ids.has(id) !== active).length);
+        expect(new Set(alsoOn.entries.map((entry) => entry.id))).toEqual(gained(before, after));
+        expect(new Set(alsoOff.entries.map((entry) => entry.id))).toEqual(gained(after, before));
+        checked++;
+      }
+    }),
+    { seed: 5, numRuns: 25 },
+  );
+  expect(checked).toBeGreaterThan(10);
+}, 30_000);

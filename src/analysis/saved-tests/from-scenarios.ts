@@ -1,0 +1,173 @@
+import { EntryNames, type NamedBook } from '../../activation/scenario/entry-names';
+import type { ScenarioTurn } from '../../activation/scenario/scenario';
+import { characterOf } from '../../activation/scenario/set-up';
+import { deliver } from '../../formats/deliver';
+import { fileStem } from '../../formats/file-names';
+import { bookTitle, type Book } from '../../model/book';
+import { addRecords, makeChange, type Step } from '../../model/change';
+import { entryTitle } from '../../model/entry';
+import type { Id, NewId } from '../../model/ids';
+import { Refusal } from '../../model/refusal';
+import { testedCharacterSchema, type Expectation, type SavedTest } from '../../model/saved-test';
+import { causeOf, counted, quoted } from '../../model/wording';
+import { applyChange, bookContents, type Workspace } from '../../model/workspace';
+import type { HeldBook, ReadScenario, ReadScenarios } from './read-scenarios';
+import { chatOfTest } from './to-chat';
+
+/** The library's book that a scenario's `path` stands for: the latest from a file of that name, or else of that title. */
+export function bookAtPath(
+  books: readonly Book[],
+  { name, path = '' }: { name: string; path?: string },
+): Book | undefined {
+  const stem = fileStem(path);
+  return (
+    books.findLast(({ source }) => source && fileStem(source.fileName) === stem) ??
+    books.findLast((book) => [name, stem].includes(bookTitle(book)))
+  );
+}
+
+function booksOf(
+  scenario: ReadScenario,
+  heldBooks: readonly HeldBook[],
+  workspace: Workspace,
+): (HeldBook & NamedBook)[] {
+  return scenario.books.map((book) => {
+    const { name, path = '', held } = book;
+    const heldBook = heldBooks[held ?? -1];
+    if (heldBook) return { name, ...heldBook };
+    const contents = bookContents(workspace, bookAtPath(workspace.books, book)?.id ?? '');
+    if (!contents)
+      throw new Refusal(`Its book ${quoted(path)} is not in the library. Import that file with it.`);
+    return { name, contents, rowIds: deliver(contents, 'same').rows.map(({ id }) => id) };
+  });
+}
+
+function expectationsOf(turn: ScenarioTurn, books: readonly NamedBook[], names: EntryNames): Expectation[] {
+  const ids = (list: readonly string[] = []): Id[] => list.map((name) => names.idOf(name));
+  const must = new Set([...ids(turn.must), ...ids(turn.active)]);
+  const mustNot = new Set(ids(turn.mustNot));
+  const entries = new Set(books.flatMap(({ contents }) => contents.entries));
+  return Array.from(entries).flatMap((entry) => {
+    const expect = (fires: boolean): Expectation => ({ entryId: entry.id, title: entryTitle(entry), fires });
+    const isUnwanted = mustNot.has(entry.id) || (turn.active !== undefined && !must.has(entry.id));
+    return [...(must.has(entry.id) ? [expect(true)] : []), ...(isUnwanted ? [expect(false)] : [])];
+  });
+}
+
+type UnnamedTest = Omit<SavedTest, 'id'>;
+
+/** A test for each turn that expects entries, or for the last if none does. */
+function testsOf(
+  scenario: ReadScenario,
+  heldBooks: readonly HeldBook[],
+  workspace: Workspace,
+): UnnamedTest[] {
+  const { app, chat, user, settings } = scenario;
+  const books = booksOf(scenario, heldBooks, workspace);
+  const names = new EntryNames(books);
+  const [home] = books;
+  if (!home) throw new Refusal('It has no book.');
+  const turns = scenario.turns.map(({ messages = chat.length, ...turn }, index) => {
+    if (messages <= chat.length) return { index, messages, expectations: expectationsOf(turn, books, names) };
+    throw new Refusal(
+      `Turn ${index + 1} asks for ${counted(messages, 'message')}, but the chat has ${chat.length}.`,
+    );
+  });
+  const expecting = turns.filter(({ expectations }) => expectations.length > 0);
+  const timers = Object.entries(scenario.timers ?? {}).map(([name, { sticky = 0, cooldown = 0 }]) => ({
+    entryId: names.idOf(name),
+    sticky,
+    cooldown,
+  }));
+  const character = characterOf(scenario) ?? books.find((book) => book.character)?.character;
+  return (expecting.length > 0 ? expecting : turns.slice(-1)).map(({ index, messages, expectations }) => ({
+    name: expecting.length > 1 ? `${scenario.name}, turn ${index + 1}` : scenario.name,
+    bookId: home.contents.book.id,
+    apps: [app],
+    books: scenario.books.map(({ scope, primary, delivery }, place) => ({
+      bookId: books[place]?.contents.book.id ?? '',
+      scope,
+      primary,
+      deliveries: delivery === undefined ? undefined : { [app]: delivery },
+    })),
+    character: testedCharacterSchema.parse(character ?? { name: 'Character' }),
+    persona: { name: user?.name ?? 'User', description: user?.persona },
+    messages: chat.slice(0, messages),
+    earlierTurns: turns.slice(0, index).map((turn) => turn.messages),
+    settings: settings && { [app]: settings },
+    tokenizer: scenario.tokenizer,
+    timers: timers.length > 0 ? timers : undefined,
+    roll: scenario.roll,
+    expectations,
+  }));
+}
+
+/** An export writes a scenario for each of a test's apps. This makes them one test again. */
+function joinApps(tests: readonly UnnamedTest[]): UnnamedTest[] {
+  const joined = new Map<string, UnnamedTest>();
+  tests.forEach((test, index) => {
+    const { apps, settings, books, ...shared } = test;
+    const name = JSON.stringify([shared, books.map(({ deliveries, ...book }) => book)]);
+    const twin = joined.get(name);
+    if (!twin || twin.apps.some((app) => apps.includes(app))) joined.set(twin ? String(index) : name, test);
+    else
+      joined.set(name, {
+        ...twin,
+        apps: [...twin.apps, ...apps],
+        settings: { ...twin.settings, ...settings },
+        books: books.map((book, place) => ({
+          ...book,
+          deliveries: { ...twin.books[place]?.deliveries, ...book.deliveries },
+        })),
+      });
+  });
+  return Array.from(joined.values());
+}
+
+/** The library's books that the scenarios name by path must be loaded. */
+export function testsOfScenarios(
+  { scenarios, heldBooks }: ReadScenarios,
+  workspace: Workspace,
+  newId: NewId,
+): SavedTest[] {
+  const tests = scenarios.flatMap((scenario) => {
+    try {
+      return testsOf(scenario, heldBooks, workspace);
+    } catch (error) {
+      throw new Refusal(`The scenario ${quoted(scenario.name)} cannot be imported. ${causeOf(error)}`);
+    }
+  });
+  return joinApps(tests).map((test) => ({ ...test, id: newId() }));
+}
+
+/** Adds the books that the file holds, bound to nothing so that no other chat sees them; its tests; and the first one's chat. */
+export function scenarioImport(
+  read: ReadScenarios,
+  workspace: Workspace,
+  newId: NewId,
+): { steps: Step[]; bookId?: Id; chatId?: Id } {
+  const tests = testsOfScenarios(read, workspace, newId);
+  const taken = new Set(workspace.books.map(bookTitle));
+  const books = read.heldBooks.map(({ contents }) => contents);
+  const steps = [
+    addRecords(
+      'books',
+      books.map(({ book }) =>
+        taken.has(bookTitle(book)) ? { ...book, name: `${bookTitle(book)} (from a test)` } : book,
+      ),
+    ),
+    addRecords(
+      'folders',
+      books.flatMap(({ folders }) => folders),
+    ),
+    addRecords(
+      'entries',
+      books.flatMap(({ entries }) => entries),
+    ),
+    addRecords('tests', tests),
+  ];
+  const [first] = tests;
+  if (!first) return { steps };
+  const opened = chatOfTest(applyChange(workspace, makeChange('', steps)), first, first.apps[0], newId);
+  return { steps: [...steps, ...opened.steps], bookId: first.bookId, chatId: opened.chat.id };
+}

@@ -1,0 +1,143 @@
+import { deliveryFor } from '../../activation/app-description';
+import { APPS } from '../../activation/apps/descriptions';
+import { turnsOf } from '../../activation/chat-window';
+import type { ScenarioFile } from '../../activation/scenario/scenario';
+import { deliver, type Target } from '../../formats/deliver';
+import { exportBook } from '../../formats/export-book';
+import { bookTitle, type Book, type BookContents } from '../../model/book';
+import type { AppId } from '../../model/chat';
+import { entryTitle } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import type { Json } from '../../model/json';
+import { addTo } from '../../model/lists';
+import { Refusal } from '../../model/refusal';
+import { testTitle, type SavedTest } from '../../model/saved-test';
+import type { FormatId } from '../../model/source';
+import { quoted } from '../../model/wording';
+import type { Workspace } from '../../model/workspace';
+import { underApp } from './run';
+
+/** These have no JSON, or no place for what an author can add to an entry. */
+const LOSSY_FORMATS: readonly (FormatId | undefined)[] = [undefined, 'csv', 'markdown', 'backyard'];
+
+function targetOf({ source }: Book): Target {
+  return LOSSY_FORMATS.includes(source?.format) ? 'lorebook_v3' : 'same';
+}
+
+function fileOf(contents: BookContents): Json {
+  const { bytes } = exportBook({
+    contents,
+    blobs: new Map(),
+    format: targetOf(contents.book),
+    container: 'json',
+  });
+  return JSON.parse(new TextDecoder().decode(bytes)) as Json;
+}
+
+/** By title, which survives reordering, wherever no other entry has that title. */
+function entryNamesOf(contents: BookContents, bookName: string): Map<Id, string> {
+  const byTitle = new Map<string, Id[]>();
+  for (const entry of contents.entries) addTo(byTitle, entryTitle(entry), entry.id);
+  const { rows } = deliver(contents, targetOf(contents.book));
+  const names = new Map(rows.map(({ id }, place) => [id, `${bookName}#${place}`]));
+  byTitle.forEach(([id, ...others], title) => {
+    if (id !== undefined && others.length === 0) names.set(id, `${bookName}:${title}`);
+  });
+  return names;
+}
+
+interface WrittenBook {
+  name: string;
+  entryNames: Map<Id, string>;
+  place: { file: Json } | { path: string };
+}
+
+/** Writes each book once, however many scenarios hold it. */
+function bookWriter(paths: ReadonlyMap<Id, string>): (contents: BookContents) => WrittenBook {
+  const written = new Map<Id, WrittenBook>();
+  return (contents) => {
+    const { id } = contents.book;
+    const known = written.get(id);
+    if (known) return known;
+    // These two end the book's name in an entry's.
+    const stem = bookTitle(contents.book).replace(/[:#]/g, '-');
+    const taken = new Set(Array.from(written.values(), (other) => other.name));
+    let name = stem;
+    for (let count = 2; taken.has(name); count++) name = `${stem} ${count}`;
+    const path = paths.get(id);
+    const place = path === undefined ? { file: fileOf(contents) } : { path };
+    const book = { name, entryNames: entryNamesOf(contents, name), place };
+    written.set(id, book);
+    return book;
+  };
+}
+
+function scenarioOf(
+  workspace: Workspace,
+  test: SavedTest,
+  app: AppId,
+  write: (contents: BookContents) => WrittenBook,
+): ScenarioFile {
+  const { books, character, persona, settings } = underApp(workspace, test, app).setup;
+  const nameOf = (id: Id): string | undefined =>
+    books.flatMap(({ contents }) => write(contents).entryNames.get(id) ?? [])[0];
+  const named = (fires: boolean): string[] =>
+    test.expectations
+      .filter((expectation) => expectation.fires === fires)
+      .map(({ entryId, title }) => {
+        const name = nameOf(entryId);
+        if (name !== undefined) return name;
+        throw new Refusal(
+          `${quoted(title)} has been deleted. Restore it, or take it out of the test ${quoted(testTitle(test))}.`,
+        );
+      });
+  const timers = test.timers?.flatMap(({ entryId, ...counters }) => {
+    const name = nameOf(entryId);
+    return name === undefined ? [] : [[name, counters] as const];
+  });
+  const { name, nickname, description, personality, scenario, tags, creatorNotes, depthPrompt } = character;
+  // An empty `must` keeps the command from printing a turn that is only there to run the timers.
+  const earlier = (test.earlierTurns ?? turnsOf(test.messages).slice(0, -1)).map((messages) => ({
+    messages,
+    must: [],
+  }));
+  return {
+    name: testTitle(test),
+    app,
+    settings,
+    tokenizer: test.tokenizer,
+    roll: test.roll,
+    user: { name: persona?.name, persona: persona?.description },
+    character: {
+      ...{ name, nickname, description, personality, scenario, tags },
+      creator_notes: creatorNotes,
+      extensions: depthPrompt === undefined ? undefined : { depth_prompt: { prompt: depthPrompt } },
+    },
+    books: books.map(({ contents, scope, primary, delivery }) => ({
+      name: write(contents).name,
+      scope,
+      primary: primary || undefined,
+      delivery: deliveryFor(APPS[app], contents.book, delivery).id,
+      ...write(contents).place,
+    })),
+    chat: test.messages,
+    timers: timers && Object.fromEntries(timers),
+    turns: [...earlier, { messages: test.messages.length, must: named(true), mustNot: named(false) }],
+  };
+}
+
+/**
+ * The text of a scenario file, with a scenario for each test and app. A book is named by its path where `paths` has
+ * one, and is otherwise put in whole.
+ */
+export function writeScenarios(
+  workspace: Workspace,
+  tests: readonly SavedTest[],
+  paths: ReadonlyMap<Id, string> = new Map(),
+): { text: string; ending: 'json' | 'jsonl' } {
+  const write = bookWriter(paths);
+  const scenarios = tests.flatMap((test) => test.apps.map((app) => scenarioOf(workspace, test, app, write)));
+  return scenarios.length === 1
+    ? { text: `${JSON.stringify(scenarios[0], null, 2)}\n`, ending: 'json' }
+    : { text: scenarios.map((scenario) => `${JSON.stringify(scenario)}\n`).join(''), ending: 'jsonl' };
+}

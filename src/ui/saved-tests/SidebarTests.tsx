@@ -1,0 +1,54 @@
+import { CircleCheck, CircleDashed, CircleX } from 'lucide-react';
+import { useEffect, type ReactElement } from 'react';
+import type { Id } from '../../model/ids';
+import { testTitle } from '../../model/saved-test';
+import { counted, formatCount } from '../../model/wording';
+import { SidebarRow, SidebarSection } from '../kit/sidebar';
+import { faultOf, feedOutcomes, isBroken, useOutcomes, type Outcome } from './outcomes';
+import { showSavedTests } from './test-actions';
+import './saved-tests.css';
+
+const MOST_SHOWN = 3;
+
+function BrokenTest({
+  outcome: { test, failures: [failure] = [], cause },
+}: {
+  outcome: Outcome;
+}): ReactElement {
+  const reason = failure ? `${failure.title} ${faultOf(failure)}. ${failure.reason}` : cause;
+  return (
+    <button type="button" className="broken-test" title={reason} onClick={() => showSavedTests(test.id)}>
+      <CircleX role="img" aria-label="Broken" className="bad" />
+      <strong className="truncate">{testTitle(test)}</strong> <span className="small">{reason}</span>
+    </button>
+  );
+}
+
+/** The broken tests with their reasons. It is always on the page, so it is also what keeps the tests running. */
+export function SidebarTests({ bookId }: { bookId: Id }): ReactElement | undefined {
+  const outcomes = useOutcomes((state) => state.outcomes);
+  useEffect(() => feedOutcomes(bookId), [bookId]);
+  if (outcomes.length === 0) return undefined;
+  const broken = outcomes.filter(isBroken);
+  const passing = outcomes.filter(({ failures }) => failures?.length === 0).length;
+  const running = outcomes.length - broken.length - passing;
+  const standing = `${formatCount(passing)} of ${formatCount(outcomes.length)} passing`;
+  return (
+    <div className="sidebar-tests" data-broken={broken.length > 0 || undefined}>
+      <SidebarSection title="Saved tests">
+        <div aria-live="polite">
+          {broken.slice(0, MOST_SHOWN).map((outcome) => (
+            <BrokenTest key={outcome.test.id} outcome={outcome} />
+          ))}
+        </div>
+        <SidebarRow
+          icon={
+            running > 0 ? <CircleDashed /> : <CircleCheck className={broken.length === 0 ? 'good' : ''} />
+          }
+          label={running > 0 ? `Running ${counted(running, 'test')}…` : standing}
+          onOpen={() => showSavedTests()}
+        />
+      </SidebarSection>
+    </div>
+  );
+}

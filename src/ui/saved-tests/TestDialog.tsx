@@ -1,0 +1,174 @@
+import { CircleCheck, CircleX, X } from 'lucide-react';
+import { useId, useState, type FormEvent, type ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
+import { FAILING_ROLL, MIDDLE_ROLL, PASSING_ROLL } from '../../analysis/saved-tests/from-chat';
+import type { Failure } from '../../analysis/saved-tests/run';
+import { addRecords, editRecords, makeChange } from '../../model/change';
+import { APP_IDS } from '../../model/chat';
+import { entryTitle } from '../../model/entry';
+import type { Expectation, SavedTest } from '../../model/saved-test';
+import { counted } from '../../model/wording';
+import { Button, IconButton } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { Checkbox, Field, optionsOf, Select, TextInput } from '../kit/inputs';
+import { Segmented } from '../kit/Segmented';
+import { commit } from '../store/commit';
+import { useAnswer } from '../store/use-answer';
+import { EntryPicker } from '../tester/EntryPicker';
+import { faultOf, runTest } from './outcomes';
+import { showSavedTests, storedTest } from './test-actions';
+
+const DEMANDS = optionsOf({ must: 'Must fire', mustNot: 'Must not' });
+const ROLLS = new Map([
+  [MIDDLE_ROLL, 'Every roll is a middling one'],
+  [PASSING_ROLL, 'Every chance passes'],
+  [FAILING_ROLL, 'Every chance fails'],
+]);
+const MOST_ROWS = 200;
+
+interface ExpectationRowProps {
+  expectation: Expectation;
+  failures: readonly Failure[];
+  onChange: (expectation: Expectation | undefined) => void;
+}
+
+function ExpectationRow({ expectation, failures, onChange }: ExpectationRowProps): ReactElement {
+  const { title, fires } = expectation;
+  return (
+    <li>
+      <div className="row">
+        <span className="grow truncate">{title}</span>
+        <Segmented
+          label={title}
+          value={fires ? 'must' : 'mustNot'}
+          options={DEMANDS}
+          onChange={(demand) => onChange({ ...expectation, fires: demand === 'must' })}
+        />
+        <IconButton icon={X} label={`Take out ${title}`} onPress={() => onChange(undefined)} />
+      </div>
+      {failures.map((failure) => (
+        <p key={failure.reason} className="note small bad">
+          <CircleX />
+          It {faultOf(failure)}. {failure.reason}
+        </p>
+      ))}
+    </li>
+  );
+}
+
+function Standing({ failures, cause }: { failures?: readonly Failure[]; cause?: string }): ReactElement {
+  if (cause !== undefined) return <span className="bad">It cannot be run. {cause}</span>;
+  if (!failures) return <span className="soft">Running it…</span>;
+  return failures.length === 0 ? (
+    <>
+      <CircleCheck className="good" /> It passes now.
+    </>
+  ) : (
+    <>
+      <CircleX className="bad" /> It fails now, and can be saved all the same.
+    </>
+  );
+}
+
+/** Saves a new test, or edits one that is stored. It runs the test as it is filled in. */
+export function TestDialog({ initial, onClose }: { initial: SavedTest; onClose: () => void }): ReactElement {
+  const formId = useId();
+  const [name, setName] = useState(initial.name);
+  const [test, setTest] = useState(initial);
+  const [isNew] = useState(() => !storedTest(initial.id));
+  const { answer: failures, cause } = useAnswer(() => runTest(test), test);
+  const { apps, expectations, roll, books } = test;
+  const lack =
+    (apps.length === 0 && 'Choose an app.') || (expectations.length === 0 && 'Add an entry to check.');
+  const rolls = new Map([[initial.roll, `Every roll is ${initial.roll}`], ...ROLLS]);
+
+  function save(event: FormEvent): void {
+    event.preventDefault();
+    if (lack) return;
+    const stored = storedTest(test.id);
+    const change = stored
+      ? makeChange('edit a test', [editRecords('tests', [stored], { name, apps, expectations, roll, books })])
+      : makeChange('save a test', [addRecords('tests', [{ ...test, name }])]);
+    if (change.steps.length > 0 && !commit(change)) return;
+    showSavedTests(test.id);
+    onClose();
+  }
+
+  const footer = (
+    <>
+      <p role="status" className="row grow">
+        {lack || <Standing failures={failures} cause={cause} />}
+      </p>
+      <Button onPress={onClose}>Cancel</Button>
+      <Button look="primary" type="submit" form={formId} isDisabled={Boolean(lack)}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={isNew ? 'Save as test' : 'Edit test'} footer={footer} onClose={onClose}>
+      <form id={formId} onSubmit={save}>
+        <Field
+          label="Name"
+          help={`It keeps its own copy of the chat (${counted(test.messages.length, 'message')}) and the settings, and runs again after every edit.`}
+        >
+          <TextInput autoFocus value={name} onChange={setName} onFocus={({ target }) => target.select()} />
+        </Field>
+      </form>
+      <div role="group" aria-label="Apps" className="test-apps">
+        {APP_IDS.map((app) => (
+          <Checkbox
+            key={app}
+            checked={apps.includes(app)}
+            onChange={(checked) =>
+              setTest({ ...test, apps: APP_IDS.filter((id) => (id === app ? checked : apps.includes(id))) })
+            }
+          >
+            {APPS[app].name}
+          </Checkbox>
+        ))}
+      </div>
+      <ul aria-label="Entries to check" className="expectations">
+        {expectations.slice(-MOST_ROWS).map((expectation) => (
+          <ExpectationRow
+            key={expectation.entryId}
+            expectation={expectation}
+            failures={failures?.filter(({ entryId }) => entryId === expectation.entryId) ?? []}
+            onChange={(changed) =>
+              setTest({
+                ...test,
+                expectations: expectations.flatMap((one) => (one === expectation ? (changed ?? []) : one)),
+              })
+            }
+          />
+        ))}
+        {expectations.length > MOST_ROWS && (
+          <li className="soft">And {counted(expectations.length - MOST_ROWS, 'other')}.</li>
+        )}
+      </ul>
+      <div className="test-pickers">
+        {[true, false].map((fires) => (
+          <EntryPicker
+            key={String(fires)}
+            label={fires ? 'Add one that must fire' : 'Add one that must not'}
+            bookIds={books.map(({ bookId }) => bookId)}
+            except={new Set(expectations.map(({ entryId }) => entryId))}
+            onPick={(entry) =>
+              setTest({
+                ...test,
+                expectations: [...expectations, { entryId: entry.id, title: entryTitle(entry), fires }],
+              })
+            }
+          />
+        ))}
+      </div>
+      <Field label="Chance" help="A test has no luck in it, so that it gives the same verdict everywhere.">
+        <Select
+          value={String(roll)}
+          options={Array.from(rolls, ([value, label]) => ({ value: String(value), label }))}
+          onChange={(chosen) => setTest({ ...test, roll: Number(chosen) })}
+        />
+      </Field>
+    </Dialog>
+  );
+}

@@ -1,0 +1,106 @@
+import type { ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
+import { bookAtPath, scenarioImport, testsOfScenarios } from '../../analysis/saved-tests/from-scenarios';
+import type { ReadScenarios } from '../../analysis/saved-tests/read-scenarios';
+import type { Notice } from '../../formats/draft';
+import { fileNotice } from '../../formats/notices';
+import { bookTitle } from '../../model/book';
+import { counted, quoted } from '../../model/wording';
+import { NoticeList } from '../import/NoticeList';
+import type { OtherFile } from '../import/reading';
+import { Chip } from '../kit/Chip';
+import { VirtualList } from '../kit/VirtualList';
+import { chooseChat } from '../store/chosen-chat';
+import { loadBook, newId, useWorkspace } from '../store/workspace';
+import { showSavedTests } from './test-actions';
+
+function noticesOf({ scenarios, heldBooks }: ReadScenarios): { warnings: Notice[]; notes: Notice[] } {
+  const { books } = useWorkspace.getState();
+  const warnings: Notice[] = [];
+  const notes = heldBooks
+    .slice(0, 1)
+    .map(() =>
+      fileNotice(
+        'held-books',
+        `${counted(heldBooks.length, 'book')} in the file will be added`,
+        'Your own books are not changed, and no other chat will see these.',
+      ),
+    );
+  const byPath = new Map(scenarios.flatMap((scenario) => scenario.books).map((book) => [book.path, book]));
+  byPath.forEach((named, path) => {
+    if (path === undefined) return;
+    const book = bookAtPath(books, named);
+    if (book)
+      notes.push(
+        fileNotice('book-found', `${quoted(path)} is taken to be your book ${quoted(bookTitle(book))}`),
+      );
+    else
+      warnings.push(
+        fileNotice(
+          'book-missing',
+          `${quoted(path)} is not in the library`,
+          'Import that file together with this one, or first.',
+        ),
+      );
+  });
+  if (scenarios.some(({ seed }) => seed !== undefined))
+    warnings.push(
+      fileNotice(
+        'seed-dropped',
+        'Seeds are not kept',
+        'A saved test has one fixed roll, so chance may fall differently.',
+      ),
+    );
+  if (scenarios.some(({ turns }) => turns.some(({ prompt }) => prompt)))
+    warnings.push(
+      fileNotice(
+        'prompt-dropped',
+        'Expected prompts are not kept',
+        'A saved test checks which entries fire. “lorebench test” checks prompts too.',
+      ),
+    );
+  return { warnings, notes };
+}
+
+function ScenarioPreview({ read }: { read: ReadScenarios }): ReactElement {
+  return (
+    <>
+      <div className="import-head">
+        <h3>{counted(read.scenarios.length, 'scenario')}</h3>
+        <p className="soft">These become saved tests, and the first one’s chat is opened.</p>
+      </div>
+      <div className="import-chat-notices">
+        <NoticeList label="Warnings and notes" {...noticesOf(read)} />
+      </div>
+      <VirtualList label="Scenarios in the file" items={read.scenarios}>
+        {({ name, app, chat }) => (
+          <div className="import-entry row">
+            <strong className="grow truncate">{name}</strong>
+            <span className="soft">{counted(chat.length, 'message')}</span>
+            <Chip>{APPS[app].name}</Chip>
+          </div>
+        )}
+      </VirtualList>
+    </>
+  );
+}
+
+export async function scenarioFile(read: ReadScenarios): Promise<OtherFile> {
+  const named = read.scenarios.flatMap(({ books }) => books.filter(({ path }) => path !== undefined));
+  const found = named.flatMap((book) => bookAtPath(useWorkspace.getState().books, book) ?? []);
+  await Promise.all(found.map(({ id }) => loadBook(id)));
+  // A fault shows in the preview, unless a book that settles it may yet come with the file.
+  if (named.length === 0) testsOfScenarios(read, useWorkspace.getState(), newId);
+  return {
+    summary: `Tests · ${counted(read.scenarios.length, 'scenario')}`,
+    preview: <ScenarioPreview read={read} />,
+    prepare(workspace) {
+      const { steps, bookId, chatId } = scenarioImport(read, workspace, newId);
+      function afterwards(): void {
+        if (bookId !== undefined && chatId !== undefined) chooseChat(bookId, chatId);
+        showSavedTests();
+      }
+      return { steps, bookId, afterwards };
+    },
+  };
+}
