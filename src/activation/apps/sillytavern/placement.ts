@@ -1,5 +1,5 @@
 import { PROMPT_ROLES } from '../../../model/entry';
-import { textOf } from '../../row-values';
+import { numberOf, textOf } from '../../row-values';
 import type { PromptPiece, Slot } from '../../turn';
 import { sortedByOrder } from './priority-list';
 import type { WorldEntry } from './reading';
@@ -21,7 +21,7 @@ function slotOf({ world }: WorldEntry, depthsSoFar: Set<string>): Slot | undefin
   const slot = typeof world.position === 'number' ? SLOTS[world.position] : undefined;
   if (slot === 'outlet') return world.outletName ? { slot, name: textOf(world.outletName) } : undefined;
   if (slot !== 'depth') return slot === undefined ? undefined : { slot };
-  const role = PROMPT_ROLES[Number(world.role ?? 0)];
+  const role = PROMPT_ROLES[numberOf(world.role ?? 0) ?? -1];
   // An entry with no depth joins the texts at the usual one, but only if there are some already.
   const joinsUsual = world.depth == null && depthsSoFar.has(`${USUAL_DEPTH} ${role}`);
   const depth = joinsUsual ? USUAL_DEPTH : world.depth == null ? undefined : Number(world.depth);

@@ -149,7 +149,8 @@ export function readWorldEntry(
     logic: typeof logic === 'number' ? LOGICS[logic] : undefined,
     scanDepth: world.scanDepth == null ? undefined : Number(world.scanDepth),
     extraSources: EXTRA_SOURCES.reduce((bits, [flag], bit) => (world[flag] ? bits | (1 << bit) : bits), 0),
-    level: Number(world.delayUntilRecursion) || 0,
+    // The text "0" is a level too, below all the others.
+    level: world.delayUntilRecursion ? Number(world.delayUntilRecursion) || Number.MIN_VALUE : 0,
     isTimed: Boolean(world.sticky || world.cooldown),
     rank: -1,
   };

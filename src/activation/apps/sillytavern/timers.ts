@@ -19,9 +19,9 @@ export class ScanTimers {
     );
     for (const [id, timer] of before.sticky) {
       if (isUndone(timer)) continue;
-      const cooldown = Number(entryOf(id)?.world.cooldown);
+      const cooldown = entryOf(id)?.world.cooldown;
       if (now < timer.end) this.sticky.set(id, timer);
-      else if (cooldown) this.cooldown.set(id, { start: now, end: now + cooldown, protected: true });
+      else if (cooldown) this.cooldown.set(id, { start: now, end: now + Number(cooldown), protected: true });
     }
   }
 
