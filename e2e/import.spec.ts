@@ -39,7 +39,7 @@ test('a dropped card is previewed, imported as one change, and kept', async ({ p
     1,
   );
   await expect(choice(preview(page), 'Bind the book to').locator(':checked')).toHaveText(
-    'Character: Maren (in this file)',
+    'Character: Maren (new)',
   );
   await confirmImport(page);
   await expect(titles(page)).toHaveText(['Harbour', 'Ferry', 'Lighthouse']);
@@ -59,6 +59,8 @@ test('a file dropped on the content editor is imported, not typed in, and Cancel
   await openEntry(page, 'Ferry');
   await dropFiles(textBox(page, 'Content'), file('myths.json', world('Sea myths')));
   await expect(preview(page)).toContainText('Sea myths');
+  // Undo must not reach the library behind the preview.
+  await page.keyboard.press('Control+z');
   await button(preview(page), 'Cancel').click();
   await expect(textBox(page, 'Content')).toHaveText('The ferry leaves at dusk.');
   await expect(sidebar(page)).not.toContainText('Sea myths');
@@ -178,6 +180,8 @@ test('a transcript is previewed as a chat, and the author says who the user is',
   await choice(preview(page), 'The user is').selectOption('Ann');
   await expect(list(page, 'Messages in the file')).toHaveText([/assistantMaren/, /userAnn/]);
   await confirmImport(page);
+  await expect(page.getByRole('list', { name: 'Active entries' })).toContainText('Harbour');
+  await expect(page.getByText('Mind the step.')).toBeVisible();
 });
 
 test('DiceFrame’s database comes with its worlds, and only once', async ({ page }) => {

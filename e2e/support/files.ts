@@ -47,7 +47,9 @@ export async function importFiles(page, ...files) {
 /** The file that the open export dialog gives, ready to be imported again. */
 export async function downloadExport(page) {
   const started = page.waitForEvent('download');
-  await button(exportDialog(page), 'Download').click();
+  await exportDialog(page)
+    .getByRole('button', { name: /^Download/ })
+    .click();
   const download = await started;
   return file(download.suggestedFilename(), await readFile(await download.path()));
 }

@@ -76,6 +76,13 @@ describe('comparing a file with a book', () => {
     expect(summary(compareBooks(book('a', [{ ...EEL, folder: 'Fish' }]), book('b', [EEL])))).toEqual([]);
   });
 
+  it('sees no edit in what an export fills in, such as the entries of a folder that is off', () => {
+    const current = book('a', [{ ...EEL, folder: 'Fish' }]);
+    current.folders[0].off = true;
+    const exported = { ...EEL, folder: 'Fish', enabled: false, fileId: '1', mode: 'normal', selective: true };
+    expect(summary(compareBooks(current, book('b', [exported])))).toEqual([]);
+  });
+
   it('compares links by the entries that they lead to', () => {
     const current = book('a', [{ ...EEL, links: ['a1'] }, COD]);
     expect(summary(compareBooks(current, book('b', [COD, { ...EEL, links: ['b0'] }])))).toEqual([]);

@@ -2,7 +2,7 @@ import { fileReach } from '../formats/file-reach';
 import type { Book, BookContents } from '../model/book';
 import type { Entry } from '../model/entry';
 import { effectiveValue, type EntryField } from '../model/entry-fields';
-import { folderOf, folderPath, folderTree } from '../model/folder';
+import { folderOf, folderPath, folderTree, type FolderTree } from '../model/folder';
 import type { Id } from '../model/ids';
 import { sameJson } from '../model/json';
 
@@ -81,14 +81,17 @@ function meaningOf(entry: Entry, field: EntryField): unknown {
 }
 
 function differs(before: Entry, after: Entry, field: EntryField): boolean {
-  // An export numbers the entries that had no number, which is no edit.
-  if ((field === 'fileId' || field === 'displayIndex') && before[field] === undefined) return false;
+  // What an export fills in by itself is no edit.
+  if (field === 'fileId' || field === 'displayIndex') {
+    return before[field] !== undefined && String(before[field]) !== String(after[field]);
+  }
+  if (field === 'mode') return (before.mode ?? 'normal') !== (after.mode ?? 'normal');
+  if (field === 'selective' && after.secondaryKeys.length === 0) return false;
   return !sameJson(meaningOf(before, field), meaningOf(after, field));
 }
 
-function pathsIn({ folders }: BookContents): (entry: Entry) => string[] {
-  const tree = folderTree(folders);
-  return ({ folderId }) => folderPath(folderOf(tree, folderId)).map(({ name }) => name);
+function pathOf(tree: FolderTree, { folderId }: Entry): string[] {
+  return folderPath(folderOf(tree, folderId)).map(({ name }) => name);
 }
 
 /** The entry, with its links turned to the book's own entries wherever they have a match. */
@@ -101,7 +104,7 @@ export function compareBooks(current: BookContents, incoming: BookContents): Boo
   const reach = fileReach(incoming, current.book);
   const matched = matchEntries(current.entries, incoming.entries);
   const matches = new Map(Array.from(matched, ([id, entry]) => [id, entry.id]));
-  const [currentPath, incomingPath] = [pathsIn(current), pathsIn(incoming)];
+  const [ownTree, fileTree] = [folderTree(current.folders), folderTree(incoming.folders)];
   const differences: Difference[] = [];
   let unchanged = 0;
 
@@ -123,8 +126,13 @@ export function compareBooks(current: BookContents, incoming: BookContents): Boo
       differences.push({ id: after.id, kind: 'added', after });
       continue;
     }
-    const fields = reach.fields.filter((field) => differs(before, after, field));
-    const [from, to] = [currentPath(before), incomingPath(after)];
+    // The entries of a folder that is off are exported as off, and must still remember their own state.
+    const isOffAnyway =
+      !after.enabled && folderOf(ownTree, before.folderId)?.off && !folderOf(fileTree, after.folderId)?.off;
+    const fields = reach.fields.filter(
+      (field) => differs(before, after, field) && !(field === 'enabled' && isOffAnyway),
+    );
+    const [from, to] = [pathOf(ownTree, before), pathOf(fileTree, after)];
     const moved = reach.folders && !sameJson(from, to) ? { from, to } : undefined;
     if (fields.length > 0 || moved)
       differences.push({ id: before.id, kind: 'changed', before, after, fields, moved });

@@ -94,9 +94,17 @@ function refuseKnownStrangers(bytes: Uint8Array): void {
   }
 }
 
+/** What a chatbot's answer holds, if that is all one code fence. The first line stays, blank, so that line numbers hold. */
+function insideFence(text: string): string | undefined {
+  const [opening, fence = ''] = /^\s*(`{3,}|~{3,})[\w -]{0,20}(?=[\r\n])/.exec(text) ?? [];
+  const trimmed = opening ? text.trimEnd() : '';
+  if (!opening || !trimmed.endsWith(`\n${fence}`)) return undefined;
+  return opening.replace(/[^\r\n]/g, '') + trimmed.slice(opening.length, -fence.length);
+}
+
 function readDecoded(file: InputFile, text: string, context: ReadContext): Draft {
-  if (!looksLikeJson(text)) return readText(text, factsOf(file, 'text'), context);
   const lines = parseJsonLines(text);
+  if (!lines && !looksLikeJson(text)) return readText(text, factsOf(file, 'text'), context);
   const { value, warnings } = lines ?? parseJson(text);
   const chats = readJsonChats(value);
   if (chats)
@@ -120,5 +128,9 @@ export function readFile(file: InputFile, context: ReadContext): Draft {
 
   const decoded = decodeWithinLimit(bytes);
   if (decoded.text.trim() === '') throw new Refusal('The file is empty.');
-  return withWarnings(readDecoded(file, decoded.text, context), encodingWarnings(decoded.encoding));
+  const inside = insideFence(decoded.text);
+  const warnings = encodingWarnings(decoded.encoding);
+  if (inside)
+    warnings.push(fileNotice('repaired', 'The text had a code fence round it', 'It was read all the same.'));
+  return withWarnings(readDecoded(file, inside ?? decoded.text, context), warnings);
 }

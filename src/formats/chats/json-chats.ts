@@ -20,6 +20,9 @@ const ROLES = new Map<string, MessageRole>([
 ]);
 
 const objectsIn = (value: Json | undefined): JsonObject[] => [value].flat().filter(isJsonObject);
+/** An item that is no object stands as an empty one, so that it is refused and not passed over. */
+const messagesIn = (value: Json | undefined): JsonObject[] =>
+  [value ?? []].flat().flatMap((item) => (item === null ? [] : [isJsonObject(item) ? item : {}]));
 const nameIn = (value: Json | undefined): string | undefined =>
   (typeof value === 'string' && value) || undefined;
 const isOn = (value: Json | undefined): boolean => value === true || value === 'true' || value === 1;
@@ -65,7 +68,7 @@ function readRisu(saved: JsonObject[]): ChatFile {
   const chats = saved.map((chat): FileChat => ({
     name: nameIn(chat.name),
     app: 'risuai',
-    messages: objectsIn(chat.message).map((row, index) => ({
+    messages: messagesIn(chat.message).map((row, index) => ({
       role: roleOf(row, index),
       name: nameIn(row.name),
       content: textOf(row.data),
@@ -113,7 +116,7 @@ function turnWarnings(messages: ChatMessage[]): Notice[] {
 function readRequests(bodies: JsonObject[]): ChatFile {
   const file: ChatFile = { chats: [], warnings: [], notes: [] };
   for (const body of bodies) {
-    const rows = objectsIn(body.messages);
+    const rows = messagesIn(body.messages);
     const messages = readApiMessages(rows);
     file.chats.push({ messages });
     // Results with the role `tool` mark a chat as OpenAI's, which sets no order.
@@ -146,5 +149,5 @@ export function readJsonChats(value: Json): ChatFile | undefined {
   const isHeader = 'chat_metadata' in first || ('user_name' in first && 'character_name' in first);
   if (isHeader || rows.some((row) => 'mes' in row)) return readSillyTavern(rows);
   if (rows.every(isRequest)) return readRequests(rows);
-  return rows.some(isApiMessage) ? readRequests([{ messages: rows }]) : undefined;
+  return rows.some(isApiMessage) ? readRequests([{ messages: value }]) : undefined;
 }

@@ -1,6 +1,8 @@
 import type { Json } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import { formatCount } from '../../model/wording';
+import type { Notice } from '../draft';
+import { fileNotice } from '../notices';
 import { parseJson, type ParsedJson } from './json-text';
 
 function isWholeObject(line: string): boolean {
@@ -12,11 +14,12 @@ function isWholeObject(line: string): boolean {
 }
 
 /** The values of a text with one JSON object a line. Nothing if it does not start like that. */
-export function parseJsonLines(text: string): ParsedJson | undefined {
+export function parseJsonLines(commented: string): ParsedJson | undefined {
+  const text = commented.replace(/(?<=^|[\r\n])(?:\/\/|#(?!#))[^\r\n]*/g, '');
   const [, first = '', next] = /^\s*([^\r\n]*)[\r\n]\s*(\{)?/.exec(text) ?? [];
   if (!next || !isWholeObject(first)) return undefined;
   const lines = text.trimEnd().split(/\r\n?|\n/);
-  const warnings = new Map<string, ParsedJson['warnings'][number]>();
+  const warnings = new Map<string, Notice>();
   const values = lines.flatMap((line, index): Json[] => {
     if (!line.trim()) return [];
     try {
@@ -30,5 +33,7 @@ export function parseJsonLines(text: string): ParsedJson | undefined {
         : error;
     }
   });
+  if (text !== commented)
+    warnings.set('', fileNotice('repaired', 'The file had comment lines', 'They were passed over.'));
   return { value: values, warnings: [...warnings.values()] };
 }

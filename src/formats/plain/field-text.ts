@@ -55,12 +55,18 @@ function splitItems(text: string): string[] {
   return bySemicolons ? splitKeys(text.replace(/[;；、]/g, ',')) : items;
 }
 
-/** Takes "1,200", "1 200", "2,5", "100.0" and "40%". A comma before three digits groups thousands. */
-function readNumber(text: string): number | undefined {
-  const digits = text
+/** Groups of thousands, as in "1,200" and "1.200". */
+const GROUPED = /^[+-]?[1-9]\d{0,2}(?:([,.])\d{3})(?:\1\d{3})*(?!\d)/;
+
+/** Takes "1 200", "2,5", "100.0" and "40%". A field with a small range, such as the chance, has no thousands. */
+function readNumber(text: string, hasThousands: boolean): number | undefined {
+  const compact = text
+    .normalize('NFKC')
     .replace(/^−/, '-')
-    .replace(/[\s'’%]|,(?=\d{3}(?!\d))/g, '')
-    .replace(',', '.');
+    .replace(/[\s'’%]/g, '');
+  const digits = (
+    hasThousands ? compact.replace(GROUPED, (whole) => whole.replace(/[,.]/g, '')) : compact
+  ).replace(',', '.');
   return /^[+-]?\.?\d/.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : undefined;
 }
 
@@ -81,7 +87,7 @@ export function readField(field: PlainField, text: string): FieldValue {
   const trimmed = text.trim();
   if (!trimmed) return undefined;
   if (kind === 'flag') return YES.test(trimmed) || (NO.test(trimmed) ? false : undefined);
-  if (kind === 'number') return readNumber(trimmed);
+  if (kind === 'number') return readNumber(trimmed, ENTRY_FIELDS[field].max === undefined);
   if (kind === 'choice') return readChoice(field, trimmed);
   if (kind === 'id') return /^(0|[1-9]\d{0,14})$/.test(trimmed) ? Number(trimmed) : text;
   return readList(text, splitItems);
@@ -90,6 +96,8 @@ export function readField(field: PlainField, text: string): FieldValue {
 export function fieldText(value: FieldValue): string {
   if (Array.isArray(value)) return listText(value, ', ', splitItems);
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  // A fourth decimal keeps 1.125 from being read as thousands.
+  if (typeof value === 'number' && GROUPED.test(String(value))) return `${value}0`;
   return String(value ?? '');
 }
 

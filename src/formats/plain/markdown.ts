@@ -72,8 +72,8 @@ function readBody({ heading, lines, level }: Section): Body {
   return { ...body, text: readText(rest.slice(taken)) };
 }
 
-export function countHeadings(text: string): number {
-  return outline(withUnixLines(text)).sections.length - 1;
+export function hasHeadings(text: string): boolean {
+  return outline(withUnixLines(text)).sections.length > 1;
 }
 
 /** A heading with headings under it is a folder, and any other an entry. One heading above all others names the book. */

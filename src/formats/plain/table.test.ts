@@ -51,7 +51,7 @@ describe('reading a table', () => {
 
   it('reads values as people type them', () => {
     const { contents } = read(
-      'Content;Order;Chance;Always active;Disable;Position;Folder;Secondary keys\nA;1 200;12,5%;TRUE;x;In the chat;Places > Coast;storm',
+      'Content;Order;Chance;Always active;Disable;Position;Folder;Secondary keys\nA;1.200;12,5%;TRUE;x;In the chat;Places > Coast;storm',
     );
     expect(entriesWithPaths(contents)).toMatchObject([
       {
@@ -100,7 +100,10 @@ describe('reading a table', () => {
 describe('writing a table', () => {
   const books = awkwardBooks({
     note: awkwardText,
-    order: fc.integer(),
+    order: fc.oneof(
+      fc.integer(),
+      fc.integer({ min: -9999, max: 9999 }).map((n) => n / 1000),
+    ),
     position: fc.constantFrom(...POSITIONS),
     constant: fc.boolean(),
   });
@@ -129,7 +132,9 @@ describe('writing a table', () => {
         const text = writeTable(contents, delimiter);
         expect(meaning(read(text).contents)).toEqual(meaning(contents));
         const cells = Papa.parse(text, { delimiter, newline: '\n' }).data.flat();
-        expect(cells.filter((cell) => /^([\t\r]|\s*[=+@-])/.test(cell) && !/^-\d+$/.test(cell))).toEqual([]);
+        expect(cells.filter((cell) => /^([\t\r]|\s*[=+@-])/.test(cell) && !/^-[\d.]+$/.test(cell))).toEqual(
+          [],
+        );
       }),
       { seed: 1, numRuns: 400 },
     );

@@ -7,10 +7,10 @@ import { fileStem } from '../file-names';
 import { bookWarnings } from './import-warnings';
 import { refuseIfTooManyEntries } from '../limits';
 import { fileNotice } from '../notices';
-import { countHeadings, readMarkdown } from '../plain/markdown';
+import { hasHeadings, readMarkdown } from '../plain/markdown';
 import type { PlainReading } from '../plain/plain-book';
 import { readTable } from '../plain/table';
-import { guessMapping, type TableGuess } from '../plain/table-layout';
+import { guessMapping, type TableGuess, type TableMapping } from '../plain/table-layout';
 import type { FileFacts } from './read-book';
 
 const SAMPLE_CELL_LENGTH = 200;
@@ -45,6 +45,24 @@ function tableDraft(
   return { ...plainDraft(reading, 'csv', facts), table: { mapping, rows } };
 }
 
+/** Whether a text is a table under a title or comments, and not notes that have a table somewhere in them. */
+function hasOnlyTitlesAbove(text: string, { delimiter, headerRow }: TableMapping): boolean {
+  if (!headerRow) return true;
+  const lines = firstRows(text, delimiter).map(([start = '']) => start.trim());
+  const isHeading = (line: string): boolean => /^#+\s/.test(line);
+  const above = lines.slice(0, headerRow).filter(Boolean);
+  if (!above.some(isHeading)) return true;
+  return (
+    above.every(isHeading) &&
+    !hasHeadings(
+      text
+        .split(/\r\n?|\n/)
+        .slice(headerRow)
+        .join('\n'),
+    )
+  );
+}
+
 function refuseStrangers(text: string): void {
   const start = text.slice(0, 4000);
   if (start.replace(/[^\p{Cc}\ufffd]|\s/gu, '').length > start.length / 20 || start.startsWith('%PDF-')) {
@@ -64,15 +82,18 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
   const saysTable = /\.(csv|tsv)$/i.test(facts.fileName);
   const table = guessMapping(text, saysTable);
   const opensAsNotes = /^\s*(#+\s|---\s)/.test(text);
-  const headings = table?.named && !opensAsNotes ? 0 : countHeadings(text);
-  // One heading may be a table's title.
-  const isTable = table?.named ? headings < 2 : saysTable && !opensAsNotes;
-  if (table && isTable) return tableDraft(text, table, facts, context);
+  if (
+    table &&
+    (table.named ? saysTable || hasOnlyTitlesAbove(text, table.mapping) : saysTable && !opensAsNotes)
+  ) {
+    return tableDraft(text, table, facts, context);
+  }
 
-  const isNotes = headings > 0 && (opensAsNotes || /\.(md|markdown)$/i.test(facts.fileName));
+  const headings = hasHeadings(text);
+  const isNotes = headings && (opensAsNotes || /\.(md|markdown)$/i.test(facts.fileName));
   const transcript = isNotes ? undefined : readTranscript(text);
   if (transcript) return chatDraft(transcript, facts.fileName, 'text', context.newId);
-  if (headings > 0) {
+  if (headings) {
     return plainDraft(
       readMarkdown(text, { name: fileStem(facts.fileName), source: facts }, context.newId),
       'markdown',

@@ -6,7 +6,7 @@ import { Chip } from '../kit/Chip';
 import { Select } from '../kit/inputs';
 import { VirtualList } from '../kit/VirtualList';
 import { useWorkspace } from '../store/workspace';
-import { revise, type ReadFile } from './import-queue';
+import { revise, useImportQueue, type ReadFile } from './import-queue';
 import { NoticeList } from './NoticeList';
 
 const SHOWN_CHARACTERS = 600;
@@ -64,7 +64,11 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
   const books = useWorkspace((workspace) => workspace.books);
   const messages = useMemo(() => chats.flatMap((held) => held.messages), [chats]);
   const guess = notes.find(({ code }) => code === 'user-guessed');
-  const options = [{ value: '', label: 'The book imported with it, if any' }, ...bookOptions(books)];
+  const comesWithBook = useImportQueue(({ files }) =>
+    files.some(({ reading }) => reading.status === 'read' && reading.draft.books.length > 0),
+  );
+  const usual = { value: '', label: comesWithBook ? 'The book imported with it' : 'The open book' };
+  const options = [usual, ...bookOptions(books)];
   return (
     <>
       <div className="import-head">

@@ -17,7 +17,7 @@ const ACTIONS = optionsOf({ new: 'New book', update: 'Update a book', add: 'Add 
 function targetsFor({ worlds, characters, chats }: Draft, catalog: Catalog): BindingTarget[] {
   const arriving = bindingTargets({ worlds, characters, personas: [], chats: chats.map(({ chat }) => chat) });
   const own = arriving.flatMap((target) =>
-    target.targetId ? [{ ...target, label: `${target.label} (in this file)` }] : [],
+    target.targetId ? [{ ...target, label: `${target.label} (new)` }] : [],
   );
   return [...own, ...bindingTargets(catalog)];
 }
@@ -54,7 +54,7 @@ function BindingChoice({ draft, book, plan, onChange }: DestinationProps): React
   ) {
     const labels = own.map(
       (binding) =>
-        `${targets.find((target) => keyOf(target) === keyOf(binding))?.label.replace(' (in this file)', '')}${binding.enabled ? '' : ' (off)'}`,
+        `${targets.find((target) => keyOf(target) === keyOf(binding))?.label.replace(' (new)', '')}${binding.enabled ? '' : ' (off)'}`,
     );
     return <span className="soft">for {listed(labels)}</span>;
   }

@@ -1,5 +1,6 @@
 import { CircleCheck } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { compareBooks, type Difference, type UpdatedSetting } from '../../analysis/book-update';
 import type { BookContents } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
@@ -7,12 +8,13 @@ import { effectiveValue, ENTRY_FIELDS, type EntryField } from '../../model/entry
 import type { Id } from '../../model/ids';
 import { causeOf, counted, formatCount } from '../../model/wording';
 
+import { bookContents } from '../../model/workspace';
 import { Chip, type Tone } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
-import { loadBook } from '../store/workspace';
+import { loadBook, useWorkspace } from '../store/workspace';
 
 const KINDS: Record<Difference['kind'], [string, Tone]> = {
   added: ['Added', 'good'],
@@ -164,10 +166,14 @@ function Differences({
 /** What an update would do to a book, each difference to accept or skip. */
 export function DifferenceList(props: DifferenceListProps): ReactElement {
   const { intoId } = props;
-  const [loaded, setLoaded] = useState<BookContents | string>();
+  const current = useWorkspace(useShallow((workspace) => bookContents(workspace, intoId)));
+  const [failure, setFailure] = useState<string>();
   useEffect(() => {
-    loadBook(intoId).then(setLoaded, (error: unknown) => setLoaded(causeOf(error)));
+    loadBook(intoId).catch((error: unknown) => setFailure(causeOf(error)));
   }, [intoId]);
-  if (typeof loaded === 'object') return <Differences {...props} current={loaded} />;
-  return <EmptyState title={loaded ?? 'Comparing…'} />;
+  return current ? (
+    <Differences {...props} current={current} />
+  ) : (
+    <EmptyState title={failure ?? 'Comparing…'} />
+  );
 }

@@ -1,4 +1,5 @@
-import type { ReactElement, ReactNode } from 'react';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { ESTIMATE } from '../../activation/tokens';
 import type { BookPlan } from '../../analysis/import-plan';
 import type { Draft } from '../../formats/draft';
 import { FORMAT_LABELS } from '../../formats/export-targets';
@@ -11,17 +12,24 @@ import { Destination, earlierVersion } from './Destination';
 import { digestOf, planBook, useImportQueue, type ReadFile } from './import-queue';
 import { Picture } from './Picture';
 
+const SAMPLED_ENTRIES = 1000;
+
 function facts({ format, books, characters, worlds }: Draft): string {
   const [card] = characters.filter(({ source }) => source);
   const entries = books.flatMap((contents) => contents.entries);
   const folders = books.reduce((sum, contents) => sum + contents.folders.length, 0);
-  const size = entries.reduce((sum, { content }) => sum + content.length, 0);
+  // A large book's tokens are judged from a sample, so that the preview opens at once.
+  const step = Math.ceil(entries.length / SAMPLED_ENTRIES);
+  const tokens = entries.reduce(
+    (sum, { content }, index) => sum + (index % step ? 0 : step * ESTIMATE.count(content)),
+    0,
+  );
   return [
     card ? `From the card ${quoted(card.name)}` : FORMAT_LABELS[format],
     worlds.length > 0 && counted(worlds.length, 'world'),
     books.length > 1 && counted(books.length, 'book'),
     counted(entries.length, 'entry') + (folders > 0 ? ` in ${counted(folders, 'folder')}` : ''),
-    size > 0 && counted(size, 'character'),
+    tokens > 0 && `about ${counted(Number(tokens.toPrecision(2)), 'token')}`,
   ]
     .filter(Boolean)
     .join(' · ');
@@ -84,6 +92,7 @@ export function DraftHead({
   const bookPlan = only && plan.books[only.id];
   const card = draft.characters.find(({ source }) => source);
   const picture = draft.blobs.get(card?.pictureId ?? only?.source?.blobId ?? '');
+  const summary = useMemo(() => facts(draft), [draft]);
   function change(choices: Partial<BookPlan>): void {
     if (only) planBook(queued, only.id, choices);
     if (choices.action === 'update') onUpdate();
@@ -94,7 +103,7 @@ export function DraftHead({
         {picture && <Picture bytes={picture} label="The card’s picture" />}
         <div className="grow">
           <h3 className="truncate">{only ? bookTitle(only) : (card?.name ?? draft.fileName)}</h3>
-          <p className="soft">{facts(draft)}</p>
+          <p className="soft">{summary}</p>
           {only && bookPlan && <Destination draft={draft} book={only} plan={bookPlan} onChange={change} />}
         </div>
       </div>

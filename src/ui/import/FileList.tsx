@@ -8,6 +8,7 @@ import {
   MessagesSquare,
   Package,
   Plus,
+  TriangleAlert,
   X,
   type LucideIcon,
 } from 'lucide-react';
@@ -44,8 +45,7 @@ function summary(reading: Reading): [LucideIcon, string] {
   if (reading.status === 'other') return [Package, reading.other.summary];
   const { draft } = reading;
   const icon = draft.format === 'chat' ? MessagesSquare : CONTAINER_ICONS[draft.container];
-  const warnings = draft.warnings.length > 0 ? ` · ${counted(draft.warnings.length, 'warning')}` : '';
-  return [icon, `${FORMAT_LABELS[draft.format]} · ${size(draft)}${warnings}`];
+  return [icon, `${FORMAT_LABELS[draft.format]} · ${size(draft)}`];
 }
 
 export function FileList({
@@ -74,6 +74,9 @@ export function FileList({
                   <strong className="truncate">{file.name}</strong>
                   <span className={`small ${tone}`}>{text}</span>
                 </span>
+                {reading.status === 'read' && reading.draft.warnings.length > 0 && (
+                  <TriangleAlert role="img" aria-label="Has warnings" className="warn" />
+                )}
               </button>
               {files.length > 1 && (
                 <IconButton

@@ -1,6 +1,6 @@
 import { FileDown } from 'lucide-react';
 import { lazy, useEffect, useState, type ReactElement } from 'react';
-import { useDialogs } from '../kit/dialogs';
+import { showDialog, useDialogs } from '../kit/dialogs';
 import { Guarded } from '../kit/Guarded';
 import { showFailure } from '../kit/toasts';
 import { FILE_PICKER_ID } from './file-picker';
@@ -60,6 +60,15 @@ export function ImportPort(): ReactElement {
     addEventListener('paste', onPaste, { signal: listening.signal });
     return () => listening.abort();
   }, []);
+  // As one of the page's dialogs, it keeps shortcuts from changing the library behind it.
+  useEffect(() => {
+    if (!previewing) return;
+    return showDialog(() => (
+      <Guarded name="The import" onFailure={giveUp}>
+        <ImportPreview />
+      </Guarded>
+    ));
+  }, [previewing]);
   return (
     <>
       <input
@@ -79,11 +88,6 @@ export function ImportPort(): ReactElement {
           <strong>Drop to import</strong>
           <span>You will see a preview first.</span>
         </div>
-      )}
-      {previewing && (
-        <Guarded name="The import" onFailure={giveUp}>
-          <ImportPreview />
-        </Guarded>
       )}
     </>
   );

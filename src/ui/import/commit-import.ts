@@ -8,6 +8,7 @@ import { showToast } from '../kit/toasts';
 import { chooseChat } from '../store/chosen-chat';
 import { commit } from '../store/commit';
 import { openBook } from '../store/navigation';
+import { openContents } from '../store/open-book';
 import { loadBook, newId, useWorkspace } from '../store/workspace';
 import { closePreview, digestOf, readingsDone, useImportQueue, type QueuedFile } from './import-queue';
 import type { PreparedImport, Reading } from './reading';
@@ -53,7 +54,7 @@ function prepareDraft(
     const chosen = plan.books[book.id];
     return chosen?.action === 'skip' ? [] : [changesBook(chosen) ? chosen.intoId : book.id];
   });
-  const chatBookId = plan.chatBookId ?? firstBookId;
+  const chatBookId = plan.chatBookId ?? firstBookId ?? openContents()?.book.id;
   const steps = importSteps(draft, { ...plan, chatBookId }, workspace, newId);
   const storesFile = steps.some(
     (step) => step.op === 'add' && ['books', 'characters'].includes(step.table) && step.records.length > 0,

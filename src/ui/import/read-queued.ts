@@ -24,7 +24,7 @@ function firstPlan(draft: Draft): ImportPlan {
     workspace.worlds.find(({ primaryBookId }) => primaryBookId === openId)?.id ??
     workspace.bindings.find(({ bookId, scope, enabled }) => bookId === openId && scope === 'world' && enabled)
       ?.targetId;
-  return { books: usualPlan(draft, workspace, worldId), chatBookId: openId };
+  return { books: usualPlan(draft, workspace, worldId) };
 }
 
 export async function readQueued(file: File, options: ReadOptions): Promise<Reading> {

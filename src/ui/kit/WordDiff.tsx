@@ -12,7 +12,9 @@ interface WordDiffProps {
 const CONTEXT = 120;
 
 function shortened(text: string): string {
-  return text.length > 3 * CONTEXT ? `${text.slice(0, CONTEXT)} […] ${text.slice(-CONTEXT)}` : text;
+  if (text.length <= 3 * CONTEXT) return text;
+  const [start, end] = [text.slice(0, CONTEXT), text.slice(-CONTEXT)];
+  return `${start.replace(/\s\S{0,20}$/, '')} […] ${end.replace(/^\S{0,20}\s/, '')}`;
 }
 
 /** A text with its removed words struck out and its added words underlined. */

@@ -1,0 +1,116 @@
+import { expect } from '@playwright/test';
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import { card, cardIn, chunksOf, LORE, png, row, world } from './support/cards';
+import { downloadExport, exportDialog, file, importFiles, pickFiles, preview } from './support/files';
+import { button, choice, openEntry, openSample, test, textBox } from './support/page';
+
+async function openExport(page, target) {
+  await button(page, 'Export').click();
+  if (target) await exportDialog(page).getByRole('radio', { name: target, exact: true }).check();
+}
+
+async function editFerry(page) {
+  await openEntry(page, 'Ferry');
+  await textBox(page, 'Content').fill('It has sunk.');
+}
+
+const EDITED = LORE.with(1, { ...LORE[1], content: 'It has sunk.' });
+
+test('an edited book goes back into its card’s own PNG, with nothing else changed', async ({ page }) => {
+  const original = file('maren.png', png({ ccv3: card() }));
+  await importFiles(page, original);
+  await editFerry(page);
+  await openExport(page);
+  const { name, buffer } = await downloadExport(page);
+  expect(name).toBe('Maren.png');
+  expect(cardIn(buffer, 'ccv3')).toEqual(card(EDITED));
+  expect(chunksOf(buffer, 'IDAT')).toEqual(chunksOf(original.buffer, 'IDAT'));
+});
+
+test('the report names what the target ignores, and leads to the entries', async ({ page }) => {
+  await importFiles(
+    page,
+    file(
+      'world.json',
+      world('Coast', [LORE[0], row('Tide', ['tide'], 'High.', { extensions: { sticky: 3 } })]),
+    ),
+  );
+  await openExport(page, 'Agnai memory book');
+  const point = exportDialog(page).getByRole('listitem').filter({ hasText: 'Sticky' });
+  await button(point, 'Show entry').click();
+  await button(point, 'Tide').click();
+  await expect(textBox(page, 'Content')).toHaveText('High.');
+});
+
+test('a clean copy carries nothing of Lorebench’s', async ({ page }) => {
+  await openSample(page);
+  await openExport(page, 'SillyTavern world');
+  expect(String((await downloadExport(page)).buffer)).toContain('"lorebench"');
+  await openExport(page, 'SillyTavern world');
+  await exportDialog(page).getByRole('checkbox', { name: 'Clean copy' }).check();
+  expect(String((await downloadExport(page)).buffer)).not.toContain('"lorebench"');
+});
+
+test('a book goes into another card, or into a new one with a chosen picture', async ({ page }) => {
+  await importFiles(
+    page,
+    file('coast.json', world('Coast', [LORE[2]])),
+    file('maren.png', png({ ccv3: card() })),
+  );
+  await openExport(page, 'Character Card V2 (JSON)');
+  await choice(exportDialog(page), 'Put the book into').selectOption('Maren');
+  expect(JSON.parse((await downloadExport(page)).buffer).data).toMatchObject({
+    description: 'A ferrywoman.',
+    character_book: { entries: [{ content: 'It burns green.' }] },
+  });
+
+  await openExport(page, 'Character Card V3 (PNG)');
+  const choosePicture = async (picture) => {
+    const chooser = page.waitForEvent('filechooser');
+    await button(exportDialog(page), 'Choose a picture…').click();
+    await (await chooser).setFiles(picture);
+  };
+  await choosePicture(file('notes.png', 'Not a picture.'));
+  await expect(exportDialog(page).getByRole('alert')).toContainText('not a picture');
+  await choosePicture(
+    file('photo.jpg', await page.screenshot({ type: 'jpeg', clip: { x: 0, y: 0, width: 30, height: 20 } })),
+  );
+  await expect(exportDialog(page).getByRole('img', { name: 'The chosen picture' })).toBeVisible();
+  const { buffer } = await downloadExport(page);
+  expect(cardIn(buffer, 'ccv3').data.name).toBe('Coast');
+  expect(chunksOf(buffer, 'IHDR')[0].readUInt32BE(0)).toBe(30);
+});
+
+test('RisuAI’s module is kept until the lore is edited, and then the choice is explained', async ({
+  page,
+}) => {
+  const module = new Uint8Array([111, 0, 1, 2, 3]);
+  await importFiles(
+    page,
+    file('maren.charx', zipSync({ 'module.risum': module, 'card.json': strToU8(JSON.stringify(card())) })),
+  );
+  await openExport(page);
+  expect(unzipSync((await downloadExport(page)).buffer)['module.risum']).toEqual(module);
+
+  await editFerry(page);
+  await openExport(page);
+  await expect(button(exportDialog(page), 'Download without the module')).toBeVisible();
+  expect(Object.keys(unzipSync((await downloadExport(page)).buffer))).toEqual(['card.json']);
+
+  await openExport(page);
+  await button(exportDialog(page), 'Export RisuAI lorebook JSON instead').click();
+  expect(JSON.parse((await downloadExport(page)).buffer)).toMatchObject({
+    type: 'risu',
+    data: EDITED.map(({ content }) => ({ content })),
+  });
+});
+
+test('a book that has been through a spreadsheet differs only where it was edited', async ({ page }) => {
+  await openSample(page);
+  await openExport(page, 'Table (CSV)');
+  const table = await downloadExport(page);
+  await pickFiles(page, file(table.name, String(table.buffer).replace(' the ', ' yonder ')));
+  await button(preview(page), 'Compare and update it').click();
+  await expect(preview(page).locator('ins')).toHaveText(['yonder']);
+  await expect(preview(page)).toContainText('24 unchanged');
+});
