@@ -96,7 +96,7 @@ async function measure({ books, entries }, folder: string, address: string) {
   for (let count = 0; count < OPENINGS; count++) {
     openings.push(
       await inBrowser(profile, filled.address, async (page) =>
-        (await page.waitForFunction('window.usableAt')).jsonValue(),
+        (await page.waitForFunction(() => window.usableAt)).jsonValue(),
       ),
     );
   }

@@ -73,10 +73,8 @@ test(`${KILLS} kills at random moments lose nothing that showed “Saved”`, as
     expect(imports).toEqual(expect.arrayContaining([...savedImports]));
     for (const name of imports) expect(counts[name]).toBe(IMPORTED_ENTRIES);
     if (diary !== typed) tally.killsThatCutTyping++;
-    if (kills === KILLS) {
-      console.log({ kills, ...tally, importsWhole: imports.length });
-      return context.close();
-    }
+    console.log(JSON.stringify({ kills, ...tally, importsWhole: imports.length }));
+    if (kills === KILLS) return context.close();
 
     typed = savedText = diary;
     for (const name of imports) savedImports.add(name);
