@@ -1,0 +1,74 @@
+/** Writes the fixture of the current format, with a record in every table. It will not replace one that exists. */
+import fs from 'node:fs';
+import { draftChange } from '../../src/formats/draft-change';
+import { readFile } from '../../src/formats/read-file';
+import { collect } from '../../src/library/backup-file';
+import { MIGRATIONS } from '../../src/library/migrations';
+import { contentsOfLibrary } from '../../src/library/testing/contents';
+import { rawDataOf } from '../../src/library/testing/raw-data';
+import {
+  addBook,
+  editFirst,
+  newStorageName,
+  openSession,
+  snapshot,
+} from '../../src/library/testing/sessions';
+import { addRecords, makeChange, removeRecords } from '../../src/model/change';
+import { countingIds } from '../../src/model/ids';
+import { sampleChange } from '../../src/ui/sample/sample';
+import { card, png } from './cards';
+
+const folder = `src/library/fixtures/format-${MIGRATIONS.length}`;
+fs.mkdirSync(folder);
+
+const newId = countingIds();
+const name = newStorageName();
+const session = await openSession(name);
+const { change, bookId, entryId } = sampleChange(newId);
+session.commit(change);
+const draft = readFile({ name: 'maren.png', bytes: new Uint8Array(png({ ccv3: card() })) }, { newId });
+session.commit(draftChange(draft), draft.blobs);
+await snapshot(session);
+
+session.addCheckpoint(newId(), bookId, 'First draft');
+await editFirst(session, bookId, { content: '\ufeff龍\0 \ud83d\r\n' }, { burst: newId() });
+await editFirst(session, bookId, { order: 7 }, { kind: 'bulk' });
+const deleted = addBook('Deleted', ['In the bin']);
+session.commit(deleted);
+session.commit(
+  makeChange('delete', deleted.steps.map(({ table, records }) => removeRecords(table, records)).reverse()),
+);
+await snapshot(session);
+
+// The rest is only in the journal.
+const savedTest = {
+  id: newId(),
+  name: 'Arrival',
+  bookId,
+  apps: ['sillytavern'],
+  books: [{ bookId, scope: 'global' }],
+  character: { name: 'Maren' },
+  persona: { name: 'Ann' },
+  messages: [{ role: 'user', content: 'The lighthouse, in a storm.' }],
+  roll: 0.5,
+  expectations: [{ entryId, title: 'The Green Light', fires: true }],
+};
+session.commit(
+  makeChange('add', [
+    addRecords('tests', [savedTest]),
+    addRecords('personas', [{ id: newId(), name: 'Ann' }]),
+    addRecords('ignores', [{ id: newId(), bookId, code: 'invalid-regex', entryId }]),
+  ]),
+);
+await editFirst(session, bookId, { title: 'Edited last', order: undefined });
+session.commit(
+  makeChange('delete', [removeRecords('entries', (await session.read('entries', bookId)).slice(-1))]),
+);
+
+const contents = await contentsOfLibrary(session);
+const backup = await collect((sink) => session.backups.write(sink));
+fs.writeFileSync(`${folder}/contents.json`, `${JSON.stringify(contents)}\n`);
+fs.writeFileSync(`${folder}/raw-data.zip`, await rawDataOf(name));
+fs.writeFileSync(`${folder}/backup.zip`, new Uint8Array(await backup.arrayBuffer()));
+// Before the idle timer stores another snapshot.
+process.exit();

@@ -1,0 +1,38 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { makeChange } from '../model/change';
+import { MIGRATIONS } from './migrations';
+import { contentsOfLibrary } from './testing/contents';
+import { fillStorage, storedValues } from './testing/raw-data';
+import { newStorageName, openSession, snapshot, stateOf } from './testing/sessions';
+
+const FIXTURES = new URL('fixtures/', import.meta.url);
+const FORMATS = fs.readdirSync(FIXTURES);
+
+test('the current format has a fixture', () => {
+  expect(FORMATS).toContain(`format-${MIGRATIONS.length}`);
+});
+
+describe.each(FORMATS)('%s', (format) => {
+  const read = (name) => fs.readFileSync(new URL(`${format}/${name}`, FIXTURES));
+  const expected = JSON.parse(read('contents.json'));
+
+  test('its stored library opens with all that it held, and again after new snapshots', async () => {
+    const name = newStorageName();
+    await fillStorage([name, storedValues(read('raw-data.zip'))]);
+    for (let opening = 0; opening < 3; opening++) {
+      const session = await openSession(name);
+      expect(stateOf(session)).toEqual({ status: 'saved' });
+      expect(await contentsOfLibrary(session)).toMatchObject(expected);
+      await snapshot(session);
+    }
+  });
+
+  test('its backup restores all that it held', async () => {
+    const session = await openSession(newStorageName());
+    const backup = await session.backups.read(new Blob([read('backup.zip')]));
+    session.commit(makeChange('restore', await session.backups.prepare(backup), 'import'));
+    session.backups.addHistory(backup);
+    expect(await contentsOfLibrary(session)).toMatchObject(expected);
+  });
+});
