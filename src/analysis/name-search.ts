@@ -1,5 +1,7 @@
 /** Without case, accents or curly apostrophes, as names are typed in a hurry. */
 export function looseForm(text: string): string {
+  // Most names need none of the slower steps, and a large book has 100,000.
+  if (!/[^ -~]/.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
