@@ -26,7 +26,9 @@ async function exportedEntries(page) {
   ]);
 }
 
-test('a character is renamed in 200 entries in four steps, and one undo takes it back', async ({ page }) => {
+test('a character is renamed in 200 entries within five steps, and one undo takes it back', async ({
+  page,
+}) => {
   const tales = (name) =>
     Array.from({ length: 200 }, (_, n) => [
       `${name}, day ${n}`,
