@@ -4,6 +4,8 @@ import { decoratorLines, type DecoratorLine } from '../../model/decorators';
 import { cited, type EntryCheck, type Finding, type ReadEntry, type Target } from './finding';
 
 const MOST_SLIPS = 2;
+/** A text with more lines like these is something else, such as a pasted diff. */
+const MOST_LINES = 500;
 
 /** The decorator that a name is a slip of the keyboard for. */
 function meantName(name: string): string | undefined {
@@ -102,6 +104,6 @@ function judge(
 }
 
 export const badDecorators: EntryCheck = (read, target) =>
-  chainsOf(decoratorLines(read.entry.content)).flatMap((chain) =>
+  chainsOf(decoratorLines(read.entry.content).slice(0, MOST_LINES)).flatMap((chain) =>
     chain.flatMap((line) => judge(line, chain, read, target) ?? []),
   );

@@ -28,7 +28,7 @@ export const duplicateKeys: EntryCheck = ({ entry, outline }, { appName }) =>
           subject: `${field} ${kept.written}`,
           message: variant
             ? `${cited(kept.written)} and ${cited(variant.written)} are the same key to ${appName}.`
-            : `${cited(kept.written)} is in the list ${counted(repeats.length + 1, 'time')}.`,
+            : `${cited(kept.written)} is in the list ${repeats.length === 1 ? 'twice' : counted(repeats.length + 1, 'time')}.`,
           fix: {
             label: 'Remove the repeat',
             repair: {
@@ -95,6 +95,7 @@ function commonness(key: Key, { appName, watch }: Target): string | undefined {
   if (key.indexIn(EVERYDAY_TEXT, watch) < 0) return undefined;
   const word = COMMON_WORDS.find((common) => key.indexIn(new SearchText(` ${common} `), watch) >= 0);
   if (word === undefined) return undefined;
+  if (written === '') return 'matches nearly every message';
   return word === written.toLowerCase()
     ? 'is an everyday word'
     : `is found by ${appName} in the word ${cited(word)}`;

@@ -156,6 +156,7 @@ const CASES = {
   'common-key': {
     'an everyday word': { fault: [{ keys: ['ferry', 'The'] }], near: [{ keys: ['the ferry'] }] },
     'in any case': { fault: [{ keys: ['IT'] }], near: [{ keys: ['IT'], caseSensitive: true }] },
+    'a key of spaces': { fault: [{ keys: ['ferry', ' '] }], near: [{ keys: ['ferry', ''] }] },
     'one letter': { fault: [{ keys: ['x'] }], near: [{ keys: ['龍'] }] },
     'inside an everyday word': {
       fault: [{ keys: ['hat'], matchWholeWords: false }],

@@ -78,7 +78,9 @@ export function slownessOf({ body, flags }: SlashPattern): Slowness | undefined 
     const pattern = parser.parsePattern(body, 0, body.length, modes);
     const accepts = acceptsIn(pattern, flags);
     visitRegExpAST(pattern, {
-      onQuantifierEnter(loop) {
+      // Inner repeats come first. Those round one that is at fault are too, and cost far more to judge.
+      onQuantifierLeave(loop) {
+        if (found.some(({ part, growth }) => growth !== 'polynomial' && loop.raw.includes(part))) return;
         if (!isLoop(loop) || !('alternatives' in loop.element) || !isAmbiguous(loop, accepts)) return;
         found.push({ part: loop.raw, growth: isFollowed(loop) || loop.min > 1 ? 'exponential' : 'latent' });
       },

@@ -28,10 +28,13 @@ function mapEntries(
   const roots = scope
     .map((node) => ({
       node,
-      wakes: firstOf(graph.wakes(node), BUSY).length,
+      wakes: firstOf(graph.wakes(node), BUSY),
       isWoken: !graph.wokenBy(node).next().done,
     }))
-    .sort((a, b) => Number(a.isWoken && !isCrowded) - Number(b.isWoken && !isCrowded) || b.wakes - a.wakes);
+    .sort(
+      (a, b) =>
+        Number(a.isWoken && !isCrowded) - Number(b.isWoken && !isCrowded) || b.wakes.length - a.wakes.length,
+    );
   for (const { node } of roots) {
     if (map.isFull) break;
     if (map.places.has(node)) continue;
@@ -39,22 +42,21 @@ function mapEntries(
     map.grow([node], isCrowded ? most / 10 : most, (woken) => inScope.has(woken));
   }
   map.connect();
-  return scope.length + [...map.places.keys()].filter((node) => !inScope.has(node)).length;
+  const all = new Set([...scope, ...map.places.keys()]);
+  for (const { wakes } of roots) for (const { node } of wakes) all.add(node);
+  return all.size;
 }
 
-/** What wakes the entry on one side, and on the other what it wakes, with one more pass if there is room. */
+/** What wakes the entry on one side, and on the other what it wakes. */
 function mapAround({ graph }: Analyst, map: MapBuilder, most: number, entryId: Id): number {
   const centre = graph.nodes.get(entryId);
   if (!centre) return 0;
   map.add(centre);
   const wakers = [...graph.wokenBy(centre)];
-  const woken = [...graph.wakes(centre)].map(({ node }) => node);
   for (const waker of wakers.slice(0, most / 2)) map.link(map.add(waker.node, 0, true), 0, waker, centre);
   map.grow([centre], most / 2, () => false);
-  const leftOut = 1 + wakers.length + woken.length - map.nodes.length;
-  if (woken.length <= most / 10) map.grow(woken, most / 20, () => false);
   map.connect();
-  return map.nodes.length + leftOut;
+  return 1 + wakers.length + [...graph.wakes(centre)].length;
 }
 
 function mapCascade({ graph }: Analyst, map: MapBuilder, most: number, entryId: Id): number {

@@ -2,7 +2,7 @@ import { CircleCheck, Focus } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import type { MapLink, MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
 import type { Id } from '../../model/ids';
-import { formatCount } from '../../model/wording';
+import { counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { KeyChip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
@@ -65,7 +65,9 @@ function Row({
                 {conditional && <span className="soft">if its other keys allow </span>}
               </span>
             ))}
-            {unnamed > 0 && <span className="soft">{formatCount(unnamed)} more</span>}
+            {unnamed > 0 && (
+              <span className="soft">{counted(unnamed, links.length > 0 ? 'other' : 'entry')}</span>
+            )}
           </div>
         )}
       </div>

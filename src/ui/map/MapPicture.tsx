@@ -24,7 +24,7 @@ function arrange({ nodes, links }: TriggerMap, labelled: readonly MapLink[][], f
   };
   const label = (place: number): number => {
     const keys = [...new Set(labelled[place]?.map((link) => link.label))];
-    return Math.max(0, ...keys.map((key) => textWidth(key, 11, 96) + 24));
+    return Math.max(0, ...keys.map((key) => textWidth(keys.length > 1 ? `${key}, …` : key, 11, 104) + 24));
   };
   return layOut(nodes, links, { node, label }, frame);
 }
@@ -54,10 +54,11 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
   const lookOf = (link: MapLink): string => (isLit(link) ? 'lit' : isPointed(link) ? 'pointed' : 'plain');
   const resting = useMemo(() => restingLinks(map), [map]);
   const drawn = links.filter((link) => resting.has(link) || lookOf(link) !== 'plain');
+  const { x = 0, y = 0, width: firstWidth = 0 } = boxes[0] ?? {};
   const neighbours = new Set(links.filter(isPointed).flatMap(({ from, to }) => [from, to]));
 
   return (
-    <Viewport frame={frame} content={{ width, height }} start={boxes[0] ?? { x: 0, y: 0 }}>
+    <Viewport frame={frame} content={{ width, height }} start={{ x: x + firstWidth / 2, y }}>
       <svg width={width} height={height} aria-hidden>
         {['plain', 'pointed', 'lit'].flatMap((look) =>
           drawn.map((link) => {
@@ -77,10 +78,10 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
         const box = boxes[place];
         if (!box) return undefined;
         const own = labelled[place] ?? [];
-        const link =
-          own.find(({ from }) => from === pointed) ??
-          own.find(isLit) ??
-          own.find((each) => resting.has(each));
+        const singled = own.find(({ from }) => from === pointed) ?? own.find(isLit);
+        const shown = singled ? [singled] : own.filter((each) => resting.has(each));
+        const [link] = shown;
+        const keys = [...new Set(shown.map(({ label }) => label))];
         const isActive = node.kind === 'entry' && states.get(node.id ?? '')?.state === 'active';
         const Icon = isActive
           ? CircleCheck
@@ -98,8 +99,9 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
                   width: box.labelWidth,
                 }}
               >
-                <span className="truncate" title={link.label}>
+                <span className="truncate" title={keys.join(', ')}>
                   {link.label}
+                  {keys.length > 1 && ', …'}
                 </span>
               </div>
             )}

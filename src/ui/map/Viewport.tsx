@@ -37,7 +37,7 @@ export function Viewport({ frame, content, start, children }: ViewportProps): Re
   /** A point of the content, and where in the frame it is to be once the zoom has changed. */
   const anchor = useRef<{ x: number; y: number; left: number; top: number }>({
     ...start,
-    left: frame.width / 3,
+    left: frame.width / 2,
     top: frame.height / 2,
   });
   useLayoutEffect(() => {

@@ -14,7 +14,11 @@ export function restingLinks(map: TriggerMap): Set<MapLink> {
   for (const { parent, upstream } of map.nodes)
     columns.push(upstream ? -1 : (columns[parent ?? -1] ?? -1) + 1);
   const branches = map.links.filter((link) => isBranch(map, link));
-  const onward = map.links.filter(({ from, to }) => (columns[to] ?? 0) > (columns[from] ?? 0));
+  // A link that skips a column would run behind it. One from a root is worth that, or the root would seem to be alone.
+  const onward = map.links.filter(({ from, to }) => {
+    const steps = (columns[to] ?? 0) - (columns[from] ?? 0);
+    return steps === 1 || (steps > 1 && columns[from] === 0);
+  });
   return new Set(onward.length - branches.length > MOST_CROSS_LINKS ? branches : onward);
 }
 
