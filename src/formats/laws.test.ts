@@ -96,6 +96,17 @@ describe.each(TARGETS)('converted to %s', (format) => {
     });
   });
 
+  it('is delivered after each edit as if it were written afresh', () => {
+    holds(anySample, steps, (sample, run) => {
+      let { contents } = open(SAMPLES[sample]);
+      run.forEach((step, index) => {
+        deliver(contents, format);
+        contents = applySteps(contents, [step], `step${index}`);
+        expect(deliver(contents, format)).toEqual(deliver(structuredClone(contents), format));
+      });
+    });
+  });
+
   it('names in the report each entry that a clean copy changes', () => {
     const ALWAYS_MATTER = [
       'title',

@@ -148,9 +148,13 @@ export const steps = fc.array(
   { maxLength: 12, size: 'max' },
 );
 
-export function applySteps(contents, run) {
+export function applySteps(contents, run, idPrefix = 'new') {
   return run.reduce((before, step, index) => {
-    const { book, folders, entries } = { ...before, ...STEPS[step.kind](before, step, `new${index}`) };
-    return { book, folders: folders.toSorted(byPlace), entries: entries.toSorted(byPlace) };
+    const { book, folders, entries } = { ...before, ...STEPS[step.kind](before, step, idPrefix + index) };
+    return {
+      book,
+      folders: folders === before.folders ? folders : folders.toSorted(byPlace),
+      entries: entries.toSorted(byPlace),
+    };
   }, contents);
 }

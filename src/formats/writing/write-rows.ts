@@ -1,6 +1,4 @@
 import type { BookContents } from '../../model/book';
-import type { Entry } from '../../model/entry';
-import type { Folder } from '../../model/folder';
 import { sameJson, type JsonObject } from '../../model/json';
 import { byPlace } from '../../model/workspace';
 import { wholeNumber } from '../adapters/ids';
@@ -9,8 +7,9 @@ import { layoutOf } from '../adapters/layouts';
 import type { DeliveredRow } from '../delivery';
 import { writeRecord } from '../mapping/write-record';
 import { planFolders, type FolderPlan, type PlannedFolder } from './plan-folders';
-import { planIds, type IdClaim, type RowName } from './plan-ids';
+import { planIds, type RowName } from './plan-ids';
 import { danglingRef } from '../stored-rows';
+import { RowCache, rowStillRight, type Memo } from './row-cache';
 import { idClaim, writeEntry, type Surroundings, type WriteStyle, type WrittenEntry } from './write-entry';
 
 export interface RowOptions extends WriteStyle {
@@ -33,24 +32,13 @@ export interface WrittenRows {
   rowOrder?: string[];
 }
 
-/** What is known of one entry or folder in one kind of export. It lives as long as the record does. */
-interface Memo {
-  claim: IdClaim;
-  surroundings?: Surroundings;
-  folderValues?: object;
-  row?: DeliveredRow;
-}
+const caches = new Map<string, RowCache<WrittenRows>>();
 
-const memosByKind = new Map<string, WeakMap<Entry | Folder, Memo>>();
-
-function memosFor(
-  layout: Layout,
-  { tidy = false, clean = false }: WriteStyle,
-): WeakMap<Entry | Folder, Memo> {
-  const kind = `${layout.id} ${tidy} ${clean}`;
-  const memos = memosByKind.get(kind) ?? new WeakMap();
-  memosByKind.set(kind, memos);
-  return memos;
+function cacheFor(layout: Layout, style: WriteStyle): RowCache<WrittenRows> {
+  const kind = `${layout.id} ${Boolean(style.tidy)} ${Boolean(style.clean)}`;
+  const cache = caches.get(kind) ?? new RowCache(layout, style);
+  caches.set(kind, cache);
+  return cache;
 }
 
 /** JavaScript lists an object's whole-number names first and ascending, and the apps read them so. */
@@ -61,18 +49,6 @@ function rankOfKey(key = ''): number {
 function isInKeyOrder(names: readonly RowName[]): boolean {
   let last = -1;
   return names.every(({ key }) => last <= (last = rankOfKey(key)));
-}
-
-function sameSurroundings(a: Surroundings, b: Surroundings): boolean {
-  return (
-    a.name.fileId === b.name.fileId &&
-    a.name.key === b.name.key &&
-    a.displayIndex === b.displayIndex &&
-    a.facts.hasOrderZero === b.facts.hasOrderZero &&
-    a.facts.recursive === b.facts.recursive &&
-    sameJson(a.whereabouts, b.whereabouts) &&
-    sameJson(a.links, b.links)
-  );
 }
 
 /** Only the facts that a format's conversions ask about, so that no other row is written again when one changes. */
@@ -101,6 +77,10 @@ export function writeRows(
   layout: Layout,
   { isKeyed, knownOrder, onEntry, ...style }: RowOptions,
 ): WrittenRows {
+  const cache = onEntry ? new RowCache<WrittenRows>(layout, style) : cacheFor(layout, style);
+  const patched = cache.patched(contents);
+  if (patched) return patched;
+
   const { book, entries } = contents;
   const seed = book.source?.digest ?? book.id;
   const plan = planFolders(contents, layout, seed);
@@ -110,10 +90,9 @@ export function writeRows(
   );
   const records = folderRows.size > 0 ? [...entries, ...contents.folders].sort(byPlace) : entries;
 
-  const cache = onEntry ? new WeakMap<Entry | Folder, Memo>() : memosFor(layout, style);
   const linked = new Set<string>();
   const memos = records.map((record) => {
-    let memo = cache.get(record);
+    let memo = cache.memos.get(record);
     if (!memo) {
       const folder = folderRows.get(record);
       const claim =
@@ -125,7 +104,7 @@ export function writeRows(
               isOwn: Boolean(folder?.original?.isHome),
               repeatsId: true,
             };
-      cache.set(record, (memo = { claim }));
+      cache.memos.set(record, (memo = { claim }));
     }
     if ('links' in record) for (const id of record.links ?? []) linked.add(id);
     return memo;
@@ -165,17 +144,18 @@ export function writeRows(
       displayIndex: showsOrder ? place : undefined,
       facts,
     };
-    if (memo.row && memo.surroundings && sameSurroundings(memo.surroundings, surroundings)) return memo.row;
+    const known = rowStillRight(memo, surroundings);
+    if (known) return known;
     memo.surroundings = surroundings;
     const written = writeEntry(record, layout, surroundings, style);
     onEntry?.(written);
     return row(written.record);
   });
 
-  return {
+  return cache.remember(contents, {
     rows: rowOrder ? rows.sort((a, b) => rankOfKey(a.key) - rankOfKey(b.key)) : rows,
     listedFolders: hasFolderRows ? [] : plan.folders.map((planned) => writeFolder(plan, planned, style)),
     foldersImplied: plan.isImplied,
     rowOrder,
-  };
+  });
 }
