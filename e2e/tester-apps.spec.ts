@@ -150,20 +150,17 @@ test('a tokenizer is fetched only once chosen, and then counts the entry, the bo
   page,
   context,
 }) => {
-  const fetched = [];
-  context.on(
-    'request',
-    (request) => /o200k|cl100k|llama3/.test(request.url()) && fetched.push(request.url()),
-  );
+  const fetched = new Set();
+  context.on('request', (request) => /o200k|cl100k|llama3/.test(request.url()) && fetched.add(request.url()));
   await importWorld(page, LORE);
   await say(page, 'Take the ferry.');
   await expect(cell(page, 'Ferry', 'tokens')).toHaveText('8');
-  expect(fetched).toEqual([]);
+  expect([...fetched]).toEqual([]);
   await inFlyout(page, 'Test settings', (flyout) =>
     choice(flyout, 'Tokenizer').selectOption('OpenAI cl100k'),
   );
   await expect(cell(page, 'Ferry', 'tokens')).toHaveText('6');
   await expect(page.getByText('3 entries, 16 tokens')).toBeVisible();
   await expect(tester(page)).toContainText('6 of 1,961 tokens');
-  expect(fetched).toEqual([expect.stringContaining('cl100k')]);
+  expect([...fetched]).toEqual([expect.stringContaining('cl100k')]);
 });

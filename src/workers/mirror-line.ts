@@ -22,6 +22,8 @@ export class WorkerEnded extends Error {
 }
 
 const PATTERN_DEADLINE_MS = 1500;
+/** A book is first read in one silent step, so a worker that holds more is given longer. */
+const PATIENCE_PER_RECORD_MS = 0.5;
 /** Copying this many records to a worker holds the page for a few milliseconds. */
 const BATCH = 1000;
 
@@ -42,6 +44,7 @@ export class MirrorLine<Calls> {
   private readonly waiting = new Set<(cause: WorkerEnded) => void>();
   private readonly timer: ReturnType<typeof setInterval>;
   private sent: Promise<unknown> = Promise.resolve();
+  private recordCount = 0;
   private silentMs = 0;
   private pattern?: string;
 
@@ -93,7 +96,8 @@ export class MirrorLine<Calls> {
 
   private tick(): void {
     this.silentMs = this.waiting.size > 0 ? this.silentMs + PULSE_MS : 0;
-    if (this.silentMs > (this.pattern === undefined ? this.options.patienceMs : PATTERN_DEADLINE_MS))
+    const patienceMs = this.options.patienceMs + this.recordCount * PATIENCE_PER_RECORD_MS;
+    if (this.silentMs > (this.pattern === undefined ? patienceMs : PATTERN_DEADLINE_MS))
       this.end(new WorkerEnded('Its worker stopped answering.', this.pattern));
   }
 
@@ -107,6 +111,7 @@ export class MirrorLine<Calls> {
   }
 
   private sendStep(step: Step): void {
+    if (step.op === 'add') this.recordCount += step.records.length;
     for (const batch of inBatches(step))
       this.send(() => this.remote.apply({ label: '', kind: 'edit', steps: [batch] }));
   }
