@@ -28,19 +28,29 @@ const PREFIX = 1;
 const WHOLE = 2;
 const SEED = 0x2f0b4a87;
 
-/** RisuAI ignores spaces, and the dot of "İ" comes and goes with its case. */
-function searchForm(text: string): string {
-  return widestFold(text).replace(/ |\u0307/g, '');
+const SPACE = 0x20;
+const DOT_ABOVE = 0x307;
+
+/** A text as the index sees it. RisuAI ignores spaces, and the dot of "İ" comes and goes with its case. */
+function searchUnits(text: string): Uint16Array {
+  const folded = widestFold(text);
+  const units = new Uint16Array(folded.length);
+  let length = 0;
+  for (let at = 0; at < folded.length; at++) {
+    const unit = folded.charCodeAt(at);
+    if (unit !== SPACE && unit !== DOT_ABOVE) units[length++] = unit;
+  }
+  return units.subarray(0, length);
 }
 
 /** What to file a literal under. It stays within a line, since SillyTavern's keys can span the texts that it joins. */
 function anchorOf(literal: string): string {
-  if (/^[!-~]*$/.test(literal)) return literal.toUpperCase().slice(0, MAX_ANCHOR_LENGTH);
-  return literal
+  if (/^[ -~]*$/.test(literal)) return literal.toUpperCase().replaceAll(' ', '').slice(0, MAX_ANCHOR_LENGTH);
+  const longest = literal
     .split(/[\p{Cc}\p{Cs}]/u)
-    .map(searchForm)
-    .reduce((longest, piece) => (piece.length > longest.length ? piece : longest))
-    .slice(0, MAX_ANCHOR_LENGTH);
+    .map(searchUnits)
+    .reduce((best, piece) => (piece.length > best.length ? piece : best));
+  return String.fromCharCode(...longest.subarray(0, MAX_ANCHOR_LENGTH));
 }
 
 function extend(hash: number, unit: number): number {
@@ -144,12 +154,12 @@ export class KeyIndex<Owner extends Keyed> {
 
   private walk(raw: string): IndexedText<Owner> {
     const cut = this.cut(raw);
-    const form = searchForm(cut === raw ? raw : `${raw}\n${cut}`);
+    const form = searchUnits(cut === raw ? raw : `${raw}\n${cut}`);
     const { marks } = this;
     const reached = new Set<number>();
     for (let start = 0; start < form.length; start++) {
       for (let at = start, hash = SEED; at < form.length; at++) {
-        hash = extend(hash, form.charCodeAt(at));
+        hash = extend(hash, form[at] ?? 0);
         const mark = marks[hash & (marks.length - 1)] ?? 0;
         if (mark & WHOLE && this.chains.has(hash >> 1)) reached.add(hash >> 1);
         if (!(mark & PREFIX)) break;
