@@ -35,6 +35,13 @@ export function byPlace(a: Row, b: Row): number {
 
 function applyToRows(rows: readonly Row[], step: RowStep): Row[] {
   if (step.op === 'edit') {
+    const [sole] = step.edits;
+    // Every key press comes this way, so one edit does not pay for a look-up on each row.
+    if (sole && step.edits.length === 1) {
+      const index = rows.findIndex(({ id }) => id === sole.id);
+      const row = rows[index];
+      return row ? rows.with(index, applyEdit(row, sole)) : [...rows];
+    }
     const edits = new Map(step.edits.map((edit) => [edit.id, edit]));
     return rows.map((row) => {
       const edit = edits.get(row.id);

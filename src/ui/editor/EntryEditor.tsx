@@ -1,5 +1,5 @@
 import { FolderX, Maximize2, Minimize2 } from 'lucide-react';
-import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { memo, useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf } from '../../model/folder';
 import { switchEntries, useFreshEntry } from '../entries/entry-actions';
@@ -20,6 +20,19 @@ import { FieldSections } from './FieldSections';
 import { IgnoredNote, useIgnored } from './IgnoredNote';
 import { KeyFields } from './KeyFields';
 import { setWriting } from './writing-mode';
+
+const TitleButtons = memo(function TitleButtons({ writing }: { writing: boolean }): ReactElement {
+  return (
+    <>
+      <IconButton
+        icon={writing ? Minimize2 : Maximize2}
+        label={writing ? 'Leave writing mode' : 'Writing mode'}
+        onPress={() => setWriting(!writing)}
+      />
+      <Menu label="Entry actions" actions={() => SELECTION_COMMANDS.map(asMenuAction)} />
+    </>
+  );
+});
 
 function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): ReactElement {
   const box = useRef<HTMLInputElement>(null);
@@ -45,12 +58,7 @@ function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): React
         checked={entry.enabled}
         onChange={(on) => switchEntries([entry], on)}
       />
-      <IconButton
-        icon={writing ? Minimize2 : Maximize2}
-        label={writing ? 'Leave writing mode' : 'Writing mode'}
-        onPress={() => setWriting(!writing)}
-      />
-      <Menu label="Entry actions" actions={() => SELECTION_COMMANDS.map(asMenuAction)} />
+      <TitleButtons writing={writing} />
     </div>
   );
 }

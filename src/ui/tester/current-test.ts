@@ -4,6 +4,7 @@ import type { Chat, Message } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { chosenChat, useChatChoices } from '../store/chosen-chat';
 import { useNavigation } from '../store/navigation';
+import { typingPause } from '../store/typing-pause';
 import { useRunaways } from '../store/workers';
 import { useWorkspace } from '../store/workspace';
 
@@ -46,7 +47,23 @@ export function refreshTest(): void {
   else useCurrentTest.setState({ request });
 }
 
-for (const store of [useWorkspace, useChatChoices, useChosenTurn, useRunaways]) store.subscribe(refreshTest);
+/** How far the result may trail behind unbroken typing. Scanning at every key would make a large book's typing stutter. */
+const LONGEST_LAG_MS = 1000;
+let awaitingPause = false;
+
+async function refreshAfterTyping(): Promise<void> {
+  if (awaitingPause) return;
+  awaitingPause = true;
+  await typingPause(LONGEST_LAG_MS);
+  awaitingPause = false;
+  refreshTest();
+}
+
+useWorkspace.subscribe(({ entries, chats }, before) => {
+  if (entries !== before.entries && chats === before.chats) void refreshAfterTyping();
+  else refreshTest();
+});
+for (const store of [useChatChoices, useChosenTurn, useRunaways]) store.subscribe(refreshTest);
 useNavigation.subscribe(({ bookId }, before) => bookId !== before.bookId && refreshTest());
 
 /** The chat on the screen, stored or not. */
