@@ -14,7 +14,7 @@ export function entryHomes(database: Database, ids: readonly Id[]): Map<Id, Entr
         "SELECT record FROM bin WHERE id = ? AND source = 'entries' ORDER BY n DESC",
         id,
       )[0];
-    if (entry) homes.set(id, { bookId: stored?.bookId, title: entryTitle(entry) });
+    if (entry) homes.set(id, { bookId: entry.bookId, title: entryTitle(entry) });
   }
   return homes;
 }

@@ -73,9 +73,9 @@ export function booksAfterMove(books: readonly TestedBook[], fromId: Id, toId: I
   return [...books, { ...from, bookId: toId, primary: undefined }];
 }
 
-/** Where an entry is now, and under what title. One that is in the bin has no book. */
+/** Where an entry is now, or was when it was deleted, and under what title. */
 export interface EntryHome {
-  bookId?: Id;
+  bookId: Id;
   title: string;
 }
 

@@ -77,4 +77,4 @@ it('only offers edits that have, in every app, the effect that they claim', () =
     { seed: 5, numRuns: 25 },
   );
   expect(checked).toBeGreaterThan(10);
-}, 30_000);
+});

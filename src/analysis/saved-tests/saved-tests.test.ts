@@ -168,7 +168,7 @@ describe('scenario files', () => {
       }),
       { seed: 6, numRuns: 40 },
     );
-  }, 30_000);
+  });
 
   it('name an entry by its place where its title is not its own', async () => {
     const twins = workspaceOf({

@@ -6,7 +6,7 @@ import { saveAsTest } from './test-actions';
 export function SaveAsTest(): ReactElement {
   return (
     <TaskButton icon={BookmarkPlus} aria-label="Save as test" className="save-as-test" task={saveAsTest}>
-      <span className="save-as-test-text">Save as test</span>
+      <span className="save-as-test-text truncate">Save as test</span>
     </TaskButton>
   );
 }

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, CircleX } from 'lucide-react';
+import { CircleCheck, CircleX, ListChecks } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import type { Id } from '../../model/ids';
 import { testTitle } from '../../model/saved-test';
@@ -42,9 +42,7 @@ export function SidebarTests({ bookId }: { bookId: Id }): ReactElement | undefin
           ))}
         </div>
         <SidebarRow
-          icon={
-            running > 0 ? <CircleDashed /> : <CircleCheck className={broken.length === 0 ? 'good' : ''} />
-          }
+          icon={passing === outcomes.length ? <CircleCheck className="good" /> : <ListChecks />}
           label={running > 0 ? `Running ${counted(running, 'test')}…` : standing}
           onOpen={() => showSavedTests()}
         />

@@ -110,7 +110,7 @@ export function TestDialog({ initial, onClose }: { initial: SavedTest; onClose: 
       <form id={formId} onSubmit={save}>
         <Field
           label="Name"
-          help={`It keeps its own copy of the chat (${counted(test.messages.length, 'message')}) and the settings, and runs again after every edit.`}
+          help={`It keeps its own copy of the chat (${counted(test.messages.length, 'message')}) and of the settings.`}
         >
           <TextInput autoFocus value={name} onChange={setName} onFocus={({ target }) => target.select()} />
         </Field>

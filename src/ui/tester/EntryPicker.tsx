@@ -22,8 +22,9 @@ export function EntryPicker({ label, bookIds, except, onPick }: EntryPickerProps
   const byBook = useWorkspace(({ entries }) => entries);
   const fit = fitFor(query);
   const found = bestFits(
-    bookIds.flatMap((id) => byBook[id] ?? []),
-    (entry) => (except.has(entry.id) ? undefined : fit(query && looseForm(entryTitle(entry)))),
+    // With nothing to list, the list closes after a pick instead of opening again.
+    query ? bookIds.flatMap((id) => byBook[id] ?? []) : [],
+    (entry) => (except.has(entry.id) ? undefined : fit(looseForm(entryTitle(entry)))),
     MOST_LISTED,
   ).map(({ item }) => item);
   function pick(id: unknown): void {
@@ -36,7 +37,7 @@ export function EntryPicker({ label, bookIds, except, onPick }: EntryPickerProps
       aria-label={label}
       className="input-with-icon"
       items={found}
-      allowsEmptyCollection
+      allowsEmptyCollection={query !== ''}
       inputValue={query}
       onInputChange={setQuery}
       value={null}
