@@ -5,6 +5,7 @@ import { effectiveValue, type EntryField } from '../model/entry-fields';
 import { folderOf, folderPath, folderTree, type FolderTree } from '../model/folder';
 import type { Id } from '../model/ids';
 import { sameJson } from '../model/json';
+import { addTo } from '../model/lists';
 
 export const UPDATED_SETTINGS = [
   'description',
@@ -60,7 +61,7 @@ function matchEntries(current: readonly Entry[], incoming: readonly Entry[]): Ma
     const waiting = new Map<string, Entry[]>();
     for (const entry of free) {
       const sign = of(entry);
-      if (sign && !waiting.get(sign)?.push(entry)) waiting.set(sign, [entry]);
+      if (sign) addTo(waiting, sign, entry);
     }
     for (const entry of incoming) {
       const alike = matched.has(entry.id) ? undefined : waiting.get(of(entry));

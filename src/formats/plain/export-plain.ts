@@ -7,6 +7,7 @@ import { counted, listed, quoted } from '../../model/wording';
 import { layoutOf } from '../adapters/layouts';
 import { utf8 } from '../containers/bytes';
 import type { Notice } from '../draft';
+import { matters } from '../field-relevance';
 import { leftoversOf } from '../mapping/leftovers';
 import { fileNotice } from '../notices';
 import { PLAIN_FIELDS } from './field-names';
@@ -18,8 +19,6 @@ export type PlainFormat = 'csv' | 'markdown';
 
 const STAYS = 'The file does not hold it. It stays in your library.';
 const NAMES: Record<PlainFormat, string> = { csv: 'A table', markdown: 'Markdown' };
-/** No app acts on these, so their loss is not worth a line. */
-const BOOKKEEPING: EntryField[] = ['fileId', 'displayIndex', 'addMemo'];
 
 function withFoldersObeyed(contents: BookContents): BookContents {
   const tree = folderTree(contents.folders);
@@ -42,10 +41,14 @@ function entryLosses({ entries }: BookContents, format: PlainFormat): Notice[] {
     return entryIds.length > 0 ? [{ code, message, detail: STAYS, entryIds }] : [];
   };
   const written: readonly EntryField[] =
-    format === 'csv' ? PLAIN_FIELDS : ['title', 'content', ...MARKDOWN_FIELDS, ...BOOKKEEPING];
+    format === 'csv' ? PLAIN_FIELDS : ['title', 'content', ...MARKDOWN_FIELDS];
   return [
     ...PLAIN_FIELDS.filter((field) => !written.includes(field)).flatMap((field) =>
-      notice('field-ignored', quoted(ENTRY_FIELDS[field].label), (entry) => saysSomething(entry, field)),
+      notice(
+        'field-ignored',
+        quoted(ENTRY_FIELDS[field].label),
+        (entry) => saysSomething(entry, field) && matters(field, entry),
+      ),
     ),
     ...notice('field-ignored', quoted(ENTRY_FIELDS.links.label), ({ links }) => links?.length),
     ...notice('unknown-fields', 'the fields that Lorebench only keeps', ({ source }) =>

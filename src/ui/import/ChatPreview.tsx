@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import type { Message } from '../../model/chat';
-import { counted } from '../../model/wording';
+import { counted, quoted } from '../../model/wording';
 import { bookOptions } from '../books/book-options';
 import { Chip } from '../kit/Chip';
 import { Select } from '../kit/inputs';
@@ -63,6 +63,9 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
   const { chats, warnings, notes } = draft;
   const books = useWorkspace((workspace) => workspace.books);
   const messages = useMemo(() => chats.flatMap((held) => held.messages), [chats]);
+  const namesake = useWorkspace((workspace) =>
+    workspace.chats.find(({ name }) => chats.some(({ chat }) => chat.name === name)),
+  );
   const guess = notes.find(({ code }) => code === 'user-guessed');
   const comesWithBook = useImportQueue(({ files }) =>
     files.some(({ reading }) => reading.status === 'read' && reading.draft.books.length > 0),
@@ -76,6 +79,11 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
           {chats.length === 1 ? chats[0]?.chat.name : counted(chats.length, 'chat')}
         </h3>
         <p className="soft">A chat to test lore on · {counted(messages.length, 'message')}</p>
+        {namesake && (
+          <p className="warn">
+            You already have a chat called {quoted(namesake.name)}. It stays as it is, beside the new one.
+          </p>
+        )}
         <div className="row wrap import-destination">
           {books.length > 0 && (
             <label className="row">

@@ -102,11 +102,13 @@ export async function commitImport(): Promise<void> {
     'import',
   );
   const blobs = new Map(prepared.flatMap((part) => [...(part.blobs ?? [])]));
+  const isChatAlone = !firstBookId() && change.steps.some(({ table }) => table === 'messages');
+  const advice = isChatAlone ? '. Open a book, and choose the chat in its test.' : '';
   if (change.steps.length === 0) showToast({ text: 'Nothing was changed.' });
   else if (
     !commit(change, {
       blobs,
-      announce: `Imported ${what}${firstBookId() ? '' : '. Open a book, and choose the chat in its test.'}`,
+      announce: `Imported ${what}${advice}`,
     })
   )
     return;
