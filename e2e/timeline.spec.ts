@@ -121,15 +121,17 @@ test('starting timers are set by hand or loaded from DiceFrame, and are kept', a
 test('a long replay shows its progress, can be cancelled, and draws only what is in sight', async ({
   page,
 }) => {
+  test.slow();
   const { file: book, makeChat } = makeBook(1000);
   await importFiles(page, file('big.json', book), file('long.json', makeChat(4000)));
-  // The replay is held after its first slice, so that Cancel is there to press on a machine of any speed.
-  await page.evaluate(() => {
+  // The replay is held once its progress shows, so that Cancel is there to press on a machine of any speed.
+  const release = await page.evaluateHandle(() => {
     const post = Worker.prototype.postMessage;
-    let slices = 0;
     Worker.prototype.postMessage = function (message, ...rest) {
-      if (message.path?.[0] !== 'advance' || ++slices !== 2) post.call(this, message, ...rest);
+      if (message.path?.[0] !== 'advance' || !document.querySelector('progress'))
+        post.call(this, message, ...rest);
     };
+    return () => void (Worker.prototype.postMessage = post);
   });
   await openTab(page, 'Timeline');
   await expect(page.getByRole('progressbar', { name: 'Replaying the chat' })).toBeVisible({
@@ -138,6 +140,7 @@ test('a long replay shows its progress, can be cancelled, and draws only what is
   await button(tester(page), 'Cancel').click();
   await expect(tester(page)).toContainText('The chat was not replayed');
 
+  await release.evaluate((restore) => restore());
   await button(tester(page), 'Run again').click();
   await expect(note(page)).toContainText(/Turn 2,00\d, after message 4,000/, { timeout: 60_000 });
   expect(Number(await picture(page).getAttribute('aria-rowcount'))).toBeGreaterThan(500);

@@ -8,7 +8,7 @@ import { APP_IDS, type AppId } from '../../model/chat';
 import { listed } from '../../model/wording';
 import type { ReplayCalls } from '../../workers/replay-worker';
 import { remembered } from '../store/remembered';
-import { replayWorker } from '../store/replay-worker';
+import { compareWorker } from '../store/replay-worker';
 import { typingPause } from '../store/typing-pause';
 import { useWorkspace } from '../store/workspace';
 import { followTest, loadTest, type Answer } from '../tester/answers';
@@ -41,7 +41,7 @@ export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
     () =>
       followTest(async (request) => {
         await typingPause();
-        return replayWorker.call(await loadTest(request), (remote) =>
+        return compareWorker.call(await loadTest(request), (remote) =>
           question(remote, request, comparedApps(leftOut)),
         );
       }, setAnswer),
@@ -50,8 +50,8 @@ export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
   return answer;
 }
 
-/** Each app keeps an index of its own, so larger books are compared only while the author is looking. */
-const MOST_ENTRIES_UNASKED = 5000;
+/** Each app indexes the books and may replay the chat, so larger tests are compared only while the author is looking. */
+const MOST_UNASKED = { entries: 5000, messages: 500 };
 
 export const useComparison = create<Answer<Comparison | undefined>>(() => ({}));
 
@@ -60,10 +60,11 @@ export function feedComparison(apps: AppId[], isShown: boolean): () => void {
   async function compare(request: TestRequest): Promise<Comparison | undefined> {
     await typingPause();
     const needs = await loadTest(request);
-    const { entries } = useWorkspace.getState();
+    const { entries, messages } = useWorkspace.getState();
     const size = needs.books?.reduce((sum, id) => sum + (entries[id]?.length ?? 0), 0) ?? 0;
-    if (!isShown && size > MOST_ENTRIES_UNASKED) return undefined;
-    return replayWorker.call(needs, (remote) => remote.compare(request, apps));
+    const length = messages[request.chat.id]?.length ?? 0;
+    if (!isShown && (size > MOST_UNASKED.entries || length > MOST_UNASKED.messages)) return undefined;
+    return compareWorker.call(needs, (remote) => remote.compare(request, apps));
   }
   return followTest(compare, (answer) => useComparison.setState(answer, true));
 }
