@@ -3,8 +3,15 @@ import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { counted, formatCount, listed } from '../../model/wording';
 import type { ChatTest, EntryLabel } from '../bench/chat-test';
-import type { Tally } from './timeline';
-import { runsOf, type Mark } from './track';
+import { runsOf, type Mark, type Track } from './track';
+
+/** One entry over the whole chat. */
+export interface Tally {
+  track: Track;
+  activeTurns: number;
+  /** Over all of them, in the budget's unit. */
+  cost: number;
+}
 
 export interface SummaryRow extends EntryLabel {
   note: string;

@@ -5,16 +5,8 @@ import type { Id } from '../../model/ids';
 import type { Bench } from '../bench/bench';
 import { labelsOf, type ChatTest, type EntryLabel } from '../bench/chat-test';
 import type { Job } from './job';
-import { summarise, type Summaries } from './summaries';
+import { summarise, type Summaries, type Tally } from './summaries';
 import { markTurns, type Mark, type Track } from './track';
-
-/** One entry over the whole chat. */
-export interface Tally {
-  track: Track;
-  activeTurns: number;
-  /** Over all of them, in the budget's unit. */
-  cost: number;
-}
 
 export interface TimelineRow extends EntryLabel {
   track: Track;

@@ -14,9 +14,9 @@ import { Checkbox, Field, optionsOf, Select, TextInput } from '../kit/inputs';
 import { Segmented } from '../kit/Segmented';
 import { commit } from '../store/commit';
 import { useAnswer } from '../store/use-answer';
+import { useWorkspace } from '../store/workspace';
 import { EntryPicker } from '../tester/EntryPicker';
 import { faultOf, runTest } from './outcomes';
-import { showSavedTests, storedTest } from './test-actions';
 
 const DEMANDS = optionsOf({ must: 'Must fire', mustNot: 'Must not' });
 const ROLLS = new Map([
@@ -70,12 +70,18 @@ function Standing({ failures, cause }: { failures?: readonly Failure[]; cause?: 
   );
 }
 
+interface TestDialogProps {
+  initial: SavedTest;
+  onSaved: () => void;
+  onClose: () => void;
+}
+
 /** Saves a new test, or edits one that is stored. It runs the test as it is filled in. */
-export function TestDialog({ initial, onClose }: { initial: SavedTest; onClose: () => void }): ReactElement {
+export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): ReactElement {
   const formId = useId();
   const [name, setName] = useState(initial.name);
   const [test, setTest] = useState(initial);
-  const [isNew] = useState(() => !storedTest(initial.id));
+  const stored = useWorkspace(({ tests }) => tests.find(({ id }) => id === initial.id));
   const { answer: failures, cause } = useAnswer(() => runTest(test), test);
   const { apps, expectations, roll, books } = test;
   const lack =
@@ -85,12 +91,11 @@ export function TestDialog({ initial, onClose }: { initial: SavedTest; onClose: 
   function save(event: FormEvent): void {
     event.preventDefault();
     if (lack) return;
-    const stored = storedTest(test.id);
     const change = stored
       ? makeChange('edit a test', [editRecords('tests', [stored], { name, apps, expectations, roll, books })])
       : makeChange('save a test', [addRecords('tests', [{ ...test, name }])]);
     if (change.steps.length > 0 && !commit(change)) return;
-    showSavedTests(test.id);
+    onSaved();
     onClose();
   }
 
@@ -106,7 +111,7 @@ export function TestDialog({ initial, onClose }: { initial: SavedTest; onClose: 
     </>
   );
   return (
-    <Dialog title={isNew ? 'Save as test' : 'Edit test'} footer={footer} onClose={onClose}>
+    <Dialog title={stored ? 'Edit test' : 'Save as test'} footer={footer} onClose={onClose}>
       <form id={formId} onSubmit={save}>
         <Field
           label="Name"

@@ -27,13 +27,15 @@ export function showSavedTests(id?: Id): void {
   useNavigation.setState({ pane: 'test', writing: false });
 }
 
-export function storedTest(id: Id): SavedTest | undefined {
+function storedTest(id: Id): SavedTest | undefined {
   return useWorkspace.getState().tests.find((test) => test.id === id);
 }
 
 export async function editTest(test: SavedTest): Promise<void> {
   const [{ TestDialog }] = await Promise.all([import('./TestDialog'), loadBooksOf([test])]);
-  showDialog((close) => <TestDialog initial={test} onClose={close} />);
+  showDialog((close) => (
+    <TestDialog initial={test} onSaved={() => showSavedTests(test.id)} onClose={close} />
+  ));
 }
 
 export async function saveAsTest(): Promise<void> {
