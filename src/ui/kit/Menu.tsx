@@ -1,13 +1,6 @@
 import { Ellipsis, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import {
-  Menu as AriaMenu,
-  Dialog,
-  DialogTrigger,
-  MenuItem,
-  MenuTrigger,
-  Popover,
-} from 'react-aria-components';
+import { Menu as AriaMenu, DialogTrigger, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
 import { IconButton } from './Button';
 import './menu.css';
 
@@ -68,10 +61,8 @@ export function Flyout({
   return (
     <DialogTrigger>
       {button}
-      <Popover className="popover" placement={above ? 'top end' : 'bottom end'} offset={4}>
-        <Dialog className="flyout stack" aria-label={label}>
-          {children}
-        </Dialog>
+      <Popover className="popover" placement={above ? 'top end' : 'bottom end'} offset={4} aria-label={label}>
+        <div className="flyout stack">{children}</div>
       </Popover>
     </DialogTrigger>
   );

@@ -1,0 +1,103 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { card } from './support/cards';
+import { downloadExport, exportDialog, file, pickFiles, preview } from './support/files';
+import { button, cell, grid, saved, test, textBox } from './support/page';
+import { activeList } from './support/tester';
+import { showPane, TOUR, walk } from './support/tour';
+
+const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+async function violations(page) {
+  const found = await new AxeBuilder({ page }).analyze();
+  return found.violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+}
+
+/** Controls that stick out of the screen, other than inside something that is meant to scroll sideways. */
+const outOfReach = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll('button, input, select, textarea')]
+      .filter(
+        (control) => control.checkVisibility() && !control.closest('[role=grid], [role=tablist], table, svg'),
+      )
+      .filter((control) => control.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
+      .map((control) => control.outerHTML.slice(0, 200)),
+  );
+
+for (const [leg, stops] of Object.entries(TOUR)) {
+  test(`axe finds no violation in either theme: ${leg}`, async ({ page }) => {
+    test.slow();
+    await walk(page, stops, async (name) => {
+      for (const colorScheme of ['dark', 'light']) {
+        await page.emulateMedia({ colorScheme });
+        expect.soft(await violations(page), `${name}, ${colorScheme}`).toEqual([]);
+      }
+    });
+  });
+
+  test.describe(() => {
+    test.use(PHONE);
+    test(`everything fits a phone, and axe finds no violation there: ${leg}`, async ({ page }) => {
+      test.slow();
+      await walk(page, stops, async (name) =>
+        expect.soft([...(await outOfReach(page)), ...(await violations(page))], name).toEqual([]),
+      );
+    });
+  });
+}
+
+async function expectExported(page, text) {
+  const { buffer } = await downloadExport(page);
+  expect(JSON.parse(buffer).data.character_book.entries[1].content).toContain(text);
+}
+
+test.describe(() => {
+  test.use(PHONE);
+  test('the main job works by touch, one pane at a time', async ({ page }) => {
+    await pickFiles(page, file('maren.json', card()));
+    await button(preview(page), 'Import').tap();
+    await cell(page, 'Ferry', 'title').tap();
+    await expect(grid(page)).toBeHidden();
+    await textBox(page, 'Content').tap();
+    await page.keyboard.type(' Never at night.');
+    await showPane(page, 'Test');
+    await textBox(page, 'Message').tap();
+    await page.keyboard.type('Where is the ferry?\n');
+    await activeList(page).getByText('Ferry', { exact: true }).tap();
+    await expect(textBox(page, 'Content')).toBeVisible();
+    await saved(page);
+    await button(page, 'Export').tap();
+    await expectExported(page, 'Never at night.');
+  });
+});
+
+test('the main job works by keyboard alone', async ({ page }) => {
+  async function tabTo(target) {
+    await expect(target).toBeEnabled();
+    for (
+      let presses = 0;
+      presses < 120 && !(await target.evaluate((element) => element === document.activeElement));
+      presses++
+    )
+      await page.keyboard.press('Tab');
+    await expect(target).toBeFocused();
+  }
+  await tabTo(page.getByRole('button', { name: 'Drop a file' }));
+  const picking = page.waitForEvent('filechooser');
+  await page.keyboard.press('Enter');
+  await (await picking).setFiles(file('maren.json', card()));
+  await tabTo(button(preview(page), 'Import'));
+  await page.keyboard.press('Enter');
+  await tabTo(grid(page));
+  await page.keyboard.press('Home');
+  await page.keyboard.press('ArrowDown');
+  await tabTo(textBox(page, 'Message'));
+  await page.keyboard.type('Where is the ferry?\n');
+  await expect(activeList(page)).toContainText('Ferry');
+  await tabTo(textBox(page, 'Content'));
+  await page.keyboard.type('Never at night. ');
+  await tabTo(button(page, 'Export'));
+  await page.keyboard.press('Enter');
+  await tabTo(button(exportDialog(page), 'Download'));
+  await expectExported(page, 'Never at night.');
+});

@@ -1,0 +1,139 @@
+import { expect } from '@playwright/test';
+import { card, png, row } from './cards';
+import { file, pickFiles, preview } from './files';
+import { button, chooseFromMenu, editor, openEntry, openSample, sidebar, textBox } from './page';
+import { nearList, openTab, tester, verdict } from './tester';
+
+/** On a narrow screen, brings one pane into view. */
+export async function showPane(page, name) {
+  const tab = button(page.getByRole('navigation', { name: 'Panes' }), name);
+  if (await tab.isVisible()) await tab.click();
+}
+
+async function run(page, command) {
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('dialog').locator('input').fill(command);
+  await page.getByRole('dialog').getByText(command, { exact: true }).first().click();
+}
+
+const tab = (name, text) => async (page) => {
+  await showPane(page, 'Test');
+  await openTab(page, name);
+  await expect(tester(page).getByRole('tabpanel')).toContainText(text);
+};
+
+const view = (name, then?) => async (page) => {
+  await showPane(page, 'Library');
+  await sidebar(page).getByRole('group', { name: 'This book' }).getByRole('button', { name }).click();
+  await expect(page.getByRole('heading', { name })).toBeVisible();
+  await then?.(page);
+};
+
+const dialog = (open, ready?) => async (page) => {
+  await open(page);
+  await expect(ready?.(page) ?? page.getByRole('dialog')).toBeVisible();
+};
+
+const pressed = (pane, name) =>
+  dialog(async (page) => {
+    await showPane(page, pane);
+    await page.getByRole('button', { name }).click();
+  });
+
+const commanded = (command, title) =>
+  dialog(
+    (page) => run(page, command),
+    (page) => page.getByRole('dialog', { name: title }),
+  );
+
+/** Every view and dialog, as ways to bring it on screen. The stops of a leg follow one another from the first screen. */
+export const TOUR = {
+  views: {
+    'first screen': (page) => expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible(),
+    table: openSample,
+    entry: async (page) => {
+      await openEntry(page, 'Eel Market');
+      await button(verdict(page), 'Show fixes').click();
+      await expect(page.getByRole('list', { name: 'Fixes' })).toBeVisible();
+      await textBox(page, 'Keys').fill('/(eel/');
+      await page.keyboard.press('Enter');
+      for (const fold of await editor(page).locator('.fold-head').all()) await fold.click();
+    },
+    'bulk edit': async (page) => {
+      await showPane(page, 'Book');
+      await page.getByRole('checkbox', { name: 'Choose all listed entries' }).check();
+      await showPane(page, 'Entry');
+    },
+    problems: view('Problems', (page) => expect(page.locator('.view')).toContainText('Eel Market')),
+    'trigger map': view('Trigger map', (page) =>
+      expect(page.getByRole('status', { name: 'On the map' })).toContainText('entries'),
+    ),
+    'find and replace': view('Find and replace', async (page) => {
+      await textBox(page, 'Find').fill('Maren');
+      await expect(page.locator('.view')).toContainText('Keeper');
+    }),
+    history: view('History'),
+    settings: view('Settings'),
+    library: (page) => showPane(page, 'Library'),
+  },
+  test: {
+    result: async (page) => {
+      await openSample(page);
+      await showPane(page, 'Test');
+      await expect(nearList(page)).toBeVisible();
+    },
+    prompt: tab('Prompt', 'crescent'),
+    timeline: tab('Timeline', 'Tide calendar'),
+    comparison: tab('Compare apps', 'Eel Market'),
+    'saved tests': tab('Saved tests', 'test'),
+    'test settings': pressed('Test', 'Test settings'),
+    'books and cast': pressed('Test', 'Books and cast'),
+    'save as test': pressed('Test', 'Save as test'),
+  },
+  dialogs: {
+    'import preview': dialog(
+      (page) =>
+        pickFiles(
+          page,
+          file('maren.png', png({ ccv3: card([row('Bell', ['/(bell/'], 'It rings.')]) })),
+          file('notes.json', '{"entries": ['),
+        ),
+      (page) => preview(page).getByText('Maren’s secrets').first(),
+    ),
+    'column mapping': dialog(
+      (page) => pickFiles(page, file('lore.csv', 'title,keys,content\nQuay,quay,Black stone.')),
+      (page) => preview(page).getByRole('combobox').first(),
+    ),
+    export: dialog(
+      async (page) => {
+        await openSample(page);
+        await button(page, 'Export').click();
+      },
+      (page) => page.getByRole('button', { name: 'Download', disabled: false }),
+    ),
+    palette: dialog((page) => page.keyboard.press('ControlOrMeta+k')),
+    help: commanded('Commands and shortcuts', 'Commands and shortcuts'),
+    storage: commanded('Backup and storage…', 'Backup and storage'),
+    bin: commanded('Bin…', 'Bin'),
+    split: commanded('Split book…', 'Split'),
+    columns: pressed('Book', 'Columns'),
+    filters: pressed('Book', 'More filters'),
+    character: pressed('Library', 'Maren (character)'),
+    name: dialog(
+      (page) => chooseFromMenu(page, 'Add to the library', 'New world'),
+      (page) => page.getByRole('dialog', { name: 'New world' }),
+    ),
+  },
+};
+
+/** Calls `look(name)` at each stop of a leg. */
+export async function walk(page, stops, look) {
+  for (const [name, show] of Object.entries(stops)) {
+    await show(page);
+    await look(name);
+    await expect(async () => {
+      if ((await page.getByRole('dialog').count()) > 0) await page.keyboard.press('Escape');
+      await expect(page.getByRole('dialog')).toHaveCount(0, { timeout: 1000 });
+    }).toPass();
+  }
+}
