@@ -16,6 +16,7 @@ test('the first screen says what Lorebench is for, and offers three things', asy
     /^Drop a file/,
     /^Start a book/,
     /^Open the sample/,
+    'paste text',
   ]);
 });
 

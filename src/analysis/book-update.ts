@@ -7,7 +7,7 @@ import type { Id } from '../model/ids';
 import { sameJson } from '../model/json';
 import { addTo } from '../model/lists';
 
-export const UPDATED_SETTINGS = [
+const UPDATED_SETTINGS = [
   'description',
   'scanDepth',
   'tokenBudget',

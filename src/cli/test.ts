@@ -9,6 +9,7 @@ import { play, type PlayedTurn } from '../activation/scenario/play';
 import { parseScenarios, type Scenario } from '../activation/scenario/scenario';
 import { setUp, unusedSettings } from '../activation/scenario/set-up';
 import type { Turn } from '../activation/turn';
+import { decodeText } from '../formats/containers/text';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import { counted, quoted } from '../model/wording';
@@ -105,7 +106,7 @@ async function report(scenario: Scenario, file: string, json: boolean, explain: 
 
 async function readScenarios(file: string): Promise<Scenario[]> {
   try {
-    return parseScenarios(new TextDecoder().decode(await readFile(file)));
+    return parseScenarios(decodeText(await readFile(file)).text);
   } catch (error) {
     throw refusalAt(file, error);
   }

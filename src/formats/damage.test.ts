@@ -3,18 +3,28 @@ import { expect, it } from 'vitest';
 import { Refusal } from '../model/refusal';
 import { TABLE_SCHEMAS } from '../model/tables';
 import { joinBytes } from './containers/bytes';
-import { draftChange } from './draft-change';
 import { byaf, charx, dataChunk, JPEG, jsonBytes, picture } from './testing/containers';
 import { open, save, textBytes } from './testing/round-trips';
 import { card, SAMPLES } from './testing/samples';
 
 const RUNS = { seed: 5, numRuns: Number(process.env.LOREBENCH_PROPERTY_RUNS ?? 200) };
 
+const recordsOf = ({ books, characters, worlds, bindings, chats }) => ({
+  books: books.map(({ book }) => book),
+  folders: books.flatMap(({ folders }) => folders),
+  entries: books.flatMap(({ entries }) => entries),
+  chats: chats.map(({ chat }) => chat),
+  messages: chats.flatMap(({ messages }) => messages),
+  characters,
+  worlds,
+  bindings,
+});
+
 /** Whatever is read is fit to store, and can be exported again or is refused by name. */
 function readsOrRefuses(file) {
   try {
     const opened = open(file);
-    for (const { table, records } of draftChange(opened).steps)
+    for (const [table, records] of Object.entries(recordsOf(opened)))
       for (const record of records) TABLE_SCHEMAS[table].parse(record);
     if (opened.contents) for (const format of ['same', 'card_v3', 'sillytavern']) save(opened, format);
   } catch (error) {

@@ -102,7 +102,7 @@ export const DECORATORS: ReadonlyMap<string, DecoratorInfo> = new Map(
 );
 
 /** What belongs after the name, to follow "needs": "a whole number from 1". */
-export function valueHint(value: DecoratorValue): string {
+function valueHint(value: DecoratorValue): string {
   switch (value.kind) {
     case 'none':
       return 'nothing after its name';

@@ -62,7 +62,7 @@ export function moveFolder(
   return beside ? [moved, reorder('folders', folders, [folder], beside)] : [moved];
 }
 
-export function entriesInside({ folders, entries }: BookContents, folderId: Id): Entry[] {
+function entriesInside({ folders, entries }: BookContents, folderId: Id): Entry[] {
   const node = folderTree(folders).byId.get(folderId);
   const ids = new Set<Id | undefined>(withDescendants(node ? [node] : []).map(({ folder }) => folder.id));
   return entries.filter((entry) => ids.has(entry.folderId));

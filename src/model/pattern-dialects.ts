@@ -6,8 +6,6 @@ import { causeOf } from './wording';
 
 export type PatternDialect = NonNullable<Entry['patternDialect']>;
 
-export const DIALECT_NAMES: Record<PatternDialect, string> = { javascript: 'JavaScript', python: 'Python' };
-
 /** One edition, so that the verdict is the same in every browser and in Node. */
 const parser = new RegExpParser({ ecmaVersion: 2024 });
 

@@ -111,7 +111,7 @@ export const noChanceAsOff: EntryConversion = {
       : undefined,
 };
 
-export const agnaiStarAsConstant: EntryConversion = {
+const agnaiStarAsConstant: EntryConversion = {
   code: 'star-as-constant',
   covers: [],
   message: (entries) => `Agnai’s key “*” is written as always active: ${entries}`,

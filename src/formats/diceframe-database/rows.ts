@@ -80,7 +80,7 @@ const members = (value: Json | undefined, column: string): JsonObject =>
   isJsonObject(value) ? value : { [column]: value };
 
 /** A row of `lorebook_entries`, as DiceFrame's own export would have it. Columns that it leaves out are kept too. */
-export function exportedEntry(row: JsonObject): JsonObject {
+function exportedEntry(row: JsonObject): JsonObject {
   const {
     keywords,
     is_constant,

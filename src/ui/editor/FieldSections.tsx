@@ -12,7 +12,7 @@ import { editField } from './edit-field';
 import { FieldControl } from './FieldControl';
 import { IgnoredNote, type Ignored } from './IgnoredNote';
 
-export const SECTION_TITLES: Record<Exclude<FieldSection, 'main'>, string> = {
+const SECTION_TITLES: Record<Exclude<FieldSection, 'main'>, string> = {
   placement: 'Placement',
   matching: 'Matching',
   timing: 'Timing and chance',

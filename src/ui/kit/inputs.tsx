@@ -63,7 +63,7 @@ interface NumberProps {
 }
 
 /** A typed number: `undefined` for nothing, `NaN` for text that is no number in range. Full-width digits count. */
-export function parseNumber(
+function parseNumber(
   text: string,
   { min = -Infinity, max = Infinity }: { min?: number; max?: number } = {},
 ): number | undefined {

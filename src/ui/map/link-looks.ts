@@ -1,7 +1,7 @@
 import type { MapLink, TriggerMap } from '../../analysis/triggers/map-shape';
 
 /** The link that a node hangs by. */
-export function isBranch({ nodes }: TriggerMap, { from, to }: MapLink): boolean {
+function isBranch({ nodes }: TriggerMap, { from, to }: MapLink): boolean {
   return nodes[to]?.parent === from || nodes[from]?.upstream === true;
 }
 

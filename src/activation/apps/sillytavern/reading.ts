@@ -9,7 +9,7 @@ import { expand, needsExpanding } from './macros';
 import { settingsOf } from './settings';
 
 /** The fields that an entry can ask to have scanned, in scan order: its flag in a world file, and in a card. */
-export const EXTRA_SOURCES = [
+const EXTRA_SOURCES = [
   ['matchPersonaDescription', 'match_persona_description'],
   ['matchCharacterDescription', 'match_character_description'],
   ['matchCharacterPersonality', 'match_character_personality'],
