@@ -28,6 +28,10 @@ describe('a file as people save it reads like a clean one', () => {
     ['trailing commas', TEXT.replace('true', 'true, /* last */').replace('"quay"', '"quay",')],
     ['comments', `// Lore\n${TEXT.replace('7,', '7, // the "order"')}\n/* end */`],
     ['a code fence', `Here it is:\n\`\`\`json\n${TEXT}\n\`\`\`\nEnjoy "it".`],
+    ['a code fence on one line', `\`\`\`json ${JSON.stringify(world())}\`\`\``],
+    ['a comment that ends in CR', `// Lore\n${TEXT}`.replaceAll('\n', '\r')],
+    ['no-break spaces', TEXT.replaceAll('  ', '\u00a0\u00a0')],
+    ['two byte order marks, and padding', `\ufeff\ufeff${TEXT}\0\0\x1a`],
     ['NaN', TEXT.replace('7,', '7, "depth": NaN, "sticky": -Infinity,')],
     ['entries as a list', { entries: [ROW] }],
     ['a gap in the entries', { entries: { 0: ROW, 1: null } }],
@@ -46,6 +50,16 @@ describe('a file as people save it reads like a clean one', () => {
     );
     expect(contents.entries[0].keys[0]).toBe('café');
     expect(codes(warnings)).toEqual(['repaired']);
+  });
+
+  it.each([
+    ['9007199254740993', ['number-rounded']],
+    ['-1234567890123456789', ['number-rounded']],
+    ['9007199254740992', []],
+    ['0.12345678901234567890', []],
+    ['"9007199254740993"', []],
+  ])('warns of %s only if its digits change', (number, expected) => {
+    expect(codes(open(TEXT.replace('7,', `7, "stamp": ${number},`)).warnings)).toEqual(expected);
   });
 
   it('reads a line break typed inside quotes', () => {
@@ -173,6 +187,22 @@ it.each([
   ['novelai', 'lorebookVersion'],
 ])('knows a file of %s by its rows when it lacks its %s', (format, marker) => {
   expect(open({ ...SAMPLES[format], [marker]: undefined }).format).toBe(format);
+});
+
+it('tells bare lists apart by their settings, however their keys are written', () => {
+  const tavern = open([{ ...ROW, key: 'café, quay' }]);
+  expect(tavern.format).toBe('sillytavern');
+  expect(tavern.contents.entries[0]).toMatchObject({ keys: ROW.key, order: 7, enabled: false });
+  const kobold = open([{ key: ROW.key, content: 'a', widisabled: true }]);
+  expect(kobold.format).toBe('kobold');
+  expect(kobold.contents.entries[0]).toMatchObject({ keys: ROW.key, enabled: false });
+});
+
+it('warns of an entry whose text is under another name', () => {
+  expect(open(world({ content: undefined, Text: 'Warm.' })).warnings).toMatchObject([
+    { code: 'content-elsewhere', message: expect.stringContaining('Text') },
+  ]);
+  expect(open(world({ description: 'An inn.' })).warnings).toEqual([]);
 });
 
 it('keeps the words of content that is written as an object', () => {

@@ -19,6 +19,7 @@ import { NUMBER_IDS } from './ids';
 import { bareList, entryField, hasAny, plainBook, rowsOf, someRow, type Layout } from './layout';
 import { PLAIN_CAUTIONS } from './plain-lore';
 import { entryDialect } from './shared-fields';
+import { hasWorldSettings } from './sillytavern';
 
 /** Folders do not nest, so an entry is in its topmost one. `none` is the name of the top level. */
 function topFolder(none: string): Codec<string[]> {
@@ -52,11 +53,16 @@ const secondaryKeys: Mapping<EntryValues> = {
   },
 };
 
+/** Keys in one string are the last resort, since people also write SillyTavern's so. */
+const isKoboldRow = (row: JsonObject): boolean =>
+  hasAny(row, 'keyanti', 'wigroup', 'widisabled') ||
+  (hasAny(row, 'content') && typeof row.key === 'string' && !hasWorldSettings(row));
+
 export const koboldRows: Layout = {
   id: 'kobold',
   format: 'kobold',
   app: 'KoboldAI',
-  ...bareList((row) => hasAny(row, 'content') && typeof row.key === 'string'),
+  ...bareList(isKoboldRow),
   entry: entryDialect({
     family: 'kobold',
     mappings: [
@@ -133,8 +139,7 @@ export const koboldUnited: Layout = {
     const rows = getAt(file, ['entries']);
     const listsUids = isJsonObject(rows) && objectAt(file, ['folders']) !== undefined;
     return (
-      someRow(rows, (row) => hasAny(row, 'manual_text')) ||
-      (listsUids && !someRow(rows, (row) => hasAny(row, 'order', 'disable')))
+      someRow(rows, (row) => hasAny(row, 'manual_text')) || (listsUids && !someRow(rows, hasWorldSettings))
     );
   },
   bookPath: [],

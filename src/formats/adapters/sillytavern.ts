@@ -1,4 +1,4 @@
-import { isJsonObject } from '../../model/json';
+import { isJsonObject, type JsonObject } from '../../model/json';
 import {
   agnaiWildcards,
   allKeysAsSecondary,
@@ -183,9 +183,12 @@ export const chubLorebook: Layout = {
   },
 };
 
+/** What tells a row of SillyTavern's from one of KoboldAI's, which has the same names for the rest. */
+export const hasWorldSettings = (row: JsonObject): boolean => hasAny(row, 'order', 'disable', 'position');
+
 /** A world's entries, saved as a list with nothing round it. */
 export const sillyTavernRows: Layout = {
   ...sillyTavernWorld,
   id: 'sillytavern-rows',
-  ...bareList((row) => Array.isArray(row.key)),
+  ...bareList((row) => Array.isArray(row.key) || (hasAny(row, 'key') && hasWorldSettings(row))),
 };

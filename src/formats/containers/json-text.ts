@@ -25,7 +25,7 @@ function lineAt(text: string, offset: number): string {
   return formatCount(text.slice(0, offset).split(/\r\n?|\n/).length);
 }
 
-const FENCE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*(?:json[c5]?)?[ \t]*\r?\n(?=\s*[[{])/im;
+const FENCE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*(?:json[c5]?)?(?=\s*[[{])/im;
 
 /** Blanks all but the inside of a code fence, so that line numbers hold. */
 function withoutFence(text: string): string | undefined {
@@ -45,12 +45,18 @@ export function looksLikeJson(text: string): boolean {
     return true;
   // Notes may quote JSON under a heading; a chatbot's answer has a sentence or two before it.
   const fence = FENCE.exec(start);
-  return fence !== null && fence.index < 400 && !/^#/m.test(start.slice(0, fence.index));
+  if (!fence || fence.index >= 400) return false;
+  const before = start.slice(0, fence.index);
+  const isInQuotedCell = before.split('"').length % 2 === 0;
+  return !isInQuotedCell && !/^#/m.test(before);
 }
+
+/** Spaces that come with text copied from a web page, and the padding that some tools leave at a file's end. */
+const UNSEEN = /^[\s\p{Cc}\p{Cf}]$/u;
 
 /** Mends only what has one possible meaning. A file that is cut off stays cut off. */
 function mendSyntax(text: string, repairs: Set<string>): string {
-  const token = /"|\/\/|\/\*|NaN|-?Infinity|\S/g;
+  const token = /"|\/\/.*|\/\*|NaN|-?Infinity|[^ \t\r\n]/g;
   const parts: string[] = [];
   let copied = 0;
   let commaPart = -1;
@@ -60,9 +66,16 @@ function mendSyntax(text: string, repairs: Set<string>): string {
   };
   for (let match = token.exec(text); match; match = token.exec(text)) {
     const { 0: found, index } = match;
-    if (found === '//' || found === '/*') {
-      const closing = text.indexOf(found === '//' ? '\n' : '*/', index + 2);
-      token.lastIndex = closing < 0 ? text.length : closing + (found === '//' ? 0 : 2);
+    if (UNSEEN.test(found)) {
+      replace(index, index + 1, ' ');
+      repairs.add('invisible characters outside its text');
+      continue;
+    }
+    if (found === '/*') {
+      const closing = text.indexOf('*/', index + 2);
+      token.lastIndex = closing < 0 ? text.length : closing + 2;
+    }
+    if (found === '/*' || found.startsWith('//')) {
       replace(index, token.lastIndex, text.slice(index, token.lastIndex).replace(/[^\r\n]/g, ''));
       repairs.add('comments');
       continue;
@@ -95,20 +108,38 @@ function escapeLineBreaks(text: string): string {
   return parts.join('') + text.slice(copied);
 }
 
-/** Counts the members of all objects, and refuses nesting that would overflow the stack of whatever walks it. */
-function surveyText(text: string): { members: number; unclosed: boolean } {
+interface Survey {
+  /** Of all objects together. */
+  members: number;
+  unclosed: boolean;
+  /** The whole numbers that would be written back with other digits. */
+  rounded: string[];
+}
+
+const NUMBER = /[\d.eE+-]+/y;
+const isRounded = (number: string): boolean => /^\d{16,}$/.test(number) && String(Number(number)) !== number;
+
+/** Also refuses nesting that would overflow the stack of whatever walks it. */
+function surveyText(text: string): Survey {
+  const rounded: string[] = [];
   let members = 0;
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
-    const character = text[at];
+    const character = text.charAt(at);
     if (character === '"') at = endOfString(text, at) - 1;
-    else if (character === ':') members++;
+    else if (character >= '0' && character <= '9') {
+      NUMBER.lastIndex = at;
+      NUMBER.test(text);
+      const number = text.slice(at, NUMBER.lastIndex);
+      if (isRounded(number)) rounded.push(number);
+      at += number.length - 1;
+    } else if (character === ':') members++;
     else if (character === '}' || character === ']') depth--;
     else if ((character === '{' || character === '[') && ++depth > MAX_NESTING) {
       throw new Refusal(`The JSON is nested deeper than the limit of ${MAX_NESTING} levels.`);
     }
   }
-  return { members, unclosed: depth > 0 };
+  return { members, unclosed: depth > 0, rounded };
 }
 
 function countMembers(value: Json | undefined): number {
@@ -167,10 +198,10 @@ function renameRepeats(text: string, renamed: Set<string>): string {
   return parts.join('') + text.slice(closingQuotes.at(-1));
 }
 
-function tryParse(text: string): { value: Json; text: string; members: number } | undefined {
-  const { members } = surveyText(text);
+function tryParse(text: string): (Survey & { value: Json; text: string }) | undefined {
+  const survey = surveyText(text);
   try {
-    return { value: JSON.parse(text) as Json, text, members };
+    return { ...survey, value: JSON.parse(text) as Json, text };
   } catch {
     return undefined;
   }
@@ -193,6 +224,19 @@ export function parseJson(text: string): ParsedJson {
   const warnings = Array.from(repairs, (repair) =>
     fileNotice('repaired', `The JSON had ${repair}`, 'It was read all the same. Exports are plain JSON.'),
   );
+  if (parsed.rounded.length > 0) {
+    const numbers = someOf(
+      parsed.rounded.map((number) => number.slice(0, 40)),
+      3,
+    );
+    warnings.push(
+      fileNotice(
+        'number-rounded',
+        `A number has too many digits to be kept exactly: ${numbers}`,
+        'Its last digits change, as in any JavaScript app. To keep them, put the number in quotes and import the file again.',
+      ),
+    );
+  }
   if (parsed.members === countMembers(parsed.value)) return { value: parsed.value, warnings };
 
   const renamed = new Set<string>();

@@ -32,6 +32,8 @@ interface Row {
 }
 
 const PROGRESS_STEP = 2000;
+/** What other formats, and files that a chatbot wrote, call an entry's text. */
+const CONTENT_NAMES = /^(contents?|text|entry|value|body|lore|description)$/i;
 
 function listRows(layout: Layout, holder: Json | undefined, warnings: Notice[]): Row[] {
   if (holder === undefined || holder === null) return [];
@@ -117,7 +119,7 @@ export function readBook(
   const hasFolderRows = layout.folders !== undefined && !layout.folders.listedIn;
   refuseIfTooManyEntries(rows.filter(({ record }) => !(hasFolderRows && isFolderRow(record))).length);
 
-  const [repaired, kept] = [new MemberTally(), new MemberTally()];
+  const [repaired, kept, unread] = [new MemberTally(), new MemberTally(), new MemberTally()];
   let entryId: Id | undefined;
   const onUntidy = (_: unknown, path: Path, isRepair: boolean): void => {
     if (isRepair) repaired.add(path.join('.'), entryId);
@@ -163,7 +165,10 @@ export function readBook(
     const idInApp = fileId || (layout.ids?.placeStandsIn && String(index));
     // RisuAI's child row has its parent's id on purpose.
     if (idInApp && entry.mode !== 'child') tally(idHolders, idInApp, id);
-    for (const member of leftoverNames(leftoversOf(layout.entry, record) ?? {})) kept.add(member, id);
+    for (const member of leftoverNames(leftoversOf(layout.entry, record) ?? {})) {
+      kept.add(member, id);
+      if (!content && CONTENT_NAMES.test(member) && record[member]) unread.add(member, id);
+    }
     return id;
   });
   for (const entry of entries) {
@@ -188,6 +193,11 @@ export function readBook(
         'repaired',
         'Some values are of the wrong kind',
         'Each was read as it was meant, or as unset if that is unclear.',
+      ),
+      ...unread.notice(
+        'content-elsewhere',
+        'Some entries are empty, and have text under a name that this format does not read',
+        'That text is kept. Rename it in the file to make it the content.',
       ),
       ...repeatedIdWarnings(idHolders),
     ],

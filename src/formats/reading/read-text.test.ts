@@ -38,6 +38,11 @@ describe('text that is not JSON', () => {
     ]);
   });
 
+  it('keeps fenced JSON inside a cell as content', () => {
+    const content = 'So:\n```json\n[1]\n```';
+    expect(read(`Title,Content\nA,"${content}"`).books[0].entries).toMatchObject([{ content }]);
+  });
+
   it('keeps a table inside notes, and headings inside a table, as content', () => {
     expect(read(`${NOTES}\n| Name | Description |\n| Ann | Cook |`).books[0].entries[0].content).toContain(
       '| Ann | Cook |',
