@@ -153,6 +153,19 @@ describe('a transcript', () => {
     ]);
   });
 
+  it('leaves asides and status lines in their message', () => {
+    const reply = 'Not far.\nNote: it rains.\n**HP:** 10\nThe sign reads: go.';
+    expect(said(read(`Ann: Is it far?\nBo: ${reply}\nThe guard: Halt.`))).toMatchObject([
+      { name: 'Ann' },
+      { name: 'Bo', content: reply },
+      { name: 'The guard' },
+    ]);
+  });
+
+  it('is not a list of entries with labelled fields', () => {
+    expect(() => read('Title: Eel\nKeys: eel\nContent: A fish.')).toThrow(/# heading for each entry/);
+  });
+
   it('goes by the names of roles', () => {
     expect(said(read('System: Be brief.\nMaren: Hello.\nYou: Hm.')).map(({ role }) => role)).toEqual([
       'system',

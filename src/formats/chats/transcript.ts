@@ -7,6 +7,15 @@ import type { ChatFile } from './chat-file';
 const SPOKEN_LINE =
   /^(?:\[[^\]]{1,30}\] ?)?(?:\*\*)?(\{\{\w+\}\}|[\p{L}\p{N}][\p{L}\p{M}\p{N} .'’_()・-]{0,39}?)(?:\*\*)?(?::(?:\*\*)?(?:\s|$|(?=[\p{L}"“*]))|：(?:\*\*)?)/u;
 const MAX_NAME_WORDS = 4;
+/** Labels of asides, of status lines and of an entry's fields. */
+const NOT_A_NAME =
+  /^(notes?|author['’]s note|n\.?b\.?|p\.?s\.?|ooc|edit|warning|hint|tip|example|summary|translation|status|stats|location|time|date|weather|mood|thoughts?|inventory|quest|hp|mp|xp|health|level|name|title|keys?|keywords|content|description)$/i;
+/** "She said", "The sign reads": unlike "The guard", it leads into a quotation. */
+const LEAD_IN = / (said|says|reads?|asks|asked|adds|added|wrote|writes|thinks|thought|follows)$/;
+
+function isName(label: string): boolean {
+  return label.split(' ').length <= MAX_NAME_WORDS && !NOT_A_NAME.test(label) && !LEAD_IN.test(label);
+}
 
 const ROLE_WORDS: [MessageRole, RegExp][] = [
   ['user', /^(user|you|me|human|\{\{user\}\})$/i],
@@ -29,7 +38,7 @@ function speeches(text: string): Speech[] | undefined {
   let titled = false;
   for (const line of text.split(/\r\n?|\n/)) {
     const [label, speaker = ''] = SPOKEN_LINE.exec(line) ?? [];
-    if (label && speaker.split(' ').length <= MAX_NAME_WORDS) {
+    if (label && isName(speaker.trim())) {
       found.push({ speaker: speaker.trim(), lines: [line.slice(label.length)] });
     } else if (found.length > 0) found.at(-1)?.lines.push(line);
     else if (line.trim()) {
