@@ -29,7 +29,22 @@ function tidied(text: string, delimiter: Delimiter): string {
   return withUnixLines(text).replace(quotedOrCr, '$1');
 }
 
-function parse(text: string, delimiter: Delimiter, preview = 0): Papa.ParseResult<string[]> {
+/** A Markdown table has no quoting: a backslash keeps a bar in its cell. */
+function isMarkdownTable(text: string): boolean {
+  const [header = '', rule = ''] = text.split('\n', 60).filter((line) => line.includes('|'));
+  return !text.startsWith('"') && !header.includes('"') && rule.includes('---') && /^[ :|-]+$/.test(rule);
+}
+
+function parse(
+  text: string,
+  delimiter: Delimiter,
+  preview = 0,
+): Pick<Papa.ParseResult<string[]>, 'data' | 'errors'> {
+  if (delimiter === '|' && isMarkdownTable(text)) {
+    const cellsOf = (line: string): string[] =>
+      line.split(/(?<!\\)\|/).map((cell) => cell.replaceAll('\\|', '|'));
+    return { data: text.split('\n', preview || undefined).map(cellsOf), errors: [] };
+  }
   const result = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview });
   // Tab-separated text often has no quoting at all, and then a cell may start with a quotation.
   const unquoted = delimiter === '\t' && result.errors.some(({ code }) => code === 'InvalidQuotes');

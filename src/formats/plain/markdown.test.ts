@@ -59,6 +59,24 @@ describe('reading Markdown', () => {
     expect(entries.map(({ title }) => title)).toEqual(['Eel', 'Cod']);
   });
 
+  it.each([
+    'Keys: `eel`, `long fish`\n\nA fish.',
+    '**Keys:**\n- eel\n- long fish\n\nA fish.',
+    '- Keys:\n  - `eel`\n  - `long fish`\n- Order: 3\nA fish.',
+    'A fish.\n\n**Keywords:** eel, long fish\n',
+  ])('finds the keys in %j', (body) => {
+    expect(read(`# Eel\n${body}`).entries).toMatchObject([
+      { keys: ['eel', 'long fish'], content: 'A fish.' },
+    ]);
+  });
+
+  it('gets back keys and text that only look like those forms', () => {
+    const contents = read('# Eel\nA fish.');
+    const own = { keys: ['`eel`'], content: 'A fish.\nKeys: brass' };
+    const text = writeMarkdown({ ...contents, entries: [{ ...contents.entries[0], ...own }] });
+    expect(read(text).entries).toMatchObject([own]);
+  });
+
   it('refuses a fence that would swallow the rest', () => {
     expect(() => read('# Eel\n\n```\n# Cod')).toThrow(/line 3/);
   });

@@ -7,7 +7,7 @@ import type { FileSource } from '../../model/source';
 import { byPlace } from '../../model/workspace';
 import { withUnixLines } from '../containers/csv';
 import { targetNamed, writtenName, type PlainField } from './field-names';
-import { asJson, fieldText, readField, saysSomething } from './field-text';
+import { asJson, fieldText, readField, saysSomething, type FieldValue } from './field-text';
 import { outline, type Section } from './markdown-outline';
 import { PlainBook, type PlainReading } from './plain-book';
 
@@ -26,6 +26,7 @@ export const MARKDOWN_FIELDS = [
 const FIELD_LINE = /^(?:[-*] )?[*_]{0,2}([\p{L} ]{1,30})[*_]{0,2}[:：](?:[*_]{1,2}(?=\s|$))?([^\n]*)$/u;
 /** Marks a heading that has nothing under it as a folder, and spells out a name that a heading cannot hold. */
 const MARK_LINE = /^<!-- (folder|title "[^\n]*") -->$/;
+const LIST_ITEM = /^\s*[-*+] (.+)$/;
 const LORE_WORDS = /^(alias|trigger|filter|secondary$|active)/i;
 
 interface Body {
@@ -46,11 +47,30 @@ function readText(lines: readonly string[]): string {
   return (fence && text.indexOf(fence) === text.length - 1 ? text.slice(1, -1) : text).join('\n');
 }
 
+/** Takes the backticks off a list whose every item is set as code. */
+function withoutCodeMarks(text: string): string {
+  return /^\s*(?:`[^`]+`[\s,;]*)+$/.test(text)
+    ? JSON.stringify(Array.from(text.matchAll(/`([^`]+)`/g), ([, item]) => item))
+    : text;
+}
+
+/** The items of a list that stands right under a bare label such as "Keys:". */
+function itemsUnder(lines: readonly string[], index: number): string[] {
+  const items: string[] = [];
+  if (FIELD_LINE.exec(lines[index] ?? '')?.[2]?.trim() !== '') return items;
+  for (let at = index + 1; ; at++) {
+    const line = lines[at] ?? '';
+    const item = LIST_ITEM.exec(line)?.[1];
+    if (!item || readFieldLine(line)) return items;
+    items.push(item);
+  }
+}
+
 function readFieldLine(line: string): Partial<Entry> | undefined {
   const [, name = '', text = ''] = FIELD_LINE.exec(line) ?? [];
   const field = MARKDOWN_FIELDS.find((known) => known === targetNamed(name));
   if (!field || LORE_WORDS.test(name)) return undefined;
-  const value = readField(field, text) ?? (field === 'keys' ? [] : undefined);
+  const value = readField(field, withoutCodeMarks(text)) ?? (field === 'keys' ? [] : undefined);
   return value === undefined ? undefined : { [field]: value };
 }
 
@@ -58,16 +78,24 @@ function readBody({ heading, lines, level }: Section): Body {
   const body: Body = { fields: {}, title: heading, text: '', markedFolder: false };
   const rest = withoutBlankEnds(lines);
   let taken = 0;
-  for (const line of level > 0 ? rest : []) {
+  while (level > 0 && taken < rest.length) {
+    const line = rest[taken] ?? '';
+    const items = itemsUnder(rest, taken);
     const mark = MARK_LINE.exec(line)?.[1];
     const title = asJson(mark?.slice('title'.length) ?? '');
-    const field = readFieldLine(line);
+    const field = readFieldLine(`${line} ${items.join(', ')}`);
     if (typeof title === 'string') body.title = title;
     else if (mark === 'folder') body.markedFolder = true;
     else if (field && !Object.keys(field).some((name) => name in body.fields))
       Object.assign(body.fields, field);
     else break;
-    taken++;
+    taken += 1 + items.length;
+  }
+  // Keys may also close an entry.
+  const closing = level > 0 && !body.fields.keys ? readFieldLine(rest.at(-1) ?? '') : undefined;
+  if (closing?.keys?.length) {
+    body.fields.keys = closing.keys;
+    rest.pop();
   }
   return { ...body, text: readText(rest.slice(taken)) };
 }
@@ -140,9 +168,14 @@ function sectionText(level: number, title: string, lines: readonly string[], tex
   return [[heading, ...(isExact ? [] : [spelt]), ...lines].join('\n'), ...textBlock(text)].join('\n\n');
 }
 
+function valueText(value: FieldValue): string {
+  const text = fieldText(value);
+  return withoutCodeMarks(text) === text ? text : JSON.stringify(value);
+}
+
 function entryText(entry: Entry, level: number): string {
   const lines = MARKDOWN_FIELDS.filter((field) => field === 'keys' || saysSomething(entry, field)).map(
-    (field) => `- ${writtenName(field)}: ${fieldText(entry[field])}`.trimEnd(),
+    (field) => `- ${writtenName(field)}: ${valueText(entry[field])}`.trimEnd(),
   );
   return sectionText(level, entry.title, lines, entry.content);
 }

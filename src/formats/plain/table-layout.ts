@@ -23,6 +23,7 @@ export interface TableGuess {
 }
 
 const MAX_COLUMNS = 500;
+const MAX_TITLE_ROWS = 5;
 
 export const isBlankRow = (row: readonly string[]): boolean => row.every((cell) => !cell.trim());
 
@@ -63,11 +64,15 @@ function byHeader(rows: string[][], delimiter: Delimiter): (TableMapping & { kno
 
 /** The wordiest column is the content. Of the others that hold words, the first is the title and the next the keys. */
 function byShape(rows: string[][], delimiter: Delimiter): TableMapping | undefined {
-  const filled = rows.filter((row) => row.length > 1 && !isBlankRow(row));
+  // A title fills one cell of its row at most.
+  const start = rows.findIndex((row) => row.filter((cell) => cell.trim()).length > 1);
+  const body = start < 0 ? [] : rows.slice(start).filter((row) => !isBlankRow(row));
+  const filled = body.filter((row) => row.length > 1);
+  const above = rows.slice(0, start).filter((row) => !isBlankRow(row)).length;
   const [first, ...rest] = filled;
   if (!first || first.length > MAX_COLUMNS) return undefined;
   const regular = filled.filter((row) => row.length === first.length).length;
-  if (regular < 0.8 * rows.filter((row) => !isBlankRow(row)).length) return undefined;
+  if (regular < 0.8 * body.length || above > Math.min(MAX_TITLE_ROWS, regular - 1)) return undefined;
   const letters = (cell = ''): number => cell.match(/\p{L}/gu)?.length ?? 0;
   const sizes = first.map((_, column) => filled.reduce((sum, row) => sum + letters(row[column]), 0));
   const content = sizes.indexOf(Math.max(...sizes));

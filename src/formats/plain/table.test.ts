@@ -21,6 +21,22 @@ const LORE = [
 ];
 
 describe('reading a table', () => {
+  it.each(['My lore', 'My lore;;'])('passes over the title %j above a header of unknown words', (title) => {
+    expect(lore(`${title}\n\nWho;Cues;Blurb\nEel;eel, elver;A long fish`)).toEqual([
+      ['Eel', ['eel', 'elver'], 'A long fish'],
+    ]);
+  });
+
+  it('keeps bars and quotations in the cells of a Markdown table', () => {
+    const text = '| Title | Keys | Content |\n|---|:---|---|\n| Eel | /eel\\|elver/ | "Long", they say |';
+    expect(lore(text)).toEqual([['Eel', ['/eel|elver/'], '"Long", they say']]);
+  });
+
+  it('warns when the text stops before the last row has all its cells', () => {
+    expect(read(CLEAN.slice(0, CLEAN.indexOf('rry,L'))).warnings).toMatchObject([{ code: 'maybe-cut-off' }]);
+    expect(read(CLEAN.trimEnd()).warnings).toEqual([]);
+  });
+
   it.each(
     Object.entries({
       clean: CLEAN,

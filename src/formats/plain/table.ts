@@ -150,6 +150,16 @@ export function readTable(
       `Look under ${listed([...misreadColumns])}. The cell is kept, and the field is left unset.`,
     ),
   );
+  // A spreadsheet writes every cell of every row.
+  const isShort = (row: readonly string[]): boolean => row.length < header.length;
+  if (!/[\r\n]$/.test(text) && rows.length > 1 && rows.findIndex(isShort) === rows.length - 1) {
+    reading.warnings.unshift({
+      code: 'maybe-cut-off',
+      message: 'The table may be cut off: its last row lacks some cells',
+      detail: 'Compare its end with the original.',
+      entryIds: reading.contents.entries.slice(-1).map(({ id }) => id),
+    });
+  }
   if (above.length > 0) {
     const message = `${counted(above.length, 'line')} above the header`;
     reading.notes.push({
