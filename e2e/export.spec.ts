@@ -81,6 +81,18 @@ test('a book goes into another card, or into a new one with a chosen picture', a
   expect(chunksOf(buffer, 'IHDR')[0].readUInt32BE(0)).toBe(30);
 });
 
+test('a CHARX whose picture is not a PNG keeps it as a PNG card', async ({ page }) => {
+  const photo = await page.screenshot({ type: 'jpeg', clip: { x: 0, y: 0, width: 30, height: 20 } });
+  const json = card();
+  json.data.assets = [{ type: 'icon', name: 'main', ext: 'jpg', uri: 'embeded://main.jpg' }];
+  await importFiles(
+    page,
+    file('maren.charx', zipSync({ 'main.jpg': photo, 'card.json': strToU8(JSON.stringify(json)) })),
+  );
+  await openExport(page, 'Character Card V2 (PNG)');
+  expect(chunksOf((await downloadExport(page)).buffer, 'IHDR')[0].readUInt32BE(0)).toBe(30);
+});
+
 test('RisuAI’s module is kept until the lore is edited, and then the choice is explained', async ({
   page,
 }) => {

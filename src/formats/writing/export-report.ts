@@ -77,7 +77,7 @@ export class ExportReport {
 
   private fate(carries: boolean): string {
     return carries && !this.clean
-      ? 'It rides along in the file, and comes back if you import that here.'
+      ? 'Nothing is lost: the file keeps a record, which Lorebench reads back.'
       : 'The file does not hold it. It stays in your library.';
   }
 
