@@ -4,6 +4,7 @@ import { splitKeys } from '../../model/keys';
 import { formatCount } from '../../model/wording';
 import { Button } from './Button';
 import { keyChipClass, type Tone } from './Chip';
+import { useDraft } from './drafts';
 import { isComposing } from './keyboard';
 
 /** An entry can have thousands of keys; the earlier ones show on request. */
@@ -31,6 +32,7 @@ export function ChipInput({
   /** The place of the value that the draft will replace. It stays in the list until then, so nothing can lose it. */
   const [editing, setEditing] = useState<number>();
   const [showAll, setShowAll] = useState(false);
+  const held = useDraft();
   const input = useRef<HTMLInputElement>(null);
   const suggestionsId = useId();
   const folded = showAll ? 0 : Math.max(0, values.length - SHOWN_AT_FIRST);
@@ -38,6 +40,7 @@ export function ChipInput({
   function reset(): void {
     setDraft('');
     setEditing(undefined);
+    held.release();
   }
 
   function accept(text: string): void {
@@ -57,11 +60,14 @@ export function ChipInput({
     // A comma may be part of a pattern that is still being typed.
     const ended =
       !composing && editing === undefined && /[,，]$/.test(text) && !text.trimStart().startsWith('/');
-    if (ended) accept(text);
-    else setDraft(text);
+    if (ended) return accept(text);
+    setDraft(text);
+    if (text.trim() === '') held.release();
+    else held.hold(() => accept(text));
   }
 
   function edit(index: number): void {
+    held.release();
     setEditing(index);
     setDraft(values[index] ?? '');
     input.current?.focus();

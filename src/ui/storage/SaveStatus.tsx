@@ -1,6 +1,7 @@
-import { Check, CircleDashed, Lock, TriangleAlert } from 'lucide-react';
+import { Check, CircleDashed, Lock, PenLine, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { hasUnsaved } from '../../library/save-state';
+import { useHeldDrafts } from '../kit/drafts';
 import { useLibrary } from '../store/workspace';
 import { useSaveState } from './save-state';
 import './storage.css';
@@ -8,6 +9,7 @@ import './storage.css';
 const LOOKS = {
   saved: { text: 'Saved', icon: Check, tone: 'good' },
   saving: { text: 'Saving…', icon: CircleDashed, tone: 'soft' },
+  editing: { text: 'Editing…', icon: PenLine, tone: 'soft' },
   failed: { text: 'Not saved', icon: TriangleAlert, tone: 'bad' },
   'read-only': { text: 'Read only', icon: Lock, tone: 'soft' },
 };
@@ -15,13 +17,11 @@ const LOOKS = {
 export function SaveStatus(): ReactElement | undefined {
   const opened = useLibrary(({ library }) => library !== undefined);
   const state = useSaveState();
+  const editing = useHeldDrafts(({ drafts }) => drafts.length > 0);
   if (!opened) return undefined;
   const locked = state.status === 'read-only' || state.status === 'stopped';
-  const {
-    text,
-    icon: Icon,
-    tone,
-  } = LOOKS[locked ? (hasUnsaved(state) ? 'failed' : 'read-only') : state.status];
+  const status = locked ? (hasUnsaved(state) ? 'failed' : 'read-only') : state.status;
+  const { text, icon: Icon, tone } = LOOKS[editing && status === 'saved' ? 'editing' : status];
   return (
     // It changes at every key press, so it is not read out. The banner announces trouble.
     <span role="status" aria-label="Save state" aria-live="off" className="save-status row soft">

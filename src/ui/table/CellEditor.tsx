@@ -4,6 +4,7 @@ import type { EntryField } from '../../model/entry-fields';
 import type { FieldValue } from '../../model/field-values';
 import { editField } from '../editor/edit-field';
 import { FieldControl } from '../editor/FieldControl';
+import { useDraft } from '../kit/drafts';
 import { isComposing } from '../kit/keyboard';
 
 /** Where the cursor goes after an edit, in rows and columns. Without one, the focus has gone elsewhere. */
@@ -21,8 +22,7 @@ interface CellEditorProps {
 export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps): ReactElement {
   const [typed, setTyped] = useState<{ value: FieldValue }>();
   const frame = useRef<HTMLDivElement>(null);
-  /** What is typed and not yet stored. It is stored however the editor goes away, scrolling out of view included. */
-  const store = useRef<() => void>(undefined);
+  const draft = useDraft();
 
   useEffect(() => {
     const control = frame.current?.querySelector<HTMLElement>('input, textarea, select');
@@ -30,13 +30,12 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
     if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) {
       control.setSelectionRange(replacing ? 0 : control.value.length, control.value.length);
     }
-    return () => store.current?.();
   }, [replacing]);
 
   function change(value: FieldValue, typing: boolean): void {
     if (!typing) return void editField(entry, field, value);
     setTyped({ value });
-    store.current = () => editField(entry, field, value);
+    draft.hold(() => editField(entry, field, value));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -44,7 +43,7 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
     if (isComposing(event)) return;
     const back = event.shiftKey ? -1 : 1;
     if (event.key === 'Escape') {
-      store.current = undefined;
+      draft.release();
       onDone([0, 0]);
     } else if (event.key === 'Tab') onDone([0, back]);
     else if (event.key === 'Enter' && !(event.target instanceof HTMLTextAreaElement && event.shiftKey))

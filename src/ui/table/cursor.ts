@@ -15,6 +15,11 @@ interface Cursor {
 
 export const useCursor = create<Cursor>(() => ({ column: 'title' }));
 
+// A cell that was left open would otherwise open again in the next entry, and take the focus.
+useNavigation.subscribe(({ entryId, view }, before) => {
+  if (entryId !== before.entryId || view !== before.view) useCursor.setState({ editing: undefined });
+});
+
 export function cursorRow(listed: readonly Listed[]): number {
   const { entryId } = useNavigation.getState();
   return listed.findIndex(({ id }) => id === entryId);
