@@ -117,7 +117,7 @@ export function duplicateContents({ graph, entries }: Analyst): Problem[] {
 }
 
 const CATEGORY_NAME =
-  /\b(?:char(?:acter)?|npc|people|person|cast|place|location|region|geography|cit(?:y|ie)|faction|organi[sz]ation|item|object|weapon|lore|history|world|race|species|creature|monster|enem(?:y|ie)|boss(?:e)?|magic|spell|religion|god|concept|misc|general|other)s?\b/i;
+  /\b(?:char(?:acter)?|npc|people|person|cast|place|location|region|geography|cit(?:y|ie)|town|village|kingdom|nation|countr(?:y|ie)|landmark|faction|guild|organi[sz]ation|item|object|weapon|lore|history|world|race|species|creature|monster|enem(?:y|ie)|boss(?:e)?|magic|spell|religion|god|deit(?:y|ie)|concept|misc|general|other)s?\b/i;
 /** With this many members that share no key, a group is a category whatever it is called. */
 const CROWD = 5;
 

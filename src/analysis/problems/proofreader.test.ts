@@ -157,7 +157,7 @@ const CASES = {
     'an everyday word': { fault: [{ keys: ['ferry', 'The'] }], near: [{ keys: ['the ferry'] }] },
     'in any case': { fault: [{ keys: ['IT'] }], near: [{ keys: ['IT'], caseSensitive: true }] },
     'a key of spaces': { fault: [{ keys: ['ferry', ' '] }], near: [{ keys: ['ferry', ''] }] },
-    'one letter': { fault: [{ keys: ['x'] }], near: [{ keys: ['龍'] }] },
+    'one letter': { fault: [{ keys: ['x'] }], near: [{ keys: ['龍'], matchWholeWords: false }] },
     'inside an everyday word': {
       fault: [{ keys: ['hat'], matchWholeWords: false }],
       near: [{ keys: ['hat'] }],
@@ -171,7 +171,7 @@ const CASES = {
   'unsplit-key': {
     'a comma': { fault: [{ keys: ['ferry, barge'] }], near: [{ keys: ['1,000 Isles', '/ar{1,2}ow/'] }] },
     'a full-width comma': {
-      fault: [{ keys: ['港，灯台'] }],
+      fault: [{ keys: ['港，灯台'], matchWholeWords: false }],
       near: [{ keys: ['Wick, Tamsin'], content: 'Filed as Wick, Tamsin.' }],
     },
   },
@@ -181,9 +181,9 @@ const CASES = {
       at: [[0, 2]],
       near: [{ keys: ['кот'], matchWholeWords: false }, { keys: ['café'] }],
     },
-    'Japanese, if it is asked for': {
-      fault: [{ keys: ['灯台'], matchWholeWords: true }],
-      near: [{ keys: ['灯台'] }],
+    'Chinese, which is missed beside a digit': {
+      fault: [{ keys: ['灯塔'] }],
+      near: [{ keys: ['灯塔'], matchWholeWords: false }],
     },
     'Japanese in a sentence': {
       app: 'diceframe',
@@ -228,6 +228,11 @@ const CASES = {
       at: [times(12, Number)],
       near: linked(4, (n) => [(n + 1) % 4]),
     },
+    'a small book that is one loop': {
+      fault: linked(8, () => times(8, Number)),
+      at: [times(8, Number)],
+      near: linked(40, (n) => (n < 8 ? times(8, Number) : [])),
+    },
     'a small loop over the budget': {
       fault: linked(3, (n) => [(n + 1) % 3], LONG),
       at: [[0, 1, 2]],
@@ -252,8 +257,11 @@ const CASES = {
       near: times(5, () => ({ group: 'Saltmere', keys: ['rumour'] })),
     },
     'by its name': {
-      fault: times(3, () => ({ group: 'Characters' })),
-      at: [[0, 1, 2]],
+      fault: times(5, (n) => ({ group: n < 3 ? 'Characters' : 'Towns' })),
+      at: [
+        [0, 1, 2],
+        [3, 4],
+      ],
       near: times(3, () => ({ group: 'weather' })),
     },
   },

@@ -13,6 +13,8 @@ import type { Problem } from './problem';
 const FLOOD = 50;
 /** So has a loop or a chain of this many, or this many that are half of the book. */
 const MANY = 12;
+/** And a loop of this many that is half of the book. */
+const SEVERAL = 8;
 /** A loop this small, or half of a small book, counts only if it is over the budget. */
 const FEW = 3;
 
@@ -41,7 +43,10 @@ function cascadesOf(graph: TriggerGraph, passes: number): Cascade[] {
     const size = near.nodes.length;
     const loop = Math.min(size, longestLoop(near.nodes));
     const isHalf = size * 2 >= live.length;
-    const isLarge = size >= FLOOD || (size >= MANY && (isHalf || loop >= MANY || near.passes >= MANY));
+    const isLarge =
+      size >= FLOOD ||
+      (loop >= SEVERAL && loop * 2 >= live.length) ||
+      (size >= MANY && (isHalf || loop >= MANY || near.passes >= MANY));
     if (!isLarge && loop < FEW && !(isHalf && size > FEW)) continue;
     const joined = near.nodes
       .map((node) => taken.get(node))

@@ -1,14 +1,7 @@
 import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PlainKey, type Key } from '../../activation/keys/key';
 import { slashPattern } from '../../model/patterns';
-import {
-  cited,
-  keyListsInForce,
-  type EntryCheck,
-  type Finding,
-  type ReadEntry,
-  type Target,
-} from './finding';
+import { cited, keyListsInForce, type EntryCheck, type Finding, type Target } from './finding';
 
 /** Written without spaces between words or, in Korean, with particles joined on. */
 const RUN_ON =
@@ -35,7 +28,6 @@ function hasForeignEnd({ sought }: PlainKey): boolean {
 /** Each fault is found by trying the key, as the app has read it, on a text made for the purpose. */
 function scriptFault(
   key: PlainKey,
-  { entry }: ReadEntry,
   { app, appName }: Target,
 ): Omit<Finding, 'code' | 'severity'> | undefined {
   const word = key.sought.trim();
@@ -59,17 +51,16 @@ function scriptFault(
     const message = `This script has no space after each word, so with whole words on ${appName} misses a key such as ${example} inside a sentence.`;
     return { subject: 'run-on', message, fix: switchOff };
   }
-  // Found anywhere, which is what this script needs. Only an author who asked for more has to be told.
-  if (!entry.matchWholeWords || app !== 'sillytavern') return undefined;
+  if (app !== 'sillytavern') return undefined;
   const message = `${appName}’s whole words know only the letters A to Z, so a key such as ${example} is found inside longer words, and missed beside a digit or a Latin letter.`;
   return { subject: 'no-effect', message, fix: switchOff };
 }
 
-export const wholeWordScripts: EntryCheck = (read, target) =>
-  keyListsInForce(read.outline)
+export const wholeWordScripts: EntryCheck = ({ outline }, target) =>
+  keyListsInForce(outline)
     .flat()
     .flatMap((key): Finding[] => {
-      const fault = key instanceof PlainKey && scriptFault(key, read, target);
+      const fault = key instanceof PlainKey && scriptFault(key, target);
       return fault ? [{ ...fault, code: 'whole-word-script', severity: 'warning', pooled: true }] : [];
     });
 
