@@ -52,6 +52,14 @@ test('a merge joins folders of one name, keeps ids, and hands over chats, bindin
   ]);
 });
 
+test('a merge keeps a binding on if either book had it on', () => {
+  const before = apply(start, [
+    addRecords('bindings', [{ ...start.bindings[0], id: 'off', bookId: 'two', enabled: false }]),
+  ]);
+  const after = apply(before, mergeBooks(before, one, two, countingIds()));
+  expect(after.bindings).toMatchObject([{ id: 'off', bookId: 'two', enabled: true }]);
+});
+
 test('a split takes whole folders and single entries to a book with the same bindings', () => {
   const split = { into: { id: 'part', name: 'Part' }, folderIds: ['Coast'], entryIds: new Set(['tide']) };
   const after = apply(start, splitBook(start, one, split, countingIds()));

@@ -80,11 +80,19 @@ export function isBoundTo(binding: Binding, scope: Scope, targetId: Id | undefin
 export function mergeBooks(workspace: Workspace, from: BookContents, to: BookContents, newId: NewId): Step[] {
   const bookId = to.book.id;
   const bindings = ofBook(workspace.bindings, from.book);
-  const isRepeat = ({ scope, targetId }: Binding): boolean =>
-    ofBook(workspace.bindings, to.book).some((other) => isBoundTo(other, scope, targetId));
+  const kept = ofBook(workspace.bindings, to.book);
+  const twinAmong = (others: readonly Binding[], { scope, targetId }: Binding): Binding | undefined =>
+    others.find((other) => isBoundTo(other, scope, targetId));
+  const isRepeat = (binding: Binding): boolean => twinAmong(kept, binding) !== undefined;
   return [
     ...transplant({ from, to, entries: from.entries, folders: from.folders, how: 'move' }, newId),
     removeRecords('bindings', bindings.filter(isRepeat)),
+    // Lore that was in use stays in use.
+    editRecords(
+      'bindings',
+      kept.filter((binding) => twinAmong(bindings, binding)?.enabled),
+      { enabled: true },
+    ),
     editRecords(
       'bindings',
       bindings.filter((binding) => !isRepeat(binding)),
