@@ -129,6 +129,7 @@ test('a bulk edit shows mixed values, and sets, raises, renumbers, adds and clea
   await folderRow(page, 'Inland').click();
   await page.getByRole('checkbox', { name: 'Choose all listed entries' }).check();
   await expect(bulk.getByRole('group', { name: 'Present values' })).toHaveText('Now mixed100 × 370 × 1');
+  await expect(button(bulk, 'Earlier versions')).toBeHidden();
   await apply('Lower', { By: '5' });
   await expect(orders).toHaveText(['95', '65', '95', '95']);
   await heading(page, 'Title').click();

@@ -13,6 +13,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Field, Select } from '../kit/inputs';
 import { showToast } from '../kit/toasts';
+import { isAvailable } from '../store/command';
 import { commit } from '../store/commit';
 import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
@@ -100,7 +101,7 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
       <div className="row wrap">
         <Button onPress={() => switchEntries(entries, true)}>Switch on</Button>
         <Button onPress={() => switchEntries(entries, false)}>Switch off</Button>
-        {SELECTION_COMMANDS.map(({ label, icon, run }) => (
+        {SELECTION_COMMANDS.filter(isAvailable).map(({ label, icon, run }) => (
           <Button key={label} icon={icon} onPress={run}>
             {label}
           </Button>
