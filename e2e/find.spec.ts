@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { row, world } from './support/cards';
-import { downloadExport, file, importFiles } from './support/files';
+import { exportedEntries, file, importFiles } from './support/files';
 import { button, cell, expectListed, openSample, saved, sidebar, test, textBox } from './support/page';
 
 const totals = (page) => page.getByRole('status', { name: 'Hits found' });
@@ -14,16 +14,8 @@ async function find(page, text, replacement = '') {
   await textBox(page, 'Replace with').fill(replacement);
 }
 
-async function exportedEntries(page) {
-  await button(page.getByRole('banner'), 'Export').click();
-  const { buffer } = await downloadExport(page);
-  if (await page.getByRole('dialog').isVisible()) await page.keyboard.press('Escape');
-  await expect(page.getByRole('dialog')).toBeHidden();
-  return Object.values(JSON.parse(buffer.toString()).entries).map(({ comment, key, content }) => [
-    comment,
-    key,
-    content,
-  ]);
+async function exportedTexts(page) {
+  return (await exportedEntries(page)).map(({ comment, key, content }) => [comment, key, content]);
 }
 
 test('a character is renamed in 200 entries within five steps, and one undo takes it back', async ({
@@ -59,11 +51,11 @@ test('a character is renamed in 200 entries within five steps, and one undo take
 
   await page.keyboard.press('Control+z');
   await expect(totals(page)).toHaveText('800 hits in 200 entries');
-  expect(await exportedEntries(page)).toEqual(tales('Maren'));
+  expect(await exportedTexts(page)).toEqual(tales('Maren'));
   await button(page.getByRole('banner'), 'Redo').click();
   await saved(page);
   await page.reload();
-  expect(await exportedEntries(page)).toEqual(tales('Isolde'));
+  expect(await exportedTexts(page)).toEqual(tales('Isolde'));
 });
 
 test('an unticked hit is left as it is, and stays unticked', async ({ page }) => {

@@ -53,3 +53,12 @@ export async function downloadExport(page) {
   const download = await started;
   return file(download.suggestedFilename(), await readFile(await download.path()));
 }
+
+/** The entries of the open book, exported as the SillyTavern file that it came from. */
+export async function exportedEntries(page) {
+  await button(page.getByRole('banner'), 'Export').click();
+  const { buffer } = await downloadExport(page);
+  if (await page.getByRole('dialog').isVisible()) await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  return Object.values(JSON.parse(buffer.toString()).entries);
+}
