@@ -18,6 +18,7 @@ import type { Outline } from './outline';
 import { Reading } from './reading';
 import { describeVerdict } from './reason-text';
 import { rollsForTurn, USUAL_ROLLS, type Rolls } from './rolls';
+import { withSpeakerNames } from './speaker-names';
 import { NO_TIMERS, type Timers } from './timers';
 import { ESTIMATE, type TokenCounter } from './tokens';
 import { admits, Trace } from './trace';
@@ -37,8 +38,8 @@ export interface Setup {
 /** What one call of `load` left. Turns keep theirs, so that their reasons outlast the next. */
 interface Loaded {
   scanner: Scanner<ReadEntry>;
+  context: Context;
   tokens: TokenCounter;
-  rolls: Rolls;
   entries: () => ReadonlyMap<Id, ReadEntry>;
   titles: () => ReadonlyMap<Id, string>;
 }
@@ -119,8 +120,8 @@ export class Engine {
     const read = this.reading.update(deliverAll(APPS[this.app], books), context);
     return {
       scanner: RULES[this.app].scanner(read, context),
+      context,
       tokens,
-      rolls,
       entries: lazily(() => new Map(read.flatMap((book) => book.entries).map((entry) => [entry.id, entry]))),
       titles: lazily(() => titlesOf(books)),
     };
@@ -137,12 +138,13 @@ export class Engine {
   private turn(chat: PreparedChat<ReadEntry>, messageCount: number, before: Timers): Turn {
     const { loaded, watch } = this;
     const trace = new Trace();
+    const window = chat.window(messageCount);
     const output = loaded.scanner.scan({
-      chat: chat.window(messageCount),
+      chat: window,
       timers: before,
       search: new KeySearch(this.reading.index, watch),
       tokens: loaded.tokens,
-      roll: rollsForTurn(loaded.rolls, messageCount),
+      roll: rollsForTurn(loaded.context.rolls, messageCount),
       trace,
     });
     const idsWhere = (test: (verdict: Verdict) => boolean): Id[] => {
@@ -152,7 +154,13 @@ export class Engine {
     };
     const reason = (id: Id): Reason => {
       const entry = loaded.entries().get(id);
-      const verdict = trace.verdicts.get(id) ?? (entry ? output.unvisited(entry) : NOT_DELIVERED);
+      const verdict = entry
+        ? withSpeakerNames(trace.verdicts.get(id) ?? output.unvisited(entry), entry, {
+            ...loaded,
+            chat: window,
+            watch,
+          })
+        : NOT_DELIVERED;
       const active = admits(verdict);
       const standing = entry
         ? [

@@ -31,7 +31,8 @@ function keyList(keys: readonly string[], joiner: 'and' | 'or'): string {
 }
 
 function placeName(place: Place, titleOf: TitleOf): string {
-  if (place.kind === 'message') return `message ${formatCount(place.index + 1)}`;
+  if (place.kind === 'message')
+    return `${place.inName ? 'the speaker’s name on ' : ''}message ${formatCount(place.index + 1)}`;
   return place.kind === 'entry' ? titleOf(place.entryId) : place.label;
 }
 

@@ -54,6 +54,31 @@ test.each([
   );
 });
 
+test.each(['sillytavern', 'agnai', 'diceframe'])(
+  '%s says when only a speaker’s name holds the key',
+  async (app) => {
+    const reasonFor = async (content) =>
+      (
+        await tryBook(app, world(wolf), [{ role: 'user', name: 'Grey Wolf', content }], {
+          book: { scope: 'global' },
+        })
+      ).reason(0).text;
+    expect(await reasonFor('At dusk.')).toBe('“wolf” is in the speaker’s name on message 1.');
+    expect(await reasonFor('A wolf.')).toBe('“wolf” is in message 1.');
+  },
+);
+
+test('a secondary key in a speaker’s name is placed there', async () => {
+  const book = world({ ...wolf, keysecondary: ['Ann'], selectiveLogic: 2 });
+  const { reason } = await tryBook('sillytavern', book, [{ role: 'user', name: 'Ann', content: 'A wolf.' }]);
+  expect(reason(0).text).toContain('“Ann” is in the speaker’s name on message 1, which rules it out');
+});
+
+test('an always-active entry is called so in Agnai, where it has the key “*”', async () => {
+  const { reason } = await tryBook('agnai', world({ constant: true }), ['At dusk.']);
+  expect(reason(0).text).toBe('It is always active.');
+});
+
 test('the particulars are there as data', async () => {
   const book = world(
     { key: ['pack'], group: 'g' },

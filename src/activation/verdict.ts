@@ -3,7 +3,8 @@ import type { Id } from '../model/ids';
 
 /** Where a scanned text came from. A message's index counts from 0, hidden messages included. */
 export type Place =
-  | { kind: 'message'; index: number }
+  /** `inName`, which only a reason has: the key is in the speaker's name, and not in what was said. */
+  | { kind: 'message'; index: number; inName?: boolean }
   | { kind: 'entry'; entryId: Id }
   /** Anything else, named for the middle of a sentence: "the Author's Note". */
   | { kind: 'field'; label: string };

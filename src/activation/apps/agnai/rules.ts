@@ -2,6 +2,7 @@ import { quoted } from '../../../model/wording';
 import { speakerOf, type AppRules, type Context, type ScanInput, type ScanOutput } from '../../app-rules';
 import { BoundedCache } from '../../bounded-cache';
 import { appBug } from '../../caveats';
+import type { Key } from '../../keys/key';
 import { traits } from '../../outline';
 import { lastMessages } from '../../reason-text';
 import type { Caveat, Sighting, Verdict } from '../../verdict';
@@ -19,6 +20,9 @@ function withNames(text: string, { character, persona }: Context): string {
   );
 }
 
+/** The key that stands in for an always-active setting, which Agnai lacks. */
+const isCatchAll = ({ written }: Key): boolean => written.trim() === '*';
+
 function match({ chat, search, trace }: ScanInput<MemoryEntry>, depth: number): Match[] {
   const met = new Set(search.unanchored());
   for (let age = 0; age < Math.min(depth, chat.length); age++)
@@ -30,7 +34,8 @@ function match({ chat, search, trace }: ScanInput<MemoryEntry>, depth: number): 
     const sightings = entry.keys.flatMap((key) => search.find(key, search.leadsFor(key)) ?? []);
     const [found] = sightings.sort((a, b) => ageOf(a) - ageOf(b));
     if (!found) continue;
-    trace.decide(entry, { ...(entry.barred ?? { code: 'key' }), found });
+    const isAlways = !entry.barred && entry.keys.some(isCatchAll);
+    trace.decide(entry, isAlways ? { code: 'constant' } : { ...(entry.barred ?? { code: 'key' }), found });
     if (!entry.barred) matches.push({ entry, age: ageOf(found) });
   }
   return matches;
@@ -124,10 +129,7 @@ export const agnaiRules: AppRules<MemoryEntry> = {
       scan: (input) => scan(input, context, (entry) => texts.get(entry.text)),
       recursionText: () => undefined,
       traits: ({ barred, keys, text }) =>
-        traits(
-          { isOff: barred?.code === 'off', isAlways: keys.some(({ written }) => written.trim() === '*') },
-          { text: texts.get(text) },
-        ),
+        traits({ isOff: barred?.code === 'off', isAlways: keys.some(isCatchAll) }, { text: texts.get(text) }),
       canWake: () => false,
       caveats,
     };
