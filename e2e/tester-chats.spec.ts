@@ -24,9 +24,11 @@ test('chats are made, renamed, duplicated, deleted and kept', async ({ page }) =
   await expect(messages(page)).toHaveCount(2);
 
   await choice(page, 'Chat').selectOption('At the chapel');
+  await textBox(page, 'Message').fill('Not sent yet');
   await saved(page);
   await page.reload();
   await expect(chosenChat(page)).toHaveText('At the chapel');
+  await expect(textBox(page, 'Message')).toHaveValue('Not sent yet');
   await expect(messages(page)).toHaveCount(1);
 });
 

@@ -8,7 +8,7 @@ function recall(key: string): object {
   }
 }
 
-/** A store that survives a reload. It is for how the page looks, never for an author's words, so it may fail quietly. */
+/** A store that survives a reload. It may fail quietly, so it is never for what the library should hold. */
 export function remembered<State extends object>(
   name: string,
   initial: State,

@@ -1,17 +1,17 @@
 import { CornerDownLeft } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
-import { create } from 'zustand';
 import type { Speakers } from '../../analysis/bench/cast';
 import type { Chat, Message, MessageRole } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { IconButton } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
 import { isComposing } from '../kit/keyboard';
+import { remembered } from '../store/remembered';
 import { sendMessage } from './chat-actions';
 import { MESSAGE_BOX_ID } from './test-commands';
 
-/** A half-typed message outlasts a visit to another book. */
-const useDraft = create(() => ({ text: '' }));
+/** A half-typed message outlasts a visit to another book, and a reload. */
+const useDraft = remembered('unsent-message', { text: '' });
 
 interface ComposerProps {
   bookId: Id;
