@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { makeBook } from './bench/make-book';
 import { row } from './support/cards';
 import { file, importFiles } from './support/files';
-import { button, choice, editor, saved, test, textBox } from './support/page';
+import { button, choice, chooseFromMenu, editor, giveName, saved, test, textBox } from './support/page';
 import { chooseApp, expectActive, importWorld, openTab, say, tester, verdict } from './support/tester';
 
 const picture = (page) => page.getByRole('grid', { name: 'Entries by turn' });
@@ -116,6 +116,14 @@ test('starting timers are set by hand or loaded from DiceFrame, and are kept', a
   await page.reload();
   await openTab(page, 'Result');
   await expectActive(page, 'Bell', 'Gull');
+
+  await chooseFromMenu(page, 'Chat actions', 'Duplicate');
+  await expect(choice(page, 'Chat').locator('option:checked')).toContainText('(copy)');
+  await expectActive(page, 'Bell', 'Gull');
+  await chooseFromMenu(page, 'Chat actions', 'New chat');
+  await giveName(page, 'Afresh');
+  await say(page, 'A ship.');
+  await expectActive(page, 'Ship');
 });
 
 test('a long replay shows its progress, can be cancelled, and draws only what is in sight', async ({

@@ -31,14 +31,14 @@ export function rollAgain(chat: Chat): void {
   setTestOption(chat, { rolls: { kind: 'seeded', seed: seed + 1 } });
 }
 
-/** A new chat is tested in the way that `like` is. */
+/** A new chat is tested in the way that `like` is. Starting timers belong to one story, so they are not taken over. */
 export function addChat(
   label: string,
   like: Chat,
-  own: { name: string; bookId: Id },
+  own: Pick<Chat, 'name' | 'timers'> & { bookId: Id },
   messages: readonly ChatMessage[],
 ): boolean {
-  const chat = { ...like, ...own, id: newId(), origin: undefined };
+  const chat = { ...like, timers: undefined, ...own, id: newId(), origin: undefined };
   const bindings = useWorkspace
     .getState()
     .bindings.filter(({ scope, targetId }) => scope === 'chat' && targetId === like.id);
@@ -76,7 +76,7 @@ export function renameChat(chat: Chat): void {
 
 export async function duplicateChat(bookId: Id, chat: Chat): Promise<void> {
   const name = `${chatTitle(chat)} (copy)`;
-  addChat('duplicate the chat', chat, { name, bookId }, await loadMessages(chat.id));
+  addChat('duplicate the chat', chat, { name, bookId, timers: chat.timers }, await loadMessages(chat.id));
 }
 
 export async function deleteChat({ id }: Chat): Promise<void> {
