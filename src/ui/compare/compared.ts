@@ -1,5 +1,5 @@
 import type { Remote } from 'comlink';
-import { useEffect, useState } from 'react';
+import { useCallback } from 'react';
 import { create } from 'zustand';
 import { APPS } from '../../activation/apps/descriptions';
 import type { TestRequest } from '../../analysis/bench/chat-test';
@@ -11,7 +11,7 @@ import { remembered } from '../store/remembered';
 import { compareWorker } from '../store/replay-worker';
 import { typingPause } from '../store/typing-pause';
 import { useWorkspace } from '../store/workspace';
-import { followTest, loadTest, type Answer } from '../tester/answers';
+import { followTest, loadTest, useLiveAnswer, type Answer } from '../tester/answers';
 
 /** Apps that the author does not write for, whose differences would only be noise. */
 export const useLeftOutApps = remembered<Partial<Record<AppId, boolean>>>('apps-left-out', {});
@@ -35,19 +35,18 @@ export type AppsQuestion<T> = (
 
 /** The live answer to a question about the current test under the compared apps. Keep `question` the same object. */
 export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
-  const [answer, setAnswer] = useState<Answer<T>>({});
   const leftOut = useLeftOutApps();
-  useEffect(
-    () =>
-      followTest(async (request) => {
+  return useLiveAnswer(
+    useCallback(
+      async (request) => {
         await typingPause();
         return compareWorker.call(await loadTest(request), (remote) =>
           question(remote, request, comparedApps(leftOut)),
         );
-      }, setAnswer),
-    [question, leftOut],
+      },
+      [question, leftOut],
+    ),
   );
-  return answer;
 }
 
 /** Each app indexes the books and may replay the chat, so larger tests are compared only while the author is looking. */

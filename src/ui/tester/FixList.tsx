@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { formatCount, listed } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { commit } from '../store/commit';
-import { useAnswer, type Question } from './answers';
+import { useTestAnswer, type Question } from './answers';
 import { useCurrentTest } from './current-test';
 
 function effectText(way: 'on' | 'off', { count, entries }: SideEffect): string {
@@ -47,7 +47,7 @@ function bringIntoView(list: HTMLElement | null): void {
 }
 
 export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => void }): ReactElement {
-  const { value, failure, request } = useAnswer(
+  const { value, failure, request } = useTestAnswer(
     useCallback<Question<Fixes>>((remote, asked) => remote.fixes(asked, entryId), [entryId]),
   );
   const stale = useCurrentTest((current) => current.request !== request);

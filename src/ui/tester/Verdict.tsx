@@ -5,7 +5,7 @@ import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
-import { useAnswer, type Answer, type Question } from './answers';
+import { useTestAnswer, type Answer, type Question } from './answers';
 import { Caveats } from './Caveats';
 import { FixList } from './FixList';
 
@@ -16,7 +16,7 @@ const LOOKS = {
 } as const;
 
 export function useVerdict(entryId: Id): Answer<EntryVerdict> {
-  return useAnswer(
+  return useTestAnswer(
     useCallback<Question<EntryVerdict>>((remote, request) => remote.verdict(request, entryId), [entryId]),
   );
 }

@@ -1,5 +1,5 @@
 import type { Remote } from 'comlink';
-import { useEffect, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { booksOnOffer } from '../../analysis/bench/cast';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import { causeOf } from '../../model/wording';
@@ -83,9 +83,14 @@ export function followTest<T>(
   };
 }
 
-/** The live answer to a question about the current test. Keep `question` the same object, as `useCallback` does. */
-export function useAnswer<T>(question: Question<T>): Answer<T> {
+/** Follows the current test. The last answer stays until the next comes. Keep `ask` the same object. */
+export function useLiveAnswer<T>(ask: (request: TestRequest) => Promise<T>): Answer<T> {
   const [answer, setAnswer] = useState<Answer<T>>({});
-  useEffect(() => followTest((request) => askWorker(request, question), setAnswer), [question]);
+  useEffect(() => followTest(ask, setAnswer), [ask]);
   return answer;
+}
+
+/** The test worker's live answer. Keep `question` the same object, as `useCallback` does. */
+export function useTestAnswer<T>(question: Question<T>): Answer<T> {
+  return useLiveAnswer(useCallback((request) => askWorker(request, question), [question]));
 }
