@@ -58,6 +58,8 @@ export interface ReadBook<Entry> extends DeliveredBook {
 /** The messages that a turn can see, without the hidden ones. Age 0 is the newest. */
 export interface ChatWindow<Entry> {
   readonly length: number;
+  /** The same object for every turn of one replay, to file what a later turn can use again. */
+  readonly whole: object;
   message(age: number): ChatMessage;
   /** The message as the app scans it. */
   passage(age: number): Passage<Entry>;

@@ -34,6 +34,7 @@ export class PreparedChat<Entry> {
     };
     return {
       length,
+      whole: this,
       message: (age) => at(age).message,
       passage: (age) => {
         const visible = at(age);

@@ -1,14 +1,15 @@
 import type { Logic } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
 import { counted, quoted } from '../../../model/wording';
-import type { Context, ScanInput } from '../../app-rules';
+import type { ChatWindow, Context, ScanInput } from '../../app-rules';
 import type { Key } from '../../keys/key';
 import { holds, tallyKeys } from '../../keys/key-logic';
 import { firstSighting, type KeySearch, type Passage } from '../../keys/key-search';
 import { lastMessages } from '../../reason-text';
 import { admits, matchedBy } from '../../trace';
-import type { Place, Rejection, Sighting, Verdict } from '../../verdict';
+import type { Rejection, Sighting, Verdict } from '../../verdict';
 import { expand } from './macros';
+import { Mentions } from './mentions';
 import type { CardEntry } from './reading';
 
 export interface CardBook {
@@ -20,6 +21,16 @@ export interface CardBook {
   recursive: boolean;
   /** The entries that may match without a key. */
   keyless: readonly CardEntry[];
+  /** By chat. */
+  mentions: WeakMap<object, Mentions>;
+}
+
+function mentionsIn(chat: ChatWindow<CardEntry>, book: CardBook): Mentions {
+  const known = book.mentions.get(chat.whole);
+  const mentions = known && known.length <= chat.length ? known : new Mentions(book.id, book.deepest);
+  book.mentions.set(chat.whole, mentions);
+  mentions.catchUp(chat);
+  return mentions;
 }
 
 export function depthOf(entry: CardEntry, book: CardBook): number {
@@ -33,7 +44,7 @@ export class Matching {
   readonly influential = new Set<Id>();
   private readonly waiting = new Set<CardEntry>();
   private readonly met = new Set<CardEntry>();
-  private readonly messages: Passage<CardEntry>[] = [];
+  private readonly mentions: Mentions;
   private readonly contents: Passage<CardEntry>[] = [];
   private readonly search: KeySearch<CardEntry>;
 
@@ -53,10 +64,8 @@ export class Matching {
     };
     book.keyless.forEach(meet);
     for (const entry of search.unanchored()) meet(entry);
-    for (let age = 0; age + 1 <= Math.min(book.deepest, chat.length); age++) {
-      this.messages.push(chat.passage(age));
-      search.add(chat.passage(age), meet, (entry) => age + 1 <= depthOf(entry, book));
-    }
+    this.mentions = mentionsIn(chat, book);
+    this.mentions.forEachEntry(meet);
     for (trace.pass = 1; ; trace.pass++) {
       const added = Array.from(this.waiting).filter((entry) => this.judge(entry));
       for (const entry of added.sort((a, b) => a.rank - b.rank)) {
@@ -138,14 +147,12 @@ export class Matching {
     return undefined;
   }
 
-  private find(entry: CardEntry, key: Key, isIndexed: boolean): Sighting | undefined {
+  private find(entry: CardEntry, key: Key, isPrimary: boolean): Sighting | undefined {
     const { search } = this;
-    const depth = depthOf(entry, this.book);
-    const sees = (place: Place): boolean =>
-      place.kind !== 'message' || this.input.chat.ageOf(place.index) + 1 <= depth;
-    const sighting = isIndexed
-      ? search.find(key, search.leadsFor(key), sees)
-      : (search.find(key, this.messages, sees) ?? search.find(key, this.contents));
+    const scope = { depth: depthOf(entry, this.book), isIndexed: isPrimary && !search.isUnanchored(key) };
+    const sighting =
+      this.mentions.find(key, scope, this.input.chat, search) ??
+      search.find(key, isPrimary ? search.leadsFor(key) : this.contents);
     if (sighting?.place.kind === 'entry') this.influential.add(sighting.place.entryId);
     return sighting;
   }

@@ -35,6 +35,7 @@ function takeIn({ id, book, entries }: ReadBook<CardEntry>): CardBook {
     keyless: entries.filter(
       ({ constant, decorators }) => constant || decorators.activate || decorators.keep_activate_after_match,
     ),
+    mentions: new WeakMap(),
   };
 }
 
