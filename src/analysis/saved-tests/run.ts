@@ -1,3 +1,4 @@
+import type { Rolls } from '../../activation/rolls';
 import type { TokenCounter } from '../../activation/tokens';
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
@@ -6,6 +7,7 @@ import { bookContents, type Workspace } from '../../model/workspace';
 import type { Bench } from '../bench/bench';
 import { labelsOf, timersOf, type ChatTest } from '../bench/chat-test';
 import { verdictOn } from '../bench/turn-report';
+import { MIDDLE_ROLL } from './from-chat';
 
 /** A saved test under one app. Its books must be loaded; any that has been deleted is passed over. */
 export function underApp(workspace: Workspace, test: SavedTest, app: AppId, tokens?: TokenCounter): ChatTest {
@@ -73,9 +75,18 @@ export function failuresOf(
 
 const MOST_SUGGESTED = 30;
 
-/** What a new test starts with: the entries that are active in its first app must fire. */
+/**
+ * What a new test starts with: the entries that are active in its first app must fire. Unless the author chose the luck,
+ * those that owe their place to it are left out, since the chat on the screen may have rolled otherwise.
+ */
 export function suggestExpectations(bench: Bench, test: ChatTest): Expectation[] {
-  const ids = bench.turn(test).active.map(({ id }) => id);
+  const activeWith = (rolls?: Rolls): Id[] =>
+    bench.turn({ ...test, setup: { ...test.setup, rolls } }).active.map(({ id }) => id);
+  const { rolls } = test.setup;
+  const extremes: Rolls[] =
+    rolls?.kind === 'fixed' && rolls.value === MIDDLE_ROLL ? [{ kind: 'pass' }, { kind: 'fail' }] : [];
+  const others = extremes.map((extreme) => new Set(activeWith(extreme)));
+  const ids = activeWith(rolls).filter((id) => others.every((active) => active.has(id)));
   return ids
     .map(labelsOf(test, ids))
     .filter(({ isFolder }) => !isFolder)

@@ -15,10 +15,10 @@ import { applyChange, bookContents, EMPTY_WORKSPACE } from '../../model/workspac
 import { Bench } from '../bench/bench';
 import { chatTestOf } from '../bench/chat-test';
 import { anyWorkspace, workspaceOf } from '../bench/testing/chat-tests';
-import { testOfChat } from './from-chat';
+import { PASSING_ROLL, testOfChat } from './from-chat';
 import { scenarioImport } from './from-scenarios';
 import { readScenarios } from './read-scenarios';
-import { failuresOf } from './run';
+import { failuresOf, suggestExpectations, underApp } from './run';
 import { writeScenarios } from './write-scenarios';
 
 const expecting = (title, fires = true) => ({ entryId: title, title, fires });
@@ -215,4 +215,22 @@ describe('scenario files', () => {
     for (const text of ['{"books": [], "entries": []}', '{"chat": [', '[]'])
       expect(await readScenarios(text, countingIds())).toBeUndefined();
   });
+});
+
+it('suggests no entry that owes its place to luck, unless the author chose the luck', () => {
+  const workspace = workspaceOf({
+    entries: [
+      { title: 'Harbour', keys: ['harbour'] },
+      { title: 'Fog', keys: ['harbour'], probability: 80, useProbability: true },
+      { title: 'Calm', keys: ['harbour'], group: 'sea' },
+      { title: 'Swell', keys: ['harbour'], group: 'sea' },
+    ],
+    messages: ['To the harbour.'],
+  });
+  const suggested = (more) =>
+    suggestExpectations(new Bench(), underApp(workspace, saved(workspace, more), 'sillytavern'))
+      .map(({ title }) => title)
+      .sort();
+  expect(suggested({})).toEqual(['Harbour']);
+  expect(suggested({ roll: PASSING_ROLL })).toEqual(['Calm', 'Fog', 'Harbour']);
 });
