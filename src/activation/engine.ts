@@ -4,7 +4,7 @@ import { folderTitle } from '../model/folder';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import { withDefaults } from './app-description';
-import type { Context, ReadEntry, Scanner } from './app-rules';
+import type { Context, ReadBook, ReadEntry, Scanner } from './app-rules';
 import { APPS } from './apps/descriptions';
 import { RULES } from './apps/rules';
 import { deliverAll, type BookInUse } from './books-in-use';
@@ -37,6 +37,7 @@ export interface Setup {
 
 /** What one call of `load` left. Turns keep theirs, so that their reasons outlast the next. */
 interface Loaded {
+  books: readonly ReadBook<ReadEntry>[];
   scanner: Scanner<ReadEntry>;
   context: Context;
   tokens: TokenCounter;
@@ -74,18 +75,21 @@ export class Engine {
   }
 
   /** Every row as the app has read it, whatever the chat. */
-  outlines(): Outline[] {
-    const { scanner, entries } = this.loaded;
-    return Array.from(entries().values(), (entry) => {
-      const traits = scanner.traits(entry);
-      const isLive = traits.standing === 'keyed' || traits.standing === 'always';
-      return Object.assign(traits, {
-        id: entry.id,
-        keys: entry.keys,
-        feed: isLive ? scanner.recursionText(entry) : undefined,
-        wakeable: scanner.canWake(entry, entry),
-      });
-    });
+  *outlines(): Generator<Outline> {
+    const { scanner, books } = this.loaded;
+    for (const { entries } of books) {
+      for (const entry of entries) {
+        const traits = scanner.traits(entry);
+        const isLive = traits.standing === 'keyed' || traits.standing === 'always';
+        yield {
+          id: entry.id,
+          keys: entry.keys,
+          feed: isLive ? scanner.recursionText(entry) : undefined,
+          wakeable: scanner.canWake(entry, entry),
+          ...traits,
+        };
+      }
+    }
   }
 
   /** One turn, which sees all the messages. */
@@ -119,6 +123,7 @@ export class Engine {
     };
     const read = this.reading.update(deliverAll(APPS[this.app], books), context);
     return {
+      books: read,
       scanner: RULES[this.app].scanner(read, context),
       context,
       tokens,

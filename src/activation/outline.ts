@@ -1,5 +1,6 @@
 import type { Logic } from '../model/entry';
 import type { Id } from '../model/ids';
+import { sameItems } from '../model/lists';
 import type { Key } from './keys/key';
 
 /** Keys that have to combine in some way, besides the entry's own. */
@@ -40,6 +41,27 @@ export interface Outline extends Traits {
   /** The text by which it wakes others, if it can. */
   feed: string | undefined;
   wakeable: boolean;
+}
+
+export function sameOutline(a: Outline, b: Outline): boolean {
+  return (
+    a.keys === b.keys &&
+    a.standing === b.standing &&
+    a.bar?.why === b.bar?.why &&
+    a.text === b.text &&
+    a.feed === b.feed &&
+    a.wakeable === b.wakeable &&
+    a.matchMode === b.matchMode &&
+    a.waits === b.waits &&
+    a.hasOtherWayIn === b.hasOtherWayIn &&
+    sameItems(a.groups, b.groups) &&
+    sameItems(a.links, b.links) &&
+    a.conditions.length === b.conditions.length &&
+    a.conditions.every(({ keys, logic }, index) => {
+      const other = b.conditions[index];
+      return logic === other?.logic && sameItems(keys, other.keys);
+    })
+  );
 }
 
 export const NO_CHANCE: Bar = { why: 'its chance is 0%', onPurpose: true };

@@ -10,12 +10,18 @@ interface KnownBook<Entry> extends ReadBook<Entry> {
 
 /** One app's reading of the books, and the index of their keys. Given the books again, it reads only what changed. */
 export class Reading<Entry extends ReadEntry> {
-  readonly index: KeyIndex<Entry>;
+  private indexed?: KeyIndex<Entry>;
   private known = new Map<Id, KnownBook<Entry>>();
   private context?: Context;
 
-  constructor(private readonly rules: AppRules<Entry>) {
-    this.index = new KeyIndex(rules.cut);
+  constructor(private readonly rules: AppRules<Entry>) {}
+
+  /** Made when it is first needed, which for the problems of a book is never. */
+  get index(): KeyIndex<Entry> {
+    if (this.indexed) return this.indexed;
+    this.indexed = new KeyIndex(this.rules.cut);
+    for (const { entries } of this.known.values()) this.indexed.update(entries, new Set());
+    return this.indexed;
   }
 
   update(books: readonly DeliveredBook[], context: Context): ReadBook<Entry>[] {
@@ -31,7 +37,7 @@ export class Reading<Entry extends ReadEntry> {
       return { ...book, entries, signature: reader.signature };
     });
     for (const stale of this.known.values()) for (const entry of stale.entries) removed.add(entry);
-    this.index.update(added, removed);
+    this.indexed?.update(added, removed);
     this.known = new Map(read.map((book) => [book.id, book]));
     this.context = context;
     return read;

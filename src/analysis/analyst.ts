@@ -10,6 +10,7 @@ import type { BookContents } from '../model/book';
 import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
+import { byId } from '../model/lists';
 import type { FormatId } from '../model/source';
 import { keySlowness } from './problems/pattern-checks';
 import { TriggerGraph, type TriggerNode } from './triggers/trigger-graph';
@@ -33,7 +34,7 @@ export class Analyst {
   readonly watch: PatternWatch;
   readonly breathe: () => void;
   contents!: BookContents;
-  entries: ReadonlyMap<Id, Entry> = new Map();
+  entries = new Map<Id, Entry>();
   format!: FormatId;
   /** A turn with only the always-active entries in the book, and nothing said. */
   bareTurn!: Turn;
@@ -61,18 +62,17 @@ export class Analyst {
   update(setup: AnalysisSetup): void {
     const { contents, delivery, settings } = (this.setup = setup);
     this.contents = contents;
-    this.entries = new Map(contents.entries.map((entry) => [entry.id, entry]));
+    this.entries = byId(contents.entries, this.entries);
     this.format = deliveryFor(APPS[this.app], contents.book, delivery).format;
     this.mostPasses = Number(settings?.world_info_max_recursion_steps) || Infinity;
-    this.engine.load(this.alone(contents.entries));
+    this.engine.load(this.alone(contents));
     this.breathe();
-    const outlines = this.engine.outlines().filter(({ id }) => this.entries.has(id));
-    for (const outline of outlines) this.skipSlowPatterns(outline);
-    this.graph.update(outlines);
+    this.graph.update(this.outlines());
     const always = contents.entries.filter(
       ({ id }) => this.graph.nodes.get(id)?.outline.standing === 'always',
     );
-    this.bareEngine.load(this.alone(always));
+    // A delivery is remembered by its list of folders, and this one must not take the place of the whole book's.
+    this.bareEngine.load(this.alone({ ...contents, folders: [...contents.folders], entries: always }));
     this.bareTurn = this.bareEngine.scan([{ role: 'user', content: '' }]);
   }
 
@@ -96,14 +96,23 @@ export class Analyst {
   }
 
   /** As a character's book, since RisuAI reads a card's settings only then. DiceFrame would use that only now and then. */
-  private alone(entries: readonly Entry[]): Setup {
-    const { contents, delivery, ...rest } = this.setup;
+  private alone(contents: BookContents): Setup {
+    const { contents: _, delivery, ...rest } = this.setup;
     const scope = this.app === 'diceframe' ? 'global' : 'character';
     return {
       ...rest,
-      books: [{ contents: { ...contents, entries }, delivery, scope }],
+      books: [{ contents, delivery, scope }],
       rolls: { kind: 'fail' },
     };
+  }
+
+  /** One at a time, since the graph keeps only the few that changed. */
+  private *outlines(): Generator<Outline> {
+    for (const outline of this.engine.outlines()) {
+      if (!this.entries.has(outline.id)) continue;
+      this.skipSlowPatterns(outline);
+      yield outline;
+    }
   }
 
   private skipSlowPatterns({ id, keys, conditions }: Outline): void {

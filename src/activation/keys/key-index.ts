@@ -152,7 +152,8 @@ export class KeyIndex<Owner extends Keyed> {
     for (const anchor of anchors) this.mark(anchor);
   }
 
-  private walk(raw: string): IndexedText<Owner> {
+  /** For a text that will not be searched again, and so is not worth remembering. */
+  walk(raw: string): IndexedText<Owner> {
     const cut = this.cut(raw);
     const form = searchUnits(cut === raw ? raw : `${raw}\n${cut}`);
     const { marks } = this;

@@ -84,12 +84,16 @@ function fingerprintOf(node: TriggerNode): string {
 }
 
 export function duplicateContents({ graph, entries }: Analyst): Problem[] {
-  const twins = new Map<string, TriggerNode[]>();
-  for (const node of graph.nodes.values()) if (isLive(node)) addTo(twins, fingerprintOf(node), node);
-  twins.delete('');
-  return [...twins.values()].flatMap((nodes): Problem[] => {
-    const [first, ...copies] = nodes;
-    if (!first || copies.length === 0) return [];
+  const firsts = new Map<string, TriggerNode>();
+  const twins = new Map<TriggerNode, TriggerNode[]>();
+  for (const node of graph.nodes.values()) {
+    const fingerprint = isLive(node) ? fingerprintOf(node) : '';
+    const first = firsts.get(fingerprint);
+    if (first) addTo(twins, first, node);
+    else if (fingerprint) firsts.set(fingerprint, node);
+  }
+  return [...twins].flatMap(([first, copies]): Problem[] => {
+    const nodes = [first, ...copies];
     if (first.outline.groups.some((group) => copies.every(({ outline }) => outline.groups.includes(group))))
       return [];
     const conduct = (node: TriggerNode): unknown => [

@@ -1,5 +1,4 @@
 import { APPS } from '../../activation/apps/descriptions';
-import type { Outline } from '../../activation/outline';
 import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
 import { overBudget } from './budget-checks';
@@ -33,17 +32,6 @@ function isUniformRank({ code, subject }: Problem, { contents: { entries } }: An
   const field = RANKS.find((rank) => code === 'ignored-by-app' && rank === subject);
   const value = field && entries[0]?.[field];
   return field !== undefined && value !== 'depth' && entries.every((entry) => entry[field] === value);
-}
-
-/** An app makes a new list of keys whenever it reads a row again. */
-function isReadAlike(a: Outline, b: Outline): boolean {
-  return (
-    a.keys === b.keys &&
-    a.standing === b.standing &&
-    a.bar?.why === b.bar?.why &&
-    a.text === b.text &&
-    a.conditions[0]?.logic === b.conditions[0]?.logic
-  );
 }
 
 /** Finds a book's problems. An entry's own checks are run again only once it, or the app's reading of it, has changed. */
@@ -86,7 +74,7 @@ export class Proofreader {
 
   private findings(read: ReadEntry, target: Target): Finding[] {
     const known = this.checked.get(read.entry);
-    if (known?.format === target.format && isReadAlike(known.outline, read.outline)) return known.findings;
+    if (known?.format === target.format && known.outline === read.outline) return known.findings;
     this.analyst.breathe();
     const findings = checkEntry(read, target);
     this.checked.set(read.entry, { ...read, format: target.format, findings });

@@ -1,21 +1,23 @@
 import type { Fold } from '../../activation/keys/folding';
 import { DeadKey, type Key, type PatternWatch } from '../../activation/keys/key';
 import { KeyIndex } from '../../activation/keys/key-index';
-import type { Outline } from '../../activation/outline';
+import { sameOutline, type Outline } from '../../activation/outline';
 import type { Id } from '../../model/ids';
-import { addTo } from '../../model/lists';
+import { addTo, byId, sameItems } from '../../model/lists';
 import { keyIdentity } from './key-identity';
+import { SmallSet } from './small-set';
 
 /** A key, once for all the entries that have it. Going through these keeps a common key from costing a link a pair. */
 export interface Cue {
   readonly identity: string;
   readonly keys: readonly [Key];
-  readonly owners: Set<TriggerNode>;
-  readonly mentionedBy: Set<TriggerNode>;
+  readonly owners: SmallSet<TriggerNode>;
+  readonly mentionedBy: SmallSet<TriggerNode>;
 }
 
 export interface TriggerNode {
   readonly id: Id;
+  /** The same object for as long as it says the same. */
   outline: Outline;
   /** Its own keys. */
   cues: readonly Cue[];
@@ -43,14 +45,10 @@ export function isWakeable({ outline }: TriggerNode): boolean {
   return outline.wakeable && outline.standing === 'keyed';
 }
 
-function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
-}
-
 /** Which entries wake which. Given the book again, it searches only the texts that changed, and only for new keys. */
 export class TriggerGraph {
   /** In the order of the book. */
-  nodes: ReadonlyMap<Id, TriggerNode> = new Map();
+  nodes = new Map<Id, TriggerNode>();
   /** Rises whenever a trigger may have come or gone. */
   version = 0;
   private readonly byIdentity = new Map<string, Cue>();
@@ -70,8 +68,8 @@ export class TriggerGraph {
     return this.byIdentity.values();
   }
 
-  update(outlines: readonly Outline[]): void {
-    const nodes = new Map<Id, TriggerNode>();
+  update(outlines: Iterable<Outline>): void {
+    const inOrder: TriggerNode[] = [];
     const rewritten = new Set<TriggerNode>();
     const added: Cue[] = [];
     const disowned = new Set<Cue>();
@@ -80,15 +78,17 @@ export class TriggerGraph {
       const known = this.nodes.get(outline.id);
       const before = known?.outline;
       const node = known ?? { id: outline.id, outline, cues: [], mentions: [] };
+      inOrder.push(node);
+      for (const id of outline.links) addTo(this.linkedFrom, id, node);
+      if (before && sameOutline(before, outline)) continue;
       node.outline = outline;
-      nodes.set(node.id, node);
       if (before?.feed !== outline.feed) rewritten.add(node);
       if (before?.keys !== outline.keys || isKeyed(before) !== isKeyed(outline))
         this.own(node, this.cuesFor(outline, added), disowned);
       if (!before || !wakesAlike(before, outline)) this.version++;
-      for (const id of outline.links) addTo(this.linkedFrom, id, node);
     }
-    for (const node of this.nodes.values()) {
+    const nodes = byId(inOrder, this.nodes);
+    for (const node of nodes === this.nodes ? [] : this.nodes.values()) {
       if (nodes.has(node.id)) continue;
       this.own(node, [], disowned);
       this.mention(node, []);
@@ -134,7 +134,7 @@ export class TriggerGraph {
       const identity = keyIdentity(key);
       let cue = this.byIdentity.get(identity);
       if (!cue) {
-        cue = { identity, keys: [key], owners: new Set(), mentionedBy: new Set() };
+        cue = { identity, keys: [key], owners: new SmallSet(), mentionedBy: new SmallSet() };
         this.byIdentity.set(identity, cue);
         added.push(cue);
       }
@@ -185,10 +185,10 @@ export class TriggerGraph {
   private find(raw: string | undefined, index: KeyIndex<Cue>): Cue[] {
     if (!raw) return [];
     this.breathe();
-    const { text, postings } = index.search(raw);
-    return [...postings.map(({ owner }) => owner), ...index.unanchored.values()].filter(
-      ({ keys }) => keys[0].indexIn(text, this.watch) >= 0,
-    );
+    const { text, postings } = index.walk(raw);
+    const candidates = [...postings.map(({ owner }) => owner), ...index.unanchored.values()];
+    // The list is kept, and `filter` leaves room in it for many more.
+    return candidates.filter(({ keys }) => keys[0].indexIn(text, this.watch) >= 0).slice();
   }
 }
 
