@@ -4,6 +4,7 @@ import type { Id } from '../model/ids';
 import type { OwnedTable } from '../model/tables';
 import type { Workspace } from '../model/workspace';
 import { PULSE_MS, type MirrorCalls, type Pulse } from './mirror-protocol';
+import { parcelsOf } from './parcels';
 
 /** The books and chats whose contents a call reads. The page must have loaded them. */
 export interface Needs {
@@ -24,17 +25,6 @@ export class WorkerEnded extends Error {
 const PATTERN_DEADLINE_MS = 1500;
 /** A book is first read in one silent step, so a worker that holds more is given longer. */
 const PATIENCE_PER_RECORD_MS = 0.5;
-/** Copying this many records to a worker holds the page for a few milliseconds. */
-const BATCH = 1000;
-
-function inBatches(step: Step): Step[] {
-  const field = step.op === 'edit' ? 'edits' : 'records';
-  const items: readonly unknown[] = step.op === 'edit' ? step.edits : step.records;
-  return Array.from({ length: Math.ceil(items.length / BATCH) }, (_, index) => ({
-    ...step,
-    [field]: items.slice(index * BATCH, (index + 1) * BATCH),
-  }));
-}
 
 /** One worker, from its start to its end. What is sent arrives in order, and nothing waits on it once it has ended. */
 export class MirrorLine<Calls> {
@@ -112,8 +102,10 @@ export class MirrorLine<Calls> {
 
   private sendStep(step: Step): void {
     if (step.op === 'add') this.recordCount += step.records.length;
-    for (const batch of inBatches(step))
-      this.send(() => this.remote.apply({ label: '', kind: 'edit', steps: [batch] }));
+    this.send(async () => {
+      for (const { parcel, share } of parcelsOf(step.op === 'edit' ? step.edits : step.records))
+        await this.remote.take(step.op, step.table, parcel, share === 1);
+    });
   }
 
   private send(post: () => Promise<void> | void): void {

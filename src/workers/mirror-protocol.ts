@@ -1,6 +1,7 @@
-import type { Change } from '../model/change';
+import type { Step } from '../model/change';
 import type { Id } from '../model/ids';
-import type { Catalog, OwnedTable } from '../model/tables';
+import type { Catalog, OwnedTable, Table } from '../model/tables';
+import type { Parcel } from './parcels';
 
 /** The calls that keep a worker's copy of the workspace in step with the page's. */
 export interface MirrorCalls {
@@ -8,7 +9,8 @@ export interface MirrorCalls {
   begin(catalog: Catalog, skip: readonly string[], careful: boolean): void;
   /** Starts an empty list for a book or a chat, which changes then fill. */
   hold(table: OwnedTable, ownerId: Id): void;
-  apply(change: Change): void;
+  /** Takes some of a step's records or edits. The step is applied with the last of them. */
+  take(op: Step['op'], table: Table, parcel: Parcel, isLast: boolean): void;
 }
 
 /** A sign of life, which names the pattern that the worker is about to run, if any. */

@@ -1,10 +1,12 @@
 import { expose } from 'comlink';
+import { makeChange, type Step } from '../model/change';
 import { applyChange, EMPTY_WORKSPACE, type Workspace } from '../model/workspace';
 import { PULSE_MS, type MirrorCalls, type Pulse } from './mirror-protocol';
+import { unpackInto } from './parcels';
 
 let workspace = EMPTY_WORKSPACE;
 
-/** The worker's copy of the workspace. Read it as a call begins: after an `await`, a large change may be half in. */
+/** The worker's copy of the workspace. Read it as a call begins: after an `await`, a change may be half in. */
 export function mirrored(): Workspace {
   return workspace;
 }
@@ -52,6 +54,7 @@ export function unlessRunaway<T>(name: string, run: () => T): T | undefined {
 /** Makes this worker one that `MirrorClient` can drive. */
 export function serveMirrored(calls: object): void {
   let namedRuns = NAMED_RUNS;
+  let items: object[] = [];
   const mirrorCalls: MirrorCalls = {
     begin(catalog, skipped, careful) {
       workspace = { ...EMPTY_WORKSPACE, ...catalog };
@@ -61,8 +64,12 @@ export function serveMirrored(calls: object): void {
     hold(table, ownerId) {
       workspace = { ...workspace, [table]: { ...workspace[table], [ownerId]: [] } };
     },
-    apply(change) {
-      workspace = applyChange(workspace, change);
+    take(op, table, parcel, isLast) {
+      unpackInto(items, parcel);
+      if (!isLast) return;
+      const step = { op, table, [op === 'edit' ? 'edits' : 'records']: items } as unknown as Step;
+      items = [];
+      workspace = applyChange(workspace, makeChange('', [step]));
     },
   };
   addEventListener('message', () => (runsToName = namedRuns));

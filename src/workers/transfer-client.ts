@@ -3,6 +3,7 @@ import type { Draft } from '../formats/draft';
 import type { ExportedFile, ExportRequest } from '../formats/export-book';
 import type { TableMapping } from '../formats/plain/table-layout';
 import type { Entry } from '../model/entry';
+import { parcelsOf, unpackInto } from './parcels';
 import type { ReadEvent, TransferJobs } from './transfer-worker';
 
 /** Runs one job in a worker of its own, which ends with the job or as soon as that is cancelled. */
@@ -34,14 +35,14 @@ export interface ReadOptions {
 }
 
 export async function readInWorker(file: File, { signal, table, onProgress }: ReadOptions): Promise<Draft> {
-  const batches: Entry[][] = [];
-  function report({ share, entries = [] }: ReadEvent): void {
-    batches.push(entries);
+  const entries: Entry[] = [];
+  function report({ share, parcel }: ReadEvent): void {
+    if (parcel) unpackInto(entries, parcel);
     if (!signal.aborted) onProgress?.(share);
   }
   const draft = await inWorker(signal, (worker) => worker.read(file, table, proxy(report)));
   const byBook = new Map(draft.books.map(({ book }) => [book.id, [] as Entry[]]));
-  for (const entry of batches.flat()) byBook.get(entry.bookId)?.push(entry);
+  for (const entry of entries) byBook.get(entry.bookId)?.push(entry);
   return {
     ...draft,
     books: draft.books.map((contents) => ({ ...contents, entries: byBook.get(contents.book.id) ?? [] })),
@@ -49,5 +50,8 @@ export async function readInWorker(file: File, { signal, table, onProgress }: Re
 }
 
 export function exportInWorker(request: ExportRequest, signal: AbortSignal): Promise<ExportedFile> {
-  return inWorker(signal, (worker) => worker.write(request));
+  return inWorker(signal, async (worker) => {
+    for (const { parcel } of parcelsOf(request.contents.entries)) await worker.take(parcel);
+    return worker.write({ ...request, contents: { ...request.contents, entries: [] } });
+  });
 }

@@ -7,13 +7,12 @@ import { readAnyFile } from '../formats/read-any-file';
 import type { Entry } from '../model/entry';
 import { randomIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
-
-/** Entries reach the page in parts, because taking in 100,000 at once would freeze it. */
-const BATCH_SIZE = 2000;
+import { parcelsOf, unpackInto, type Parcel } from './parcels';
 
 export interface ReadEvent {
   share: number;
-  entries?: Entry[];
+  /** Entries travel in parts, because taking in 100,000 at once would freeze the page. */
+  parcel?: Parcel;
 }
 
 async function loadSqlite(): ReturnType<typeof import('sql.js')> {
@@ -33,6 +32,8 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   }
 }
 
+const entriesToWrite: Entry[] = [];
+
 const jobs = {
   /** The draft's books come back empty: their entries have gone ahead through `report`. */
   async read(
@@ -48,14 +49,15 @@ const jobs = {
     };
     const draft = await readAnyFile({ name: file.name, bytes: await bytesOf(file) }, context);
     const entries = draft.books.flatMap((contents) => contents.entries);
-    for (let at = 0; at < entries.length; at += BATCH_SIZE) {
-      await report({ entries: entries.slice(at, at + BATCH_SIZE), share: (1 + at / entries.length) / 2 });
-    }
+    for (const { parcel, share } of parcelsOf(entries)) await report({ parcel, share: (1 + share) / 2 });
     return { ...draft, books: draft.books.map((contents) => ({ ...contents, entries: [] })) };
   },
 
+  take: (parcel: Parcel): void => unpackInto(entriesToWrite, parcel),
+
+  /** The request's book is empty: its entries have come ahead through `take`. */
   write(request: ExportRequest): ExportedFile {
-    const file = exportBook(request);
+    const file = exportBook({ ...request, contents: { ...request.contents, entries: entriesToWrite } });
     return transfer(file, [file.bytes.buffer]);
   },
 };
