@@ -1,3 +1,4 @@
+import { borrowUtf8 } from '../model/utf8';
 import { BoundedCache } from './bounded-cache';
 
 export const TOKENIZER_IDS = ['estimate', 'o200k', 'cl100k', 'llama3'] as const;
@@ -61,10 +62,8 @@ export class LineScale {
   }
 }
 
-const encoder = new TextEncoder();
-
 /** SillyTavern's tokenizer "None": a token for every 3.35 bytes. */
-export const ESTIMATE = new TokenCounter((text) => encoder.encode(text).length, 3.35);
+export const ESTIMATE = new TokenCounter((text) => borrowUtf8(text).length, 3.35);
 
 /** Text that spells a special token, such as `<|endoftext|>`, is only text. */
 const AS_TEXT = { disallowedSpecial: new Set<string>() };

@@ -12,12 +12,13 @@ export class Database {
   constructor(
     sql: SqlJsStatic,
     bytes?: Uint8Array,
-    private readonly onWork?: () => void,
+    readonly onWork?: () => void,
   ) {
     this.sqlite = new sql.Database(bytes);
     // Text that was deleted for good must not linger in the free pages of a backup.
     this.sqlite.exec('PRAGMA secure_delete = ON');
-    if (!bytes) this.sqlite.exec('PRAGMA auto_vacuum = FULL');
+    // A usual entry takes just over half of a page of the default size, and would leave the rest of it empty.
+    if (!bytes) this.sqlite.exec('PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL');
   }
 
   private prepared(query: string): Statement {

@@ -1,5 +1,6 @@
 import type { ChangeKind, Edit } from '../model/change';
 import type { Id } from '../model/ids';
+import { borrowUtf8 } from '../model/utf8';
 import { checksum } from './checksum';
 import { FaultError } from './fault';
 import { checkClaim, keysBetween, write, type JournalPage, type Reading, type Storage } from './storage';
@@ -38,23 +39,33 @@ export interface Unsaved {
 const PAGE_CHARACTERS = 500_000;
 
 function sumOf(text: string): string {
-  return checksum(new TextEncoder().encode(text));
+  return checksum(borrowUtf8(text));
 }
 
-/** JSON lines: the heading, then for each step `[op, table]` and a line for each of its items. */
-export function* journalPages({ steps, ...heading }: JournalRecord): Generator<JournalPage> {
+function itemsOf(step: JournalStep): readonly object[] {
+  return step.op === 'edit' ? step.edits : step.records;
+}
+
+/**
+ * JSON lines: the heading, then for each step `[op, table]` and a line for each of its items. Each page comes with the
+ * share of the items that are on it or before it.
+ */
+function* journalPages({ steps, ...heading }: JournalRecord): Generator<[page: JournalPage, share: number]> {
+  const count = steps.reduce((sum, step) => sum + itemsOf(step).length, 0);
+  let done = 0;
   let text = `${JSON.stringify(heading)}\n`;
   for (const step of steps) {
     text += `${JSON.stringify([step.op, step.table])}\n`;
-    for (const item of step.op === 'edit' ? step.edits : step.records) {
+    for (const item of itemsOf(step)) {
       if (text.length > PAGE_CHARACTERS) {
-        yield { text, sum: sumOf(text), last: false };
+        yield [{ text, sum: sumOf(text), last: false }, done / count];
         text = '';
       }
       text += `${JSON.stringify(item)}\n`;
+      done++;
     }
   }
-  yield { text, sum: sumOf(text), last: true };
+  yield [{ text, sum: sumOf(text), last: true }, 1];
 }
 
 /** Puts a record together from lines of JSON, the first of which is its heading. */
@@ -72,16 +83,25 @@ export function recordOfLines([heading, ...lines]: readonly unknown[]): JournalR
   return { ...(heading as JournalRecord), steps: steps as JournalStep[] };
 }
 
-/** Stores the records, which follow on from the journal's end, with their blobs, in one transaction. */
-export function appendToJournal(storage: Storage, writer: Id, batch: readonly Unsaved[]): Promise<void> {
+/**
+ * Stores the records, which follow on from the journal's end, with their blobs, in one transaction. `onProgress` hears
+ * only of a record that takes several pages.
+ */
+export function appendToJournal(
+  storage: Storage,
+  writer: Id,
+  batch: readonly Unsaved[],
+  onProgress: (share: number) => void,
+): Promise<void> {
   return write(storage, ['head', 'journal', 'blobs'], async (transaction) => {
     const head = await checkClaim(transaction, writer);
     for (const { record, blobs } of batch) {
       // A view is stored with all of its buffer, which may be a whole archive.
       for (const [id, bytes] of blobs) await transaction.objectStore('blobs').put(bytes.slice(), id);
       let index = 0;
-      for (const page of journalPages(record)) {
+      for (const [page, share] of journalPages(record)) {
         await transaction.objectStore('journal').add(page, [record.seq, index++]);
+        if (!page.last) onProgress(share);
       }
       head.seq = record.seq;
       head.version = record.version;
@@ -109,12 +129,17 @@ export async function readJournal(
   return records;
 }
 
-export function decodeRecord(seq: number, pages: readonly (JournalPage | undefined)[] = []): JournalRecord {
+export function decodeRecord(
+  seq: number,
+  pages: readonly (JournalPage | undefined)[] = [],
+  onPage?: () => void,
+): JournalRecord {
   const damaged = new FaultError('damaged', `Saved change number ${seq} is damaged or missing.`);
   if (!pages.at(-1)?.last) throw damaged;
   const lines: unknown[] = [];
   for (const page of pages) {
     if (typeof page?.text !== 'string' || sumOf(page.text) !== page.sum) throw damaged;
+    onPage?.();
     for (const line of page.text.split('\n')) if (line) lines.push(JSON.parse(line));
   }
   const record = recordOfLines(lines);

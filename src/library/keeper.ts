@@ -6,6 +6,7 @@ import { decodeRecord, readJournal, type JournalRecord } from './journal';
 import { migrate, MIGRATIONS } from './migrations';
 import { pruneHistory, pruneLeftovers } from './prune';
 import { QUERIES, type QueryName } from './queries';
+import { release } from './release';
 import { replay } from './replay';
 import { salvage, type Salvage } from './salvage';
 import { describeSnapshot, readNewestSnapshot, storeSnapshot } from './snapshots';
@@ -61,6 +62,7 @@ export class Keeper {
     const seq = Math.min(snapshot?.seq ?? 0, saved);
     const journal = await readJournal(transaction, seq + 1, saved);
     const database = await this.open(snapshot?.bytes);
+    if (snapshot) release(snapshot.bytes);
     this.loaded?.close();
     this.loaded = database;
     this.seq = seq;
@@ -68,7 +70,8 @@ export class Keeper {
   }
 
   private applyJournal(journal: Map<number, JournalPage[]>, last: number): void {
-    while (this.seq < last) this.apply(decodeRecord(this.seq + 1, journal.get(this.seq + 1)));
+    while (this.seq < last)
+      this.apply(decodeRecord(this.seq + 1, journal.get(this.seq + 1), this.database.onWork));
   }
 
   /** A record is applied to the schema that it was written for, and later migrations then carry it along. */
@@ -106,12 +109,14 @@ export class Keeper {
     return salvage(await this.connect(storageName), this.open, this.migrations, unsaved);
   }
 
-  /** Only for when every record that has been applied is in the stored journal. */
-  async storeSnapshot(storageName: string, nothingToUndo: boolean): Promise<void> {
+  /** Only for when every record that has been applied is in the stored journal. Gives the size in bytes. */
+  async storeSnapshot(storageName: string, nothingToUndo: boolean): Promise<number> {
     pruneHistory(this.database);
     if (nothingToUndo) pruneLeftovers(this.database);
     const bytes = this.database.export();
     const manifest = describeSnapshot(bytes, this.seq, this.database.version);
     await storeSnapshot(await this.connect(storageName), bytes, manifest);
+    release(bytes);
+    return manifest.size;
   }
 }

@@ -1,8 +1,14 @@
 import { applyEdit } from '../model/change';
+import { borrowUtf8 } from '../model/utf8';
 import { sqlName, type Database } from './database';
 import { HistoryLog } from './history-log';
 import type { JournalRecord, JournalStep } from './journal';
 import { findRecord } from './records';
+
+/** sql.js encodes text a character at a time, which is slower than storing it. */
+function jsonBytes(record: object): Uint8Array {
+  return borrowUtf8(JSON.stringify(record));
+}
 
 function applyStep(
   database: Database,
@@ -15,9 +21,9 @@ function applyStep(
     case 'add':
       for (const record of step.records) {
         database.run(
-          `INSERT OR REPLACE INTO ${table} (id, record) VALUES (?, ?)`,
+          `INSERT OR REPLACE INTO ${table} (id, record) VALUES (?, CAST(? AS TEXT))`,
           record.id,
-          JSON.stringify(record),
+          jsonBytes(record),
         );
         log.added(step.table, record);
       }
@@ -35,7 +41,7 @@ function applyStep(
         const before = findRecord(database, step.table, edit.id);
         if (!before) continue;
         const after = applyEdit(before, edit);
-        database.run(`UPDATE ${table} SET record = ? WHERE id = ?`, JSON.stringify(after), edit.id);
+        database.run(`UPDATE ${table} SET record = CAST(? AS TEXT) WHERE id = ?`, jsonBytes(after), edit.id);
         log.edited(step.table, before, after);
       }
       return;

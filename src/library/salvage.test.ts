@@ -86,8 +86,9 @@ test('the loss of the last journal record is noticed', async () => {
 });
 
 test('two damaged snapshots make good each other’s holes', async () => {
-  await storage.delete('chunks', [0, 5]);
-  await storage.delete('chunks', [1, 9]);
+  // Both are among the entries. The chunks before them hold the first page of each table.
+  await storage.delete('chunks', [0, 12]);
+  await storage.delete('chunks', [1, 16]);
   const { session, whole } = await recover();
   expect([whole, await contentsOf(session, 'a')]).toEqual([false, TEXTS]);
 });

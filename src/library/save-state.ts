@@ -4,7 +4,8 @@ import type { Fault } from './fault';
 export type SaveState =
   /** Every change so far is in a completed transaction. */
   | { status: 'saved' }
-  | { status: 'saving' }
+  /** `share` is how much of a large change has been written. */
+  | { status: 'saving'; share?: number }
   /** The changes are still in memory, and saving is tried again. */
   | { status: 'failed'; cause: string; unsaved: boolean }
   | { status: 'read-only'; reason: 'other-tab' | 'taken-over'; unsaved: boolean }

@@ -48,6 +48,7 @@ export class Saver {
   private typing?: Change;
   private writing = Promise.resolve();
   private timer?: ReturnType<typeof setTimeout>;
+  private share?: number;
   private failure?: string;
   private stop?: Stop;
   private readonly listeners = new Set<(state: SaveState) => void>();
@@ -59,7 +60,7 @@ export class Saver {
     const pending = this.typing !== undefined || this.unsaved.length > 0;
     if (this.stop) return { ...this.stop, unsaved: pending };
     if (this.failure !== undefined) return { status: 'failed', cause: this.failure, unsaved: pending };
-    return { status: pending ? 'saving' : 'saved' };
+    return pending ? { status: 'saving', share: this.share } : { status: 'saved' };
   }
 
   watch(listener: (state: SaveState) => void): void {
@@ -162,16 +163,22 @@ export class Saver {
 
   private async write(): Promise<void> {
     if (this.stop) return;
+    const onProgress = (share: number): void => {
+      // Each new state is a new rendering, so it moves in twentieths.
+      this.share = Math.floor(share * 20) / 20;
+      this.report();
+    };
     try {
       if (!this.claimed) await this.claim();
       const batch = this.stop ? [] : this.unsaved.slice();
-      if (batch.length > 0) await appendToJournal(await this.connection(), this.writer, batch);
+      if (batch.length > 0) await appendToJournal(await this.connection(), this.writer, batch, onProgress);
       this.unsaved.splice(0, batch.length);
       this.saved += batch.length;
       this.failure = undefined;
     } catch (error) {
       this.handle(error);
     }
+    this.share = undefined;
     this.report();
   }
 

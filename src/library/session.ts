@@ -9,6 +9,7 @@ import { KeeperLine, type RemoteKeeper, type RunningKeeper } from './keeper-line
 import type { Library } from './library';
 import type { Answer, QueryName, Question } from './queries';
 import { readOverview } from './records';
+import { release } from './release';
 import type { SaveState } from './save-state';
 import { Saver } from './saver';
 import type { SearchResult } from './search';
@@ -17,6 +18,9 @@ import { validateChange } from './validate';
 import type { WriterLock } from './writer-lock';
 
 const SNAPSHOT_IDLE_MS = 4000;
+/** A library this large, some 40,000 entries, leaves memory after each snapshot, and has those less often. */
+const HUGE_BYTES = 100_000_000;
+const HUGE_SNAPSHOT_IDLE_MS = 60_000;
 
 export interface SessionOptions {
   storageName: string;
@@ -41,6 +45,7 @@ export class Session implements Library {
   private readonly saver: Saver;
   private readonly line: KeeperLine;
   private idleTimer?: ReturnType<typeof setTimeout>;
+  private isHuge = false;
 
   private constructor(private readonly options: SessionOptions) {
     this.line = new KeeperLine(options.startKeeper);
@@ -72,6 +77,8 @@ export class Session implements Library {
     const { saver } = this;
     const savedAtCall = saver.saved;
     const flushed = saver.flush();
+    // A question brings a huge library back into memory, and only a snapshot takes it out.
+    if (this.isHuge) this.snapshotWhenIdle(saver.state);
     try {
       return await this.line.run(async (keeper) => {
         const through = (await flushed)?.seq ?? savedAtCall;
@@ -91,7 +98,8 @@ export class Session implements Library {
 
   private snapshotWhenIdle({ status }: SaveState): void {
     clearTimeout(this.idleTimer);
-    if (status === 'saved') this.idleTimer = setTimeout(() => void this.storeSnapshot(), SNAPSHOT_IDLE_MS);
+    const delayMs = this.isHuge ? HUGE_SNAPSHOT_IDLE_MS : SNAPSHOT_IDLE_MS;
+    if (status === 'saved') this.idleTimer = setTimeout(() => void this.storeSnapshot(), delayMs);
   }
 
   /** A snapshot only makes opening faster. If it fails, the journal still has everything. */
@@ -99,12 +107,16 @@ export class Session implements Library {
     const { state, saved, untouched } = this.saver;
     if (state.status !== 'saved' || saved === 0) return;
     try {
-      await this.ask((keeper) => keeper.storeSnapshot(this.options.storageName, untouched));
+      const size = await this.ask((keeper) => keeper.storeSnapshot(this.options.storageName, untouched));
+      this.isHuge = size > HUGE_BYTES;
     } catch (error) {
       console.warn('No snapshot of the library was stored.', error);
     }
     if (untouched)
       await this.dropUnusedBlobs().catch((error) => console.warn('No blobs were dropped.', error));
+    if (!this.isHuge) return;
+    this.line.reset();
+    if (this.saver.saved === saved) clearTimeout(this.idleTimer);
   }
 
   /** Only while this tab has nothing to undo or redo, since that could name a blob again. */
@@ -135,6 +147,7 @@ export class Session implements Library {
         // The keeper reads the next batch while the page parses this one.
         const next = query(keeper, 'readBatch', table, ownerId, batch.after);
         batches.push(JSON.parse(new TextDecoder().decode(batch.json)) as RecordOf[T][]);
+        release(batch.json);
         batch = await next;
       }
       return batches.flatMap((records) => records).sort(byPlace);

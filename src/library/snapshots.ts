@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { checksum } from './checksum';
 import { FaultError } from './fault';
+import { release } from './release';
 import { keysBetween, write, type Manifest, type Reading, type Storage, type Writing } from './storage';
 
 const CHUNK_BYTES = 65_536;
+/** Storage copies each chunk that is on its way, so a whole library must not be at once. */
+const CHUNKS_A_ROUND = 128;
 
 /** Snapshots take turns in two slots that share nothing, so damage to one leaves the other whole. */
 export const SLOTS = [0, 1] as const;
@@ -25,6 +28,11 @@ export interface Snapshot {
 
 function damagedSnapshot(): FaultError {
   return new FaultError('damaged', 'The stored copy of the library is damaged.');
+}
+
+async function inRounds(indexes: readonly number[], move: (index: number) => Promise<void>): Promise<void> {
+  for (let at = 0; at < indexes.length; at += CHUNKS_A_ROUND)
+    await Promise.all(indexes.slice(at, at + CHUNKS_A_ROUND).map(move));
 }
 
 async function readManifest(transaction: Reading, slot: number): Promise<Manifest | undefined> {
@@ -51,18 +59,16 @@ export async function readSnapshot(transaction: Reading, slot: number): Promise<
   if (!manifest) return undefined;
   const store = transaction.objectStore('chunks');
   const bytes = new Uint8Array(manifest.size);
-  const matches = await Promise.all(
-    manifest.sums.map(async (sum, index) => {
-      const chunk = await store.get([slot, index]);
-      if (!(chunk instanceof Uint8Array)) return false;
-      bytes.set(
-        chunk.subarray(0, Math.min(CHUNK_BYTES, bytes.length - index * CHUNK_BYTES)),
-        index * CHUNK_BYTES,
-      );
-      return checksum(chunk) === sum;
-    }),
-  );
-  return { seq: manifest.seq, version: manifest.version, bytes, intact: !matches.includes(false) };
+  let intact = true;
+  await inRounds([...manifest.sums.keys()], async (index) => {
+    const chunk = await store.get([slot, index]);
+    if (!(chunk instanceof Uint8Array)) return void (intact = false);
+    const place = chunkOf(bytes, index);
+    place.set(chunk.subarray(0, place.length));
+    intact &&= checksum(chunk) === manifest.sums[index];
+    release(chunk);
+  });
+  return { seq: manifest.seq, version: manifest.version, bytes, intact };
 }
 
 export async function readNewestSnapshot(transaction: Reading): Promise<Snapshot | undefined> {
@@ -91,10 +97,13 @@ export async function fillSlot(
   replaced?: Manifest,
 ): Promise<void> {
   const chunks = transaction.objectStore('chunks');
+  const changed = [...manifest.sums.keys()].filter((index) => manifest.sums[index] !== replaced?.sums[index]);
+  await inRounds(changed, async (index) => {
+    const chunk = chunkOf(bytes, index).slice();
+    await chunks.put(chunk, [slot, index]);
+    release(chunk);
+  });
   await Promise.all([
-    ...manifest.sums.map(async (sum, index) => {
-      if (sum !== replaced?.sums[index]) await chunks.put(chunkOf(bytes, index).slice(), [slot, index]);
-    }),
     chunks.delete(IDBKeyRange.bound([slot, manifest.sums.length], [slot, Infinity])),
     transaction.objectStore('manifests').put(manifest, slot),
   ]);

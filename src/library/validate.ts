@@ -2,12 +2,20 @@ import type { z } from 'zod';
 import type { Change } from '../model/change';
 import { isOwnedTable, OWNER_FIELDS, TABLE_SCHEMAS, type Table } from '../model/tables';
 
-function checkFields(table: Table, record: object, fields: readonly string[]): void {
+/** `passed` holds each field's last good value. Most settings are the same from one record to the next. */
+function checkFields(
+  table: Table,
+  record: object,
+  fields: readonly string[],
+  passed: Map<string, unknown>,
+): void {
   const schemas: Record<string, z.ZodType> = TABLE_SCHEMAS[table].shape;
   for (const field of fields) {
-    if (!Object.hasOwn(schemas, field)) continue;
-    const error = schemas[field]?.safeParse((record as Record<string, unknown>)[field]).error;
+    const value = (record as Record<string, unknown>)[field];
+    if ((value !== undefined && value === passed.get(field)) || !Object.hasOwn(schemas, field)) continue;
+    const error = schemas[field]?.safeParse(value).error;
     if (error) throw new Error(`“${field}” cannot be stored in ${table}. ${error.issues[0]?.message}`);
+    passed.set(field, value);
   }
 }
 
@@ -21,13 +29,10 @@ export function validateRecords(table: Table, records: readonly object[]): void 
       .filter(([, schema]) => !schema.safeParse(undefined).success)
       .map(([field]) => field);
   REQUIRED_FIELDS.set(table, required);
+  const passed = new Map<string, unknown>();
   for (const record of records) {
-    checkFields(table, record, Object.keys(record));
-    checkFields(
-      table,
-      record,
-      required.filter((field) => !(field in record)),
-    );
+    const lacking = required.filter((field) => !(field in record));
+    checkFields(table, record, Object.keys(record).concat(lacking), passed);
   }
 }
 
@@ -37,11 +42,12 @@ export function validateChange({ steps }: Change): void {
     if (step.op === 'add') validateRecords(step.table, step.records);
     if (step.op !== 'edit') continue;
     const fixed = isOwnedTable(step.table) ? ['id', OWNER_FIELDS[step.table]] : ['id'];
+    const passed = new Map<string, unknown>();
     for (const { before, after } of step.edits) {
       const fields = Object.keys({ ...before, ...after });
       const moved = fields.find((field) => fixed.includes(field));
       if (moved) throw new Error(`“${moved}” cannot be edited in ${step.table}.`);
-      checkFields(step.table, after, fields);
+      checkFields(step.table, after, fields, passed);
     }
   }
 }

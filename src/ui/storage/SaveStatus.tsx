@@ -22,10 +22,11 @@ export function SaveStatus(): ReactElement | undefined {
   const locked = state.status === 'read-only' || state.status === 'stopped';
   const status = locked ? (hasUnsaved(state) ? 'failed' : 'read-only') : state.status;
   const { text, icon: Icon, tone } = LOOKS[editing && status === 'saved' ? 'editing' : status];
+  const share = state.status === 'saving' ? state.share : undefined;
   return (
     // It changes at every key press, so it is not read out. The banner announces trouble.
     <span role="status" aria-label="Save state" aria-live="off" className="save-status row soft">
-      <Icon className={tone} />
+      {share === undefined ? <Icon className={tone} /> : <progress aria-label="Saving" value={share} />}
       <span className={tone === 'bad' ? 'bad' : 'wide-only'}>{text}</span>
     </span>
   );
