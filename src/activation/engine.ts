@@ -1,6 +1,6 @@
 import type { AppId, ChatMessage } from '../model/chat';
-import { entryTitle } from '../model/entry';
-import { folderTitle } from '../model/folder';
+import { entryTitle, type Entry } from '../model/entry';
+import { folderTitle, type Folder } from '../model/folder';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import { withDefaults } from './app-description';
@@ -42,7 +42,7 @@ interface Loaded {
   context: Context;
   tokens: TokenCounter;
   entries: () => ReadonlyMap<Id, ReadEntry>;
-  titles: () => ReadonlyMap<Id, string>;
+  records: () => ReadonlyMap<Id, Entry | Folder>;
 }
 
 const NOT_DELIVERED: Verdict = {
@@ -127,8 +127,10 @@ export class Engine {
       scanner: RULES[this.app].scanner(read, context),
       context,
       tokens,
-      entries: lazily(() => new Map(read.flatMap((book) => book.entries).map((entry) => [entry.id, entry]))),
-      titles: lazily(() => titlesOf(books)),
+      entries: lazily(() => allById(read.map(({ entries }) => entries))),
+      records: lazily(() =>
+        allById<Entry | Folder>(books.flatMap(({ contents }) => [contents.entries, contents.folders])),
+      ),
     };
   }
 
@@ -175,7 +177,7 @@ export class Engine {
         : [];
       return {
         ...verdict,
-        ...describeVerdict(verdict, active, (other) => loaded.titles().get(other)?.trim() ?? 'another entry'),
+        ...describeVerdict(verdict, active, (other) => titleOf(loaded.records().get(other))),
         active,
         caveats: [...(trace.caveats.get(id) ?? []), ...standing],
       };
@@ -198,11 +200,13 @@ export class Engine {
   }
 }
 
-function titlesOf(books: readonly BookInUse[]): Map<Id, string> {
-  const titles = new Map<Id, string>();
-  for (const { contents } of books) {
-    for (const entry of contents.entries) titles.set(entry.id, entryTitle(entry));
-    for (const folder of contents.folders) titles.set(folder.id, folderTitle(folder));
-  }
-  return titles;
+function allById<T extends { id: Id }>(lists: readonly (readonly T[])[]): Map<Id, T> {
+  const all = new Map<Id, T>();
+  for (const list of lists) for (const item of list) all.set(item.id, item);
+  return all;
+}
+
+function titleOf(record: Entry | Folder | undefined): string {
+  if (!record) return 'another entry';
+  return ('keys' in record ? entryTitle(record) : folderTitle(record)).trim();
 }

@@ -1,6 +1,7 @@
 import { BoundedCache } from '../bounded-cache';
 import { asWritten, SearchText, widestFold, type Fold } from './folding';
 import type { Key } from './key';
+import { MarkTable } from './mark-table';
 
 export interface Keyed {
   readonly keys: readonly Key[];
@@ -76,8 +77,7 @@ export class KeyIndex<Owner extends Keyed> {
   /** The keys that name no literal, and so have to be tried on every text. */
   readonly unanchored = new Map<Key, Owner>();
   private readonly chains = new Map<number, Link<Owner>>();
-  private marks = new Uint8Array(1024);
-  private marked = 0;
+  private marks = new MarkTable();
   private readonly searched = new BoundedCache((raw) => this.walk(raw));
 
   /** `cut` is for an app that removes parts of a text before it looks, which can bring a key's halves together. */
@@ -92,7 +92,7 @@ export class KeyIndex<Owner extends Keyed> {
     this.searched.clear();
     this.remove(removed);
     for (const owner of added) for (const key of owner.keys) this.add(key, owner);
-    if (this.isCrowded()) this.markAfresh();
+    if (this.marks.isCrowded) this.markAfresh();
   }
 
   private add(key: Key, owner: Owner): void {
@@ -101,7 +101,7 @@ export class KeyIndex<Owner extends Keyed> {
     for (const anchor of anchors) {
       const chain = chainOf(anchor);
       this.chains.set(chain, { key, owner, anchor, next: this.chains.get(chain) });
-      if (!this.isCrowded()) this.mark(anchor);
+      if (!this.marks.isCrowded) this.mark(anchor);
     }
   }
 
@@ -124,18 +124,10 @@ export class KeyIndex<Owner extends Keyed> {
     }
   }
 
-  private isCrowded(): boolean {
-    return this.marked * 3 > this.marks.length;
-  }
-
   private mark(anchor: string): void {
-    const { marks } = this;
     for (let at = 0, hash = SEED; at < anchor.length; at++) {
       hash = extend(hash, anchor.charCodeAt(at));
-      const slot = hash & (marks.length - 1);
-      const before = marks[slot] ?? 0;
-      if (before === 0) this.marked++;
-      marks[slot] = before | (at === anchor.length - 1 ? WHOLE : PREFIX);
+      this.marks.add(hash, at === anchor.length - 1 ? WHOLE : PREFIX);
     }
   }
 
@@ -146,9 +138,7 @@ export class KeyIndex<Owner extends Keyed> {
         if (link.anchor !== link.next?.anchor) anchors.push(link.anchor);
       }
     }
-    const units = anchors.reduce((sum, anchor) => sum + anchor.length, 0);
-    this.marks = new Uint8Array(2 ** Math.ceil(Math.log2(4 * units + 1024)));
-    this.marked = 0;
+    this.marks = new MarkTable(anchors.reduce((sum, anchor) => sum + anchor.length, 0));
     for (const anchor of anchors) this.mark(anchor);
   }
 
@@ -161,7 +151,7 @@ export class KeyIndex<Owner extends Keyed> {
     for (let start = 0; start < form.length; start++) {
       for (let at = start, hash = SEED; at < form.length; at++) {
         hash = extend(hash, form[at] ?? 0);
-        const mark = marks[hash & (marks.length - 1)] ?? 0;
+        const mark = marks.get(hash);
         if (mark & WHOLE && this.chains.has(hash >> 1)) reached.add(hash >> 1);
         if (!(mark & PREFIX)) break;
       }

@@ -128,7 +128,8 @@ const CROWD = 5;
 export function categoryGroups({ graph }: Analyst): Problem[] {
   const groups = new Map<string, TriggerNode[]>();
   for (const node of graph.nodes.values()) {
-    if (isLive(node)) for (const group of new Set(node.outline.groups)) addTo(groups, group, node);
+    if (!isLive(node) || node.outline.groups.length === 0) continue;
+    for (const group of new Set(node.outline.groups)) addTo(groups, group, node);
   }
   return [...groups].flatMap(([group, members]): Problem[] => {
     const keyed = members.filter(({ outline, cues }) => isKeyed(outline) && cues.length > 0);

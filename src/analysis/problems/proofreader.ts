@@ -1,4 +1,5 @@
 import { APPS } from '../../activation/apps/descriptions';
+import type { Outline } from '../../activation/outline';
 import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
 import { overBudget } from './budget-checks';
@@ -36,7 +37,7 @@ function isUniformRank({ code, subject }: Problem, { contents: { entries } }: An
 
 /** Finds a book's problems. An entry's own checks are run again only once it, or the app's reading of it, has changed. */
 export class Proofreader {
-  private readonly checked = new WeakMap<Entry, ReadEntry & { format: string; findings: Finding[] }>();
+  private readonly checked = new WeakMap<Entry, { outline: Outline; format: string; findings?: Finding[] }>();
 
   constructor(private readonly analyst: Analyst) {}
 
@@ -74,10 +75,14 @@ export class Proofreader {
 
   private findings(read: ReadEntry, target: Target): Finding[] {
     const known = this.checked.get(read.entry);
-    if (known?.format === target.format && known.outline === read.outline) return known.findings;
+    if (known?.format === target.format && known.outline === read.outline) return known.findings ?? [];
     this.analyst.breathe();
     const findings = checkEntry(read, target);
-    this.checked.set(read.entry, { ...read, format: target.format, findings });
+    this.checked.set(read.entry, {
+      outline: read.outline,
+      format: target.format,
+      findings: findings.length > 0 ? findings : undefined,
+    });
     return findings;
   }
 }
