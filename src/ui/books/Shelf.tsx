@@ -85,13 +85,11 @@ export const Shelf = memo(function Shelf(): ReactElement {
         (rank.get(a.bookId) ?? 0) - (rank.get(b.bookId) ?? 0),
     );
   const owners = Object.entries(OWNER_KINDS).flatMap(([kind, { table }]) =>
-    catalog[table]
-      .toSorted(byName)
-      .map((record) => ({
-        kind: kind as OwnerKind,
-        record,
-        bound: bindings.filter(({ targetId }) => targetId === record.id),
-      })),
+    catalog[table].toSorted(byName).map((record) => ({
+      kind: kind as OwnerKind,
+      record,
+      bound: bindings.filter(({ targetId }) => targetId === record.id),
+    })),
   );
   const shelved = new Set(owners.flatMap(({ bound }) => bound.map(({ bookId }) => bookId)));
   const add = (
