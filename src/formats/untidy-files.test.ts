@@ -184,6 +184,7 @@ it.each([
 it.each([
   ['risuai', 'type'],
   ['agnai', 'kind'],
+  ['lorebook_v3', 'spec'],
   ['novelai', 'lorebookVersion'],
 ])('knows a file of %s by its rows when it lacks its %s', (format, marker) => {
   expect(open({ ...SAMPLES[format], [marker]: undefined }).format).toBe(format);

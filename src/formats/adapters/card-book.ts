@@ -101,4 +101,12 @@ export const namedBook: Layout = {
   bookPath: ['character_book'],
 };
 
+/** A `lorebook_v3` that has lost its `spec`. */
+export const unmarkedBook: Layout = {
+  ...bareBook,
+  id: 'unmarked-book',
+  matches: (file) => someRow(getAt(file, ['data', 'entries']), isCardRow),
+  bookPath: ['data'],
+};
+
 export const bareCardRows: Layout = { ...bareBook, id: 'card-rows', ...bareList(isCardRow) };

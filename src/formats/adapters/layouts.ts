@@ -1,7 +1,7 @@
 import type { Json } from '../../model/json';
 import type { FormatId, Source } from '../../model/source';
 import { agnaiBook } from './agnai';
-import { bareBook, bareCardRows, CARD_BOOKS, lorebookV3, namedBook } from './card-book';
+import { bareBook, bareCardRows, CARD_BOOKS, lorebookV3, namedBook, unmarkedBook } from './card-book';
 import {
   diceFrameBackup,
   diceFrameDownload,
@@ -43,6 +43,7 @@ export const LAYOUTS: readonly Layout[] = [
   diceFrameLegacyBook,
   bareBook,
   namedBook,
+  unmarkedBook,
   risuRows,
   janitorRows,
   aiDungeonCards,

@@ -254,6 +254,7 @@ export const SAMPLES = {
     ],
   },
   'named-book': { character_book: cardBook() },
+  'unmarked-book': { data: cardBook() },
   'card-rows': cardRows(),
   sillytavern: {
     entries: { 1: worldRows()[0], 9: worldRows()[1] },
