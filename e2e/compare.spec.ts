@@ -11,6 +11,7 @@ test('a difference between apps is counted, explained, and ended by one edit', a
   await openSample(page);
   await expect(tab(page)).toHaveText(/\d differences/);
   await openTab(page, 'Compare apps');
+  await expect(tester(page).getByText('NovelAI is an estimate.')).toBeVisible();
   await button(tester(page), '6 apps').click();
   for (const name of ['DiceFrame', 'NovelAI']) await page.getByRole('checkbox', { name }).uncheck();
   await page.keyboard.press('Escape');

@@ -13,7 +13,7 @@ import { Flyout } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { useTestTab } from '../tester/chosen-tab';
 import { NoAnswer } from '../tester/ResultTab';
-import { comparedApps, feedComparison, useComparison, useLeftOutApps } from './compared';
+import { appNames, comparedApps, feedComparison, useComparison, useLeftOutApps } from './compared';
 import { Difference } from './Difference';
 import './compare.css';
 
@@ -120,7 +120,8 @@ function Differences({
 export function CompareTab(): ReactElement {
   const { value: comparison, failure } = useComparison();
   if (!comparison) return <NoAnswer failure={failure} />;
-  const { differenceCount } = comparison;
+  const { apps, differenceCount } = comparison;
+  const estimated = apps.filter((app) => APPS[app].estimate);
   return (
     <div className="compare">
       <div className="compare-lead row small">
@@ -129,6 +130,7 @@ export function CompareTab(): ReactElement {
             ? `The apps differ on ${counted(differenceCount, 'entry')}.`
             : 'The apps agree on this turn.'}
         </span>
+        {estimated.length > 0 && <span className="soft">{appNames(estimated)} is an estimate.</span>}
         <AppChoice />
       </div>
       <Differences comparison={comparison} />
