@@ -65,14 +65,19 @@ function patternFault(key: Key, entry: Entry, { app }: Target): string | undefin
     : undefined;
 }
 
+/** More than the punctuation of a name: SillyTavern's own cards say of every entry that its keys are patterns. */
+const BARE_PATTERN = /\\[bdsw]|\.[*+]|[)\]][*+?]|\w\|\w|^\^\w/;
+
 /** Why the app does not look for what a well-formed key says, to follow the app's name in a sentence. */
-function misreading(key: Key, { app }: Target): string | undefined {
+function misreading(key: Key, { useRegex }: Entry, { app }: Target): string | undefined {
   const isPattern = slashPattern(key.written.trim()) !== undefined;
   if (key instanceof PatternKey) {
     if (app === 'risuai') return 'keeps the opening slash in a pattern, and so misreads';
     return isPattern && app === 'agnai' ? 'has no patterns, and so misreads' : undefined;
   }
   if (isPattern && key instanceof PlainKey) return 'takes this pattern for plain text, slashes and all:';
+  if (app === 'sillytavern' && useRegex && key instanceof PlainKey && BARE_PATTERN.test(key.written))
+    return 'runs a pattern only if it is between slashes, and so looks for the very text';
   if (!isUnfindable(key)) return undefined;
   if (key instanceof PlainKey) return 'drops or stumbles on the punctuation, and so never finds';
   return app === 'diceframe' ? 'will not run this entry’s patterns, and so never finds' : 'can never find';
@@ -109,7 +114,7 @@ export const brokenPatterns: EntryCheck = ({ entry, outline }, target) =>
           },
         ];
       }
-      const why = misreading(key, target);
+      const why = misreading(key, entry, target);
       return why
         ? [
             {

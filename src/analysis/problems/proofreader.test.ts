@@ -412,6 +412,12 @@ describe('a card, as the app would import it', () => {
     expect(problemsOfCard('card', { id: 7 }, { id: 7 })).toEqual([]);
   });
 
+  test('has its patterns without slashes taken for text by SillyTavern', () => {
+    const withKeys = (...keys) => ({ keys, use_regex: true });
+    const rows = [withKeys('wol(f|ves)'), withKeys('/bears?/', 'Tom (the elder)', 'Why not?')];
+    expect(problemsOfCard('sillytavern', ...rows)).toEqual([['ignored-by-app', [0]]]);
+  });
+
   test('has its disabled entries used by RisuAI alone', () => {
     expect(problemsOfCard('risuai', {}, { enabled: false })).toEqual([['ignored-by-app', [1]]]);
     expect(problemsOfCard('sillytavern', {}, { enabled: false })).toEqual([]);
