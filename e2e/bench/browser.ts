@@ -62,17 +62,23 @@ const SNAPSHOT_IS_CURRENT = `new Promise((resolve) => {
 export const snapshotStored = (page) =>
   expect.poll(() => page.evaluate(SNAPSHOT_IS_CURRENT), PATIENCE).toBe(true);
 
-/** Megabytes resident in the tab's process, which holds its workers too: now, and at most so far. Linux only. */
-export async function tabMemory(page): Promise<{ now: number; peak: number }> {
+/** Megabytes resident in the tab's process, which holds its workers too. Linux only. */
+export async function tabMemory(page): Promise<number> {
   const devtools = await page.context().browser().newBrowserCDPSession();
   const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
-  const statuses = processInfo
+  await devtools.detach();
+  const sizes = processInfo
     .filter(({ type, id }) => type === 'renderer' && fs.existsSync(`/proc/${id}/status`))
-    .map(({ id }) => fs.readFileSync(`/proc/${id}/status`, 'utf8'));
-  const largest = (field: string) =>
-    Math.max(
-      0,
-      ...statuses.map((status) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1000),
+    .map(
+      ({ id }) => Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]) / 1000,
     );
-  return { now: largest('VmRSS'), peak: largest('VmHWM') };
+  return Math.max(0, ...sizes);
+}
+
+/** What `work` gives, and the most memory seen meanwhile. The kernel's own peak will not do, since it is reset as the tab runs. */
+export async function withPeakMemory<T>(page, work: () => Promise<T>): Promise<[T, number]> {
+  const samples = [tabMemory(page)];
+  const timer = setInterval(() => samples.push(tabMemory(page)), 500);
+  const result = await work().finally(() => clearInterval(timer));
+  return [result, Math.max(...(await Promise.all(samples)))];
 }

@@ -5,7 +5,15 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { marenCard } from '../support/maren-card.mjs';
-import { inBrowser, inScratchFolder, saved, snapshotStored, tabMemory, withServedPage } from './browser';
+import {
+  inBrowser,
+  inScratchFolder,
+  saved,
+  snapshotStored,
+  tabMemory,
+  withPeakMemory,
+  withServedPage,
+} from './browser';
 import { makeBook } from './make-book';
 import { figure, median, printHeader, printRow } from './measure';
 
@@ -15,6 +23,8 @@ const TYPED =
   'The tide turns at dusk, and the lamps along the quay are lit one by one until the water shines.';
 /** A fast typist: 100 words a minute. */
 const KEY_PAUSE_MS = 120;
+/** For the library's worker to end after its snapshot. */
+const SETTLE_MS = 5000;
 
 /** Runs in the page. `untilShown` times from the next press or input to the frame after a selector matches. */
 const PROBES = `
@@ -94,7 +104,6 @@ async function startTesting(page, message: string): Promise<void> {
 }
 
 async function workOnBook(page, size: number, file: string, message: string) {
-  const { now: empty } = await tabMemory(page);
   const importing = await job(page, () => importFile(page, file, size));
   await startTesting(page, message);
   await snapshotStored(page);
@@ -111,8 +120,7 @@ async function workOnBook(page, size: number, file: string, message: string) {
     await saved(page);
   });
   await snapshotStored(page);
-  const { peak } = await tabMemory(page);
-  return { importing, exporting, bulk, undo, growth: peak - empty };
+  return { importing, exporting, bulk, undo };
 }
 
 /** Opens the stored book from the sidebar, in a page that has only opened another. */
@@ -151,10 +159,11 @@ async function measureSize(size: number, address: string, folder: string) {
   const message = `${book.entries[0].key[0]} meets ${book.entries[5].key[0]}.`;
   const browser = { profile, address, probes: PROBES };
   const jobs = await inBrowser(browser, async (page) => {
-    const measured = await workOnBook(page, size, file, message);
+    const empty = await tabMemory(page);
+    const [measured, peak] = await withPeakMemory(page, () => workOnBook(page, size, file, message));
     await importFile(page, card, 1);
     await snapshotStored(page);
-    return measured;
+    return { ...measured, growth: peak - empty };
   });
   const open = await inBrowser(browser, (page) => repeat(() => openStored(page, size)));
   return inBrowser(browser, async (page) => {
@@ -164,7 +173,10 @@ async function measureSize(size: number, address: string, folder: string) {
     await snapshotStored(page);
     const searching = await repeat(() => search(page, book.entries[size >> 1].key[0]));
     const [content, title] = [await typeIn(page, 'Content'), await typeIn(page, 'Title')];
-    return { ...jobs, open, searching, content, title, memory: (await tabMemory(page)).now };
+    const afterTyping = await tabMemory(page);
+    await snapshotStored(page);
+    await pause(SETTLE_MS);
+    return { ...jobs, open, searching, content, title, afterTyping, atRest: await tabMemory(page) };
   });
 }
 
@@ -190,7 +202,8 @@ async function measureSizes(sizes: number[], address: string): Promise<void> {
     printRow(`${label}: longest freeze, ms`, ...results.map((result) => result[name][1] || 'under 50'), '');
   }
   row('Peak memory added by those four, MB', ({ growth }) => growth);
-  row('Memory with the book open and tested, MB', ({ memory }) => memory);
+  row('Memory with the book open and tested, just after typing, MB', ({ afterTyping }) => afterTyping);
+  row('The same at rest, MB', ({ atRest }) => atRest);
 }
 
 /** The largest entry, key list and archive found in public files. */
