@@ -82,8 +82,9 @@ test('the main job works by keyboard alone', async ({ page }) => {
       await page.keyboard.press('Tab');
     await expect(target).toBeFocused();
   }
-  await tabTo(page.getByRole('button', { name: 'Drop a file' }));
+  // The browser takes a moment to start reporting file choosers.
   const picking = page.waitForEvent('filechooser');
+  await tabTo(page.getByRole('button', { name: 'Drop a file' }));
   await page.keyboard.press('Enter');
   await (await picking).setFiles(file('maren.json', card()));
   await tabTo(button(preview(page), 'Import'));
