@@ -1,7 +1,16 @@
 import { expect } from '@playwright/test';
 import { card, png } from './support/cards';
 import { confirmImport, downloadExport, file, importFiles, pickFiles, preview } from './support/files';
-import { button, chooseFromMenu, expectListed, openEntry, saved, startBook, test } from './support/page';
+import {
+  button,
+  chooseFromMenu,
+  expectListed,
+  openEntry,
+  rewriteContent,
+  saved,
+  startBook,
+  test,
+} from './support/page';
 import { banner, content, downloadBackup, downloaded, entriesIn, openHistory } from './support/storage';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -25,7 +34,7 @@ test('a backup restored in another browser brings the same card, picture and ver
 }) => {
   await importFiles(page, file('maren.png', png({ ccv3: card() })));
   await openEntry(page, 'Ferry');
-  await content(page).fill('The ferry leaves at dawn.');
+  await rewriteContent(page, 'The ferry leaves at dawn.');
   const backup = file('backup.zip', await downloadBackup(page));
 
   const other = await browser.newPage({ baseURL });
@@ -48,9 +57,9 @@ test('a backup restored beside its library replaces nothing, and one undo takes 
   page,
 }) => {
   await startBook(page, 'Tides');
-  await content(page).fill('Then');
+  await rewriteContent(page, 'Then');
   const backup = file('backup.zip', await downloadBackup(page));
-  await content(page).fill('Now');
+  await rewriteContent(page, 'Now');
   await pickFiles(page, backup);
   await expect(preview(page)).toContainText('it comes in as a copy');
   await confirmImport(page);
@@ -70,7 +79,7 @@ test('two backups of one library come in apart, and a cut one is refused without
   await startBook(page, 'Tides');
   const files = [];
   for (const day of ['Monday', 'Tuesday']) {
-    await content(page).fill(day);
+    await rewriteContent(page, day);
     files.push(file(`${day}.zip`, await downloadBackup(page)));
   }
   const other = await browser.newPage({ baseURL });
@@ -153,7 +162,7 @@ test('a chosen folder is kept up to date, with seven days’ files and no harm t
   await create([...older, foreign]);
 
   await page.reload();
-  await content(page).fill('Written later');
+  await rewriteContent(page, 'Written later');
   await saved(page);
   await page.clock.fastForward('01:01');
   await expect.poll(names).not.toContain(older[0]);
@@ -164,7 +173,7 @@ test('a chosen folder is kept up to date, with seven days’ files and no harm t
   ]);
 
   await page.evaluate(() => (FileSystemHandle.prototype.queryPermission = async () => 'prompt'));
-  await content(page).fill('Written last');
+  await rewriteContent(page, 'Written last');
   await saved(page);
   await page.clock.fastForward('01:01');
   await expect(banner(page)).toContainText('The backup in “Backups” is paused');

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { card, cardIn, chunksOf, LORE, png, row, world } from './support/cards';
 import { downloadExport, exportDialog, file, importFiles, pickFiles, preview } from './support/files';
-import { button, choice, openEntry, openSample, test, textBox } from './support/page';
+import { button, choice, openEntry, openSample, rewriteContent, test, textBox } from './support/page';
 
 async function openExport(page, target) {
   await button(page, 'Export').click();
@@ -11,7 +11,7 @@ async function openExport(page, target) {
 
 async function editFerry(page) {
   await openEntry(page, 'Ferry');
-  await textBox(page, 'Content').fill('It has sunk.');
+  await rewriteContent(page, 'It has sunk.');
 }
 
 const EDITED = LORE.with(1, { ...LORE[1], content: 'It has sunk.' });

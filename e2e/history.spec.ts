@@ -6,6 +6,7 @@ import {
   giveName,
   openEntry,
   openSample,
+  rewriteContent,
   saved,
   startBook,
   test,
@@ -32,9 +33,9 @@ test('an entry’s versions survive a reload, show the words that changed, and c
   page,
 }) => {
   await startBook(page);
-  await content(page).fill('The light burns green in a storm.');
+  await rewriteContent(page, 'The light burns green in a storm.');
   await reload(page);
-  await content(page).fill('The light burns red in a storm.');
+  await rewriteContent(page, 'The light burns red in a storm.');
   await reload(page);
 
   await chooseFromMenu(page, 'Entry actions', 'Earlier versions');
@@ -55,7 +56,7 @@ test('a named checkpoint brings the book back, and leaves an automatic one that 
   await openHistory(page, 'Checkpoints');
   await button(page, 'New checkpoint').click();
   await giveName(page, 'First draft');
-  await content(page).fill('Rewritten.');
+  await rewriteContent(page, 'Rewritten.');
   await reload(page);
 
   async function restoreLatest(name) {
@@ -79,7 +80,7 @@ test('a named checkpoint brings the book back, and leaves an automatic one that 
 
 test('a deleted book comes back from the bin, though it was the last', async ({ page }) => {
   await startBook(page, 'Tides');
-  await content(page).fill('Months of work');
+  await rewriteContent(page, 'Months of work');
   await chooseFromMenu(page, 'Actions for the book Tides', 'Delete book');
   await reload(page);
   await expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible();

@@ -130,7 +130,10 @@ test('whatever a card holds, the page asks no other origin for anything, and cou
     expect(await page.evaluate(() => window.blocked)).toEqual([]);
 
     await page.evaluate((url) => fetch(url, { mode: 'no-cors' }).catch(() => undefined), `${elsewhere}/g`);
-    await expect.poll(() => page.evaluate(() => window.blocked)).toEqual([`${elsewhere}/g`]);
+    // Once by the page's policy, and once by the server's.
+    await expect
+      .poll(() => page.evaluate(() => window.blocked))
+      .toEqual([`${elsewhere}/g`, `${elsewhere}/g`]);
     expect(asked).toEqual([]);
   } finally {
     other.close();

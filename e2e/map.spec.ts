@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { row, world } from './support/cards';
 import { file, importFiles } from './support/files';
-import { button, choice, openSample, sidebar, test, textBox } from './support/page';
+import { button, choice, openSample, rewriteContent, sidebar, test, textBox } from './support/page';
 
 const picture = (page) => page.getByRole('group', { name: 'Picture of the triggers' });
 const box = (page, title) => picture(page).getByRole('button', { name: title });
@@ -32,7 +32,7 @@ test.describe('the sample', () => {
 
     await box(page, 'Widow Pell').click();
     await expect(textBox(page, 'Title')).toHaveValue('Widow Pell');
-    await textBox(page, 'Content').fill('She owns the causeway.');
+    await rewriteContent(page, 'She owns the causeway.');
     await expect(box(page, 'Heron Causeway')).toBeVisible();
     await expect(picture(page).getByText('causeway', { exact: true })).toBeVisible();
   });

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { chooseFromMenu, startBook, test } from './support/page';
-import { content, downloadBackup, entriesIn, expectOneWriter } from './support/storage';
+import { chooseFromMenu, rewriteContent, startBook, test } from './support/page';
+import { downloadBackup, entriesIn, expectOneWriter } from './support/storage';
 
 // To the browser, a name other than localhost is a machine on the home network.
 test.use({
@@ -28,7 +28,7 @@ test('on plain HTTP a backup can be made, and the page says what the browser wil
   page,
 }) => {
   await startBook(page, 'Home');
-  await content(page).fill('Written on the sofa');
+  await rewriteContent(page, 'Written on the sofa');
   expect(await entriesIn(await downloadBackup(page))).toEqual([
     { book: 'Home', content: 'Written on the sofa' },
   ]);

@@ -9,6 +9,7 @@ import {
   entryRow,
   openEntry,
   openSample,
+  rewriteContent,
   saved,
   sidebar,
   test,
@@ -54,7 +55,7 @@ test('a problem shows as it is typed, in the editor, the table and the sidebar, 
 }) => {
   await openSample(page);
   await openEntry(page, 'Eel Market');
-  await textBox(page, 'Content').fill('@@Activate\nHeld before dawn.');
+  await rewriteContent(page, '@@Activate\nHeld before dawn.');
   await expect(ownProblems(page)).toContainText('A decorator’s name is in small letters');
   await expect(entryRow(page, 'Eel Market').getByRole('img', { name: /small letters/ })).toBeVisible();
   await expect(problemsRow(page)).toHaveText('Problems 1');

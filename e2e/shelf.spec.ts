@@ -9,6 +9,7 @@ import {
   giveName,
   openEntry,
   openSample,
+  rewriteContent,
   saved,
   sidebar,
   test,
@@ -31,7 +32,7 @@ test('the test picks up a bound book, until its binding is switched off', async 
   await add(page, 'book', 'Secrets');
   await textBox(page, 'Title').fill('The oil');
   await page.getByRole('radio', { name: 'Always' }).check();
-  await textBox(page, 'Content').fill('There is no copper in it.');
+  await rewriteContent(page, 'There is no copper in it.');
   await button(sidebar(page), 'Settings').click();
   await choice(page, 'Bind to').selectOption('Character: Maren');
   await expect(shelf(page)).toHaveText([/^Saltmere\b/, /^Saltmere Gazetteer/, /^Maren/, /^Secrets/]);

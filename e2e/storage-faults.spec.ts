@@ -4,7 +4,16 @@ import { MIGRATIONS } from '../src/library/migrations';
 import { storedValues } from '../src/library/testing/raw-data';
 import { addBook, editFirst, snapshot } from '../src/library/testing/sessions';
 import { downloadExport } from './support/files';
-import { button, chooseFromMenu, expectListed, saved, startBook, test, titles } from './support/page';
+import {
+  button,
+  chooseFromMenu,
+  expectListed,
+  rewriteContent,
+  saved,
+  startBook,
+  test,
+  titles,
+} from './support/page';
 import {
   banner,
   content,
@@ -36,7 +45,7 @@ test('closing the tab asks first while a write is pending, and only then', async
   await startBook(page);
   await saved(page);
   await holdJournal(page);
-  await content(page).fill('Last words');
+  await rewriteContent(page, 'Last words');
   await expect(saveState(page)).toHaveText('Saving…');
   const [question] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
   expect(question.type()).toBe('beforeunload');
@@ -62,7 +71,7 @@ unopened(
     await saved(page);
     // Random, since the browser compresses what it stores.
     const text = randomBytes(450_000).toString('base64');
-    await content(page).fill(text);
+    await rewriteContent(page, text);
     await expect(saveState(page)).toHaveText('Not saved');
     await expect(banner(page)).toContainText('no more room');
     await page.keyboard.type(' and more');
@@ -92,7 +101,7 @@ unopened('with storage unavailable the page still works, and saves once it is ba
   await page.goto('./');
   await expect(banner(page)).toContainText('Access is denied');
   await startBook(page, 'Kept');
-  await content(page).fill('In memory');
+  await rewriteContent(page, 'In memory');
   await expect(saveState(page)).toHaveText('Not saved');
   expect(await entriesIn(await downloadBackup(page))).toEqual([{ book: 'Kept', content: 'In memory' }]);
 
@@ -118,10 +127,10 @@ test('a tab that has lost the library without being told cannot overwrite it', a
   await saved(page);
   const second = await context.newPage();
   await second.goto('./');
-  await content(second).fill('From the second');
+  await rewriteContent(second, 'From the second');
   await saved(second);
 
-  await content(page).fill('From the first');
+  await rewriteContent(page, 'From the first');
   await expect(saveState(page)).toHaveText('Not saved');
   await expect(banner(page)).toContainText('Another tab has taken over');
   expect(await entriesIn(await downloadBackup(page))).toEqual([
@@ -145,14 +154,14 @@ for (const [how, die] of [
   unopened(`a worker that dies ${how} is restarted, and the call is answered`, async ({ page }) => {
     await page.goto('./');
     await startBook(page);
-    await content(page).fill('Before');
+    await rewriteContent(page, 'Before');
     await saved(page);
     await page.reload();
     await expect(content(page)).toHaveText('Before');
     const worker = await libraryWorker(page);
     await Promise.all([worker.waitForEvent('close'), worker.evaluate(die).catch(() => undefined)]);
 
-    await content(page).fill('After');
+    await rewriteContent(page, 'After');
     await saved(page);
     await openHistory(page, 'Versions');
     await expect(page.getByRole('list', { name: 'Versions' }).getByRole('deletion')).toHaveText('Before', {
@@ -166,7 +175,7 @@ for (const [how, die] of [
 
 test('when a view throws, the rest of the page and export still work', async ({ page }) => {
   await startBook(page);
-  await content(page).fill('Before');
+  await rewriteContent(page, 'Before');
   await page.evaluate(() => {
     Object.defineProperty(Intl.DateTimeFormat.prototype, 'format', {
       get() {
@@ -177,7 +186,7 @@ test('when a view throws, the rest of the page and export still work', async ({ 
   await openHistory(page, 'Versions');
   await expect(page.getByText('The view “History” stopped working')).toBeVisible();
   await expect(page.getByRole('alert')).toContainText('No dates today');
-  await content(page).fill('Written after the failure');
+  await rewriteContent(page, 'Written after the failure');
   await saved(page);
   await button(page, 'Export').click();
   expect(String((await downloadExport(page)).buffer)).toContain('Written after the failure');
@@ -215,7 +224,7 @@ test('a damaged snapshot is left as it is until the author has everything recove
   await button(page, 'Carry on with what was recovered').click();
   await titles(page).first().click();
   await expect(content(page)).toHaveText('new');
-  await content(page).fill('newer');
+  await rewriteContent(page, 'newer');
   await saved(page);
   await chooseFromMenu(page, 'More', 'Backup and storage…');
   const setAside = storedValues(await downloaded(page, () => button(page, 'Download it').click()));

@@ -10,6 +10,7 @@ import {
   folderRow,
   openEntry,
   openSample,
+  rewriteContent,
   saved,
   test,
   textBox,
@@ -92,7 +93,7 @@ test('the result and the token counts follow the book', async ({ page }) => {
   await textBox(editor(page), 'Keys').fill('pier');
   await page.keyboard.press('Enter');
   await expectActive(page, 'Harbour');
-  await textBox(page, 'Content').fill('A ferry.');
+  await rewriteContent(page, 'A ferry.');
   await expectActive(page, 'Harbour', 'Ferry');
   await expect(cell(page, 'Harbour', 'tokens')).toHaveText('3');
   await expect(page.getByText('3 entries, 16 tokens')).toBeVisible();

@@ -10,6 +10,7 @@ import {
   giveName,
   openEntry,
   openSample,
+  rewriteContent,
   saved,
   sidebar,
   test,
@@ -56,7 +57,7 @@ test('a long run of unlike changes is undone to the start and redone to the end'
   await button(page, 'Apply to 4 entries').click();
   await folderRow(page, 'All entries').click();
   await openEntry(page, 'Eel Market');
-  await content(page).fill('Maren sells eels.');
+  await rewriteContent(page, 'Maren sells eels.');
   await page.keyboard.press('Control+h');
   await textBox(page, 'Find').fill('Maren');
   await textBox(page, 'Replace with').fill('Isolde');

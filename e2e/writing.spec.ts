@@ -10,6 +10,7 @@ import {
   grid,
   openEntry,
   openSample,
+  rewriteContent,
   saved,
   test,
   textBox,
@@ -28,7 +29,7 @@ test.describe('in the sample', () => {
   test.beforeEach(({ page }) => openSample(page));
 
   test('decorators and macros are completed', async ({ page }) => {
-    await content(page).fill('');
+    await rewriteContent(page, '');
     await complete(page, '@@ro', /^role/);
     await complete(page, '', 'assistant');
     await page.keyboard.type('\n@@activate\n');
@@ -41,7 +42,7 @@ test.describe('in the sample', () => {
   });
 
   test('decorators and macros are marked, and explained with the apps that obey them', async ({ page }) => {
-    await content(page).fill('@@activate\n@@is_greeting 1\n@@depth 2\n@@depht 2\nHello {{char}}.');
+    await rewriteContent(page, '@@activate\n@@is_greeting 1\n@@depth 2\n@@depht 2\nHello {{char}}.');
     await expect(content(page).locator('.syntax-obeyed')).toHaveText(['@@activate', '@@depth 2', '{{char}}']);
     await expect(content(page).locator('.syntax-ignored')).toHaveText(['@@is_greeting 1']);
     await expect(content(page).locator('.syntax-faulty')).toHaveText(['@@depht 2']);
@@ -58,7 +59,7 @@ test.describe('in the sample', () => {
   });
 
   test('writing mode fills the window, keeps the caret, and ends with Escape or Back', async ({ page }) => {
-    await content(page).fill('One three');
+    await rewriteContent(page, 'One three');
     for (let step = 0; step < 5; step++) await page.keyboard.press('ArrowLeft');
     await page.keyboard.press('Control+e');
     await expect(grid(page)).toBeHidden();
@@ -85,7 +86,7 @@ test.describe('in the sample', () => {
     await expectOpen('Keeper Maren');
     await button(triggers.getByText('Triggered by'), 'The Green Light').click();
 
-    await content(page).fill('Take the ferry');
+    await rewriteContent(page, 'Take the ferry');
     await expect(links).toHaveText(['ferry']);
     await page.keyboard.press('ControlOrMeta+Enter');
     await expectOpen('Reedwater Ferry');

@@ -34,6 +34,12 @@ export const saved = (page) => expect(page.getByRole('status', { name: 'Save sta
 
 export const openEntry = (page, title) => cell(page, title, 'title').click();
 
+/** By keyboard, since `fill` sets a selection that CodeMirror may overwrite before the text arrives. */
+export async function rewriteContent(page, text) {
+  await textBox(page, 'Content').press('ControlOrMeta+a');
+  await (text ? page.keyboard.insertText(text) : page.keyboard.press('Backspace'));
+}
+
 export async function chooseFromMenu(page, menu, action) {
   await button(page, menu).click();
   await page.getByRole('menuitem', { name: action, exact: true }).click();

@@ -4,7 +4,7 @@ import { unzipSync } from 'fflate';
 import { STORAGE_NAME } from '../../src/library/storage';
 import { fillStorage, rawDataOf, storedValues } from '../../src/library/testing/raw-data';
 import { newStorageName, openDatabase, openSession } from '../../src/library/testing/sessions';
-import { button, chooseFromMenu, editor, saved, sidebar, startBook, textBox } from './page';
+import { button, chooseFromMenu, editor, rewriteContent, saved, sidebar, startBook, textBox } from './page';
 
 export const saveState = (page) => page.getByRole('status', { name: 'Save state' });
 export const banner = (page) => page.getByRole('region', { name: 'Storage' });
@@ -56,24 +56,24 @@ export async function libraryWorker(page) {
 /** From the first screen: two tabs take turns with the library, and neither loses or overwrites a word. */
 export async function expectOneWriter(first, context) {
   await startBook(first);
-  await content(first).fill('One');
+  await rewriteContent(first, 'One');
   await saved(first);
   const second = await context.newPage();
   await second.goto('./');
   await expect(banner(second)).toContainText('Lorebench is open in another tab');
   await expect(saveState(second)).toHaveText('Read only');
-  await content(second).fill('Refused');
+  await rewriteContent(second, 'Refused');
   await expect(second.getByRole('status', { name: 'Notice' })).toContainText('This tab can only read');
   await expect(content(second)).toHaveText('One');
 
-  await content(first).fill('Two');
+  await rewriteContent(first, 'Two');
   await button(banner(second), 'Edit here').click();
   await expect(content(second)).toHaveText('Two');
-  await content(second).fill('Three');
+  await rewriteContent(second, 'Three');
   await saved(second);
 
   await expect(banner(first)).toContainText('Another tab has taken over');
-  await content(first).fill('Refused');
+  await rewriteContent(first, 'Refused');
   await expect(content(first)).toHaveText('Two');
   await button(banner(first), 'Edit here').click();
   await expect(content(first)).toHaveText('Three');
