@@ -4,7 +4,6 @@ const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Pro
   scan: () => import('./scan'),
   replay: () => import('./replay'),
   storage: () => import('./storage'),
-  typing: () => import('./typing'),
   page: () => import('./page'),
 };
 
