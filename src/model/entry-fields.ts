@@ -46,7 +46,7 @@ export const POSITION_LABELS: Record<Position, string> = {
 
 const ROLE_LABELS: Record<PromptRole, string> = { system: 'System', user: 'User', assistant: 'Assistant' };
 
-const TRIGGER_LABELS = {
+export const TRIGGER_LABELS = {
   normal: 'Normal',
   continue: 'Continue',
   impersonate: 'Impersonate',

@@ -6,6 +6,9 @@ import { sourceSchema } from './source';
 export const LOGICS = ['any', 'all', 'not_any', 'not_all'] as const;
 export type Logic = (typeof LOGICS)[number];
 
+/** The secondary-key logics in the order of SillyTavern's numbers. */
+export const LOGICS_BY_NUMBER: readonly Logic[] = ['any', 'not_all', 'not_any', 'all'];
+
 export const POSITIONS = [
   'before_char',
   'after_char',
@@ -18,6 +21,19 @@ export const POSITIONS = [
 ] as const;
 export type Position = (typeof POSITIONS)[number];
 
+/** The positions in the order of SillyTavern's numbers, which cards, Chub and tables use too. */
+export const POSITIONS_BY_NUMBER: readonly Position[] = [
+  'before_char',
+  'after_char',
+  'note_top',
+  'note_bottom',
+  'depth',
+  'before_examples',
+  'after_examples',
+  'outlet',
+];
+
+/** In the order of SillyTavern's numbers. */
 export const PROMPT_ROLES = ['system', 'user', 'assistant'] as const;
 export type PromptRole = (typeof PROMPT_ROLES)[number];
 

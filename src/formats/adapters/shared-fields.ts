@@ -1,4 +1,4 @@
-import type { Logic, Position } from '../../model/entry';
+import { LOGICS_BY_NUMBER, POSITIONS_BY_NUMBER, PROMPT_ROLES, type Logic } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
 import { flag, identifier, level, list, number, numbered, text, worded, type Codec } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
@@ -27,24 +27,13 @@ export function mapRow(
   return entryField(field, path, codec as Codec<never>, options as FieldOptions<never>);
 }
 
-export const numberedLogic = numbered<Logic>(['any', 'not_all', 'not_any', 'all']);
-
-export const numberedPosition = numbered<Position>([
-  'before_char',
-  'after_char',
-  'note_top',
-  'note_bottom',
-  'depth',
-  'before_examples',
-  'after_examples',
-  'outlet',
-]);
-
+export const numberedLogic = numbered(LOGICS_BY_NUMBER);
+export const numberedPosition = numbered(POSITIONS_BY_NUMBER);
 /** SillyTavern's settings: the name in a world file, and the name in a card's `extensions`. */
 export const SILLYTAVERN_SETTINGS: readonly FieldRow<[world: string, card: string]>[] = [
   ['selectiveLogic', numberedLogic, 'selectiveLogic', 'selectiveLogic'],
   ['depth', number, 'depth', 'depth'],
-  ['role', numbered(['system', 'user', 'assistant'] as const), 'role', 'role'],
+  ['role', numbered(PROMPT_ROLES), 'role', 'role'],
   ['outletName', text, 'outletName', 'outlet_name'],
   ['probability', number, 'probability', 'probability'],
   ['useProbability', flag, 'useProbability', 'useProbability'],

@@ -1,4 +1,10 @@
-import { entrySchema, POSITIONS, PROMPT_ROLES, type Entry } from '../../model/entry';
+import {
+  entrySchema,
+  LOGICS_BY_NUMBER,
+  POSITIONS_BY_NUMBER,
+  PROMPT_ROLES,
+  type Entry,
+} from '../../model/entry';
 import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { sameJson } from '../../model/json';
 import { splitKeys } from '../../model/keys';
@@ -11,19 +17,10 @@ const NO = /^(no|n|false|off|0|disabled|nein|falsch|non|faux|falso|否|нет|л
 
 /** SillyTavern writes these choices as numbers. */
 const NUMBERED_CHOICES: Partial<Record<PlainField, readonly string[]>> = {
-  position: [
-    ...POSITIONS.slice(0, 2),
-    'note_top',
-    'note_bottom',
-    'depth',
-    'before_examples',
-    'after_examples',
-    'outlet',
-  ],
+  position: POSITIONS_BY_NUMBER,
   role: PROMPT_ROLES,
-  selectiveLogic: ['any', 'not_all', 'not_any', 'all'],
+  selectiveLogic: LOGICS_BY_NUMBER,
 };
-
 /** The JSON that a text holds, if it is JSON. */
 export function asJson(text: string): unknown {
   try {

@@ -1,3 +1,4 @@
+import { TRIGGER_LABELS } from '../../../model/entry-fields';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 
 export const SILLYTAVERN: AppDescription = {
@@ -126,14 +127,7 @@ export const SILLYTAVERN: AppDescription = {
       default: 'normal',
       label: 'Kind of generation',
       help: 'What an entry’s Triggers are compared with.',
-      choices: [
-        { value: 'normal', label: 'Normal' },
-        { value: 'continue', label: 'Continue' },
-        { value: 'impersonate', label: 'Impersonate' },
-        { value: 'swipe', label: 'Swipe' },
-        { value: 'regenerate', label: 'Regenerate' },
-        { value: 'quiet', label: 'Quiet' },
-      ],
+      choices: Object.entries(TRIGGER_LABELS).map(([value, label]) => ({ value, label })),
     },
     {
       name: 'note_prompt',

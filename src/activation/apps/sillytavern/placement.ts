@@ -1,24 +1,14 @@
-import { PROMPT_ROLES } from '../../../model/entry';
+import { POSITIONS_BY_NUMBER, PROMPT_ROLES } from '../../../model/entry';
 import { numberOf, textOf } from '../../row-values';
 import type { PromptPiece, Slot } from '../../turn';
 import { sortedByOrder } from './priority-list';
 import type { WorldEntry } from './reading';
 
-const SLOTS = [
-  'before_char',
-  'after_char',
-  'note_top',
-  'note_bottom',
-  'depth',
-  'before_examples',
-  'after_examples',
-  'outlet',
-];
 const USUAL_DEPTH = 4;
 
 /** `depthsSoFar` holds the depths and roles that have a text already. */
 function slotOf({ world }: WorldEntry, depthsSoFar: Set<string>): Slot | undefined {
-  const slot = typeof world.position === 'number' ? SLOTS[world.position] : undefined;
+  const slot = typeof world.position === 'number' ? POSITIONS_BY_NUMBER[world.position] : undefined;
   if (slot === 'outlet') return world.outletName ? { slot, name: textOf(world.outletName) } : undefined;
   if (slot !== 'depth') return slot === undefined ? undefined : { slot };
   const role = PROMPT_ROLES[numberOf(world.role ?? 0) ?? -1];

@@ -1,5 +1,5 @@
 import type { DeliveredRow } from '../../../formats/delivery';
-import type { Logic } from '../../../model/entry';
+import { LOGICS_BY_NUMBER, type Logic } from '../../../model/entry';
 import type { Json, JsonObject } from '../../../model/json';
 import type { Context, DeliveredBook, KeyOptions, ReadEntry } from '../../app-rules';
 import { DeadKey, type Key } from '../../keys/key';
@@ -17,8 +17,6 @@ const EXTRA_SOURCES = [
   ['matchScenario', 'match_scenario'],
   ['matchCreatorNotes', 'match_creator_notes'],
 ] as const;
-
-const LOGICS: readonly Logic[] = ['any', 'not_all', 'not_any', 'all'];
 
 const NO_GROUPS: readonly string[] = [];
 
@@ -146,7 +144,7 @@ export function readWorldEntry(
     disabled: Number(world.disable) === 1,
     constant: Boolean(world.constant),
     order: Number(world.order),
-    logic: typeof logic === 'number' ? LOGICS[logic] : undefined,
+    logic: typeof logic === 'number' ? LOGICS_BY_NUMBER[logic] : undefined,
     scanDepth: world.scanDepth == null ? undefined : Number(world.scanDepth),
     extraSources: EXTRA_SOURCES.reduce((bits, [flag], bit) => (world[flag] ? bits | (1 << bit) : bits), 0),
     // The text "0" is a level too, below all the others.

@@ -1,9 +1,10 @@
+import { POSITIONS_BY_NUMBER } from '../../../model/entry';
 import { NO_CHANCE, REPEATED_ID, SCANS_NOTHING, traits, type Bar, type Traits } from '../../outline';
 import type { WorldEntry } from './reading';
 import type { Books } from './scan';
 import { settingsOf } from './settings';
 
-const OUTLET = 7;
+const OUTLET = POSITIONS_BY_NUMBER.indexOf('outlet');
 
 function barOf(entry: WorldEntry, isAlways: boolean, { replacedBy }: Books): Bar | false {
   const { useProbability, probability, position, outletName, vectorized } = entry.world;
