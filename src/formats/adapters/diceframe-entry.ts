@@ -17,6 +17,7 @@ import type { Dialect } from '../mapping/dialect';
 import { mapTitle, type Mapping } from '../mapping/mapping';
 import { getAt, objectAt, pathOf, setAt } from '../mapping/paths';
 import { ENTRY_VALUES, type EntryValues } from '../mapping/values';
+import { COLUMN_DEFAULTS, SCORING_WORDS } from './diceframe-columns';
 import { entryField } from './layout';
 import { DICEFRAME_OWN, mapRow, type FieldRow } from './shared-fields';
 
@@ -32,8 +33,7 @@ const logic = worded<Logic>({
 });
 
 const scoring: Codec<boolean> = {
-  read: (json) =>
-    ['score', 'matched_keys', 'matched', 'use_group_scoring'].includes(text.read(json) ?? '') || undefined,
+  read: (json) => SCORING_WORDS.includes(text.read(json) ?? '') || undefined,
   fits: text.fits,
   write: (isOn) => (isOn ? 'score' : ''),
 };
@@ -157,36 +157,13 @@ const SHARED = {
 
 const BLANK: JsonObject = {
   id: '',
-  name: '',
-  content: '',
   keys: [],
-  secondary_keys: [],
-  enabled: true,
+  ...COLUMN_DEFAULTS,
   constant: false,
   insertion_order: 100,
-  priority: 0,
-  selective: true,
   selective_logic: 'and_any',
-  use_regex: false,
-  case_sensitive: false,
-  match_whole_words: false,
-  scan_depth: 0,
-  probability: 100,
-  groups: [],
-  group_weight: 1,
-  prioritize_inclusion: false,
-  group_scoring: '',
-  sticky: 0,
-  cooldown: 0,
-  delay: 0,
-  prompt_slot: '',
-  non_recursable: false,
-  prevent_further_recursion: false,
-  delay_until_recursion: false,
-  recursion_level: 0,
   extensions: { diceframe: {} },
 };
-
 /** An entry of a `lorebook_v3` file. */
 export const EXPORTED_ENTRY: Dialect<EntryValues> = {
   ...SHARED,

@@ -1,4 +1,5 @@
 import { keyMismatch, passesDiceFrameImport } from '../../model/pattern-dialects';
+import { TIERS } from '../adapters/diceframe-columns';
 import type { Dialect } from '../mapping/dialect';
 import type { EntryValues } from '../mapping/values';
 import {
@@ -46,10 +47,7 @@ const TRAPS_AVOIDED: EntryConversion[] = [
     code: 'tier-as-background',
     covers: ['tier'],
     message: (entries) => `A tier that DiceFrame does not know is written as background: ${entries}`,
-    rewrite: ({ tier }) =>
-      tier && !['core', 'background', 'archived'].includes(tier)
-        ? { set: { tier: 'background' } }
-        : undefined,
+    rewrite: ({ tier }) => (tier && !TIERS.includes(tier) ? { set: { tier: 'background' } } : undefined),
   },
 ];
 

@@ -1,39 +1,17 @@
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
+import { COLUMN_DEFAULTS } from '../adapters/diceframe-columns';
 
 /** The default of each column of `lorebook_entries`, which also stands in where an older layout lacks the column. */
 const ENTRY_DEFAULTS: JsonObject = {
-  name: '',
-  content: '',
+  ...COLUMN_DEFAULTS,
   keywords: [],
-  secondary_keys: [],
-  enabled: true,
   is_constant: false,
   order: 100,
-  priority: 0,
-  selective: true,
   selective_logic: 'and',
-  use_regex: false,
-  case_sensitive: false,
-  match_whole_words: false,
-  scan_depth: 0,
-  probability: 100,
-  groups: [],
-  group_weight: 1,
-  prioritize_inclusion: false,
-  group_scoring: '',
-  sticky: 0,
-  cooldown: 0,
-  delay: 0,
   vector_activation: 'hybrid',
-  prompt_slot: '',
-  non_recursable: false,
-  prevent_further_recursion: false,
-  delay_until_recursion: false,
-  recursion_level: 0,
   extensions_json: {},
   provenance_json: {},
 };
-
 /** The columns that DiceFrame exports under `extensions.diceframe`. */
 const EXTENSION_DEFAULTS: JsonObject = {
   type: 'other',

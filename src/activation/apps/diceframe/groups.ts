@@ -1,3 +1,5 @@
+import { SCORING_WORDS } from '../../../formats/adapters/diceframe-columns';
+import { addTo } from '../../../model/lists';
 import type { Roll } from '../../rolls';
 import type { Trace } from '../../trace';
 import type { StoredEntry } from './reading';
@@ -11,11 +13,12 @@ interface Contest {
   settled: Map<string, StoredEntry>;
 }
 
-const LETS_ALL_IN = ['all', 'allow_all'];
-const SCORES = ['score', 'matched_keys', 'matched', 'use_group_scoring'];
-
+/** One such member calls its groups' contests off. */
+export function letsAllIn({ groupScoring }: StoredEntry): boolean {
+  return groupScoring === 'all' || groupScoring === 'allow_all';
+}
 function topScorers(members: StoredEntry[], { score }: Contest): StoredEntry[] {
-  if (!members.some(({ groupScoring }) => SCORES.includes(groupScoring))) return members;
+  if (!members.some(({ groupScoring }) => SCORING_WORDS.includes(groupScoring))) return members;
   const scores = members.map(score);
   const best = scores.reduce((a, b) => Math.max(a, b));
   return members.filter((_, index) => scores[index] === best);
@@ -32,14 +35,11 @@ export function settleGroups(survivors: StoredEntry[], contest: Contest): Stored
   const { trace, byId, settled } = contest;
   const groups = new Map<string, StoredEntry[]>();
   for (const entry of survivors) {
-    for (const name of entry.groups) {
-      if (!groups.get(name)?.push(entry)) groups.set(name, [entry]);
-    }
+    for (const name of entry.groups) addTo(groups, name, entry);
   }
   const losers = new Set<StoredEntry>();
   for (const [group, members] of groups) {
-    if (members.length < 2 || members.some(({ groupScoring }) => LETS_ALL_IN.includes(groupScoring)))
-      continue;
+    if (members.length < 2 || members.some(letsAllIn)) continue;
     const earlier = settled.get(group);
     const finalists = new Set(earlier ? [] : topScorers(members, contest).toSorted(byId));
     const [favoured] = Array.from(finalists)

@@ -1,3 +1,4 @@
+import { TIERS } from '../../../formats/adapters/diceframe-columns';
 import type { DeliveredRow } from '../../../formats/delivery';
 import { LOGICS, type Logic } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
@@ -8,8 +9,6 @@ import type { DeliveredBook, ReadEntry } from '../../app-rules';
 import { DeadKey, type Key } from '../../keys/key';
 import { commaList, numberOf, objectOf, textOf, textsOf } from '../../row-values';
 import { diceFrameKey } from './keys';
-
-export const TIERS = ['core', 'background', 'archived'];
 
 /** An entry as DiceFrame's database holds it. */
 export interface StoredEntry extends ReadEntry {

@@ -1,5 +1,6 @@
 import { NO_CHANCE, REPEATED_ID, traits, type Bar, type Traits } from '../../outline';
 import type { Database } from './database';
+import { letsAllIn } from './groups';
 import type { StoredEntry } from './reading';
 
 function barOf(entry: StoredEntry, { lost }: Database): Bar | false {
@@ -9,7 +10,7 @@ function barOf(entry: StoredEntry, { lost }: Database): Bar | false {
 }
 
 export function storedTraits(entry: StoredEntry, stored: Database): Traits {
-  const { secondaryKeys: keys, selectiveLogic: logic, groupScoring } = entry;
+  const { secondaryKeys: keys, selectiveLogic: logic } = entry;
   return traits(
     { isOff: !entry.enabled, isAlways: entry.constant, bar: barOf(entry, stored) },
     {
@@ -17,7 +18,7 @@ export function storedTraits(entry: StoredEntry, stored: Database): Traits {
       matchMode: entry.matchMode,
       conditions: entry.selective && keys.length > 0 ? [{ keys, logic }] : [],
       waits: entry.waitsForRecursion ? 'for-a-mention' : undefined,
-      groups: groupScoring === 'all' || groupScoring === 'allow_all' ? [] : entry.groups,
+      groups: letsAllIn(entry) ? [] : entry.groups,
       links: entry.wakesNoOthers ? [] : entry.links.flatMap((link) => stored.linked(link)?.id ?? []),
       hasOtherWayIn: entry.vectorActivation === 'vector_only',
     },
