@@ -1,5 +1,5 @@
 import type { Id } from '../model/ids';
-import { counted, formatCount, listed, quoted } from '../model/wording';
+import { capitalised, counted, formatCount, quoted, someOf } from '../model/wording';
 import type { KeyTally, Place, Sighting, Verdict } from './verdict';
 
 type TitleOf = (id: Id) => string;
@@ -20,16 +20,9 @@ const GROUP_WINS = {
   earlier: 'had already taken',
 };
 
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 function keyList(keys: readonly string[], joiner: 'and' | 'or'): string {
-  const shown = keys.slice(0, KEYS_SHOWN).map(quoted);
-  if (keys.length > KEYS_SHOWN) shown.push(`${formatCount(keys.length - KEYS_SHOWN)} more`);
-  return listed(shown, joiner);
+  return someOf(keys.map(quoted), KEYS_SHOWN, joiner);
 }
-
 function placeName(place: Place, titleOf: TitleOf): string {
   if (place.kind === 'message')
     return `${place.inName ? 'the speaker’s name on ' : ''}message ${formatCount(place.index + 1)}`;

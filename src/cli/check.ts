@@ -7,7 +7,7 @@ import type { Draft } from '../formats/draft';
 import { APP_IDS, type AppId } from '../model/chat';
 import { entryTitle } from '../model/entry';
 import { Refusal } from '../model/refusal';
-import { formatCount, listed, quoted } from '../model/wording';
+import { listed, quoted, someOf } from '../model/wording';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
 import { printable, readDraft } from './read-input';
@@ -49,12 +49,11 @@ export const check: Command = {
       entryIds.flatMap((id) => places.get(id) ?? []).sort((a, b) => a - b);
 
     function describe(problem: Problem): string {
-      const all = placesOf(problem);
-      const named = all
-        .slice(0, MOST_NAMED)
-        .flatMap((place) => (entries[place] ? `#${place} ${entryTitle(entries[place])}` : []));
-      if (all.length > MOST_NAMED) named.push(`${formatCount(all.length - MOST_NAMED)} more`);
-      return [`${problem.severity} ${problem.code}: ${listed(named)}`, `  ${problem.message}`]
+      const named = placesOf(problem).flatMap((place) =>
+        entries[place] ? `#${place} ${entryTitle(entries[place])}` : [],
+      );
+
+      return [`${problem.severity} ${problem.code}: ${someOf(named, MOST_NAMED)}`, `  ${problem.message}`]
         .map(printable)
         .join('\n');
     }

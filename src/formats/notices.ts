@@ -19,9 +19,3 @@ export function tally<K>(found: Map<K, Id[]>, kind: K, id: Id): void {
   if (!ids) found.set(kind, [id]);
   else if (ids.at(-1) !== id) ids.push(id);
 }
-
-/** The first few of many things, for a sentence. */
-export function someOf(items: readonly string[], most = 6): string {
-  const rest = items.length - most;
-  return rest > 0 ? `${items.slice(0, most).join(', ')} and ${rest} more` : items.join(', ');
-}

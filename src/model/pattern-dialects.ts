@@ -2,7 +2,7 @@ import { RegExpParser, visitRegExpAST, type AST } from '@eslint-community/regexp
 import type { Entry } from './entry';
 import { slashPattern, type SlashPattern } from './patterns';
 import { readPythonPattern } from './python-pattern';
-import { causeOf } from './wording';
+import { causeOf, uncapitalised } from './wording';
 
 export type PatternDialect = NonNullable<Entry['patternDialect']>;
 
@@ -14,8 +14,7 @@ function parseJavaScript({ body, flags }: SlashPattern): AST.Pattern | string {
     return parser.parsePattern(body, 0, body.length, parser.parseFlags(flags));
   } catch (error) {
     if (error instanceof RangeError) return 'its groups are nested too deeply';
-    const cause = causeOf(error).split(': ').at(-1) ?? '';
-    return cause.charAt(0).toLowerCase() + cause.slice(1);
+    return uncapitalised(causeOf(error).split(': ').at(-1) ?? '');
   }
 }
 

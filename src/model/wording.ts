@@ -40,3 +40,17 @@ const COLLATOR = new Intl.Collator(undefined, { numeric: true });
 export function naturally(a: string, b: string): number {
   return COLLATOR.compare(a, b);
 }
+
+/** The first few of many things, for a sentence: "a, b and 3 more". */
+export function someOf(items: readonly string[], most = 6, joiner: 'and' | 'or' = 'and'): string {
+  const rest = items.length - most;
+  return listed(rest > 0 ? [...items.slice(0, most), `${formatCount(rest)} more`] : items, joiner);
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function uncapitalised(text: string): string {
+  return text.charAt(0).toLowerCase() + text.slice(1);
+}

@@ -1,6 +1,7 @@
 import type { Turn } from '../../activation/turn';
 import { makeChange, type Change } from '../../model/change';
 import type { Id } from '../../model/ids';
+import { capitalised, uncapitalised } from '../../model/wording';
 import type { Bench } from './bench';
 import { labelsOf, withChange, type ChatTest, type EntryLabel } from './chat-test';
 import { editEntry, locate, type Diagnosis, type Remedy } from './remedies';
@@ -35,10 +36,8 @@ const MOST_NAMED = 12;
 const MOST_EDITS = 3;
 const MOST_TRIALS = 40;
 
-const lowerFirst = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
-
 function changeOf(remedies: readonly Remedy[]): Change {
-  const label = remedies.map((remedy) => lowerFirst(remedy.label)).join(', and ');
+  const label = remedies.map((remedy) => uncapitalised(remedy.label)).join(', and ');
   return makeChange(
     label,
     remedies.map(({ step }) => step),
@@ -80,7 +79,7 @@ export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
     const after = diagnose(bench, withChange(test, change), entryId);
     if (!after || after.reason.active === (goal === 'stop')) return after;
     fixes.push({
-      label: change.label.charAt(0).toUpperCase() + change.label.slice(1),
+      label: capitalised(change.label),
       change,
       alsoOn: sideEffect(test, switchedOn(entryId, before, after.turn)),
       alsoOff: sideEffect(test, switchedOn(entryId, after.turn, before)),

@@ -1,7 +1,8 @@
+import { chanceOf } from '../../formats/conversions/common';
 import type { Entry } from '../../model/entry';
 import { sameJson } from '../../model/json';
 import { addTo } from '../../model/lists';
-import { counted, formatCount, listed } from '../../model/wording';
+import { counted, someOf } from '../../model/wording';
 import type { Analyst } from '../analyst';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed, isLive, type Cue, type TriggerNode } from '../triggers/trigger-graph';
@@ -36,7 +37,7 @@ function companions({ owners }: Cue, { entries }: Analyst): TriggerNode[][] {
     const entry = entries.get(node.id);
     const isRival = node.outline.groups.some((group) => groups.has(group));
     for (const group of node.outline.groups) groups.add(group);
-    const isByChance = entry?.useProbability !== false && (entry?.probability ?? 100) < 100;
+    const isByChance = chanceOf(entry ?? {}) < 100;
     if (!isRival && !isByChance) addTo(alike, circumstances(node, entry), node);
   }
   return [...alike.values()].filter((nodes) => nodes.length > 1);
@@ -56,15 +57,14 @@ export function sharedKeys(analyst: Analyst): Problem[] {
   }
   return Array.from(sets, ([ids, keys]): Problem => {
     const entryIds = JSON.parse(ids) as string[];
-    const named = keys.sort().slice(0, MOST_NAMED).map(cited);
-    if (keys.length > MOST_NAMED) named.push(`${formatCount(keys.length - MOST_NAMED)} more`);
+    const named = someOf(keys.sort().map(cited), MOST_NAMED);
     return {
       code: 'shared-key',
       severity: 'warning',
       subject: keys[0] ?? '',
       entryId: entryIds[0],
       entryIds,
-      message: `${counted(entryIds.length, 'entry')} have the ${keys.length > 1 ? 'keys' : 'key'} ${listed(named)}, and so come in together.`,
+      message: `${counted(entryIds.length, 'entry')} have the ${keys.length > 1 ? 'keys' : 'key'} ${named}, and so come in together.`,
     };
   });
 }

@@ -4,7 +4,7 @@ import { entryTitle, type Entry } from '../../model/entry';
 import type { Json } from '../../model/json';
 import { addTo } from '../../model/lists';
 import { Refusal } from '../../model/refusal';
-import { causeOf, listed, quoted } from '../../model/wording';
+import { causeOf, quoted, someOf } from '../../model/wording';
 
 export interface LoadedTimers {
   timers: StartingTimer[];
@@ -14,11 +14,7 @@ export interface LoadedTimers {
 
 const MOST_NAMED = 8;
 
-function some(names: readonly string[]): string {
-  const more = names.length - MOST_NAMED;
-  return listed([...names.slice(0, MOST_NAMED).map(quoted), ...(more > 0 ? [`${more} more`] : [])]);
-}
-
+const some = (names: readonly string[]): string => someOf(names.map(quoted), MOST_NAMED);
 function parsed(text: string): Json {
   try {
     return JSON.parse(text) as Json;

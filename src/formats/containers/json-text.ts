@@ -1,10 +1,10 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { isJsonObject, type Json } from '../../model/json';
 import { Refusal } from '../../model/refusal';
-import { formatCount, quoted } from '../../model/wording';
+import { formatCount, quoted, someOf } from '../../model/wording';
 import type { Notice } from '../draft';
 import { MAX_NESTING } from '../limits';
-import { fileNotice, someOf } from '../notices';
+import { fileNotice } from '../notices';
 
 export interface ParsedJson {
   value: Json;

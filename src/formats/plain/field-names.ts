@@ -1,4 +1,5 @@
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
+import { capitalised } from '../../model/wording';
 
 /** A field that can be written as text. Links are ids of ours, which mean nothing in a file. */
 export type PlainField = Exclude<EntryField, 'links'>;
@@ -50,8 +51,7 @@ export function targetNamed(name: string): ColumnTarget | undefined {
 
 /** The name that we write: "Secondary keys". It follows the field, not its label, so old files keep their meaning. */
 export function writtenName(target: ColumnTarget): string {
-  const words = target.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(target.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`));
 }
 
 export function isWrittenName(name: string, target: ColumnTarget): boolean {

@@ -1,13 +1,12 @@
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
-import { quoted } from '../../model/wording';
+import { quoted, someOf } from '../../model/wording';
 import { rowsOf } from '../adapters/layout';
 import { parseJson } from '../containers/json-text';
 import { pictureType } from '../containers/pictures';
 import { decodeText } from '../containers/text';
 import { unpackMember, type Zip, type ZipMember } from '../containers/zip';
 import { getAt } from '../mapping/paths';
-import { someOf } from '../notices';
 
 export const CARD_MEMBER = 'card.json';
 export const MODULE_MEMBER = 'module.risum';

@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { FileSource } from '../../model/source';
-import { counted, formatCount, quoted } from '../../model/wording';
+import { counted, formatCount, quoted, someOf } from '../../model/wording';
 import { isFolderRow, rowsOf, type Layout } from '../adapters/layout';
 import type { Notice, ReadContext } from '../draft';
 import { refuseIfTooManyEntries } from '../limits';
@@ -12,7 +12,7 @@ import { leftoverNames, leftoversOf } from '../mapping/leftovers';
 import { objectAt, withAt, type Path } from '../mapping/paths';
 import { readRecord } from '../mapping/read-record';
 import { setOnly } from '../mapping/values';
-import { fileNotice, someOf, tally } from '../notices';
+import { fileNotice, tally } from '../notices';
 import { FolderReader, type Whereabouts } from './read-folders';
 import { danglingId, sourceIn, withoutText } from '../stored-rows';
 

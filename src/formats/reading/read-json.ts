@@ -2,7 +2,7 @@ import type { Id } from '../../model/ids';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
-import { quoted } from '../../model/wording';
+import { quoted, someOf } from '../../model/wording';
 import {
   CARD_BOOK_PATH,
   cardBodyDialect,
@@ -22,7 +22,7 @@ import { bookWarnings } from './import-warnings';
 import { getAt, isEmptyObject, objectAt, withAt } from '../mapping/paths';
 import { readOwnFields } from '../mapping/read-record';
 import { setOnly } from '../mapping/values';
-import { fileNotice, someOf } from '../notices';
+import { fileNotice } from '../notices';
 import { readBook, type FileFacts } from './read-book';
 
 function newerVersion(version: string | undefined): Notice[] {

@@ -2,7 +2,7 @@ import type { BookContents } from '../../model/book';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import type { Id } from '../../model/ids';
 import { keyMismatch } from '../../model/pattern-dialects';
-import { counted, listed, quoted } from '../../model/wording';
+import { counted, listed, quoted, someOf } from '../../model/wording';
 import type { Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';
 import type { WrittenBook } from '../deliver';
@@ -12,7 +12,7 @@ import { keyNotice, MISMATCH_HEADLINE } from '../reading/import-warnings';
 import { leftoverNames } from '../mapping/leftovers';
 import type { Mapping, Reader } from '../mapping/mapping';
 import { BOOK_VALUES, ENTRY_VALUES, isBlank, sameMeaning, type BookValues } from '../mapping/values';
-import { fileNotice, someOf, tally, type NoticeKind } from '../notices';
+import { fileNotice, tally, type NoticeKind } from '../notices';
 import type { WrittenEntry } from './write-entry';
 
 const BOOK_LABELS: Partial<Record<keyof BookValues, string>> = {
