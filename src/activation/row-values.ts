@@ -19,11 +19,3 @@ export function numberOf(value: Json | undefined): number | undefined {
 export function objectOf(value: Json | undefined): JsonObject {
   return isJsonObject(value) ? value : {};
 }
-
-/** The items of a list that is written with commas, trimmed, without the empty ones. */
-export function commaList(text: string): string[] {
-  return text
-    .split(',')
-    .map((item) => item.trim())
-    .filter((item) => item !== '');
-}

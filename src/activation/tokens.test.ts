@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { TOKENIZER_IDS } from '../model/chat';
 import { BoundedCache } from './bounded-cache';
-import { LineScale, loadTokenizer, TOKENIZER_IDS } from './tokens';
+import { LineScale, loadTokenizer } from './tokens';
 
 test.each([
   ['estimate', 4],

@@ -1,8 +1,6 @@
+import type { TokenizerId } from '../model/chat';
 import { borrowUtf8 } from '../model/utf8';
 import { BoundedCache } from './bounded-cache';
-
-export const TOKENIZER_IDS = ['estimate', 'o200k', 'cl100k', 'llama3'] as const;
-export type TokenizerId = (typeof TOKENIZER_IDS)[number];
 
 export const TOKENIZER_LABELS: Record<TokenizerId, string> = {
   estimate: 'Estimate',

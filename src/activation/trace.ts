@@ -57,3 +57,8 @@ const ADMISSIONS: ReadonlySet<Verdict['code']> = new Set([
 export function admits(verdict: Verdict): boolean {
   return ADMISSIONS.has(verdict.code);
 }
+
+/** Whether luck alone kept the entry out. */
+export function lostRoll(verdict: Verdict): boolean {
+  return verdict.code === 'chance' || (verdict.code === 'group' && verdict.by === 'roll');
+}

@@ -1,8 +1,9 @@
 import { fileReach } from '../formats/file-reach';
+import { isBlank } from '../formats/mapping/values';
 import type { Book, BookContents } from '../model/book';
 import type { Entry } from '../model/entry';
 import { effectiveValue, type EntryField } from '../model/entry-fields';
-import { folderOf, folderPath, folderTree, type FolderTree } from '../model/folder';
+import { folderNames, folderOf, folderTree } from '../model/folder';
 import type { Id } from '../model/ids';
 import { sameJson } from '../model/json';
 import { addTo } from '../model/lists';
@@ -78,7 +79,7 @@ function matchEntries(current: readonly Entry[], incoming: readonly Entry[]): Ma
 /** Empty and unset say the same, and so do unset and the value assumed for it. */
 function meaningOf(entry: Entry, field: EntryField): unknown {
   const value = effectiveValue(entry, field);
-  return value === '' || (Array.isArray(value) && value.length === 0) ? undefined : value;
+  return isBlank(value) ? undefined : value;
 }
 
 function differs(before: Entry, after: Entry, field: EntryField): boolean {
@@ -89,10 +90,6 @@ function differs(before: Entry, after: Entry, field: EntryField): boolean {
   if (field === 'mode') return (before.mode ?? 'normal') !== (after.mode ?? 'normal');
   if (field === 'selective' && after.secondaryKeys.length === 0) return false;
   return !sameJson(meaningOf(before, field), meaningOf(after, field));
-}
-
-function pathOf(tree: FolderTree, { folderId }: Entry): string[] {
-  return folderPath(folderOf(tree, folderId)).map(({ name }) => name);
 }
 
 /** The entry, with its links turned to the book's own entries wherever they have a match. */
@@ -133,7 +130,7 @@ export function compareBooks(current: BookContents, incoming: BookContents): Boo
     const fields = reach.fields.filter(
       (field) => differs(before, after, field) && !(field === 'enabled' && isOffAnyway),
     );
-    const [from, to] = [pathOf(ownTree, before), pathOf(fileTree, after)];
+    const [from, to] = [folderNames(ownTree, before.folderId), folderNames(fileTree, after.folderId)];
     const moved = reach.folders && !sameJson(from, to) ? { from, to } : undefined;
     if (fields.length > 0 || moved)
       differences.push({ id: before.id, kind: 'changed', before, after, fields, moved });

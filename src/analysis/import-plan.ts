@@ -1,5 +1,6 @@
 import type { Draft } from '../formats/draft';
 import type { Book, BookContents } from '../model/book';
+import { addBooks } from '../model/book-changes';
 import { addRecords, type Step } from '../model/change';
 import type { Chat } from '../model/chat';
 import type { Id, NewId } from '../model/ids';
@@ -103,18 +104,7 @@ export function importSteps(draft: Draft, plan: ImportPlan, workspace: Workspace
     bindings.find(({ targetId }) => targetId === id)?.bookId ?? plan.chatBookId;
 
   return [
-    addRecords(
-      'books',
-      fresh.map(({ book }) => book),
-    ),
-    addRecords(
-      'folders',
-      fresh.flatMap(({ folders }) => folders),
-    ),
-    addRecords(
-      'entries',
-      fresh.flatMap(({ entries }) => entries),
-    ),
+    ...addBooks(fresh),
     addRecords('worlds', worlds),
     addRecords('characters', characters),
     addRecords(

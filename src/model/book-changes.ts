@@ -12,6 +12,24 @@ function ofBook<R extends { bookId?: Id }>(records: readonly R[], { id }: Book):
   return records.filter(({ bookId }) => bookId === id);
 }
 
+/** Adds whole books, each before what is in it. */
+export function addBooks(books: readonly BookContents[]): Step[] {
+  return [
+    addRecords(
+      'books',
+      books.map(({ book }) => book),
+    ),
+    addRecords(
+      'folders',
+      books.flatMap(({ folders }) => folders),
+    ),
+    addRecords(
+      'entries',
+      books.flatMap(({ entries }) => entries),
+    ),
+  ];
+}
+
 /** The copy's bindings start switched off, so that no test sees the lore twice. */
 export function duplicateBook(
   { bindings }: Workspace,

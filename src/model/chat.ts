@@ -4,6 +4,10 @@ import { jsonObjectSchema, originSchema } from './source';
 export const APP_IDS = ['sillytavern', 'risuai', 'agnai', 'diceframe', 'card', 'novelai'] as const;
 export type AppId = (typeof APP_IDS)[number];
 
+export const TOKENIZER_IDS = ['estimate', 'o200k', 'cl100k', 'llama3'] as const;
+
+export type TokenizerId = (typeof TOKENIZER_IDS)[number];
+
 export const MESSAGE_ROLES = ['user', 'assistant', 'system', 'function'] as const;
 export type MessageRole = (typeof MESSAGE_ROLES)[number];
 
@@ -51,7 +55,7 @@ export const chatSchema = z.object({
   settings: z.partialRecord(z.enum(APP_IDS), jsonObjectSchema).optional(),
   /** For each app, how the books are handed to it. While unset, each book goes the usual way for its format. */
   deliveries: z.partialRecord(z.enum(APP_IDS), z.string()).optional(),
-  tokenizer: z.enum(['estimate', 'o200k', 'cl100k', 'llama3']).optional(),
+  tokenizer: z.enum(TOKENIZER_IDS).optional(),
   rolls: rollsSchema.optional(),
   timers: z.array(startingTimerSchema).optional(),
   /** Books that take part although no binding brings them, and books that do not although one does. */

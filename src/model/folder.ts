@@ -94,3 +94,8 @@ export function folderPath(node: FolderNode | undefined): Folder[] {
   for (let step = node; step; step = step.parent) path.push(step.folder);
   return path.reverse();
 }
+
+/** The names of the folders that something is in, from the top level down. */
+export function folderNames(tree: FolderTree, folderId: Id | undefined): string[] {
+  return folderPath(folderOf(tree, folderId)).map(({ name }) => name);
+}

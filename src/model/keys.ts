@@ -6,3 +6,11 @@ const KEY =
 export function splitKeys(text: string): string[] {
   return Array.from(text.matchAll(KEY), ([, key = '']) => key.trim()).filter((key) => key !== '');
 }
+
+/** Splits at every comma, even inside a pattern, as the apps do. The items are trimmed, and none is empty. */
+export function splitAtCommas(joined: string): string[] {
+  return joined
+    .split(',')
+    .map((item) => item.trim())
+    .filter((item) => item !== '');
+}

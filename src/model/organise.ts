@@ -62,12 +62,6 @@ export function moveFolder(
   return beside ? [moved, reorder('folders', folders, [folder], beside)] : [moved];
 }
 
-function entriesInside({ folders, entries }: BookContents, folderId: Id): Entry[] {
-  const node = folderTree(folders).byId.get(folderId);
-  const ids = new Set<Id | undefined>(withDescendants(node ? [node] : []).map(({ folder }) => folder.id));
-  return entries.filter((entry) => ids.has(entry.folderId));
-}
-
 /** Removes the folder alone: what was in it moves up a level. */
 export function dissolveFolder({ folders, entries }: BookContents, folder: Folder): Step[] {
   const parentId = folderTree(folders).byId.get(folder.id)?.parent?.folder.id;
@@ -84,5 +78,7 @@ export function dissolveFolder({ folders, entries }: BookContents, folder: Folde
 export function removeFolder(contents: BookContents, folderId: Id): Step[] {
   const node = folderTree(contents.folders).byId.get(folderId);
   const folders = withDescendants(node ? [node] : []).map(({ folder }) => folder);
-  return [removeRecords('entries', entriesInside(contents, folderId)), removeRecords('folders', folders)];
+  const ids = new Set<Id | undefined>(folders.map(({ id }) => id));
+  const entries = contents.entries.filter((entry) => ids.has(entry.folderId));
+  return [removeRecords('entries', entries), removeRecords('folders', folders)];
 }

@@ -1,6 +1,7 @@
 import type { BookContents } from './book';
 import { applyEdit, type Change, type Edit, type Step } from './change';
 import type { Id } from './ids';
+import { addTo } from './lists';
 import { isOwnedTable, ownerOf, type Catalog, type OwnedTable, type RecordOf } from './tables';
 
 /** The part of a library that is in memory: the catalog, and what is inside the books and chats that were loaded. */
@@ -55,15 +56,9 @@ function applyToRows(rows: readonly Row[], step: RowStep): Row[] {
 
 function groupByOwner<T>(items: readonly T[], owner: (item: T) => Id | undefined): [Id, T[]][] {
   const groups = new Map<Id, T[]>();
-  for (const item of items) {
-    const id = owner(item) ?? '';
-    const group = groups.get(id);
-    if (group) group.push(item);
-    else groups.set(id, [item]);
-  }
+  for (const item of items) addTo(groups, owner(item) ?? '', item);
   return [...groups];
 }
-
 function applyToOwned(
   lists: Readonly<Record<Id, readonly Row[]>>,
   table: OwnedTable,

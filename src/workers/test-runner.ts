@@ -1,6 +1,7 @@
-import { loadTokenizer, type TokenCounter, type TokenizerId } from '../activation/tokens';
+import { loadTokenizer, type TokenCounter } from '../activation/tokens';
 import { Bench } from '../analysis/bench/bench';
 import { chatTestOf, type ChatTest, type TestRequest } from '../analysis/bench/chat-test';
+import type { TokenizerId } from '../model/chat';
 import { mirrored, patternWatch, pulse } from './mirror';
 
 export const bench = new Bench(patternWatch, pulse);

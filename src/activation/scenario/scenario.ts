@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { APP_IDS, chatMessageSchema } from '../../model/chat';
+import { APP_IDS, chatMessageSchema, TOKENIZER_IDS } from '../../model/chat';
 import { PROMPT_ROLES } from '../../model/entry';
 import type { Json } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import { SCOPES } from '../../model/scopes';
 import { jsonObjectSchema } from '../../model/source';
-import { causeOf, listed, quoted } from '../../model/wording';
-import { TOKENIZER_IDS } from '../tokens';
+import { causeOf, counted, listed, quoted } from '../../model/wording';
 
 const text = z
   .string()
@@ -143,6 +142,16 @@ export function parseScenarios(fileText: string): Scenario[] {
     if ('value' in read) return parseScenario(read.value, where);
     throw new Refusal(
       index === 0 ? `This is not JSON: ${whole.cause}.` : `${where} is not JSON: ${read.cause}.`,
+    );
+  });
+}
+
+/** How many messages each turn sees. */
+export function messageCounts({ chat, turns }: Pick<Scenario, 'chat' | 'turns'>): number[] {
+  return turns.map(({ messages = chat.length }, index) => {
+    if (messages <= chat.length) return messages;
+    throw new Refusal(
+      `Turn ${index + 1} asks for ${counted(messages, 'message')}, but the chat has ${chat.length}.`,
     );
   });
 }

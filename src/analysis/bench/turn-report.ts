@@ -1,6 +1,8 @@
 import type { KeyFinder } from '../../activation/key-finder';
+import { lostRoll } from '../../activation/trace';
 import type { Turn } from '../../activation/turn';
 import type { BudgetUnit, Caveat, Reason } from '../../activation/verdict';
+import { chanceOf } from '../../formats/conversions/common';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Bench } from './bench';
@@ -65,10 +67,8 @@ function wakerOf(reason: Reason): Id | undefined {
 }
 
 function wasRolled({ setup }: ChatTest, turn: Turn, states: ReadonlyMap<Id, EntryState>): boolean {
-  const lostRoll = (reason: Reason): boolean =>
-    reason.code === 'chance' || (reason.code === 'group' && reason.by === 'roll');
-  const wonRoll = ({ id, probability = 100, useProbability = true }: Entry): boolean =>
-    probability < 100 && useProbability && states.get(id)?.state === 'active';
+  const wonRoll = (entry: Entry): boolean =>
+    chanceOf(entry) < 100 && states.get(entry.id)?.state === 'active';
   return (
     turn.stopped().some((id) => lostRoll(turn.reason(id))) ||
     setup.books.some(({ contents }) => contents.entries.some(wonRoll))

@@ -1,15 +1,16 @@
 import { EntryNames, type NamedBook } from '../../activation/scenario/entry-names';
-import type { ScenarioTurn } from '../../activation/scenario/scenario';
+import { messageCounts, type ScenarioTurn } from '../../activation/scenario/scenario';
 import { characterOf } from '../../activation/scenario/set-up';
 import { deliver } from '../../formats/deliver';
 import { fileStem } from '../../formats/file-names';
 import { bookTitle, type Book } from '../../model/book';
+import { addBooks } from '../../model/book-changes';
 import { addRecords, makeChange, type Step } from '../../model/change';
 import { entryTitle } from '../../model/entry';
 import type { Id, NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { testedCharacterSchema, type Expectation, type SavedTest } from '../../model/saved-test';
-import { causeOf, counted, quoted } from '../../model/wording';
+import { causeOf, quoted } from '../../model/wording';
 import { applyChange, bookContents, type Workspace } from '../../model/workspace';
 import type { HeldBook, ReadScenario, ReadScenarios } from './read-scenarios';
 import { chatOfTest } from './to-chat';
@@ -67,12 +68,11 @@ function testsOf(
   const names = new EntryNames(books);
   const [home] = books;
   if (!home) throw new Refusal('It has no book.');
-  const turns = scenario.turns.map(({ messages = chat.length, ...turn }, index) => {
-    if (messages <= chat.length) return { index, messages, expectations: expectationsOf(turn, books, names) };
-    throw new Refusal(
-      `Turn ${index + 1} asks for ${counted(messages, 'message')}, but the chat has ${chat.length}.`,
-    );
-  });
+  const turns = messageCounts(scenario).map((messages, index) => ({
+    index,
+    messages,
+    expectations: expectationsOf(scenario.turns[index] ?? {}, books, names),
+  }));
   const expecting = turns.filter(({ expectations }) => expectations.length > 0);
   const timers = Object.entries(scenario.timers ?? {}).map(([name, { sticky = 0, cooldown = 0 }]) => ({
     entryId: names.idOf(name),
@@ -148,24 +148,13 @@ export function scenarioImport(
 ): { steps: Step[]; bookId?: Id; chatId?: Id } {
   const tests = testsOfScenarios(read, workspace, newId);
   const taken = new Set(workspace.books.map(bookTitle));
-  const books = read.heldBooks.map(({ contents }) => contents);
-  const steps = [
-    addRecords(
-      'books',
-      books.map(({ book }) =>
-        taken.has(bookTitle(book)) ? { ...book, name: `${bookTitle(book)} (from a test)` } : book,
-      ),
-    ),
-    addRecords(
-      'folders',
-      books.flatMap(({ folders }) => folders),
-    ),
-    addRecords(
-      'entries',
-      books.flatMap(({ entries }) => entries),
-    ),
-    addRecords('tests', tests),
-  ];
+  const books = read.heldBooks.map(({ contents }) => {
+    const title = bookTitle(contents.book);
+    return taken.has(title)
+      ? { ...contents, book: { ...contents.book, name: `${title} (from a test)` } }
+      : contents;
+  });
+  const steps = [...addBooks(books), addRecords('tests', tests)];
   const [first] = tests;
   if (!first) return { steps };
   const opened = chatOfTest(applyChange(workspace, makeChange('', steps)), first, first.apps[0], newId);

@@ -1,3 +1,4 @@
+import { lostRoll } from '../../activation/trace';
 import type { Turn } from '../../activation/turn';
 import type { Id } from '../../model/ids';
 import { decidingTurns, type Bench } from '../bench/bench';
@@ -38,8 +39,7 @@ export function* oddsOf(bench: Bench, test: ChatTest, runs: number): Job<Odds> {
   function count({ active, verdicts }: Turn): void {
     for (const { id } of active) activeRuns.set(id, (activeRuns.get(id) ?? 0) + 1);
     verdicts.forEach((verdict, id) => {
-      const lostRoll = verdict.code === 'chance' || (verdict.code === 'group' && verdict.by === 'roll');
-      if (lostRoll && !activeRuns.has(id)) activeRuns.set(id, 0);
+      if (lostRoll(verdict) && !activeRuns.has(id)) activeRuns.set(id, 0);
     });
     finished++;
   }

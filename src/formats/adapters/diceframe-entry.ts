@@ -1,5 +1,6 @@
 import type { Logic } from '../../model/entry';
 import type { JsonObject } from '../../model/json';
+import { splitAtCommas } from '../../model/keys';
 import { FOR_DICEFRAME } from '../conversions/for-diceframe';
 import {
   flag,
@@ -8,7 +9,6 @@ import {
   list,
   negatedFlag,
   number,
-  splitAtCommas,
   text,
   worded,
   type Codec,

@@ -78,6 +78,11 @@ export function hasAny(record: Json | undefined, ...names: string[]): boolean {
   return isJsonObject(record) && names.some((name) => record[name] !== undefined);
 }
 
+/** Whether the format's folders are rows among its entries. */
+export function hasFolderRows({ folders }: Layout): boolean {
+  return folders !== undefined && !folders.listedIn;
+}
+
 export function isFolderRow(row: JsonObject): boolean {
   return row.mode === 'folder';
 }

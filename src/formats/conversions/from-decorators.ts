@@ -1,8 +1,8 @@
 import { splitDecorators } from '../../model/decorators';
 import { PROMPT_ROLES, type Logic } from '../../model/entry';
 import { sameJson } from '../../model/json';
+import { splitAtCommas } from '../../model/keys';
 import type { FormatId } from '../../model/source';
-import { splitAtCommas } from '../mapping/codecs';
 import type { EntryValues } from '../mapping/values';
 import { usesSecondaryKeys, type EntryCaution, type EntryConversion } from './common';
 

@@ -1,5 +1,5 @@
 import type { Json } from '../../model/json';
-import { splitKeys } from '../../model/keys';
+import { splitAtCommas, splitKeys } from '../../model/keys';
 
 /** How one value is written in a file. Null is unset everywhere, so a codec never sees it. */
 export interface Codec<T> {
@@ -96,13 +96,6 @@ export const list: Codec<string[]> = {
   fits: (json) => Array.isArray(json) && json.every((item) => typeof item === 'string'),
   write: (value) => value,
 };
-
-export function splitAtCommas(joined: string): string[] {
-  return joined
-    .split(',')
-    .map((item) => item.trim())
-    .filter((item) => item !== '');
-}
 
 /** One string, which the apps split at every comma, even inside a pattern. */
 export const commaList: Codec<string[]> = {

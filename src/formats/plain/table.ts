@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Book, BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
-import { folderOf, folderPath, folderTree } from '../../model/folder';
+import { folderNames, folderTree } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import type { FileSource } from '../../model/source';
@@ -210,7 +210,7 @@ export function writeTable(contents: BookContents, delimiter = tableDelimiter(co
   const columns = columnsFor(contents, kept?.columns ?? []);
   const tree = folderTree(folders);
   const valueOf = (entry: Entry, target: ColumnTarget): FieldValue => {
-    if (target === 'folder') return folderPath(folderOf(tree, entry.folderId)).map(({ name }) => name);
+    if (target === 'folder') return folderNames(tree, entry.folderId);
     return target === 'disabled' ? !entry.enabled : entry[target];
   };
   const rows = entries.map((entry) =>

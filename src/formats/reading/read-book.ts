@@ -5,7 +5,7 @@ import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { FileSource } from '../../model/source';
 import { counted, formatCount, quoted, someOf } from '../../model/wording';
-import { isFolderRow, rowsOf, type Layout } from '../adapters/layout';
+import { hasFolderRows, isFolderRow, rowsOf, type Layout } from '../adapters/layout';
 import type { Notice, ReadContext } from '../draft';
 import { refuseIfTooManyEntries } from '../limits';
 import { leftoverNames, leftoversOf } from '../mapping/leftovers';
@@ -116,8 +116,8 @@ export function readBook(
   const holder = bookRecord[layout.rowsMember];
   const warnings: Notice[] = [];
   const rows = listRows(layout, holder, warnings);
-  const hasFolderRows = layout.folders !== undefined && !layout.folders.listedIn;
-  refuseIfTooManyEntries(rows.filter(({ record }) => !(hasFolderRows && isFolderRow(record))).length);
+
+  refuseIfTooManyEntries(rows.filter(({ record }) => !(hasFolderRows(layout) && isFolderRow(record))).length);
 
   const [repaired, kept, unread] = [new MemberTally(), new MemberTally(), new MemberTally()];
   let entryId: Id | undefined;
@@ -143,7 +143,7 @@ export function readBook(
   const rowIds = rows.map(({ key, record }, index) => {
     if (index % PROGRESS_STEP === 0) onProgress?.(index / rows.length);
     const place = places[index] ?? index;
-    if (hasFolderRows && isFolderRow(record)) return folderReader.read(record, place).id;
+    if (hasFolderRows(layout) && isFolderRow(record)) return folderReader.read(record, place).id;
 
     const id = (entryId = newId());
     const { values, written, sent } = readRecord(layout.entry, record, onUntidy);

@@ -2,7 +2,7 @@ import type { BookContents } from '../../model/book';
 import { sameJson, type JsonObject } from '../../model/json';
 import { byPlace } from '../../model/workspace';
 import { wholeNumber } from '../adapters/ids';
-import type { Layout } from '../adapters/layout';
+import { hasFolderRows, type Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';
 import type { DeliveredRow } from '../delivery';
 import { writeRecord } from '../mapping/write-record';
@@ -84,9 +84,9 @@ export function writeRows(
   const { book, entries } = contents;
   const seed = book.source?.digest ?? book.id;
   const plan = planFolders(contents, layout, seed);
-  const hasFolderRows = layout.folders !== undefined && !layout.folders.listedIn;
+
   const folderRows = new Map<object, PlannedFolder>(
-    hasFolderRows ? plan.folders.map((planned) => [planned.folder, planned]) : [],
+    hasFolderRows(layout) ? plan.folders.map((planned) => [planned.folder, planned]) : [],
   );
   const records = folderRows.size > 0 ? [...entries, ...contents.folders].sort(byPlace) : entries;
 
@@ -154,7 +154,9 @@ export function writeRows(
 
   return cache.remember(contents, {
     rows: rowOrder ? rows.sort((a, b) => rankOfKey(a.key) - rankOfKey(b.key)) : rows,
-    listedFolders: hasFolderRows ? [] : plan.folders.map((planned) => writeFolder(plan, planned, style)),
+    listedFolders: hasFolderRows(layout)
+      ? []
+      : plan.folders.map((planned) => writeFolder(plan, planned, style)),
     foldersImplied: plan.isImplied,
     rowOrder,
   });

@@ -1,6 +1,6 @@
 import { PROMPT_ROLES, type PromptRole } from '../../../model/entry';
+import { splitAtCommas } from '../../../model/keys';
 import type { Context } from '../../app-rules';
-import { commaList } from '../../row-values';
 
 /** The decorators that were taken, under their own names. */
 export interface Decorators {
@@ -25,7 +25,7 @@ export interface Decorators {
 /** What a line says, or nothing if it is unusable. */
 function readLine(name: string, value: string, { settings, character }: Context): Decorators | undefined {
   const number = /^[+-]?\d+$/.test(value) ? Number(value) : NaN;
-  const list = commaList(value);
+  const list = splitAtCommas(value);
   const when = (usable: unknown, taken: Decorators): Decorators | undefined => (usable ? taken : undefined);
   switch (name) {
     case 'activate':

@@ -3,11 +3,12 @@ import type { DeliveredRow } from '../../../formats/delivery';
 import { LOGICS, type Logic } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
 import type { Json, JsonObject } from '../../../model/json';
+import { splitAtCommas } from '../../../model/keys';
 import { passesDiceFrameImport } from '../../../model/pattern-dialects';
 import { quoted } from '../../../model/wording';
 import type { DeliveredBook, ReadEntry } from '../../app-rules';
 import { DeadKey, type Key } from '../../keys/key';
-import { commaList, numberOf, objectOf, textOf, textsOf } from '../../row-values';
+import { numberOf, objectOf, textOf, textsOf } from '../../row-values';
 import { diceFrameKey } from './keys';
 
 /** An entry as DiceFrame's database holds it. */
@@ -65,7 +66,7 @@ function unlessBlank(value: Json | undefined): Json | undefined {
 }
 
 function listOf(value: Json | undefined): string[] {
-  if (typeof value === 'string') return commaList(value);
+  if (typeof value === 'string') return splitAtCommas(value);
   return textsOf(value)
     .map((item) => item.trim())
     .filter((item) => item !== '');

@@ -1,5 +1,5 @@
 import { PROMPT_ROLES, type PromptRole } from '../../../model/entry';
-import { commaList } from '../../row-values';
+import { splitAtCommas } from '../../../model/keys';
 
 export interface Gate {
   name: 'activate_only_after' | 'activate_only_every' | 'is_greeting' | 'probability';
@@ -115,7 +115,7 @@ export function readDecorated(content: string): Decorated {
     read++;
     if (line.startsWith('@@@') && !wasRefused) continue;
     const [, name = '', rest = ''] = /^@@@?([^ ]*)([^]*)$/.exec(line) ?? [];
-    const change = runLine(name, commaList(rest), state);
+    const change = runLine(name, splitAtCommas(rest), state);
     wasRefused = !change;
     Object.assign(state, change);
   }

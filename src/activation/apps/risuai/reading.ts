@@ -1,7 +1,8 @@
 import type { DeliveredRow } from '../../../formats/delivery';
 import type { JsonObject } from '../../../model/json';
+import { splitAtCommas } from '../../../model/keys';
 import type { Context, DeliveredBook, ReadEntry } from '../../app-rules';
-import { commaList, numberOf, objectOf, textOf } from '../../row-values';
+import { numberOf, objectOf, textOf } from '../../row-values';
 import { readDecorated, type Decorated } from './decorators';
 import { loreFromCard, upgradedContent } from './lore';
 import { readQuery, type Query } from './queries';
@@ -82,9 +83,13 @@ export function readLoreEntry(
     return { ...query(keys), code: 'extra-keys', logic: name === 'additional_keys' ? 'any' : exclusion };
   });
   if (lore.selective && lore.secondkey) {
-    conditions.unshift({ ...query(commaList(textOf(lore.secondkey))), code: 'secondary-keys', logic: 'any' });
+    conditions.unshift({
+      ...query(splitAtCommas(textOf(lore.secondkey))),
+      code: 'secondary-keys',
+      logic: 'any',
+    });
   }
-  const { keys, rounds } = query(commaList(textOf(lore.key)));
+  const { keys, rounds } = query(splitAtCommas(textOf(lore.key)));
   return {
     id,
     keys,
