@@ -5,8 +5,8 @@ import { newEntry } from '../model/entry';
 import { RULES } from './apps/rules';
 import { turnsOf } from './chat-window';
 import { Engine } from './engine';
+import { countersOf } from './testing/counters';
 import { lorebook, tryBook, world } from './testing/scenarios';
-import { countersOf } from './timers';
 
 const WORDS = [
   'wolf',

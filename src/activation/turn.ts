@@ -45,7 +45,7 @@ export interface TurnResult {
   /** Within one slot, in prompt order. */
   prompt: PromptPiece[];
   budget: Budget;
-  /** For the next turn; `countersOf` reads them. */
+  /** For the next turn. */
   timers: Timers;
 }
 

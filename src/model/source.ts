@@ -25,7 +25,7 @@ export const FORMAT_IDS = [
 ] as const;
 export type FormatId = (typeof FORMAT_IDS)[number];
 
-export const CONTAINER_IDS = ['json', 'jsonl', 'png', 'jpeg', 'charx', 'byaf', 'sqlite', 'text'] as const;
+const CONTAINER_IDS = ['json', 'jsonl', 'png', 'jpeg', 'charx', 'byaf', 'sqlite', 'text'] as const;
 export type ContainerId = (typeof CONTAINER_IDS)[number];
 
 export const jsonObjectSchema = z.custom<JsonObject>(isJsonObject);

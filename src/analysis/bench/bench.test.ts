@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Engine } from '../../activation/engine';
-import { countersOf } from '../../activation/timers';
+import { countersOf } from '../../activation/testing/counters';
 import { Bench } from './bench';
 import { anyWorkspace, testIn, testOf } from './testing/chat-tests';
 

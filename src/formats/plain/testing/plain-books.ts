@@ -21,7 +21,7 @@ const PIECES = [
   ],
 ];
 export const awkwardText = fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 8 });
-export const awkwardList = fc.array(awkwardText, { maxLength: 3 });
+const awkwardList = fc.array(awkwardText, { maxLength: 3 });
 
 /** Books whose entries have awkward text everywhere, and any of the `optional` fields. */
 export function awkwardBooks(optional) {
