@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { APPS, DEFAULT_APP } from '../activation/apps/descriptions';
 import { Analyst } from '../analysis/analyst';
-import { tally, type Problem } from '../analysis/problems/problem';
+import { problemCounts, type Problem } from '../analysis/problems/problem';
 import { Proofreader } from '../analysis/problems/proofreader';
 import type { Draft } from '../formats/draft';
 import { APP_IDS, type AppId } from '../model/chat';
@@ -70,7 +70,7 @@ export const check: Command = {
       if (problem.severity === 'error') console.error(describe(problem));
       else if (!values.json) console.log(describe(problem));
     }
-    if (!values.json) console.log(`${tally(problems)} for ${APPS[app].name}.`);
+    if (!values.json) console.log(`${problemCounts(problems)} for ${APPS[app].name}.`);
     return problems.some(({ severity }) => severity === 'error') ? 1 : 0;
   },
 };

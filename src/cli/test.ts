@@ -104,7 +104,7 @@ async function report(scenario: Scenario, file: string, json: boolean, explain: 
   return failures.length === 0;
 }
 
-async function readScenarios(file: string): Promise<Scenario[]> {
+async function scenariosIn(file: string): Promise<Scenario[]> {
   try {
     return parseScenarios(decodeText(await readFile(file)).text);
   } catch (error) {
@@ -124,7 +124,7 @@ export const test: Command = {
     if (files.length === 0) throw new UsageError('Name a scenario file.');
     const passes: boolean[] = [];
     for (const file of files) {
-      for (const scenario of await readScenarios(file))
+      for (const scenario of await scenariosIn(file))
         passes.push(await report(scenario, file, values.json, values.explain));
     }
     const failed = passes.filter((passed) => !passed).length;

@@ -14,7 +14,7 @@ export function fileNotice(code: string, message: string, detail?: string): Noti
 }
 
 /** Adds an entry to those that something concerns. */
-export function tally<K>(found: Map<K, Id[]>, kind: K, id: Id): void {
+export function addEntryId<K>(found: Map<K, Id[]>, kind: K, id: Id): void {
   const ids = found.get(kind);
   if (!ids) found.set(kind, [id]);
   else if (ids.at(-1) !== id) ids.push(id);

@@ -16,7 +16,7 @@ const count = z.int().min(0);
 /** `A#3` is the fourth row of the book called A, and `A:Harbour` its entry of that title. */
 const entryNames = z.array(z.string()).optional();
 
-const bookSchema = z
+const scenarioBookSchema = z
   .object({
     name: z.string(),
     scope: z.enum(SCOPES).default('global'),
@@ -83,7 +83,7 @@ const scenarioSchema = z.object({
       extensions: z.object({ depth_prompt: z.object({ prompt: text }).optional() }).optional(),
     })
     .optional(),
-  books: z.array(bookSchema),
+  books: z.array(scenarioBookSchema),
   chat: z.array(
     chatMessageSchema.extend({
       name: text,

@@ -5,7 +5,7 @@ import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
 import { examine } from './turn-report';
 
 /** A key in a message, of an entry that is active or nearly so. */
-export interface Mark extends Span {
+export interface KeyMark extends Span {
   state: 'active' | 'near';
   entry: EntryLabel;
 }
@@ -14,12 +14,12 @@ export interface MarkedMessage {
   /** The text that the marks are in. The page's may already be newer. */
   content: string;
   /** In order, and never overlapping. */
-  marks: Mark[];
+  marks: KeyMark[];
 }
 
 const MOST_MARKS = 500;
 
-type Found = Omit<Mark, 'entry'> & { entryId: Id };
+type Found = Omit<KeyMark, 'entry'> & { entryId: Id };
 
 function withoutOverlaps(found: Found[]): Found[] {
   const nearness = ({ state }: Found): number => Number(state === 'near');
@@ -41,7 +41,7 @@ export function markMessages(
   const messageCount = Math.min(to, turn.messageCount);
   const active = new Set(turn.active.map(({ id }) => id));
   const found = new Map<number, Found[]>();
-  function add(index: number, entryId: Id, spans: readonly Span[], state: Mark['state']): void {
+  function add(index: number, entryId: Id, spans: readonly Span[], state: KeyMark['state']): void {
     const list = found.get(index) ?? [];
     for (const span of spans) list.push({ ...span, entryId, state });
     found.set(index, list);

@@ -45,7 +45,7 @@ function loreBlocks({ app }: ChatTest, pieces: readonly PromptPiece[]): LoreBloc
   return [...blocks.values()];
 }
 
-function fieldText({ setup }: ChatTest, field: PromptField): string {
+function promptFieldText({ setup }: ChatTest, field: PromptField): string {
   const { character, persona, settings = {} } = setup;
   const setting = (value: unknown): string => (typeof value === 'string' ? value : '');
   if (field === 'authorsNote') return setting(settings.note_prompt ?? settings.authors_note);
@@ -71,7 +71,7 @@ export function layOutPrompt(test: ChatTest, turn: TurnResult): PromptLayout {
   const fill = (parts: readonly Part[]): PromptBlock[] =>
     parts.flatMap((part): PromptBlock[] => {
       if ('slot' in part) return take(part.slot);
-      const text = named(fieldText(test, part.field)).trim();
+      const text = named(promptFieldText(test, part.field)).trim();
       return text ? [{ kind: 'field', label: FIELD_LABELS[part.field], text }] : [];
     });
 

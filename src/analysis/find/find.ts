@@ -29,7 +29,7 @@ export interface Findings {
   partials: number;
 }
 
-export function textsOf(entry: EntryTexts, field: SearchedField): readonly string[] {
+export function searchedTexts(entry: EntryTexts, field: SearchedField): readonly string[] {
   const value = entry[field] ?? [];
   return typeof value === 'string' ? [value] : value;
 }
@@ -60,7 +60,7 @@ export class Finder {
     for (const [part, fields] of Object.entries(FIELDS_IN)) {
       if (!this.query.parts.includes(part as SearchedPart)) continue;
       for (const field of fields) {
-        textsOf(entry, field).forEach((text, item) => {
+        searchedTexts(entry, field).forEach((text, item) => {
           // Plain text must leave a pattern key a working pattern.
           const guarded = part === 'keys' && !this.query.isPattern && (entry.useRegex || slashPattern(text));
           for (const match of this.matches(guarded ? wordsOfPattern(text) : text, findings)) {

@@ -1,7 +1,7 @@
 import { editRecords, makeChange, type Change } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import { quoted } from '../../model/wording';
-import { textsOf, type Hit, type SearchedField } from './find';
+import { searchedTexts, type Hit, type SearchedField } from './find';
 import type { Query } from './query';
 
 export interface EntryHits {
@@ -38,7 +38,7 @@ function withReplacedKeys(keys: readonly string[], replaced: ReadonlyMap<number,
 function patchFor({ entry, hits }: EntryHits): Partial<Entry> {
   const patch: Partial<Pick<Entry, SearchedField>> = {};
   for (const field of new Set(hits.map((hit) => hit.field))) {
-    const texts = textsOf(entry, field);
+    const texts = searchedTexts(entry, field);
     const replaced = replacedItems(
       texts,
       hits.filter((hit) => hit.field === field),

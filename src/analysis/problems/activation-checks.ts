@@ -5,23 +5,23 @@ import { splitDecorators } from '../../model/decorators';
 import { listed } from '../../model/wording';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed } from '../triggers/trigger-graph';
-import { cited, type EntryCheck, type Finding, type ReadEntry, type Target } from './finding';
+import { cited, type EntryCheck, type Finding, type CheckedEntry, type CheckedApp } from './finding';
 
-function isBlank(key: Key): boolean {
+function isEmptyKey(key: Key): boolean {
   return key instanceof DeadKey && key.why === 'empty';
 }
 
-function hasNoText({ text }: ReadEntry['outline']): boolean {
+function hasNoText({ text }: CheckedEntry['outline']): boolean {
   return splitDecorators(text).body.trim() === '';
 }
 
 /** No keys are needed where a link, a pin or a similarity search brings the entry in. Links are judged with the book. */
-export function lacksKeys({ outline }: ReadEntry): boolean {
+export function lacksKeys({ outline }: CheckedEntry): boolean {
   const needsKeys = isKeyed(outline) && !(outline.matchMode === 'all' && outline.conditions.length > 0);
-  return needsKeys && !outline.hasOtherWayIn && outline.keys.every(isBlank);
+  return needsKeys && !outline.hasOtherWayIn && outline.keys.every(isEmptyKey);
 }
 
-export function keylessFinding({ entry }: ReadEntry, { app, appName }: Target): Finding {
+export function keylessFinding({ entry }: CheckedEntry, { app, appName }: CheckedApp): Finding {
   const finding = { code: 'never-activates', severity: 'warning', subject: 'keys' } as const;
   const title = entry.title.trim();
   if (!entry.constant) {
@@ -59,7 +59,7 @@ function excluders(key: Key, { keys, logic }: KeyCondition): Key[] {
 /** Trying every key against every exclusion is not worth it beyond this. */
 const MOST_PAIRS = 100_000;
 
-function selfExclusion({ outline }: ReadEntry): Finding[] {
+function selfExclusion({ outline }: CheckedEntry): Finding[] {
   const exclusions = outline.conditions.filter(
     ({ keys, logic }) => logic.startsWith('not_') && keys.length > 0,
   );

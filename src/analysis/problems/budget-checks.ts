@@ -1,7 +1,7 @@
 import { counted, formatCount } from '../../model/wording';
 import type { Analyst } from '../analyst';
 import type { TriggerNode } from '../triggers/trigger-graph';
-import type { Target } from './finding';
+import type { CheckedApp } from './finding';
 import type { Problem } from './problem';
 
 const MOST_CULPRITS = 3;
@@ -15,7 +15,7 @@ export function largest(nodes: readonly TriggerNode[], size: (node: TriggerNode)
 }
 
 /** The app's own scan says what is cut. */
-export function overBudget(analyst: Analyst, { app, appName, format }: Target): Problem[] {
+export function overBudget(analyst: Analyst, { app, appName, format }: CheckedApp): Problem[] {
   const { bareTurn, graph, contents } = analyst;
   const { cut } = bareTurn.budget;
   const reason = cut[0] === undefined ? undefined : bareTurn.reason(cut[0]);

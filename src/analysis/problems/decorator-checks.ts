@@ -1,7 +1,7 @@
 import { diffChars } from 'diff';
 import { APPS_WITHOUT_DECORATORS, decoratorFault, DECORATORS } from '../../model/decorator-catalogue';
 import { decoratorLines, type DecoratorLine } from '../../model/decorators';
-import { cited, type EntryCheck, type Finding, type ReadEntry, type Target } from './finding';
+import { cited, type EntryCheck, type Finding, type CheckedEntry, type CheckedApp } from './finding';
 
 const MOST_SLIPS = 2;
 /** A text with more lines like these is something else, such as a pasted diff. */
@@ -30,8 +30,8 @@ function chainsOf(lines: readonly DecoratorLine[]): DecoratorLine[][] {
 function judge(
   line: DecoratorLine,
   chain: readonly DecoratorLine[],
-  { entry, outline }: ReadEntry,
-  { app, appName }: Target,
+  { entry, outline }: CheckedEntry,
+  { app, appName }: CheckedApp,
 ): Finding | undefined {
   const { content } = entry;
   const { name, value } = line;

@@ -3,7 +3,7 @@ import { quoted } from '../../model/wording';
 import { ignoredFields } from '../ignored-fields';
 import { deadEntries, emptyContents } from './activation-checks';
 import { badDecorators } from './decorator-checks';
-import type { EntryCheck, Finding, ReadEntry, Target } from './finding';
+import type { EntryCheck, Finding, CheckedEntry, CheckedApp } from './finding';
 import { commonKeys, duplicateKeys, unsplitKeys } from './key-checks';
 import { brokenPatterns, slowPatterns } from './pattern-checks';
 import { wholeWordScripts } from './script-checks';
@@ -34,7 +34,7 @@ const CHECKS: readonly EntryCheck[] = [
 ];
 
 /** An entry that is off is a draft, and has no problems. */
-export function checkEntry(read: ReadEntry, target: Target): Finding[] {
+export function checkEntry(read: CheckedEntry, target: CheckedApp): Finding[] {
   if (read.outline.standing === 'off') return [];
   const findings = CHECKS.flatMap((check) => check(read, target));
   if (findings.length < 2) return findings;

@@ -8,7 +8,7 @@ import type { Problem } from './problem';
 import { isSameKey, type KeyField, type Repair } from './repairs';
 
 /** The app that a book is proofread for, and the format that the book reaches it in. */
-export interface Target {
+export interface CheckedApp {
   app: AppId;
   appName: string;
   format: FormatId;
@@ -16,7 +16,7 @@ export interface Target {
 }
 
 /** An entry as it is stored, and as the app has read it. */
-export interface ReadEntry {
+export interface CheckedEntry {
   entry: Entry;
   outline: Outline;
 }
@@ -28,7 +28,7 @@ export interface Finding extends Pick<Problem, 'code' | 'severity' | 'message' |
   pooled?: boolean;
 }
 
-export type EntryCheck = (read: ReadEntry, target: Target) => Finding[];
+export type EntryCheck = (read: CheckedEntry, target: CheckedApp) => Finding[];
 
 const LONGEST_QUOTE = 60;
 

@@ -6,7 +6,7 @@ import { slashPattern } from '../../model/patterns';
 import { counted } from '../../model/wording';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed } from '../triggers/trigger-graph';
-import { cited, fieldOf, keyListsInForce, type EntryCheck, type Finding, type Target } from './finding';
+import { cited, fieldOf, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
 
 export const duplicateKeys: EntryCheck = ({ entry, outline }, { appName }) =>
   keyListsInForce(outline).flatMap((keys, list) => {
@@ -85,7 +85,7 @@ const EVERYDAY_TEXT = new SearchText(` ${COMMON_WORDS.join(' \n ')} `);
 const UNRELATED_TEXTS = ['7', 'xq zj'].map((text) => new SearchText(text));
 
 /** Why the key is in nearly every message, to follow the key in a sentence. */
-function commonness(key: Key, { appName, watch }: Target): string | undefined {
+function commonness(key: Key, { appName, watch }: CheckedApp): string | undefined {
   const written = key.written.trim();
   const isInEverything = UNRELATED_TEXTS.every((text) => key.indexIn(text, watch) >= 0);
   // "*" and "/.*/" are how an author asks for every message.

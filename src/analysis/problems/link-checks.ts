@@ -4,10 +4,10 @@ import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
 import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';
 import { keylessFinding, lacksKeys } from './activation-checks';
-import { cited, type Finding, type Target } from './finding';
+import { cited, type Finding, type CheckedApp } from './finding';
 
 /** Findings that one entry owns, but that depend on the others. */
-export type BookCheck = (analyst: Analyst, target: Target) => Iterable<[Entry, Finding]>;
+export type BookCheck = (analyst: Analyst, target: CheckedApp) => Iterable<[Entry, Finding]>;
 
 export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, { app }) {
   const folderIds = new Set(contents.folders.map(({ id }) => id));

@@ -2,7 +2,7 @@ import { DeadKey, PatternKey, PlainKey, type Key } from '../../activation/keys/k
 import type { Entry } from '../../model/entry';
 import { keyError, keyPattern } from '../../model/pattern-dialects';
 import { slashPattern } from '../../model/patterns';
-import { cited, fieldOf, keyListsInForce, type EntryCheck, type Finding, type Target } from './finding';
+import { cited, fieldOf, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
 import { isUnfindable } from './script-checks';
 import { slownessOf, type Slowness } from './slow-pattern';
 
@@ -50,7 +50,7 @@ export const slowPatterns: EntryCheck = ({ outline }, { watch }) =>
 const PATTERN_SIGNS = /[\\|[(*+?^$]/;
 
 /** Why a key that was meant as a pattern is none, as a clause. */
-function patternFault(key: Key, entry: Entry, { app }: Target): string | undefined {
+function patternFault(key: Key, entry: Entry, { app }: CheckedApp): string | undefined {
   const written = key.written.trim();
   const dialect = app === 'diceframe' && key instanceof DeadKey ? 'python' : 'javascript';
   if (key instanceof DeadKey && key.why === 'invalid')
@@ -69,7 +69,7 @@ function patternFault(key: Key, entry: Entry, { app }: Target): string | undefin
 const BARE_PATTERN = /\\[bdsw]|\.[*+]|[)\]][*+?]|\w\|\w|^\^\w/;
 
 /** Why the app does not look for what a well-formed key says, to follow the app's name in a sentence. */
-function misreading(key: Key, { useRegex }: Entry, { app }: Target): string | undefined {
+function misreading(key: Key, { useRegex }: Entry, { app }: CheckedApp): string | undefined {
   const isPattern = slashPattern(key.written.trim()) !== undefined;
   if (key instanceof PatternKey) {
     if (app === 'risuai') return 'keeps the opening slash in a pattern, and so misreads';

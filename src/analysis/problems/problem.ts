@@ -41,7 +41,7 @@ export const PROBLEM_CODES = Object.keys(PROBLEM_KINDS) as ProblemCode[];
 /** An error is a fault whatever the author meant. A warning may be on purpose. */
 export type Severity = 'error' | 'warning';
 
-export interface Fix {
+export interface ProblemFix {
   label: string;
   /** It guesses what the author wants, so it is left out when everything is fixed at once. */
   guess?: boolean;
@@ -60,7 +60,7 @@ export interface Problem {
   entryIds: Id[];
   /** Where those are a crowd, the few that the author should look at. */
   culpritIds?: Id[];
-  fix?: Fix;
+  fix?: ProblemFix;
 }
 
 export function problemName({
@@ -72,7 +72,7 @@ export function problemName({
 }
 
 /** "1 error and 2 warnings". */
-export function tally(problems: readonly Problem[]): string {
+export function problemCounts(problems: readonly Problem[]): string {
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const warnings = problems.length - errors;
   const counts = [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')];

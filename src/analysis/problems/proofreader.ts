@@ -4,7 +4,7 @@ import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
 import { overBudget } from './budget-checks';
 import { checkEntry } from './entry-checks';
-import type { Finding, ReadEntry, Target } from './finding';
+import type { Finding, CheckedEntry, CheckedApp } from './finding';
 import { brokenLinks, unreachableEntries } from './link-checks';
 import { categoryGroups, duplicateContents, sharedKeys } from './overlap-checks';
 import { PROBLEM_CODES, type Problem } from './problem';
@@ -46,7 +46,7 @@ export class Proofreader {
     const { analyst } = this;
     const { app, format, watch, contents, graph, entries } = analyst;
     // “Card rules” cannot be the subject of the sentences that fit an app.
-    const target: Target = { app, appName: app === 'card' ? 'Card V3' : APPS[app].name, format, watch };
+    const target: CheckedApp = { app, appName: app === 'card' ? 'Card V3' : APPS[app].name, format, watch };
     const findings: [Entry, Finding][] = [];
     for (const entry of contents.entries) {
       const outline = graph.nodes.get(entry.id)?.outline;
@@ -73,7 +73,7 @@ export class Proofreader {
     );
   }
 
-  private findings(read: ReadEntry, target: Target): Finding[] {
+  private findings(read: CheckedEntry, target: CheckedApp): Finding[] {
     const known = this.checked.get(read.entry);
     if (known?.format === target.format && known.outline === read.outline) return known.findings ?? [];
     this.analyst.breathe();

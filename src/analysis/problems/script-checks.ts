@@ -1,7 +1,7 @@
 import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PlainKey, type Key } from '../../activation/keys/key';
 import { slashPattern } from '../../model/patterns';
-import { cited, keyListsInForce, type EntryCheck, type Finding, type Target } from './finding';
+import { cited, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
 
 /** Written without spaces between words or, in Korean, with particles joined on. */
 const RUN_ON =
@@ -28,7 +28,7 @@ function hasForeignEnd({ sought }: PlainKey): boolean {
 /** Each fault is found by trying the key, as the app has read it, on a text made for the purpose. */
 function scriptFault(
   key: PlainKey,
-  { app, appName }: Target,
+  { app, appName }: CheckedApp,
 ): Omit<Finding, 'code' | 'severity'> | undefined {
   const word = key.sought.trim();
   if (!key.rule.standsAlone || !hasForeignEnd(key) || slashPattern(word)) return undefined;

@@ -46,15 +46,15 @@ function entryNamesOf(contents: BookContents, bookName: string): Map<Id, string>
   return names;
 }
 
-interface WrittenBook {
+interface BookInScenario {
   name: string;
   entryNames: Map<Id, string>;
   place: { file: Json } | { path: string };
 }
 
 /** Writes each book once, however many scenarios hold it. */
-function bookWriter(paths: ReadonlyMap<Id, string>): (contents: BookContents) => WrittenBook {
-  const written = new Map<Id, WrittenBook>();
+function bookWriter(paths: ReadonlyMap<Id, string>): (contents: BookContents) => BookInScenario {
+  const written = new Map<Id, BookInScenario>();
   return (contents) => {
     const { id } = contents.book;
     const known = written.get(id);
@@ -76,7 +76,7 @@ function scenarioOf(
   workspace: Workspace,
   test: SavedTest,
   app: AppId,
-  write: (contents: BookContents) => WrittenBook,
+  write: (contents: BookContents) => BookInScenario,
 ): ScenarioFile {
   const { books, character, persona, settings } = underApp(workspace, test, app).setup;
   const nameOf = (id: Id): string | undefined =>

@@ -28,17 +28,17 @@ const nameIn = (value: Json | undefined): string | undefined =>
 const isOn = (value: Json | undefined): boolean => value === true || value === 'true' || value === 1;
 
 /** A string, or the text parts of a list. */
-function textOf(content: Json | undefined): string {
+function contentText(content: Json | undefined): string {
   if (content === null || content === undefined) return '';
   if (typeof content !== 'object') return String(content);
-  if (!Array.isArray(content)) return textOf(content.text ?? content.message);
-  return content.map(textOf).filter(Boolean).join('\n');
+  if (!Array.isArray(content)) return contentText(content.text ?? content.message);
+  return content.map(contentText).filter(Boolean).join('\n');
 }
 
 function roleOf({ role }: JsonObject, index: number): MessageRole {
-  const known = ROLES.get(textOf(role).trim().toLowerCase());
+  const known = ROLES.get(contentText(role).trim().toLowerCase());
   if (known) return known;
-  const has = role ? `the role ${quoted(textOf(role))}` : 'no role';
+  const has = role ? `the role ${quoted(contentText(role))}` : 'no role';
   throw new Refusal(`Message ${index + 1} has ${has}. Use user, assistant, system or function.`);
 }
 
@@ -54,7 +54,7 @@ function readSillyTavern(lines: JsonObject[]): ChatFile {
     return {
       role: isOn(row.is_user) ? 'user' : narrated ? 'system' : 'assistant',
       name: nameIn(row.name),
-      content: textOf(row.mes ?? chosenSwipe),
+      content: contentText(row.mes ?? chosenSwipe),
       hidden: isOn(row.is_system) || undefined,
     };
   });
@@ -71,7 +71,7 @@ function readRisu(saved: JsonObject[]): ChatFile {
     messages: messagesIn(chat.message).map((row, index) => ({
       role: roleOf(row, index),
       name: nameIn(row.name),
-      content: textOf(row.data),
+      content: contentText(row.data),
       hidden: isOn(row.disabled) || undefined,
     })),
   }));
@@ -92,14 +92,14 @@ function readApiMessages(rows: JsonObject[]): ChatMessage[] {
     return {
       role: roleOf(row, index),
       name: nameIn(row.name) ?? calledById.get(row.tool_call_id),
-      content: textOf(row.content),
+      content: contentText(row.content),
       functionCall: further.length > 0 ? { ...call, further } : call,
     };
   });
 }
 
 /** One warning for each rule that is broken, at the first place where it is. */
-function turnWarnings(messages: ChatMessage[]): Notice[] {
+function turnRuleNotices(messages: ChatMessage[]): Notice[] {
   const broken = brokenTurnRules(messages);
   return [...new Set(broken.map(({ rule }) => rule))].map((rule) => {
     const [first, ...others] = broken.filter((found) => found.rule === rule);
@@ -120,8 +120,8 @@ function readRequests(bodies: JsonObject[]): ChatFile {
     const messages = readApiMessages(rows);
     file.chats.push({ messages });
     // Results with the role `tool` mark a chat as OpenAI's, which sets no order.
-    if (rows.some(({ role }) => textOf(role).toLowerCase() === 'function'))
-      file.warnings.push(...turnWarnings(messages));
+    if (rows.some(({ role }) => contentText(role).toLowerCase() === 'function'))
+      file.warnings.push(...turnRuleNotices(messages));
   }
   if (bodies.some(({ system }) => system)) {
     file.notes.push(

@@ -58,7 +58,7 @@ export function firstRows(text: string, delimiter: Delimiter): string[][] {
   return parse(tidied(text.slice(0, 100_000), delimiter), delimiter, 60).data;
 }
 
-export function readRows(text: string, delimiter: Delimiter): string[][] {
+export function readCsv(text: string, delimiter: Delimiter): string[][] {
   const tidy = tidied(text, delimiter);
   const { data, errors } = parse(tidy, delimiter);
   const [error] = errors;
@@ -72,7 +72,7 @@ export function readRows(text: string, delimiter: Delimiter): string[][] {
 }
 
 /** Every cell is quoted, so that a spreadsheet which expects another delimiter cannot cut a formula out of one. */
-export function writeRows(rows: readonly (readonly string[])[], delimiter: Delimiter): string {
+export function writeCsv(rows: readonly (readonly string[])[], delimiter: Delimiter): string {
   const guarded = rows.map((row) => row.map((cell) => (needsGuard(cell) ? `'${cell}` : cell)));
   return `${Papa.unparse(guarded, { delimiter, newline: '\n', quotes: true })}\n`;
 }

@@ -19,7 +19,7 @@ export function isSqliteLog(bytes: Uint8Array): boolean {
   return hasSignature(bytes, '\x37\x7f\x06\x82') || hasSignature(bytes, '\x37\x7f\x06\x83');
 }
 
-function readTable(database: Database, name: string): { columns: string[]; rows: JsonObject[] } {
+function selectAll(database: Database, name: string): { columns: string[]; rows: JsonObject[] } {
   const statement = database.prepare(`SELECT * FROM "${name}"`);
   const columns = statement.getColumnNames();
   const rows: JsonObject[] = [];
@@ -43,7 +43,7 @@ export function readSqlite(sql: SqlJsStatic, bytes: Uint8Array, wanted: readonly
     const names = wanted.filter((name) => present.includes(name));
     return {
       version: Number(column('PRAGMA user_version')[0]),
-      tables: new Map(names.map((name) => [name, readTable(database, name)])),
+      tables: new Map(names.map((name) => [name, selectAll(database, name)])),
     };
   } catch (error) {
     throw new Refusal(

@@ -15,8 +15,9 @@ import { exportedBook } from './rows';
 const NEWEST_LAYOUT = 12;
 const TABLES = ['worlds', 'lorebooks', 'lorebook_bindings', 'lorebook_entries'];
 
-const textOf = (value: Json | undefined): string => (typeof value === 'object' ? '' : String(value ?? ''));
-const primaryBookOf = (worldId: Json | undefined): string => `world:${textOf(worldId)}`;
+const columnText = (value: Json | undefined): string =>
+  typeof value === 'object' ? '' : String(value ?? '');
+const primaryBookOf = (worldId: Json | undefined): string => `world:${columnText(worldId)}`;
 /** Two servers may use one id, so the time of creation is part of a record's identity. */
 const originOf = (kind: string, { id, created_at }: JsonObject): string =>
   `diceframe ${JSON.stringify([kind, id, created_at])}`;
@@ -45,7 +46,7 @@ interface StoredBook {
 /** Before layout 5 there are no books, so each world gets one. Entries that nothing owns get one too. */
 function storedBooks(rowsOf: (table: string) => JsonObject[]): Map<string, StoredBook> {
   const books = new Map<string, StoredBook>(
-    rowsOf('lorebooks').map((row) => [textOf(row.id), { row, entries: [] }]),
+    rowsOf('lorebooks').map((row) => [columnText(row.id), { row, entries: [] }]),
   );
   for (const world of rowsOf('worlds')) {
     const id = primaryBookOf(world.id);
@@ -56,8 +57,8 @@ function storedBooks(rowsOf: (table: string) => JsonObject[]): Map<string, Store
     });
   }
   for (const entry of rowsOf('lorebook_entries')) {
-    const id = textOf(entry.book_id) || primaryBookOf(entry.world_id);
-    const name = `Stray entries of ${textOf(entry.book_id) || textOf(entry.world_id) || 'no book'}`;
+    const id = columnText(entry.book_id) || primaryBookOf(entry.world_id);
+    const name = `Stray entries of ${columnText(entry.book_id) || columnText(entry.world_id) || 'no book'}`;
     const book = books.get(id) ?? { row: { id, name, stray: true }, entries: [] };
     books.set(id, book);
     book.entries.push(entry);
@@ -107,8 +108,8 @@ function addBindings(
   const read = new Set<string>();
   let dangling = 0;
   for (const row of rows) {
-    const bookId = ids.get(textOf(row.book_id));
-    const target = bookId && targetOf(textOf(row.scope_kind), textOf(row.scope_id));
+    const bookId = ids.get(columnText(row.book_id));
+    const target = bookId && targetOf(columnText(row.scope_kind), columnText(row.scope_id));
     if (!target) {
       dangling++;
       continue;
@@ -158,10 +159,10 @@ export function readDatabase(
     draft.books.push(read);
     draft.warnings.push(...named(part.warnings, read));
     if (world) {
-      const description = textOf(world.description) || undefined;
+      const description = columnText(world.description) || undefined;
       draft.worlds.push({
         id: newId(),
-        name: textOf(world.name),
+        name: columnText(world.name),
         description,
         primaryBookId: book.id,
         origin: originOf('world', world),

@@ -4,7 +4,7 @@ import type { Dialect } from './dialect';
 import type { OnUntidy } from './mapping';
 
 /** One record's values, at each step back from the file to the author. */
-export interface Reading<V> {
+export interface RecordReading<V> {
   /** What the format's own fields say. */
   written: V;
   /** Those, with the fields that rode along. */
@@ -25,7 +25,7 @@ export function readRecord<V extends object>(
   dialect: Dialect<V>,
   record: JsonObject,
   onUntidy?: OnUntidy<V>,
-): Reading<V> {
+): RecordReading<V> {
   const written = readOwnFields(dialect, record, onUntidy);
   const carried = carriedIn(record);
   if (!carried) return { written, sent: written, values: written, undone: [] };

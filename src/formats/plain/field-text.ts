@@ -6,11 +6,10 @@ import {
   type Entry,
 } from '../../model/entry';
 import { ENTRY_FIELDS } from '../../model/entry-fields';
+import type { FieldValue } from '../../model/field-values';
 import { sameJson } from '../../model/json';
 import { splitKeys } from '../../model/keys';
 import type { PlainField } from './field-names';
-
-export type FieldValue = Entry[PlainField];
 
 const YES = /^(yes|y|true|on|1|x|✓|✔|enabled|ja|wahr|oui|vrai|sí|verdadero|是|да|истина)$/i;
 const NO = /^(no|n|false|off|0|disabled|nein|falsch|non|faux|falso|否|нет|ложь)$/i;
@@ -31,7 +30,7 @@ export function asJson(text: string): unknown {
 }
 
 /** Reads a list that is written as a JSON array, or else as `split` takes it. */
-export function readList(text: string, split: (text: string) => string[]): string[] {
+export function readListText(text: string, split: (text: string) => string[]): string[] {
   const json = asJson(text);
   return Array.isArray(json) && json.every((item) => typeof item === 'string') ? json : split(text);
 }
@@ -43,7 +42,9 @@ export function listText(
   split: (text: string) => string[],
 ): string {
   const joined = items.join(joiner);
-  return !/[\r\n]/.test(joined) && sameJson(readList(joined, split), items) ? joined : JSON.stringify(items);
+  return !/[\r\n]/.test(joined) && sameJson(readListText(joined, split), items)
+    ? joined
+    : JSON.stringify(items);
 }
 
 function splitItems(text: string): string[] {
@@ -87,10 +88,10 @@ export function readField(field: PlainField, text: string): FieldValue {
   if (kind === 'number') return readNumber(trimmed, ENTRY_FIELDS[field].max === undefined);
   if (kind === 'choice') return readChoice(field, trimmed);
   if (kind === 'id') return /^(0|[1-9]\d{0,14})$/.test(trimmed) ? Number(trimmed) : text;
-  return readList(text, splitItems);
+  return readListText(text, splitItems);
 }
 
-export function fieldText(value: FieldValue): string {
+export function writeField(value: FieldValue): string {
   if (Array.isArray(value)) return listText(value, ', ', splitItems);
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   // A fourth decimal keeps 1.125 from being read as thousands.
@@ -103,5 +104,5 @@ export function saysSomething(entry: Entry, field: PlainField): boolean {
   const value = entry[field];
   // Secondary keys in a table or in notes are in use unless it says otherwise.
   if (field === 'selective') return entry.secondaryKeys.length > 0 && value === false;
-  return value !== undefined && fieldText(value) !== '' && value !== ENTRY_FIELDS[field].assumed;
+  return value !== undefined && writeField(value) !== '' && value !== ENTRY_FIELDS[field].assumed;
 }

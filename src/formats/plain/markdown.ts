@@ -1,5 +1,6 @@
 import type { BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
+import type { FieldValue } from '../../model/field-values';
 import { folderOf, folderTree, type FolderNode } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
@@ -7,7 +8,7 @@ import type { FileSource } from '../../model/source';
 import { byPlace } from '../../model/workspace';
 import { withUnixLines } from '../containers/csv';
 import { targetNamed, writtenName, type PlainField } from './field-names';
-import { asJson, fieldText, readField, saysSomething, type FieldValue } from './field-text';
+import { asJson, writeField, readField, saysSomething } from './field-text';
 import { outline, type Section } from './markdown-outline';
 import { PlainBook, type PlainReading } from './plain-book';
 
@@ -41,7 +42,7 @@ function withoutBlankEnds(lines: readonly string[]): string[] {
   return lines.slice(Math.max(0, lines.findIndex(isText)), lines.findLastIndex(isText) + 1);
 }
 
-function readText(lines: readonly string[]): string {
+function sectionContent(lines: readonly string[]): string {
   const text = withoutBlankEnds(lines);
   const fence = /^(`{3,})verbatim$/.exec(text[0] ?? '')?.[1];
   return (fence && text.indexOf(fence) === text.length - 1 ? text.slice(1, -1) : text).join('\n');
@@ -97,7 +98,7 @@ function readBody({ heading, lines, level }: Section): Body {
     body.fields.keys = closing.keys;
     rest.pop();
   }
-  return { ...body, text: readText(rest.slice(taken)) };
+  return { ...body, text: sectionContent(rest.slice(taken)) };
 }
 
 export function hasHeadings(text: string): boolean {
@@ -137,8 +138,8 @@ export function readMarkdown(
     }
   });
   const opening =
-    namesBook && first && Object.keys(top.fields).length > 0 ? readText(first.lines) : top?.text;
-  const description = [readText(preface.lines), namesBook ? opening : ''].filter(Boolean).join('\n\n');
+    namesBook && first && Object.keys(top.fields).length > 0 ? sectionContent(first.lines) : top?.text;
+  const description = [sectionContent(preface.lines), namesBook ? opening : ''].filter(Boolean).join('\n\n');
   return book.finish({
     name: namesBook ? top.title : file.name,
     ...(description && { description }),
@@ -168,14 +169,14 @@ function sectionText(level: number, title: string, lines: readonly string[], tex
   return [[heading, ...(isExact ? [] : [spelt]), ...lines].join('\n'), ...textBlock(text)].join('\n\n');
 }
 
-function valueText(value: FieldValue): string {
-  const text = fieldText(value);
+function lineValue(value: FieldValue): string {
+  const text = writeField(value);
   return withoutCodeMarks(text) === text ? text : JSON.stringify(value);
 }
 
 function entryText(entry: Entry, level: number): string {
   const lines = MARKDOWN_FIELDS.filter((field) => field === 'keys' || saysSomething(entry, field)).map(
-    (field) => `- ${writtenName(field)}: ${valueText(entry[field])}`.trimEnd(),
+    (field) => `- ${writtenName(field)}: ${lineValue(entry[field])}`.trimEnd(),
   );
   return sectionText(level, entry.title, lines, entry.content);
 }

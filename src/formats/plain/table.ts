@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import type { Book, BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
+import type { FieldValue } from '../../model/field-values';
 import { folderNames, folderTree } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import type { FileSource } from '../../model/source';
 import { counted, listed, quoted } from '../../model/wording';
-import { DELIMITERS, readRows, writeRows, type Delimiter } from '../containers/csv';
+import { DELIMITERS, readCsv, writeCsv, type Delimiter } from '../containers/csv';
 import type { Notice } from '../draft';
 import { PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
-import { fieldText, listText, readField, readList, saysSomething, type FieldValue } from './field-text';
+import { writeField, listText, readField, readListText, saysSomething } from './field-text';
 import { PlainBook, type PlainReading } from './plain-book';
 import { isBlankRow, type TableMapping } from './table-layout';
 
@@ -49,13 +50,13 @@ function splitPath(text: string): string[] {
 }
 
 function readCell(target: ColumnTarget, cell: string): FieldValue {
-  if (target === 'folder') return readList(cell, splitPath);
+  if (target === 'folder') return readListText(cell, splitPath);
   if (target === 'keys') return readField(target, cell) ?? [];
   return readField(target === 'disabled' ? 'enabled' : target, cell);
 }
 
 function cellText(target: ColumnTarget, value: FieldValue): string {
-  return target === 'folder' && Array.isArray(value) ? listText(value, ' / ', splitPath) : fieldText(value);
+  return target === 'folder' && Array.isArray(value) ? listText(value, ' / ', splitPath) : writeField(value);
 }
 
 function readRow(row: readonly string[], columns: readonly Column[], book: PlainBook): [Entry, Column[]] {
@@ -100,7 +101,7 @@ export function readTable(
   newId: NewId,
 ): PlainReading {
   const { delimiter, headerRow, targets } = mapping;
-  const all = readRows(text, delimiter);
+  const all = readCsv(text, delimiter);
   const header = headerRow === null ? [] : (all[headerRow] ?? []);
   const above = all.slice(0, headerRow ?? 0).filter((row) => !isBlankRow(row));
   const padded = header.slice(1).some(Boolean) && header.slice(1).every((name) => /^( |$)/.test(name));
@@ -223,5 +224,5 @@ export function writeTable(contents: BookContents, delimiter = tableDelimiter(co
     }),
   );
   const header = columns.map(({ header: name, target }) => name || (target ? writtenName(target) : ''));
-  return writeRows([...(kept?.above ?? []), header, ...rows], delimiter);
+  return writeCsv([...(kept?.above ?? []), header, ...rows], delimiter);
 }

@@ -12,7 +12,7 @@ import { leftoverNames, leftoversOf } from '../mapping/leftovers';
 import { objectAt, withAt, type Path } from '../mapping/paths';
 import { readRecord } from '../mapping/read-record';
 import { setOnly } from '../mapping/values';
-import { fileNotice, tally } from '../notices';
+import { fileNotice, addEntryId } from '../notices';
 import { FolderReader, type Whereabouts } from './read-folders';
 import { danglingId, sourceIn, withoutText } from '../stored-rows';
 
@@ -164,7 +164,7 @@ export function readBook(
     else if (fileId) byFileId.set(fileId, id);
     const idInApp = fileId || (layout.ids?.placeStandsIn && String(index));
     // RisuAI's child row has its parent's id on purpose.
-    if (idInApp && entry.mode !== 'child') tally(idHolders, idInApp, id);
+    if (idInApp && entry.mode !== 'child') addEntryId(idHolders, idInApp, id);
     for (const member of leftoverNames(leftoversOf(layout.entry, record) ?? {})) {
       kept.add(member, id);
       if (!content && CONTENT_NAMES.test(member) && record[member]) unread.add(member, id);

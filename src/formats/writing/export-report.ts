@@ -12,7 +12,7 @@ import { keyNotice, MISMATCH_HEADLINE } from '../reading/import-warnings';
 import { leftoverNames } from '../mapping/leftovers';
 import type { Mapping, Reader } from '../mapping/mapping';
 import { BOOK_VALUES, ENTRY_VALUES, isBlank, sameMeaning, type BookValues } from '../mapping/values';
-import { fileNotice, tally, type NoticeKind } from '../notices';
+import { fileNotice, addEntryId, type NoticeKind } from '../notices';
 import type { WrittenEntry } from './write-entry';
 
 const BOOK_LABELS: Partial<Record<keyof BookValues, string>> = {
@@ -54,25 +54,25 @@ export class ExportReport {
       if (reader === 'app') {
         const isAuthors = value === wanted[field];
         if (isAuthors && !sameMeaning(ENTRY_VALUES, field, value, written[field]))
-          tally(this.altered, field, id);
+          addEntryId(this.altered, field, id);
       } else if (
         !sameMeaning(ENTRY_VALUES, field, value, undefined) &&
         !conversions.some(({ covers }) => covers.includes(field))
       ) {
-        if (reader === 'nobody') tally(this.ignored, field, id);
-        else if (isConverted) tally(this.onlySillyTavern, field, id);
+        if (reader === 'nobody') addEntryId(this.ignored, field, id);
+        else if (isConverted) addEntryId(this.onlySillyTavern, field, id);
       }
     }
-    for (const conversion of conversions) if (!conversion.quiet) tally(this.remarks, conversion, id);
+    for (const conversion of conversions) if (!conversion.quiet) addEntryId(this.remarks, conversion, id);
     const circumstances = {
       origin: source?.format,
       record,
       conversions: conversions.map(({ code }) => code),
     };
     for (const caution of this.layout.entry.cautions ?? []) {
-      if (caution.applies(wanted, circumstances)) tally(this.remarks, caution, id);
+      if (caution.applies(wanted, circumstances)) addEntryId(this.remarks, caution, id);
     }
-    for (const name of leftBehind ? leftoverNames(leftBehind) : []) tally(this.unknown, name, id);
+    for (const name of leftBehind ? leftoverNames(leftBehind) : []) addEntryId(this.unknown, name, id);
   }
 
   private fate(carries: boolean): string {

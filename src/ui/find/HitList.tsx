@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import { textsOf, type Hit } from '../../analysis/find/find';
+import { searchedTexts, type Hit } from '../../analysis/find/find';
 import type { EntryHits } from '../../analysis/find/replace';
 import { bookTitle } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
@@ -39,7 +39,7 @@ function HitInContext({
   replacing: boolean;
 }): ReactElement {
   const { field, item, from, to, insert } = hit;
-  const text = textsOf(entry, field)[item] ?? '';
+  const text = searchedTexts(entry, field)[item] ?? '';
   const match = shortened(text.slice(from, to));
   return (
     <span className="word-diff grow">

@@ -1,7 +1,7 @@
 import { CircleCheck, WandSparkles } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import { tally } from '../../analysis/problems/problem';
+import { problemCounts } from '../../analysis/problems/problem';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
@@ -30,7 +30,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
       title="Problems"
       summary={
         <span role="status" aria-label="Problems found">
-          {shown && `${tally(shown)} for ${name}`}
+          {shown && `${problemCounts(shown)} for ${name}`}
         </span>
       }
       tools={

@@ -1,7 +1,7 @@
 import { Eye, EyeOff, History, Pencil, Trash2, TriangleAlert } from 'lucide-react';
 import { memo, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
-import type { Mark } from '../../analysis/bench/message-marks';
+import type { KeyMark } from '../../analysis/bench/message-marks';
 import type { Message } from '../../model/chat';
 import { counted, formatCount } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
@@ -16,7 +16,7 @@ export type Standing = keyof typeof STANDINGS;
 
 const LONGEST_SHOWN = 6000;
 
-function marked(text: string, marks: readonly Mark[]): ReactNode[] {
+function marked(text: string, marks: readonly KeyMark[]): ReactNode[] {
   let at = 0;
   const parts = marks
     .filter(({ end }) => end <= text.length)
@@ -39,7 +39,7 @@ function marked(text: string, marks: readonly Mark[]): ReactNode[] {
   return [...parts, text.slice(at)];
 }
 
-function MessageText({ content, marks = [] }: { content: string; marks?: readonly Mark[] }): ReactElement {
+function MessageText({ content, marks = [] }: { content: string; marks?: readonly KeyMark[] }): ReactElement {
   const [whole, setWhole] = useState(false);
   const shown = whole ? content : content.slice(0, LONGEST_SHOWN);
   return (
@@ -59,7 +59,7 @@ interface MessageCardProps {
   index: number;
   standing: Standing;
   speakers: Speakers;
-  marks?: readonly Mark[];
+  marks?: readonly KeyMark[];
   /** The turn rules that it breaks. */
   warning?: string;
 }

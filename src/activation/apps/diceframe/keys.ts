@@ -26,7 +26,7 @@ function standsAlone(text: string, start: number, end: number): boolean {
   );
 }
 
-const RULES: Record<'substring' | 'word', Record<'exact' | 'anyCase', PlainRule>> = {
+const PLAIN_RULES: Record<'substring' | 'word', Record<'exact' | 'anyCase', PlainRule>> = {
   substring: { exact: { fold: asWritten }, anyCase: { fold: fullCaseFold } },
   word: { exact: { fold: asWritten, standsAlone }, anyCase: { fold: patternCaseFold, standsAlone } },
 };
@@ -71,7 +71,7 @@ export function diceFrameKey(written: string, { caseSensitive, wholeWords, useRe
   if (body === undefined) {
     return new PlainKey(
       written,
-      RULES[wholeWords ? 'word' : 'substring'][caseSensitive ? 'exact' : 'anyCase'],
+      PLAIN_RULES[wholeWords ? 'word' : 'substring'][caseSensitive ? 'exact' : 'anyCase'],
     );
   }
   if (patternError(body, 'python')) return new DeadKey(written, 'invalid');

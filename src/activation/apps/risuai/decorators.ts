@@ -34,7 +34,7 @@ export interface Decorated {
   breaksScan?: boolean;
 }
 
-const POSITIONS = /^(?:before_desc|after_desc|personality|scenario)$|^pt_/;
+const KNOWN_POSITION = /^(?:before_desc|after_desc|personality|scenario)$|^pt_/;
 const NO_INJECTION: Injection = { intoLore: false, target: '', operation: 'append', replaced: '' };
 
 /** What a line changes, or nothing if RisuAI refuses it. The two after-match lines work, and are refused as well. */
@@ -84,7 +84,7 @@ function runLine(name: string, values: string[], state: Decorated): Partial<Deco
       return { position: 'depth', depth: 0 };
     case 'position':
       if (first === undefined) return { breaksScan: true };
-      return POSITIONS.test(first) ? { position: first } : undefined;
+      return KNOWN_POSITION.test(first) ? { position: first } : undefined;
     case 'role': {
       const role = PROMPT_ROLES.find((known) => known === first);
       return role && { role };

@@ -2,7 +2,7 @@ import type { Context } from '../../app-rules';
 import { expandAngleNames, expandMacros, mayHoldMacro } from '../../macros';
 
 /** A card's or a persona's field as SillyTavern hands it on: trimmed, expanded, and without carriage returns. */
-export function fieldText(field: string | undefined, context: Context): string {
+export function expandField(field: string | undefined, context: Context): string {
   return expand(field?.trim() ?? '', context, true).replaceAll('\r', '');
 }
 
@@ -14,7 +14,7 @@ export function needsExpanding(text: string): boolean {
 export function expand(text: string, context: Context, withinField = false): string {
   if (!needsExpanding(text)) return text;
   const { character, persona } = context;
-  const field = (value: string | undefined): string => (withinField ? '' : fieldText(value, context));
+  const field = (value: string | undefined): string => (withinField ? '' : expandField(value, context));
   const braced = expandAngleNames(text, '{{user}}', '{{char}}').replace(
     /<(?:charifnot)?group>/gi,
     '{{char}}',

@@ -3,7 +3,7 @@ import { SearchText } from '../../keys/folding';
 import { PlainKey, type Key } from '../../keys/key';
 import type { KeySearch, Passage } from '../../keys/key-search';
 import type { Place, Sighting } from '../../verdict';
-import { expand, fieldText } from './macros';
+import { expand, expandField } from './macros';
 import type { WorldEntry } from './reading';
 import { settingsOf } from './settings';
 
@@ -30,14 +30,14 @@ const EMPTY_TEXT: Place = { kind: 'field', label: 'the scanned text' };
 export function extraTexts(context: Context): ExtraText[] {
   const { character, persona } = context;
   const settings = settingsOf(context);
-  const characterNote = ['the character’s note', fieldText(character.depthPrompt, context)] as const;
+  const characterNote = ['the character’s note', expandField(character.depthPrompt, context)] as const;
   const asked = [
-    ['the persona', fieldText(persona.description, context)],
-    ['the character’s description', fieldText(character.description, context)],
-    ['the character’s personality', fieldText(character.personality, context)],
+    ['the persona', expandField(persona.description, context)],
+    ['the character’s description', expandField(character.description, context)],
+    ['the character’s personality', expandField(character.personality, context)],
     characterNote,
-    ['the scenario', fieldText(character.scenario, context)],
-    ['the creator’s notes', fieldText(character.creatorNotes, context)],
+    ['the scenario', expandField(character.scenario, context)],
+    ['the creator’s notes', expandField(character.creatorNotes, context)],
   ] as const;
   const notes = settings.allowWIScan
     ? [['the Author’s Note', settings.note_prompt] as const, characterNote]
