@@ -10,7 +10,8 @@ import { Refusal } from '../model/refusal';
 import { listed, quoted, someOf } from '../model/wording';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
-import { printable, readDraft } from './read-input';
+import { printable } from './print';
+import { readDraft } from './read-input';
 
 /** Ample, so that a large book is not taken for a runaway pattern and begun again. */
 const MS_PER_ENTRY = 1;

@@ -10,7 +10,8 @@ import { Refusal } from '../model/refusal';
 import { FORMAT_IDS, type ContainerId } from '../model/source';
 import { counted, quoted } from '../model/wording';
 import { UsageError, type Command } from './command';
-import { noticeLines, printable, readDraft, refusalAt } from './read-input';
+import { noticeLines, printable } from './print';
+import { readDraft, refusalAt } from './read-input';
 
 const TARGETS: readonly Target[] = ['same', ...FORMAT_IDS.filter((format) => format !== 'chat')];
 

@@ -4,7 +4,8 @@ import { CONTAINER_LABELS, FORMAT_LABELS } from '../formats/export-targets';
 import { bookTitle } from '../model/book';
 import { counted } from '../model/wording';
 import { UsageError, type Command } from './command';
-import { noticeLines, printable, readDraft } from './read-input';
+import { noticeLines, printable } from './print';
+import { readDraft } from './read-input';
 
 function preview({ format, container, books, chats, warnings, notes }: Draft): object {
   const entries = books.flatMap((contents) => contents.entries);

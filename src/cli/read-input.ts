@@ -1,7 +1,7 @@
 import * as fs from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { SqlJsStatic } from 'sql.js';
-import type { Draft, Notice } from '../formats/draft';
+import type { Draft } from '../formats/draft';
 import { MAX_FILE_BYTES, refuseIfLarger } from '../formats/limits';
 import { readAnyFile } from '../formats/read-any-file';
 import { countingIds } from '../model/ids';
@@ -33,15 +33,4 @@ export async function readDraft(path: string, newId = countingIds()): Promise<Dr
   } catch (error) {
     throw refusalAt(path, error);
   }
-}
-
-/** A file's text must not be able to steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, ' ');
-}
-
-export function noticeLines(kind: string, notices: readonly Notice[]): string[] {
-  return notices.map(({ code, message, detail }) =>
-    printable(`${kind} (${code}): ${message}.${detail ? ` ${detail}` : ''}`),
-  );
 }

@@ -15,7 +15,8 @@ import { Refusal } from '../model/refusal';
 import { counted, quoted } from '../model/wording';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
-import { printable, readDraft, refusalAt } from './read-input';
+import { printable } from './print';
+import { readDraft, refusalAt } from './read-input';
 
 interface Outcome {
   turns: PlayedTurn[];

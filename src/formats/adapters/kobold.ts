@@ -1,6 +1,12 @@
 import type { Folder } from '../../model/folder';
 import { isJsonObject, sameJson, type JsonObject } from '../../model/json';
-import { noChanceAsOff, patternsAsText, unusedChanceLeftOut, USUAL_CONVERSIONS } from '../conversions/common';
+import {
+  commasSplitKeys,
+  noChanceAsOff,
+  patternsAsText,
+  unusedChanceLeftOut,
+  USUAL_CONVERSIONS,
+} from '../conversions/common';
 import { decoratorsAsText } from '../conversions/from-decorators';
 import {
   commaList,
@@ -17,7 +23,6 @@ import { getAt, objectAt } from '../mapping/paths';
 import type { EntryValues } from '../mapping/values';
 import { NUMBER_IDS } from './ids';
 import { bareList, entryField, hasAny, plainBook, rowsOf, someRow, type Layout } from './layout';
-import { PLAIN_CAUTIONS } from './plain-lore';
 import { entryDialect } from './shared-fields';
 import { hasWorldSettings } from './sillytavern';
 
@@ -88,7 +93,7 @@ export const koboldRows: Layout = {
       probability: 100,
     },
     conversions: [...USUAL_CONVERSIONS, unusedChanceLeftOut, noChanceAsOff],
-    cautions: PLAIN_CAUTIONS,
+    cautions: [commasSplitKeys, patternsAsText, decoratorsAsText],
   }),
 };
 

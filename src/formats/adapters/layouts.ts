@@ -1,6 +1,8 @@
 import type { Json } from '../../model/json';
 import type { FormatId, Source } from '../../model/source';
 import { agnaiBook } from './agnai';
+import { aiDungeonCards } from './aidungeon';
+import { backyardCharacter } from './backyard';
 import { bareBook, bareCardRows, CARD_BOOKS, lorebookV3, namedBook, unmarkedBook } from './card-book';
 import {
   diceFrameBackup,
@@ -15,7 +17,6 @@ import { janitorRows } from './janitor';
 import { koboldRows, koboldStory, koboldUnited } from './kobold';
 import type { Layout } from './layout';
 import { novelAiLorebook, novelAiScenario, novelAiStory } from './novelai';
-import { aiDungeonCards, backyardCharacter } from './plain-lore';
 import { risuLorebook, risuModule, risuRows, risuWrappedModule } from './risuai';
 import { chubLorebook, sillyTavernRows, sillyTavernWorld } from './sillytavern';
 

@@ -3,6 +3,7 @@ import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
 import { quoted, someOf } from '../../model/wording';
+import { BACKYARD_BODY, backyardCharacter } from '../adapters/backyard';
 import {
   CARD_BOOK_PATH,
   cardBodyDialect,
@@ -15,7 +16,6 @@ import { CARD_BOOKS } from '../adapters/card-book';
 import { diceFrameTemplate } from '../adapters/diceframe';
 import type { Layout } from '../adapters/layout';
 import { detectLayout } from '../adapters/layouts';
-import { BACKYARD_BODY, backyardCharacter } from '../adapters/plain-lore';
 import { emptyDraft, type Draft, type Notice, type ReadContext } from '../draft';
 import { fileStem } from '../file-names';
 import { bookWarnings } from './import-warnings';

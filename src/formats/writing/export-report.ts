@@ -5,7 +5,6 @@ import { keyMismatch } from '../../model/pattern-dialects';
 import { counted, listed, quoted, someOf } from '../../model/wording';
 import type { Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';
-import type { WrittenBook } from '../deliver';
 import type { Notice } from '../draft';
 import { matters } from '../field-relevance';
 import { keyNotice, MISMATCH_HEADLINE } from '../reading/import-warnings';
@@ -13,6 +12,7 @@ import { leftoverNames } from '../mapping/leftovers';
 import type { Mapping, Reader } from '../mapping/mapping';
 import { BOOK_VALUES, ENTRY_VALUES, isBlank, sameMeaning, type BookValues } from '../mapping/values';
 import { fileNotice, addEntryId, type NoticeKind } from '../notices';
+import type { WrittenBook } from './write-book';
 import type { WrittenEntry } from './write-entry';
 
 const BOOK_LABELS: Partial<Record<keyof BookValues, string>> = {

@@ -11,7 +11,6 @@ import { moveAssets, withMainIcon, type Holder } from './card-assets';
 import { utf8 } from '../containers/bytes';
 import { isPng, plainPng, readPng, writePng } from '../containers/png';
 import { packMember, readZip, writeZip, type ZipMember } from '../containers/zip';
-import { assembleFile, writeBook } from '../deliver';
 import type { Notice } from '../draft';
 import { getAt, isEmptyObject, withAt } from '../mapping/paths';
 import { fileNotice } from '../notices';
@@ -25,6 +24,7 @@ import {
   MODULE_MEMBER,
 } from '../reading/read-archive';
 import { dataKeywordOf, type DataKeyword } from '../reading/read-png';
+import { assembleFile, writeBook } from './write-book';
 import { assetChunk, assetNameOf, barePicture, pngWithData } from './write-png';
 
 export interface CardRequest {
