@@ -1,5 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { addRecords, invertChange, makeChange, removeRecords } from '../model/change';
+import { newEntry } from '../model/entry';
 import { countingIds } from '../model/ids';
 import { collect, openBackupFile } from './backup-file';
 import { additionOf, restoreCheckpoint, restoreVersion } from './restore-changes';
@@ -28,6 +29,14 @@ function commit(steps) {
 const versions = async () => (await session.query('entryVersions', 'a0')).map(({ entry }) => entry.content);
 const binned = async (text = '') => (await session.query('listBin', text, 9)).all.map(({ id }) => id);
 const restore = async (...items) => commit(additionOf(await session.query('recordsFromBin', items, '~')));
+const restoreMark = async () =>
+  session.commit(
+    restoreCheckpoint(
+      await session.query('differencesSince', 'mark'),
+      await session.read('entries', 'a'),
+      countingIds('copy'),
+    ),
+  );
 const deleteFirst = async () =>
   commit([removeRecords('entries', (await session.read('entries', 'a')).slice(0, 1))]);
 const deleteBook = async () =>
@@ -61,6 +70,42 @@ test('a moved entry keeps its versions, and is not in the bin', async () => {
   expect([await versions(), await binned()]).toEqual([['first'], []]);
 });
 
+test('after a checkpoint is restored, links and folders name the copies of what had moved away', async () => {
+  const folder = { id: 'coast', bookId: 'a', name: 'Coast', place: 0 };
+  const add = (id, place, more) => newEntry({ id, bookId: 'a', place, title: id, ...more });
+  const leaving = [
+    add('quay', 2, { folderId: 'coast', links: ['ferry', 'a0'] }),
+    add('ferry', 3, { links: ['quay'] }),
+  ];
+  commit([
+    addRecords('folders', [folder]),
+    addRecords('entries', [...leaving, add('inn', 4, { links: ['quay'] })]),
+  ]);
+  await editFirst(session, 'a', { links: ['ferry'] });
+  session.addCheckpoint('mark', 'a', 'Draft');
+  await editFirst(session, 'a', { links: undefined });
+  session.commit(addBook('b', []));
+  const inOther = (record) => ({ ...record, bookId: 'b' });
+  commit([
+    removeRecords('entries', leaving),
+    removeRecords('folders', [folder]),
+    addRecords('folders', [inOther(folder)]),
+    addRecords('entries', leaving.map(inOther)),
+  ]);
+
+  await restoreMark();
+  const [first, , quay, ferry, inn] = await session.read('entries', 'a');
+  const [coast] = await session.read('folders', 'a');
+  expect([first.links, quay.links, ferry.links, inn.links]).toEqual([
+    [ferry.id],
+    [ferry.id, 'a0'],
+    [quay.id],
+    [quay.id],
+  ]);
+  expect(quay.folderId).toBe(coast.id);
+  expect(await session.read('entries', 'b')).toEqual(leaving.map(inOther));
+});
+
 test('pruning keeps 100 versions, 20 automatic checkpoints, and all that a named one needs', async () => {
   await editFirst(session, 'a', { content: 'marked' });
   session.addCheckpoint('mark', 'a', 'Draft');
@@ -76,7 +121,7 @@ test('pruning keeps 100 versions, 20 automatic checkpoints, and all that a named
 
   const { history } = await session.backups.read(await collect((sink) => session.backups.write(sink)));
   expect(history.find(({ table }) => table === 'past').records).toHaveLength(101);
-  session.commit(restoreCheckpoint(await session.query('differencesSince', 'mark'), countingIds()));
+  await restoreMark();
   expect(await contentsOf(session, 'a')).toEqual(['marked', 'other']);
 });
 

@@ -78,7 +78,11 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('the library stays equal to a plain model (s
       if (!model.books.some((book) => book.id === contents.book.id)) continue;
       const restored = applyChange(
         model,
-        restoreCheckpoint(await session.query('differencesSince', id), newId),
+        restoreCheckpoint(
+          await session.query('differencesSince', id),
+          model.entries[contents.book.id],
+          newId,
+        ),
       );
       expect(writingIn(bookContents(restored, contents.book.id))).toEqual(writingIn(contents));
     }

@@ -1,9 +1,10 @@
 import { addRecords, editRecords, makeChange, removeRecords, type Change, type Step } from '../model/change';
 import { entryTitle, type Entry } from '../model/entry';
-import type { NewId } from '../model/ids';
+import type { Id, NewId } from '../model/ids';
 import type { RecordOf, Table } from '../model/tables';
 import { quoted } from '../model/wording';
 import { TABLES, type Records } from './records';
+import { renameIds } from './references';
 import { PLACING_FIELDS, type Difference } from './versions';
 
 /** The values that turn `now` into `past`, but for the fields that are to stay. */
@@ -18,19 +19,21 @@ export function restoreVersion(entry: Entry, earlier: Entry): Change {
   return makeChange(`restore a version of ${quoted(entryTitle(entry))}`, [step]);
 }
 
+/** `copies` has the new id of each record that comes back as a copy. */
 function stepsBack<T extends Difference['table']>(
   table: T,
   all: readonly Difference[],
-  newId: NewId,
+  copies: ReadonlyMap<Id, Id>,
 ): Step[] {
   const gone: RecordOf[T][] = [];
   const newer: RecordOf[T][] = [];
   const edited = new Map<RecordOf[T], RecordOf[T]>();
   for (const difference of all.filter((each) => each.table === table)) {
     const { past, now } = difference as { past?: RecordOf[T]; now?: RecordOf[T] };
-    if (past && now) edited.set(now, past);
+    const restored = past && renameIds(past, (id) => copies.get(id) ?? id);
+    if (restored && now) edited.set(now, restored);
     else if (now) newer.push(now);
-    else if (past) gone.push(difference.moved ? { ...past, id: newId() } : past);
+    else if (restored) gone.push(restored);
   }
   return [
     removeRecords(table, newer),
@@ -41,12 +44,25 @@ function stepsBack<T extends Difference['table']>(
   ];
 }
 
-/** What has since moved to another book stays there, and comes back here as a copy. */
-export function restoreCheckpoint(differences: readonly Difference[], newId: NewId): Change {
+/**
+ * What has since moved to another book stays there, and comes back here as a copy. All that named it then names the copy,
+ * which may change some of `entries`, the book's present ones, that have no difference of their own.
+ */
+export function restoreCheckpoint(
+  differences: readonly Difference[],
+  entries: readonly Entry[],
+  newId: NewId,
+): Change {
+  const copies = new Map<Id, Id>();
+  for (const { past, moved } of differences) if (past && moved) copies.set(past.id, newId());
+  const differing = new Set(differences.map(({ now }) => now?.id));
+  const linking = entries
+    .filter(({ id, links }) => !differing.has(id) && links?.some((link) => copies.has(link)))
+    .map((entry): Difference => ({ table: 'entries', past: entry, now: entry, moved: false }));
   const tables = ['books', 'folders', 'entries'] as const;
   return makeChange(
     'restore a checkpoint',
-    tables.flatMap((table) => stepsBack(table, differences, newId)),
+    tables.flatMap((table) => stepsBack(table, differences.concat(linking), copies)),
     'bulk',
   );
 }

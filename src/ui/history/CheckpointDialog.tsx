@@ -15,6 +15,7 @@ import { TaskButton } from '../kit/TaskButton';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
 import { commit } from '../store/commit';
+import { openContents } from '../store/open-book';
 import { library, newId } from '../store/workspace';
 import { EntryDiff } from './EntryDiff';
 import { useHistory } from './use-history';
@@ -58,7 +59,8 @@ interface CheckpointDialogProps {
 export function CheckpointDialog({ id, title, onClose }: CheckpointDialogProps): ReactElement {
   const { answer: differences, cause } = useHistory('differencesSince', id);
   async function restore(): Promise<void> {
-    const change = restoreCheckpoint(await library().query('differencesSince', id), newId);
+    const latest = await library().query('differencesSince', id);
+    const change = restoreCheckpoint(latest, openContents()?.entries ?? [], newId);
     if (commit(change, { announce: `Restored ${quoted(title)}` })) onClose();
   }
   const footer = (
