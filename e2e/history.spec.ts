@@ -14,6 +14,7 @@ import {
   titles,
 } from './support/page';
 import { content, openHistory } from './support/storage';
+import { messages, say } from './support/tester';
 
 const items = (page, name) => page.getByRole('list', { name, exact: true }).getByRole('listitem');
 
@@ -116,4 +117,19 @@ test('deleted entries wait in the bin until they are restored or it is emptied',
   await expect(titles(page).first()).toHaveText(kept);
   await openHistory(page, 'Bin');
   await expect(page.getByText('The bin is empty')).toBeVisible();
+});
+
+test('a deleted message comes back from the bin after a reload, to its place in the chat', async ({
+  page,
+}) => {
+  await startBook(page);
+  await say(page, 'Who keeps the light?');
+  await say(page, 'Nobody does.');
+  await chooseFromMenu(page, 'Actions for message 1', 'Delete');
+  await reload(page);
+  await expect(messages(page)).toHaveCount(1);
+  await openHistory(page, 'Bin');
+  await expect(items(page, 'Bin')).toHaveText([/User Who keeps the light\?.*Message · from First chat/]);
+  await button(items(page, 'Bin'), 'Restore').click();
+  await expect(messages(page)).toContainText(['Who keeps the light?', 'Nobody does.']);
 });

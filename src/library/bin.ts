@@ -2,7 +2,7 @@ import type { Id } from '../model/ids';
 import type { Table } from '../model/tables';
 import type { Database } from './database';
 import type { Row } from './journal';
-import { findRecord, isStored, mapRecords, STORED_IDS_TEST, type Records } from './records';
+import { isStored, mapRecords, STORED_IDS_TEST, type Records } from './records';
 import { renameIds } from './references';
 import { literal } from './search';
 
@@ -59,11 +59,28 @@ export function listBin(database: Database, text: string, limit: number): BinPag
   return { items, all };
 }
 
+type Gathered = Map<Id, { table: Table; record: Row }>;
+
+const STAND_IN_NAME = 'Restored from the bin';
+
+/** What a record cannot be restored without, each as the empty one that stands in if it is gone for good. */
+function ownersOf(table: Table, { bookId, primaryBookId, chatId }: Row): { table: Table; record: Row }[] {
+  if (table === 'messages') return [{ table: 'chats', record: { id: chatId as Id, name: STAND_IN_NAME } }];
+  const id = bookId ?? primaryBookId;
+  if (table === 'bindings' || table === 'chats' || typeof id !== 'string') return [];
+  return [{ table: 'books', record: { id, name: STAND_IN_NAME, revision: 0 } }];
+}
+
+/** The item that a record was last deleted in: itself, or the book that a chat went with. */
+function itemHolding(database: Database, id: Id): Id {
+  return database.first<[Id]>('SELECT item FROM bin WHERE id = ? ORDER BY n DESC', id)?.[0] ?? id;
+}
+
 /** The records of the items, and of the deleted books and chats that they cannot do without. */
-function gather(database: Database, items: readonly Id[]): Map<Id, { table: Table; record: Row }> {
-  const gathered = new Map<Id, { table: Table; record: Row }>();
+function gather(database: Database, items: readonly Id[]): Gathered {
+  const gathered: Gathered = new Map();
+  const owners: Gathered = new Map();
   const wanted = new Set(items);
-  const ownersWanted = new Set<Id>();
   for (const item of wanted) {
     if (isStored(database, item)) continue;
     for (const [table, json] of database.all<[Table, string]>(
@@ -72,17 +89,15 @@ function gather(database: Database, items: readonly Id[]): Map<Id, { table: Tabl
     )) {
       const record = JSON.parse(json) as Row;
       gathered.set(record.id, { table, record });
-      if (table === 'bindings' || table === 'chats') continue;
-      for (const id of [record.bookId, record.primaryBookId])
-        if (typeof id === 'string') ownersWanted.add(id);
-      for (const id of [record.bookId, record.primaryBookId, record.chatId])
-        if (typeof id === 'string') wanted.add(id);
+      for (const owner of ownersOf(table, record)) {
+        const { id } = owner.record;
+        if (owners.has(id) || isStored(database, id)) continue;
+        owners.set(id, owner);
+        wanted.add(itemHolding(database, id));
+      }
     }
   }
-  for (const id of ownersWanted) {
-    if (gathered.has(id) || findRecord(database, 'books', id)) continue;
-    gathered.set(id, { table: 'books', record: { id, name: 'Restored from the bin', revision: 0 } });
-  }
+  for (const [id, standIn] of owners) if (!gathered.has(id)) gathered.set(id, standIn);
   return gathered;
 }
 

@@ -10,7 +10,7 @@ const CHECKPOINTED_KINDS = ['import', 'bulk', 'replace'];
 /** The fields by which a record depends on another. Deleted together, they are one item in the bin. */
 const PARENT_FIELDS = ['bookId', 'chatId', 'primaryBookId', 'targetId'];
 /** These go to the bin only with what they depend on. */
-const NOT_BINNED_ALONE = ['bindings', 'messages', 'ignores'];
+const NOT_BINNED_ALONE = ['bindings', 'ignores'];
 
 /** The book whose history a record belongs to, if any does. */
 function bookOf(table: string, record: Row): Id | undefined {

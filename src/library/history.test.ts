@@ -162,6 +162,44 @@ test.each([
   expect(await contentsOf(session, 'a')).toEqual(contents);
 });
 
+test.each([
+  ['still there', undefined, [], ['Dusk', 'kept', 'deleted']],
+  ['in the bin', 'chat', [], ['Dusk', 'kept', 'deleted']],
+  ['in the bin with its book', 'book', [], ['Dusk', 'kept', 'deleted']],
+  ['gone for good', 'chat', ['dusk'], ['Restored from the bin', 'deleted']],
+])('a deleted message comes back when its chat is %s', async (_, alsoDeleted, emptied, expected) => {
+  const chat = { id: 'dusk', name: 'Dusk', bookId: 'a' };
+  const [kept, deleted] = ['kept', 'deleted'].map((id, place) => ({
+    id,
+    chatId: 'dusk',
+    place,
+    role: 'user',
+    content: id,
+  }));
+  commit([addRecords('chats', [chat]), addRecords('messages', [kept, deleted])]);
+  commit([removeRecords('messages', [deleted])]);
+  const chatSteps = [removeRecords('messages', [kept]), removeRecords('chats', [chat])];
+  if (alsoDeleted === 'chat') commit(chatSteps);
+  if (alsoDeleted === 'book')
+    commit([
+      ...chatSteps,
+      removeRecords('entries', await session.read('entries', 'a')),
+      removeRecords('books', [{ id: 'a' }]),
+    ]);
+  session.deleteFromBin(emptied);
+  await reload();
+  expect(await binned('deleted')).toEqual(['deleted']);
+
+  await restore('deleted');
+  await reload();
+  const messages = await session.read('messages', 'dusk');
+  expect([
+    ...session.catalog.chats.map(({ name }) => name),
+    ...messages.map(({ content }) => content),
+  ]).toEqual(expected);
+  expect([await binned(), await contentsOf(session, 'a')]).toEqual([[], ['first', 'other']]);
+});
+
 test('what is deleted from the bin leaves no trace in the database', async () => {
   await editFirst(session, 'a', { content: 'a secret' });
   await editFirst(session, 'a', { content: 'another secret' });

@@ -4,6 +4,7 @@ import type { BinItem } from '../../library/bin';
 import { additionOf } from '../../library/restore-changes';
 import { bookTitle } from '../../model/book';
 import { makeChange } from '../../model/change';
+import { chatTitle, type Message } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Table } from '../../model/tables';
@@ -18,6 +19,7 @@ import { VirtualList } from '../kit/VirtualList';
 import { commit } from '../store/commit';
 import { useBook } from '../store/open-book';
 import { library, loadBook, newId, useWorkspace } from '../store/workspace';
+import { ROLE_LABELS } from '../tester/role-labels';
 import { confirmDeletion } from './confirm-deletion';
 import './history.css';
 import { useHistory } from './use-history';
@@ -33,11 +35,14 @@ const KINDS: Partial<Record<Table, string>> = {
   characters: 'Character',
   personas: 'Persona',
   chats: 'Chat',
+  messages: 'Message',
   tests: 'Saved test',
 };
 
 function titleOf({ table, record }: BinItem): string {
-  return table === 'entries' ? entryTitle(record as Entry) : (record.name as string).trim() || 'Untitled';
+  if (table === 'entries') return entryTitle(record as Entry);
+  if (table === 'messages') return (record as Message).name?.trim() || ROLE_LABELS[(record as Message).role];
+  return (record.name as string).trim() || 'Untitled';
 }
 
 async function restoreNow(items: readonly Id[], what: string): Promise<void> {
@@ -58,8 +63,10 @@ function restore(items: readonly Id[], what: string): Promise<void> {
 /** `together` is all that the same change deleted, given with the first of them. */
 function BinRow({ item, together }: { item: BinItem; together: readonly Id[] }): ReactElement {
   const { table, record, time, entries } = item;
-  const name = quoted(titleOf(item));
-  const from = useBook(record.bookId as Id | undefined, bookTitle);
+  const name = table === 'messages' ? 'a message' : quoted(titleOf(item));
+  const book = useBook(record.bookId as Id | undefined, bookTitle);
+  const chat = useWorkspace(({ chats }) => chats.find(({ id }) => id === record.chatId));
+  const from = chat ? chatTitle(chat) : book;
   const facts = [
     KINDS[table],
     table === 'books' && counted(entries, 'entry'),
@@ -71,7 +78,7 @@ function BinRow({ item, together }: { item: BinItem; together: readonly Id[] }):
       <div className="history-note">
         <div className="truncate">
           <strong>{titleOf(item)}</strong>{' '}
-          <span className="soft">{table === 'entries' && (record as Entry).content.slice(0, 200)}</span>
+          <span className="soft">{typeof record.content === 'string' && record.content.slice(0, 200)}</span>
         </div>
         <div className="soft small">{facts.filter(Boolean).join(' · ')}</div>
       </div>
@@ -124,11 +131,7 @@ export function Bin(): ReactElement {
       {!page && <Waiting cause={cause} />}
       {page && items.length === 0 && (
         <EmptyState icon={Trash2} title={text ? 'Nothing in the bin matches' : 'The bin is empty'}>
-          <p>
-            {text
-              ? 'Try fewer words.'
-              : 'Entries, books and characters that you delete stay here until you empty it.'}
-          </p>
+          <p>{text ? 'Try fewer words.' : 'What you delete stays here until you empty it.'}</p>
         </EmptyState>
       )}
       {items.length > 0 && (

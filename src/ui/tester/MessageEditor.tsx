@@ -6,13 +6,9 @@ import { Button } from '../kit/Button';
 import { optionsOf, Select, TextArea, TextInput } from '../kit/inputs';
 import { isComposing } from '../kit/keyboard';
 import { editMessage } from './chat-actions';
+import { ROLE_LABELS } from './role-labels';
 
-const ROLE_OPTIONS = optionsOf({
-  user: 'User',
-  assistant: 'Assistant',
-  system: 'System',
-  function: 'Function',
-});
+const ROLE_OPTIONS = optionsOf(ROLE_LABELS);
 
 export function callText(value: Json | undefined): string {
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
