@@ -10,7 +10,7 @@ import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
 import { reportFailure } from '../kit/toasts';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
 import type { Command, CommandGroup } from '../store/command';
-import { redo, undo, useUndoSteps } from '../store/commit';
+import { redo, undo, useUndoSteps } from '../store/undo';
 import { TEST_COMMANDS } from '../tester/test-commands';
 import { THEME_COMMANDS } from './theme';
 
