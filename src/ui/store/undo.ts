@@ -3,7 +3,7 @@ import { invertChange, squashChanges, type Change } from '../../model/change';
 import { showToast } from '../kit/toasts';
 import { openBook, useNavigation, type Navigation } from './navigation';
 import { tryToStore } from './try-to-store';
-import { useLibrary } from './workspace';
+import { useLibrary, useWorkspace } from './workspace';
 
 interface UndoStep {
   change: Change;
@@ -32,6 +32,17 @@ export function addUndoStep(step: UndoStep): void {
   });
 }
 
+/** A chat's test options are edited outside undo, so a chat that is about to be removed is kept as it now is. */
+function withPresentChats(change: Change): Change {
+  const { chats } = useWorkspace.getState();
+  const steps = change.steps.map((step) =>
+    step.table === 'chats' && step.op !== 'edit'
+      ? { ...step, records: step.records.map((chat) => chats.find(({ id }) => id === chat.id) ?? chat) }
+      : step,
+  );
+  return { ...change, steps };
+}
+
 function travel(
   from: 'done' | 'undone',
   to: 'done' | 'undone',
@@ -41,11 +52,13 @@ function travel(
   const steps = useUndoSteps.getState();
   const step = steps[from].at(-1);
   const here = useNavigation.getState();
-  if (!step || !tryToStore(effect(step.change))) return;
-  useUndoSteps.setState({ [from]: steps[from].slice(0, -1), [to]: [...steps[to], { ...step, at: here }] });
+  if (!step) return;
+  const change = withPresentChats(step.change);
+  if (!tryToStore(effect(change))) return;
+  useUndoSteps.setState({ [from]: steps[from].slice(0, -1), [to]: [...steps[to], { change, at: here }] });
   if (step.at.bookId !== here.bookId) openBook(step.at.bookId);
   useNavigation.setState({ entryId: step.at.entryId });
-  showToast({ text: `${verb}: ${step.change.label}` });
+  showToast({ text: `${verb}: ${change.label}` });
 }
 
 export function undo(): void {
