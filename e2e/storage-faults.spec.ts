@@ -116,6 +116,29 @@ test('a second tab reads, says why it cannot edit, and takes over', async ({ pag
   await expectOneWriter(page, context);
 });
 
+test('a second tab says that it is behind, catches up on request, and its backup counts for nothing', async ({
+  page,
+  context,
+}) => {
+  await startBook(page);
+  await rewriteContent(page, 'One');
+  await saved(page);
+  const second = await context.newPage();
+  await second.goto('./');
+  await expect(banner(second)).toContainText('does not follow the other’s edits');
+  await expect(content(second)).toHaveText('One');
+  await rewriteContent(page, 'Two');
+  await saved(page);
+  expect(await entriesIn(await downloadBackup(second))).toMatchObject([{ content: 'One' }]);
+
+  await button(banner(second), 'Show the latest').click();
+  await expect(content(second)).toHaveText('Two');
+  await expect(saveState(second)).toHaveText('Read only');
+  await expect(saveState(page)).toHaveText('Saved');
+  await chooseFromMenu(second, 'More', 'Backup and storage…');
+  await expect(second.getByRole('dialog')).toContainText('You have no backup yet.');
+});
+
 test('a tab that has lost the library without being told cannot overwrite it', async ({ page, context }) => {
   await page.addInitScript(() => {
     // As deaf as a frozen tab, and holding no lock.

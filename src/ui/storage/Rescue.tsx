@@ -10,7 +10,7 @@ import { Callout } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { useAnswer } from '../store/use-answer';
 import { library } from '../store/workspace';
-import { downloadZip } from './backup-state';
+import { downloadZip } from './backup-download';
 import { useOpeningFailure, useSaveState } from './save-state';
 import './storage.css';
 

@@ -5,8 +5,9 @@ import { formatMoment } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { TaskButton } from '../kit/TaskButton';
 import { library, useWorkspace } from '../store/workspace';
+import { downloadBackup } from './backup-download';
 import { forgetFolder, resumeFolder, useBackupFolder } from './backup-folder';
-import { downloadBackup, remindLater, useBackupState } from './backup-state';
+import { remindLater, useBackupState } from './backup-state';
 import { useOpeningFailure, useSaveState } from './save-state';
 import './storage.css';
 
@@ -58,10 +59,10 @@ function ReadOnlyBanner({ reason, unsaved }: Extract<SaveState, { status: 'read-
       text={
         unsaved
           ? 'Your last changes here were not saved. Download a backup to keep them.'
-          : 'Only one tab can edit, so that neither overwrites the other. This one can read and export the library as it was.'
+          : 'Only one tab can edit, so that neither overwrites the other. This one can read and export, but does not follow the other’s edits.'
       }
     >
-      {unsaved && DOWNLOAD_BUTTON}
+      {unsaved ? DOWNLOAD_BUTTON : <Button onPress={() => location.reload()}>Show the latest</Button>}
       <TaskButton task={editHere}>Edit here</TaskButton>
     </Banner>
   );

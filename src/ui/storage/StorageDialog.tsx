@@ -10,6 +10,7 @@ import { TaskButton } from '../kit/TaskButton';
 import { showToast } from '../kit/toasts';
 import { useAnswer } from '../store/use-answer';
 import { library } from '../store/workspace';
+import { downloadBackup } from './backup-download';
 import {
   CAN_PICK_FOLDER,
   chooseFolder,
@@ -18,7 +19,7 @@ import {
   resumeFolder,
   useBackupFolder,
 } from './backup-folder';
-import { askToPersist, downloadBackup, useBackupState } from './backup-state';
+import { askToPersist, useBackupState } from './backup-state';
 import './storage.css';
 
 const MEGABYTES = new Intl.NumberFormat('en', { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 });

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import { causeOf } from '../../model/wording';
 import { library, newId, useLibrary } from '../store/workspace';
-import { noteBackup, today, useBackupState } from './backup-state';
+import { today } from './backup-download';
+import { noteBackup, useBackupState } from './backup-state';
 import { useSaveState } from './save-state';
 
 const NOTE = 'backup-folder';

@@ -1,8 +1,4 @@
-import { collect } from '../../library/backup-file';
-import { download } from '../kit/download';
-import { showToast } from '../kit/toasts';
 import { remembered } from '../store/remembered';
-import { library } from '../store/workspace';
 import { useSaveState } from './save-state';
 
 const REMIND_AFTER_MS = 7 * 24 * 60 * 60 * 1000;
@@ -44,24 +40,4 @@ export async function noteBackup(backUp: () => Promise<void>): Promise<void> {
   await backUp();
   const changedAt = lastChangeAt >= lastAt ? lastAt : undefined;
   useBackupState.setState({ lastAt, changedAt, remindAt: changedAt && changedAt + REMIND_AFTER_MS });
-}
-
-/** "2027-03-01", in local time. */
-export function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
-export async function downloadZip(
-  what: string,
-  write: (sink: WritableStream) => Promise<void>,
-): Promise<void> {
-  showToast({ text: 'Preparing the download…' });
-  const fileName = `lorebench-${what}-${today()}.zip`;
-  download(fileName, await collect(write));
-  showToast({ text: `Downloaded ${fileName}` });
-}
-
-export function downloadBackup(): Promise<void> {
-  return noteBackup(() => downloadZip('backup', (sink) => library().backups.write(sink)));
 }

@@ -2,7 +2,7 @@ import { Archive, HardDrive } from 'lucide-react';
 import { reportFailure } from '../kit/toasts';
 import type { Command } from '../store/command';
 import { useLibrary } from '../store/workspace';
-import { downloadBackup } from './backup-state';
+import { downloadBackup } from './backup-download';
 import { useSaveState } from './save-state';
 
 export function libraryIsReadable(): boolean {
