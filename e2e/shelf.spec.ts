@@ -99,3 +99,37 @@ test('entries are moved and copied to another book, with their folders', async (
   await folderRow(page, 'Coast').click();
   await expect(titles(page)).toHaveText(['Drowned Chapel', 'Eel Market']);
 });
+
+for (const how of ['Move', 'Split']) {
+  test(`“${how}” takes an entry as it is after an undo made while its dialog is open`, async ({ page }) => {
+    // However slow the machine, the toast stays.
+    await page.evaluate(() => {
+      const { setTimeout } = window;
+      window.setTimeout = (run, ms, ...rest) => (ms === 7000 ? 0 : setTimeout(run, ms, ...rest));
+    });
+    await add(page, 'book', 'Sea myths');
+    await shelf(page).getByText('Saltmere Gazetteer').click();
+    await openEntry(page, 'Eel Market');
+    await rewriteContent(page, 'Elvers by the pint.');
+    await page.keyboard.press('Control+h');
+    await textBox(page, 'Find').fill('Elvers');
+    await textBox(page, 'Replace with').fill('Whelks');
+    await page.keyboard.press('Enter');
+    await expect(textBox(page, 'Content')).toHaveText('Whelks by the pint.');
+    if (how === 'Move') {
+      await chooseFromMenu(page, 'Entry actions', 'Move or copy to…');
+      await choice(page, 'Book').selectOption('Sea myths');
+    } else {
+      await onBook(page, 'Saltmere Gazetteer', 'Split book…');
+      await page.getByRole('checkbox', { name: 'chosen in the table' }).check();
+    }
+    await button(page.getByRole('status', { name: 'Notice' }), 'Undo').click();
+    await button(page, how).click();
+
+    await shelf(page)
+      .getByText(how === 'Move' ? 'Sea myths' : 'part 2')
+      .click();
+    await openEntry(page, 'Eel Market');
+    await expect(textBox(page, 'Content')).toHaveText('Elvers by the pint.');
+  });
+}

@@ -11,7 +11,7 @@ import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Checkbox, Field, TextInput } from '../kit/inputs';
 import { commit } from '../store/commit';
-import { treeOf } from '../store/open-book';
+import { treeOf, useContents } from '../store/open-book';
 import { useSelection } from '../store/selection';
 import { loadBook, newId, useWorkspace } from '../store/workspace';
 
@@ -80,7 +80,18 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
   );
 }
 
+/** The toast's Undo works while the dialog is open, so it follows the book instead of keeping a copy. */
+function SplitOfBook({ bookId, onClose }: { bookId: Id; onClose: () => void }): ReactElement {
+  const contents = useContents(bookId);
+  if (contents) return <SplitDialog contents={contents} onClose={onClose} />;
+  return (
+    <Dialog title="Split" size="small" onClose={onClose}>
+      <p>This book is no longer in the library.</p>
+    </Dialog>
+  );
+}
+
 export async function askToSplit(bookId: Id): Promise<void> {
-  const contents = await loadBook(bookId);
-  showDialog((close) => <SplitDialog contents={contents} onClose={close} />);
+  await loadBook(bookId);
+  showDialog((close) => <SplitOfBook bookId={bookId} onClose={close} />);
 }

@@ -4,8 +4,8 @@ import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { Button, IconButton } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
-import { openEntry } from '../store/navigation';
-import { findEntry, useOpenContents } from '../store/open-book';
+import { openEntry, useNavigation } from '../store/navigation';
+import { findEntry, useContents } from '../store/open-book';
 
 const MOST_OFFERED = 6;
 
@@ -27,7 +27,7 @@ export function LinksInput({
   ids: readonly Id[];
   onChange: (ids: Id[]) => void;
 }): ReactElement {
-  const entries = useOpenContents()?.entries ?? [];
+  const entries = useContents(useNavigation(({ bookId }) => bookId))?.entries ?? [];
   const [text, setText] = useState('');
   function link({ id }: Entry): void {
     setText('');

@@ -19,15 +19,18 @@ import { addCopies, entriesName, kindFor, moveToFolder } from './entry-actions';
 
 async function send(
   how: 'copy' | 'move',
-  entries: readonly Entry[],
+  chosen: readonly Entry[],
   bookId: Id,
   folderId: Id | undefined,
 ): Promise<void> {
+  const to = await loadBook(bookId);
   const from = openContents();
-  if (!from) return;
+  // The toast's Undo works while the dialog is open, so the entries may have changed since they were chosen.
+  const ids = new Set(chosen.map(({ id }) => id));
+  const entries = from?.entries.filter(({ id }) => ids.has(id)) ?? [];
+  if (!from || entries.length === 0) return;
   if (bookId === from.book.id)
     return how === 'move' ? moveToFolder(entries, folderId) : addCopies('copy', entries, () => folderId);
-  const to = await loadBook(bookId);
   const what = `${entriesName(entries)} to ${quoted(bookTitle(to.book))}`;
   const steps = transplant({ from, to, entries, intoFolderId: folderId, how }, newId);
   commit(makeChange(`${how} ${what}`, steps, kindFor(entries)), {

@@ -1,6 +1,5 @@
 import { CircleCheck } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { useShallow } from 'zustand/react/shallow';
 import { compareBooks, type Difference, type UpdatedSetting } from '../../analysis/book-update';
 import type { BookContents } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
@@ -8,13 +7,13 @@ import { effectiveValue, ENTRY_FIELDS, type EntryField } from '../../model/entry
 import type { Id } from '../../model/ids';
 import { causeOf, counted, formatCount } from '../../model/wording';
 
-import { bookContents } from '../../model/workspace';
 import { Chip, type Tone } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
-import { loadBook, useWorkspace } from '../store/workspace';
+import { useContents } from '../store/open-book';
+import { loadBook } from '../store/workspace';
 
 const KINDS: Record<Difference['kind'], [string, Tone]> = {
   added: ['Added', 'good'],
@@ -166,7 +165,7 @@ function Differences({
 /** What an update would do to a book, each difference to accept or skip. */
 export function DifferenceList(props: DifferenceListProps): ReactElement {
   const { intoId } = props;
-  const current = useWorkspace(useShallow((workspace) => bookContents(workspace, intoId)));
+  const current = useContents(intoId);
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
     loadBook(intoId).catch((error: unknown) => setFailure(causeOf(error)));

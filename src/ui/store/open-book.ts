@@ -13,9 +13,8 @@ export function openContents(): BookContents | undefined {
   return bookId === undefined ? undefined : bookContents(useWorkspace.getState(), bookId);
 }
 
-/** The open book, once it is loaded. Renders again at every key press, so keep what uses it small. */
-export function useOpenContents(): BookContents | undefined {
-  const bookId = useNavigation((navigation) => navigation.bookId);
+/** A book, once it is loaded. Renders again at every key press, so keep what uses it small. */
+export function useContents(bookId: Id | undefined): BookContents | undefined {
   return useWorkspace(
     useShallow((workspace) => (bookId === undefined ? undefined : bookContents(workspace, bookId))),
   );
