@@ -154,7 +154,7 @@ it('adds to a book without overwriting, sharing the folders that have one path',
   expect(entries.map(({ id, folderId }) => `${id} ${folderId}`)).toEqual([
     'a0 a/Fish',
     'b0 a/Fish',
-    'b1 id0',
+    'b1 b/Food',
   ]);
   expect(folders.map(({ name }) => name)).toEqual(['Fish', 'Food']);
 });

@@ -1,7 +1,10 @@
 import { beforeEach, expect, test } from 'vitest';
+import { splitBook } from '../model/book-changes';
 import { addRecords, invertChange, makeChange, removeRecords } from '../model/change';
 import { newEntry } from '../model/entry';
 import { countingIds } from '../model/ids';
+import { apply, paths, withBook } from '../model/testing/books';
+import { bookContents } from '../model/workspace';
 import { collect, openBackupFile } from './backup-file';
 import { additionOf, restoreCheckpoint, restoreVersion } from './restore-changes';
 import { addBook, contentsOf, editFirst, newStorageName, openSession, snapshot } from './testing/sessions';
@@ -104,6 +107,35 @@ test('after a checkpoint is restored, links and folders name the copies of what 
   ]);
   expect(quay.folderId).toBe(coast.id);
   expect(await session.read('entries', 'b')).toEqual(leaving.map(inOther));
+});
+
+test('a split puts nothing in the bin, and its checkpoint brings the folders back', async () => {
+  const workspace = withBook(
+    'b',
+    { Places: undefined, Coast: 'Places', Coves: 'Coast' },
+    { quay: 'Coves', inn: 'Places' },
+  );
+  const contents = bookContents(workspace, 'b');
+  commit([
+    addRecords('books', [contents.book]),
+    addRecords('folders', contents.folders),
+    addRecords('entries', contents.entries),
+  ]);
+  const split = { into: { id: 'c', name: 'c' }, folderIds: ['Coast'], entryIds: new Set() };
+  const steps = splitBook(workspace, contents, split, countingIds());
+  session.commit(makeChange('split', steps, 'bulk'));
+  expect(await binned()).toEqual([]);
+
+  const [{ id }] = await session.query('bookCheckpoints', 'b');
+  const after = apply(workspace, steps);
+  const back = restoreCheckpoint(
+    await session.query('differencesSince', id),
+    after.entries.b,
+    countingIds('copy'),
+  );
+  const restored = apply(after, back.steps);
+  expect(paths(restored, 'b')).toEqual(['Places/Coast/Coves/quay', 'Places/inn']);
+  expect(paths(restored, 'c')).toEqual(['Places/Coast/Coves/quay']);
 });
 
 test('pruning keeps 100 versions, 20 automatic checkpoints, and all that a named one needs', async () => {

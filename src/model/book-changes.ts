@@ -129,7 +129,7 @@ export function mergeBooks(workspace: Workspace, from: BookContents, to: BookCon
       workspace.worlds.filter((world) => world.primaryBookId === from.book.id),
       { primaryBookId: bookId },
     ),
-    removeRecords('folders', from.folders),
+
     removeRecords('books', [from.book]),
   ];
 }
@@ -171,7 +171,6 @@ export function splitBook(
   return [
     addRecords('books', [book]),
     ...transplant({ from, to: { book, folders: [], entries: [] }, entries, folders, how: 'move' }, newId),
-    removeRecords('folders', folders),
     editRecords('tests', tests, ({ books }) => ({ books: booksAfterMove(books, from.book.id, book.id) })),
     addRecords(
       'bindings',

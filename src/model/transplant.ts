@@ -41,7 +41,7 @@ export interface Transplant {
   from: BookContents;
   to: BookContents;
   entries: readonly Entry[];
-  /** Folders to bring even if none of the entries is in them. */
+  /** Folders to bring even if none of the entries is in them. In a move these leave `from`, and keep their ids. */
   folders?: readonly Folder[];
   /** The folder of `to` that receives them; unset, the top level. */
   intoFolderId?: Id;
@@ -60,13 +60,14 @@ export function transplant(
   const existing = new Map(to.folders.map((folder) => [keyOf(folder), folder.id]));
   const counterparts = new Map<FolderNode, Id>();
   const made: Folder[] = [];
+  const leaving = new Set(how === 'move' ? folders : []);
 
   function counterpart(node: FolderNode | undefined): Id | undefined {
     if (!node) return intoFolderId;
     const known = counterparts.get(node);
     if (known !== undefined) return known;
     const folder = { ...node.folder, bookId: to.book.id, parentId: counterpart(node.parent) };
-    const id = existing.get(keyOf(folder)) ?? newId();
+    const id = existing.get(keyOf(folder)) ?? (leaving.has(node.folder) ? folder.id : newId());
     if (!existing.has(keyOf(folder))) made.push({ ...folder, id, place: nextPlace(to) + made.length });
     counterparts.set(node, id);
     return id;
@@ -80,6 +81,7 @@ export function transplant(
   const arrivals = rehome(entries, target, folderFor, how === 'move' ? ({ id }) => id : () => newId());
   return [
     removeRecords('entries', how === 'move' ? entries : []),
+    removeRecords('folders', [...leaving]),
     addRecords('folders', made),
     addRecords('entries', arrivals),
   ];
