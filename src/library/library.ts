@@ -2,9 +2,8 @@ import type { Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { Catalog, OwnedTable, RecordOf } from '../model/tables';
 import type { Backups } from './backups';
-import type { Answer, QueryName, Question } from './queries';
+import type { QueryResult, QueryName, QueryValues } from './queries';
 import type { SaveState } from './save-state';
-import type { SearchResult } from './search';
 
 /** The page's handle on the stored library. */
 export interface Library {
@@ -20,10 +19,8 @@ export interface Library {
   /** What a book or a chat holds, sorted by place, with every change committed before the call and none after it. */
   read<T extends OwnedTable>(table: T, ownerId: Id): Promise<RecordOf[T][]>;
   readBlob(id: Id): Promise<Uint8Array | undefined>;
-  /** The first `limit` entries, of all books, with the text in their title, keys or content, whatever its case. */
-  search(text: string, limit: number): Promise<SearchResult>;
-  /** Asks about history and the bin, as they are with every change committed before the call. */
-  query<N extends QueryName>(name: N, ...values: Question<N>): Promise<Answer<N>>;
+  /** Asks about history, the bin or the text of every book, as they are with every change committed before the call. */
+  query<N extends QueryName>(name: N, ...values: QueryValues<N>): Promise<QueryResult<N>>;
   /** These three are saved like changes, but cannot be undone. */
   addCheckpoint(id: Id, bookId: Id, name: string): void;
   deleteCheckpoint(id: Id): void;

@@ -22,6 +22,6 @@ export const QUERIES = {
 };
 
 export type QueryName = keyof typeof QUERIES;
-export type Question<N extends QueryName> =
+export type QueryValues<N extends QueryName> =
   Parameters<(typeof QUERIES)[N]> extends [Database?, ...infer Values] ? Values : never;
-export type Answer<N extends QueryName> = ReturnType<(typeof QUERIES)[N]>;
+export type QueryResult<N extends QueryName> = ReturnType<(typeof QUERIES)[N]>;

@@ -12,12 +12,6 @@ export interface SearchHit {
   snippet: { before: string; match: string; after: string };
 }
 
-export interface SearchResult {
-  hits: SearchHit[];
-  /** There are more than the limit. */
-  more: boolean;
-}
-
 const SNIPPET_MARGIN = 60;
 
 /** Matches the text as it is, whatever its case in any script. */
@@ -52,18 +46,16 @@ function hitIn(entry: Entry, pattern: RegExp): SearchHit | undefined {
   return undefined;
 }
 
-/** One hit for each entry that has the text in its title, keys or content. */
-export function searchEntries(database: Database, text: string, limit: number): SearchResult {
+/** The first `limit` entries, of all books, with the text in their title, keys or content. */
+export function searchEntries(database: Database, text: string, limit: number): SearchHit[] {
   const hits: SearchHit[] = [];
-  if (text === '') return { hits, more: false };
+  if (text === '') return hits;
   const pattern = literal(text);
   // Most records are ruled out as JSON text, without being parsed.
   const inJson = literal(JSON.stringify(text).slice(1, -1));
   for (const [record] of database.each<[string]>('SELECT record FROM entries ORDER BY n')) {
     const hit = inJson.test(record) ? hitIn(JSON.parse(record) as Entry, pattern) : undefined;
-    if (!hit) continue;
-    if (hits.length === limit) return { hits, more: true };
-    hits.push(hit);
+    if (hit && hits.push(hit) === limit) break;
   }
-  return { hits, more: false };
+  return hits;
 }

@@ -49,12 +49,13 @@ test('a read has the changes before the call and none after it', async () => {
 test('search folds case in any script, and takes the text literally', async () => {
   const session = await openSession(newStorageName());
   session.commit(addBook('a', ['The ДРАКОН sleeps', 'дракон', 'say "a.c"\n', 'abc', 'content']));
-  expect(await session.search('Дракон', 1)).toMatchObject({
-    hits: [{ entryId: 'a0', bookId: 'a', snippet: { before: 'The ', match: 'ДРАКОН', after: ' sleeps' } }],
-    more: true,
-  });
-  expect((await session.search('"A.C"\n', 9)).hits).toMatchObject([{ entryId: 'a2' }]);
-  expect((await session.search('content', 9)).hits).toMatchObject([{ entryId: 'a4' }]);
+  const search = (text, limit) => session.query('searchEntries', text, limit);
+  expect(await search('Дракон', 1)).toMatchObject([
+    { entryId: 'a0', bookId: 'a', snippet: { before: 'The ', match: 'ДРАКОН', after: ' sleeps' } },
+  ]);
+  expect(await search('Дракон', 9)).toHaveLength(2);
+  expect(await search('"A.C"\n', 9)).toMatchObject([{ entryId: 'a2' }]);
+  expect(await search('content', 9)).toMatchObject([{ entryId: 'a4' }]);
 });
 
 test('a record that does not fit its table is refused, and nothing of its change is stored', async () => {

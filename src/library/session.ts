@@ -7,12 +7,11 @@ import { faultOf } from './fault';
 import type { JournalStep } from './journal';
 import { KeeperLine, type RemoteKeeper, type RunningKeeper } from './keeper-line';
 import type { Library } from './library';
-import type { Answer, QueryName, Question } from './queries';
+import type { QueryResult, QueryName, QueryValues } from './queries';
 import { readOverview } from './records';
 import { release } from './release';
 import type { SaveState } from './save-state';
 import { Saver } from './saver';
-import type { SearchResult } from './search';
 import { checkClaim, write } from './storage';
 import { validateChange } from './validate';
 import type { WriterLock } from './writer-lock';
@@ -32,9 +31,9 @@ export interface SessionOptions {
 function query<N extends QueryName>(
   keeper: RemoteKeeper,
   name: N,
-  ...values: Question<N>
-): Promise<Answer<N>> {
-  return keeper.query(name, values) as Promise<Answer<N>>;
+  ...values: QueryValues<N>
+): Promise<QueryResult<N>> {
+  return keeper.query(name, values) as Promise<QueryResult<N>>;
 }
 
 /** One tab's use of the library: changes go to the saver, and questions to the keeper. */
@@ -159,11 +158,7 @@ export class Session implements Library {
     return unsaved ? unsaved.blobs.get(id) : (await this.saver.connection()).get('blobs', id);
   }
 
-  search(text: string, limit: number): Promise<SearchResult> {
-    return this.query('searchEntries', text, limit);
-  }
-
-  query<N extends QueryName>(name: N, ...values: Question<N>): Promise<Answer<N>> {
+  query<N extends QueryName>(name: N, ...values: QueryValues<N>): Promise<QueryResult<N>> {
     return this.ask((keeper) => query(keeper, name, ...values));
   }
 

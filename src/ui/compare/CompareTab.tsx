@@ -118,8 +118,8 @@ function Differences({
 }
 
 export function CompareTab(): ReactElement {
-  const { value: comparison, failure } = useComparison();
-  if (!comparison) return <NoAnswer failure={failure} />;
+  const { value: comparison, cause } = useComparison();
+  if (!comparison) return <NoAnswer cause={cause} />;
   const { apps, differenceCount } = comparison;
   const estimated = apps.filter((app) => APPS[app].estimate);
   return (

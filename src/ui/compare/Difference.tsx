@@ -16,14 +16,14 @@ function outcomeOf({ active, stillDiffering }: Agreement): string {
 }
 
 function Agreements({ entryId }: { entryId: Id }): ReactElement {
-  const { value, failure, request } = useAppsAnswer(
+  const { value, cause, request } = useAppsAnswer(
     useCallback<AppsQuestion<Agreement[]>>(
       (remote, asked, apps) => remote.agreements(asked, apps, entryId),
       [entryId],
     ),
   );
   const stale = useCurrentTest((current) => current.request !== request);
-  if (failure !== undefined) return <p role="alert">The fixes could not be tried. {failure}</p>;
+  if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
   if (!value) return <p className="soft small">Trying fixes in each app…</p>;
   if (value.length === 0)
     return (
@@ -54,7 +54,7 @@ function Reason({ side: { apps, active, text } }: { side: Side }): ReactElement 
 
 /** Why each app treats an entry as it does, and what would make them agree. */
 export function Difference({ entry, differs }: { entry: ComparedEntry; differs: boolean }): ReactElement {
-  const { value: sides = [], failure } = useAppsAnswer(
+  const { value: sides = [], cause } = useAppsAnswer(
     useCallback<AppsQuestion<Side[]>>(
       (remote, asked, apps) => remote.sides(asked, apps, entry.id),
       [entry.id],
@@ -70,7 +70,7 @@ export function Difference({ entry, differs }: { entry: ComparedEntry; differs: 
           Open
         </Button>
       </div>
-      {failure !== undefined && <p role="alert">{failure}</p>}
+      {cause !== undefined && <p role="alert">{cause}</p>}
       {leading.map((side) => (
         <Reason key={side.text} side={side} />
       ))}

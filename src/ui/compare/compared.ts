@@ -11,7 +11,8 @@ import { remembered } from '../store/remembered';
 import { compareWorker } from '../store/replay-worker';
 import { typingPause } from '../store/typing-pause';
 import { useWorkspace } from '../store/workspace';
-import { followTest, loadTest, useLiveAnswer, type Answer } from '../tester/answers';
+import { loadTest } from '../tester/answers';
+import { followTest, useLiveAnswer, type LiveAnswer } from '../tester/follow-test';
 
 /** Apps that the author does not write for, whose differences would only be noise. */
 export const useLeftOutApps = remembered<Partial<Record<AppId, boolean>>>('apps-left-out', {});
@@ -34,7 +35,7 @@ export type AppsQuestion<T> = (
 ) => Promise<T>;
 
 /** The live answer to a question about the current test under the compared apps. Keep `question` the same object. */
-export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
+export function useAppsAnswer<T>(question: AppsQuestion<T>): LiveAnswer<T> {
   const leftOut = useLeftOutApps();
   return useLiveAnswer(
     useCallback(
@@ -52,7 +53,7 @@ export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
 /** Each app indexes the books and may replay the chat, so larger tests are compared only while the author is looking. */
 const MOST_UNASKED = { entries: 5000, messages: 500 };
 
-export const useComparison = create<Answer<Comparison | undefined>>(() => ({}));
+export const useComparison = create<LiveAnswer<Comparison | undefined>>(() => ({}));
 
 /** Keeps `useComparison` up to date. Returns how to stop. */
 export function feedComparison(apps: AppId[], isShown: boolean): () => void {

@@ -1,16 +1,17 @@
 import { Check, Minus } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { KeyVerdict } from '../../analysis/key-trial';
 import type { Entry } from '../../model/entry';
 import { keyError } from '../../model/pattern-dialects';
-import { causeOf, formatCount, listed, quoted } from '../../model/wording';
+import { formatCount, listed, quoted } from '../../model/wording';
 import type { KeyTrialCalls } from '../../workers/key-trial-worker';
 import { stoppableWorker } from '../../workers/stoppable-client';
 import { KeyChip } from '../kit/Chip';
 import { TextInput } from '../kit/inputs';
 import { useChosenApp, useChosenChat } from '../store/chosen-chat';
 import { openContents } from '../store/open-book';
+import { useAnswer, type Answer } from '../store/use-answer';
 
 const MOST_KEYS = 12;
 const MOST_MATCHES = 3;
@@ -23,31 +24,17 @@ const inWorker = stoppableWorker<KeyTrialCalls>(
     }),
 );
 
-interface Trial {
-  text: string;
-  verdicts?: KeyVerdict[];
-  failure?: string;
-}
-
-function useTrial(entry: Entry, text: string): Trial | undefined {
+/** The verdicts come with the text that they are about, which the box may have moved on from. */
+function useTrial(entry: Entry, text: string): Answer<{ text: string; verdicts: KeyVerdict[] } | undefined> {
   const app = useChosenApp();
   const chat = useChosenChat();
-  const [trial, setTrial] = useState<Trial>();
-  useEffect(() => {
+  const asked = useMemo(() => [entry, text, app, chat], [entry, text, app, chat]);
+  return useAnswer(async (signal) => {
     const book = openContents()?.book;
     if (!book) return undefined;
     const setup = { entry, book, app, settings: chat?.settings?.[app], delivery: chat?.deliveries?.[app] };
-    const stop = new AbortController();
-    const settle = (outcome: Omit<Trial, 'text'>): void => {
-      if (!stop.signal.aborted) setTrial({ ...outcome, text });
-    };
-    inWorker((remote, name) => remote.tryKeys(name, setup, text), stop.signal).then(
-      (verdicts) => settle({ verdicts }),
-      (error) => settle({ failure: causeOf(error) }),
-    );
-    return () => stop.abort();
-  }, [entry, text, app, chat]);
-  return trial;
+    return { text, verdicts: await inWorker((remote, name) => remote.tryKeys(name, setup, text), signal) };
+  }, asked);
 }
 
 function verdictText(
@@ -70,7 +57,7 @@ function verdictText(
 /** A box to try the entry's pattern keys in, under the chosen app's rules. */
 export function KeyTrial({ entry }: { entry: Entry }): ReactElement {
   const [text, setText] = useState('');
-  const trial = useTrial(entry, text);
+  const { value: trial, cause } = useTrial(entry, text);
   const appName = APPS[useChosenApp()].name;
   const shown = (trial?.verdicts ?? [])
     .filter(({ key, kind, found }) => found || kind !== 'plain' || key.startsWith('/'))
@@ -85,8 +72,8 @@ export function KeyTrial({ entry }: { entry: Entry }): ReactElement {
         onChange={setText}
       />
       <div role="status" aria-label="What the keys find" className="field small">
-        {trial?.failure && <p className="warn">{trial.failure}</p>}
-        {trial?.verdicts && shown.length === 0 && (
+        {cause && <p className="warn">{cause}</p>}
+        {trial && shown.length === 0 && (
           <p className="soft">{appName} runs none of these keys as a pattern.</p>
         )}
         {shown.slice(0, MOST_KEYS).map((verdict, index) => (

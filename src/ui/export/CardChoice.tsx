@@ -28,17 +28,17 @@ export function CardChoice({
   onPicture,
 }: CardChoiceProps): ReactElement {
   const characters = useWorkspace((workspace) => workspace.characters);
-  const [failure, setFailure] = useState<string>();
+  const [cause, setCause] = useState<string>();
   const options = [
     { value: '', label: 'A new card' },
     ...characters.toSorted(byName).map((other) => ({ value: other.id, label: nameOf(other) })),
   ];
   function take(file: File): void {
-    setFailure(undefined);
+    setCause(undefined);
     file
       .arrayBuffer()
       .then((buffer) => asPng(new Uint8Array(buffer)))
-      .then(onPicture, (error: unknown) => setFailure(causeOf(error)));
+      .then(onPicture, (error: unknown) => setCause(causeOf(error)));
   }
   return (
     <div className="row">
@@ -65,9 +65,9 @@ export function CardChoice({
             </Button>
           )}
         </div>
-        {failure && (
+        {cause && (
           <p role="alert" className="bad">
-            {failure}
+            {cause}
           </p>
         )}
       </div>

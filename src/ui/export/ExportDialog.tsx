@@ -86,8 +86,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
     }),
     [contents, format, container, delimiter, character, clean, pictured, picture],
   );
-  const outcome = useExport(choices);
-  const file = outcome && 'file' in outcome ? outcome.file : undefined;
+  const { value: file, cause } = useExport(choices);
   const dropsModule = file?.report.find(({ code }) => code === 'module-dropped');
   const risuLorebook = targets.find((other) => other.format === 'risuai');
 
@@ -151,14 +150,14 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
               </Callout>
             )}
           </div>
-          {!outcome && (
+          {!file && cause === undefined && (
             <EmptyState title="Writing the file">
               <progress aria-label="Writing" />
             </EmptyState>
           )}
-          {outcome && 'cause' in outcome && (
+          {cause !== undefined && (
             <EmptyState icon={CircleX} title="It cannot be exported like this">
-              <p role="alert">{outcome.cause}</p>
+              <p role="alert">{cause}</p>
             </EmptyState>
           )}
           {file && !(dropsModule && file.report.length === 1) && (

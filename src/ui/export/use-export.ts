@@ -1,14 +1,12 @@
-import { useEffect, useState } from 'react';
 import type { ExportedFile, ExportRequest } from '../../formats/export-book';
 import { blobsToExport } from '../../formats/export-targets';
 import type { Id } from '../../model/ids';
-import { causeOf } from '../../model/wording';
 import { exportInWorker } from '../../workers/transfer-client';
+import { useAnswer, type Answer } from '../store/use-answer';
 import { library } from '../store/workspace';
 import { asPng } from './picture-file';
 
 export type ExportChoices = Omit<ExportRequest, 'blobs'>;
-export type Outcome = { file: ExportedFile } | { cause: string };
 
 async function write(choices: ExportChoices, signal: AbortSignal): Promise<ExportedFile> {
   const { contents, character, container } = choices;
@@ -25,18 +23,7 @@ async function write(choices: ExportChoices, signal: AbortSignal): Promise<Expor
 }
 
 /** Writes the file as soon as the choices are made, so that the report is about the very bytes that are downloaded. */
-export function useExport(choices: ExportChoices): Outcome | undefined {
-  const [done, setDone] = useState<{ choices: ExportChoices; outcome: Outcome }>();
-  useEffect(() => {
-    const controller = new AbortController();
-    const finish = (outcome: Outcome): void => {
-      if (!controller.signal.aborted) setDone({ choices, outcome });
-    };
-    write(choices, controller.signal).then(
-      (file) => finish({ file }),
-      (error: unknown) => finish({ cause: causeOf(error) }),
-    );
-    return () => controller.abort();
-  }, [choices]);
-  return done?.choices === choices ? done.outcome : undefined;
+export function useExport(choices: ExportChoices): Answer<ExportedFile> {
+  const { waiting, ...answer } = useAnswer((signal) => write(choices, signal), choices);
+  return waiting ? {} : answer;
 }

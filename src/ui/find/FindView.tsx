@@ -160,7 +160,7 @@ function Hits({ results }: { results: Results }): ReactElement {
 }
 
 export function FindView({ bookId }: { bookId: Id }): ReactElement {
-  const { results, failure, searching } = useResults(bookId);
+  const { value: results, cause, waiting: searching } = useResults(bookId);
   const unticked = useFind((state) => state.unticked);
   const found = results?.found;
   const ticked = useMemo(() => countHits(tickedOnly(found ?? [], unticked)), [found, unticked]);
@@ -177,12 +177,12 @@ export function FindView({ bookId }: { bookId: Id }): ReactElement {
     >
       <QueryForm bookId={bookId} ticked={searching ? undefined : ticked} />
       {results && <Hits results={results} />}
-      {failure && (
+      {cause && (
         <div role="alert" className="find-failure">
-          <Callout tone="warn">{failure}</Callout>
+          <Callout tone="warn">{cause}</Callout>
         </div>
       )}
-      {!results && !failure && !searching && (
+      {!results && !cause && !searching && (
         <EmptyState icon={TextSearch} title="Type what to find">
           <p>Each hit is listed before anything changes, and one undo takes it all back.</p>
         </EmptyState>

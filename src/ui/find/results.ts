@@ -1,11 +1,11 @@
-import { useEffect, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { replaceChange, type EntryHits } from '../../analysis/find/replace';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { causeOf, counted } from '../../model/wording';
+import { counted } from '../../model/wording';
 import { showToast } from '../kit/toasts';
 import { commit } from '../store/commit';
+import { useAnswer, type KeptAnswer } from '../store/use-answer';
 import { loadBook, useWorkspace } from '../store/workspace';
 import { isTicked, useFind, type Unticked } from './find-state';
 import { search, type Results } from './search';
@@ -23,38 +23,19 @@ async function entriesInScope(bookId: Id): Promise<readonly Entry[]> {
   return scope === 'selection' ? all.filter(({ id }) => chosen.has(id)) : all;
 }
 
-interface Outcome {
-  /** The last results, which stay in view while the next are sought. */
-  results?: Results;
-  failure?: string;
-  searching: boolean;
-}
-
 /** The hits of the query in its scope, kept up to date with every edit. */
-export function useResults(bookId: Id): Outcome {
+export function useResults(bookId: Id): KeptAnswer<Results | undefined> {
   const entries = useWorkspace((workspace) => workspace.entries);
-  const asked = useFind(useShallow(({ query, scope, chosen }) => ({ query, scope, chosen, entries })));
-  const [answer, setAnswer] = useState<Omit<Outcome, 'searching'> & { to?: object }>({});
-  useEffect(() => {
-    if (asked.query.text === '') return undefined;
-    const stop = new AbortController();
-    const settle = (outcome: typeof answer): void => {
-      if (!stop.signal.aborted) setAnswer({ ...outcome, to: asked });
-    };
-    const run = (): void =>
-      void entriesInScope(bookId)
-        .then((inScope) => search(asked.query, inScope, stop.signal))
-        .then(
-          (results) => settle({ results }),
-          (error) => settle({ failure: causeOf(error) }),
-        );
-    const timer = setTimeout(run, (asked.entries[bookId]?.length ?? 0) > LARGE_BOOK ? PAUSE_MS : 0);
-    return () => {
-      clearTimeout(timer);
-      stop.abort();
-    };
-  }, [asked, bookId]);
-  return asked.query.text === '' ? { searching: false } : { ...answer, searching: answer.to !== asked };
+  const asked = useFind(
+    useShallow(({ query, scope, chosen }) => ({ bookId, query, scope, chosen, entries })),
+  );
+  const isBlank = asked.query.text === '';
+  const answer = useAnswer(
+    async (signal) => (isBlank ? undefined : search(asked.query, await entriesInScope(bookId), signal)),
+    asked,
+    (entries[bookId]?.length ?? 0) > LARGE_BOOK ? PAUSE_MS : 0,
+  );
+  return isBlank ? { waiting: false } : answer;
 }
 
 export function tickedOnly(found: readonly EntryHits[], unticked: ReadonlyMap<Id, Unticked>): EntryHits[] {

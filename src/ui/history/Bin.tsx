@@ -100,7 +100,7 @@ function BinRow({ item, together }: { item: BinItem; together: readonly Id[] }):
 /** What has been deleted from the whole library. */
 export function Bin(): ReactElement {
   const [text, setText] = useState('');
-  const { answer: page, cause } = useHistory('listBin', text, SHOWN_ITEMS);
+  const { value: page, cause } = useHistory('listBin', text, SHOWN_ITEMS);
   const { items = [], all = [] } = page ?? {};
   const idsOf = (some: typeof all): Id[] => some.map(({ id }) => id);
   return (

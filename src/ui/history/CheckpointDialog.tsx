@@ -57,7 +57,7 @@ interface CheckpointDialogProps {
 
 /** Shows what restoring a checkpoint would do, before it is done. */
 export function CheckpointDialog({ id, title, onClose }: CheckpointDialogProps): ReactElement {
-  const { answer: differences, cause } = useHistory('differencesSince', id);
+  const { value: differences, cause } = useHistory('differencesSince', id);
   async function restore(): Promise<void> {
     const latest = await library().query('differencesSince', id);
     const change = restoreCheckpoint(latest, openContents()?.entries ?? [], newId);

@@ -44,7 +44,7 @@ function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement 
 }
 
 export function Checkpoints({ bookId }: { bookId: Id }): ReactElement {
-  const { answer: checkpoints, cause } = useHistory('bookCheckpoints', bookId);
+  const { value: checkpoints, cause } = useHistory('bookCheckpoints', bookId);
   return (
     <>
       <div className="history-bar row wrap">

@@ -22,7 +22,7 @@ const COMPARISONS = optionsOf({ next: 'Show each change', now: 'Compare with now
 type Comparison = (typeof COMPARISONS)[number]['value'];
 
 function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparison }): ReactElement {
-  const { answer: versions, cause } = useHistory('entryVersions', entry.id);
+  const { value: versions, cause } = useHistory('entryVersions', entry.id);
   if (!versions) return <Waiting cause={cause} />;
   if (versions.length === 0) {
     return (
@@ -65,7 +65,7 @@ export function Versions({ bookId }: { bookId: Id }): ReactElement {
     useNavigation(({ entryId }) => entryId),
   );
   const [comparison, setComparison] = useState<Comparison>('next');
-  const { answer: edited = [] } = useHistory('editedEntries', bookId, LISTED_ENTRIES);
+  const { value: edited = [] } = useHistory('editedEntries', bookId, LISTED_ENTRIES);
   const entries = useWorkspace.getState().entries[bookId];
   const options = Array.from(new Set([entry?.id, ...edited]), (value) => {
     const listed = findEntry(entries, value);

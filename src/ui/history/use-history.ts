@@ -1,13 +1,16 @@
 import { useEffect, useState } from 'react';
-import type { Answer, QueryName, Question } from '../../library/queries';
+import type { QueryResult, QueryName, QueryValues } from '../../library/queries';
 import { useSaveState } from '../storage/save-state';
-import { useAnswer, type Asked } from '../store/use-answer';
+import { useAnswer, type KeptAnswer } from '../store/use-answer';
 import { library, watchChanges } from '../store/workspace';
 
 const SETTLE_MS = 200;
 
 /** Asks the library, and again shortly after each change. */
-export function useHistory<N extends QueryName>(name: N, ...values: Question<N>): Asked<Answer<N>> {
+export function useHistory<N extends QueryName>(
+  name: N,
+  ...values: QueryValues<N>
+): KeptAnswer<QueryResult<N>> {
   const [round, setRound] = useState(0);
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;

@@ -1,11 +1,11 @@
 import { CircleCheck } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { compareBooks, type Difference, type UpdatedSetting } from '../../analysis/book-update';
 import type { BookContents } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
 import { effectiveValue, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import type { Id } from '../../model/ids';
-import { causeOf, counted, formatCount } from '../../model/wording';
+import { counted, formatCount } from '../../model/wording';
 
 import { Chip, type Tone } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
@@ -13,6 +13,7 @@ import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
 import { useContents } from '../store/open-book';
+import { useAnswer } from '../store/use-answer';
 import { loadBook } from '../store/workspace';
 
 const KINDS: Record<Difference['kind'], [string, Tone]> = {
@@ -166,13 +167,10 @@ function Differences({
 export function DifferenceList(props: DifferenceListProps): ReactElement {
   const { intoId } = props;
   const current = useContents(intoId);
-  const [failure, setFailure] = useState<string>();
-  useEffect(() => {
-    loadBook(intoId).catch((error: unknown) => setFailure(causeOf(error)));
-  }, [intoId]);
+  const { cause } = useAnswer(() => loadBook(intoId), intoId);
   return current ? (
     <Differences {...props} current={current} />
   ) : (
-    <EmptyState title={failure ?? 'Comparing…'} />
+    <EmptyState title={cause ?? 'Comparing…'} />
   );
 }

@@ -44,21 +44,21 @@ function FilePreview({ queued }: { queued: QueuedFile }): ReactElement {
 export function ImportPreview(): ReactElement {
   const { files, shownKey } = useImportQueue();
   const [importing, setImporting] = useState(false);
-  const [failure, setFailure] = useState<string>();
+  const [cause, setCause] = useState<string>();
   const shown = files.find(({ key }) => key === shownKey) ?? files[0];
   const waiting = obstacle(files);
 
   function start(): void {
     setImporting(true);
     commitImport()
-      .catch((error: unknown) => setFailure(`Nothing was imported. ${causeOf(error)}`))
+      .catch((error: unknown) => setCause(`Nothing was imported. ${causeOf(error)}`))
       .finally(() => setImporting(false));
   }
 
   const footer = (
     <>
-      <p role="status" className={`grow ${failure ? 'bad' : 'soft'}`}>
-        {failure ?? waiting ?? 'Nothing is saved until you import, and one undo takes it back.'}
+      <p role="status" className={`grow ${cause ? 'bad' : 'soft'}`}>
+        {cause ?? waiting ?? 'Nothing is saved until you import, and one undo takes it back.'}
       </p>
       <Button onPress={closePreview}>Cancel</Button>
       <Button look="primary" isDisabled={waiting !== undefined} isPending={importing} onPress={start}>

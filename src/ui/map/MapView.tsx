@@ -13,7 +13,7 @@ import { optionsOf, Select, TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
-import { useAnalysis, type Question } from '../problems/analysis';
+import { useAnalysis, type AnalysisQuestion } from '../problems/analysis';
 import { AnalysisFailure } from '../problems/AnalysisFailure';
 import { useChosenApp } from '../store/chosen-chat';
 import { useLive } from '../store/live';
@@ -36,10 +36,10 @@ interface Shown {
   name: string;
 }
 
-function useShownMap(): { value?: Shown; failure?: string } {
+function useShownMap(): { value?: Shown; cause?: string } {
   const { choice, text, form } = useMap();
   const states = useLive((live) => (choice.kind === 'test' ? live.states : undefined));
-  const question: Question<Shown> = useCallback(
+  const question: AnalysisQuestion<Shown> = useCallback(
     async (remote, request) => {
       const active = [...(states ?? [])].filter(([, { state }]) => state === 'active');
       const path = active.map(([entryId, { wokenBy, foundKeys }]) => ({
@@ -166,7 +166,7 @@ function summaryOf({ scope, nodes, total }: TriggerMap): string {
 
 export function MapView({ bookId }: { bookId: Id }): ReactElement {
   const { text, form } = useMap();
-  const { value, failure } = useShownMap();
+  const { value, cause } = useShownMap();
   const [fillsWindow, setFillsWindow] = useState(false);
   const summary = (
     <span role="status" aria-label="On the map">
@@ -193,8 +193,8 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
     </>
   );
   const content =
-    failure !== undefined ? (
-      <AnalysisFailure title="The map could not be drawn" cause={failure} />
+    cause !== undefined ? (
+      <AnalysisFailure title="The map could not be drawn" cause={cause} />
     ) : value ? (
       <MapBody key={value.name} bookId={bookId} map={value.map} />
     ) : (

@@ -1,11 +1,11 @@
 import { useCallback } from 'react';
 import type { EntryTriggers } from '../../analysis/triggers/entry-triggers';
 import type { Id } from '../../model/ids';
-import { useAnalysis, type Question } from '../problems/analysis';
+import { useAnalysis, type AnalysisQuestion } from '../problems/analysis';
 
 /** What an entry of the open book wakes and is woken by, for the chosen app. It lags a little behind the typing. */
 export function useEntryTriggers(entryId: Id): EntryTriggers | undefined {
-  const question: Question<EntryTriggers> = useCallback(
+  const question: AnalysisQuestion<EntryTriggers> = useCallback(
     (remote, request) => remote.triggers(request, entryId),
     [entryId],
   );

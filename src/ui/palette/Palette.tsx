@@ -58,15 +58,14 @@ function Palette({
   const [at, setAt] = useState(0);
   const query = text.trim();
   const named = useMemo(() => namedOffers(query, commands), [query, commands]);
-  const answer = useLibrarySearch(query);
+  const { value: hits, cause } = useLibrarySearch(query);
   // The late answers go last, so that they never move what Enter would choose.
   const groups = useMemo(
     () =>
-      [
-        ...named,
-        { title: 'In the whole library', offers: textOffers(query, answer?.hits ?? [], named) },
-      ].filter(({ offers }) => offers.length > 0),
-    [query, named, answer],
+      [...named, { title: 'In the whole library', offers: textOffers(query, hits ?? [], named) }].filter(
+        ({ offers }) => offers.length > 0,
+      ),
+    [query, named, hits],
   );
   const offers = groups.flatMap((group) => group.offers);
   const current = offers[at];
@@ -89,8 +88,8 @@ function Palette({
   }
 
   function status(): string {
-    if (answer?.failure) return `The library could not be searched. ${answer.failure}`;
-    if (query !== '' && !answer) return 'Searching the library…';
+    if (cause !== undefined) return `The library could not be searched. ${cause}`;
+    if (query !== '' && !hits) return 'Searching the library…';
     return current ? '↑ ↓ to choose, Enter to go, Esc to close' : 'Nothing has that in it. Try fewer words.';
   }
 

@@ -17,7 +17,7 @@ import { useProblems } from './problem-state';
 import { ProblemList } from './ProblemList';
 
 export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
-  const { shown, ignored, failure } = useProblems();
+  const { shown, ignored, cause } = useProblems();
   const { name } = APPS[useChosenApp()];
   const [tab, setTab] = useState<'shown' | 'ignored'>('shown');
   if (tab === 'ignored' && shown && ignored.length === 0) setTab('shown');
@@ -51,8 +51,8 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
       }
     >
       <FocusKeeper className="problems-body">
-        {failure !== undefined ? (
-          <AnalysisFailure title="The book could not be checked" cause={failure} />
+        {cause !== undefined ? (
+          <AnalysisFailure title="The book could not be checked" cause={cause} />
         ) : !shown || !problems ? (
           <EmptyState title="Checking the book…" />
         ) : problems.length > 0 ? (

@@ -4,8 +4,8 @@ import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { AnalysisCalls } from '../../workers/analysis-worker';
 import { mirroredWorker } from '../store/workers';
 import { loadBook } from '../store/workspace';
-import { followTest, useLiveAnswer, type Answer } from '../tester/answers';
 import { refreshTest } from '../tester/current-test';
+import { followTest, useLiveAnswer, type LiveAnswer } from '../tester/follow-test';
 
 const worker = mirroredWorker<AnalysisCalls>(
   () =>
@@ -15,20 +15,23 @@ const worker = mirroredWorker<AnalysisCalls>(
     }),
 );
 
-export type Question<T> = (remote: Remote<AnalysisCalls>, request: TestRequest) => Promise<T>;
+export type AnalysisQuestion<T> = (remote: Remote<AnalysisCalls>, request: TestRequest) => Promise<T>;
 
-async function ask<T>(request: TestRequest, question: Question<T>): Promise<T> {
+async function ask<T>(request: TestRequest, question: AnalysisQuestion<T>): Promise<T> {
   await loadBook(request.bookId);
   return worker.call({ books: [request.bookId] }, (remote) => question(remote, request));
 }
 
 /** Answers a question about the open book, now and after every change. Returns how to stop. */
-export function followAnalysis<T>(question: Question<T>, onAnswer: (answer: Answer<T>) => void): () => void {
+export function followAnalysis<T>(
+  question: AnalysisQuestion<T>,
+  onAnswer: (answer: LiveAnswer<T>) => void,
+): () => void {
   return followTest((request) => ask(request, question), onAnswer);
 }
 
 /** Keep `question` the same object, as `useCallback` does. */
-export function useAnalysis<T>(question: Question<T>): Answer<T> {
+export function useAnalysis<T>(question: AnalysisQuestion<T>): LiveAnswer<T> {
   return useLiveAnswer(useCallback((request) => ask(request, question), [question]));
 }
 

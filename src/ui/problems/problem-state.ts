@@ -14,7 +14,7 @@ interface Problems {
   ignored: readonly Problem[];
   /** Those of `shown` that each entry is marked with. */
   byEntry: ReadonlyMap<Id, readonly Problem[]>;
-  failure?: string;
+  cause?: string;
 }
 
 const UNCHECKED: Problems = { ignored: [], byEntry: new Map() };
@@ -51,7 +51,7 @@ export function watchProblems(bookId: Id): () => void {
   }
   const stopFollowing = followAnalysis(
     (remote, request) => remote.problems(request, edition, newId()),
-    ({ value, failure, request }) => {
+    ({ value, cause, request }) => {
       if (value && request?.bookId === bookId) {
         edition = value.edition;
         if (Object.keys(value.changed).length === 0) return;
@@ -59,7 +59,7 @@ export function watchProblems(bookId: Id): () => void {
         publish();
       } else {
         [found, edition] = [undefined, undefined];
-        useProblems.setState({ ...UNCHECKED, failure }, true);
+        useProblems.setState({ ...UNCHECKED, cause }, true);
       }
     },
   );

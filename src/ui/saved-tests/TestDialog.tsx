@@ -82,7 +82,7 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
   const [name, setName] = useState(initial.name);
   const [test, setTest] = useState(initial);
   const stored = useWorkspace(({ tests }) => tests.find(({ id }) => id === initial.id));
-  const { answer: failures, cause } = useAnswer(() => runTest(test), test);
+  const { value: failures, cause } = useAnswer(() => runTest(test), test);
   const { apps, expectations, roll, books } = test;
   const lack =
     (apps.length === 0 && 'Choose an app.') || (expectations.length === 0 && 'Add an entry to check.');

@@ -22,7 +22,7 @@ async function carryOn(): Promise<void> {
 }
 
 function Recovery({ kind }: Pick<Fault, 'kind'>): ReactElement {
-  const { answer: salvage, cause } = useAnswer(() => library().backups.salvage());
+  const { value: salvage, cause } = useAnswer(() => library().backups.salvage());
   if (cause !== undefined) return <Callout tone="bad">Nothing could be recovered here: {cause}</Callout>;
   if (!salvage) return <Callout>Looking for what can be recovered…</Callout>;
   const found = `${counted(salvage.books, 'book')} and ${counted(salvage.entries, 'entry')}`;

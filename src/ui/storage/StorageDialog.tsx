@@ -91,7 +91,7 @@ function FolderChoice(): ReactElement {
 
 function Space(): ReactElement | undefined {
   const [asked, setAsked] = useState(0);
-  const { answer, cause } = useAnswer(
+  const { value, cause } = useAnswer(
     async () => Promise.all([navigator.storage.estimate(), navigator.storage.persisted()]),
     asked,
   );
@@ -103,8 +103,8 @@ function Space(): ReactElement | undefined {
       </p>
     );
   }
-  if (!answer) return undefined;
-  const [{ usage = 0 }, persisted] = answer;
+  if (!value) return undefined;
+  const [{ usage = 0 }, persisted] = value;
   async function ask(): Promise<void> {
     if (!(await askToPersist())) {
       showToast({ text: 'The browser said no. It may agree once Lorebench is installed or bookmarked.' });
@@ -127,7 +127,7 @@ function Space(): ReactElement | undefined {
 
 function SetAside(): ReactElement | undefined {
   const [deleted, setDeleted] = useState(false);
-  const { answer: raw } = useAnswer(() => library().readNote(SET_ASIDE_NOTE), deleted);
+  const { value: raw } = useAnswer(() => library().readNote(SET_ASIDE_NOTE), deleted);
   if (!(raw instanceof Blob)) return undefined;
   return (
     <Part title="Damaged data">

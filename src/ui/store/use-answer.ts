@@ -1,25 +1,42 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { causeOf } from '../../model/wording';
 
-export interface Asked<T> {
-  answer?: T;
-  /** Why there is none. While both are unset, the first answer is on its way. */
+/** With neither a value nor a cause, it is still being worked out. */
+export interface Answer<T> {
+  value?: T;
+  /** Why there is no value. */
   cause?: string;
 }
 
-/** Asks again whenever `key` changes, and keeps the last answer until the next arrives. */
-export function useAnswer<T>(ask: () => Promise<T>, key: unknown = ''): Asked<T> {
-  const [asked, setAsked] = useState<Asked<T>>({});
+export interface KeptAnswer<T> extends Answer<T> {
+  /** The answer for the present key has not arrived. */
+  waiting: boolean;
+}
+
+/**
+ * Asks again whenever `key` changes and then stays for `pauseMs`, and keeps the last answer until the next arrives.
+ * `signal` aborts once the answer is no longer wanted.
+ */
+export function useAnswer<T>(
+  ask: (signal: AbortSignal) => Promise<T>,
+  key: unknown = '',
+  pauseMs = 0,
+): KeptAnswer<T> {
+  const [last, setLast] = useState<{ key: unknown; answer: Answer<T> }>();
   const askNow = useEffectEvent(ask);
   useEffect(() => {
-    let wanted = true;
-    askNow().then(
-      (answer) => wanted && setAsked({ answer }),
-      (error: unknown) => wanted && setAsked({ cause: causeOf(error) }),
-    );
+    const asking = new AbortController();
+    const { signal } = asking;
+    const run = (): void =>
+      void askNow(signal).then(
+        (value) => signal.aborted || setLast({ key, answer: { value } }),
+        (error: unknown) => signal.aborted || setLast({ key, answer: { cause: causeOf(error) } }),
+      );
+    const timer = pauseMs > 0 ? setTimeout(run, pauseMs) : void run();
     return () => {
-      wanted = false;
+      clearTimeout(timer);
+      asking.abort();
     };
-  }, [key]);
-  return asked;
+  }, [key, pauseMs]);
+  return { ...last?.answer, waiting: !last || last.key !== key };
 }

@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { formatCount, listed } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { commit } from '../store/commit';
-import { useTestAnswer, type Question } from './answers';
+import { useTestAnswer, type TestQuestion } from './answers';
 import { useCurrentTest } from './current-test';
 
 function effectText(way: 'on' | 'off', { count, entries }: SideEffect): string {
@@ -47,11 +47,11 @@ function bringIntoView(list: HTMLElement | null): void {
 }
 
 export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => void }): ReactElement {
-  const { value, failure, request } = useTestAnswer(
-    useCallback<Question<Fixes>>((remote, asked) => remote.fixes(asked, entryId), [entryId]),
+  const { value, cause, request } = useTestAnswer(
+    useCallback<TestQuestion<Fixes>>((remote, asked) => remote.fixes(asked, entryId), [entryId]),
   );
   const stale = useCurrentTest((current) => current.request !== request);
-  if (failure !== undefined) return <p role="alert">The fixes could not be tried. {failure}</p>;
+  if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
   if (value?.entryId !== entryId) return <p className="soft small">Trying fixes…</p>;
   if (value.fixes.length === 0)
     return (

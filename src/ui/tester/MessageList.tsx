@@ -3,7 +3,7 @@ import { useCallback, useEffect, useRef, type ReactElement } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import type { MarkedMessage } from '../../analysis/bench/message-marks';
 import type { Message } from '../../model/chat';
-import { useTestAnswer, type Question } from './answers';
+import { useTestAnswer, type TestQuestion } from './answers';
 import { useChosenTurn } from './current-test';
 import { useReport } from './live-feed';
 import { MessageCard, type Standing } from './MessageCard';
@@ -34,7 +34,7 @@ export function MessageList({ messages, speakers, warnings, sought }: MessageLis
   const from = Math.floor((items[0]?.index ?? 0) / PAGE) * PAGE;
   const to = Math.ceil(((items.at(-1)?.index ?? 0) + 1) / PAGE) * PAGE;
   const marks = useTestAnswer(
-    useCallback<Question<Map<number, MarkedMessage>>>(
+    useCallback<TestQuestion<Map<number, MarkedMessage>>>(
       (remote, request) => remote.marks(request, from, to),
       [from, to],
     ),

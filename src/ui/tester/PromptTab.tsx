@@ -8,7 +8,7 @@ import { Menu } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { showFailure, showToast } from '../kit/toasts';
 import { VirtualList } from '../kit/VirtualList';
-import { askWorker, useTestAnswer, type Question } from './answers';
+import { askWorker, useTestAnswer, type TestQuestion } from './answers';
 import { useCurrentTest } from './current-test';
 import { openFromTest } from './open-from-test';
 import { NoAnswer } from './ResultTab';
@@ -59,11 +59,11 @@ function Row({ row }: { row: PromptRow }): ReactElement {
   );
 }
 
-const askForPrompt: Question<PromptRow[]> = (remote, request) => remote.prompt(request);
+const askForPrompt: TestQuestion<PromptRow[]> = (remote, request) => remote.prompt(request);
 
 export function PromptTab(): ReactElement {
-  const { value: rows, failure } = useTestAnswer(askForPrompt);
-  if (!rows) return <NoAnswer failure={failure} />;
+  const { value: rows, cause } = useTestAnswer(askForPrompt);
+  if (!rows) return <NoAnswer cause={cause} />;
   if (rows.length === 0)
     return (
       <EmptyState title="The prompt is empty">

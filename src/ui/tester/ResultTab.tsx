@@ -14,11 +14,11 @@ import { useReport } from './live-feed';
 import { ResultRow } from './ResultRow';
 
 /** Stands in for an answer that is not there yet, or that failed. */
-export function NoAnswer({ failure }: { failure?: string }): ReactElement {
-  if (failure === undefined) return <EmptyState title="Running the test…" />;
+export function NoAnswer({ cause }: { cause?: string }): ReactElement {
+  if (cause === undefined) return <EmptyState title="Running the test…" />;
   return (
     <EmptyState icon={CircleX} title="The test could not be run">
-      <p role="alert">{failure}</p>
+      <p role="alert">{cause}</p>
       <Button onPress={tryTestAgain}>Try again</Button>
     </EmptyState>
   );
@@ -64,9 +64,9 @@ function Rows({ label, state, rows, count }: RowsProps): ReactElement {
 }
 
 export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
-  const { value: report, failure } = useReport();
+  const { value: report, cause } = useReport();
   const app = APPS[useChosenApp()];
-  if (!report) return <NoAnswer failure={failure} />;
+  if (!report) return <NoAnswer cause={cause} />;
   return (
     <div className="result" tabIndex={-1}>
       <BudgetMeter bookId={bookId} report={report} />

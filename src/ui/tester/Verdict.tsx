@@ -5,9 +5,10 @@ import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
-import { useTestAnswer, type Answer, type Question } from './answers';
+import { useTestAnswer, type TestQuestion } from './answers';
 import { Caveats } from './Caveats';
 import { FixList } from './FixList';
+import type { LiveAnswer } from './follow-test';
 
 const LOOKS = {
   active: { tone: 'good', icon: CircleCheck, lead: 'Active', offer: 'Ways to stop it' },
@@ -15,22 +16,22 @@ const LOOKS = {
   idle: { tone: 'plain', icon: CircleMinus, lead: 'Not active', offer: 'Show fixes' },
 } as const;
 
-export function useVerdict(entryId: Id): Answer<EntryVerdict> {
+export function useVerdict(entryId: Id): LiveAnswer<EntryVerdict> {
   return useTestAnswer(
-    useCallback<Question<EntryVerdict>>((remote, request) => remote.verdict(request, entryId), [entryId]),
+    useCallback<TestQuestion<EntryVerdict>>((remote, request) => remote.verdict(request, entryId), [entryId]),
   );
 }
 
 /** What the test says of the open entry. */
 export function Verdict({ entryId }: { entryId: Id }): ReactElement | undefined {
-  const { value, failure, request } = useVerdict(entryId);
+  const { value, cause, request } = useVerdict(entryId);
   const [fixing, setFixing] = useState<Id>();
   const toggle = useRef<HTMLButtonElement>(null);
   function closeFixes(): void {
     setFixing(undefined);
     toggle.current?.focus();
   }
-  if (failure !== undefined) return undefined;
+  if (cause !== undefined) return undefined;
   const { tone, icon, lead, offer } = LOOKS[value?.state ?? 'idle'];
   const turn = request?.messageCount;
   const open = fixing === entryId;

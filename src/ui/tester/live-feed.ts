@@ -5,11 +5,12 @@ import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { useLive } from '../store/live';
 import { newId } from '../store/workspace';
-import { askWorker, followTest, type Answer } from './answers';
+import { askWorker } from './answers';
 import { useCurrentTest } from './current-test';
+import { followTest, type LiveAnswer } from './follow-test';
 
 /** The result of the current test. */
-export const useReport = create<Answer<TurnReport>>(() => ({}));
+export const useReport = create<LiveAnswer<TurnReport>>(() => ({}));
 
 /** Keeps the objects that have not changed, so that their rows are not rendered again. */
 function showStates(states: Map<Id, EntryState>): void {
@@ -44,7 +45,7 @@ function feedTokens(): () => void {
   // The report says why a tokenizer failed. Another one's counts would be taken for its own.
   const stop = followTest(
     count,
-    ({ failure }) => failure !== undefined && useLive.setState({ tokens: new Map() }),
+    ({ cause }) => cause !== undefined && useLive.setState({ tokens: new Map() }),
   );
   return () => {
     stopped = true;
@@ -54,7 +55,7 @@ function feedTokens(): () => void {
 
 /** Keeps the report, and the states and token counts that the table and the editor show, up to date. Returns how to stop. */
 export function feedLive(): () => void {
-  function show(answer: Answer<TurnReport>): void {
+  function show(answer: LiveAnswer<TurnReport>): void {
     useReport.setState(answer, true);
     showStates(answer.value?.states ?? new Map<Id, EntryState>());
   }

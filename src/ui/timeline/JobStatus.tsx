@@ -12,9 +12,9 @@ interface JobStatusProps {
 
 /** A job's progress with Cancel, or why it has stopped. Nothing while it is up to date. */
 export function JobStatus({ job, doing, whenCancelled }: JobStatusProps): ReactElement | undefined {
-  const { share, cancelled, failure } = job;
+  const { share, cancelled, cause } = job;
   const running = share !== undefined;
-  if (!running && !cancelled && failure === undefined) return undefined;
+  if (!running && !cancelled && cause === undefined) return undefined;
   return (
     <div className="job-status row small">
       {running && (
@@ -25,7 +25,7 @@ export function JobStatus({ job, doing, whenCancelled }: JobStatusProps): ReactE
       )}
       {!running && (
         <span role="status" className="grow">
-          {cancelled ? `Cancelled. ${whenCancelled}` : `${doing} failed. ${failure}`}
+          {cancelled ? `Cancelled. ${whenCancelled}` : `${doing} failed. ${cause}`}
         </span>
       )}
       <Button look="link" onPress={running ? job.cancel : job.runAgain}>

@@ -94,11 +94,11 @@ function SummaryView({ timeline, view, filter }: SummaryViewProps): ReactElement
 
 function Replay({ view, filter }: { view: Exclude<View, 'odds'>; filter: string }): ReactElement {
   const job = useJob<Timeline>(startTimeline);
-  const { value: timeline, cancelled, failure } = job;
+  const { value: timeline, cancelled, cause } = job;
   return (
     <>
       {!timeline && (
-        <EmptyState title={cancelled || failure ? 'The chat was not replayed' : 'Replaying the chat…'} />
+        <EmptyState title={cancelled || cause ? 'The chat was not replayed' : 'Replaying the chat…'} />
       )}
       {timeline && view === 'picture' && <PictureView timeline={timeline} filter={filter} />}
       {timeline && view !== 'picture' && (

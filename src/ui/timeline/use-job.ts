@@ -19,7 +19,7 @@ export interface JobView<T> {
   /** Set once a run has proved long enough to show. */
   share?: number;
   cancelled?: boolean;
-  failure?: string;
+  cause?: string;
 }
 
 export interface JobControls {
@@ -60,7 +60,7 @@ export function useJob<T>(start: StartJob): JobView<T> & JobControls {
       const { signal } = (running = new AbortController());
       runJob<T>(start, signal, ({ share, value }) =>
         setView((last) => ({ value: value ?? last.value, share: share < 1 ? share : undefined })),
-      ).catch((error) => signal.aborted || setView({ failure: causeOf(error) }));
+      ).catch((error) => signal.aborted || setView({ cause: causeOf(error) }));
     }
     const subscriptions = [useWorkspace, useRunaways].map((store) => store.subscribe(restart));
     restart();
