@@ -1,4 +1,3 @@
-import { CircleX } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { exportTargets, type ExportTarget } from '../../formats/export-targets';
 import { bookTitle, type Book, type BookContents } from '../../model/book';
@@ -11,7 +10,7 @@ import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { download } from '../kit/download';
 import { Checkbox } from '../kit/inputs';
-import { Callout, EmptyState } from '../kit/notices';
+import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { showToast } from '../kit/toasts';
 import { openEntry, useNavigation } from '../store/navigation';
 import { loadBook, useWorkspace } from '../store/workspace';
@@ -155,11 +154,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
               <progress aria-label="Writing" />
             </EmptyState>
           )}
-          {cause !== undefined && (
-            <EmptyState icon={CircleX} title="It cannot be exported like this">
-              <p role="alert">{cause}</p>
-            </EmptyState>
-          )}
+          {cause !== undefined && <FailedState title="It cannot be exported like this" cause={cause} />}
           {file && !(dropsModule && file.report.length === 1) && (
             <ExportReport
               report={file.report.filter((notice) => notice !== dropsModule)}

@@ -1,10 +1,9 @@
-import { CircleX } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { causeOf, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Guarded } from '../kit/Guarded';
-import { EmptyState } from '../kit/notices';
+import { EmptyState, FailedState } from '../kit/notices';
 import { BookPreview } from './BookPreview';
 import { ChatPreview } from './ChatPreview';
 import { commitImport, obstacle } from './commit-import';
@@ -25,10 +24,9 @@ function FilePreview({ queued }: { queued: QueuedFile }): ReactElement {
       );
     case 'failed':
       return (
-        <EmptyState icon={CircleX} title={`${quoted(file.name)} cannot be imported`}>
-          <p role="alert">{reading.cause}</p>
+        <FailedState title={`${quoted(file.name)} cannot be imported`} cause={reading.cause}>
           <Button onPress={pickFiles}>Choose another file</Button>
-        </EmptyState>
+        </FailedState>
       );
     case 'other':
       return <>{reading.other.preview}</>;

@@ -1,8 +1,7 @@
-import { CircleX } from 'lucide-react';
 import { Component, Suspense, type ReactNode } from 'react';
 import { causeOf } from '../../model/wording';
 import { Button } from './Button';
-import { EmptyState } from './notices';
+import { FailedState } from './notices';
 
 interface GuardedProps {
   /** What the part is called: "The test". */
@@ -29,12 +28,12 @@ export class Guarded extends Component<GuardedProps, { cause?: string }> {
     if (this.state.cause === undefined) return <Suspense>{children}</Suspense>;
     if (onFailure) return null;
     return (
-      <EmptyState icon={CircleX} title={`${name} stopped working`}>
-        <p role="alert">
-          Your work is not affected, and you can still export it. The cause: {this.state.cause}
-        </p>
+      <FailedState
+        title={`${name} stopped working`}
+        cause={`Your work is not affected, and you can still export it. The cause: ${this.state.cause}`}
+      >
         <Button onPress={() => this.setState({ cause: undefined })}>Try again</Button>
-      </EmptyState>
+      </FailedState>
     );
   }
 }

@@ -28,7 +28,7 @@ export function Callout({
   );
 }
 
-/** Fills a view that is empty, loading or has failed. Its children say what to do next. */
+/** Fills a view that is empty or loading. Its children say what to do next. */
 export function EmptyState({
   icon: Icon,
   title,
@@ -44,5 +44,23 @@ export function EmptyState({
       <strong>{title}</strong>
       {children}
     </div>
+  );
+}
+
+/** Fills a view that has failed. Its children offer a way on. */
+export function FailedState({
+  title,
+  cause,
+  children,
+}: {
+  title: string;
+  cause: string;
+  children?: ReactNode;
+}): ReactElement {
+  return (
+    <EmptyState icon={CircleX} title={title}>
+      <p role="alert">{cause}</p>
+      {children}
+    </EmptyState>
   );
 }

@@ -1,11 +1,10 @@
-import { CircleX } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import type { Id } from '../../model/ids';
 import { causeOf } from '../../model/wording';
 import { EntryPane } from '../editor/EntryPane';
 import { Button } from '../kit/Button';
 import { Guarded } from '../kit/Guarded';
-import { EmptyState } from '../kit/notices';
+import { EmptyState, FailedState } from '../kit/notices';
 import { watchProblems } from '../problems/problem-state';
 import { openBook, useNavigation } from '../store/navigation';
 import { loadBook, useWorkspace } from '../store/workspace';
@@ -26,10 +25,9 @@ function Opening({ bookId }: { bookId: Id | undefined }): ReactElement {
   }, [bookId, existing, cause]);
   if (cause === undefined) return <EmptyState title="Opening the book…" />;
   return (
-    <EmptyState icon={CircleX} title="The book could not be opened">
-      <p role="alert">{cause}</p>
+    <FailedState title="The book could not be opened" cause={cause}>
       <Button onPress={() => setCause(undefined)}>Try again</Button>
-    </EmptyState>
+    </FailedState>
   );
 }
 

@@ -1,11 +1,10 @@
-import { CircleX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { ReportRow } from '../../analysis/bench/turn-report';
 import type { Id } from '../../model/ids';
 import { formatCount, listed, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
-import { Callout, EmptyState } from '../kit/notices';
+import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { useChosenApp } from '../store/chosen-chat';
 import { useRunaways } from '../store/workers';
 import { tryTestAgain } from './answers';
@@ -17,10 +16,9 @@ import { ResultRow } from './ResultRow';
 export function NoAnswer({ cause }: { cause?: string }): ReactElement {
   if (cause === undefined) return <EmptyState title="Running the test…" />;
   return (
-    <EmptyState icon={CircleX} title="The test could not be run">
-      <p role="alert">{cause}</p>
+    <FailedState title="The test could not be run" cause={cause}>
       <Button onPress={tryTestAgain}>Try again</Button>
-    </EmptyState>
+    </FailedState>
   );
 }
 
