@@ -1,5 +1,6 @@
 import { Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
 import { VERSIONS_COMMAND } from '../history/history-commands';
+import { reportFailure } from '../kit/toasts';
 import type { Command } from '../store/command';
 import { findEntry, openContents } from '../store/open-book';
 import { selectedEntries, useSelection } from '../store/selection';
@@ -23,7 +24,10 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     icon: FolderInput,
     shortcuts: ['Alt+M'],
     available: hasSelection,
-    run: () => void import('./MoveDialog').then(({ askWhereTo }) => askWhereTo(selectedEntries())),
+    run: () =>
+      void import('./MoveDialog')
+        .then(({ askWhereTo }) => askWhereTo(selectedEntries()))
+        .catch(reportFailure),
   },
   VERSIONS_COMMAND,
   { label: 'Delete', icon: Trash2, available: hasSelection, run: () => deleteEntries(selectedEntries()) },

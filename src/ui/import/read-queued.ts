@@ -1,9 +1,10 @@
 import { usualPlan, type ImportPlan } from '../../analysis/import-plan';
 import type { Draft } from '../../formats/draft';
 import { readInWorker, type ReadOptions } from '../../workers/transfer-client';
+import { readScenarioFile } from '../saved-tests/read-scenario-file';
+import { readBackup } from '../storage/read-backup';
 import { useNavigation } from '../store/navigation';
 import { useLibrary, useWorkspace } from '../store/workspace';
-import { OTHER_FILE_READERS } from './other-file-readers';
 import type { Reading } from './reading';
 
 /** A file can be dropped before the library has opened, and its plan depends on what is in there. */
@@ -29,10 +30,9 @@ function firstPlan(draft: Draft): ImportPlan {
 
 export async function readQueued(file: File, options: ReadOptions): Promise<Reading> {
   await libraryOpened();
-  for (const reader of OTHER_FILE_READERS) {
-    const other = await reader(file, options.signal);
-    if (other) return { status: 'other', other };
-  }
+  // Each of these gives nothing, quickly, for a file that is not of its kind.
+  const other = (await readBackup(file)) ?? (await readScenarioFile(file));
+  if (other) return { status: 'other', other };
   const draft = await readInWorker(file, options);
   return { status: 'read', draft, plan: firstPlan(draft) };
 }

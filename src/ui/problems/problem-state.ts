@@ -4,24 +4,23 @@ import type { ProblemsByCode } from '../../analysis/problems/problem-news';
 import type { Id } from '../../model/ids';
 import type { Ignore } from '../../model/ignore';
 import { addTo } from '../../model/lists';
-import { useLive } from '../store/live';
 import { newId, useWorkspace } from '../store/workspace';
 import { followAnalysis } from './analysis';
+
+export type ProblemsByEntry = ReadonlyMap<Id, readonly Problem[]>;
 
 interface Problems {
   /** Unset until the open book has been checked. */
   shown?: readonly Problem[];
   ignored: readonly Problem[];
   /** Those of `shown` that each entry is marked with. */
-  byEntry: ReadonlyMap<Id, readonly Problem[]>;
+  byEntry: ProblemsByEntry;
   cause?: string;
 }
 
 const UNCHECKED: Problems = { ignored: [], byEntry: new Map() };
 
 export const useProblems = create<Problems>(() => UNCHECKED);
-
-useProblems.subscribe(({ byEntry }) => useLive.setState({ problems: byEntry }));
 
 /** The names under which a problem can be ignored: its own, and that of its whole code. */
 export function namesOf(problem: Problem): string[] {

@@ -1,14 +1,17 @@
-import { BookOpenText, Redo2, Undo2 } from 'lucide-react';
+import { BookOpenText, Download, Redo2, Undo2, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { bookTitle } from '../../model/book';
-import { IconButton } from '../kit/Button';
+import { EXPORT_COMMAND } from '../export/export-commands';
+import { pickFiles } from '../import/file-picker';
+import { Button, IconButton } from '../kit/Button';
+import { Menu } from '../kit/Menu';
 import { SaveStatus } from '../storage/SaveStatus';
+import { asMenuAction } from '../store/command';
 import { useNavigation } from '../store/navigation';
 import { useBook } from '../store/open-book';
 import { redo, undo, useUndoSteps } from '../store/undo';
-import { AppMenu } from './AppMenu';
+import { APP_COMMANDS } from './commands';
 import { SearchBox } from './SearchBox';
-import { TransferButtons } from './TransferButtons';
 
 function UndoButtons(): ReactElement {
   const undoes = useUndoSteps(({ done }) => done.at(-1)?.change.label);
@@ -35,6 +38,21 @@ function UndoButtons(): ReactElement {
   );
 }
 
+function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
+  return (
+    <>
+      <Button icon={Download} aria-label="Import" onPress={pickFiles}>
+        <span className="wide-only">Import</span>
+      </Button>
+      {hasBook && (
+        <Button look="primary" icon={Upload} aria-label="Export" onPress={EXPORT_COMMAND.run}>
+          <span className="wide-only">Export</span>
+        </Button>
+      )}
+    </>
+  );
+}
+
 export function TopBar(): ReactElement {
   const bookId = useNavigation((navigation) => navigation.bookId);
   const title = useBook(bookId, bookTitle);
@@ -50,7 +68,7 @@ export function TopBar(): ReactElement {
         <SaveStatus />
         <UndoButtons />
         <TransferButtons hasBook={title !== undefined} />
-        <AppMenu />
+        <Menu label="More" actions={() => APP_COMMANDS.map(asMenuAction)} />
       </div>
     </header>
   );

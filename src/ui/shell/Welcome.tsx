@@ -4,6 +4,7 @@ import { openSample, startBook } from '../books/book-actions';
 import { pickFiles } from '../import/file-picker';
 import { showPasteDialog } from '../import/PasteDialog';
 import { Button } from '../kit/Button';
+import { reportFailure } from '../kit/toasts';
 import './welcome.css';
 
 function Choice({
@@ -50,7 +51,7 @@ export function Welcome(): ReactElement {
           icon={Lightbulb}
           title="Open the sample"
           text="A harbour town in 25 entries, with a chat that tests them."
-          run={() => void openSample()}
+          run={() => void openSample().catch(reportFailure)}
         />
       </div>
       <p className="soft">

@@ -6,6 +6,7 @@ import { formatCount } from '../../model/wording';
 import { switchEntries } from '../entries/entry-actions';
 import { KeyChip } from '../kit/Chip';
 import { Switch } from '../kit/inputs';
+import { useProblems } from '../problems/problem-state';
 import { useLive } from '../store/live';
 import type { Column } from './columns';
 
@@ -19,8 +20,8 @@ function StateIcon({ entry }: { entry: Entry }): ReactElement | undefined {
 }
 
 function Title({ entry, tree }: { entry: Entry; tree: FolderTree }): ReactElement {
-  const problem = useLive(({ problems }) =>
-    problems
+  const problem = useProblems(({ byEntry }) =>
+    byEntry
       .get(entry.id)
       ?.map(({ message }) => message)
       .join('\n'),

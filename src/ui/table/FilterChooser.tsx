@@ -6,7 +6,7 @@ import type { Id } from '../../model/ids';
 import { Button, IconButton } from '../kit/Button';
 import { Field, optionsOf, Select, type Options } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
-import { useLive, type EntryProblem } from '../store/live';
+import { useProblems, type ProblemsByEntry } from '../problems/problem-state';
 import { useSettledEntries } from '../store/settled';
 import { groupsOf } from './listing';
 import { setFilters, setTableView, useTableView, type Filters } from './table-view';
@@ -18,7 +18,7 @@ function namesAsOptions(names: readonly string[]): Options<string> {
   return [...new Set(names)].sort().map((value) => ({ value, label: value }));
 }
 
-function problemOptions(problems: ReadonlyMap<Id, readonly EntryProblem[]>): Options<string> {
+function problemOptions(problems: ProblemsByEntry): Options<string> {
   const present = new Set([...problems.values()].flat().map(({ code }) => code));
   return PROBLEM_CODES.filter((code) => present.has(code)).map((value) => ({
     value,
@@ -29,7 +29,7 @@ function problemOptions(problems: ReadonlyMap<Id, readonly EntryProblem[]>): Opt
 function FilterFields({ bookId }: { bookId: Id }): ReactElement {
   const { filters } = useTableView(bookId);
   const entries = useSettledEntries(bookId);
-  const problems = useLive((live) => live.problems);
+  const problems = useProblems(({ byEntry }) => byEntry);
   const choices = useMemo(
     (): [keyof Filters, string, Options<string>][] => [
       ['mode', 'Mode', MODES],

@@ -1,9 +1,11 @@
 import { useMemo } from 'react';
+import type { EntryState } from '../../analysis/bench/turn-report';
 import type { Entry } from '../../model/entry';
 import { folderOf, withDescendants, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { escapePattern } from '../../model/patterns';
 import { naturally } from '../../model/wording';
+import { useProblems, type ProblemsByEntry } from '../problems/problem-state';
 import { useLive } from '../store/live';
 import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
@@ -11,7 +13,6 @@ import { useSettledEntries } from '../store/settled';
 import { findColumn } from './columns';
 import { useTableView, type Filters, type Sort } from './table-view';
 
-type Live = ReturnType<typeof useLive.getState>;
 type Test = (entry: Entry) => boolean;
 
 export function groupsOf({ group }: Entry): string[] {
@@ -33,7 +34,7 @@ function textTest(text: string): Test {
 function filterTests(
   { text, mode, position, group, tag, problem, state }: Filters,
   tree: FolderTree,
-  live: Partial<Live>,
+  live: { states?: ReadonlyMap<Id, EntryState>; problems?: ProblemsByEntry },
 ): Test[] {
   const modeOf = (entry: Entry): Filters['mode'] =>
     !entry.enabled || folderOf(tree, entry.folderId)?.off ? 'off' : entry.constant ? 'always' : 'keys';
@@ -83,7 +84,7 @@ export function useListing(bookId: Id): readonly Listed[] {
   const folder = useNavigation(({ folderId }) => folderOf(tree, folderId));
   const { filters, sort } = useTableView(bookId);
   const states = useLive((live) => (filters.state || sort?.id === 'state' ? live.states : undefined));
-  const problems = useLive((live) => (filters.problem ? live.problems : undefined));
+  const problems = useProblems(({ byEntry }) => (filters.problem ? byEntry : undefined));
   return useMemo(() => {
     const tests = filterTests(filters, tree, { states, problems });
     const inside = new Set<Id | undefined>(
