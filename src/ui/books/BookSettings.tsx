@@ -7,6 +7,7 @@ import { commitEdit } from '../store/commit';
 import { useBook } from '../store/open-book';
 import { BindingsOfBook } from './Bindings';
 import './books.css';
+import { SETTING_LABELS } from './labels';
 
 export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefined {
   const book = useBook(bookId, (whole) => whole);
@@ -21,7 +22,10 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
         <Field label="Book name">
           <TextInput stored value={book.name} onChange={(name) => type({ name })} />
         </Field>
-        <Field label="Description" help="For you and your readers. It never reaches the prompt.">
+        <Field
+          label={SETTING_LABELS.description}
+          help="For you and your readers. It never reaches the prompt."
+        >
           <TextArea
             stored
             value={book.description ?? ''}
@@ -39,7 +43,10 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
           set in the test.
         </p>
         <div className="book-settings-grid">
-          <Field label="Scan depth" help="How many of the newest messages are searched for keys.">
+          <Field
+            label={SETTING_LABELS.scanDepth}
+            help="How many of the newest messages are searched for keys."
+          >
             <NumberInput
               stored
               min={0}
@@ -48,7 +55,7 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
               onChange={(scanDepth) => type({ scanDepth })}
             />
           </Field>
-          <Field label="Token budget" help="The most that this book may add to a prompt.">
+          <Field label={SETTING_LABELS.tokenBudget} help="The most that this book may add to a prompt.">
             <NumberInput
               stored
               min={0}
@@ -57,20 +64,26 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
               onChange={(tokenBudget) => type({ tokenBudget })}
             />
           </Field>
-          <Field label="Recursion" help="An active entry’s content can wake other entries.">
+          <Field
+            label={SETTING_LABELS.recursiveScanning}
+            help="An active entry’s content can wake other entries."
+          >
             <OptionalFlag
               value={book.recursiveScanning}
               onChange={(recursiveScanning) => choose({ recursiveScanning })}
             />
           </Field>
-          <Field label="Full-word matching" help="RisuAI: a key must be a whole word between spaces.">
+          <Field
+            label={SETTING_LABELS.matchWholeWords}
+            help="RisuAI: a key must be a whole word between spaces."
+          >
             <OptionalFlag
               value={book.matchWholeWords}
               onChange={(matchWholeWords) => choose({ matchWholeWords })}
             />
           </Field>
           <Field
-            label="Fuzzy matching"
+            label={SETTING_LABELS.fuzzyMatching}
             help="DiceFrame: if no key is found, any two adjacent letters of one will do."
           >
             <OptionalFlag

@@ -8,16 +8,11 @@ import { Field, TextArea, TextInput } from '../kit/inputs';
 import { commitEdit } from '../store/commit';
 import { useWorkspace } from '../store/workspace';
 import { BindingsOfOwner } from './Bindings';
+import { CHARACTER_LABELS } from './labels';
 import { OWNER_KINDS, type OwnerRef } from './owners';
 import { Portrait } from './Portrait';
 
-const CARD_TEXTS = {
-  personality: 'Personality',
-  scenario: 'Scenario',
-  firstMessage: 'Greeting',
-  depthPrompt: 'Character’s note',
-  creatorNotes: 'Creator’s notes',
-} satisfies Partial<Record<keyof Character, string>>;
+const CARD_TEXTS = ['personality', 'scenario', 'firstMessage', 'depthPrompt', 'creatorNotes'] as const;
 
 function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void }): ReactElement {
   const { table, label } = OWNER_KINDS[owner.kind];
@@ -50,13 +45,9 @@ function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void 
           <BindingsOfOwner owner={owner} />
           {owner.kind === 'character' && (
             <Fold title="More of the card" summary="Personality, scenario, greeting and notes">
-              {Object.entries(CARD_TEXTS).map(([field, fieldLabel]) => (
-                <Field key={field} label={fieldLabel}>
-                  <TextArea
-                    stored
-                    value={record[field as keyof typeof CARD_TEXTS] ?? ''}
-                    onChange={(text) => type({ [field]: text })}
-                  />
+              {CARD_TEXTS.map((field) => (
+                <Field key={field} label={CHARACTER_LABELS[field]}>
+                  <TextArea stored value={record[field] ?? ''} onChange={(text) => type({ [field]: text })} />
                 </Field>
               ))}
             </Fold>

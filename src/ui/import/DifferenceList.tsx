@@ -1,12 +1,14 @@
 import { CircleCheck } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { compareBooks, type Difference, type UpdatedSetting } from '../../analysis/book-update';
-import type { BookContents } from '../../model/book';
-import { entryTitle, type Entry } from '../../model/entry';
-import { effectiveValue, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
+import type { Book, BookContents } from '../../model/book';
+import { entryTitle } from '../../model/entry';
+import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
+import { valueText } from '../../model/field-values';
 import type { Id } from '../../model/ids';
-import { counted, formatCount } from '../../model/wording';
+import { formatCount } from '../../model/wording';
 
+import { SETTING_LABELS } from '../books/labels';
 import { Chip, type Tone } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
@@ -23,25 +25,8 @@ const KINDS: Record<Difference['kind'], [string, Tone]> = {
   removed: ['Removed', 'bad'],
 };
 
-const SETTING_LABELS: Record<UpdatedSetting, string> = {
-  description: 'Description',
-  scanDepth: 'Scan depth',
-  tokenBudget: 'Token budget',
-  recursiveScanning: 'Recursion',
-  matchWholeWords: 'Whole words',
-  fuzzyMatching: 'Fuzzy matching',
-};
-
-function valueText(value: Entry[EntryField]): string {
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  return Array.isArray(value) ? value.join(', ') : String(value ?? '');
-}
-
-function fieldText(entry: Entry | undefined, field: EntryField): string {
-  const value = entry && effectiveValue(entry, field);
-  if (field === 'links') return counted(entry?.links?.length ?? 0, 'link');
-  const labels = new Map(Object.entries(ENTRY_FIELDS[field].choices ?? {}));
-  return labels.get(valueText(value)) ?? valueText(value);
+function settingText(value: Book[UpdatedSetting]): string {
+  return typeof value === 'boolean' ? (value ? 'Yes' : 'No') : String(value ?? '');
 }
 
 type Line = [label: string, before: string, after: string];
@@ -49,14 +34,18 @@ type Line = [label: string, before: string, after: string];
 function lines(difference: Difference): Line[] {
   if (difference.kind === 'settings') {
     const { before, after, settings } = difference;
-    return settings.map((name) => [SETTING_LABELS[name], valueText(before[name]), valueText(after[name])]);
+    return settings.map((name) => [
+      SETTING_LABELS[name],
+      settingText(before[name]),
+      settingText(after[name]),
+    ]);
   }
   const before = 'before' in difference ? difference.before : undefined;
   const after = 'after' in difference ? difference.after : undefined;
   const line = (field: EntryField): Line => [
     ENTRY_FIELDS[field].label,
-    fieldText(before, field),
-    fieldText(after, field),
+    before ? valueText(field, before[field]) : '',
+    after ? valueText(field, after[field]) : '',
   ];
   if (difference.kind !== 'changed')
     return [line('keys'), line('content')].filter(([, from, to]) => from || to);

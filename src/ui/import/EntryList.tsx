@@ -1,9 +1,10 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import type { Draft, Notice } from '../../formats/draft';
 import { entryTitle, type Entry } from '../../model/entry';
-import { folderOf, folderPath, folderTitle, folderTree } from '../../model/folder';
+import { folderOf, folderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';
+import { folderPathText } from '../folders/folder-options';
 import { Button } from '../kit/Button';
 import { Chip, KeyChip } from '../kit/Chip';
 import { EmptyState } from '../kit/notices';
@@ -71,7 +72,7 @@ export function EntryList({
   const placeOf = ({ bookId, folderId }: Entry): string =>
     books.length > 1
       ? (books.find(({ book }) => book.id === bookId)?.book.name ?? '')
-      : folderPath(folderOf(tree, folderId)).map(folderTitle).join(' / ');
+      : folderPathText(folderOf(tree, folderId));
 
   if (!about && entries.length === 0) {
     return (

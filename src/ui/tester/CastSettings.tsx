@@ -14,7 +14,7 @@ import { Checkbox, Field, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { commit } from '../store/commit';
 import { newId, useWorkspace } from '../store/workspace';
-import { useCast, useSpeakers } from './cast';
+import { testedBookIds, useCast, useSpeakers } from './cast';
 import { chatStep, setTestOption } from './chat-actions';
 import { PersonFields } from './PersonFields';
 
@@ -106,9 +106,7 @@ function BookChoices({ bookId, chat }: Omit<CastProps, 'app'>): ReactElement {
 
 export function CastSettings(props: CastProps): ReactElement {
   const { bookId, chat } = props;
-  const count = useWorkspace(
-    (workspace) => booksOnOffer(workspace, chat, bookId).filter(({ included }) => included).length,
-  );
+  const count = useWorkspace((workspace) => testedBookIds(workspace, bookId, chat).length);
   const hasWorlds = useWorkspace(({ worlds }) => worlds.length > 0);
   const summary = counted(count, 'book');
   const button = (

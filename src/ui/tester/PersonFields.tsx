@@ -1,21 +1,11 @@
 import type { ReactElement } from 'react';
 import type { CharacterField } from '../../activation/app-description';
 import type { Character } from '../../model/scopes';
+import { CHARACTER_LABELS } from '../books/labels';
 import { OWNER_KINDS } from '../books/owners';
 import { ChipInput } from '../kit/ChipInput';
 import { Field, TextArea, TextInput } from '../kit/inputs';
 import { commitEdit } from '../store/commit';
-
-const LABELS: Record<CharacterField, string> = {
-  name: 'Name',
-  nickname: 'Nickname',
-  description: 'Description',
-  personality: 'Personality',
-  scenario: 'Scenario',
-  depthPrompt: 'Character’s note',
-  creatorNotes: 'Creator’s notes',
-  tags: 'Tags',
-};
 
 interface PersonFieldsProps {
   kind: 'character' | 'persona';
@@ -31,9 +21,9 @@ export function PersonFields({ kind, person, fields }: PersonFieldsProps): React
     if (field === 'tags')
       return (
         <div key={field} className="field">
-          <span className="field-label">{LABELS.tags}</span>
+          <span className="field-label">{CHARACTER_LABELS.tags}</span>
           <ChipInput
-            label={LABELS.tags}
+            label={CHARACTER_LABELS.tags}
             placeholder="Add a tag"
             values={person.tags ?? []}
             onChange={(tags) => edit({ tags }, false)}
@@ -42,7 +32,7 @@ export function PersonFields({ kind, person, fields }: PersonFieldsProps): React
       );
     const Box = field === 'name' || field === 'nickname' ? TextInput : TextArea;
     return (
-      <Field key={field} label={LABELS[field]}>
+      <Field key={field} label={CHARACTER_LABELS[field]}>
         <Box stored value={person[field] ?? ''} onChange={(text) => edit({ [field]: text }, true)} />
       </Field>
     );

@@ -1,11 +1,11 @@
 import type { Remote } from 'comlink';
 import { useCallback } from 'react';
-import { booksOnOffer } from '../../analysis/bench/cast';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { Needs } from '../../workers/mirror-line';
 import type { TestCalls } from '../../workers/test-worker';
 import { mirroredWorker } from '../store/workers';
 import { loadBook, loadMessages, useWorkspace } from '../store/workspace';
+import { testedBookIds } from './cast';
 import { isStored, refreshTest } from './current-test';
 import { useLiveAnswer, type LiveAnswer } from './follow-test';
 
@@ -16,9 +16,7 @@ const worker = mirroredWorker<TestCalls>(
 
 /** Loads the books and the messages of a test, and names them for a worker's call. */
 export async function loadTest({ bookId, chat }: TestRequest): Promise<Needs> {
-  const books = booksOnOffer(useWorkspace.getState(), chat, bookId).flatMap(({ book, included }) =>
-    included ? book.id : [],
-  );
+  const books = testedBookIds(useWorkspace.getState(), bookId, chat);
   const chats = isStored(chat) ? [chat.id] : [];
   await Promise.all([...books.map(loadBook), ...chats.map(loadMessages)]);
   return { books, chats };

@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import { booksOnOffer } from '../../analysis/bench/cast';
 import { loadSavedTimers } from '../../analysis/timeline/saved-timers';
 import { makeChange } from '../../model/change';
 import type { StartingTimer } from '../../model/chat';
@@ -15,6 +14,7 @@ import { Callout } from '../kit/notices';
 import { useChosenApp } from '../store/chosen-chat';
 import { commit } from '../store/commit';
 import { useWorkspace } from '../store/workspace';
+import { testedBookIds } from '../tester/cast';
 import { chatStep } from '../tester/chat-actions';
 import { useTestChat } from '../tester/current-test';
 import { EntryPicker } from '../tester/EntryPicker';
@@ -66,9 +66,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
   const workspace = useWorkspace();
   const [timers, setTimers] = useState(chat.timers ?? []);
   const { bookIds, entries } = useMemo(() => {
-    const ids = booksOnOffer(workspace, chat, bookId).flatMap(({ book, included }) =>
-      included ? book.id : [],
-    );
+    const ids = testedBookIds(workspace, bookId, chat);
     return {
       bookIds: ids,
       entries: new Map(ids.flatMap((id) => workspace.entries[id] ?? []).map((entry) => [entry.id, entry])),
