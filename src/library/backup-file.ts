@@ -1,4 +1,3 @@
-import { openDB } from 'idb';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import type { Member } from './archive';
@@ -13,7 +12,8 @@ export interface BackupFile {
   blobs: Map<Id, () => Promise<Uint8Array>>;
 }
 
-async function zip(members: AsyncIterable<Member>, sink: WritableStream): Promise<void> {
+/** The zip library is fetched only when it is first needed. */
+export async function writeZip(members: AsyncIterable<Member>, sink: WritableStream): Promise<void> {
   await (await import('./archive')).writeArchive(members, sink);
 }
 
@@ -35,7 +35,7 @@ export function writeBackupFile(
     for await (const [id, bytes] of blobs)
       yield { name: BLOB_FOLDER + encodeURIComponent(id), bytes, compress: false };
   }
-  return zip(members(), sink);
+  return writeZip(members(), sink);
 }
 
 /** Undefined if the file is something other than a backup. One that was unpacked and zipped again still counts. */
@@ -56,36 +56,4 @@ export async function openBackupFile(file: Blob): Promise<BackupFile | undefined
     .filter(([name]) => name.startsWith(folder))
     .map(([name, read]) => [decodeURIComponent(name.slice(folder.length)), read] as const);
   return { readDatabase, blobs: new Map(blobs) };
-}
-
-/** Every value in storage as a file of its own, whatever its layout or its state. */
-export function writeRawData(
-  storageName: string,
-  sink: WritableStream,
-  leftOut: readonly string[] = [],
-): Promise<void> {
-  async function* members(): AsyncGenerator<Member> {
-    const storage = await openDB(storageName);
-    try {
-      for (const store of Array.from(storage.objectStoreNames).filter((name) => !leftOut.includes(name))) {
-        for (const key of await storage.getAllKeys(store)) {
-          const value: unknown = await storage.get(store, key);
-          const parts = [key].flat() as (string | number)[];
-          const name = `${store}/${parts.map((part) => (typeof part === 'number' ? String(part).padStart(8, '0') : encodeURIComponent(part))).join('-')}`;
-          if (value instanceof Uint8Array) yield { name, bytes: value, compress: true };
-          else if (value instanceof Blob)
-            yield { name, bytes: new Uint8Array(await value.arrayBuffer()), compress: false };
-          else
-            yield {
-              name: `${name}.json`,
-              bytes: new TextEncoder().encode(JSON.stringify(value)),
-              compress: true,
-            };
-        }
-      }
-    } finally {
-      storage.close();
-    }
-  }
-  return zip(members(), sink);
 }

@@ -1,8 +1,9 @@
 import type { Step } from '../model/change';
 import { randomIds, type Id } from '../model/ids';
 import type { BackupContents } from './backup-contents';
-import { collect, openBackupFile, writeBackupFile, writeRawData, type BackupFile } from './backup-file';
+import { collect, openBackupFile, writeBackupFile, type BackupFile } from './backup-file';
 import type { KeeperLine, RemoteKeeper } from './keeper-line';
+import { writeRawData } from './raw-data';
 import { additionOf } from './restore-changes';
 import type { Salvage } from './salvage';
 import type { Saver } from './saver';

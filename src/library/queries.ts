@@ -1,8 +1,8 @@
 import { listBin, recordsFromBin } from './bin';
 import type { Database } from './database';
 import { entryHomes } from './entry-homes';
+import { readBatch, readOverview } from './loading';
 import { blobsInUse } from './prune';
-import { readBatch, readOverview } from './records';
 import { searchEntries } from './search';
 import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from './versions';
 

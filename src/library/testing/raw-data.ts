@@ -1,5 +1,6 @@
 import { unzipSync } from 'fflate';
-import { collect, writeRawData } from '../backup-file';
+import { collect } from '../backup-file';
+import { writeRawData } from '../raw-data';
 
 /** The stored library as the page's "Download the raw data" gives it. */
 export async function rawDataOf(storageName) {

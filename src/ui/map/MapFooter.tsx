@@ -3,9 +3,10 @@ import type { MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
 import type { Id } from '../../model/ids';
 import { counted, formatCount, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
+import type { Colouring } from './colouring';
 import { restingLinks } from './link-looks';
-import { chooseScope, useMap } from './map-state';
-import { focusOn, pullText, type Colouring } from './map-words';
+import { chooseScope, focusOn, useMap } from './map-state';
+import { pullText } from './map-words';
 
 const MOST_IN_LEGEND = 8;
 

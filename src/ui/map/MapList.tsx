@@ -8,7 +8,9 @@ import { KeyChip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
 import { useLive } from '../store/live';
 import { openEntry } from '../store/navigation';
-import { focusOn, pullText, type Colouring } from './map-words';
+import type { Colouring } from './colouring';
+import { focusOn } from './map-state';
+import { pullText } from './map-words';
 
 const MOST_NAMED = 8;
 

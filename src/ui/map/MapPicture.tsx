@@ -4,9 +4,10 @@ import type { MapLink, TriggerMap } from '../../analysis/triggers/map-shape';
 import { formatCount } from '../../model/wording';
 import { useLive } from '../store/live';
 import { useNavigation } from '../store/navigation';
+import type { Colouring } from './colouring';
 import { layOut, linkPaths, NODE_HEIGHT, type Layout } from './layout';
 import { labelledLinks, restingLinks } from './link-looks';
-import { focusOn, type Colouring } from './map-words';
+import { focusOn } from './map-state';
 import { Viewport, type Size } from './Viewport';
 
 const ruler = document.createElement('canvas').getContext('2d');

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { MapScope } from '../../analysis/triggers/map-shape';
+import type { MapNode, MapScope } from '../../analysis/triggers/map-shape';
 import type { Id } from '../../model/ids';
 import { openView, useNavigation } from '../store/navigation';
 
@@ -27,4 +27,10 @@ export function chooseScope(choice: MapChoice): void {
 export function showOnMap(entryId: Id, kind: 'entry' | 'cascade' = 'entry'): void {
   chooseScope({ kind, entryId });
   openView('map');
+}
+
+/** Goes to an entry's neighbours, or into a folder. */
+export function focusOn({ kind, id }: MapNode): void {
+  if (kind === 'folder') chooseScope({ kind: 'folder', folderId: id });
+  else if (id !== undefined) chooseScope({ kind: 'entry', entryId: id });
 }

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { writeRawData } from '../../library/backup-file';
 import type { Fault } from '../../library/fault';
+import { writeRawData } from '../../library/raw-data';
 import { STORAGE_NAME } from '../../library/storage';
 import { counted } from '../../model/wording';
 import { Button } from '../kit/Button';
