@@ -15,7 +15,7 @@ export const SET_ASIDE_NOTE = 'set-aside';
 
 export type Backup = BackupContents & Pick<BackupFile, 'blobs'>;
 
-export interface BackupsOptions {
+interface BackupsOptions {
   storageName: string;
   version: number;
   saver: Saver;

@@ -17,7 +17,7 @@ export interface BinItem {
   entries: number;
 }
 
-export interface BinPage {
+interface BinPage {
   items: BinItem[];
   /** Of every item that matches, shown or not. */
   all: { id: Id; seq: number }[];

@@ -13,7 +13,7 @@ import { describeSnapshot, readNewestSnapshot, storeSnapshot } from './snapshots
 import { openStorage, type JournalPage, type Storage } from './storage';
 
 /** The state that the page wants answers about. */
-export interface Position {
+interface JournalPosition {
   storageName: string;
   /** The last record that is in the stored journal. */
   saved: number;
@@ -42,7 +42,7 @@ export class Keeper {
   }
 
   /** Comes before every call but `salvage`. */
-  async advance({ storageName, saved, unsaved }: Position): Promise<void> {
+  async advance({ storageName, saved, unsaved }: JournalPosition): Promise<void> {
     if (saved > this.seq) {
       const storage = await this.connect(storageName);
       const journal =

@@ -1,7 +1,7 @@
 import type { Id } from '../model/ids';
 
 /** The fields, in any table, that hold one of our ids or a list of them. */
-export const ID_FIELDS = [
+const ID_FIELDS = [
   'id',
   'bookId',
   'folderId',

@@ -5,7 +5,7 @@ import type { RecordOf, Table } from '../model/tables';
 import { quoted } from '../model/wording';
 import { TABLES, type Records } from './records';
 import { renameIds } from './references';
-import { PLACING_FIELDS, type Difference } from './versions';
+import { PLACING_FIELDS, type CheckpointDifference } from './versions';
 
 /** The values that turn `now` into `past`, but for the fields that are to stay. */
 function patchBack<R extends object>(now: R, past: R, staying: readonly string[]): Partial<R> {
@@ -20,9 +20,9 @@ export function restoreVersion(entry: Entry, earlier: Entry): Change {
 }
 
 /** `copies` has the new id of each record that comes back as a copy. */
-function stepsBack<T extends Difference['table']>(
+function stepsBack<T extends CheckpointDifference['table']>(
   table: T,
-  all: readonly Difference[],
+  all: readonly CheckpointDifference[],
   copies: ReadonlyMap<Id, Id>,
 ): Step[] {
   const gone: RecordOf[T][] = [];
@@ -49,7 +49,7 @@ function stepsBack<T extends Difference['table']>(
  * which may change some of `entries`, the book's present ones, that have no difference of their own.
  */
 export function restoreCheckpoint(
-  differences: readonly Difference[],
+  differences: readonly CheckpointDifference[],
   entries: readonly Entry[],
   newId: NewId,
 ): Change {
@@ -58,7 +58,7 @@ export function restoreCheckpoint(
   const differing = new Set(differences.map(({ now }) => now?.id));
   const linking = entries
     .filter(({ id, links }) => !differing.has(id) && links?.some((link) => copies.has(link)))
-    .map((entry): Difference => ({ table: 'entries', past: entry, now: entry, moved: false }));
+    .map((entry): CheckpointDifference => ({ table: 'entries', past: entry, now: entry, moved: false }));
   const tables = ['books', 'folders', 'entries'] as const;
   return makeChange(
     'restore a checkpoint',

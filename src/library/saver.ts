@@ -19,7 +19,7 @@ import type { WriterLock } from './writer-lock';
 const GATHER_MS = 250;
 const RETRY_MS = 3000;
 
-export interface SaverOptions {
+interface SaverOptions {
   storageName: string;
   version: number;
   lock: WriterLock;

@@ -21,7 +21,7 @@ const SNAPSHOT_IDLE_MS = 4000;
 const HUGE_BYTES = 100_000_000;
 const HUGE_SNAPSHOT_IDLE_MS = 60_000;
 
-export interface SessionOptions {
+interface SessionOptions {
   storageName: string;
   version: number;
   lock: WriterLock;

@@ -3,7 +3,7 @@ import type { Id } from '../model/ids';
 import { FaultError, newerVersion } from './fault';
 
 /** Where the journal ends, and who may add to it. */
-export interface Head {
+interface Head {
   seq: number;
   /** The schema version of the last journal record. */
   version: number;
@@ -37,7 +37,7 @@ interface Layout extends DBSchema {
 }
 
 export type Storage = IDBPDatabase<Layout>;
-export type Store = StoreNames<Layout>;
+type Store = StoreNames<Layout>;
 export type Reading = IDBPTransaction<Layout, Store[], 'readonly' | 'readwrite'>;
 export type Writing = IDBPTransaction<Layout, Store[], 'readwrite'>;
 

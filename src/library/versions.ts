@@ -12,7 +12,7 @@ export const KEPT_VERSIONS = 100;
 export const PLACING_FIELDS = ['bookId', 'folderId', 'place'];
 
 /** An entry as it was until a change replaced it. */
-export interface Version {
+interface Version {
   seq: number;
   /** When it was replaced, and by what. */
   time: number;
@@ -31,7 +31,7 @@ export interface Checkpoint {
 type BookTable = 'books' | 'folders' | 'entries';
 
 /** A record that is not as it was at a checkpoint. It has no `past` if it came later, and no `now` if it has gone. */
-export type Difference = {
+export type CheckpointDifference = {
   [T in BookTable]: {
     table: T;
     past?: RecordOf[T];
@@ -100,7 +100,7 @@ export function bookCheckpoints(database: Database, bookId: Id): Checkpoint[] {
 }
 
 /** A checkpoint is only a mark in the journal's order. The book as it was is found by undoing what came after it. */
-export function differencesSince(database: Database, checkpointId: Id): Difference[] {
+export function differencesSince(database: Database, checkpointId: Id): CheckpointDifference[] {
   const found = new Map<Id, { table: BookTable; past?: Row; now?: Row; moved: boolean }>();
   const rows = database.each<[Id, BookTable, Id, string, string | null]>(
     `SELECT past.book, source, past.id, field, value
@@ -119,5 +119,5 @@ export function differencesSince(database: Database, checkpointId: Id): Differen
     }
     difference.past = rewind(difference.past, field, value);
   }
-  return Array.from(found.values()).filter(({ past, now }) => !sameJson(past, now)) as Difference[];
+  return Array.from(found.values()).filter(({ past, now }) => !sameJson(past, now)) as CheckpointDifference[];
 }

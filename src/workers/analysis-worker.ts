@@ -9,7 +9,7 @@ import type { Id } from '../model/ids';
 import { sameJson } from '../model/json';
 import type { Workspace } from '../model/workspace';
 import { mirrored, patternWatch, pulse, serveMirrored } from './mirror';
-import { tokenizer } from './test-runner';
+import { tokenizer } from './requested-test';
 
 interface Desk {
   analyst: Analyst;

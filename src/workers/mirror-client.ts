@@ -3,7 +3,7 @@ import type { Change } from '../model/change';
 import type { Workspace } from '../model/workspace';
 import { MirrorLine, WorkerEnded, type Needs } from './mirror-line';
 
-export interface MirrorSource {
+interface MirrorSource {
   workspace(): Workspace;
   /** The patterns that are not to be run. */
   runaways(): readonly string[];

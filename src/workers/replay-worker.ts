@@ -13,7 +13,7 @@ import { randomIds, type Id } from '../model/ids';
 import type { SavedTest } from '../model/saved-test';
 import { JobRunner } from './job-runner';
 import { mirrored, patternWatch, pulse, serveMirrored } from './mirror';
-import { bench, requestedTest, tokenizer } from './test-runner';
+import { bench, requestedTest, tokenizer } from './requested-test';
 
 /** Other calls are answered between a job's slices, and must not load its engine with their books. */
 const jobBench = new Bench(patternWatch, pulse);

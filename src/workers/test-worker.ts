@@ -6,7 +6,7 @@ import { copyPrompt } from '../analysis/bench/prompt-copies';
 import { outlinePrompt } from '../analysis/bench/prompt-outline';
 import { reportTurn, verdictOn } from '../analysis/bench/turn-report';
 import { mirrored, serveMirrored } from './mirror';
-import { bench, requestedTest, tokenizer } from './test-runner';
+import { bench, requestedTest, tokenizer } from './requested-test';
 import { TokenLedger } from './token-ledger';
 
 function onTest<Rest extends unknown[], Answer>(

@@ -2,7 +2,7 @@ import type { TokenCounter } from '../activation/tokens';
 import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
 
-export interface TokenNews {
+interface TokenNews {
   /** The counts that the page holds are for another book or tokenizer. */
   fresh: boolean;
   counts: Map<Id, number>;

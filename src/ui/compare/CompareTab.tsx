@@ -13,8 +13,8 @@ import { Flyout } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { useTestTab } from '../tester/chosen-tab';
 import { NoAnswer } from '../tester/ResultTab';
+import { AppReasons } from './AppReasons';
 import { appNames, comparedApps, feedComparison, useComparison, useLeftOutApps } from './compared';
-import { Difference } from './Difference';
 import './compare.css';
 
 const MOST_ROWS = 200;
@@ -112,7 +112,7 @@ function Differences({
           <p className="result-note soft">And {formatCount(rows.length - MOST_ROWS)} more.</p>
         )}
       </div>
-      <Difference key={chosen.id} entry={chosen} differs={chosen.activeIn.length < apps.length} />
+      <AppReasons key={chosen.id} entry={chosen} differs={chosen.activeIn.length < apps.length} />
     </>
   );
 }

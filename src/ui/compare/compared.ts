@@ -8,7 +8,7 @@ import { APP_IDS, type AppId } from '../../model/chat';
 import { listed } from '../../model/wording';
 import type { ReplayCalls } from '../../workers/replay-worker';
 import { remembered } from '../store/remembered';
-import { compareWorker } from '../store/replay-worker';
+import { compareWorker } from '../store/replay-clients';
 import { typingPause } from '../store/typing-pause';
 import { useWorkspace } from '../store/workspace';
 import { loadTest } from '../tester/answers';

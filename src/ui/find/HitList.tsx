@@ -25,7 +25,7 @@ function piece(text: string, from: number, to: number): string {
     .replace(/[\r\n]+/g, ' ↵ ');
 }
 
-function shortened(text: string): string {
+function openingOf(text: string): string {
   return piece(text, 0, LONGEST_MATCH) + (text.length > LONGEST_MATCH ? '…' : '');
 }
 
@@ -40,13 +40,13 @@ function HitInContext({
 }): ReactElement {
   const { field, item, from, to, insert } = hit;
   const text = searchedTexts(entry, field)[item] ?? '';
-  const match = shortened(text.slice(from, to));
+  const match = openingOf(text.slice(from, to));
   return (
     <span className="word-diff grow">
       {from > BEFORE && '…'}
       {piece(text, from - BEFORE, from)}
       {replacing ? <del>{match}</del> : <mark>{match}</mark>}
-      {replacing && <ins>{shortened(insert)}</ins>}
+      {replacing && <ins>{openingOf(insert)}</ins>}
       {piece(text, to, to + AFTER)}
       {to + AFTER < text.length && '…'}
     </span>

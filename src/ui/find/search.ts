@@ -26,7 +26,7 @@ const inWorker = stoppableWorker<FindCalls>(
 /** An entry that did not change is the same object, so after an edit only that one is searched again. */
 const known = new WeakMap<Query, WeakMap<Entry, Findings>>();
 
-function searchedTexts({ title, name, keys, secondaryKeys, content, useRegex }: Entry): EntryTexts {
+function textsForWorker({ title, name, keys, secondaryKeys, content, useRegex }: Entry): EntryTexts {
   return { title, name, keys, secondaryKeys, content, useRegex };
 }
 
@@ -56,7 +56,7 @@ export async function search(
   for (const batch of inBatches(entries.filter((entry) => !findings.has(entry)))) {
     if (room < 0) break;
     const answers = await inWorker(
-      (remote, name) => remote.find(name, query, batch.map(searchedTexts), room),
+      (remote, name) => remote.find(name, query, batch.map(textsForWorker), room),
       signal,
     );
     for (const { hits } of answers) room -= hits.length;

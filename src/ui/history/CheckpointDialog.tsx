@@ -1,7 +1,7 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { restoreCheckpoint } from '../../library/restore-changes';
-import type { Difference } from '../../library/versions';
+import type { CheckpointDifference } from '../../library/versions';
 import { bookTitle } from '../../model/book';
 import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
@@ -21,13 +21,13 @@ import { EntryDiff } from './EntryDiff';
 import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
 
-function titleOf({ table, past, now }: Difference): string {
+function titleOf({ table, past, now }: CheckpointDifference): string {
   const shown = { name: '', title: '', keys: [], ...(now ?? past) };
   if (table === 'books') return `The settings of ${quoted(bookTitle(shown))}`;
   return table === 'folders' ? `The folder ${quoted(folderTitle(shown))}` : entryTitle(shown);
 }
 
-function Effect({ past, now, moved }: Difference): ReactElement {
+function Effect({ past, now, moved }: CheckpointDifference): ReactElement {
   if (!past) return <Chip tone="warn">Goes to the bin</Chip>;
   return now ? (
     <Chip>Changes back</Chip>
@@ -36,7 +36,7 @@ function Effect({ past, now, moved }: Difference): ReactElement {
   );
 }
 
-function Details({ difference }: { difference: Difference }): ReactElement | undefined {
+function Details({ difference }: { difference: CheckpointDifference }): ReactElement | undefined {
   if (difference.table === 'entries') {
     const { past, now } = difference;
     return past && now ? (

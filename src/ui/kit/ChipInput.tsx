@@ -4,7 +4,7 @@ import { splitKeys } from '../../model/keys';
 import { formatCount } from '../../model/wording';
 import { Button } from './Button';
 import { keyChipClass, type Tone } from './Chip';
-import { useDraft } from './drafts';
+import { useHeldText } from './held-text';
 import { isComposing } from './keyboard';
 
 /** An entry can have thousands of keys; the earlier ones show on request. */
@@ -32,7 +32,7 @@ export function ChipInput({
   /** The place of the value that the draft will replace. It stays in the list until then, so nothing can lose it. */
   const [editing, setEditing] = useState<number>();
   const [showAll, setShowAll] = useState(false);
-  const held = useDraft();
+  const held = useHeldText();
   const input = useRef<HTMLInputElement>(null);
   const suggestionsId = useId();
   const folded = showAll ? 0 : Math.max(0, values.length - SHOWN_AT_FIRST);

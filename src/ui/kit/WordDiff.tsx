@@ -11,7 +11,7 @@ interface WordDiffProps {
 
 const CONTEXT = 120;
 
-function shortened(text: string): string {
+function withoutMiddle(text: string): string {
   if (text.length <= 3 * CONTEXT) return text;
   const [start, end] = [text.slice(0, CONTEXT), text.slice(-CONTEXT)];
   return `${start.replace(/\s\S{0,20}$/, '')} […] ${end.replace(/^\S{0,20}\s/, '')}`;
@@ -23,7 +23,7 @@ export function WordDiff({ before, after, brief = false }: WordDiffProps): React
   return (
     <span className="word-diff">
       {parts.map(({ kind, text }, index) => {
-        if (kind === 'same') return brief ? shortened(text) : text;
+        if (kind === 'same') return brief ? withoutMiddle(text) : text;
         return kind === 'added' ? <ins key={index}>{text}</ins> : <del key={index}>{text}</del>;
       })}
     </span>

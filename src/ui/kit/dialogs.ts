@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 
-export interface OpenDialog {
+interface OpenDialog {
   key: number;
   content: ReactNode;
   close: () => void;

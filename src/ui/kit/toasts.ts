@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { causeOf } from '../../model/wording';
 
-export interface Toast {
+interface Toast {
   text: string;
   /** A failure stays until it is dismissed. */
   failure?: boolean;

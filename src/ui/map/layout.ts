@@ -8,7 +8,7 @@ const PART_GAP = { x: 44, y: 10 };
 const MARGIN = 16;
 
 /** A node's place. Its label sits on the link, in `labelWidth` before it or, for an upstream node, after it. */
-export interface Box {
+interface Box {
   x: number;
   /** Of its middle. */
   y: number;
@@ -22,7 +22,7 @@ export interface Layout {
   height: number;
 }
 
-export interface Sizes {
+interface Sizes {
   node: (place: number) => number;
   label: (place: number) => number;
 }

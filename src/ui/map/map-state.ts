@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { openView, useNavigation } from '../store/navigation';
 
 /** The test's path is not kept here: it is whatever the test shows. */
-export type MapChoice = Exclude<MapScope, { kind: 'test' | 'text' }> | { kind: 'test' };
+type MapChoice = Exclude<MapScope, { kind: 'test' | 'text' }> | { kind: 'test' };
 
 interface MapState {
   choice: MapChoice;

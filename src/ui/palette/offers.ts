@@ -30,7 +30,7 @@ export interface Offer {
   run: () => void;
 }
 
-export interface OfferGroup {
+interface OfferGroup {
   title: string;
   offers: Offer[];
 }

@@ -1,7 +1,7 @@
 import type { ChatMessage } from '../../model/chat';
 import type { Entry } from '../../model/entry';
 
-export type SampleEntry = Partial<Entry> & Pick<Entry, 'title' | 'content'>;
+type SampleEntry = Partial<Entry> & Pick<Entry, 'title' | 'content'>;
 
 export interface SampleFolder {
   name: string;

@@ -11,7 +11,7 @@ import { Field, optionsOf, TextInput } from '../kit/inputs';
 import { Callout } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { TaskButton } from '../kit/TaskButton';
-import { replayWorker } from '../store/replay-worker';
+import { replayWorker } from '../store/replay-clients';
 import { useWorkspace } from '../store/workspace';
 import { loadBooksOf } from './outcomes';
 

@@ -20,7 +20,7 @@ import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { reportFailure } from '../kit/toasts';
 import { openEntry } from '../store/navigation';
-import { faultOf, isBroken, useOutcomes, type Outcome } from './outcomes';
+import { failureText, isBroken, useOutcomes, type Outcome } from './outcomes';
 import {
   deleteTest,
   dropExpectation,
@@ -55,7 +55,7 @@ function FailureNote({ test, failure }: { test: SavedTest; failure: Failure }): 
           {title}
         </Button>
       )}{' '}
-      {faultOf(failure)}. <span className="soft">{reason}</span>{' '}
+      {failureText(failure)}. <span className="soft">{reason}</span>{' '}
       {bookId === undefined ? (
         <Button look="link" onPress={() => dropExpectation(test, entryId)}>
           Take it out

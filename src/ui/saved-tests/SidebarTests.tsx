@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { testTitle } from '../../model/saved-test';
 import { counted, formatCount } from '../../model/wording';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
-import { faultOf, feedOutcomes, isBroken, useOutcomes, type Outcome } from './outcomes';
+import { failureText, feedOutcomes, isBroken, useOutcomes, type Outcome } from './outcomes';
 import { showSavedTests } from './test-actions';
 import './saved-tests.css';
 
@@ -15,7 +15,7 @@ function BrokenTest({
 }: {
   outcome: Outcome;
 }): ReactElement {
-  const reason = failure ? `${failure.title} ${faultOf(failure)}. ${failure.reason}` : cause;
+  const reason = failure ? `${failure.title} ${failureText(failure)}. ${failure.reason}` : cause;
   return (
     <button type="button" className="broken-test" title={reason} onClick={() => showSavedTests(test.id)}>
       <CircleX role="img" aria-label="Broken" className="bad" />

@@ -16,7 +16,7 @@ import { commit } from '../store/commit';
 import { useAnswer } from '../store/use-answer';
 import { useWorkspace } from '../store/workspace';
 import { EntryPicker } from '../tester/EntryPicker';
-import { faultOf, runTest } from './outcomes';
+import { failureText, runTest } from './outcomes';
 
 const DEMANDS = optionsOf({ must: 'Must fire', mustNot: 'Must not' });
 const ROLLS = new Map([
@@ -49,7 +49,7 @@ function ExpectationRow({ expectation, failures, onChange }: ExpectationRowProps
       {failures.map((failure) => (
         <p key={failure.reason} className="note small bad">
           <CircleX />
-          It {faultOf(failure)}. {failure.reason}
+          It {failureText(failure)}. {failure.reason}
         </p>
       ))}
     </li>

@@ -5,7 +5,7 @@ import { followEntries, type SavedTest } from '../../model/saved-test';
 import { causeOf } from '../../model/wording';
 import type { Needs } from '../../workers/mirror-line';
 import { appNames } from '../compare/compared';
-import { replayWorker } from '../store/replay-worker';
+import { replayWorker } from '../store/replay-clients';
 import { typingPause } from '../store/typing-pause';
 import { useRunaways } from '../store/workers';
 import { library, loadBook, useWorkspace } from '../store/workspace';
@@ -27,7 +27,7 @@ export function isBroken({ failures, cause }: Omit<Outcome, 'test'>): boolean {
 }
 
 /** What follows the entry's title: "did not fire in RisuAI". */
-export function faultOf({ bookId, fires, apps }: Failure): string {
+export function failureText({ bookId, fires, apps }: Failure): string {
   if (bookId === undefined) return 'has been deleted';
   return `${fires ? 'did not fire' : 'fired'} in ${appNames(apps)}`;
 }

@@ -1,6 +1,6 @@
 import { MAX_PART_BYTES } from '../../formats/limits';
 import type { OtherFile } from '../import/reading';
-import { replayWorker } from '../store/replay-worker';
+import { replayWorker } from '../store/replay-clients';
 
 const HEAD_BYTES = 256 * 1024;
 

@@ -11,7 +11,7 @@ import { showDialog } from '../kit/dialogs';
 import { chooseChat } from '../store/chosen-chat';
 import { commit, commitEdit } from '../store/commit';
 import { useNavigation } from '../store/navigation';
-import { replayWorker } from '../store/replay-worker';
+import { replayWorker } from '../store/replay-clients';
 import { loadMessages, newId, useWorkspace } from '../store/workspace';
 import { loadTest } from '../tester/answers';
 import { useTestTab } from '../tester/chosen-tab';

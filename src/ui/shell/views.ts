@@ -10,7 +10,7 @@ const HistoryView = lazy(async () => ({ default: (await import('../history/Histo
 const MapView = lazy(async () => ({ default: (await import('../map/MapView')).MapView }));
 
 /** A view of the open book that takes the table's place. It is shown only once the book is loaded. */
-export interface BookView {
+interface BookView {
   id: string;
   label: string;
   icon: LucideIcon;

@@ -1,7 +1,7 @@
 import { Check, CircleDashed, Lock, PenLine, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { hasUnsaved } from '../../library/save-state';
-import { useHeldDrafts } from '../kit/drafts';
+import { useHeldTexts } from '../kit/held-text';
 import { useLibrary } from '../store/workspace';
 import { useSaveState } from './save-state';
 import './storage.css';
@@ -17,7 +17,7 @@ const LOOKS = {
 export function SaveStatus(): ReactElement | undefined {
   const opened = useLibrary(({ library }) => library !== undefined);
   const state = useSaveState();
-  const editing = useHeldDrafts(({ drafts }) => drafts.length > 0);
+  const editing = useHeldTexts(({ texts }) => texts.length > 0);
   if (!opened) return undefined;
   const locked = state.status === 'read-only' || state.status === 'stopped';
   const status = locked ? (hasUnsaved(state) ? 'failed' : 'read-only') : state.status;

@@ -24,7 +24,7 @@ import './storage.css';
 
 const MEGABYTES = new Intl.NumberFormat('en', { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 });
 
-function megabytes(bytes: number): string {
+function spaceText(bytes: number): string {
   return MEGABYTES.format(Math.max(0.1, bytes / 1e6));
 }
 
@@ -113,7 +113,7 @@ function Space(): ReactElement | undefined {
   }
   return (
     <>
-      <p>Lorebench uses {megabytes(usage)} in this browser.</p>
+      <p>Lorebench uses {spaceText(usage)} in this browser.</p>
       <p className="soft">
         {persisted
           ? 'The browser has agreed to keep the library even when the disk runs low.'
@@ -132,7 +132,7 @@ function SetAside(): ReactElement | undefined {
   return (
     <Part title="Damaged data">
       <p className="soft">
-        A repair set aside {megabytes(raw.size)} of raw data. Delete it once you are sure that nothing is
+        A repair set aside {spaceText(raw.size)} of raw data. Delete it once you are sure that nothing is
         missing.
       </p>
       <div className="row wrap">

@@ -19,16 +19,16 @@ interface FolderHandle extends FileSystemDirectoryHandle {
 const picking = window as { showDirectoryPicker?: (options: { mode: 'readwrite' }) => Promise<FolderHandle> };
 export const CAN_PICK_FOLDER = picking.showDirectoryPicker !== undefined;
 
-interface Folder {
+interface BackupFolder {
   handle: FolderHandle;
   /** Ends this library's file names, so that it never replaces or deletes the backups of another. */
   mark: string;
 }
 
 /** `trouble` is why the folder is not being kept up to date. */
-export const useBackupFolder = create<{ folder?: Folder; trouble?: string }>(() => ({}));
+export const useBackupFolder = create<{ folder?: BackupFolder; trouble?: string }>(() => ({}));
 
-async function writeTo({ handle, mark }: Folder): Promise<void> {
+async function writeTo({ handle, mark }: BackupFolder): Promise<void> {
   const ending = `-${mark}.zip`;
   const file = await handle.getFileHandle(`lorebench-backup-${today()}${ending}`, { create: true });
   // The browser swaps the new file in when the stream closes, so a failure leaves the old one whole.
@@ -74,7 +74,7 @@ useBackupState.subscribe(updateLater);
 useLibrary.subscribe(({ library: opened }) => {
   opened?.readNote(NOTE).then(
     (folder) => {
-      useBackupFolder.setState({ folder: folder as Folder | undefined });
+      useBackupFolder.setState({ folder: folder as BackupFolder | undefined });
       updateLater();
     },
     // The save state tells of storage that cannot be read.

@@ -4,7 +4,7 @@ import type { EntryField } from '../../model/entry-fields';
 import type { FieldValue } from '../../model/field-values';
 import { editField } from '../editor/edit-field';
 import { FieldControl } from '../editor/FieldControl';
-import { useDraft } from '../kit/drafts';
+import { useHeldText } from '../kit/held-text';
 import { isComposing } from '../kit/keyboard';
 
 /** Where the cursor goes after an edit, in rows and columns. Without one, the focus has gone elsewhere. */
@@ -22,7 +22,7 @@ interface CellEditorProps {
 export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps): ReactElement {
   const [typed, setTyped] = useState<{ value: FieldValue }>();
   const frame = useRef<HTMLDivElement>(null);
-  const draft = useDraft();
+  const held = useHeldText();
 
   useEffect(() => {
     const control = frame.current?.querySelector<HTMLElement>('input, textarea, select');
@@ -35,7 +35,7 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
   function change(value: FieldValue, typing: boolean): void {
     if (!typing) return void editField(entry, field, value);
     setTyped({ value });
-    draft.hold(() => editField(entry, field, value));
+    held.hold(() => editField(entry, field, value));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -43,7 +43,7 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
     if (isComposing(event)) return;
     const back = event.shiftKey ? -1 : 1;
     if (event.key === 'Escape') {
-      draft.release();
+      held.release();
       onDone([0, 0]);
     } else if (event.key === 'Tab') onDone([0, back]);
     else if (event.key === 'Enter' && !(event.target instanceof HTMLTextAreaElement && event.shiftKey))

@@ -21,7 +21,7 @@ export interface Sort {
   desc: boolean;
 }
 
-export interface TableView {
+interface TableView {
   filters: Filters;
   /** Unset, entries are in the order of the book. */
   sort?: Sort;

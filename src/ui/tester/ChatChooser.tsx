@@ -20,7 +20,7 @@ import { chooseChat } from '../store/chosen-chat';
 import { useWorkspace } from '../store/workspace';
 import { useCast } from './cast';
 import { addChat, deleteChat, duplicateChat, renameChat, setTestOption, startChat } from './chat-actions';
-import { isStored } from './current-test';
+import { isStoredChat } from './current-test';
 
 function greetingActions(bookId: Id, chat: Chat, character: Character | undefined): MenuAction[] {
   const greetings = [character?.firstMessage, ...(character?.alternateGreetings ?? [])];
@@ -47,13 +47,13 @@ export function ChatChooser({ bookId, chat }: { bookId: Id; chat: Chat }): React
   const chats = useWorkspace((workspace) => workspace.chats);
   const { character } = useCast(bookId, chat);
   const isOthers = (listed: Chat): number => Number(listed.bookId !== bookId);
-  const options = (isStored(chat) ? chats : [chat, ...chats])
+  const options = (isStoredChat(chat) ? chats : [chat, ...chats])
     .toSorted((a, b) => isOthers(a) - isOthers(b) || byName(a, b))
     .map((listed) => ({
       value: listed.id,
       label: `${chatTitle(listed)}${isOthers(listed) && listed.id !== chat.id ? ' (from elsewhere)' : ''}`,
     }));
-  const disabled = !isStored(chat);
+  const disabled = !isStoredChat(chat);
   const actions = (): MenuAction[] => [
     { label: 'New chat', icon: MessageSquarePlus, run: () => startChat(bookId, chat) },
     { label: 'Paste a chat…', icon: ClipboardPaste, run: PASTE_COMMAND.run },

@@ -11,7 +11,7 @@ import { sendMessage } from './chat-actions';
 import { MESSAGE_BOX_ID } from './test-commands';
 
 /** A half-typed message outlasts a visit to another book, and a reload. */
-const useDraft = remembered('unsent-message', { text: '' });
+const useUnsent = remembered('unsent-message', { text: '' });
 
 interface ComposerProps {
   bookId: Id;
@@ -27,7 +27,7 @@ function nextRole(last: Message | undefined): MessageRole {
 }
 
 export function Composer({ bookId, chat, messages, speakers }: ComposerProps): ReactElement {
-  const text = useDraft((draft) => draft.text);
+  const text = useUnsent((unsent) => unsent.text);
   const [chosenRole, setRole] = useState<MessageRole>();
   const last = messages?.at(-1);
   const role = chosenRole ?? nextRole(last);
@@ -36,10 +36,10 @@ export function Composer({ bookId, chat, messages, speakers }: ComposerProps): R
     if (!text.trim()) return;
     const called = last?.functionCall?.name;
     const name = role === 'function' && typeof called === 'string' ? called : undefined;
-    useDraft.setState({ text: '' });
+    useUnsent.setState({ text: '' });
     setRole(undefined);
     if (!(await sendMessage(bookId, chat, { role, name, content: text })))
-      useDraft.setState((draft) => ({ text: text + draft.text }));
+      useUnsent.setState((unsent) => ({ text: text + unsent.text }));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -64,7 +64,7 @@ export function Composer({ bookId, chat, messages, speakers }: ComposerProps): R
         rows={1}
         enterKeyHint="send"
         value={text}
-        onChange={(event) => useDraft.setState({ text: event.target.value })}
+        onChange={(event) => useUnsent.setState({ text: event.target.value })}
         onKeyDown={onKeyDown}
       />
       <IconButton

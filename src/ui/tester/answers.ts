@@ -6,7 +6,7 @@ import type { TestCalls } from '../../workers/test-worker';
 import { mirroredWorker } from '../store/workers';
 import { loadBook, loadMessages, useWorkspace } from '../store/workspace';
 import { testedBookIds } from './cast';
-import { isStored, refreshTest } from './current-test';
+import { isStoredChat, refreshTest } from './current-test';
 import { useLiveAnswer, type LiveAnswer } from './follow-test';
 
 const worker = mirroredWorker<TestCalls>(
@@ -17,7 +17,7 @@ const worker = mirroredWorker<TestCalls>(
 /** Loads the books and the messages of a test, and names them for a worker's call. */
 export async function loadTest({ bookId, chat }: TestRequest): Promise<Needs> {
   const books = testedBookIds(useWorkspace.getState(), bookId, chat);
-  const chats = isStored(chat) ? [chat.id] : [];
+  const chats = isStoredChat(chat) ? [chat.id] : [];
   await Promise.all([...books.map(loadBook), ...chats.map(loadMessages)]);
   return { books, chats };
 }

@@ -8,7 +8,7 @@ import { reportFailure } from '../kit/toasts';
 import { chooseChat } from '../store/chosen-chat';
 import { commit, commitEdit } from '../store/commit';
 import { loadMessages, newId, useWorkspace } from '../store/workspace';
-import { chooseTurn, isStored } from './current-test';
+import { chooseTurn, isStoredChat } from './current-test';
 
 function placed(chatId: Id, messages: readonly ChatMessage[], first = 0): Message[] {
   return messages.map((message, index) => ({ ...message, id: newId(), chatId, place: first + index }));
@@ -16,14 +16,14 @@ function placed(chatId: Id, messages: readonly ChatMessage[], first = 0): Messag
 
 /** The step that gives a chat these values, storing it if it is not stored yet. */
 export function chatStep(chat: Chat, patch: Partial<Chat>): Step {
-  return isStored(chat)
+  return isStoredChat(chat)
     ? editRecords('chats', [chat], patch)
     : addRecords('chats', [{ ...chat, ...patch, id: newId() }]);
 }
 
 /** How a chat is tested is stored with it, but is no work to undo. */
 export function setTestOption(chat: Chat, patch: Partial<Chat>): void {
-  commit(makeChange('set up the test', [chatStep(chat, patch)]), { undoable: !isStored(chat) });
+  commit(makeChange('set up the test', [chatStep(chat, patch)]), { undoable: !isStoredChat(chat) });
 }
 
 export function rollAgain(chat: Chat): void {
@@ -98,7 +98,7 @@ export async function deleteChat({ id }: Chat): Promise<void> {
 
 export async function sendMessage(bookId: Id, chat: Chat, message: ChatMessage): Promise<boolean> {
   chooseTurn(undefined);
-  if (!isStored(chat)) return addChat('add a message', chat, { name: chat.name, bookId }, [message]);
+  if (!isStoredChat(chat)) return addChat('add a message', chat, { name: chat.name, bookId }, [message]);
   const messages =
     useWorkspace.getState().messages[chat.id] ?? (await loadMessages(chat.id).catch(reportFailure));
   if (!messages) return false;

@@ -24,7 +24,7 @@ function unstoredChat(bookId: Id): Chat {
   return chat;
 }
 
-export function isStored(chat: Chat): boolean {
+export function isStoredChat(chat: Chat): boolean {
   return chat.id !== '';
 }
 
@@ -75,5 +75,5 @@ const NO_MESSAGES: readonly Message[] = [];
 
 /** Nothing while a stored chat's messages are being read. */
 export function useMessages(chat: Chat): readonly Message[] | undefined {
-  return useWorkspace(({ messages }) => (isStored(chat) ? messages[chat.id] : NO_MESSAGES));
+  return useWorkspace(({ messages }) => (isStoredChat(chat) ? messages[chat.id] : NO_MESSAGES));
 }

@@ -7,7 +7,7 @@ import { PromptTab } from './PromptTab';
 import { ResultTab } from './ResultTab';
 
 /** A view of the current test, beside its chat. */
-export interface TestTab {
+interface TestTab {
   id: string;
   label: string;
   View: ComponentType<{ bookId: Id }>;

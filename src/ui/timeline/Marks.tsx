@@ -4,7 +4,7 @@ import { MARKS, runsOf, type Track } from '../../analysis/timeline/track';
 import { DETAILED_WIDTH, MARK_LABELS, pathsOf, ROW_HEIGHT } from './mark-shapes';
 
 /** The turns that are drawn, from `from` up to `to`: those in sight, and some on each side. */
-export interface Stretch {
+interface Stretch {
   from: number;
   to: number;
   turnWidth: number;

@@ -14,8 +14,8 @@ import { useChosenApp } from '../store/chosen-chat';
 import { useTestChat } from '../tester/current-test';
 import { JobStatus } from './JobStatus';
 import { OddsView } from './OddsView';
-import { Picture } from './Picture';
 import { SummaryList } from './SummaryList';
+import { TimelinePicture } from './TimelinePicture';
 import { TimersDialog } from './TimersDialog';
 import { useJob, type StartJob } from './use-job';
 import './timeline.css';
@@ -65,7 +65,7 @@ function Nothing({ view, filter }: { view: keyof typeof WHEN_EMPTY; filter: stri
 function PictureView({ timeline, filter }: { timeline: Timeline; filter: string }): ReactElement {
   const rows = useFiltered(timeline.rows, filter);
   return rows.length > 0 ? (
-    <Picture timeline={timeline} rows={rows} />
+    <TimelinePicture timeline={timeline} rows={rows} />
   ) : (
     <Nothing view="picture" filter={filter} />
   );

@@ -4,7 +4,7 @@ import type { TestRequest } from '../../analysis/bench/chat-test';
 import { causeOf } from '../../model/wording';
 import type { JobState } from '../../workers/job-runner';
 import type { ReplayCalls } from '../../workers/replay-worker';
-import { replayWorker } from '../store/replay-worker';
+import { replayWorker } from '../store/replay-clients';
 import { typingPause } from '../store/typing-pause';
 import { useRunaways } from '../store/workers';
 import { newId, useWorkspace } from '../store/workspace';

@@ -9,7 +9,13 @@ import { useEntry } from '../../store/open-book';
 
 const MOST_NAMED = 3;
 
-function EntryLink({ bookId, neighbour }: { bookId: Id; neighbour: Neighbour }): ReactElement | undefined {
+function NeighbourLink({
+  bookId,
+  neighbour,
+}: {
+  bookId: Id;
+  neighbour: Neighbour;
+}): ReactElement | undefined {
   const entry = useEntry(bookId, neighbour.entryId);
   if (!entry) return undefined;
   const how = neighbour.key === undefined ? 'By a link' : `By the key ${quoted(neighbour.key)}`;
@@ -31,7 +37,7 @@ interface NeighbourLineProps {
 function NeighbourLine({ lead, bookId, entryId, neighbours, count }: NeighbourLineProps): ReactElement {
   const named = neighbours.slice(0, MOST_NAMED);
   const links = named.map((neighbour) => (
-    <EntryLink key={neighbour.entryId} bookId={bookId} neighbour={neighbour} />
+    <NeighbourLink key={neighbour.entryId} bookId={bookId} neighbour={neighbour} />
   ));
   if (count > named.length) {
     links.push(

@@ -54,7 +54,7 @@ function destination(
 }
 
 /** Entries against turns. The chosen turn is the test's own, so choosing one here shows it everywhere. */
-export function Picture({
+export function TimelinePicture({
   timeline,
   rows,
 }: {

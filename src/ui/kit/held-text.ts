@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 
 /** Text that is typed into a box, and that counts only once it is ended, as a key or a table cell does. */
-interface Draft {
+interface HeldText {
   /** Says how to store what has been typed so far. */
   hold: (store: () => void) => void;
   /** It has been stored, or the author has cancelled it. */
@@ -10,41 +10,41 @@ interface Draft {
   store: () => void;
 }
 
-export const useHeldDrafts = create<{ drafts: readonly Draft[] }>(() => ({ drafts: [] }));
+export const useHeldTexts = create<{ texts: readonly HeldText[] }>(() => ({ texts: [] }));
 
 /** A write that begins as the tab closes may not end, so the browser asks first. */
 function storeBeforeClosing(event: BeforeUnloadEvent): void {
   event.preventDefault();
-  for (const draft of useHeldDrafts.getState().drafts) draft.store();
+  for (const held of useHeldTexts.getState().texts) held.store();
 }
 
-useHeldDrafts.subscribe(({ drafts }) => {
-  if (drafts.length > 0) addEventListener('beforeunload', storeBeforeClosing);
+useHeldTexts.subscribe(({ texts }) => {
+  if (texts.length > 0) addEventListener('beforeunload', storeBeforeClosing);
   else removeEventListener('beforeunload', storeBeforeClosing);
 });
 
-function newDraft(): Draft {
+function newHeldText(): HeldText {
   let storeTyped: (() => void) | undefined;
   function set(store: typeof storeTyped): void {
     storeTyped = store;
-    const others = useHeldDrafts.getState().drafts.filter((other) => other !== draft);
-    useHeldDrafts.setState({ drafts: store ? [...others, draft] : others });
+    const others = useHeldTexts.getState().texts.filter((other) => other !== held);
+    useHeldTexts.setState({ texts: store ? [...others, held] : others });
   }
-  const draft: Draft = {
+  const held: HeldText = {
     hold: set,
     release: () => set(undefined),
     store() {
       if (!storeTyped) return;
       storeTyped();
-      draft.release();
+      held.release();
     },
   };
-  return draft;
+  return held;
 }
 
 /** What a box holds is stored however the box goes away: another entry opens, it scrolls out of view, or the tab closes. */
-export function useDraft(): Draft {
-  const [draft] = useState(newDraft);
-  useEffect(() => draft.store, [draft]);
-  return draft;
+export function useHeldText(): HeldText {
+  const [held] = useState(newHeldText);
+  useEffect(() => held.store, [held]);
+  return held;
 }

@@ -53,7 +53,7 @@ function Reason({ side: { apps, active, text } }: { side: Side }): ReactElement 
 }
 
 /** Why each app treats an entry as it does, and what would make them agree. */
-export function Difference({ entry, differs }: { entry: ComparedEntry; differs: boolean }): ReactElement {
+export function AppReasons({ entry, differs }: { entry: ComparedEntry; differs: boolean }): ReactElement {
   const { value: sides = [], cause } = useAppsAnswer(
     useCallback<AppsQuestion<Side[]>>(
       (remote, asked, apps) => remote.sides(asked, apps, entry.id),
