@@ -11,7 +11,7 @@ import {
 import type { ReactElement } from 'react';
 import type { Failure } from '../../analysis/saved-tests/run';
 import { testTitle, type SavedTest } from '../../model/saved-test';
-import { counted, formatCount, listed } from '../../model/wording';
+import { counted, formatCount, someOf } from '../../model/wording';
 import { appNames } from '../compare/compared';
 import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
@@ -72,11 +72,9 @@ function FailureNote({ test, failure }: { test: SavedTest; failure: Failure }): 
 function Demands({ test, fires }: { test: SavedTest; fires: boolean }): ReactElement | undefined {
   const titles = test.expectations.filter((one) => one.fires === fires).map(({ title }) => title);
   if (titles.length === 0) return undefined;
-  const more = titles.length > MOST_NAMED ? [`${formatCount(titles.length - MOST_NAMED)} more`] : [];
   return (
     <p>
-      <span className="soft">{fires ? 'Must fire' : 'Must not fire'}:</span>{' '}
-      {listed([...titles.slice(0, MOST_NAMED), ...more])}
+      <span className="soft">{fires ? 'Must fire' : 'Must not fire'}:</span> {someOf(titles, MOST_NAMED)}
     </p>
   );
 }
