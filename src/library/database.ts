@@ -3,6 +3,11 @@ import type { Database as Sqlite, SqlJsStatic, SqlValue, Statement } from 'sql.j
 /** Opens a database from its bytes, or an empty one. */
 export type OpenDatabase = (bytes?: Uint8Array) => Promise<Database>;
 
+/** Lets a database work in these very bytes. sql.js would copy them, by `slice`, which is slow for a large library. */
+export function handOver(bytes: Uint8Array): Uint8Array {
+  return Object.assign(bytes.subarray(), { slice: bytes.subarray.bind(bytes) });
+}
+
 /** An SQLite database in memory, with its statements prepared once. */
 export class Database {
   private readonly sqlite: Sqlite;

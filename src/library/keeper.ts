@@ -1,6 +1,6 @@
 import { causeOf } from '../model/wording';
 import { readBackupContents, type BackupContents, type Renaming } from './backup-contents';
-import type { Database, OpenDatabase } from './database';
+import { handOver, type Database, type OpenDatabase } from './database';
 import { FaultError } from './fault';
 import { decodeRecord, readJournal, type JournalRecord } from './journal';
 import { migrate, MIGRATIONS } from './migrations';
@@ -61,8 +61,7 @@ export class Keeper {
     const snapshot = await readNewestSnapshot(transaction);
     const seq = Math.min(snapshot?.seq ?? 0, saved);
     const journal = await readJournal(transaction, seq + 1, saved);
-    const database = await this.open(snapshot?.bytes);
-    if (snapshot) release(snapshot.bytes);
+    const database = await this.open(snapshot && handOver(snapshot.bytes));
     this.loaded?.close();
     this.loaded = database;
     this.seq = seq;

@@ -9,9 +9,9 @@ interface Overview {
   entryCounts: Record<Id, number>;
 }
 
-/** Some records as the bytes of a JSON array, which cross from a worker far faster than objects do. */
+/** Some records as a JSON array. Text leaves sql.js faster than bytes, and a worker far faster than objects. */
 interface Batch {
-  json: Uint8Array;
+  json: string;
   /** Where the next batch starts. */
   after: number;
 }
@@ -37,8 +37,8 @@ export function readBatch(
   after: number,
 ): Batch | undefined {
   const [json, last] =
-    database.first<[Uint8Array | null, number]>(
-      `SELECT CAST('[' || group_concat(record) || ']' AS BLOB), max(n) FROM ${table}
+    database.first<[string | null, number]>(
+      `SELECT '[' || group_concat(record) || ']', max(n) FROM ${table}
        WHERE n IN (SELECT n FROM ${table} WHERE owner = ? AND n > ? ORDER BY n LIMIT ${BATCH_RECORDS})`,
       owner,
       after,

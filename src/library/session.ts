@@ -9,7 +9,6 @@ import { KeeperLine, type RemoteKeeper, type RunningKeeper } from './keeper-line
 import type { Library } from './library';
 import { readOverview } from './loading';
 import type { QueryResult, QueryName, QueryValues } from './queries';
-import { release } from './release';
 import type { SaveState } from './save-state';
 import { Saver } from './saver';
 import { checkClaim, write } from './storage';
@@ -145,8 +144,7 @@ export class Session implements Library {
       while (batch) {
         // The keeper reads the next batch while the page parses this one.
         const next = query(keeper, 'readBatch', table, ownerId, batch.after);
-        batches.push(JSON.parse(new TextDecoder().decode(batch.json)) as RecordOf[T][]);
-        release(batch.json);
+        batches.push(JSON.parse(batch.json) as RecordOf[T][]);
         batch = await next;
       }
       return batches.flatMap((records) => records).sort(byPlace);

@@ -1,17 +1,18 @@
-import { lazy, Suspense, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS, LOGIC_LABELS } from '../../model/entry-fields';
 import { Button } from '../kit/Button';
 import type { Tone } from '../kit/Chip';
 import { ChipInput } from '../kit/ChipInput';
 import { optionsOf, Select, Switch } from '../kit/inputs';
+import { onDemand } from '../kit/on-demand';
 import { Segmented } from '../kit/Segmented';
 import { useLive } from '../store/live';
 import { editField } from './edit-field';
 import { IgnoredNote, type Ignored } from './IgnoredNote';
 import { KeySuggestions } from './KeySuggestions';
 
-const KeyTrial = lazy(async () => ({ default: (await import('./KeyTrial')).KeyTrial }));
+const KeyTrial = onDemand(async () => (await import('./KeyTrial')).KeyTrial);
 
 const LOGIC_OPTIONS = optionsOf(LOGIC_LABELS);
 const ACTIVATION_OPTIONS = optionsOf({ keys: 'On keys', always: 'Always' });
@@ -79,7 +80,7 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
         />
         <IgnoredNote ignored={ignored} field="matchMode" as={`“${LOGIC_LABELS[entry.matchMode ?? 'any']}”`} />
         {aid === 'suggestions' && <KeySuggestions entry={entry} />}
-        <Suspense>{aid === 'trial' && hasPattern && <KeyTrial entry={entry} />}</Suspense>
+        {aid === 'trial' && hasPattern && <KeyTrial entry={entry} />}
       </div>
       <div className="field">
         <div className="field-label row">

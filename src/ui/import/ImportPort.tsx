@@ -1,13 +1,14 @@
 import { FileDown } from 'lucide-react';
-import { lazy, useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { showDialog, useDialogs } from '../kit/dialogs';
 import { Guarded } from '../kit/Guarded';
+import { onDemand } from '../kit/on-demand';
 import { showFailure } from '../kit/toasts';
 import { FILE_PICKER_ID } from './file-picker';
 import { closePreview, importFiles, importText, useImportQueue } from './import-queue';
 import './port.css';
 
-const ImportPreview = lazy(async () => ({ default: (await import('./ImportPreview')).ImportPreview }));
+const ImportPreview = onDemand(async () => (await import('./ImportPreview')).ImportPreview);
 
 /** Listens before anything else does: the content editor would take a dropped file for text to insert. */
 function watchDrops(setDragging: (dragging: boolean) => void, signal: AbortSignal): void {

@@ -1,4 +1,4 @@
-import { Component, Suspense, type ReactNode } from 'react';
+import { Component, type ReactNode } from 'react';
 import { causeOf } from '../../model/wording';
 import { Button } from './Button';
 import { FailedState } from './notices';
@@ -11,7 +11,7 @@ interface GuardedProps {
   children: ReactNode;
 }
 
-/** Keeps a part's failure, or its loading, from taking the rest of the page with it. */
+/** Keeps a part's failure from taking the rest of the page with it. */
 export class Guarded extends Component<GuardedProps, { cause?: string }> {
   override state: { cause?: string } = {};
 
@@ -25,7 +25,7 @@ export class Guarded extends Component<GuardedProps, { cause?: string }> {
 
   override render(): ReactNode {
     const { name, onFailure, children } = this.props;
-    if (this.state.cause === undefined) return <Suspense>{children}</Suspense>;
+    if (this.state.cause === undefined) return children;
     if (onFailure) return null;
     return (
       <FailedState

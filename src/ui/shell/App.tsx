@@ -1,9 +1,11 @@
-import { lazy, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { ImportPort } from '../import/ImportPort';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState } from '../kit/notices';
+import { onDemand } from '../kit/on-demand';
 import { useOpeningFailure, useSaveState } from '../storage/save-state';
 import { StorageBanner } from '../storage/StorageBanner';
+import { useNavigation } from '../store/navigation';
 import { useLibrary, useWorkspace } from '../store/workspace';
 import { useAddresses } from './addresses';
 import { Overlays } from './Overlays';
@@ -12,8 +14,11 @@ import { useShortcuts } from './shortcuts';
 import { TopBar } from './TopBar';
 import { Welcome } from './Welcome';
 
-const Workbench = lazy(async () => ({ default: (await import('./Workbench')).Workbench }));
-const Rescue = lazy(async () => ({ default: (await import('../storage/Rescue')).Rescue }));
+const Workbench = onDemand(async () => (await import('./Workbench')).Workbench);
+const Rescue = onDemand(async () => (await import('../storage/Rescue')).Rescue);
+
+// An author who had a book open will want it again, so its code is fetched while the library is read.
+if (useNavigation.getState().bookId !== undefined) Workbench.preload();
 
 function Main(): ReactElement {
   const opened = useLibrary(({ library }) => library !== undefined);

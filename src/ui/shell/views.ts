@@ -1,13 +1,14 @@
 import { History, Replace, SlidersHorizontal, TriangleAlert, Waypoints, type LucideIcon } from 'lucide-react';
-import { lazy, type ComponentType } from 'react';
+import type { ComponentType } from 'react';
 import type { Id } from '../../model/ids';
 import { BookSettings } from '../books/BookSettings';
 import { FindView } from '../find/FindView';
+import { onDemand } from '../kit/on-demand';
 import { ProblemBadge } from '../problems/ProblemBadge';
 import { ProblemsView } from '../problems/ProblemsView';
 
-const HistoryView = lazy(async () => ({ default: (await import('../history/HistoryView')).HistoryView }));
-const MapView = lazy(async () => ({ default: (await import('../map/MapView')).MapView }));
+const HistoryView = onDemand(async () => (await import('../history/HistoryView')).HistoryView);
+const MapView = onDemand(async () => (await import('../map/MapView')).MapView);
 
 /** A view of the open book that takes the table's place. It is shown only once the book is loaded. */
 interface BookView {

@@ -54,7 +54,7 @@ let awaitingPause = false;
 async function refreshAfterTyping(): Promise<void> {
   if (awaitingPause) return;
   awaitingPause = true;
-  await typingPause(LONGEST_LAG_MS);
+  await typingPause({ longestWaitMs: LONGEST_LAG_MS });
   awaitingPause = false;
   refreshTest();
 }

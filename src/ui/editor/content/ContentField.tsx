@@ -1,12 +1,17 @@
-import { lazy, Suspense, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { Entry } from '../../../model/entry';
 import { counted } from '../../../model/wording';
+import { onDemand } from '../../kit/on-demand';
 import { useEntryTriggers } from '../../map/entry-triggers';
 import { useLive } from '../../store/live';
 import { editField } from '../edit-field';
 import { Triggers } from './Triggers';
 
-const ContentEditor = lazy(async () => ({ default: (await import('./ContentEditor')).ContentEditor }));
+const ContentEditor = onDemand(
+  async () => (await import('./ContentEditor')).ContentEditor,
+  <div className="content-editor" />,
+);
+ContentEditor.preload();
 
 export function ContentField({ entry }: { entry: Entry }): ReactElement {
   const tokens = useLive((live) => live.tokens.get(entry.id));
@@ -17,14 +22,12 @@ export function ContentField({ entry }: { entry: Entry }): ReactElement {
         <span className="grow">Content</span>
         {tokens !== undefined && counted(tokens, 'token')}
       </div>
-      <Suspense fallback={<div className="content-editor" />}>
-        <ContentEditor
-          key={entry.id}
-          entry={entry}
-          triggers={triggers}
-          onChange={(content) => editField(entry, 'content', content, true)}
-        />
-      </Suspense>
+      <ContentEditor
+        key={entry.id}
+        entry={entry}
+        triggers={triggers}
+        onChange={(content) => editField(entry, 'content', content, true)}
+      />
       <Triggers bookId={entry.bookId} triggers={triggers} />
     </div>
   );
