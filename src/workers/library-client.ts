@@ -51,13 +51,17 @@ function guardClosing(library: Library): void {
   document.addEventListener('visibilitychange', () => void library.saveNow());
 }
 
-/** Rejects only if the worker cannot be run. Trouble with storage shows in the save state. */
-export async function openLibrary(): Promise<Library> {
+/**
+ * Rejects only if the worker cannot be run. Trouble with storage shows in the save state. With `expectsBooks` the worker
+ * starts at once, and not only when storage has turned out to hold something.
+ */
+export async function openLibrary(expectsBooks: boolean): Promise<Library> {
+  const startedEarly = expectsBooks ? [startKeeper()] : [];
   const library = await Session.open({
     storageName: STORAGE_NAME,
     version: MIGRATIONS.length,
     lock: tabLock(STORAGE_NAME),
-    startKeeper,
+    startKeeper: () => startedEarly.pop() ?? startKeeper(),
   });
   guardClosing(library);
   return library;

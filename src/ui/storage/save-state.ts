@@ -2,7 +2,8 @@ import { create } from 'zustand';
 import type { SaveState } from '../../library/save-state';
 import { causeOf } from '../../model/wording';
 import { openLibrary } from '../../workers/library-client';
-import { adoptLibrary } from '../store/workspace';
+import { useNavigation } from '../store/navigation';
+import { adoptLibrary, loadBook } from '../store/workspace';
 
 export const useSaveState = create<SaveState>(() => ({ status: 'saved' }));
 
@@ -10,11 +11,14 @@ export const useSaveState = create<SaveState>(() => ({ status: 'saved' }));
 export const useOpeningFailure = create<{ cause?: string; blind?: boolean }>(() => ({}));
 
 export async function startLibrary(): Promise<void> {
+  const { bookId } = useNavigation.getState();
   try {
-    const opened = await openLibrary();
+    const opened = await openLibrary(bookId !== undefined);
     opened.watchSaveState((state) => useSaveState.setState(state, true));
     useOpeningFailure.setState({ blind: useSaveState.getState().status === 'failed' });
     adoptLibrary(opened);
+    // The workbench asks for it too, once it is drawn, and shows any failure.
+    if (bookId !== undefined) loadBook(bookId).catch(() => undefined);
   } catch (error) {
     useOpeningFailure.setState({ cause: causeOf(error) });
   }
