@@ -1,5 +1,5 @@
 import { wrap, type Remote } from 'comlink';
-import { addRecords, type Change, type Step } from '../model/change';
+import { addRecords, squashChanges, type Change, type Step } from '../model/change';
 import type { Id } from '../model/ids';
 import type { OwnedTable } from '../model/tables';
 import type { Workspace } from '../model/workspace';
@@ -34,6 +34,7 @@ export class MirrorLine<Calls> {
   private readonly waiting = new Set<(cause: WorkerEnded) => void>();
   private readonly timer: ReturnType<typeof setInterval>;
   private sent: Promise<unknown> = Promise.resolve();
+  private typing?: Change;
   private recordCount = 0;
   private silentMs = 0;
   private pattern?: string;
@@ -54,16 +55,19 @@ export class MirrorLine<Calls> {
     this.send(() => this.remote.begin(catalog, options.skip, options.careful));
   }
 
+  /** Typing is gathered until the next call, since each key press holds the whole of its text, however long. */
   forward(change: Change): void {
-    for (const step of change.steps) {
-      if (step.op === 'add' && (step.table === 'books' || step.table === 'chats'))
-        for (const { id } of step.records) this.held.add(id);
-      this.sendStep(step);
+    if (change.burst !== undefined) {
+      this.typing = this.typing ? squashChanges(this.typing, change) : change;
+      return;
     }
+    this.sendTyping();
+    this.sendChange(change);
   }
 
   /** `workspace` is the page's, as of the last change that was forwarded. */
   call<T>(workspace: Workspace, needs: Needs, job: (remote: Remote<Calls>) => Promise<T>): Promise<T> {
+    this.sendTyping();
     for (const id of needs.books ?? []) this.supply(workspace, id, ['folders', 'entries']);
     for (const id of needs.chats ?? []) this.supply(workspace, id, ['messages']);
     return new Promise<T>((resolve, reject) => {
@@ -97,6 +101,19 @@ export class MirrorLine<Calls> {
     for (const table of tables) {
       this.send(() => this.remote.hold(table, ownerId));
       this.sendStep(addRecords(table, workspace[table][ownerId] ?? []));
+    }
+  }
+
+  private sendTyping(): void {
+    if (this.typing) this.sendChange(this.typing);
+    this.typing = undefined;
+  }
+
+  private sendChange({ steps }: Change): void {
+    for (const step of steps) {
+      if (step.op === 'add' && (step.table === 'books' || step.table === 'chats'))
+        for (const { id } of step.records) this.held.add(id);
+      this.sendStep(step);
     }
   }
 
