@@ -1,14 +1,15 @@
 import { create } from 'zustand';
 import type { Failure } from '../../analysis/saved-tests/run';
 import type { Id } from '../../model/ids';
-import { followEntries, type SavedTest } from '../../model/saved-test';
+import type { SavedTest } from '../../model/saved-test';
 import { causeOf } from '../../model/wording';
 import type { Needs } from '../../workers/mirror-line';
 import { appNames } from '../compare/compared';
 import { replayWorker } from '../store/replay-clients';
 import { typingPause } from '../store/typing-pause';
 import { useRunaways } from '../store/workers';
-import { library, loadBook, useWorkspace } from '../store/workspace';
+import { loadBook, useWorkspace } from '../store/workspace';
+import { followed } from './followed';
 
 /** With neither `failures` nor `cause`, the test has not run yet. */
 export interface Outcome {
@@ -30,13 +31,6 @@ export function isBroken({ failures, cause }: Omit<Outcome, 'test'>): boolean {
 export function failureText({ bookId, fires, apps }: Failure): string {
   if (bookId === undefined) return 'has been deleted';
   return `${fires ? 'did not fire' : 'fired'} in ${appNames(apps)}`;
-}
-
-async function followed(tests: readonly SavedTest[]): Promise<SavedTest[]> {
-  const ids = new Set(tests.flatMap(({ expectations }) => expectations.map(({ entryId }) => entryId)));
-  if (ids.size === 0) return [...tests];
-  const homes = await library().query('entryHomes', [...ids]);
-  return tests.map((test) => followEntries(test, homes));
 }
 
 /** Loads those of the tests' books that still exist, and names them for a worker's call. */

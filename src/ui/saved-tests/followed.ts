@@ -1,0 +1,23 @@
+import { entryTitle } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { followEntries, type EntryHome, type SavedTest } from '../../model/saved-test';
+import { findEntry } from '../store/open-book';
+import { library, useWorkspace } from '../store/workspace';
+
+/** The tests with their entries followed to where they are now. */
+export async function followed(tests: readonly SavedTest[]): Promise<SavedTest[]> {
+  const { entries } = useWorkspace.getState();
+  const homes = new Map<Id, EntryHome>();
+  const elsewhere = new Set<Id>();
+  for (const { bookId, expectations } of tests) {
+    for (const { entryId } of expectations) {
+      const entry = findEntry(entries[bookId], entryId);
+      if (entry) homes.set(entryId, { bookId, title: entryTitle(entry) });
+      else elsewhere.add(entryId);
+    }
+  }
+  // Any question brings a huge library back into memory, so it is asked only about what is not at hand.
+  const found = elsewhere.size > 0 ? await library().query('entryHomes', [...elsewhere]) : [];
+  for (const [id, home] of found) homes.set(id, home);
+  return tests.map((test) => followEntries(test, homes));
+}
