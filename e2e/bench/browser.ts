@@ -2,11 +2,14 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { chromium, expect } from '@playwright/test';
 import { BROWSER_ARGUMENTS, findBrowser } from '../../.ci/find-browser.mjs';
 import { startPageServer } from '../../src/cli/page-server';
 
 export const PATIENCE = { timeout: 300_000 };
+/** A browser that has just started is busy with its own pages, which is not ours to measure. */
+const BROWSER_START_MS = 3000;
 
 export async function withServedPage(work: (address: string) => Promise<void>): Promise<void> {
   const server = await startPageServer('dist/page', 0);
@@ -38,6 +41,7 @@ export async function inBrowser({ profile, address, probes }, work) {
     const page = await context.newPage();
     page.setDefaultTimeout(PATIENCE.timeout);
     await page.addInitScript(probes);
+    await pause(BROWSER_START_MS);
     await page.goto(address);
     return await work(page);
   } finally {

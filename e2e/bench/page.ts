@@ -19,10 +19,16 @@ import { figure, median, printHeader, printRow } from './measure';
 
 const SIZES = [10_000, 100_000];
 const RUNS = 5;
-const TYPED =
-  'The tide turns at dusk, and the lamps along the quay are lit one by one until the water shines.';
+const PHRASES = [
+  'The tide turns at dusk,',
+  ' and the lamps along the quay',
+  ' are lit one by one',
+  ' until the water shines.',
+];
 /** A fast typist: 100 words a minute. */
 const KEY_PAUSE_MS = 120;
+/** Long enough to set the workers going, so that the next phrase is typed against them. */
+const PHRASE_PAUSE_MS = 400;
 /** For the library's worker to end after its snapshot. */
 const SETTLE_MS = 5000;
 
@@ -72,7 +78,10 @@ async function job(page, work: () => Promise<unknown>): Promise<[number, number]
 async function typeIn(page, name: string): Promise<number> {
   await box(page, name).focus();
   await page.evaluate('presses.length = 0');
-  await page.keyboard.type(TYPED, { delay: KEY_PAUSE_MS });
+  for (const phrase of [...PHRASES, ...PHRASES]) {
+    await page.keyboard.type(phrase, { delay: KEY_PAUSE_MS });
+    await pause(PHRASE_PAUSE_MS);
+  }
   const presses: number[] = await page.evaluate('presses');
   await saved(page);
   return presses.toSorted((a, b) => a - b)[Math.floor(presses.length * 0.95)];
