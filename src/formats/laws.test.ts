@@ -58,7 +58,7 @@ describe.each(LAYOUTS)('$id', (layout) => {
           fields.some((other) => other === field || used.includes(other)),
         );
         const paths = [
-          ...mappings.flatMap((mapping) => mapping.paths),
+          ...mappings.flatMap((mapping) => mapping.pathsIn?.(row.record) ?? mapping.paths),
           ['extensions', 'lorebench'],
           ['keyanti'],
         ];

@@ -2,26 +2,28 @@ import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import type { Source } from '../model/source';
 import type { Layout } from './adapters/layout';
+import type { Mapping } from './mapping/mapping';
 import { getAt, withAt, type Path } from './mapping/paths';
+import type { EntryValues } from './mapping/values';
 
 /** Stands in a stored record for the entry's content, so that the library holds the text once. */
 const TEXT_MARK = '\0content';
 
 const MISSING = 'missing:';
 
-const textPaths = new WeakMap<Layout, readonly Path[]>();
-
-function textPathsOf(layout: Layout): readonly Path[] {
-  let paths = textPaths.get(layout);
-  if (!paths) {
-    paths = layout.entry.mappings.find(({ fields }) => fields.includes('content'))?.paths ?? [];
-    textPaths.set(layout, paths);
+const textMappings = new WeakMap<Layout, Mapping<EntryValues> | undefined>();
+function textPathsOf(layout: Layout, record: JsonObject): readonly Path[] {
+  if (!textMappings.has(layout)) {
+    textMappings.set(
+      layout,
+      layout.entry.mappings.find(({ fields }) => fields.includes('content')),
+    );
   }
-  return paths;
+  const mapping = textMappings.get(layout);
+  return mapping?.pathsIn?.(record) ?? mapping?.paths ?? [];
 }
-
 function replaceText(layout: Layout, record: JsonObject, text: string, by: string): JsonObject {
-  return textPathsOf(layout).reduce(
+  return textPathsOf(layout, record).reduce(
     (result, path) => (getAt(record, path) === text ? withAt(result, path, by) : result),
     record,
   );
@@ -29,7 +31,7 @@ function replaceText(layout: Layout, record: JsonObject, text: string, by: strin
 
 /** A row whose text is not simply the content, or that spells it in two ways that differ, is stored whole. */
 export function withoutText(layout: Layout, row: JsonObject, content: string): JsonObject {
-  const agree = textPathsOf(layout).every((path) => (getAt(row, path) ?? content) === content);
+  const agree = textPathsOf(layout, row).every((path) => (getAt(row, path) ?? content) === content);
   return agree ? replaceText(layout, row, content, TEXT_MARK) : row;
 }
 

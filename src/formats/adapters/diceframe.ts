@@ -143,11 +143,24 @@ export const diceFrameDownload: Layout = {
   pack: detachBackup,
 };
 
+/** Keywords and content alone are anybody's list. The sparsest rows of DiceFrame's also have a name and a type. */
 const isDatabaseRow = (row: JsonObject): boolean =>
   hasAny(row, 'keywords') &&
-  hasAny(row, 'content', 'tier', 'is_constant', 'world_id') &&
-  !hasAny(row, 'entry');
-
+  !hasAny(row, 'entry') &&
+  (hasAny(
+    row,
+    'tier',
+    'is_constant',
+    'world_id',
+    'unreliable',
+    'sync_on_enter',
+    'triggers_recursive',
+    'visible_to',
+    'connected_to',
+    'match_mode',
+    'group_weight',
+  ) ||
+    (hasAny(row, 'name') && hasAny(row, 'type') && hasAny(row, 'content')));
 /** The old editor's export. */
 export const diceFrameRows: Layout = {
   ...diceFrameImport,

@@ -38,7 +38,7 @@ export const janitorRows: Layout = {
   ...bareList(
     (row) =>
       hasAny(row, 'keysRaw', 'inclusionGroupRaw', 'activationMode') ||
-      (hasAny(row, 'insertion_order') && !hasAny(row, 'keys')),
+      (hasAny(row, 'insertion_order') && !hasAny(row, 'keys', 'keywords')),
   ),
   ids: UUID_IDS,
   entry: entryDialect({

@@ -8,32 +8,14 @@ import {
   USUAL_CONVERSIONS,
 } from '../conversions/common';
 import { decoratorsAsText } from '../conversions/from-decorators';
-import {
-  commaList,
-  flag,
-  identifier,
-  list,
-  negatedFlag,
-  numberOrZero,
-  text,
-  type Codec,
-} from '../mapping/codecs';
+import { commaList, flag, identifier, list, negatedFlag, numberOrZero, text } from '../mapping/codecs';
 import type { Mapping } from '../mapping/mapping';
 import { getAt, objectAt } from '../mapping/paths';
 import type { EntryValues } from '../mapping/values';
 import { NUMBER_IDS } from './ids';
 import { bareList, entryField, hasAny, plainBook, rowsOf, someRow, type Layout } from './layout';
-import { entryDialect } from './shared-fields';
+import { entryDialect, topFolder } from './shared-fields';
 import { hasWorldSettings } from './sillytavern';
-
-/** Folders do not nest, so an entry is in its topmost one. `none` is the name of the top level. */
-function topFolder(none: string): Codec<string[]> {
-  return {
-    read: (json) => (typeof json === 'string' && json !== '' && json !== none ? [json] : undefined),
-    fits: text.fits,
-    write: ([name = none]) => name,
-  };
-}
 
 const wantedKeys = entryField('secondaryKeys', 'keysecondary', commaList);
 

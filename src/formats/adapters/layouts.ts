@@ -13,6 +13,7 @@ import {
   diceFrameStored,
   diceFrameTemplate,
 } from './diceframe';
+import { HOME_MADE, onlyResembles } from './home-made';
 import { janitorRows } from './janitor';
 import { koboldRows, koboldStory, koboldUnited } from './kobold';
 import type { Layout } from './layout';
@@ -52,12 +53,15 @@ export const LAYOUTS: readonly Layout[] = [
   koboldRows,
   sillyTavernRows,
   bareCardRows,
+  ...HOME_MADE,
 ];
 
 const BY_ID = new Map(LAYOUTS.map((layout) => [layout.id, layout]));
 
 export function detectLayout(file: Json): Layout | undefined {
-  return LAYOUTS.find((layout) => layout.matches(file));
+  const found = LAYOUTS.find((layout) => layout.matches(file));
+  const homeMade = HOME_MADE.find((layout) => layout.matches(file));
+  return found && homeMade && onlyResembles(file, found, homeMade) ? homeMade : found;
 }
 
 /** Nothing for a format that is not JSON. */

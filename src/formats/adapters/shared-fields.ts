@@ -143,3 +143,12 @@ export const CARRIED_FOLDERS: FolderRule = {
   },
   makeRef: uuidFrom,
 };
+
+/** Folders do not nest, so an entry is in its topmost one. `none` is the name of the top level. */
+export function topFolder(none: string): Codec<string[]> {
+  return {
+    read: (json) => (typeof json === 'string' && json !== '' && json !== none ? [json] : undefined),
+    fits: text.fits,
+    write: ([name = none]) => name,
+  };
+}

@@ -134,7 +134,7 @@ function readRequests(bodies: JsonObject[]): ChatFile {
 const isApiMessage = (row: JsonObject): boolean =>
   typeof row.role === 'string' &&
   ['content', 'function_call', 'tool_calls'].some((field) => field in row) &&
-  !['key', 'keys', 'keywords'].some((field) => field in row);
+  !['key', 'keys', 'keywords', 'title'].some((field) => field in row);
 
 const isRequest = ({ messages }: JsonObject): boolean =>
   Array.isArray(messages) && (messages.length === 0 || objectsIn(messages).some(isApiMessage));

@@ -1,7 +1,7 @@
 import { isJsonObject, sameJson, type Json, type JsonObject } from '../../model/json';
 import { CARRIED_PATH, MOVED_CARRIED_PATHS } from './carried';
 import type { Dialect } from './dialect';
-import { isEmptyObject } from './paths';
+import { isEmptyObject, withAt } from './paths';
 import { isBlank } from './values';
 
 /** The members that a dialect knows: `true` for a whole one, a further tree for one that it knows part of. */
@@ -42,7 +42,12 @@ function unknownPart(record: JsonObject, known: Known, blank: Json | undefined):
 
 /** What a record says that we have no field for, less what a new record of its format would say anyway. */
 export function leftoversOf<V>(dialect: Dialect<V>, record: JsonObject): JsonObject | undefined {
-  return unknownPart(record, knownTo(dialect), dialect.blank);
+  let left = unknownPart(record, knownTo(dialect), dialect.blank);
+  if (!left) return undefined;
+  for (const mapping of dialect.mappings) {
+    for (const path of mapping.pathsIn?.(record) ?? []) left = withAt(left, path, undefined);
+  }
+  return isEmptyObject(left) ? undefined : left;
 }
 
 /** Leftovers by name, for a notice: `extensions.chub`, `loreBiasGroups`. */

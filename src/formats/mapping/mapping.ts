@@ -22,6 +22,8 @@ export interface Mapping<V> {
   fields: readonly (keyof V & string)[];
   /** Every member that it reads or writes. The rest of a record is leftovers. */
   paths: readonly Path[];
+  /** For a member whose name differs from record to record: the paths that this one uses, besides `paths`. */
+  pathsIn?(record: JsonObject): readonly Path[];
   reader: Reader;
   read(record: JsonObject, into: V, onUntidy?: OnUntidy<V>): void;
   /** Changes the record in place. */

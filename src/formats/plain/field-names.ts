@@ -54,6 +54,30 @@ export function writtenName(target: ColumnTarget): string {
   return capitalised(target.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`));
 }
 
-export function isWrittenName(name: string, target: ColumnTarget): boolean {
+function isWrittenName(name: string, target: ColumnTarget): boolean {
   return bare(name) === bare(target);
+}
+
+/** Each target goes to one column: the one with our own name for it, or else the first. */
+export function namedTargets(header: readonly string[]): (ColumnTarget | null)[] {
+  const wanted = header.map(targetNamed);
+  const targets = wanted.map((target, column) => {
+    if (!target) return null;
+    const own = header.findIndex((name) => isWrittenName(name, target));
+    return column === (own < 0 ? wanted.indexOf(target) : own) ? target : null;
+  });
+  const promote = (from: ColumnTarget, to: ColumnTarget): void => {
+    if (targets.includes(from) && !targets.includes(to)) targets[targets.indexOf(from)] = to;
+  };
+  promote('name', 'title');
+  promote('triggers', 'keys');
+  promote('note', 'content');
+  // "Entry" is the text in Agnai's words, but the title when something else is the text.
+  const entry = header.findIndex((name) => /^\s*entry\s*$/i.test(name));
+  const text = wanted.findIndex((target, column) => target === 'content' && column !== entry);
+  if (entry >= 0 && text >= 0 && !targets.includes('title')) {
+    targets[entry] = 'title';
+    if (!targets.includes('content')) targets[text] = 'content';
+  }
+  return targets;
 }

@@ -1,5 +1,5 @@
 import { DELIMITERS, firstRows, type Delimiter } from '../containers/csv';
-import { isWrittenName, targetNamed, type ColumnTarget } from './field-names';
+import { namedTargets, type ColumnTarget } from './field-names';
 
 /** How a table is to be read. It is guessed from the text, and the author may correct it. */
 export interface TableMapping {
@@ -26,30 +26,6 @@ const MAX_COLUMNS = 500;
 const MAX_TITLE_ROWS = 5;
 
 export const isBlankRow = (row: readonly string[]): boolean => row.every((cell) => !cell.trim());
-
-/** Each target goes to one column: the one with our own name for it, or else the first. */
-function namedTargets(header: readonly string[]): TableMapping['targets'] {
-  const wanted = header.map(targetNamed);
-  const targets = wanted.map((target, column) => {
-    if (!target) return null;
-    const own = header.findIndex((name) => isWrittenName(name, target));
-    return column === (own < 0 ? wanted.indexOf(target) : own) ? target : null;
-  });
-  const promote = (from: ColumnTarget, to: ColumnTarget): void => {
-    if (targets.includes(from) && !targets.includes(to)) targets[targets.indexOf(from)] = to;
-  };
-  promote('name', 'title');
-  promote('triggers', 'keys');
-  promote('note', 'content');
-  // "Entry" is the text in Agnai's words, but the title when something else is the text.
-  const entry = header.findIndex((name) => /^\s*entry\s*$/i.test(name));
-  const text = wanted.findIndex((target, column) => target === 'content' && column !== entry);
-  if (entry >= 0 && text >= 0 && !targets.includes('title')) {
-    targets[entry] = 'title';
-    if (!targets.includes('content')) targets[text] = 'content';
-  }
-  return targets;
-}
 
 function byHeader(rows: string[][], delimiter: Delimiter): (TableMapping & { known: number }) | undefined {
   for (const [headerRow, row] of rows.entries()) {

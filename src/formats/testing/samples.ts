@@ -233,6 +233,18 @@ const koboldRows = () => [
   { key: 'ferry', content: 'It leaves at dusk.' },
 ];
 
+const homeMadeRows = () => [
+  {
+    title: 'Harbour',
+    keywords: 'harbour, quay',
+    content: 'It freezes.',
+    description: 'Cold.',
+    role: 'port',
+    folder: 'Coast',
+  },
+  { Name: 'Ferry', Triggers: ['ferry'], Text: 'It leaves at dusk.' },
+];
+
 export const SAMPLES = {
   card_v1: { ...texts, char_name: 'Maren', char_greeting: 'Ahoy.', metadata: { version: 1 } },
   card_v2: card(2),
@@ -256,6 +268,11 @@ export const SAMPLES = {
   'named-book': { character_book: cardBook() },
   'unmarked-book': { data: cardBook() },
   'card-rows': cardRows(),
+  'home-made-rows': homeMadeRows(),
+  'home-made-entries': { title: 'Saltmere', entries: homeMadeRows() },
+  'home-made-lorebook': { name: 'Saltmere', lorebook: homeMadeRows() },
+  'home-made-lore': { lore: homeMadeRows() },
+  'home-made-items': { items: homeMadeRows() },
   sillytavern: {
     entries: { 1: worldRows()[0], 9: worldRows()[1] },
     scanDepth: 2,
