@@ -220,3 +220,41 @@ describe('delivery', () => {
     });
   });
 });
+
+describe('a world file, which sorts its entries by id', () => {
+  const exported = (...ids) => {
+    const file = save(
+      open(ids.map((id, place) => ({ id, keys: ['a'], content: `${place}` }))),
+      'sillytavern',
+    );
+    return { file, rows: Object.values(jsonOf(file).entries) };
+  };
+
+  it.each([
+    [
+      [undefined, undefined, 7],
+      [0, 1, 7],
+    ],
+    [
+      [3, undefined, 9, 'word'],
+      [3, 4, 9, 10],
+    ],
+  ])('keeps the order of the ids %j by giving them %j', (ids, uids) => {
+    const { file, rows } = exported(...ids);
+    expect(rows).toMatchObject(uids.map((uid, place) => ({ uid, content: `${place}` })));
+    expect(file.report).toEqual([]);
+  });
+
+  it.each([[[undefined, 0]], [[5, 2]]])(
+    'reports that the ids %j change the order, and shows the book’s',
+    (ids) => {
+      const { file, rows } = exported(...ids);
+      expect(rows).toMatchObject([
+        { content: '1', displayIndex: 1 },
+        { content: '0', displayIndex: 0 },
+      ]);
+      expect(file.report).toMatchObject([{ code: 'rows-reordered', entryIds: { length: 2 } }]);
+      expect(reopen(file).contents.entries.map(({ content }) => content)).toEqual(['0', '1']);
+    },
+  );
+});

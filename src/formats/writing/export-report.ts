@@ -28,6 +28,20 @@ function readersOf<V>(mappings: readonly Mapping<V>[]): Map<string, Reader> {
   return new Map(mappings.flatMap(({ fields, reader }) => fields.map((field) => [field, reader])));
 }
 
+/** For a format that sorts its rows by id, where that is not the order of the book. */
+function reordered({ entries }: BookContents, { layout, rows, rowOrder }: WrittenBook): Notice[] {
+  if (!rowOrder) return [];
+  const entryIds = entries.filter(({ id }, place) => rows[place]?.id !== id).map(({ id }) => id);
+  return [
+    {
+      code: 'rows-reordered',
+      message: `The file has its entries in the order of their ids, not in the book’s: ${counted(entryIds.length, 'entry')}`,
+      detail: `${layout.app} reads them so. To keep the book’s order, clear their ids or renumber them.`,
+      entryIds,
+    },
+  ];
+}
+
 /** Gathers, entry by entry, what the target will ignore or do differently. It all comes from the target's mappings. */
 export class ExportReport {
   private readonly readers: Map<string, Reader>;
@@ -223,6 +237,11 @@ export class ExportReport {
     const mismatches = keyNotice(contents.entries, 'regex-mismatch', MISMATCH_HEADLINE, (key, entry) =>
       (entry.patternDialect === 'python') === isPython ? undefined : keyMismatch(key, entry.useRegex),
     );
-    return [...this.entryNotices(), ...mismatches, ...this.bookNotices(contents, written)];
+    return [
+      ...this.entryNotices(),
+      ...mismatches,
+      ...reordered(contents, written),
+      ...this.bookNotices(contents, written),
+    ];
   }
 }

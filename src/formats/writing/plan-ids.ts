@@ -27,7 +27,8 @@ const ANY_IDS: IdRule = { accept: (id) => id, make: (next) => next };
 
 /**
  * Names the rows of a file. Its own rows keep what they had, the others keep their ids if those are free and of the
- * right kind, and a new id is the highest plus one.
+ * right kind, and a new id is the highest plus one. A new file that sorts its rows by id fills the gaps first, so that
+ * its rows stay in order.
  */
 export function planIds(
   claims: readonly IdClaim[],
@@ -67,9 +68,14 @@ export function planIds(
     const isUsable = accepted !== undefined && isFree(accepted) && !keys.has(String(accepted));
     if (isUsable || !(rule || isLinked)) names[place] = grant(accepted);
   });
+  const fillsGaps = isKeyed && !claims.some(({ isOwn }) => isOwn);
+  let following = 0;
   return claims.map(({ id }, place) => {
-    const named = names[place];
-    if (named) return named;
+    const named = names[place] ?? (fillsGaps && isFree(following) ? grant(following) : undefined);
+    if (named) {
+      following = (wholeNumber(named.key ?? '') ?? following) + 1;
+      return named;
+    }
     const { make } = rule ?? ANY_IDS;
     let fileId = make(next, seed + id);
     while (!isFree(fileId)) fileId = make(++next, `${seed}${id}/${next}`);

@@ -116,12 +116,13 @@ export function writeRows(
     claims.forEach(({ id, isLinked }, place) => isLinked && linkRefs.set(id, String(names[place]?.fileId)));
 
   const rowOrder = isKeyed && !isInKeyOrder(names) ? names.map(({ key = '' }) => key) : undefined;
-  // A new row in the middle is no reason to renumber the others in SillyTavern's list.
+  // A new row in the middle of its own file is no reason to renumber the others in SillyTavern's list.
   const showsOrder =
     rowOrder !== undefined &&
     layout.entry.family === 'sillytavern' &&
     !sameJson(rowOrder, knownOrder) &&
-    !isInKeyOrder(names.filter((_, place) => claims[place]?.fileId !== undefined));
+    (!claims.some(({ isOwn }) => isOwn) ||
+      !isInKeyOrder(names.filter((_, place) => claims[place]?.fileId !== undefined)));
   const facts = factsFor(contents, layout);
 
   const rows = records.map((record, place): DeliveredRow => {
