@@ -1,9 +1,10 @@
 import { isJsonObject, type Json, type JsonObject } from '../model/json';
+import { scalarText } from '../model/long-numbers';
 
 // A delivered row holds whatever its file did, so each value is read without trusting its type.
 
 export function textOf(value: Json | undefined, fallback = ''): string {
-  return typeof value === 'string' ? value : typeof value === 'number' ? String(value) : fallback;
+  return typeof value === 'string' || typeof value === 'number' ? scalarText(value) : fallback;
 }
 
 export function textsOf(value: Json | undefined): string[] {

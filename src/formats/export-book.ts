@@ -1,6 +1,7 @@
 import { bookTitle, type BookContents } from '../model/book';
 import type { Id } from '../model/ids';
 import { isJsonObject, type Json } from '../model/json';
+import { jsonText } from '../model/long-numbers';
 import { Refusal } from '../model/refusal';
 import type { Character } from '../model/scopes';
 import type { ContainerId } from '../model/source';
@@ -67,7 +68,7 @@ const NOVELAI_ENDINGS: Record<string, string> = {
 const MAX_INDENTED_ENTRIES = 5000;
 
 function jsonBytes(file: Json, { entries }: BookContents): Uint8Array<ArrayBuffer> {
-  return utf8(`${JSON.stringify(file, null, entries.length > MAX_INDENTED_ENTRIES ? 0 : 2)}\n`);
+  return utf8(`${jsonText(file, entries.length > MAX_INDENTED_ENTRIES ? 0 : 2)}\n`);
 }
 
 function writeLorebook(

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { joinBytes } from './containers/bytes';
 import { MAX_ENTRIES, MAX_FILE_BYTES } from './limits';
-import { codes, jsonOf, meaningOf, open, save, textBytes, withEntry } from './testing/round-trips';
+import { codes, jsonOf, meaningOf, open, reopen, save, textBytes, withEntry } from './testing/round-trips';
 import { card, SAMPLES } from './testing/samples';
 
 const ROW = { uid: 0, key: ['café', 'quay'], content: 'See http://a.b, “now”]', order: 7, disable: true };
@@ -53,13 +53,28 @@ describe('a file as people save it reads like a clean one', () => {
   });
 
   it.each([
-    ['9007199254740993', ['number-rounded']],
-    ['-1234567890123456789', ['number-rounded']],
-    ['9007199254740992', []],
-    ['0.12345678901234567890', []],
-    ['"9007199254740993"', []],
-  ])('warns of %s only if its digits change', (number, expected) => {
-    expect(codes(open(TEXT.replace('7,', `7, "stamp": ${number},`)).warnings)).toEqual(expected);
+    '9007199254740993',
+    '-1234567890123456789',
+    '1000000000000000000000000',
+    '1e400',
+    '9007199254740992',
+    '"9007199254740993"',
+  ])('writes %s back digit for digit, also by way of a picture', (number) => {
+    const opened = open(TEXT.replace('7,', `7, "stamp": ${number},`));
+    const viaCard = reopen(save(opened, 'card_v3', { container: 'png' }));
+    expect(opened.warnings).toEqual([]);
+    for (const { bytes } of [save(withEntry(opened, 0, { order: 8 })), save(viaCard, 'sillytavern')]) {
+      expect(/"stamp": ([^,\n]*)/.exec(new TextDecoder().decode(bytes))[1]).toBe(number);
+    }
+  });
+
+  it('reads long numbers in the fields that it shows, and tells such ids apart', () => {
+    const row = (id) => `{"id":${id},"keys":["a"],"content":"b","insertion_order":${id}}`;
+    const text = `[${row('9007199254740993')},${row('9007199254740992')}]`;
+    const opened = open(text);
+    expect(opened.warnings).toEqual([]);
+    expect(opened.contents.entries[0]).toMatchObject({ fileId: '9007199254740993', order: 2 ** 53 });
+    expect(new TextDecoder().decode(save(opened).bytes).replace(/\s/g, '')).toBe(text);
   });
 
   it('reads a line break typed inside quotes', () => {

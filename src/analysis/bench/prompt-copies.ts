@@ -1,5 +1,6 @@
 import { ernieRequest, type OutgoingMessage } from '../../formats/chats/ernie-request';
 import type { JsonObject } from '../../model/json';
+import { jsonText } from '../../model/long-numbers';
 import type { Bench } from './bench';
 import type { ChatTest } from './chat-test';
 import { layOutPrompt, type PromptBlock } from './prompt-layout';
@@ -32,9 +33,7 @@ function asOpenAi({ role, name, content, functionCall }: OutgoingMessage): JsonO
 function asText(block: PromptBlock): string[] {
   if (block.kind !== 'message') return asMessages(block).map(({ content }) => content);
   const { content, functionCall } = block.message;
-  return [
-    `${block.speaker}: ${[content, functionCall && JSON.stringify(functionCall)].filter(Boolean).join(' ')}`,
-  ];
+  return [`${block.speaker}: ${[content, functionCall && jsonText(functionCall)].filter(Boolean).join(' ')}`];
 }
 
 export function copyPrompt(bench: Bench, test: ChatTest, kind: CopyKind): PromptCopy {
@@ -43,5 +42,5 @@ export function copyPrompt(bench: Bench, test: ChatTest, kind: CopyKind): Prompt
   const messages = blocks.flatMap((block) => asMessages(block, PROMPT_TEMPLATES[test.app].apart));
   const { body, notes } =
     kind === 'ernie' ? ernieRequest(messages) : { body: { messages: messages.map(asOpenAi) }, notes: [] };
-  return { text: JSON.stringify(body, undefined, 2), notes };
+  return { text: jsonText(body, 2), notes };
 }

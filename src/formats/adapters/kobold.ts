@@ -103,8 +103,8 @@ function listMembers(file: JsonObject, folders: readonly Folder[]): JsonObject {
     if (parentId === undefined && canList(name)) members.set(name, []);
   for (const row of rowsOf(file.entries).filter(isJsonObject)) {
     const name = text.read(row.folder ?? '') || UNITED_TOP;
-    const uid = identifier.read(row.uid ?? []);
-    if (uid === undefined || row.folder === undefined) continue;
+    const { uid } = row;
+    if ((typeof uid !== 'string' && typeof uid !== 'number') || row.folder === undefined) continue;
     if (!members.has(name)) members.set(name, []);
     members.get(name)?.push(uid);
   }

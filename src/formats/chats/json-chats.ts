@@ -1,5 +1,6 @@
 import type { ChatMessage, MessageRole } from '../../model/chat';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
+import { scalarText } from '../../model/long-numbers';
 import { Refusal } from '../../model/refusal';
 import { counted, quoted } from '../../model/wording';
 import type { Notice } from '../draft';
@@ -30,7 +31,7 @@ const isOn = (value: Json | undefined): boolean => value === true || value === '
 /** A string, or the text parts of a list. */
 function contentText(content: Json | undefined): string {
   if (content === null || content === undefined) return '';
-  if (typeof content !== 'object') return String(content);
+  if (typeof content !== 'object') return scalarText(content);
   if (!Array.isArray(content)) return contentText(content.text ?? content.message);
   return content.map(contentText).filter(Boolean).join('\n');
 }

@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { isJsonObject, type Json } from '../../model/json';
+import { isLongNumber, markedJson } from '../../model/long-numbers';
 import { Refusal } from '../../model/refusal';
 import { formatCount, quoted, someOf } from '../../model/wording';
 import type { Notice } from '../draft';
@@ -40,26 +41,25 @@ interface Survey {
   /** Of all objects together. */
   members: number;
   unclosed: boolean;
-  /** The whole numbers that would be written back with other digits. */
-  rounded: string[];
+  /** The numbers that would be written back with other digits. */
+  longNumbers: { at: number; spelt: string }[];
 }
 
 const NUMBER = /[\d.eE+-]+/y;
-const isRounded = (number: string): boolean => /^\d{16,}$/.test(number) && String(Number(number)) !== number;
 
 /** Also refuses nesting that would overflow the stack of whatever walks it. */
 function surveyText(text: string): Survey {
-  const rounded: string[] = [];
+  const longNumbers: Survey['longNumbers'] = [];
   let members = 0;
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
     const character = text.charAt(at);
     if (character === '"') at = endOfString(text, at) - 1;
-    else if (character >= '0' && character <= '9') {
+    else if (character === '-' || (character >= '0' && character <= '9')) {
       NUMBER.lastIndex = at;
       NUMBER.test(text);
       const number = text.slice(at, NUMBER.lastIndex);
-      if (isRounded(number)) rounded.push(number);
+      if (number.length > 4 && isLongNumber(number)) longNumbers.push({ at, spelt: number });
       at += number.length - 1;
     } else if (character === ':') members++;
     else if (character === '}' || character === ']') depth--;
@@ -67,7 +67,7 @@ function surveyText(text: string): Survey {
       throw new Refusal(`The JSON is nested deeper than the limit of ${MAX_NESTING} levels.`);
     }
   }
-  return { members, unclosed: depth > 0, rounded };
+  return { members, unclosed: depth > 0, longNumbers };
 }
 
 function countMembers(value: Json | undefined): number {
@@ -104,7 +104,9 @@ function refuseSyntax(text: string): never {
   throw cutOff();
 }
 
-function tryParse(text: string): (Survey & { value: Json; text: string }) | undefined {
+type Parsed = Survey & { value: Json; text: string };
+
+function tryParse(text: string): Parsed | undefined {
   const survey = surveyText(text);
   try {
     return { ...survey, value: JSON.parse(text) as Json, text };
@@ -113,7 +115,7 @@ function tryParse(text: string): (Survey & { value: Json; text: string }) | unde
   }
 }
 
-function parseMended(text: string, repairs: Set<string>): NonNullable<ReturnType<typeof tryParse>> {
+function parseMended(text: string, repairs: Set<string>): Parsed {
   const unfenced = withoutFence(text);
   if (unfenced !== undefined) repairs.add('a code fence round it');
   const mended = mendSyntax(unfenced ?? text, repairs);
@@ -123,26 +125,25 @@ function parseMended(text: string, repairs: Set<string>): NonNullable<ReturnType
   return tryParse(escapeLineBreaks(mended)) ?? refuseSyntax(mended);
 }
 
+function withLongNumbers(parsed: Parsed): Parsed {
+  if (parsed.longNumbers.length === 0) return parsed;
+  let text = '';
+  let copied = 0;
+  for (const { at, spelt } of parsed.longNumbers) {
+    text += parsed.text.slice(copied, at) + markedJson(spelt);
+    copied = at + spelt.length;
+  }
+  text += parsed.text.slice(copied);
+  return { ...parsed, text, value: JSON.parse(text) as Json };
+}
+
 /** Parses JSON as people save it. Every repair is reported, and a refusal names the line. */
 export function parseJson(text: string): ParsedJson {
   const repairs = new Set<string>();
-  const parsed = tryParse(text) ?? parseMended(text, repairs);
+  const parsed = withLongNumbers(tryParse(text) ?? parseMended(text, repairs));
   const warnings = Array.from(repairs, (repair) =>
     fileNotice('repaired', `The JSON had ${repair}`, 'It was read all the same. Exports are plain JSON.'),
   );
-  if (parsed.rounded.length > 0) {
-    const numbers = someOf(
-      parsed.rounded.map((number) => number.slice(0, 40)),
-      3,
-    );
-    warnings.push(
-      fileNotice(
-        'number-rounded',
-        `A number has too many digits to be kept exactly: ${numbers}`,
-        'Its last digits change, as in any JavaScript app. To keep them, put the number in quotes and import the file again.',
-      ),
-    );
-  }
   if (parsed.members === countMembers(parsed.value)) return { value: parsed.value, warnings };
 
   const renamed = new Set<string>();

@@ -1,5 +1,6 @@
 import type { Json } from '../../model/json';
 import { splitAtCommas, splitKeys } from '../../model/keys';
+import { isMarkedNumber, jsonText, scalarText } from '../../model/long-numbers';
 
 /** How one value is written in a file. Null is unset everywhere, so a codec never sees it. */
 export interface Codec<T> {
@@ -17,10 +18,10 @@ function isScalar(json: Json): json is string | number | boolean {
 
 export const text: Codec<string> = {
   read(json) {
-    if (isScalar(json)) return String(json);
-    if (Array.isArray(json) && json.every(isScalar)) return json.join('\n');
+    if (isScalar(json)) return scalarText(json);
+    if (Array.isArray(json) && json.every(isScalar)) return json.map(scalarText).join('\n');
     // Content is sometimes written as a nested object. Its words still count.
-    return Object.keys(json).length > 0 ? JSON.stringify(json, null, 2) : undefined;
+    return Object.keys(json).length > 0 ? jsonText(json, 2) : undefined;
   },
   fits: (json) => typeof json === 'string',
   write: (value) => value,
@@ -31,7 +32,7 @@ export const number: Codec<number> = {
     const value = typeof json === 'string' && json.trim() ? Number(json) : json;
     return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
   },
-  fits: (json) => Number.isFinite(json),
+  fits: (json) => Number.isFinite(isMarkedNumber(json) ? Number(json) : json),
   write: (value) => value,
 };
 
@@ -69,14 +70,14 @@ export const level: Codec<number> = {
 };
 
 export const identifier: Codec<string | number> = {
-  read: (json) => (typeof json === 'string' || typeof json === 'number' ? json : undefined),
+  read: (json) => (typeof json === 'string' ? scalarText(json) : typeof json === 'number' ? json : undefined),
   fits: (json) => typeof json === 'string' || typeof json === 'number',
   write: (value) => value,
 };
 
 function readList(json: NonNullable<Json>): string[] | undefined {
   if (Array.isArray(json)) {
-    const items = json.filter(isScalar).map(String);
+    const items = json.filter(isScalar).map(scalarText);
     return items.includes('') ? items.filter((item) => item !== '') : items;
   }
   if (!isScalar(json)) return undefined;
@@ -87,7 +88,7 @@ function readList(json: NonNullable<Json>): string[] | undefined {
       // It only starts like a list in quotes.
     }
   }
-  return splitKeys(String(json));
+  return splitKeys(scalarText(json));
 }
 
 /** An item is never split, and an empty one is no item. */

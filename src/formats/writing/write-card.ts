@@ -1,6 +1,7 @@
 import { bookTitle, type BookContents } from '../../model/book';
 import type { Id } from '../../model/ids';
 import { sameJson, type Json, type JsonObject } from '../../model/json';
+import { jsonText } from '../../model/long-numbers';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
 import type { ContainerId } from '../../model/source';
@@ -204,7 +205,7 @@ export function cardAsArchive(
   }
   if (members.has(MODULE_MEMBER) && !keepsModule(request, members.get(CARD_MEMBER)))
     members.delete(MODULE_MEMBER);
-  add(CARD_MEMBER, utf8(JSON.stringify(card)));
+  add(CARD_MEMBER, utf8(jsonText(card)));
 
   return writeZip({
     ...zip,

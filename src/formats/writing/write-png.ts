@@ -1,4 +1,5 @@
 import type { Json } from '../../model/json';
+import { jsonText } from '../../model/long-numbers';
 import { toBase64, utf8 } from '../containers/bytes';
 import { textChunk, writePng, type Chunk, type Png } from '../containers/png';
 import { dataKeywordOf, type DataKeyword } from '../reading/read-png';
@@ -38,7 +39,7 @@ export function pngWithData(
     const style = keepsStyle ? old : undefined;
     return value === undefined
       ? []
-      : [textChunk(style?.keyword ?? keyword, toBase64(utf8(JSON.stringify(value))), style?.type)];
+      : [textChunk(style?.keyword ?? keyword, toBase64(utf8(jsonText(value))), style?.type)];
   };
   const chunks = png.chunks.flatMap((chunk) => {
     const keyword = dataKeywordOf(chunk);
