@@ -1,5 +1,5 @@
 import type { Folder } from '../../model/folder';
-import { isJsonObject, sameJson, type JsonObject } from '../../model/json';
+import { isJsonObject, sameJson, type Json, type JsonObject } from '../../model/json';
 import {
   commasSplitKeys,
   noChanceAsOff,
@@ -8,12 +8,21 @@ import {
   USUAL_CONVERSIONS,
 } from '../conversions/common';
 import { decoratorsAsText } from '../conversions/from-decorators';
-import { commaList, flag, identifier, list, negatedFlag, numberOrZero, text } from '../mapping/codecs';
+import {
+  commaList,
+  flag,
+  identifier,
+  list,
+  negatedFlag,
+  numberOrZero,
+  text,
+  type Codec,
+} from '../mapping/codecs';
 import type { Mapping } from '../mapping/mapping';
 import { getAt, objectAt } from '../mapping/paths';
-import type { EntryValues } from '../mapping/values';
-import { NUMBER_IDS } from './ids';
-import { bareList, entryField, hasAny, plainBook, rowsOf, someRow, type Layout } from './layout';
+import { FOLDER_VALUES, type EntryValues } from '../mapping/values';
+import { NUMBER_IDS, uuidFrom } from './ids';
+import { bareList, entryField, folderField, hasAny, plainBook, rowsOf, someRow, type Layout } from './layout';
 import { entryDialect, topFolder } from './shared-fields';
 import { hasWorldSettings } from './sillytavern';
 
@@ -88,6 +97,75 @@ export const koboldStory: Layout = {
   alsoHolds: 'the story',
   unpack: undefined,
   pack: undefined,
+};
+
+const WHOLE_NUMBER = /^-?\d{1,15}$/;
+
+/** KoboldAI's own uids are numbers, and its later versions write them as text. */
+const folderUid: Codec<string> = {
+  read: text.read,
+  fits: identifier.fits,
+  write: (uid, previous) => (typeof previous !== 'string' && WHOLE_NUMBER.test(uid) ? Number(uid) : uid),
+};
+
+/** The uids of `wifolders_d`, in the order of `wifolders_l`. */
+function folderUids(story: JsonObject): string[] {
+  const uids = new Set(Object.keys(objectAt(story, ['wifolders_d']) ?? {}));
+  const ordered = rowsOf(story.wifolders_l).map((uid) => text.read(uid ?? '') ?? '');
+  return [...new Set([...ordered, ...uids])].filter((uid) => uids.has(uid));
+}
+
+/** Joins the two into one list, `wifolders`, in which each folder has its uid as `wifolder`. */
+function listFolders(file: Json): JsonObject {
+  const story = objectAt(file, []) ?? {};
+  const wifolders = folderUids(story).map((uid) => ({
+    ...objectAt(story, ['wifolders_d', uid]),
+    wifolder: uid,
+  }));
+  return { ...story, wifolders };
+}
+
+function unlistFolders({ wifolders, ...story }: JsonObject): JsonObject {
+  const folders = rowsOf(wifolders)
+    .filter(isJsonObject)
+    .map(({ wifolder, ...folder }) => [text.read(wifolder ?? '') ?? '', folder] as const);
+  const uids = folders.map(([uid]) => uid);
+  const [style] = rowsOf(story.wifolders_l);
+  return {
+    ...story,
+    wifolders_d: Object.fromEntries(folders),
+    wifolders_l: sameJson(uids, folderUids(story))
+      ? story.wifolders_l
+      : uids.map((uid) => folderUid.write(uid, style) ?? uid),
+  };
+}
+
+/** A story of the first KoboldAI, whose entries name their folder by its uid. Lite leaves those folders empty. */
+export const koboldFolderedStory: Layout = {
+  ...koboldStory,
+  id: 'kobold-foldered-story',
+  matches: (file) =>
+    koboldStory.matches(file) && someRow(objectAt(file, ['wifolders_d']), (folder) => hasAny(folder, 'name')),
+  entry: {
+    ...koboldRows.entry,
+    family: 'kobold-foldered',
+    mappings: [
+      ...koboldRows.entry.mappings.filter(({ fields }) => !fields.includes('folderPath')),
+      entryField('folderRef', 'folder', folderUid),
+    ],
+  },
+  folders: {
+    listedIn: 'wifolders',
+    makeRef: (seed) => String(parseInt(uuidFrom(seed).slice(0, 7), 16)),
+    dialect: {
+      family: 'kobold-foldered',
+      fields: FOLDER_VALUES,
+      mappings: [folderField('name', 'name', text), folderField('ref', 'wifolder', text)],
+      blank: { name: '', collapsed: false },
+    },
+  },
+  unpack: listFolders,
+  pack: unlistFolders,
 };
 
 const UNITED_TOP = 'root';

@@ -15,7 +15,7 @@ import {
 } from './diceframe';
 import { HOME_MADE, onlyResembles } from './home-made';
 import { janitorRows } from './janitor';
-import { koboldRows, koboldStory, koboldUnited } from './kobold';
+import { koboldFolderedStory, koboldRows, koboldStory, koboldUnited } from './kobold';
 import type { Layout } from './layout';
 import { novelAiLorebook, novelAiScenario, novelAiStory } from './novelai';
 import { risuLorebook, risuModule, risuRows, risuWrappedModule } from './risuai';
@@ -38,6 +38,7 @@ export const LAYOUTS: readonly Layout[] = [
   novelAiScenario,
   diceFrameTemplate,
   backyardCharacter,
+  koboldFolderedStory,
   koboldStory,
   koboldUnited,
   chubLorebook,

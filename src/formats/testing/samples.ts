@@ -409,6 +409,25 @@ export const SAMPLES = {
   },
   kobold: koboldRows(),
   'kobold-story': { prompt: 'Once.', wisearchdepth: 0, worldinfo: koboldRows() },
+  'kobold-foldered-story': {
+    prompt: 'Once.',
+    worldinfo: [
+      {
+        key: 'harbour',
+        content: 'It freezes.',
+        comment: '',
+        folder: -1804289383,
+        selective: false,
+        constant: false,
+      },
+      { key: 'ferry', content: 'It leaves at dusk.', folder: null },
+    ],
+    wifolders_d: {
+      846930886: { name: 'Empty', collapsed: false },
+      '-1804289383': { name: 'Coast', collapsed: true },
+    },
+    wifolders_l: [-1804289383, 846930886],
+  },
   'kobold-united': {
     folders: { root: [3], Coast: [0], Empty: [] },
     entries: {
