@@ -1,6 +1,6 @@
 import type { Book, BookContents } from '../model/book';
 import { ENTRY_FIELD_NAMES, type EntryField } from '../model/entry-fields';
-import { MARKDOWN_FIELDS } from './plain/markdown';
+import { MARKDOWN_FIELDS } from './plain/field-lines';
 import { tableTargets } from './plain/table';
 
 export interface FileReach {

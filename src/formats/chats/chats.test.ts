@@ -163,7 +163,7 @@ describe('a transcript', () => {
   });
 
   it('is not a list of entries with labelled fields', () => {
-    expect(() => read('Title: Eel\nKeys: eel\nContent: A fish.')).toThrow(/# heading for each entry/);
+    expect(read('Title: Eel\nKeys: eel\nContent: A fish.')).toMatchObject({ format: 'markdown', chats: [] });
   });
 
   it('goes by the names of roles', () => {

@@ -10,9 +10,10 @@ import type { Notice } from '../draft';
 import { matters } from '../field-relevance';
 import { leftoversOf } from '../mapping/leftovers';
 import { fileNotice } from '../notices';
+import { MARKDOWN_FIELDS } from './field-lines';
 import { PLAIN_FIELDS } from './field-names';
 import { saysSomething } from './field-text';
-import { MARKDOWN_FIELDS, writeMarkdown } from './markdown';
+import { writeMarkdown } from './markdown';
 import { tableDelimiter, writeTable } from './table';
 
 export type PlainFormat = 'csv' | 'markdown';

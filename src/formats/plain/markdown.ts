@@ -7,28 +7,21 @@ import { Refusal } from '../../model/refusal';
 import type { FileSource } from '../../model/source';
 import { byPlace } from '../../model/workspace';
 import { withUnixLines } from '../containers/csv';
-import { targetNamed, writtenName, type PlainField } from './field-names';
-import { asJson, writeField, readField, saysSomething } from './field-text';
+import {
+  itemsUnder,
+  MARKDOWN_FIELDS,
+  readFieldLine,
+  withoutBlankEnds,
+  withoutCodeMarks,
+} from './field-lines';
+import { writtenName } from './field-names';
+import { asJson, writeField, saysSomething } from './field-text';
+import { labelledBlocks, type LabelledBlocks } from './labelled-blocks';
 import { outline, type Section } from './markdown-outline';
 import { PlainBook, type PlainReading } from './plain-book';
 
-/** The fields that may stand under a heading. They are few, since a line such as "Role: captain" is lore. */
-export const MARKDOWN_FIELDS = [
-  'keys',
-  'secondaryKeys',
-  'selective',
-  'selectiveLogic',
-  'useRegex',
-  'constant',
-  'enabled',
-  'order',
-] as const satisfies PlainField[];
-
-const FIELD_LINE = /^(?:[-*] )?[*_]{0,2}([\p{L} ]{1,30})[*_]{0,2}[:：](?:[*_]{1,2}(?=\s|$))?([^\n]*)$/u;
 /** Marks a heading that has nothing under it as a folder, and spells out a name that a heading cannot hold. */
 const MARK_LINE = /^<!-- (folder|title "[^\n]*") -->$/;
-const LIST_ITEM = /^\s*[-*+] (.+)$/;
-const LORE_WORDS = /^(alias|trigger|filter|secondary$|active)/i;
 
 interface Body {
   fields: Partial<Entry>;
@@ -37,42 +30,10 @@ interface Body {
   markedFolder: boolean;
 }
 
-function withoutBlankEnds(lines: readonly string[]): string[] {
-  const isText = (line: string): boolean => line.trim() !== '';
-  return lines.slice(Math.max(0, lines.findIndex(isText)), lines.findLastIndex(isText) + 1);
-}
-
 function sectionContent(lines: readonly string[]): string {
   const text = withoutBlankEnds(lines);
   const fence = /^(`{3,})verbatim$/.exec(text[0] ?? '')?.[1];
   return (fence && text.indexOf(fence) === text.length - 1 ? text.slice(1, -1) : text).join('\n');
-}
-
-/** Takes the backticks off a list whose every item is set as code. */
-function withoutCodeMarks(text: string): string {
-  return /^\s*(?:`[^`]+`[\s,;]*)+$/.test(text)
-    ? JSON.stringify(Array.from(text.matchAll(/`([^`]+)`/g), ([, item]) => item))
-    : text;
-}
-
-/** The items of a list that stands right under a bare label such as "Keys:". */
-function itemsUnder(lines: readonly string[], index: number): string[] {
-  const items: string[] = [];
-  if (FIELD_LINE.exec(lines[index] ?? '')?.[2]?.trim() !== '') return items;
-  for (let at = index + 1; ; at++) {
-    const line = lines[at] ?? '';
-    const item = LIST_ITEM.exec(line)?.[1];
-    if (!item || readFieldLine(line)) return items;
-    items.push(item);
-  }
-}
-
-function readFieldLine(line: string): Partial<Entry> | undefined {
-  const [, name = '', text = ''] = FIELD_LINE.exec(line) ?? [];
-  const field = MARKDOWN_FIELDS.find((known) => known === targetNamed(name));
-  if (!field || LORE_WORDS.test(name)) return undefined;
-  const value = readField(field, withoutCodeMarks(text)) ?? (field === 'keys' ? [] : undefined);
-  return value === undefined ? undefined : { [field]: value };
 }
 
 function readBody({ heading, lines, level }: Section): Body {
@@ -101,6 +62,13 @@ function readBody({ heading, lines, level }: Section): Body {
   return { ...body, text: sectionContent(rest.slice(taken)) };
 }
 
+/** Text under a heading's own fields is content whatever it looks like, and front matter describes the file. */
+function blocksIn({ level, lines }: Section, isAlone: boolean): LabelledBlocks | undefined {
+  const found = labelledBlocks(lines);
+  const opening = withoutBlankEnds(lines).find((line) => !MARK_LINE.test(line));
+  if (level > 0) return readFieldLine(opening ?? '') ? undefined : found;
+  return !isAlone && opening === '---' && found?.blocks.length === 1 ? undefined : found;
+}
 export function hasHeadings(text: string): boolean {
   return outline(withUnixLines(text)).sections.length > 1;
 }
@@ -117,25 +85,48 @@ export function readMarkdown(
       `The text is cut off: the code fence that opens on line ${unclosedFenceLine} is never closed.`,
     );
   }
+  const labelled = new Map<Section, Partial<Entry>[]>();
+  for (const section of sections) {
+    const found = blocksIn(section, sections.length === 1);
+    if (!found) continue;
+    labelled.set(section, found.blocks);
+    section.lines = found.before;
+  }
+  // Where no heading has several blocks under it, each heading only announces its entry.
+  const headsFolders = [...labelled.values()].some((blocks) => blocks.length > 1);
   const [preface, first, ...others] = sections;
   const top = first && readBody(first);
   const namesBook =
     top !== undefined &&
     first?.level === 1 &&
     !top.fields.keys &&
-    (others.length > 0 ? others.every(({ level }) => level > 1) : top.markedFolder);
+    (others.length > 0 ? others.every(({ level }) => level > 1) : top.markedFolder || labelled.has(first));
   const headed = sections.slice(namesBook ? 2 : 1);
   const book = new PlainBook(newId);
   const open: { level: number; id: Id }[] = [];
+  for (const section of sections.slice(0, namesBook ? 2 : 1)) {
+    for (const block of labelled.get(section) ?? []) book.addEntry(block, undefined);
+  }
+
   headed.forEach((section, index) => {
     const { level } = section;
     const { fields, title, text: content, markedFolder } = readBody(section);
     while ((open.at(-1)?.level ?? 0) >= level) open.pop();
-    const isFolder = markedFolder || (headed[index + 1]?.level ?? 0) > level;
+    const blocks = labelled.get(section) ?? [];
+    const isFolder =
+      markedFolder || (headed[index + 1]?.level ?? 0) > level || (headsFolders && blocks.length > 0);
     if (isFolder) open.push({ level, id: book.addFolder(title, open.at(-1)?.id) });
-    if (!isFolder || content || Object.keys(fields).length > 0) {
-      book.addEntry({ ...fields, title, content }, open.at(-1)?.id);
+    const folderId = open.at(-1)?.id;
+    const [sole] = isFolder ? [] : blocks;
+    if (sole) {
+      const text = [content, sole.content].filter(Boolean).join('\n\n');
+      const note = sole.title !== undefined && sole.title !== title ? { note: title } : {};
+      book.addEntry({ title, ...fields, ...sole, ...note, content: text }, folderId);
+      return;
     }
+    if (!isFolder || content || Object.keys(fields).length > 0)
+      book.addEntry({ ...fields, title, content }, folderId);
+    for (const block of blocks) book.addEntry(block, folderId);
   });
   const opening =
     namesBook && first && Object.keys(top.fields).length > 0 ? sectionContent(first.lines) : top?.text;
@@ -155,6 +146,7 @@ function textBlock(text: string): string[] {
     sections.length === 2 &&
     !unclosedFenceLine &&
     !text.includes('\r') &&
+    !labelledBlocks(lines) &&
     readBody({ level: 1, heading: '', lines }).text === text;
   if (isPlain) return text ? [text] : [];
   const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);

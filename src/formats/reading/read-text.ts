@@ -4,6 +4,7 @@ import { readTranscript } from '../chats/transcript';
 import { firstRows } from '../containers/csv';
 import { emptyDraft, type Draft, type ReadContext } from '../draft';
 import { fileStem } from '../file-names';
+import { labelledBlocks } from '../plain/labelled-blocks';
 import { bookWarnings } from './import-warnings';
 import { refuseIfTooManyEntries } from '../limits';
 import { fileNotice } from '../notices';
@@ -14,6 +15,8 @@ import { guessMapping, type TableGuess, type TableMapping } from '../plain/table
 import type { FileFacts } from './read-book';
 
 const SAMPLE_CELL_LENGTH = 200;
+/** How much of a text is searched for “Title:” blocks, to tell what it is. */
+const SAMPLED_TEXT = 100_000;
 
 function plainDraft(
   { contents, warnings, notes }: PlainReading,
@@ -80,7 +83,12 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
   if (context.table) return tableDraft(text, { mapping: context.table, named: true }, facts, context);
   refuseStrangers(text);
   const saysTable = /\.(csv|tsv)$/i.test(facts.fileName);
-  const table = guessMapping(text, saysTable);
+  const labelled = labelledBlocks(text.slice(0, SAMPLED_TEXT).split(/\r\n?|\n/));
+  const guess = guessMapping(text, saysTable);
+  // A line of keys has commas too, so below the first block nothing is a table's header.
+  const isInBlocks =
+    labelled && !saysTable && (guess?.mapping.headerRow ?? Infinity) >= labelled.before.length;
+  const table = isInBlocks ? undefined : guess;
   const opensAsNotes = /^\s*(#+\s|---\s)/.test(text);
   if (
     table &&
@@ -90,10 +98,11 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
   }
 
   const headings = hasHeadings(text);
-  const isNotes = headings && (opensAsNotes || /\.(md|markdown)$/i.test(facts.fileName));
+  const opensWithBlock = labelled !== undefined && labelled.before.filter((line) => line.trim()).length <= 1;
+  const isNotes = opensWithBlock || (headings && (opensAsNotes || /\.(md|markdown)$/i.test(facts.fileName)));
   const transcript = isNotes ? undefined : readTranscript(text);
   if (transcript) return chatDraft(transcript, facts.fileName, 'text', context.newId);
-  if (headings) {
+  if (headings || (labelled && !table)) {
     return plainDraft(
       readMarkdown(text, { name: fileStem(facts.fileName), source: facts }, context.newId),
       'markdown',
@@ -102,6 +111,6 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
   }
   if (table) return tableDraft(text, table, facts, context);
   throw new Refusal(
-    'This text is not a lorebook or a chat. Notes need a # heading for each entry, a table a header such as “Title, Keys, Content”, and a chat a “Name:” before each message.',
+    'This text is not a lorebook or a chat. Notes need a # heading or “Title:” and “Keys:” lines for each entry, a table a header such as “Title, Keys, Content”, and a chat a “Name:” before each message.',
   );
 }

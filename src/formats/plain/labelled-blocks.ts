@@ -1,0 +1,109 @@
+import type { Entry } from '../../model/entry';
+import { FIELD_LINE, itemsUnder, readFieldLine, withoutBlankEnds } from './field-lines';
+import { targetNamed } from './field-names';
+
+/** Entries that are written as "Title: … Keys: … Content: …", with no heading for each. */
+export interface LabelledBlocks {
+  /** The lines above the first block. */
+  before: string[];
+  blocks: Partial<Entry>[];
+}
+
+interface Label {
+  /** As it is written, in small letters. */
+  name: string;
+  /** `other` is a setting, or a line of lore such as "Role: captain". */
+  holds: 'title' | 'keys' | 'content' | 'other';
+  /** The rest of its line. */
+  text: string;
+}
+
+/** The number of an item, or an indent. */
+const LEAD = /^\s*(?:\d{1,6}[.)] +)?/;
+/** A rule, or a line such as "Entry 2:". */
+const DIVIDER = /^\s*(?:([-=*_~])(?: ?\1){2,}|[*_[]*entry #?\d+[:.\]*_]*)\s*$/i;
+
+function labelOf(line: string): Label | undefined {
+  const [, written, text = ''] = FIELD_LINE.exec(line.replace(LEAD, '')) ?? [];
+  if (written === undefined) return undefined;
+  const target = targetNamed(written);
+  const label = { name: written.trim().toLowerCase(), text: text.trim() };
+  if (target === 'title' || target === 'name') return { ...label, holds: 'title' };
+  if (target === 'keys' || target === 'triggers') return { ...label, holds: 'keys' };
+  return { ...label, holds: target === 'content' ? target : 'other' };
+}
+
+/** Further down than this, a label is not taken to belong with the one above. */
+const LONGEST_HEAD = 40;
+
+/** A lone "Title: Duke" is lore. A label opens a block only if another part of an entry comes straight after it. */
+function opensBlock(lines: readonly string[], at: number): boolean {
+  const first = labelOf(lines[at] ?? '');
+  if (first?.holds !== 'title' && first?.holds !== 'keys') return false;
+  for (const line of lines.slice(at + 1, at + LONGEST_HEAD)) {
+    const label = labelOf(line);
+    if (label ? label.name === first.name : !/^\s*(?:$|[-*+] )/.test(line)) return false;
+    if (label && label.holds !== 'other' && label.holds !== first.holds) return true;
+  }
+  return false;
+}
+
+function withoutDividers(lines: readonly string[]): string[] {
+  return lines.slice(0, lines.findLastIndex((line) => line.trim() !== '' && !DIVIDER.test(line)) + 1);
+}
+
+/** Each field is taken from its first label. Once the text has begun, only the keys or a closing line can be one. */
+function readBlock(block: readonly string[]): Partial<Entry> {
+  const lines = withoutDividers(block);
+  const fields: Partial<Entry> = {};
+  const text: string[] = [];
+  const tailStart = lines.findLastIndex((line) => line.trim() !== '' && !labelOf(line)) + 1;
+  const isAliases = ({ name }: Label): boolean => name.startsWith('alias');
+  // Beside a line of keys, "Aliases:" is lore.
+  const hasKeysLine = lines.map(labelOf).some((label) => label?.holds === 'keys' && !isAliases(label));
+  let hasContentLabel = false;
+  let isInText = false;
+
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] ?? '';
+    const label = labelOf(line);
+    const items = itemsUnder(lines, at);
+    const isKeys = label?.holds === 'keys' && !(hasKeysLine && isAliases(label));
+    const setting =
+      label && readFieldLine(`${isKeys ? 'Keys' : label.name}: ${label.text}${items.join(', ')}`);
+    const mayBeField = !isInText || at >= tailStart || isKeys;
+    if (label?.holds === 'content' && !hasContentLabel) {
+      hasContentLabel = isInText = true;
+      if (label.text) text.push(label.text);
+    } else if (label?.holds === 'title' && !isInText && fields.title === undefined) {
+      fields.title = label.text;
+    } else if (setting && mayBeField && !Object.keys(setting).some((name) => name in fields)) {
+      Object.assign(fields, setting);
+      at += items.length;
+    } else {
+      isInText ||= !label && line.trim() !== '';
+      text.push(line);
+    }
+  }
+  return { ...fields, content: withoutBlankEnds(text).join('\n') };
+}
+
+/** Every block opens with the same label. Nothing if there is none, only one that has no keys, or a code fence first. */
+export function labelledBlocks(lines: readonly string[]): LabelledBlocks | undefined {
+  const openers = lines.flatMap(
+    (line, at) => (opensBlock(lines, at) ? labelOf(line)?.name : undefined) ?? [],
+  );
+  // A label that stands once above repeated blocks is the title of the notes.
+  const opener =
+    [...new Set(openers)].find((name) => openers.indexOf(name) < openers.lastIndexOf(name)) ?? openers[0];
+  if (opener === undefined) return undefined;
+  // After a blank line or a rule, the opening label needs no other: an entry may be only a title and its text.
+  const standsApart = (at: number): boolean => !lines[at - 1]?.trim() || DIVIDER.test(lines[at - 1] ?? '');
+  const starts = lines.flatMap((line, at) =>
+    labelOf(line)?.name === opener && (standsApart(at) || opensBlock(lines, at)) ? at : [],
+  );
+  const before = withoutDividers(lines.slice(0, starts[0]));
+  if (starts.length === 1 && !lines.some((line) => readFieldLine(line)?.keys)) return undefined;
+  if (before.some((line) => /^ {0,3}(```|~~~)/.test(line))) return undefined;
+  return { before, blocks: starts.map((start, index) => readBlock(lines.slice(start, starts[index + 1]))) };
+}
