@@ -53,8 +53,8 @@ function splitItems(text: string): string[] {
   return bySemicolons ? splitKeys(text.replace(/[;；、]/g, ',')) : items;
 }
 
-/** Groups of thousands, as in "1,200" and "1.200". */
-const GROUPED = /^[+-]?[1-9]\d{0,2}(?:([,.])\d{3})(?:\1\d{3})*(?!\d)/;
+/** Groups of thousands, as in "1,200" and "1.200". A spreadsheet's "1.200E+03" has none. */
+const GROUPED = /^[+-]?[1-9]\d{0,2}(?:([,.])\d{3})(?:\1\d{3})*(?![\deE])/;
 
 /** Takes "1 200", "2,5", "100.0" and "40%". A field with a small range, such as the chance, has no thousands. */
 function readNumber(text: string, hasThousands: boolean): number | undefined {

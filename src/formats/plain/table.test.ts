@@ -65,6 +65,10 @@ describe('reading a table', () => {
     expect(read(text).warnings).toEqual([]);
   });
 
+  it.each(['1.200E+03', '1,200e3', '1.2E3'])('reads %s as twelve hundred', (order) => {
+    expect(read(`Content;Order\nA;${order}`).contents.entries[0].order).toBe(1200);
+  });
+
   it('reads values as people type them', () => {
     const { contents } = read(
       'Content;Order;Chance;Always active;Disable;Position;Folder;Secondary keys\nA;1.200;12,5%;TRUE;x;In the chat;Places > Coast;storm',
