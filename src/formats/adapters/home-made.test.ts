@@ -48,9 +48,10 @@ it('writes an edit under the row’s own names, and leaves a second text alone',
   expect(JSON.stringify(opened.contents).split(content)).toHaveLength(2);
 });
 
-it('does not write a second name over a title that is kept as “name”', () => {
-  const edited = withEntry(open([{ name: title, keys, description: content }]), 0, { name: 'Quay' });
-  expect(jsonOf(save(edited))[0].name).toBe(title);
+it.each(['name', 'Name'])('does not write a second name beside a title that is kept as “%s”', (member) => {
+  const edited = withEntry(open([{ [member]: title, keys, description: content }]), 0, { name: 'Quay' });
+  const { extensions, ...row } = jsonOf(save(edited))[0];
+  expect(row).toEqual({ [member]: title, keys, description: content });
   expect(reopen(save(edited)).contents.entries).toMatchObject([{ title, name: 'Quay' }]);
 });
 

@@ -42,8 +42,8 @@ function byAnyName<F extends keyof EntryValues>(
     },
     write(row, values, options) {
       const member = memberFor(row, target);
-      // The usual name may hold another field, as `name` holds the title. The value then rides along.
-      if (member === undefined && row[usual] !== undefined) return;
+      // The usual name may mean another field in this row, as `name` can mean the title. The value then rides along.
+      if (member === undefined && memberFor({ ...row, [usual]: null }, target) !== usual) return;
       const written = { [usual]: row[member ?? usual] };
       inner.write(written, values, options);
       if (written[usual] === undefined) delete row[member ?? usual];
