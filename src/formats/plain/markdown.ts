@@ -64,9 +64,9 @@ function readBody({ heading, lines, level }: Section): Body {
 
 /** Text under a heading's own fields is content whatever it looks like, and front matter describes the file. */
 function blocksIn({ level, lines }: Section, isAlone: boolean): LabelledBlocks | undefined {
-  const found = labelledBlocks(lines);
   const opening = withoutBlankEnds(lines).find((line) => !MARK_LINE.test(line));
-  if (level > 0) return readFieldLine(opening ?? '') ? undefined : found;
+  if (level > 0) return readFieldLine(opening ?? '') ? undefined : labelledBlocks(lines);
+  const found = labelledBlocks(lines);
   return !isAlone && opening === '---' && found?.blocks.length === 1 ? undefined : found;
 }
 export function hasHeadings(text: string): boolean {
