@@ -18,7 +18,9 @@ const outOfReach = (page) =>
   page.evaluate(() =>
     [...document.querySelectorAll('button, input, select, textarea')]
       .filter(
-        (control) => control.checkVisibility() && !control.closest('[role=grid], [role=tablist], table, svg'),
+        (control) =>
+          control.checkVisibility() &&
+          !control.closest('[role=grid], [role=tablist], table, svg, .map-scroller'),
       )
       .filter((control) => control.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
       .map((control) => control.outerHTML.slice(0, 200)),

@@ -32,6 +32,12 @@ const view = (name, then?) => async (page) => {
 const dialog = (open, ready?) => async (page) => {
   await open(page);
   await expect(ready?.(page) ?? page.getByRole('dialog')).toBeVisible();
+  // On a touch screen, one that starts in a text box is transparent until the keyboard has had time to open.
+  await expect
+    .poll(() =>
+      page.getByRole('dialog').evaluate((shown) => shown.checkVisibility({ opacityProperty: true })),
+    )
+    .toBe(true);
 };
 
 const pressed = (pane, name) =>
