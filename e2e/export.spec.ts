@@ -42,6 +42,26 @@ test('the report names what the target ignores, and leads to the entries', async
   await expect(textBox(page, 'Content')).toHaveText('High.');
 });
 
+test('an undo behind the dialog reaches the file, and closes the dialog if it takes the book', async ({
+  page,
+}) => {
+  const undo = button(page.getByRole('status', { name: 'Notice' }), 'Undo');
+  await importFiles(page, file('world.json', world('Coast')));
+  await openExport(page);
+  await expect(exportDialog(page)).toContainText('3 entries');
+  await undo.click();
+  await expect(exportDialog(page)).toBeHidden();
+
+  await importFiles(page, file('world.json', world('Coast')));
+  await openEntry(page, 'Ferry');
+  await page.keyboard.press('Delete');
+  await openExport(page);
+  await expect(exportDialog(page)).toContainText('2 entries');
+  await undo.click();
+  await expect(exportDialog(page)).toContainText('3 entries');
+  expect(JSON.parse(String((await downloadExport(page)).buffer))).toEqual(world('Coast'));
+});
+
 test('a clean copy carries nothing of Lorebench’s', async ({ page }) => {
   await openSample(page);
   await openExport(page, 'SillyTavern world');

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { exportTargets, type ExportTarget } from '../../formats/export-targets';
 import { bookTitle, type Book, type BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
@@ -13,6 +13,7 @@ import { Checkbox } from '../kit/inputs';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { showToast } from '../kit/toasts';
 import { openEntry, useNavigation } from '../store/navigation';
+import { useContents } from '../store/open-book';
 import { loadBook, useWorkspace } from '../store/workspace';
 import { CardChoice } from './CardChoice';
 import './export.css';
@@ -41,7 +42,7 @@ function TargetList({
   onChoose: (target: ExportTarget) => void;
 }): ReactElement {
   return (
-    <div role="radiogroup" aria-label="Export as" className="transfer-side">
+    <div role="radiogroup" aria-label="Export as" className="transfer-side export-targets">
       {targets.map((target) => (
         <label key={target.label} className="export-target row">
           <input
@@ -120,6 +121,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
               <h3 className="truncate">{bookTitle(book)}</h3>
               <p className="soft">
                 {counted(entries.length, 'entry')} · {target.label}
+                {format === 'same' && ', with your edits'}
                 {isCard && !choosesCard && character && ` · in the card ${quoted(character.name)}`}
               </p>
             </div>
@@ -168,9 +170,24 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
   );
 }
 
+/** Follows the book, which a toast's Undo can change, or take away, while the dialog is open. */
+function LiveExportDialog({
+  bookId,
+  onClose,
+}: {
+  bookId: Id;
+  onClose: () => void;
+}): ReactElement | undefined {
+  const contents = useContents(bookId);
+  useEffect(() => {
+    if (!contents) onClose();
+  }, [contents, onClose]);
+  return contents && <ExportDialog contents={contents} onClose={onClose} />;
+}
+
 export async function showExportDialog(): Promise<void> {
   const { bookId } = useNavigation.getState();
   if (bookId === undefined) return;
-  const contents = await loadBook(bookId);
-  showDialog((close) => <ExportDialog contents={contents} onClose={close} />);
+  await loadBook(bookId);
+  showDialog((close) => <LiveExportDialog bookId={bookId} onClose={close} />);
 }
