@@ -119,6 +119,20 @@ test('deleted entries wait in the bin until they are restored or it is emptied',
   await expect(page.getByText('The bin is empty')).toBeVisible();
 });
 
+test('an entry that was deleted, brought back and deleted with its book goes for good with the book', async ({
+  page,
+}) => {
+  await startBook(page, 'Tides');
+  await chooseFromMenu(page, 'Entry actions', 'Delete');
+  await button(page.getByRole('banner'), 'Undo').click();
+  await chooseFromMenu(page, 'Actions for the book Tides', 'Delete book');
+  await chooseFromMenu(page, 'More', 'Bin…');
+  await expect(items(page, 'Bin')).toHaveText([/Tides.*Book · 1 entry/]);
+  await button(items(page, 'Bin'), 'Delete for good').click();
+  await button(page.getByRole('dialog', { name: 'Delete for good?' }), 'Delete for good').click();
+  await expect(page.getByText('The bin is empty')).toBeVisible();
+});
+
 test('a deleted message comes back from the bin after a reload, to its place in the chat', async ({
   page,
 }) => {

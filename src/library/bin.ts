@@ -21,15 +21,35 @@ interface BinPage {
   items: BinItem[];
   /** Of every item that matches, shown or not. */
   all: { id: Id; seq: number }[];
+  /** By item, the older items that it holds again. They are not listed, and must be deleted for good with it. */
+  repeats: Map<Id, Id[]>;
 }
 
 /** Items whose record is back in the library stay in the table unlisted, so that undoing a restore loses nothing. */
 const LISTED = `item = id AND NOT (${STORED_IDS_TEST})`;
 
+/** An entry that came back, and then went with its book, is in the table twice. */
+function findRepeats(database: Database): Map<Id, Id[]> {
+  const repeats = new Map<Id, Id[]>();
+  for (const [holder, id] of database.all<[Id, Id]>(
+    `SELECT later.item, tested.id FROM (SELECT n, id FROM bin AS tested WHERE ${LISTED}) AS tested
+     JOIN bin AS later ON later.id = tested.id AND later.n > tested.n`,
+  )) {
+    if (isStored(database, holder)) continue;
+    const held = repeats.get(holder) ?? [];
+    held.push(id);
+    repeats.set(holder, held);
+  }
+  return repeats;
+}
+
 /** The items, latest first, that have the text somewhere in them or in what they hold. */
 export function listBin(database: Database, text: string, limit: number): BinPage {
+  const repeats = findRepeats(database);
+  const repeated = new Set([...repeats.values()].flat());
   let all = database
     .all<[Id, number]>(`SELECT id, seq FROM bin AS tested WHERE ${LISTED} ORDER BY time DESC, seq DESC, n`)
+    .filter(([id]) => !repeated.has(id))
     .map(([id, seq]) => ({ id, seq }));
   if (text !== '') {
     const pattern = literal(text);
@@ -56,7 +76,7 @@ export function listBin(database: Database, text: string, limit: number): BinPag
         entries,
       })),
   );
-  return { items, all };
+  return { items, all, repeats };
 }
 
 type Gathered = Map<Id, { table: Table; record: Row }>;

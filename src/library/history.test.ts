@@ -171,6 +171,20 @@ test('undo takes a deletion out of the bin, puts a restore back in, and does not
   expect(await binned()).toEqual(['a0']);
 });
 
+test('an entry that came back and then went with its book is listed only while the book is back', async () => {
+  await deleteFirst();
+  const restoring = await restore('a0');
+  const deletion = commit([
+    removeRecords('entries', await session.read('entries', 'a')),
+    removeRecords('books', [{ id: 'a', name: 'a', revision: 0 }]),
+  ]);
+  expect(await binned()).toEqual(['a']);
+  expect((await session.query('listBin', '', 9)).repeats).toEqual(new Map([['a', ['a0']]]));
+  session.commit(invertChange(deletion));
+  session.commit(invertChange(restoring));
+  expect(await binned()).toEqual(['a0']);
+});
+
 test('a book is one item, found by what it holds, and comes back with its history', async () => {
   await editFirst(session, 'a', { content: 'second' });
   await deleteBook();

@@ -60,8 +60,14 @@ function restore(items: readonly Id[], what: string): Promise<void> {
   return (restoring = restoring.then(run, run));
 }
 
-/** `together` is all that the same change deleted, given with the first of them. */
-function BinRow({ item, together }: { item: BinItem; together: readonly Id[] }): ReactElement {
+interface BinRowProps {
+  item: BinItem;
+  /** All that the same change deleted, given with the first of them. */
+  together: readonly Id[];
+  onDelete: () => void;
+}
+
+function BinRow({ item, together, onDelete }: BinRowProps): ReactElement {
   const { table, record, time, entries } = item;
   const name = table === 'messages' ? 'a message' : quoted(titleOf(item));
   const book = useBook(record.bookId as Id | undefined, bookTitle);
@@ -88,11 +94,7 @@ function BinRow({ item, together }: { item: BinItem; together: readonly Id[] }):
         </TaskButton>
       )}
       <TaskButton task={() => restore([record.id], name)}>Restore</TaskButton>
-      <IconButton
-        icon={Trash2}
-        label="Delete for good"
-        onPress={() => confirmDeletion(name, () => library().deleteFromBin([record.id]))}
-      />
+      <IconButton icon={Trash2} label="Delete for good" onPress={() => confirmDeletion(name, onDelete)} />
     </div>
   );
 }
@@ -103,11 +105,14 @@ export function Bin(): ReactElement {
   const { value: page, cause } = useHistory('listBin', text, SHOWN_ITEMS);
   const { items = [], all = [] } = page ?? {};
   const idsOf = (some: typeof all): Id[] => some.map(({ id }) => id);
+  const deleteForGood = (ids: Id[]): void =>
+    library().deleteFromBin(ids.flatMap((id) => [id, ...(page?.repeats.get(id) ?? [])]));
   return (
     <>
       <div className="history-bar row wrap">
         <TextInput
           icon={Search}
+          className="history-search"
           aria-label="Search the bin"
           placeholder="Search the bin"
           value={text}
@@ -120,9 +125,7 @@ export function Bin(): ReactElement {
         <Button
           isDisabled={all.length === 0 || text !== ''}
           onPress={() =>
-            confirmDeletion(`${counted(all.length, 'item')} in the bin`, () =>
-              library().deleteFromBin(idsOf(all)),
-            )
+            confirmDeletion(`${counted(all.length, 'item')} in the bin`, () => deleteForGood(idsOf(all)))
           }
         >
           Empty the bin
@@ -140,6 +143,7 @@ export function Bin(): ReactElement {
             <BinRow
               key={item.record.id}
               item={item}
+              onDelete={() => deleteForGood([item.record.id])}
               together={
                 items[index - 1]?.seq === item.seq ? [] : idsOf(all.filter(({ seq }) => seq === item.seq))
               }
