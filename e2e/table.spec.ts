@@ -25,6 +25,15 @@ async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
+test('a cell counts the keys that it has no room for', async ({ page }) => {
+  const keys = cell(page, 'Eel Market', 'keys');
+  await openEntry(page, 'Eel Market');
+  await textBox(page, 'Keys').pressSequentially('the long row of stalls by the quay,fish,');
+  await expect(keys).toContainText('+2');
+  await page.setViewportSize({ width: 2400, height: 900 });
+  await expect(keys).not.toContainText('+');
+});
+
 test('a heading sorts up, down, then by the book’s order', async ({ page }) => {
   await heading(page, 'Order').click();
   await expect(titles(page).nth(1)).toHaveText('Saltpans');

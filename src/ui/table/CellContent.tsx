@@ -4,14 +4,11 @@ import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, type FolderTree } from '../../model/folder';
 import { formatCount } from '../../model/wording';
 import { switchEntries } from '../entries/entry-actions';
-import { KeyChip } from '../kit/Chip';
 import { Switch } from '../kit/inputs';
 import { useProblems } from '../problems/problem-state';
 import { useLive } from '../store/live';
 import type { Column } from './columns';
-
-/** More than fit in a wide cell. */
-const MOST_CHIPS = 10;
+import { KeysCell } from './KeysCell';
 
 function StateIcon({ entry }: { entry: Entry }): ReactElement | undefined {
   const state = useLive(({ states }) => states.get(entry.id)?.state);
@@ -30,24 +27,14 @@ function Title({ entry, tree }: { entry: Entry; tree: FolderTree }): ReactElemen
   const warning = problem || (orphaned && 'Its folder is missing');
   return (
     <>
-      <span className="truncate">{entryTitle(entry)}</span>
+      <span className="truncate" title={entryTitle(entry)}>
+        {entryTitle(entry)}
+      </span>
       {warning && (
         <span role="img" aria-label={warning} title={warning} className="row warn">
           <TriangleAlert />
         </span>
       )}
-    </>
-  );
-}
-
-function Keys({ entry, keys }: { entry: Entry; keys: readonly string[] }): ReactElement {
-  const foundKeys = useLive(({ states }) => states.get(entry.id)?.foundKeys);
-  return (
-    <>
-      {keys.slice(0, MOST_CHIPS).map((key, index) => (
-        <KeyChip key={index} text={key} tone={foundKeys?.includes(key) ? 'good' : 'plain'} />
-      ))}
-      {keys.length > MOST_CHIPS && <span className="soft">+{formatCount(keys.length - MOST_CHIPS)}</span>}
     </>
   );
 }
@@ -81,10 +68,10 @@ export function CellContent({
     case 'title':
       return <Title entry={entry} tree={tree} />;
     case 'keys':
-      if (entry.keys.length > 0) return <Keys entry={entry} keys={entry.keys} />;
+      if (entry.keys.length > 0) return <KeysCell entry={entry} keys={entry.keys} />;
       return <span className="soft">{entry.constant ? 'No keys needed' : 'No keys'}</span>;
     case 'secondaryKeys':
-      return <Keys entry={entry} keys={entry.secondaryKeys} />;
+      return <KeysCell entry={entry} keys={entry.secondaryKeys} />;
     case 'tokens':
       return <Tokens entry={entry} />;
     default:

@@ -40,9 +40,12 @@ const tokensOf = ({ id }: Entry): number | undefined => useLive.getState().token
 
 const STATE_RANKS = { active: 0, near: 1, idle: 2 };
 
+/** In a wide window the titles get some of the room that would all go to the keys. */
+const TITLE_WIDTH = Math.min(Math.max(176, Math.round(innerWidth / 2) - 544), 360);
+
 const SPECIAL: Partial<Record<EntryField, Partial<Column>>> = {
   enabled: { width: 42, rank: (entry) => Number(!entry.enabled) },
-  title: { width: 176, text: entryTitle },
+  title: { width: TITLE_WIDTH, text: entryTitle },
   keys: { width: 190 },
   content: { width: 320 },
   constant: { label: 'Mode', width: 70, text: (entry) => (entry.constant ? 'Always' : 'Keys') },
