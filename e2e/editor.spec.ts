@@ -46,6 +46,16 @@ test('keys are chips: typed, pasted, edited and removed', async ({ page, context
   await expect(chips(page, 'Keys')).toHaveText(['quayside', '/a{1,2}b/i', 'docks', '/(?:lord, lady) x/i']);
 });
 
+test('Enter goes on from the title to the keys, or to the content in writing mode', async ({ page }) => {
+  await startBook(page);
+  await textBox(page, 'Title').press('Enter');
+  await expect(textBox(page, 'Keys')).toBeFocused();
+  await button(page, 'Writing mode').click();
+  await textBox(page, 'Title').press('Enter');
+  await expect(textBox(page, 'Content')).toBeFocused();
+  await expect(page.locator('.cm-line')).toHaveCount(1);
+});
+
 test('an input method composes in the title, the keys and the content', async ({ page }) => {
   await startBook(page);
   const keyboard = await page.context().newCDPSession(page);

@@ -34,6 +34,14 @@ const TitleButtons = memo(function TitleButtons({ writing }: { writing: boolean 
   );
 });
 
+/** Enter goes on to the keys, or in writing mode, which hides them, to the content. */
+function goOnFromTitle(event: KeyboardEvent, writing: boolean): void {
+  if (event.key !== 'Enter' || isComposing(event)) return;
+  event.preventDefault();
+  const next = writing ? '.cm-content' : '.chip-input input';
+  event.currentTarget.closest('.entry-pane')?.querySelector<HTMLElement>(next)?.focus();
+}
+
 function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): ReactElement {
   const box = useRef<HTMLInputElement>(null);
   const fresh = useFreshEntry(({ id }) => id === entry.id);
@@ -52,6 +60,7 @@ function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): React
         placeholder={entryTitle(entry)}
         value={entry.title}
         onChange={(title) => editField(entry, 'title', title, true)}
+        onKeyDown={(event) => goOnFromTitle(event, writing)}
       />
       <Switch
         aria-label="Entry is on"

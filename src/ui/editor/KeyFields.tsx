@@ -60,7 +60,11 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
           options={ACTIVATION_OPTIONS}
           onChange={(when) => editField(entry, 'constant', when === 'always')}
         />
-        {entry.constant && <span className="soft small">Its keys are kept, but not needed.</span>}
+        {entry.constant && (
+          <span className="soft small">
+            {entry.keys.length > 0 ? 'Its keys are kept, but not needed.' : 'It needs no keys.'}
+          </span>
+        )}
       </div>
       <IgnoredNote ignored={ignored} field="constant" as="“Always”" />
       <div className="field">
