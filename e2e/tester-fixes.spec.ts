@@ -52,8 +52,8 @@ test('an entry that should not have fired says why, and how to stop it and what 
   await button(page, 'Why did Ferry fire?').click();
   await expect(activeList(page)).toContainText('“ferry” is in the text of Harbour, which woke it on pass 2.');
   await expect(page.getByRole('list', { name: 'Fixes' }).getByRole('listitem')).toContainText([
-    /Stop other entries waking it.*Switches nothing else\./,
-    /Stop Harbour waking other entries.*Also switches off Lighthouse\./,
+    /Stop other entries waking it.*Affects no other entry\./,
+    /Stop Harbour waking other entries.*Also stops Lighthouse\./,
   ]);
   await applyFix(page, tester(page), 'Stop Harbour waking other entries');
   await expectActive(page, 'Harbour');

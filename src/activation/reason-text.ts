@@ -23,9 +23,9 @@ const GROUP_WINS = {
 function keyList(keys: readonly string[], joiner: 'and' | 'or'): string {
   return someOf(keys.map(quoted), KEYS_SHOWN, joiner);
 }
-function placeName(place: Place, titleOf: TitleOf): string {
+function placeName(place: Place, titleOf: TitleOf, name = 'the speaker’s name'): string {
   if (place.kind === 'message')
-    return `${place.inName ? 'the speaker’s name on ' : ''}message ${formatCount(place.index + 1)}`;
+    return `${place.inName ? `${name} on ` : ''}message ${formatCount(place.index + 1)}`;
   return place.kind === 'entry' ? titleOf(place.entryId) : place.label;
 }
 
@@ -190,7 +190,7 @@ function wordingOf(verdict: Verdict, titleOf: TitleOf): Wording {
 
 function matchWording({ code, found, pass = 1 }: Verdict, titleOf: TitleOf): Wording {
   if (!found) return { brief: 'its keys match', clause: 'its keys match' };
-  const where = `${quoted(found.key)} in ${placeName(found.place, titleOf)}`;
+  const where = `${quoted(found.key)} in ${placeName(found.place, titleOf, 'the name')}`;
   if (code === 'fuzzy') {
     return {
       brief: `part of ${where}`,

@@ -75,8 +75,9 @@ function keyless(entries: readonly Entry[]): Notice[] {
     .filter(({ id, content }) => !linked.has(id) && !/^@@activate\s*$/m.test(content))
     .map(({ id }) => id);
   if (entryIds.length === 0) return [];
-  const message = `No key can activate ${counted(entryIds.length, 'entry')}`;
-  return [{ code: 'no-keys', message, detail: 'Give each a key, or make it always active.', entryIds }];
+  const message = `${counted(entryIds.length, 'entry')} ${entryIds.length === 1 ? 'has' : 'have'} no keys`;
+  const detail = `Give ${entryIds.length === 1 ? 'it' : 'each'} a key, or make it always active.`;
+  return [{ code: 'no-keys', message, detail, entryIds }];
 }
 
 /** Authors sometimes sort a whole book into inclusion groups, as if they were folders. */

@@ -108,7 +108,7 @@ function Palette({
               aria-activedescendant={current && CURRENT_ID}
               autoComplete="off"
               spellCheck={false}
-              placeholder="A command, a book, an entry, or any text in the library"
+              placeholder="A command, a title or any text"
               value={text}
               onChange={(event) => {
                 setText(event.target.value);

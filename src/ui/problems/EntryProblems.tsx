@@ -19,7 +19,7 @@ function Told({ entry: { id, bookId }, problem }: { entry: Entry; problem: Probl
         <Button look="link" className="problem-title" onPress={() => openView('problems')}>
           {title}
         </Button>{' '}
-        <span className="soft">with {counted(entryIds.length - 1, 'other entry')}</span>
+        <span className="soft">({counted(entryIds.length, 'entry')})</span>
       </div>
     );
   }

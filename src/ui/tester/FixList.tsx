@@ -7,13 +7,13 @@ import { commit } from '../store/commit';
 import { useTestAnswer, type TestQuestion } from './answers';
 import { useCurrentTest } from './current-test';
 
-function effectText(way: 'on' | 'off', { count, entries }: SideEffect): string {
+function effectText(way: 'wakes' | 'stops', { count, entries }: SideEffect): string {
   const titles = entries.map(({ title }) => title);
   if (count > titles.length) titles.push(`${formatCount(count - titles.length)} more`);
-  return count === 0 ? '' : `Also switches ${way} ${listed(titles)}. `;
+  return count === 0 ? '' : `Also ${way} ${listed(titles)}. `;
 }
 
-/** A fix with what else it switches. It is `stale` if the books have changed since it was tried. */
+/** A fix with what else it wakes or stops. It is `stale` if the books have changed since it was tried. */
 export function FixChoice({
   fix,
   outcome,
@@ -26,7 +26,7 @@ export function FixChoice({
   stale: boolean;
   onApplied?: () => void;
 }): ReactElement {
-  const effects = effectText('on', fix.alsoOn) + effectText('off', fix.alsoOff);
+  const effects = effectText('wakes', fix.alsoOn) + effectText('stops', fix.alsoOff);
   function apply(): void {
     if (commit(fix.change, { announce: `Done: ${fix.change.label}` })) onApplied?.();
   }
@@ -36,7 +36,7 @@ export function FixChoice({
         {fix.label}
       </Button>
       <span className="soft small">
-        {outcome} {effects.trim() || 'Switches nothing else.'}
+        {outcome} {effects.trim() || 'Affects no other entry.'}
       </span>
     </li>
   );

@@ -51,8 +51,10 @@ export function ResultRow({ row, state }: { row: ReportRow; state: State }): Rea
       <div className="result-row" aria-current={isOpen || undefined}>
         {active ? <CircleCheck className="good" /> : <CircleDashed className="warn" />}
         <button type="button" className="result-entry" onClick={() => openFromTest(row)}>
-          <span className="result-title truncate">{row.title}</span>{' '}
-          <span className="soft truncate" title={row.brief}>
+          <span className="result-title truncate" title={row.title}>
+            {row.title}
+          </span>{' '}
+          <span className="result-brief soft" title={row.brief}>
             {briefWithKey(row, state)}
           </span>
         </button>
