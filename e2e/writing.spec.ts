@@ -54,6 +54,8 @@ test.describe('in the sample', () => {
     );
     await page.keyboard.press('Escape');
     await expect(note(page)).toBeHidden();
+    // The new verdict would move the text from under the pointer.
+    await expect(editor(page).getByRole('group', { name: 'Verdict' })).toContainText('@@activate');
     await content(page).getByText('@@is_greeting').hover();
     await expect(note(page)).toContainText('Obeyed by RisuAI and the card rules. Ignored by SillyTavern.');
   });
