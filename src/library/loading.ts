@@ -16,7 +16,7 @@ interface Batch {
   after: number;
 }
 
-const BATCH_RECORDS = 2000;
+const BATCH_RECORDS = 500;
 
 /** With no database, that of an empty library. */
 export function readOverview(database?: Database): Overview {
