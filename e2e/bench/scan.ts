@@ -6,12 +6,11 @@ import type { BookContents } from '../../src/model/book';
 import { APP_IDS, type AppId } from '../../src/model/chat';
 import { countingIds } from '../../src/model/ids';
 import { makeBook } from './make-book';
-import { figure, liveMegabytes, median, printHeader, printRow, processorTime } from './measure';
+import { liveMegabytes, median, printHeader, printRow, processorTime } from './measure';
 
 const FIRST_MESSAGES = 20;
 const WARM_TURNS = 300;
 const EDITS = 7;
-const REPLAY = { entries: 1000, messages: 2000 };
 
 /** A depth of four messages where the app has one, and a budget that does not end the scan early. */
 const SETTINGS = {
@@ -70,12 +69,6 @@ function measure(app: AppId, shared: BookContents, chat) {
   return { first, memory, active: median(active), warm: median(warm), edited: median(edited) };
 }
 
-function replay(app: AppId, contents: BookContents, chat): number {
-  const engine = new Engine(app, setupOf(app, contents));
-  const turns = chat.map((_, index) => index + 1);
-  return processorTime(() => Array.from(engine.replay(chat, { turns }), ({ active }) => active.length));
-}
-
 /** `--app ID` and `--entries N` may each be given several times. */
 export function run(args: string[]): void {
   const { values } = parseArgs({
@@ -107,15 +100,9 @@ export function run(args: string[]): void {
   }
 
   console.log();
-  printHeader(
-    'App',
-    'Warm scan at 100,000 over 10,000',
-    `${figure(REPLAY.messages)} turns on ${figure(REPLAY.entries)} entries, ms`,
-  );
-  const { contents, makeChat } = imported(REPLAY.entries);
-  const chat = makeChat(REPLAY.messages);
+  printHeader('App', 'Warm scan at 100,000 over 10,000');
   for (const app of apps) {
     const growth = warm.get(`${app} 100000`) / warm.get(`${app} 10000`);
-    printRow(APPS[app].name, Number.isNaN(growth) ? 'not run' : growth, replay(app, contents, chat));
+    printRow(APPS[app].name, Number.isNaN(growth) ? 'not run' : growth);
   }
 }
