@@ -14,3 +14,15 @@ test('the server needs a built page, and listens on loopback only', async () => 
   onTestFinished(() => void server.close());
   expect(server.address().address).toBe('127.0.0.1');
 });
+
+test('a running server gives the files of a new build', async () => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'lorebench-page-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  fs.writeFileSync(path.join(folder, 'index.html'), 'Hello');
+  const server = await startPageServer(folder, 0);
+  onTestFinished(() => void server.close());
+  const get = () => fetch(`http://127.0.0.1:${server.address().port}/new.js`);
+  expect((await get()).status).toBe(404);
+  fs.writeFileSync(path.join(folder, 'new.js'), 'Built');
+  expect(await (await get()).text()).toBe('Built');
+});

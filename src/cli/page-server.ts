@@ -18,9 +18,7 @@ const MEDIA_TYPES: Record<string, string> = {
 
 /** The build's files by their address. Requests are only looked up here, so none can reach another file. */
 function listFiles(folder: string): Map<string, string> {
-  const index = path.join(folder, 'index.html');
-  if (!fs.existsSync(index)) throw new Refusal('The page has not been built. Run “npm run build” first.');
-  const files = new Map([['/', index]]);
+  const files = new Map([['/', path.join(folder, 'index.html')]]);
   for (const name of fs.readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
     const file = path.join(folder, name);
     if (fs.statSync(file).isFile()) files.set(encodeURI(`/${name.replaceAll(path.sep, '/')}`), file);
@@ -28,8 +26,21 @@ function listFiles(folder: string): Map<string, string> {
   return files;
 }
 
+/** Lists the folder again for an address that it lacks, since a new build gives its files new names. */
+function fileFinder(folder: string): (address: string) => string | undefined {
+  let files = new Map<string, string>();
+  return (address) => {
+    try {
+      if (!files.has(address)) files = listFiles(folder);
+    } catch {
+      // A build is replacing the folder.
+    }
+    return files.get(address);
+  };
+}
+
 function answer(
-  files: Map<string, string>,
+  findFile: (address: string) => string | undefined,
   request: http.IncomingMessage,
   response: http.ServerResponse,
 ): void {
@@ -37,7 +48,7 @@ function answer(
     response.writeHead(405, { Allow: 'GET, HEAD' }).end();
     return;
   }
-  const file = files.get(request.url?.split('?')[0] ?? '');
+  const file = findFile(request.url?.split('?')[0] ?? '');
   if (!file) {
     response.writeHead(404).end('Not found');
     return;
@@ -56,8 +67,10 @@ function answer(
 
 /** Serves a built page on loopback only. */
 export async function startPageServer(folder: string, port: number): Promise<http.Server> {
-  const files = listFiles(folder);
-  const server = http.createServer((request, response) => answer(files, request, response));
+  if (!fs.existsSync(path.join(folder, 'index.html')))
+    throw new Refusal('The page has not been built. Run “npm run build” first.');
+  const findFile = fileFinder(folder);
+  const server = http.createServer((request, response) => answer(findFile, request, response));
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch (error) {
