@@ -1,4 +1,5 @@
 import type { Id } from '../model/ids';
+import { addTo } from '../model/lists';
 import type { Table } from '../model/tables';
 import type { Database } from './database';
 import type { Row } from './journal';
@@ -31,14 +32,15 @@ const LISTED = `item = id AND NOT (${STORED_IDS_TEST})`;
 /** An entry that came back, and then went with its book, is in the table twice. */
 function findRepeats(database: Database): Map<Id, Id[]> {
   const repeats = new Map<Id, Id[]>();
+  const repeated = new Set<Id>();
   for (const [holder, id] of database.all<[Id, Id]>(
     `SELECT later.item, tested.id FROM (SELECT n, id FROM bin AS tested WHERE ${LISTED}) AS tested
-     JOIN bin AS later ON later.id = tested.id AND later.n > tested.n`,
+     JOIN bin AS later ON later.id = tested.id AND later.n > tested.n ORDER BY later.n DESC`,
   )) {
-    if (isStored(database, holder)) continue;
-    const held = repeats.get(holder) ?? [];
-    held.push(id);
-    repeats.set(holder, held);
+    // An item that is not listed itself cannot stand for another.
+    if (repeated.has(holder) || isStored(database, holder)) continue;
+    addTo(repeats, holder, id);
+    repeated.add(id);
   }
   return repeats;
 }

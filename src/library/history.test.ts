@@ -185,6 +185,23 @@ test('an entry that came back and then went with its book is listed only while t
   expect(await binned()).toEqual(['a0']);
 });
 
+test('a message is listed when the only item that holds it again is not', async () => {
+  const chat = { id: 'c', name: 'Chat', bookId: 'a' };
+  const message = { id: 'm', chatId: 'c', place: 0, role: 'user', content: 'Hello' };
+  commit([addRecords('chats', [chat]), addRecords('messages', [message])]);
+  commit([removeRecords('messages', [message])]);
+  const restoring = await restore('m');
+  const deletion = commit([removeRecords('messages', [message]), removeRecords('chats', [chat])]);
+  session.commit(invertChange(deletion));
+  session.commit(invertChange(restoring));
+  commit([
+    removeRecords('chats', [chat]),
+    removeRecords('entries', await session.read('entries', 'a')),
+    removeRecords('books', [{ id: 'a' }]),
+  ]);
+  expect(await binned()).toEqual(['a', 'm']);
+});
+
 test('a book is one item, found by what it holds, and comes back with its history', async () => {
   await editFirst(session, 'a', { content: 'second' });
   await deleteBook();
