@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { markedJson } from '../model/long-numbers';
 import { fixtureScenarios, lorebook, run, tryBook, world } from './testing/scenarios';
 
 const wolf = { key: ['wolf'] };
@@ -140,4 +141,13 @@ test('the card rules point out what SillyTavern’s use_regex flag does', async 
     'Calm.',
   ]);
   expect(reason(0)).toMatchObject({ active: false, caveats: [{ code: 'use-regex-flag' }] });
+});
+
+test('SillyTavern takes long ids that round alike for one', async () => {
+  const rows = ['9007199254740993', '9007199254740992'].map((digits) => ({
+    id: JSON.parse(markedJson(digits)),
+    constant: true,
+  }));
+  const card = { spec: 'chara_card_v2', data: { name: 'Bo', character_book: lorebook(rows).data } };
+  expect((await tryBook('sillytavern', card, ['Hello.'])).active).toEqual([1]);
 });

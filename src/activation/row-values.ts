@@ -1,10 +1,15 @@
 import { isJsonObject, type Json, type JsonObject } from '../model/json';
-import { scalarText } from '../model/long-numbers';
+import { isMarkedNumber, scalarText } from '../model/long-numbers';
 
 // A delivered row holds whatever its file did, so each value is read without trusting its type.
 
 export function textOf(value: Json | undefined, fallback = ''): string {
   return typeof value === 'string' || typeof value === 'number' ? scalarText(value) : fallback;
+}
+
+/** An id as a JavaScript app names it, which cannot tell apart long numbers that round alike. */
+export function scriptIdOf(value: Json): string {
+  return isMarkedNumber(value) ? String(Number(value)) : textOf(value, JSON.stringify(value));
 }
 
 export function textsOf(value: Json | undefined): string[] {

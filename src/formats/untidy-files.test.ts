@@ -77,6 +77,12 @@ describe('a file as people save it reads like a clean one', () => {
     expect(new TextDecoder().decode(save(opened).bytes).replace(/\s/g, '')).toBe(text);
   });
 
+  it('repairs a long number that stands for a key, as it does a short one', () => {
+    const opened = open(TEXT.replace('"quay"', '123456789012345678'));
+    expect(codes(opened.warnings)).toEqual(['repaired']);
+    expect(jsonOf(save(opened, 'sillytavern')).entries[0].key).toEqual(['café', '123456789012345678']);
+  });
+
   it('reads a line break typed inside quotes', () => {
     expect(open(TEXT.replace('See ', 'See\n')).contents.entries[0].content).toMatch(/^See\nhttp/);
   });

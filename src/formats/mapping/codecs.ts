@@ -16,6 +16,10 @@ function isScalar(json: Json): json is string | number | boolean {
   return typeof json !== 'object';
 }
 
+function isText(json: Json): boolean {
+  return typeof json === 'string' && !isMarkedNumber(json);
+}
+
 export const text: Codec<string> = {
   read(json) {
     if (isScalar(json)) return scalarText(json);
@@ -23,7 +27,7 @@ export const text: Codec<string> = {
     // Content is sometimes written as a nested object. Its words still count.
     return Object.keys(json).length > 0 ? jsonText(json, 2) : undefined;
   },
-  fits: (json) => typeof json === 'string',
+  fits: isText,
   write: (value) => value,
 };
 
@@ -94,14 +98,14 @@ function readList(json: NonNullable<Json>): string[] | undefined {
 /** An item is never split, and an empty one is no item. */
 export const list: Codec<string[]> = {
   read: readList,
-  fits: (json) => Array.isArray(json) && json.every((item) => typeof item === 'string'),
+  fits: (json) => Array.isArray(json) && json.every(isText),
   write: (value) => value,
 };
 
 /** One string, which the apps split at every comma, even inside a pattern. */
 export const commaList: Codec<string[]> = {
   read: (json) => (typeof json === 'string' ? splitAtCommas(json) : readList(json)),
-  fits: (json) => typeof json === 'string',
+  fits: isText,
   write: (value, previous) => value.join(typeof previous === 'string' && /,\S/.test(previous) ? ',' : ', '),
 };
 

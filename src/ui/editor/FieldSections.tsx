@@ -7,6 +7,7 @@ import {
   type FieldSection,
 } from '../../model/entry-fields';
 import { isInUse, positionText, valueText } from '../../model/field-values';
+import { jsonText } from '../../model/long-numbers';
 import { Fold } from '../kit/Fold';
 import { editField } from './edit-field';
 import { FieldControl } from './FieldControl';
@@ -78,7 +79,7 @@ function KeptRecord({ record }: { record: object }): ReactElement {
     <details>
       <summary className="soft">As it was in the file</summary>
       <pre className="kept-record" tabIndex={0}>
-        {JSON.stringify(record, null, 2)}
+        {jsonText(record, 2)}
       </pre>
     </details>
   );

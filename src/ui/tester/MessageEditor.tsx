@@ -2,6 +2,7 @@ import type { KeyboardEvent, ReactElement } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import type { Message } from '../../model/chat';
 import type { Json } from '../../model/json';
+import { jsonText, scalarText } from '../../model/long-numbers';
 import { Button } from '../kit/Button';
 import { optionsOf, Select, TextArea, TextInput } from '../kit/inputs';
 import { isComposing } from '../kit/keyboard';
@@ -11,7 +12,8 @@ import { ROLE_LABELS } from './role-labels';
 const ROLE_OPTIONS = optionsOf(ROLE_LABELS);
 
 export function callText(value: Json | undefined): string {
-  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+  if (value === undefined) return '';
+  return typeof value === 'string' ? scalarText(value) : jsonText(value);
 }
 
 function CallFields({ message }: { message: Message }): ReactElement {

@@ -2,7 +2,7 @@ import type { DeliveredRow } from '../../../formats/delivery';
 import type { JsonObject } from '../../../model/json';
 import { splitAtCommas } from '../../../model/keys';
 import type { Context, DeliveredBook, ReadEntry } from '../../app-rules';
-import { numberOf, objectOf, textOf } from '../../row-values';
+import { numberOf, objectOf, scriptIdOf, textOf } from '../../row-values';
 import { readDecorated, type Decorated } from './decorators';
 import { loreFromCard, upgradedContent } from './lore';
 import { readQuery, type Query } from './queries';
@@ -103,7 +103,7 @@ export function readLoreEntry(
     alwaysActive: Boolean(lore.alwaysActive),
     isSkipped: !lore.key && !lore.alwaysActive,
     isChild: lore.mode === 'child',
-    fileId: lore.id == null ? undefined : textOf(lore.id),
+    fileId: lore.id == null ? undefined : scriptIdOf(lore.id),
     isMeantAsOff: isCard && record.enabled === false,
     rank: 0,
   };

@@ -2,7 +2,7 @@ import type { Id } from '../../../model/ids';
 import type { Scope } from '../../../model/scopes';
 import type { ReadBook } from '../../app-rules';
 import { firstWhere } from '../../binary-search';
-import { textOf } from '../../row-values';
+import { scriptIdOf } from '../../row-values';
 import type { WorldEntry } from './reading';
 import type { Settings } from './settings';
 
@@ -37,7 +37,7 @@ function inWorldOrder(
   const byId = Object.create(null) as Record<string, WorldEntry>;
   book.entries.forEach((entry, place) => {
     const id = book.rows[place]?.record.id;
-    const name = id === undefined ? place : textOf(id, JSON.stringify(id));
+    const name = id === undefined ? place : scriptIdOf(id);
     const earlier = byId[name];
     if (earlier) {
       earlier.rank = -1;
