@@ -1,5 +1,4 @@
-import { useEffect, type ComponentType, type ReactNode } from 'react';
-import { create } from 'zustand';
+import { startTransition, useEffect, useState, type ComponentType, type ReactNode } from 'react';
 
 export interface OnDemand<Props> {
   (props: Props): ReactNode;
@@ -15,19 +14,20 @@ export function onDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   meanwhile: ReactNode = null,
 ): OnDemand<Props> {
-  const useCode = create<{ View?: ComponentType<Props>; failure?: Error }>(() => ({}));
-  let loading: Promise<void> | undefined;
-  function preload(): void {
-    loading ??= load().then(
-      (View) => useCode.setState({ View }),
-      (failure: Error) => useCode.setState({ failure }),
-    );
+  let code: { View?: ComponentType<Props>; failure?: Error } | undefined;
+  let loading: Promise<unknown> | undefined;
+  function preload(): Promise<unknown> {
+    return (loading ??= load().then(
+      (View) => (code = { View }),
+      (failure: Error) => (code = { failure }),
+    ));
   }
   function Loader(props: Props): ReactNode {
-    const { View, failure } = useCode();
-    useEffect(() => preload(), []);
-    if (failure) throw failure;
-    return View ? <View {...props} /> : meanwhile;
+    const [arrived, setArrived] = useState(code);
+    // As a transition, a large part is drawn in slices and does not freeze the page.
+    useEffect(() => void preload().then(() => startTransition(() => setArrived(code))), []);
+    if (arrived?.failure) throw arrived.failure;
+    return arrived?.View ? <arrived.View {...props} /> : meanwhile;
   }
-  return Object.assign(Loader, { preload });
+  return Object.assign(Loader, { preload: () => void preload() });
 }
