@@ -49,8 +49,13 @@ export async function inBrowser({ profile, address, probes }, work) {
   }
 }
 
+/** Not by `expect`, which soon looks only once a second, and so would add that to a timing. */
 export const saved = (page) =>
-  expect(page.getByRole('status', { name: 'Save state' })).toHaveText('Saved', PATIENCE);
+  page.waitForFunction(
+    () => document.querySelector('[aria-label="Save state"]')?.textContent === 'Saved',
+    undefined,
+    { polling: 20 },
+  );
 
 /** Runs in the page: whether the newer snapshot includes the whole journal. */
 const SNAPSHOT_IS_CURRENT = `new Promise((resolve) => {
