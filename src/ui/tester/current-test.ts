@@ -48,13 +48,13 @@ export function refreshTest(): void {
 }
 
 /** How far the result may trail behind unbroken typing. Scanning at every key would make a large book's typing stutter. */
-const LONGEST_LAG_MS = 1000;
+const LONGEST_LAG_IN_PAUSES = 5;
 let awaitingPause = false;
 
 async function refreshAfterTyping(): Promise<void> {
   if (awaitingPause) return;
   awaitingPause = true;
-  await typingPause({ longestWaitMs: LONGEST_LAG_MS });
+  await typingPause(LONGEST_LAG_IN_PAUSES);
   awaitingPause = false;
   refreshTest();
 }

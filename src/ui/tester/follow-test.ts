@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import { causeOf } from '../../model/wording';
-import { typingPause } from '../store/typing-pause';
 import type { Answer } from '../store/use-answer';
 import { useCurrentTest } from './current-test';
 
@@ -14,13 +13,6 @@ const isSameChat = (a?: TestRequest, b?: TestRequest): boolean =>
   a?.bookId === b?.bookId && a?.chat.id === b?.chat.id;
 
 /**
- * While the author types, a question waits for a pause as long as its last answer took, so that in a huge book it takes
- * about this share of the time, and not a whole processor.
- */
-const SHARE_WHILE_TYPING = 0.1;
-const LONGEST_PAUSE_MS = 1000;
-
-/**
  * Asks now, and again whenever the test changes, but never twice at once: key presses that come meanwhile share one
  * answer. Returns how to stop.
  */
@@ -31,20 +23,15 @@ export function followTest<T>(
   let asked: TestRequest | undefined;
   let busy = false;
   let stopped = false;
-  let costMs = 0;
   async function catchUp(): Promise<void> {
-    if (busy) return;
-    busy = true;
-    await typingPause({ pauseMs: costMs, longestWaitMs: costMs / SHARE_WHILE_TYPING });
     const { request } = useCurrentTest.getState();
-    if (stopped || !request || request === asked) return void (busy = false);
+    if (busy || stopped || !request || request === asked) return;
+    busy = true;
     asked = request;
-    const start = performance.now();
     const answer = await ask(request).then(
       (value): LiveAnswer<T> => ({ value, request }),
       (error): LiveAnswer<T> => ({ cause: causeOf(error), request }),
     );
-    costMs = Math.min(performance.now() - start, LONGEST_PAUSE_MS);
     busy = false;
     const now = useCurrentTest.getState().request;
     if (!stopped && (answer.cause === undefined ? isSameChat(now, request) : now === request))
