@@ -24,8 +24,11 @@ export function onDemand<Props extends object>(
   }
   function Loader(props: Props): ReactNode {
     const [arrived, setArrived] = useState(code);
-    // As a transition, a large part is drawn in slices and does not freeze the page.
-    useEffect(() => void preload().then(() => startTransition(() => setArrived(code))), []);
+    // A large part is fetched in a task of its own and drawn in slices, so that it does not freeze the page.
+    useEffect(() => {
+      const timer = setTimeout(() => void preload().then(() => startTransition(() => setArrived(code))));
+      return () => clearTimeout(timer);
+    }, []);
     if (arrived?.failure) throw arrived.failure;
     return arrived?.View ? <arrived.View {...props} /> : meanwhile;
   }
