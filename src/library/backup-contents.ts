@@ -6,6 +6,7 @@ import type { Database } from './database';
 import { WHOLE_RECORD } from './history-log';
 import type { Columns, JournalStep, Row } from './journal';
 import { migrate } from './migrations';
+import { RecordStore } from './record-store';
 import { HISTORY_TABLES, isStored, mapRecords, TABLES, type Records } from './records';
 import { renameIds } from './references';
 import { validateRecords } from './validate';
@@ -59,7 +60,8 @@ function isKnown(library: Database, id: Id): boolean {
 }
 
 function readContents(backup: Database, library: Database, { prefix, always }: Renaming): BackupContents {
-  const records = mapRecords((table) => backup.parsed(`SELECT record FROM ${table} ORDER BY n`));
+  const store = new RecordStore(backup);
+  const records = mapRecords((table) => store.all(table));
   for (const table of TABLES) validateRecords(table, records[table]);
   const ids = backup.all<[Id]>(
     [...TABLES, 'bin'].map((table) => `SELECT id FROM ${table}`).join(' UNION ALL '),

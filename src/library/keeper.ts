@@ -4,7 +4,7 @@ import { handOver, type Database, type OpenDatabase } from './database';
 import { FaultError } from './fault';
 import { decodeRecord, readJournal, type JournalRecord } from './journal';
 import { migrate, MIGRATIONS } from './migrations';
-import { pruneHistory, pruneLeftovers } from './prune';
+import { pruneBases, pruneHistory, pruneLeftovers } from './prune';
 import { QUERIES, type QueryName } from './queries';
 import { release } from './release';
 import { replay } from './replay';
@@ -111,6 +111,7 @@ export class Keeper {
   /** Only for when every record that has been applied is in the stored journal. Gives the size in bytes. */
   async storeSnapshot(storageName: string, nothingToUndo: boolean): Promise<number> {
     pruneHistory(this.database);
+    pruneBases(this.database);
     if (nothingToUndo) pruneLeftovers(this.database);
     const bytes = this.database.export();
     const manifest = describeSnapshot(bytes, this.seq, this.database.version);

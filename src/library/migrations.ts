@@ -69,8 +69,13 @@ const READABLE_VIEWS = `
     FROM entries JOIN books ON books.id = entries.owner
     ORDER BY books.n, json_extract(entries.record, '$.place');`;
 
+/** Entries that are already stored stay whole, until they are next edited. */
+const BASES = `
+  CREATE TABLE bases (id INTEGER PRIMARY KEY AUTOINCREMENT, shape TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
+  ALTER TABLE entries ADD COLUMN base INTEGER;`;
+
 /** Script number N takes a database to version N. Add to the end, and never change one that has been released. */
-export const MIGRATIONS: readonly string[] = [TABLES, READABLE_VIEWS];
+export const MIGRATIONS: readonly string[] = [TABLES, READABLE_VIEWS, BASES];
 
 /** Takes the database up to `target`. Each migration is all or nothing. */
 export function migrate(database: Database, migrations: readonly string[], target = migrations.length): void {

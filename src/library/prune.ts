@@ -51,6 +51,13 @@ export function pruneLeftovers(database: Database): void {
   );
 }
 
+/** A base names its entries' fields, which are not to outlive them. */
+export function pruneBases(database: Database): void {
+  database.run(
+    'DELETE FROM bases WHERE id NOT IN (SELECT DISTINCT base FROM entries WHERE base IS NOT NULL)',
+  );
+}
+
 /** Those of the blobs that a record of a small table names, in the library, the bin or the past. */
 export function blobsInUse(database: Database, blobIds: readonly Id[]): Id[] {
   const texts = [

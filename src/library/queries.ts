@@ -1,7 +1,8 @@
+import { readBatch, readBatchAround } from './batches';
 import { listBin, recordsFromBin } from './bin';
 import type { Database } from './database';
 import { entryHomes } from './entry-homes';
-import { readBatch, readOverview } from './loading';
+import { readOverview } from './overview';
 import { blobsInUse } from './prune';
 import { searchEntries } from './search';
 import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from './versions';
@@ -10,6 +11,7 @@ import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from 
 export const QUERIES = {
   readOverview,
   readBatch,
+  readBatchAround,
   searchEntries,
   entryHomes,
   entryVersions,

@@ -1,7 +1,6 @@
 import type { Id } from '../model/ids';
 import { isOwnedTable, TABLE_SCHEMAS, type RecordOf, type Table } from '../model/tables';
-import { sqlName, type Database } from './database';
-import type { Row } from './journal';
+import type { Database } from './database';
 
 const NAMES = Object.keys(TABLE_SCHEMAS) as Table[];
 export const CATALOG_TABLES = NAMES.filter((table) => !isOwnedTable(table));
@@ -18,10 +17,6 @@ export type Records = { [T in Table]: RecordOf[T][] };
 
 export function mapRecords(recordsOf: (table: Table) => object[]): Records {
   return Object.fromEntries(TABLES.map((table) => [table, recordsOf(table)])) as Records;
-}
-
-export function findRecord(database: Database, table: string, id: Id): Row | undefined {
-  return database.parsed<Row>(`SELECT record FROM ${sqlName(table)} WHERE id = ?`, id)[0];
 }
 
 const IS_STORED = `SELECT 1 FROM (SELECT ? AS id) AS tested WHERE ${STORED_IDS_TEST}`;

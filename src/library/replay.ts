@@ -1,36 +1,27 @@
 import { applyEdit } from '../model/change';
-import { borrowUtf8 } from '../model/utf8';
 import { sqlName, type Database } from './database';
 import { HistoryLog } from './history-log';
 import type { JournalRecord, JournalStep } from './journal';
-import { findRecord } from './records';
-
-/** sql.js encodes text a character at a time, which is slower than storing it. */
-function jsonBytes(record: object): Uint8Array {
-  return borrowUtf8(JSON.stringify(record));
-}
+import { RecordStore } from './record-store';
 
 function applyStep(
   database: Database,
   step: JournalStep,
   { seq, time }: JournalRecord,
+  store: RecordStore,
   log: HistoryLog,
 ): void {
   const table = sqlName(step.table);
   switch (step.op) {
     case 'add':
       for (const record of step.records) {
-        database.run(
-          `INSERT OR REPLACE INTO ${table} (id, record) VALUES (?, CAST(? AS TEXT))`,
-          record.id,
-          jsonBytes(record),
-        );
+        store.add(step.table, record);
         log.added(step.table, record);
       }
       return;
     case 'remove':
       for (const { id } of step.records) {
-        const record = findRecord(database, step.table, id);
+        const record = store.find(step.table, id);
         if (!record) continue;
         database.run(`DELETE FROM ${table} WHERE id = ?`, id);
         log.removed(step.table, record);
@@ -38,10 +29,10 @@ function applyStep(
       return;
     case 'edit':
       for (const edit of step.edits) {
-        const before = findRecord(database, step.table, edit.id);
+        const before = store.find(step.table, edit.id);
         if (!before) continue;
         const after = applyEdit(before, edit);
-        database.run(`UPDATE ${table} SET record = CAST(? AS TEXT) WHERE id = ?`, jsonBytes(after), edit.id);
+        store.update(step.table, after);
         log.edited(step.table, before, after);
       }
       return;
@@ -64,7 +55,8 @@ function applyStep(
 /** Applies a journal record, whole or not at all. It names its own tables and fields, so it may be of an older version. */
 export function replay(database: Database, record: JournalRecord): void {
   database.transact(() => {
+    const store = new RecordStore(database);
     const log = new HistoryLog(database, record);
-    for (const step of record.steps) applyStep(database, step, record, log);
+    for (const step of record.steps) applyStep(database, step, record, store, log);
   });
 }

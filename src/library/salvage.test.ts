@@ -1,8 +1,9 @@
+import fs from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import { SET_ASIDE_NOTE } from './backups';
 import { MIGRATIONS } from './migrations';
 import { openStorage } from './storage';
-import { rawDataOf, storedValues } from './testing/raw-data';
+import { fillStorage, rawDataOf, storedValues } from './testing/raw-data';
 import {
   addBook,
   contentsOf,
@@ -93,6 +94,26 @@ test('two damaged snapshots make good each other’s holes', async () => {
   expect([whole, await contentsOf(session, 'a')]).toEqual([false, TEXTS]);
 });
 
+test('entries whose shared settings are lost from both snapshots keep their words, and later edits', async () => {
+  const session = await openSession(name);
+  const source = { format: 'sillytavern', record: { comment: 'Quay', depth: 77123 } };
+  await editFirst(session, 'c', { source });
+  await snapshot(session);
+  await snapshot(session);
+  await editFirst(session, 'c', { title: 'Edited' });
+  await session.saveNow();
+  let damaged = 0;
+  for (const key of await storage.getAllKeys('chunks')) {
+    const at = Buffer.from(await storage.get('chunks', key)).indexOf(':77123');
+    if (at >= 0 && ++damaged) await alter('chunks', key, (chunk) => chunk.with(at, 0x7b));
+  }
+  expect(damaged).toBe(2);
+  const recovered = await recover();
+  const [entry] = await recovered.session.read('entries', 'c');
+  expect([recovered.whole, entry.title, entry.content]).toEqual([false, 'Edited', 'three']);
+  expect(await contentsOf(recovered.session, 'a')).toEqual(TEXTS);
+});
+
 test('a library of a newer version is left exactly as it is, and can still be copied', async () => {
   const newer = await openSession(name, { migrations: [...MIGRATIONS, 'CREATE TABLE later (id)'] });
   await snapshot(newer);
@@ -103,4 +124,17 @@ test('a library of a newer version is left exactly as it is, and can still be co
   expect(await session.backups.salvage()).toMatchObject({ books: 3, entries: 1203 });
   await snapshot(session);
   expect(await rawData()).toEqual(before);
+});
+
+test('two damaged snapshots make good each other’s holes across a change of format', async () => {
+  const rows = storedValues(fs.readFileSync(new URL('fixtures/format-2/raw-data.zip', import.meta.url)));
+  await fillStorage([(name = newStorageName()), rows]);
+  const session = await openSession(name);
+  await snapshot(session);
+  storage = await openStorage(name);
+  const newer = (await storage.getAll('manifests')).findIndex(({ version }) => version === MIGRATIONS.length);
+  // Without its first chunk the newer does not open at all. The older only fails its check.
+  await storage.delete('chunks', [newer, 0]);
+  await alter('manifests', 1 - newer, (manifest) => ({ ...manifest, sums: manifest.sums.with(0, '0') }));
+  expect((await recover()).session.entryCounts).toEqual(session.entryCounts);
 });

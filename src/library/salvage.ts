@@ -1,10 +1,12 @@
 import type { SqlValue } from 'sql.js';
 import type { Id } from '../model/ids';
 import { isJsonObject } from '../model/json';
+import type { Table } from '../model/tables';
 import { copiedColumns } from './backup-contents';
 import type { Database, OpenDatabase } from './database';
 import { decodeRecord, readJournal, recordOfLines, type JournalRecord } from './journal';
 import { migrate } from './migrations';
+import { RecordStore } from './record-store';
 import { HISTORY_TABLES, TABLES } from './records';
 import { replay } from './replay';
 import { readSnapshot, SLOTS, type Snapshot } from './snapshots';
@@ -34,8 +36,20 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
+function isValid(table: Table, record: object): boolean {
+  try {
+    validateRecords(table, [record]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function copyReadableRows(from: Database, to: Database, table: string): void {
-  const columns = copiedColumns(to, table);
+  // The older snapshot may be of an earlier format.
+  const present = attempt(() => copiedColumns(from, table)) ?? [];
+  const columns = copiedColumns(to, table).filter((name) => present.includes(name));
+  if (columns.length === 0) return;
   const insert = `INSERT OR IGNORE INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`;
   let after = 0;
   for (let skip = 1; skip < LONGEST_SKIP; skip = Math.ceil(skip * 1.2)) {
@@ -54,6 +68,16 @@ function copyReadableRows(from: Database, to: Database, table: string): void {
   }
 }
 
+/** Such an entry keeps its words and its own settings. What it has left of its source is of no use. */
+function detachFromDamagedBases(database: Database): void {
+  database.run('DELETE FROM bases WHERE NOT json_valid(record)');
+  const store = new RecordStore(database);
+  for (const [id] of database.all<[Id]>('SELECT id FROM entries WHERE base IS NOT NULL')) {
+    if (isValid('entries', attempt(() => store.find('entries', id)) ?? {})) continue;
+    database.run(`UPDATE entries SET record = json_remove(record, '$.source'), base = NULL WHERE id = ?`, id);
+  }
+}
+
 /** Where both snapshots have a row, the newer one's is kept. */
 async function rebuild(
   snapshots: readonly Snapshot[],
@@ -66,10 +90,11 @@ async function rebuild(
     const damaged = await open(snapshot.bytes).catch(() => undefined);
     if (!damaged) continue;
     database.transact(() =>
-      [...TABLES, ...HISTORY_TABLES].forEach((table) => copyReadableRows(damaged, database, table)),
+      [...TABLES, 'bases', ...HISTORY_TABLES].forEach((table) => copyReadableRows(damaged, database, table)),
     );
     damaged.close();
   }
+  if (new RecordStore(database).hasBases) detachFromDamagedBases(database);
   return database;
 }
 
@@ -87,17 +112,12 @@ function readableParts(seq: number, pages: readonly JournalPage[]): JournalRecor
 }
 
 function dropInvalidRecords(database: Database): void {
+  const store = new RecordStore(database);
   for (const table of TABLES) {
-    const invalid: number[] = [];
-    for (const [n, id, text] of database.each<[number, Id, string]>(`SELECT n, id, record FROM ${table}`)) {
-      const sound = attempt(() => {
-        const record = JSON.parse(text) as { id: Id };
-        validateRecords(table, [record]);
-        return record.id === id;
-      });
-      if (!sound) invalid.push(n);
+    for (const [n, id] of database.all<[number, Id]>(`SELECT n, id FROM ${table}`)) {
+      const record = attempt(() => store.find(table, id));
+      if (record?.id !== id || !isValid(table, record)) database.run(`DELETE FROM ${table} WHERE n = ?`, n);
     }
-    for (const n of invalid) database.run(`DELETE FROM ${table} WHERE n = ?`, n);
   }
   database.runScript(`
     DELETE FROM bin WHERE NOT json_valid(record);

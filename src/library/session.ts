@@ -1,13 +1,16 @@
 import type { Change } from '../model/change';
+import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
+import type { JsonObject } from '../model/json';
 import type { OwnedTable, RecordOf } from '../model/tables';
 import { byPlace } from '../model/workspace';
 import { Backups, SET_ASIDE_NOTE } from './backups';
+import { unpackBatch, type Batch } from './batches';
 import { faultOf } from './fault';
 import type { JournalStep } from './journal';
 import { KeeperLine, type RemoteKeeper, type RunningKeeper } from './keeper-line';
 import type { Library } from './library';
-import { readOverview } from './loading';
+import { readOverview } from './overview';
 import type { QueryResult, QueryName, QueryValues } from './queries';
 import type { SaveState } from './save-state';
 import { Saver } from './saver';
@@ -16,7 +19,7 @@ import { validateChange } from './validate';
 import type { WriterLock } from './writer-lock';
 
 const SNAPSHOT_IDLE_MS = 4000;
-/** A library this large, some 40,000 entries, leaves memory after each snapshot, and has those less often. */
+/** A library this large, some 80,000 entries, leaves memory after each snapshot, and has those less often. */
 const HUGE_BYTES = 100_000_000;
 const HUGE_SNAPSHOT_IDLE_MS = 60_000;
 
@@ -140,15 +143,21 @@ export class Session implements Library {
   read<T extends OwnedTable>(table: T, ownerId: Id): Promise<RecordOf[T][]> {
     return this.ask(async (keeper) => {
       const batches: RecordOf[T][][] = [];
-      let batch = await query(keeper, 'readBatch', table, ownerId, 0);
-      while (batch) {
+      const bases = new Map<number, JsonObject>();
+      let coming: Promise<Batch> | undefined = query(keeper, 'readBatch', table, ownerId, 0);
+      while (coming) {
+        const batch: Batch = await coming;
         // The keeper reads the next batch while the page parses this one.
-        const next = query(keeper, 'readBatch', table, ownerId, batch.after);
-        batches.push(JSON.parse(batch.json) as RecordOf[T][]);
-        batch = await next;
+        coming =
+          batch.next === undefined ? undefined : query(keeper, 'readBatch', table, ownerId, batch.next);
+        batches.push(unpackBatch(batch, bases) as RecordOf[T][]);
       }
       return batches.flatMap((records) => records).sort(byPlace);
     });
+  }
+
+  async readAround(bookId: Id, entryId: Id | undefined): Promise<Entry[]> {
+    return (unpackBatch(await this.query('readBatchAround', bookId, entryId)) as Entry[]).sort(byPlace);
   }
 
   async readBlob(id: Id): Promise<Uint8Array | undefined> {

@@ -5,7 +5,7 @@ import type { RecordOf } from '../model/tables';
 import type { Database } from './database';
 import { WHOLE_RECORD } from './history-log';
 import type { Row } from './journal';
-import { findRecord } from './records';
+import { RecordStore } from './record-store';
 
 export const KEPT_VERSIONS = 100;
 /** Changes to these make no version, though a checkpoint brings them back. */
@@ -64,7 +64,7 @@ export function entryVersions(database: Database, id: Id): Version[] {
     id,
   );
   const versions: Version[] = [];
-  let later = findRecord(database, 'entries', id);
+  let later = new RecordStore(database).find('entries', id);
   let record = later;
   for (const [index, [seq, time, label, field, value]] of rows.entries()) {
     record = rewind(record, field, value) ?? record;
@@ -101,6 +101,7 @@ export function bookCheckpoints(database: Database, bookId: Id): Checkpoint[] {
 
 /** A checkpoint is only a mark in the journal's order. The book as it was is found by undoing what came after it. */
 export function differencesSince(database: Database, checkpointId: Id): CheckpointDifference[] {
+  const store = new RecordStore(database);
   const found = new Map<Id, { table: BookTable; past?: Row; now?: Row; moved: boolean }>();
   const rows = database.each<[Id, BookTable, Id, string, string | null]>(
     `SELECT past.book, source, past.id, field, value
@@ -111,7 +112,7 @@ export function differencesSince(database: Database, checkpointId: Id): Checkpoi
   for (const [book, table, id, field, value] of rows) {
     let difference = found.get(id);
     if (!difference) {
-      const stored = findRecord(database, table, id);
+      const stored = store.find(table, id);
       const moved = stored !== undefined && table !== 'books' && stored.bookId !== book;
       const now = moved ? undefined : stored;
       difference = { table, past: now, now, moved };
