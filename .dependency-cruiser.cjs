@@ -20,9 +20,15 @@ module.exports = {
       to: { path: '^src/', pathNot: `^src/(${[layer, ...allowed].join('|')})/` },
     })),
     { name: 'no-cycles', from: {}, to: { circular: true } },
+    // Scripts that no test runs would otherwise break unnoticed.
+    { name: 'no-missing-file', from: {}, to: { couldNotResolve: true, path: '^\\.' } },
     { name: 'pure-no-host', from: { path: PURE, pathNot: TESTS }, to: { dependencyTypes: ['core'] } },
     { name: 'pure-no-page', from: { path: PURE }, to: { path: 'node_modules/(react|zustand|idb|comlink)' } },
-    { name: 'no-test-code-in-product', from: { pathNot: TESTS }, to: { path: `^src/.*(${TESTS})` } },
+    {
+      name: 'no-test-code-in-product',
+      from: { path: '^src/', pathNot: TESTS },
+      to: { path: `^src/.*(${TESTS})` },
+    },
   ].map((rule) => ({ ...rule, severity: 'error' })),
   options: {
     doNotFollow: { path: 'node_modules' },

@@ -1,6 +1,6 @@
 /** Writes the fixture of the current format, with a record in every table. It will not replace one that exists. */
 import fs from 'node:fs';
-import { draftChange } from '../../src/formats/draft-change';
+import { importSteps, usualPlan } from '../../src/analysis/import-plan';
 import { readFile } from '../../src/formats/read-file';
 import { collect } from '../../src/library/backup-file';
 import { MIGRATIONS } from '../../src/library/migrations';
@@ -15,6 +15,7 @@ import {
 } from '../../src/library/testing/sessions';
 import { addRecords, makeChange, removeRecords } from '../../src/model/change';
 import { countingIds } from '../../src/model/ids';
+import { EMPTY_WORKSPACE } from '../../src/model/workspace';
 import { sampleChange } from '../../src/ui/sample/sample';
 import { card, png } from './cards';
 
@@ -27,7 +28,8 @@ const session = await openSession(name);
 const { change, bookId, entryId } = sampleChange(newId);
 session.commit(change);
 const draft = readFile({ name: 'maren.png', bytes: new Uint8Array(png({ ccv3: card() })) }, { newId });
-session.commit(draftChange(draft), draft.blobs);
+const plan = { books: usualPlan(draft, EMPTY_WORKSPACE, undefined) };
+session.commit(makeChange('import', importSteps(draft, plan, EMPTY_WORKSPACE, newId), 'import'), draft.blobs);
 await snapshot(session);
 
 session.addCheckpoint(newId(), bookId, 'First draft');
