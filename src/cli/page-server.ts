@@ -16,6 +16,9 @@ const MEDIA_TYPES: Record<string, string> = {
   '.webmanifest': 'application/manifest+json',
 };
 
+/** For the files that are named by their contents. The browser then keeps their compiled code too. */
+const KEEP_FOR_GOOD = 'max-age=31536000, immutable';
+
 /** The build's files by their address. Requests are only looked up here, so none can reach another file. */
 function listFiles(folder: string): Map<string, string> {
   const files = new Map([['/', path.join(folder, 'index.html')]]);
@@ -48,14 +51,15 @@ function answer(
     response.writeHead(405, { Allow: 'GET, HEAD' }).end();
     return;
   }
-  const file = findFile(request.url?.split('?')[0] ?? '');
+  const address = request.url?.split('?')[0] ?? '';
+  const file = findFile(address);
   if (!file) {
     response.writeHead(404).end('Not found');
     return;
   }
   response.writeHead(200, {
     'Content-Type': MEDIA_TYPES[path.extname(file)] ?? 'application/octet-stream',
-    'Cache-Control': 'no-cache',
+    'Cache-Control': address.startsWith('/assets/') ? KEEP_FOR_GOOD : 'no-cache',
     // Workers take their policy from here, not from the page.
     'Content-Security-Policy': `${CONTENT_POLICY}; frame-ancestors 'none'`,
     'X-Content-Type-Options': 'nosniff',
