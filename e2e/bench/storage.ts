@@ -12,8 +12,8 @@ const LIBRARIES = [
 const SAVES = 41;
 const OPENINGS = 5;
 
-/** Runs in the page. It times each journal transaction, and notes when the open book can first be edited. */
-const PROBES = `
+/** Runs in the page. It times each journal transaction, and notes when the book can first be edited and is whole. */
+const probesFor = (entries: number) => `
   window.saves = [];
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (stores, mode, options) {
@@ -24,11 +24,15 @@ const PROBES = `
     }
     return made;
   };
-  new MutationObserver((_, observer) => {
-    if (!document.querySelector('[data-column=title]') || !document.querySelector('[aria-label=Content]')) return;
+  const drawn = (...selectors) => new Promise((resolve) => new MutationObserver((_, observer) => {
+    if (!selectors.every((selector) => document.querySelector(selector))) return;
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => (window.usableAt = performance.now())));
-  }).observe(document, { childList: true, subtree: true });`;
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+  }).observe(document, { childList: true, subtree: true, attributes: true }));
+  window.opened = Promise.all([
+    drawn('[data-column=title]', '[aria-label=Content]'),
+    drawn('[aria-rowcount="${entries + 1}"] [data-column=title]', '[aria-label=Content]'),
+  ]);`;
 
 async function importAndType(page, files: string[]) {
   await page.getByLabel('Import files').setInputFiles(files);
@@ -55,31 +59,48 @@ async function measure({ books, entries }, folder: string, address: string) {
     return file;
   });
   const profile = path.join(folder, 'profile');
-  const filled = await inBrowser({ profile, address, probes: PROBES }, (page) => importAndType(page, files));
-  const openings: number[] = [];
+  const probes = probesFor(entries);
+  const filled = await inBrowser({ profile, address, probes }, (page) => importAndType(page, files));
+  const openings: [usable: number, whole: number][] = [];
   for (let count = 0; count < OPENINGS; count++) {
     openings.push(
-      await inBrowser({ profile, address: filled.address, probes: PROBES }, async (page) =>
-        (await page.waitForFunction(() => window.usableAt)).jsonValue(),
-      ),
+      await inBrowser({ profile, address: filled.address, probes }, (page) => page.evaluate('opened')),
     );
   }
-  return { ...filled, open: median(openings) };
+  const usable = openings.map(([ms]) => ms);
+  return {
+    ...filled,
+    open: median(usable),
+    slowest: Math.max(...usable),
+    whole: median(openings.map(([, ms]) => ms)),
+  };
 }
 
 /** Needs the built page. */
 export function run(): Promise<void> {
   return withServedPage(async (address) => {
-    printHeader('Library', 'Save, ms', 'Over the first', 'Open, ms', 'Stored, MB');
+    printHeader(
+      'Library',
+      'Save, ms',
+      'Over the first',
+      'Usable, ms',
+      'Slowest',
+      'Whole book, ms',
+      'Stored, MB',
+    );
     let firstSave: number;
     for (const library of LIBRARIES) {
-      const { save, open, megabytes } = await inScratchFolder((folder) => measure(library, folder, address));
+      const { save, open, slowest, whole, megabytes } = await inScratchFolder((folder) =>
+        measure(library, folder, address),
+      );
       firstSave ??= save;
       printRow(
         `${library.books} × ${figure(library.entries)} entries`,
         save,
         save / firstSave,
         open,
+        slowest,
+        whole,
         megabytes,
       );
     }

@@ -15,11 +15,11 @@ import { Field, Select } from '../kit/inputs';
 import { showToast } from '../kit/toasts';
 import { isAvailable } from '../store/command';
 import { commit } from '../store/commit';
+import { useShownEntries } from '../store/first-part';
 import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
 import { remembered } from '../store/remembered';
 import { select, useSelection } from '../store/selection';
-import { useWorkspace } from '../store/workspace';
 import { sortEntries } from '../table/listing';
 import { tableView } from '../table/table-view';
 import './bulk.css';
@@ -68,7 +68,7 @@ function PresentValues({ entries, field }: { entries: readonly Entry[]; field: E
 
 export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
   const { ids } = useSelection();
-  const all = useWorkspace(({ entries }) => entries[bookId]);
+  const all = useShownEntries(bookId, (entries) => entries);
   const tree = useFolderTree(bookId);
   const entries = useMemo(() => all?.filter(({ id }) => ids.has(id)) ?? [], [all, ids]);
   const field = useChosenField((chosen) => (chosen.field in ENTRY_FIELDS ? chosen.field : 'order'));

@@ -10,8 +10,8 @@ import { stoppableWorker } from '../../workers/stoppable-client';
 import { KeyChip } from '../kit/Chip';
 import { TextInput } from '../kit/inputs';
 import { useChosenApp, useChosenChat } from '../store/chosen-chat';
-import { openContents } from '../store/open-book';
 import { useAnswer, type Answer } from '../store/use-answer';
+import { useWorkspace } from '../store/workspace';
 
 const MOST_KEYS = 12;
 const MOST_MATCHES = 3;
@@ -30,7 +30,7 @@ function useTrial(entry: Entry, text: string): Answer<{ text: string; verdicts: 
   const chat = useChosenChat();
   const asked = useMemo(() => [entry, text, app, chat], [entry, text, app, chat]);
   return useAnswer(async (signal) => {
-    const book = openContents()?.book;
+    const book = useWorkspace.getState().books.find(({ id }) => id === entry.bookId);
     if (!book) return undefined;
     const setup = { entry, book, app, settings: chat?.settings?.[app], delivery: chat?.deliveries?.[app] };
     return { text, verdicts: await inWorker((remote, name) => remote.tryKeys(name, setup, text), signal) };

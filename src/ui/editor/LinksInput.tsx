@@ -27,12 +27,13 @@ export function LinksInput({
   ids: readonly Id[];
   onChange: (ids: Id[]) => void;
 }): ReactElement {
-  const entries = useContents(useNavigation(({ bookId }) => bookId))?.entries ?? [];
+  const entries = useContents(useNavigation(({ bookId }) => bookId))?.entries;
   const [text, setText] = useState('');
   function link({ id }: Entry): void {
     setText('');
     onChange([...ids, id]);
   }
+  if (!entries) return <p className="soft">Reading the rest of the book…</p>;
   return (
     <div role="group" aria-label={label} className="field">
       {ids.map((id) => {

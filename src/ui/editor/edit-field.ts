@@ -2,8 +2,8 @@ import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { fieldPatch, type FieldValue } from '../../model/field-values';
 import { commitEdit } from '../store/commit';
+import { shownEntries } from '../store/first-part';
 import { findEntry } from '../store/open-book';
-import { useWorkspace } from '../store/workspace';
 
 /** Sets one field of the entry as it now is, which may be newer than the one that was rendered. */
 export function editField(
@@ -12,7 +12,7 @@ export function editField(
   value: FieldValue,
   typing = false,
 ): boolean {
-  const entry = findEntry(useWorkspace.getState().entries[bookId], id);
+  const entry = findEntry(shownEntries(bookId), id);
   if (!entry) return false;
   return commitEdit(
     `edit ${ENTRY_FIELDS[field].label.toLowerCase()}`,

@@ -8,7 +8,7 @@ import { copyEntries } from '../../model/transplant';
 import { counted, quoted } from '../../model/wording';
 import { commit } from '../store/commit';
 import { openEntry, useNavigation } from '../store/navigation';
-import { openContents, treeOf } from '../store/open-book';
+import { openContents, treeOf, wholeOpenBook } from '../store/open-book';
 import { select } from '../store/selection';
 import { newId } from '../store/workspace';
 
@@ -36,7 +36,7 @@ export function openFolderId(): Id | undefined {
 }
 
 export function addEntry(): void {
-  const contents = openContents();
+  const contents = wholeOpenBook();
   if (!contents) return;
   const entry = newEntry({
     id: newId(),
@@ -63,7 +63,7 @@ export function addCopies(
   originals: readonly Entry[],
   folderFor: (original: Entry) => Id | undefined,
 ): void {
-  const contents = openContents();
+  const contents = wholeOpenBook();
   if (!contents) return;
   const copies = copyEntries(originals, contents, folderFor, newId);
   if (!commit(makeChange(`${verb} ${entriesName(originals)}`, [addRecords('entries', copies)]))) return;

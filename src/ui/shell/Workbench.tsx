@@ -1,32 +1,25 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import type { Id } from '../../model/ids';
-import { causeOf } from '../../model/wording';
 import { EntryPane } from '../editor/EntryPane';
 import { Button } from '../kit/Button';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState, FailedState } from '../kit/notices';
 import { watchProblems } from '../problems/problem-state';
-import { openBook, useNavigation } from '../store/navigation';
-import { loadBook, useWorkspace } from '../store/workspace';
+import { useShowsFirstPart } from '../store/first-part';
+import { useNavigation } from '../store/navigation';
+import { useWorkspace } from '../store/workspace';
 import { EntriesView } from '../table/EntriesView';
 import { Tester } from '../tester/Tester';
+import { useOpening, type OpeningFailure } from './opening-book';
 import { Panes } from './Panes';
 import { Sidebar } from './Sidebar';
 import { BOOK_VIEWS } from './views';
 
-/** Shows while the open book is read, and opens another if that one is gone. */
-function Opening({ bookId }: { bookId: Id | undefined }): ReactElement {
-  const existing = useWorkspace(({ books }) => (books.find(({ id }) => id === bookId) ?? books[0])?.id);
-  const [cause, setCause] = useState<string>();
-  useEffect(() => {
-    if (existing !== bookId) openBook(existing);
-    else if (bookId !== undefined && cause === undefined)
-      loadBook(bookId).catch((error) => setCause(causeOf(error)));
-  }, [bookId, existing, cause]);
-  if (cause === undefined) return <EmptyState title="Opening the book…" />;
+function Opening({ failure }: { failure: OpeningFailure | undefined }): ReactElement {
+  if (!failure) return <EmptyState title="Opening the book…" />;
   return (
-    <FailedState title="The book could not be opened" cause={cause}>
-      <Button onPress={() => setCause(undefined)}>Try again</Button>
+    <FailedState title="The book could not be opened" cause={failure.cause}>
+      <Button onPress={failure.retry}>Try again</Button>
     </FailedState>
   );
 }
@@ -48,7 +41,11 @@ export function Workbench(): ReactElement {
       ? wanted
       : undefined,
   );
-  const loaded = bookId !== undefined;
+  const failure = useOpening(wanted);
+  const inTable = useNavigation(({ view }) => !BOOK_VIEWS.some(({ id }) => id === view));
+  const inPart = useShowsFirstPart(wanted);
+  const editableId = inPart ? wanted : bookId;
+  const viewedId = inTable ? editableId : bookId;
   useEffect(() => (bookId === undefined ? undefined : watchProblems(bookId)), [bookId]);
   return (
     <Panes
@@ -57,15 +54,25 @@ export function Workbench(): ReactElement {
           <Sidebar bookId={bookId} />
         </Guarded>
       }
-      view={loaded ? <CurrentView key={bookId} bookId={bookId} /> : <Opening key={wanted} bookId={wanted} />}
+      view={
+        viewedId === undefined ? (
+          <Opening failure={failure} />
+        ) : (
+          <CurrentView key={viewedId} bookId={viewedId} />
+        )
+      }
       entry={
-        <Guarded key={bookId} name="The editor">
-          {loaded && <EntryPane bookId={bookId} />}
+        <Guarded key={editableId} name="The editor">
+          {editableId !== undefined && <EntryPane bookId={editableId} />}
         </Guarded>
       }
       test={
         <Guarded key={bookId} name="The test">
-          {loaded && <Tester bookId={bookId} />}
+          {bookId !== undefined ? (
+            <Tester bookId={bookId} />
+          ) : (
+            inPart && <EmptyState title="The test starts once the whole book is read" />
+          )}
         </Guarded>
       }
     />

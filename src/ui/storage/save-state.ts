@@ -3,7 +3,7 @@ import type { SaveState } from '../../library/save-state';
 import { causeOf } from '../../model/wording';
 import { openLibrary } from '../../workers/library-client';
 import { useNavigation } from '../store/navigation';
-import { adoptLibrary, loadBook } from '../store/workspace';
+import { adoptLibrary } from '../store/workspace';
 
 export const useSaveState = create<SaveState>(() => ({ status: 'saved' }));
 
@@ -17,8 +17,6 @@ export async function startLibrary(): Promise<void> {
     opened.watchSaveState((state) => useSaveState.setState(state, true));
     useOpeningFailure.setState({ blind: useSaveState.getState().status === 'failed' });
     adoptLibrary(opened);
-    // The workbench asks for it too, once it is drawn, and shows any failure.
-    if (bookId !== undefined) loadBook(bookId).catch(() => undefined);
   } catch (error) {
     useOpeningFailure.setState({ cause: causeOf(error) });
   }

@@ -4,6 +4,8 @@ import type { Entry } from '../../model/entry';
 import { folderTree, type Folder, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { bookContents } from '../../model/workspace';
+import { showToast } from '../kit/toasts';
+import { useShownEntries } from './first-part';
 import { useNavigation } from './navigation';
 import { useWorkspace } from './workspace';
 
@@ -11,6 +13,13 @@ import { useWorkspace } from './workspace';
 export function openContents(): BookContents | undefined {
   const { bookId } = useNavigation.getState();
   return bookId === undefined ? undefined : bookContents(useWorkspace.getState(), bookId);
+}
+
+/** For an action of the table that needs the whole book. While only its first part shows, the author is asked to wait. */
+export function wholeOpenBook(): BookContents | undefined {
+  const contents = openContents();
+  if (!contents) showToast({ text: 'The rest of the book is still being read. Try again in a moment.' });
+  return contents;
 }
 
 /** A book, once it is loaded. Renders again at every key press, so keep what uses it small. */
@@ -55,5 +64,5 @@ export function findEntry(entries: readonly Entry[] | undefined, id: Id | undefi
 }
 
 export function useEntry(bookId: Id, id: Id | undefined): Entry | undefined {
-  return useWorkspace(({ entries }) => findEntry(entries[bookId], id));
+  return useShownEntries(bookId, (entries) => findEntry(entries, id));
 }

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import { shownEntries } from './first-part';
 import { openEntry, useNavigation } from './navigation';
-import { openContents } from './open-book';
 
 /** The entries chosen in the table. It follows the open entry, unless that is one of those chosen. */
 export const useSelection = create<{ ids: ReadonlySet<Id> }>(() => ({
@@ -31,5 +31,5 @@ useNavigation.subscribe(({ bookId, entryId }, before) => {
 /** In the order of the book. */
 export function selectedEntries(): Entry[] {
   const { ids } = useSelection.getState();
-  return openContents()?.entries.filter(({ id }) => ids.has(id)) ?? [];
+  return shownEntries(useNavigation.getState().bookId)?.filter(({ id }) => ids.has(id)) ?? [];
 }

@@ -4,7 +4,7 @@ import type { BookContents } from '../../model/book';
 import type { Change } from '../../model/change';
 import type { Message } from '../../model/chat';
 import { randomIds, type Id } from '../../model/ids';
-import type { OwnedTable } from '../../model/tables';
+import type { OwnedTable, RecordOf } from '../../model/tables';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../../model/workspace';
 
 /** Read-only for features: it changes only through `commit`, and by loading. */
@@ -44,18 +44,29 @@ export function storeChange(change: Change, blobs?: ReadonlyMap<Id, Uint8Array>)
   for (const listener of listeners) listener(change, before);
 }
 
-const reads = new Map<string, Promise<void>>();
-
-async function read(table: OwnedTable, ownerId: Id): Promise<void> {
+/** Gives `take` the rows of a read that has just been asked for, with the changes that were made while it ran. */
+export async function caughtUp<T extends OwnedTable>(
+  table: T,
+  ownerId: Id,
+  reading: Promise<RecordOf[T][]>,
+  take: (rows: readonly RecordOf[T][]) => void,
+): Promise<void> {
   const missed: Change[] = [];
   const stopWatching = watchChanges((change) => missed.push(change));
   try {
-    const rows = await library().read(table, ownerId);
-    const caughtUp = missed.reduce(applyChange, { ...EMPTY_WORKSPACE, [table]: { [ownerId]: rows } });
-    useWorkspace.setState((now) => ({ [table]: { ...now[table], [ownerId]: caughtUp[table][ownerId] } }));
+    const read: Workspace = { ...EMPTY_WORKSPACE, [table]: { [ownerId]: await reading } };
+    take((missed.reduce(applyChange, read)[table][ownerId] ?? []) as RecordOf[T][]);
   } finally {
     stopWatching();
   }
+}
+
+const reads = new Map<string, Promise<void>>();
+
+function read(table: OwnedTable, ownerId: Id): Promise<void> {
+  return caughtUp(table, ownerId, library().read(table, ownerId), (rows) =>
+    useWorkspace.setState((now) => ({ [table]: { ...now[table], [ownerId]: rows } })),
+  );
 }
 
 async function load(table: OwnedTable, ownerId: Id): Promise<void> {
@@ -66,9 +77,13 @@ async function load(table: OwnedTable, ownerId: Id): Promise<void> {
   await reading;
 }
 
-/** Brings a book into the workspace, where it then stays. A book is loaded before anything in it is changed. */
+export function loadFolders(bookId: Id): Promise<void> {
+  return load('folders', bookId);
+}
+
+/** Brings a book into the workspace, where it then stays. */
 export async function loadBook(bookId: Id): Promise<BookContents> {
-  await Promise.all([load('folders', bookId), load('entries', bookId)]);
+  await Promise.all([loadFolders(bookId), load('entries', bookId)]);
   const contents = bookContents(useWorkspace.getState(), bookId);
   if (!contents) throw new Error('That book is no longer in the library.');
   return contents;

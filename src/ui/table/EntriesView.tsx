@@ -2,12 +2,13 @@ import { ListFilter, Plus, SearchX } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted } from '../../model/wording';
+import { counted, formatCount } from '../../model/wording';
 import { addEntry } from '../entries/entry-actions';
 import { Button } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { View } from '../kit/View';
+import { useShowsFirstPart } from '../store/first-part';
 import { useLive } from '../store/live';
 import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
@@ -35,6 +36,7 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
   const folder = useNavigation(({ folderId }) => folderOf(tree, folderId)?.folder);
   const { filters } = useTableView(bookId);
   const listed = useListing(bookId);
+  const inPart = useShowsFirstPart(bookId);
   const filtered = Object.values(filters).some(Boolean);
   const clearFilters = (): void => setTableView(bookId, { filters: {} });
 
@@ -65,11 +67,18 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
   return (
     <View
       title={folder ? folderTitle(folder) : 'All entries'}
-      summary={<Totals listed={listed} filtered={filtered} />}
+      summary={
+        inPart ? (
+          `${formatCount(listed.length)} so far, reading the rest…`
+        ) : (
+          <Totals listed={listed} filtered={filtered} />
+        )
+      }
       tools={tools}
     >
       <EntryGrid bookId={bookId} listed={listed} />
       {listed.length === 0 &&
+        !inPart &&
         (filtered ? (
           <EmptyState icon={SearchX} title="No entry here matches">
             <Button onPress={clearFilters}>Clear the filters</Button>

@@ -9,6 +9,7 @@ import {
   type ReactElement,
 } from 'react';
 import type { Id } from '../../model/ids';
+import { useShowsFirstPart } from '../store/first-part';
 import { useNavigation } from '../store/navigation';
 import { select, useSelection } from '../store/selection';
 import type { CursorStep } from './CellEditor';
@@ -65,7 +66,8 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
     const row = cursorRow(listed);
     if (row >= 0) virtualizer.scrollToIndex(row);
   });
-  useEffect(() => revealCursor(), [entryId]);
+  const inPart = useShowsFirstPart(bookId);
+  useEffect(() => revealCursor(), [entryId, inPart]);
   useEffect(
     () =>
       void document.getElementById(CURSOR_CELL_ID)?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),

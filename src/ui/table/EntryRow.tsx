@@ -1,10 +1,10 @@
 import { memo, type MouseEvent, type ReactElement } from 'react';
 import { entryTitle } from '../../model/entry';
 import { folderOf } from '../../model/folder';
+import { useShownEntries } from '../store/first-part';
 import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
 import { useSelection } from '../store/selection';
-import { useWorkspace } from '../store/workspace';
 import { CellContent } from './CellContent';
 import { CellEditor, type CursorStep } from './CellEditor';
 import type { Column } from './columns';
@@ -29,7 +29,7 @@ export const EntryRow = memo(function EntryRow({
   onEdited,
 }: EntryRowProps): ReactElement | undefined {
   const { bookId, listed, columns } = grid;
-  const entry = useWorkspace(({ entries }) => entries[bookId]?.[listed[row]?.index ?? -1]);
+  const entry = useShownEntries(bookId, (entries) => entries?.[listed[row]?.index ?? -1]);
   const tree = useFolderTree(bookId);
   const chosen = useSelection(({ ids }) => entry !== undefined && ids.has(entry.id));
   const open = useNavigation(({ entryId }) => entryId === entry?.id);

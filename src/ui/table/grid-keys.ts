@@ -9,7 +9,7 @@ import { editField } from '../editor/edit-field';
 import { deleteEntries, entriesName, switchEntries } from '../entries/entry-actions';
 import { isShortcut } from '../kit/keyboard';
 import { commit } from '../store/commit';
-import { openContents } from '../store/open-book';
+import { shownEntries } from '../store/first-part';
 import { select, selectedEntries, useSelection } from '../store/selection';
 import type { CursorStep } from './CellEditor';
 import type { Column } from './columns';
@@ -62,10 +62,10 @@ export function editCell(entry: Entry, { field }: Column, replacing = false): vo
 }
 
 /** Copies the top chosen row's value in this column to the other chosen rows. */
-function fillDown({ listed }: Grid, { field, label }: Column): void {
+function fillDown({ bookId, listed }: Grid, { field, label }: Column): void {
   const entries = selectedEntries();
   const { ids } = useSelection.getState();
-  const top = openContents()?.entries[listed.find(({ id }) => ids.has(id))?.index ?? -1];
+  const top = shownEntries(bookId)?.[listed.find(({ id }) => ids.has(id))?.index ?? -1];
   if (!field || !top) return;
   const what = `${label.toLowerCase()} of ${entriesName(entries)}`;
   commit(makeChange(`fill ${what}`, [bulkEdit(entries, field, { op: 'set', value: top[field] })], 'bulk'), {
@@ -111,7 +111,7 @@ export const GRID_KEYS: readonly GridKey[] = [
 ];
 
 export function onGridKey(event: KeyboardEvent, grid: Grid): void {
-  const entry = openContents()?.entries[grid.listed[cursorRow(grid.listed)]?.index ?? -1];
+  const entry = shownEntries(grid.bookId)?.[grid.listed[cursorRow(grid.listed)]?.index ?? -1];
   const column = cursorColumn(grid.columns);
   const key = GRID_KEYS.find(({ shortcuts }) => shortcuts.some((shortcut) => isShortcut(event, shortcut)));
   const step = event.altKey ? undefined : STEPS[event.key];

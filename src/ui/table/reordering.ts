@@ -8,12 +8,12 @@ import { entriesName } from '../entries/entry-actions';
 import { showToast } from '../kit/toasts';
 import { commit } from '../store/commit';
 import { useNavigation } from '../store/navigation';
-import { openContents } from '../store/open-book';
+import { wholeOpenBook } from '../store/open-book';
 import { select, selectedEntries, useSelection } from '../store/selection';
 import { setTableView, tableView } from './table-view';
 
 export function reorderSelection(bookId: Id, beside: Beside): void {
-  const contents = openContents();
+  const contents = wholeOpenBook();
   const entries = selectedEntries();
   if (tableView(bookId).sort) {
     const action = { label: 'Show the book’s order', run: () => setTableView(bookId, { sort: undefined }) };

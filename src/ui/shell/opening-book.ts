@@ -1,0 +1,55 @@
+import { useEffect, useState } from 'react';
+import type { Id } from '../../model/ids';
+import { causeOf } from '../../model/wording';
+import { dropFirstPart, showFirstPart } from '../store/first-part';
+import { openBook, useNavigation } from '../store/navigation';
+import { library, loadBook, useWorkspace } from '../store/workspace';
+
+/** A smaller book is read in a moment, and would only be drawn twice. */
+const FEWEST_SHOWN_IN_PART = 20_000;
+const CELL_WATCH_MS = 100;
+
+const opening = new Map<Id, Promise<void>>();
+
+async function cellLeft(): Promise<void> {
+  while (document.activeElement?.closest('.cell-editor'))
+    await new Promise((resolve) => setTimeout(resolve, CELL_WATCH_MS));
+}
+
+async function readInTwoSteps(bookId: Id): Promise<void> {
+  try {
+    await showFirstPart(bookId, useNavigation.getState().entryId);
+    await loadBook(bookId);
+    // The rows move as the rest comes in, which would take the focus from a cell.
+    await cellLeft();
+  } finally {
+    dropFirstPart(bookId);
+    opening.delete(bookId);
+  }
+}
+
+function read(bookId: Id): Promise<unknown> {
+  const isLarge = (library().entryCounts[bookId] ?? 0) >= FEWEST_SHOWN_IN_PART;
+  if (!isLarge || useWorkspace.getState().entries[bookId]) return loadBook(bookId);
+  const reading = opening.get(bookId) ?? readInTwoSteps(bookId);
+  opening.set(bookId, reading);
+  return reading;
+}
+
+export interface OpeningFailure {
+  cause: string;
+  retry: () => void;
+}
+
+/** Reads the book that the author wants, or opens another if that one is gone. */
+export function useOpening(bookId: Id | undefined): OpeningFailure | undefined {
+  const existing = useWorkspace(({ books }) => (books.find(({ id }) => id === bookId) ?? books[0])?.id);
+  const [failure, setFailure] = useState<{ bookId: Id; cause: string }>();
+  const cause = failure?.bookId === bookId ? failure?.cause : undefined;
+  useEffect(() => {
+    if (existing !== bookId) openBook(existing);
+    else if (bookId !== undefined && cause === undefined)
+      read(bookId).catch((error) => setFailure({ bookId, cause: causeOf(error) }));
+  }, [bookId, existing, cause]);
+  return cause === undefined ? undefined : { cause, retry: () => setFailure(undefined) };
+}
