@@ -137,6 +137,12 @@ function withLongNumbers(parsed: Parsed): Parsed {
   return { ...parsed, text, value: JSON.parse(text) as Json };
 }
 
+/** `JSON.parse`, but a long number keeps its digits. Undefined if the text is not JSON. */
+export function parseStrictJson(text: string): Json | undefined {
+  const parsed = tryParse(text);
+  return parsed && withLongNumbers(parsed).value;
+}
+
 /** Parses JSON as people save it. Every repair is reported, and a refusal names the line. */
 export function parseJson(text: string): ParsedJson {
   const repairs = new Set<string>();

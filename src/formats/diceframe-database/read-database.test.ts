@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { countingIds } from '../../model/ids';
+import { jsonText } from '../../model/long-numbers';
 import { Refusal } from '../../model/refusal';
 import { readAnyFile } from '../read-any-file';
 import { loadSqlite, makeDatabase, MORE_BOOKS } from './testing/databases';
@@ -64,6 +65,12 @@ describe('DiceFrame’s database', () => {
     expect(books[2].entries).toMatchObject([
       { order: 0, group: 'air, sky', selective: false, useRegex: true, links: [books[0].entries[0].id] },
     ]);
+  });
+
+  it('keeps the digits of a long number in a JSON column', async () => {
+    const json = '{"channel":1234567890123456789}';
+    const { books } = await read(12, `UPDATE lorebook_entries SET extensions_json = '${json}'`);
+    expect(jsonText(books[0].entries[0].source.record)).toContain(json.slice(1, -1));
   });
 
   it('keeps entries whose world is gone, and names bindings that lead nowhere', async () => {

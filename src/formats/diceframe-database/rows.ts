@@ -1,5 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { COLUMN_DEFAULTS } from '../adapters/diceframe-columns';
+import { parseStrictJson } from '../containers/json-text';
 
 /** The default of each column of `lorebook_entries`, which also stands in where an older layout lacks the column. */
 const ENTRY_DEFAULTS: JsonObject = {
@@ -41,11 +42,8 @@ function decoded(stored: Json | undefined, usual: Json | undefined): Json | unde
   if (stored === null || stored === undefined) return usual;
   if (typeof usual === 'boolean' && typeof stored === 'number') return stored !== 0;
   if (typeof usual !== 'object' || typeof stored !== 'string') return stored;
-  try {
-    return (JSON.parse(stored || 'null') as Json) ?? usual;
-  } catch {
-    return stored;
-  }
+  const parsed = parseStrictJson(stored || 'null');
+  return parsed === undefined ? stored : (parsed ?? usual);
 }
 
 function columns(row: JsonObject, defaults: JsonObject): JsonObject {
