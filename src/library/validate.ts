@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Change } from '../model/change';
+import type { Entry } from '../model/entry';
 import { isOwnedTable, OWNER_FIELDS, TABLE_SCHEMAS, type Table } from '../model/tables';
 
 /** `passed` holds each field's last good value. Most settings are the same from one record to the next. */
@@ -36,10 +37,28 @@ export function validateRecords(table: Table, records: readonly object[]): void 
   }
 }
 
+const checkedAhead = new WeakSet<object>();
+const CHECKED_A_TASK = 2000;
+
+/** Checks all but the last few of the entries that a change will soon add, so that committing it need not freeze the page. */
+export async function validateAhead(entries: readonly Entry[]): Promise<void> {
+  for (let at = 0; at + CHECKED_A_TASK <= entries.length; at += CHECKED_A_TASK) {
+    const some = entries.slice(at, at + CHECKED_A_TASK);
+    validateRecords('entries', some);
+    for (const entry of some) checkedAhead.add(entry);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}
+
 /** Throws if the change would leave a record that does not fit its table. */
 export function validateChange({ steps }: Change): void {
   for (const step of steps) {
-    if (step.op === 'add') validateRecords(step.table, step.records);
+    if (step.op === 'add') {
+      const unchecked = step.records.filter(
+        (record) => step.table !== 'entries' || !checkedAhead.delete(record),
+      );
+      validateRecords(step.table, unchecked);
+    }
     if (step.op !== 'edit') continue;
     const fixed = isOwnedTable(step.table) ? ['id', OWNER_FIELDS[step.table]] : ['id'];
     const passed = new Map<string, unknown>();

@@ -1,5 +1,6 @@
 import { usualPlan, type ImportPlan } from '../../analysis/import-plan';
 import type { Draft } from '../../formats/draft';
+import { validateAhead } from '../../library/validate';
 import { readInWorker, type ReadOptions } from '../../workers/transfer-client';
 import { readScenarioFile } from '../saved-tests/read-scenario-file';
 import { readBackup } from '../storage/read-backup';
@@ -34,5 +35,6 @@ export async function readQueued(file: File, options: ReadOptions): Promise<Read
   const other = (await readBackup(file)) ?? (await readScenarioFile(file));
   if (other) return { status: 'other', other };
   const draft = await readInWorker(file, options);
+  await validateAhead(draft.books.flatMap(({ entries }) => entries));
   return { status: 'read', draft, plan: firstPlan(draft) };
 }
