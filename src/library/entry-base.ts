@@ -1,6 +1,7 @@
 import { LOGICS, POSITIONS, PROMPT_ROLES } from '../model/entry';
 import { isJsonObject, sameJson, type Json, type JsonObject } from '../model/json';
-import { FORMAT_IDS } from '../model/source';
+import { borrowUtf8 } from '../model/utf8';
+import { checksum } from './checksum';
 
 /** These stay with the entry, so that its row is sound, readable and searchable without its base. */
 const OWN_FIELDS = new Set([
@@ -17,7 +18,7 @@ const OWN_FIELDS = new Set([
 const NO_FIELDS = new Set<string>();
 
 /** The only text that a base may hold. An author's words would outlive their entry there. */
-const SETTING_WORDS = new Set<string>(['', ...LOGICS, ...POSITIONS, ...PROMPT_ROLES, ...FORMAT_IDS]);
+const SETTING_WORDS = new Set<string>(['', ...LOGICS, ...POSITIONS, ...PROMPT_ROLES]);
 
 function outline(record: JsonObject): Json[] {
   const parts: Json[] = [];
@@ -33,6 +34,10 @@ function outline(record: JsonObject): Json[] {
 /** The same for entries that have the same members, in the same order, with objects and nulls in the same places. */
 export function shapeOf(record: JsonObject): string {
   return JSON.stringify(outline(record));
+}
+
+export function sumOfShape(shape: string): string {
+  return checksum(borrowUtf8(shape));
 }
 
 function withoutWords(value: Json | undefined): Json | undefined {

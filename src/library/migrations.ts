@@ -71,7 +71,7 @@ const READABLE_VIEWS = `
 
 /** Entries that are already stored stay whole, until they are next edited. */
 const BASES = `
-  CREATE TABLE bases (id INTEGER PRIMARY KEY AUTOINCREMENT, shape TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
+  CREATE TABLE bases (id INTEGER PRIMARY KEY AUTOINCREMENT, shape_sum TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
   ALTER TABLE entries ADD COLUMN base INTEGER;`;
 
 /** Script number N takes a database to version N. Add to the end, and never change one that has been released. */

@@ -67,7 +67,7 @@ test('a row holds its words, and only those settings that differ from the first 
   store.add('entries', { ...second, id: '1', content: 'one', ...settings({ uid: 1, sticky: null }) });
   store.add('entries', { ...second, ...settings({ uid: 2, sticky: null }) });
   expect(database.parsed(`SELECT record FROM entries WHERE id = '2'`)).toEqual([
-    { ...second, source: { record: { uid: 2 } } },
+    { ...second, source: { format: 'csv', record: { uid: 2 } } },
   ]);
 });
 

@@ -1,13 +1,16 @@
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import { borrowUtf8 } from '../model/utf8';
-import { checksum } from './checksum';
 import { sqlName, type Database } from './database';
-import { baseFrom, differenceFrom, foundBase, layOver, shapeOf } from './entry-base';
+import { baseFrom, differenceFrom, foundBase, layOver, shapeOf, sumOfShape } from './entry-base';
 import type { Row } from './journal';
 
-/** A journal of an earlier format is replayed before the library has the table. */
 const FIRST_FORMAT_WITH_BASES = 3;
+
+/** A journal of an earlier format is replayed before the library has the table. */
+export function hasBases(database: Database): boolean {
+  return database.version >= FIRST_FORMAT_WITH_BASES;
+}
 
 /** A record as a row holds it: JSON text, and for an entry the base that it is laid over, if any. */
 type StoredRecord = [text: string, base: number | null];
@@ -19,12 +22,12 @@ function jsonBytes(record: object): Uint8Array {
 
 /** Reads and writes whole records, however they are stored. It remembers bases, so it must not outlive a job. */
 export class RecordStore {
-  readonly hasBases: boolean;
+  private readonly hasBases: boolean;
   private readonly bases = new Map<number, JsonObject>();
   private readonly baseIds = new Map<string, number>();
 
   constructor(private readonly database: Database) {
-    this.hasBases = database.version >= FIRST_FORMAT_WITH_BASES;
+    this.hasBases = hasBases(database);
   }
 
   private isBased(table: string): boolean {
@@ -87,11 +90,11 @@ export class RecordStore {
     const shape = shapeOf(entry);
     const known = this.baseIds.get(shape);
     if (known !== undefined) return known;
-    const sum = checksum(borrowUtf8(shape));
+    const sum = sumOfShape(shape);
     const [id] =
-      this.database.first<[number]>('SELECT id FROM bases WHERE shape = ?', sum) ??
+      this.database.first<[number]>('SELECT id FROM bases WHERE shape_sum = ?', sum) ??
       this.database.first<[number]>(
-        'INSERT INTO bases (shape, record) VALUES (?, ?) RETURNING id',
+        'INSERT INTO bases (shape_sum, record) VALUES (?, ?) RETURNING id',
         sum,
         JSON.stringify(baseFrom(entry)),
       ) ??

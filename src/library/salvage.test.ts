@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { SET_ASIDE_NOTE } from './backups';
 import { MIGRATIONS } from './migrations';
-import { openStorage } from './storage';
+import { keysBetween, openStorage } from './storage';
 import { fillStorage, rawDataOf, storedValues } from './testing/raw-data';
 import {
   addBook,
@@ -47,14 +47,14 @@ async function recover() {
   const before = await rawData();
   expect(() => stopped.commit(addBook('d', []))).toThrow('Nothing can be changed');
   await snapshot(stopped);
-  const { whole } = await stopped.backups.salvage();
+  const { whole, withLostSettings } = await stopped.backups.salvage();
   expect(await rawData()).toEqual(before);
 
   await stopped.backups.adoptSalvage();
   const session = await openSession(name);
   expect(stateOf(session)).toEqual({ status: 'saved' });
   expect((await session.readNote(SET_ASIDE_NOTE)).size).toBeGreaterThan(1000);
-  return { session, whole };
+  return { session, whole, withLostSettings };
 }
 
 test.each([
@@ -94,24 +94,48 @@ test('two damaged snapshots make good each other’s holes', async () => {
   expect([whole, await contentsOf(session, 'a')]).toEqual([false, TEXTS]);
 });
 
-test('entries whose shared settings are lost from both snapshots keep their words, and later edits', async () => {
-  const session = await openSession(name);
-  const source = { format: 'sillytavern', record: { comment: 'Quay', depth: 77123 } };
-  await editFirst(session, 'c', { source });
-  await snapshot(session);
-  await snapshot(session);
-  await editFirst(session, 'c', { title: 'Edited' });
-  await session.saveNow();
-  let damaged = 0;
-  for (const key of await storage.getAllKeys('chunks')) {
-    const at = Buffer.from(await storage.get('chunks', key)).indexOf(':77123');
-    if (at >= 0 && ++damaged) await alter('chunks', key, (chunk) => chunk.with(at, 0x7b));
+describe('with both snapshots damaged', () => {
+  const source = { format: 'csv', record: { 'My column': 'My words', depth: 77123 } };
+
+  beforeEach(async () => {
+    const session = await openSession(name);
+    await editFirst(session, 'c', { source, constant: true });
+    await snapshot(session);
+    await editFirst(session, 'b', { title: 'So that the snapshots differ' });
+    await snapshot(session);
+    await editFirst(session, 'c', { title: 'Edited' });
+    await session.saveNow();
+  });
+
+  /** Puts `by` at the start of `text`, which only the base of that entry holds. */
+  async function garbleBase(slot, text, by) {
+    for (const key of await storage.getAllKeys('chunks', keysBetween(slot, slot))) {
+      const at = Buffer.from(await storage.get('chunks', key)).indexOf(text);
+      if (at >= 0) await alter('chunks', key, (chunk) => chunk.with(at, by.charCodeAt(0)));
+    }
   }
-  expect(damaged).toBe(2);
-  const recovered = await recover();
-  const [entry] = await recovered.session.read('entries', 'c');
-  expect([recovered.whole, entry.title, entry.content]).toEqual([false, 'Edited', 'three']);
-  expect(await contentsOf(recovered.session, 'a')).toEqual(TEXTS);
+
+  test.each([
+    [0, ':77123', '{'],
+    [1, ':77123', '{'],
+    [0, 'depth":77123', 'x'],
+    [1, 'depth":77123', 'x'],
+  ])('a base that is garbled in slot %i at %s comes from the other', async (slot, text, by) => {
+    await garbleBase(slot, text, by);
+    await alter('manifests', 1 - slot, (manifest) => ({ ...manifest, sums: manifest.sums.with(0, '0') }));
+    const { session, withLostSettings } = await recover();
+    const [entry] = await session.read('entries', 'c');
+    expect([withLostSettings, entry.source, entry.constant]).toEqual([0, source, true]);
+  });
+
+  test('an entry whose base is lost is counted, and keeps all its text and later edits', async () => {
+    for (const slot of [0, 1]) await garbleBase(slot, ':77123', '{');
+    const { session, whole, withLostSettings } = await recover();
+    const [{ title, content, source }] = await session.read('entries', 'c');
+    expect([whole, withLostSettings, title, content]).toEqual([false, 1, 'Edited', 'three']);
+    expect(source).toEqual({ format: 'csv', record: { 'My column': 'My words' } });
+    expect(await contentsOf(session, 'a')).toEqual(TEXTS);
+  });
 });
 
 test('a library of a newer version is left exactly as it is, and can still be copied', async () => {

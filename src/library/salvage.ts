@@ -1,17 +1,12 @@
-import type { SqlValue } from 'sql.js';
-import type { Id } from '../model/ids';
 import { isJsonObject } from '../model/json';
-import type { Table } from '../model/tables';
-import { copiedColumns } from './backup-contents';
-import type { Database, OpenDatabase } from './database';
+import { attempt, detachFromLostBases, dropInvalidRecords, rebuild } from './damaged-rows';
+import type { OpenDatabase } from './database';
 import { decodeRecord, readJournal, recordOfLines, type JournalRecord } from './journal';
 import { migrate } from './migrations';
-import { RecordStore } from './record-store';
-import { HISTORY_TABLES, TABLES } from './records';
+import { hasBases } from './record-store';
 import { replay } from './replay';
-import { readSnapshot, SLOTS, type Snapshot } from './snapshots';
+import { readSnapshot, SLOTS } from './snapshots';
 import type { JournalPage, Storage } from './storage';
-import { validateRecords } from './validate';
 
 /** What could be read out of a library that does not open. */
 export interface Salvage {
@@ -21,81 +16,10 @@ export interface Salvage {
   seq: number;
   books: number;
   entries: number;
+  /** Of those, how many lost the settings that they shared with others. */
+  withLostSettings: number;
   /** An intact snapshot and an intact journal covered everything. */
   whole: boolean;
-}
-
-/** How far past an unreadable row to look for more. */
-const LONGEST_SKIP = 2 ** 24;
-
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
-function isValid(table: Table, record: object): boolean {
-  try {
-    validateRecords(table, [record]);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function copyReadableRows(from: Database, to: Database, table: string): void {
-  // The older snapshot may be of an earlier format.
-  const present = attempt(() => copiedColumns(from, table)) ?? [];
-  const columns = copiedColumns(to, table).filter((name) => present.includes(name));
-  if (columns.length === 0) return;
-  const insert = `INSERT OR IGNORE INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`;
-  let after = 0;
-  for (let skip = 1; skip < LONGEST_SKIP; skip = Math.ceil(skip * 1.2)) {
-    try {
-      const query = `SELECT rowid, ${columns.join()} FROM ${table} WHERE rowid > ? ORDER BY rowid`;
-      for (const [rowid, ...values] of from.each<[number, ...SqlValue[]]>(query, after + skip - 1)) {
-        if (rowid <= after) continue;
-        attempt(() => to.run(insert, ...values));
-        after = rowid;
-        skip = 1;
-      }
-      return;
-    } catch {
-      // The next try starts further on.
-    }
-  }
-}
-
-/** Such an entry keeps its words and its own settings. What it has left of its source is of no use. */
-function detachFromDamagedBases(database: Database): void {
-  database.run('DELETE FROM bases WHERE NOT json_valid(record)');
-  const store = new RecordStore(database);
-  for (const [id] of database.all<[Id]>('SELECT id FROM entries WHERE base IS NOT NULL')) {
-    if (isValid('entries', attempt(() => store.find('entries', id)) ?? {})) continue;
-    database.run(`UPDATE entries SET record = json_remove(record, '$.source'), base = NULL WHERE id = ?`, id);
-  }
-}
-
-/** Where both snapshots have a row, the newer one's is kept. */
-async function rebuild(
-  snapshots: readonly Snapshot[],
-  open: OpenDatabase,
-  migrations: readonly string[],
-): Promise<Database> {
-  const database = await open();
-  for (const snapshot of snapshots) {
-    migrate(database, migrations, Math.min(snapshot.version, migrations.length));
-    const damaged = await open(snapshot.bytes).catch(() => undefined);
-    if (!damaged) continue;
-    database.transact(() =>
-      [...TABLES, 'bases', ...HISTORY_TABLES].forEach((table) => copyReadableRows(damaged, database, table)),
-    );
-    damaged.close();
-  }
-  if (new RecordStore(database).hasBases) detachFromDamagedBases(database);
-  return database;
 }
 
 /** The lines of a damaged record that can still be read, each as a record of its own so that a bad one costs no other. */
@@ -109,22 +33,6 @@ function readableParts(seq: number, pages: readonly JournalPage[]): JournalRecor
     else if (step && isJsonObject(line)) parts.push(recordOfLines([heading, step, line]));
   }
   return parts;
-}
-
-function dropInvalidRecords(database: Database): void {
-  const store = new RecordStore(database);
-  for (const table of TABLES) {
-    for (const [n, id] of database.all<[number, Id]>(`SELECT n, id FROM ${table}`)) {
-      const record = attempt(() => store.find(table, id));
-      if (record?.id !== id || !isValid(table, record)) database.run(`DELETE FROM ${table} WHERE n = ?`, n);
-    }
-  }
-  database.runScript(`
-    DELETE FROM bin WHERE NOT json_valid(record);
-    DELETE FROM past WHERE NOT json_valid(value);
-    INSERT INTO books (id, record)
-      SELECT DISTINCT owner, json_object('id', owner, 'name', 'Recovered entries', 'revision', 0) FROM entries
-      WHERE owner NOT IN (SELECT id FROM books)`);
 }
 
 /** Reads storage and never writes to it. `unsaved` are the changes that only the page holds. */
@@ -152,6 +60,7 @@ export async function salvage(
   const fromTheStart = !base && journal.has(1);
   const database =
     base || fromTheStart ? await open(base?.bytes) : await rebuild(snapshots, open, migrations);
+  const withLostSettings = !base && hasBases(database) ? detachFromLostBases(database) : 0;
   let applied = base?.seq ?? 0;
   for (const seq of seqs.filter((each) => each > (base?.seq ?? 0))) {
     const pages = journal.get(seq) ?? [];
@@ -175,5 +84,5 @@ export async function salvage(
     [];
   const bytes = database.export();
   database.close();
-  return { bytes, seq: end, books, entries, whole };
+  return { bytes, seq: end, books, entries, withLostSettings, whole };
 }

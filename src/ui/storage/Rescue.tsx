@@ -32,6 +32,8 @@ function Recovery({ kind }: Pick<Fault, 'kind'>): ReactElement {
         {salvage.whole
           ? `Everything can be recovered: ${found}.`
           : `${found} can be recovered. Some writing may be missing or out of date.`}
+        {salvage.withLostSettings > 0 &&
+          ` The settings of ${counted(salvage.withLostSettings, 'entry')}, such as order and position, may be back at their defaults.`}
       </Callout>
       <div className="row wrap">
         {kind === 'damaged' && (

@@ -1,0 +1,118 @@
+import type { SqlValue } from 'sql.js';
+import type { Id } from '../model/ids';
+import type { JsonObject } from '../model/json';
+import type { Table } from '../model/tables';
+import { copiedColumns } from './backup-contents';
+import type { Database, OpenDatabase } from './database';
+import { shapeOf, sumOfShape } from './entry-base';
+import { migrate } from './migrations';
+import { hasBases, RecordStore } from './record-store';
+import { HISTORY_TABLES, TABLES } from './records';
+import type { Snapshot } from './snapshots';
+import { validateRecords } from './validate';
+
+/** How far past an unreadable row to look for more. */
+const LONGEST_SKIP = 2 ** 24;
+
+export function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+function isValid(table: Table, record: object): boolean {
+  try {
+    validateRecords(table, [record]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function copyReadableRows(from: Database, to: Database, table: string): void {
+  // The older snapshot may be of an earlier format.
+  const present = attempt(() => copiedColumns(from, table)) ?? [];
+  const columns = copiedColumns(to, table).filter((name) => present.includes(name));
+  if (columns.length === 0) return;
+  const insert = `INSERT OR IGNORE INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`;
+  let after = 0;
+  for (let skip = 1; skip < LONGEST_SKIP; skip = Math.ceil(skip * 1.2)) {
+    try {
+      const query = `SELECT rowid, ${columns.join()} FROM ${table} WHERE rowid > ? ORDER BY rowid`;
+      for (const [rowid, ...values] of from.each<[number, ...SqlValue[]]>(query, after + skip - 1)) {
+        if (rowid <= after) continue;
+        attempt(() => to.run(insert, ...values));
+        after = rowid;
+        skip = 1;
+      }
+      return;
+    } catch {
+      // The next try starts further on.
+    }
+  }
+}
+
+/** So that the other snapshot's copy can take a base's place. */
+function dropDamagedBases(database: Database): void {
+  for (const [id, sum, json] of database.all<[number, string, string]>(
+    'SELECT id, shape_sum, record FROM bases',
+  )) {
+    if (attempt(() => sumOfShape(shapeOf(JSON.parse(json) as JsonObject))) !== sum)
+      database.run('DELETE FROM bases WHERE id = ?', id);
+  }
+}
+
+/** An entry whose base is lost keeps all its text, and the settings that it did not share. Gives their number. */
+export function detachFromLostBases(database: Database): number {
+  const store = new RecordStore(database);
+  const lost = database
+    .all<[Id]>('SELECT id FROM entries WHERE base IS NOT NULL')
+    .filter(([id]) => !isValid('entries', attempt(() => store.find('entries', id)) ?? {}));
+  for (const [id] of lost) {
+    database.run(
+      `UPDATE entries SET base = NULL,
+         record = iif(record -> 'source' IS NULL, record, json_insert(record, '$.source.record', json('{}')))
+       WHERE id = ?`,
+      id,
+    );
+  }
+  return lost.length;
+}
+
+/** Where both snapshots have a row, the newer one's is kept. */
+export async function rebuild(
+  snapshots: readonly Snapshot[],
+  open: OpenDatabase,
+  migrations: readonly string[],
+): Promise<Database> {
+  const database = await open();
+  for (const snapshot of snapshots) {
+    migrate(database, migrations, Math.min(snapshot.version, migrations.length));
+    const damaged = await open(snapshot.bytes).catch(() => undefined);
+    if (!damaged) continue;
+    database.transact(() =>
+      [...TABLES, 'bases', ...HISTORY_TABLES].forEach((table) => copyReadableRows(damaged, database, table)),
+    );
+    damaged.close();
+    if (hasBases(database)) dropDamagedBases(database);
+  }
+  return database;
+}
+
+export function dropInvalidRecords(database: Database): void {
+  const store = new RecordStore(database);
+  for (const table of TABLES) {
+    for (const [n, id] of database.all<[number, Id]>(`SELECT n, id FROM ${table}`)) {
+      const record = attempt(() => store.find(table, id));
+      if (record?.id !== id || !isValid(table, record)) database.run(`DELETE FROM ${table} WHERE n = ?`, n);
+    }
+  }
+  database.runScript(`
+    DELETE FROM bin WHERE NOT json_valid(record);
+    DELETE FROM past WHERE NOT json_valid(value);
+    INSERT INTO books (id, record)
+      SELECT DISTINCT owner, json_object('id', owner, 'name', 'Recovered entries', 'revision', 0) FROM entries
+      WHERE owner NOT IN (SELECT id FROM books)`);
+}
