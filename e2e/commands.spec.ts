@@ -148,3 +148,16 @@ test('the palette, the help sheet and the hits pass the accessibility checks', a
   await expect(page.getByText('In the table')).toBeVisible();
   await expectSound();
 });
+
+test('the palette has the focus before the next key can reach the entry', async ({ page }) => {
+  await ask(page, '');
+  await page.keyboard.press('Escape');
+  const focused = await textBox(page, 'Content').evaluate(async (box) => {
+    box.focus();
+    box.dispatchEvent(new KeyboardEvent('keydown', { key: 'k', code: 'KeyK', ctrlKey: true, bubbles: true }));
+    // As many turns as React takes, all within the key's own task.
+    for (let turn = 0; turn < 10; turn++) await Promise.resolve();
+    return document.activeElement.ariaLabel;
+  });
+  expect(focused).toBe(PALETTE);
+});

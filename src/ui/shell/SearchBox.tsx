@@ -3,7 +3,7 @@ import { useEffect, type ReactElement } from 'react';
 import { Button } from '../kit/Button';
 import { asMenuAction } from '../store/command';
 import { useWorkspace } from '../store/workspace';
-import { PALETTE_COMMAND } from './commands';
+import { loadPalette, PALETTE_COMMAND } from './commands';
 
 /** Opens the palette. */
 export function SearchBox(): ReactElement {
@@ -11,7 +11,7 @@ export function SearchBox(): ReactElement {
   const hasBooks = useWorkspace(({ books }) => books.length > 0);
   useEffect(() => {
     // Fetched ahead, or what is typed straight after the shortcut would land in the entry. The command reports a failure.
-    if (hasBooks) import('../palette/Palette').catch(() => undefined);
+    if (hasBooks) loadPalette().catch(() => undefined);
   }, [hasBooks]);
   return (
     <Button icon={Search} className="top-bar-search" onPress={run}>

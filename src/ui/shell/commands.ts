@@ -31,14 +31,21 @@ export const UNDO_COMMANDS: readonly Command[] = [
   },
 ];
 
+let showPalette: ((groups: readonly CommandGroup[]) => void) | undefined;
+
+export async function loadPalette(): Promise<void> {
+  ({ showPalette } = await import('../palette/Palette'));
+}
+
 export const PALETTE_COMMAND: Command = {
   label: 'Search or run a command',
   icon: Search,
   shortcuts: ['Mod+K'],
-  run: () =>
-    void import('../palette/Palette')
-      .then(({ showPalette }) => showPalette(COMMAND_GROUPS))
-      .catch(reportFailure),
+  run() {
+    // Even an import that is done takes a moment, in which the next keys would land in the entry.
+    if (showPalette) showPalette(COMMAND_GROUPS);
+    else loadPalette().then(PALETTE_COMMAND.run, reportFailure);
+  },
 };
 
 const HELP_COMMAND: Command = {
