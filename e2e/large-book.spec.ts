@@ -1,7 +1,17 @@
 import { expect } from '@playwright/test';
 import { addBook } from '../src/library/testing/sessions';
 import { downloadExport } from './support/files';
-import { button, expectListed, grid, saved, test } from './support/page';
+import {
+  button,
+  chooseFromMenu,
+  editor,
+  expectListed,
+  giveName,
+  grid,
+  saved,
+  onBook,
+  test,
+} from './support/page';
 import { content, makeLibrary, storeValues } from './support/storage';
 import { tester } from './support/tester';
 
@@ -72,6 +82,11 @@ test('the first part is never taken for the whole book', async ({ page }) => {
   await expect(page.getByText('The test starts once the whole book is read')).toBeVisible();
   await button(page, 'New entry').click();
   await expect(page.getByText('The rest of the book is still being read.')).toBeVisible();
+  await titleOf(page, 9000).click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await button(editor(page), 'Suggest').click();
+  await expect(editor(page)).toContainText('Reading the rest of the book…');
+  await expect(grid(page).getByRole('row', { selected: true })).toHaveCount(1);
   await button(page.getByRole('banner'), 'Export').click();
   await page.evaluate('goOn()');
   const { buffer } = await downloadExport(page);
@@ -95,10 +110,36 @@ test('if the rest cannot be read, the page says so, and the edits are there when
 }) => {
   await content(page).press('End');
   await page.keyboard.type(' Kept');
+  await titleOf(page, 9000).click();
+  await page.keyboard.type('Half typed');
   await page.evaluate('goOn("failing")');
   await expect(page.getByText('The book could not be opened')).toBeVisible();
   await page.evaluate('goOn()');
   await button(page, 'Try again').click();
   await expectListed(page, COUNT);
   await expect(content(page)).toHaveText('Place 9000. Kept');
+  await expect(titleOf(page, 9000)).toHaveText('Half typed');
+});
+
+test('a book that is deleted twice while it is read goes once', async ({ page }) => {
+  for (let time = 0; time < 2; time++) await onBook(page, 'Atlas', 'Delete book');
+  await page.evaluate('goOn()');
+  await page.getByRole('button', { name: 'Start a book' }).waitFor();
+  const undo = button(page.getByRole('banner'), 'Undo');
+  await undo.click();
+  await expectListed(page, COUNT);
+  await expect(undo).toBeDisabled();
+});
+
+test('what is typed while a merge waits for the other book goes with it', async ({ page }) => {
+  await chooseFromMenu(page, 'Add to the library', 'New book');
+  await giveName(page, 'Notes');
+  await onBook(page, 'Notes', 'Merge into another book…');
+  await button(page, 'Merge').click();
+  await content(page).click();
+  await page.keyboard.type('Meanwhile');
+  await page.evaluate('goOn()');
+  await expectListed(page, COUNT + 1);
+  await page.getByRole('searchbox', { name: 'Filter' }).fill('Meanwhile');
+  await expectListed(page, 1);
 });

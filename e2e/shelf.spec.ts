@@ -8,6 +8,7 @@ import {
   folderRow,
   giveName,
   openEntry,
+  onBook,
   openSample,
   rewriteContent,
   saved,
@@ -20,7 +21,6 @@ import {
 test.beforeEach(({ page }) => openSample(page));
 
 const shelf = (page) => sidebar(page).getByRole('group', { name: 'Library' }).locator('.sidebar-row');
-const onBook = (page, title, action) => chooseFromMenu(page, `Actions for the book ${title}`, action);
 const active = (page) => page.getByRole('list', { name: 'Active entries' });
 
 async function add(page, what, name) {

@@ -45,6 +45,8 @@ export async function chooseFromMenu(page, menu, action) {
   await page.getByRole('menuitem', { name: action, exact: true }).click();
 }
 
+export const onBook = (page, title, action) => chooseFromMenu(page, `Actions for the book ${title}`, action);
+
 export async function giveName(page, name) {
   await textBox(page.getByRole('dialog'), 'Name').fill(name);
   await page.keyboard.press('Enter');

@@ -5,12 +5,13 @@ import { newEntry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
 import { quoted } from '../../model/wording';
+import { bookContents } from '../../model/workspace';
 import { openNewEntry } from '../entries/entry-actions';
 import { askForName } from '../kit/NameDialog';
 import { showToast } from '../kit/toasts';
 import { commit, commitEdit } from '../store/commit';
 import { openBook, useNavigation } from '../store/navigation';
-import { loadBook, loadMessages, newId, useWorkspace } from '../store/workspace';
+import { loadBook, loadedBook, loadMessages, newId, useWorkspace } from '../store/workspace';
 import { nameOf, OWNER_KINDS, type OwnerRef } from './owners';
 
 export function bindingStep(bookId: Id, { scope, targetId }: Pick<Binding, 'scope' | 'targetId'>): Step {
@@ -107,7 +108,8 @@ export async function duplicate(bookId: Id): Promise<void> {
 }
 
 export async function merge(fromId: Id, toId: Id): Promise<void> {
-  const [from, to] = await Promise.all([loadBook(fromId), loadBook(toId)]);
+  await Promise.all([loadBook(fromId), loadBook(toId)]);
+  const [from, to] = [loadedBook(fromId), loadedBook(toId)];
   const what = `${quoted(bookTitle(from.book))} into ${quoted(bookTitle(to.book))}`;
   const change = makeChange(`merge ${what}`, mergeBooks(useWorkspace.getState(), from, to, newId), 'bulk');
   if (commit(change, { announce: `Merged ${what}` })) openBook(toId);
@@ -123,7 +125,10 @@ export async function deleteBook(bookId: Id): Promise<void> {
     return;
   }
   await Promise.all(chats.filter((chat) => chat.bookId === bookId).map(({ id }) => loadMessages(id)));
-  const contents = await loadBook(bookId);
+  await loadBook(bookId);
+  // The author may have asked twice while it was read.
+  const contents = bookContents(useWorkspace.getState(), bookId);
+  if (!contents) return;
   const name = quoted(bookTitle(contents.book));
   commit(makeChange(`delete ${name}`, removeBook(useWorkspace.getState(), contents)), {
     announce: `Deleted ${name}`,

@@ -3,6 +3,7 @@ import { useEffect, type ReactElement } from 'react';
 import type { Id } from '../../model/ids';
 import { BulkEditor } from '../bulk/BulkEditor';
 import { EmptyState } from '../kit/notices';
+import { useShowsFirstPart } from '../store/first-part';
 import { useNavigation } from '../store/navigation';
 import { useEntry } from '../store/open-book';
 import { useSelection } from '../store/selection';
@@ -13,6 +14,7 @@ import { EntryEditor } from './EntryEditor';
 export function EntryPane({ bookId }: { bookId: Id }): ReactElement {
   const entryId = useNavigation((navigation) => navigation.entryId);
   const entry = useEntry(bookId, entryId);
+  const inPart = useShowsFirstPart(bookId);
   const several = useSelection(({ ids }) => ids.size > 1);
   const editing = entry !== undefined && !several;
   useEffect(() => {
@@ -20,6 +22,7 @@ export function EntryPane({ bookId }: { bookId: Id }): ReactElement {
   }, [editing]);
   if (several) return <BulkEditor bookId={bookId} />;
   if (entry) return <EntryEditor entry={entry} />;
+  if (inPart && entryId !== undefined) return <EmptyState title="Reading the rest of the book…" />;
   return (
     <EmptyState icon={PenLine} title="No entry is open">
       <p>Choose one in the table to edit it, or several to change them together.</p>

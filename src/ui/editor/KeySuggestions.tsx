@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { suggestKeys, type KeySuggestion } from '../../analysis/key-suggestions';
 import type { Entry } from '../../model/entry';
 import { openContents } from '../store/open-book';
+import { useWorkspace } from '../store/workspace';
 import { editField } from './edit-field';
 
 const SOURCES: Record<KeySuggestion['source'], string> = {
@@ -20,7 +21,7 @@ function otherEntriesKeys({ id }: Entry): Set<string> {
   return keys;
 }
 
-export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
+function Suggestions({ entry }: { entry: Entry }): ReactElement {
   const [taken] = useState(() => otherEntriesKeys(entry));
   const suggestions = useMemo(() => suggestKeys(entry, (name) => taken.has(name)), [entry, taken]);
   return (
@@ -44,5 +45,15 @@ export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
         </span>
       )}
     </div>
+  );
+}
+
+/** They leave out other entries' keys, and so wait for the whole book. */
+export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
+  const isWhole = useWorkspace(({ entries }) => entry.bookId in entries);
+  return isWhole ? (
+    <Suggestions entry={entry} />
+  ) : (
+    <p className="soft small">Reading the rest of the book…</p>
   );
 }

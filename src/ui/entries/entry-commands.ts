@@ -2,13 +2,19 @@ import { Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
 import { VERSIONS_COMMAND } from '../history/history-commands';
 import { reportFailure } from '../kit/toasts';
 import type { Command } from '../store/command';
+import { shownEntries } from '../store/first-part';
+import { useNavigation } from '../store/navigation';
 import { findEntry, openContents } from '../store/open-book';
 import { selectedEntries, useSelection } from '../store/selection';
 import { addCopies, addEntry, deleteEntries } from './entry-actions';
 
-function hasSelection(): boolean {
+function hasShownSelection(): boolean {
   const [first] = useSelection.getState().ids;
-  return findEntry(openContents()?.entries, first) !== undefined;
+  return findEntry(shownEntries(useNavigation.getState().bookId), first) !== undefined;
+}
+
+function hasSelection(): boolean {
+  return openContents() !== undefined && hasShownSelection();
 }
 
 /** What can be done with the chosen entries, be they one or many. */
@@ -30,7 +36,12 @@ export const SELECTION_COMMANDS: readonly Command[] = [
         .catch(reportFailure),
   },
   VERSIONS_COMMAND,
-  { label: 'Delete', icon: Trash2, available: hasSelection, run: () => deleteEntries(selectedEntries()) },
+  {
+    label: 'Delete',
+    icon: Trash2,
+    available: hasShownSelection,
+    run: () => deleteEntries(selectedEntries()),
+  },
 ];
 
 export const ENTRY_COMMANDS: readonly Command[] = [

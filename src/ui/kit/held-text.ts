@@ -12,10 +12,14 @@ interface HeldText {
 
 export const useHeldTexts = create<{ texts: readonly HeldText[] }>(() => ({ texts: [] }));
 
+export function storeHeldTexts(): void {
+  for (const held of useHeldTexts.getState().texts) held.store();
+}
+
 /** A write that begins as the tab closes may not end, so the browser asks first. */
 function storeBeforeClosing(event: BeforeUnloadEvent): void {
   event.preventDefault();
-  for (const held of useHeldTexts.getState().texts) held.store();
+  storeHeldTexts();
 }
 
 useHeldTexts.subscribe(({ texts }) => {

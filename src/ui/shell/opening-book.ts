@@ -1,9 +1,11 @@
 import { useEffect, useState } from 'react';
 import type { Id } from '../../model/ids';
 import { causeOf } from '../../model/wording';
+import { storeHeldTexts } from '../kit/held-text';
 import { dropFirstPart, showFirstPart } from '../store/first-part';
 import { openBook, useNavigation } from '../store/navigation';
 import { library, loadBook, useWorkspace } from '../store/workspace';
+import { useCursor } from '../table/cursor';
 
 /** A smaller book is read in a moment, and would only be drawn twice. */
 const FEWEST_SHOWN_IN_PART = 20_000;
@@ -22,6 +24,11 @@ async function readInTwoSteps(bookId: Id): Promise<void> {
     await loadBook(bookId);
     // The rows move as the rest comes in, which would take the focus from a cell.
     await cellLeft();
+  } catch (error) {
+    // A box cannot store its text once its entry has gone.
+    storeHeldTexts();
+    useCursor.setState({ editing: undefined });
+    throw error;
   } finally {
     dropFirstPart(bookId);
     opening.delete(bookId);
@@ -45,6 +52,7 @@ export interface OpeningFailure {
 export function useOpening(bookId: Id | undefined): OpeningFailure | undefined {
   const existing = useWorkspace(({ books }) => (books.find(({ id }) => id === bookId) ?? books[0])?.id);
   const [failure, setFailure] = useState<{ bookId: Id; cause: string }>();
+  if (failure && failure.bookId !== bookId) setFailure(undefined);
   const cause = failure?.bookId === bookId ? failure?.cause : undefined;
   useEffect(() => {
     if (existing !== bookId) openBook(existing);

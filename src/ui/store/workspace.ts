@@ -81,12 +81,17 @@ export function loadFolders(bookId: Id): Promise<void> {
   return load('folders', bookId);
 }
 
-/** Brings a book into the workspace, where it then stays. */
-export async function loadBook(bookId: Id): Promise<BookContents> {
-  await Promise.all([loadFolders(bookId), load('entries', bookId)]);
+/** A book that was loaded, as it is now. After any wait, what `loadBook` gave may be out of date. */
+export function loadedBook(bookId: Id): BookContents {
   const contents = bookContents(useWorkspace.getState(), bookId);
   if (!contents) throw new Error('That book is no longer in the library.');
   return contents;
+}
+
+/** Brings a book into the workspace, where it then stays. */
+export async function loadBook(bookId: Id): Promise<BookContents> {
+  await Promise.all([loadFolders(bookId), load('entries', bookId)]);
+  return loadedBook(bookId);
 }
 
 export async function loadMessages(chatId: Id): Promise<readonly Message[]> {

@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { KeyboardEvent, ReactElement } from 'react';
 import { select, useSelection } from '../store/selection';
 import { findColumn } from './columns';
+import { chooseAll } from './cursor';
 import type { Listed } from './listing';
 import { NARROWEST_COLUMN, type TableHeader } from './table-model';
 import { useColumnChoice } from './table-view';
@@ -62,7 +63,7 @@ export function HeaderRow({
           type="checkbox"
           aria-label="Choose all listed entries"
           checked={all}
-          onChange={() => select(all ? [] : listed.map(({ id }) => id))}
+          onChange={() => (all ? select([]) : chooseAll(listed))}
         />
       </div>
       {headers.map((header) => (

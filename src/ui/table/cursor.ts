@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Id } from '../../model/ids';
 import { useNavigation } from '../store/navigation';
+import { wholeOpenBook } from '../store/open-book';
 import { select, useSelection } from '../store/selection';
 import type { ColumnId } from './columns';
 import type { Listed } from './listing';
@@ -19,6 +20,11 @@ export const useCursor = create<Cursor>(() => ({ column: 'title' }));
 useNavigation.subscribe(({ entryId, view }, before) => {
   if (entryId !== before.entryId || view !== before.view) useCursor.setState({ editing: undefined });
 });
+
+/** Not while only the first part of a book shows, which an author could take for all of it. */
+export function chooseAll(listed: readonly Listed[]): void {
+  if (wholeOpenBook()) select(listed.map(({ id }) => id));
+}
 
 export function cursorRow(listed: readonly Listed[]): number {
   const { entryId } = useNavigation.getState();

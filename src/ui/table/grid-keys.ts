@@ -13,7 +13,7 @@ import { shownEntries } from '../store/first-part';
 import { select, selectedEntries, useSelection } from '../store/selection';
 import type { CursorStep } from './CellEditor';
 import type { Column } from './columns';
-import { cursorRow, goToRow, useCursor } from './cursor';
+import { chooseAll, cursorRow, goToRow, useCursor } from './cursor';
 import type { Listed } from './listing';
 import { reorderSelection } from './reordering';
 
@@ -118,7 +118,7 @@ export function onGridKey(event: KeyboardEvent, grid: Grid): void {
   if (step) moveCursor(grid, step, event.shiftKey);
   else if (isShortcut(event, 'Mod+A')) {
     if (!entry) goToRow(grid.listed, 0);
-    select(grid.listed.map(({ id }) => id));
+    chooseAll(grid.listed);
   } else if (!entry || !column) return;
   else if (key) key.run(grid, entry, column);
   else {
