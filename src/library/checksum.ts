@@ -1,3 +1,5 @@
+import { borrowUtf8 } from '../model/utf8';
+
 function stir(state: number, word: number, factor: number): number {
   const mixed = Math.imul(state ^ word, factor);
   return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d);
@@ -20,4 +22,8 @@ export function checksum(bytes: Uint8Array): string {
     low = stir((low + (high >>> 13)) | 0, word, 0x85ebca77 | 0);
   }
   return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+export function textChecksum(text: string): string {
+  return checksum(borrowUtf8(text));
 }

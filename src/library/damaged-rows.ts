@@ -3,8 +3,10 @@ import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import type { Table } from '../model/tables';
 import { copiedColumns } from './backup-contents';
+import { textChecksum } from './checksum';
 import type { Database, OpenDatabase } from './database';
-import { shapeOf, sumOfShape } from './entry-base';
+import { shapeOf } from './entry-base';
+import type { Row } from './journal';
 import { migrate } from './migrations';
 import { hasBases, RecordStore } from './record-store';
 import { HISTORY_TABLES, TABLES } from './records';
@@ -22,13 +24,13 @@ export function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-function isValid(table: Table, record: object): boolean {
-  try {
-    validateRecords(table, [record]);
-    return true;
-  } catch {
-    return false;
-  }
+/** The record, if it can be read and fits its table. */
+function findValid(store: RecordStore, table: Table, id: Id): Row | undefined {
+  return attempt(() => {
+    const record = store.find(table, id);
+    if (record) validateRecords(table, [record]);
+    return record;
+  });
 }
 
 function copyReadableRows(from: Database, to: Database, table: string): void {
@@ -59,7 +61,7 @@ function dropDamagedBases(database: Database): void {
   for (const [id, sum, json] of database.all<[number, string, string]>(
     'SELECT id, shape_sum, record FROM bases',
   )) {
-    if (attempt(() => sumOfShape(shapeOf(JSON.parse(json) as JsonObject))) !== sum)
+    if (attempt(() => textChecksum(shapeOf(JSON.parse(json) as JsonObject))) !== sum)
       database.run('DELETE FROM bases WHERE id = ?', id);
   }
 }
@@ -69,7 +71,7 @@ export function detachFromLostBases(database: Database): number {
   const store = new RecordStore(database);
   const lost = database
     .all<[Id]>('SELECT id FROM entries WHERE base IS NOT NULL')
-    .filter(([id]) => !isValid('entries', attempt(() => store.find('entries', id)) ?? {}));
+    .filter(([id]) => !findValid(store, 'entries', id));
   for (const [id] of lost) {
     database.run(
       `UPDATE entries SET base = NULL,
@@ -105,8 +107,7 @@ export function dropInvalidRecords(database: Database): void {
   const store = new RecordStore(database);
   for (const table of TABLES) {
     for (const [n, id] of database.all<[number, Id]>(`SELECT n, id FROM ${table}`)) {
-      const record = attempt(() => store.find(table, id));
-      if (record?.id !== id || !isValid(table, record)) database.run(`DELETE FROM ${table} WHERE n = ?`, n);
+      if (findValid(store, table, id)?.id !== id) database.run(`DELETE FROM ${table} WHERE n = ?`, n);
     }
   }
   database.runScript(`

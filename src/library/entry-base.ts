@@ -1,7 +1,5 @@
 import { LOGICS, POSITIONS, PROMPT_ROLES } from '../model/entry';
 import { isJsonObject, sameJson, type Json, type JsonObject } from '../model/json';
-import { borrowUtf8 } from '../model/utf8';
-import { checksum } from './checksum';
 
 /** These stay with the entry, so that its row is sound, readable and searchable without its base. */
 const OWN_FIELDS = new Set([
@@ -34,10 +32,6 @@ function outline(record: JsonObject): Json[] {
 /** The same for entries that have the same members, in the same order, with objects and nulls in the same places. */
 export function shapeOf(record: JsonObject): string {
   return JSON.stringify(outline(record));
-}
-
-export function sumOfShape(shape: string): string {
-  return checksum(borrowUtf8(shape));
 }
 
 function withoutWords(value: Json | undefined): Json | undefined {

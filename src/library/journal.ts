@@ -1,7 +1,6 @@
 import type { ChangeKind, Edit } from '../model/change';
 import type { Id } from '../model/ids';
-import { borrowUtf8 } from '../model/utf8';
-import { checksum } from './checksum';
+import { textChecksum } from './checksum';
 import { FaultError } from './fault';
 import { checkClaim, keysBetween, write, type JournalPage, type Reading, type Storage } from './storage';
 
@@ -38,10 +37,6 @@ export interface Unsaved {
 /** Small enough that making and storing one page does not hold up typing. */
 const PAGE_CHARACTERS = 500_000;
 
-function sumOf(text: string): string {
-  return checksum(borrowUtf8(text));
-}
-
 function itemsOf(step: JournalStep): readonly object[] {
   return step.op === 'edit' ? step.edits : step.records;
 }
@@ -58,14 +53,14 @@ function* journalPages({ steps, ...heading }: JournalRecord): Generator<[page: J
     text += `${JSON.stringify([step.op, step.table])}\n`;
     for (const item of itemsOf(step)) {
       if (text.length > PAGE_CHARACTERS) {
-        yield [{ text, sum: sumOf(text), last: false }, done / count];
+        yield [{ text, sum: textChecksum(text), last: false }, done / count];
         text = '';
       }
       text += `${JSON.stringify(item)}\n`;
       done++;
     }
   }
-  yield [{ text, sum: sumOf(text), last: true }, 1];
+  yield [{ text, sum: textChecksum(text), last: true }, 1];
 }
 
 /** Puts a record together from lines of JSON, the first of which is its heading. */
@@ -138,7 +133,7 @@ export function decodeRecord(
   if (!pages.at(-1)?.last) throw damaged;
   const lines: unknown[] = [];
   for (const page of pages) {
-    if (typeof page?.text !== 'string' || sumOf(page.text) !== page.sum) throw damaged;
+    if (typeof page?.text !== 'string' || textChecksum(page.text) !== page.sum) throw damaged;
     onPage?.();
     for (const line of page.text.split('\n')) if (line) lines.push(JSON.parse(line));
   }

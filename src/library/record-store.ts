@@ -1,8 +1,9 @@
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import { borrowUtf8 } from '../model/utf8';
+import { textChecksum } from './checksum';
 import { sqlName, type Database } from './database';
-import { baseFrom, differenceFrom, foundBase, layOver, shapeOf, sumOfShape } from './entry-base';
+import { baseFrom, differenceFrom, foundBase, layOver, shapeOf } from './entry-base';
 import type { Row } from './journal';
 
 const FIRST_FORMAT_WITH_BASES = 3;
@@ -90,7 +91,7 @@ export class RecordStore {
     const shape = shapeOf(entry);
     const known = this.baseIds.get(shape);
     if (known !== undefined) return known;
-    const sum = sumOfShape(shape);
+    const sum = textChecksum(shape);
     const [id] =
       this.database.first<[number]>('SELECT id FROM bases WHERE shape_sum = ?', sum) ??
       this.database.first<[number]>(

@@ -56,13 +56,13 @@ export async function salvage(
     snapshots[0]?.seq ?? 0,
   );
 
-  const base = snapshots.find(({ intact, version }) => intact && version <= migrations.length);
-  const fromTheStart = !base && journal.has(1);
+  const sound = snapshots.find(({ intact, version }) => intact && version <= migrations.length);
+  const fromTheStart = !sound && journal.has(1);
   const database =
-    base || fromTheStart ? await open(base?.bytes) : await rebuild(snapshots, open, migrations);
-  const withLostSettings = !base && hasBases(database) ? detachFromLostBases(database) : 0;
-  let applied = base?.seq ?? 0;
-  for (const seq of seqs.filter((each) => each > (base?.seq ?? 0))) {
+    sound || fromTheStart ? await open(sound?.bytes) : await rebuild(snapshots, open, migrations);
+  const withLostSettings = !sound && hasBases(database) ? detachFromLostBases(database) : 0;
+  let applied = sound?.seq ?? 0;
+  for (const seq of seqs.filter((each) => each > (sound?.seq ?? 0))) {
     const pages = journal.get(seq) ?? [];
     try {
       const record = decodeRecord(seq, pages);
