@@ -96,7 +96,8 @@ export function renameBook(book: Book): void {
 }
 
 export async function duplicate(bookId: Id): Promise<void> {
-  const contents = await loadBook(bookId);
+  await loadBook(bookId);
+  const contents = loadedBook(bookId);
   const title = bookTitle(contents.book);
   const copy = { id: newId(), name: `${title} (copy)` };
   if (

@@ -2,8 +2,8 @@ import { Plus } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { suggestKeys, type KeySuggestion } from '../../analysis/key-suggestions';
 import type { Entry } from '../../model/entry';
+import { useShowsFirstPart } from '../store/first-part';
 import { openContents } from '../store/open-book';
-import { useWorkspace } from '../store/workspace';
 import { editField } from './edit-field';
 
 const SOURCES: Record<KeySuggestion['source'], string> = {
@@ -50,10 +50,6 @@ function Suggestions({ entry }: { entry: Entry }): ReactElement {
 
 /** They leave out other entries' keys, and so wait for the whole book. */
 export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
-  const isWhole = useWorkspace(({ entries }) => entry.bookId in entries);
-  return isWhole ? (
-    <Suggestions entry={entry} />
-  ) : (
-    <p className="soft small">Reading the rest of the book…</p>
-  );
+  const inPart = useShowsFirstPart(entry.bookId);
+  return inPart ? <p className="soft small">Reading the rest of the book…</p> : <Suggestions entry={entry} />;
 }

@@ -14,7 +14,7 @@ import { Field, Select } from '../kit/inputs';
 import { reportFailure } from '../kit/toasts';
 import { commit } from '../store/commit';
 import { openContents, useFolderTree } from '../store/open-book';
-import { loadBook, newId, useWorkspace } from '../store/workspace';
+import { loadBook, loadedBook, newId, useWorkspace } from '../store/workspace';
 import { addCopies, entriesName, kindFor, moveToFolder } from './entry-actions';
 
 async function send(
@@ -23,7 +23,8 @@ async function send(
   bookId: Id,
   folderId: Id | undefined,
 ): Promise<void> {
-  const to = await loadBook(bookId);
+  await loadBook(bookId);
+  const to = loadedBook(bookId);
   const from = openContents();
   // The toast's Undo works while the dialog is open, so the entries may have changed since they were chosen.
   const ids = new Set(chosen.map(({ id }) => id));

@@ -35,7 +35,7 @@ async function readInTwoSteps(bookId: Id): Promise<void> {
   }
 }
 
-function read(bookId: Id): Promise<unknown> {
+function read(bookId: Id): Promise<void> {
   const isLarge = (library().entryCounts[bookId] ?? 0) >= FEWEST_SHOWN_IN_PART;
   if (!isLarge || useWorkspace.getState().entries[bookId]) return loadBook(bookId);
   const reading = opening.get(bookId) ?? readInTwoSteps(bookId);
@@ -53,7 +53,7 @@ export function useOpening(bookId: Id | undefined): OpeningFailure | undefined {
   const existing = useWorkspace(({ books }) => (books.find(({ id }) => id === bookId) ?? books[0])?.id);
   const [failure, setFailure] = useState<{ bookId: Id; cause: string }>();
   if (failure && failure.bookId !== bookId) setFailure(undefined);
-  const cause = failure?.bookId === bookId ? failure?.cause : undefined;
+  const cause = failure?.cause;
   useEffect(() => {
     if (existing !== bookId) openBook(existing);
     else if (bookId !== undefined && cause === undefined)

@@ -81,17 +81,18 @@ export function loadFolders(bookId: Id): Promise<void> {
   return load('folders', bookId);
 }
 
-/** A book that was loaded, as it is now. After any wait, what `loadBook` gave may be out of date. */
+/** A book that was loaded, as it is now. Throws if it has gone. */
 export function loadedBook(bookId: Id): BookContents {
   const contents = bookContents(useWorkspace.getState(), bookId);
   if (!contents) throw new Error('That book is no longer in the library.');
   return contents;
 }
 
-/** Brings a book into the workspace, where it then stays. */
-export async function loadBook(bookId: Id): Promise<BookContents> {
+/** Brings a book into the workspace, where it then stays. It gives no contents, which a further wait would leave stale. */
+export async function loadBook(bookId: Id): Promise<void> {
   await Promise.all([loadFolders(bookId), load('entries', bookId)]);
-  return loadedBook(bookId);
+  // Rejects if it was deleted meanwhile.
+  loadedBook(bookId);
 }
 
 export async function loadMessages(chatId: Id): Promise<readonly Message[]> {
