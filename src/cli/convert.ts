@@ -1,4 +1,3 @@
-import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { isCardFormat } from '../formats/adapters/card-body';
@@ -11,7 +10,8 @@ import { FORMAT_IDS, type ContainerId } from '../model/source';
 import { counted, quoted } from '../model/wording';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
-import { readDraft, refusalAt } from './read-input';
+import { readDraft } from './read-input';
+import { writeOutput } from './write-output';
 
 const TARGETS: readonly Target[] = ['same', ...FORMAT_IDS.filter((format) => format !== 'chat')];
 
@@ -25,19 +25,6 @@ const CONTAINERS_BY_ENDING: Record<string, ContainerId> = {
   '.byaf': 'byaf',
 };
 
-/** OUT may be the only copy of the book, so it is replaced in one step. */
-function writeSafely(path: string, bytes: Uint8Array): void {
-  const isDevice = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
-  const draft = isDevice ? path : `${path}.${process.pid}.part`;
-  try {
-    writeFileSync(draft, bytes);
-    if (!isDevice) renameSync(draft, path);
-  } catch (error) {
-    if (!isDevice) rmSync(draft, { force: true });
-    throw refusalAt(path, error);
-  }
-}
-
 /** `number` counts from 1, as the refusal lists them: titles may repeat. */
 function chooseBook({ books }: Draft, path: string, number: string | undefined): BookContents {
   if (books.length === 0) throw new Refusal(`${path} holds no lorebook.`);
@@ -50,7 +37,7 @@ function chooseBook({ books }: Draft, path: string, number: string | undefined):
 }
 
 export const convert: Command = {
-  usage: 'lorebench convert FILE --to FORMAT -o OUT [--clean] [--book N]',
+  usage: 'lorebench convert FILE --to FORMAT -o OUT [--force] [--clean] [--book N]',
   summary: `Exports a file’s book, and reports what the target loses. FORMAT: ${TARGETS.join(', ')}.`,
   async run(args) {
     const { values, positionals } = parseArgs({
@@ -59,6 +46,7 @@ export const convert: Command = {
       options: {
         to: { type: 'string' },
         out: { type: 'string', short: 'o' },
+        force: { type: 'boolean', default: false },
         clean: { type: 'boolean' },
         book: { type: 'string' },
       },
@@ -86,7 +74,7 @@ export const convert: Command = {
       container,
       clean,
     });
-    writeSafely(out, bytes);
+    writeOutput(out, bytes, values.force);
     for (const line of [...noticeLines('Warning', draft.warnings), ...noticeLines('Export', report)])
       console.error(line);
     return 0;

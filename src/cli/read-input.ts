@@ -12,6 +12,8 @@ const FILE_FAULTS: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',
   EISDIR: 'This is a folder, not a file.',
   EACCES: 'Permission is denied.',
+  EEXIST: 'This file already exists. Choose another name, or add --force to replace it.',
+  ENOSPC: 'The disk is full.',
 };
 
 /** A failure at a path, in plain words. */
