@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { LORE, world } from './support/cards';
-import { confirmImport, file, importFiles, pickFiles, preview } from './support/files';
+import { confirmImport, downloadExport, file, importFiles, pickFiles, preview } from './support/files';
 import {
   button,
   choice,
@@ -21,8 +21,8 @@ const passing = (page) => expect(standing(page)).toHaveText(/^Saved tests\s*1 of
 const tests = (page) => page.getByRole('list', { name: 'Saved tests' });
 
 /** Harbour must fire and Ferry must not, in two apps. */
-async function saveArrival(page) {
-  await importWorld(page, LORE);
+async function saveArrival(page, fileName = 'Coast.json') {
+  await importFiles(page, file(fileName, world('Coast', LORE)));
   await say(page, 'We ride for the harbour.');
   await button(page, 'Save as test').click();
   const dialog = page.getByRole('dialog', { name: 'Save as test' });
@@ -136,6 +136,20 @@ test('tests beside a book’s file run from the command line, and import with it
   await importFiles(elsewhere, scenarios, book);
   await passing(elsewhere);
   await elsewhere.close();
+});
+
+test('tests beside a book name the file that Export writes, not the one that it came from', async ({
+  page,
+}) => {
+  await saveArrival(page, 'download (3).json');
+  await switchHarbourOff(page);
+  const scenarios = await exportAll(page, 'Beside the books’ files');
+  await button(page.getByRole('banner'), 'Export').click();
+  const original = file('download (3).json', world('Coast', LORE));
+  expect(await runCommand(scenarios, original, await downloadExport(page))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Harbour (Coast#0) should be active'),
+  });
 });
 
 test('a fault is sent as one file, and is the same fault there', async ({ page, browser }) => {

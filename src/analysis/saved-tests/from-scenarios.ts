@@ -1,7 +1,6 @@
 import { EntryNames, type NamedBook } from '../../activation/scenario/entry-names';
 import { messageCounts, type ScenarioTurn } from '../../activation/scenario/scenario';
 import { characterOf } from '../../activation/scenario/set-up';
-import { deliver } from '../../formats/deliver';
 import { fileStem } from '../../formats/file-names';
 import { bookTitle, type Book } from '../../model/book';
 import { addBooks } from '../../model/book-changes';
@@ -12,6 +11,7 @@ import { Refusal } from '../../model/refusal';
 import { testedCharacterSchema, type Expectation, type SavedTest } from '../../model/saved-test';
 import { causeOf, quoted } from '../../model/wording';
 import { applyChange, bookContents, type Workspace } from '../../model/workspace';
+import { exportedRowIds } from './exported-rows';
 import type { HeldBook, ReadScenario, ReadScenarios } from './read-scenarios';
 import { chatOfTest } from './to-chat';
 
@@ -39,7 +39,7 @@ function booksOf(
     const contents = bookContents(workspace, bookAtPath(workspace.books, book)?.id ?? '');
     if (!contents)
       throw new Refusal(`Its book ${quoted(path)} is not in the library. Import that file with it.`);
-    return { name, contents, rowIds: deliver(contents, 'same').rows.map(({ id }) => id) };
+    return { name, contents, rowIds: exportedRowIds(contents) };
   });
 }
 

@@ -6,7 +6,7 @@ import { parseScenarios } from '../../activation/scenario/scenario';
 import { setUp } from '../../activation/scenario/set-up';
 import { exportBook } from '../../formats/export-book';
 import { readFile } from '../../formats/read-file';
-import { mergeBooks, splitBook } from '../../model/book-changes';
+import { addBooks, mergeBooks, splitBook } from '../../model/book-changes';
 import { makeChange } from '../../model/change';
 import { APP_IDS } from '../../model/chat';
 import { countingIds } from '../../model/ids';
@@ -35,10 +35,10 @@ const unmet = (workspace, test) =>
     .sort();
 
 /** The same, as the command finds it. */
-async function unmetInFile(text) {
+async function unmetInFile(text, readPath = undefined) {
   const found = [];
   for (const scenario of parseScenarios(text)) {
-    const prepared = await setUp(scenario, undefined);
+    const prepared = await setUp(scenario, readPath);
     for (const { failures } of play(scenario, prepared, new Engine(scenario.app, prepared.setup)))
       found.push(...failures.map((failure) => `${scenario.app} ${failure.split(' (')[0]}`));
   }
@@ -192,6 +192,33 @@ describe('scenario files', () => {
     expect(books).toEqual(coast.books);
     expect(tests).toMatchObject([{ bookId: 'book', expectations: coastTest.expectations }]);
     await expect(imported(text)).rejects.toThrow('“../lore/Book.json” is not in the library');
+  });
+
+  it.each([
+    [
+      'Coast.csv',
+      'Title,Keys,Content,Folder\nTwin,north,Cold.,Far\nTwin,ferry,Slow.,\nTwin,harbour,Icy.,Far\n',
+    ],
+    [
+      'Coast.md',
+      '# Coast\n## Far\n### Twin\nKeys: north\n\nCold.\n### Twin\nKeys: harbour\n\nIcy.\n## Twin\nKeys: ferry\n\nSlow.',
+    ],
+  ])('name entries of one title by their place in the exported %s', async (name, written) => {
+    const read = (bytes, newId) => readFile({ name, bytes }, { newId });
+    const [contents] = read(new TextEncoder().encode(written), countingIds('file')).books;
+    const { id } = contents.book;
+    const workspace = after(coast, addBooks([contents]));
+    const expectations = contents.entries.map((entry) => expecting(entry.id, entry.keys[0] === 'harbour'));
+    const test = { ...coastTest, bookId: id, books: [{ bookId: id, scope: 'global' }], expectations };
+    const { text } = writeScenarios(workspace, [test], new Map([[id, name]]));
+    const { bytes } = exportBook({ contents, blobs: new Map(), format: 'same' });
+    expect(await unmetInFile(text, async (_, newId) => read(bytes, newId))).toEqual([]);
+    expect(unmet(workspace, (await imported(text, workspace)).tests[0])).toEqual([]);
+  });
+
+  it('do not name two books by one path', () => {
+    const paths = new Map(['book', 'other'].map((id) => [id, 'Coast.json']));
+    expect(() => writeScenarios(coast, [coastTest], paths)).toThrow('Two books have the path “Coast.json”');
   });
 
   it('become a test for each turn that expects something, with the turns before it', async () => {

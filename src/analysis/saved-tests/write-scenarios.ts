@@ -15,6 +15,7 @@ import { testTitle, type SavedTest } from '../../model/saved-test';
 import type { FormatId } from '../../model/source';
 import { quoted } from '../../model/wording';
 import type { Workspace } from '../../model/workspace';
+import { exportedRowIds } from './exported-rows';
 import { underApp } from './run';
 
 /** These have no JSON, or no place for what an author can add to an entry. */
@@ -35,11 +36,15 @@ function fileOf(contents: BookContents): Json {
 }
 
 /** By title, which survives reordering, wherever no other entry has that title. */
-function entryNamesOf(contents: BookContents, bookName: string): Map<Id, string> {
+function entryNamesOf(contents: BookContents, bookName: string, isByPath: boolean): Map<Id, string> {
+  const rowIds = isByPath
+    ? exportedRowIds(contents)
+    : deliver(contents, targetOf(contents.book)).rows.map(({ id }) => id);
+  const names = new Map(rowIds.map((id, place) => [id, `${bookName}#${place}`]));
+  // Backyard's own files have no titles.
+  if (isByPath && contents.book.source?.format === 'backyard') return names;
   const byTitle = new Map<string, Id[]>();
   for (const entry of contents.entries) addTo(byTitle, entryTitle(entry), entry.id);
-  const { rows } = deliver(contents, targetOf(contents.book));
-  const names = new Map(rows.map(({ id }, place) => [id, `${bookName}#${place}`]));
   byTitle.forEach(([id, ...others], title) => {
     if (id !== undefined && others.length === 0) names.set(id, `${bookName}:${title}`);
   });
@@ -66,7 +71,7 @@ function bookWriter(paths: ReadonlyMap<Id, string>): (contents: BookContents) =>
     for (let count = 2; taken.has(name); count++) name = `${stem} ${count}`;
     const path = paths.get(id);
     const place = path === undefined ? { file: fileOf(contents) } : { path };
-    const book = { name, entryNames: entryNamesOf(contents, name), place };
+    const book = { name, entryNames: entryNamesOf(contents, name, path !== undefined), place };
     written.set(id, book);
     return book;
   };
@@ -135,6 +140,9 @@ export function writeScenarios(
   tests: readonly SavedTest[],
   paths: ReadonlyMap<Id, string> = new Map(),
 ): { text: string; ending: 'json' | 'jsonl' } {
+  const shared = Array.from(paths.values()).find((path, index, all) => all.indexOf(path) < index);
+  if (shared !== undefined)
+    throw new Refusal(`Two books have the path ${quoted(shared)}. Give each the path of its own file.`);
   const write = bookWriter(paths);
   const scenarios = tests.flatMap((test) => test.apps.map((app) => scenarioOf(workspace, test, app, write)));
   return scenarios.length === 1

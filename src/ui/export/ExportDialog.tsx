@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { exportTargets, type ExportTarget } from '../../formats/export-targets';
-import { bookTitle, type Book, type BookContents } from '../../model/book';
+import { bookTitle, type BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { counted, quoted } from '../../model/wording';
@@ -19,18 +19,7 @@ import { CardChoice } from './CardChoice';
 import './export.css';
 import { ExportReport } from './ExportReport';
 import { useExport, type ExportChoices } from './use-export';
-
-/** The card that the book came out of, however it is bound now; or else a character that it is bound to. */
-function ownCharacterId({ id, source }: Book): Id | undefined {
-  const { characters, bindings } = useWorkspace.getState();
-  const bound = bindings
-    .filter(({ bookId, scope }) => bookId === id && scope === 'character')
-    .map(({ targetId }) => targetId);
-  const fromFile = characters.filter(
-    (character) => source?.digest && character.source?.digest === source.digest,
-  );
-  return (fromFile.find((character) => bound.includes(character.id)) ?? fromFile[0])?.id ?? bound[0];
-}
+import { ownCharacterId } from './usual-export';
 
 function TargetList({
   targets,

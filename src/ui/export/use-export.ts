@@ -8,7 +8,7 @@ import { asPng } from './picture-file';
 
 export type ExportChoices = Omit<ExportRequest, 'blobs'>;
 
-async function write(choices: ExportChoices, signal: AbortSignal): Promise<ExportedFile> {
+export async function writeExport(choices: ExportChoices, signal: AbortSignal): Promise<ExportedFile> {
   const { contents, character, container } = choices;
   const blobs = new Map<Id, Uint8Array>();
   for (const id of blobsToExport(contents, character)) {
@@ -24,6 +24,6 @@ async function write(choices: ExportChoices, signal: AbortSignal): Promise<Expor
 
 /** Writes the file as soon as the choices are made, so that the report is about the very bytes that are downloaded. */
 export function useExport(choices: ExportChoices): Answer<ExportedFile> {
-  const { waiting, ...answer } = useAnswer((signal) => write(choices, signal), choices);
+  const { waiting, ...answer } = useAnswer((signal) => writeExport(choices, signal), choices);
   return waiting ? {} : answer;
 }

@@ -1,9 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { fileNameFor } from '../../formats/file-names';
-import { bookTitle, type Book } from '../../model/book';
+import { bookTitle } from '../../model/book';
 import type { Id } from '../../model/ids';
 import { testTitle, type SavedTest } from '../../model/saved-test';
 import { causeOf, counted } from '../../model/wording';
+import { bookContents } from '../../model/workspace';
+import { usualExportName } from '../export/usual-export';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { download } from '../kit/download';
@@ -12,12 +14,22 @@ import { Callout } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { TaskButton } from '../kit/TaskButton';
 import { replayWorker } from '../store/replay-clients';
+import { useAnswer } from '../store/use-answer';
 import { useWorkspace } from '../store/workspace';
 import { loadBooksOf } from './outcomes';
 
 const FORMS = optionsOf({ whole: 'With the books inside', paths: 'Beside the books’ files' });
 
-const usualPath = (book: Book): string => book.source?.fileName ?? fileNameFor(bookTitle(book), 'json');
+/** The file that Export writes. The one that a book came from is the old book, which a test would pass on for ever. */
+async function usualPaths(tests: readonly SavedTest[], signal: AbortSignal): Promise<Map<Id, string>> {
+  const { books = [] } = await loadBooksOf(tests);
+  const paths = new Map<Id, string>();
+  for (const id of books) {
+    const contents = bookContents(useWorkspace.getState(), id);
+    if (contents) paths.set(id, await usualExportName(contents, signal));
+  }
+  return paths;
+}
 
 interface ExportTestsProps {
   tests: readonly SavedTest[];
@@ -31,10 +43,13 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
   const books = useWorkspace((workspace) => workspace.books).filter(({ id }) =>
     tests.some((test) => test.books.some(({ bookId }) => bookId === id)),
   );
+  const named = form === 'paths' ? books : [];
+  const usual = useAnswer((signal) => usualPaths(form === 'paths' ? tests : [], signal), form);
+  const usualPath = (id: Id): string => usual.value?.get(id) ?? '';
+  const paths = new Map(named.map(({ id }) => [id, typedPaths[id]?.trim() || usualPath(id)]));
+  const fault = cause ?? usual.cause;
 
   async function write(): Promise<void> {
-    const named = form === 'paths' ? books : [];
-    const paths = new Map(named.map((book) => [book.id, typedPaths[book.id]?.trim() || usualPath(book)]));
     const { text, ending } = await replayWorker.call(await loadBooksOf(tests), (remote) =>
       remote.writeScenarios(tests, paths),
     );
@@ -48,7 +63,11 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
   const footer = (
     <>
       <Button onPress={onClose}>Cancel</Button>
-      <TaskButton look="primary" task={() => write().catch((error) => setCause(causeOf(error)))}>
+      <TaskButton
+        look="primary"
+        isDisabled={Array.from(paths.values()).includes('')}
+        task={() => write().catch((error) => setCause(causeOf(error)))}
+      >
         Download
       </TaskButton>
     </>
@@ -62,21 +81,20 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
           : 'A small scenario file that names each book by its path, for a book that is kept in git. Export the books too, and run it with '}
         <code>lorebench test FILE</code>.
       </p>
-      {form === 'paths' &&
-        books.map((book) => (
-          <Field
-            key={book.id}
-            label={`Path to ${bookTitle(book)}`}
-            help="From the folder of the scenario file."
-          >
-            <TextInput
-              placeholder={usualPath(book)}
-              value={typedPaths[book.id] ?? usualPath(book)}
-              onChange={(path) => setTypedPaths({ ...typedPaths, [book.id]: path })}
-            />
-          </Field>
-        ))}
-      <div role="alert">{cause !== undefined && <Callout tone="bad">{cause}</Callout>}</div>
+      {named.map((book) => (
+        <Field
+          key={book.id}
+          label={`Path to ${bookTitle(book)}`}
+          help="From the folder of the scenario file. Export gives this name, unless you choose another format."
+        >
+          <TextInput
+            placeholder={usualPath(book.id)}
+            value={typedPaths[book.id] ?? usualPath(book.id)}
+            onChange={(path) => setTypedPaths({ ...typedPaths, [book.id]: path })}
+          />
+        </Field>
+      ))}
+      <div role="alert">{fault !== undefined && <Callout tone="bad">{fault}</Callout>}</div>
     </Dialog>
   );
 }

@@ -1,0 +1,25 @@
+import { exportTargets, type ExportTarget } from '../../formats/export-targets';
+import type { Book, BookContents } from '../../model/book';
+import type { Id } from '../../model/ids';
+import { useWorkspace } from '../store/workspace';
+import { writeExport } from './use-export';
+
+/** The card that the book came out of, however it is bound now; or else a character that it is bound to. */
+export function ownCharacterId({ id, source }: Book): Id | undefined {
+  const { characters, bindings } = useWorkspace.getState();
+  const bound = bindings
+    .filter(({ bookId, scope }) => bookId === id && scope === 'character')
+    .map(({ targetId }) => targetId);
+  const fromFile = characters.filter(
+    (character) => source?.digest && character.source?.digest === source.digest,
+  );
+  return (fromFile.find((character) => bound.includes(character.id)) ?? fromFile[0])?.id ?? bound[0];
+}
+
+/** The name of the file that Export gives if the author changes nothing in its dialog. */
+export async function usualExportName(contents: BookContents, signal: AbortSignal): Promise<string> {
+  const { format, container } = exportTargets(contents.book)[0] as ExportTarget;
+  const ownId = ownCharacterId(contents.book);
+  const character = useWorkspace.getState().characters.find(({ id }) => id === ownId);
+  return (await writeExport({ contents, format, container, character }, signal)).fileName;
+}
