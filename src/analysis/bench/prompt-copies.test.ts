@@ -37,9 +37,13 @@ test('lays the lore out among the card and the messages', () => {
     { role: 'system', content: 'After' },
     { role: 'assistant', content: 'Hello, Ann.' },
     { role: 'user', name: 'Ann', content: 'Is the tide in?' },
-    { role: 'assistant', content: '', function_call: { name: 'tide', arguments: '{}' } },
     { role: 'system', content: 'Deep' },
-    { role: 'function', name: 'tide', content: 'High.' },
+    {
+      role: 'assistant',
+      content: '',
+      tool_calls: [{ id: 'call_7_1', type: 'function', function: { name: 'tide', arguments: '{}' } }],
+    },
+    { role: 'tool', tool_call_id: 'call_7_1', content: 'High.' },
   ]);
   expect(copy('text').text).toContain('After\n\nMaren: Hello, Ann.\n\nAnn: Is the tide in?');
 });

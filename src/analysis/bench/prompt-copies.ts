@@ -1,5 +1,6 @@
-import { ernieRequest, type OutgoingMessage } from '../../formats/chats/ernie-request';
-import type { JsonObject } from '../../model/json';
+import { ernieRequest } from '../../formats/chats/ernie-request';
+import { callsOf, type OutgoingMessage } from '../../formats/chats/function-calls';
+import { openAiRequest } from '../../formats/chats/openai-request';
 import { jsonText } from '../../model/long-numbers';
 import type { Bench } from './bench';
 import type { ChatTest } from './chat-test';
@@ -25,22 +26,16 @@ function asMessages(block: PromptBlock, apart = false): OutgoingMessage[] {
   }));
 }
 
-function asOpenAi({ role, name, content, functionCall }: OutgoingMessage): JsonObject {
-  const call = functionCall && { name: functionCall.name, arguments: functionCall.arguments };
-  return { role, name, content, function_call: call };
-}
-
 function asText(block: PromptBlock): string[] {
   if (block.kind !== 'message') return asMessages(block).map(({ content }) => content);
-  const { content, functionCall } = block.message;
-  return [`${block.speaker}: ${[content, functionCall && jsonText(functionCall)].filter(Boolean).join(' ')}`];
+  const parts = [block.message.content, ...callsOf(block.message).map((call) => jsonText(call))];
+  return [`${block.speaker}: ${parts.filter(Boolean).join(' ')}`];
 }
 
 export function copyPrompt(bench: Bench, test: ChatTest, kind: CopyKind): PromptCopy {
   const { blocks } = layOutPrompt(test, bench.turn(test));
   if (kind === 'text') return { text: blocks.flatMap(asText).join('\n\n'), notes: [] };
   const messages = blocks.flatMap((block) => asMessages(block, PROMPT_TEMPLATES[test.app].apart));
-  const { body, notes } =
-    kind === 'ernie' ? ernieRequest(messages) : { body: { messages: messages.map(asOpenAi) }, notes: [] };
+  const { body, notes } = kind === 'ernie' ? ernieRequest(messages) : openAiRequest(messages);
   return { text: jsonText(body, 2), notes };
 }

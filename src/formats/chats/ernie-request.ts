@@ -1,11 +1,7 @@
 import type { ChatMessage } from '../../model/chat';
 import type { JsonObject } from '../../model/json';
 import { quoted } from '../../model/wording';
-
-export interface OutgoingMessage extends ChatMessage {
-  /** Lore or a card's field, which was put among the messages and may be moved. */
-  inserted?: boolean;
-}
+import { isMovable, joinResultsToCalls, type MessageWithCalls, type OutgoingMessage } from './function-calls';
 
 export interface ErnieRequest {
   body: { system?: string; messages: JsonObject[] };
@@ -15,29 +11,15 @@ export interface ErnieRequest {
 
 const FILLERS = { user: 'Continue.', assistant: 'Understood.' };
 
-const isMovable = ({ role, inserted }: OutgoingMessage): boolean => role === 'system' || inserted === true;
-
-function calledName(message: ChatMessage | undefined): string | undefined {
-  const name = message?.functionCall?.name;
-  return message?.role === 'assistant' && typeof name === 'string' ? name : undefined;
-}
-
-/** Brings each result up to its call, by moving what stands between to before the call. */
-function joinResultsToCalls(messages: readonly OutgoingMessage[], notes: Set<string>): OutgoingMessage[] {
-  const joined: OutgoingMessage[] = [];
-  for (const message of messages) {
-    const callAt = message.role === 'function' ? joined.findLastIndex((earlier) => !isMovable(earlier)) : -1;
-    const name = calledName(joined[callAt]);
-    if (message.role !== 'function') joined.push(message);
-    else if (name === undefined) {
-      notes.add('A function result that follows no call became user text.');
-      joined.push({ role: 'user', content: message.content });
-    } else {
-      if (name !== message.name) notes.add(`A function result was named ${quoted(name)}, like its call.`);
-      joined.push(...joined.splice(callAt, 1), { ...message, name });
-    }
-  }
-  return joined;
+/** ERNIE takes one call a message, so calls that were made at once follow one another. */
+function oneCallEach({ message, calls }: MessageWithCalls, notes: Set<string>): OutgoingMessage[] {
+  if (calls.length === 0) return [message];
+  if (calls.length > 1) notes.add('Calls that were made at once now follow one another.');
+  return calls.flatMap(({ call, result }, index): OutgoingMessage[] => {
+    const content = index === 0 ? message.content : '';
+    const caller: OutgoingMessage = { role: 'assistant', content, functionCall: call };
+    return result === undefined ? [caller] : [caller, { role: 'function', name: call.name, content: result }];
+  });
 }
 
 /** Any list of messages as a request that obeys ERNIE's turn rules. No text is left out. */
@@ -68,7 +50,8 @@ export function ernieRequest(given: readonly OutgoingMessage[]): ErnieRequest {
     into.content = [into.content, content].filter(Boolean).join('\n');
   }
 
-  for (const message of joinResultsToCalls(sent.slice(chatStart), notes)) {
+  const chat = joinResultsToCalls(sent.slice(chatStart), notes);
+  for (const message of chat.flatMap((joined) => oneCallEach(joined, notes))) {
     const { role, name, content, functionCall } = message;
     const last = turns.at(-1);
     if (role === 'function') push({ role, name, content });
