@@ -1,7 +1,7 @@
 import { Analyst } from '../../src/analysis/analyst';
 import { Proofreader } from '../../src/analysis/problems/proofreader';
 import { triggerMap } from '../../src/analysis/triggers/trigger-map';
-import { readJson } from '../../src/formats/read-file';
+import { readJson } from '../../src/formats/reading/read-json';
 import type { BookContents } from '../../src/model/book';
 import type { Entry } from '../../src/model/entry';
 import { countingIds } from '../../src/model/ids';

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { APPS } from '../../src/activation/apps/descriptions';
 import { Engine } from '../../src/activation/engine';
-import { readJson } from '../../src/formats/read-file';
+import { readJson } from '../../src/formats/reading/read-json';
 import type { BookContents } from '../../src/model/book';
 import { APP_IDS, type AppId } from '../../src/model/chat';
 import { countingIds } from '../../src/model/ids';

@@ -5,7 +5,6 @@ import { jsonText } from '../model/long-numbers';
 import { Refusal } from '../model/refusal';
 import type { Character } from '../model/scopes';
 import type { ContainerId } from '../model/source';
-import { formatCount } from '../model/wording';
 import { BACKYARD_BODY, backyardCharacter } from './adapters/backyard';
 import { isCardFormat } from './adapters/card-body';
 import type { Layout } from './adapters/layout';
@@ -18,12 +17,13 @@ import { targetLayout, type Target } from './deliver';
 import type { Notice } from './draft';
 import { ExportReport } from './writing/export-report';
 import { fileNameFor } from './file-names';
-import { MAX_ENTRIES, MAX_FILE_BYTES, MAX_PART_BYTES, megabytes } from './limits';
 import type { CharacterValues } from './mapping/values';
 import { writeRecord } from './mapping/write-record';
 import { fileNotice } from './notices';
 import { exportPlain } from './plain/export-plain';
+import { unusedCellNotices } from './plain/table';
 import { loreMember } from './reading/read-archive';
+import { limitNotices, nestingNotices } from './writing/limit-notices';
 import { assembleFile, writeBook } from './writing/write-book';
 import { cardAsArchive, cardAsPng, cardForJson, cardWith, storedBlob } from './writing/write-card';
 import { pngWithData } from './writing/write-png';
@@ -134,6 +134,7 @@ function writeCard(
   }
   const cardRequest = { ...request, format, isSame, report };
   const card = cardWith(cardRequest, format, book);
+  report.unshift(...nestingNotices(card));
   if (container === 'json') return jsonBytes(cardForJson(cardRequest, card), contents);
   if (container === 'png') return cardAsPng(cardRequest, card);
   const cameSo = character?.source?.container === container;
@@ -143,26 +144,6 @@ function writeCard(
   throw new Refusal(
     `${layout.app} cannot be written as ${container.toUpperCase()}. Cards are JSON or PNG, and V3 cards also CHARX.`,
   );
-}
-
-function limitNotices({ entries }: BookContents, bytes: Uint8Array, container: ContainerId): Notice[] {
-  const isPacked = container !== 'json' && container !== 'text';
-  // A packed file's text is at least as long as the entries' content.
-  const textBytes = isPacked ? entries.reduce((sum, { content }) => sum + content.length, 0) : bytes.length;
-  const passed = [
-    entries.length > MAX_ENTRIES && `${formatCount(MAX_ENTRIES)} entries`,
-    textBytes > MAX_PART_BYTES && `${megabytes(MAX_PART_BYTES)} of JSON`,
-    bytes.length > MAX_FILE_BYTES && megabytes(MAX_FILE_BYTES),
-  ].find(Boolean);
-  return passed
-    ? [
-        fileNotice(
-          'over-limit',
-          `Lorebench could not import this file again: it has more than ${passed}`,
-          'Split the book, or use a backup to keep it.',
-        ),
-      ]
-    : [];
 }
 
 /** Writes a book as a file, and says what the target will ignore or do differently. */
@@ -185,6 +166,8 @@ export function exportBook(request: ExportRequest): ExportedFile {
   const file = assembleFile(contents, written, tidy);
   const report = findings.finish(contents, written);
   const isCard = isCardFormat(layout.format);
+  if (!isCard) report.unshift(...nestingNotices(file));
+  report.push(...unusedCellNotices(contents, false));
   if (!isCard && isCardFormat(book.source?.format)) {
     report.push(fileNotice('rest-left-out', 'Only the lore is exported, without the character'));
   }

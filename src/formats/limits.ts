@@ -1,3 +1,4 @@
+import { MAX_FOLDER_LEVELS } from '../model/folder';
 import { Refusal } from '../model/refusal';
 import { formatCount } from '../model/wording';
 
@@ -7,6 +8,7 @@ export const MAX_FILE_BYTES = 512 * MEGABYTE;
 /** For JSON text, and for one member of an archive once it is unpacked. */
 export const MAX_PART_BYTES = 256 * MEGABYTE;
 export const MAX_NESTING = 200;
+/** Of one book. Its folders have the same limit. */
 export const MAX_ENTRIES = 150_000;
 
 export function megabytes(bytes: number): string {
@@ -18,9 +20,14 @@ export function refuseIfLarger(what: string, bytes: number, limit: number): void
   if (bytes > limit) throw new Refusal(`${what} is larger than the limit of ${megabytes(limit)}.`);
 }
 
-export function refuseIfTooManyEntries(count: number): void {
+/** Readers call this as they count, so that a huge file is refused before the rest of it is read. */
+export function refuseIfTooMany(what: 'entries' | 'folders', count: number): void {
   if (count <= MAX_ENTRIES) return;
   throw new Refusal(
-    `The book has ${formatCount(count)} entries, and the limit is ${formatCount(MAX_ENTRIES)}. Split it into several files.`,
+    `The book has more ${what} than the limit of ${formatCount(MAX_ENTRIES)}. Split it into several files.`,
   );
+}
+
+export function refuseDeepFolders(): never {
+  throw new Refusal(`The folders are nested deeper than the limit of ${MAX_FOLDER_LEVELS} levels.`);
 }

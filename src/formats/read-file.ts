@@ -1,7 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Id } from '../model/ids';
-import type { Json } from '../model/json';
 import { Refusal } from '../model/refusal';
 import { chatDraft } from './chats/chat-draft';
 import { readJsonChats } from './chats/json-chats';
@@ -10,7 +9,7 @@ import { parseJsonLines } from './containers/json-lines';
 import { looksLikeJson, parseJson, type ParsedJson } from './containers/json-text';
 import { pictureType } from './containers/pictures';
 import { isPng, readPng } from './containers/png';
-import { decodeText, encodingWarnings, type DecodedText } from './containers/text';
+import { decodeText, type DecodedText } from './containers/text';
 import { readZip, unpackMember, type Zip } from './containers/zip';
 import type { Draft, Notice, ReadContext } from './draft';
 import { MAX_FILE_BYTES, MAX_PART_BYTES, refuseIfLarger } from './limits';
@@ -31,9 +30,9 @@ function decodeWithinLimit(bytes: Uint8Array): DecodedText {
   return decodeText(bytes);
 }
 
-function parseDecoded({ text, encoding }: DecodedText): ParsedJson {
-  const { value, warnings } = parseJson(text);
-  return { value, warnings: [...encodingWarnings(encoding), ...warnings] };
+function parseDecoded(decoded: DecodedText): ParsedJson {
+  const { value, warnings } = parseJson(decoded.text);
+  return { value, warnings: [...decoded.warnings, ...warnings] };
 }
 
 function withWarnings(draft: Draft, warnings: readonly Notice[]): Draft {
@@ -112,11 +111,6 @@ function readDecoded(file: InputFile, text: string, context: ReadContext): Draft
   return withWarnings(readParsed(value, factsOf(file, 'json'), context), warnings);
 }
 
-/** Reads a value that is already parsed, such as a scenario's book. */
-export function readJson(value: Json, fileName: string, context: ReadContext): Draft {
-  return readParsed(value, { fileName, container: 'json' }, context);
-}
-
 /** Tells what a file is by its content, never by its name, and reads it. Throws a `Refusal` that names the cause. */
 export function readFile(file: InputFile, context: ReadContext): Draft {
   const { bytes } = file;
@@ -129,7 +123,7 @@ export function readFile(file: InputFile, context: ReadContext): Draft {
   const decoded = decodeWithinLimit(bytes);
   if (decoded.text.trim() === '') throw new Refusal('The file is empty.');
   const inside = insideFence(decoded.text);
-  const warnings = encodingWarnings(decoded.encoding);
+  const { warnings } = decoded;
   if (inside)
     warnings.push(fileNotice('repaired', 'The text had a code fence round it', 'It was read all the same.'));
   return withWarnings(readDecoded(file, inside ?? decoded.text, context), warnings);

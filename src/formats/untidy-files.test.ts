@@ -43,8 +43,8 @@ describe('a file as people save it reads like a clean one', () => {
     expect(new Set(codes(open(file).warnings))).toEqual(new Set(['repaired']));
   });
 
-  it('keeps the other accents when one byte is bad', () => {
-    const [before, after] = TEXT.split('now');
+  it('keeps the other accents when one byte of marked UTF-8 is bad', () => {
+    const [before, after] = `\ufeff${TEXT}`.split('now');
     const { contents, warnings } = open(
       joinBytes([textBytes(before), Uint8Array.of(0xff), textBytes(after)]),
     );
@@ -245,7 +245,7 @@ it.each(
     [TEXT.slice(0, -2), /cut off at line 13/],
     [TEXT.replace('7,', '7'), /damaged at line 11: a comma is missing/],
     [`{"entries": ${'['.repeat(100_000)}`, /limit of 200 levels/],
-    [`{"entries": [${'{"key":[]},'.repeat(MAX_ENTRIES)}{}]}`, /150,001 entries, and the limit is 150,000/],
+    [`{"entries": [${'{"key":[]},'.repeat(MAX_ENTRIES)}{}]}`, /more entries than the limit of 150,000/],
     [{ entries: [ROW, 'later'] }, /Item 2 of the entries/],
     [{ temperature: 1 }, /not a lorebook.*temperature/],
     [new Uint8Array(MAX_FILE_BYTES + 1), /limit of 512 MB/],

@@ -16,12 +16,15 @@ export const folderSchema = z.object({
 });
 export type Folder = z.infer<typeof folderSchema>;
 
+/** No tree is deeper, whatever is stored, so code that walks one may recurse. */
+export const MAX_FOLDER_LEVELS = 200;
+
 export interface FolderNode {
   folder: Folder;
   parent?: FolderNode;
   children: FolderNode[];
-  /** Why a folder that names a parent is at the top level. */
-  broken?: 'orphan' | 'cycle';
+  /** Why a folder is not inside the parent that it names. */
+  broken?: 'orphan' | 'cycle' | 'too-deep';
   /** This folder, or one above it, is switched off. */
   off: boolean;
 }
@@ -52,6 +55,21 @@ function foldersInRings(byId: ReadonlyMap<Id, FolderNode>): Set<Id> {
   return inRing;
 }
 
+/** Puts the folders that are nested too deeply side by side on the last level. `nodes` has each before its children. */
+function liftTooDeep(nodes: readonly FolderNode[]): void {
+  const levels = new Map<FolderNode | undefined, number>();
+  for (const node of nodes) {
+    const level = Math.min((levels.get(node.parent) ?? 0) + 1, MAX_FOLDER_LEVELS);
+    levels.set(node, level);
+    if (level < MAX_FOLDER_LEVELS) continue;
+    node.children = [];
+    if (levels.get(node.parent) !== level) continue;
+    node.broken = 'too-deep';
+    node.parent = node.parent?.parent;
+    node.parent?.children.push(node);
+  }
+}
+
 /** Nests the folders. Orphans and the members of a ring go to the top level, so every folder appears once. */
 export function folderTree(folders: readonly Folder[]): FolderTree {
   const byId = new Map<Id, FolderNode>(
@@ -68,8 +86,14 @@ export function folderTree(folders: readonly Folder[]): FolderTree {
     }
     (node.parent?.children ?? roots).push(node);
   }
-  for (const node of withDescendants(roots)) node.off = Boolean(node.folder.off || node.parent?.off);
+  const nodes = withDescendants(roots);
+  for (const node of nodes) node.off = Boolean(node.folder.off || node.parent?.off);
+  liftTooDeep(nodes);
   return { roots, byId };
+}
+
+export function tooDeepFolders({ byId }: FolderTree): FolderNode[] {
+  return [...byId.values()].filter(({ broken }) => broken === 'too-deep');
 }
 
 /** The given folders and all inside them, each before its children. */

@@ -1,5 +1,5 @@
 import type { Draft } from '../../formats/draft';
-import { readJson } from '../../formats/read-file';
+import { readJson } from '../../formats/reading/read-json';
 import { countingIds, type NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { causeOf, counted, listed, quoted } from '../../model/wording';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readJson } from '../../formats/read-file';
+import { readJson } from '../../formats/reading/read-json';
 import { applyEdit } from '../../model/change';
 import { countingIds } from '../../model/ids';
 import { Analyst } from '../analyst';

@@ -35,34 +35,53 @@ function isMarkdownTable(text: string): boolean {
   return !text.startsWith('"') && !header.includes('"') && rule.includes('---') && /^[ :|-]+$/.test(rule);
 }
 
-function parse(
-  text: string,
-  delimiter: Delimiter,
-  preview = 0,
-): Pick<Papa.ParseResult<string[]>, 'data' | 'errors'> {
-  if (delimiter === '|' && isMarkdownTable(text)) {
-    const cellsOf = (line: string): string[] =>
-      line.split(/(?<!\\)\|/).map((cell) => cell.replaceAll('\\|', '|'));
-    return { data: text.split('\n', preview || undefined).map(cellsOf), errors: [] };
+function withEscapedBars(cells: readonly string[]): string[] {
+  return cells
+    .join('|')
+    .split(/(?<!\\)\|/)
+    .map((cell) => cell.replaceAll('\\|', '|'));
+}
+
+/** As the quotation mark, a character that text never has switches quoting off. */
+const NO_QUOTES = '\uffff';
+
+interface Rows {
+  rows: string[][];
+  errors: Papa.ParseError[];
+}
+
+/** Says whether to keep a row. It may throw, which ends the reading. `kept` is how many rows have been kept so far. */
+type RowFilter = (row: string[], kept: number) => boolean;
+
+function parse(text: string, delimiter: Delimiter, keeps: RowFilter, preview = 0): Rows {
+  function read(quoteChar: string, cellsOf = (cells: string[]) => cells): Rows {
+    const found: Rows = { rows: [], errors: [] };
+    const step = ({ data, errors }: Papa.ParseStepResult<string[]>): void => {
+      const row = cellsOf(data);
+      if (keeps(row, found.rows.length)) found.rows.push(row);
+      for (const error of errors) found.errors.push(error);
+    };
+    // The fast mode would cut the whole text into lines before the first step.
+    Papa.parse<string[]>(text, { delimiter, newline: '\n', quoteChar, preview, fastMode: false, step });
+    return found;
   }
-  const result = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview });
+  if (delimiter === '|' && isMarkdownTable(text)) return read(NO_QUOTES, withEscapedBars);
+  const quoted = read('"');
   // Tab-separated text often has no quoting at all, and then a cell may start with a quotation.
-  const unquoted = delimiter === '\t' && result.errors.some(({ code }) => code === 'InvalidQuotes');
-  return unquoted
-    ? Papa.parse<string[]>(text, { delimiter, newline: '\n', preview, fastMode: true })
-    : result;
+  const unquoted = delimiter === '\t' && quoted.errors.some(({ code }) => code === 'InvalidQuotes');
+  return unquoted ? read(NO_QUOTES) : quoted;
 }
 
 /** The first rows, read without complaint, to judge what the text is. */
 export function firstRows(text: string, delimiter: Delimiter): string[][] {
-  return parse(tidied(text.slice(0, 100_000), delimiter), delimiter, 60).data;
+  return parse(tidied(text.slice(0, 100_000), delimiter), delimiter, () => true, 60).rows;
 }
 
-export function readCsv(text: string, delimiter: Delimiter): string[][] {
+export function readCsv(text: string, delimiter: Delimiter, keeps: RowFilter): string[][] {
   const tidy = tidied(text, delimiter);
-  const { data, errors } = parse(tidy, delimiter);
+  const { rows, errors } = parse(tidy, delimiter, keeps);
   const [error] = errors;
-  if (!error) return data.map((row) => row.map(unguarded));
+  if (!error) return rows.map((row) => row.map(unguarded));
   const line = tidy.slice(0, error.index).split('\n').length;
   throw new Refusal(
     error.code === 'MissingQuotes'

@@ -4,7 +4,7 @@ import { isLongNumber, markedJson } from '../../model/long-numbers';
 import { Refusal } from '../../model/refusal';
 import { formatCount, quoted, someOf } from '../../model/wording';
 import type { Notice } from '../draft';
-import { MAX_NESTING } from '../limits';
+import { MAX_ENTRIES, MAX_NESTING } from '../limits';
 import { fileNotice } from '../notices';
 import {
   endOfString,
@@ -47,11 +47,16 @@ interface Survey {
 
 const NUMBER = /[\d.eE+-]+/y;
 
-/** Also refuses nesting that would overflow the stack of whatever walks it. */
+/** A book's entries and its folders may share one list. */
+const MAX_RECORDS = 2 * MAX_ENTRIES;
+
+/** Also refuses nesting that would overflow the stack of whatever walks it, and lists too long to be worth parsing. */
 function surveyText(text: string): Survey {
   const longNumbers: Survey['longNumbers'] = [];
   let members = 0;
   let depth = 0;
+  /** By depth, the objects so far in the list or object that is open there. */
+  const records: number[] = [];
   for (let at = 0; at < text.length; at++) {
     const character = text.charAt(at);
     if (character === '"') at = endOfString(text, at) - 1;
@@ -63,8 +68,15 @@ function surveyText(text: string): Survey {
       at += number.length - 1;
     } else if (character === ':') members++;
     else if (character === '}' || character === ']') depth--;
-    else if ((character === '{' || character === '[') && ++depth > MAX_NESTING) {
-      throw new Refusal(`The JSON is nested deeper than the limit of ${MAX_NESTING} levels.`);
+    else if (character === '{' || character === '[') {
+      if (character === '{' && (records[depth] = (records[depth] ?? 0) + 1) > MAX_RECORDS) {
+        throw new Refusal(
+          `The JSON has a list of over ${formatCount(MAX_RECORDS)} records, and a book’s limit is ${formatCount(MAX_ENTRIES)} entries. Split it into several files.`,
+        );
+      }
+      if (++depth > MAX_NESTING)
+        throw new Refusal(`The JSON is nested deeper than the limit of ${MAX_NESTING} levels.`);
+      records[depth] = 0;
     }
   }
   return { members, unclosed: depth > 0, longNumbers };

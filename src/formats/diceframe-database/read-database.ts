@@ -8,7 +8,7 @@ import { counted, listed, quoted } from '../../model/wording';
 import { readSqlite, type SqliteContents } from '../containers/sqlite';
 import { emptyDraft, type Draft, type Notice, type ReadContext } from '../draft';
 import { fileNotice } from '../notices';
-import { readJson } from '../read-file';
+import { readJson } from '../reading/read-json';
 import { danglingId } from '../stored-rows';
 import { exportedBook } from './rows';
 

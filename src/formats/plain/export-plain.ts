@@ -3,7 +3,7 @@ import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { folderOf, folderPath, folderTree } from '../../model/folder';
 import type { Source } from '../../model/source';
-import { counted, listed, quoted } from '../../model/wording';
+import { counted, formatCount, listed, quoted } from '../../model/wording';
 import { layoutOf } from '../adapters/layouts';
 import { utf8 } from '../containers/bytes';
 import type { Notice } from '../draft';
@@ -14,7 +14,7 @@ import { MARKDOWN_FIELDS } from './field-lines';
 import { PLAIN_FIELDS } from './field-names';
 import { saysSomething } from './field-text';
 import { writeMarkdown } from './markdown';
-import { tableDelimiter, writeTable } from './table';
+import { MAX_CELL_LENGTH, tableDelimiter, unusedCellNotices, writeTable } from './table';
 
 export type PlainFormat = 'csv' | 'markdown';
 
@@ -29,10 +29,9 @@ function withFoldersObeyed(contents: BookContents): BookContents {
   return { ...contents, entries };
 }
 
-function hasUnknownFields(source: Source | undefined, format: PlainFormat): boolean {
+function hasUnknownFields(source: Source | undefined): boolean {
   const layout = layoutOf(source);
-  if (source && layout) return leftoversOf(layout.entry, source.record) !== undefined;
-  return source?.format === 'csv' && format !== 'csv' && Object.keys(source.record).length > 0;
+  return Boolean(source && layout && leftoversOf(layout.entry, source.record));
 }
 
 function entryLosses({ entries }: BookContents, format: PlainFormat): Notice[] {
@@ -53,7 +52,7 @@ function entryLosses({ entries }: BookContents, format: PlainFormat): Notice[] {
     ),
     ...notice('field-ignored', quoted(ENTRY_FIELDS.links.label), ({ links }) => links?.length),
     ...notice('unknown-fields', 'the fields that Lorebench only keeps', ({ source }) =>
-      hasUnknownFields(source, format),
+      hasUnknownFields(source),
     ),
   ];
 }
@@ -78,6 +77,15 @@ function bookLosses({ book, folders, entries }: BookContents, format: PlainForma
     : [];
 }
 
+function overlongNotice(entries: readonly Entry[]): Notice {
+  return {
+    code: 'cell-too-long',
+    message: `Excel would cut off text past ${formatCount(MAX_CELL_LENGTH)} characters in a cell: ${counted(entries.length, 'entry')}`,
+    detail: 'The file holds all of it. To edit it elsewhere, split the entry first, or export Markdown.',
+    entryIds: entries.map(({ id }) => id),
+  };
+}
+
 /** A book as a table or as Markdown. Nothing rides along in either. */
 export function exportPlain(
   contents: BookContents,
@@ -85,10 +93,16 @@ export function exportPlain(
   delimiter = tableDelimiter(contents.book),
 ): { bytes: Uint8Array<ArrayBuffer>; ending: string; mediaType: string; report: Notice[] } {
   const sent = withFoldersObeyed(contents);
-  const report = [...entryLosses(contents, format), ...bookLosses(contents, format)];
+  const report = [
+    ...entryLosses(contents, format),
+    ...unusedCellNotices(contents, format === 'csv'),
+    ...bookLosses(contents, format),
+  ];
   if (format === 'markdown')
     return { bytes: utf8(writeMarkdown(sent)), ending: 'md', mediaType: 'text/markdown', report };
   const [ending, mediaType] = delimiter === '\t' ? ['tsv', 'text/tab-separated-values'] : ['csv', 'text/csv'];
+  const { text, overlong } = writeTable(sent, delimiter);
+  if (overlong.length > 0) report.unshift(overlongNotice(overlong));
   // Excel takes a file for UTF-8 only if it starts with this mark.
-  return { bytes: utf8(`\ufeff${writeTable(sent, delimiter)}`), ending, mediaType, report };
+  return { bytes: utf8(`\ufeff${text}`), ending, mediaType, report };
 }

@@ -1,4 +1,5 @@
 import type { Entry } from '../../model/entry';
+import { refuseIfTooMany } from '../limits';
 import { FIELD_LINE, itemsUnder, readFieldLine, withoutBlankEnds } from './field-lines';
 import { targetNamed } from './field-names';
 
@@ -90,12 +91,16 @@ function readBlock(block: readonly string[]): Partial<Entry> {
 
 /** Every block opens with the same label. Nothing if there is none, only one that has no keys, or a code fence first. */
 export function labelledBlocks(lines: readonly string[]): LabelledBlocks | undefined {
-  const openers = lines.flatMap(
-    (line, at) => (opensBlock(lines, at) ? labelOf(line)?.name : undefined) ?? [],
-  );
+  const openings = new Map<string, number>();
+  lines.forEach((line, at) => {
+    const name = opensBlock(lines, at) ? labelOf(line)?.name : undefined;
+    if (name === undefined) return;
+    const count = (openings.get(name) ?? 0) + 1;
+    refuseIfTooMany('entries', count);
+    openings.set(name, count);
+  });
   // A label that stands once above repeated blocks is the title of the notes.
-  const opener =
-    [...new Set(openers)].find((name) => openers.indexOf(name) < openers.lastIndexOf(name)) ?? openers[0];
+  const [opener] = [...openings].find(([, count]) => count > 1) ?? [...openings.keys()];
   if (opener === undefined) return undefined;
   // After a blank line or a rule, the opening label needs no other: an entry may be only a title and its text.
   const standsApart = (at: number): boolean => !lines[at - 1]?.trim() || DIVIDER.test(lines[at - 1] ?? '');

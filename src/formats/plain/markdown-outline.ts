@@ -1,9 +1,13 @@
+import { refuseIfTooMany } from '../limits';
+
 /** A heading, with the lines up to the next one. The text before the first heading is level 0. */
 export interface Section {
   level: number;
   heading: string;
   lines: string[];
 }
+
+export const FOLDER_MARK = '<!-- folder -->';
 
 /** Deeper than Markdown's six levels, since folders are. */
 const HEADING = /^ {0,3}(#+)(?:[ \t]([^\n]*))?$/;
@@ -30,6 +34,7 @@ export function outline(text: string): { sections: [Section, ...Section[]]; uncl
   const sections: [Section, ...Section[]] = [section];
   let fence: { mark: string; line: number } | undefined;
   let afterText = false;
+  let entries = 0;
   for (const [index, line] of lines.entries()) {
     const literal = fence !== undefined || index <= frontMatterEnd;
     const [, marks, heading] = (literal ? null : HEADING.exec(line)) ?? [];
@@ -39,6 +44,9 @@ export function outline(text: string): { sections: [Section, ...Section[]]; uncl
     if (marks || underlines) {
       if (underlines) section.lines.pop();
       const level = marks?.length ?? (line.includes('=') ? 1 : 2);
+      // A heading with no heading under it is an entry, unless it is marked as a folder.
+      if (level <= section.level && !section.lines.includes(FOLDER_MARK))
+        refuseIfTooMany('entries', ++entries);
       section = { level, heading: marks ? headingText(heading) : above.trim(), lines: [] };
       sections.push(section);
     } else section.lines.push(line);

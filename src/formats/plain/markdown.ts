@@ -17,7 +17,7 @@ import {
 import { writtenName } from './field-names';
 import { asJson, writeField, saysSomething } from './field-text';
 import { labelledBlocks, type LabelledBlocks } from './labelled-blocks';
-import { outline, type Section } from './markdown-outline';
+import { FOLDER_MARK, outline, type Section } from './markdown-outline';
 import { PlainBook, type PlainReading } from './plain-book';
 
 /** Marks a heading that has nothing under it as a folder, and spells out a name that a heading cannot hold. */
@@ -186,7 +186,7 @@ export function writeMarkdown({ book, folders, entries }: BookContents): string 
   const waiting: { item: Entry | FolderNode; level: number }[] = [];
   const enter = (node: FolderNode | undefined, level: number, name: string, text?: string): void => {
     const items = (inside.get(node) ?? []).sort((a, b) => byPlace(recordOf(b), recordOf(a)));
-    parts.push(sectionText(level, name, items.length > 0 ? [] : ['<!-- folder -->'], text));
+    parts.push(sectionText(level, name, items.length > 0 ? [] : [FOLDER_MARK], text));
     for (const item of items) waiting.push({ item, level: level + 1 });
   };
   enter(undefined, 1, book.name, book.description);

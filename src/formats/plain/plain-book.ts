@@ -1,9 +1,10 @@
 import type { Book, BookContents } from '../../model/book';
 import { newEntry, type Entry } from '../../model/entry';
-import type { Folder } from '../../model/folder';
+import { MAX_FOLDER_LEVELS, type Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { counted } from '../../model/wording';
 import type { Notice } from '../draft';
+import { refuseDeepFolders, refuseIfTooMany } from '../limits';
 
 export interface PlainReading {
   contents: BookContents;
@@ -18,6 +19,7 @@ export class PlainBook {
   private readonly folders: Folder[] = [];
   private readonly entries: Entry[] = [];
   private readonly foldersByName = new Map<string, Id>();
+  private readonly folderLevels = new Map<Id | undefined, number>();
   private readonly keyedByTitle: Id[] = [];
 
   constructor(private readonly newId: NewId) {
@@ -30,7 +32,10 @@ export class PlainBook {
 
   addFolder(name: string, parentId: Id | undefined): Id {
     const folder: Folder = { ...this.nextPlace(), name, ...(parentId !== undefined && { parentId }) };
-    this.folders.push(folder);
+    const level = (this.folderLevels.get(parentId) ?? 0) + 1;
+    if (level > MAX_FOLDER_LEVELS) refuseDeepFolders();
+    this.folderLevels.set(folder.id, level);
+    refuseIfTooMany('folders', this.folders.push(folder));
     return folder.id;
   }
 
@@ -52,7 +57,7 @@ export class PlainBook {
       entry.keys = [entry.title.trim()];
       this.keyedByTitle.push(entry.id);
     }
-    this.entries.push(entry);
+    refuseIfTooMany('entries', this.entries.push(entry));
     return entry;
   }
 

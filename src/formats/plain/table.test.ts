@@ -149,7 +149,7 @@ describe('writing a table', () => {
   it('brings every cell back unchanged, and none can be a formula', () => {
     fc.assert(
       fc.property(books, fc.constantFrom(...DELIMITERS), (contents, delimiter) => {
-        const text = writeTable(contents, delimiter);
+        const { text } = writeTable(contents, delimiter);
         expect(meaning(read(text).contents)).toEqual(meaning(contents));
         const cells = Papa.parse(text, { delimiter, newline: '\n' }).data.flat();
         expect(cells.filter((cell) => /^([\t\r]|\s*[=+@-])/.test(cell) && !/^-[\d.]+$/.test(cell))).toEqual(
@@ -164,8 +164,10 @@ describe('writing a table', () => {
     const text =
       '"Lore"\n"Name";"Colour";"Text";"Active"\n"Eel";"green";"A fish.";"TRUE"\n"Cod";"";"Another.";"TRUE"\n';
     const { contents } = read(text);
-    expect(writeTable(contents)).toBe(text);
+    expect(writeTable(contents).text).toBe(text);
     const entries = contents.entries.with(1, { ...contents.entries[1], enabled: false });
-    expect(writeTable({ ...contents, entries })).toBe(text.replace('"Another.";"TRUE"', '"Another.";"no"'));
+    expect(writeTable({ ...contents, entries }).text).toBe(
+      text.replace('"Another.";"TRUE"', '"Another.";"no"'),
+    );
   });
 });

@@ -6,10 +6,12 @@ import { folderNames, folderTree } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import type { FileSource } from '../../model/source';
-import { counted, listed, quoted } from '../../model/wording';
+import { counted, listed, quoted, someOf } from '../../model/wording';
 import { DELIMITERS, readCsv, writeCsv, type Delimiter } from '../containers/csv';
 import type { Notice } from '../draft';
-import { PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
+import { refuseIfTooMany } from '../limits';
+import { fileNotice } from '../notices';
+import { namedTargets, PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
 import { writeField, listText, readField, readListText, saysSomething } from './field-text';
 import { PlainBook, type PlainReading } from './plain-book';
 import { isBlankRow, type TableMapping } from './table-layout';
@@ -87,11 +89,32 @@ function rejoined(row: string[], { targets, delimiter }: TableMapping): string[]
   return [...row.slice(0, last), row.slice(last).join(delimiter)];
 }
 
-/** The line under the header of a Markdown table. */
+/** An empty row, or the line under the header of a Markdown table. */
 const isRule = (row: readonly string[]): boolean => row.every((cell) => /^\s*(:?-{3,}:?\s*)?$/.test(cell));
 
 function notice(code: string, entryIds: Id[], headline: string, detail: string): Notice[] {
   return entryIds.length > 0 ? [{ code, message: headline, detail, entryIds }] : [];
+}
+
+/** Empty rows, rules and repeats of the header are passed over as they come, so that only entries count to the limit. */
+function splitTable(
+  text: string,
+  { delimiter, headerRow }: TableMapping,
+): { above: string[][]; header: string[]; rows: string[][] } {
+  const start = (headerRow ?? -1) + 1;
+  let header: string[] = [];
+  const all = readCsv(text, delimiter, (row, kept) => {
+    if (kept === headerRow) header = row;
+    if (kept < start) return true;
+    if (isRule(row) || sameJson(row, header)) return false;
+    refuseIfTooMany('entries', kept + 1 - start);
+    return true;
+  });
+  return {
+    above: all.slice(0, headerRow ?? 0).filter((row) => !isBlankRow(row)),
+    header: all[start - 1] ?? [],
+    rows: all.slice(start),
+  };
 }
 
 export function readTable(
@@ -100,14 +123,9 @@ export function readTable(
   file: { name: string; source: Omit<FileSource, 'format' | 'record'> },
   newId: NewId,
 ): PlainReading {
-  const { delimiter, headerRow, targets } = mapping;
-  const all = readCsv(text, delimiter);
-  const header = headerRow === null ? [] : (all[headerRow] ?? []);
-  const above = all.slice(0, headerRow ?? 0).filter((row) => !isBlankRow(row));
+  const { delimiter, targets } = mapping;
+  const { above, header, rows } = splitTable(text, mapping);
   const padded = header.slice(1).some(Boolean) && header.slice(1).every((name) => /^( |$)/.test(name));
-  const rows = all
-    .slice((headerRow ?? -1) + 1)
-    .filter((row) => !isBlankRow(row) && !sameJson(row, header) && !isRule(row));
   const mended = rows.map((row) => rejoined(row, mapping));
   const width = rows.reduce(
     (most, row, index) => Math.max(most, (mended[index] ?? row).findLastIndex((cell) => cell.trim()) + 1),
@@ -204,8 +222,17 @@ function columnsFor({ entries, folders }: BookContents, own: readonly Column[]):
   return [...own, ...added];
 }
 
+/** The most that Excel holds in a cell. */
+export const MAX_CELL_LENGTH = 32_767;
+
+interface WrittenTable {
+  text: string;
+  /** The entries with a cell of more than `MAX_CELL_LENGTH`. */
+  overlong: Entry[];
+}
+
 /** The entries of a folder that is off must already be disabled. */
-export function writeTable(contents: BookContents, delimiter = tableDelimiter(contents.book)): string {
+export function writeTable(contents: BookContents, delimiter = tableDelimiter(contents.book)): WrittenTable {
   const { book, folders, entries } = contents;
   const kept = keptTable(book);
   const columns = columnsFor(contents, kept?.columns ?? []);
@@ -224,5 +251,40 @@ export function writeTable(contents: BookContents, delimiter = tableDelimiter(co
     }),
   );
   const header = columns.map(({ header: name, target }) => name || (target ? writtenName(target) : ''));
-  return writeCsv([...(kept?.above ?? []), header, ...rows], delimiter);
+  return {
+    text: writeCsv([...(kept?.above ?? []), header, ...rows], delimiter),
+    overlong: entries.filter((_, index) => rows[index]?.some((cell) => cell.length > MAX_CELL_LENGTH)),
+  };
+}
+
+/**
+ * Names what a book keeps of a table without using it, as far as an export leaves that out. Only a table holds such
+ * cells, and only in the columns of the book's own.
+ */
+export function unusedCellNotices({ book, entries }: BookContents, isTable: boolean): Notice[] {
+  const kept = keptTable(book);
+  const own = new Map(kept?.columns.map((column, index) => [cellName(column, index), column.target]));
+  const names = new Set<string>();
+  const entryIds: Id[] = [];
+  for (const { id, source } of entries) {
+    if (source?.format !== 'csv') continue;
+    for (const [name, cell] of Object.entries(source.record)) {
+      if (typeof cell !== 'string' || !cell.trim() || (isTable && own.has(name))) continue;
+      const header = name.slice(name.indexOf(':') + 1);
+      // An entry that was moved here has left its table's columns behind.
+      const target = own.has(name) ? own.get(name) : namedTargets([header])[0];
+      if (target && readCell(target, cell) !== undefined) continue;
+      names.add(header.trim() ? quoted(header) : `column ${parseInt(name) + 1}`);
+      if (entryIds.at(-1) !== id) entryIds.push(id);
+    }
+  }
+  const detail = 'The file does not hold that text. It stays in your library.';
+  const headline = `Unused cells under ${someOf([...names])} are left out: ${counted(entryIds.length, 'entry')}`;
+  const above = !isTable && kept?.above.length;
+  return [
+    ...notice('unknown-fields', entryIds, headline, detail),
+    ...(above
+      ? [fileNotice('unknown-fields', 'The lines above the table’s header are left out', detail)]
+      : []),
+  ];
 }

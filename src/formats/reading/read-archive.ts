@@ -4,7 +4,6 @@ import { quoted, someOf } from '../../model/wording';
 import { rowsOf } from '../adapters/layout';
 import { parseJson } from '../containers/json-text';
 import { pictureType } from '../containers/pictures';
-import { decodeText } from '../containers/text';
 import { unpackMember, type Zip, type ZipMember } from '../containers/zip';
 import { getAt } from '../mapping/paths';
 
@@ -16,7 +15,7 @@ export function findMember(zip: Zip, name: string): ZipMember | undefined {
 }
 
 export function memberJson(member: ZipMember): Json {
-  return parseJson(decodeText(unpackMember(member)).text).value;
+  return parseJson(new TextDecoder().decode(unpackMember(member))).value;
 }
 
 /** The member that holds the lore: a CHARX's card, or the character that a BYAF's manifest names. */

@@ -7,7 +7,7 @@ import type { FileSource } from '../../model/source';
 import { counted, formatCount, quoted, someOf } from '../../model/wording';
 import { hasFolderRows, isFolderRow, rowsOf, type Layout } from '../adapters/layout';
 import type { Notice, ReadContext } from '../draft';
-import { refuseIfTooManyEntries } from '../limits';
+import { refuseIfTooMany } from '../limits';
 import { leftoverNames, leftoversOf } from '../mapping/leftovers';
 import { objectAt, withAt, type Path } from '../mapping/paths';
 import { readRecord } from '../mapping/read-record';
@@ -117,7 +117,10 @@ export function readBook(
   const warnings: Notice[] = [];
   const rows = listRows(layout, holder, warnings);
 
-  refuseIfTooManyEntries(rows.filter(({ record }) => !(hasFolderRows(layout) && isFolderRow(record))).length);
+  refuseIfTooMany(
+    'entries',
+    rows.filter(({ record }) => !(hasFolderRows(layout) && isFolderRow(record))).length,
+  );
 
   const [repaired, kept, unread] = [new MemberTally(), new MemberTally(), new MemberTally()];
   let entryId: Id | undefined;

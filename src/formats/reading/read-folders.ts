@@ -1,9 +1,10 @@
 import type { Entry } from '../../model/entry';
-import { folderOf, folderTree, type Folder } from '../../model/folder';
+import { folderOf, folderTree, MAX_FOLDER_LEVELS, tooDeepFolders, type Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import type { JsonObject } from '../../model/json';
 import type { Layout } from '../adapters/layout';
 import { CARRIED_FOLDERS } from '../adapters/shared-fields';
+import { refuseDeepFolders, refuseIfTooMany } from '../limits';
 import { readRecord } from '../mapping/read-record';
 import type { EntryValues } from '../mapping/values';
 import { danglingId, sourceIn } from '../stored-rows';
@@ -28,7 +29,7 @@ export class FolderReader {
 
   private add(fields: Omit<Folder, 'id' | 'bookId' | 'place'>, place?: number): Folder {
     const folder = { id: this.newId(), bookId: this.bookId, place: place ?? 0, ...fields };
-    this.folders.push(folder);
+    refuseIfTooMany('folders', this.folders.push(folder));
     if (place === undefined) this.rowless.push(folder);
     return folder;
   }
@@ -44,6 +45,7 @@ export class FolderReader {
   }
 
   private atPath(path: readonly string[]): Folder | undefined {
+    if (path.length > MAX_FOLDER_LEVELS) refuseDeepFolders();
     let folder: Folder | undefined;
     for (const name of path) {
       const key = `${folder?.id ?? ''}/${name}`;
@@ -64,8 +66,9 @@ export class FolderReader {
       const folder = this.byRef.get(folderRef ?? '') ?? this.atPath(folderPath);
       if (folder || folderRef) entry.folderId = folder?.id ?? danglingId(folderRef ?? '');
     }
-    // The file says that these entries are off. If it has lost the reason, they must not come back on.
     const tree = folderTree(this.folders);
+    if (tooDeepFolders(tree).length > 0) refuseDeepFolders();
+    // The file says that these entries are off. If it has lost the reason, they must not come back on.
     for (const [entry, { folderOff }] of members) {
       const node = folderOf(tree, entry.folderId);
       if (folderOff && !node) entry.enabled = false;

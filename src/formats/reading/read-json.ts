@@ -157,3 +157,8 @@ export function readParsed(file: Json, facts: FileFacts, context: ReadContext): 
   }
   return draft;
 }
+
+/** Reads a value that is already parsed, such as a scenario's book. */
+export function readJson(value: Json, fileName: string, context: ReadContext): Draft {
+  return readParsed(value, { fileName, container: 'json' }, context);
+}

@@ -6,7 +6,6 @@ import { emptyDraft, type Draft, type ReadContext } from '../draft';
 import { fileStem } from '../file-names';
 import { labelledBlocks } from '../plain/labelled-blocks';
 import { bookWarnings } from './import-warnings';
-import { refuseIfTooManyEntries } from '../limits';
 import { fileNotice } from '../notices';
 import { hasHeadings, readMarkdown } from '../plain/markdown';
 import type { PlainReading } from '../plain/plain-book';
@@ -23,7 +22,6 @@ function plainDraft(
   format: 'csv' | 'markdown',
   facts: FileFacts,
 ): Draft {
-  refuseIfTooManyEntries(contents.entries.length);
   const draft = emptyDraft(facts.fileName, format, 'text');
   const rowIds = contents.entries.map(({ id }) => id);
   return { ...draft, books: [contents], rowIds, warnings: [...warnings, ...bookWarnings(contents)], notes };

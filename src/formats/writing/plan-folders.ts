@@ -84,9 +84,10 @@ export function planFolders(contents: BookContents, layout: Layout, seed: string
   const refs = new Map(planned.map(({ folder, values }) => [folder.id, values.ref]));
   const refTo = (id: Id | undefined): string | undefined => refs.get(id ?? '') ?? danglingRef(id);
   for (const { folder, values, original } of planned) {
+    const node = tree.byId.get(folder.id);
     // A broken reference goes back to its own file as it was. Anywhere else the folder is at the top level.
     values.parentRef = refTo(
-      original?.isHome ? folder.parentId : tree.byId.get(folder.id)?.parent?.folder.id,
+      original?.isHome && node?.broken !== 'too-deep' ? folder.parentId : node?.parent?.folder.id,
     );
   }
 

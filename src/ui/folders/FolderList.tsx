@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import { memo, useMemo, type ReactElement } from 'react';
 import { Button, Tree, TreeItem, TreeItemContent, type Selection } from 'react-aria-components';
-import { folderOf, folderTitle, type FolderNode } from '../../model/folder';
+import { folderOf, folderTitle, MAX_FOLDER_LEVELS, type FolderNode } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
@@ -32,6 +32,7 @@ const useCollapsed = remembered<Record<Id, Id[]>>('collapsed-folders', {});
 const BROKEN = {
   orphan: 'Its parent folder is missing, so it shows at the top level',
   cycle: 'It is inside itself, so it shows at the top level',
+  'too-deep': `It is more than ${MAX_FOLDER_LEVELS} levels deep, so it shows beside its parent`,
 };
 
 type Counts = ReadonlyMap<Id, number>;
