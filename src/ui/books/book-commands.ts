@@ -1,6 +1,5 @@
 import { BookPlus, Combine, Copy, Lightbulb, PenLine, Split, Trash2 } from 'lucide-react';
 import type { Book } from '../../model/book';
-import { reportFailure } from '../kit/toasts';
 import type { Command } from '../store/command';
 import { openContents } from '../store/open-book';
 import { useWorkspace } from '../store/workspace';
@@ -16,40 +15,55 @@ import {
 import { OWNER_KINDS } from './owners';
 
 export const NEW_COMMANDS: readonly Command[] = [
-  { label: 'New book', icon: BookPlus, run: () => startBook() },
-  { label: 'New world', icon: OWNER_KINDS.world.icon, run: startWorld },
-  { label: 'New character', icon: OWNER_KINDS.character.icon, run: () => startPerson('character') },
-  { label: 'New persona', icon: OWNER_KINDS.persona.icon, run: () => startPerson('persona') },
-  { label: 'Open the sample', icon: Lightbulb, run: () => void openSample().catch(reportFailure) },
+  { id: 'book.new', label: 'New book', focus: 'dialog', icon: BookPlus, run: () => startBook() },
+  { id: 'world.new', label: 'New world', focus: 'dialog', icon: OWNER_KINDS.world.icon, run: startWorld },
+  {
+    id: 'character.new',
+    label: 'New character',
+    focus: 'dialog',
+    icon: OWNER_KINDS.character.icon,
+    run: () => startPerson('character'),
+  },
+  {
+    id: 'persona.new',
+    label: 'New persona',
+    focus: 'dialog',
+    icon: OWNER_KINDS.persona.icon,
+    run: () => startPerson('persona'),
+  },
+  { id: 'book.sample', label: 'Open the sample', focus: 'table', icon: Lightbulb, run: openSample },
 ];
 
 /** What can be done to a book: the open one from the palette, any other from its row. */
 export function commandsFor(which: () => Book | undefined): Command[] {
   const command = (
-    label: string,
-    icon: Command['icon'],
+    described: Pick<Command, 'id' | 'label' | 'icon' | 'focus'>,
     act: (book: Book) => Promise<void> | void,
     fewestBooks = 1,
   ): Command => ({
-    label,
-    icon,
+    ...described,
     available: () => which() !== undefined && useWorkspace.getState().books.length >= fewestBooks,
     run() {
       const book = which();
-      if (book) act(book)?.catch(reportFailure);
+      return book && act(book);
     },
   });
   return [
-    command('Rename book', PenLine, renameBook),
-    command('Duplicate book', Copy, ({ id }) => duplicate(id)),
+    command({ id: 'book.rename', label: 'Rename book', icon: PenLine, focus: 'dialog' }, renameBook),
+    command({ id: 'book.duplicate', label: 'Duplicate book', icon: Copy, focus: 'table' }, ({ id }) =>
+      duplicate(id),
+    ),
     command(
-      'Merge into another book…',
-      Combine,
+      { id: 'book.merge', label: 'Merge into another book…', icon: Combine, focus: 'dialog' },
       async (book) => (await import('./MergeDialog')).askToMerge(book),
       2,
     ),
-    command('Split book…', Split, async ({ id }) => (await import('./SplitDialog')).askToSplit(id)),
-    command('Delete book', Trash2, ({ id }) => deleteBook(id)),
+    command({ id: 'book.split', label: 'Split book…', icon: Split, focus: 'dialog' }, async ({ id }) =>
+      (await import('./SplitDialog')).askToSplit(id),
+    ),
+    command({ id: 'book.delete', label: 'Delete book', icon: Trash2, focus: 'view' }, ({ id }) =>
+      deleteBook(id),
+    ),
   ];
 }
 

@@ -13,7 +13,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Field, Select } from '../kit/inputs';
 import { showToast } from '../kit/toasts';
-import { isAvailable } from '../store/command';
+import { asMenuAction, isAvailable } from '../store/command';
 import { commit } from '../store/commit';
 import { useShownEntries } from '../store/first-part';
 import { useNavigation } from '../store/navigation';
@@ -101,11 +101,13 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
       <div className="row wrap">
         <Button onPress={() => switchEntries(entries, true)}>Switch on</Button>
         <Button onPress={() => switchEntries(entries, false)}>Switch off</Button>
-        {SELECTION_COMMANDS.filter(isAvailable).map(({ label, icon, run }) => (
-          <Button key={label} icon={icon} onPress={run}>
-            {label}
-          </Button>
-        ))}
+        {SELECTION_COMMANDS.filter(isAvailable)
+          .map(asMenuAction)
+          .map(({ label, icon, run }) => (
+            <Button key={label} icon={icon} onPress={run}>
+              {label}
+            </Button>
+          ))}
       </div>
       <div className="bulk-form stack">
         <Field label="Field to change" help={help}>

@@ -14,7 +14,9 @@ export function setWriting(writing: boolean): void {
 }
 
 export const WRITING_COMMAND: Command = {
+  id: 'entry.writing-mode',
   label: 'Writing mode',
+  focus: 'content',
   icon: Maximize2,
   shortcuts: ['Mod+E'],
   available: () => findEntry(openContents()?.entries, useNavigation.getState().entryId) !== undefined,

@@ -1,6 +1,5 @@
 import { Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
 import { VERSIONS_COMMAND } from '../history/history-commands';
-import { reportFailure } from '../kit/toasts';
 import type { Command } from '../store/command';
 import { shownEntries } from '../store/first-part';
 import { useNavigation } from '../store/navigation';
@@ -20,24 +19,27 @@ function hasSelection(): boolean {
 /** What can be done with the chosen entries, be they one or many. */
 export const SELECTION_COMMANDS: readonly Command[] = [
   {
+    id: 'entry.duplicate',
     label: 'Duplicate',
+    focus: 'entry',
     icon: Copy,
     available: hasSelection,
     run: () => addCopies('duplicate', selectedEntries(), (original) => original.folderId),
   },
   {
+    id: 'entry.move',
     label: 'Move or copy to…',
+    focus: 'dialog',
     icon: FolderInput,
     shortcuts: ['Alt+M'],
     available: hasSelection,
-    run: () =>
-      void import('./MoveDialog')
-        .then(({ askWhereTo }) => askWhereTo(selectedEntries()))
-        .catch(reportFailure),
+    run: async () => (await import('./MoveDialog')).askWhereTo(selectedEntries()),
   },
   VERSIONS_COMMAND,
   {
+    id: 'entry.delete',
     label: 'Delete',
+    focus: 'view',
     icon: Trash2,
     available: hasShownSelection,
     run: () => deleteEntries(selectedEntries()),
@@ -46,7 +48,9 @@ export const SELECTION_COMMANDS: readonly Command[] = [
 
 export const ENTRY_COMMANDS: readonly Command[] = [
   {
+    id: 'entry.new',
     label: 'New entry',
+    focus: 'title',
     icon: Plus,
     shortcuts: ['Alt+N'],
     available: () => openContents() !== undefined,

@@ -1,12 +1,12 @@
 import { Upload } from 'lucide-react';
-import { reportFailure } from '../kit/toasts';
 import type { Command } from '../store/command';
 import { openContents } from '../store/open-book';
 
 export const EXPORT_COMMAND: Command = {
+  id: 'file.export',
   label: 'Export…',
+  focus: 'dialog',
   icon: Upload,
   available: () => openContents() !== undefined,
-  run: () =>
-    void import('./ExportDialog').then(({ showExportDialog }) => showExportDialog()).catch(reportFailure),
+  run: async () => (await import('./ExportDialog')).showExportDialog(),
 };

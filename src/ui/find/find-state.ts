@@ -86,7 +86,9 @@ export function findEverywhere(text: string): void {
 }
 
 export const FIND_COMMAND: Command = {
+  id: 'edit.find',
   label: 'Find and replace',
+  focus: 'find',
   icon: Replace,
   shortcuts: ['Mod+F', 'Mod+H'],
   available: () => useNavigation.getState().bookId !== undefined,

@@ -91,7 +91,9 @@ export function folderActions({ folder }: FolderNode): MenuAction[] {
 
 export const FOLDER_COMMANDS: readonly Command[] = [
   {
+    id: 'folder.new',
     label: 'New folder',
+    focus: 'dialog',
     icon: FolderPlus,
     available: () => openContents() !== undefined,
     run: () => addFolder(),

@@ -8,6 +8,7 @@ import { Button, IconButton } from '../kit/Button';
 import { showDialog } from '../kit/dialogs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { runCommand } from '../store/command';
 import { library } from '../store/workspace';
 import { CheckpointDialog } from './CheckpointDialog';
 import { confirmDeletion } from './confirm-deletion';
@@ -51,7 +52,7 @@ export function Checkpoints({ bookId }: { bookId: Id }): ReactElement {
         <p className="soft history-note">
           Every named checkpoint is kept, and the latest {KEPT_AUTOMATIC_CHECKPOINTS} automatic ones.
         </p>
-        <Button icon={Flag} onPress={CHECKPOINT_COMMAND.run}>
+        <Button icon={Flag} onPress={() => runCommand(CHECKPOINT_COMMAND)}>
           New checkpoint
         </Button>
       </div>

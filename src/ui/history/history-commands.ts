@@ -2,7 +2,6 @@ import { Flag, History, Trash2 } from 'lucide-react';
 import { create } from 'zustand';
 import { quoted } from '../../model/wording';
 import { askForName } from '../kit/NameDialog';
-import { reportFailure } from '../kit/toasts';
 import { libraryIsReadable } from '../storage/storage-commands';
 import type { Command } from '../store/command';
 import { openView, useNavigation } from '../store/navigation';
@@ -16,7 +15,9 @@ export type HistoryPart = 'versions' | 'checkpoints' | 'bin';
 export const useHistoryPart = create<{ part: HistoryPart }>(() => ({ part: 'versions' }));
 
 export const CHECKPOINT_COMMAND: Command = {
+  id: 'history.checkpoint',
   label: 'New checkpoint…',
+  focus: 'dialog',
   icon: Flag,
   available: () => openContents() !== undefined,
   run() {
@@ -34,7 +35,9 @@ export const CHECKPOINT_COMMAND: Command = {
 };
 
 export const VERSIONS_COMMAND: Command = {
+  id: 'history.versions',
   label: 'Earlier versions',
+  focus: 'view',
   icon: History,
   available: () =>
     useSelection.getState().ids.size === 1 &&
@@ -46,8 +49,10 @@ export const VERSIONS_COMMAND: Command = {
 };
 
 export const BIN_COMMAND: Command = {
+  id: 'history.bin',
   label: 'Bin…',
+  focus: 'dialog',
   icon: Trash2,
   available: libraryIsReadable,
-  run: () => void import('./Bin').then(({ showBin }) => showBin(), reportFailure),
+  run: async () => (await import('./Bin')).showBin(),
 };

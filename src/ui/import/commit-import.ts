@@ -7,6 +7,7 @@ import { applyChange, type Workspace } from '../../model/workspace';
 import { showToast } from '../kit/toasts';
 import { chooseChat } from '../store/chosen-chat';
 import { commit } from '../store/commit';
+import { moveFocus } from '../store/focus';
 import { openBook } from '../store/navigation';
 import { openContents } from '../store/open-book';
 import { loadBook, newId, useWorkspace } from '../store/workspace';
@@ -115,4 +116,5 @@ export async function commitImport(): Promise<void> {
   closePreview();
   if (firstBookId()) openBook(firstBookId());
   for (const { afterwards } of prepared) afterwards?.();
+  moveFocus('view');
 }

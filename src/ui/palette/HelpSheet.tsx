@@ -8,7 +8,7 @@ import './palette.css';
 
 interface KeyGroup {
   title: string;
-  commands: readonly Pick<Command, 'label' | 'shortcuts'>[];
+  commands: readonly (Pick<Command, 'label'> & Partial<Pick<Command, 'id' | 'shortcuts' | 'focus'>>)[];
 }
 
 /** Keys that belong to one part of the page, and are no commands. */
@@ -61,8 +61,8 @@ function HelpSheet({ groups, onClose }: { groups: readonly KeyGroup[]; onClose: 
             <section key={title}>
               <h3>{title}</h3>
               <dl>
-                {commands.map(({ label, shortcuts = [] }) => (
-                  <div key={label} className="row">
+                {commands.map(({ id, label, focus, shortcuts = [] }) => (
+                  <div key={label} className="row" data-command={id} data-focus={focus}>
                     <dt className="grow">{label}</dt>
                     <dd>
                       {shortcuts.map((shortcut) => (

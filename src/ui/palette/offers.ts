@@ -13,6 +13,7 @@ import { folderActions } from '../folders/folder-commands';
 import type { MenuAction } from '../kit/Menu';
 import { BOOK_VIEWS } from '../shell/views';
 import { asMenuAction, type Command, type CommandGroup } from '../store/command';
+import { moveFocus, type FocusPlace } from '../store/focus';
 import { openBook, openFolder, openView, useNavigation } from '../store/navigation';
 import { openContents, treeOf } from '../store/open-book';
 import { openAlone, selectedEntries } from '../store/selection';
@@ -56,24 +57,32 @@ function commandOffers(groups: readonly CommandGroup[]): Offer[] {
   );
 }
 
+/** A jump takes the keyboard along. */
+function jump(place: FocusPlace, open: () => void): Offer['run'] {
+  return () => {
+    open();
+    moveFocus(place);
+  };
+}
+
 function placeOffers(): Offer[] {
   const books = useWorkspace.getState().books.map((book) => ({
     label: bookTitle(book),
     icon: Book,
     detail: 'Book',
-    run: () => openBook(book.id),
+    run: jump('table', () => openBook(book.id)),
   }));
   const contents = openContents();
   if (!contents) return books;
   return [
-    { label: 'All entries', icon: List, run: () => openFolder(undefined) },
-    ...BOOK_VIEWS.map(({ id, label, icon }) => ({ label, icon, run: () => openView(id) })),
+    { label: 'All entries', icon: List, run: jump('table', () => openFolder(undefined)) },
+    ...BOOK_VIEWS.map(({ id, label, icon }) => ({ label, icon, run: jump('view', () => openView(id)) })),
     ...books,
     ...contents.folders.map((folder) => ({
       label: folderTitle(folder),
       icon: Folder,
       detail: 'Folder',
-      run: () => openFolder(folder.id),
+      run: jump('table', () => openFolder(folder.id)),
     })),
   ];
 }
@@ -81,7 +90,7 @@ function placeOffers(): Offer[] {
 function entryOffer(id: Id, bookId: Id, label: string): Offer {
   const book = useWorkspace.getState().books.find((other) => other.id === bookId);
   const detail = book && bookTitle(book);
-  return { label, icon: FileText, detail, entryId: id, run: () => openAlone({ id, bookId }) };
+  return { label, icon: FileText, detail, entryId: id, run: jump('title', () => openAlone({ id, bookId })) };
 }
 
 const looseNames = new WeakMap<Entry, { title: string; keys: string }>();

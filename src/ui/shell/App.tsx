@@ -8,6 +8,7 @@ import { StorageBanner } from '../storage/StorageBanner';
 import { useNavigation } from '../store/navigation';
 import { useLibrary, useWorkspace } from '../store/workspace';
 import { useAddresses } from './addresses';
+import { useFocusKeeping } from './focus-keeping';
 import { Overlays } from './Overlays';
 import './shell.css';
 import { useShortcuts } from './shortcuts';
@@ -33,6 +34,7 @@ function Main(): ReactElement {
 export function App(): ReactElement {
   useShortcuts();
   useAddresses();
+  useFocusKeeping();
   return (
     <div className="app">
       <TopBar />

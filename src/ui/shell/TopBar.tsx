@@ -6,7 +6,7 @@ import { pickFiles } from '../import/file-picker';
 import { Button, IconButton } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { SaveStatus } from '../storage/SaveStatus';
-import { asMenuAction } from '../store/command';
+import { asMenuAction, runCommand } from '../store/command';
 import { useNavigation } from '../store/navigation';
 import { useBook } from '../store/open-book';
 import { redo, undo, useUndoSteps } from '../store/undo';
@@ -45,7 +45,7 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
         <span className="wide-only">Import</span>
       </Button>
       {hasBook && (
-        <Button look="primary" icon={Upload} aria-label="Export" onPress={EXPORT_COMMAND.run}>
+        <Button look="primary" icon={Upload} aria-label="Export" onPress={() => runCommand(EXPORT_COMMAND)}>
           <span className="wide-only">Export</span>
         </Button>
       )}

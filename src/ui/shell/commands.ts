@@ -7,23 +7,27 @@ import { FIND_COMMAND } from '../find/find-state';
 import { FOLDER_COMMANDS } from '../folders/folder-commands';
 import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
 import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
-import { reportFailure } from '../kit/toasts';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
 import type { Command, CommandGroup } from '../store/command';
 import { redo, undo, useUndoSteps } from '../store/undo';
 import { TEST_COMMANDS } from '../tester/test-commands';
+import { FOCUS_COMMANDS } from './focus-commands';
 import { THEME_COMMANDS } from './theme';
 
 export const UNDO_COMMANDS: readonly Command[] = [
   {
+    id: 'edit.undo',
     label: 'Undo',
+    focus: 'unchanged',
     icon: Undo2,
     shortcuts: ['Mod+Z'],
     available: () => useUndoSteps.getState().done.length > 0,
     run: undo,
   },
   {
+    id: 'edit.redo',
     label: 'Redo',
+    focus: 'unchanged',
     icon: Redo2,
     shortcuts: ['Mod+Shift+Z', 'Mod+Y'],
     available: () => useUndoSteps.getState().undone.length > 0,
@@ -38,22 +42,25 @@ export async function loadPalette(): Promise<void> {
 }
 
 export const PALETTE_COMMAND: Command = {
+  id: 'app.palette',
   label: 'Search or run a command',
+  focus: 'dialog',
   icon: Search,
   shortcuts: ['Mod+K'],
-  run() {
+  async run() {
     // Even an import that is done takes a moment, in which the next keys would land in the entry.
-    if (showPalette) showPalette(COMMAND_GROUPS);
-    else loadPalette().then(PALETTE_COMMAND.run, reportFailure);
+    if (!showPalette) await loadPalette();
+    showPalette?.(COMMAND_GROUPS);
   },
 };
 
 const HELP_COMMAND: Command = {
+  id: 'app.help',
   label: 'Commands and shortcuts',
+  focus: 'dialog',
   icon: Keyboard,
   shortcuts: ['F1', 'Mod+/'],
-  run: () =>
-    void import('../palette/HelpSheet').then(({ showHelp }) => showHelp(COMMAND_GROUPS)).catch(reportFailure),
+  run: async () => (await import('../palette/HelpSheet')).showHelp(COMMAND_GROUPS),
 };
 
 /** Those in the top bar's menu. */
@@ -71,6 +78,7 @@ export const APP_COMMANDS: readonly Command[] = [
  */
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND, WRITING_COMMAND] },
+  { title: 'Moving about', commands: FOCUS_COMMANDS },
   { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
   { title: 'Test', commands: TEST_COMMANDS },
   { title: 'Lorebench', commands: [PALETTE_COMMAND, IMPORT_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },

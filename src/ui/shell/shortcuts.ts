@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { useDialogs } from '../kit/dialogs';
 import { isComposing, isShortcut, ON_MAC } from '../kit/keyboard';
-import { isAvailable } from '../store/command';
+import { isAvailable, runCommand } from '../store/command';
 import { COMMAND_GROUPS, UNDO_COMMANDS } from './commands';
 
 const TEXT_BOXES = 'textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=file])';
@@ -27,7 +27,7 @@ function onKeyDown(event: KeyboardEvent): void {
     : !inDialog && !(box && isTyping(event));
   if (!applies) return;
   event.preventDefault();
-  if (isAvailable(command)) command.run();
+  if (isAvailable(command)) runCommand(command);
 }
 
 export function useShortcuts(): void {

@@ -13,7 +13,9 @@ function showTheme(): void {
 showTheme();
 useTheme.subscribe(showTheme);
 
-const choosing = (theme: Theme): Pick<Command, 'available' | 'run'> => ({
+const choosing = (theme: Theme): Omit<Command, 'label'> => ({
+  id: `theme.${theme}`,
+  focus: 'unchanged',
   available: () => useTheme.getState().theme !== theme,
   run: () => useTheme.setState({ theme }),
 });

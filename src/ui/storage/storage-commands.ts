@@ -1,5 +1,4 @@
 import { Archive, HardDrive } from 'lucide-react';
-import { reportFailure } from '../kit/toasts';
 import type { Command } from '../store/command';
 import { useLibrary } from '../store/workspace';
 import { downloadBackup } from './backup-download';
@@ -11,15 +10,19 @@ export function libraryIsReadable(): boolean {
 
 export const STORAGE_COMMANDS: readonly Command[] = [
   {
+    id: 'storage.backup',
     label: 'Download a backup',
+    focus: 'unchanged',
     icon: Archive,
     available: libraryIsReadable,
-    run: () => void downloadBackup().catch(reportFailure),
+    run: downloadBackup,
   },
   {
+    id: 'storage.settings',
     label: 'Backup and storage…',
+    focus: 'dialog',
     icon: HardDrive,
     available: libraryIsReadable,
-    run: () => void import('./StorageDialog').then(({ showStorage }) => showStorage(), reportFailure),
+    run: async () => (await import('./StorageDialog')).showStorage(),
   },
 ];

@@ -12,7 +12,7 @@ import { chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { byName } from '../books/owners';
-import { PASTE_COMMAND } from '../import/import-commands';
+import { showPasteDialog } from '../import/PasteDialog';
 import { Select } from '../kit/inputs';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { reportFailure } from '../kit/toasts';
@@ -56,7 +56,7 @@ export function ChatChooser({ bookId, chat }: { bookId: Id; chat: Chat }): React
   const disabled = !isStoredChat(chat);
   const actions = (): MenuAction[] => [
     { label: 'New chat', icon: MessageSquarePlus, run: () => startChat(bookId, chat) },
-    { label: 'Paste a chat…', icon: ClipboardPaste, run: PASTE_COMMAND.run },
+    { label: 'Paste a chat…', icon: ClipboardPaste, run: showPasteDialog },
     { label: 'Rename…', icon: Pencil, run: () => renameChat(chat) },
     {
       label: 'Duplicate',

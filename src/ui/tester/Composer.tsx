@@ -8,7 +8,6 @@ import { optionsOf, Select } from '../kit/inputs';
 import { isComposing } from '../kit/keyboard';
 import { remembered } from '../store/remembered';
 import { sendMessage } from './chat-actions';
-import { MESSAGE_BOX_ID } from './test-commands';
 
 /** A half-typed message outlasts a visit to another book, and a reload. */
 const useUnsent = remembered('unsent-message', { text: '' });
@@ -58,7 +57,6 @@ export function Composer({ bookId, chat, messages, speakers }: ComposerProps): R
         onChange={setRole}
       />
       <textarea
-        id={MESSAGE_BOX_ID}
         aria-label="Message"
         placeholder="Message"
         rows={1}

@@ -1,17 +1,6 @@
 import { BookmarkPlus, MessageSquare, MessageSquarePlus } from 'lucide-react';
-import { flushSync } from 'react-dom';
-import { reportFailure } from '../kit/toasts';
 import type { Command } from '../store/command';
-import { useNavigation } from '../store/navigation';
 import { openContents } from '../store/open-book';
-
-export const MESSAGE_BOX_ID = 'test-message';
-
-function focusMessageBox(): void {
-  flushSync(() => useNavigation.setState({ pane: 'test' }));
-  // A dialog that is closing gives the focus back first.
-  requestAnimationFrame(() => document.getElementById(MESSAGE_BOX_ID)?.focus());
-}
 
 async function newChat(): Promise<void> {
   const [{ startChat }, { useCurrentTest }] = await Promise.all([
@@ -26,18 +15,27 @@ const available = (): boolean => openContents() !== undefined;
 
 export const TEST_COMMANDS: readonly Command[] = [
   {
+    id: 'focus.message',
     label: 'Type a test message',
+    focus: 'message',
     icon: MessageSquare,
     shortcuts: ['Alt+T'],
     available,
-    run: focusMessageBox,
   },
-  { label: 'New chat', icon: MessageSquarePlus, available, run: () => void newChat().catch(reportFailure) },
   {
+    id: 'test.new-chat',
+    label: 'New chat',
+    focus: 'dialog',
+    icon: MessageSquarePlus,
+    available,
+    run: newChat,
+  },
+  {
+    id: 'test.save',
     label: 'Save as test',
+    focus: 'dialog',
     icon: BookmarkPlus,
     available,
-    run: () =>
-      void import('../saved-tests/test-actions').then(({ saveAsTest }) => saveAsTest()).catch(reportFailure),
+    run: async () => (await import('../saved-tests/test-actions')).saveAsTest(),
   },
 ];

@@ -1,0 +1,126 @@
+import { expect } from '@playwright/test';
+import { row, world } from './support/cards';
+import { file, importFiles } from './support/files';
+import {
+  button,
+  choice,
+  chooseFromMenu,
+  editor,
+  expectListed,
+  grid,
+  openEntry,
+  openSample,
+  test,
+  textBox,
+} from './support/page';
+
+const PALETTE = 'Search or run a command';
+const farShores = file('far.json', world('Far shores', [row('Isle', ['isle'], 'An isle.')]));
+const focused = (within) => within.locator(':scope:focus-within');
+
+async function run(page, text) {
+  await page.keyboard.press('Control+k');
+  await choice(page, PALETTE).fill(text);
+  await expect(page.getByRole('dialog').getByRole('option', { selected: true })).toContainText(text);
+  await page.keyboard.press('Enter');
+  await expect(choice(page, PALETTE)).toBeHidden();
+}
+
+/** What must have the focus after a command, for each thing that a command can say. Each is run from the title. */
+const PLACES = {
+  unchanged: (page) => textBox(page, 'Title'),
+  dialog: (page) => page.getByRole('dialog'),
+  view: (page) => page.locator('.view'),
+  table: grid,
+  find: (page) => textBox(page, 'Find'),
+  entry: editor,
+  title: (page) => textBox(page, 'Title'),
+  keys: (page) => textBox(page, 'Keys'),
+  content: (page) => textBox(page, 'Content'),
+  message: (page) => textBox(page, 'Message'),
+};
+
+for (const width of [1440, 390]) {
+  test(`at ${width} px, every command leaves the focus where it says`, async ({ page }) => {
+    test.slow();
+    await page.setViewportSize({ width, height: 800 });
+    page.on('filechooser', (chooser) => chooser.setFiles([]));
+    await openSample(page);
+    await importFiles(page, farShores);
+    await expect(grid(page)).toBeFocused();
+
+    await page.keyboard.press('F1');
+    await expect(page.getByText('In the table')).toBeAttached();
+    const commands = await page
+      .locator('[data-command]')
+      .evaluateAll((rows) => rows.map((row) => ({ ...row.dataset, label: row.firstChild.textContent })));
+    await page.keyboard.press('Escape');
+    expect(commands.length).toBeGreaterThan(30);
+    expect(new Set(commands.map(({ command }) => command)).size).toBe(commands.length);
+
+    for (const { command, label, focus } of commands) {
+      await test.step(command, async () => {
+        await run(page, 'Eel Market');
+        await expect(textBox(page, 'Title')).toBeFocused();
+        await (label === PALETTE ? page.keyboard.press('Control+k') : run(page, label));
+        await expect(focused(PLACES[focus](page))).toBeVisible();
+        if (focus !== 'dialog') return;
+        await page.keyboard.press('Escape');
+        await expect(textBox(page, 'Title')).toBeFocused();
+      });
+    }
+  });
+}
+
+test('in writing mode, a shortcut to a hidden place leaves it, so nothing is typed into the lore', async ({
+  page,
+}) => {
+  await openSample(page);
+  const lore = await textBox(page, 'Content').textContent();
+  for (const [shortcut, box] of [
+    ['Alt+t', 'Message'],
+    ['Alt+k', 'Keys'],
+    ['Control+f', 'Find'],
+  ]) {
+    await page.keyboard.press('Control+e');
+    await expect(textBox(page, 'Message')).toBeHidden();
+    await page.keyboard.press(shortcut);
+    await page.keyboard.type('ahoy');
+    await expect(textBox(page, box)).toHaveValue('ahoy');
+  }
+  await expect(textBox(page, 'Content')).toHaveText(lore);
+});
+
+test('when the control that has the focus goes, the nearest thing that is left takes it', async ({
+  page,
+}) => {
+  await openSample(page);
+  await expect(grid(page)).toBeFocused();
+
+  await openEntry(page, 'Eel Market');
+  await textBox(page, 'Content').focus();
+  await page.goBack();
+  await expect(textBox(page, 'Title')).toHaveValue('The Green Light');
+  await expect(textBox(page, 'Content')).toBeFocused();
+
+  await run(page, 'Settings');
+  await page.goBack();
+  await expect(grid(page)).toBeFocused();
+
+  await chooseFromMenu(page, 'Entry actions', 'Delete');
+  await expect(grid(page)).toBeFocused();
+  await button(page.getByRole('status', { name: 'Notice' }), 'Undo').press('Enter');
+  await expectListed(page, 25);
+  await expect(grid(page)).toBeFocused();
+
+  await button(page, 'Redo').press('Enter');
+  await expect(button(page, 'Redo')).toBeDisabled();
+  await expect(focused(page.getByRole('banner'))).toBeVisible();
+
+  await importFiles(page, file('twice.json', world('Twice', [row('Isle', ['isle', 'isle'], 'An isle.')])));
+  await run(page, 'Isle');
+  const fix = editor(page).getByRole('button', { name: /^Remove the repeat/ });
+  await fix.press('Enter');
+  await expect(fix).toBeHidden();
+  await expect(focused(editor(page))).toBeVisible();
+});

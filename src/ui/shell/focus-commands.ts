@@ -1,0 +1,46 @@
+import { KeyRound, List, PenLine, Type } from 'lucide-react';
+import type { Command } from '../store/command';
+import { useNavigation } from '../store/navigation';
+import { findEntry, openContents } from '../store/open-book';
+import { select } from '../store/selection';
+
+/** With several chosen, the bulk edit would stand where the entry's fields are. */
+const IN_OPEN_ENTRY: Pick<Command, 'available' | 'run'> = {
+  available: () => findEntry(openContents()?.entries, useNavigation.getState().entryId) !== undefined,
+  run: () => select([useNavigation.getState().entryId ?? []].flat()),
+};
+
+export const FOCUS_COMMANDS: readonly Command[] = [
+  {
+    id: 'focus.table',
+    label: 'Go to the table',
+    icon: List,
+    shortcuts: ['Alt+L'],
+    focus: 'table',
+    available: () => useNavigation.getState().bookId !== undefined,
+  },
+  {
+    id: 'focus.title',
+    label: 'Go to the title',
+    icon: Type,
+    shortcuts: ['Alt+I'],
+    focus: 'title',
+    ...IN_OPEN_ENTRY,
+  },
+  {
+    id: 'focus.keys',
+    label: 'Go to the keys',
+    icon: KeyRound,
+    shortcuts: ['Alt+K'],
+    focus: 'keys',
+    ...IN_OPEN_ENTRY,
+  },
+  {
+    id: 'focus.content',
+    label: 'Go to the content',
+    icon: PenLine,
+    shortcuts: ['Alt+C'],
+    focus: 'content',
+    ...IN_OPEN_ENTRY,
+  },
+];
