@@ -1,5 +1,6 @@
 import type { Book, BookContents } from './book';
 import { addRecords, editRecords, removeRecords, type Step } from './change';
+import type { Chat } from './chat';
 import type { Entry } from './entry';
 import { folderTree, withDescendants } from './folder';
 import type { Id, NewId } from './ids';
@@ -30,7 +31,10 @@ export function addBooks(books: readonly BookContents[]): Step[] {
   ];
 }
 
-/** The copy's bindings start switched off, so that no test sees the lore twice. */
+/**
+ * The copy's bindings start switched off, so that no chat sees the lore twice. To be tried all the same, it gets a chat
+ * in which it takes the original's place.
+ */
 export function duplicateBook(
   { bindings }: Workspace,
   { book, folders, entries }: BookContents,
@@ -40,6 +44,7 @@ export function duplicateBook(
   const ids = new Map([...folders, ...entries].map(({ id }) => [id, newId()]));
   const twin = (id: Id): Id => ids.get(id) ?? id;
   const bookId = copy.id;
+  const trial = { name: 'First chat', bookId, addedBookIds: [bookId], leftOutBookIds: [book.id] };
   return [
     addRecords('books', [{ ...book, ...copy, origin: undefined }]),
     addRecords(
@@ -65,6 +70,7 @@ export function duplicateBook(
       'bindings',
       ofBook(bindings, book).map((binding) => ({ ...binding, bookId, id: newId(), enabled: false })),
     ),
+    addRecords('chats', ofBook(bindings, book).length > 0 ? [{ ...trial, id: newId() }] : []),
   ];
 }
 
@@ -94,6 +100,18 @@ export function isBoundTo(binding: Binding, scope: Scope, targetId: Id | undefin
   return binding.scope === scope && binding.targetId === targetId;
 }
 
+/** A chat that had either book has the merged one. */
+function chatAfterMerge(chat: Chat, fromId: Id, toId: Id): Partial<Chat> {
+  const { bookId, addedBookIds, leftOutBookIds } = chat;
+  const follow = (id: Id): Id => (id === fromId ? toId : id);
+  const hadFrom = (bookId === fromId || addedBookIds?.includes(fromId)) && !leftOutBookIds?.includes(fromId);
+  return {
+    bookId: bookId && follow(bookId),
+    addedBookIds: addedBookIds && [...new Set(addedBookIds.map(follow))],
+    leftOutBookIds: hadFrom ? leftOutBookIds?.filter((id) => id !== toId) : leftOutBookIds,
+  };
+}
+
 /** `to` takes over all that `from` held or was used for, and keeps its own settings. `from` is removed. */
 export function mergeBooks(workspace: Workspace, from: BookContents, to: BookContents, newId: NewId): Step[] {
   const bookId = to.book.id;
@@ -116,7 +134,7 @@ export function mergeBooks(workspace: Workspace, from: BookContents, to: BookCon
       bindings.filter((binding) => !isRepeat(binding)),
       { bookId },
     ),
-    editRecords('chats', ofBook(workspace.chats, from.book), { bookId }),
+    editRecords('chats', workspace.chats, (chat) => chatAfterMerge(chat, from.book.id, bookId)),
     editRecords('tests', workspace.tests, (test) => ({
       bookId: test.bookId === from.book.id ? bookId : test.bookId,
       books: booksAfterMove(test.books, from.book.id, bookId).filter(

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SCOPES } from './scopes';
 import { jsonObjectSchema, originSchema } from './source';
 
 export const APP_IDS = ['sillytavern', 'risuai', 'agnai', 'diceframe', 'card', 'novelai'] as const;
@@ -40,11 +41,33 @@ const rollsSchema = z.discriminatedUnion('kind', [
 const startingTimerSchema = z.object({ entryId: z.string(), sticky: z.number(), cooldown: z.number() });
 export type StartingTimer = z.infer<typeof startingTimerSchema>;
 
+/** For each app, the id of the way in which it is handed a book. */
+const deliveriesSchema = z.partialRecord(z.enum(APP_IDS), z.string());
+
+/** How a saved test uses a book, whatever the book is bound to by now. */
+export const testedBookSchema = z.object({
+  bookId: z.string(),
+  scope: z.enum(SCOPES),
+  /** It is its world's primary book. */
+  primary: z.boolean().optional(),
+  /** An app that is not named gets the book the usual way for its format. */
+  deliveries: deliveriesSchema.optional(),
+});
+
+/** The entry is named by id, so that a test follows it through renames and moves. */
+export const expectationSchema = z.object({
+  entryId: z.string(),
+  /** Its last known title, to name it by if it is deleted. */
+  title: z.string(),
+  /** It must fire, or else it must not. */
+  fires: z.boolean(),
+});
+
 /** A sample chat, with how it is tested. */
 export const chatSchema = z.object({
   id: z.string(),
   name: z.string(),
-  /** The book that it was written for. */
+  /** The book that it was written for. What that is bound to fills in the three below. */
   bookId: z.string().optional(),
   worldId: z.string().optional(),
   characterId: z.string().optional(),
@@ -53,14 +76,17 @@ export const chatSchema = z.object({
   app: z.enum(APP_IDS).optional(),
   /** For each app, the settings that differ from its defaults, under the app's own names. */
   settings: z.partialRecord(z.enum(APP_IDS), jsonObjectSchema).optional(),
-  /** For each app, how the books are handed to it. While unset, each book goes the usual way for its format. */
-  deliveries: z.partialRecord(z.enum(APP_IDS), z.string()).optional(),
+  /** For each app, how the books are handed to it. While unset, each book goes its usual way. */
+  deliveries: deliveriesSchema.optional(),
   tokenizer: z.enum(TOKENIZER_IDS).optional(),
   rolls: rollsSchema.optional(),
   timers: z.array(startingTimerSchema).optional(),
   /** Books that take part although no binding brings them, and books that do not although one does. */
   addedBookIds: z.array(z.string()).optional(),
   leftOutBookIds: z.array(z.string()).optional(),
+  /** In a chat that was opened from a saved test: how the test uses its books, and what it asks of their entries. */
+  books: z.array(testedBookSchema).optional(),
+  expectations: z.array(expectationSchema).optional(),
   /** Asks for ERNIE's turn rules to be checked. A chat with a function turn is checked without asking. */
   checkTurnRules: z.boolean().optional(),
 });

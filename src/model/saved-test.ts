@@ -1,25 +1,9 @@
 import { z } from 'zod';
-import { APP_IDS, chatMessageSchema, chatSchema } from './chat';
+import { APP_IDS, chatMessageSchema, chatSchema, expectationSchema, testedBookSchema } from './chat';
 import type { Id } from './ids';
-import { characterSchema, personaSchema, SCOPES } from './scopes';
+import { characterSchema, personaSchema } from './scopes';
 
-/** The entry is named by id, so that a test follows it through renames and moves. */
-const expectationSchema = z.object({
-  entryId: z.string(),
-  /** Its last known title, to name it by if it is deleted. */
-  title: z.string(),
-  /** It must fire, or else it must not. */
-  fires: z.boolean(),
-});
 export type Expectation = z.infer<typeof expectationSchema>;
-
-const testedBookSchema = z.object({
-  bookId: z.string(),
-  scope: z.enum(SCOPES),
-  /** It is its world's primary book. */
-  primary: z.boolean().optional(),
-  deliveries: chatSchema.shape.deliveries,
-});
 export type TestedBook = z.infer<typeof testedBookSchema>;
 
 /** What a scan reads of a character. */
@@ -82,9 +66,11 @@ export interface EntryHome {
 /** The test with its entries' present titles, and with any book that one of them has moved to. */
 export function followEntries(test: SavedTest, homes: ReadonlyMap<Id, EntryHome>): SavedTest {
   const bookIds = new Set(test.expectations.flatMap(({ entryId }) => homes.get(entryId)?.bookId ?? []));
+  const like = test.books.find(({ bookId }) => bookId === test.bookId) ?? test.books[0];
+  const likeId = like?.bookId ?? test.bookId;
   return {
     ...test,
-    books: Array.from(bookIds).reduce((books, id) => booksAfterMove(books, test.bookId, id), test.books),
+    books: Array.from(bookIds).reduce((books, id) => booksAfterMove(books, likeId, id), test.books),
     expectations: test.expectations.map((expectation) => ({
       ...expectation,
       title: homes.get(expectation.entryId)?.title ?? expectation.title,

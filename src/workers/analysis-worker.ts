@@ -1,5 +1,7 @@
+import { APPS } from '../activation/apps/descriptions';
 import { Analyst } from '../analysis/analyst';
 import { chatTestOf, type TestRequest } from '../analysis/bench/chat-test';
+import { deliveryIn } from '../analysis/bench/deliveries';
 import { ProblemLedger } from '../analysis/problems/problem-news';
 import { Proofreader } from '../analysis/problems/proofreader';
 import { entryTriggers } from '../analysis/triggers/entry-triggers';
@@ -7,7 +9,7 @@ import type { MapScope } from '../analysis/triggers/map-shape';
 import { triggerMap } from '../analysis/triggers/trigger-map';
 import type { Id } from '../model/ids';
 import { sameJson } from '../model/json';
-import type { Workspace } from '../model/workspace';
+import { bookContents, type Workspace } from '../model/workspace';
 import { mirrored, patternWatch, pulse, serveMirrored } from './mirror';
 import { tokenizer } from './requested-test';
 
@@ -26,9 +28,13 @@ async function deskFor(request: TestRequest): Promise<Desk> {
   const tokens = await tokenizer(request.chat.tokenizer);
   if (desk?.workspace === workspace && sameJson(desk.request, request)) return desk;
   const { app, setup } = chatTestOf(workspace, request, tokens);
-  const use = setup.books.find(({ contents }) => contents.book.id === request.bookId);
-  if (!use) throw new Error('That book is no longer in the library.');
-  const alone = { ...setup, contents: use.contents, delivery: use.delivery };
+  const contents = bookContents(workspace, request.bookId);
+  if (!contents) throw new Error('That book is no longer in the library.');
+  const alone = {
+    ...setup,
+    contents,
+    delivery: deliveryIn(workspace, request.chat, contents.book, APPS[app]).id,
+  };
   const kept = desk?.analyst.app === app && desk.request.bookId === request.bookId ? desk : undefined;
   // An update that throws must not leave a half-updated analyst for the next call.
   desk = undefined;

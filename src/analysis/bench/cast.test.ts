@@ -3,8 +3,8 @@ import { EMPTY_WORKSPACE } from '../../model/workspace';
 import { booksOnOffer, castOf } from './cast';
 
 const bindings = [
-  ['open', 'character', 'maren'],
-  ['open', 'world', 'coast'],
+  ['home', 'character', 'maren'],
+  ['home', 'world', 'coast'],
   ['everywhere', 'global'],
   ['secrets', 'character', 'maren'],
   ['rival', 'character', 'tobit'],
@@ -23,33 +23,32 @@ const catalog = {
 };
 
 const included = (chat) =>
-  booksOnOffer(catalog, { id: 'chat', ...chat }, 'open').flatMap(({ book, scope, included }) =>
+  booksOnOffer(catalog, { id: 'chat', bookId: 'home', ...chat }).flatMap(({ book, scope, included }) =>
     included ? `${book.id} ${scope}` : [],
   );
 
-test('the open book’s bindings give the character and the world, which bring their books', () => {
-  expect(castOf(catalog, { id: 'chat' }, 'open')).toMatchObject({
+test('the bindings of the chat’s book give the character and the world, which bring their books', () => {
+  expect(castOf(catalog, { id: 'chat', bookId: 'home' })).toMatchObject({
     world: { id: 'coast' },
     character: { id: 'maren' },
   });
   expect(included({})).toEqual([
     'gazetteer world',
-    'open world',
+    'home world',
     'everywhere global',
     'secrets character',
     'notes chat',
   ]);
 });
 
-test('the chat’s own choices win, and the open book cannot be left out', () => {
+test('the chat’s own choices win', () => {
   const chat = {
     characterId: 'tobit',
     personaId: 'ann',
     addedBookIds: ['disabled'],
-    leftOutBookIds: ['open', 'gazetteer', 'notes'],
+    leftOutBookIds: ['home', 'gazetteer', 'notes'],
   };
   expect(included(chat)).toEqual([
-    'open world',
     'everywhere global',
     'rival character',
     'diary persona',

@@ -1,4 +1,5 @@
 import type { Book } from '../../model/book';
+import { isBoundTo } from '../../model/book-changes';
 import type { Chat, ChatMessage, MessageRole } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import {
@@ -18,9 +19,16 @@ export interface Cast {
   persona?: Persona;
 }
 
-/** The chat's own choices, and for the rest what the open book is bound to. */
-export function castOf(catalog: Catalog, chat: Chat, bookId: Id): Cast {
-  const own = catalog.bindings.filter((binding) => binding.bookId === bookId && binding.enabled);
+/** The bindings of the book that a chat was written for: those that are on, or all of them if none is. */
+function ownBindings({ bindings }: Catalog, chat: Chat): Binding[] {
+  const own = bindings.filter(({ bookId }) => bookId === chat.bookId);
+  // Switching a book's bindings off takes the book out of its chat, and leaves the cast there.
+  return own.some(({ enabled }) => enabled) ? own.filter(({ enabled }) => enabled) : own;
+}
+
+/** The chat's own choices, and for the rest what the book that it was written for is bound to. */
+export function castOf(catalog: Catalog, chat: Chat): Cast {
+  const own = ownBindings(catalog, chat);
   function pick<R extends { id: Id }>(
     records: readonly R[],
     chosenId: Id | undefined,
@@ -28,13 +36,13 @@ export function castOf(catalog: Catalog, chat: Chat, bookId: Id): Cast {
   ): R | undefined {
     return (
       records.find(({ id }) => id === chosenId) ??
-      records.find(({ id }) => own.some((binding) => binding.scope === scope && binding.targetId === id))
+      records.find(({ id }) => own.some((binding) => isBoundTo(binding, scope, id)))
     );
   }
   return {
     world:
       pick(catalog.worlds, chat.worldId, 'world') ??
-      catalog.worlds.find(({ primaryBookId }) => primaryBookId === bookId),
+      catalog.worlds.find(({ primaryBookId }) => primaryBookId === chat.bookId),
     character: pick(catalog.characters, chat.characterId, 'character'),
     persona: pick(catalog.personas, chat.personaId, 'persona'),
   };
@@ -59,7 +67,10 @@ export function speakersOf(
 
 export interface BookOnOffer {
   book: Book;
+  /** What the app is told. A book that nothing ties to the chat is given to it as a global one. */
   scope: Scope;
+  /** What ties it to the chat: a binding, only bindings that are switched off, or nothing. */
+  tie: 'bound' | 'off' | 'none';
   /** It takes part unless it is left out: a binding brings it, or the chat was written for it. */
   brought: boolean;
   included: boolean;
@@ -67,23 +78,57 @@ export interface BookOnOffer {
   primary: boolean;
 }
 
-/** Every book in the library, with whether and how it takes part in a test. The open book always does. */
-export function booksOnOffer(catalog: Catalog, chat: Chat, bookId: Id): BookOnOffer[] {
-  const { world, character, persona } = castOf(catalog, chat, bookId);
+/** Every book in the library, with whether and how it takes part in a chat. */
+export function booksOnOffer(catalog: Catalog, chat: Chat): BookOnOffer[] {
+  const { world, character, persona } = castOf(catalog, chat);
   const targets = { world: world?.id, character: character?.id, persona: persona?.id, chat: chat.id };
-  const applies = ({ scope, targetId }: Binding): boolean =>
-    scope === 'global' || (targetId !== undefined && targetId === targets[scope]);
-  const scopes = new Map<Id, Scope[]>();
-  for (const binding of catalog.bindings)
-    if (binding.enabled && applies(binding))
-      scopes.set(binding.bookId, [...(scopes.get(binding.bookId) ?? []), binding.scope]);
+  const applying = new Map<Id, Binding[]>();
+  for (const binding of catalog.bindings) {
+    const { bookId, scope, targetId } = binding;
+    if (scope === 'global' || (targetId !== undefined && targetId === targets[scope]))
+      applying.set(bookId, [...(applying.get(bookId) ?? []), binding]);
+  }
+
+  const ownOff = ownBindings(catalog, chat).some(({ enabled }) => !enabled);
 
   return catalog.books.map((book) => {
     const primary = world?.primaryBookId === book.id;
-    const bound = SCOPE_PRECEDENCE.find((scope) => scopes.get(book.id)?.includes(scope));
-    const brought = bound !== undefined || primary || book.id === chat.bookId;
+    const all = applying.get(book.id) ?? (primary ? [{ scope: 'world', enabled: true }] : []);
+    const on = all.filter(({ enabled }) => enabled);
+    const isOwn = book.id === chat.bookId;
+    const tie = on.length > 0 ? 'bound' : all.length > 0 || (isOwn && ownOff) ? 'off' : 'none';
+    const scopes = (tie === 'bound' ? on : all).map(({ scope }) => scope);
+    const brought = tie === 'bound' || (tie === 'none' && isOwn);
     const wanted = brought ? !chat.leftOutBookIds?.includes(book.id) : chat.addedBookIds?.includes(book.id);
-    const scope = bound ?? (primary ? 'world' : 'global');
-    return { book, scope, brought, included: book.id === bookId || Boolean(wanted), primary };
+    const tested = chat.books?.find(({ bookId }) => bookId === book.id);
+    return {
+      book,
+      scope: tested?.scope ?? SCOPE_PRECEDENCE.find((scope) => scopes.includes(scope)) ?? 'global',
+      tie: tested ? 'bound' : tie,
+      brought,
+      included: Boolean(wanted),
+      primary: tested ? Boolean(tested.primary) : primary,
+    };
   });
+}
+
+/** The books that take part in a chat. */
+export function testedBookIds(catalog: Catalog, chat: Chat): Id[] {
+  return booksOnOffer(catalog, chat).flatMap(({ book, included }) => (included ? book.id : []));
+}
+
+/** The chat's values with which a book does, or does not, take part. */
+export function choosingBook(
+  chat: Chat,
+  { book, brought }: BookOnOffer,
+  wanted: boolean,
+): Pick<Chat, 'addedBookIds' | 'leftOutBookIds'> {
+  const listing = (ids: readonly Id[] = [], isListed: boolean): Id[] | undefined => {
+    const listed = [...ids.filter((id) => id !== book.id), ...(isListed ? [book.id] : [])];
+    return listed.length > 0 ? listed : undefined;
+  };
+  return {
+    addedBookIds: listing(chat.addedBookIds, wanted && !brought),
+    leftOutBookIds: listing(chat.leftOutBookIds, !wanted && brought),
+  };
 }

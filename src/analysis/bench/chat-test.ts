@@ -1,4 +1,4 @@
-import { DEFAULT_APP } from '../../activation/apps/descriptions';
+import { APPS, DEFAULT_APP } from '../../activation/apps/descriptions';
 import type { Setup } from '../../activation/engine';
 import { startingTimers, type Timers } from '../../activation/timers';
 import type { TokenCounter } from '../../activation/tokens';
@@ -10,10 +10,11 @@ import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../../model/workspace';
 import { booksOnOffer, castOf, speakersOf } from './cast';
+import { deliveryIn } from './deliveries';
 
 /** Names a test. It is small, so it can cross to a worker. */
 export interface TestRequest {
-  /** The open book. */
+  /** The open book, whose tokens and problems are asked for. It has no say in the test. */
   bookId: Id;
   /** It need not be stored yet. */
   chat: Chat;
@@ -33,6 +34,8 @@ export interface ChatTest {
   timers?: Timers;
   /** How many messages each turn before this one saw. Unset, the app scanned before each reply. */
   earlierTurns?: readonly number[];
+  /** The entries that must fire, by the saved test that the chat was opened from. */
+  expectedIds?: readonly Id[];
 }
 
 export function timersOf(app: AppId, timers: readonly StartingTimer[] = []): Timers | undefined {
@@ -45,13 +48,15 @@ export function timersOf(app: AppId, timers: readonly StartingTimer[] = []): Tim
 
 /** Gathers a test from a workspace in which its books and its messages are loaded. */
 export function chatTestOf(workspace: Workspace, request: TestRequest, tokens?: TokenCounter): ChatTest {
-  const { bookId, chat, app = chat.app ?? DEFAULT_APP } = request;
+  const { chat, app = chat.app ?? DEFAULT_APP } = request;
   const messages = workspace.messages[chat.id] ?? [];
-  const cast = castOf(workspace, chat, bookId);
+  const cast = castOf(workspace, chat);
   const speakers = speakersOf(cast, messages);
-  const books = booksOnOffer(workspace, chat, bookId).flatMap(({ book, scope, included, primary }) => {
+  const books = booksOnOffer(workspace, chat).flatMap(({ book, scope, included, primary }) => {
     const contents = included && bookContents(workspace, book.id);
-    return contents ? { contents, scope, primary, delivery: chat.deliveries?.[app] } : [];
+    return contents
+      ? { contents, scope, primary, delivery: deliveryIn(workspace, chat, book, APPS[app]).id }
+      : [];
   });
   return {
     app,
@@ -66,6 +71,7 @@ export function chatTestOf(workspace: Workspace, request: TestRequest, tokens?: 
     messages,
     messageCount: Math.min(request.messageCount ?? Infinity, messages.length),
     timers: timersOf(app, chat.timers),
+    expectedIds: chat.expectations?.flatMap(({ entryId, fires }) => (fires ? entryId : [])),
   };
 }
 

@@ -34,6 +34,8 @@ export interface TurnReport {
   /** The rows are cut at `MOST_ROWS`; the counts and the states are not. */
   active: ReportRow[];
   near: ReportRow[];
+  /** The entries that must fire, by the chat's saved test, and are in neither list. */
+  missing: ReportRow[];
   activeCount: number;
   nearCount: number;
   /** Chance had a say, so another roll may give another result. */
@@ -96,7 +98,12 @@ export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
 
   const active = turn.active.slice(0, MOST_ROWS);
   const near = [...misses.values()].slice(0, MOST_ROWS);
-  const labelOf = labelsOf(test, [...active.map(({ id }) => id), ...near.map(({ entryId }) => entryId)]);
+  const missing = (test.expectedIds ?? []).filter((id) => !states.has(id)).slice(0, MOST_ROWS);
+  const labelOf = labelsOf(test, [
+    ...active.map(({ id }) => id),
+    ...near.map(({ entryId }) => entryId),
+    ...missing,
+  ]);
   const { cut, ...budget } = turn.budget;
   return {
     messageCount: turn.messageCount,
@@ -112,6 +119,13 @@ export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
       key,
       caveats: turn.reason(entryId).caveats,
     })),
+    missing: missing
+      .map(labelOf)
+      .filter(({ bookId }) => bookId !== '')
+      .map((label) => {
+        const { brief, caveats } = turn.reason(label.id);
+        return { ...label, brief, caveats };
+      }),
     activeCount: turn.active.length,
     nearCount: misses.size,
     rolled: wasRolled(test, turn, states),

@@ -1,15 +1,33 @@
-import { DEFAULT_APP } from '../../activation/apps/descriptions';
+import { deliveryFor } from '../../activation/app-description';
+import { APPS, DEFAULT_APP } from '../../activation/apps/descriptions';
 import { rollsForTurn } from '../../activation/rolls';
-import { chatMessageSchema, chatTitle } from '../../model/chat';
+import { APP_IDS, chatMessageSchema, chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { testedCharacterSchema, type SavedTest } from '../../model/saved-test';
+import { testedCharacterSchema, type SavedTest, type TestedBook } from '../../model/saved-test';
+import type { Catalog } from '../../model/tables';
 import type { Workspace } from '../../model/workspace';
-import { booksOnOffer, castOf, speakersOf } from '../bench/cast';
+import { booksOnOffer, castOf, speakersOf, type BookOnOffer } from '../bench/cast';
 import type { TestRequest } from '../bench/chat-test';
+import { deliveryIn } from '../bench/deliveries';
 
 export const MIDDLE_ROLL = 0.5;
 export const PASSING_ROLL = rollsForTurn({ kind: 'pass' }, 0)('');
 export const FAILING_ROLL = rollsForTurn({ kind: 'fail' }, 0)('');
+
+/** A book as a chat uses it, in terms that no later binding changes. */
+export function testedBook(catalog: Catalog, chat: Chat, { book, scope, primary }: BookOnOffer): TestedBook {
+  const named = APP_IDS.flatMap((app) => {
+    const delivery = deliveryIn(catalog, chat, book, APPS[app]);
+    const isImplied = delivery === deliveryFor(APPS[app], book) && !chat.deliveries?.[app];
+    return isImplied ? [] : [[app, delivery.id] as const];
+  });
+  return {
+    bookId: book.id,
+    scope,
+    primary,
+    deliveries: named.length > 0 ? Object.fromEntries(named) : undefined,
+  };
+}
 
 /** A copy of a chat up to the turn that is shown, with how it is tested, and no expectations yet. */
 export function testOfChat(
@@ -18,17 +36,20 @@ export function testOfChat(
   id: Id,
 ): SavedTest {
   const messages = workspace.messages[chat.id] ?? [];
-  const cast = castOf(workspace, chat, bookId);
+  const cast = castOf(workspace, chat);
   const speakers = speakersOf(cast, messages);
-  const { settings, tokenizer, timers, deliveries, rolls } = chat;
+  const { settings, tokenizer, timers, rolls } = chat;
+  const books = booksOnOffer(workspace, chat).flatMap((offer) =>
+    offer.included ? testedBook(workspace, chat, offer) : [],
+  );
+  // It is listed under the books in it and under the one that it is kept with, and must not vanish as it is saved.
+  const isListedHere = books.some((book) => book.bookId === bookId);
   return {
     id,
     name: chatTitle(chat),
-    bookId,
+    bookId: isListedHere ? (chat.bookId ?? bookId) : bookId,
     apps: [chat.app ?? DEFAULT_APP],
-    books: booksOnOffer(workspace, chat, bookId).flatMap(({ book, scope, included, primary }) =>
-      included ? { bookId: book.id, scope, primary, deliveries } : [],
-    ),
+    books,
     characterId: cast.character?.id,
     character: testedCharacterSchema.parse(cast.character ?? { name: speakers.assistant }),
     personaId: cast.persona?.id,

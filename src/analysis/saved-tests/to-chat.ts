@@ -27,7 +27,7 @@ export function chatOfTest(
   app: AppId | undefined,
   newId: NewId,
 ): { chat: Chat; steps: Step[] } {
-  const { name, bookId, books, messages, settings, tokenizer, timers } = test;
+  const { name, bookId, books, messages, settings, tokenizer, timers, expectations } = test;
   const id = newId();
   const uses = (scope: Binding['scope']): boolean => books.some((book) => book.scope === scope);
   const isUnnamed = (role: string, usual: string, given: string): boolean =>
@@ -71,14 +71,11 @@ export function chatOfTest(
     settings,
     tokenizer,
     timers,
-    deliveries: books.find((book) => book.bookId === bookId)?.deliveries,
+    books,
+    expectations,
     rolls: { kind: 'fixed', value: test.roll },
   };
-  const offered = booksOnOffer(
-    applyChange(workspace, { label: '', kind: 'edit', steps: people }),
-    bare,
-    bookId,
-  );
+  const offered = booksOnOffer(applyChange(workspace, { label: '', kind: 'edit', steps: people }), bare);
   const wanted = new Set(books.map((book) => book.bookId));
   const chat = {
     ...bare,

@@ -10,6 +10,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Failure } from '../../analysis/saved-tests/run';
+import { bookTitle } from '../../model/book';
 import { testTitle, type SavedTest } from '../../model/saved-test';
 import { counted, formatCount, someOf } from '../../model/wording';
 import { appNames } from '../compare/compared';
@@ -20,6 +21,7 @@ import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { reportFailure } from '../kit/toasts';
 import { openEntry } from '../store/navigation';
+import { useWorkspace } from '../store/workspace';
 import { failureText, isBroken, useOutcomes, type Outcome } from './outcomes';
 import {
   deleteTest,
@@ -79,6 +81,19 @@ function Demands({ test, fires }: { test: SavedTest; fires: boolean }): ReactEle
   );
 }
 
+function BookNames({ test }: { test: SavedTest }): ReactElement {
+  const books = useWorkspace((workspace) => workspace.books);
+  const titles = test.books.flatMap(({ bookId }) => books.filter(({ id }) => id === bookId).map(bookTitle));
+  return (
+    <p>
+      <span className="soft">Books:</span> {someOf(titles, MOST_NAMED) || 'None'}{' '}
+      <TaskButton look="link" task={() => editTest(test)}>
+        Change…
+      </TaskButton>
+    </p>
+  );
+}
+
 function actionsOn(test: SavedTest): MenuAction[] {
   return [
     { label: 'Edit…', icon: PenLine, run: () => void editTest(test).catch(reportFailure) },
@@ -133,6 +148,7 @@ function TestRow({ outcome }: { outcome: Outcome }): ReactElement {
           )}
           {unfolded &&
             [true, false].map((fires) => <Demands key={String(fires)} test={test} fires={fires} />)}
+          {unfolded && <BookNames test={test} />}
         </div>
       )}
     </li>

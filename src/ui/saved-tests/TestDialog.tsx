@@ -17,6 +17,7 @@ import { useAnswer } from '../store/use-answer';
 import { useWorkspace } from '../store/workspace';
 import { EntryPicker } from '../tester/EntryPicker';
 import { failureText, runTest } from './outcomes';
+import { TestBooks } from './TestBooks';
 
 const DEMANDS = optionsOf({ must: 'Must fire', mustNot: 'Must not' });
 const ROLLS = new Map([
@@ -167,6 +168,7 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
           />
         ))}
       </div>
+      <TestBooks test={test} onChange={(chosen) => setTest({ ...test, books: chosen })} />
       <Field label="Chance" help="A test has no luck in it, so that it gives the same verdict everywhere.">
         <Select
           value={String(roll)}

@@ -20,7 +20,7 @@ export interface Outcome {
   cause?: string;
 }
 
-/** The tests that the open book takes part in. */
+/** The tests that the open book takes part in, or keeps. */
 export const useOutcomes = create<{ outcomes: readonly Outcome[] }>(() => ({ outcomes: [] }));
 
 export function isBroken({ failures, cause }: Omit<Outcome, 'test'>): boolean {
@@ -73,7 +73,7 @@ export function feedOutcomes(bookId: Id): () => void {
 
   async function pass(): Promise<void> {
     const all = await followed(useWorkspace.getState().tests);
-    const tests = all.filter(({ books }) => books.some((book) => book.bookId === bookId));
+    const tests = all.filter((test) => [test, ...test.books].some((held) => held.bookId === bookId));
     show(tests);
     for (const test of tests) {
       if (due || stopped) return;

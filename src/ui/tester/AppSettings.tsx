@@ -1,8 +1,9 @@
 import { Dices, SlidersHorizontal } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { deliveryFor, type AppDescription } from '../../activation/app-description';
+import type { AppDescription } from '../../activation/app-description';
 import { USUAL_ROLLS } from '../../activation/rolls';
 import { TOKENIZER_LABELS } from '../../activation/tokens';
+import { deliveryIn } from '../../analysis/bench/deliveries';
 import type { AppId, Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { isJsonObject, type JsonObject } from '../../model/json';
@@ -11,6 +12,7 @@ import { Fold } from '../kit/Fold';
 import { Field, optionsOf, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { useBook } from '../store/open-book';
+import { useWorkspace } from '../store/workspace';
 import { rollAgain, setTestOption } from './chat-actions';
 import { SettingControls } from './SettingControls';
 
@@ -69,7 +71,8 @@ function RollChoice({ chat }: { chat: Chat }): ReactElement {
 }
 
 function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
-  const usual = useBook(bookId, (book) => deliveryFor(app, book).label);
+  const bindings = useWorkspace((workspace) => workspace.bindings);
+  const usual = useBook(bookId, (book) => deliveryIn({ bindings }, { books: chat.books }, book, app).label);
   const chosen = app.deliveries.find(({ id }) => id === chat.deliveries?.[app.id]);
   return (
     <Field

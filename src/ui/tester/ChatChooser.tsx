@@ -45,7 +45,7 @@ function greetingActions(bookId: Id, chat: Chat, character: Character | undefine
 
 export function ChatChooser({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
   const chats = useWorkspace((workspace) => workspace.chats);
-  const { character } = useCast(bookId, chat);
+  const { character } = useCast(chat);
   const isOthers = (listed: Chat): number => Number(listed.bookId !== bookId);
   const options = (isStoredChat(chat) ? chats : [chat, ...chats])
     .toSorted((a, b) => isOthers(a) - isOthers(b) || byName(a, b))

@@ -49,7 +49,7 @@ function TurnRuleSummary({
 }
 
 function NoMessages({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
-  const greeting = useCast(bookId, chat).character?.firstMessage;
+  const greeting = useCast(chat).character?.firstMessage;
   return (
     <EmptyState icon={MessagesSquare} title="Try a message">
       <p>Type one below, or drop a real chat on the page, to see which entries it wakes.</p>
@@ -66,7 +66,7 @@ const NO_WARNINGS = new Map<number, string>();
 
 export function ChatPane({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
   const messages = useMessages(chat);
-  const speakers = useSpeakers(bookId, chat);
+  const speakers = useSpeakers(chat);
   const warnings = useMemo(
     () => turnWarnings(chat.checkTurnRules, messages),
     [chat.checkTurnRules, messages],

@@ -70,6 +70,13 @@ export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
       <BudgetMeter bookId={bookId} report={report} />
       {app.estimate && <Callout tone="warn">{app.verified}</Callout>}
       <Runaways />
+      {report.missing.length > 0 && (
+        <>
+          <h3 className="result-heading soft small">Must fire, by the saved test</h3>
+          <Rows label="Must fire" state="near" rows={report.missing} count={report.missing.length} />
+          <h3 className="result-heading soft small">Active</h3>
+        </>
+      )}
       <Rows label="Active entries" state="active" rows={report.active} count={report.activeCount} />
       {report.activeCount === 0 && (
         <p className="result-note soft">

@@ -11,6 +11,8 @@ import { Tabs } from '../kit/Tabs';
 import { SaveAsTest } from '../saved-tests/SaveAsTest';
 import { useChosenApp } from '../store/chosen-chat';
 import { AppSettings } from './AppSettings';
+import { BookLeftOut } from './BookLeftOut';
+import { useTakesPart } from './cast';
 import { CastSettings } from './CastSettings';
 import { setTestOption } from './chat-actions';
 import { ChatChooser } from './ChatChooser';
@@ -60,7 +62,7 @@ function EarlierTurn({ chat }: { chat: Chat }): ReactElement | undefined {
   const total = useMessages(chat)?.length ?? 0;
   if (messageCount === undefined || messageCount >= total) return undefined;
   return (
-    <p className="earlier-turn small">
+    <p className="test-notice small">
       Showing the turn after message {formatCount(messageCount)} of {formatCount(total)}.{' '}
       <Button look="link" onPress={() => chooseTurn(undefined)}>
         Back to the end
@@ -98,10 +100,20 @@ function TestTabs({ bookId }: { bookId: Id }): ReactElement {
 
 export function Tester({ bookId }: { bookId: Id }): ReactElement {
   const chat = useTestChat(bookId);
+  const takesPart = useTakesPart(bookId, chat);
   useEffect(feedLive, []);
+  // A chat that was imported with no book becomes that of the first one that it is shown with.
+  useEffect(() => {
+    if (chat.bookId === undefined) setTestOption(chat, { bookId });
+  }, [chat, bookId]);
   return (
     <section aria-label="Test" className="tester">
       <TestBar bookId={bookId} chat={chat} />
+      {!takesPart && (
+        <p className="test-notice small">
+          <BookLeftOut bookId={bookId} chat={chat} />
+        </p>
+      )}
       <EarlierTurn chat={chat} />
       <div className="tester-body">
         <ChatPane bookId={bookId} chat={chat} />

@@ -5,8 +5,12 @@ import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
+import { useNavigation } from '../store/navigation';
 import { useTestAnswer, type TestQuestion } from './answers';
+import { BookLeftOut } from './BookLeftOut';
+import { useTakesPart } from './cast';
 import { Caveats } from './Caveats';
+import { useTestChat } from './current-test';
 import { FixList } from './FixList';
 import type { LiveAnswer } from './follow-test';
 
@@ -22,8 +26,7 @@ export function useVerdict(entryId: Id): LiveAnswer<EntryVerdict> {
   );
 }
 
-/** What the test says of the open entry. */
-export function Verdict({ entryId }: { entryId: Id }): ReactElement | undefined {
+function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
   const { value, cause, request } = useVerdict(entryId);
   const [fixing, setFixing] = useState<Id>();
   const toggle = useRef<HTMLButtonElement>(null);
@@ -56,6 +59,20 @@ export function Verdict({ entryId }: { entryId: Id }): ReactElement | undefined 
         </div>
         <Caveats caveats={value?.caveats ?? []} />
         {open && <FixList entryId={entryId} onApplied={closeFixes} />}
+      </Callout>
+    </div>
+  );
+}
+
+/** What the test says of the open entry. */
+export function Verdict({ entryId }: { entryId: Id }): ReactElement {
+  const bookId = useNavigation((navigation) => navigation.bookId ?? '');
+  const chat = useTestChat(bookId);
+  if (useTakesPart(bookId, chat)) return <TestedVerdict entryId={entryId} />;
+  return (
+    <div role="group" aria-label="Verdict" className="verdict">
+      <Callout icon={CircleMinus}>
+        <strong>Not tested.</strong> <BookLeftOut bookId={bookId} chat={chat} />
       </Callout>
     </div>
   );

@@ -1,11 +1,11 @@
 import type { Remote } from 'comlink';
 import { useCallback } from 'react';
+import { testedBookIds } from '../../analysis/bench/cast';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { Needs } from '../../workers/mirror-line';
 import type { TestCalls } from '../../workers/test-worker';
 import { mirroredWorker } from '../store/workers';
 import { loadBook, loadMessages, useWorkspace } from '../store/workspace';
-import { testedBookIds } from './cast';
 import { isStoredChat, refreshTest } from './current-test';
 import { useLiveAnswer, type LiveAnswer } from './follow-test';
 
@@ -14,9 +14,9 @@ const worker = mirroredWorker<TestCalls>(
     new Worker(new URL('../../workers/test-worker.ts', import.meta.url), { type: 'module', name: 'test' }),
 );
 
-/** Loads the books and the messages of a test, and names them for a worker's call. */
+/** Loads the open book, and the books and the messages of a test, and names them for a worker's call. */
 export async function loadTest({ bookId, chat }: TestRequest): Promise<Needs> {
-  const books = testedBookIds(useWorkspace.getState(), bookId, chat);
+  const books = [...new Set([bookId, ...testedBookIds(useWorkspace.getState(), chat)])];
   const chats = isStoredChat(chat) ? [chat.id] : [];
   await Promise.all([...books.map(loadBook), ...chats.map(loadMessages)]);
   return { books, chats };

@@ -1,4 +1,5 @@
 import { USUAL_ROLLS } from '../../activation/rolls';
+import { testedBookIds } from '../../analysis/bench/cast';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import { chatTitle, type Chat, type ChatMessage, type Message } from '../../model/chat';
 import type { Id } from '../../model/ids';
@@ -31,14 +32,24 @@ export function rollAgain(chat: Chat): void {
   setTestOption(chat, { rolls: { kind: 'seeded', seed: seed + 1 } });
 }
 
-/** A new chat is tested in the way that `like` is. Starting timers belong to one story, so they are not taken over. */
+/**
+ * A new chat has the cast and the settings of `like`, and is shown with the book `bookId`. Starting timers and
+ * expectations belong to one story, so they are not taken over.
+ */
 export function addChat(
   label: string,
   like: Chat,
-  own: Pick<Chat, 'name' | 'timers'> & { bookId: Id },
+  { bookId, ...own }: Pick<Chat, 'name' | 'timers' | 'expectations'> & { bookId: Id },
   messages: readonly ChatMessage[],
 ): boolean {
-  const chat = { ...like, timers: undefined, ...own, id: newId(), origin: undefined };
+  const chat = {
+    ...like,
+    timers: undefined,
+    expectations: undefined,
+    ...own,
+    id: newId(),
+    origin: undefined,
+  };
   const bindings = useWorkspace
     .getState()
     .bindings.filter(({ scope, targetId }) => scope === 'chat' && targetId === like.id);
@@ -52,11 +63,16 @@ export function addChat(
       ),
     ]),
   );
-  if (added) chooseChat(own.bookId, chat.id);
+  if (added) chooseChat(bookId, chat.id);
   return added;
 }
 
-export function startChat(bookId: Id, like: Chat): void {
+/** Beside a chat that the book has no part in, the new one is the book's own, and takes only the settings. */
+export function startChat(bookId: Id, shown: Chat): void {
+  const { app, settings, deliveries, tokenizer, rolls } = shown;
+  const like = testedBookIds(useWorkspace.getState(), shown).includes(bookId)
+    ? shown
+    : { id: '', name: '', bookId, app, settings, deliveries, tokenizer, rolls };
   askForName({
     title: 'New chat',
     action: 'Create',
@@ -76,7 +92,8 @@ export function renameChat(chat: Chat): void {
 
 export async function duplicateChat(bookId: Id, chat: Chat): Promise<void> {
   const name = `${chatTitle(chat)} (copy)`;
-  addChat('duplicate the chat', chat, { name, bookId, timers: chat.timers }, await loadMessages(chat.id));
+  const { timers, expectations } = chat;
+  addChat('duplicate the chat', chat, { name, bookId, timers, expectations }, await loadMessages(chat.id));
 }
 
 export async function deleteChat({ id }: Chat): Promise<void> {

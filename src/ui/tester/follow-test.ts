@@ -10,7 +10,7 @@ export interface LiveAnswer<T> extends Answer<T> {
 }
 
 const isSameChat = (a?: TestRequest, b?: TestRequest): boolean =>
-  a?.bookId === b?.bookId && a?.chat.id === b?.chat.id;
+  a?.chat.bookId === b?.chat.bookId && a?.chat.id === b?.chat.id;
 
 /**
  * Asks now, and again whenever the test changes, but never twice at once: key presses that come meanwhile share one

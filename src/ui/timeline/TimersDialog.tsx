@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
+import { testedBookIds } from '../../analysis/bench/cast';
 import { loadSavedTimers } from '../../analysis/timeline/saved-timers';
 import { makeChange } from '../../model/change';
 import type { StartingTimer } from '../../model/chat';
@@ -14,7 +15,6 @@ import { Callout } from '../kit/notices';
 import { useChosenApp } from '../store/chosen-chat';
 import { commit } from '../store/commit';
 import { useWorkspace } from '../store/workspace';
-import { testedBookIds } from '../tester/cast';
 import { chatStep } from '../tester/chat-actions';
 import { useTestChat } from '../tester/current-test';
 import { EntryPicker } from '../tester/EntryPicker';
@@ -66,12 +66,12 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
   const workspace = useWorkspace();
   const [timers, setTimers] = useState(chat.timers ?? []);
   const { bookIds, entries } = useMemo(() => {
-    const ids = testedBookIds(workspace, bookId, chat);
+    const ids = testedBookIds(workspace, chat);
     return {
       bookIds: ids,
       entries: new Map(ids.flatMap((id) => workspace.entries[id] ?? []).map((entry) => [entry.id, entry])),
     };
-  }, [workspace, chat, bookId]);
+  }, [workspace, chat]);
 
   function put(added: readonly StartingTimer[]): void {
     setTimers([...new Map([...timers, ...added].map((timer) => [timer.entryId, timer])).values()]);
