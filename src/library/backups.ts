@@ -1,7 +1,8 @@
-import type { Step } from '../model/change';
+import type { Change, Step } from '../model/change';
 import { randomIds, type Id } from '../model/ids';
 import type { BackupContents } from './backup-contents';
 import { collect, openBackupFile, writeBackupFile, type BackupFile } from './backup-file';
+import type { JournalStep } from './journal';
 import type { KeeperLine, RemoteKeeper } from './keeper-line';
 import { writeRawData } from './raw-data';
 import { additionOf } from './restore-changes';
@@ -23,8 +24,27 @@ interface BackupsOptions {
   ask<T>(job: (keeper: RemoteKeeper) => Promise<T>): Promise<T>;
 }
 
+/** The columns that tell a row of each history table from all others. */
+const KEY_COLUMNS: Record<string, string[]> = {
+  past: ['id', 'seq', 'book', 'field'],
+  checkpoints: ['id'],
+  bin: ['item', 'id'],
+};
+
+function deletionOf(step: JournalStep): JournalStep {
+  if (step.op !== 'insert') return step;
+  const columns = KEY_COLUMNS[step.table] ?? [];
+  const records = step.records.map((row) =>
+    Object.fromEntries(columns.map((name) => [name, row[name] ?? null])),
+  );
+  return { op: 'delete', table: step.table, records };
+}
+
 /** The whole library as a file: out, back in, and rescued from damage. */
 export class Backups {
+  /** The history of each backup that this tab has restored, by the lists of records that undo and redo pass on. */
+  private readonly histories = new WeakMap<object, JournalStep[]>();
+
   constructor(private readonly options: BackupsOptions) {}
 
   /** Writes a backup with every change committed so far, saved or not. */
@@ -65,8 +85,31 @@ export class Backups {
     return additionOf(records);
   }
 
-  addHistory({ history }: Backup): void {
-    this.options.saver.append({ label: 'restore history', kind: 'edit', steps: history });
+  addHistory({ records, history }: Backup): void {
+    this.storeHistory('restore history', history);
+    for (const list of Object.values(records)) this.histories.set(list, history);
+  }
+
+  private storeHistory(label: string, steps: JournalStep[]): void {
+    if (steps.length > 0) this.options.saver.append({ label, kind: 'edit', steps });
+  }
+
+  private historyWith({ steps }: Change): JournalStep[] {
+    const histories = steps.map((step) =>
+      step.op === 'edit' ? undefined : this.histories.get(step.records),
+    );
+    return [...new Set(histories)].flatMap((history) => history ?? []);
+  }
+
+  /** If the change undoes a restore, takes away the versions, checkpoints and bin that came with it. */
+  beforeCommit(change: Change): void {
+    if (change.kind === 'undo')
+      this.storeHistory('undo restore history', this.historyWith(change).map(deletionOf));
+  }
+
+  /** If the change redoes a restore, brings them again. */
+  afterCommit(change: Change): void {
+    if (change.kind === 'redo') this.storeHistory('restore history', this.historyWith(change));
   }
 
   salvage(): Promise<Salvage> {

@@ -1,10 +1,10 @@
 import type { Id } from '../model/ids';
 import { addTo } from '../model/lists';
 import type { Table } from '../model/tables';
+import { BinGroups } from './bin-groups';
 import type { Database } from './database';
 import type { Row } from './journal';
-import { isStored, mapRecords, STORED_IDS_TEST, type Records } from './records';
-import { renameIds } from './references';
+import { isStored, STORED_IDS_TEST } from './records';
 import { literal } from './search';
 
 /** Something that was deleted, with all that went with it. */
@@ -14,8 +14,10 @@ export interface BinItem {
   time: number;
   /** The same for items that one change deleted. */
   seq: number;
-  /** For a book, the entries in it. */
+  /** For a book or a folder, the deleted or merged entries that come back with it. */
   entries: number;
+  /** For a book that was merged, the one that took its entries. */
+  mergedInto?: Id;
 }
 
 interface BinPage {
@@ -45,12 +47,39 @@ function findRepeats(database: Database): Map<Id, Id[]> {
   return repeats;
 }
 
+function describeItem(database: Database, groups: BinGroups, id: Id): BinItem[] {
+  return database
+    .all<[Table, string, number, number, number]>(
+      `SELECT source, record, time, seq, (SELECT count(*) FROM bin WHERE item = ?1 AND source = 'entries' AND id <> ?1)
+       FROM bin WHERE item = ?1 AND id = ?1`,
+      id,
+    )
+    .map(([table, json, time, seq, held]) => {
+      const mergedInto = table === 'books' ? groups.mergedInto(id) : undefined;
+      const others = [
+        ...(table === 'folders' ? groups.insideFolder(id, seq).values() : []),
+        ...(mergedInto ? groups.mergedAway(id, seq).map((row) => row.table) : []),
+      ];
+      const entries = held + others.filter((other) => other === 'entries').length;
+      return {
+        table,
+        record: JSON.parse(json) as Row,
+        time,
+        seq,
+        entries,
+        ...(mergedInto && { mergedInto }),
+      };
+    });
+}
+
 /** The items, latest first, that have the text somewhere in them or in what they hold. */
 export function listBin(database: Database, text: string, limit: number): BinPage {
   const repeats = findRepeats(database);
   const repeated = new Set([...repeats.values()].flat());
   let all = database
-    .all<[Id, number]>(`SELECT id, seq FROM bin AS tested WHERE ${LISTED} ORDER BY time DESC, seq DESC, n`)
+    .all<[Id, number]>(
+      `SELECT id, seq FROM bin AS tested WHERE ${LISTED} ORDER BY time DESC, seq DESC, source <> 'folders', n`,
+    )
     .filter(([id]) => !repeated.has(id))
     .map(([id, seq]) => ({ id, seq }));
   if (text !== '') {
@@ -63,79 +92,6 @@ export function listBin(database: Database, text: string, limit: number): BinPag
     }
     all = all.filter(({ id }) => matching.has(id));
   }
-  const items = all.slice(0, limit).flatMap(({ id, seq }) =>
-    database
-      .all<[Table, string, number, number]>(
-        `SELECT source, record, time, (SELECT count(*) FROM bin WHERE item = ?1 AND source = 'entries' AND id <> ?1)
-         FROM bin WHERE item = ?1 AND id = ?1`,
-        id,
-      )
-      .map(([table, json, time, entries]) => ({
-        table,
-        record: JSON.parse(json) as Row,
-        time,
-        seq,
-        entries,
-      })),
-  );
-  return { items, all, repeats };
-}
-
-type Gathered = Map<Id, { table: Table; record: Row }>;
-
-const STAND_IN_NAME = 'Restored from the bin';
-
-/** What a record cannot be restored without, each as the empty one that stands in if it is gone for good. */
-function ownersOf(table: Table, { bookId, primaryBookId, chatId }: Row): { table: Table; record: Row }[] {
-  if (table === 'messages') return [{ table: 'chats', record: { id: chatId as Id, name: STAND_IN_NAME } }];
-  const id = bookId ?? primaryBookId;
-  if (table === 'bindings' || table === 'chats' || typeof id !== 'string') return [];
-  return [{ table: 'books', record: { id, name: STAND_IN_NAME, revision: 0 } }];
-}
-
-/** The item that a record was last deleted in: itself, or the book that a chat went with. */
-function itemHolding(database: Database, id: Id): Id {
-  return database.first<[Id]>('SELECT item FROM bin WHERE id = ? ORDER BY n DESC', id)?.[0] ?? id;
-}
-
-/** The records of the items, and of the deleted books and chats that they cannot do without. */
-function gather(database: Database, items: readonly Id[]): Gathered {
-  const gathered: Gathered = new Map();
-  const owners: Gathered = new Map();
-  const wanted = new Set(items);
-  for (const item of wanted) {
-    if (isStored(database, item)) continue;
-    for (const [table, json] of database.all<[Table, string]>(
-      'SELECT source, record FROM bin WHERE item = ? ORDER BY n',
-      item,
-    )) {
-      const record = JSON.parse(json) as Row;
-      gathered.set(record.id, { table, record });
-      for (const owner of ownersOf(table, record)) {
-        const { id } = owner.record;
-        if (owners.has(id) || isStored(database, id)) continue;
-        owners.set(id, owner);
-        wanted.add(itemHolding(database, id));
-      }
-    }
-  }
-  for (const [id, standIn] of owners) if (!gathered.has(id)) gathered.set(id, standIn);
-  return gathered;
-}
-
-/** What to add to the library to bring the items back. `prefix` makes a new id for a record whose own is in use again. */
-export function recordsFromBin(database: Database, items: readonly Id[], prefix: string): Records {
-  const gathered = gather(database, items);
-  const taken = new Set(Array.from(gathered.keys()).filter((id) => isStored(database, id)));
-  const missing = (id: unknown): boolean =>
-    typeof id === 'string' && !gathered.has(id) && !isStored(database, id);
-  const records = mapRecords(() => []);
-  for (const { table, record } of gathered.values()) {
-    if (table === 'bindings' && (missing(record.bookId) || missing(record.targetId))) continue;
-    if (!gathered.has(record.bookId as Id)) {
-      for (const field of ['folderId', 'parentId']) if (missing(record[field])) delete record[field];
-    }
-    (records[table] as Row[]).push(renameIds(record, (id) => (taken.has(id) ? prefix + id : id)));
-  }
-  return records;
+  const groups = new BinGroups(database);
+  return { items: all.slice(0, limit).flatMap(({ id }) => describeItem(database, groups, id)), all, repeats };
 }

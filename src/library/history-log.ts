@@ -9,8 +9,8 @@ export const WHOLE_RECORD = '';
 const CHECKPOINTED_KINDS = ['import', 'bulk', 'replace'];
 /** The fields by which a record depends on another. Deleted together, they are one item in the bin. */
 const PARENT_FIELDS = ['bookId', 'chatId', 'primaryBookId', 'targetId'];
-/** These go to the bin only with what they depend on. */
-const NOT_BINNED_ALONE = ['bindings', 'ignores'];
+/** The fields of a chat that are unset when what they name is deleted. */
+export const CAST_FIELDS = ['worldId', 'characterId', 'personaId'];
 
 /** The book whose history a record belongs to, if any does. */
 function bookOf(table: string, record: Row): Id | undefined {
@@ -45,15 +45,25 @@ export class HistoryLog {
     if (book !== undefined && (moved || this.needsPast(book))) {
       this.remember(book, table, record.id, WHOLE_RECORD, JSON.stringify(record));
     }
-    if (!moved && this.change.kind !== 'undo') this.putInBin(table, record);
+    if (moved) return;
+    if (table === 'bindings') this.binBinding(record);
+    else if (this.change.kind !== 'undo') this.putInBin(table, record);
   }
 
   edited(table: string, before: Row, after: Row): void {
     const book = bookOf(table, before);
-    if (book === undefined) return;
+    if (book === undefined) return this.rememberCast(table, before);
     for (const field of Object.keys({ ...before, ...after })) {
       if (field === 'revision' || sameJson(before[field], after[field])) continue;
       this.remember(book, table, before.id, field, field in before ? JSON.stringify(before[field]) : null);
+    }
+  }
+
+  /** Filed under the one who is deleted, so that restoring them gives them their chats again. */
+  private rememberCast(table: string, before: Row): void {
+    for (const field of CAST_FIELDS) {
+      const id = before[field] as Id;
+      if (this.removedRecords.has(id)) this.remember(id, table, before.id, field, JSON.stringify(id));
     }
   }
 
@@ -120,12 +130,25 @@ export class HistoryLog {
     return parent ? this.binItemOf(parent) : record.id;
   }
 
+  /** A binding waits in the bin for as long as one of its ends is there. One that is removed by itself must not return. */
+  private binBinding(binding: Row): void {
+    const item = this.binItemOf(binding);
+    this.database.run('DELETE FROM bin WHERE id = ?', binding.id);
+    if (item === binding.id) return;
+    if (
+      this.change.kind !== 'undo' ||
+      this.database.first('SELECT 1 FROM bin WHERE item = ?1 AND id = ?1', item)
+    )
+      this.putInBin('bindings', binding);
+  }
+
   private putInBin(table: string, record: Row): void {
     const { seq, time } = this.change;
     const item = this.binItemOf(record);
     if (item === record.id) {
-      if (NOT_BINNED_ALONE.includes(table)) return;
-      this.database.run('DELETE FROM bin WHERE item = ? AND seq <> ?', item, seq);
+      // An ignored problem goes to the bin only with its book.
+      if (table === 'ignores') return;
+      this.database.run("DELETE FROM bin WHERE item = ? AND seq <> ? AND source <> 'bindings'", item, seq);
     }
     this.database.run(
       'INSERT OR REPLACE INTO bin (seq, time, item, source, id, record) VALUES (?, ?, ?, ?, ?, ?)',

@@ -6,7 +6,7 @@ import { countingIds } from '../model/ids';
 import { apply, paths, withBook } from '../model/testing/books';
 import { bookContents } from '../model/workspace';
 import { collect, openBackupFile } from './backup-file';
-import { additionOf, restoreCheckpoint, restoreVersion } from './restore-changes';
+import { restoreCheckpoint, restoreVersion } from './restore-changes';
 import { addBook, contentsOf, editFirst, newStorageName, openSession, snapshot } from './testing/sessions';
 
 let name, session;
@@ -31,7 +31,7 @@ function commit(steps) {
 
 const versions = async () => (await session.query('entryVersions', 'a0')).map(({ entry }) => entry.content);
 const binned = async (text = '') => (await session.query('listBin', text, 9)).all.map(({ id }) => id);
-const restore = async (...items) => commit(additionOf(await session.query('recordsFromBin', items, '~')));
+const restore = async (...items) => commit(await session.query('stepsFromBin', items, '~'));
 const restoreMark = async () =>
   session.commit(
     restoreCheckpoint(

@@ -36,6 +36,8 @@ export interface Library {
   watchSaveState(listener: (state: SaveState) => void): void;
   /** Stores what has been typed without waiting for more. Resolves when that has succeeded or failed. */
   saveNow(): Promise<void>;
+  /** For a tab that only reads. */
+  isOtherTabWriting(): Promise<boolean>;
   /** Has the other tab finish saving and stop. The page must then be loaded again. */
   takeOver(): Promise<void>;
 }

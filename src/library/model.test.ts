@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { invertChange, makeChange } from '../model/change';
 import { countingIds } from '../model/ids';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
-import { additionOf, restoreCheckpoint } from './restore-changes';
+import { restoreCheckpoint } from './restore-changes';
 import { changeMaker, seededRandom } from './testing/random-changes';
 import { newStorageName, openSession, snapshot } from './testing/sessions';
 
@@ -90,7 +90,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('the library stays equal to a plain model (s
   async function restoreFromBin() {
     const { all } = await session.query('listBin', '', 0);
     const items = all.filter(() => random() < 0.3).map(({ id }) => id);
-    act(makeChange('restore', additionOf(await session.query('recordsFromBin', items, newId()))));
+    act(makeChange('restore', await session.query('stepsFromBin', items, newId())));
   }
 
   const events = [

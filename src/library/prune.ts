@@ -16,7 +16,10 @@ function inTheBin(column: string): string {
   return `EXISTS (SELECT 1 FROM bin WHERE id = ${column})`;
 }
 
-/** Drops the automatic checkpoints and the versions that are over their limits. */
+const WAITS_FOR_AN_END = `EXISTS (SELECT 1 FROM bin WHERE id IN (
+  json_extract(binding.record, '$.bookId'), json_extract(binding.record, '$.targetId')))`;
+
+/** Drops the automatic checkpoints and the versions that are over their limits. Moves between folders stay, for the bin and for updates. */
 export function pruneHistory(database: Database): void {
   database.transact(() => {
     database.run(
@@ -28,7 +31,7 @@ export function pruneHistory(database: Database): void {
       `SELECT id FROM past GROUP BY id HAVING count(*) > ${KEPT_VERSIONS}`,
     )) {
       database.run(
-        `DELETE FROM past AS tested WHERE id = ?1 AND field <> ?2 AND NOT ${NEEDED_BY_A_CHECKPOINT} AND (
+        `DELETE FROM past AS tested WHERE id = ?1 AND field NOT IN (?2, 'folderId') AND NOT ${NEEDED_BY_A_CHECKPOINT} AND (
            field IN (SELECT value FROM json_each(?3)) OR seq < (
              SELECT DISTINCT seq FROM past WHERE id = ?1 AND field <> ?2 AND field NOT IN (SELECT value FROM json_each(?3))
              ORDER BY seq DESC LIMIT 1 OFFSET ${KEPT_VERSIONS - 1}))`,
@@ -44,7 +47,9 @@ export function pruneHistory(database: Database): void {
 export function pruneLeftovers(database: Database): void {
   database.transact(() =>
     database.runScript(`
-      DELETE FROM bin WHERE item IN (SELECT item FROM bin AS tested WHERE item = id AND (${STORED_IDS_TEST}));
+      DELETE FROM bin WHERE source <> 'bindings'
+        AND item IN (SELECT item FROM bin AS tested WHERE item = id AND (${STORED_IDS_TEST}));
+      DELETE FROM bin AS binding WHERE source = 'bindings' AND NOT ${WAITS_FOR_AN_END};
       DELETE FROM checkpoints WHERE book NOT IN (SELECT id FROM books) AND NOT ${inTheBin('book')};
       DELETE FROM past AS tested WHERE NOT (${STORED_IDS_TEST}) AND NOT ${inTheBin('tested.id')}
         AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE book = tested.book AND seq < tested.seq)`),

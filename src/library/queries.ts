@@ -1,5 +1,6 @@
 import { readBatch, readBatchAround } from './batches';
-import { listBin, recordsFromBin } from './bin';
+import { listBin } from './bin';
+import { stepsFromBin } from './bin-restore';
 import type { Database } from './database';
 import { entryHomes } from './entry-homes';
 import { readOverview } from './overview';
@@ -19,7 +20,7 @@ export const QUERIES = {
   bookCheckpoints,
   differencesSince,
   listBin,
-  recordsFromBin,
+  stepsFromBin,
   blobsInUse,
 };
 

@@ -128,10 +128,7 @@ export class Saver {
     this.untouched = false;
     if (this.stop?.status === 'stopped')
       throw new Refusal(`Nothing can be changed. ${this.stop.fault.detail}`);
-    if (this.stop)
-      throw new Refusal(
-        'This tab can only read, because another tab has the library. Choose “Edit here” to take over.',
-      );
+    if (this.stop) throw new Refusal('This tab can only read. Choose “Edit here” to edit in it.');
   }
 
   private enqueue(content: Pick<JournalRecord, 'label' | 'kind' | 'steps'>, blobs: Unsaved['blobs']): void {

@@ -137,7 +137,9 @@ export class Session implements Library {
 
   commit(change: Change, blobs?: ReadonlyMap<Id, Uint8Array>): void {
     validateChange(change);
+    this.backups.beforeCommit(change);
     this.saver.commit(change, blobs);
+    this.backups.afterCommit(change);
   }
 
   read<T extends OwnedTable>(table: T, ownerId: Id): Promise<RecordOf[T][]> {
@@ -208,6 +210,10 @@ export class Session implements Library {
 
   async saveNow(): Promise<void> {
     await this.saver.flush();
+  }
+
+  isOtherTabWriting(): Promise<boolean> {
+    return this.options.lock.isTaken();
   }
 
   takeOver(): Promise<void> {

@@ -2,6 +2,8 @@
 export interface WriterLock {
   /** Whether this tab may write. `handOver` is called when another asks to, and should finish saving. */
   acquire(handOver: () => Promise<void>): Promise<boolean>;
+  /** Whether any tab has the lock now. */
+  isTaken(): Promise<boolean>;
   /** Frees the lock, whoever has it, so that this tab gets it when it loads again. */
   takeOver(): Promise<void>;
 }
@@ -21,7 +23,8 @@ export function tabLock(name: string): WriterLock {
 
   function ask(question: Signal, answer: Signal, waitMs: number): Promise<boolean> {
     return new Promise((resolve) => {
-      channel.addEventListener('message', ({ data }) => data === answer && resolve(true));
+      const signal = AbortSignal.timeout(waitMs);
+      channel.addEventListener('message', ({ data }) => data === answer && resolve(true), { signal });
       setTimeout(() => resolve(false), waitMs);
       channel.postMessage(question);
     });
@@ -41,7 +44,14 @@ export function tabLock(name: string): WriterLock {
     });
   }
 
+  async function isTaken(): Promise<boolean> {
+    if (!locks) return ask('anyone-writing', 'writing', ANSWER_WAIT_MS);
+    return (await locks.query()).held?.some((lock) => lock.name === name) === true;
+  }
+
   return {
+    isTaken,
+
     async acquire(handOver) {
       if (held) return true;
       function giveUp(): void {
@@ -56,13 +66,13 @@ export function tabLock(name: string): WriterLock {
       held = locks
         ? (await hold(locks, { ifAvailable: true }, giveUp)) ||
           (await hold(locks, { signal: AbortSignal.timeout(RELEASE_WAIT_MS) }, giveUp))
-        : !(await ask('anyone-writing', 'writing', ANSWER_WAIT_MS));
+        : !(await isTaken());
       return held;
     },
 
     async takeOver() {
-      const taken = locks ? (await locks.query()).held?.some((lock) => lock.name === name) : true;
-      if (taken) await ask('hand-over', 'handed-over', HAND_OVER_WAIT_MS);
+      // Without locks, a tab that is too busy to answer at once may still be writing.
+      if (!locks || (await isTaken())) await ask('hand-over', 'handed-over', HAND_OVER_WAIT_MS);
       await locks?.request(name, { steal: true }, () => undefined);
     },
   };

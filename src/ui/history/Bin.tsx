@@ -1,9 +1,8 @@
 import { Search, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { BinItem } from '../../library/bin';
-import { additionOf } from '../../library/restore-changes';
 import { bookTitle } from '../../model/book';
-import { makeChange } from '../../model/change';
+import { makeChange, touchedBooks } from '../../model/change';
 import { chatTitle, type Message } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
@@ -46,10 +45,10 @@ function titleOf({ table, record }: BinItem): string {
 }
 
 async function restoreNow(items: readonly Id[], what: string): Promise<void> {
-  const records = await library().query('recordsFromBin', items, `${newId()}~`);
-  const owners = new Set([...records.entries, ...records.folders].map(({ bookId }) => bookId));
+  const change = makeChange(`restore ${what}`, await library().query('stepsFromBin', items, `${newId()}~`));
+  const owners = touchedBooks(change);
   for (const { id } of useWorkspace.getState().books) if (owners.has(id)) await loadBook(id);
-  commit(makeChange(`restore ${what}`, additionOf(records)), { announce: `Restored ${what}` });
+  commit(change, { announce: `Restored ${what}` });
 }
 
 let restoring = Promise.resolve();
@@ -68,16 +67,17 @@ interface BinRowProps {
 }
 
 function BinRow({ item, together, onDelete }: BinRowProps): ReactElement {
-  const { table, record, time, entries } = item;
+  const { table, record, time, entries, mergedInto } = item;
   const name = table === 'messages' ? 'a message' : quoted(titleOf(item));
   const book = useBook(record.bookId as Id | undefined, bookTitle);
+  const heir = useBook(mergedInto, bookTitle);
   const chat = useWorkspace(({ chats }) => chats.find(({ id }) => id === record.chatId));
   const from = chat ? chatTitle(chat) : book;
   const facts = [
     KINDS[table],
-    table === 'books' && counted(entries, 'entry'),
+    (table === 'books' || entries > 0) && counted(entries, 'entry'),
     from && `from ${from}`,
-    `deleted ${formatMoment(time)}`,
+    `${mergedInto ? `merged into ${heir ?? 'another book'}` : 'deleted'} ${formatMoment(time)}`,
   ];
   return (
     <div className="history-item row wrap">
