@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { hasUnsaved } from '../../library/save-state';
 import { useHeldTexts } from '../kit/held-text';
 import { useLibrary } from '../store/workspace';
+import { ErasureRisk } from './ErasureRisk';
 import { useSaveState } from './save-state';
 import './storage.css';
 
@@ -24,10 +25,13 @@ export function SaveStatus(): ReactElement | undefined {
   const { text, icon: Icon, tone } = LOOKS[editing && status === 'saved' ? 'editing' : status];
   const share = state.status === 'saving' ? state.share : undefined;
   return (
-    // It changes at every key press, so it is not read out. The banner announces trouble.
-    <span role="status" aria-label="Save state" aria-live="off" className="save-status row soft">
-      {share === undefined ? <Icon className={tone} /> : <progress aria-label="Saving" value={share} />}
-      <span className={tone === 'bad' ? 'bad' : 'wide-only'}>{text}</span>
-    </span>
+    <>
+      {!locked && state.status !== 'failed' && <ErasureRisk />}
+      {/* It changes at every key press, so it is not read out. The banner announces trouble. */}
+      <span role="status" aria-label="Save state" aria-live="off" className="save-status row soft">
+        {share === undefined ? <Icon className={tone} /> : <progress aria-label="Saving" value={share} />}
+        <span className={tone === 'bad' ? 'bad' : 'wide-only'}>{text}</span>
+      </span>
+    </>
   );
 }

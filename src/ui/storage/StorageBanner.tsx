@@ -1,5 +1,5 @@
 import { Archive, Lock, TriangleAlert, type LucideIcon } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { SaveState } from '../../library/save-state';
 import { formatMoment } from '../../model/wording';
 import { Button } from '../kit/Button';
@@ -50,19 +50,39 @@ async function editHere(): Promise<void> {
   location.reload();
 }
 
+const LOOK_FOR_WRITER_MS = 1000;
+
+/** A tab that is reloading lets go of the library for a moment, so one look that misses it is not enough. */
+function useIsAlone(): boolean {
+  const [misses, setMisses] = useState(0);
+  useEffect(() => {
+    async function look(): Promise<void> {
+      const found = await library().isOtherTabWriting();
+      setMisses((count) => (found ? 0 : Math.min(count + 1, 2)));
+    }
+    const timer = setInterval(() => void look(), LOOK_FOR_WRITER_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return misses === 2;
+}
+
 function ReadOnlyBanner({ reason, unsaved }: Extract<SaveState, { status: 'read-only' }>): ReactElement {
+  const isAlone = useIsAlone();
+  const [title, advice] = isAlone
+    ? ['The tab that was editing has closed.', 'Choose “Edit here” to carry on, with all that it saved.']
+    : [
+        reason === 'other-tab' ? 'Lorebench is open in another tab.' : 'Another tab has taken over.',
+        'Only one tab can edit, so that neither overwrites the other. This one can read and export, but does not follow the other’s edits.',
+      ];
   return (
     <Banner
       urgent={unsaved}
       icon={Lock}
-      title={reason === 'other-tab' ? 'Lorebench is open in another tab.' : 'Another tab has taken over.'}
-      text={
-        unsaved
-          ? 'Your last changes here were not saved. Download a backup to keep them.'
-          : 'Only one tab can edit, so that neither overwrites the other. This one can read and export, but does not follow the other’s edits.'
-      }
+      title={title}
+      text={unsaved ? 'Your last changes here were not saved. Download a backup to keep them.' : advice}
     >
-      {unsaved ? DOWNLOAD_BUTTON : <Button onPress={() => location.reload()}>Show the latest</Button>}
+      {unsaved && DOWNLOAD_BUTTON}
+      {!unsaved && !isAlone && <Button onPress={() => location.reload()}>Show the latest</Button>}
       <TaskButton task={editHere}>Edit here</TaskButton>
     </Banner>
   );

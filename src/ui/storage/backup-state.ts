@@ -9,14 +9,27 @@ interface BackupState {
   changedAt?: number;
   remindAt?: number;
   askedToPersist?: boolean;
+  /** When the browser last answered, for those who show its answer. */
+  answeredAt?: number;
 }
 
 export const useBackupState = remembered<BackupState>('backup', {});
 
-/** Asks the browser not to clear the library when the disk runs low. Plain HTTP has no way to ask. */
+/** Plain HTTP has no way to ask. */
+async function askStorage(question: 'persist' | 'persisted'): Promise<boolean> {
+  return 'storage' in navigator && navigator.storage[question]();
+}
+
+export function isPersisted(): Promise<boolean> {
+  return askStorage('persisted');
+}
+
+/** Asks the browser not to clear the library when the disk runs low, or after weeks without a visit. */
 export async function askToPersist(): Promise<boolean> {
   useBackupState.setState({ askedToPersist: true });
-  return 'storage' in navigator && navigator.storage.persist();
+  const agreed = await askStorage('persist');
+  useBackupState.setState({ answeredAt: Date.now() });
+  return agreed;
 }
 
 let lastChangeAt = 0;
