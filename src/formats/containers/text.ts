@@ -24,7 +24,7 @@ const LABELS: Record<string, string> = {
   cp949: 'euc-kr',
   cp874: 'windows-874',
   'koi8-r': 'koi8-r',
-  ...Object.fromEntries(Array.from('012345678', (digit) => [`cp125${digit}`, `windows-125${digit}`])),
+  ...Object.fromEntries(Array.from('0123456', (digit) => [`cp125${digit}`, `windows-125${digit}`])),
 };
 
 /** The detector reads only the start of what it is given, and plain ASCII tells it nothing. */
