@@ -4,6 +4,7 @@ import { findFixes } from '../analysis/bench/fixes';
 import { markMessages } from '../analysis/bench/message-marks';
 import { copyPrompt } from '../analysis/bench/prompt-copies';
 import { outlinePrompt } from '../analysis/bench/prompt-outline';
+import { effectOnTurn } from '../analysis/bench/side-effects';
 import { reportTurn, verdictOn } from '../analysis/bench/turn-report';
 import { mirrored, serveMirrored } from './mirror';
 import { bench, requestedTest, tokenizer } from './requested-test';
@@ -22,6 +23,7 @@ const calls = {
   marks: onTest(markMessages),
   verdict: onTest(verdictOn),
   fixes: onTest(findFixes),
+  effect: onTest(effectOnTurn),
   prompt: onTest(outlinePrompt),
   promptCopy: onTest(copyPrompt),
   async tokens({ bookId, chat }: TestRequest, countsName: string) {

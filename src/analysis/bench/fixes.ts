@@ -1,26 +1,19 @@
-import type { Turn } from '../../activation/turn';
 import { makeChange, type Change } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { capitalised, uncapitalised } from '../../model/wording';
 import type { Bench } from './bench';
-import { labelsOf, withChange, type ChatTest, type EntryLabel } from './chat-test';
+import { withChange, type ChatTest } from './chat-test';
 import { editEntry, locate, type Diagnosis, type Remedy } from './remedies';
 import { remediesToFire } from './remedies-to-fire';
 import { remediesToStop } from './remedies-to-stop';
+import { sideEffects, type SideEffect } from './side-effects';
 import { examine } from './turn-report';
-
-/** Other entries that a fix switches. The list is cut at `MOST_NAMED`. */
-export interface SideEffect {
-  count: number;
-  entries: EntryLabel[];
-}
 
 /** An edit that has been run through the scan, and that turned the entry on, or off, there. */
 export interface Fix {
   label: string;
   change: Change;
-  alsoOn: SideEffect;
-  alsoOff: SideEffect;
+  sideEffects: SideEffect[];
 }
 
 export interface Fixes {
@@ -31,7 +24,6 @@ export interface Fixes {
   fixes: Fix[];
 }
 
-const MOST_NAMED = 12;
 /** An entry can be held back by several things at once, so a fix may be a few edits. */
 const MOST_EDITS = 3;
 const MOST_TRIALS = 40;
@@ -48,17 +40,6 @@ function diagnose(bench: Bench, test: ChatTest, entryId: Id): Diagnosis | undefi
   const located = locate(test, entryId);
   const { turn, misses } = examine(bench, test);
   return located && { ...located, test, turn, reason: turn.reason(entryId), miss: misses.get(entryId) };
-}
-
-/** The entries, but for one, that are active in `to` and were not in `from`. */
-export function switchedOn(entryId: Id, from: Turn, to: Turn): Id[] {
-  const already = new Set(from.active.map(({ id }) => id)).add(entryId);
-  return to.active.map(({ id }) => id).filter((id) => !already.has(id));
-}
-
-export function sideEffect(test: ChatTest, ids: readonly Id[]): SideEffect {
-  const named = ids.slice(0, MOST_NAMED);
-  return { count: ids.length, entries: named.map(labelsOf(test, named)) };
 }
 
 const obstacleOf = ({ reason, miss }: Diagnosis): string =>
@@ -81,8 +62,7 @@ export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
     fixes.push({
       label: capitalised(change.label),
       change,
-      alsoOn: sideEffect(test, switchedOn(entryId, before, after.turn)),
-      alsoOff: sideEffect(test, switchedOn(entryId, after.turn, before)),
+      sideEffects: sideEffects([{ test, before, after: after.turn }], entryId),
     });
     return undefined;
   }

@@ -3,9 +3,11 @@ import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Bench } from '../bench/bench';
 import { withChange, type ChatTest } from '../bench/chat-test';
-import { findFixes, sideEffect, switchedOn, type Fix } from '../bench/fixes';
+import { findFixes, type Fix } from '../bench/fixes';
+import { sideEffects, type Trial } from '../bench/side-effects';
+import { isSameKey } from '../problems/repairs';
 
-/** A fix that has been scanned under every app compared. Its side effects are those in any of them. */
+/** A fix that has been scanned under every app compared. */
 export interface Agreement extends Fix {
   /** What the apps then agree on. */
   active: boolean;
@@ -15,27 +17,47 @@ export interface Agreement extends Fix {
 
 const MOST_OFFERED = 4;
 
-/** Switching an entry off, or on for good, ends any difference, but only by giving up what the entry is for. */
-function givesUp({ change }: Fix): boolean {
+/** Switching an entry off or on for good, or taking a key that matched, ends a difference only by giving up what it is for. */
+function givesUp({ change }: Fix, matchedKeys: readonly string[]): boolean {
+  const losesKey = (keys: readonly string[]): boolean =>
+    keys.length === 0 || matchedKeys.some((matched) => !keys.some((key) => isSameKey(key, matched)));
   return change.steps.some(
     (step) =>
       step.table === 'entries' &&
       step.op === 'edit' &&
-      step.edits.some(({ after }) => after.enabled === false || after.constant || after.keys?.length === 0),
+      step.edits.some(
+        ({ after }) => after.enabled === false || after.constant || (after.keys && losesKey(after.keys)),
+      ),
   );
+}
+
+/** For each entry that is active in any app, how many apps are on the smaller side. */
+function dissentIn(turns: readonly Turn[]): Map<Id, number> {
+  const activeCounts = new Map<Id, number>();
+  for (const { id } of turns.flatMap(({ active }) => active))
+    activeCounts.set(id, (activeCounts.get(id) ?? 0) + 1);
+  return new Map(Array.from(activeCounts, ([id, count]) => [id, Math.min(count, turns.length - count)]));
+}
+
+/** Whether fewer apps differ than before, both on the entry and over the whole turn. */
+function narrows(trials: readonly Trial[], entryId: Id): boolean {
+  const was = dissentIn(trials.map(({ before }) => before));
+  const now = dissentIn(trials.map(({ after }) => after));
+  const total = (dissent: Map<Id, number>): number => [...dissent.values()].reduce((a, b) => a + b, 0);
+  return (now.get(entryId) ?? 0) < (was.get(entryId) ?? 0) && total(now) < total(was);
 }
 
 /** The edits that make the apps agree on an entry. If none wins them all over, those that win the most. */
 export function findAgreements(bench: Bench, tests: readonly ChatTest[], entryId: Id): Agreement[] {
   const isActive = (turn: Turn): boolean => turn.active.some(({ id }) => id === entryId);
   const starts = tests.map((test) => ({ test, before: bench.turn(test) }));
-  const [first] = tests;
-  if (!first || new Set(starts.map(({ before }) => isActive(before))).size < 2) return [];
+  if (new Set(starts.map(({ before }) => isActive(before))).size < 2) return [];
 
+  const matchedKeys = starts.flatMap(({ before }) => before.reason(entryId).found?.key ?? []);
   const candidates = new Map<string, { fix: Fix; active: boolean }>();
   for (const test of tests) {
     const { goal, fixes } = findFixes(bench, test, entryId);
-    for (const fix of fixes) if (!givesUp(fix)) candidates.set(fix.label, { fix, active: goal === 'fire' });
+    for (const fix of fixes) if (!givesUp(fix, matchedKeys)) candidates.set(fix.label, { fix, active: goal === 'fire' });
   }
 
   const agreements = Array.from(candidates.values()).flatMap(({ fix, active }) => {
@@ -44,15 +66,12 @@ export function findAgreements(bench: Bench, tests: readonly ChatTest[], entryId
       after: bench.turn(withChange(start.test, fix.change)),
     }));
     const against = trials.filter(({ after }) => isActive(after) !== active);
-    if (against.some(({ before }) => isActive(before) === active)) return [];
-    const on = new Set(trials.flatMap(({ before, after }) => switchedOn(entryId, before, after)));
-    const off = new Set(trials.flatMap(({ before, after }) => switchedOn(entryId, after, before)));
+    if (against.some(({ before }) => isActive(before) === active) || !narrows(trials, entryId)) return [];
     return {
       ...fix,
       active,
       stillDiffering: against.map(({ test }) => test.app),
-      alsoOn: sideEffect(first, [...on]),
-      alsoOff: sideEffect(first, [...off]),
+      sideEffects: sideEffects(trials, entryId),
     };
   });
   const fewest = Math.min(...agreements.map(({ stillDiffering }) => stillDiffering.length));

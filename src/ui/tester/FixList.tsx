@@ -1,17 +1,11 @@
-import { useCallback, type ReactElement } from 'react';
-import type { Fix, Fixes, SideEffect } from '../../analysis/bench/fixes';
+import { useCallback, useState, type ReactElement } from 'react';
+import type { Fix, Fixes } from '../../analysis/bench/fixes';
+import { sideEffectsText } from '../../analysis/bench/side-effects';
 import type { Id } from '../../model/ids';
-import { formatCount, listed } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { commit } from '../store/commit';
 import { useTestAnswer, type TestQuestion } from './answers';
 import { useCurrentTest } from './current-test';
-
-function effectText(way: 'wakes' | 'stops', { count, entries }: SideEffect): string {
-  const titles = entries.map(({ title }) => title);
-  if (count > titles.length) titles.push(`${formatCount(count - titles.length)} more`);
-  return count === 0 ? '' : `Also ${way} ${listed(titles)}. `;
-}
 
 /** A fix with what else it wakes or stops. It is `stale` if the books have changed since it was tried. */
 export function FixChoice({
@@ -26,17 +20,22 @@ export function FixChoice({
   stale: boolean;
   onApplied?: () => void;
 }): ReactElement {
-  const effects = effectText('wakes', fix.alsoOn) + effectText('stops', fix.alsoOff);
+  const effects = sideEffectsText(fix.sideEffects);
+  // The test goes stale only after a pause, in which the same change could be made again.
+  const [applied, setApplied] = useState<Fix>();
   function apply(): void {
-    if (commit(fix.change, { announce: `Done: ${fix.change.label}` })) onApplied?.();
+    const announce = [`Done: ${fix.change.label}.`, outcome, effects].filter(Boolean).join(' ');
+    if (!commit(fix.change, { announce })) return;
+    setApplied(fix);
+    onApplied?.();
   }
   return (
     <li className="fix">
-      <Button isDisabled={stale} onPress={apply}>
+      <Button isDisabled={stale || applied === fix} onPress={apply}>
         {fix.label}
       </Button>
       <span className="soft small">
-        {outcome} {effects.trim() || 'Affects no other entry.'}
+        {outcome} {effects || 'Affects no other entry.'}
       </span>
     </li>
   );
