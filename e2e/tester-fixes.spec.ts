@@ -53,7 +53,7 @@ test('an entry that should not have fired says why, and how to stop it and what 
   await expect(activeList(page)).toContainText('“ferry” is in the text of Harbour, which woke it on pass 2.');
   await expect(page.getByRole('list', { name: 'Fixes' }).getByRole('listitem')).toContainText([
     /Stop other entries waking it.*Affects no other entry\./,
-    /Stop Harbour waking other entries.*Also stops Lighthouse\./,
+    /Stop Harbour waking other entries.*Also stops Lighthouse in SillyTavern\./,
   ]);
   await applyFix(page, tester(page), 'Stop Harbour waking other entries');
   await expectActive(page, 'Harbour');

@@ -22,17 +22,17 @@ test('every fix offered has the effect that it claims, and undoes cleanly', () =
       for (const { id } of workspace.entries.book) {
         const { goal, fixes } = findFixes(bench, testIn(workspace), id);
         expect(goal).toBe(before.includes(id) ? 'stop' : 'fire');
-        for (const { change, alsoOn, alsoOff } of fixes) {
+        for (const { change, sideEffects } of fixes) {
+          const switched = (way) => sideEffects.find((effect) => effect.way === way)?.entries ?? [];
           const fixed = applyChange(workspace, change);
           const after = activeIn(fixed);
           const onlyIn = (one, other) => one.filter((entry) => entry !== id && !other.includes(entry));
           expect(after.includes(id)).toBe(goal === 'fire');
-          expect(alsoOn.entries.map((entry) => entry.id)).toEqual(onlyIn(after, before));
-          expect(alsoOff.entries.map((entry) => entry.id)).toEqual(onlyIn(before, after));
+          expect(switched('wakes').map((entry) => entry.id)).toEqual(onlyIn(after, before));
+          expect(switched('stops').map((entry) => entry.id)).toEqual(onlyIn(before, after));
           expect(applyChange(fixed, invertChange(change))).toEqual(workspace);
           seen.add(`${workspace.chats[0].app} ${goal}`);
-          if (alsoOn.count > 0) seen.add('also on');
-          if (alsoOff.count > 0) seen.add('also off');
+          for (const { way } of sideEffects) seen.add(way);
           if (change.steps.length > 1) seen.add('several edits');
         }
       }
@@ -98,19 +98,19 @@ test('a fix for the budget or a group names the entry that makes way', () => {
   ];
   const firstFix = (parts) =>
     findFixes(new Bench(), testOf({ messages: ['An eel.'], ...parts }), 'A').fixes[0];
-  const alsoOff = { count: 1, entries: [{ title: 'B' }] };
+  const sideEffects = [{ way: 'stops', apps: ['sillytavern'], count: 1, entries: [{ title: 'B' }] }];
   expect(
     firstFix({ entries, chat: { settings: { sillytavern: { world_info_budget_cap: 15 } } } }),
   ).toMatchObject({
     label: 'Raise its order to 51',
-    alsoOff,
+    sideEffects,
   });
   expect(
     firstFix({
       entries: entries.map((entry) => ({ ...entry, group: 'fish' })),
       chat: { rolls: { kind: 'pass' } },
     }),
-  ).toMatchObject({ label: 'Let it win the group “fish”', alsoOff });
+  ).toMatchObject({ label: 'Let it win the group “fish”', sideEffects });
 });
 
 test('a decorator is offered where the app obeys it, and leaves the rest of the text alone', () => {

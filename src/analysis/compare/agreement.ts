@@ -57,7 +57,8 @@ export function findAgreements(bench: Bench, tests: readonly ChatTest[], entryId
   const candidates = new Map<string, { fix: Fix; active: boolean }>();
   for (const test of tests) {
     const { goal, fixes } = findFixes(bench, test, entryId);
-    for (const fix of fixes) if (!givesUp(fix, matchedKeys)) candidates.set(fix.label, { fix, active: goal === 'fire' });
+    for (const fix of fixes)
+      if (!givesUp(fix, matchedKeys)) candidates.set(fix.label, { fix, active: goal === 'fire' });
   }
 
   const agreements = Array.from(candidates.values()).flatMap(({ fix, active }) => {

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { APP_IDS } from '../../model/chat';
 import { applyChange } from '../../model/workspace';
 import { Bench } from '../bench/bench';
+import { sideEffectsText } from '../bench/side-effects';
 import { anyWorkspace, testIn, workspaceOf } from '../bench/testing/chat-tests';
 import { findAgreements } from './agreement';
 import { compareApps, sidesOn } from './comparison';
@@ -57,24 +58,65 @@ it('only offers edits that have, in every app, the effect that they claim', () =
       if (differenceCount === 0) return;
       const { id } = rows[0];
       const before = activeIn(workspace);
-      for (const { change, active, stillDiffering, alsoOn, alsoOff } of findAgreements(
+      for (const { change, active, stillDiffering, sideEffects } of findAgreements(
         bench,
         under(workspace),
         id,
       )) {
         const after = activeIn(applyChange(workspace, change));
         const gained = (from, to) =>
-          new Set(
-            to.flatMap((ids, app) => [...ids].filter((other) => other !== id && !from[app].has(other))),
-          );
+          to
+            .flatMap((ids, app) =>
+              [...ids]
+                .filter((other) => other !== id && !from[app].has(other))
+                .map((other) => `${other} ${APP_IDS[app]}`),
+            )
+            .sort();
+        const claimed = (way) =>
+          sideEffects
+            .filter((effect) => effect.way === way)
+            .flatMap(({ entries, apps }) =>
+              entries.flatMap((entry) => apps.map((app) => `${entry.id} ${app}`)),
+            )
+            .sort();
+        const smallerSide = (sets) => {
+          const count = sets.filter((ids) => ids.has(id)).length;
+          return Math.min(count, sets.length - count);
+        };
+        expect(smallerSide(after)).toBeLessThan(smallerSide(before));
         expect(APP_IDS.filter((_, app) => after[app].has(id) !== active)).toEqual(stillDiffering);
         expect(stillDiffering.length).toBeLessThan(before.filter((ids) => ids.has(id) !== active).length);
-        expect(new Set(alsoOn.entries.map((entry) => entry.id))).toEqual(gained(before, after));
-        expect(new Set(alsoOff.entries.map((entry) => entry.id))).toEqual(gained(after, before));
+        expect(claimed('wakes')).toEqual(gained(before, after));
+        expect(claimed('stops')).toEqual(gained(after, before));
         checked++;
       }
     }),
     { seed: 5, numRuns: 25 },
   );
   expect(checked).toBeGreaterThan(10);
+});
+
+const labelsFor = (keys, message) =>
+  findAgreements(
+    new Bench(),
+    under(workspaceOf({ entries: [{ title: 'Cat', keys }], messages: [message] })),
+    'Cat',
+  ).map(({ label }) => label);
+
+it('offers nothing that sets more apps apart, or that removes the key that matched', () => {
+  expect(labelsFor(['кот'], 'Это кот, он спит.')).toEqual([]);
+  expect(labelsFor(['кот', 'кошка'], 'Это кот, он спит.')).toEqual([]);
+});
+
+it('names the apps in which a fix has each side effect', () => {
+  const workspace = workspaceOf({
+    entries: [
+      { title: 'Market', keys: ['eel'], content: 'By the quay.' },
+      { title: 'Quay', keys: ['quay'] },
+    ],
+    messages: ['Fresh eels.'],
+    book: { recursiveScanning: true },
+  });
+  const [fix] = findAgreements(new Bench(), under(workspace, ['sillytavern', 'risuai', 'card']), 'Market');
+  expect(sideEffectsText(fix.sideEffects)).toBe('Also wakes Quay in SillyTavern.');
 });
