@@ -1,6 +1,7 @@
 import { SearchX, TextSearch } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { Query, SearchedPart } from '../../analysis/find/query';
+import { tickedOnly } from '../../analysis/find/ticks';
 import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
@@ -14,7 +15,7 @@ import '../kit/word-diff.css';
 import { editQuery, useFind, type FindScope } from './find-state';
 import './find.css';
 import { HitList } from './HitList';
-import { countHits, replaceTicked, tickedOnly, useResults } from './results';
+import { countHits, replaceTicked, useResults } from './results';
 import type { Results } from './search';
 
 const PARTS = optionsOf<SearchedPart>({ titles: 'Titles', keys: 'Keys', content: 'Content' });
@@ -85,6 +86,7 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
   }, [wantsFocus]);
   // Until the boxes are typed in again, Ctrl+Z in them takes back the replacing and not their own text.
   const [replaced, setReplaced] = useState<Query>();
+  const isReplacing = useRef(false);
   const exact = {
     stored: replaced === query,
     spellCheck: false,
@@ -96,8 +98,12 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
       className="find-form"
       onSubmit={(event) => {
         event.preventDefault();
+        if (isReplacing.current) return;
+        isReplacing.current = true;
         setReplaced(query);
-        replaceTicked(bookId).catch(reportFailure);
+        replaceTicked(bookId)
+          .catch(reportFailure)
+          .finally(() => (isReplacing.current = false));
       }}
     >
       <div className="find-boxes row wrap">
@@ -161,9 +167,9 @@ function Hits({ results }: { results: Results }): ReactElement {
 
 export function FindView({ bookId }: { bookId: Id }): ReactElement {
   const { value: results, cause, waiting: searching } = useResults(bookId);
-  const unticked = useFind((state) => state.unticked);
+  const ticks = useFind((state) => state.ticks);
   const found = results?.found;
-  const ticked = useMemo(() => countHits(tickedOnly(found ?? [], unticked)), [found, unticked]);
+  const ticked = useMemo(() => countHits(tickedOnly(found ?? [], ticks)), [found, ticks]);
   const totals = found && `${counted(countHits(found), 'hit')} in ${counted(found.length, 'entry')}`;
   return (
     <View

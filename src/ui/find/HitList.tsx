@@ -1,6 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { searchedTexts, type Hit } from '../../analysis/find/find';
 import type { EntryHits } from '../../analysis/find/replace';
+import { ticksOf } from '../../analysis/find/ticks';
 import { bookTitle } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
 import { ENTRY_FIELDS } from '../../model/entry-fields';
@@ -11,7 +12,7 @@ import { focusContent } from '../editor/reveal';
 import { useNavigation } from '../store/navigation';
 import { useBook } from '../store/open-book';
 import { openAlone } from '../store/selection';
-import { isTicked, setTicks, useFind } from './find-state';
+import { setTicks, useFind } from './find-state';
 
 const BEFORE = 36;
 const AFTER = 70;
@@ -61,9 +62,14 @@ function showEntry({ entry, hits }: EntryHits, place: number): void {
   if (hit?.field === 'content') focusContent(entry.id, hit);
 }
 
+function useTicks(found: EntryHits): boolean[] {
+  const known = useFind(({ ticks }) => ticks.get(found.entry.id));
+  return useMemo(() => ticksOf(found, known), [found, known]);
+}
+
 function EntryHeading({ found }: { found: EntryHits }): ReactElement {
   const { entry, hits } = found;
-  const unticked = useFind((state) => state.unticked.get(entry.id));
+  const ticks = useTicks(found);
   const inLibrary = useFind(({ scope }) => scope === 'library');
   const book = useBook(entry.bookId, bookTitle);
   const title = entryTitle(entry);
@@ -71,13 +77,13 @@ function EntryHeading({ found }: { found: EntryHits }): ReactElement {
     <div className="hit-entry row">
       <Checkbox
         aria-label={`All hits in ${title}`}
-        checked={!unticked}
+        checked={!ticks.includes(false)}
         ref={(box) => {
-          if (box) box.indeterminate = unticked?.of === hits.length && unticked.places.size < hits.length;
+          if (box) box.indeterminate = ticks.includes(true) && ticks.includes(false);
         }}
         onChange={(ticked) =>
           setTicks(
-            entry.id,
+            found,
             hits.map(() => ticked),
           )
         }
@@ -100,23 +106,15 @@ function EntryHeading({ found }: { found: EntryHits }): ReactElement {
 
 function HitRow({ found, place }: { found: EntryHits; place: number }): ReactElement | undefined {
   const { entry, hits } = found;
-  const unticked = useFind((state) => state.unticked.get(entry.id));
+  const ticks = useTicks(found);
   const hit = hits[place];
   if (!hit) return undefined;
-  const tickedAt = (at: number): boolean => isTicked(unticked, at, hits.length);
+  const isTicked = ticks[place] === true;
   return (
     <div className="hit">
-      <Checkbox
-        checked={tickedAt(place)}
-        onChange={(ticked) =>
-          setTicks(
-            entry.id,
-            hits.map((_, at) => (at === place ? ticked : tickedAt(at))),
-          )
-        }
-      >
+      <Checkbox checked={isTicked} onChange={(ticked) => setTicks(found, ticks.with(place, ticked))}>
         <span className="hit-field soft small">{ENTRY_FIELDS[hit.field].label}</span>{' '}
-        <HitInContext entry={entry} hit={hit} replacing={tickedAt(place) && hit.insert !== ''} />
+        <HitInContext entry={entry} hit={hit} replacing={isTicked && hit.insert !== ''} />
       </Checkbox>
     </div>
   );

@@ -1,6 +1,8 @@
 import { Replace } from 'lucide-react';
 import { create } from 'zustand';
 import type { Query } from '../../analysis/find/query';
+import type { EntryHits } from '../../analysis/find/replace';
+import { withTicks, type Ticks } from '../../analysis/find/ticks';
 import type { Id } from '../../model/ids';
 import type { Command } from '../store/command';
 import { openView, useNavigation } from '../store/navigation';
@@ -8,18 +10,12 @@ import { useSelection } from '../store/selection';
 
 export type FindScope = 'selection' | 'book' | 'library';
 
-/** The hits of one entry that are not ticked, by their places among the `of` hits that it had then. */
-export interface Unticked {
-  of: number;
-  places: ReadonlySet<number>;
-}
-
 interface FindState {
   query: Query;
   scope: FindScope;
   /** The entries that were chosen in the table when the view opened. Opening a hit does not change them. */
   chosen: ReadonlySet<Id>;
-  unticked: ReadonlyMap<Id, Unticked>;
+  ticks: Ticks;
   /** The Find box is to take the focus. */
   wantsFocus: boolean;
 }
@@ -36,7 +32,7 @@ export const useFind = create<FindState>(() => ({
   },
   scope: 'book',
   chosen: new Set(),
-  unticked: new Map(),
+  ticks: new Map(),
   wantsFocus: false,
 }));
 
@@ -47,24 +43,16 @@ useNavigation.subscribe(({ view, bookId }, before) => {
   useFind.setState({ chosen: ids, scope: ids.size > 1 ? 'selection' : usual });
 });
 
-/** Ticks belong to one search, so they outlast only a change in what replaces it. */
+/** Ticks belong to the text that is sought, and outlast a change in anything else. */
 export function editQuery(patch: Partial<Query>): void {
-  const { query, unticked } = useFind.getState();
-  const sameSearch = 'replacement' in patch || 'keepCapitals' in patch;
-  useFind.setState({ query: { ...query, ...patch }, unticked: sameSearch ? unticked : new Map() });
+  const { query, ticks } = useFind.getState();
+  useFind.setState({ query: { ...query, ...patch }, ticks: 'text' in patch ? new Map() : ticks });
 }
 
-/** Once an edit has changed how many hits an entry has, it is not known which were unticked, so none is ticked. */
-export function isTicked(unticked: Unticked | undefined, place: number, count: number): boolean {
-  return !unticked || (unticked.of === count && !unticked.places.has(place));
-}
-
-export function setTicks(entryId: Id, ticks: readonly boolean[]): void {
-  const unticked = new Map(useFind.getState().unticked);
-  const places = new Set(ticks.flatMap((ticked, place) => (ticked ? [] : place)));
-  if (places.size === 0) unticked.delete(entryId);
-  else unticked.set(entryId, { of: ticks.length, places });
-  useFind.setState({ unticked });
+export function setTicks(found: EntryHits, ticked: readonly boolean[]): void {
+  const { ticks } = useFind.getState();
+  const { id } = found.entry;
+  useFind.setState({ ticks: new Map(ticks).set(id, withTicks(found, ticked, ticks.get(id))) });
 }
 
 function openFind(): void {

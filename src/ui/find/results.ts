@@ -1,5 +1,6 @@
 import { useShallow } from 'zustand/react/shallow';
 import { replaceChange, type EntryHits } from '../../analysis/find/replace';
+import { afterReplacing, tickedOnly } from '../../analysis/find/ticks';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';
@@ -7,7 +8,7 @@ import { showToast } from '../kit/toasts';
 import { commit } from '../store/commit';
 import { useAnswer, type KeptAnswer } from '../store/use-answer';
 import { loadBook, useWorkspace } from '../store/workspace';
-import { isTicked, useFind, type Unticked } from './find-state';
+import { useFind } from './find-state';
 import { search, type Results } from './search';
 
 /** In a book this large, a search waits for a pause in the typing. */
@@ -38,32 +39,20 @@ export function useResults(bookId: Id): KeptAnswer<Results | undefined> {
   return isBlank ? { waiting: false } : answer;
 }
 
-export function tickedOnly(found: readonly EntryHits[], unticked: ReadonlyMap<Id, Unticked>): EntryHits[] {
-  return found.flatMap((entryHits) => {
-    const { entry, hits } = entryHits;
-    const left = unticked.get(entry.id);
-    if (!left) return entryHits;
-    const ticked = hits.filter((_, place) => isTicked(left, place, hits.length));
-    return ticked.length > 0 ? { entry, hits: ticked } : [];
-  });
-}
-
 export function countHits(found: readonly EntryHits[]): number {
   return found.reduce((sum, { hits }) => sum + hits.length, 0);
 }
 
 /** It searches again first, which costs little, so that no hit is ever applied to a text that has since changed. */
 export async function replaceTicked(bookId: Id): Promise<void> {
-  const { query, unticked } = useFind.getState();
+  const { query, ticks } = useFind.getState();
   const inScope = await entriesInScope(bookId);
   const searched = useWorkspace.getState().entries;
-  const ticked = tickedOnly((await search(query, inScope)).found, unticked);
+  const ticked = tickedOnly((await search(query, inScope)).found, ticks);
   if (useWorkspace.getState().entries !== searched)
     return showToast({ text: 'The text changed during the search, so nothing was replaced. Try again.' });
   const change = replaceChange(query, ticked);
-  if (change.steps.length === 0) showToast({ text: 'That changes nothing.' });
-  else
-    commit(change, {
-      announce: `Replaced ${counted(countHits(ticked), 'hit')} in ${counted(ticked.length, 'entry')}`,
-    });
+  if (change.steps.length === 0) return showToast({ text: 'That changes nothing.' });
+  const announce = `Replaced ${counted(countHits(ticked), 'hit')} in ${counted(ticked.length, 'entry')}`;
+  if (commit(change, { announce })) useFind.setState({ ticks: afterReplacing(ticked, ticks) });
 }
