@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dissolveFolder, moveFolder, removeFolder, reorderEntries } from './organise';
+import { dissolveFolder, moveFolder, removeFolder, reorderEntries, switchedByMove } from './organise';
 import { apply, paths, withBook } from './testing/books';
 import { bookContents } from './workspace';
 
@@ -61,4 +61,23 @@ test('a folder is deleted with its contents, or leaves them to its parent', () =
   const removed = apply(start, removeFolder(contents, 'Coast'));
   expect(paths(removed, 'book')).toEqual(['c', 'Places/d']);
   expect(removed.folders.book).toEqual([places]);
+});
+
+const offCoast = { ...coast, off: true };
+const withCoastOff = { ...start, folders: { book: contents.folders.with(1, offCoast) } };
+
+test('what was in a folder that is off stays off when the folder alone is deleted', () => {
+  const { entries, folders } = apply(
+    withCoastOff,
+    dissolveFolder(bookContents(withCoastOff, 'book'), offCoast),
+  );
+  expect(entries.book.filter(({ enabled }) => !enabled).map(({ id }) => id)).toEqual(['a']);
+  expect(folders.book.filter(({ off }) => off).map(({ id }) => id)).toEqual(['Coves']);
+});
+
+test('a move out of a folder that is off, or into one, counts the entries that it switches', () => {
+  const book = bookContents(withCoastOff, 'book');
+  expect(switchedByMove(book, { folder: book.folders[2] }, undefined)).toEqual({ on: 1, off: 0 });
+  expect(switchedByMove(book, { folder: offCoast }, undefined)).toEqual({ on: 0, off: 0 });
+  expect(switchedByMove(book, { entries: book.entries }, 'Coves')).toEqual({ on: 0, off: 2 });
 });

@@ -3,6 +3,7 @@ import { editRecords, removeRecords, type Step } from './change';
 import type { Entry } from './entry';
 import { folderOf, folderPath, folderTree, withDescendants, type Folder } from './folder';
 import type { Id } from './ids';
+import { counted } from './wording';
 
 /** A place after every folder and entry of the book. */
 export function nextPlace({ folders, entries }: Pick<BookContents, 'folders' | 'entries'>): number {
@@ -62,14 +63,40 @@ export function moveFolder(
   return beside ? [moved, reorder('folders', folders, [folder], beside)] : [moved];
 }
 
-/** Removes the folder alone: what was in it moves up a level. */
+/** How many entries a folder's switch would no longer hold off, or would begin to, if these moved into `toId`. */
+export function switchedByMove(
+  { folders, entries }: BookContents,
+  moved: { entries: readonly Entry[] } | { folder: Folder },
+  toId: Id | undefined,
+): { on: number; off: number } {
+  const before = folderTree(folders);
+  const after =
+    'folder' in moved
+      ? folderTree(folders.map((one) => (one.id === moved.folder.id ? { ...one, parentId: toId } : one)))
+      : before;
+  const counts = { on: 0, off: 0 };
+  for (const { enabled, folderId } of 'entries' in moved ? moved.entries : entries) {
+    const wasOff = folderOf(before, folderId)?.off ?? false;
+    const isOff = folderOf(after, 'entries' in moved ? toId : folderId)?.off ?? false;
+    if (enabled && wasOff !== isOff) counts[isOff ? 'off' : 'on']++;
+  }
+  return counts;
+}
+
+/** To end the sentence that tells of a move. Empty if it switches nothing. */
+export function switchedText({ on, off }: { on: number; off: number }): string {
+  if (on > 0) return `, which makes ${counted(on, 'entry')} live`;
+  return off > 0 ? `, which switches ${counted(off, 'entry')} off` : '';
+}
+
+/** Removes the folder alone: what was in it moves up a level. If it was off, that is switched off in its place. */
 export function dissolveFolder({ folders, entries }: BookContents, folder: Folder): Step[] {
   const parentId = folderTree(folders).byId.get(folder.id)?.parent?.folder.id;
   const subfolders = folders.filter((other) => other.parentId === folder.id && other !== folder);
   const members = entries.filter((entry) => entry.folderId === folder.id);
   return [
-    editRecords('folders', subfolders, { parentId }),
-    editRecords('entries', members, { folderId: parentId }),
+    editRecords('folders', subfolders, { parentId, ...(folder.off && { off: true }) }),
+    editRecords('entries', members, { folderId: parentId, ...(folder.off && { enabled: false }) }),
     removeRecords('folders', [folder]),
   ];
 }

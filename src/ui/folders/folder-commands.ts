@@ -3,7 +3,15 @@ import type { BookContents } from '../../model/book';
 import { addRecords, makeChange, type ChangeKind, type Step } from '../../model/change';
 import { folderTitle, type Folder, type FolderNode } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { dissolveFolder, moveFolder, nextPlace, removeFolder, type Beside } from '../../model/organise';
+import {
+  dissolveFolder,
+  moveFolder,
+  nextPlace,
+  removeFolder,
+  switchedByMove,
+  switchedText,
+  type Beside,
+} from '../../model/organise';
 import { quoted } from '../../model/wording';
 import type { MenuAction } from '../kit/Menu';
 import { askForName } from '../kit/NameDialog';
@@ -36,9 +44,13 @@ export function addFolder(parentId?: Id): void {
 }
 
 export function relocateFolder(folder: Folder, parentId: Id | undefined, beside?: Beside): void {
-  changeFolders(`move ${quoted(folderTitle(folder))}`, (contents) =>
-    moveFolder(contents, folder, parentId, beside),
-  );
+  const contents = openContents();
+  if (!contents) return;
+  const name = quoted(folderTitle(folder));
+  const switched = switchedText(switchedByMove(contents, { folder }, parentId));
+  commit(makeChange(`move ${name}`, moveFolder(contents, folder, parentId, beside)), {
+    announce: switched && `Moved ${name}${switched}`,
+  });
 }
 
 export function folderActions({ folder }: FolderNode): MenuAction[] {
@@ -72,7 +84,7 @@ export function folderActions({ folder }: FolderNode): MenuAction[] {
         changeFolders(
           `delete ${name}`,
           (contents) => dissolveFolder(contents, folder),
-          `Deleted ${name}; its entries moved up`,
+          `Deleted ${name}; its entries moved up${folder.off ? ', and stay switched off' : ''}`,
         ),
     },
     {
