@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ReactElement, ReactNode, Ref } from 'react';
+import { useRef, type ReactElement, type ReactNode, type Ref } from 'react';
 import {
   Button as AriaButton,
   Tooltip,
@@ -11,6 +11,8 @@ import './button.css';
 interface ButtonProps extends Omit<AriaProps, 'children' | 'className'> {
   look?: 'plain' | 'primary' | 'quiet' | 'link';
   icon?: LucideIcon;
+  /** It is meant to be clicked several times running, as Undo is. Any other button takes a double click for one click. */
+  repeats?: boolean;
   className?: string;
   ref?: Ref<HTMLButtonElement>;
   children?: ReactNode;
@@ -20,11 +22,25 @@ export function Button({
   look = 'plain',
   icon: Icon,
   className = '',
+  repeats = false,
+  onPress,
   children,
   ...rest
 }: ButtonProps): ReactElement {
+  // A second click would act twice, or press the button of the next row, which has just moved under the pointer.
+  const isSecondClick = useRef(false);
   return (
-    <AriaButton {...rest} className={`button button-${look} ${className}`}>
+    <AriaButton
+      {...rest}
+      className={`button button-${look} ${className}`}
+      onClickCapture={(event) => {
+        isSecondClick.current = event.detail > 1 && !repeats;
+        if (isSecondClick.current) event.preventDefault();
+      }}
+      onPress={(event) => {
+        if (event.pointerType === 'keyboard' || !isSecondClick.current) onPress?.(event);
+      }}
+    >
       {Icon && <Icon />}
       {children}
     </AriaButton>

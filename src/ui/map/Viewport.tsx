@@ -127,8 +127,8 @@ export function Viewport({ frame, content, start, children }: ViewportProps): Re
         </div>
       </div>
       <div className="map-zoom">
-        <IconButton icon={Minus} label="Zoom out" onPress={() => zoomTo(zoom / ZOOM.step)} />
-        <IconButton icon={Plus} label="Zoom in" onPress={() => zoomTo(zoom * ZOOM.step)} />
+        <IconButton icon={Minus} label="Zoom out" repeats onPress={() => zoomTo(zoom / ZOOM.step)} />
+        <IconButton icon={Plus} label="Zoom in" repeats onPress={() => zoomTo(zoom * ZOOM.step)} />
         <IconButton icon={Scan} label="Fit the map" onPress={() => zoomTo(fitting)} />
       </div>
     </>

@@ -24,6 +24,7 @@ function UndoButtons(): ReactElement {
         label="Undo"
         hint={`Undo ${undoes ?? ''}`}
         isDisabled={!undoes}
+        repeats
         onPress={undo}
       />
       <IconButton
@@ -32,6 +33,7 @@ function UndoButtons(): ReactElement {
         label="Redo"
         hint={`Redo ${redoes ?? ''}`}
         isDisabled={!redoes}
+        repeats
         onPress={redo}
       />
     </>

@@ -35,7 +35,7 @@ export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport
       )}
       <span>{text}</span>
       {report.rolled && (chat.rolls?.kind ?? 'seeded') === 'seeded' && (
-        <Button look="link" icon={Dices} onPress={() => rollAgain(chat)}>
+        <Button look="link" icon={Dices} repeats onPress={() => rollAgain(chat)}>
           Roll again
         </Button>
       )}
