@@ -5,6 +5,7 @@ import { check } from './check';
 import { UsageError, type Command } from './command';
 import { convert } from './convert';
 import { inspect } from './inspect';
+import { refusalAt } from './read-input';
 import { serve } from './serve';
 import { test } from './test';
 
@@ -46,6 +47,12 @@ async function main(args: string[]): Promise<number> {
   }
 }
 
-// A reader that stops early, such as `head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+// A reader that stops early, such as `head`, is no failure. Nor may it hide one, so the work goes on to its own status.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  console.error(refusalAt('Standard output', error).message);
+  process.exit(1);
+});
+// There is nowhere left to report this.
+process.stderr.on('error', () => undefined);
 process.exitCode = await main(process.argv.slice(2));

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { world } from '../activation/testing/scenarios';
 import { test as command } from './test';
+import { runCommand } from './testing/run-command';
 
 const BOOK = world(
   { key: ['harbour'], comment: 'Harbour' },
@@ -29,15 +30,7 @@ async function run(content, ...flags) {
     path.join(folder, 'test.json'),
     typeof content === 'string' ? content : JSON.stringify(content, null, 2),
   );
-  let [out, errors] = ['', ''];
-  vi.spyOn(process.stdout, 'write').mockImplementation((text) => Boolean((out += text)));
-  vi.spyOn(console, 'log').mockImplementation((text) => (out += `${text}\n`));
-  vi.spyOn(console, 'error').mockImplementation((text) => (errors += `${text}\n`));
-  try {
-    return { status: await command.run([path.join(folder, 'test.json'), ...flags]), out, errors };
-  } finally {
-    vi.restoreAllMocks();
-  }
+  return runCommand(command, [path.join(folder, 'test.json'), ...flags]);
 }
 
 test('a saved test finds its book by path and its entries by title', async () => {
@@ -48,9 +41,12 @@ test('a saved test finds its book by path and its entries by title', async () =>
   });
 });
 
-test('a failure names each entry with its reason', async () => {
-  const { status, errors } = await run(scenario({ must: ['A:Tower'], mustNot: ['A:Harbour'], prompt: [] }));
+test('a failure names each entry with its reason, in the report too', async () => {
+  const { status, out, errors } = await run(
+    scenario({ must: ['A:Tower'], mustNot: ['A:Harbour'], prompt: [] }),
+  );
   expect(status).toBe(1);
+  expect(out).toBe(`${errors}\n1 scenario: 0 passed, 1 failed.\n`);
   expect(errors.split('\n')).toEqual([
     'FAIL Arrival (SillyTavern)',
     '  Turn 1, after 1 message:',
@@ -90,6 +86,12 @@ test.each([
   ['“B#0” names no book', scenario({ must: ['B#0'] })],
   ['Turn 1 asks for 3 messages, but the chat has 1.', scenario({ messages: 3 })],
   ['“world_info_depth” takes a number', scenario({}, { settings: { world_info_depth: 'deep' } })],
+  [
+    'no setting “world_info_dpeth”. Write “world_info_depth”.',
+    scenario({}, { settings: { world_info_dpeth: 1 } }),
+  ],
+  ['“must” is no setting. It belongs in a turn.', scenario({}, { settings: { must: ['A#1'] } })],
+  ['cannot check a turn’s “text”', scenario({ text: { 'A#0': 'Other words.' } })],
   ['There is no such file', scenario({}, { books: [{ name: 'A', path: 'missing.json' }] })],
   ['has no delivery “novelai”', scenario({}, { books: [{ name: 'A', file: BOOK, delivery: 'novelai' }] })],
 ])('a scenario fails, and the next still runs: %s', async (cause, faulty) => {
@@ -99,7 +101,27 @@ test.each([
 });
 
 test.each([
-  ['at turns[0]: A turn can expect only', scenario({ must_not: ['A#0'] })],
+  ['at turns[0]: There is no field “must_not”. Write “mustNot”.', scenario({ must_not: ['A#0'] })],
+  ['at turns[0]: There is no field “musst”. Write “must”.', scenario({ musst: ['A#1'] })],
+  ['There is no field “fires”. The fields here are messages, active,', scenario({ fires: ['A#1'] })],
+  ['There is no field “turn”. Write “turns”.', scenario({}, { turns: undefined, turn: [{ must: ['A#1'] }] })],
+  ['There is no field “book”. Write “books”.', scenario({}, { books: undefined, book: [] })],
+  ['not a scenario: “must” belongs in a turn.', scenario({}, { must: ['A#1'] })],
+  ['at turns[0]: “roll” belongs at the top level.', scenario({ roll: 0 })],
+  ['at chat[0]: “mustNot” belongs in a turn.', scenario({}, { chat: [{ role: 'user', mustNot: ['A#0'] }] })],
+  [
+    'at books[0]: There is no field “scop”',
+    scenario({}, { books: [{ name: 'A', file: BOOK, scop: 'chat' }] }),
+  ],
+  ['at character: There is no field “character_book”', scenario({}, { character: { character_book: {} } })],
+  ['at user: There is no field “description”', scenario({}, { user: { description: 'A sailor.' } })],
+  ['There is no field “stiky”', scenario({}, { timers: { 'A#0': { stiky: 2 } } })],
+  [
+    'at turns[0].prompt[0]: There is no field “dept”',
+    scenario({ prompt: [{ slot: 'depth', dept: 1, text: '' }] }),
+  ],
+  ['at turns: A scenario needs a turn.', scenario({}, { turns: [] })],
+  ['The list holds no scenario.', []],
   ['at app:', scenario({}, { app: 'other' })],
   ['Line 2 is not JSON', `${JSON.stringify(scenario({}))}\n{"name":`],
   ['The file is empty', ''],
@@ -107,9 +129,18 @@ test.each([
   await expect(run(content)).rejects.toThrow(cause);
 });
 
-test('a setting that the app does not have is pointed out', async () => {
-  const { status, errors } = await run(scenario({}, { settings: { world_info_dpeth: 1 } }));
-  expect([status, errors]).toEqual([0, expect.stringContaining('no setting “world_info_dpeth”')]);
+test('what no scan reads is pointed out, in --json too', async () => {
+  const more = {
+    settings: { temperature: 1 },
+    now: '2031-03-04T17:05:00Z',
+    character: { first_mes: 'Hello.' },
+  };
+  const { status, out, errors } = await run(scenario({}, more), '--json');
+  expect([status, errors]).toEqual([0, expect.stringContaining('no setting “temperature”')]);
+  expect(JSON.parse(out).warnings).toMatchObject([
+    { code: 'unused-setting', subject: 'temperature' },
+    { code: 'unused-field', subject: 'now' },
+  ]);
 });
 
 test('a runaway pattern is named and skipped', async () => {
@@ -117,6 +148,7 @@ test('a runaway pattern is named and skipped', async () => {
   const chat = [{ role: 'user', content: `${'a'.repeat(60)}!` }];
   const { out, errors } = await run(scenario({}, { books, chat }), '--json', '--explain');
   expect(errors).toContain('The pattern “/(a+)+b/” ran for too long');
+  expect(JSON.parse(out).warnings).toMatchObject([{ code: 'runaway-pattern', subject: '/(a+)+b/' }]);
   expect(JSON.parse(out).turns).toMatchObject([
     { active: ['A#1'], reasons: { 'A#0': { caveats: [{ code: 'runaway-pattern' }] } } },
   ]);

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { APPS } from '../activation/apps/descriptions';
@@ -6,32 +5,62 @@ import { Engine } from '../activation/engine';
 import type { EntryNames } from '../activation/scenario/entry-names';
 import { hasExpectations } from '../activation/scenario/expectations';
 import { play, type PlayedTurn } from '../activation/scenario/play';
-import { parseScenarios, type Scenario } from '../activation/scenario/scenario';
-import { setUp, unusedSettings } from '../activation/scenario/set-up';
+import type { Scenario } from '../activation/scenario/scenario';
+import { setUp } from '../activation/scenario/set-up';
+import { checkSettingNames, unusedFields, unusedSettings } from '../activation/scenario/unread-parts';
 import type { Turn } from '../activation/turn';
-import { decodeText } from '../formats/containers/text';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import { counted, quoted } from '../model/wording';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
-import { printable } from './print';
-import { readDraft, refusalAt } from './read-input';
+import { printable, printFault } from './print';
+import { readDraft, readScenarioFile } from './read-input';
 
 interface Outcome {
   turns: PlayedTurn[];
   names: EntryNames;
-  skipped: ReadonlySet<string>;
+  warnings: Warning[];
+}
+
+/** Something that played no part in the result. `subject` is the setting, the field or the pattern. */
+interface Warning {
+  code: 'unused-setting' | 'unused-field' | 'runaway-pattern';
+  subject: string;
+  message: string;
+}
+
+function warningsOf(scenario: Scenario, skippedPatterns: ReadonlySet<string>): Warning[] {
+  const each = (
+    code: Warning['code'],
+    subjects: Iterable<string>,
+    say: (name: string) => string,
+  ): Warning[] => Array.from(subjects, (subject) => ({ code, subject, message: say(quoted(subject)) }));
+  const app = APPS[scenario.app].name;
+  return [
+    ...each(
+      'unused-setting',
+      unusedSettings(scenario),
+      (name) => `${app}’s scan has no setting ${name}, so it was ignored.`,
+    ),
+    ...each('unused-field', unusedFields(scenario), (name) => `No scan reads ${name}, so it was ignored.`),
+    ...each(
+      'runaway-pattern',
+      skippedPatterns,
+      (key) => `The pattern ${key} ran for too long, and was skipped.`,
+    ),
+  ];
 }
 
 async function runScenario(scenario: Scenario, file: string): Promise<Outcome> {
+  checkSettingNames(scenario);
   const prepared = await setUp(scenario, (bookPath, newId) =>
     readDraft(path.resolve(path.dirname(file), bookPath), newId),
   );
   const { steps, skipped } = withoutRunaways((watch) =>
     play(scenario, prepared, new Engine(scenario.app, prepared.setup, watch)),
   );
-  return { turns: steps, names: prepared.names, skipped };
+  return { turns: steps, names: prepared.names, warnings: warningsOf(scenario, skipped) };
 }
 
 function activeIds(turn: Turn, names: EntryNames): Id[] {
@@ -39,8 +68,8 @@ function activeIds(turn: Turn, names: EntryNames): Id[] {
 }
 
 /** Written a turn at a time, since a long chat's prompts can outgrow one string. */
-function printJson({ name }: Scenario, { turns, names }: Outcome, explain: boolean): void {
-  process.stdout.write(`{"name":${JSON.stringify(name)},"turns":[`);
+function printJson({ name }: Scenario, { turns, names, warnings }: Outcome, explain: boolean): void {
+  process.stdout.write(`{"name":${JSON.stringify(name)},"warnings":${JSON.stringify(warnings)},"turns":[`);
   turns.forEach(({ turn, failures }, index) => {
     const reasons = (explain ? names.all() : []).map((id) => {
       const { code, text, caveats } = turn.reason(id);
@@ -84,7 +113,7 @@ async function report(scenario: Scenario, file: string, json: boolean, explain: 
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (json) console.log(JSON.stringify({ name: scenario.name, error: error.message, turns: [] }));
-    console.error(`FAIL ${heading}\n  ${printable(error.message)}`);
+    printFault([`FAIL ${heading}`, `  ${error.message}`], { json });
     return false;
   }
   const failures = outcome.turns.flatMap(({ turn, failures }, index) =>
@@ -92,25 +121,12 @@ async function report(scenario: Scenario, file: string, json: boolean, explain: 
       ? [`  ${turnHeading(turn, index)}:`, ...failures.map((failure) => `    ${failure}`)]
       : [],
   );
-  if (failures.length > 0) console.error([`FAIL ${heading}`, ...failures].map(printable).join('\n'));
+  if (failures.length > 0) printFault([`FAIL ${heading}`, ...failures], { json });
   else if (!json) console.log(`ok   ${heading}`);
-  const warnings = [
-    ...unusedSettings(scenario).map(
-      (setting) => `${name}’s scan has no setting ${quoted(setting)}, so it was ignored.`,
-    ),
-    ...Array.from(outcome.skipped, (key) => `The pattern ${quoted(key)} ran for too long, and was skipped.`),
-  ];
-  for (const warning of warnings) console.error(printable(`Warning in ${scenario.name}: ${warning}`));
+  for (const { message } of outcome.warnings)
+    printFault([`Warning in ${scenario.name}: ${message}`], { json });
   (json ? printJson : printTurns)(scenario, outcome, explain);
   return failures.length === 0;
-}
-
-async function scenariosIn(file: string): Promise<Scenario[]> {
-  try {
-    return parseScenarios(decodeText(await readFile(file)).text);
-  } catch (error) {
-    throw refusalAt(file, error);
-  }
 }
 
 export const test: Command = {
@@ -125,7 +141,7 @@ export const test: Command = {
     if (files.length === 0) throw new UsageError('Name a scenario file.');
     const passes: boolean[] = [];
     for (const file of files) {
-      for (const scenario of await scenariosIn(file))
+      for (const scenario of await readScenarioFile(file))
         passes.push(await report(scenario, file, values.json, values.explain));
     }
     const failed = passes.filter((passed) => !passed).length;

@@ -29,6 +29,11 @@ function slotDifference(slot: string, expected: string | undefined, actual: stri
   return `The slot ${slot} should hold ${excerpt(expected)}, but holds ${excerpt(actual)}.`;
 }
 
+/** What a turn expects of the app's macros. Nothing works these out, so they must not count as met. */
+export function uncheckedExpectations(turn: ScenarioTurn): string[] {
+  return (['text', 'variables', 'request'] as const).filter((field) => turn[field] !== undefined);
+}
+
 /** A sentence or two for each expectation that the turn does not meet. */
 export function failuresOf(expected: ScenarioTurn, turn: Turn, names: EntryNames): string[] {
   const ids = (list: readonly string[] = []): Id[] => list.map((name) => names.idOf(name));
@@ -48,6 +53,7 @@ export function failuresOf(expected: ScenarioTurn, turn: Turn, names: EntryNames
     ...Array.from(unwanted)
       .filter((id) => active.has(id))
       .map((id) => explain(id, 'should not be active, and is')),
+    ...uncheckedExpectations(expected).map((field) => `Lorebench cannot check a turn’s ${quoted(field)}.`),
   ];
   if (!expected.prompt) return failures;
   const [want, have] = [textsBySlot(expected.prompt), textsBySlot(turn.prompt)];

@@ -6,6 +6,7 @@ import { Refusal } from '../../model/refusal';
 import { SCOPES } from '../../model/scopes';
 import { jsonObjectSchema } from '../../model/source';
 import { causeOf, counted, listed, quoted } from '../../model/wording';
+import { meantName } from './misspelling';
 
 const text = z
   .string()
@@ -16,24 +17,52 @@ const count = z.int().min(0);
 /** `A#3` is the fourth row of the book called A, and `A:Harbour` its entry of that title. */
 const entryNames = z.array(z.string()).optional();
 
-const scenarioBookSchema = z
-  .object({
-    name: z.string(),
-    scope: z.enum(SCOPES).default('global'),
-    file: z.custom<Json>().optional(),
-    /** Relative to the scenario file. */
-    path: text,
-    /** The id of one of the app's deliveries. While unset, the app is handed the file as it is, if it takes that. */
-    delivery: text,
-    /** It is its world's primary book. */
-    primary: z.boolean().optional(),
-  })
-  .refine(
-    ({ file, path }) => (file === undefined) !== (path === undefined),
-    'A book needs either “file” or “path”',
-  );
+/** Known to the format, and read by no scan. */
+const unread = z.custom<Json>().optional();
 
-const pieceSchema = z.object({
+/** A field that is not known would be passed over, and the test would pass without it. So each part takes only its own. */
+function part<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys.map((field) => strayField(field, Object.keys(shape))).join('. ')
+        : undefined,
+  });
+}
+
+function strayField(field: string, known: readonly string[]): string {
+  const homes = placesOfField(field);
+  const meant = meantName(field, known);
+  if (homes.length > 0) return `${quoted(field)} belongs ${listed(homes, 'or')}`;
+  return `There is no field ${quoted(field)}. ${meant ? `Write ${quoted(meant)}` : `The fields here are ${listed(known)}`}`;
+}
+
+const bookSchema = part({
+  name: z.string(),
+  scope: z.enum(SCOPES).default('global'),
+  file: z.custom<Json>().optional(),
+  /** Relative to the scenario file. */
+  path: text,
+  /** The id of one of the app's deliveries. While unset, the app is handed the file as it is, if it takes that. */
+  delivery: text,
+  /** It is its world's primary book. */
+  primary: z.boolean().optional(),
+}).refine(
+  ({ file, path }) => (file === undefined) !== (path === undefined),
+  'A book needs either “file” or “path”',
+);
+
+const messageSchema = part({
+  ...chatMessageSchema.shape,
+  name: text,
+  content: z
+    .string()
+    .nullish()
+    .transform((content) => content ?? ''),
+  raw: unread,
+});
+
+const pieceSchema = part({
   slot: z.string(),
   depth: z.number().nullish(),
   role: z.enum(PROMPT_ROLES).nullish(),
@@ -41,28 +70,44 @@ const pieceSchema = z.object({
   text: z.string(),
 });
 
-const EXPECTATIONS = ['active', 'prompt', 'must', 'mustNot'];
+const turnSchema = part({
+  /** The scan sees this many of the first messages; all of them while unset. */
+  messages: count.optional(),
+  active: entryNames,
+  prompt: z.array(pieceSchema).optional(),
+  must: entryNames,
+  mustNot: entryNames,
+  text: unread,
+  variables: unread,
+  request: unread,
+});
 
-/** A misspelt expectation would pass without being checked. */
-function isMisspelt(name: string): boolean {
-  return /^(?:activ|prompt|must|expect)/i.test(name) && !EXPECTATIONS.includes(name);
-}
+/** Has every field of a card but its book, which would play no part from here. */
+const characterSchema = part({
+  name: text,
+  nickname: text,
+  description: text,
+  personality: text,
+  scenario: text,
+  creator_notes: text,
+  tags: z.array(z.string()).optional(),
+  extensions: z.object({ depth_prompt: z.object({ prompt: text }).optional() }).optional(),
+  first_mes: unread,
+  alternate_greetings: unread,
+  group_only_greetings: unread,
+  mes_example: unread,
+  system_prompt: unread,
+  post_history_instructions: unread,
+  creator: unread,
+  creator_notes_multilingual: unread,
+  character_version: unread,
+  source: unread,
+  assets: unread,
+  creation_date: unread,
+  modification_date: unread,
+});
 
-const turnSchema = z
-  .looseObject({
-    /** The scan sees this many of the first messages; all of them while unset. */
-    messages: count.optional(),
-    active: entryNames,
-    prompt: z.array(pieceSchema).optional(),
-    must: entryNames,
-    mustNot: entryNames,
-  })
-  .refine(
-    (turn) => !Object.keys(turn).some(isMisspelt),
-    `A turn can expect only ${listed(EXPECTATIONS.map(quoted))}`,
-  );
-
-const scenarioSchema = z.object({
+const scenarioSchema = part({
   name: z.string().default('Untitled scenario'),
   app: z.enum(APP_IDS).default('sillytavern'),
   settings: jsonObjectSchema.optional(),
@@ -70,33 +115,29 @@ const scenarioSchema = z.object({
   /** What every draw gives, unless there is a `seed`. */
   roll: z.number().min(0).lt(1).default(0.5),
   seed: z.int().optional(),
-  user: z.object({ name: text, persona: text }).optional(),
-  character: z
-    .object({
-      name: text,
-      nickname: text,
-      description: text,
-      personality: text,
-      scenario: text,
-      creator_notes: text,
-      tags: z.array(z.string()).optional(),
-      extensions: z.object({ depth_prompt: z.object({ prompt: text }).optional() }).optional(),
-    })
-    .optional(),
-  books: z.array(scenarioBookSchema),
-  chat: z.array(
-    chatMessageSchema.extend({
-      name: text,
-      content: z
-        .string()
-        .nullish()
-        .transform((content) => content ?? ''),
-    }),
-  ),
+  user: part({ name: text, persona: text }).optional(),
+  character: characterSchema.optional(),
+  books: z.array(bookSchema),
+  chat: z.array(messageSchema),
   /** The counters that entries start with, by entry name. */
-  timers: z.record(z.string(), z.object({ sticky: count.optional(), cooldown: count.optional() })).optional(),
-  turns: z.array(turnSchema).default([{}]),
+  timers: z.record(z.string(), part({ sticky: count.optional(), cooldown: count.optional() })).optional(),
+  turns: z.array(turnSchema).min(1, 'A scenario needs a turn').default([{}]),
+  variables: unread,
+  regex: unread,
+  now: unread,
+  preset: unread,
 });
+
+/** Where in a scenario a field of this name belongs: "in a turn". */
+export function placesOfField(field: string): string[] {
+  const places = {
+    'at the top level': scenarioSchema,
+    'in a turn': turnSchema,
+    'in a book': bookSchema,
+    'in a message': messageSchema,
+  };
+  return Object.entries(places).flatMap(([place, { shape }]) => (Object.hasOwn(shape, field) ? place : []));
+}
 
 /** One self-contained activation test: books, a chat, an app's settings, and what is expected of each turn. */
 export type Scenario = z.output<typeof scenarioSchema>;
@@ -109,7 +150,9 @@ export type ScenarioPiece = z.output<typeof pieceSchema>;
 export function parseScenario(value: unknown, where = 'This'): Scenario {
   const parsed = scenarioSchema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const [{ path, message } = { path: [], message: '' }] = parsed.error.issues;
+  const { issues } = parsed.error;
+  // A misspelt field is the cause of the one that is missing.
+  const { path = [], message } = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0] ?? {};
   throw new Refusal(
     `${where} is not a scenario: ${path.length > 0 ? `at ${z.core.toDotPath(path)}: ` : ''}${message}.`,
   );
@@ -128,6 +171,7 @@ export function parseScenarios(fileText: string): Scenario[] {
   const whole = tryJson(fileText);
   if ('value' in whole) {
     const { value } = whole;
+    if (Array.isArray(value) && value.length === 0) throw new Refusal('The list holds no scenario.');
     return Array.isArray(value)
       ? value.map((item, index) => parseScenario(item, `Item ${index + 1}`))
       : [parseScenario(value)];

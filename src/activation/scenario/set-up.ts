@@ -27,11 +27,6 @@ export function checkDeliveries({ books, app: appId }: Scenario): void {
     throw new Refusal(`${app.name} has no delivery ${quoted(unknown)}. It has ${listed(known)}.`);
 }
 
-/** The settings that play no part in the app's scan, and may be misspelt. */
-export function unusedSettings({ app, settings = {} }: Pick<Scenario, 'app' | 'settings'>): string[] {
-  return Object.keys(settings).filter((given) => !APPS[app].settings.some(({ name }) => name === given));
-}
-
 export async function importBook(
   { name, file, path }: ScenarioBook,
   newId: NewId,

@@ -92,7 +92,7 @@ function testsOf(
     })),
     character: testedCharacterSchema.parse(character ?? { name: 'Character' }),
     persona: { name: user?.name ?? 'User', description: user?.persona },
-    messages: chat.slice(0, messages),
+    messages: chat.slice(0, messages).map(({ raw, ...message }) => message),
     earlierTurns: turns.slice(0, index).map((turn) => turn.messages),
     settings: settings && { [app]: settings },
     tokenizer: scenario.tokenizer,

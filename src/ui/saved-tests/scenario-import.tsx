@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
+import { uncheckedExpectations } from '../../activation/scenario/expectations';
 import { bookAtPath, scenarioImport, testsOfScenarios } from '../../analysis/saved-tests/from-scenarios';
 import type { ReadScenarios } from '../../analysis/saved-tests/read-scenarios';
 import type { Notice } from '../../formats/draft';
@@ -51,11 +52,13 @@ function noticesOf({ scenarios, heldBooks }: ReadScenarios): { warnings: Notice[
         'A saved test has one fixed roll, so chance may fall differently.',
       ),
     );
-  if (scenarios.some(({ turns }) => turns.some(({ prompt }) => prompt)))
+  if (
+    scenarios.some(({ turns }) => turns.some((turn) => turn.prompt ?? uncheckedExpectations(turn).length > 0))
+  )
     warnings.push(
       fileNotice(
         'prompt-dropped',
-        'Expected prompts are not kept',
+        'Expected prompts, texts and variables are not kept',
         'A saved test checks which entries fire. “lorebench test” checks prompts too.',
       ),
     );

@@ -1,0 +1,29 @@
+import { Refusal } from '../../model/refusal';
+import { listed, quoted } from '../../model/wording';
+import { APPS } from '../apps/descriptions';
+import { meantName } from './misspelling';
+import { placesOfField, type Scenario } from './scenario';
+
+/** The settings that play no part in the app's scan. The app itself has many more than a scan reads. */
+export function unusedSettings({ app, settings = {} }: Scenario): string[] {
+  return Object.keys(settings).filter((given) => !APPS[app].settings.some(({ name }) => name === given));
+}
+
+/** Refuses a setting that was surely meant to count: a slip for one that does, or a field of the scenario. */
+export function checkSettingNames(scenario: Scenario): void {
+  const app = APPS[scenario.app];
+  const known = app.settings.map(({ name }) => name);
+  for (const given of unusedSettings(scenario)) {
+    const meant = meantName(given, known);
+    if (meant) throw new Refusal(`${app.name} has no setting ${quoted(given)}. Write ${quoted(meant)}.`);
+    const homes = placesOfField(given);
+    if (homes.length > 0)
+      throw new Refusal(`${quoted(given)} is no setting. It belongs ${listed(homes, 'or')}.`);
+  }
+}
+
+/** What the scenario gives for the app's macros and regex scripts, and no scan reads. */
+export function unusedFields(scenario: Scenario): string[] {
+  const given = (['variables', 'regex', 'now', 'preset'] as const).filter((field) => field in scenario);
+  return scenario.chat.some(({ raw }) => raw) ? [...given, 'raw'] : given;
+}
