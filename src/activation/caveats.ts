@@ -23,14 +23,19 @@ export function unexpandedMacro(expanded: readonly string[]): Caveat[] {
   return [notRun('macro', `Lorebench does not run the macro ${shown}, and treats it as plain text.`)];
 }
 
-export function skippedPatterns(keys: readonly Key[], { skip }: PatternWatch): Caveat[] {
-  const skipped = new Set(
-    keys.filter((key) => key instanceof PatternKey && skip?.has(key.written)).map((key) => key.written),
-  );
-  return Array.from(skipped, (written) =>
-    notRun(
-      'runaway-pattern',
-      `The pattern ${quoted(written)} ran for too long and was skipped. It could freeze the app too.`,
-    ),
-  );
+export function skippedPatterns(keys: readonly Key[], { skip, untried }: PatternWatch): Caveat[] {
+  const patterns = new Set(keys.filter((key) => key instanceof PatternKey).map((key) => key.written));
+  return Array.from(patterns).flatMap((written) => {
+    if (skip?.has(written)) {
+      return notRun(
+        'runaway-pattern',
+        `The pattern ${quoted(written)} ran for too long and was skipped. It could freeze the app too.`,
+      );
+    }
+    if (!untried?.has(written)) return [];
+    return notRun(
+      'untried-pattern',
+      `The pattern ${quoted(written)} was not tried. It may be slow too, and others had used up the time for slow patterns.`,
+    );
+  });
 }

@@ -1,11 +1,19 @@
 import { createContext, Script } from 'node:vm';
 import type { PatternWatch } from '../activation/keys/key';
+import { PatternClock } from '../analysis/pattern-clock';
 
 /** A pattern that runs for longer than this on one text is a runaway. */
 const PATTERN_LIMIT_MS = 1000;
 
 const RUN = new Script('run()');
 const sandbox = createContext();
+
+/** Ends the work once slow patterns have together spent their deadline. */
+class Overdue extends Error {
+  constructor(readonly patterns: readonly string[]) {
+    super('Patterns ran for too long.');
+  }
+}
 
 function isTimeout(error: unknown): boolean {
   return (
@@ -30,13 +38,20 @@ export function withoutRunaways<Step>(
 } {
   const skipped = new Set<string>();
   let running: { key: string; since: number } | undefined;
-  const watch: PatternWatch = {
-    skip: skipped,
-    before: (key) => (running = { key, since: performance.now() }),
-    after: () => (running = undefined),
-  };
   for (let timeout = 2 * PATTERN_LIMIT_MS + stepMs; ;) {
-    const work = start(watch);
+    const clock = new PatternClock(() => performance.now());
+    const work = start({
+      skip: skipped,
+      before(key) {
+        running = { key, since: performance.now() };
+        clock.start();
+      },
+      after(key) {
+        running = undefined;
+        const overdue = clock.stop(key);
+        if (overdue) throw new Overdue(overdue);
+      },
+    });
     const steps: Step[] = [];
     // A timeout costs a thread, so many steps share one.
     const runSome = (): boolean => {
@@ -52,8 +67,9 @@ export function withoutRunaways<Step>(
       while (!RUN.runInContext(sandbox, { timeout }));
       return { steps, skipped };
     } catch (error) {
-      if (!isTimeout(error)) throw error;
-      if (running && performance.now() - running.since >= PATTERN_LIMIT_MS) skipped.add(running.key);
+      if (error instanceof Overdue) for (const key of error.patterns) skipped.add(key);
+      else if (!isTimeout(error)) throw error;
+      else if (running && performance.now() - running.since >= PATTERN_LIMIT_MS) skipped.add(running.key);
       else timeout *= 4;
       running = undefined;
     }

@@ -7,7 +7,7 @@ interface MirrorSource {
   workspace(): Workspace;
   /** The patterns that are not to be run. */
   runaways(): readonly string[];
-  addRunaway(pattern: string): void;
+  addRunaways(patterns: readonly string[]): void;
 }
 
 /** A worker in one long step is as silent as a dead one, so each attempt at a call is given longer. */
@@ -45,7 +45,7 @@ export class MirrorClient<Calls> {
         return await line.call(this.source.workspace(), needs, job);
       } catch (error) {
         if (!(error instanceof WorkerEnded)) throw error;
-        if (error.pattern !== undefined) this.source.addRunaway(error.pattern);
+        if (error.patterns.length > 0) this.source.addRunaways(error.patterns);
         else if (error !== RESTARTED && ++failures === PATIENCE_MS.length) throw error;
       }
     }

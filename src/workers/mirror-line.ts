@@ -1,4 +1,5 @@
 import { wrap, type Remote } from 'comlink';
+import { PATTERN_DEADLINE_MS } from '../analysis/pattern-clock';
 import { addRecords, squashChanges, type Change, type Step } from '../model/change';
 import type { Id } from '../model/ids';
 import type { OwnedTable } from '../model/tables';
@@ -12,17 +13,16 @@ export interface Needs {
   chats?: readonly Id[];
 }
 
-/** Why a worker was ended. `pattern` is the one that it was stuck in. */
+/** Why a worker was ended. `patterns` are those that it was held up by. */
 export class WorkerEnded extends Error {
   constructor(
     message: string,
-    readonly pattern?: string,
+    readonly patterns: readonly string[] = [],
   ) {
     super(message);
   }
 }
 
-const PATTERN_DEADLINE_MS = 1500;
 /** A book is first read in one silent step, so a worker that holds more is given longer. */
 const PATIENCE_PER_RECORD_MS = 0.5;
 
@@ -49,6 +49,7 @@ export class MirrorLine<Calls> {
     worker.addEventListener('message', ({ data }: MessageEvent<Partial<Pulse>>) => {
       this.silentMs = 0;
       this.pattern = data.pattern;
+      if (data.overdue) this.end(new WorkerEnded('Its patterns ran for too long.', data.overdue));
     });
     // Ticks are counted, not time, so that a sleeping computer or a busy page is not taken for a silent worker.
     this.timer = setInterval(() => this.tick(), PULSE_MS);
@@ -92,7 +93,9 @@ export class MirrorLine<Calls> {
     this.silentMs = this.waiting.size > 0 ? this.silentMs + PULSE_MS : 0;
     const patienceMs = this.options.patienceMs + this.recordCount * PATIENCE_PER_RECORD_MS;
     if (this.silentMs > (this.pattern === undefined ? patienceMs : PATTERN_DEADLINE_MS))
-      this.end(new WorkerEnded('Its worker stopped answering.', this.pattern));
+      this.end(
+        new WorkerEnded('Its worker stopped answering.', this.pattern === undefined ? [] : [this.pattern]),
+      );
   }
 
   private supply(workspace: Workspace, ownerId: Id, tables: readonly OwnedTable[]): void {

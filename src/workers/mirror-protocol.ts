@@ -17,6 +17,8 @@ export interface MirrorCalls {
 export interface Pulse {
   pulse: true;
   pattern?: string;
+  /** The patterns that have together run past their deadline. */
+  overdue?: string[];
 }
 
 export const PULSE_MS = 250;

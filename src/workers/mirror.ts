@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { PatternClock } from '../analysis/pattern-clock';
 import { makeChange, type Step } from '../model/change';
 import { applyChange, EMPTY_WORKSPACE, type Workspace } from '../model/workspace';
 import { PULSE_MS, type MirrorCalls, type Pulse } from './mirror-protocol';
@@ -28,26 +29,41 @@ const NAMED_RUNS = 500;
 let runsToName = NAMED_RUNS;
 const skip = new Set<string>();
 
-/** Put around every run of an author's pattern, so that the page can name one that never returns. */
+function announce(name: string): void {
+  if (runsToName > 0) post(name);
+}
+
+function announceEnd(): void {
+  if (runsToName-- > 0) post();
+  else pulse();
+}
+
+const newClock = (): PatternClock => new PatternClock(() => performance.now());
+/** Each call has a new one. */
+let clock = newClock();
+
+/** Put around every run of a book's pattern, so that the page can name those that take too long. */
 export const patternWatch = {
   skip: skip as ReadonlySet<string>,
   before(key: string): void {
-    if (runsToName > 0) post(key);
+    announce(key);
+    clock.start();
   },
-  after(): void {
-    if (runsToName-- > 0) post();
-    else pulse();
+  after(key: string): void {
+    const overdue = clock.stop(key);
+    if (overdue) postMessage({ pulse: true, overdue } satisfies Pulse);
+    announceEnd();
   },
 };
 
 /** Runs an author's patterns under one name, unless they have already run away under it. */
 export function unlessRunaway<T>(name: string, run: () => T): T | undefined {
   if (skip.has(name)) return undefined;
-  patternWatch.before(name);
+  announce(name);
   try {
     return run();
   } finally {
-    patternWatch.after();
+    announceEnd();
   }
 }
 
@@ -72,7 +88,10 @@ export function serveMirrored(calls: object): void {
       workspace = applyChange(workspace, makeChange('', [step]));
     },
   };
-  addEventListener('message', () => (runsToName = namedRuns));
+  addEventListener('message', () => {
+    runsToName = namedRuns;
+    clock = newClock();
+  });
   expose({ ...calls, ...mirrorCalls });
   setInterval(pulse, PULSE_MS);
 }

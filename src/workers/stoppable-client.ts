@@ -18,7 +18,7 @@ export function stoppableWorker<Calls>(
   const client = new MirrorClient<Calls>(start, {
     workspace: () => EMPTY_WORKSPACE,
     runaways: () => runaways,
-    addRunaway: (name) => (runaways = [...runaways, name]),
+    addRunaways: (names) => (runaways = [...runaways, ...names]),
   });
   return async (job, signal) => {
     const name = String(++calls);

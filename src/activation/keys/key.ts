@@ -11,6 +11,8 @@ export interface Span {
 export interface PatternWatch {
   /** These are not run, and their entries' reasons say so. */
   skip?: ReadonlySet<string>;
+  /** Nor are these, which may be as slow: those in `skip` have spent the deadline that they share. */
+  untried?: ReadonlySet<string>;
   before?: (key: string) => void;
   after?: (key: string) => void;
 }
@@ -116,7 +118,7 @@ export class PatternKey implements Key {
   }
 
   private watched<Result>(watch: PatternWatch, run: () => Result): Result | undefined {
-    if (watch.skip?.has(this.written)) return undefined;
+    if (watch.skip?.has(this.written) || watch.untried?.has(this.written)) return undefined;
     watch.before?.(this.written);
     try {
       return run();

@@ -1,5 +1,5 @@
 import { turnsOf } from '../../activation/chat-window';
-import { Engine, type Setup } from '../../activation/engine';
+import type { Setup } from '../../activation/engine';
 import type { KeyFinder } from '../../activation/key-finder';
 import type { PatternWatch } from '../../activation/keys/key';
 import type { Timers } from '../../activation/timers';
@@ -7,6 +7,7 @@ import type { Turn } from '../../activation/turn';
 import type { AppId } from '../../model/chat';
 import type { Entry } from '../../model/entry';
 import { sameJson } from '../../model/json';
+import { GuardedEngine } from '../guarded-engine';
 import type { ChatTest } from './chat-test';
 
 function sameSetup({ books, tokens, ...context }: Setup, other: Setup): boolean {
@@ -63,7 +64,7 @@ export function decidingTurns({ setup, messages, messageCount, timers, earlierTu
 
 /** Runs tests, and keeps each app's engine and last turn so that only what has changed is worked out again. */
 export class Bench {
-  private readonly loaded = new Map<AppId, { engine: Engine; setup: Setup }>();
+  private readonly loaded = new Map<AppId, { engine: GuardedEngine; setup: Setup }>();
   private readonly lastRuns = new Map<AppId, Run>();
 
   /** `onScan` is called after every scan, for a host that has to show that it is alive. */
@@ -73,10 +74,10 @@ export class Bench {
   ) {}
 
   /** The app's engine, loaded with the test's books until the next test of that app. */
-  engine({ app, setup }: ChatTest): Engine {
+  engine({ app, setup }: ChatTest): GuardedEngine {
     const known = this.loaded.get(app);
     if (known && !sameSetup(setup, known.setup)) known.engine.load(setup);
-    const engine = known?.engine ?? new Engine(app, setup, this.watch);
+    const engine = known?.engine ?? new GuardedEngine(app, setup, this.watch);
     this.loaded.set(app, { engine, setup });
     return engine;
   }

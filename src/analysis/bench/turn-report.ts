@@ -41,6 +41,8 @@ export interface TurnReport {
   /** Chance had a say, so another roll may give another result. */
   rolled: boolean;
   states: Map<Id, EntryState>;
+  /** The patterns of these books that were not run. */
+  skipped: { ranAway: string[]; untriedCount: number };
 }
 
 const MOST_ROWS = 300;
@@ -104,6 +106,7 @@ export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
     ...near.map(({ entryId }) => entryId),
     ...missing,
   ]);
+  const { ranAway, untried } = bench.engine(test);
   const { cut, ...budget } = turn.budget;
   return {
     messageCount: turn.messageCount,
@@ -130,6 +133,7 @@ export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
     nearCount: misses.size,
     rolled: wasRolled(test, turn, states),
     states,
+    skipped: { ranAway, untriedCount: untried.size },
   };
 }
 

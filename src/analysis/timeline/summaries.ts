@@ -1,7 +1,8 @@
-import type { BudgetUnit } from '../../activation/verdict';
+import type { Turn } from '../../activation/turn';
 import { entryTitle, type Entry } from '../../model/entry';
+import { folderOf, folderPath, folderTitle, folderTree, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted, formatCount, listed } from '../../model/wording';
+import { counted, formatCount, listed, quoted } from '../../model/wording';
 import type { ChatTest, EntryLabel } from '../bench/chat-test';
 import { runsOf, type Mark, type Track } from './track';
 
@@ -37,9 +38,21 @@ const OBSTACLES: Partial<Record<Mark, string>> = {
   stopped: 'stopped',
 };
 
-function whyNever(entry: Entry, tally: Tally | undefined): string {
-  if (!entry.enabled) return 'Switched off';
-  if (!tally) return entry.keys.length > 0 ? 'Nothing called for it' : 'It has no keys';
+/** Why an entry that no turn called for stayed out, going by the app's verdict on the last. */
+function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn): string {
+  const { code, text, caveats } = lastTurn.reason(entry.id);
+  if (code === 'off' && entry.enabled) {
+    const off = folderPath(folderOf(folders, entry.folderId)).findLast((folder) => folder.off);
+    if (off) return `Its folder ${quoted(folderTitle(off))} is switched off`;
+  }
+  if (code === 'off') return 'Switched off';
+  if (code === 'no-keys') return 'It has no keys';
+  if (code !== 'no-key-found') return text.replace(/\.$/, '');
+  const unrun = caveats.find(({ kind }) => kind === 'not-run');
+  return unrun ? `No key was found. ${unrun.text}` : 'Nothing called for it';
+}
+
+function whyStopped(tally: Tally): string {
   const turns = new Map<Mark, number>();
   for (const { mark, start, end } of runsOf(tally.track))
     turns.set(mark, (turns.get(mark) ?? 0) + end - start);
@@ -61,18 +74,22 @@ export function summarise(
   { setup }: ChatTest,
   tallies: ReadonlyMap<Id, Tally>,
   turnCount: number,
-  unit: BudgetUnit,
+  lastTurn: Turn,
 ): Summaries {
-  const all = setup.books.flatMap(({ contents }) =>
-    contents.entries.map((entry) => ({ entry, tally: tallies.get(entry.id) })),
-  );
+  const { unit } = lastTurn.budget;
+  const all = setup.books.flatMap(({ contents }) => {
+    const folders = folderTree(contents.folders);
+    return contents.entries.map((entry) => ({ entry, folders, tally: tallies.get(entry.id) }));
+  });
   const fired = all.flatMap(({ entry, tally }) => (tally?.activeTurns ? { entry, ...tally } : []));
   const highestCost = fired.reduce((highest, { cost }) => Math.max(highest, cost), 1);
   return {
     // Those that were stopped are the likelier faults, so they come first.
     never: summaryOf(
       all.filter(({ tally }) => !tally?.activeTurns).sort((a, b) => Number(!a.tally) - Number(!b.tally)),
-      ({ entry, tally }) => ({ note: whyNever(entry, tally) }),
+      ({ entry, folders, tally }) => ({
+        note: tally ? whyStopped(tally) : whyIdle(entry, folders, lastTurn),
+      }),
     ),
     always: summaryOf(
       fired

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { newEntry } from '../../model/entry';
 import { Bench } from '../bench/bench';
-import { anyWorkspace, testIn, testOf } from '../bench/testing/chat-tests';
+import { anyWorkspace, testIn, testOf, workspaceOf } from '../bench/testing/chat-tests';
 import { finish } from './job';
 import { oddsOf } from './odds';
 import { loadSavedTimers } from './saved-timers';
-import { timelineOf } from './timeline';
+import { placeAmong, timelineOf } from './timeline';
 import { markAt, nextRunStart } from './track';
 
 const LETTERS = { hit: 'H', sticky: 's', cooldown: 'c', delay: 'd', cut: 'x', stopped: 'o' };
@@ -69,6 +69,34 @@ describe('the timeline', () => {
     ]);
     expect(notes('always')).toEqual(['Tide: 3 of 3 turns, as it is meant to']);
     expect(summaries.costliest.rows.map(({ title }) => title)).toEqual(['Eel', 'Tide']);
+  });
+
+  it('blames the folder that is off, or the pattern that was skipped, for an entry that never fired', () => {
+    const workspace = workspaceOf({
+      entries: [
+        { title: 'Eel', keys: ['eel'], folderId: 'fish' },
+        { title: 'Gull', keys: ['/gu+ll/'] },
+      ],
+      messages: ['An eel and a gull.'],
+    });
+    const book = [
+      { id: 'sea', bookId: 'book', place: 0, name: 'Sea', off: true },
+      { id: 'fish', bookId: 'book', place: 1, name: 'Fish', parentId: 'sea' },
+    ];
+    const bench = new Bench({ skip: new Set(['/gu+ll/']) });
+    const { summaries } = finish(timelineOf(bench, testIn({ ...workspace, folders: { book } })));
+    expect(summaries.never.rows.map(({ note }) => note)).toEqual([
+      'Its folder “Sea” is switched off',
+      expect.stringContaining('ran for too long'),
+    ]);
+  });
+
+  it('puts a test that ends with a reply between two turns', () => {
+    const messages = [{ role: 'assistant', content: 'Hello.' }, ...exchanges('a', 'b')];
+    const { turns } = replay({ entries: [], messages });
+    expect([1, 2, 3, 4, 9, undefined].map((count) => placeAmong(turns, count))).toEqual([
+      -0.5, 0, 0.5, 1, 1, 1,
+    ]);
   });
 
   it('starts from the chat’s timers', () => {

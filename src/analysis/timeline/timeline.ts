@@ -27,6 +27,16 @@ export interface Timeline {
   summaries: Summaries;
 }
 
+/**
+ * Where the test of the first `messageCount` messages is among the turns, counted from 0. The app scans only before a
+ * reply, so a test that ends anywhere else is half-way between two.
+ */
+export function placeAmong(turns: readonly TurnCost[], messageCount = Infinity): number {
+  const next = turns.findIndex((turn) => turn.messageCount >= messageCount);
+  if (next < 0) return turns.length - 1;
+  return turns[next]?.messageCount === messageCount ? next : next - 0.5;
+}
+
 const STOPS: Partial<Record<Verdict['code'], Mark>> = { cooldown: 'cooldown', delay: 'delay', budget: 'cut' };
 /** A scan may visit an entry that nothing in the chat calls for. */
 const IDLE: ReadonlySet<Verdict['code']> = new Set([
@@ -73,18 +83,16 @@ export function* timelineOf(bench: Bench, test: ChatTest): Job<Timeline> {
   const messageCounts = turnsOf(test.messages);
   const recorder = new Recorder();
   const turns: TurnCost[] = [];
-  let unit: BudgetUnit = 'tokens';
-  for (const turn of bench
-    .engine(test)
-    .replay(test.messages, { turns: messageCounts, timers: test.timers })) {
+  let turn: Turn | undefined;
+  for (turn of bench.engine(test).replay(test.messages, { turns: messageCounts, timers: test.timers })) {
     const { messageCount, active, budget } = turn;
     recorder.record(turn, turns.length);
     turns.push({ messageCount, activeCount: active.length, used: budget.used, cutCount: budget.cut.length });
-    unit = budget.unit;
     yield { share: turns.length / messageCounts.length };
   }
+  if (!turn) throw new Error('The chat has no turn.');
   const { tallies } = recorder;
   const labelOf = labelsOf(test, tallies.keys());
   const rows = Array.from(tallies, ([id, { track }]) => ({ ...labelOf(id), track }));
-  return { turns, unit, rows, summaries: summarise(test, tallies, turns.length, unit) };
+  return { turns, unit: turn.budget.unit, rows, summaries: summarise(test, tallies, turns.length, turn) };
 }

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import type { ReportRow } from '../../analysis/bench/turn-report';
+import type { ReportRow, TurnReport } from '../../analysis/bench/turn-report';
 import type { Id } from '../../model/ids';
-import { formatCount, listed, quoted } from '../../model/wording';
+import { counted, formatCount, quoted, someOf } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { useChosenApp } from '../store/chosen-chat';
@@ -22,13 +22,17 @@ export function NoAnswer({ cause }: { cause?: string }): ReactElement {
   );
 }
 
-function Runaways(): ReactElement | undefined {
-  const patterns = useRunaways((runaways) => runaways.patterns);
-  if (patterns.length === 0) return undefined;
+const MOST_PATTERNS_NAMED = 5;
+
+function Runaways({ ranAway, untriedCount }: TurnReport['skipped']): ReactElement | undefined {
+  if (ranAway.length === 0) return undefined;
   return (
     <Callout tone="warn">
       <span role="alert">
-        Skipped for running too long: {listed(patterns.map(quoted))}. Such a pattern can freeze the app too.
+        Skipped for running too long: {someOf(ranAway.map(quoted), MOST_PATTERNS_NAMED)}. Such a pattern can
+        freeze the app too.
+        {untriedCount > 0 &&
+          ` No time was left to try ${counted(untriedCount, 'other')} that may be as slow.`}
       </span>{' '}
       <Button look="link" onPress={() => useRunaways.setState({ patterns: [] })}>
         Try again
@@ -69,7 +73,7 @@ export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
     <div className="result" tabIndex={-1}>
       <BudgetMeter bookId={bookId} report={report} />
       {app.estimate && <Callout tone="warn">{app.verified}</Callout>}
-      <Runaways />
+      <Runaways {...report.skipped} />
       {report.missing.length > 0 && (
         <>
           <h3 className="result-heading soft small">Must fire, by the saved test</h3>

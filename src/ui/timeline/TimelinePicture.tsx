@@ -11,16 +11,17 @@ import {
   type MouseEvent,
   type ReactElement,
 } from 'react';
-import type { Timeline, TimelineRow } from '../../analysis/timeline/timeline';
+import { placeAmong, type Timeline, type TimelineRow } from '../../analysis/timeline/timeline';
 import { markAt, nextRunStart } from '../../analysis/timeline/track';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
+import { useLive } from '../store/live';
 import { chooseTurn, useChosenTurn } from '../tester/current-test';
 import { openFromTest } from '../tester/open-from-test';
 import { MARK_LABELS, ROW_HEIGHT } from './mark-shapes';
 import { COST_HEIGHT, CostBars, Legend, Marks } from './Marks';
-import { TurnNote } from './TurnNote';
+import { TurnNote, turnName } from './TurnNote';
 import { SCROLL_STEP, useViewport } from './use-viewport';
 
 const TURN_WIDTHS = { narrowest: 14, widest: 36 };
@@ -36,9 +37,10 @@ function destination(
   turn: number,
   entry?: TimelineRow,
 ): [number, number] | undefined {
+  const beside = (way: 1 | -1): number => (way > 0 ? Math.floor(turn) + 1 : Math.ceil(turn) - 1);
   const sideways = (way: 1 | -1): [number, number] => [
     row,
-    event.shiftKey ? (nextRunStart(entry?.track ?? [], turn, way) ?? turn) : turn + way,
+    event.shiftKey ? (nextRunStart(entry?.track ?? [], turn, way) ?? turn) : beside(way),
   ];
   const moves: Record<string, [number, number]> = {
     ArrowLeft: sideways(-1),
@@ -68,11 +70,9 @@ export function TimelinePicture({
   const [zoomed, setZoomed] = useState(false);
   const [entryId, setEntryId] = useState<Id>();
   const row = rows.findIndex((candidate) => candidate.id === entryId);
-  const chosen = useChosenTurn(({ messageCount = Infinity }) => messageCount);
-  const turn = Math.max(
-    0,
-    turns.findLastIndex(({ messageCount }) => messageCount <= chosen),
-  );
+  const turn = useChosenTurn(({ messageCount }) => placeAmong(turns, messageCount));
+  const isBetween = !Number.isInteger(turn);
+  const states = useLive((live) => (isBetween ? live.states : undefined));
   const peak = useMemo(() => turns.reduce((highest, { used }) => Math.max(highest, used), 0), [turns]);
 
   const titleWidth = clamp(Math.round(viewport.width * 0.3), 100, 220);
@@ -125,10 +125,16 @@ export function TimelinePicture({
     showTurn(Math.floor((clientX - currentTarget.getBoundingClientRect().left) / turnWidth));
   }
 
+  function standingOf(entry: TimelineRow): string {
+    if (states) return states.get(entry.id)?.state === 'active' ? 'Active' : 'Not active';
+    const mark = markAt(entry.track, turn);
+    return mark ? MARK_LABELS[mark] : 'Not active';
+  }
+
   const layout = {
     '--title-width': `${titleWidth}px`,
-    '--turn-left': `${turn * turnWidth}px`,
-    '--turn-width': `${turnWidth}px`,
+    '--turn-left': `${isBetween ? Math.ceil(turn) * turnWidth - 1 : turn * turnWidth}px`,
+    '--turn-width': `${isBetween ? 0 : turnWidth}px`,
     width: titleWidth + turns.length * turnWidth + END_MARGIN,
     height: virtualizer.getTotalSize(),
   } as CSSProperties;
@@ -160,13 +166,12 @@ export function TimelinePicture({
               <span>Turn</span>
             </div>
             <div role="columnheader" className="timeline-cells" onClick={showTurnAt}>
-              <span className="visually-hidden">Turn {turn + 1}</span>
+              <span className="visually-hidden">{turnName(turn)}</span>
               <CostBars turns={turns} peak={peak} {...stretch} />
             </div>
           </div>
           {virtualizer.getVirtualItems().map(({ index, start }) => {
             const entry = rows[index] as TimelineRow;
-            const mark = markAt(entry.track, turn);
             return (
               <div
                 key={entry.id}
@@ -184,7 +189,7 @@ export function TimelinePicture({
                 </div>
                 <div role="gridcell" id={`${id}-${index}`} className="timeline-cells" onClick={showTurnAt}>
                   <span className="visually-hidden">
-                    Turn {turn + 1}: {mark ? MARK_LABELS[mark] : 'Not active'}
+                    {turnName(turn)}: {standingOf(entry)}
                   </span>
                   <Marks track={entry.track} {...stretch} />
                 </div>
