@@ -153,3 +153,12 @@ test('a runaway pattern is named and skipped', async () => {
     { active: ['A#1'], reasons: { 'A#0': { caveats: [{ code: 'runaway-pattern' }] } } },
   ]);
 });
+
+test('forty runaway patterns share one deadline, and each is named', async () => {
+  const slow = Array.from({ length: 40 }, (_, count) => ({ key: [`/(a+)+[b${count}]/`] }));
+  const books = [{ name: 'A', file: world({ key: ['/a+!/'] }, ...slow) }];
+  const chat = [{ role: 'user', content: `${'a'.repeat(60)}!` }];
+  const { warnings, turns } = JSON.parse((await run(scenario({}, { books, chat }), '--json')).out);
+  expect(warnings.map(({ code }) => code)).toEqual(['runaway-pattern', ...Array(39).fill('untried-pattern')]);
+  expect(turns[0].active).toEqual(['A#0']);
+});

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { APPS } from '../activation/apps/descriptions';
-import { Engine } from '../activation/engine';
 import type { EntryNames } from '../activation/scenario/entry-names';
 import { hasExpectations } from '../activation/scenario/expectations';
 import { play, type PlayedTurn } from '../activation/scenario/play';
@@ -9,6 +8,7 @@ import type { Scenario } from '../activation/scenario/scenario';
 import { setUp } from '../activation/scenario/set-up';
 import { checkSettingNames, unusedFields, unusedSettings } from '../activation/scenario/unread-parts';
 import type { Turn } from '../activation/turn';
+import { GuardedEngine } from '../analysis/guarded-engine';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import { counted, quoted } from '../model/wording';
@@ -25,12 +25,16 @@ interface Outcome {
 
 /** Something that played no part in the result. `subject` is the setting, the field or the pattern. */
 interface Warning {
-  code: 'unused-setting' | 'unused-field' | 'runaway-pattern';
+  code: 'unused-setting' | 'unused-field' | 'runaway-pattern' | 'untried-pattern';
   subject: string;
   message: string;
 }
 
-function warningsOf(scenario: Scenario, skippedPatterns: ReadonlySet<string>): Warning[] {
+function warningsOf(
+  scenario: Scenario,
+  skippedPatterns: ReadonlySet<string>,
+  untriedPatterns: ReadonlySet<string>,
+): Warning[] {
   const each = (
     code: Warning['code'],
     subjects: Iterable<string>,
@@ -49,6 +53,11 @@ function warningsOf(scenario: Scenario, skippedPatterns: ReadonlySet<string>): W
       skippedPatterns,
       (key) => `The pattern ${key} ran for too long, and was skipped.`,
     ),
+    ...each(
+      'untried-pattern',
+      untriedPatterns,
+      (key) => `The pattern ${key} may be as slow, and no time was left to try it.`,
+    ),
   ];
 }
 
@@ -57,10 +66,13 @@ async function runScenario(scenario: Scenario, file: string): Promise<Outcome> {
   const prepared = await setUp(scenario, (bookPath, newId) =>
     readDraft(path.resolve(path.dirname(file), bookPath), newId),
   );
-  const { steps, skipped } = withoutRunaways((watch) =>
-    play(scenario, prepared, new Engine(scenario.app, prepared.setup, watch)),
-  );
-  return { turns: steps, names: prepared.names, warnings: warningsOf(scenario, skipped) };
+  let untried = new Set<string>();
+  const { steps, skipped } = withoutRunaways((watch) => {
+    const engine = new GuardedEngine(scenario.app, prepared.setup, watch);
+    untried = engine.untried;
+    return play(scenario, prepared, engine);
+  });
+  return { turns: steps, names: prepared.names, warnings: warningsOf(scenario, skipped, untried) };
 }
 
 function activeIds(turn: Turn, names: EntryNames): Id[] {
