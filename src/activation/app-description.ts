@@ -47,6 +47,10 @@ export interface AppDescription {
   verified: string;
   /** The rules could not be checked against the app. */
   estimate: boolean;
+  /** It is a specification's rules, and no program that a card would be handed to. */
+  isSpecification?: boolean;
+  /** It obeys decorators for which no field stands. */
+  obeysDecorators?: boolean;
   settings: Setting[];
   /** The first is for books in a format that the app does not take. */
   deliveries: [DeliveryOption, ...DeliveryOption[]];

@@ -7,7 +7,7 @@ import type { CharacterField } from './app-description';
 import type { Fold } from './keys/folding';
 import type { Key } from './keys/key';
 import type { KeySearch, Passage } from './keys/key-search';
-import type { Traits } from './outline';
+import type { ActingFields, Traits } from './traits';
 import type { Roll, Rolls } from './rolls';
 import type { Timers } from './timers';
 import type { TokenCounter } from './tokens';
@@ -112,6 +112,8 @@ export interface AppRules<Entry extends ReadEntry> {
   key(written: string, options: KeyOptions): Key;
   /** The cached step, for each row. */
   reader(book: DeliveredBook, context: Context, books: readonly DeliveredBook[]): RowReader<Entry>;
+  /** The settings that the app will act on, as it has read them. Exports are checked against these. */
+  actingFields(entry: Entry): ActingFields;
   /** The cheap step, over all the books, after every edit. */
   scanner(books: readonly ReadBook<Entry>[], context: Context): Scanner<Entry>;
 }

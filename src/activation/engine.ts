@@ -14,7 +14,7 @@ import { KeyFinder } from './key-finder';
 import type { PatternWatch } from './keys/key';
 import { KeySearch } from './keys/key-search';
 import { lazily } from './lazily';
-import type { Outline } from './outline';
+import { outlinesOf, type Outline } from './outline';
 import { Reading } from './reading';
 import { describeVerdict } from './reason-text';
 import { rollsForTurn, USUAL_ROLLS, type Rolls } from './rolls';
@@ -74,22 +74,8 @@ export class Engine {
     return new KeyFinder(this.reading.index, this.loaded.entries, this.loaded.scanner, this.watch);
   }
 
-  /** Every row as the app has read it, whatever the chat. */
-  *outlines(): Generator<Outline> {
-    const { scanner, books } = this.loaded;
-    for (const { entries } of books) {
-      for (const entry of entries) {
-        const traits = scanner.traits(entry);
-        const isLive = traits.standing === 'keyed' || traits.standing === 'always';
-        yield {
-          id: entry.id,
-          keys: entry.keys,
-          feed: isLive ? scanner.recursionText(entry) : undefined,
-          wakeable: scanner.canWake(entry, entry),
-          ...traits,
-        };
-      }
-    }
+  outlines(): Generator<Outline> {
+    return outlinesOf(this.loaded.books, this.loaded.scanner);
   }
 
   /** One turn, which sees all the messages. */

@@ -1,46 +1,38 @@
-import type { Logic } from '../model/entry';
 import type { Id } from '../model/ids';
 import { sameItems } from '../model/lists';
+import type { ReadBook, ReadEntry, Scanner } from './app-rules';
 import type { Key } from './keys/key';
-
-/** Keys that have to combine in some way, besides the entry's own. */
-export interface KeyCondition {
-  keys: readonly Key[];
-  logic: Logic;
-}
-
-/** Why an entry that is switched on never reaches the prompt. */
-export interface Bar {
-  /** To follow "because". */
-  why: string;
-  /** An author may do this to put an entry aside. */
-  onPurpose?: boolean;
-}
-
-/** What holds for an entry on every turn, as one app has read it, in terms that all the apps share. */
-export interface Traits {
-  standing: 'off' | 'barred' | 'always' | 'keyed';
-  bar?: Bar;
-  /** What it puts into the prompt. */
-  text: string;
-  matchMode: Logic;
-  conditions: readonly KeyCondition[];
-  /** It may activate only in a recursion pass: in any such pass, or only one in which another entry reaches it. */
-  waits?: 'for-a-pass' | 'for-a-mention';
-  groups: readonly string[];
-  /** The entries that activate along with it. */
-  links: readonly Id[];
-  /** The app can bring it in by something that Lorebench does not run, such as its meaning. */
-  hasOtherWayIn?: boolean;
-}
+import type { Traits } from './traits';
 
 export interface Outline extends Traits {
   id: Id;
+  read: ReadEntry;
   /** The same list for as long as the app has not read the entry again. */
   keys: readonly Key[];
   /** The text by which it wakes others, if it can. */
   feed: string | undefined;
   wakeable: boolean;
+}
+
+/** Every row as the app has read it, whatever the chat. */
+export function* outlinesOf(
+  books: readonly ReadBook<ReadEntry>[],
+  scanner: Scanner<ReadEntry>,
+): Generator<Outline> {
+  for (const { entries } of books) {
+    for (const entry of entries) {
+      const traits = scanner.traits(entry);
+      const isLive = traits.standing === 'keyed' || traits.standing === 'always';
+      yield {
+        id: entry.id,
+        read: entry,
+        keys: entry.keys,
+        feed: isLive ? scanner.recursionText(entry) : undefined,
+        wakeable: scanner.canWake(entry, entry),
+        ...traits,
+      };
+    }
+  }
 }
 
 export function sameOutline(a: Outline, b: Outline): boolean {
@@ -62,32 +54,4 @@ export function sameOutline(a: Outline, b: Outline): boolean {
       return logic === other?.logic && sameItems(keys, other.keys);
     })
   );
-}
-
-export const NO_CHANCE: Bar = { why: 'its chance is 0%', onPurpose: true };
-export const SCANS_NOTHING: Bar = {
-  why: 'its scan depth is 0, so no message is searched for its keys',
-  onPurpose: true,
-};
-export const REPEATED_ID: Bar = {
-  why: 'a later entry has the same id in the file, and the app keeps only that one',
-};
-
-const NONE = [] as const;
-
-/** Fills in what most entries, and all those of simple apps, have. */
-export function traits(
-  { isOff, isAlways, bar }: { isOff: boolean; isAlways: boolean; bar?: Bar | false },
-  rest: Partial<Traits> & Pick<Traits, 'text'>,
-): Traits {
-  const standing = isOff ? 'off' : bar ? 'barred' : isAlways ? 'always' : 'keyed';
-  return {
-    standing,
-    bar: bar || undefined,
-    matchMode: 'any',
-    conditions: NONE,
-    groups: NONE,
-    links: NONE,
-    ...rest,
-  };
 }

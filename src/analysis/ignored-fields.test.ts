@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { APPS } from '../activation/apps/descriptions';
 import { Engine } from '../activation/engine';
+import { becomesSetting } from '../formats/decorator-settings';
 import { newEntry } from '../model/entry';
-import { ENTRY_FIELDS } from '../model/entry-fields';
-import { alwaysIgnored, becomesSetting, ignoredFields } from './ignored-fields';
+import { ENTRY_FIELD_NAMES, ENTRY_FIELDS } from '../model/entry-fields';
+import { ignoredFields, isAlwaysIgnored } from './ignored-fields';
 
 const entryWith = (fields) =>
   newEntry({ id: 'e', bookId: 'b', place: 0, keys: ['eel'], content: 'Eels.', ...fields });
@@ -17,9 +18,11 @@ test.each([
   ['sillytavern', 'sillytavern', { keys: ['a', 'b'], matchMode: 'not_any' }, ['matchMode']],
   ['risuai', 'risuai', { enabled: false, position: 'depth', depth: 2, scanDepth: 3 }, []],
   ['risuai', 'risuai', { position: 'note_top', caseSensitive: true }, ['position', 'caseSensitive']],
-  ['risuai', 'card_v3', { enabled: false, probability: 50, scanDepth: 3 }, ['enabled', 'scanDepth']],
-  ['agnai', 'agnai', { constant: true, selective: true, secondaryKeys: ['a'] }, ['secondaryKeys']],
-  ['agnai', 'card_v2', { constant: true, secondaryKeys: ['unused'] }, ['constant']],
+  ['risuai', 'card_v3', { enabled: false, probability: 50, scanDepth: 3 }, []],
+  ['risuai', 'card_v3', { probability: 50, scanDepth: 3 }, ['scanDepth']],
+  ['agnai', 'agnai', { selective: true, secondaryKeys: ['a'] }, ['secondaryKeys']],
+  ['agnai', 'agnai', { constant: true }, []],
+  ['agnai', 'card_v2', { constant: true, secondaryKeys: ['unused'] }, []],
   ['diceframe', 'diceframe', { sticky: 2, position: 'after_char', tier: 'core' }, ['position']],
   ['diceframe', 'card_v3', { sticky: 2, tier: 'core' }, ['sticky']],
   ['card', 'lorebook_v3', { priority: 5, cooldown: 2 }, ['cooldown']],
@@ -62,13 +65,12 @@ test('no field that is said to be ignored changes what the app’s scan does', (
     for (const { id, format } of deliveries) {
       const plain = JSON.stringify(outcome(app, id, {}));
       expect(plain).toContain('Eels.');
-      for (const field of alwaysIgnored(app, format))
+      for (const field of ENTRY_FIELD_NAMES.filter((each) => isAlwaysIgnored(each, app, format)))
         if (JSON.stringify(outcome(app, id, { [field]: unusual(field) })) !== plain)
           obeyed.push(`${app} ${id} ${field}`);
     }
   }
-  // A V2 card puts patterns between slashes. Agnai runs no pattern, and then looks for the slashes too.
-  expect(obeyed).toEqual(['agnai card_v2 useRegex']);
+  expect(obeyed).toEqual([]);
 });
 
 test('a decorator becomes a setting only where the format has one, and the entry is not its own', () => {

@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
+import { exportWithReport } from '../analysis/export/export-with-report';
 import { isCardFormat } from '../formats/adapters/card-body';
 import type { Target } from '../formats/deliver';
 import type { Draft } from '../formats/draft';
-import { exportBook } from '../formats/export-book';
 import { bookTitle, type BookContents } from '../model/book';
 import { Refusal } from '../model/refusal';
 import { FORMAT_IDS, type ContainerId } from '../model/source';
@@ -37,7 +37,7 @@ function chooseBook({ books }: Draft, path: string, number: string | undefined):
 }
 
 export const convert: Command = {
-  usage: 'lorebench convert FILE --to FORMAT -o OUT [--force] [--clean] [--book N]',
+  usage: 'lorebench convert FILE --to FORMAT -o OUT [--force] [--clean] [--notes] [--book N]',
   summary: `Exports a file’s book, and reports what the target loses. FORMAT: ${TARGETS.join(', ')}.`,
   async run(args) {
     const { values, positionals } = parseArgs({
@@ -48,11 +48,12 @@ export const convert: Command = {
         out: { type: 'string', short: 'o' },
         force: { type: 'boolean', default: false },
         clean: { type: 'boolean' },
+        notes: { type: 'boolean' },
         book: { type: 'string' },
       },
     });
     const [path, ...more] = positionals;
-    const { to, out, clean } = values;
+    const { to, out, clean, notes } = values;
     if (path === undefined || more.length > 0 || !to || !out)
       throw new UsageError('Name one file, a format after --to, and a file after -o.');
     const format = TARGETS.find((target) => target === to);
@@ -65,7 +66,7 @@ export const convert: Command = {
     const keepsContainer =
       format === 'same' && (!isCardFormat(draft.format) || ending === extname(path).toLowerCase());
     const container = keepsContainer ? undefined : CONTAINERS_BY_ENDING[ending];
-    const { bytes, report } = exportBook({
+    const { bytes, report } = exportWithReport({
       contents,
       character: draft.characters.find(({ origin }) => !origin),
       delimiter: ending === '.tsv' ? '\t' : undefined,
@@ -73,6 +74,7 @@ export const convert: Command = {
       format,
       container,
       clean,
+      notes,
     });
     writeOutput(out, bytes, values.force);
     for (const line of [...noticeLines('Warning', draft.warnings), ...noticeLines('Export', report)])

@@ -63,7 +63,7 @@ it.each([
   [
     'card_v2',
     { content: '@@dont_activate\nText', fileId: 'words' },
-    { content: 'Text', enabled: false, id: 0 },
+    { content: '@@dont_activate in RisuAI\nText', enabled: false, id: 0 },
   ],
   ['agnai', { constant: true, order: 7 }, { keywords: ['fog', '*'], weight: 7, priority: 7 }],
   [
@@ -107,6 +107,70 @@ it('counts a depth from the right end between cards and RisuAI', () => {
   expect(rowsAs('risuai', open(card(3)))[2].content).toMatch(/^@@depth 1\n@@reverse_depth 1\n/);
   const risu = open([{ key: 'a', insertorder: 1, content: '@@reverse_depth 2\nText' }]);
   expect(rowsAs('sillytavern', risu)[0]).toMatchObject({ position: 4, depth: 2 });
+});
+
+it.each(['sillytavern', 'card_v3', 'card_v2', 'agnai', 'novelai', 'diceframe'])(
+  'brings a depth line back from %s alone',
+  (format) => {
+    for (const content of ['@@depth 2\nText', '@@reverse_depth 2\nText']) {
+      const away = reopen(save(open([{ key: 'a', insertorder: 1, content }]), format));
+      expect(rowsAs('risuai', away)[0].content).toBe(content);
+      expect(rowsAs('risuai', reopen(save(away, 'lorebook_v3')))[0].content).toBe(content);
+    }
+  },
+);
+
+it('still counts a card’s depth from the newest message after a stay in RisuAI', () => {
+  const back = reopen(save(open([{ keys: ['a'], content: '@@depth 2\nText' }]), 'risuai'));
+  expect(rowsAs('sillytavern', back)[0]).toMatchObject({ position: 4, depth: 2 });
+});
+
+it('mends a card’s own entries in a named format, and leaves them as they came otherwise', () => {
+  const file = card(3);
+  file.data.character_book.entries = [
+    { keys: ['a'], content: 'Off', enabled: false },
+    { keys: ['b'], content: 'Rare', enabled: true, extensions: { probability: 5 } },
+  ];
+  expect(jsonOf(save(open(file)))).toEqual(file);
+  const mended = save(open(file), 'card_v3');
+  expect(jsonOf(mended).data.character_book.entries).toMatchObject([
+    { content: '@@dont_activate in RisuAI\nOff' },
+    { extensions: { probability: 5, useProbability: true } },
+  ]);
+  expect(jsonOf(save(reopen(mended), 'card_v3'))).toEqual(jsonOf(mended));
+  const switchedOn = withEntry(reopen(mended), 0, { enabled: true });
+  expect(rowsAs('same', switchedOn)[0]).toMatchObject({ content: 'Off', enabled: true });
+});
+
+describe('a private note', () => {
+  const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
+  const noted = bookOf({ note: 'The traitor' }, {});
+
+  it.each(['card_v2', 'card_v3', 'lorebook_v3', 'sillytavern', 'risuai', 'agnai', 'novelai', 'diceframe'])(
+    'goes into %s only when asked',
+    (format) => {
+      const file = save(noted, format);
+      expect(textOf(file)).not.toContain('traitor');
+      expect(file.report).toContainEqual(
+        expect.objectContaining({ code: 'notes-left-out', entryIds: ['e0'] }),
+      );
+      const asked = reopen(save(noted, format, { notes: true }));
+      expect(asked.contents.entries[0].note).toBe('The traitor');
+      expect(textOf(save(asked, format))).not.toContain('traitor');
+      expect(textOf(save(asked))).toContain('traitor');
+    },
+  );
+
+  it.each(['csv'])('stays in the author’s own %s', (format) =>
+    expect(textOf(save(noted, format))).toContain('The traitor'),
+  );
+
+  it('goes back as it came, without what was added to it or cut from it', () => {
+    const opened = open([{ keys: 'a', value: 'Text', type: 'class', title: 'A', description: 'Public' }]);
+    const sent = (note) => jsonOf(save(withEntry(opened, 0, { note })))[0].description;
+    expect(opened.contents.entries[0].note).toBe('Public');
+    expect([sent('Public'), sent('Public. Secret'), sent('Secret')]).toEqual(['Public', 'Public', '']);
+  });
 });
 
 it('lets what another program changed win over what rode along', () => {
@@ -169,9 +233,6 @@ describe('the report', () => {
   });
 
   it.each([
-    ['risuai', { keys: ['a, b'] }, 'comma-in-key'],
-    ['agnai', { keys: ['St. Ives'] }, 'agnai-punctuation'],
-    ['agnai', { keys: ['замок'] }, 'agnai-word-ends'],
     ['sillytavern', { content: '@@is_greeting 1\nText' }, 'decorators-ignored'],
     ['diceframe', { keys: ['/fog/i'] }, 'regex-mismatch'],
     ['sillytavern', { keys: ['a{,2}'], useRegex: true, patternDialect: 'python' }, 'regex-mismatch'],

@@ -6,7 +6,7 @@ import type { Layout } from './adapters/layout';
 import { layoutOf, standardLayout } from './adapters/layouts';
 import type { Delivery } from './delivery';
 import { isEmptyObject, withAt } from './mapping/paths';
-import { writeBook } from './writing/write-book';
+import { writeBook, type WrittenBook } from './writing/write-book';
 
 /** A format in its standard shape, or whatever shape of file the book came in. */
 export type Target = FormatId | 'same';
@@ -21,14 +21,16 @@ export function targetLayout({ book, folders, entries }: BookContents, target: T
     : layout;
 }
 
-/** The rows that an export would hand to an app. After an edit to one entry, only its row is a new object. */
-export function deliver(contents: BookContents, target: Target): Delivery {
-  const layout = targetLayout(contents, target);
-  const { shell, rows } = writeBook(contents, layout, {});
+export function deliveryOf({ layout, shell, rows }: WrittenBook): Delivery {
   return {
     format: layout.format,
     layout: layout.id,
     book: withAt(shell.record, [layout.rowsMember], undefined),
     rows,
   };
+}
+
+/** The rows that an export would hand to an app. After an edit to one entry, only its row is a new object. */
+export function deliver(contents: BookContents, target: Target): Delivery {
+  return deliveryOf(writeBook(contents, targetLayout(contents, target), {}));
 }

@@ -13,7 +13,8 @@ import { utf8 } from './containers/bytes';
 import type { Delimiter } from './containers/csv';
 import { plainPng, readPng } from './containers/png';
 import { packMember, readZip, writeZip } from './containers/zip';
-import { targetLayout, type Target } from './deliver';
+import { deliveryOf, targetLayout, type Target } from './deliver';
+import type { Delivery } from './delivery';
 import type { Notice } from './draft';
 import { ExportReport } from './writing/export-report';
 import { fileNameFor } from './file-names';
@@ -40,6 +41,8 @@ export interface ExportRequest {
   container?: ContainerId;
   /** Leave out all that only rides along, and stale copies. */
   clean?: boolean;
+  /** Put the entries' private notes into an app's file too. Tables and Markdown always have them. */
+  notes?: boolean;
   /** A picture for the card, in place of its own. For a PNG card it has to be a PNG. */
   picture?: Uint8Array;
   /** For a table. A comma by default, or what the book’s own table had. */
@@ -50,8 +53,10 @@ export interface ExportedFile {
   bytes: Uint8Array<ArrayBuffer>;
   fileName: string;
   mediaType: string;
-  /** What the target will ignore or do differently. */
+  /** What the format cannot hold. `exportWithReport` adds what its apps will do differently. */
   report: Notice[];
+  /** The rows in the file, unless it is one that no app reads. */
+  delivery?: Delivery;
 }
 
 const MEDIA_TYPES: Partial<Record<ContainerId, string>> = {
@@ -148,7 +153,7 @@ function writeCard(
 
 /** Writes a book as a file, and says what the target will ignore or do differently. */
 export function exportBook(request: ExportRequest): ExportedFile {
-  const { contents, character, format, clean = false } = request;
+  const { contents, character, format, clean = false, notes } = request;
   const { book } = contents;
   const plain = format === 'same' ? book.source?.format : format;
   if (plain === 'csv' || plain === 'markdown') {
@@ -162,7 +167,12 @@ export function exportBook(request: ExportRequest): ExportedFile {
   const tidy = format !== 'same';
 
   const findings = new ExportReport(layout, clean);
-  const written = writeBook(contents, layout, { tidy, clean, onEntry: (entry) => findings.add(entry) });
+  const written = writeBook(contents, layout, {
+    tidy,
+    clean,
+    notes,
+    onEntry: (entry) => findings.add(entry),
+  });
   const file = assembleFile(contents, written, tidy);
   const report = findings.finish(contents, written);
   const isCard = isCardFormat(layout.format);
@@ -179,6 +189,7 @@ export function exportBook(request: ExportRequest): ExportedFile {
       bytes,
       fileName: fileNameFor((isCard && character?.name) || bookTitle(book), ending),
       mediaType: MEDIA_TYPES[container] ?? 'application/zip',
+      delivery: deliveryOf(written),
       report: [...limitNotices(contents, bytes, container), ...report],
     };
   } catch (error) {

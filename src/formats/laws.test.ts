@@ -7,11 +7,14 @@ import { LAYOUTS, layoutOf } from './adapters/layouts';
 import { deliver } from './deliver';
 import { withAt } from './mapping/paths';
 import { applySteps, fieldEdit, steps } from './testing/arbitraries';
-import { jsonOf, meaningOf, open, reopen, save, withEntry } from './testing/round-trips';
+import { jsonOf, meaningOf, open, reopen, save as saveUnasked, withEntry } from './testing/round-trips';
 import { SAMPLES } from './testing/samples';
 
 const RUNS = Number(process.env.LOREBENCH_PROPERTY_RUNS ?? 25);
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 3, numRuns: RUNS });
+
+// Notes come back only if they were asked to go.
+const save = (book, format = 'same', options = {}) => saveUnasked(book, format, { notes: true, ...options });
 
 const TARGETS = [
   'card_v2',

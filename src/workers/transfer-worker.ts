@@ -1,6 +1,7 @@
 import { expose, transfer } from 'comlink';
+import { exportWithReport, type ReportedFile } from '../analysis/export/export-with-report';
 import type { Draft } from '../formats/draft';
-import { exportBook, type ExportedFile, type ExportRequest } from '../formats/export-book';
+import type { ExportRequest } from '../formats/export-book';
 import { MAX_FILE_BYTES, refuseIfLarger } from '../formats/limits';
 import type { TableMapping } from '../formats/plain/table-layout';
 import { readAnyFile } from '../formats/read-any-file';
@@ -56,8 +57,8 @@ const jobs = {
   take: (parcel: Parcel): void => unpackInto(entriesToWrite, parcel),
 
   /** The request's book is empty: its entries have come ahead through `take`. */
-  write(request: ExportRequest): ExportedFile {
-    const file = exportBook({ ...request, contents: { ...request.contents, entries: entriesToWrite } });
+  write(request: ExportRequest): ReportedFile {
+    const file = exportWithReport({ ...request, contents: { ...request.contents, entries: entriesToWrite } });
     return transfer(file, [file.bytes.buffer]);
   },
 };

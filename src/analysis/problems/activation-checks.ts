@@ -1,6 +1,6 @@
 import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PlainKey, type Key } from '../../activation/keys/key';
-import type { KeyCondition } from '../../activation/outline';
+import type { KeyCondition } from '../../activation/traits';
 import { splitDecorators } from '../../model/decorators';
 import { listed } from '../../model/wording';
 import { keyIdentity } from '../triggers/key-identity';

@@ -1,6 +1,6 @@
 import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { quoted } from '../../model/wording';
-import { ignoredFields } from '../ignored-fields';
+import { fieldsNotFollowed } from '../ignored-fields';
 import { deadEntries, emptyContents } from './activation-checks';
 import { badDecorators } from './decorator-checks';
 import type { EntryCheck, Finding, CheckedEntry, CheckedApp } from './finding';
@@ -8,8 +8,8 @@ import { commonKeys, duplicateKeys, unsplitKeys } from './key-checks';
 import { brokenPatterns, slowPatterns } from './pattern-checks';
 import { wholeWordScripts } from './script-checks';
 
-const ignoredSettings: EntryCheck = ({ entry }, { app, appName, format }) =>
-  ignoredFields(entry, app, format).map((field) => ({
+const ignoredSettings: EntryCheck = ({ entry, outline }, { app, appName }) =>
+  fieldsNotFollowed(entry, outline, app).map((field) => ({
     code: 'ignored-by-app',
     severity: 'warning',
     subject: field,

@@ -1,7 +1,7 @@
 import { entryTitle } from '../../model/entry';
 import { counted, formatCount } from '../../model/wording';
 import type { Analyst } from '../analyst';
-import { alwaysIgnored } from '../ignored-fields';
+import { isAlwaysIgnored } from '../ignored-fields';
 import { loops } from '../triggers/loops';
 import { reach } from '../triggers/reach';
 import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';
@@ -67,7 +67,7 @@ const known = new WeakMap<TriggerGraph, { version: number; passes: number; casca
 
 export function runaways(analyst: Analyst): Problem[] {
   const { graph, mostPasses: passes, budget = Infinity, entries } = analyst;
-  const canSilence = !alwaysIgnored(analyst.app, analyst.format).has('preventRecursion');
+  const canSilence = !isAlwaysIgnored('preventRecursion', analyst.app, analyst.format);
   let found = known.get(graph);
   if (found?.version !== graph.version || found.passes !== passes) {
     known.set(graph, (found = { version: graph.version, passes, cascades: cascadesOf(graph, passes) }));

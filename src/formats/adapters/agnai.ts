@@ -1,11 +1,4 @@
-import {
-  offWithFolder,
-  patternsAsText,
-  priorityFromOrder,
-  isSlashed,
-  type EntryCaution,
-  type EntryConversion,
-} from '../conversions/common';
+import { constantAsStar, noChanceAsOff, offWithFolder, priorityFromOrder } from '../conversions/common';
 import { decoratorsAsFields, decoratorsAsText, decoratorsRemoved } from '../conversions/from-decorators';
 import { flag, identifier, list, number, text, type Codec } from '../mapping/codecs';
 import { mapTitle } from '../mapping/mapping';
@@ -14,28 +7,6 @@ import { BOOK_VALUES, type EntryValues } from '../mapping/values';
 import type { Position } from '../../model/entry';
 import { bookField, entryField, hasAny, someRow, type Layout } from './layout';
 import { bookSettings, entryDialect, numberedLogic, numberedPosition } from './shared-fields';
-
-const constantAsStar: EntryConversion = {
-  code: 'constant-as-star',
-  covers: ['constant'],
-  message: (entries) => `“Always active” is written as the key *: ${entries}`,
-  detail: 'Agnai has no such switch, and that key matches every message.',
-  rewrite: ({ constant, keys = [] }) =>
-    constant ? { set: { keys: keys.includes('*') ? keys : [...keys, '*'] } } : undefined,
-};
-
-function keyCaution(code: string, what: string, detail: string, test: RegExp): EntryCaution {
-  return {
-    code,
-    message: (entries) => `${what}: ${entries}`,
-    detail,
-    applies: (values, { origin }) =>
-      origin !== 'agnai' &&
-      !values.constant &&
-      !values.useRegex &&
-      (values.keys ?? []).some((key) => !isSlashed(key) && test.test(key.trim())),
-  };
-}
 
 /** Agnai writes a card's word, and Chub SillyTavern's number. */
 const position: Codec<Position> = {
@@ -73,23 +44,17 @@ const ENTRY = entryDialect({
   ],
   blank: { name: '', entry: '', keywords: [], priority: 0, weight: 0, enabled: true },
   required: ['entry', 'keywords'],
-  conversions: [offWithFolder, decorators.conversion, decoratorsRemoved, constantAsStar, priorityFromOrder],
+  conversions: [
+    offWithFolder,
+    decorators.conversion,
+    decoratorsRemoved,
+    noChanceAsOff,
+    constantAsStar,
+    priorityFromOrder,
+  ],
   cautions: [
-    patternsAsText,
     decorators.caution,
     decoratorsAsText,
-    keyCaution(
-      'agnai-punctuation',
-      'Agnai changes the punctuation in a key',
-      'It deletes \\ ^ $ + . ( ) | [ ] { } and _, and reads * and ? as wildcards.',
-      /[\\^$+.()|[\]{}_*?]/,
-    ),
-    keyCaution(
-      'agnai-word-ends',
-      'A key that starts or ends with a letter outside A to Z never matches in ordinary text',
-      'Agnai needs an English word boundary at both ends.',
-      /^[^\0-\x7f]|[^\0-\x7f]$/,
-    ),
     {
       code: 'agnai-empty',
       message: (entries) => `Agnai drops entries with no content: ${entries}`,

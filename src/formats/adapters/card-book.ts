@@ -4,7 +4,7 @@ import type { Dialect } from '../mapping/dialect';
 import { getAt, objectAt } from '../mapping/paths';
 import { BOOK_VALUES, type BookValues } from '../mapping/values';
 import type { CardFormat } from './card-body';
-import { CARD_FOLDERS, V2_ENTRY, V3_ENTRY } from './card-entry';
+import { CARD_FOLDERS, V2_ENTRY, V3_CARD_ENTRY, V3_ENTRY } from './card-entry';
 import { NUMBER_IDS } from './ids';
 import { bareList, bookField, hasAny, someRow, type IdRule, type Layout } from './layout';
 import { bookSettings } from './shared-fields';
@@ -59,7 +59,7 @@ const cardV3Book: Layout = {
   id: 'card_v3',
   format: 'card_v3',
   app: 'A V3 card',
-  entry: V3_ENTRY,
+  entry: V3_CARD_ENTRY,
   ids: { ...V3_IDS, placeStandsIn: true },
 };
 
@@ -77,6 +77,7 @@ export const lorebookV3: Layout = {
   matches: (file) => getAt(file, ['spec']) === 'lorebook_v3' && hasAny(getAt(file, ['data']), 'entries'),
   envelope: { spec: 'lorebook_v3' },
   bookPath: ['data'],
+  entry: V3_ENTRY,
   ids: V3_IDS,
 };
 

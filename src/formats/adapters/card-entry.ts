@@ -3,16 +3,18 @@ import type { Json, JsonObject } from '../../model/json';
 import {
   agnaiWildcards,
   allKeysAsSecondary,
+  isLiteral,
   isSlashed,
-  keysInUse,
   patternsInSlashes,
   USUAL_CONVERSIONS,
   usesSecondaryKeys,
   type EntryCaution,
   type EntryConversion,
 } from '../conversions/common';
+import { offForRisuAi, SPELT_OUT_FOR_AGNAI, SPELT_OUT_FOR_RISUAI } from '../conversions/for-card-readers';
 import { decoratorsAsFields, decoratorsRemoved } from '../conversions/from-decorators';
 import { flag, identifier, list, negatedFlag, number, text, type Codec } from '../mapping/codecs';
+import type { Dialect } from '../mapping/dialect';
 import { mapTitle, type Mapping } from '../mapping/mapping';
 import { getAt, setAt } from '../mapping/paths';
 import type { EntryValues } from '../mapping/values';
@@ -92,12 +94,9 @@ const MAPPINGS = [
   ...SILLYTAVERN_SETTINGS.map((row) => {
     const [, , world, card] = row;
     const aliases = world === card ? [world] : [`extensions.${world}`, world];
-    return mapRow(row, `extensions.${card}`, { aliases, reader: 'sillytavern' });
+    return mapRow(row, `extensions.${card}`, { aliases });
   }),
 ];
-
-/** Whether a key means the same as a pattern and as plain text. */
-const isLiteral = (key: string): boolean => !/[\\^$.*+?()[\]{}|]/.test(key);
 
 const patternsFlagged: EntryConversion = {
   code: 'patterns-flagged',
@@ -124,23 +123,6 @@ const CAUTIONS: EntryCaution[] = [
   },
 ];
 
-const V3_CAUTIONS: EntryCaution[] = [
-  {
-    code: 'bare-patterns',
-    message: (entries) => `SillyTavern and RisuAI read a pattern without slashes as plain text: ${entries}`,
-    applies: (values) =>
-      Boolean(values.useRegex) && keysInUse(values).some((key) => !isSlashed(key) && !isLiteral(key)),
-  },
-  {
-    code: 'unflagged-patterns',
-    message: (entries) => `Only SillyTavern runs the keys in slashes as patterns: ${entries}`,
-    detail:
-      'Other apps need “Keys are patterns”, under which they ignore secondary keys and “Always active”.',
-    applies: (values, { record }) =>
-      record.use_regex !== true && !values.constant && keysInUse(values).some(isSlashed),
-  },
-];
-
 const BLANK: JsonObject = {
   keys: [],
   content: '',
@@ -161,16 +143,43 @@ const SHARED = {
   bookkeeping: [['addMemo'], ['extensions', 'addMemo']],
 };
 
+const MAPPED_FIELDS = MAPPINGS.flatMap((mapping) => mapping.fields);
+
 export const V3_ENTRY = entryDialect({
   ...SHARED,
   mappings: [...MAPPINGS, useRegex],
   blank: { ...BLANK, use_regex: false },
   required: [...REQUIRED, 'use_regex'],
   conversions: [...USUAL_CONVERSIONS, allKeysAsSecondary, patternsFlagged],
-  cautions: [...CAUTIONS, ...V3_CAUTIONS],
+  cautions: CAUTIONS,
 });
 
-const v2Decorators = decoratorsAsFields(MAPPINGS.flatMap((mapping) => mapping.fields));
+// RisuAI would add a delay to the decorator's, which it counts in another way.
+const v3Decorators = decoratorsAsFields(MAPPED_FIELDS.filter((field) => field !== 'delay'));
+
+/** In a card, which more apps read than a V3 lorebook. */
+export const V3_CARD_ENTRY: Dialect<EntryValues> = {
+  ...V3_ENTRY,
+  conversions: [
+    ...USUAL_CONVERSIONS,
+    allKeysAsSecondary,
+    {
+      ...v3Decorators.conversion,
+      mends: true,
+      message: (entries) => `Decorators are also written as settings, for apps that ignore them: ${entries}`,
+      rewrite(values, circumstances) {
+        // With that switch, RisuAI would roll for the field and again for the decorator.
+        const { useProbability, ...set } = v3Decorators.conversion.rewrite(values, circumstances)?.set ?? {};
+        return Object.keys(set).length > 0 ? { set } : undefined;
+      },
+    },
+    patternsFlagged,
+    offForRisuAi,
+    ...SPELT_OUT_FOR_RISUAI,
+  ],
+};
+
+const v2Decorators = decoratorsAsFields(MAPPED_FIELDS);
 
 export const V2_ENTRY = entryDialect({
   ...SHARED,
@@ -183,6 +192,9 @@ export const V2_ENTRY = entryDialect({
     v2Decorators.conversion,
     decoratorsRemoved,
     patternsInSlashes,
+    offForRisuAi,
+    ...SPELT_OUT_FOR_RISUAI,
+    ...SPELT_OUT_FOR_AGNAI,
   ],
   cautions: [...CAUTIONS, v2Decorators.caution],
 });

@@ -72,7 +72,7 @@ const OWN_MAPPINGS = [
   byAnyName('folderPath', 'folder', 'folder', topFolder('')),
   // At the top of such a row, "role" is a person's and "triggers" are the keys.
   ...SILLYTAVERN_SETTINGS.filter(([field]) => field === 'role' || field === 'triggers').map((row) =>
-    mapRow(row, `extensions.${row[3]}`, { reader: 'sillytavern' }),
+    mapRow(row, `extensions.${row[3]}`),
   ),
 ];
 

@@ -70,6 +70,10 @@ export function standardLayout(format: FormatId): Layout | undefined {
   return BY_ID.get(format);
 }
 
+export function layoutById(id: string): Layout | undefined {
+  return BY_ID.get(id);
+}
+
 export function layoutOf(source: Source | undefined): Layout | undefined {
   return source && BY_ID.get(source.layout ?? source.format);
 }

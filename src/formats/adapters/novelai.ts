@@ -2,6 +2,7 @@ import type { JsonObject } from '../../model/json';
 import { slashPattern } from '../../model/patterns';
 import {
   agnaiWildcards,
+  noChanceAsOff,
   patternsInSlashes,
   USUAL_CONVERSIONS,
   type EntryConversion,
@@ -83,6 +84,7 @@ const ENTRY = entryDialect({
     ...USUAL_CONVERSIONS,
     decorators.conversion,
     decoratorsRemoved,
+    noChanceAsOff,
     patternsInSlashes,
     recursionAsCascading,
   ],

@@ -2,8 +2,6 @@ import { isJsonObject, type JsonObject } from '../../model/json';
 import {
   agnaiWildcards,
   allKeysAsSecondary,
-  commasSplitKeys,
-  hasPatterns,
   isSlashed,
   keysInUse,
   patternsInSlashes,
@@ -93,17 +91,7 @@ const ENTRY = entryDialect({
     ...FIELDS_AS_DECORATORS,
     patternsFlagged,
   ],
-  cautions: [
-    commasSplitKeys,
-    agnaiWildcards,
-    {
-      code: 'risuai-patterns',
-      message: (entries) => `RisuAI’s patterns rarely match: ${entries}`,
-      detail:
-        'It keeps the opening slash as part of the pattern, and cannot mix patterns with plain keys. Try them in the test.',
-      applies: hasPatterns,
-    },
-  ],
+  cautions: [agnaiWildcards],
 });
 
 const FOLDERS = folderRows({

@@ -20,6 +20,11 @@ export function isSlashed(key: string): boolean {
   return slashPattern(key) !== undefined;
 }
 
+/** Whether a key means the same as a pattern and as plain text. */
+export function isLiteral(key: string): boolean {
+  return !/[\\^$.*+?()[\]{}|]/.test(key);
+}
+
 export function hasPatterns(values: EntryValues): boolean {
   return keysInUse(values).some((key) => values.useRegex || isSlashed(key));
 }
@@ -111,7 +116,16 @@ export const noChanceAsOff: EntryConversion = {
       : undefined,
 };
 
-const agnaiStarAsConstant: EntryConversion = {
+export const constantAsStar: EntryConversion = {
+  code: 'constant-as-star',
+  covers: ['constant'],
+  message: (entries) => `“Always active” is written as the key *: ${entries}`,
+  detail: 'Agnai has no such switch, and that key matches every message.',
+  rewrite: ({ constant, keys = [] }) =>
+    constant && !keys.includes('*') ? { set: { keys: [...keys, '*'] } } : undefined,
+};
+
+export const agnaiStarAsConstant: EntryConversion = {
   code: 'star-as-constant',
   covers: [],
   message: (entries) => `Agnai’s key “*” is written as always active: ${entries}`,

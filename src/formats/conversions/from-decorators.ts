@@ -1,9 +1,9 @@
 import { splitDecorators } from '../../model/decorators';
 import { PROMPT_ROLES, type Logic } from '../../model/entry';
-import { sameJson } from '../../model/json';
 import { splitAtCommas } from '../../model/keys';
-import type { FormatId } from '../../model/source';
-import type { EntryValues } from '../mapping/values';
+import type { FormatId, Source } from '../../model/source';
+import { carriedIn } from '../mapping/carried';
+import { ENTRY_VALUES, sameMeaning, type EntryValues } from '../mapping/values';
 import { usesSecondaryKeys, type EntryCaution, type EntryConversion } from './common';
 
 /** The fields that say what one decorator says. Nothing if they cannot. */
@@ -73,11 +73,11 @@ type Fields = readonly (keyof EntryValues)[];
 
 function translate(
   values: EntryValues,
-  origin: FormatId | undefined,
+  decoratorsFrom: FormatId | undefined,
   fields: Fields,
   own: readonly string[],
 ): Translated {
-  const isRisu = origin === 'risuai';
+  const isRisu = decoratorsFrom === 'risuai';
   const { lines } = splitDecorators(values.content ?? '');
   let set: EntryValues = {};
   let unanswered = 0;
@@ -97,6 +97,22 @@ function translate(
   return { set, hasRest: unanswered > 0 };
 }
 
+/** The format that an entry's decorators were written for, however many it has passed through since. */
+export function decoratorsFormat(source: Source | undefined): FormatId | undefined {
+  return source && (carriedIn(source.record)?.decoratorsFrom ?? source.format);
+}
+
+/** What an entry's decorators mean, as far as fields can say it. */
+export function meaningOfDecorators(values: EntryValues, decoratorsFrom: FormatId | undefined): Translated {
+  return translate(values, decoratorsFrom, ENTRY_VALUES.names, []);
+}
+
+function changesMeaning(values: EntryValues, set: EntryValues): boolean {
+  return ENTRY_VALUES.names.some(
+    (field) => field in set && !sameMeaning(ENTRY_VALUES, field, set[field], values[field]),
+  );
+}
+
 /**
  * For an app that does not obey decorators: says what it can of them in `fields`, and points out the rest.
  * `own` are the decorators that the app does obey.
@@ -110,8 +126,8 @@ export function decoratorsAsFields(
       code: 'decorators-as-fields',
       covers: [],
       message: (entries) => `Decorators are written as this app’s own settings: ${entries}`,
-      rewrite(values, { origin }) {
-        const { set } = translate(values, origin, fields, own);
+      rewrite(values, { decoratorsFrom }) {
+        const { set } = translate(values, decoratorsFrom, fields, own);
         return Object.keys(set).length > 0 ? { set } : undefined;
       },
     },
@@ -119,10 +135,10 @@ export function decoratorsAsFields(
       code: 'decorators-ignored',
       message: (entries) => `Some decorators have no effect in this app: ${entries}`,
       detail: 'They are the lines starting with @@ at the top of the content.',
-      applies(values, { origin, conversions = [] }) {
-        const { set, hasRest } = translate(values, origin, fields, own);
+      applies(values, { decoratorsFrom, conversions = [] }) {
+        const { set, hasRest } = translate(values, decoratorsFrom, fields, own);
         const wasConverted = conversions.includes('decorators-as-fields');
-        return hasRest || (!wasConverted && !sameJson({ ...values, ...set }, values));
+        return hasRest || (!wasConverted && changesMeaning(values, set));
       },
     },
   };

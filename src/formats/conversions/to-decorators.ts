@@ -45,8 +45,8 @@ function secondaryKeyLines(values: EntryValues): string[] | false {
 }
 
 /** A card's `@@depth` counts from the newest message, which RisuAI calls `reverse_depth`. The last line wins. */
-function depthTurnedRound(values: EntryValues, { origin }: Circumstances): string[] | false {
-  if (origin === undefined || origin === 'risuai') return false;
+function depthTurnedRound(values: EntryValues, { decoratorsFrom }: Circumstances): string[] | false {
+  if (decoratorsFrom === undefined || decoratorsFrom === 'risuai') return false;
   const depth = Number(decoratorArgument(values, 'depth'));
   const reverse = Number(decoratorArgument(values, 'reverse_depth'));
   return depth > 0 ? [`reverse_depth ${depth}`] : depth !== 0 && reverse > 0 && [`depth ${reverse}`];

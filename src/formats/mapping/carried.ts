@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Json, JsonObject } from '../../model/json';
-import { jsonObjectSchema } from '../../model/source';
+import { FORMAT_IDS, jsonObjectSchema } from '../../model/source';
 import { decoratorHead, removeDecoratorLine } from './decorator-lines';
 import { objectAt, type Path } from './paths';
 import { isBlank, sameMeaning, type FieldSet } from './values';
@@ -32,6 +32,8 @@ export type Converted = z.infer<typeof convertedSchema>;
 
 const carriedSchema = originalsSchema.extend({
   converted: z.array(convertedSchema).optional(),
+  /** The format that the content's decorators were written for, where the file's own reads them otherwise. */
+  decoratorsFrom: z.enum(FORMAT_IDS).optional().catch(undefined),
   /** The members of other formats' records that we have no field for, by family. */
   kept: z.record(z.string(), jsonObjectSchema).optional(),
 });

@@ -9,6 +9,8 @@ import type { FieldSet } from './values';
 export interface Circumstances {
   /** The format that the record was read from; none for one made in the editor. */
   origin?: FormatId;
+  /** The format that its decorators were written for, which decides from which end they count. */
+  decoratorsFrom?: FormatId;
   /** The record that is being written over. */
   record: JsonObject;
   /** Some entry that is being converted has the order 0. */
@@ -30,6 +32,8 @@ export interface Rewrite<V> {
 export interface Conversion<V> extends NoticeKind {
   /** The fields that it takes care of. In a record of the target's own, only an edit to one of them sets it off. */
   covers: readonly (keyof V & string)[];
+  /** Without it some app misreads the record, so a named format applies it to the target's own records too. */
+  mends?: boolean;
   /** The app does exactly the same afterwards, so the report need not mention it. */
   quiet?: boolean;
   rewrite(values: V, circumstances: Circumstances): Rewrite<V> | undefined;

@@ -3,8 +3,8 @@ import type { Codec } from './codecs';
 import { getAt, pathOf, setAt, type Path } from './paths';
 import { isBlank, type FieldSet } from './values';
 
-/** Who acts on a field that the file has a place for: the format's app, SillyTavern alone, or nobody. */
-export type Reader = 'app' | 'sillytavern' | 'nobody';
+/** Who acts on a field that the file has a place for: an app that reads the format, or nobody. */
+export type Reader = 'app' | 'nobody';
 
 /** Told of a member that is of the wrong kind (`repaired`), or that is under another name than the standard one. */
 export type OnUntidy<V> = (mapping: Mapping<V>, path: Path, repaired: boolean) => void;

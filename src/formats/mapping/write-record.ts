@@ -29,6 +29,8 @@ export interface WriteRequest<V> {
   /** What the file as a whole demands of this record, such as an id that no other has. */
   imposed?: Partial<V>;
   circumstances?: Omit<Circumstances, 'record'>;
+  /** Rides along whenever the record is written afresh. */
+  carry?: Pick<Carried, 'decoratorsFrom'>;
   /** Even at home, write what was read tolerantly in the standard way. */
   tidy?: boolean;
   /** Leave out everything that would ride along. */
@@ -116,7 +118,7 @@ function makeClean<V>(dialect: Dialect<V>, record: JsonObject): void {
 export function writeRecord<V extends object>(
   dialect: Dialect<V>,
   wanted: V,
-  { original, imposed, circumstances, tidy, clean }: WriteRequest<V> = {},
+  { original, imposed, circumstances, carry, tidy, clean }: WriteRequest<V> = {},
 ): Written<V> {
   const { fields, blank } = dialect;
   const isHome = original?.isHome ?? false;
@@ -133,7 +135,16 @@ export function writeRecord<V extends object>(
     : [];
   const imposedFields = Object.keys(imposed ?? {}) as (keyof V & string)[];
   const isImposedMet = imposedFields.every((field) => imposed?.[field] === before.sent[field]);
-  if (isHome && !clean && isImposedMet && edited.length + untidy.size + lacking.length === 0) {
+  const situation = { record: start.record, ...circumstances };
+  const needsMending =
+    isHome && tidy && dialect.conversions?.some((each) => each.mends && each.rewrite(before.sent, situation));
+  if (
+    isHome &&
+    !clean &&
+    isImposedMet &&
+    !needsMending &&
+    edited.length + untidy.size + lacking.length === 0
+  ) {
     const conversions = dialect.conversions?.filter(({ code }) => before.undone.includes(code)) ?? [];
     return { record: start.record, sent: before.sent, written: before.written, conversions };
   }
@@ -147,10 +158,10 @@ export function writeRecord<V extends object>(
     }
   }
   if (imposed) sent = { ...sent, ...imposed };
-  const situation = { record: start.record, ...circumstances };
   for (const conversion of dialect.conversions ?? []) {
     const isDue =
       !isHome ||
+      (tidy && conversion.mends) ||
       before.undone.includes(conversion.code) ||
       conversion.covers.some((field) => edited.includes(field) || sent[field] !== wanted[field]);
     const rewrite = isDue && conversion.rewrite(sent, situation);
@@ -180,6 +191,7 @@ export function writeRecord<V extends object>(
     );
     setCarried(dialect, record, {
       ...originalsOf(differing, sent, written),
+      ...carry,
       ...(converted.length > 0 && { converted }),
       ...(start.kept && !isEmptyObject(start.kept) && { kept: start.kept }),
     });

@@ -5,6 +5,7 @@ import { keyMismatch } from '../../model/pattern-dialects';
 import { counted, listed, quoted, someOf } from '../../model/wording';
 import type { Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';
+import { decoratorsFormat } from '../conversions/from-decorators';
 import type { Notice } from '../draft';
 import { matters } from '../field-relevance';
 import { keyNotice, MISMATCH_HEADLINE } from '../reading/import-warnings';
@@ -22,6 +23,12 @@ const BOOK_LABELS: Partial<Record<keyof BookValues, string>> = {
   recursiveScanning: 'recursive scanning',
   matchWholeWords: 'whole words',
   fuzzyMatching: 'fuzzy matching',
+};
+
+const NOTES_LEFT_OUT: NoticeKind = {
+  code: 'notes-left-out',
+  message: (entries) => `Your private notes stay behind: ${entries}`,
+  detail: 'They are not in the file, and they stay in your library.',
 };
 
 function readersOf<V>(mappings: readonly Mapping<V>[]): Map<string, Reader> {
@@ -47,7 +54,6 @@ export class ExportReport {
   private readonly readers: Map<string, Reader>;
   private readonly ignored = new Map<EntryField, Id[]>();
   private readonly altered = new Map<EntryField, Id[]>();
-  private readonly onlySillyTavern = new Map<EntryField, Id[]>();
   private readonly unknown = new Map<string, Id[]>();
   private readonly remarks = new Map<NoticeKind, Id[]>();
 
@@ -60,7 +66,7 @@ export class ExportReport {
 
   add({ entry, wanted, sent, written, conversions, leftBehind, record }: WrittenEntry): void {
     const { id, source } = entry;
-    const isConverted = layoutOf(source)?.entry.family !== this.layout.entry.family;
+    if (entry.note && entry.note !== wanted.note) addEntryId(this.remarks, NOTES_LEFT_OUT, id);
     for (const field of ENTRY_FIELD_NAMES) {
       const value = sent[field];
       if (isBlank(value) || !matters(field, sent)) continue;
@@ -73,13 +79,13 @@ export class ExportReport {
         !sameMeaning(ENTRY_VALUES, field, value, undefined) &&
         !conversions.some(({ covers }) => covers.includes(field))
       ) {
-        if (reader === 'nobody') addEntryId(this.ignored, field, id);
-        else if (isConverted) addEntryId(this.onlySillyTavern, field, id);
+        addEntryId(this.ignored, field, id);
       }
     }
     for (const conversion of conversions) if (!conversion.quiet) addEntryId(this.remarks, conversion, id);
     const circumstances = {
       origin: source?.format,
+      decoratorsFrom: decoratorsFormat(source),
       record,
       conversions: conversions.map(({ code }) => code),
     };
@@ -111,22 +117,12 @@ export class ExportReport {
         detail,
         entryIds,
       }));
-    const joined = <K>(
-      code: string,
-      found: Map<K, Id[]>,
-      words: (names: K[]) => string,
-      why: string,
-    ): Notice[] =>
-      found.size > 0
-        ? [
-            {
-              code,
-              message: words([...found.keys()]),
-              detail: why,
-              entryIds: [...new Set([...found.values()].flat())],
-            },
-          ]
-        : [];
+    const unknown: Notice = {
+      code: 'unknown-fields',
+      message: `${app} has no place for ${someOf([...this.unknown.keys()])}`,
+      detail,
+      entryIds: [...new Set([...this.unknown.values()].flat())],
+    };
     return [
       ...perField('field-ignored', this.ignored, (name) => `${app} ignores ${name}`),
       ...perField('field-altered', this.altered, (name) => `${app} cannot hold ${name} exactly`),
@@ -136,18 +132,7 @@ export class ExportReport {
         detail: kind.detail,
         entryIds,
       })),
-      ...joined(
-        'sillytavern-only',
-        this.onlySillyTavern,
-        (fields) => `Not every app reads ${listed(fields.map(label))}`,
-        'Cards have no such fields, so they are written as SillyTavern’s extensions.',
-      ),
-      ...joined(
-        'unknown-fields',
-        this.unknown,
-        (names) => `${app} has no place for ${someOf(names)}`,
-        detail,
-      ),
+      ...(this.unknown.size > 0 ? [unknown] : []),
     ];
   }
 

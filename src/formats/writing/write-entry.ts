@@ -1,8 +1,10 @@
+import { splitDecorators } from '../../model/decorators';
 import type { Entry } from '../../model/entry';
 import type { Source } from '../../model/source';
 import type { FileId, Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';
 import { hasPatterns } from '../conversions/common';
+import { decoratorsFormat } from '../conversions/from-decorators';
 import { carriedIn } from '../mapping/carried';
 import type { Circumstances } from '../mapping/dialect';
 import { readRecord } from '../mapping/read-record';
@@ -23,7 +25,10 @@ export interface Surroundings {
   facts: Pick<Circumstances, 'hasOrderZero' | 'recursive'>;
 }
 
-export type WriteStyle = Pick<WriteRequest<unknown>, 'tidy' | 'clean'>;
+export interface WriteStyle extends Pick<WriteRequest<unknown>, 'tidy' | 'clean'> {
+  /** The author has asked for the private notes to go into the file. */
+  notes?: boolean;
+}
 
 export interface WrittenEntry extends Written<EntryValues> {
   entry: Entry;
@@ -47,6 +52,18 @@ export function idClaim({ id, fileId, source }: Entry, layout: Layout): IdClaim 
   return { id, fileId: fileId === authors ? inFile : fileId, isOwn: true, key, repeatsId };
 }
 
+/** Unasked, only the note that the file came with goes back into it, and only while the author has cut nothing from it. */
+function noteToWrite(
+  { note, source }: Entry,
+  layout: Layout,
+  { notes, tidy }: WriteStyle,
+): string | undefined {
+  if (notes || !note) return note;
+  const own =
+    !tidy && source && layoutOf(source) === layout && readRecord(layout.entry, source.record).values.note;
+  return own && note.includes(own) ? own : undefined;
+}
+
 export function writeEntry(
   entry: Entry,
   layout: Layout,
@@ -61,8 +78,12 @@ export function writeEntry(
     keys: keys.filter(Boolean),
     secondaryKeys: secondaryKeys.filter(Boolean),
     links,
+    note: noteToWrite(entry, layout, style),
     patternDialect: hasPatterns(entry) ? entry.patternDialect : nativeDialect,
   });
+  const decoratorsFrom =
+    splitDecorators(entry.content).lines.length > 0 ? decoratorsFormat(source) : undefined;
+  const wouldBeMisread = decoratorsFrom && (decoratorsFrom === 'risuai') !== (layout.format === 'risuai');
   const written = writeRecord(layout.entry, wanted, {
     ...style,
     original: source &&
@@ -72,7 +93,8 @@ export function writeEntry(
         isHome: home === layout,
       },
     imposed: displayIndex === undefined ? { fileId: name.fileId } : { fileId: name.fileId, displayIndex },
-    circumstances: { origin: source?.format, ...facts },
+    circumstances: { origin: source?.format, decoratorsFrom, ...facts },
+    carry: wouldBeMisread ? { decoratorsFrom } : undefined,
   });
   return { entry, wanted, ...written };
 }

@@ -35,7 +35,7 @@ export interface WrittenRows {
 const caches = new Map<string, RowCache<WrittenRows>>();
 
 function cacheFor(layout: Layout, style: WriteStyle): RowCache<WrittenRows> {
-  const kind = `${layout.id} ${Boolean(style.tidy)} ${Boolean(style.clean)}`;
+  const kind = `${layout.id} ${Boolean(style.tidy)} ${Boolean(style.clean)} ${Boolean(style.notes)}`;
   const cache = caches.get(kind) ?? new RowCache(layout, style);
   caches.set(kind, cache);
   return cache;

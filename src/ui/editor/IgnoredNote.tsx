@@ -10,8 +10,8 @@ import { useDeliveryFormat } from './delivery-format';
 /** What the chosen app makes of one entry's fields. */
 export interface Ignored {
   appName: string;
-  /** It has no use for these at all. */
-  always: ReadonlySet<EntryField>;
+  /** It has no use for the field at all. */
+  always: (field: EntryField) => boolean;
   /** These are set on the entry, to no effect. */
   lost: readonly EntryField[];
 }
@@ -22,12 +22,12 @@ export function useIgnored(entry: Entry): Ignored {
   const app = useChosenApp();
   const format = useDeliveryFormat(entry.bookId);
   const [rules, setRules] = useState<Rules>();
-  // They bring every format's mappings with them, which the editor need not wait for.
+  // They bring every app's rules with them, which the editor need not wait for.
   useEffect(() => void import('../../analysis/ignored-fields').then(setRules, reportFailure), []);
   return useMemo(
     () => ({
       appName: APPS[app].name,
-      always: rules ? rules.alwaysIgnored(app, format) : new Set(),
+      always: (field) => rules?.isAlwaysIgnored(field, app, format) ?? false,
       lost: rules ? rules.ignoredFields(entry, app, format) : [],
     }),
     [rules, entry, app, format],
@@ -43,7 +43,7 @@ interface IgnoredNoteProps {
 
 export function IgnoredNote({ ignored, field, as }: IgnoredNoteProps): ReactElement | undefined {
   const isLost = ignored.lost.includes(field);
-  if (!isLost && (as || !ignored.always.has(field))) return undefined;
+  if (!isLost && (as || !ignored.always(field))) return undefined;
   return (
     <p className={`ignored-note small ${isLost ? 'warn' : 'soft'}`}>
       <EyeOff />

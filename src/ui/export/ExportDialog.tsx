@@ -55,6 +55,8 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
   const [characterId, setCharacterId] = useState(ownId);
   const [picture, setPicture] = useState<Uint8Array>();
   const [clean, setClean] = useState(false);
+  const [notes, setNotes] = useState(false);
+  const hasNotes = useMemo(() => entries.some(({ note }) => note), [entries]);
 
   const { format, container, delimiter, isCard } = target;
   // "As it came" means its own card; any other is chosen with a format.
@@ -71,9 +73,10 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
       delimiter,
       character,
       clean,
+      notes,
       picture: pictured ? picture : undefined,
     }),
-    [contents, format, container, delimiter, character, clean, pictured, picture],
+    [contents, format, container, delimiter, character, clean, notes, pictured, picture],
   );
   const { value: file, cause } = useExport(choices);
   const dropsModule = file?.report.find(({ code }) => code === 'module-dropped');
@@ -127,6 +130,13 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
               <Checkbox checked={clean} onChange={setClean}>
                 <span>
                   Clean copy <span className="soft">leaves out what only Lorebench would read back</span>
+                </span>
+              </Checkbox>
+            )}
+            {container !== 'text' && hasNotes && (
+              <Checkbox checked={notes} onChange={setNotes}>
+                <span>
+                  Include my notes <span className="soft">anyone who gets the file can read them</span>
                 </span>
               </Checkbox>
             )}

@@ -3,7 +3,7 @@ import { speakerOf, type AppRules, type Context, type ScanInput, type ScanOutput
 import { BoundedCache } from '../../bounded-cache';
 import { appBug } from '../../caveats';
 import type { Key } from '../../keys/key';
-import { traits } from '../../outline';
+import { traits } from '../../traits';
 import { lastMessages } from '../../reason-text';
 import type { Caveat, Sighting, Verdict } from '../../verdict';
 import { agnaiKey, DELETED_PUNCTUATION, readMemoryEntry, type MemoryEntry } from './reading';
@@ -112,6 +112,15 @@ export const agnaiRules: AppRules<MemoryEntry> = {
   key: agnaiKey,
 
   reader: ({ format }) => ({ signature: format, read: (row) => readMemoryEntry(row, format !== 'agnai') }),
+
+  // Every key has to be a whole word, and no entry wakes another.
+  actingFields: ({ weight, priority }) => ({
+    order: weight,
+    priority,
+    matchWholeWords: true,
+    excludeRecursion: true,
+    preventRecursion: true,
+  }),
 
   scanner(books, context) {
     const others = books.filter(({ scope }) => scope !== 'character');

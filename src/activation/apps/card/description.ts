@@ -6,6 +6,8 @@ export const CARD: AppDescription = {
   version: 'V3',
   verified: 'Derived from the Character Card V2 and V3 specifications; there is no app to run.',
   estimate: false,
+  isSpecification: true,
+  obeysDecorators: true,
   settings: [
     {
       name: 'secondary_keys',

@@ -21,6 +21,7 @@ export interface CardEntry extends ReadEntry {
   readonly barred: Rejection | undefined;
   readonly invalidKey: string | undefined;
   readonly constant: boolean;
+  readonly caseSensitive: boolean;
   /** `use_regex` has switched off its `constant` or its secondary keys. */
   readonly losesToRegex: boolean;
   /** The secondary keys, if they gate it. */
@@ -75,6 +76,7 @@ export function readCardEntry({ id, record }: DeliveredRow, bookId: Id, context:
       record.mode === 'folder' ? { code: 'folder' } : record.enabled === false ? { code: 'off' } : undefined,
     invalidKey: keys.concat(secondaryKeys).find((key) => key instanceof DeadKey)?.written,
     constant: record.constant === true && !useRegex,
+    caseSensitive: options.caseSensitive,
     losesToRegex: useRegex && (record.constant === true || secondary.length > 0),
     gateKeys,
     additionalKeys,

@@ -8,7 +8,7 @@ import type { Verdict } from '../../verdict';
 import { expand } from './macros';
 import { depthOf, Matching, type CardBook } from './matching';
 import { cardKey, readCardEntry, type CardEntry } from './reading';
-import { cardTraits } from './traits';
+import { cardFields, cardTraits } from './traits';
 
 interface Match {
   entry: CardEntry;
@@ -99,6 +99,8 @@ export const cardRules: AppRules<CardEntry> = {
   key: (written, options) => cardKey(written, options),
 
   reader: (book, context) => ({ signature: '', read: (row) => readCardEntry(row, book.id, context) }),
+
+  actingFields: cardFields,
 
   scanner(read, context) {
     let rank = 0;

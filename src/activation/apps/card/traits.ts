@@ -1,5 +1,5 @@
 import type { Context } from '../../app-rules';
-import { SCANS_NOTHING, traits, type KeyCondition, type Traits } from '../../outline';
+import { SCANS_NOTHING, traits, type ActingFields, type KeyCondition, type Traits } from '../../traits';
 import { depthOf, type CardBook } from './matching';
 import type { CardEntry } from './reading';
 
@@ -19,4 +19,19 @@ export function cardTraits(entry: CardEntry, book: CardBook | undefined, { setti
     },
     { text: entry.content, conditions: conditions.filter(({ keys }) => keys.length > 0) },
   );
+}
+
+export function cardFields({ decorators, slot, order, priority, caseSensitive }: CardEntry): ActingFields {
+  const { position, depth, role, scan_depth, activate_only_after: replies } = decorators;
+  const named = position === 'before_desc' ? 'before_char' : 'after_char';
+  return {
+    order,
+    priority,
+    caseSensitive,
+    position: position ? named : depth === undefined ? slot : 'depth',
+    depth,
+    role,
+    scanDepth: scan_depth,
+    delay: replies && replies * 2,
+  };
 }

@@ -6,9 +6,10 @@ import type { Json, JsonObject } from '../../../model/json';
 import { splitAtCommas } from '../../../model/keys';
 import { passesDiceFrameImport } from '../../../model/pattern-dialects';
 import { quoted } from '../../../model/wording';
-import type { DeliveredBook, ReadEntry } from '../../app-rules';
+import type { DeliveredBook, KeyOptions, ReadEntry } from '../../app-rules';
 import { DeadKey, type Key } from '../../keys/key';
 import { numberOf, objectOf, textOf, textsOf } from '../../row-values';
+import type { ActingFields } from '../../traits';
 import { diceFrameKey } from './keys';
 
 /** An entry as DiceFrame's database holds it. */
@@ -25,6 +26,9 @@ export interface StoredEntry extends ReadEntry {
   /** None of its keys can match, since it has `use_regex` without `regex_executable`. */
   readonly isInert: boolean;
   readonly allowsFuzzy: boolean;
+  readonly keyOptions: KeyOptions;
+  /** What DiceFrame stores and shows, and its scan has no use for. */
+  readonly extras: ActingFields;
   readonly vectorActivation: string;
   readonly visibleTo: readonly string[];
   readonly links: readonly string[];
@@ -122,6 +126,14 @@ export function readStoredEntry({ id, record }: DeliveredRow, book: DeliveredBoo
     selectiveLogic: SELECTIVE_LOGICS.get(word('selective_logic', 'selectiveLogic')) ?? 'any',
     isInert,
     allowsFuzzy: !options.useRegex && !options.caseSensitive && !options.wholeWords,
+    keyOptions: options,
+    extras: {
+      unreliable: Boolean(field('unreliable')),
+      syncOnEnter: Boolean(field('sync_on_enter')),
+      connectedTo: listOf(field('connected_to')),
+      promptSlot: textOf(field('prompt_slot')),
+      regexExecutable: !isInert,
+    },
     vectorActivation: word('vector_activation'),
     visibleTo: listOf(field('visible_to')).map((viewer) => viewer.toLowerCase()),
     links: listOf(field('triggers_recursive')),

@@ -8,7 +8,7 @@ import { diceFrameKey, pythonPatterns } from './keys';
 import { THIS_ROUND } from './matching';
 import { readStoredEntry, type StoredEntry } from './reading';
 import { Scan } from './scan';
-import { storedTraits } from './traits';
+import { storedFields, storedTraits } from './traits';
 
 const BROKEN_LINKS = appBug(
   'links-broken',
@@ -87,6 +87,8 @@ export const diceFrameRules: AppRules<StoredEntry> = {
     signature: `${book.isStored} ${numberOf(book.book.scan_depth)}`,
     read: (row) => readStoredEntry(row, book),
   }),
+
+  actingFields: storedFields,
 
   scanner(books, context) {
     const stored = database(books);

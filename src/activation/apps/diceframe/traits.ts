@@ -1,4 +1,5 @@
-import { NO_CHANCE, REPEATED_ID, traits, type Bar, type Traits } from '../../outline';
+import { SCORING_WORDS, TIERS } from '../../../formats/adapters/diceframe-columns';
+import { NO_CHANCE, REPEATED_ID, traits, type ActingFields, type Bar, type Traits } from '../../traits';
 import type { Database } from './database';
 import { letsAllIn } from './groups';
 import type { StoredEntry } from './reading';
@@ -23,4 +24,33 @@ export function storedTraits(entry: StoredEntry, stored: Database): Traits {
       hasOtherWayIn: entry.vectorActivation === 'vector_only',
     },
   );
+}
+
+export function storedFields(entry: StoredEntry): ActingFields {
+  const { order, priority, probability, sticky, cooldown, delay, groupWeight, vectorActivation } = entry;
+  return {
+    ...entry.extras,
+    order,
+    priority,
+    probability,
+    sticky,
+    cooldown,
+    delay,
+    groupWeight,
+    vectorActivation,
+    vectorized: vectorActivation === 'hybrid' || vectorActivation === 'vector_only',
+    caseSensitive: entry.keyOptions.caseSensitive,
+    matchWholeWords: entry.keyOptions.wholeWords,
+    group: entry.groups.join(', '),
+    groupOverride: entry.isPrioritised,
+    useGroupScoring: SCORING_WORDS.includes(entry.groupScoring),
+    excludeRecursion: entry.nonRecursable,
+    preventRecursion: entry.wakesNoOthers,
+    delayUntilRecursion: Number(entry.waitsForRecursion),
+    recursionLevel: entry.recursionLevel,
+    recursionLimit: entry.passLimit,
+    tier: TIERS[entry.tier],
+    visibleTo: [...entry.visibleTo],
+    links: [...entry.links],
+  };
 }

@@ -5,7 +5,7 @@ import { notRun } from '../../caveats';
 import { SearchText } from '../../keys/folding';
 import type { Key } from '../../keys/key';
 import { firstSighting, type Passage } from '../../keys/key-search';
-import { traits } from '../../outline';
+import { traits } from '../../traits';
 import { objectOf, textOf } from '../../row-values';
 import { matchedBy } from '../../trace';
 import type { Caveat, Rejection, Sighting, Verdict } from '../../verdict';
@@ -109,6 +109,14 @@ export const novelAiRules: AppRules<StoryEntry> = {
   key: (written) => novelAiKey(written),
 
   reader: () => ({ signature: '', read: readStoryEntry }),
+
+  actingFields: ({ priority, range, cascading }) => ({
+    order: priority,
+    searchRange: range,
+    cascading,
+    excludeRecursion: !cascading,
+    matchWholeWords: true,
+  }),
 
   scanner(read, { settings }) {
     const entries = ([] as StoryEntry[]).concat(...read.map((book) => book.entries));

@@ -6,6 +6,7 @@ export const RISUAI: AppDescription = {
   version: '2026.1.90',
   verified: 'Checked against the app’s own import and scan code, run outside the app.',
   estimate: false,
+  obeysDecorators: true,
   settings: [
     {
       name: 'loreBookDepth',

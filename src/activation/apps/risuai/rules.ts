@@ -10,7 +10,7 @@ import { place } from './placement';
 import { cutComments, plainKey, readQuery } from './queries';
 import { readLoreEntry, settingsOf, type LoreEntry } from './reading';
 import { Scan, windowSize, type Activation, type Books } from './scan';
-import { loreTraits } from './traits';
+import { loreFields, loreTraits } from './traits';
 
 const BUGS = {
   enabledIgnored: appBug('enabled-ignored', 'It is switched off in the card, but RisuAI ignores that.'),
@@ -111,6 +111,8 @@ export const risuRules: AppRules<LoreEntry> = {
       read: (row) => readLoreEntry(row, book, settings),
     };
   },
+
+  actingFields: loreFields,
 
   scanner(read, context) {
     const settings = settingsOf(read, context);

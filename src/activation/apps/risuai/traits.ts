@@ -1,4 +1,5 @@
-import { NO_CHANCE, traits, type Bar, type Traits } from '../../outline';
+import { NO_CHANCE, traits, type ActingFields, type Bar, type Traits } from '../../traits';
+import type { Decorated, Gate } from './decorators';
 import type { LoreEntry } from './reading';
 
 function barOf({ decorated }: LoreEntry, isForced: boolean): Bar | false {
@@ -28,4 +29,31 @@ export function loreTraits(entry: LoreEntry): Traits {
       hasOtherWayIn: isChild,
     },
   );
+}
+
+function placeOf({ position, depth }: Decorated): ActingFields {
+  if (position === undefined) return {};
+  if (position.startsWith('pt_')) return { position: 'outlet', outletName: position.slice('pt_'.length) };
+  // Counted from the oldest message, a depth is none that the model can say.
+  if (position === 'depth') return { position, depth: depth === 0 ? 0 : NaN };
+  if (position === 'reverse_depth') return { position: 'depth', depth };
+  return { position: position === 'before_desc' ? 'before_char' : 'after_char' };
+}
+
+export function loreFields({ decorated, order }: LoreEntry): ActingFields {
+  const isForced = decorated.forces.at(-1) === 'activate';
+  const gates = (wanted: Gate['name']): number[] =>
+    isForced ? [] : decorated.gates.flatMap(({ name, value }) => (name === wanted ? value : []));
+  return {
+    ...placeOf(decorated),
+    order,
+    role: decorated.role,
+    priority: decorated.priority,
+    scanDepth: decorated.scanDepth,
+    matchWholeWords: decorated.fullWord,
+    excludeRecursion: decorated.skipsRecursionTexts,
+    preventRecursion: decorated.recursive === false,
+    probability: gates('probability').reduce((chance, each) => (chance * Math.min(each, 100)) / 100, 100),
+    delay: Math.max(0, ...gates('activate_only_after')),
+  };
 }

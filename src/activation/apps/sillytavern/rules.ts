@@ -10,7 +10,7 @@ import { readWorldEntry, type WorldEntry } from './reading';
 import { Scan, type Books } from './scan';
 import { extraTexts } from './scan-text';
 import { settingsOf } from './settings';
-import { worldTraits } from './traits';
+import { worldFields, worldTraits } from './traits';
 
 function takeIn(read: readonly ReadBook<WorldEntry>[], context: Context): Books {
   const { entries, replacedBy } = priorityList(read, settingsOf(context));
@@ -41,6 +41,8 @@ export const sillyTavernRules: AppRules<WorldEntry> = {
       read: (row) => readWorldEntry(row, book, context),
     };
   },
+
+  actingFields: worldFields,
 
   scanner(read, context) {
     const settings = settingsOf(context);

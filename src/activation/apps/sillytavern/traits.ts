@@ -1,5 +1,15 @@
+import { SILLYTAVERN_SETTINGS } from '../../../formats/adapters/shared-fields';
 import { POSITIONS_BY_NUMBER } from '../../../model/entry';
-import { NO_CHANCE, REPEATED_ID, SCANS_NOTHING, traits, type Bar, type Traits } from '../../outline';
+import { objectOf, textsOf } from '../../row-values';
+import {
+  NO_CHANCE,
+  REPEATED_ID,
+  SCANS_NOTHING,
+  traits,
+  type ActingFields,
+  type Bar,
+  type Traits,
+} from '../../traits';
 import type { WorldEntry } from './reading';
 import type { Books } from './scan';
 import { settingsOf } from './settings';
@@ -30,4 +40,23 @@ export function worldTraits(entry: WorldEntry, books: Books): Traits {
       hasOtherWayIn: Boolean(world.vectorized),
     },
   );
+}
+
+export function worldFields({ world, order }: WorldEntry): ActingFields {
+  const { names, tags, isExclude } = objectOf(world.characterFilter);
+  const fields: Record<string, unknown> = {};
+  for (const [field, codec, name] of SILLYTAVERN_SETTINGS) {
+    const json = world[name];
+    if (json != null) fields[field] = codec.read(json);
+  }
+  return {
+    ...fields,
+    order,
+    useProbability: Boolean(world.useProbability),
+    position: typeof world.position === 'number' ? POSITIONS_BY_NUMBER[world.position] : undefined,
+    caseSensitive: world.caseSensitive == null ? undefined : Boolean(world.caseSensitive),
+    characterNames: textsOf(names),
+    characterTags: textsOf(tags),
+    excludeCharacters: Boolean(isExclude),
+  };
 }

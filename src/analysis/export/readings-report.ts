@@ -1,0 +1,161 @@
+import type { AppDescription } from '../../activation/app-description';
+import { APPS } from '../../activation/apps/descriptions';
+import { RULES } from '../../activation/apps/rules';
+import { readDelivery } from '../../activation/read-delivery';
+import { layoutById, standardLayout } from '../../formats/adapters/layouts';
+import type { Delivery } from '../../formats/delivery';
+import type { Notice } from '../../formats/draft';
+import type { BookContents } from '../../model/book';
+import type { Entry } from '../../model/entry';
+import { ENTRY_FIELDS } from '../../model/entry-fields';
+import { folderOf, folderTree } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { counted, listed, quoted } from '../../model/wording';
+import { departures, type Departure } from './departures';
+
+/** `unusable`: the app drops the row, or fails on it. */
+type Finding = Departure | { kind: 'unusable'; field?: undefined; why: string };
+
+interface Wording {
+  code: string;
+  /** `verb` picks the form that goes with the apps' names. */
+  says: (verb: (one: string, many: string) => string, label: string) => string;
+  detail?: string;
+}
+
+const WORDINGS: Record<Finding['kind'], Wording> = {
+  ignored: { code: 'field-ignored', says: (verb, label) => `${verb('ignores', 'ignore')} ${label}` },
+  altered: { code: 'field-altered', says: (verb, label) => `${verb('reads', 'read')} ${label} differently` },
+  'live-though-off': {
+    code: 'live-though-off',
+    says: (verb) => `${verb('uses', 'use')} entries that are switched off`,
+    detail:
+      'The file came like that. Choose its format by name, in place of “As it came”, and they stay off.',
+  },
+  unusable: { code: 'entry-unusable', says: () => 'cannot use some entries' },
+  'decorators-as-text': {
+    code: 'decorators-as-text',
+    says: (verb) => `${verb('puts', 'put')} decorators into the prompt as text`,
+    detail: 'They are the lines starting with @@ at the top of the content.',
+  },
+  'decorators-ignored': {
+    code: 'decorators-ignored',
+    says: (verb) => `${verb('ignores', 'ignore')} some decorators`,
+    detail: 'They are the lines starting with @@ at the top of the content.',
+  },
+  'comma-in-key': { code: 'comma-in-key', says: (verb) => `${verb('splits', 'split')} a key at its comma` },
+  'pattern-not-run': {
+    code: 'pattern-not-run',
+    says: (verb) => `${verb('does', 'do')} not run a pattern as it is written`,
+    detail: 'Try the entry in the test, or give it plain keys.',
+  },
+  'key-as-pattern': {
+    code: 'key-as-pattern',
+    says: (verb) => `${verb('takes', 'take')} a plain key for a pattern`,
+    detail: 'Signs such as * and ? in it have a meaning there.',
+  },
+  'key-never-found': {
+    code: 'key-never-found',
+    says: (verb) => `never ${verb('finds', 'find')} one of the keys in ordinary text`,
+    detail: 'The test gives the cause, such as punctuation, a space, or a letter outside A to Z at one end.',
+  },
+};
+
+/** The apps that take a file of this shape. */
+function readersOf({ format, layout }: Delivery): AppDescription[] {
+  const isStandard = layout === format;
+  const hasStandardRows = layoutById(layout)?.entry === standardLayout(format)?.entry;
+  return Object.values(APPS).filter(({ deliveries, isSpecification }) =>
+    deliveries[0].format === format
+      ? hasStandardRows
+      : isStandard && !isSpecification && deliveries.some((option) => option.format === format),
+  );
+}
+
+/** Orders that an export has shifted mean the same, as long as they keep their sequence. */
+function keepsSequence(orders: readonly (readonly [meant: number, read: number])[]): boolean {
+  const sorted = orders.toSorted(([a], [b]) => a - b);
+  return sorted.every(([meant, read], place) => {
+    const [lastMeant, lastRead] = sorted[place - 1] ?? [-Infinity, -Infinity];
+    return meant === lastMeant ? read === lastRead : read > lastRead;
+  });
+}
+
+function findingsOf(
+  app: AppDescription,
+  delivery: Delivery,
+  entries: ReadonlyMap<Id, Entry>,
+): [Id, Finding][] {
+  const found: [Id, Finding][] = [];
+  const orders: [number, number][] = [];
+  for (const outline of readDelivery(app.id, delivery)) {
+    const entry = entries.get(outline.id);
+    if (!entry) continue;
+    const { bar, standing, read } = outline;
+    if (entry.enabled && bar && !bar.onPurpose) found.push([entry.id, { kind: 'unusable', why: bar.why }]);
+    for (const departure of departures(entry, outline, app.id)) found.push([entry.id, departure]);
+    if (standing !== 'off') orders.push([entry.order ?? 100, RULES[app.id].actingFields(read).order ?? NaN]);
+  }
+  return keepsSequence(orders) ? found.filter(([, { field }]) => field !== 'order') : found;
+}
+
+/** By id, with the entries of a folder that is off switched off. */
+function entriesAsMeant({ entries, folders }: BookContents): Map<Id, Entry> {
+  const tree = folderTree(folders);
+  return new Map(
+    entries.map((entry) => [
+      entry.id,
+      folderOf(tree, entry.folderId)?.off ? { ...entry, enabled: false } : entry,
+    ]),
+  );
+}
+
+export interface ReadingNotice extends Notice {
+  /** The names of the apps that it is about. */
+  apps: string[];
+}
+
+/**
+ * What the apps will do differently, found by reading the written rows as the test does. An app reads the first of
+ * the file's copies of the book that it takes.
+ */
+export function readingsReport(contents: BookContents, copies: readonly Delivery[]): ReadingNotice[] {
+  const entries = entriesAsMeant(contents);
+  const byEntry = new Map<string, { id: Id; finding: Finding; apps: string[] }>();
+  const done = new Set<AppDescription>();
+  for (const copy of copies) {
+    for (const app of readersOf(copy).filter((reader) => !done.has(reader))) {
+      done.add(app);
+      for (const [id, finding] of findingsOf(app, copy, entries)) {
+        const name = id + JSON.stringify(finding);
+        const known = byEntry.get(name) ?? { id, finding, apps: [] };
+        byEntry.set(name, known);
+        known.apps.push(app.name);
+      }
+    }
+  }
+
+  const groups = new Map<string, { finding: Finding; apps: string[]; entryIds: Id[] }>();
+  for (const { id, finding, apps } of byEntry.values()) {
+    const name = JSON.stringify([finding, apps]);
+    const group = groups.get(name) ?? { finding, apps, entryIds: [] };
+    groups.set(name, group);
+    group.entryIds.push(id);
+  }
+  return Array.from(groups.values(), ({ finding, apps, entryIds }) => {
+    const { field, kind } = finding;
+    const { code, says, detail } = WORDINGS[kind];
+    const words = says(
+      (one, many) => (apps.length > 1 ? many : one),
+      field ? quoted(ENTRY_FIELDS[field].label) : '',
+    );
+    return {
+      code,
+      field,
+      apps,
+      entryIds,
+      message: `${listed(apps)} ${words}: ${counted(entryIds.length, 'entry')}`,
+      detail: finding.kind === 'unusable' ? `That is because ${finding.why}.` : detail,
+    };
+  });
+}
