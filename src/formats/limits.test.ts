@@ -22,6 +22,12 @@ describe('too many entries', () => {
   });
 });
 
+it('refuses a row so wide that every other would be padded without end', () => {
+  expect(() => open(`Title,Content,Keys\na,b,c\nd,e,f${',x'.repeat(600)}\n`)).toThrow(
+    /cells than the limit of 500/,
+  );
+});
+
 describe('deep folders', () => {
   const folderRow = (level) => ({
     mode: 'folder',

@@ -1,6 +1,6 @@
 import { deliver } from '../../formats/deliver';
 import { exportBook } from '../../formats/export-book';
-import { readFile } from '../../formats/read-file';
+import { readText } from '../../formats/reading/read-text';
 import type { BookContents } from '../../model/book';
 import { countingIds, type Id } from '../../model/ids';
 
@@ -11,6 +11,10 @@ export function exportedRowIds(contents: BookContents): Id[] {
   // These have no folder rows and carry no ids, so the order is read back from a file with ids for titles.
   const entries = contents.entries.map((entry) => ({ ...entry, title: entry.id }));
   const { fileName, bytes } = exportBook({ contents: { ...contents, entries }, blobs: new Map(), format });
-  const { books } = readFile({ name: fileName, bytes }, { newId: countingIds() });
+  const { books } = readText(
+    new TextDecoder().decode(bytes),
+    { fileName, container: 'text' },
+    { newId: countingIds() },
+  );
   return books.flatMap((read) => read.entries.map(({ title }) => title));
 }

@@ -26,7 +26,9 @@ export function withUnixLines(text: string): string {
 /** Outside quotes, drops a stray CR at a line's end and the spaces before an opening quote. */
 function tidied(text: string, delimiter: Delimiter): string {
   const quotedOrCr = new RegExp(`(?<=^|[\\n${delimiter}]) *((?:"[^"]*")+)|\\r(?=\\n)`, 'g');
-  return withUnixLines(text).replace(quotedOrCr, '$1');
+  const unix = withUnixLines(text);
+  // Most tables have neither, and a large one is then spared a copy.
+  return unix.includes('\r\n') || unix.includes(' "') ? unix.replace(quotedOrCr, '$1') : unix;
 }
 
 /** A Markdown table has no quoting: a backslash keeps a bar in its cell. */

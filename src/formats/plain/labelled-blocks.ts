@@ -38,8 +38,7 @@ function labelOf(line: string): Label | undefined {
 const LONGEST_HEAD = 40;
 
 /** A lone "Title: Duke" is lore. A label opens a block only if another part of an entry comes straight after it. */
-function opensBlock(lines: readonly string[], at: number): boolean {
-  const first = labelOf(lines[at] ?? '');
+function opensBlock(lines: readonly string[], at: number, first: Label | undefined): boolean {
   if (first?.holds !== 'title' && first?.holds !== 'keys') return false;
   for (const line of lines.slice(at + 1, at + LONGEST_HEAD)) {
     const label = labelOf(line);
@@ -93,11 +92,11 @@ function readBlock(block: readonly string[]): Partial<Entry> {
 export function labelledBlocks(lines: readonly string[]): LabelledBlocks | undefined {
   const openings = new Map<string, number>();
   lines.forEach((line, at) => {
-    const name = opensBlock(lines, at) ? labelOf(line)?.name : undefined;
-    if (name === undefined) return;
-    const count = (openings.get(name) ?? 0) + 1;
+    const label = labelOf(line);
+    if (!label || !opensBlock(lines, at, label)) return;
+    const count = (openings.get(label.name) ?? 0) + 1;
     refuseIfTooMany('entries', count);
-    openings.set(name, count);
+    openings.set(label.name, count);
   });
   // A label that stands once above repeated blocks is the title of the notes.
   const [opener] = [...openings].find(([, count]) => count > 1) ?? [...openings.keys()];
@@ -105,7 +104,7 @@ export function labelledBlocks(lines: readonly string[]): LabelledBlocks | undef
   // After a blank line or a rule, the opening label needs no other: an entry may be only a title and its text.
   const standsApart = (at: number): boolean => !lines[at - 1]?.trim() || DIVIDER.test(lines[at - 1] ?? '');
   const starts = lines.flatMap((line, at) =>
-    labelOf(line)?.name === opener && (standsApart(at) || opensBlock(lines, at)) ? at : [],
+    labelOf(line)?.name === opener && (standsApart(at) || opensBlock(lines, at, labelOf(line))) ? at : [],
   );
   const before = withoutDividers(lines.slice(0, starts[0]));
   if (starts.length === 1 && !lines.some((line) => readFieldLine(line)?.keys)) return undefined;

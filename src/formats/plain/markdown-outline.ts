@@ -28,14 +28,17 @@ function closes(line: string, fence: string): boolean {
 
 /** Cuts a text at its headings. Those inside a code fence or the front matter are only text. */
 export function outline(text: string): { sections: [Section, ...Section[]]; unclosedFenceLine?: number } {
-  const lines = text.split('\n');
-  const frontMatterEnd = lines[0] === '---' ? lines.indexOf('---', 1) : -1;
+  const frontMatterEnd = text.startsWith('---\n') ? text.split('\n').indexOf('---', 1) : -1;
   let section: Section = { level: 0, heading: '', lines: [] };
   const sections: [Section, ...Section[]] = [section];
   let fence: { mark: string; line: number } | undefined;
   let afterText = false;
   let entries = 0;
-  for (const [index, line] of lines.entries()) {
+  // Line by line, so that a text with too many entries is refused before the rest is cut up.
+  for (let index = 0, start = 0; start <= text.length; index++) {
+    const end = text.indexOf('\n', start);
+    const line = text.slice(start, end < 0 ? undefined : end);
+    start += line.length + 1;
     const literal = fence !== undefined || index <= frontMatterEnd;
     const [, marks, heading] = (literal ? null : HEADING.exec(line)) ?? [];
     const above = section.lines.at(-1) ?? '';

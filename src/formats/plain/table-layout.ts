@@ -22,7 +22,7 @@ export interface TableGuess {
   named: boolean;
 }
 
-const MAX_COLUMNS = 500;
+export const MAX_COLUMNS = 500;
 const MAX_TITLE_ROWS = 5;
 
 export const isBlankRow = (row: readonly string[]): boolean => row.every((cell) => !cell.trim());

@@ -5,6 +5,7 @@ import type { FieldValue } from '../../model/field-values';
 import { folderNames, folderTree } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { sameJson } from '../../model/json';
+import { Refusal } from '../../model/refusal';
 import type { FileSource } from '../../model/source';
 import { counted, listed, quoted, someOf } from '../../model/wording';
 import { DELIMITERS, readCsv, writeCsv, type Delimiter } from '../containers/csv';
@@ -14,7 +15,7 @@ import { fileNotice } from '../notices';
 import { namedTargets, PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
 import { writeField, listText, readField, readListText, saysSomething } from './field-text';
 import { PlainBook, type PlainReading } from './plain-book';
-import { isBlankRow, type TableMapping } from './table-layout';
+import { isBlankRow, MAX_COLUMNS, type TableMapping } from './table-layout';
 
 const columnSchema = z.object({
   header: z.string(),
@@ -131,6 +132,8 @@ export function readTable(
     (most, row, index) => Math.max(most, (mended[index] ?? row).findLastIndex((cell) => cell.trim()) + 1),
     targets.length,
   );
+  if (width > MAX_COLUMNS)
+    throw new Refusal(`A row of the table has more cells than the limit of ${MAX_COLUMNS}.`);
   const columns = Array.from({ length: width }, (_, index) => ({
     header: header[index] ?? '',
     target: targets[index] ?? null,
