@@ -110,6 +110,8 @@ export interface AppRules<Entry extends ReadEntry> {
   /** What the app cuts from a text before it looks for plain keys. */
   cut?: Fold;
   key(written: string, options: KeyOptions): Key;
+  /** Where a quirk of this app keeps it from finding the key in ordinary text, a clause that says so. */
+  misreading?(key: Key, entry: Entry): string | undefined;
   /** The cached step, for each row. */
   reader(book: DeliveredBook, context: Context, books: readonly DeliveredBook[]): RowReader<Entry>;
   /** The settings that the app will act on, as it has read them. Exports are checked against these. */

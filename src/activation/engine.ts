@@ -14,6 +14,7 @@ import { KeyFinder } from './key-finder';
 import type { PatternWatch } from './keys/key';
 import { KeySearch } from './keys/key-search';
 import { lazily } from './lazily';
+import { withMisreadKeys } from './misread-keys';
 import { outlinesOf, type Outline } from './outline';
 import { Reading } from './reading';
 import { describeVerdict } from './reason-text';
@@ -147,13 +148,14 @@ export class Engine {
     };
     const reason = (id: Id): Reason => {
       const entry = loaded.entries().get(id);
-      const verdict = entry
+      const decided = entry
         ? withSpeakerNames(trace.verdicts.get(id) ?? output.unvisited(entry), entry, {
             ...loaded,
             chat: window,
             watch,
           })
         : NOT_DELIVERED;
+      const verdict = entry ? withMisreadKeys(decided, entry, RULES[this.app], watch) : decided;
       const active = admits(verdict);
       const standing = entry
         ? [

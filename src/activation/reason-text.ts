@@ -202,13 +202,24 @@ function matchWording({ code, found, pass = 1 }: Verdict, titleOf: TitleOf): Wor
     : { brief: where, clause: isIn(found, titleOf) };
 }
 
+/** A misread key comes first: that it was not found says nothing of whether it was said. */
+function causeFirst(verdict: Verdict, titleOf: TitleOf): Wording {
+  const [first] = verdict.misread?.keys ?? [];
+  if (!first) return wordingOf(verdict, titleOf);
+  const hasOthers = verdict.code === 'no-key-found' && !verdict.misread?.areAll;
+  return {
+    brief: `${quoted(first.key)} cannot be found as it is meant`,
+    clause: hasOthers ? `${first.why}, and none of its other keys is in ${verdict.within}` : first.why,
+  };
+}
+
 /** A verdict in an author's words. */
 export function describeVerdict(
   verdict: Verdict,
   active: boolean,
   titleOf: TitleOf,
 ): { brief: string; text: string } {
-  const { brief, clause } = wordingOf(verdict, titleOf);
+  const { brief, clause } = causeFirst(verdict, titleOf);
   const { found } = verdict;
   if (active || !found) return { brief: capitalised(brief), text: `${capitalised(clause)}.` };
   return {

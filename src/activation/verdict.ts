@@ -22,6 +22,12 @@ export interface KeyTally {
   absent: string[];
 }
 
+/** A key that the app does not find where its author means it to. `why` is a clause that names the key. */
+export interface Misreading {
+  key: string;
+  why: string;
+}
+
 export type BudgetUnit = 'tokens' | 'characters';
 
 /** Why an entry is in. */
@@ -61,6 +67,8 @@ export type Verdict = (Admission | Rejection) & {
   found?: Sighting;
   /** The pass on which this was decided, from 1. */
   pass?: number;
+  /** Which only a reason has: the misread keys among those that were missing, and whether they are all of those. */
+  misread?: { keys: Misreading[]; areAll: boolean };
 };
 
 /** What the author should know before trusting a verdict. */

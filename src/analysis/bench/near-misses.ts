@@ -33,6 +33,17 @@ function wordAround(text: string, { start, end }: Span): string {
   return before + text.slice(start, end) + after;
 }
 
+/** What touches a key that is no part of a longer word: a letter of a script without spaces, or else a mark or a line's end. */
+function neighbourOf(text: string, { start, end }: Span): string {
+  const beside = [
+    /.$/su.exec(text.slice(Math.max(0, start - 2), start)),
+    /^./su.exec(text.slice(end, end + 2)),
+  ];
+  const touching = beside.flatMap((match) => (match && match[0] !== ' ' ? match[0] : []));
+  const neighbour = touching.find((character) => /\p{L}/u.test(character)) ?? touching[0] ?? '';
+  return neighbour.replace(/[\r\n]/, '↵');
+}
+
 function missesIn(
   keys: KeyFinder,
   turn: Turn,
@@ -59,15 +70,25 @@ function missesIn(
         brief: `${seen} is not in the case of ${sought}`,
         text: `${seen} is in ${message}, but it has to be written ${sought}, in that case.`,
       },
-      'inside-word': {
-        brief:
-          spelling.length > span.end - span.start
-            ? `${seen} is not the whole word ${sought}`
-            : `${sought} does not stand alone in ${message}`,
-        text: `${seen} is in ${message}, but ${sought} has to stand alone, as a whole word.`,
-      },
+      'inside-word':
+        spelling.length > span.end - span.start
+          ? {
+              brief: `${seen} is not the whole word ${sought}`,
+              text: `${seen} is in ${message}, but ${sought} has to stand alone, as a whole word.`,
+            }
+          : {
+              brief: `${sought} does not stand alone in ${message}`,
+              text: `${seen} is in ${message}, but with whole words on, the app takes the ${quoted(neighbourOf(content, span))} beside it for part of the word.`,
+            },
     };
-    return { entryId, kind, key, messageIndex, spelling, ...wordings[kind] };
+    const why = kind === 'inside-word' && reason.misread?.keys.find((misread) => misread.key === key)?.why;
+    const wording = why
+      ? {
+          brief: `${seen} is in ${message}, but the app misreads the key`,
+          text: `${seen} is in ${message}, but ${why}.`,
+        }
+      : wordings[kind];
+    return { entryId, kind, key, messageIndex, spelling, ...wording };
   });
 }
 

@@ -1,7 +1,9 @@
 import type { DeliveredRow } from '../../../formats/delivery';
+import { quoted } from '../../../model/wording';
 import type { ReadEntry } from '../../app-rules';
 import { simpleCaseFold } from '../../keys/folding';
 import { isAsciiWordAt, patternKey, PlainKey, type Key, type PlainRule } from '../../keys/key';
+import { looksLikePattern } from '../../misread-keys';
 import { numberOf, textOf, textsOf } from '../../row-values';
 import type { Rejection } from '../../verdict';
 
@@ -33,6 +35,17 @@ export function agnaiKey(written: string): Key {
   const kept = written.trim().replace(DELETED_PUNCTUATION, '');
   if (!/[*?]/.test(kept)) return new PlainKey(written, BETWEEN_BOUNDARIES, kept);
   return patternKey(written, `\\b${kept.replace(/\*+/g, '\\w*').replaceAll('?', '\\w')}\\b`, 'iu');
+}
+
+export function agnaiMisreading(key: Key): string | undefined {
+  const written = key.written.trim();
+  const kept = written.replace(DELETED_PUNCTUATION, '');
+  if (looksLikePattern(key)) return `Agnai has no patterns but * and ?, so it misreads ${quoted(written)}`;
+  if (/^[^\w*?]|[^\w*?]$/.test(kept))
+    return `Agnai misses ${quoted(written)} in ordinary text, since a key there has to begin and end with one of A to Z or a digit`;
+  return kept === written
+    ? undefined
+    : `Agnai drops the punctuation from ${quoted(written)}, and looks for ${quoted(kept)}`;
 }
 
 export function readMemoryEntry({ id, record }: DeliveredRow, isCard: boolean): MemoryEntry {

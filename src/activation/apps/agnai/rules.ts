@@ -6,7 +6,7 @@ import type { Key } from '../../keys/key';
 import { traits } from '../../traits';
 import { lastMessages } from '../../reason-text';
 import type { Caveat, Sighting, Verdict } from '../../verdict';
-import { agnaiKey, DELETED_PUNCTUATION, readMemoryEntry, type MemoryEntry } from './reading';
+import { agnaiKey, agnaiMisreading, DELETED_PUNCTUATION, readMemoryEntry, type MemoryEntry } from './reading';
 
 interface Match {
   entry: MemoryEntry;
@@ -110,6 +110,7 @@ function caveats({ keys }: MemoryEntry): Caveat[] {
 
 export const agnaiRules: AppRules<MemoryEntry> = {
   key: agnaiKey,
+  misreading: agnaiMisreading,
 
   reader: ({ format }) => ({ signature: format, read: (row) => readMemoryEntry(row, format !== 'agnai') }),
 

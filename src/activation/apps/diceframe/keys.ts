@@ -1,4 +1,5 @@
 import { dialectDifference, keyPattern, patternError } from '../../../model/pattern-dialects';
+import { slashPattern } from '../../../model/patterns';
 import { quoted } from '../../../model/wording';
 import type { KeyOptions } from '../../app-rules';
 import { notRun } from '../../caveats';
@@ -80,6 +81,12 @@ export function diceFrameKey(written: string, { caseSensitive, wholeWords, useRe
   const withoutClasses = body.replace(/\\([dwsb])|\\[^]/gi, (escape, isClass) => (isClass ? '(?:)' : escape));
   const pattern = dialectDifference(withoutClasses) ? undefined : tryPattern(body, flags);
   return pattern ? new AsciiClassKey(written, pattern) : new DeadKey(written, 'python-only');
+}
+
+export function diceFrameMisreading({ written }: Key): string | undefined {
+  return slashPattern(written)?.flags
+    ? `DiceFrame’s patterns take no flags, so it looks for the very slashes and letters of ${quoted(written)}`
+    : undefined;
 }
 
 /** Each two adjacent characters, in any case, which is all that a fuzzy match asks for. */

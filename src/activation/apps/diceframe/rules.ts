@@ -4,7 +4,7 @@ import { numberOf } from '../../row-values';
 import type { Trace } from '../../trace';
 import type { BudgetUnit, Caveat, Verdict } from '../../verdict';
 import { codePoints, database, type Database } from './database';
-import { diceFrameKey, pythonPatterns } from './keys';
+import { diceFrameKey, diceFrameMisreading, pythonPatterns } from './keys';
 import { THIS_ROUND } from './matching';
 import { readStoredEntry, type StoredEntry } from './reading';
 import { Scan } from './scan';
@@ -82,6 +82,7 @@ function scanRound(
 
 export const diceFrameRules: AppRules<StoredEntry> = {
   key: diceFrameKey,
+  misreading: diceFrameMisreading,
 
   reader: (book) => ({
     signature: `${book.isStored} ${numberOf(book.book.scan_depth)}`,

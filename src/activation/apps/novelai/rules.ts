@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../model/json';
-import { counted } from '../../../model/wording';
+import { counted, listed, quoted } from '../../../model/wording';
 import type { AppRules, ChatWindow, ScanInput } from '../../app-rules';
 import { notRun } from '../../caveats';
 import { SearchText } from '../../keys/folding';
@@ -46,6 +46,7 @@ function match(
   const meet = (entry: StoryEntry): void => void met.add(entry);
   const ends = new Map<number, Passage<StoryEntry>[]>();
   const cascade: Passage<StoryEntry>[] = [];
+  const joined = new Set<StoryEntry>();
   const addToCascade = (passage: Passage<StoryEntry>): void => {
     cascade.push(passage);
     search.add(passage, meet, ({ cascading }) => cascading);
@@ -65,7 +66,19 @@ function match(
         isPossible && (entry.companions.get(key) ?? []).every((part) => find(entry, part));
       return hasCompanions ? find(entry, key) : undefined;
     });
+    if (entry.companions.size > 0) joined.add(entry);
     return found && matchedBy(found);
+  };
+  /** For a key `a & b` of which only the first part is there. */
+  const halfMatch = (entry: StoryEntry): Verdict | undefined => {
+    for (const [key, parts] of entry.companions) {
+      const sighting = find(entry, key);
+      if (!sighting) continue;
+      const absent = parts.filter((part) => !find(entry, part)).map(({ written }) => quoted(written));
+      const found = { ...sighting, key: key.written.split(' & ')[0] ?? '' };
+      return { code: 'condition', needs: `${listed(absent)} too, for the key ${quoted(key.written)}`, found };
+    }
+    return undefined;
   };
 
   for (const passage of storyEnd(chat, books.widestRange)) search.add(passage, meet);
@@ -85,6 +98,10 @@ function match(
     for (const { id, text } of matched.slice(before))
       addToCascade(search.passage(text, { kind: 'entry', entryId: id }));
     for (const entry of search.unanchored()) meet(entry);
+  }
+  for (const entry of joined) {
+    const verdict = trace.verdicts.has(entry.id) ? undefined : halfMatch(entry);
+    if (verdict) trace.decide(entry, { ...(barred(entry, books) ?? verdict), found: verdict.found });
   }
   return matched;
 }

@@ -1,5 +1,6 @@
+import { quoted } from '../../../model/wording';
 import type { Fold } from '../../keys/folding';
-import { DeadKey, patternKey, PlainKey, type Key, type PlainRule } from '../../keys/key';
+import { DeadKey, PatternKey, patternKey, PlainKey, type Key, type PlainRule } from '../../keys/key';
 
 /** A list of keys, of which any is enough. */
 export interface Query {
@@ -51,6 +52,19 @@ function regexRounds(written: readonly string[]): Key[][] {
     }
     if (first === firstAtStart) return rounds;
   }
+}
+
+/** `rounds` are those of the entry's primary keys, which it has under `useRegex`. */
+export function risuMisreading(key: Key, { rounds }: Query): string | undefined {
+  const name = quoted(key.written);
+  if (key instanceof PatternKey)
+    return `RisuAI keeps the opening slash in the pattern ${name}, and so looks for that too`;
+  if (!(key instanceof DeadKey)) return undefined;
+  if (rounds)
+    return `RisuAI never tries ${name}, since it takes this entry’s keys for patterns, and needs slashes and flags on each`;
+  return cutComments(key.written) === key.written
+    ? `RisuAI matches whole words one word at a time, so it never finds ${name}`
+    : `RisuAI cuts comments from the chat, so it never finds ${name}`;
 }
 
 export function readQuery(written: readonly string[], useRegex: boolean, fullWord: boolean): Query {

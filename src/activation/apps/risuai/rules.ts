@@ -7,7 +7,7 @@ import { expandAngleNames } from '../../macros';
 import { lastMessages } from '../../reason-text';
 import type { Caveat, Verdict } from '../../verdict';
 import { place } from './placement';
-import { cutComments, plainKey, readQuery } from './queries';
+import { cutComments, plainKey, readQuery, risuMisreading } from './queries';
 import { readLoreEntry, settingsOf, type LoreEntry } from './reading';
 import { Scan, windowSize, type Activation, type Books } from './scan';
 import { loreFields, loreTraits } from './traits';
@@ -98,6 +98,7 @@ const LIST_ORDER: Record<Scope, number> = { character: 0, chat: 1, global: 2, wo
 
 export const risuRules: AppRules<LoreEntry> = {
   cut: cutComments,
+  misreading: risuMisreading,
 
   key: (written, { useRegex, wholeWords = false }) =>
     useRegex
