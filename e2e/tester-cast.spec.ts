@@ -55,7 +55,7 @@ test('a chat keeps its cast when its result leads to another book, and a duplica
   await inFlyout(page, 'Test settings', (flyout) =>
     expect(choice(flyout, 'Delivery')).toContainText('In a V3 card (usual)'),
   );
-  await onBook(page, 'Maren’s secrets', 'Duplicate');
+  await onBook(page, 'Maren’s secrets', 'Duplicate book');
   await say(page, 'Take the ferry.');
   await expectActive(page, 'Ferry', 'Oath', 'Rain');
 });
