@@ -37,6 +37,8 @@ const offline = VitePWA({
       },
     ],
     navigateFallback: null,
+    // No file depends on a query, and links from other sites often add one.
+    ignoreURLParametersMatching: [/.*/],
     clientsClaim: true,
     inlineWorkboxRuntime: true,
   },

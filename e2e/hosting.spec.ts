@@ -61,6 +61,10 @@ test.describe('installed', () => {
     await saved(page);
     await page.reload();
     await expect(active(page)).toContainText('The quay');
+    for (const address of ['?ref=x', 'index.html?a=1&b']) {
+      await page.goto(host.url + address);
+      await expect(active(page)).toContainText('The quay');
+    }
   });
 
   test('an update waits to be asked for, and then for unsaved work', async ({ page }) => {

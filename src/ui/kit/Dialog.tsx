@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { IconButton } from './Button';
 import './dialog.css';
+import { ClosesOnBack } from './layers';
 
 interface DialogProps {
   title: string;
@@ -17,6 +18,7 @@ export function Dialog({ title, size = 'medium', footer, onClose, children }: Di
   return (
     <ModalOverlay isOpen onOpenChange={onClose} className="dialog-backdrop">
       <Modal className={`dialog dialog-${size}`}>
+        <ClosesOnBack />
         <AriaDialog className="dialog-frame">
           <div className="dialog-head">
             <Heading slot="title" className="grow truncate">

@@ -2,6 +2,7 @@ import { Ellipsis, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Menu as AriaMenu, DialogTrigger, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
 import { IconButton } from './Button';
+import { ClosesOnBack } from './layers';
 import './menu.css';
 
 export interface MenuAction {
@@ -39,6 +40,7 @@ export function Menu({ label, actions, children }: MenuProps): ReactElement {
     <MenuTrigger>
       {children ?? <IconButton icon={Ellipsis} label={label} className="menu-button" />}
       <Popover className="popover" placement="bottom end" offset={4}>
+        <ClosesOnBack />
         <MenuItems actions={actions} />
       </Popover>
     </MenuTrigger>
@@ -62,6 +64,7 @@ export function Flyout({
     <DialogTrigger>
       {button}
       <Popover className="popover" placement={above ? 'top end' : 'bottom end'} offset={4} aria-label={label}>
+        <ClosesOnBack />
         <div className="flyout stack">{children}</div>
       </Popover>
     </DialogTrigger>

@@ -5,6 +5,7 @@ import { flushSync } from 'react-dom';
 import '../kit/dialog.css';
 import { showDialog } from '../kit/dialogs';
 import { isComposing } from '../kit/keyboard';
+import { ClosesOnBack } from '../kit/layers';
 import type { CommandGroup } from '../store/command';
 import { useLibrarySearch } from './library-search';
 import { namedOffers, textOffers, type Offer } from './offers';
@@ -96,6 +97,7 @@ function Palette({
   return (
     <ModalOverlay isOpen isDismissable onOpenChange={onClose} className="dialog-backdrop palette-backdrop">
       <Modal className="dialog palette">
+        <ClosesOnBack />
         <Dialog aria-label={TITLE} className="dialog-frame">
           <div className="palette-box row">
             <Search className="soft" />

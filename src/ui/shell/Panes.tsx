@@ -3,11 +3,10 @@ import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
 import { Group, Panel, Separator, type Layout } from 'react-resizable-panels';
 import { useNavigation, type Pane } from '../store/navigation';
 import { remembered } from '../store/remembered';
+import { narrowScreen } from './narrow-screen';
 import './panes.css';
 
 type PaneContents = Record<Pane, ReactNode>;
-
-const narrowScreen = matchMedia('(width < 960px)');
 
 function watchWidth(listener: () => void): () => void {
   narrowScreen.addEventListener('change', listener);

@@ -1,33 +1,24 @@
 import { useEffect } from 'react';
 import { bookTitle } from '../../model/book';
 import { entryTitle } from '../../model/entry';
+import { useLayers } from '../kit/layers';
 import { showToast } from '../kit/toasts';
 import { useNavigation, type Navigation, type Pane } from '../store/navigation';
 import { findEntry, openContents } from '../store/open-book';
 import { useLibrary, useWorkspace } from '../store/workspace';
+import { narrowScreen } from './narrow-screen';
+import { addressOf, beneath, lookAlike, placeAt } from './places';
 
-/** `#book=…&entry=…`. It is in the hash so that any static host can serve it. */
-function addressOf({ bookId, folderId, view, entryId, writing }: Navigation): string {
-  const parts = {
-    book: bookId,
-    folder: folderId,
-    view: view === 'entries' ? undefined : view,
-    entry: entryId,
-    mode: writing ? 'writing' : undefined,
-  };
-  const given = Object.entries(parts).filter((part): part is [string, string] => part[1] !== undefined);
-  return bookId === undefined ? '' : `#${new URLSearchParams(given).toString()}`;
+/** What is kept with each stop in the browser's history, beside its address. */
+interface Stop {
+  /** How many of our stops are before it. */
+  index: number;
+  pane?: Pane;
+  /** How many dialogs and menus it was added for. Once they are closed it is spare, and the next stop takes its place. */
+  layers: number;
 }
 
-function placeAt(address: string, pane: Pane | undefined): Navigation | undefined {
-  const parts = new URLSearchParams(address.slice(1));
-  const [bookId, folderId, view = 'entries', entryId, mode] = ['book', 'folder', 'view', 'entry', 'mode'].map(
-    (name) => parts.get(name) ?? undefined,
-  );
-  if (bookId === undefined) return undefined;
-  pane ??= entryId === undefined ? 'view' : 'entry';
-  return { bookId, folderId, view, entryId, pane, writing: mode === 'writing' };
-}
+let stop: Stop = { index: 0, layers: 0 };
 
 function inLibrary(bookId: string | undefined): boolean {
   return useWorkspace.getState().books.some(({ id }) => id === bookId);
@@ -57,37 +48,99 @@ function notePointer({ shiftKey, ctrlKey, metaKey, target }: PointerEvent): void
   keyHeld = false;
 }
 
-function storedPane(): Pane | undefined {
-  return (history.state as { pane?: Pane } | null)?.pane;
+function storedStop(): Stop | undefined {
+  const state = history.state as Partial<Stop> | null;
+  return state?.index === undefined ? undefined : (state as Stop);
 }
 
-function writeAddress(): void {
-  if (keyHeld) return;
+/** Nothing if the address names no book of this library. */
+function placeOfStop(): Navigation | undefined {
+  const place = placeAt(location.hash, stop.pane);
+  return inLibrary(place?.bookId) ? place : undefined;
+}
+
+function record(how: 'push' | 'replace', place: Navigation): void {
+  stop = { index: stop.index + (how === 'push' ? 1 : 0), pane: place.pane, layers: 0 };
+  history[`${how}State`](stop, '', addressOf(place) || location.pathname + location.search);
+}
+
+/** Gives each thing that is open a stop of its own, where no earlier stop would keep Back from leaving the site. */
+function recordFromBottom(place: Navigation): void {
+  const under = beneath(place, narrowScreen.matches);
+  if (under) recordFromBottom(under);
+  record(under ? 'push' : 'replace', place);
+}
+
+function addsStop(from: Navigation, to: Navigation): boolean {
+  const narrow = narrowScreen.matches;
+  const under = from.writing || (narrow && from.pane !== 'view') ? beneath(from, narrow) : undefined;
+  // Back is not to open again what the author has just closed.
+  if (stop.layers > 0 || lookAlike(from, to, narrow) || (under && lookAlike(under, to, narrow))) return false;
+  if (narrow && from.pane !== to.pane) return true;
+  const walksOn = gesture === 'step' && lastMove === 'step' && isWalk(from, to);
+  return gesture !== undefined && !walksOn;
+}
+
+function isWalk(from: Navigation, to: Navigation): boolean {
+  return addressOf({ ...from, entryId: to.entryId }) === addressOf(to);
+}
+
+function writeHistory(): void {
+  const { closers } = useLayers.getState();
+  while (stop.layers < closers.length) {
+    stop = { ...stop, index: stop.index + 1, layers: stop.layers + 1 };
+    history.pushState(stop, '');
+  }
+  // A move that is made under a dialog is written when that closes.
+  if (keyHeld || closers.length > 0) return;
   const place = useNavigation.getState();
-  const address = addressOf(place);
-  const moved = address !== location.hash;
-  if (!moved && place.pane === storedPane()) return;
-  const addsStop =
-    moved &&
-    (gesture === 'jump' || (gesture === 'step' && lastMove !== 'step')) &&
-    inLibrary(placeAt(location.hash, undefined)?.bookId);
-  history[addsStop ? 'pushState' : 'replaceState'](
-    { pane: place.pane },
-    '',
-    address || location.pathname + location.search,
-  );
-  if (moved) [lastMove, gesture] = [gesture ?? lastMove, undefined];
+  const moved = addressOf(place) !== location.hash;
+  if (!moved && (place.pane === stop.pane || !narrowScreen.matches)) return;
+  const from = placeOfStop();
+  if (from && addsStop(from, place)) record('push', place);
+  else if (from && stop.index > 0) record('replace', place);
+  else recordFromBottom(place);
+  if (moved) {
+    const move = gesture === 'step' && from && !isWalk(from, place) ? 'jump' : gesture;
+    [lastMove, gesture] = [move ?? lastMove, undefined];
+  }
   showTitle();
 }
 
-function followAddress(): void {
+/** For an address that was typed or bookmarked, or a reload. */
+function openAddress(): void {
+  const place = placeOfStop();
+  if (place) useNavigation.setState(place);
+  else if (placeAt(location.hash) && useWorkspace.getState().books.length > 0)
+    showToast({ text: 'The book at that address is not in this library.' });
+  if (stop.index === 0) recordFromBottom(useNavigation.getState());
+  else if (!storedStop()) record('replace', useNavigation.getState());
+  writeHistory();
+}
+
+/** A stop that would change nothing on the screen is passed over, so that every press of Back closes something. */
+function returnToStop(direction: number): void {
+  const narrow = narrowScreen.matches;
+  const [shown, place] = [useNavigation.getState(), placeOfStop()];
+  const under = stop.index === 0 ? beneath(shown, narrow) : undefined;
+  if (place && !lookAlike(place, shown, narrow)) useNavigation.setState(place);
+  else if (under) {
+    useNavigation.setState(under);
+    recordFromBottom(under);
+  } else history.go(direction);
+}
+
+function followHistory(): void {
+  const [left, reached] = [stop, storedStop()];
+  stop = reached ?? { index: left.index + 1, layers: 0 };
   gesture = lastMove = undefined;
   keyHeld = false;
-  const place = placeAt(location.hash, storedPane());
-  if (place && inLibrary(place.bookId)) useNavigation.setState(place);
-  else if (place && useWorkspace.getState().books.length > 0)
-    showToast({ text: 'The book at that address is not in this library.' });
-  writeAddress();
+  const { closers } = useLayers.getState();
+  const stopsBack = left.index - stop.index;
+  const closing = stopsBack > 0 ? closers.slice(-stopsBack) : closers;
+  for (const close of closing.toReversed()) close();
+  if (!reached) openAddress();
+  else if (closing.length !== stopsBack) returnToStop(stopsBack > 0 ? -1 : 1);
   showTitle();
 }
 
@@ -101,31 +154,35 @@ function showTitle(): void {
   if (title !== document.title) document.title = title;
 }
 
-/** Keeps the browser's address and history in step with where the author is. */
+/** Keeps the browser's address and history in step with where the author is, so that Back closes what was opened last. */
 export function useAddresses(): void {
   const library = useLibrary((state) => state.library);
   useEffect(() => {
     if (!library) return undefined;
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
-    addEventListener('popstate', followAddress, options);
+    addEventListener('popstate', followHistory, options);
     addEventListener('keydown', noteKey, options);
     addEventListener('pointerdown', notePointer, options);
     addEventListener(
       'keyup',
       () => {
         keyHeld = false;
-        writeAddress();
+        writeHistory();
       },
       options,
     );
     // One action may change the place several times; only where it ends counts.
-    const stopWriting = useNavigation.subscribe(() => queueMicrotask(writeAddress));
+    const stopWriting = useNavigation.subscribe(() => queueMicrotask(writeHistory));
+    const stopLayering = useLayers.subscribe(() => queueMicrotask(writeHistory));
     const stopNaming = useWorkspace.subscribe(() => queueMicrotask(showTitle));
-    followAddress();
+    stop = storedStop() ?? stop;
+    openAddress();
+    showTitle();
     return () => {
       listening.abort();
       stopWriting();
+      stopLayering();
       stopNaming();
     };
   }, [library]);
