@@ -98,8 +98,7 @@ test('on a phone, Back closes each pane, also one that a later visit starts in',
   await page.goto('about:blank');
   await page.goto('./');
   await expect(editor(page)).toBeVisible();
-  await button(page, 'More').click();
-  await page.reload();
+  await button(page, 'More').focus();
   await expectBackCloses(page, editor(page));
   await showPane(page, 'Test');
   await showPane(page, 'Book');

@@ -8,7 +8,6 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
-import { FocusKeeper } from '../kit/FocusKeeper';
 import { optionsOf, Select, TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
@@ -200,7 +199,7 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
     ) : (
       <EmptyState title="Following the triggers…" />
     );
-  const body = <FocusKeeper>{content}</FocusKeeper>;
+  const body = <div className="view-body">{content}</div>;
   return (
     <View
       title="Trigger map"

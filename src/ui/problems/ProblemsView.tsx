@@ -5,7 +5,6 @@ import { problemCounts } from '../../analysis/problems/problem';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
-import { FocusKeeper } from '../kit/FocusKeeper';
 import { optionsOf } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
@@ -50,7 +49,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
         </>
       }
     >
-      <FocusKeeper className="problems-body">
+      <div className="view-body problems-body">
         {cause !== undefined ? (
           <AnalysisFailure title="The book could not be checked" cause={cause} />
         ) : !shown || !problems ? (
@@ -62,7 +61,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
             <p>The book is checked as you write. To check it for another app, choose that app in the test.</p>
           </EmptyState>
         )}
-      </FocusKeeper>
+      </div>
     </View>
   );
 }
