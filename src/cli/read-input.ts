@@ -1,8 +1,12 @@
 import { createReadStream } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import type { SqlJsStatic } from 'sql.js';
 import { parseScenarios, type Scenario } from '../activation/scenario/scenario';
+import { hasSignature } from '../formats/containers/bytes';
+import { pictureType } from '../formats/containers/pictures';
+import { isSqlite, isSqliteLog } from '../formats/containers/sqlite';
 import { decodeText } from '../formats/containers/text';
 import type { Draft } from '../formats/draft';
 import { MAX_FILE_BYTES, MAX_PART_BYTES, refuseIfLarger } from '../formats/limits';
@@ -31,16 +35,26 @@ async function loadSqlite(): Promise<SqlJsStatic> {
   return (await import('sql.js/dist/sql-wasm-inline.js')).default();
 }
 
-/** Refuses a file by its size, unread. A pipe has no size, so it is read only as far as the limit. */
-async function readWithin(path: string, what: string, limit: number): Promise<Uint8Array> {
+const SIGNATURE_BYTES = 128;
+
+/** Whatever is not a picture, an archive or a database is text, which has the lower limit. */
+function refuseIfTooLarge(start: Uint8Array, size: number): void {
+  refuseIfLarger('The file', size, MAX_FILE_BYTES);
+  const isBinary = pictureType(start) || hasSignature(start, 'PK') || isSqlite(start) || isSqliteLog(start);
+  if (!isBinary) refuseIfLarger('The text', size, MAX_PART_BYTES);
+}
+
+/** Refuses a file by its size and its first bytes. A pipe has no size, so it is read only as far as the limit. */
+async function readWithinLimits(path: string): Promise<Uint8Array> {
   const stats = await fs.stat(path);
-  refuseIfLarger('The file', stats.size, MAX_FILE_BYTES);
-  refuseIfLarger(what, stats.size, limit);
-  if (stats.isFile()) return fs.readFile(path);
+  if (stats.isFile()) {
+    refuseIfTooLarge(await buffer(createReadStream(path, { end: SIGNATURE_BYTES })), stats.size);
+    return fs.readFile(path);
+  }
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    refuseIfLarger(what, (size += chunk.length), limit);
+    refuseIfTooLarge(chunks[0] ?? chunk, (size += chunk.length));
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -48,7 +62,7 @@ async function readWithin(path: string, what: string, limit: number): Promise<Ui
 
 export async function readDraft(path: string, newId = countingIds()): Promise<Draft> {
   try {
-    const bytes = await readWithin(path, 'The file', MAX_FILE_BYTES);
+    const bytes = await readWithinLimits(path);
     return await readAnyFile({ name: basename(path), bytes }, { newId, loadSqlite });
   } catch (error) {
     throw refusalAt(path, error);
@@ -57,7 +71,10 @@ export async function readDraft(path: string, newId = countingIds()): Promise<Dr
 
 export async function readScenarioFile(path: string): Promise<Scenario[]> {
   try {
-    return parseScenarios(decodeText(await readWithin(path, 'The text', MAX_PART_BYTES)).text);
+    const bytes = await readWithinLimits(path);
+    // Even a picture that was named by mistake is read as text here.
+    refuseIfLarger('The text', bytes.length, MAX_PART_BYTES);
+    return parseScenarios(decodeText(bytes).text);
   } catch (error) {
     throw refusalAt(path, error);
   }

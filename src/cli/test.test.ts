@@ -121,6 +121,10 @@ test.each([
     scenario({ prompt: [{ slot: 'depth', dept: 1, text: '' }] }),
   ],
   ['at turns: A scenario needs a turn.', scenario({}, { turns: [] })],
+  [
+    'limit of 200 levels',
+    scenario({}, { books: [{ name: 'A', file: JSON.parse('['.repeat(201) + ']'.repeat(201)) }] }),
+  ],
   ['The list holds no scenario.', []],
   ['at app:', scenario({}, { app: 'other' })],
   ['Line 2 is not JSON', `${JSON.stringify(scenario({}))}\n{"name":`],

@@ -1,4 +1,5 @@
 import { MAX_FOLDER_LEVELS } from '../model/folder';
+import type { Json } from '../model/json';
 import { Refusal } from '../model/refusal';
 import { formatCount } from '../model/wording';
 
@@ -10,6 +11,11 @@ export const MAX_PART_BYTES = 256 * MEGABYTE;
 export const MAX_NESTING = 200;
 /** Of one book. Its folders have the same limit. */
 export const MAX_ENTRIES = 150_000;
+
+export function isNestedPast(levels: number, value: Json | undefined): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isNestedPast(levels - 1, inner));
+}
 
 export function megabytes(bytes: number): string {
   return `${formatCount(Math.ceil(bytes / MEGABYTE))} MB`;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isNestedPast, MAX_NESTING } from '../../formats/limits';
 import { APP_IDS, chatMessageSchema, TOKENIZER_IDS } from '../../model/chat';
 import { PROMPT_ROLES } from '../../model/entry';
 import type { Json } from '../../model/json';
@@ -40,7 +41,13 @@ function strayField(field: string, known: readonly string[]): string {
 const bookSchema = part({
   name: z.string(),
   scope: z.enum(SCOPES).default('global'),
-  file: z.custom<Json>().optional(),
+  file: z
+    .custom<Json>()
+    .refine(
+      (file) => !isNestedPast(MAX_NESTING, file),
+      `The JSON is nested deeper than the limit of ${MAX_NESTING} levels`,
+    )
+    .optional(),
   /** Relative to the scenario file. */
   path: text,
   /** The id of one of the app's deliveries. While unset, the app is handed the file as it is, if it takes that. */

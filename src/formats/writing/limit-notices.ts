@@ -4,13 +4,8 @@ import type { Json } from '../../model/json';
 import type { ContainerId } from '../../model/source';
 import { counted, formatCount } from '../../model/wording';
 import type { Notice } from '../draft';
-import { MAX_ENTRIES, MAX_FILE_BYTES, MAX_NESTING, MAX_PART_BYTES, megabytes } from '../limits';
+import { isNestedPast, MAX_ENTRIES, MAX_FILE_BYTES, MAX_NESTING, MAX_PART_BYTES, megabytes } from '../limits';
 import { fileNotice } from '../notices';
-
-function isNestedPast(levels: number, value: Json | undefined): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isNestedPast(levels - 1, inner));
-}
 
 /** Checks the JSON that goes into a file, a card's as a whole: converting or wrapping a book adds levels. */
 export function nestingNotices(json: Json): Notice[] {
