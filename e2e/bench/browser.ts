@@ -7,7 +7,7 @@ import { chromium, expect } from '@playwright/test';
 import { BROWSER_ARGUMENTS, findBrowser } from '../../.ci/find-browser.mjs';
 import { startPageServer } from '../../src/cli/page-server';
 
-export const PATIENCE = { timeout: 300_000 };
+const PATIENCE = { timeout: 300_000 };
 /** A browser that has just started is busy with its own pages, which is not ours to measure. */
 const BROWSER_START_MS = 3000;
 

@@ -4,7 +4,7 @@ import type { Span } from './keys/key';
 import type { Timers } from './timers';
 import type { BudgetUnit, Reason, Verdict } from './verdict';
 
-export interface ActiveEntry {
+interface ActiveEntry {
   /** An entry's, or that of a folder whose row the app scans like an entry. */
   id: Id;
   tokens: number;

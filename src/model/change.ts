@@ -11,7 +11,7 @@ export interface Edit<R> {
   after: Partial<R>;
 }
 
-export type StepIn<T extends Table> =
+type StepIn<T extends Table> =
   | { op: 'add' | 'remove'; table: T; records: readonly RecordOf[T][] }
   | { op: 'edit'; table: T; edits: readonly Edit<RecordOf[T]>[] };
 

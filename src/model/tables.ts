@@ -30,7 +30,7 @@ export const OWNER_FIELDS = { folders: 'bookId', entries: 'bookId', messages: 'c
 export type OwnedTable = keyof typeof OWNER_FIELDS;
 
 /** The small tables, which the page holds whole. */
-export type CatalogTable = Exclude<Table, OwnedTable>;
+type CatalogTable = Exclude<Table, OwnedTable>;
 export type Catalog = { [T in CatalogTable]: readonly RecordOf[T][] };
 
 export function isOwnedTable(table: Table): table is OwnedTable {

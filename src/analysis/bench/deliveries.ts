@@ -12,7 +12,7 @@ import type { Catalog } from '../../model/tables';
 const CARDS = [AS_CARD_V3, AS_CARD_V2];
 
 /** A character's book goes in the card, if the app takes cards and does not hold the book already. */
-export function cardDelivery(app: AppDescription, book: Book): DeliveryOption {
+function cardDelivery(app: AppDescription, book: Book): DeliveryOption {
   const own = deliveryFor(app, book);
   if (own.isStored || CARDS.includes(own)) return own;
   return CARDS.find((card) => app.deliveries.includes(card)) ?? own;

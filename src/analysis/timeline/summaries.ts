@@ -21,7 +21,7 @@ export interface SummaryRow extends EntryLabel {
 }
 
 /** The rows are cut at `MOST_ROWS`; the count is not. */
-export interface Summary {
+interface Summary {
   rows: SummaryRow[];
   count: number;
 }

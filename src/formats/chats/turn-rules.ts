@@ -1,7 +1,7 @@
 import type { ChatMessage } from '../../model/chat';
 import { quoted } from '../../model/wording';
 
-export type TurnRule = 'length' | 'alternation' | 'opening' | 'function-name' | 'content';
+type TurnRule = 'length' | 'alternation' | 'opening' | 'function-name' | 'content';
 
 export interface BrokenRule {
   rule: TurnRule;

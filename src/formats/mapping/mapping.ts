@@ -9,7 +9,7 @@ export type Reader = 'app' | 'nobody';
 /** Told of a member that is of the wrong kind (`repaired`), or that is under another name than the standard one. */
 export type OnUntidy<V> = (mapping: Mapping<V>, path: Path, repaired: boolean) => void;
 
-export interface WriteOptions<V> {
+interface WriteOptions<V> {
   fields: FieldSet<V>;
   /** The format's new record, which shows how it writes "unset". */
   blank: JsonObject;

@@ -8,7 +8,7 @@ import { numberOf } from '../../row-values';
 import type { Rejection } from '../../verdict';
 import type { StoredEntry } from './reading';
 
-export interface StoredBook {
+interface StoredBook {
   scope: Scope;
   isImported: boolean;
   recursive: boolean;
