@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { strToU8, unzipSync, zipSync } from 'fflate';
+import { strToU8, zipSync } from 'fflate';
 import { card, cardIn, chunksOf, LORE, png, row, world } from './support/cards';
 import { downloadExport, exportDialog, file, importFiles, pickFiles, preview } from './support/files';
 import { button, choice, openEntry, openSample, rewriteContent, test, textBox } from './support/page';
@@ -16,14 +16,20 @@ async function editFerry(page) {
 
 const EDITED = LORE.with(1, { ...LORE[1], content: 'It has sunk.' });
 
-test('an edited book goes back into its card’s own PNG, with nothing else changed', async ({ page }) => {
+test('an edited book goes back into its card’s own PNG, linked, and with nothing else changed', async ({
+  page,
+}) => {
   const original = file('maren.png', png({ ccv3: card() }));
   await importFiles(page, original);
   await editFerry(page);
   await openExport(page);
   const { name, buffer } = await downloadExport(page);
   expect(name).toBe('Maren.png');
-  expect(cardIn(buffer, 'ccv3')).toEqual(card(EDITED));
+  const expected = card(EDITED);
+  expect(cardIn(buffer, 'ccv3')).toEqual({
+    ...expected,
+    data: { ...expected.data, extensions: { world: 'Maren’s secrets' } },
+  });
   expect(chunksOf(buffer, 'IDAT')).toEqual(chunksOf(original.buffer, 'IDAT'));
 });
 
@@ -111,30 +117,6 @@ test('a CHARX whose picture is not a PNG keeps it as a PNG card', async ({ page 
   );
   await openExport(page, 'Character Card V2 (PNG)');
   expect(chunksOf((await downloadExport(page)).buffer, 'IHDR')[0].readUInt32BE(0)).toBe(30);
-});
-
-test('RisuAI’s module is kept until the lore is edited, and then the choice is explained', async ({
-  page,
-}) => {
-  const module = new Uint8Array([111, 0, 1, 2, 3]);
-  await importFiles(
-    page,
-    file('maren.charx', zipSync({ 'module.risum': module, 'card.json': strToU8(JSON.stringify(card())) })),
-  );
-  await openExport(page);
-  expect(unzipSync((await downloadExport(page)).buffer)['module.risum']).toEqual(module);
-
-  await editFerry(page);
-  await openExport(page);
-  await expect(button(exportDialog(page), 'Download without the module')).toBeVisible();
-  expect(Object.keys(unzipSync((await downloadExport(page)).buffer))).toEqual(['card.json']);
-
-  await openExport(page);
-  await button(exportDialog(page), 'Export RisuAI lorebook JSON instead').click();
-  expect(JSON.parse((await downloadExport(page)).buffer)).toMatchObject({
-    type: 'risu',
-    data: EDITED.map(({ content }) => ({ content })),
-  });
 });
 
 test('a book that has been through a spreadsheet differs only where it was edited', async ({ page }) => {

@@ -11,12 +11,14 @@ import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
 import { byId } from '../model/lists';
+import type { Character } from '../model/scopes';
 import type { FormatId } from '../model/source';
 import { keySlowness } from './problems/pattern-checks';
 import { TriggerGraph, type TriggerNode } from './triggers/trigger-graph';
 
 export interface AnalysisSetup extends Omit<Setup, 'books' | 'rolls'> {
   contents: BookContents;
+  character?: Omit<Character, 'id'> & { id?: Id };
   /** The id of one of the app's deliveries. */
   delivery?: string;
 }
@@ -74,6 +76,10 @@ export class Analyst {
     // A delivery is remembered by its list of folders, and this one must not take the place of the whole book's.
     this.bareEngine.load(this.alone({ ...contents, folders: [...contents.folders], entries: always }));
     this.bareTurn = this.bareEngine.scan([{ role: 'user', content: '' }]);
+  }
+
+  get character(): AnalysisSetup['character'] {
+    return this.setup.character;
   }
 
   tokensOf(nodes: readonly TriggerNode[]): number {

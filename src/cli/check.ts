@@ -54,7 +54,10 @@ export const check: Command = {
         entries[place] ? `#${place} ${entryTitle(entries[place])}` : [],
       );
 
-      return [`${problem.severity} ${problem.code}: ${someOf(named, MOST_NAMED)}`, `  ${problem.message}`]
+      return [
+        `${problem.severity} ${problem.code}: ${someOf(named, MOST_NAMED) || 'the book'}`,
+        `  ${problem.message}`,
+      ]
         .map(printable)
         .join('\n');
     }

@@ -27,12 +27,12 @@ describe('PNG', () => {
     expect(chunksOf(save(opened, 'card_v2', { container: 'png' }), 'chara')[0].type).toBe('tEXt');
   });
 
-  it('prefers ccv3, and rewrites both chunks, the older without decorators', () => {
+  it('prefers ccv3, and rewrites both chunks, the older without the author’s decorators', () => {
     const file = save(edit(open(picture(dataChunk('chara', card(2, null)), dataChunk('ccv3', card(3))))));
     const contents = (keyword) =>
       dataIn(file, keyword)[0].data.character_book.entries.map(({ content }) => content);
     expect(contents('ccv3')).toEqual(['', 'It thaws.', '@@depth 1\nIt leaves at dusk.']);
-    expect(contents('chara')).toEqual(['', 'It thaws.', 'It leaves at dusk.']);
+    expect(contents('chara')).toEqual(['', 'It thaws.', '@@dont_activate in RisuAI\nIt leaves at dusk.']);
   });
 
   it('leaves no V3 card behind in a V2 export', () => {
@@ -61,7 +61,7 @@ describe('PNG', () => {
     const world = open(SAMPLES.sillytavern);
     expect(reopen(save(world, 'card_v3', { container: 'png' })).character.name).toBe('Saltmere');
     const file = save(world, 'card_v2', { container: 'png', picture: picture(dataChunk('ccv3', card(3))) });
-    expect(chunksOf(file, 'Comment')).toHaveLength(1);
+    expect(chunksOf(file, 'Comment')).toHaveLength(0);
     expect(reopen(file).contents.entries[0].content).toBe('It freezes.');
   });
 
@@ -126,11 +126,13 @@ describe('archives', () => {
     expect(jsonOf(save(open(cardWithAssets())))).toEqual(cardWithAssets());
   });
 
-  it('gives a PNG card its picture as an icon, without the old card inside', () => {
+  it('gives a PNG card its picture as an icon, without its texts or the old card', () => {
     const members = unzipSync(
       save(open(picture(dataChunk('chara', card(2)))), 'card_v3', { container: 'charx' }).bytes,
     );
-    expect(members['assets/icon/images/main.png']).toEqual(picture());
+    expect(readPng(members['assets/icon/images/main.png']).chunks).toEqual(
+      readPng(picture()).chunks.filter(({ keyword }) => !keyword),
+    );
   });
 
   it('writes a Backyard archive back with nothing added', () => {

@@ -216,14 +216,17 @@ it('does not take a story along with its lore', () => {
 });
 
 describe('the report', () => {
-  it('is empty for a plain book', () => {
+  it('is empty for a plain book, but for a card’s link', () => {
     for (const format of ['sillytavern', 'card_v3', 'risuai', 'agnai', 'novelai', 'diceframe'])
-      expect(save(bookOf({}), format).report).toEqual([]);
+      expect(codes(save(bookOf({}), format).report)).toEqual(format === 'card_v3' ? ['card-linked'] : []);
   });
 
   it('says when a card’s own lore is replaced, and when a stale copy stays', () => {
     const { character } = open(card(3));
-    expect(codes(save({ ...bookOf({}), character }, 'card_v3').report)).toEqual(['book-replaced']);
+    expect(codes(save({ ...bookOf({}), character }, 'card_v3').report)).toEqual([
+      'book-replaced',
+      'card-linked',
+    ]);
     expect(codes(save(open(SAMPLES.sillytavern)).report)).toEqual(['settings-ignored', 'stale-copy']);
   });
 

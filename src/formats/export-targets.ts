@@ -72,12 +72,12 @@ function describe(format: FormatId, container: ContainerId): ExportTarget {
   return { format, container, label, isCard };
 }
 
-/** What a book can be exported as. The file that it came in is first. */
-export function exportTargets({ source }: Book): ExportTarget[] {
+/** What a book can be exported as. The file that it came in is first, unless that was a card which is now gone. */
+export function exportTargets({ source }: Book, { hasOwnCard = true } = {}): ExportTarget[] {
   const targets = FOR_ANY_BOOK.map(([format, container]) => describe(format, container)).concat(
     PLAIN_TARGETS,
   );
-  if (!source) return targets;
+  if (!source || (isCardFormat(source.format) && !hasOwnCard)) return targets;
   const own = describe(source.format, source.container);
   return [{ ...own, format: 'same', label: `As it came: ${own.label}` }, ...targets];
 }

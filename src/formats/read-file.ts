@@ -67,9 +67,9 @@ function readArchive(file: InputFile, zip: Zip, context: ReadContext): Draft {
   if (picture) draft.blobs.set((character.pictureId = context.newId()), picture);
   if (findMember(zip, MODULE_MEMBER)) {
     const detail =
-      'RisuAI prefers that copy, which Lorebench cannot edit. After an edit, the export explains the choices.';
+      'They are in module.risum, which Lorebench cannot edit. After such an edit you get lorebook JSON to import into RisuAI. A card that RisuAI exports as PNG or JSON has no such limit.';
     draft.notes.push(
-      fileNotice('risu-module', 'The card has its lore a second time, in module.risum', detail),
+      fileNotice('risu-module', 'This CHARX cannot keep its scripts once you edit its lore', detail),
     );
   }
   return withWarnings(draft, parsed.warnings);

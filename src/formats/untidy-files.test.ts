@@ -162,7 +162,11 @@ describe('cards', () => {
   it('writes an edit to the character in both places', () => {
     const opened = open(card(3));
     const json = jsonOf(save({ ...opened, character: { ...opened.character, name: 'Oss' } }));
-    expect(json).toEqual({ ...card(3), name: 'Oss', data: { ...card(3).data, name: 'Oss' } });
+    expect(json).toEqual({
+      ...card(3),
+      name: 'Oss',
+      data: { ...card(3).data, name: 'Oss', extensions: { world: 'Saltmere' } },
+    });
   });
 });
 

@@ -46,6 +46,8 @@ export const characterSchema = z.object({
   tags: z.array(z.string()).optional(),
   /** A blob that a browser can show. For a PNG card it is the file itself. */
   pictureId: z.string().optional(),
+  /** Its card is to be linked to its book, as SillyTavern needs, even if nothing else is edited. */
+  linkedToBook: z.boolean().optional(),
   source: fileSourceSchema.optional(),
   origin: originSchema,
 });

@@ -46,12 +46,18 @@ export const sourceSchema = z.object({
 });
 export type Source = z.infer<typeof sourceSchema>;
 
+/** What tells one state of a book from another. Notes count apart, because no app acts on them. */
+const checksumsSchema = z.object({ lore: z.number(), notes: z.number() });
+export type Checksums = z.infer<typeof checksumsSchema>;
+
 /** The source of a whole file's worth: a book, a character or a world. */
 export const fileSourceSchema = sourceSchema.extend({
   container: z.enum(CONTAINER_IDS),
   fileName: z.string(),
   /** SHA-256 of the file, to notice it when it is imported again. */
   digest: z.string().optional(),
+  /** Of a book as it was read, to tell whether it has been edited since. */
+  checksums: checksumsSchema.optional(),
   /** The picture or archive that held the data, kept to write it back. */
   blobId: z.string().optional(),
   /** The name given because the file had none. It is not written back. */

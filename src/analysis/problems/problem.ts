@@ -5,6 +5,10 @@ import type { Repair } from './repairs';
 
 /** Every code, in the order that problems are listed in. */
 export const PROBLEM_KINDS = {
+  'unlinked-card': {
+    title: 'Unlinked card',
+    help: 'SillyTavern plays only the lore that a card is linked to.',
+  },
   'never-activates': { title: 'Never activates', help: 'Nothing that anyone says can bring the entry in.' },
   'invalid-regex': {
     title: 'Broken pattern',
@@ -46,6 +50,8 @@ export interface ProblemFix {
   /** It guesses what the author wants, so it is left out when everything is fixed at once. */
   guess?: boolean;
   repairs: { entryId: Id; repair: Repair }[];
+  /** The character whose card it links to the book. */
+  linksCharacterId?: Id;
 }
 
 export interface Problem {

@@ -3,6 +3,7 @@ import type { Outline } from '../../activation/outline';
 import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
 import { overBudget } from './budget-checks';
+import { unlinkedCard } from './card-checks';
 import { checkEntry } from './entry-checks';
 import type { Finding, CheckedEntry, CheckedApp } from './finding';
 import { brokenLinks, unreachableEntries } from './link-checks';
@@ -60,6 +61,7 @@ export class Proofreader {
         ...unreachableEntries(analyst, target),
         ...brokenLinks(analyst, target),
       ]).filter((problem) => !isUniformRank(problem, analyst)),
+      ...unlinkedCard(analyst),
       ...overBudget(analyst, target),
       ...runaways(analyst),
       ...categoryGroups(analyst),

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '../../model/json';
+import { isJsonObject, sameJson, type Json, type JsonObject } from '../../model/json';
 import type { Character } from '../../model/scopes';
 import type { FormatId } from '../../model/source';
 import { list, text } from '../mapping/codecs';
@@ -94,24 +94,40 @@ export function cardBodyDialect(format: CardFormat): Dialect<CharacterValues> {
   return format === 'card_v1' ? V1_BODY : V2_BODY;
 }
 
-/** A card under another version's name, with all that this version requires. Nothing is taken away. */
-function asVersion({ character_book: _, ...card }: JsonObject, format: CardFormat): JsonObject {
+/** A card under a version's name, with all that this version requires: RisuAI refuses one without `extensions`. */
+export function asVersion({ character_book: _, ...card }: JsonObject, format: CardFormat): JsonObject {
   const isV3 = format === 'card_v3';
+  const data = { ...objectAt(card, ['data']) };
+  for (const [name, blank] of Object.entries({ ...V2_BLANK, ...(isV3 && { group_only_greetings: [] }) }))
+    data[name] ??= blank;
+  if (!isJsonObject(data.extensions)) data.extensions = {};
   return {
     ...card,
     spec: isV3 ? 'chara_card_v3' : 'chara_card_v2',
     spec_version: isV3 ? '3.0' : '2.0',
-    data: { ...V2_BLANK, ...(isV3 && { group_only_greetings: [] }), ...objectAt(card, ['data']) },
+    data,
   };
 }
 
 /** The card of a character, without a book. A character that came from no card gets a new one. */
-export function writeCardBody(character: Omit<Character, 'id'>, format: CardFormat): JsonObject {
+export function writeCardBody(
+  character: Omit<Character, 'id'>,
+  format: CardFormat,
+  tidy = false,
+): JsonObject {
   const own = isCardFormat(character.source?.format) ? character.source : undefined;
   const dialect = cardBodyDialect(format);
-  const record = own?.format === format ? own.record : asVersion(own?.record ?? {}, format);
+  const keepsShape = own?.format === format && (!tidy || format === 'card_v1');
+  const record = keepsShape ? own.record : asVersion(own?.record ?? {}, format);
   return writeRecord<CharacterValues>(dialect, character, { original: { dialect, record, isHome: true } })
     .record;
+}
+
+/** Whether the author has changed anything in a character since it came out of its card. */
+export function isCardBodyEdited(character: Omit<Character, 'id'>): boolean {
+  const { source, linkedToBook = false } = character;
+  if (!isCardFormat(source?.format)) return false;
+  return linkedToBook || !sameJson(writeCardBody(character, source.format), source.record);
 }
 
 /** The version that a card claims, if it is newer than any that we know. */

@@ -4,7 +4,7 @@ import { crc32, hasSignature, inflate, joinBytes, latin1Bytes, latin1Text, viewO
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
 const TEXT_TYPES = ['tEXt', 'zTXt', 'iTXt'];
-const ZLIB_HEADER_BYTES = 2;
+export const ZLIB_HEADER_BYTES = 2;
 
 export interface Chunk {
   type: string;
@@ -25,7 +25,7 @@ export function isPng(bytes: Uint8Array): boolean {
   return hasSignature(bytes, SIGNATURE);
 }
 
-function dataOf({ bytes }: Chunk): Uint8Array {
+export function chunkData({ bytes }: Chunk): Uint8Array {
   return bytes.subarray(8, -4);
 }
 
@@ -40,7 +40,7 @@ export function readPng(bytes: Uint8Array): Png {
     if (next > bytes.length || !/^[a-z]{4}$/i.test(type)) break;
     const chunk: Chunk = { type, bytes: bytes.subarray(at, next) };
     if (TEXT_TYPES.includes(type)) {
-      const data = dataOf(chunk);
+      const data = chunkData(chunk);
       chunk.keyword = latin1Text(data.subarray(0, Math.max(0, data.indexOf(0))));
     }
     chunks.push(chunk);
@@ -56,7 +56,7 @@ export function hasSoundChecksum({ bytes }: Chunk): boolean {
 /** The value of a text chunk, unpacked. */
 export function chunkText(chunk: Chunk): Uint8Array {
   const what = `The PNG’s “${chunk.keyword}” chunk`;
-  const rest = dataOf(chunk).subarray((chunk.keyword ?? '').length + 1);
+  const rest = chunkData(chunk).subarray((chunk.keyword ?? '').length + 1);
   if (chunk.type === 'tEXt') return rest;
   if (chunk.type === 'zTXt') return inflate(rest.subarray(1 + ZLIB_HEADER_BYTES), what);
   // An iTXt chunk has a flag, a method, a language and a translated keyword before its text.

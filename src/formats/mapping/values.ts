@@ -83,7 +83,9 @@ const bookValuesSchema = bookSchema
 export type BookValues = z.infer<typeof bookValuesSchema>;
 export const BOOK_VALUES = fieldSet(bookValuesSchema);
 
-const characterValuesSchema = characterSchema.omit({ id: true, pictureId: true, source: true }).partial();
+const characterValuesSchema = characterSchema
+  .omit({ id: true, pictureId: true, linkedToBook: true, source: true })
+  .partial();
 export type CharacterValues = z.infer<typeof characterValuesSchema>;
 export const CHARACTER_VALUES = fieldSet(characterValuesSchema);
 

@@ -6,6 +6,7 @@ import { Refusal } from '../../model/refusal';
 import type { FileSource } from '../../model/source';
 import { counted, formatCount, quoted, someOf } from '../../model/wording';
 import { hasFolderRows, isFolderRow, rowsOf, type Layout } from '../adapters/layout';
+import { bookChecksums } from '../book-checksums';
 import type { Notice, ReadContext } from '../draft';
 import { refuseIfTooMany } from '../limits';
 import { leftoverNames, leftoversOf } from '../mapping/leftovers';
@@ -187,6 +188,7 @@ export function readBook(
   const book: Book = setOnly({ id: bookId, revision: 0, name: name || standInName, source }, settings);
   const folders = folderReader.finish(layout.folderNames?.listedIn(bookRecord) ?? [], members);
   if (rowOrder) entries.sort((a, b) => a.place - b.place);
+  source.checksums = bookChecksums({ book, folders, entries });
   return {
     contents: { book, folders, entries },
     rowIds,

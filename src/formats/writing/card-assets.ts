@@ -1,10 +1,10 @@
 import type { JsonObject } from '../../model/json';
-import { fromBase64 } from '../containers/bytes';
-import { pictureType } from '../containers/pictures';
+import { fromBase64, latin1Text, toBase64 } from '../containers/bytes';
 import { chunkText, type Png } from '../containers/png';
 import { unpackMember, type Zip } from '../containers/zip';
 import { withAt } from '../mapping/paths';
 import { cardAssets, embeddedPath, mainIcon } from '../reading/read-archive';
+import { ASSETS, mapV2Assets } from './risu-assets';
 import { assetNameOf } from './write-png';
 
 /** The file that a card came in. */
@@ -13,7 +13,13 @@ export interface Holder {
   zip?: Zip;
 }
 
-const ASSETS = ['data', 'assets'];
+/** Each keeps an asset in the new file, and gives its address there. */
+export interface AssetStores {
+  /** Without it, V3's assets are dropped from the card: RisuAI refuses one that names a missing asset. */
+  v3?: (bytes: Uint8Array, asset: JsonObject, index: number) => string;
+  /** Without it, RisuAI's V2 assets go into the card itself. */
+  v2?: (bytes: Uint8Array) => string;
+}
 
 function assetReaders({ png, zip }: Holder): Map<string | undefined, () => Uint8Array | undefined> {
   return new Map<string | undefined, () => Uint8Array | undefined>([
@@ -25,37 +31,44 @@ function assetReaders({ png, zip }: Holder): Map<string | undefined, () => Uint8
   ]);
 }
 
-/**
- * Takes a card's assets out of the file that it came in, for another kind of file. `store` keeps one, and gives its
- * new address. Without it, the assets are dropped from the card: RisuAI refuses one that names a missing asset.
- */
+const inline = (bytes: Uint8Array): string => latin1Text(toBase64(bytes));
+
+/** Takes a card's assets out of the file that it came in, for another kind of file. */
 export function moveAssets(
   card: JsonObject,
   holder: Holder,
-  store?: (bytes: Uint8Array, index: number, asset: JsonObject) => string,
+  { v3, v2 = inline }: AssetStores = {},
 ): { card: JsonObject; dropped: number } {
   const readers = assetReaders(holder);
   const assets = cardAssets(card);
-  let isMoved = false;
   const moved = assets.flatMap((asset, index) => {
     const read = readers.get(embeddedPath(asset));
     if (!read) return [asset];
-    isMoved = true;
-    const bytes = store && read();
-    return bytes ? [{ ...asset, uri: store(bytes, index, asset) }] : [];
+    const bytes = v3 && read();
+    return bytes ? [{ ...asset, uri: v3(bytes, asset, index) }] : [];
   });
-  return { card: isMoved ? withAt(card, ASSETS, moved) : card, dropped: assets.length - moved.length };
+  const isMoved = assets.some((asset) => readers.has(embeddedPath(asset)));
+  return {
+    card: mapV2Assets(isMoved ? withAt(card, ASSETS, moved) : card, (data) => {
+      const bytes = readers.get(embeddedPath({ uri: data }))?.();
+      return bytes ? v2(bytes) : data;
+    }),
+    dropped: assets.length - moved.length,
+  };
 }
 
-/** Makes a picture the card's main icon, at a path in its archive. */
-export function withMainIcon(card: JsonObject, picture: Uint8Array): { card: JsonObject; path: string } {
-  const ext = pictureType(picture) ?? 'png';
-  const path = `assets/icon/images/main.${ext}`;
+/** Makes the picture at `uri` the card's main icon. `freed` is the old one's path, if the card needs it no more. */
+export function withMainIcon(
+  card: JsonObject,
+  uri: string,
+  ext: string,
+): { card: JsonObject; freed?: string } {
   const assets = cardAssets(card);
   const old = mainIcon(assets);
-  const others = assets.filter((asset) => asset !== old || asset.name !== 'main');
+  const others = assets.filter((asset) => asset !== old);
+  const path = old && embeddedPath(old);
   return {
-    card: withAt(card, ASSETS, [{ type: 'icon', uri: `embeded://${path}`, name: 'main', ext }, ...others]),
-    path,
+    card: withAt(card, ASSETS, [{ type: 'icon', uri, name: 'main', ext }, ...others]),
+    freed: others.some((asset) => embeddedPath(asset) === path) ? undefined : path,
   };
 }

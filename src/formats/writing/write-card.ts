@@ -1,71 +1,57 @@
-import { bookTitle, type BookContents } from '../../model/book';
-import type { Id } from '../../model/ids';
-import { sameJson, type Json, type JsonObject } from '../../model/json';
+import { bookTitle } from '../../model/book';
+import type { Json, JsonObject } from '../../model/json';
 import { jsonText } from '../../model/long-numbers';
-import { Refusal } from '../../model/refusal';
-import type { Character } from '../../model/scopes';
 import type { ContainerId } from '../../model/source';
 import { counted } from '../../model/wording';
-import { CARD_BOOK_PATH, cardBookPath, writeCardBody, type CardFormat } from '../adapters/card-body';
-import { CARD_BOOKS } from '../adapters/card-book';
-import { moveAssets, withMainIcon, type Holder } from './card-assets';
+import { asVersion, CARD_BOOK_PATH, cardBookPath, writeCardBody } from '../adapters/card-body';
+import { isLinked, linkedCard, linkNotices } from '../card-link';
 import { utf8 } from '../containers/bytes';
-import { isPng, plainPng, readPng, writePng } from '../containers/png';
-import { packMember, readZip, writeZip, type ZipMember } from '../containers/zip';
+import { barePng } from '../containers/picture-metadata';
+import { pictureType } from '../containers/pictures';
+import { isPng, plainPng, readPng, writePng, type Chunk, type Png } from '../containers/png';
+import { packMember, writeZip } from '../containers/zip';
 import type { Notice } from '../draft';
-import { getAt, isEmptyObject, withAt } from '../mapping/paths';
+import { fileStem } from '../file-names';
+import { getAt, isEmptyObject, objectAt, withAt } from '../mapping/paths';
 import { fileNotice } from '../notices';
-import {
-  CARD_MEMBER,
-  cardAssets,
-  embeddedPath,
-  findMember,
-  mainIcon,
-  memberJson,
-  MODULE_MEMBER,
-} from '../reading/read-archive';
+import { CARD_MEMBER, cardAssets, embeddedPath, mainIcon, MODULE_MEMBER } from '../reading/read-archive';
 import { dataKeywordOf, type DataKeyword } from '../reading/read-png';
-import { assembleFile, writeBook } from './write-book';
-import { assetChunk, assetNameOf, barePicture, pngWithData } from './write-png';
-
-export interface CardRequest {
-  contents: BookContents;
-  /** Without one, the book goes into a new card that is named after it. */
-  character?: Character;
-  blobs: ReadonlyMap<Id, Uint8Array>;
-  picture?: Uint8Array;
-  clean?: boolean;
-  format: CardFormat;
-  /** The card goes back as it came. */
-  isSame: boolean;
-  /** What is still to be told is added here. */
-  report: Notice[];
-}
-
-export function storedBlob(blobs: ReadonlyMap<Id, Uint8Array>, id: Id | undefined): Uint8Array | undefined {
-  if (id === undefined || blobs.has(id)) return blobs.get(id ?? '');
-  throw new Refusal(
-    'The picture or archive that this came in is missing from the library. Export it as JSON.',
-  );
-}
-
-function holderOf({ character, blobs }: CardRequest): Holder {
-  const bytes = storedBlob(blobs, character?.source?.blobId);
-  if (!bytes) return {};
-  return isPng(bytes) ? { png: readPng(bytes) } : { zip: readZip(bytes) };
-}
+import { moveAssets, withMainIcon, type Holder } from './card-assets';
+import { cardPicture, reportStripped, sameBytes, strippedPicture } from './card-picture';
+import { bookAs, holderOf, type CardRequest } from './card-request';
+import { hasVoice, withV2Assets, withV3Assets } from './risu-assets';
+import { hasModule, MODULE_DROPPED, MODULE_LEFT_OUT, moduleStillHolds } from './risu-module';
+import { keptCopyNotices } from './stale-copies';
+import { assetChunk, assetNameOf, pngWithData } from './write-png';
 
 /** A card with a book in it. `book` is the JSON of that book, which is empty for a card that still has none. */
-export function cardWith({ contents, character }: CardRequest, format: CardFormat, book: Json): JsonObject {
-  const body = writeCardBody(character ?? { name: bookTitle(contents.book) }, format);
-  return isEmptyObject(book) ? body : withAt(body, cardBookPath(format), book);
+export function cardWith(request: CardRequest, book: Json): JsonObject {
+  const { contents, character, format, isSame, isUntouched, report } = request;
+  const body = writeCardBody(character ?? { name: bookTitle(contents.book) }, format, !isSame);
+  const whole = isEmptyObject(book) ? body : withAt(body, cardBookPath(format), book);
+  if (format === 'card_v1') return whole;
+  const card = isUntouched || (isSame && isLinked(whole)) ? whole : linkedCard(whole, contents.book);
+  report.push(...linkNotices(whole, card), ...keptCopyNotices(card));
+  return card;
 }
 
-function bookAs({ contents, clean }: CardRequest, format: CardFormat, tidy: boolean): Json {
-  return assembleFile(contents, writeBook(contents, CARD_BOOKS[format], { tidy, clean }), tidy);
+/** Puts RisuAI's assets where it looks for them in a card of this version. */
+function withAssetsOfVersion({ character, format, report }: CardRequest, card: JsonObject): JsonObject {
+  if (character?.source?.format === format) return card;
+  if (format !== 'card_v3') return withV2Assets(card);
+  if (hasVoice(card)) {
+    report.push(
+      fileNotice(
+        'voice-ignored',
+        'RisuAI reads the card’s voice (vits) only from a V2 card',
+        'It stays in the file. Export it as a V2 card to use it.',
+      ),
+    );
+  }
+  return withV3Assets(card);
 }
 
-function reportLeftBehind(report: Notice[], dropped: number, hasModule: boolean): void {
+function reportLeftBehind(report: Notice[], dropped: number, { zip }: Holder): void {
   if (dropped > 0) {
     report.push(
       fileNotice(
@@ -75,72 +61,96 @@ function reportLeftBehind(report: Notice[], dropped: number, hasModule: boolean)
       ),
     );
   }
-  if (hasModule) {
-    report.push(
-      fileNotice(
-        'module-left-out',
-        'RisuAI’s module, with the card’s regex scripts and triggers, is left out',
-        'Only a CHARX can hold it.',
-      ),
-    );
-  }
+  if (hasModule(zip)) report.push(MODULE_LEFT_OUT);
 }
-
-const hasModule = ({ zip }: Holder): boolean =>
-  zip !== undefined && findMember(zip, MODULE_MEMBER) !== undefined;
 
 export function cardForJson(request: CardRequest, whole: JsonObject): JsonObject {
   const holder = holderOf(request);
   const { card, dropped } = moveAssets(whole, holder);
-  reportLeftBehind(request.report, dropped, hasModule(holder));
+  reportLeftBehind(request.report, dropped, holder);
   if (request.character?.pictureId)
     request.report.push(fileNotice('picture-left-out', 'A JSON card has no picture'));
-  return card;
+  return withAssetsOfVersion(request, card);
+}
+
+const isCardPart = (chunk: Chunk): boolean =>
+  dataKeywordOf(chunk) !== undefined || assetNameOf(chunk) !== undefined;
+
+/** The pixels for a PNG card, with nothing else. */
+function pngPicture({ report }: CardRequest, picture: Uint8Array | undefined): Png {
+  if (!picture || !isPng(picture)) {
+    const detail = 'Choose a PNG to use another.';
+    if (picture)
+      report.push(
+        fileNotice('plain-picture', 'The picture is not a PNG, so the card gets a plain one', detail),
+      );
+    return plainPng();
+  }
+  const png = readPng(picture);
+  const withoutCard = { ...png, chunks: png.chunks.filter((chunk) => !isCardPart(chunk)) };
+  const bare = barePng(png);
+  if (!sameBytes(writePng(bare), writePng(withoutCard))) reportStripped(report);
+  return bare;
+}
+
+/** The card's assets as chunks, and the card that names them. */
+function assetsInChunks(
+  request: CardRequest,
+  whole: JsonObject,
+  holder: Holder,
+  hasNewPicture: boolean,
+): { card: JsonObject; assets: Chunk[] } {
+  const { format, report } = request;
+  const placed = withAssetsOfVersion(request, whole);
+  // RisuAI shows the main icon in place of the PNG's own picture, which is `ccdefault:`.
+  const { card: pictured, freed } =
+    hasNewPicture && mainIcon(cardAssets(placed))
+      ? withMainIcon(placed, 'ccdefault:', 'png')
+      : { card: placed, freed: undefined };
+  if (holder.png) {
+    const isKept = (chunk: Chunk): boolean => ![undefined, freed].includes(assetNameOf(chunk));
+    return { card: pictured, assets: holder.png.chunks.filter(isKept) };
+  }
+  const assets: Chunk[] = [];
+  function store(bytes: Uint8Array): string {
+    const name = String(assets.length);
+    assets.push(assetChunk(name, bytes));
+    return `__asset:${name}`;
+  }
+  const icon = mainIcon(cardAssets(pictured));
+  const { card, dropped } = moveAssets(pictured, holder, {
+    v2: store,
+    ...(format === 'card_v3' && {
+      v3: (bytes, asset) => store(asset === icon ? strippedPicture(bytes, report) : bytes),
+    }),
+  });
+  reportLeftBehind(report, dropped, holder);
+  return { card, assets };
+}
+
+/** Beside `ccv3`, `chara` is a V2 copy for older apps. */
+function v2Copy(request: CardRequest, card: JsonObject): JsonObject {
+  const body = asVersion(card, 'card_v2');
+  const book = objectAt(card, CARD_BOOK_PATH);
+  if (!book || isEmptyObject(book)) return body;
+  const copy = withAt(body, CARD_BOOK_PATH, bookAs(request, 'card_v2', true));
+  return withAt(copy, [...CARD_BOOK_PATH, 'name'], getAt(book, ['name']));
 }
 
 export function cardAsPng(request: CardRequest, whole: JsonObject): Uint8Array<ArrayBuffer> {
-  const { character, blobs, format, isSame, report } = request;
+  const { format, isSame, isUntouched, clean, report } = request;
   const holder = holderOf(request);
-  const assets = holder.png?.chunks.filter((chunk) => assetNameOf(chunk) !== undefined) ?? [];
-  const store = (bytes: Uint8Array, index: number): string => {
-    assets.push(assetChunk(String(index), bytes));
-    return `__asset:${index}`;
-  };
-  const { card, dropped } = holder.png
-    ? { card: whole, dropped: 0 }
-    : moveAssets(whole, holder, format === 'card_v3' ? store : undefined);
-  reportLeftBehind(report, dropped, hasModule(holder));
-
-  const picture = request.picture ?? storedBlob(blobs, character?.pictureId);
-  const isOwnPicture = !request.picture && character?.pictureId === character?.source?.blobId;
-  let png = isOwnPicture ? holder.png : undefined;
+  const { picture, isNew } = cardPicture(request, holder);
+  const { card, assets } = assetsInChunks(request, whole, holder, isNew);
+  let png = isSame && !isNew ? holder.png : undefined;
   if (!png) {
-    const isUsable = picture !== undefined && isPng(picture);
-    if (picture && !isUsable)
-      report.push(
-        fileNotice(
-          'plain-picture',
-          'The picture is not a PNG, so the card gets a plain one',
-          'Choose a PNG to use another.',
-        ),
-      );
-    const bare = isUsable ? barePicture(readPng(picture)) : plainPng();
-    png = { ...bare, chunks: bare.chunks.concat(assets) };
+    const { chunks } = pngPicture(request, request.pictureAsPng ?? picture);
+    png = { chunks: chunks.concat(assets) };
   }
 
-  const own = isSame
-    ? png.chunks.filter((chunk) => dataKeywordOf(chunk) === 'chara' || dataKeywordOf(chunk) === 'ccv3')
-    : [];
+  const own = png.chunks.filter((chunk) => ['chara', 'ccv3'].includes(dataKeywordOf(chunk) ?? ''));
   const usual: DataKeyword[] = format === 'card_v3' ? ['chara', 'ccv3'] : ['chara'];
   const keywords = new Set(own.length > 0 ? own.flatMap((chunk) => dataKeywordOf(chunk) ?? []) : usual);
-  // Beside `ccv3`, `chara` is a V2 copy for older apps.
-  const olderCopy = (): Json =>
-    cardWith(
-      request,
-      'card_v2',
-      isEmptyObject(getAt(card, CARD_BOOK_PATH) ?? {}) ? {} : bookAs(request, 'card_v2', true),
-    );
-  const needsCopy = keywords.size > 1 && format === 'card_v3';
   if (own.some(({ type }) => type !== 'tEXt')) {
     report.push(
       fileNotice(
@@ -150,26 +160,13 @@ export function cardAsPng(request: CardRequest, whole: JsonObject): Uint8Array<A
       ),
     );
   }
-  const data = Array.from(
-    keywords,
-    (keyword) => [keyword, keyword === 'chara' && needsCopy ? olderCopy() : card] as const,
-  );
-  return pngWithData(png, new Map(data), isSame);
-}
-
-/** RisuAI reads the module's copy of the lore and ignores the card's, so a module may stay only while they agree. */
-function keepsModule(request: CardRequest, oldCard: ZipMember | undefined): boolean {
-  const entriesOf = (book: Json | undefined): Json => getAt(book, ['entries']) ?? [];
-  const before = entriesOf(oldCard && getAt(memberJson(oldCard), CARD_BOOK_PATH));
-  if (sameJson(before, entriesOf(bookAs({ ...request, clean: false }, 'card_v3', false)))) return true;
-  request.report.push(
-    fileNotice(
-      'module-dropped',
-      'RisuAI’s module is left out, because the lore has changed',
-      'RisuAI would read the old lore in module.risum, which Lorebench cannot edit. Without the module your edits count, but the card loses its regex scripts and triggers. To keep those, export RisuAI lorebook JSON, and import that into the character in RisuAI in place of its entries.',
-    ),
-  );
-  return false;
+  const isAsItWas = isUntouched && !clean && own.length > 0;
+  const data = Array.from(keywords, (keyword): [DataKeyword, Json | undefined] => {
+    if (keyword !== 'chara' || keywords.size === 1) return [keyword, card];
+    if (isAsItWas) return [keyword, undefined];
+    return [keyword, format === 'card_v3' ? v2Copy(request, card) : card];
+  });
+  return pngWithData(png, new Map(data), { keepsStyle: isSame, keepsOrder: isAsItWas });
 }
 
 export function cardAsArchive(
@@ -177,7 +174,7 @@ export function cardAsArchive(
   whole: JsonObject,
   container: ContainerId,
 ): Uint8Array<ArrayBuffer> {
-  const { character, blobs } = request;
+  const { character, isSame, report } = request;
   const holder = holderOf(request);
   const { zip } = holder;
   const members = new Map(zip?.members.map((member) => [member.name, member]));
@@ -187,29 +184,44 @@ export function cardAsArchive(
   };
   const safe = (word: Json | undefined, usual: string): string =>
     typeof word === 'string' && /^[\w-]{1,40}$/.test(word) ? word : usual;
-  let card = zip
-    ? whole
-    : moveAssets(whole, holder, (bytes, index, { type, ext }) =>
-        add(`assets/${safe(type, 'other')}/images/${index}.${safe(ext, 'png')}`, bytes),
-      ).card;
+  let card = withAssetsOfVersion(request, whole);
+  if (!zip) {
+    const icon = mainIcon(cardAssets(card));
+    card = moveAssets(card, holder, {
+      v3: (bytes, asset, index) =>
+        add(
+          `assets/${safe(asset.type, 'other')}/images/${index}.${safe(asset.ext, 'png')}`,
+          asset === icon ? strippedPicture(bytes, report) : bytes,
+        ),
+    }).card;
+  }
 
   const isOwnKind = container === character?.source?.container;
-  const hasIcon = isOwnKind || embeddedPath(mainIcon(cardAssets(card)) ?? {}) !== undefined;
-  const picture =
-    request.picture ??
-    (hasIcon ? undefined : (storedBlob(blobs, character?.pictureId) ?? writePng(plainPng())));
-  if (picture) {
-    const icon = withMainIcon(card, picture);
-    card = icon.card;
-    add(icon.path, isPng(picture) ? writePng(barePicture(readPng(picture))) : picture);
+  const { picture, isNew } = cardPicture(request, holder);
+  const iconPath = embeddedPath(mainIcon(cardAssets(card)) ?? {});
+  let prefix = zip && isOwnKind ? zip.prefix : new Uint8Array();
+  /** RisuAI keeps a picture's metadata beside it as well. */
+  const removeMetadata = (path: string): boolean => members.delete(`x_meta/${fileStem(path)}.json`);
+  if (isNew || (!isOwnKind && iconPath === undefined)) {
+    const bare = picture && isPng(picture) ? writePng(pngPicture(request, picture)) : undefined;
+    const icon = bare ?? (picture ? strippedPicture(picture, report) : writePng(plainPng()));
+    const ext = pictureType(icon) ?? 'png';
+    const path = `assets/icon/images/main.${ext}`;
+    const { card: pictured, freed } = withMainIcon(card, `embeded://${path}`, ext);
+    if (freed !== undefined && members.delete(freed)) removeMetadata(freed);
+    add(path, icon);
+    card = pictured;
+  } else if (!isSame && zip && picture && iconPath !== undefined && members.has(iconPath)) {
+    add(iconPath, strippedPicture(picture, report));
+    if (removeMetadata(iconPath)) reportStripped(report);
   }
-  if (members.has(MODULE_MEMBER) && !keepsModule(request, members.get(CARD_MEMBER)))
-    members.delete(MODULE_MEMBER);
-  add(CARD_MEMBER, utf8(jsonText(card)));
+  if (prefix.length > 0 && (isNew || !isSame))
+    prefix = strippedPicture(isNew && picture && pictureType(picture) === 'jpeg' ? picture : prefix, report);
 
-  return writeZip({
-    ...zip,
-    members: [...members.values()],
-    prefix: zip && isOwnKind ? zip.prefix : new Uint8Array(),
-  });
+  if (hasModule(zip) && !moduleStillHolds(zip, bookAs({ ...request, clean: false }, 'card_v3', false))) {
+    members.delete(MODULE_MEMBER);
+    report.push(MODULE_DROPPED);
+  }
+  add(CARD_MEMBER, utf8(jsonText(card)));
+  return writeZip({ ...zip, members: [...members.values()], prefix });
 }

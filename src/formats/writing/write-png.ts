@@ -15,39 +15,38 @@ export function assetChunk(name: string, bytes: Uint8Array): Chunk {
   return textChunk(`chara-ext-asset_:${name}`, toBase64(bytes));
 }
 
-/** The picture alone. One that an author picks may itself be a card. */
-export function barePicture(png: Png): Png {
-  return {
-    ...png,
-    chunks: png.chunks.filter((chunk) => !dataKeywordOf(chunk) && assetNameOf(chunk) === undefined),
-  };
+export interface PngStyle {
+  /** A chunk keeps its kind and the spelling of its name. Otherwise it is plain `tEXt`, which every app reads. */
+  keepsStyle: boolean;
+  /** Otherwise `chara` becomes the first text chunk, which is the only one that Agnai reads. */
+  keepsOrder: boolean;
 }
 
-/**
- * Replaces the data in a picture, and leaves every other chunk as it is. With `keepsStyle`, a chunk keeps its kind
- * and the spelling of its name; otherwise it is plain `tEXt`, which every app reads.
- */
+function withCharaFirst(chunks: Chunk[]): Chunk[] {
+  const chara = chunks.find((chunk) => dataKeywordOf(chunk) === 'chara');
+  const first = chunks.findIndex(({ keyword }) => keyword !== undefined);
+  return chara ? chunks.filter((chunk) => chunk !== chara).toSpliced(first, 0, chara) : chunks;
+}
+
+/** Replaces the data in a picture, and leaves every other chunk as it is. With no data, a keyword's first chunk stays. */
 export function pngWithData(
   png: Png,
-  data: ReadonlyMap<DataKeyword, Json>,
-  keepsStyle: boolean,
+  data: ReadonlyMap<DataKeyword, Json | undefined>,
+  { keepsStyle, keepsOrder }: PngStyle,
 ): Uint8Array<ArrayBuffer> {
-  const waiting = new Map(data);
+  const waiting = new Set(data.keys());
   const write = (keyword: DataKeyword, old?: Chunk): Chunk[] => {
-    const value = waiting.get(keyword);
-    waiting.delete(keyword);
+    if (!waiting.delete(keyword)) return [];
+    const value = data.get(keyword);
+    if (value === undefined) return old ? [old] : [];
     const style = keepsStyle ? old : undefined;
-    return value === undefined
-      ? []
-      : [textChunk(style?.keyword ?? keyword, toBase64(utf8(jsonText(value))), style?.type)];
+    return [textChunk(style?.keyword ?? keyword, toBase64(utf8(jsonText(value))), style?.type)];
   };
-  const chunks = png.chunks.flatMap((chunk) => {
+  const replaced = png.chunks.flatMap((chunk) => {
     const keyword = dataKeywordOf(chunk);
     const isOtherApps = (keyword === 'naidata') !== data.has('naidata');
     return keyword && !(isOtherApps && keepsStyle) ? write(keyword, chunk) : [chunk];
   });
-  return writePng({
-    ...png,
-    chunks: chunks.concat([...waiting.keys()].flatMap((keyword) => write(keyword))),
-  });
+  const chunks = replaced.concat([...waiting].flatMap((keyword) => write(keyword)));
+  return writePng({ ...png, chunks: keepsOrder ? chunks : withCharaFirst(chunks) });
 }

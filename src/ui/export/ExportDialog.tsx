@@ -1,8 +1,10 @@
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
-import { exportTargets, type ExportTarget } from '../../formats/export-targets';
+import { isCardFormat } from '../../formats/adapters/card-body';
+import type { ExportTarget } from '../../formats/export-targets';
 import { bookTitle, type BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import type { FormatId } from '../../model/source';
 import { counted, quoted } from '../../model/wording';
 import '../import/transfer.css';
 import { Button } from '../kit/Button';
@@ -17,9 +19,11 @@ import { useContents } from '../store/open-book';
 import { loadBook, useWorkspace } from '../store/workspace';
 import { CardChoice } from './CardChoice';
 import './export.css';
+import { ExportAdvice, isAdvice } from './ExportAdvice';
 import { ExportReport } from './ExportReport';
+import { rememberWorld } from './known-worlds';
 import { useExport, type ExportChoices } from './use-export';
-import { ownCharacterId } from './usual-export';
+import { dropsModule, ownCharacterId, targetsFor } from './usual-export';
 
 function TargetList({
   targets,
@@ -49,8 +53,9 @@ function TargetList({
 
 function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: () => void }): ReactElement {
   const { book, entries } = contents;
-  const [targets] = useState(() => exportTargets(book));
-  const [target, setTarget] = useState(targets[0] as ExportTarget);
+  const [targets] = useState(() => targetsFor(book));
+  const [chosen, setTarget] = useState<ExportTarget>();
+  const target = chosen ?? (targets[0] as ExportTarget);
   const [ownId] = useState(() => ownCharacterId(book));
   const [characterId, setCharacterId] = useState(ownId);
   const [picture, setPicture] = useState<Uint8Array>();
@@ -79,12 +84,18 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
     [contents, format, container, delimiter, character, clean, notes, pictured, picture],
   );
   const { value: file, cause } = useExport(choices);
-  const dropsModule = file?.report.find(({ code }) => code === 'module-dropped');
-  const risuLorebook = targets.find((other) => other.format === 'risuai');
+  const chooseFormat = (wanted: FormatId): void =>
+    setTarget(targets.find((other) => other.format === wanted));
+  const losesScripts = file !== undefined && dropsModule(file);
+  // The file that is offered first must lose nothing.
+  if (losesScripts && !chosen) chooseFormat('risuai');
+  const advice = file?.report.filter(isAdvice) ?? [];
+  const rest = useMemo(() => file?.report.filter((notice) => !isAdvice(notice)) ?? [], [file]);
 
   function save(): void {
     if (!file) return;
     download(file.fileName, new Blob([file.bytes], { type: file.mediaType }));
+    if (file.world) rememberWorld(file.world);
     onClose();
     showToast({ text: `Exported ${quoted(file.fileName)}` });
   }
@@ -99,7 +110,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
       </p>
       <Button onPress={onClose}>Cancel</Button>
       <Button look="primary" isDisabled={!file} onPress={save}>
-        {dropsModule ? 'Download without the module' : 'Download'}
+        {losesScripts ? 'Download without the module' : 'Download'}
       </Button>
     </>
   );
@@ -140,15 +151,15 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
                 </span>
               </Checkbox>
             )}
-            {dropsModule && risuLorebook && (
-              <Callout tone="warn">
-                <strong>{dropsModule.message}</strong>
-                <p>{dropsModule.detail}</p>
-                <Button look="link" onPress={() => setTarget(risuLorebook)}>
-                  Export RisuAI lorebook JSON instead
-                </Button>
+            {isCardFormat(book.source?.format) && targets[0]?.format !== 'same' && (
+              <Callout>
+                The card that this book came in is not in the library, so it cannot go back as it came. If you
+                deleted the character, restore it from the bin in History.
               </Callout>
             )}
+            {advice.map((notice) => (
+              <ExportAdvice key={notice.code} notice={notice} book={book} onFormat={chooseFormat} />
+            ))}
           </div>
           {!file && cause === undefined && (
             <EmptyState title="Writing the file">
@@ -156,12 +167,8 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
             </EmptyState>
           )}
           {cause !== undefined && <FailedState title="It cannot be exported like this" cause={cause} />}
-          {file && !(dropsModule && file.report.length === 1) && (
-            <ExportReport
-              report={file.report.filter((notice) => notice !== dropsModule)}
-              entries={entries}
-              onOpenEntry={showEntry}
-            />
+          {file && (rest.length > 0 || advice.length === 0) && (
+            <ExportReport report={rest} entries={entries} onOpenEntry={showEntry} />
           )}
         </div>
       </div>

@@ -8,6 +8,9 @@ import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 
+/** What the export did for the author's good, which is no cause for alarm. */
+const PRECAUTIONS = new Set(['card-linked', 'picture-stripped', 'stale-copy-dropped']);
+
 interface ReportProps {
   report: readonly Notice[];
   entries: readonly Entry[];
@@ -50,7 +53,8 @@ export function ExportReport({ report, ...rest }: ReportProps): ReactElement {
     <div className="export-report" tabIndex={0}>
       <NoticeList
         label="What will be different"
-        warnings={report}
+        warnings={report.filter(({ code }) => !PRECAUTIONS.has(code))}
+        notes={report.filter(({ code }) => PRECAUTIONS.has(code))}
         action={(notice) => (
           <Button
             look="link"

@@ -4,6 +4,7 @@ import type { Id } from '../../model/ids';
 import { exportInWorker } from '../../workers/transfer-client';
 import { useAnswer, type Answer } from '../store/use-answer';
 import { library } from '../store/workspace';
+import { useKnownWorlds } from './known-worlds';
 import { asPng } from './picture-file';
 
 export type ExportChoices = Omit<ExportRequest, 'blobs'>;
@@ -18,8 +19,11 @@ export async function writeExport(choices: ExportChoices, signal: AbortSignal): 
   const ownPicture = blobs.get(character?.pictureId ?? '');
   // Only a browser can turn a CHARX's WebP into the PNG that a card needs. If it cannot, the report says so.
   const drawn = container === 'png' && ownPicture && (await asPng(ownPicture).catch(() => undefined));
-  const picture = choices.picture ?? (drawn && drawn !== ownPicture ? drawn : undefined);
-  return exportInWorker({ ...choices, blobs, picture }, signal);
+  const pictureAsPng = !choices.picture && drawn && drawn !== ownPicture ? drawn : undefined;
+  return exportInWorker(
+    { ...choices, blobs, pictureAsPng, knownWorlds: useKnownWorlds.getState().worlds },
+    signal,
+  );
 }
 
 /** Writes the file as soon as the choices are made, so that the report is about the very bytes that are downloaded. */

@@ -1,3 +1,5 @@
+import { isOwnCard } from '../../formats/card-link';
+import type { ExportedFile } from '../../formats/export-book';
 import { exportTargets, type ExportTarget } from '../../formats/export-targets';
 import type { Book, BookContents } from '../../model/book';
 import type { Id } from '../../model/ids';
@@ -16,10 +18,20 @@ export function ownCharacterId({ id, source }: Book): Id | undefined {
   return (fromFile.find((character) => bound.includes(character.id)) ?? fromFile[0])?.id ?? bound[0];
 }
 
+export function targetsFor(book: Book): ExportTarget[] {
+  const hasOwnCard = useWorkspace.getState().characters.some((character) => isOwnCard(book, character));
+  return exportTargets(book, { hasOwnCard });
+}
+
+export function dropsModule({ report }: ExportedFile): boolean {
+  return report.some(({ code }) => code === 'module-dropped');
+}
+
 /** The name of the file that Export gives if the author changes nothing in its dialog. */
 export async function usualExportName(contents: BookContents, signal: AbortSignal): Promise<string> {
-  const { format, container } = exportTargets(contents.book)[0] as ExportTarget;
+  const { format, container } = targetsFor(contents.book)[0] as ExportTarget;
   const ownId = ownCharacterId(contents.book);
   const character = useWorkspace.getState().characters.find(({ id }) => id === ownId);
-  return (await writeExport({ contents, format, container, character }, signal)).fileName;
+  const file = await writeExport({ contents, format, container, character }, signal);
+  return (dropsModule(file) ? await writeExport({ contents, format: 'risuai' }, signal) : file).fileName;
 }

@@ -129,7 +129,7 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
     <>
       <DraftHead queued={queued} onUpdate={() => setChosenTab(undefined)}>
         {notes
-          .filter(({ code }) => code === 'unsaved-rows')
+          .filter(({ code }) => code === 'unsaved-rows' || code === 'risu-module')
           .map(({ message, detail }) => (
             <Callout key={message}>
               <strong>{message}.</strong> {detail}

@@ -1,6 +1,6 @@
 import { PROBLEM_KINDS, problemName, type Problem, type ProblemCode } from '../../analysis/problems/problem';
 import { repairStep } from '../../analysis/problems/repairs';
-import { addRecords, makeChange, removeRecords } from '../../model/change';
+import { addRecords, editRecords, makeChange, removeRecords } from '../../model/change';
 import type { Id } from '../../model/ids';
 import type { Ignore } from '../../model/ignore';
 import { counted, quoted } from '../../model/wording';
@@ -15,9 +15,14 @@ export function safelyFixable(problems: readonly Problem[]): Problem[] {
 
 export function fixProblems(bookId: Id, problems: readonly Problem[]): void {
   const repairs = problems.flatMap(({ fix }) => fix?.repairs ?? []);
-  const step = repairStep(useWorkspace.getState().entries[bookId] ?? [], repairs);
+  const { entries, characters } = useWorkspace.getState();
+  const unlinked = characters.filter(({ id }) => problems.some(({ fix }) => fix?.linksCharacterId === id));
+  const steps = [
+    repairStep(entries[bookId] ?? [], repairs),
+    editRecords('characters', unlinked, { linkedToBook: true }),
+  ];
   const count = counted(problems.length, 'problem');
-  commit(makeChange(`fix ${count}`, [step], repairs.length > 1 ? 'bulk' : 'edit'), {
+  commit(makeChange(`fix ${count}`, steps, repairs.length > 1 ? 'bulk' : 'edit'), {
     announce: `Fixed ${count}`,
   });
 }

@@ -1,0 +1,19 @@
+import { goesOutUnlinked } from '../../formats/card-link';
+import type { Analyst } from '../analyst';
+import type { Problem } from './problem';
+
+export function unlinkedCard({ app, contents, character }: Analyst): Problem[] {
+  if (app !== 'sillytavern' || character?.id === undefined || !goesOutUnlinked(contents, character))
+    return [];
+  return [
+    {
+      code: 'unlinked-card',
+      severity: 'warning',
+      subject: '',
+      message:
+        'The card is not linked to its book, so none of its lore fires in SillyTavern. An export as a V2 or V3 card links it.',
+      entryIds: [],
+      fix: { label: 'Link the card', repairs: [], linksCharacterId: character.id },
+    },
+  ];
+}

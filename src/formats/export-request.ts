@@ -1,0 +1,45 @@
+import type { BookContents } from '../model/book';
+import type { Id } from '../model/ids';
+import type { Character } from '../model/scopes';
+import type { ContainerId } from '../model/source';
+import type { KnownWorld } from './card-link';
+import type { Delimiter } from './containers/csv';
+import type { Target } from './deliver';
+import type { Delivery } from './delivery';
+import type { Notice } from './draft';
+
+export interface ExportRequest {
+  contents: BookContents;
+  /** The card to put the book into. Without one, an export to a card makes a new one, named after the book. */
+  character?: Character;
+  /** At least those that `blobsToExport` names. */
+  blobs: ReadonlyMap<Id, Uint8Array>;
+  /** `same` is the file as it came, with the edits. A format is written in its standard shape and spelling. */
+  format: Target;
+  /** JSON by default, or for `same` the container that the book came in. */
+  container?: ContainerId;
+  /** Leave out all that only rides along, and stale copies. */
+  clean?: boolean;
+  /** Put the entries' private notes into an app's file too. Tables and Markdown always have them. */
+  notes?: boolean;
+  /** A picture for the card, in place of its own. For a PNG card it has to be a PNG. */
+  picture?: Uint8Array;
+  /** The card's own picture, drawn as a PNG where it is of another kind. Only a browser can do that. */
+  pictureAsPng?: Uint8Array;
+  /** What earlier exports may have left in SillyTavern. */
+  knownWorlds?: readonly KnownWorld[];
+  /** For a table. A comma by default, or what the book’s own table had. */
+  delimiter?: Delimiter;
+}
+
+export interface ExportedFile {
+  bytes: Uint8Array<ArrayBuffer>;
+  fileName: string;
+  mediaType: string;
+  /** What the format cannot hold. `exportWithReport` adds what its apps will do differently. */
+  report: Notice[];
+  /** The rows in the file, unless it is one that no app reads. */
+  delivery?: Delivery;
+  /** The world that this file makes in SillyTavern. */
+  world?: KnownWorld;
+}

@@ -1,0 +1,38 @@
+import { barePicture } from '../containers/picture-metadata';
+import type { Notice } from '../draft';
+import { fileNotice } from '../notices';
+import { archivePicture, loreMember, memberJson } from '../reading/read-archive';
+import type { Holder } from './card-assets';
+import { storedBlob, type CardRequest } from './card-request';
+
+export function sameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
+  return a.length === b?.length && a.every((byte, at) => byte === b[at]);
+}
+
+/** The card's picture, and whether it is another than the one that its file has. */
+export function cardPicture(
+  { picture: chosen, character, blobs }: CardRequest,
+  { zip }: Holder,
+): { picture?: Uint8Array; isNew: boolean } {
+  const picture = chosen ?? storedBlob(blobs, character?.pictureId);
+  if (!picture || chosen) return { picture, isNew: chosen !== undefined };
+  if (!zip) return { picture, isNew: character?.pictureId !== character?.source?.blobId };
+  const lore = loreMember(zip);
+  return { picture, isNew: !sameBytes(picture, archivePicture(zip, lore, memberJson(lore))) };
+}
+
+const STRIPPED = fileNotice(
+  'picture-stripped',
+  'The picture’s metadata is left out',
+  'It can hold the prompt that made the picture, or where a photo was taken.',
+);
+
+export function reportStripped(report: Notice[]): void {
+  if (!report.includes(STRIPPED)) report.push(STRIPPED);
+}
+
+export function strippedPicture(picture: Uint8Array, report: Notice[]): Uint8Array {
+  const bare = barePicture(picture);
+  if (!sameBytes(bare, picture)) reportStripped(report);
+  return bare;
+}

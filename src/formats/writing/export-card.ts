@@ -1,0 +1,114 @@
+import type { Json, JsonObject } from '../../model/json';
+import { Refusal } from '../../model/refusal';
+import type { Checksums, ContainerId } from '../../model/source';
+import { isCardBodyEdited, isCardFormat, type CardFormat } from '../adapters/card-body';
+import { CARD_BOOKS } from '../adapters/card-book';
+import type { Layout } from '../adapters/layout';
+import { isAsRead } from '../book-checksums';
+import { isLinked, isOwnCard, linkOf, oldWorldNotices, worldsOfSource } from '../card-link';
+import { isPng } from '../containers/png';
+import { readZip } from '../containers/zip';
+import type { Notice } from '../draft';
+import type { ExportedFile, ExportRequest } from '../export-request';
+import { fileNotice } from '../notices';
+import type { CardRequest } from './card-request';
+import { jsonBytes } from './json-bytes';
+import { nestingNotices } from './limit-notices';
+import { hasModule, MODULE_STEPS } from './risu-module';
+import { cardAsArchive, cardAsPng, cardForJson, cardWith } from './write-card';
+
+/** What the author should know about which card the book goes into. */
+function cardChoiceNotices(
+  { contents: { book }, character, format }: ExportRequest,
+  card: CardFormat,
+): Notice[] {
+  const cameAsV1 = format === 'same' && book.source?.format === 'card_v1';
+  return [
+    card !== 'card_v1' &&
+      (format === 'card_v1' || cameAsV1) &&
+      fileNotice('card-upgraded', 'The card becomes a V2 card, because V1 has no place for a lorebook'),
+    character?.source &&
+      !isOwnCard(book, character) &&
+      fileNotice('book-replaced', 'This book takes the place of any lore that the card came with'),
+    !character &&
+      isCardFormat(book.source?.format) &&
+      fileNotice(
+        'card-blank',
+        'The lore goes into a new, blank card',
+        'It has none of the texts or the picture of the character that the book came with.',
+      ),
+  ].filter((notice) => typeof notice === 'object');
+}
+
+function packCard(request: CardRequest, card: JsonObject, container: ContainerId): Uint8Array<ArrayBuffer> {
+  const { character, contents, format } = request;
+  if (container === 'json') return jsonBytes(cardForJson(request, card), contents);
+  if (container === 'png') return cardAsPng(request, card);
+  const cameSo = character?.source?.container === container;
+  if ((container === 'charx' && (format === 'card_v3' || cameSo)) || (container === 'jpeg' && cameSo)) {
+    return cardAsArchive(request, card, container);
+  }
+  throw new Refusal(
+    `${CARD_BOOKS[format].app} cannot be written as ${container.toUpperCase()}. Cards are JSON or PNG, and V3 cards also CHARX.`,
+  );
+}
+
+/** A book that is written, but not yet in its file. */
+interface Progress {
+  file: Json;
+  container: ContainerId;
+  /** The checksum of its lore. */
+  lore: number;
+  isUntouched: boolean;
+  report: Notice[];
+}
+
+export function writeCard(
+  request: ExportRequest,
+  format: CardFormat,
+  progress: Progress,
+): Pick<ExportedFile, 'bytes' | 'world'> {
+  const { character, contents, knownWorlds = [] } = request;
+  const { file, container, lore, isUntouched, report } = progress;
+  if (format === 'card_v1' && character?.source?.format !== format) {
+    throw new Refusal('A V1 card has no place for a lorebook. Export it as a V2 or V3 card.');
+  }
+  report.push(...cardChoiceNotices(request, format));
+  const cardRequest = { ...request, format, isSame: request.format === 'same', isUntouched, report };
+  const card = cardWith(cardRequest, file);
+  report.unshift(...nestingNotices(card));
+  const name = contents.entries.length > 0 && isLinked(card) ? linkOf(card) : undefined;
+  const world = name === undefined ? undefined : { name, lore };
+  const known = [...worldsOfSource(contents.book, character), ...knownWorlds];
+  if (world) report.push(...oldWorldNotices(world, known));
+  return { bytes: packCard(cardRequest, card, container), world };
+}
+
+/** What becomes of the card that a book came in, when the book goes out alone. */
+export function cardLeftNotices(
+  { contents: { book }, character, blobs }: ExportRequest,
+  { format }: Layout,
+): Notice[] {
+  if (!isCardFormat(book.source?.format)) return [];
+  const holder = format === 'risuai' ? blobs.get(book.source.blobId ?? '') : undefined;
+  if (!holder || isPng(holder) || !hasModule(readZip(holder)))
+    return [fileNotice('rest-left-out', 'Only the lore is exported, without the character')];
+  const edits = fileNotice(
+    'rest-left-out',
+    'Your edits to the character are not in this file',
+    'Make them in RisuAI too.',
+  );
+  return character && isCardBodyEdited({ ...character, linkedToBook: false })
+    ? [MODULE_STEPS, edits]
+    : [MODULE_STEPS];
+}
+
+/** Whether the file goes back as it came, with no edit to its book or to its card. */
+export function goesUntouched(
+  { contents: { book }, character, format, picture }: ExportRequest,
+  now: Checksums,
+): boolean {
+  if (format !== 'same' || !isAsRead(book, now)) return false;
+  if (!isCardFormat(book.source?.format)) return true;
+  return character !== undefined && isOwnCard(book, character) && !picture && !isCardBodyEdited(character);
+}

@@ -1,0 +1,46 @@
+import type { ReactElement } from 'react';
+import type { Notice } from '../../formats/draft';
+import { bookTitle, type Book } from '../../model/book';
+import type { FormatId } from '../../model/source';
+import { quoted } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { Callout } from '../kit/notices';
+import { commitEdit } from '../store/commit';
+import { unusedWorldName } from './known-worlds';
+
+/** The points of a report that ask the author to do something, and so stand above the rest. */
+export const isAdvice = ({ code }: Notice): boolean =>
+  code === 'old-world' || code === 'module-dropped' || code === 'module-steps';
+
+interface AdviceProps {
+  notice: Notice;
+  book: Book;
+  onFormat: (format: FormatId) => void;
+}
+
+export function ExportAdvice({
+  notice: { code, message, detail },
+  book,
+  onFormat,
+}: AdviceProps): ReactElement {
+  const name = unusedWorldName(bookTitle(book));
+  return (
+    <Callout tone={code === 'module-steps' ? 'plain' : 'warn'}>
+      <strong>{message}</strong>
+      <p>{detail}</p>
+      {code === 'module-dropped' && (
+        <Button look="link" onPress={() => onFormat('risuai')}>
+          Export RisuAI lorebook JSON instead
+        </Button>
+      )}
+      {code === 'old-world' && (
+        <div className="export-choices row wrap">
+          <Button onPress={() => commitEdit('rename the book', 'books', book, { name })}>
+            Rename the book to {quoted(name)}
+          </Button>
+          <Button onPress={() => onFormat('sillytavern')}>Export the world file instead</Button>
+        </div>
+      )}
+    </Callout>
+  );
+}
