@@ -145,6 +145,7 @@ test('text that is no number is marked, and not stored', async ({ page }) => {
   await openSample(page);
   await unfold(page, 'Timing and chance');
   await textBox(page, 'Chance').fill('30');
+  await page.keyboard.press('Enter');
   await textBox(page, 'Chance').fill('300');
   await expect(textBox(page, 'Chance')).toHaveAttribute('aria-invalid', 'true');
   await textBox(page, 'Sticky').click();

@@ -140,6 +140,7 @@ test.describe('in the sample', () => {
     await placement.click();
     await expect(editor(page).getByText('Ignored by SillyTavern')).toHaveCount(1);
     await textBox(page, 'Priority').fill('5');
+    await page.keyboard.press('Enter');
     await expect(placement).toContainText('1 ignored');
 
     await choice(page, 'App').selectOption('agnai');

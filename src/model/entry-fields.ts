@@ -1,4 +1,5 @@
 import type { Entry, Logic, Position, PromptRole } from './entry';
+import { COUNT, type NumberRules } from './typed-number';
 
 /** The fields that an author edits. The rest of an entry says where it is and where it came from. */
 export type EntryField = Exclude<
@@ -9,7 +10,7 @@ export type EntryField = Exclude<
 export type FieldSection =
   'main' | 'placement' | 'matching' | 'timing' | 'recursion' | 'labels' | 'other-apps';
 
-export interface FieldInfo {
+export interface FieldInfo extends NumberRules {
   label: string;
   /** One or two sentences in an author's words, with the app's own term where it differs. */
   help: string;
@@ -22,8 +23,6 @@ export interface FieldInfo {
   assumed?: string | number | boolean;
   /** What to show while unset, where nothing is assumed. */
   unsetLabel?: string;
-  min?: number;
-  max?: number;
 }
 
 export const LOGIC_LABELS: Record<Logic, string> = {
@@ -72,7 +71,7 @@ const text = describe('text');
 const list = describe('list');
 const choice = describe('choice');
 const number = describe('number');
-const count = describe('number', { assumed: 0, min: 0 });
+const count = describe('number', { ...COUNT, assumed: 0 });
 const flag = describe('flag', { assumed: false });
 const override = describe('flag', { unsetLabel: 'App’s setting' });
 
@@ -133,7 +132,7 @@ export const ENTRY_FIELDS: Record<EntryField, FieldInfo> = {
   }),
   ...section('matching', {
     scanDepth: number('Scan depth', 'How many of the newest messages are searched for this entry’s keys.', {
-      min: 0,
+      ...COUNT,
       unsetLabel: 'App’s setting',
     }),
     caseSensitive: override('Match case', 'Capital and small letters must be as in the key.'),
@@ -163,10 +162,10 @@ export const ENTRY_FIELDS: Record<EntryField, FieldInfo> = {
     matchCreatorNotes: flag('Scan the creator’s notes', 'Keys are also looked for in the creator’s notes.'),
   }),
   ...section('timing', {
-    probability: count(
+    probability: number(
       'Chance',
       'Percent of the times that it activates once its keys are found (probability).',
-      { assumed: 100, max: 100 },
+      { assumed: 100, min: 0, max: 100, percent: true },
     ),
     useProbability: flag('Use the chance', 'While off, the chance is kept but ignored.', { assumed: true }),
     sticky: count('Sticky', 'Stays active for this many messages.'),
@@ -199,7 +198,7 @@ export const ENTRY_FIELDS: Record<EntryField, FieldInfo> = {
       'Inclusion group',
       'Of the entries in one group, only one activates. Separate several groups with commas.',
     ),
-    groupWeight: count('Group weight', 'Its share of the draw within its group.', { assumed: 100 }),
+    groupWeight: number('Group weight', 'Its share of the draw within its group.', { assumed: 100, min: 0 }),
     groupOverride: flag('Wins its group', 'Beats the other members without a draw (prioritize inclusion).'),
     useGroupScoring: override('Group scoring', 'The members with the most keys found go into the draw.'),
   }),
@@ -218,13 +217,14 @@ export const ENTRY_FIELDS: Record<EntryField, FieldInfo> = {
     displayIndex: number(
       'Place in SillyTavern’s list',
       'Its custom sort (display index). No effect on the prompt.',
+      { whole: true },
     ),
     addMemo: flag('Show the title in SillyTavern', 'Its addMemo switch. No effect on the prompt.'),
     automationId: text(
       'Automation id',
       'SillyTavern runs the Quick Reply with this id when the entry activates.',
     ),
-    mode: text('Mode', 'RisuAI’s kind of row, such as normal or child.'),
+    mode: text('RisuAI mode', 'RisuAI’s kind of row, such as normal or child.'),
   }),
   ...section('other-apps', {
     tier: choice('Tier', 'DiceFrame puts core entries first and archived ones last.', {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { splitKeys } from './keys';
+import { splitKeys, splitTypedKeys } from './keys';
 
 test.each([
   ['harbour, docks,quay', ['harbour', 'docks', 'quay']],
@@ -14,4 +14,10 @@ test.each([
   ['/unclosed, key\nnext/', ['/unclosed', 'key', 'next/']],
 ])('%j splits into %j', (text, keys) => {
   expect(splitKeys(text)).toEqual(keys);
+  expect(splitTypedKeys(text)).toEqual(keys);
+});
+
+test('the list comma ends a typed key, but not a pattern, nor a key in a file', () => {
+  expect(splitTypedKeys('港、/霧、雨/、灯台､')).toEqual(['港', '/霧、雨/', '灯台']);
+  expect(splitKeys('港、灯台')).toEqual(['港、灯台']);
 });

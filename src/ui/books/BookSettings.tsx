@@ -1,7 +1,9 @@
 import type { ReactElement } from 'react';
 import type { Book } from '../../model/book';
 import type { Id } from '../../model/ids';
-import { Field, NumberInput, OptionalFlag, TextArea, TextInput } from '../kit/inputs';
+import { COUNT } from '../../model/typed-number';
+import { Field, OptionalFlag, TextArea, TextInput } from '../kit/inputs';
+import { NumberInput } from '../kit/NumberInput';
 import { View } from '../kit/View';
 import { commitEdit } from '../store/commit';
 import { useBook } from '../store/open-book';
@@ -49,19 +51,19 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
           >
             <NumberInput
               stored
-              min={0}
+              rules={COUNT}
               placeholder="Not set"
               value={book.scanDepth}
-              onChange={(scanDepth) => type({ scanDepth })}
+              onChange={(scanDepth) => choose({ scanDepth })}
             />
           </Field>
           <Field label={SETTING_LABELS.tokenBudget} help="The most that this book may add to a prompt.">
             <NumberInput
               stored
-              min={0}
+              rules={COUNT}
               placeholder="Not set"
               value={book.tokenBudget}
-              onChange={(tokenBudget) => type({ tokenBudget })}
+              onChange={(tokenBudget) => choose({ tokenBudget })}
             />
           </Field>
           <Field

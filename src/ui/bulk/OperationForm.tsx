@@ -2,9 +2,11 @@ import { useState, type ReactElement } from 'react';
 import type { BulkOperation } from '../../model/bulk-edit';
 import { ENTRY_FIELDS, type EntryField, type FieldInfo } from '../../model/entry-fields';
 import type { FieldValue } from '../../model/field-values';
+import type { NumberRules } from '../../model/typed-number';
 import { FieldControl } from '../editor/FieldControl';
 import { Button } from '../kit/Button';
-import { Field, NumberInput } from '../kit/inputs';
+import { Field } from '../kit/inputs';
+import { NumberInput } from '../kit/NumberInput';
 import { Segmented } from '../kit/Segmented';
 
 const WAY_LABELS = {
@@ -65,13 +67,28 @@ export function OperationForm({ field, target, onApply }: OperationFormProps): R
     from: 10,
     step: 10,
   });
-  const fill = (filled: Partial<Inputs>): void => setInputs({ ...inputs, ...filled });
+  // Once the inputs are applied, Ctrl Z in their boxes takes back the edit, and not the typing.
+  const [applied, setApplied] = useState(false);
+  function fill(filled: Partial<Inputs>): void {
+    setInputs({ ...inputs, ...filled });
+    setApplied(false);
+  }
+  const numberBox = (input: 'amount' | 'from' | 'step', rules: NumberRules): ReactElement => (
+    <NumberInput
+      stored={applied}
+      rules={rules}
+      value={inputs[input]}
+      onChange={(number) => fill({ [input]: number })}
+    />
+  );
+  const difference = { whole: info.whole, percent: info.percent };
   return (
     <form
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
         onApply(operationOf(way, inputs));
+        setApplied(true);
       }}
     >
       <Segmented
@@ -86,25 +103,20 @@ export function OperationForm({ field, target, onApply }: OperationFormProps): R
           <FieldControl
             field={field}
             label="Value"
+            stored={applied}
             value={inputs.value}
             onChange={(value) => fill({ value })}
           />
         </div>
       )}
       {(way === 'raise' || way === 'lower') && (
-        <Field label="By">
-          <NumberInput min={0} value={inputs.amount} onChange={(amount) => fill({ amount })} />
-        </Field>
+        <Field label="By">{numberBox('amount', { ...difference, min: 0 })}</Field>
       )}
       {way === 'renumber' && (
         <>
           <div className="row">
-            <Field label="First number">
-              <NumberInput value={inputs.from} onChange={(from) => fill({ from })} />
-            </Field>
-            <Field label="Step">
-              <NumberInput value={inputs.step} onChange={(step) => fill({ step })} />
-            </Field>
+            <Field label="First number">{numberBox('from', info)}</Field>
+            <Field label="Step">{numberBox('step', difference)}</Field>
           </div>
           <p className="soft small">In the order that the table shows.</p>
         </>

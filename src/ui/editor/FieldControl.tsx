@@ -2,7 +2,8 @@ import type { ReactElement } from 'react';
 import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { valueText, type FieldValue } from '../../model/field-values';
 import { ChipInput } from '../kit/ChipInput';
-import { NumberInput, OptionalFlag, optionsOf, Select, Switch, TextArea, TextInput } from '../kit/inputs';
+import { OptionalFlag, optionsOf, Select, Switch, TextArea, TextInput } from '../kit/inputs';
+import { NumberInput } from '../kit/NumberInput';
 import { LinksInput } from './LinksInput';
 
 interface FieldControlProps {
@@ -12,7 +13,7 @@ interface FieldControlProps {
   label?: string;
   id?: string;
   /** As for `TextInput`. */
-  stored?: boolean;
+  stored: boolean;
   onChange: (value: FieldValue, typing: boolean) => void;
 }
 
@@ -32,7 +33,7 @@ export function FieldControl({
   stored,
   onChange,
 }: FieldControlProps): ReactElement {
-  const { kind, choices, assumed, unsetLabel, min, max } = ENTRY_FIELDS[field];
+  const { kind, choices, assumed, unsetLabel } = ENTRY_FIELDS[field];
   const named = { id, 'aria-label': label };
   const choose = (chosen: FieldValue): void => onChange(chosen, false);
   const type = (typed: FieldValue): void => onChange(typed, true);
@@ -72,17 +73,17 @@ export function FieldControl({
         <NumberInput
           {...named}
           stored={stored}
-          min={min}
-          max={max}
+          rules={ENTRY_FIELDS[field]}
           placeholder={valueText(field, undefined)}
           value={value as number | undefined}
-          onChange={type}
+          onChange={choose}
         />
       );
     case 'list':
       return (
         <ChipInput
           label={label}
+          stored={stored}
           values={list}
           suggestions={choices && Object.keys(choices)}
           onChange={choose}

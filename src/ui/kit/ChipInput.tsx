@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useId, useRef, useState, type ClipboardEvent, type KeyboardEvent, type ReactElement } from 'react';
-import { splitKeys } from '../../model/keys';
+import { splitTypedKeys, TYPED_COMMAS } from '../../model/keys';
 import { formatCount } from '../../model/wording';
 import { Button } from './Button';
 import { keyChipClass, type Tone } from './Chip';
@@ -10,12 +10,17 @@ import { isComposing } from './keyboard';
 /** An entry can have thousands of keys; the earlier ones show on request. */
 const SHOWN_AT_FIRST = 60;
 
+const ENDS_WITH_COMMA = new RegExp(`[${TYPED_COMMAS}]$`);
+const HAS_SEPARATOR = new RegExp(`[${TYPED_COMMAS}\r\n]`);
+
 interface ChipInputProps {
   label: string;
   placeholder?: string;
   values: readonly string[];
   suggestions?: readonly string[];
   toneOf?: (value: string) => Tone;
+  /** As for `TextInput`, but true unless it is given. */
+  stored?: boolean;
   onChange: (values: string[]) => void;
 }
 
@@ -26,6 +31,7 @@ export function ChipInput({
   values,
   suggestions,
   toneOf,
+  stored = true,
   onChange,
 }: ChipInputProps): ReactElement {
   const [draft, setDraft] = useState('');
@@ -50,7 +56,9 @@ export function ChipInput({
     const others = new Set(values.filter((_, index) => index !== editing));
     // A value that came with a comma in it stays one value.
     const typed =
-      edited !== undefined && splitKeys(edited).length > 1 && text.trim() ? [text] : splitKeys(text);
+      edited !== undefined && splitTypedKeys(edited).length > 1 && text.trim()
+        ? [text]
+        : splitTypedKeys(text);
     const fresh = [...new Set(typed)].filter((value) => !others.has(value));
     const at = editing ?? values.length;
     onChange([...values.slice(0, at), ...fresh, ...values.slice(at + 1)]);
@@ -59,7 +67,7 @@ export function ChipInput({
   function type(text: string, composing: boolean): void {
     // A comma may be part of a pattern that is still being typed.
     const ended =
-      !composing && editing === undefined && /[,，]$/.test(text) && !text.trimStart().startsWith('/');
+      !composing && editing === undefined && ENDS_WITH_COMMA.test(text) && !text.trimStart().startsWith('/');
     if (ended) return accept(text);
     setDraft(text);
     if (text.trim() === '') held.release();
@@ -88,7 +96,7 @@ export function ChipInput({
 
   function onPaste(event: ClipboardEvent<HTMLInputElement>): void {
     const pasted = event.clipboardData.getData('text/plain');
-    if (!/[,，\r\n]/.test(pasted)) return;
+    if (!HAS_SEPARATOR.test(pasted)) return;
     event.preventDefault();
     const { selectionStart, selectionEnd } = event.currentTarget;
     accept(draft.slice(0, selectionStart ?? 0) + pasted + draft.slice(selectionEnd ?? 0));
@@ -135,7 +143,7 @@ export function ChipInput({
         autoCapitalize="off"
         enterKeyHint="enter"
         list={suggestions && suggestionsId}
-        data-stored={draft === '' || undefined}
+        data-stored={(stored && draft === '') || undefined}
         value={draft}
         onChange={(event) => type(event.target.value, (event.nativeEvent as InputEvent).isComposing)}
         onCompositionEnd={(event) => type(event.currentTarget.value, false)}

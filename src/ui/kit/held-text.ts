@@ -12,8 +12,13 @@ interface HeldText {
 
 export const useHeldTexts = create<{ texts: readonly HeldText[] }>(() => ({ texts: [] }));
 
+/** The newest first, since a box may hand its text to one around it, as a key does to its table cell. */
 export function storeHeldTexts(): void {
-  for (const held of useHeldTexts.getState().texts) held.store();
+  for (let held; (held = useHeldTexts.getState().texts.at(-1));) held.store();
+}
+
+export function dropHeldTexts(): void {
+  for (const held of useHeldTexts.getState().texts) held.release();
 }
 
 /** A write that begins as the tab closes may not end, so the browser asks first. */

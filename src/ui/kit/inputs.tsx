@@ -1,5 +1,6 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
-import { useState, type ComponentProps, type ReactElement, type ReactNode } from 'react';
+import { useState, type ChangeEvent, type ComponentProps, type ReactElement, type ReactNode } from 'react';
+import { useHeldText } from './held-text';
 import './inputs.css';
 
 type Replacing<Native, Own> = Omit<Native, keyof Own> & Own;
@@ -11,21 +12,50 @@ interface TextProps {
   stored?: boolean;
 }
 
+interface TextBinding {
+  value: string;
+  'data-stored': true | undefined;
+  onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => void;
+  onCompositionEnd: () => void;
+}
+
+/** What an input method is still composing stays out of the library, or an undo could bring back its raw spelling. */
+function useTextBinding({ value, onChange, stored }: TextProps): TextBinding {
+  const [composed, setComposed] = useState<string>();
+  const held = useHeldText();
+  function accept(text: string): void {
+    held.release();
+    setComposed(undefined);
+    onChange(text);
+  }
+  return {
+    value: composed ?? value,
+    'data-stored': stored || undefined,
+    onChange({ target: { value: text }, nativeEvent }) {
+      if (!stored || !(nativeEvent as InputEvent).isComposing) return accept(text);
+      setComposed(text);
+      held.hold(() => accept(text));
+    },
+    onCompositionEnd: held.store,
+  };
+}
+
 export function TextInput({
+  value,
   onChange,
   stored,
   icon: Icon,
   className = '',
   ...rest
 }: Replacing<ComponentProps<'input'>, TextProps & { icon?: LucideIcon }>): ReactElement {
+  const binding = useTextBinding({ value, onChange, stored });
   const input = (
     <input
       type="text"
       autoComplete="off"
+      {...binding}
       {...rest}
       className={`input ${Icon ? '' : className}`}
-      data-stored={stored || undefined}
-      onChange={(event) => onChange(event.target.value)}
     />
   );
   if (!Icon) return input;
@@ -38,77 +68,14 @@ export function TextInput({
 }
 
 export function TextArea({
+  value,
   onChange,
   stored,
   className = '',
   ...rest
 }: Replacing<ComponentProps<'textarea'>, TextProps>): ReactElement {
-  return (
-    <textarea
-      {...rest}
-      className={`input input-area ${className}`}
-      data-stored={stored || undefined}
-      onChange={(event) => onChange(event.target.value)}
-    />
-  );
-}
-
-interface NumberProps {
-  /** An empty box is unset. */
-  value: number | undefined;
-  onChange: (value: number | undefined) => void;
-  stored?: boolean;
-  min?: number;
-  max?: number;
-}
-
-/** A typed number: `undefined` for nothing, `NaN` for text that is no number in range. Full-width digits count. */
-function parseNumber(
-  text: string,
-  { min = -Infinity, max = Infinity }: { min?: number; max?: number } = {},
-): number | undefined {
-  if (text.trim() === '') return undefined;
-  const number = Number(text.normalize('NFKC'));
-  return Number.isFinite(number) && number >= min && number <= max ? number : NaN;
-}
-
-export function NumberInput({
-  value,
-  onChange,
-  min,
-  max,
-  className = '',
-  onBlur,
-  ...rest
-}: Replacing<ComponentProps<'input'>, NumberProps>): ReactElement {
-  // Half-typed text such as "-" or "1." shows for as long as the value is the one that it left.
-  const [draft, setDraft] = useState<{ text: string; value: number | undefined }>();
-  const text = draft && draft.value === value ? draft.text : String(value ?? '');
-  const invalid = text === draft?.text && Number.isNaN(parseNumber(text, { min, max }));
-  function type(typed: string): void {
-    const number = parseNumber(typed, { min, max });
-    const next = Number.isNaN(number) ? value : number;
-    setDraft({ text: typed, value: next });
-    if (next !== value) onChange(next);
-  }
-  const range = [min !== undefined && ` from ${min}`, max !== undefined && ` up to ${max}`]
-    .filter(Boolean)
-    .join('');
-  return (
-    <TextInput
-      {...rest}
-      inputMode={min === undefined ? 'text' : 'decimal'}
-      className={`number ${className}`}
-      value={text}
-      aria-invalid={invalid || undefined}
-      title={invalid ? `Needs a number${range}` : rest.title}
-      onChange={type}
-      onBlur={(event) => {
-        setDraft(undefined);
-        onBlur?.(event);
-      }}
-    />
-  );
+  const binding = useTextBinding({ value, onChange, stored });
+  return <textarea {...binding} {...rest} className={`input input-area ${className}`} />;
 }
 
 export type Options<V extends string> = readonly { value: V; label: string }[];

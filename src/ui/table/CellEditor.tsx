@@ -4,7 +4,7 @@ import type { EntryField } from '../../model/entry-fields';
 import type { FieldValue } from '../../model/field-values';
 import { editField } from '../editor/edit-field';
 import { FieldControl } from '../editor/FieldControl';
-import { useHeldText } from '../kit/held-text';
+import { dropHeldTexts, storeHeldTexts, useHeldText } from '../kit/held-text';
 import { isComposing } from '../kit/keyboard';
 
 /** Where the cursor goes after an edit, in rows and columns. Without one, the focus has gone elsewhere. */
@@ -18,10 +18,13 @@ interface CellEditorProps {
   onDone: (step?: CursorStep) => void;
 }
 
-/** Typed text is held until Enter, Tab or a click elsewhere, and Escape drops it. A choice or a key counts at once. */
+/** Whatever is typed or chosen is held until Enter, Tab or a click elsewhere, and Escape drops all of it. */
 export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps): ReactElement {
-  const [typed, setTyped] = useState<{ value: FieldValue }>();
+  const [draft, setDraft] = useState<{ value: FieldValue }>();
   const frame = useRef<HTMLDivElement>(null);
+  const cancelled = useRef(false);
+  // The control may hold text of its own, which has to reach the draft before that is stored.
+  useEffect(() => storeHeldTexts, []);
   const held = useHeldText();
 
   useEffect(() => {
@@ -32,20 +35,27 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
     }
   }, [replacing]);
 
-  function change(value: FieldValue, typing: boolean): void {
-    if (!typing) return void editField(entry, field, value);
-    setTyped({ value });
+  function change(value: FieldValue): void {
+    if (cancelled.current) return;
+    setDraft({ value });
     held.hold(() => editField(entry, field, value));
+  }
+
+  /** Captured, since the box for keys would use Escape up on the key being typed. */
+  function cancelOnEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || isComposing(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    cancelled.current = true;
+    dropHeldTexts();
+    onDone([0, 0]);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     event.stopPropagation();
     if (isComposing(event)) return;
     const back = event.shiftKey ? -1 : 1;
-    if (event.key === 'Escape') {
-      held.release();
-      onDone([0, 0]);
-    } else if (event.key === 'Tab') onDone([0, back]);
+    if (event.key === 'Tab') onDone([0, back]);
     else if (event.key === 'Enter' && !(event.target instanceof HTMLTextAreaElement && event.shiftKey))
       onDone([back, 0]);
     else return;
@@ -56,12 +66,18 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
     <div
       ref={frame}
       className="cell-editor"
+      onKeyDownCapture={cancelOnEscape}
       onKeyDown={onKeyDown}
       onMouseDown={(event) => event.stopPropagation()}
       onClick={(event) => event.stopPropagation()}
       onBlur={(event) => !event.currentTarget.contains(event.relatedTarget) && onDone()}
     >
-      <FieldControl field={field} value={typed ? typed.value : entry[field]} onChange={change} />
+      <FieldControl
+        field={field}
+        stored={false}
+        value={draft ? draft.value : entry[field]}
+        onChange={change}
+      />
     </div>
   );
 }

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Setting } from '../../activation/app-description';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
-import { Checkbox, Field, NumberInput, Select, TextArea } from '../kit/inputs';
+import { Checkbox, Field, Select, TextArea } from '../kit/inputs';
+import { NumberInput } from '../kit/NumberInput';
 
 interface SettingsProps {
   settings: readonly Setting[];
@@ -42,8 +43,7 @@ function Control({ setting, value, onChange }: ControlProps): ReactElement {
         <div className="setting-number">
           <Field label={label} help={help}>
             <NumberInput
-              min={setting.min}
-              max={setting.max}
+              rules={{ ...setting, whole: true }}
               placeholder={String(setting.default ?? 'Not set')}
               value={typeof value === 'number' ? value : undefined}
               onChange={onChange}
@@ -79,9 +79,7 @@ function Control({ setting, value, onChange }: ControlProps): ReactElement {
 export function SettingControls({ settings, values, onChange }: SettingsProps): ReactElement[] {
   return settings.map((setting) => {
     const { [setting.name]: value, ...others } = values;
-    // A number stays as it was typed, or "2" would vanish on the way to "20".
-    const isUsual = (given: Json | undefined): boolean =>
-      given === undefined || (setting.kind !== 'number' && given === setting.default);
+    const isUsual = (given: Json | undefined): boolean => given === undefined || given === setting.default;
     return (
       <Control
         key={setting.name}

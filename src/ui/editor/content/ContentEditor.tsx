@@ -12,6 +12,7 @@ import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
 import { becomesSetting } from '../../../analysis/ignored-fields';
 import type { EntryTriggers } from '../../../analysis/triggers/entry-triggers';
 import type { Entry } from '../../../model/entry';
+import { useHeldText } from '../../kit/held-text';
 import { useChosenApp } from '../../store/chosen-chat';
 import { useDeliveryFormat } from '../delivery-format';
 import { useReveal } from '../reveal';
@@ -73,6 +74,7 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
   const editor = useRef<EditorView>(undefined);
   /** The stored text that the editor shows. It can be a render ahead of `value`. */
   const shown = useRef('');
+  const held = useHeldText();
 
   function show(text: string): void {
     const view = editor.current;
@@ -90,7 +92,7 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
   });
 
   useEffect(() => {
-    const view = new EditorView({
+    const view: EditorView = new EditorView({
       parent: host.current ?? undefined,
       extensions: [
         forChosenApp.of([]),
@@ -101,15 +103,19 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
         EditorView.lineWrapping,
         EditorView.contentAttributes.of(ATTRIBUTES),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-          if (docChanged && !transactions.some((step) => step.annotation(fromLibrary)))
-            onEdit(state.doc.toString());
+          if (!docChanged || transactions.some((step) => step.annotation(fromLibrary))) return;
+          // What an input method is still composing stays out of the library, and so out of undo.
+          if (view.compositionStarted) return held.hold(() => onEdit(state.doc.toString()));
+          held.release();
+          onEdit(state.doc.toString());
         }),
+        EditorView.domEventObservers({ compositionend: held.store, blur: held.store }),
       ],
     });
     editor.current = view;
     shown.current = '';
     return () => view.destroy();
-  }, []);
+  }, [held]);
 
   useEffect(() => {
     if (value !== shown.current) show(value);
@@ -121,7 +127,7 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
   }, [app, source, format]);
 
   useEffect(() => {
-    if (editor.current && triggers?.content === shown.current)
+    if (editor.current?.compositionStarted === false && triggers?.content === shown.current)
       showLinks(editor.current, shown.current, triggers.links);
   }, [triggers, value]);
 
