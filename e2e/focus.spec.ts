@@ -7,7 +7,7 @@ import {
   chooseFromMenu,
   editor,
   expectListed,
-  grid,
+  gridKeyboard,
   openEntry,
   openSample,
   test,
@@ -31,7 +31,7 @@ const PLACES = {
   unchanged: (page) => textBox(page, 'Title'),
   dialog: (page) => page.getByRole('dialog'),
   view: (page) => page.locator('.view'),
-  table: grid,
+  table: gridKeyboard,
   find: (page) => textBox(page, 'Find'),
   entry: editor,
   title: (page) => textBox(page, 'Title'),
@@ -47,7 +47,7 @@ for (const width of [1440, 390]) {
     page.on('filechooser', (chooser) => chooser.setFiles([]));
     await openSample(page);
     await importFiles(page, farShores);
-    await expect(grid(page)).toBeFocused();
+    await expect(gridKeyboard(page)).toBeFocused();
 
     await page.keyboard.press('F1');
     await expect(page.getByText('In the table')).toBeAttached();
@@ -95,7 +95,7 @@ test('when the control that has the focus goes, the nearest thing that is left t
   page,
 }) => {
   await openSample(page);
-  await expect(grid(page)).toBeFocused();
+  await expect(gridKeyboard(page)).toBeFocused();
 
   await openEntry(page, 'Eel Market');
   await textBox(page, 'Content').focus();
@@ -105,13 +105,13 @@ test('when the control that has the focus goes, the nearest thing that is left t
 
   await run(page, 'Settings');
   await page.goBack();
-  await expect(grid(page)).toBeFocused();
+  await expect(gridKeyboard(page)).toBeFocused();
 
   await chooseFromMenu(page, 'Entry actions', 'Delete');
-  await expect(grid(page)).toBeFocused();
+  await expect(gridKeyboard(page)).toBeFocused();
   await button(page.getByRole('status', { name: 'Notice' }), 'Undo').press('Enter');
   await expectListed(page, 25);
-  await expect(grid(page)).toBeFocused();
+  await expect(gridKeyboard(page)).toBeFocused();
 
   await button(page, 'Redo').press('Enter');
   await expect(button(page, 'Redo')).toBeDisabled();

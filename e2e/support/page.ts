@@ -16,6 +16,8 @@ export const textBox = (within, name) => within.getByRole('textbox', { name, exa
 export const choice = (within, name) => within.getByRole('combobox', { name, exact: true });
 
 export const grid = (page) => page.getByRole('grid', { name: 'Entries', exact: true });
+/** What has the focus while the keys go to the table. */
+export const gridKeyboard = (page) => textBox(grid(page), 'Table');
 export const titles = (page) => grid(page).locator('[data-column=title]');
 export const entryRow = (page, title) =>
   grid(page)

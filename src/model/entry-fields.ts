@@ -95,7 +95,7 @@ export const ENTRY_FIELDS: Record<EntryField, FieldInfo> = {
     ),
     content: text('Content', 'The text that goes into the prompt.'),
     enabled: flag('On', 'An entry that is off never activates.', { assumed: true }),
-    constant: flag('Always active', 'Needs no key. Apps call this constant.'),
+    constant: flag('Always active', 'An entry that is always active needs no key. Apps call this constant.'),
     keys: list('Keys', 'Words that activate the entry. Write a pattern as /pattern/flags.'),
     matchMode: choice(
       'Keys needed',

@@ -4,6 +4,18 @@ import { counted, formatCount } from './wording';
 
 export type FieldValue = Entry[EntryField];
 
+/** Where entries are edited, `constant` is a choice between two modes. Reports and files call it by its label. */
+export const MODE_LABELS = { keys: 'On keys', always: 'Always' };
+
+/** What the table and a bulk edit call a field. */
+export function fieldName(field: EntryField): string {
+  return field === 'constant' ? 'Mode' : ENTRY_FIELDS[field].label;
+}
+
+export function modeOf(constant: FieldValue): keyof typeof MODE_LABELS {
+  return constant ? 'always' : 'keys';
+}
+
 /** A value as an author reads it. An unset one reads as what it acts as. */
 export function valueText(field: EntryField, value: FieldValue): string {
   const { kind, choices, assumed, unsetLabel = '' } = ENTRY_FIELDS[field];

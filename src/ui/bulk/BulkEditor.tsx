@@ -4,7 +4,7 @@ import { bulkEdit, type BulkOperation } from '../../model/bulk-edit';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
-import { valueText } from '../../model/field-values';
+import { fieldName, MODE_LABELS, modeOf, valueText } from '../../model/field-values';
 import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { switchEntries } from '../entries/entry-actions';
@@ -27,8 +27,8 @@ import { OperationForm } from './OperationForm';
 
 const useChosenField = remembered<{ field: EntryField }>('bulk-field', { field: 'order' });
 
-const FIELD_OPTIONS = ENTRY_FIELD_NAMES.map((value) => ({ value, label: ENTRY_FIELDS[value].label })).sort(
-  (a, b) => a.label.localeCompare(b.label),
+const FIELD_OPTIONS = ENTRY_FIELD_NAMES.map((value) => ({ value, label: fieldName(value) })).sort((a, b) =>
+  a.label.localeCompare(b.label),
 );
 
 const MOST_VALUES = 8;
@@ -39,7 +39,9 @@ function tally(entries: readonly Entry[], field: EntryField): [string, number][]
   const counts = new Map<string, number>();
   for (const { [field]: value } of entries) {
     const isList = ENTRY_FIELDS[field].kind === 'list' && Array.isArray(value) && value.length > 0;
-    for (const text of isList ? new Set(value) : [valueText(field, value)])
+    for (const text of isList
+      ? new Set(value)
+      : [field === 'constant' ? MODE_LABELS[modeOf(value)] : valueText(field, value)])
       counts.set(text, (counts.get(text) ?? 0) + 1);
   }
   return [...counts].sort((a, b) => b[1] - a[1]);
@@ -72,7 +74,7 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
   const tree = useFolderTree(bookId);
   const entries = useMemo(() => all?.filter(({ id }) => ids.has(id)) ?? [], [all, ids]);
   const field = useChosenField((chosen) => (chosen.field in ENTRY_FIELDS ? chosen.field : 'order'));
-  const { label, help } = ENTRY_FIELDS[field];
+  const { help } = ENTRY_FIELDS[field];
   const target = counted(entries.length, 'entry');
 
   function apply(operation: BulkOperation | undefined): void {
@@ -83,7 +85,7 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
         : entries;
     const step = bulkEdit(ordered, field, operation);
     const changed = step.op === 'edit' ? step.edits.length : 0;
-    const what = `${label.toLowerCase()} of ${counted(changed, 'entry')}`;
+    const what = `${fieldName(field).toLowerCase()} of ${counted(changed, 'entry')}`;
     if (changed === 0) showToast({ text: 'That changes none of them.' });
     else commit(makeChange(`edit ${what}`, [step], 'bulk'), { announce: `Changed ${what}` });
   }

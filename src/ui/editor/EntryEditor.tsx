@@ -36,7 +36,7 @@ const TitleButtons = memo(function TitleButtons({ writing }: { writing: boolean 
 
 /** Enter goes on to the keys, or in writing mode, which hides them, to the content. */
 function goOnFromTitle(event: KeyboardEvent, writing: boolean): void {
-  if (event.key !== 'Enter' || isComposing(event)) return;
+  if (event.key !== 'Enter') return;
   event.preventDefault();
   const next = writing ? '.cm-content' : '.chip-input input';
   event.currentTarget.closest('.entry-pane')?.querySelector<HTMLElement>(next)?.focus();

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
-import { valueText, type FieldValue } from '../../model/field-values';
+import { MODE_LABELS, modeOf, valueText, type FieldValue } from '../../model/field-values';
 import { ChipInput } from '../kit/ChipInput';
 import { OptionalFlag, optionsOf, Select, Switch, TextArea, TextInput } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
@@ -39,6 +39,15 @@ export function FieldControl({
   const type = (typed: FieldValue): void => onChange(typed, true);
   const list = Array.isArray(value) ? value : [];
   const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+  if (field === 'constant')
+    return (
+      <Select
+        {...named}
+        value={modeOf(value)}
+        options={optionsOf(MODE_LABELS)}
+        onChange={(mode) => choose(mode === 'always')}
+      />
+    );
   switch (kind) {
     case 'flag':
       if (assumed !== undefined)

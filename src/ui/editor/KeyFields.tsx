@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS, LOGIC_LABELS } from '../../model/entry-fields';
+import { MODE_LABELS, modeOf } from '../../model/field-values';
 import { Button } from '../kit/Button';
 import type { Tone } from '../kit/Chip';
 import { ChipInput } from '../kit/ChipInput';
@@ -15,7 +16,7 @@ import { KeySuggestions } from './KeySuggestions';
 const KeyTrial = onDemand(async () => (await import('./KeyTrial')).KeyTrial);
 
 const LOGIC_OPTIONS = optionsOf(LOGIC_LABELS);
-const ACTIVATION_OPTIONS = optionsOf({ keys: 'On keys', always: 'Always' });
+const ACTIVATION_OPTIONS = optionsOf(MODE_LABELS);
 
 function LogicChoice({
   entry,
@@ -56,7 +57,7 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
       <div className="row">
         <Segmented
           label="When it activates"
-          value={entry.constant ? 'always' : 'keys'}
+          value={modeOf(entry.constant)}
           options={ACTIVATION_OPTIONS}
           onChange={(when) => editField(entry, 'constant', when === 'always')}
         />

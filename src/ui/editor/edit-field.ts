@@ -1,6 +1,6 @@
 import type { Entry } from '../../model/entry';
-import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
-import { fieldPatch, type FieldValue } from '../../model/field-values';
+import type { EntryField } from '../../model/entry-fields';
+import { fieldName, fieldPatch, type FieldValue } from '../../model/field-values';
 import { commitEdit } from '../store/commit';
 import { shownEntries } from '../store/first-part';
 import { findEntry } from '../store/open-book';
@@ -15,7 +15,7 @@ export function editField(
   const entry = findEntry(shownEntries(bookId), id);
   if (!entry) return false;
   return commitEdit(
-    `edit ${ENTRY_FIELDS[field].label.toLowerCase()}`,
+    `edit ${fieldName(field).toLowerCase()}`,
     'entries',
     entry,
     fieldPatch(entry, field, value),

@@ -11,6 +11,7 @@ import { openEntry, useNavigation } from '../store/navigation';
 import { openContents, treeOf, wholeOpenBook } from '../store/open-book';
 import { select } from '../store/selection';
 import { newId } from '../store/workspace';
+import { showInTable } from '../table/show-entries';
 
 /** “The Green Light”, or "3 entries". */
 export function entriesName(entries: readonly Entry[]): string {
@@ -26,6 +27,7 @@ export function kindFor(entries: readonly Entry[]): ChangeKind {
 export const useFreshEntry = create<{ id?: Id }>(() => ({}));
 
 export function openNewEntry(entry: Entry): void {
+  showInTable([entry]);
   useFreshEntry.setState({ id: entry.id });
   openEntry(entry);
 }
@@ -67,6 +69,7 @@ export function addCopies(
   if (!contents) return;
   const copies = copyEntries(originals, contents, folderFor, newId);
   if (!commit(makeChange(`${verb} ${entriesName(originals)}`, [addRecords('entries', copies)]))) return;
+  showInTable(copies);
   useNavigation.setState({ entryId: copies[0]?.id });
   select(copies.map(({ id }) => id));
 }

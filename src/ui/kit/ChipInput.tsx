@@ -5,7 +5,6 @@ import { formatCount } from '../../model/wording';
 import { Button } from './Button';
 import { keyChipClass, type Tone } from './Chip';
 import { useHeldText } from './held-text';
-import { isComposing } from './keyboard';
 
 /** An entry can have thousands of keys; the earlier ones show on request. */
 const SHOWN_AT_FIRST = 60;
@@ -82,7 +81,6 @@ export function ChipInput({
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (isComposing(event)) return;
     const busy = draft !== '' || editing !== undefined;
     if (event.key === 'Enter' && busy) accept(draft);
     else if (event.key === 'Escape' && busy) reset();

@@ -8,6 +8,19 @@ export function isComposing(event: AnyKeyEvent): boolean {
   return native.isComposing || native.keyCode === 229;
 }
 
+/**
+ * Keeps an input method's key from every handler in the page, and from the browser, where Escape empties a search box.
+ * The content editor follows these keys itself.
+ */
+export function leaveToInputMethod(event: KeyboardEvent): void {
+  if (event.target instanceof HTMLElement && event.target.isContentEditable) return;
+  event.stopPropagation();
+  if (event.key === 'Escape') event.preventDefault();
+}
+
+export const TEXT_BOXES =
+  'textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=file], [data-keys-only])';
+
 /** Whether the keys are a shortcut such as "Mod+Shift+Z". Mod is Ctrl or ⌘. */
 export function isShortcut(event: AnyKeyEvent, shortcut: string): boolean {
   const parts = shortcut.split('+');

@@ -4,6 +4,7 @@ import type { MapLink, TriggerMap } from '../../analysis/triggers/map-shape';
 import { formatCount } from '../../model/wording';
 import { useLive } from '../store/live';
 import { useNavigation } from '../store/navigation';
+import { chooseAlone } from '../store/selection';
 import type { Colouring } from './colouring';
 import { layOut, linkPaths, NODE_HEIGHT, type Layout } from './layout';
 import { labelledLinks, restingLinks } from './link-looks';
@@ -123,9 +124,7 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
               onPointerLeave={() => onPoint(undefined)}
               onFocus={() => onPoint(place)}
               onBlur={() => onPoint(undefined)}
-              onClick={() =>
-                node.kind === 'entry' ? useNavigation.setState({ entryId: node.id }) : focusOn(node)
-              }
+              onClick={() => (node.kind === 'entry' ? chooseAlone(node.id) : focusOn(node))}
               onDoubleClick={() => focusOn(node)}
             >
               {Icon ? (

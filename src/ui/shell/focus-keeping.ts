@@ -3,8 +3,8 @@ import { useWantedFocus, type FocusPlace } from '../store/focus';
 
 /** What takes the focus for each place: the first of these that is on the screen. */
 const SELECTORS: Record<FocusPlace, readonly string[]> = {
-  view: ['.view .grid', '.view', '.welcome'],
-  table: ['.view .grid'],
+  view: ['.view .grid-keyboard', '.view', '.welcome'],
+  table: ['.view .grid-keyboard'],
   find: ['.find-boxes input'],
   entry: ['input.entry-title', '.entry-pane'],
   title: ['input.entry-title'],

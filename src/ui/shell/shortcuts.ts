@@ -1,10 +1,8 @@
 import { useEffect } from 'react';
 import { useDialogs } from '../kit/dialogs';
-import { isComposing, isShortcut, ON_MAC } from '../kit/keyboard';
+import { isComposing, isShortcut, leaveToInputMethod, ON_MAC, TEXT_BOXES } from '../kit/keyboard';
 import { isAvailable, runCommand } from '../store/command';
 import { COMMAND_GROUPS, UNDO_COMMANDS } from './commands';
-
-const TEXT_BOXES = 'textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=file])';
 
 const COMMANDS = COMMAND_GROUPS.flatMap(({ commands }) => commands);
 
@@ -14,7 +12,8 @@ function isTyping({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  if (event.defaultPrevented || isComposing(event)) return;
+  if (isComposing(event)) return leaveToInputMethod(event);
+  if (event.defaultPrevented) return;
   const command = COMMANDS.find(({ shortcuts }) =>
     shortcuts?.some((shortcut) => isShortcut(event, shortcut)),
   );

@@ -1,13 +1,9 @@
-import { create } from 'zustand';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { shownEntries } from './first-part';
-import { openEntry, useNavigation } from './navigation';
+import { openEntry, useNavigation, useSelection } from './navigation';
 
-/** The entries chosen in the table. It follows the open entry, unless that is one of those chosen. */
-export const useSelection = create<{ ids: ReadonlySet<Id> }>(() => ({
-  ids: only(useNavigation.getState().entryId),
-}));
+export { useSelection };
 
 function only(id: Id | undefined): Set<Id> {
   return new Set(id === undefined ? [] : [id]);
@@ -15,6 +11,12 @@ function only(id: Id | undefined): Set<Id> {
 
 export function select(ids: Iterable<Id>): void {
   useSelection.setState({ ids: new Set(ids) });
+}
+
+/** As `openEntry`, but a narrow screen stays on the pane that it shows. */
+export function chooseAlone(id: Id): void {
+  useNavigation.setState({ entryId: id });
+  select([id]);
 }
 
 /** Opens an entry in the editor even if it is one of several chosen, which would otherwise stay a bulk edit. */

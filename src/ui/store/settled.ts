@@ -1,3 +1,4 @@
+import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
@@ -18,6 +19,25 @@ watchChanges(({ burst }, before) => {
   else if (Object.keys(useBeforeTyping.getState()).length < Object.keys(before.entries).length)
     useBeforeTyping.setState((frozen) => ({ ...before.entries, ...frozen }), true);
 });
+
+/** Longer than a gap between words, so that a row does not leap about under a title that is being typed. */
+const SETTLING_PAUSE_MS = 1000;
+
+/** For a list whose order or members depend on what is typed: it catches up once the typing stops. */
+export function useSettlingAtPauses(wanted: boolean): void {
+  useEffect(() => {
+    if (!wanted) return undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const stopWatching = watchChanges(({ burst }) => {
+      clearTimeout(timer);
+      if (burst !== undefined) timer = setTimeout(settle, SETTLING_PAUSE_MS);
+    });
+    return () => {
+      clearTimeout(timer);
+      stopWatching();
+    };
+  }, [wanted]);
+}
 
 const NONE: readonly Entry[] = [];
 

@@ -5,7 +5,7 @@ import type { FieldValue } from '../../model/field-values';
 import { editField } from '../editor/edit-field';
 import { FieldControl } from '../editor/FieldControl';
 import { dropHeldTexts, storeHeldTexts, useHeldText } from '../kit/held-text';
-import { isComposing } from '../kit/keyboard';
+import { useCursor } from './cursor';
 
 /** Where the cursor goes after an edit, in rows and columns. Without one, the focus has gone elsewhere. */
 export type CursorStep = readonly [rows: number, columns: number];
@@ -29,9 +29,14 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
 
   useEffect(() => {
     const control = frame.current?.querySelector<HTMLElement>('input, textarea, select');
+    const { typed } = useCursor.getState();
+    useCursor.setState({ typed: undefined });
     control?.focus();
     if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) {
       control.setSelectionRange(replacing ? 0 : control.value.length, control.value.length);
+      if (!typed) return;
+      control.setRangeText(typed, 0, control.value.length, 'end');
+      control.dispatchEvent(new InputEvent('input', { bubbles: true }));
     }
   }, [replacing]);
 
@@ -43,7 +48,7 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
 
   /** Captured, since the box for keys would use Escape up on the key being typed. */
   function cancelOnEscape(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || isComposing(event)) return;
+    if (event.key !== 'Escape') return;
     event.preventDefault();
     event.stopPropagation();
     cancelled.current = true;
@@ -53,7 +58,6 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
 
   function onKeyDown(event: KeyboardEvent): void {
     event.stopPropagation();
-    if (isComposing(event)) return;
     const back = event.shiftKey ? -1 : 1;
     if (event.key === 'Tab') onDone([0, back]);
     else if (event.key === 'Enter' && !(event.target instanceof HTMLTextAreaElement && event.shiftKey))

@@ -40,12 +40,6 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
   const filtered = Object.values(filters).some(Boolean);
   const clearFilters = (): void => setTableView(bookId, { filters: {} });
 
-  function addListedEntry(): void {
-    // A filter would hide the new entry.
-    if (filtered) clearFilters();
-    addEntry();
-  }
-
   const tools = (
     <>
       <TextInput
@@ -59,7 +53,7 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
       />
       <FilterChooser bookId={bookId} />
       <ColumnChooser />
-      <Button icon={Plus} onPress={addListedEntry}>
+      <Button icon={Plus} onPress={addEntry}>
         New entry
       </Button>
     </>

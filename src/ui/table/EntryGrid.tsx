@@ -3,6 +3,8 @@ import {
   useCallback,
   useEffect,
   useEffectEvent,
+  useId,
+  useLayoutEffect,
   useMemo,
   useRef,
   type CSSProperties,
@@ -11,35 +13,37 @@ import {
 import type { Id } from '../../model/ids';
 import { useShowsFirstPart } from '../store/first-part';
 import { useNavigation } from '../store/navigation';
-import { select, useSelection } from '../store/selection';
+import { useSelection } from '../store/selection';
 import type { CursorStep } from './CellEditor';
+import { shownChoice } from './choosing';
 import { useEntryClipboard } from './clipboard';
-import { cursorRow, useCursor } from './cursor';
+import { choose, cursorRow, presentChoice, useCursor } from './cursor';
 import { CURSOR_CELL_ID, EntryRow } from './EntryRow';
-import { moveCursor, onGridKey } from './grid-keys';
+import { moveCursor } from './grid-keys';
+import { GridKeyboard } from './GridKeyboard';
 import { HeaderRow } from './HeaderRow';
 import type { Listed } from './listing';
 import { useRowDragging } from './reordering';
 import { useTableModel } from './table-model';
 
-const ROW_HEIGHT = matchMedia('(pointer: coarse)').matches ? 40 : 32;
+const ON_TOUCH_SCREEN = matchMedia('(pointer: coarse)').matches;
+const ROW_HEIGHT = ON_TOUCH_SCREEN ? 40 : 32;
 const CHOOSE_WIDTH = 28;
 
-/** Keeps a bulk edit or a deletion from reaching rows that the table no longer shows. */
+/** Several chosen entries are always rows that the table lists, so no bulk edit or command reaches one out of sight. */
 function useSelectionWithin(listed: readonly Listed[]): void {
-  useEffect(() => {
-    const { ids } = useSelection.getState();
+  const ids = useSelection((selection) => selection.ids);
+  useLayoutEffect(() => {
     if (ids.size < 2) return;
-    const shown = listed.filter(({ id }) => ids.has(id)).map(({ id }) => id);
-    if (shown.length === ids.size) return;
-    if (!shown.includes(useNavigation.getState().entryId ?? ''))
-      useNavigation.setState({ entryId: shown[0] });
-    select(shown);
-  }, [listed]);
+    const shown = shownChoice(listed, presentChoice());
+    if (shown.ids.length < ids.size) choose(shown);
+  }, [listed, ids]);
 }
 
 export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Listed[] }): ReactElement {
   const element = useRef<HTMLDivElement>(null);
+  const keyboard = useRef<HTMLInputElement>(null);
+  const gridId = useId();
   const virtualizer = useVirtualizer({
     count: listed.length,
     getScrollElement: () => element.current,
@@ -59,7 +63,7 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
   const entryId = useNavigation((navigation) => navigation.entryId);
   const column = useCursor((cursor) => cursor.column);
   const { dropAt, handlers } = useRowDragging(bookId);
-  useEntryClipboard(element);
+  useEntryClipboard(keyboard, listed);
   useSelectionWithin(listed);
 
   const revealCursor = useEffectEvent((): void => {
@@ -68,6 +72,10 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
   });
   const inPart = useShowsFirstPart(bookId);
   useEffect(() => revealCursor(), [entryId, inPart]);
+  const editing = useCursor((cursor) => cursor.editing !== undefined);
+  useEffect(() => {
+    if (editing) revealCursor();
+  }, [editing]);
   useEffect(
     () =>
       void document.getElementById(CURSOR_CELL_ID)?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
@@ -77,7 +85,7 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
   const onEdited = useCallback(
     (step?: CursorStep): void => {
       // The focus moves first, so that a key still being typed in the editor is taken.
-      if (step) element.current?.focus();
+      if (step) keyboard.current?.focus({ preventScroll: true });
       useCursor.setState({ editing: undefined });
       if (step) moveCursor(grid, step);
     },
@@ -95,19 +103,21 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
   return (
     <div
       ref={element}
+      id={gridId}
       role="grid"
       aria-label="Entries"
       aria-rowcount={listed.length + 1}
       aria-multiselectable
-      aria-activedescendant={rowsInView.some(({ id }) => id === entryId) ? CURSOR_CELL_ID : undefined}
-      tabIndex={0}
+      tabIndex={-1}
       className={`grid ${listed.length === 0 ? 'grid-empty' : ''}`}
       style={layout}
-      onKeyDown={(event) => event.target === event.currentTarget && onGridKey(event, grid)}
+      onFocus={(event) =>
+        event.target === event.currentTarget && keyboard.current?.focus({ preventScroll: true })
+      }
       onClick={(event) =>
         event.target instanceof Element &&
         event.target.closest('[data-entry], [type=checkbox]') &&
-        element.current?.focus()
+        keyboard.current?.focus({ preventScroll: true })
       }
       {...handlers}
     >
@@ -116,7 +126,19 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
         className="grid-rows"
         style={{ height: virtualizer.getTotalSize(), minWidth: CHOOSE_WIDTH + table.getTotalSize() }}
       >
-        <HeaderRow headers={headers} listed={listed} />
+        <HeaderRow
+          headers={headers}
+          listed={listed}
+          keyboard={
+            <GridKeyboard
+              ref={keyboard}
+              grid={grid}
+              controls={gridId}
+              cursorInView={rowsInView.some(({ id }) => id === entryId)}
+              onTouchScreen={ON_TOUCH_SCREEN}
+            />
+          }
+        />
         {table.getRowModel().rows.map(({ id, index }) => (
           <EntryRow
             key={id}

@@ -2,6 +2,7 @@ import { Funnel } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { PROBLEM_CODES, PROBLEM_KINDS } from '../../analysis/problems/problem';
 import { POSITION_LABELS } from '../../model/entry-fields';
+import { MODE_LABELS } from '../../model/field-values';
 import type { Id } from '../../model/ids';
 import { Button, IconButton } from '../kit/Button';
 import { Field, optionsOf, Select, type Options } from '../kit/inputs';
@@ -11,7 +12,7 @@ import { useSettledEntries } from '../store/settled';
 import { groupsOf } from './listing';
 import { setFilters, setTableView, useTableView, type Filters } from './table-view';
 
-const MODES = optionsOf({ keys: 'On keys', always: 'Always', off: 'Switched off' });
+const MODES = optionsOf({ ...MODE_LABELS, off: 'Switched off' });
 const STATES = optionsOf({ active: 'Active now', near: 'Nearly active', idle: 'Not active' });
 
 function namesAsOptions(names: readonly string[]): Options<string> {

@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import type { KeyboardEvent, ReactElement } from 'react';
-import { select, useSelection } from '../store/selection';
+import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
+import { useSelection } from '../store/selection';
 import { findColumn } from './columns';
-import { chooseAll } from './cursor';
+import { choose, chooseAll } from './cursor';
 import type { Listed } from './listing';
 import { NARROWEST_COLUMN, type TableHeader } from './table-model';
 import { useColumnChoice } from './table-view';
@@ -48,9 +48,12 @@ function HeaderCell({ header }: { header: TableHeader }): ReactElement {
 export function HeaderRow({
   headers,
   listed,
+  keyboard,
 }: {
   headers: readonly TableHeader[];
   listed: readonly Listed[];
+  /** It is kept here, in the one row that is always drawn. */
+  keyboard: ReactNode;
 }): ReactElement {
   const all = useSelection(
     ({ ids }) => listed.length > 0 && ids.size >= listed.length && listed.every(({ id }) => ids.has(id)),
@@ -59,11 +62,12 @@ export function HeaderRow({
     <div role="row" aria-rowindex={1} className="grid-row grid-header">
       <div role="columnheader" className="grid-cell grid-cell-choose">
         <span className="visually-hidden">Chosen</span>
+        {keyboard}
         <input
           type="checkbox"
           aria-label="Choose all listed entries"
           checked={all}
-          onChange={() => (all ? select([]) : chooseAll(listed))}
+          onChange={() => (all ? choose({ ids: [], openId: undefined }) : chooseAll(listed))}
         />
       </div>
       {headers.map((header) => (

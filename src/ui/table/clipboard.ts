@@ -1,13 +1,14 @@
 import { useEffect, type RefObject } from 'react';
 import { entrySchema, entryTitle, type Entry } from '../../model/entry';
 import { addCopies, deleteEntries, entriesName, openFolderId } from '../entries/entry-actions';
+import { TEXT_BOXES } from '../kit/keyboard';
 import { showFailure, showToast } from '../kit/toasts';
-import { selectedEntries } from '../store/selection';
+import { chosenRows } from './cursor';
+import type { Listed } from './listing';
 
 const COPIED_ENTRIES = 'application/x-lorebench-entries';
 
-function copy(event: ClipboardEvent): void {
-  const entries = selectedEntries();
+function copy(event: ClipboardEvent, entries: readonly Entry[]): void {
   if (entries.length === 0 || !event.clipboardData) return;
   event.preventDefault();
   event.clipboardData.setData(COPIED_ENTRIES, JSON.stringify(entries));
@@ -29,7 +30,7 @@ function readEntries(json: string): Entry[] | undefined {
 
 function paste(event: ClipboardEvent): void {
   const json = event.clipboardData?.getData(COPIED_ENTRIES);
-  if (!json || document.activeElement?.closest('input, textarea, [contenteditable], [role=dialog]')) return;
+  if (!json || document.activeElement?.closest(`${TEXT_BOXES}, [role=dialog]`)) return;
   // Pasted text would otherwise be offered as an import as well.
   event.stopPropagation();
   event.preventDefault();
@@ -39,16 +40,16 @@ function paste(event: ClipboardEvent): void {
 }
 
 /** Copy and cut while the table has the focus; paste anywhere outside a text box or a dialog. */
-export function useEntryClipboard(grid: RefObject<HTMLElement | null>): void {
+export function useEntryClipboard(keyboard: RefObject<HTMLElement | null>, listed: readonly Listed[]): void {
   useEffect(() => {
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
     function copyFromGrid(event: ClipboardEvent): void {
-      if (document.activeElement === grid.current) copy(event);
+      if (document.activeElement === keyboard.current) copy(event, chosenRows(listed));
     }
     window.addEventListener('copy', copyFromGrid, options);
     window.addEventListener('cut', copyFromGrid, options);
     window.addEventListener('paste', paste, options);
     return () => listening.abort();
-  }, [grid]);
+  }, [keyboard, listed]);
 }

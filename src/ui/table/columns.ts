@@ -1,6 +1,6 @@
 import { entryTitle, type Entry } from '../../model/entry';
 import { effectiveValue, ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
-import { positionText, valueText } from '../../model/field-values';
+import { fieldName, positionText, valueText } from '../../model/field-values';
 import { folderOf, type FolderTree } from '../../model/folder';
 import { folderPathText } from '../folders/folder-options';
 import { useLive } from '../store/live';
@@ -23,7 +23,8 @@ export interface Column {
 const LONGEST_TEXT = 200;
 
 function fieldColumn(field: EntryField): Column {
-  const { label, kind } = ENTRY_FIELDS[field];
+  const { kind } = ENTRY_FIELDS[field];
+  const label = fieldName(field);
   const numeric = kind === 'number';
   return {
     id: field,
@@ -48,8 +49,7 @@ const SPECIAL: Partial<Record<EntryField, Partial<Column>>> = {
   title: { width: TITLE_WIDTH, text: entryTitle },
   keys: { width: 190 },
   content: { width: 320 },
-  constant: { label: 'Mode', width: 70, text: (entry) => (entry.constant ? 'Always' : 'Keys') },
-  mode: { label: 'RisuAI mode' },
+  constant: { width: 70, text: (entry) => (entry.constant ? 'Always' : 'Keys') },
   position: { width: 126, text: positionText },
 };
 

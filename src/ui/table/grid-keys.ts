@@ -3,17 +3,17 @@ import { flushSync } from 'react-dom';
 import { bulkEdit } from '../../model/bulk-edit';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
-import { effectiveValue, ENTRY_FIELDS } from '../../model/entry-fields';
+import { effectiveValue, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import type { Id } from '../../model/ids';
 import { editField } from '../editor/edit-field';
 import { deleteEntries, entriesName, switchEntries } from '../entries/entry-actions';
 import { isShortcut } from '../kit/keyboard';
 import { commit } from '../store/commit';
 import { shownEntries } from '../store/first-part';
-import { select, selectedEntries, useSelection } from '../store/selection';
+import { select, useSelection } from '../store/selection';
 import type { CursorStep } from './CellEditor';
 import type { Column } from './columns';
-import { chooseAll, cursorRow, goToRow, useCursor } from './cursor';
+import { chooseAll, chosenRows, cursorRow, goToRow, useCursor } from './cursor';
 import type { Listed } from './listing';
 import { reorderSelection } from './reordering';
 
@@ -42,6 +42,10 @@ export function cursorColumn(columns: readonly Column[]): Column | undefined {
   );
 }
 
+function cursorEntry({ bookId, listed }: Grid): Entry | undefined {
+  return shownEntries(bookId)?.[listed[cursorRow(listed)]?.index ?? -1];
+}
+
 export function moveCursor({ listed, columns }: Grid, [down, across]: CursorStep, extend = false): void {
   const from = columns.findIndex((column) => column === cursorColumn(columns));
   const column = columns[from + across];
@@ -49,11 +53,15 @@ export function moveCursor({ listed, columns }: Grid, [down, across]: CursorStep
   if (down !== 0) goToRow(listed, cursorRow(listed) + down, extend ? 'range' : 'only');
 }
 
+function isFlipped(field: EntryField): boolean {
+  const { kind, assumed } = ENTRY_FIELDS[field];
+  return kind === 'flag' && assumed !== undefined;
+}
+
 /** Opens the cell's editor, or flips it if it is a plain yes or no. */
 export function editCell(entry: Entry, { field }: Column, replacing = false): void {
   if (!field) return;
-  const { kind, assumed } = ENTRY_FIELDS[field];
-  if (kind === 'flag' && assumed !== undefined) {
+  if (isFlipped(field)) {
     if (!replacing) editField(entry, field, !effectiveValue(entry, field));
     return;
   }
@@ -61,9 +69,17 @@ export function editCell(entry: Entry, { field }: Column, replacing = false): vo
   flushSync(() => useCursor.setState({ editing: replacing ? 'replacing' : 'amending' }));
 }
 
+/** For text that comes with no key press of its own, as an input method's does. */
+export function typeOnCell(grid: Grid, text: string): void {
+  const entry = cursorEntry(grid);
+  const column = cursorColumn(grid.columns);
+  if (!entry || !column?.field || isFlipped(column.field)) return;
+  flushSync(() => useCursor.setState(({ typed = '' }) => ({ editing: 'replacing', typed: typed + text })));
+}
+
 /** Copies the top chosen row's value in this column to the other chosen rows. */
 function fillDown({ bookId, listed }: Grid, { field, label }: Column): void {
-  const entries = selectedEntries();
+  const entries = chosenRows(listed);
   const { ids } = useSelection.getState();
   const top = shownEntries(bookId)?.[listed.find(({ id }) => ids.has(id))?.index ?? -1];
   if (!field || !top) return;
@@ -77,7 +93,7 @@ function deleteChosen({ listed }: Grid): void {
   const { ids } = useSelection.getState();
   const first = listed.findIndex(({ id }) => ids.has(id));
   const left = listed.filter(({ id }) => !ids.has(id));
-  deleteEntries(selectedEntries());
+  deleteEntries(chosenRows(listed));
   goToRow(left, first);
 }
 
@@ -101,7 +117,7 @@ export const GRID_KEYS: readonly GridKey[] = [
   {
     label: 'Switch on or off',
     shortcuts: [' '],
-    run: (_, entry) => switchEntries(selectedEntries(), !entry.enabled),
+    run: ({ listed }, entry) => switchEntries(chosenRows(listed), !entry.enabled),
   },
   { label: 'Fill down', shortcuts: ['Mod+D'], run: (grid, _, column) => fillDown(grid, column) },
   { label: 'Move up', shortcuts: ['Alt+ArrowUp'], run: (grid) => nudge(grid, 'before') },
@@ -111,15 +127,13 @@ export const GRID_KEYS: readonly GridKey[] = [
 ];
 
 export function onGridKey(event: KeyboardEvent, grid: Grid): void {
-  const entry = shownEntries(grid.bookId)?.[grid.listed[cursorRow(grid.listed)]?.index ?? -1];
+  const entry = cursorEntry(grid);
   const column = cursorColumn(grid.columns);
   const key = GRID_KEYS.find(({ shortcuts }) => shortcuts.some((shortcut) => isShortcut(event, shortcut)));
   const step = event.altKey ? undefined : STEPS[event.key];
   if (step) moveCursor(grid, step, event.shiftKey);
-  else if (isShortcut(event, 'Mod+A')) {
-    if (!entry) goToRow(grid.listed, 0);
-    chooseAll(grid.listed);
-  } else if (!entry || !column) return;
+  else if (isShortcut(event, 'Mod+A')) chooseAll(grid.listed);
+  else if (!entry || !column) return;
   else if (key) key.run(grid, entry, column);
   else {
     if (event.key.length === 1 && !event.ctrlKey && !event.metaKey && !event.altKey)

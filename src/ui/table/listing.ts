@@ -9,7 +9,7 @@ import { useProblems, type ProblemsByEntry } from '../problems/problem-state';
 import { useLive } from '../store/live';
 import { useNavigation } from '../store/navigation';
 import { useFolderTree } from '../store/open-book';
-import { useSettledEntries } from '../store/settled';
+import { useSettledEntries, useSettlingAtPauses } from '../store/settled';
 import { findColumn } from './columns';
 import { useTableView, type Filters, type Sort } from './table-view';
 
@@ -31,7 +31,7 @@ function textTest(text: string): Test {
     has(entry.title) || entry.keys.some(has) || entry.secondaryKeys.some(has) || has(entry.content);
 }
 
-function filterTests(
+export function filterTests(
   { text, mode, position, group, tag, problem, state }: Filters,
   tree: FolderTree,
   live: { states?: ReadonlyMap<Id, EntryState>; problems?: ProblemsByEntry },
@@ -85,6 +85,8 @@ export function useListing(bookId: Id): readonly Listed[] {
   const { filters, sort } = useTableView(bookId);
   const states = useLive((live) => (filters.state || sort?.id === 'state' ? live.states : undefined));
   const problems = useProblems(({ byEntry }) => (filters.problem ? byEntry : undefined));
+  const tokens = useLive((live) => (sort?.id === 'tokens' ? live.tokens : undefined));
+  useSettlingAtPauses(sort !== undefined || Object.values(filters).some(Boolean));
   return useMemo(() => {
     const tests = filterTests(filters, tree, { states, problems });
     const inside = new Set<Id | undefined>(
@@ -96,5 +98,5 @@ export function useListing(bookId: Id): readonly Listed[] {
       (entry, index) => tests.every((test) => test(entry)) && listed.push({ id: entry.id, index }),
     );
     return sortEntries(listed, ({ index }) => entries[index] as Entry, sort, tree);
-  }, [entries, tree, folder, filters, sort, states, problems]);
+  }, [entries, tree, folder, filters, sort, states, problems, tokens]);
 }

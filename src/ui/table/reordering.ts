@@ -7,9 +7,8 @@ import { DRAGGED_ENTRIES } from '../entries/dragging';
 import { entriesName } from '../entries/entry-actions';
 import { showToast } from '../kit/toasts';
 import { commit } from '../store/commit';
-import { useNavigation } from '../store/navigation';
 import { wholeOpenBook } from '../store/open-book';
-import { select, selectedEntries, useSelection } from '../store/selection';
+import { chooseAlone, selectedEntries, useSelection } from '../store/selection';
 import { setTableView, tableView } from './table-view';
 
 export function reorderSelection(bookId: Id, beside: Beside): void {
@@ -44,10 +43,7 @@ export function useRowDragging(bookId: Id): { dropAt: Beside | undefined; handle
     onDragStart(event) {
       const id = rowAt(event)?.id;
       if (id === undefined) return;
-      if (!useSelection.getState().ids.has(id)) {
-        useNavigation.setState({ entryId: id });
-        select([id]);
-      }
+      if (!useSelection.getState().ids.has(id)) chooseAlone(id);
       event.dataTransfer.effectAllowed = 'move';
       event.dataTransfer.setData(DRAGGED_ENTRIES, counted(useSelection.getState().ids.size, 'entry'));
     },
