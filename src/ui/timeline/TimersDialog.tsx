@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useId, useMemo, useState, type FormEvent, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { testedBookIds } from '../../analysis/bench/cast';
 import { loadSavedTimers } from '../../analysis/timeline/saved-timers';
@@ -7,11 +7,13 @@ import { makeChange } from '../../model/change';
 import type { StartingTimer } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import { COUNT } from '../../model/typed-number';
 import { causeOf, counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
-import { Field, NumberInput, TextArea } from '../kit/inputs';
+import { Field, TextArea } from '../kit/inputs';
 import { Callout } from '../kit/notices';
+import { NumberInput } from '../kit/NumberInput';
 import { useChosenApp } from '../store/chosen-chat';
 import { commit } from '../store/commit';
 import { useWorkspace } from '../store/workspace';
@@ -64,6 +66,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
   const chat = useTestChat(bookId);
   const app = APPS[useChosenApp()];
   const workspace = useWorkspace();
+  const formId = useId();
   const [timers, setTimers] = useState(chat.timers ?? []);
   const { bookIds, entries } = useMemo(() => {
     const ids = testedBookIds(workspace, chat);
@@ -76,7 +79,8 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
   function put(added: readonly StartingTimer[]): void {
     setTimers([...new Map([...timers, ...added].map((timer) => [timer.entryId, timer])).values()]);
   }
-  function save(): void {
+  function save(event: FormEvent): void {
+    event.preventDefault();
     const running = timers.filter(({ sticky, cooldown }) => sticky > 0 || cooldown > 0);
     commit(
       makeChange('set the starting timers', [
@@ -88,7 +92,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
   const footer = (
     <>
       <Button onPress={onClose}>Cancel</Button>
-      <Button look="primary" onPress={save}>
+      <Button look="primary" type="submit" form={formId}>
         Set timers
       </Button>
     </>
@@ -99,7 +103,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
         For a chat that carries on from an earlier one: how many {app.timerUnit}s of sticky, and of cooldown,
         each entry has left just before the first.
       </p>
-      {timers.length > 0 && (
+      <form id={formId} hidden={timers.length === 0} onSubmit={save}>
         <ul aria-label="Timers" className="timer-list">
           {timers.map((timer) => {
             const entry = entries.get(timer.entryId);
@@ -112,11 +116,10 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
                     {counter}
                     <NumberInput
                       aria-label={`${title}: ${counter}`}
-                      min={0}
-                      max={1_000_000}
+                      rules={{ ...COUNT, max: 1_000_000 }}
                       placeholder="0"
                       value={timer[counter] || undefined}
-                      onChange={(left = 0) => put([{ ...timer, [counter]: Math.trunc(left) }])}
+                      onChange={(left = 0) => put([{ ...timer, [counter]: left }])}
                     />
                   </label>
                 ))}
@@ -129,7 +132,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
             );
           })}
         </ul>
-      )}
+      </form>
       <EntryPicker
         label="Add an entry"
         bookIds={bookIds}
