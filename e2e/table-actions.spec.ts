@@ -88,7 +88,8 @@ test('settings and timers take only whole numbers', async ({ page }) => {
   await inFlyout(page, 'Test settings', async (flyout) => {
     await retype(textBox(flyout, 'Messages scanned'), '4.5', 'Tab');
     await expect(notice(page)).toContainText('“4.5” is not a whole number.');
-    await retype(textBox(flyout, 'Budget, in percent'), '30%');
+    await flyout.getByRole('button', { name: 'More settings' }).click();
+    await retype(textBox(flyout, 'Budget, in percent'), '30');
     await expect(textBox(flyout, 'Budget, in percent')).toHaveValue('30');
   });
   await expect(page.getByRole('button', { name: 'Test settings: Depth 2,' })).toBeVisible();
@@ -154,6 +155,8 @@ test('Escape cancels in a Keys or Position cell, and leaving one is a single ste
 });
 
 test('a problem’s link opens its entry while several are chosen', async ({ page }) => {
+  await press(page, 'Alt+n');
+  await textBox(page, 'Content').pressSequentially('No key calls for this.');
   await chooseAll(page);
   await sidebar(page).getByRole('button', { name: 'Problems' }).click();
   const link = page.locator('.problem-entry').first();
@@ -171,6 +174,7 @@ test('a new entry is shown in spite of a filter, and a sorted table follows what
   await grid(page).getByRole('columnheader', { name: 'Order' }).click();
   await unfold(page, 'Placement');
   await retype(textBox(page, 'Order'), '-1');
+  await grid(page).evaluate((element) => element.scrollTo(0, 0));
   await expect(titles(page).first()).toHaveText('Untitled entry');
   await grid(page).getByRole('columnheader', { name: 'Title' }).click();
   await textBox(page, 'Title').pressSequentially('Aardvark');

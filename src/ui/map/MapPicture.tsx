@@ -124,7 +124,9 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
               onPointerLeave={() => onPoint(undefined)}
               onFocus={() => onPoint(place)}
               onBlur={() => onPoint(undefined)}
-              onClick={() => (node.kind === 'entry' && node.id !== undefined ? chooseAlone(node.id) : focusOn(node))}
+              onClick={() =>
+                node.kind === 'entry' && node.id !== undefined ? chooseAlone(node.id) : focusOn(node)
+              }
               onDoubleClick={() => focusOn(node)}
             >
               {Icon ? (

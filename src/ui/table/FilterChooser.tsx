@@ -9,7 +9,7 @@ import { Field, optionsOf, Select, type Options } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { useProblems, type ProblemsByEntry } from '../problems/problem-state';
 import { useSettledEntries } from '../store/settled';
-import { groupsOf } from './listing';
+import { groupsOf } from './filter-tests';
 import { setFilters, setTableView, useTableView, type Filters } from './table-view';
 
 const MODES = optionsOf({ ...MODE_LABELS, off: 'Switched off' });

@@ -2,7 +2,7 @@ import type { Entry } from '../../model/entry';
 import { useLive } from '../store/live';
 import { treeOf } from '../store/open-book';
 import { useWorkspace } from '../store/workspace';
-import { filterTests } from './listing';
+import { filterTests } from './filter-tests';
 import { setTableView, tableView } from './table-view';
 
 /** Clears the book's filters if they would hide any of the entries that were just added to it. */
