@@ -89,7 +89,7 @@ test('settings and timers take only whole numbers', async ({ page }) => {
     await retype(textBox(flyout, 'Messages scanned'), '4.5', 'Tab');
     await expect(notice(page)).toContainText('“4.5” is not a whole number.');
     await flyout.getByRole('button', { name: 'More settings' }).click();
-    await retype(textBox(flyout, 'Budget, in percent'), '30');
+    await retype(textBox(flyout, 'Budget, in percent'), '30%');
     await expect(textBox(flyout, 'Budget, in percent')).toHaveValue('30');
   });
   await expect(page.getByRole('button', { name: 'Test settings: Depth 2,' })).toBeVisible();

@@ -17,7 +17,7 @@ export type Setting = Labelled &
   (
     | { kind: 'flag'; default: boolean }
     /** With no default, it is unset until it is given. */
-    | { kind: 'number'; default?: number; min?: number; max?: number }
+    | { kind: 'number'; default?: number; min?: number; max?: number; percent?: boolean }
     | { kind: 'text'; default?: string }
     | { kind: 'choice'; default: string | number; choices: { value: string | number; label: string }[] }
     /** An object that is either absent or holds these. */

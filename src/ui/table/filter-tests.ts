@@ -45,4 +45,3 @@ export function filterTests(
   ];
   return tests.filter((test) => typeof test === 'function');
 }
-

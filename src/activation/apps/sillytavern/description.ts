@@ -51,6 +51,7 @@ export const SILLYTAVERN: AppDescription = {
       default: 25,
       min: 0,
       max: 100,
+      percent: true,
       label: 'Budget, in percent',
       help: 'Context %: the share of the prompt that lore may take.',
     },
