@@ -25,6 +25,24 @@ function pick<R>(record: R, fields: readonly (keyof R)[]): Partial<R> {
   return Object.fromEntries(fields.map((field) => [field, record[field]])) as Partial<R>;
 }
 
+type Changed = Extract<Difference, { kind: 'changed' }>;
+
+/** One difference for each entry, where both of its two were accepted. */
+function joined(changes: readonly Changed[]): Changed[] {
+  const byEntry = new Map<Entry, Changed>();
+  for (const change of changes) {
+    const { fields = [], moved = change.moved } = byEntry.get(change.before) ?? {};
+    byEntry.set(change.before, { ...change, fields: [...fields, ...change.fields], moved });
+  }
+  return [...byEntry.values()];
+}
+
+/** The file's record brings its version of the fields that we only keep, and leaves those that it lacks. */
+function updatedSource({ source: own }: Entry, { source: file }: Entry): Entry['source'] {
+  if (!own || !file || own.format !== file.format) return own;
+  return own.layout === file.layout ? { ...file, record: { ...own.record, ...file.record } } : file;
+}
+
 /** Carries out the differences that the author accepted. Entries keep their ids, and so their history and tests. */
 export function updateSteps(
   to: BookContents,
@@ -34,8 +52,8 @@ export function updateSteps(
 ): Step[] {
   const added = accepted.flatMap((found) => (found.kind === 'added' ? [found.after] : []));
   const removed = new Set(accepted.flatMap((found) => (found.kind === 'removed' ? [found.before] : [])));
-  const changed = accepted.filter((found) => found.kind === 'changed');
-  const settings = accepted.find((found) => found.kind === 'settings');
+  const changed = joined(accepted.filter((found) => found.kind === 'changed'));
+  const settings = accepted.flatMap((found) => (found.kind === 'settings' ? found.settings : []));
 
   const moving = changed.flatMap(({ moved, after }) => (moved ? [after] : []));
   // An id that the update frees may be taken by an entry that it adds.
@@ -53,11 +71,10 @@ export function updateSteps(
   const patches = changed.map(({ before, after, fields, moved }): Partial<Entry> => ({
     ...pick(after, fields),
     ...(moved && { folderId: folderIds.get(after.id) }),
-    // The file's record brings its version of the fields that we only keep.
-    ...(before.source?.format === after.source?.format && { source: after.source }),
+    source: updatedSource(before, after),
   }));
   return [
-    editRecords('books', [to.book], settings ? pick<Book>(settings.after, settings.settings) : {}),
+    editRecords('books', [to.book], pick<Book>(from.book, settings)),
     addRecords('folders', folders),
     removeRecords('entries', [...removed]),
     editRecords(

@@ -5,6 +5,7 @@ import { readFile } from '../formats/read-file';
 import { addRecords, invertChange, makeChange } from '../model/change';
 import { newEntry } from '../model/entry';
 import { countingIds } from '../model/ids';
+import { NO_OWN_WORK } from '../model/own-work';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
 import { compareBooks } from './book-update';
 import { additionSteps, updateSteps } from './book-update-steps';
@@ -40,6 +41,7 @@ function applied(current, steps) {
   return bookContents(after, current.book.id);
 }
 
+const compare = (current, incoming) => compareBooks(current, incoming, NO_OWN_WORK);
 const summary = ({ differences }) =>
   differences.map(({ kind, id, fields = [] }) => [kind, id, ...fields].join(' '));
 
@@ -52,14 +54,14 @@ describe('comparing a file with a book', () => {
       { ...COD, title: 'Codfish' },
       { ...EEL, content: 'Longer.', fileId: 7 },
     ]);
-    expect(summary(compareBooks(book('a', [EEL, COD]), incoming))).toEqual([
+    expect(summary(compare(book('a', [EEL, COD]), incoming))).toEqual([
       'changed a1 title',
       'changed a0 content fileId',
     ]);
   });
 
   it('does not take a reused id for the same entry', () => {
-    const comparison = compareBooks(book('a', [EEL]), book('b', [{ ...COD, fileId: 1 }]));
+    const comparison = compare(book('a', [EEL]), book('b', [{ ...COD, fileId: 1 }]));
     expect(summary(comparison)).toEqual(['added b0', 'removed a0']);
   });
 
@@ -69,23 +71,44 @@ describe('comparing a file with a book', () => {
       { name: 'b.csv', bytes: utf8('Title,Content,Order,Tags\nEel,Long.,,') },
       { newId: countingIds() },
     );
-    expect(compareBooks(current, table.books[0])).toEqual({ differences: [], unchanged: 1 });
+    expect(compare(current, table.books[0])).toEqual({ differences: [], unchanged: 1 });
+  });
+
+  describe('changes only the fields that a file has', () => {
+    const current = book('a', [
+      { ...EEL, enabled: false, order: 7, secondaryKeys: ['sea'], sticky: 2, folder: 'Fish' },
+    ]);
+    const world = (row) =>
+      JSON.stringify({ entries: { 1: { uid: 1, comment: 'Eel', key: ['eel'], ...row } } });
+    it.each([
+      ['a.md', '# Book\n\n## Eel\n\nLonger.', ['changed a0 content']],
+      ['a.md', '# Book\n\n## Eel\n- Keys: Eel\n- Enabled: yes', ['changed a0 enabled keys']],
+      ['a.json', world({ content: 'Longer.' }), ['changed a0 content']],
+      ['a.json', world({ content: 'Long.', sticky: null, disable: false }), ['changed a0 enabled sticky']],
+    ])('%s %j', (name, text, expected) => {
+      const comparison = compare(
+        current,
+        readFile({ name, bytes: utf8(text) }, { newId: countingIds() }).books[0],
+      );
+      expect(summary(comparison)).toEqual(expected);
+      expect(comparison.differences[0].moved).toBeUndefined();
+    });
   });
 
   it('leaves the folders alone if the file has none, as after an app that drops them', () => {
-    expect(summary(compareBooks(book('a', [{ ...EEL, folder: 'Fish' }]), book('b', [EEL])))).toEqual([]);
+    expect(summary(compare(book('a', [{ ...EEL, folder: 'Fish' }]), book('b', [EEL])))).toEqual([]);
   });
 
   it('sees no edit in what an export fills in, such as the entries of a folder that is off', () => {
     const current = book('a', [{ ...EEL, folder: 'Fish' }]);
     current.folders[0].off = true;
     const exported = { ...EEL, folder: 'Fish', enabled: false, fileId: '1', mode: 'normal', selective: true };
-    expect(summary(compareBooks(current, book('b', [exported])))).toEqual([]);
+    expect(summary(compare(current, book('b', [exported])))).toEqual([]);
   });
 
   it('compares links by the entries that they lead to', () => {
     const current = book('a', [{ ...EEL, links: ['a1'] }, COD]);
-    expect(summary(compareBooks(current, book('b', [COD, { ...EEL, links: ['b0'] }])))).toEqual([]);
+    expect(summary(compare(current, book('b', [COD, { ...EEL, links: ['b0'] }])))).toEqual([]);
   });
 });
 
@@ -118,7 +141,7 @@ describe('updating a book', () => {
         ];
         const updated = applied(
           current,
-          updateSteps(current, incoming, compareBooks(current, incoming).differences, countingIds()),
+          updateSteps(current, incoming, compare(current, incoming).differences, countingIds()),
         );
         expect(said(updated)).toEqual(said(incoming));
         expect(updated.book.scanDepth).toBe(3);
@@ -135,7 +158,7 @@ describe('updating a book', () => {
         { title: 'Ray', folder: 'New' },
       ]),
     ];
-    const accepted = compareBooks(current, incoming).differences.filter(({ kind }) => kind === 'changed');
+    const accepted = compare(current, incoming).differences.filter(({ kind }) => kind === 'changed');
     const { entries, folders } = applied(current, updateSteps(current, incoming, accepted, countingIds()));
     expect(entries.map(({ id, content }) => `${id} ${content}`)).toEqual(['a0 Longer.', 'a1 Dull.']);
     expect(folders).toEqual([]);

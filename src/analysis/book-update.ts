@@ -1,12 +1,14 @@
+import type { DraftBook } from '../formats/draft';
 import { fileReach } from '../formats/file-reach';
 import { isBlank } from '../formats/mapping/values';
 import type { Book, BookContents } from '../model/book';
 import type { Entry } from '../model/entry';
-import { effectiveValue, type EntryField } from '../model/entry-fields';
-import { folderNames, folderOf, folderTree } from '../model/folder';
+import { effectiveValue, ENTRY_FIELD_NAMES, type EntryField } from '../model/entry-fields';
+import { folderNames, folderOf, folderPath, folderTree } from '../model/folder';
 import type { Id } from '../model/ids';
 import { sameJson } from '../model/json';
-import { addTo } from '../model/lists';
+import type { OwnWork } from '../model/own-work';
+import { matchEntries } from './match-entries';
 
 const UPDATED_SETTINGS = [
   'description',
@@ -18,8 +20,8 @@ const UPDATED_SETTINGS = [
 ] as const satisfies (keyof Book)[];
 export type UpdatedSetting = (typeof UPDATED_SETTINGS)[number];
 
-/** One thing that an update would do. `id` names it when the author skips it. */
-export type Difference = { id: Id } & (
+/** One thing that an update would do. `undoes` is set if it goes against what was done to the book here. */
+export type Difference = { id: Id; undoes?: 'surely' | 'perhaps' } & (
   | { kind: 'added'; after: Entry }
   | { kind: 'removed'; before: Entry }
   | {
@@ -35,45 +37,6 @@ export type Difference = { id: Id } & (
 export interface BookComparison {
   differences: Difference[];
   unchanged: number;
-}
-
-function haveSomethingInCommon(a: Entry, b: Entry): boolean {
-  const keys = new Set(a.keys);
-  return (
-    (a.title !== '' && a.title === b.title) || a.content === b.content || b.keys.some((key) => keys.has(key))
-  );
-}
-
-/** Signs that two entries are versions of one, surest first. Apps renumber, so an id counts only with another sign. */
-const SIGNS: { of: (entry: Entry) => string; confirm?: (a: Entry, b: Entry) => boolean }[] = [
-  { of: ({ title, keys, content }) => JSON.stringify([title, keys]) + content },
-  { of: ({ title, fileId }) => (fileId === undefined ? '' : title && `${fileId}\n${title}`) },
-  { of: ({ title, keys }) => title && JSON.stringify([title, keys]) },
-  { of: ({ content }) => content },
-  { of: ({ title }) => title.trim().toLowerCase() },
-  { of: ({ fileId }) => String(fileId ?? ''), confirm: haveSomethingInCommon },
-  { of: ({ keys }) => keys.toSorted().join('\n') },
-];
-
-function matchEntries(current: readonly Entry[], incoming: readonly Entry[]): Map<Id, Entry> {
-  const matched = new Map<Id, Entry>();
-  const free = new Set(current.toReversed());
-  for (const { of, confirm } of SIGNS) {
-    const waiting = new Map<string, Entry[]>();
-    for (const entry of free) {
-      const sign = of(entry);
-      if (sign) addTo(waiting, sign, entry);
-    }
-    for (const entry of incoming) {
-      const alike = matched.has(entry.id) ? undefined : waiting.get(of(entry));
-      const first = alike?.at(-1);
-      if (!first || confirm?.(first, entry) === false) continue;
-      alike?.pop();
-      free.delete(first);
-      matched.set(entry.id, first);
-    }
-  }
-  return matched;
 }
 
 /** Empty and unset say the same, and so do unset and the value assumed for it. */
@@ -97,48 +60,90 @@ function relinked(entry: Entry, matches: ReadonlyMap<Id, Id>): Entry {
   return entry.links ? { ...entry, links: entry.links.map((id) => matches.get(id) ?? id) } : entry;
 }
 
+/** Marks a difference that would undo the author's work, or that might where history cannot tell. */
+function undoing(isOwn: boolean, isUnknown: boolean): Pick<Difference, 'undoes'> {
+  return isOwn ? { undoes: 'surely' } : isUnknown ? { undoes: 'perhaps' } : {};
+}
+
+/** A record has up to two differences, so that the file's news can be taken without undoing the author's work. */
+const partId = (id: Id, isOwn: boolean): Id => (isOwn ? `${id} own` : id);
+
+function settingDifferences(
+  { book: before }: BookContents,
+  { book: after }: BookContents,
+  own: OwnWork,
+): Difference[] {
+  const differing = UPDATED_SETTINGS.filter(
+    (name) => after[name] !== undefined && after[name] !== (before[name] ?? ''),
+  );
+  const changed = own.changedFields.get(before.id) ?? [];
+  return [false, true].flatMap((isOwn): Difference[] => {
+    const settings = differing.filter((name) => changed.includes(name) === isOwn);
+    const marks = { id: partId(before.id, isOwn), ...undoing(isOwn, own.unknown === 'everything') };
+    return settings.length > 0 ? [{ ...marks, kind: 'settings', before, after, settings }] : [];
+  });
+}
+
 /** How a file differs from a book, in the order of the file, with the removed entries last. */
-export function compareBooks(current: BookContents, incoming: BookContents): BookComparison {
-  const reach = fileReach(incoming, current.book);
-  const matched = matchEntries(current.entries, incoming.entries);
-  const matches = new Map(Array.from(matched, ([id, entry]) => [id, entry.id]));
+export function compareBooks(current: BookContents, incoming: DraftBook, own: OwnWork): BookComparison {
+  const reach = fileReach(incoming);
+  const gone = new Set(own.gone);
+  const matched = matchEntries(current.entries.concat(own.gone), own.asImported, incoming.entries);
+  const matches = new Map<Id, Id>();
+  for (const [id, entry] of matched) if (!gone.has(entry)) matches.set(id, entry.id);
   const [ownTree, fileTree] = [folderTree(current.folders), folderTree(incoming.folders)];
-  const differences: Difference[] = [];
+  const isUntraced = own.unknown === 'everything';
+  const isChanged = (id: Id, field: string): boolean => own.changedFields.get(id)?.includes(field) === true;
+  const isMovedHere = ({ id, folderId }: Entry): boolean =>
+    isChanged(id, 'folderId') ||
+    folderPath(folderOf(ownTree, folderId)).some(
+      (folder) => isChanged(folder.id, 'name') || isChanged(folder.id, 'parentId'),
+    );
+  const differences = settingDifferences(current, incoming, own);
   let unchanged = 0;
 
-  const settings = UPDATED_SETTINGS.filter(
-    (name) => incoming.book[name] !== undefined && incoming.book[name] !== (current.book[name] ?? ''),
-  );
-  if (settings.length > 0) {
-    differences.push({
-      id: current.book.id,
-      kind: 'settings',
-      before: current.book,
-      after: incoming.book,
-      settings,
-    });
-  }
   for (const entry of incoming.entries) {
     const [before, after] = [matched.get(entry.id), relinked(entry, matches)];
-    if (!before) {
-      differences.push({ id: after.id, kind: 'added', after });
+    if (!before || gone.has(before)) {
+      differences.push({
+        id: after.id,
+        kind: 'added',
+        after,
+        ...undoing(before !== undefined, own.unknown !== undefined),
+      });
       continue;
     }
     // The entries of a folder that is off are exported as off, and must still remember their own state.
     const isOffAnyway =
       !after.enabled && folderOf(ownTree, before.folderId)?.off && !folderOf(fileTree, after.folderId)?.off;
-    const fields = reach.fields.filter(
-      (field) => differs(before, after, field) && !(field === 'enabled' && isOffAnyway),
+    const differing = ENTRY_FIELD_NAMES.filter(
+      (field) =>
+        differs(before, after, field) && reach.gives(entry, field) && !(field === 'enabled' && isOffAnyway),
     );
     const [from, to] = [folderNames(ownTree, before.folderId), folderNames(fileTree, after.folderId)];
-    const moved = reach.folders && !sameJson(from, to) ? { from, to } : undefined;
-    if (fields.length > 0 || moved)
-      differences.push({ id: before.id, kind: 'changed', before, after, fields, moved });
-    else unchanged++;
+    const isElsewhere = reach.folders && !sameJson(from, to);
+    if (differing.length === 0 && !isElsewhere) unchanged++;
+    for (const isOwn of [false, true]) {
+      const fields = differing.filter((field) => isChanged(before.id, field) === isOwn);
+      const moved = isElsewhere && isMovedHere(before) === isOwn ? { from, to } : undefined;
+      if (fields.length === 0 && !moved) continue;
+      const marks = { id: partId(before.id, isOwn), ...undoing(isOwn, isUntraced) };
+      differences.push({ ...marks, kind: 'changed', before, after, fields, moved });
+    }
   }
   const kept = new Set(matches.values());
   for (const before of current.entries) {
-    if (!kept.has(before.id)) differences.push({ id: before.id, kind: 'removed', before });
+    if (kept.has(before.id)) continue;
+    const isOwn = own.added.has(before.id) || own.changedFields.has(before.id);
+    differences.push({ id: before.id, kind: 'removed', before, ...undoing(isOwn, isUntraced) });
   }
   return { differences, unchanged };
+}
+
+/** The author's ticks, by difference. */
+export type Choices = ReadonlyMap<Id, boolean>;
+
+/** Until the author chooses, only what undoes none of their work is accepted. */
+export function isAccepted({ id, undoes }: Difference, choices: Choices | undefined): boolean {
+  return choices?.get(id) ?? undoes === undefined;
 }

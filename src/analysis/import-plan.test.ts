@@ -4,6 +4,7 @@ import { loadSqlite, makeDatabase, MORE_BOOKS } from '../formats/diceframe-datab
 import { readAnyFile } from '../formats/read-any-file';
 import { makeChange } from '../model/change';
 import { countingIds } from '../model/ids';
+import { NO_OWN_WORK } from '../model/own-work';
 import { applyChange, EMPTY_WORKSPACE } from '../model/workspace';
 import { importSteps, usualPlan } from './import-plan';
 
@@ -16,7 +17,11 @@ function imported(workspace, draft, { worldId, choose = () => ({}) } = {}) {
   const books = Object.fromEntries(
     draft.books.map(({ book }) => [book.id, { ...usual[book.id], ...choose(book) }]),
   );
-  return applyChange(workspace, makeChange('import', importSteps(draft, { books }, workspace, newId)));
+  const ownWork = new Map(workspace.books.map(({ id }) => [id, NO_OWN_WORK]));
+  return applyChange(
+    workspace,
+    makeChange('import', importSteps(draft, { books, ownWork }, workspace, newId)),
+  );
 }
 
 const TABLE = utf8('Title,Keys,Content\nEel,eel,Long.');

@@ -1,14 +1,16 @@
-import type { Draft } from '../formats/draft';
+import type { Draft, DraftBook } from '../formats/draft';
 import type { Book, BookContents } from '../model/book';
 import { addBooks } from '../model/book-changes';
 import { addRecords, type Step } from '../model/change';
 import type { Chat } from '../model/chat';
 import type { Id, NewId } from '../model/ids';
+import { nextPlace } from '../model/organise';
+import type { OwnWork } from '../model/own-work';
 import { Refusal } from '../model/refusal';
 import type { Binding, Character, World } from '../model/scopes';
 import type { Catalog } from '../model/tables';
 import { bookContents, type Workspace } from '../model/workspace';
-import { compareBooks } from './book-update';
+import { compareBooks, isAccepted, type Choices } from './book-update';
 import { additionSteps, updateSteps } from './book-update-steps';
 
 /** What to do with one of a file's books. */
@@ -18,8 +20,8 @@ export interface BookPlan {
   intoId?: Id;
   /** For a new book, in place of the bindings that its file gives it. */
   bindings?: readonly Pick<Binding, 'scope' | 'targetId'>[];
-  /** The differences that an update leaves out. */
-  skipped?: ReadonlySet<Id>;
+  /** The differences of an update that the author has ticked or unticked. */
+  choices?: Choices;
 }
 
 export interface ImportPlan {
@@ -27,6 +29,8 @@ export interface ImportPlan {
   books: Readonly<Record<Id, BookPlan>>;
   /** The book that the file's chats are for. */
   chatBookId?: Id;
+  /** By the ids of the books to update, each of which must have it. */
+  ownWork?: ReadonlyMap<Id, OwnWork>;
 }
 
 type Identified = Book | World | Character | Chat;
@@ -34,6 +38,13 @@ type Identified = Book | World | Character | Chat;
 /** The library's record that came from the same record of an app's database, if one did. */
 export function importedBefore<R extends Identified>(record: R, stored: readonly R[]): R | undefined {
   return record.origin === undefined ? undefined : stored.find(({ origin }) => origin === record.origin);
+}
+
+/** The book that this one is most likely a version of, if any has its origin, its file or its name. It is only offered. */
+export function earlierVersion(book: Book, books: readonly Book[]): Book | undefined {
+  const sameFile = books.filter(({ source }) => source?.digest && source.digest === book.source?.digest);
+  const hasName = ({ name }: Book): boolean => name === book.name;
+  return importedBefore(book, books) ?? sameFile.find(hasName) ?? sameFile[0] ?? books.find(hasName);
 }
 
 /** New books, but for those that a database has already given. One with no binding of its own joins `worldId`. */
@@ -51,17 +62,28 @@ export function usualPlan(draft: Draft, catalog: Catalog, worldId: Id | undefine
 }
 
 function mergingSteps(
-  incoming: BookContents,
-  plan: BookPlan | undefined,
+  incoming: DraftBook,
+  { books, ownWork }: ImportPlan,
   workspace: Workspace,
   newId: NewId,
 ): Step[] {
+  const plan = books[incoming.book.id];
   if (plan?.action !== 'add' && plan?.action !== 'update') return [];
   const current = bookContents(workspace, plan.intoId ?? '');
   if (!current) throw new Refusal('The book to change is no longer in the library.');
   if (plan.action === 'add') return additionSteps(current, incoming, newId);
-  const accepted = compareBooks(current, incoming).differences.filter(({ id }) => !plan.skipped?.has(id));
+  const own = ownWork?.get(current.book.id);
+  if (!own) throw new Error('The history of the book to update has not been read.');
+  const accepted = compareBooks(current, incoming, own).differences.filter((found) =>
+    isAccepted(found, plan.choices),
+  );
   return updateSteps(current, incoming, accepted, newId);
+}
+
+function withRowCount(contents: BookContents): BookContents {
+  const { book } = contents;
+  const source = book.source && { ...book.source, rowCount: nextPlace(contents) };
+  return source ? { ...contents, book: { ...book, source } } : contents;
 }
 
 /** The steps that carry out a plan. The books that it changes must be loaded. */
@@ -104,7 +126,7 @@ export function importSteps(draft: Draft, plan: ImportPlan, workspace: Workspace
     bindings.find(({ targetId }) => targetId === id)?.bookId ?? plan.chatBookId;
 
   return [
-    ...addBooks(fresh),
+    ...addBooks(fresh.map(withRowCount)),
     addRecords('worlds', worlds),
     addRecords('characters', characters),
     addRecords(
@@ -116,8 +138,6 @@ export function importSteps(draft: Draft, plan: ImportPlan, workspace: Workspace
       chats.flatMap(({ messages }) => messages),
     ),
     addRecords('bindings', bindings),
-    ...draft.books.flatMap((incoming) =>
-      mergingSteps(incoming, plan.books[incoming.book.id], workspace, newId),
-    ),
+    ...draft.books.flatMap((incoming) => mergingSteps(incoming, plan, workspace, newId)),
   ];
 }

@@ -19,12 +19,17 @@ export interface Notice {
   field?: EntryField;
 }
 
+export interface DraftBook extends BookContents {
+  /** For notes, whose entries keep no record of their own: the fields that the text gave each. */
+  givenFields?: ReadonlyMap<Id, readonly string[]>;
+}
+
 /** What a file holds, read but not yet stored. It is plain data, so it can cross from a worker. */
 export interface Draft {
   fileName: string;
   format: FormatId;
   container: ContainerId;
-  books: BookContents[];
+  books: DraftBook[];
   characters: Character[];
   worlds: World[];
   bindings: Binding[];

@@ -1,23 +1,47 @@
-import type { Book, BookContents } from '../model/book';
+import type { Entry } from '../model/entry';
 import { ENTRY_FIELD_NAMES, type EntryField } from '../model/entry-fields';
-import { MARKDOWN_FIELDS } from './plain/field-lines';
+import { sameJson, type JsonObject } from '../model/json';
+import { layoutOf } from './adapters/layouts';
+import type { DraftBook } from './draft';
+import type { Dialect } from './mapping/dialect';
+import { getAt } from './mapping/paths';
+import { readOwnFields } from './mapping/read-record';
+import { isBlank, type EntryValues } from './mapping/values';
 import { tableTargets } from './plain/table';
 
 export interface FileReach {
-  fields: readonly EntryField[];
+  /** Whether the file gives this field of one of its entries. Reading fills in others, such as a key from the title. */
+  gives(entry: Entry, field: EntryField): boolean;
   folders: boolean;
 }
 
-/** What a file can say about a book. A table of three columns is silent on other fields, and must not unset them. */
-export function fileReach({ book, folders, entries }: BookContents, about: Book): FileReach {
-  const format = book.source?.format;
-  if (format === 'markdown') return { fields: ['title', 'content', ...MARKDOWN_FIELDS], folders: true };
-  if (format === 'csv') {
+function hasMemberFor({ mappings }: Dialect<EntryValues>, record: JsonObject, field: EntryField): boolean {
+  return mappings.some(
+    (mapping) =>
+      mapping.fields.includes(field) &&
+      [...mapping.paths, ...(mapping.pathsIn?.(record) ?? [])].some(
+        (path) => getAt(record, path) !== undefined,
+      ),
+  );
+}
+
+/** A value that an empty row would not have was given too, though perhaps under a name of ours. */
+function rowGives(entry: Entry, field: EntryField): boolean {
+  const dialect = layoutOf(entry.source)?.entry;
+  if (!dialect || !entry.source) return entry[field] !== undefined;
+  if (hasMemberFor(dialect, entry.source.record, field)) return true;
+  return !isBlank(entry[field]) && !sameJson(entry[field], readOwnFields(dialect, {})[field]);
+}
+
+/** What a file says about a book. A table of three columns is silent on other fields, and must not unset them. */
+export function fileReach({ book, folders, givenFields }: DraftBook): FileReach {
+  if (book.source?.format === 'csv') {
     const targets = new Set(tableTargets(book).map((target) => (target === 'disabled' ? 'enabled' : target)));
-    const fields = ENTRY_FIELD_NAMES.filter((field) => field !== 'links' && targets.has(field));
-    return { fields, folders: targets.has('folder') };
+    const fields = new Set(ENTRY_FIELD_NAMES.filter((field) => field !== 'links' && targets.has(field)));
+    return { gives: (_, field) => fields.has(field), folders: targets.has('folder') };
   }
-  if (format === about.source?.format) return { fields: ENTRY_FIELD_NAMES, folders: folders.length > 0 };
-  const isUsed = (field: EntryField): boolean => entries.some((entry) => entry[field] !== undefined);
-  return { fields: ENTRY_FIELD_NAMES.filter(isUsed), folders: folders.length > 0 };
+  return {
+    gives: (entry, field) => givenFields?.get(entry.id)?.includes(field) ?? rowGives(entry, field),
+    folders: folders.length > 0,
+  };
 }

@@ -4,6 +4,7 @@ import { stepsFromBin } from './bin-restore';
 import type { Database } from './database';
 import { entryHomes } from './entry-homes';
 import { readOverview } from './overview';
+import { ownWork } from './own-work';
 import { blobsInUse } from './prune';
 import { searchEntries } from './search';
 import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from './versions';
@@ -19,6 +20,7 @@ export const QUERIES = {
   editedEntries,
   bookCheckpoints,
   differencesSince,
+  ownWork,
   listBin,
   stepsFromBin,
   blobsInUse,

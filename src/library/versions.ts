@@ -42,7 +42,7 @@ export type CheckpointDifference = {
 }[BookTable];
 
 /** A record as it was before the change that left a row of `past`. */
-function rewind(record: Row | undefined, field: string, value: string | null): Row | undefined {
+export function rewind(record: Row | undefined, field: string, value: string | null): Row | undefined {
   if (field === WHOLE_RECORD) return value === null ? undefined : (JSON.parse(value) as Row);
   if (!record) return undefined;
   const earlier = { ...record };

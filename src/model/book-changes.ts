@@ -46,7 +46,9 @@ export function duplicateBook(
   const bookId = copy.id;
   const trial = { name: 'First chat', bookId, addedBookIds: [bookId], leftOutBookIds: [book.id] };
   return [
-    addRecords('books', [{ ...book, ...copy, origin: undefined }]),
+    addRecords('books', [
+      { ...book, ...copy, origin: undefined, source: book.source && { ...book.source, duplicated: true } },
+    ]),
     addRecords(
       'folders',
       folders.map((folder) => ({

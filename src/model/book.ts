@@ -3,12 +3,19 @@ import type { Entry } from './entry';
 import type { Folder } from './folder';
 import { fileSourceSchema, originSchema } from './source';
 
+const bookSourceSchema = fileSourceSchema.extend({
+  /** How many entries and folders the book came with, to notice that some are gone for good. */
+  rowCount: z.number().optional(),
+  /** The book is a duplicate of the one that was imported, and lacks its history. */
+  duplicated: z.boolean().optional(),
+});
+
 export const bookSchema = z.object({
   id: z.string(),
   name: z.string(),
   /** Rises with every change to the book, its folders or its entries, undo included. */
   revision: z.number(),
-  source: fileSourceSchema.optional(),
+  source: bookSourceSchema.optional(),
   origin: originSchema,
 
   description: z.string().optional(),

@@ -1,13 +1,13 @@
-import type { Book, BookContents } from '../../model/book';
+import type { Book } from '../../model/book';
 import { newEntry, type Entry } from '../../model/entry';
 import { MAX_FOLDER_LEVELS, type Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { counted } from '../../model/wording';
-import type { Notice } from '../draft';
+import type { DraftBook, Notice } from '../draft';
 import { refuseDeepFolders, refuseIfTooMany } from '../limits';
 
 export interface PlainReading {
-  contents: BookContents;
+  contents: DraftBook;
   warnings: Notice[];
   notes: Notice[];
 }
@@ -21,6 +21,7 @@ export class PlainBook {
   private readonly foldersByName = new Map<string, Id>();
   private readonly folderLevels = new Map<Id | undefined, number>();
   private readonly keyedByTitle: Id[] = [];
+  private readonly givenFields = new Map<Id, string[]>();
 
   constructor(private readonly newId: NewId) {
     this.id = newId();
@@ -52,6 +53,12 @@ export class PlainBook {
   /** Where the file has no place for keys at all, the title serves: the entry could never activate otherwise. */
   addEntry(fields: Partial<Entry>, folderId: Id | undefined): Entry {
     const entry = newEntry({ ...fields, ...this.nextPlace(), ...(folderId !== undefined && { folderId }) });
+    // A heading with nothing under it gives no text.
+    if (!fields.source)
+      this.givenFields.set(
+        entry.id,
+        Object.keys(fields).filter((field) => field !== 'content' || entry.content),
+      );
     if (entry.secondaryKeys.length > 0) entry.selective ??= true;
     if (!fields.keys && entry.title.trim()) {
       entry.keys = [entry.title.trim()];
@@ -62,14 +69,14 @@ export class PlainBook {
   }
 
   finish(book: Omit<Book, 'id' | 'revision'>): PlainReading {
-    const { id, folders, entries, warnings, keyedByTitle } = this;
+    const { id, folders, entries, warnings, keyedByTitle, givenFields } = this;
     const keyed: Notice = {
       code: 'keys-from-titles',
       message: `The title is used as the key of ${counted(keyedByTitle.length, 'entry')}`,
       detail: 'The file gives no keys for them.',
       entryIds: keyedByTitle,
     };
-    const contents = { book: { ...book, id, revision: 0 }, folders, entries };
+    const contents = { book: { ...book, id, revision: 0 }, folders, entries, givenFields };
     return { contents, warnings, notes: keyedByTitle.length > 0 ? [keyed] : [] };
   }
 }

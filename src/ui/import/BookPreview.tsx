@@ -50,15 +50,15 @@ function differenceTabs(queued: ReadFile): Tab[] {
   const { draft, plan } = queued.reading;
   return draft.books.flatMap((incoming: BookContents) => {
     const { book } = incoming;
-    const { action, intoId, skipped } = plan.books[book.id] ?? {};
+    const { action, intoId, choices } = plan.books[book.id] ?? {};
     if (action !== 'update' || !intoId) return [];
     const content = (
       <DifferenceList
         key={intoId}
         incoming={incoming}
         intoId={intoId}
-        skipped={skipped}
-        onSkip={(ids) => planBook(queued, book.id, { skipped: ids })}
+        choices={choices}
+        onChoose={(ticks) => planBook(queued, book.id, { choices: ticks })}
       />
     );
     return [

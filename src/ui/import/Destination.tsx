@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { BookPlan } from '../../analysis/import-plan';
+import { earlierVersion, type BookPlan } from '../../analysis/import-plan';
 import type { Draft } from '../../formats/draft';
 import type { Book } from '../../model/book';
 import type { Catalog } from '../../model/tables';
@@ -23,17 +23,6 @@ function targetsFor({ worlds, characters, chats }: Draft, catalog: Catalog): Bin
 }
 
 const keyOf = ({ scope, targetId }: Omit<BindingTarget, 'label'>): string => `${scope} ${targetId ?? ''}`;
-
-/** The book that this one is most likely a version of. It is only offered. */
-export function earlierVersion({ name, source }: Book, books: readonly Book[]): Book | undefined {
-  return (
-    books.find(
-      (book) => book.source?.digest && book.source.digest === source?.digest && book.name === name,
-    ) ??
-    books.find((book) => book.source?.digest && book.source.digest === source?.digest) ??
-    books.find((book) => book.name === name)
-  );
-}
 
 interface DestinationProps {
   draft: Draft;
@@ -87,8 +76,9 @@ export function Destination(props: DestinationProps): ReactElement {
   const open = books.find(({ id }) => id === useNavigation.getState().bookId);
   const actions = books.length > 0 ? ACTIONS : ACTIONS.slice(0, 1);
   function choose(action: BookPlan['action']): void {
-    const likely = action === 'update' ? earlierVersion(book, books) : undefined;
-    onChange({ action, intoId: plan.intoId ?? (likely ?? open ?? books[0])?.id });
+    // An update overwrites, so the book that merely happens to be open is not offered for one.
+    const intoId = action === 'update' ? earlierVersion(book, books)?.id : (plan.intoId ?? open?.id);
+    onChange({ action, intoId, choices: undefined });
   }
   const isOneOfMany = draft.books.length > 1 || book.origin !== undefined;
   return (
@@ -110,8 +100,8 @@ export function Destination(props: DestinationProps): ReactElement {
         <Select
           aria-label={plan.action === 'add' ? 'Book to add to' : 'Book to update'}
           value={plan.intoId ?? ''}
-          options={bookOptions(books)}
-          onChange={(intoId) => onChange({ intoId, skipped: undefined })}
+          options={[...(plan.intoId ? [] : [{ value: '', label: 'Choose a book…' }]), ...bookOptions(books)]}
+          onChange={(intoId) => onChange({ intoId, choices: undefined })}
         />
       )}
     </div>

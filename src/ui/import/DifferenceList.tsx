@@ -1,13 +1,20 @@
 import { CircleCheck } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
-import { compareBooks, type Difference, type UpdatedSetting } from '../../analysis/book-update';
+import {
+  compareBooks,
+  isAccepted,
+  type Choices,
+  type Difference,
+  type UpdatedSetting,
+} from '../../analysis/book-update';
+import type { DraftBook } from '../../formats/draft';
 import type { Book, BookContents } from '../../model/book';
 import { entryTitle } from '../../model/entry';
 import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { valueText } from '../../model/field-values';
 import type { Id } from '../../model/ids';
+import type { OwnWork } from '../../model/own-work';
 import { formatCount } from '../../model/wording';
-
 import { SETTING_LABELS } from '../books/labels';
 import { Chip, type Tone } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
@@ -16,7 +23,7 @@ import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
 import { useContents } from '../store/open-book';
 import { useAnswer } from '../store/use-answer';
-import { loadBook } from '../store/workspace';
+import { library, loadBook } from '../store/workspace';
 
 const KINDS: Record<Difference['kind'], [string, Tone]> = {
   added: ['Added', 'good'],
@@ -24,6 +31,15 @@ const KINDS: Record<Difference['kind'], [string, Tone]> = {
   settings: ['Changed', 'warn'],
   removed: ['Removed', 'bad'],
 };
+
+const UNDOING_GROUPS = { surely: 'that would undo your work', perhaps: 'that might undo your work' };
+
+/** Why a difference starts unticked. */
+function undoingText({ kind, undoes }: Difference): string {
+  if (undoes === 'perhaps') return kind === 'added' ? 'You may have deleted it' : 'You may have changed it';
+  if (kind === 'added') return 'You deleted it or moved it out';
+  return kind === 'removed' ? 'You added or changed it' : 'Undoes your change';
+}
 
 function settingText(value: Book[UpdatedSetting]): string {
   return typeof value === 'boolean' ? (value ? 'Yes' : 'No') : String(value ?? '');
@@ -72,6 +88,7 @@ function DifferenceRow({
     <div className="import-entry">
       <Checkbox checked={accepted} onChange={onChange}>
         <Chip tone={tone}>{word}</Chip> <strong className="truncate">{title}</strong>
+        {difference.undoes && <span className="soft"> {undoingText(difference)}</span>}
       </Checkbox>
       <dl className="import-difference">
         {lines(difference).map(([label, before, after]) => (
@@ -88,19 +105,28 @@ function DifferenceRow({
 }
 
 interface DifferenceListProps {
-  incoming: BookContents;
+  incoming: DraftBook;
   intoId: Id;
-  skipped?: ReadonlySet<Id>;
-  onSkip: (skipped: ReadonlySet<Id>) => void;
+  choices?: Choices;
+  onChoose: (choices: Choices) => void;
+}
+
+/** What undoes the author's work has ticks of its own, so that accepting all of a kind never takes it along. */
+function groupOf({ kind, undoes }: Difference): string {
+  return undoes ? UNDOING_GROUPS[undoes] : KINDS[kind][0].toLowerCase();
 }
 
 function Differences({
   current,
+  own,
   incoming,
-  skipped,
-  onSkip,
-}: DifferenceListProps & { current: BookContents }): ReactElement {
-  const { differences, unchanged } = useMemo(() => compareBooks(current, incoming), [current, incoming]);
+  choices,
+  onChoose,
+}: DifferenceListProps & { current: BookContents; own: OwnWork }): ReactElement {
+  const { differences, unchanged } = useMemo(
+    () => compareBooks(current, incoming, own),
+    [current, incoming, own],
+  );
   if (differences.length === 0) {
     return (
       <EmptyState icon={CircleCheck} title="No differences">
@@ -109,29 +135,26 @@ function Differences({
     );
   }
   function accept(some: readonly Difference[], accepted: boolean): void {
-    const next = new Set(skipped);
-    for (const { id } of some) {
-      if (accepted) next.delete(id);
-      else next.add(id);
-    }
-    onSkip(next);
+    const next = new Map(choices);
+    for (const { id } of some) next.set(id, accepted);
+    onChoose(next);
   }
   return (
     <>
       <div role="group" aria-label="Accept" className="row wrap import-bar">
         <span className="soft">Accept</span>
-        {['Added', 'Changed', 'Removed'].map((word) => {
-          const some = differences.filter(({ kind }) => KINDS[kind][0] === word);
-          const taken = some.filter(({ id }) => !skipped?.has(id)).length;
+        {['added', 'changed', 'removed', ...Object.values(UNDOING_GROUPS)].map((group) => {
+          const some = differences.filter((difference) => groupOf(difference) === group);
+          const taken = some.filter((difference) => isAccepted(difference, choices)).length;
           return (
             some.length > 0 && (
               <Checkbox
-                key={word}
+                key={group}
                 checked={taken === some.length}
                 onChange={(accepted) => accept(some, accepted)}
               >
                 {taken > 0 && taken < some.length && `${formatCount(taken)} of `}
-                {formatCount(some.length)} {word.toLowerCase()}
+                {formatCount(some.length)} {group}
               </Checkbox>
             )
           );
@@ -143,7 +166,7 @@ function Differences({
         {(difference) => (
           <DifferenceRow
             difference={difference}
-            accepted={!skipped?.has(difference.id)}
+            accepted={isAccepted(difference, choices)}
             onChange={(accepted) => accept([difference], accepted)}
           />
         )}
@@ -154,11 +177,14 @@ function Differences({
 
 /** What an update would do to a book, each difference to accept or skip. */
 export function DifferenceList(props: DifferenceListProps): ReactElement {
-  const { intoId } = props;
+  const { intoId, incoming } = props;
   const current = useContents(intoId);
-  const { cause } = useAnswer(() => loadBook(intoId), intoId);
-  return current ? (
-    <Differences {...props} current={current} />
+  const { value: own, cause } = useAnswer(async () => {
+    await loadBook(intoId);
+    return library().query('ownWork', intoId, incoming.book.source?.format);
+  }, intoId);
+  return current && own ? (
+    <Differences {...props} current={current} own={own} />
   ) : (
     <EmptyState title={cause ?? 'Comparing…'} />
   );

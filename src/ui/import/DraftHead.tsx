@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { ESTIMATE } from '../../activation/tokens';
-import type { BookPlan } from '../../analysis/import-plan';
+import { earlierVersion, type BookPlan } from '../../analysis/import-plan';
 import type { Draft } from '../../formats/draft';
 import { FORMAT_LABELS } from '../../formats/export-targets';
 import { bookTitle } from '../../model/book';
@@ -8,7 +8,7 @@ import { counted, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
 import { useWorkspace } from '../store/workspace';
-import { Destination, earlierVersion } from './Destination';
+import { Destination } from './Destination';
 import { digestOf, planBook, useImportQueue, type ReadFile } from './import-queue';
 import { Picture } from './Picture';
 

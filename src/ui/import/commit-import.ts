@@ -1,7 +1,8 @@
-import { importSteps, type BookPlan } from '../../analysis/import-plan';
+import { importSteps, type BookPlan, type ImportPlan } from '../../analysis/import-plan';
 import { bookTitle } from '../../model/book';
 import { makeChange } from '../../model/change';
 import type { Id } from '../../model/ids';
+import { IMPORT_LABEL_START, type OwnWork } from '../../model/own-work';
 import { counted, quoted } from '../../model/wording';
 import { applyChange, type Workspace } from '../../model/workspace';
 import { showToast } from '../kit/toasts';
@@ -10,7 +11,7 @@ import { commit } from '../store/commit';
 import { moveFocus } from '../store/focus';
 import { openBook } from '../store/navigation';
 import { openContents } from '../store/open-book';
-import { loadBook, newId, useWorkspace } from '../store/workspace';
+import { library, loadBook, newId, useWorkspace } from '../store/workspace';
 import { closePreview, digestOf, readingsDone, useImportQueue, type QueuedFile } from './import-queue';
 import type { PreparedImport, Reading } from './reading';
 
@@ -36,6 +37,10 @@ export function obstacle(files: readonly QueuedFile[]): string | undefined {
   if (files.some(({ reading }) => reading.status === 'reading'))
     return 'Reading. Nothing is saved until you import.';
   if (!files.some(bringsSomething)) return 'There is nothing to import.';
+  const unplaced = bookPlans(files).find(
+    ({ action, intoId }) => !intoId && (action === 'add' || action === 'update'),
+  );
+  if (unplaced) return `Choose the book to ${unplaced.action === 'add' ? 'add to' : 'update'}.`;
   const merges = bookPlans(files).filter(changesBook);
   // The differences shown for an update would no longer be those that it makes.
   const clash = merges.find(
@@ -46,8 +51,19 @@ export function obstacle(files: readonly QueuedFile[]): string | undefined {
   return book && `Two files would change ${quoted(bookTitle(book))}. Import the update by itself.`;
 }
 
+async function readOwnWork({ draft, plan }: Reading & { status: 'read' }): Promise<ImportPlan['ownWork']> {
+  const found = new Map<Id, OwnWork>();
+  for (const { book } of draft.books) {
+    const { action, intoId } = plan.books[book.id] ?? {};
+    if (action === 'update' && intoId)
+      found.set(intoId, await library().query('ownWork', intoId, book.source?.format));
+  }
+  return found;
+}
+
 function prepareDraft(
   { draft, plan }: Reading & { status: 'read' },
+  ownWork: ImportPlan['ownWork'],
   workspace: Workspace,
   firstBookId?: Id,
 ): PreparedImport {
@@ -56,7 +72,7 @@ function prepareDraft(
     return chosen?.action === 'skip' ? [] : [changesBook(chosen) ? chosen.intoId : book.id];
   });
   const chatBookId = plan.chatBookId ?? firstBookId ?? openContents()?.book.id;
-  const steps = importSteps(draft, { ...plan, chatBookId }, workspace, newId);
+  const steps = importSteps(draft, { ...plan, chatBookId, ownWork }, workspace, newId);
   const storesFile = steps.some(
     (step) => step.op === 'add' && ['books', 'characters'].includes(step.table) && step.records.length > 0,
   );
@@ -88,7 +104,7 @@ export async function commitImport(): Promise<void> {
     if (reading.status !== 'read' && reading.status !== 'other') continue;
     const part =
       reading.status === 'read'
-        ? prepareDraft(reading, workspace, firstBookId())
+        ? prepareDraft(reading, await readOwnWork(reading), workspace, firstBookId())
         : await reading.other.prepare(workspace);
     prepared.push(part);
     if (prepared.length < files.length) workspace = applyChange(workspace, makeChange('', part.steps));
@@ -98,7 +114,7 @@ export async function commitImport(): Promise<void> {
 
   const what = files.length === 1 ? quoted(files[0]?.file.name ?? '') : counted(files.length, 'file');
   const change = makeChange(
-    `import ${what}`,
+    IMPORT_LABEL_START + what,
     prepared.flatMap(({ steps }) => steps),
     'import',
   );

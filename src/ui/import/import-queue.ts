@@ -62,7 +62,7 @@ function startReading({ key, file }: QueuedFile, table?: TableMapping): void {
 function withChoices(now: Reading & { status: 'read' }, before: Reading & { status: 'read' }): Reading {
   const [id = ''] = Object.keys(now.plan.books);
   const [plan] = Object.values(before.plan.books);
-  return plan ? { ...now, plan: { books: { [id]: { ...plan, skipped: undefined } } } } : now;
+  return plan ? { ...now, plan: { books: { [id]: { ...plan, choices: undefined } } } } : now;
 }
 
 /** Shows files in the import preview, beside any that are already there. */
