@@ -10,7 +10,7 @@ import { remembered } from '../store/remembered';
 import { sendMessage } from './chat-actions';
 
 /** A half-typed message outlasts a visit to another book, and a reload. */
-const useUnsent = remembered('unsent-message', { text: '' });
+const useUnsent = remembered('unsent-message', { text: '' }, { perTab: true });
 
 interface ComposerProps {
   bookId: Id;
