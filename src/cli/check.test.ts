@@ -1,25 +1,18 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { check } from './check';
 import { UsageError } from './command';
+import { runCommand } from './testing/run-command';
 
 const folder = await mkdtemp(path.join(tmpdir(), 'lorebench-check-'));
+const file = path.join(folder, 'book.json');
 afterAll(() => rm(folder, { recursive: true }));
-afterEach(() => vi.restoreAllMocks());
 
 async function run(json, ...args) {
-  const file = path.join(folder, 'book.json');
   await writeFile(file, JSON.stringify(json));
-  const [out, err] = ['log', 'error'].map((name) =>
-    vi
-      .spyOn(console, name)
-      .mockImplementation(() => {})
-      .mockClear(),
-  );
-  const status = await check.run([file, ...args]);
-  return { status, out: out.mock.calls.join('\n'), err: err.mock.calls.join('\n') };
+  return runCommand(check, [file, ...args]);
 }
 
 const world = (...rows) => ({
@@ -32,11 +25,11 @@ const world = (...rows) => ({
 });
 
 test('a sound book has no problems', async () => {
-  expect(await run(world({}, {}))).toEqual({ status: 0, out: 'No problems for SillyTavern.', err: '' });
+  expect(await run(world({}, {}))).toEqual({ status: 0, out: 'No problems for SillyTavern.\n', errors: '' });
 });
 
 test('an error exits with 1 and is on standard error too, and entries are places in the file', async () => {
-  const { status, out, err } = await run(world({}, { key: ['/(/'] }, { key: ['key0'] }), '--json');
+  const { status, out, errors } = await run(world({}, { key: ['/(/'] }, { key: ['key0'] }), '--json');
   expect(JSON.parse(out).problems).toMatchObject([
     {
       code: 'invalid-regex',
@@ -47,7 +40,18 @@ test('an error exits with 1 and is on standard error too, and entries are places
     { code: 'shared-key', severity: 'warning', entries: [0, 2] },
   ]);
   expect(status).toBe(1);
-  expect(err).toMatch(/^error invalid-regex: #1/);
+  expect(errors).toMatch(/^error invalid-regex: #1/);
+});
+
+test('a report that is saved holds the errors, and a terminal shows them once', async () => {
+  const { out, errors } = await run(world({ key: ['/(/'] }));
+  expect(errors).toMatch(/^error invalid-regex: #0/);
+  expect(out).toBe(`${errors}1 error for SillyTavern.\n`);
+  expect(await runCommand(check, [file], { together: true })).toEqual({
+    status: 1,
+    out: '1 error for SillyTavern.\n',
+    errors,
+  });
 });
 
 test('warnings exit with 0, and depend on the app', async () => {

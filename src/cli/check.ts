@@ -10,7 +10,7 @@ import { Refusal } from '../model/refusal';
 import { listed, quoted, someOf } from '../model/wording';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
-import { printable } from './print';
+import { printable, printFault } from './print';
 import { readDraft } from './read-input';
 
 /** Ample, so that a large book is not taken for a runaway pattern and begun again. */
@@ -35,7 +35,7 @@ export const check: Command = {
     const { values, positionals } = parseArgs({
       args,
       allowPositionals: true,
-      options: { json: { type: 'boolean' }, app: { type: 'string', default: DEFAULT_APP } },
+      options: { json: { type: 'boolean', default: false }, app: { type: 'string', default: DEFAULT_APP } },
     });
     const [path, ...more] = positionals;
     if (path === undefined || more.length > 0) throw new UsageError('Name one file to check.');
@@ -49,7 +49,7 @@ export const check: Command = {
     const placesOf = ({ entryIds }: Problem): number[] =>
       entryIds.flatMap((id) => places.get(id) ?? []).sort((a, b) => a - b);
 
-    function describe(problem: Problem): string {
+    function describe(problem: Problem): string[] {
       const named = placesOf(problem).flatMap((place) =>
         entries[place] ? `#${place} ${entryTitle(entries[place])}` : [],
       );
@@ -57,9 +57,7 @@ export const check: Command = {
       return [
         `${problem.severity} ${problem.code}: ${someOf(named, MOST_NAMED) || 'the book'}`,
         `  ${problem.message}`,
-      ]
-        .map(printable)
-        .join('\n');
+      ];
     }
 
     const problems = problemsOf(draft, app);
@@ -71,8 +69,8 @@ export const check: Command = {
       console.log(JSON.stringify({ app, problems: printed }));
     }
     for (const problem of problems) {
-      if (problem.severity === 'error') console.error(describe(problem));
-      else if (!values.json) console.log(describe(problem));
+      if (problem.severity === 'error') printFault(describe(problem), values);
+      else if (!values.json) console.log(describe(problem).map(printable).join('\n'));
     }
     if (!values.json) console.log(`${problemCounts(problems)} for ${APPS[app].name}.`);
     return problems.some(({ severity }) => severity === 'error') ? 1 : 0;
