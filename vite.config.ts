@@ -46,13 +46,28 @@ const offline = VitePWA({
 
 const license = { fileName: 'third-party-licences.md' };
 
+/** These layers keep only caches between calls, so their test files share one load of the modules. */
+const PURE_TESTS = 'src/{model,formats,activation,analysis}/**/*.test.ts';
+/** `vi.mock` would not reach a module that an earlier file has loaded. */
+const MOCKING_TESTS = ['src/analysis/analyst.test.ts'];
+
+const test: ViteUserConfig['test'] = {
+  projects: [
+    { name: 'shared', include: [PURE_TESTS], exclude: MOCKING_TESTS, isolate: false },
+    {
+      name: 'isolated',
+      include: ['src/!(model|formats|activation|analysis)/**/*.test.ts', 'src/*.test.ts', ...MOCKING_TESTS],
+    },
+  ].map((project) => ({ test: { ...project, testTimeout: 60_000 } })),
+};
+
 const page: ViteUserConfig = {
   base: './',
   plugins: [react(), contentPolicy, offline],
   worker: { format: 'es' },
   // The large chunks are tokenizers, which load only when chosen.
   build: { outDir: 'dist/page', chunkSizeWarningLimit: 4000, assetsInlineLimit: 0, license },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 60_000 },
+  test,
 };
 
 /** The command is bundled with its libraries, so an installed copy needs no other package. */

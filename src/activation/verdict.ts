@@ -31,7 +31,7 @@ export interface Misreading {
 export type BudgetUnit = 'tokens' | 'characters';
 
 /** Why an entry is in. */
-export type Admission =
+type Admission =
   | { code: 'key' | 'recursion' | 'fuzzy' | 'constant' | 'forced' | 'remembered' | 'keys-absent' }
   | { code: 'sticky'; left: number }
   | { code: 'linked' | 'pinned'; entryId: Id };

@@ -45,7 +45,7 @@ export const PROBLEM_CODES = Object.keys(PROBLEM_KINDS) as ProblemCode[];
 /** An error is a fault whatever the author meant. A warning may be on purpose. */
 export type Severity = 'error' | 'warning';
 
-export interface ProblemFix {
+interface ProblemFix {
   label: string;
   /** It guesses what the author wants, so it is left out when everything is fixed at once. */
   guess?: boolean;
