@@ -83,6 +83,15 @@ test('a saved test shows its books, which can be changed, and its chat lists an 
   await button(tests, 'See it in the chat').click();
   await expect(page.getByRole('list', { name: 'Must fire' })).toContainText(/Harbour.*switched off/i);
   await expectActive(page);
+
+  await inFlyout(page, 'Books and cast', (flyout) =>
+    flyout.getByRole('checkbox', { name: 'Weather' }).check(),
+  );
+  await expectActive(page, 'Rain');
+  await openTab(page, 'Saved tests');
+  await button(tests, 'See it in the chat').click();
+  await expect(page.getByRole('list', { name: 'Must fire' })).toBeVisible();
+  await expectActive(page);
 });
 
 test('the timeline shows the result’s turn after “Test up to here” on a reply', async ({ page }) => {

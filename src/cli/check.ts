@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { APPS, DEFAULT_APP } from '../activation/apps/descriptions';
 import { Analyst } from '../analysis/analyst';
+import { deliveryIn } from '../analysis/bench/deliveries';
 import { problemCounts, type Problem } from '../analysis/problems/problem';
 import { Proofreader } from '../analysis/problems/proofreader';
 import type { Draft } from '../formats/draft';
@@ -17,12 +18,14 @@ import { readDraft } from './read-input';
 const MS_PER_ENTRY = 1;
 
 /** Each book is checked on its own, under the app's default settings. */
-function problemsOf({ books, characters }: Draft, app: AppId): Problem[] {
+function problemsOf({ books, bindings, characters }: Draft, app: AppId): Problem[] {
   const character = characters.length === 1 ? characters[0] : undefined;
   const entryCount = books.reduce((sum, { entries }) => sum + entries.length, 0);
   return withoutRunaways(function* (watch) {
-    for (const contents of books)
-      yield new Proofreader(new Analyst(app, { contents, character }, { watch })).problems();
+    for (const contents of books) {
+      const delivery = deliveryIn({ bindings }, undefined, contents.book, APPS[app]).id;
+      yield new Proofreader(new Analyst(app, { contents, character, delivery }, { watch })).problems();
+    }
   }, entryCount * MS_PER_ENTRY).steps.flat();
 }
 

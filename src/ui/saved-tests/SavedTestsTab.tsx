@@ -20,8 +20,8 @@ import { Menu, type MenuAction } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { reportFailure } from '../kit/toasts';
-import { openEntry } from '../store/navigation';
 import { useWorkspace } from '../store/workspace';
+import { openFromTest } from '../tester/open-from-test';
 import { failureText, isBroken, useOutcomes, type Outcome } from './outcomes';
 import {
   deleteTest,
@@ -53,7 +53,7 @@ function FailureNote({ test, failure }: { test: SavedTest; failure: Failure }): 
       {bookId === undefined ? (
         <strong>{title}</strong>
       ) : (
-        <Button look="link" onPress={() => openEntry({ id: entryId, bookId })}>
+        <Button look="link" onPress={() => openFromTest({ id: entryId, bookId, title })}>
           {title}
         </Button>
       )}{' '}

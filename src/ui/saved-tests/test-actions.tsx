@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { testedBookIds } from '../../analysis/bench/cast';
 import { testOfChat } from '../../analysis/saved-tests/from-chat';
 import { chatOfTest } from '../../analysis/saved-tests/to-chat';
 import { makeChange, removeRecords } from '../../model/change';
@@ -76,9 +77,13 @@ async function untouchedCopy(fresh: Chat, test: SavedTest): Promise<Chat | undef
     leftOutBookIds,
     ...setup
   }: Chat): object => setup;
-  for (const chat of useWorkspace
-    .getState()
-    .chats.filter((other) => sameJson(setupOf(other), setupOf(fresh)))) {
+  const workspace = useWorkspace.getState();
+  const bookIds = workspace.books.flatMap(({ id }) =>
+    test.books.some(({ bookId }) => bookId === id) ? id : [],
+  );
+  const isAlike = (other: Chat): boolean =>
+    sameJson(setupOf(other), setupOf(fresh)) && sameJson(testedBookIds(workspace, other), bookIds);
+  for (const chat of workspace.chats.filter(isAlike)) {
     const messages = (await loadMessages(chat.id)).map((message) => chatMessageSchema.parse(message));
     if (sameJson(messages, test.messages)) return chat;
   }
