@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import type { Colouring } from './colouring';
-import { restingLinks } from './link-looks';
+import { prominentLinks } from './link-looks';
 import { chooseScope, focusOn, useMap } from './map-state';
 import { pullText } from './map-words';
 
@@ -24,7 +24,7 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
     folderTitles.size > 0
       ? [...folderTitles, [undefined, 'No folder'] as const].filter(([id]) => present.has(id))
       : [];
-  const unseen = map.links.length - restingLinks(map).size;
+  const faint = map.links.length - prominentLinks(map).size;
   return (
     <ul aria-label="Legend" className="map-legend row soft small">
       {folders.slice(0, MOST_IN_LEGEND).map(([folderId, title]) => (
@@ -50,7 +50,7 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
           <span className="map-sample" /> Needs other keys too
         </li>
       )}
-      {unseen > 0 && <li>{counted(unseen, 'more link')}: point at a box to see its own</li>}
+      {faint > 0 && <li>{counted(faint, 'faint link')}: point at a box to see its own</li>}
     </ul>
   );
 }

@@ -6,8 +6,9 @@ import { useLive } from '../store/live';
 import { useNavigation } from '../store/navigation';
 import { chooseAlone } from '../store/selection';
 import type { Colouring } from './colouring';
+import { FaintLinks } from './FaintLinks';
 import { layOut, linkPaths, NODE_HEIGHT, type Layout } from './layout';
-import { labelledLinks, restingLinks } from './link-looks';
+import { labelledLinks, prominentLinks } from './link-looks';
 import { focusOn } from './map-state';
 import { Viewport, type Size } from './Viewport';
 
@@ -54,14 +55,15 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
   };
   const isPointed = ({ from, to }: MapLink): boolean => from === pointed || to === pointed;
   const lookOf = (link: MapLink): string => (isLit(link) ? 'lit' : isPointed(link) ? 'pointed' : 'plain');
-  const resting = useMemo(() => restingLinks(map), [map]);
-  const drawn = links.filter((link) => resting.has(link) || lookOf(link) !== 'plain');
+  const prominent = useMemo(() => prominentLinks(map), [map]);
+  const drawn = links.filter((link) => prominent.has(link) || lookOf(link) !== 'plain');
   const { x = 0, y = 0, width: firstWidth = 0 } = boxes[0] ?? {};
   const neighbours = new Set(links.filter(isPointed).flatMap(({ from, to }) => [from, to]));
 
   return (
     <Viewport frame={frame} content={{ width, height }} start={{ x: x + firstWidth / 2, y }}>
       <svg width={width} height={height} aria-hidden>
+        <FaintLinks map={map} boxes={boxes} prominent={prominent} />
         {['plain', 'pointed', 'lit'].flatMap((look) =>
           drawn.map((link) => {
             const [from, to] = [boxes[link.from], boxes[link.to]];
@@ -81,7 +83,7 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
         if (!box) return undefined;
         const own = labelled[place] ?? [];
         const singled = own.find(({ from }) => from === pointed) ?? own.find(isLit);
-        const shown = singled ? [singled] : own.filter((each) => resting.has(each));
+        const shown = singled ? [singled] : own.filter((each) => prominent.has(each));
         const [link] = shown;
         const keys = [...new Set(shown.map(({ label }) => label))];
         const isActive = node.kind === 'entry' && states.get(node.id ?? '')?.state === 'active';

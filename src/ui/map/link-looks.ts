@@ -8,8 +8,8 @@ function isBranch({ nodes }: TriggerMap, { from, to }: MapLink): boolean {
 /** More links than this beyond the trees' own would make a tangle. */
 const MOST_CROSS_LINKS = 12;
 
-/** The links that always show. The others, which are all that lead back, show for the node that is pointed at. */
-export function restingLinks(map: TriggerMap): Set<MapLink> {
+/** The links that are drawn in full. The others, such as all that lead back, are faint until an end is pointed at. */
+export function prominentLinks(map: TriggerMap): Set<MapLink> {
   const columns: number[] = [];
   for (const { parent, upstream } of map.nodes)
     columns.push(upstream ? -1 : (columns[parent ?? -1] ?? -1) + 1);
