@@ -3,7 +3,7 @@ import { addRecords, editRecords, makeChange, removeRecords, type ChangeKind } f
 import { entryTitle, newEntry, type Entry } from '../../model/entry';
 import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { nextPlace } from '../../model/organise';
+import { nextPlace, switchedByMove, switchedText } from '../../model/organise';
 import { copyEntries } from '../../model/transplant';
 import { counted, quoted } from '../../model/wording';
 import { commit } from '../store/commit';
@@ -75,10 +75,12 @@ export function addCopies(
 }
 
 export function moveToFolder(entries: readonly Entry[], folderId: Id | undefined): void {
-  const node = folderOf(treeOf(openContents()?.folders), folderId);
+  const contents = openContents();
+  const switched = contents ? switchedText(switchedByMove(contents, { entries }, folderId)) : '';
+  const node = folderOf(treeOf(contents?.folders), folderId);
   const what = `${entriesName(entries)} to ${node ? quoted(folderTitle(node.folder)) : 'the top level'}`;
   commit(makeChange(`move ${what}`, [editRecords('entries', entries, { folderId })], kindFor(entries)), {
-    announce: `Moved ${what}`,
+    announce: `Moved ${what}${switched}`,
   });
 }
 
