@@ -17,7 +17,7 @@ import {
 } from './support/page';
 
 const FLAWED = world('Flawed', [
-  row('Harbour', ['harbour, docks'], 'It freezes in winter.'),
+  row('Harbour', ['harbour'], '@@Activate\nIt freezes in winter.'),
   row('Ferry', ['ferry', 'Ferry'], 'It leaves at dusk.'),
   row('Lighthouse', ['/light(house/i'], 'It burns green.'),
   row('Chapel', [], 'Its bell still rings.'),

@@ -82,6 +82,23 @@ export class Analyst {
     return this.setup.character;
   }
 
+  /** Another analyst, of a book like this one that has only these entries. */
+  withOnly(entries: readonly Entry[]): Analyst {
+    const contents = { ...this.contents, folders: [...this.contents.folders], entries };
+    return new Analyst(this.app, { ...this.setup, contents }, this);
+  }
+
+  /** Answers a question as if its setup had these parts, and then has its own again. */
+  supposing<Answer>(parts: Partial<AnalysisSetup>, question: () => Answer): Answer {
+    const { setup } = this;
+    this.update({ ...setup, ...parts });
+    try {
+      return question();
+    } finally {
+      this.update(setup);
+    }
+  }
+
   tokensOf(nodes: readonly TriggerNode[]): number {
     const { tokens = ESTIMATE } = this.setup;
     return nodes.reduce((sum, { outline }) => {

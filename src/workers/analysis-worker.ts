@@ -2,6 +2,7 @@ import { APPS } from '../activation/apps/descriptions';
 import { Analyst } from '../analysis/analyst';
 import { chatTestOf, type TestRequest } from '../analysis/bench/chat-test';
 import { deliveryIn } from '../analysis/bench/deliveries';
+import type { Problem } from '../analysis/problems/problem';
 import { ProblemLedger } from '../analysis/problems/problem-news';
 import { Proofreader } from '../analysis/problems/proofreader';
 import { entryTriggers } from '../analysis/triggers/entry-triggers';
@@ -48,6 +49,8 @@ const ledger = new ProblemLedger();
 const calls = {
   problems: async (request: TestRequest, known: string | undefined, edition: string) =>
     ledger.news((await deskFor(request)).proofreader.problems(), known, edition),
+  tryFixes: async (request: TestRequest, problems: readonly Problem[]) =>
+    (await deskFor(request)).proofreader.tryFixes(problems),
   triggers: async (request: TestRequest, entryId: Id) =>
     entryTriggers((await deskFor(request)).analyst, entryId),
   map: async (request: TestRequest, scope: MapScope, most: number) =>

@@ -4,7 +4,7 @@ import type { Change } from '../../model/change';
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { addTo } from '../../model/lists';
-import { counted, formatCount, listed } from '../../model/wording';
+import { counted, formatCount, listed, quoted } from '../../model/wording';
 import type { Bench } from './bench';
 import { labelsOf, withChange, type ChatTest, type EntryLabel } from './chat-test';
 
@@ -42,20 +42,25 @@ export function sideEffects(trials: readonly Trial[], targetId?: Id): SideEffect
     const alike = new Map<string, Id[]>();
     for (const [id, apps] of appsOf) addTo(alike, apps.join(), id);
     return Array.from(alike.values(), (ids) => {
-      const named = ids.slice(0, MOST_NAMED);
-      const entries = named.map(labelsOf(first.test, named));
+      const shown = ids.slice(0, MOST_NAMED);
+      const entries = shown.map(labelsOf(first.test, shown));
       return { way, apps: appsOf.get(ids[0] ?? '') ?? [], count: ids.length, entries };
     });
   });
 }
 
-function titlesOf({ count, entries }: SideEffect, most = MOST_NAMED): string {
-  const titles = entries.slice(0, most).map(({ title }) => title);
+/** The first few of an effect's entries, by `titles`, and how many more there are. */
+function named({ count }: SideEffect, titles: readonly string[]): string {
   return listed(count > titles.length ? [...titles, `${formatCount(count - titles.length)} more`] : titles);
 }
 
 /** "Also wakes Ferry in RisuAI and Agnai." Empty if there are none. */
 export function sideEffectsText(effects: readonly SideEffect[]): string {
+  const titlesOf = (effect: SideEffect): string =>
+    named(
+      effect,
+      effect.entries.map(({ title }) => title),
+    );
   const appsOf = ({ apps }: SideEffect): string => listed(apps.map((app) => APPS[app].name));
   return effects.map((effect) => `Also ${effect.way} ${titlesOf(effect)} in ${appsOf(effect)}.`).join(' ');
 }
@@ -68,11 +73,12 @@ export function effectOnTurn(bench: Bench, test: ChatTest, change: Change): stri
   const after = bench.turn(withChange(test, change));
   const effects = sideEffects([{ test, before, after }]);
   if (effects.length === 0) return '';
-  const moves = effects.map(
-    (effect) => `${effect.way === 'wakes' ? 'gains' : 'loses'} ${titlesOf(effect, NAMED_IN_BRIEF)}`,
-  );
-  const tokensOf = ({ active }: Turn): number => active.reduce((sum, { tokens }) => sum + tokens, 0);
-  const [was, now] = [tokensOf(before), tokensOf(after)];
+  const moves = effects.map((effect) => {
+    const titles = effect.entries.slice(0, NAMED_IN_BRIEF).map(({ title }) => quoted(title));
+    return `${effect.way === 'wakes' ? 'gains' : 'loses'} ${named(effect, titles)}`;
+  });
+  const [was, now] = [before.budget.used, after.budget.used];
+  const size = counted(now, after.budget.unit.slice(0, -1));
   const trend = now === was ? 'as before' : `${now > was ? 'up' : 'down'} from ${formatCount(was)}`;
-  return `In ${APPS[test.app].name} the test ${moves.join(', and ')}: ${counted(now, 'token')}, ${trend}.`;
+  return `In ${APPS[test.app].name} the test ${moves.join(', and ')}: ${size}, ${trend}.`;
 }

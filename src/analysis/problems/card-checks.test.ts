@@ -29,3 +29,11 @@ it('finds nothing where the export has the link, or needs none', () => {
   ])
     expect(unlinked(fine)).toEqual([]);
 });
+
+it('is ended by its fix, which is a guess, since the card may be linked elsewhere on purpose', () => {
+  const { contents, character } = open(card(3));
+  const problems = unlinked({ contents, character });
+  expect(problems).toMatchObject([{ fix: { guess: true } }]);
+  const proofreader = new Proofreader(new Analyst('sillytavern', { contents, character }));
+  expect(proofreader.tryFixes(problems)).toEqual({ mended: 1, raised: [] });
+});

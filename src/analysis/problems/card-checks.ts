@@ -13,7 +13,7 @@ export function unlinkedCard({ app, contents, character }: Analyst): Problem[] {
       message:
         'The card is not linked to its book, so none of its lore fires in SillyTavern. An export as a V2 or V3 card links it.',
       entryIds: [],
-      fix: { label: 'Link the card', repairs: [], linksCharacterId: character.id },
+      fix: { label: 'Link the card', guess: true, repairs: [], linksCharacterId: character.id },
     },
   ];
 }

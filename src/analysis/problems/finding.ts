@@ -22,7 +22,10 @@ export interface CheckedEntry {
 }
 
 /** What can be told from one entry alone. */
-export interface Finding extends Pick<Problem, 'code' | 'severity' | 'message' | 'subject'> {
+export interface Finding extends Pick<
+  Problem,
+  'code' | 'severity' | 'message' | 'subject' | 'otherSubjects'
+> {
   fix?: { label: string; guess?: boolean; repair: Repair };
   /** All the entries' findings with this code and subject are one problem, with the first one's message. */
   pooled?: boolean;

@@ -1,5 +1,6 @@
 import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PatternKey, PlainKey, type Key } from '../../activation/keys/key';
+import type { Entry } from '../../model/entry';
 import { splitKeys } from '../../model/keys';
 import { addTo } from '../../model/lists';
 import { slashPattern } from '../../model/patterns';
@@ -7,6 +8,13 @@ import { counted } from '../../model/wording';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed } from '../triggers/trigger-graph';
 import { cited, fieldOf, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
+
+/** Whether the repeat adds nothing in the other apps either, which may heed case or spaces, or score a group by its keys. */
+function isMereRepeat({ caseSensitive, group }: Entry, kept: Key, repeat: Key): boolean {
+  const heedsCase = caseSensitive || slashPattern(kept.written.trim());
+  const spelling = ({ written }: Key): string => (heedsCase ? written : written.toLowerCase()).trim();
+  return !group && spelling(kept) === spelling(repeat);
+}
 
 export const duplicateKeys: EntryCheck = ({ entry, outline }, { appName }) =>
   keyListsInForce(outline).flatMap((keys, list) => {
@@ -26,11 +34,13 @@ export const duplicateKeys: EntryCheck = ({ entry, outline }, { appName }) =>
           code: 'duplicate-key',
           severity: 'warning',
           subject: `${field} ${kept.written}`,
+          otherSubjects: repeats.map(({ written }) => `${field} ${written}`),
           message: variant
             ? `${cited(kept.written)} and ${cited(variant.written)} are the same key to ${appName}.`
             : `${cited(kept.written)} is in the list ${repeats.length === 1 ? 'twice' : counted(repeats.length + 1, 'time')}.`,
           fix: {
             label: 'Remove the repeat',
+            guess: !repeats.every((repeat) => isMereRepeat(entry, kept, repeat)),
             repair: {
               op: 'drop-repeats',
               field,
@@ -68,6 +78,7 @@ export const unsplitKeys: EntryCheck = ({ entry, outline }, { appName }) =>
           fix: {
             label:
               parts.length > 1 ? `Split it into ${counted(parts.length, 'key')}` : 'Remove the punctuation',
+            guess: true,
             repair: { op: 'replace-key', field, key: written, keys: parts },
           },
         },

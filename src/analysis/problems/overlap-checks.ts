@@ -47,21 +47,26 @@ const MOST_NAMED = 3;
 
 /** One problem for each set of entries, however many keys they share. */
 export function sharedKeys(analyst: Analyst): Problem[] {
-  const sets = new Map<string, string[]>();
+  /** For each set, how its entries spell each of the keys. */
+  const sets = new Map<string, string[][]>();
   for (const cue of analyst.graph.cues()) {
     if (cue.owners.size < 2) continue;
     for (const nodes of companions(cue, analyst)) {
-      const key = nodes[0]?.outline.keys.find((own) => keyIdentity(own) === cue.identity);
-      addTo(sets, JSON.stringify(nodes.map(({ id }) => id)), key?.written.trim() ?? '');
+      const spellings = nodes.map(
+        ({ outline }) => outline.keys.find((own) => keyIdentity(own) === cue.identity)?.written.trim() ?? '',
+      );
+      addTo(sets, JSON.stringify(nodes.map(({ id }) => id)), [...new Set(spellings)]);
     }
   }
-  return Array.from(sets, ([ids, keys]): Problem => {
+  return Array.from(sets, ([ids, spellings]): Problem => {
+    const keys = spellings.map(([first = '']) => first);
     const entryIds = JSON.parse(ids) as string[];
     const named = someOf(keys.sort().map(cited), MOST_NAMED);
     return {
       code: 'shared-key',
       severity: 'warning',
       subject: keys[0] ?? '',
+      otherSubjects: spellings.flat().sort(),
       entryId: entryIds[0],
       entryIds,
       message: `${counted(entryIds.length, 'entry')} have the ${keys.length > 1 ? 'keys' : 'key'} ${named}, and so come in together.`,

@@ -109,6 +109,7 @@ export const brokenPatterns: EntryCheck = ({ entry, outline }, target) =>
             message: `${cited(written)} has a slash inside it with no backslash before it, so SillyTavern looks for it as plain text.`,
             fix: field && {
               label: 'Add the backslash',
+              guess: true,
               repair: { op: 'replace-key', field, key: written, keys: [escaped] },
             },
           },

@@ -1,7 +1,6 @@
 import type { Id } from '../../model/ids';
-import type { Ignore } from '../../model/ignore';
 import { counted, listed } from '../../model/wording';
-import type { Repair } from './repairs';
+import type { EntryRepair } from './repairs';
 
 /** Every code, in the order that problems are listed in. */
 export const PROBLEM_KINDS = {
@@ -45,11 +44,11 @@ export const PROBLEM_CODES = Object.keys(PROBLEM_KINDS) as ProblemCode[];
 /** An error is a fault whatever the author meant. A warning may be on purpose. */
 export type Severity = 'error' | 'warning';
 
-interface ProblemFix {
+export interface ProblemFix {
   label: string;
-  /** It guesses what the author wants, so it is left out when everything is fixed at once. */
+  /** The book could be meant as it is, so this is left out when everything is fixed at once. */
   guess?: boolean;
-  repairs: { entryId: Id; repair: Repair }[];
+  repairs: EntryRepair[];
   /** The character whose card it links to the book. */
   linksCharacterId?: Id;
 }
@@ -58,10 +57,12 @@ export interface Problem {
   code: ProblemCode;
   severity: Severity;
   message: string;
-  /** The entry whose own problem it is. Unset where it is shared. */
+  /** The entry whose own problem it is, or the first of those that have it together. Unset where it is the book's. */
   entryId?: Id;
-  /** What it is about, such as a key. With `code` and `entryId`, this names the problem from one edit to the next. */
+  /** What it is about, such as a key. With `code` and `entryId`, this tells the problem from the others. */
   subject: string;
+  /** What else it is about, of which any can become the subject after an edit. */
+  otherSubjects?: string[];
   /** All the entries concerned. */
   entryIds: Id[];
   /** Where those are a crowd, the few that the author should look at. */
@@ -69,11 +70,7 @@ export interface Problem {
   fix?: ProblemFix;
 }
 
-export function problemName({
-  code,
-  entryId,
-  subject,
-}: Pick<Ignore, 'code' | 'entryId' | 'subject'>): string {
+export function problemName({ code, entryId, subject }: Problem): string {
   return JSON.stringify([code, entryId, subject]);
 }
 

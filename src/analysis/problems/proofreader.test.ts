@@ -333,7 +333,8 @@ const CASES = {
 };
 
 test('every code has cases', () => {
-  expect(Object.keys(CASES).sort()).toEqual(PROBLEM_CODES.toSorted());
+  // That one needs a card, and has a test file of its own.
+  expect([...Object.keys(CASES), 'unlinked-card'].sort()).toEqual(PROBLEM_CODES.toSorted());
 });
 
 describe.each(Object.entries(CASES))('%s', (code, cases) => {
@@ -348,9 +349,7 @@ describe.each(Object.entries(CASES))('%s', (code, cases) => {
           found.entryIds.map(Number).sort((a, b) => a - b),
         ]),
       ).toEqual(at.map((places) => [code, error ? 'error' : 'warning', places]));
-      // Quieting the busiest entries of a cascade is a step, and need not end it.
-      if (problems[0].fix && code !== 'runaway-recursion')
-        expect(problemsOf(fixed(analyst, problems), setup)).toEqual([]);
+      if (problems[0].fix) expect(problemsOf(fixed(analyst, problems), setup)).toEqual([]);
     });
 
     test('is not found in the near case', () => {

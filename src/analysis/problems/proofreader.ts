@@ -6,9 +6,12 @@ import { overBudget } from './budget-checks';
 import { unlinkedCard } from './card-checks';
 import { checkEntry } from './entry-checks';
 import type { Finding, CheckedEntry, CheckedApp } from './finding';
+import { outcomeOf, type FixOutcome } from './fix-outcome';
+import { FixTrials } from './fix-trials';
 import { brokenLinks, unreachableEntries } from './link-checks';
 import { categoryGroups, duplicateContents, sharedKeys } from './overlap-checks';
 import { PROBLEM_CODES, type Problem } from './problem';
+import { repaired } from './repairs';
 import { runaways } from './runaway-checks';
 
 function asProblems(findings: readonly [Entry, Finding][]): Problem[] {
@@ -21,7 +24,8 @@ function asProblems(findings: readonly [Entry, Finding][]): Problem[] {
     if (pooled) pools.set(name, problem);
     problem.entryIds.push(id);
     if (!fix) continue;
-    problem.fix ??= { label: fix.label, guess: fix.guess, repairs: [] };
+    problem.fix ??= { label: fix.label, repairs: [] };
+    problem.fix.guess ||= fix.guess;
     problem.fix.repairs.push({ entryId: id, repair: fix.repair });
   }
   return problems;
@@ -40,12 +44,45 @@ function isUniformRank({ code, subject }: Problem, { contents: { entries } }: An
 export class Proofreader {
   private readonly checked = new WeakMap<Entry, { outline: Outline; format: string; findings?: Finding[] }>();
 
-  constructor(private readonly analyst: Analyst) {}
+  private readonly trials: FixTrials;
 
-  /** By code, then in the order of the book. */
+  constructor(private readonly analyst: Analyst) {
+    this.trials = new FixTrials(analyst, (trial) => new Proofreader(trial).withUntriedFixes());
+  }
+
+  /** By code, then in the order of the book. A fix is offered only if, tried, it ends its problem. */
   problems(): Problem[] {
     const { analyst } = this;
-    const { app, format, watch, contents, graph, entries } = analyst;
+    const place = ({ entryIds }: Problem): number => analyst.entries.get(entryIds[0] ?? '')?.place ?? 0;
+    return [...this.trials.sift(this.withUntriedFixes()), ...runaways(analyst)].sort(
+      (a, b) =>
+        PROBLEM_CODES.indexOf(a.code) - PROBLEM_CODES.indexOf(b.code) ||
+        place(a) - place(b) ||
+        Number(a.subject > b.subject) - Number(a.subject < b.subject),
+    );
+  }
+
+  /** Checks the whole book as it would be with these problems' fixes. */
+  tryFixes(chosen: readonly Problem[]): FixOutcome {
+    const repairs = chosen.flatMap(({ fix }) => fix?.repairs ?? []);
+    const { contents, character } = this.analyst;
+    const links = character && chosen.some(({ fix }) => fix?.linksCharacterId !== undefined);
+    const fixed = {
+      contents: { ...contents, entries: repaired(contents.entries, repairs) },
+      character: links ? { ...character, linkedToBook: true } : character,
+    };
+    const before = this.problems();
+    return outcomeOf(
+      chosen,
+      before,
+      this.analyst.supposing(fixed, () => this.problems()),
+    );
+  }
+
+  /** All but the runaways, whose fixes are found by trying them. */
+  private withUntriedFixes(): Problem[] {
+    const { analyst } = this;
+    const { app, format, watch, contents, graph } = analyst;
     // “Card rules” cannot be the subject of the sentences that fit an app.
     const target: CheckedApp = { app, appName: app === 'card' ? 'Card V3' : APPS[app].name, format, watch };
     const findings: [Entry, Finding][] = [];
@@ -54,7 +91,6 @@ export class Proofreader {
       for (const finding of outline ? this.findings({ entry, outline }, target) : [])
         findings.push([entry, finding]);
     }
-    const place = ({ entryIds }: Problem): number => entries.get(entryIds[0] ?? '')?.place ?? 0;
     return [
       ...asProblems([
         ...findings,
@@ -63,16 +99,10 @@ export class Proofreader {
       ]).filter((problem) => !isUniformRank(problem, analyst)),
       ...unlinkedCard(analyst),
       ...overBudget(analyst, target),
-      ...runaways(analyst),
       ...categoryGroups(analyst),
       ...sharedKeys(analyst),
       ...duplicateContents(analyst),
-    ].sort(
-      (a, b) =>
-        PROBLEM_CODES.indexOf(a.code) - PROBLEM_CODES.indexOf(b.code) ||
-        place(a) - place(b) ||
-        Number(a.subject > b.subject) - Number(a.subject < b.subject),
-    );
+    ];
   }
 
   private findings(read: CheckedEntry, target: CheckedApp): Finding[] {

@@ -14,6 +14,11 @@ export type Repair =
   | { op: 'remove-link'; id: Id }
   | { op: 'group-to-tag'; group: string };
 
+export interface EntryRepair {
+  entryId: Id;
+  repair: Repair;
+}
+
 /** Apps trim keys, so a key as an app has read it may differ from the stored one by its padding. */
 export function isSameKey(a: string, b: string): boolean {
   return a.trim() === b.trim();
@@ -57,10 +62,7 @@ function patchFor(entry: Entry, repair: Repair): Partial<Entry> {
 }
 
 /** Several repairs of one entry are made one after another. */
-export function repairStep(
-  entries: readonly Entry[],
-  repairs: readonly { entryId: Id; repair: Repair }[],
-): Step {
+function patchesFor(entries: readonly Entry[], repairs: readonly EntryRepair[]): Map<Entry, Partial<Entry>> {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const patches = new Map<Entry, Partial<Entry>>();
   for (const { entryId, repair } of repairs) {
@@ -69,5 +71,16 @@ export function repairStep(
     const earlier = patches.get(entry);
     patches.set(entry, { ...earlier, ...patchFor({ ...entry, ...earlier }, repair) });
   }
+  return patches;
+}
+
+export function repairStep(entries: readonly Entry[], repairs: readonly EntryRepair[]): Step {
+  const patches = patchesFor(entries, repairs);
   return editRecords('entries', [...patches.keys()], (entry) => patches.get(entry) ?? {});
+}
+
+/** The entries as they would be. Those with no repair stay the same objects. */
+export function repaired(entries: readonly Entry[], repairs: readonly EntryRepair[]): Entry[] {
+  const patches = patchesFor(entries, repairs);
+  return entries.map((entry) => (patches.has(entry) ? { ...entry, ...patches.get(entry) } : entry));
 }

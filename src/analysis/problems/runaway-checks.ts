@@ -1,3 +1,4 @@
+import { firstWhere } from '../../activation/binary-search';
 import { entryTitle } from '../../model/entry';
 import { counted, formatCount } from '../../model/wording';
 import type { Analyst } from '../analyst';
@@ -7,7 +8,7 @@ import { reach } from '../triggers/reach';
 import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';
 import { largest } from './budget-checks';
 import { cited } from './finding';
-import type { Problem } from './problem';
+import type { Problem, ProblemFix } from './problem';
 
 /** A cascade of this many entries has run away, whatever its shape. */
 const FLOOD = 50;
@@ -25,10 +26,23 @@ interface Cascade {
   tributaries: TriggerNode[];
   longestLoop: number;
   isLarge: boolean;
+  /** Kept, since it takes several searches. It holds for one budget, and one total of tokens. */
+  cure?: { costs: string; silenced: TriggerNode[] };
 }
 
-function cascadesOf(graph: TriggerGraph, passes: number): Cascade[] {
-  const components = loops(graph);
+/** What the size of a cascade is judged against. */
+interface Bounds {
+  passes: number;
+  liveCount: number;
+}
+
+function cascadesOf(
+  graph: TriggerGraph,
+  { passes, liveCount }: Bounds,
+  starts?: readonly TriggerNode[],
+  silenced?: ReadonlySet<TriggerNode>,
+): Cascade[] {
+  const components = loops(graph, starts, silenced);
   const loopSizes = new Map(
     components.flatMap((nodes) => nodes.map((node) => [node, nodes.length] as const)),
   );
@@ -39,13 +53,13 @@ function cascadesOf(graph: TriggerGraph, passes: number): Cascade[] {
   const taken = new Map<TriggerNode, Cascade>();
   for (const start of live) {
     if (taken.has(start)) continue;
-    const near = reach(graph, [start], { entries: FLOOD, passes });
+    const near = reach(graph, [start], { entries: FLOOD, passes, silenced });
     const size = near.nodes.length;
     const loop = Math.min(size, longestLoop(near.nodes));
-    const isHalf = size * 2 >= live.length;
+    const isHalf = size * 2 >= liveCount;
     const isLarge =
       size >= FLOOD ||
-      (loop >= SEVERAL && loop * 2 >= live.length) ||
+      (loop >= SEVERAL && loop * 2 >= liveCount) ||
       (size >= MANY && (isHalf || loop >= MANY || near.passes >= MANY));
     if (!isLarge && loop < FEW && !(isHalf && size > FEW)) continue;
     const joined = near.nodes
@@ -53,6 +67,7 @@ function cascadesOf(graph: TriggerGraph, passes: number): Cascade[] {
       .find((cascade) => cascade && cascade.isLarge >= isLarge);
     const pulled = reach(graph, [start], {
       passes,
+      silenced,
       avoid: (node) => Boolean(joined) && taken.has(node),
     }).nodes;
     const cascade = joined ?? { start, pulled, tributaries: [], longestLoop: longestLoop(pulled), isLarge };
@@ -63,25 +78,61 @@ function cascadesOf(graph: TriggerGraph, passes: number): Cascade[] {
   return cascades;
 }
 
-const known = new WeakMap<TriggerGraph, { version: number; passes: number; cascades: Cascade[] }>();
+function isRunaway(analyst: Analyst, { isLarge, pulled }: Cascade): boolean {
+  return isLarge || analyst.tokensOf(pulled) > (analyst.budget ?? Infinity);
+}
+
+const busyness = ({ mentions, outline }: TriggerNode): number => mentions.length + outline.links.length;
+
+/** Silencing more than this is no mend, but switching recursion off. */
+const MOST_SILENCED = 50;
+
+/** The fewest of the busiest entries whose silence leaves no runaway among the cascade's. None, if it takes too many. */
+function fewestToSilence(analyst: Analyst, bounds: Bounds, members: readonly TriggerNode[]): TriggerNode[] {
+  const busiest = members.toSorted((a, b) => busyness(b) - busyness(a)).slice(0, MOST_SILENCED);
+  function endsIt(count: number): boolean {
+    analyst.breathe();
+    const left = cascadesOf(analyst.graph, bounds, members, new Set(busiest.slice(0, count)));
+    return !left.some((cascade) => isRunaway(analyst, cascade));
+  }
+  return endsIt(busiest.length) ? busiest.slice(0, firstWhere([...busiest.keys()], endsIt)) : [];
+}
+
+function silencing(nodes: readonly TriggerNode[]): ProblemFix | undefined {
+  if (nodes.length === 0) return undefined;
+  return {
+    label: `Stop the busiest ${nodes.length > 1 ? nodes.length : 'entry'} waking others`,
+    guess: true,
+    repairs: nodes.map(({ id }) => ({
+      entryId: id,
+      repair: { op: 'set', patch: { preventRecursion: true } },
+    })),
+  };
+}
+
+/** A larger cascade's cure is not sought again for a mere change of length, which every key press makes. */
+const MOST_RETRIED = 1000;
+
+const known = new WeakMap<TriggerGraph, Bounds & { version: number; cascades: Cascade[] }>();
 
 export function runaways(analyst: Analyst): Problem[] {
   const { graph, mostPasses: passes, budget = Infinity, entries } = analyst;
   const canSilence = !isAlwaysIgnored('preventRecursion', analyst.app, analyst.format);
   let found = known.get(graph);
   if (found?.version !== graph.version || found.passes !== passes) {
-    known.set(graph, (found = { version: graph.version, passes, cascades: cascadesOf(graph, passes) }));
+    const bounds = { passes, liveCount: [...graph.nodes.values()].filter(isLive).length };
+    known.set(graph, (found = { ...bounds, version: graph.version, cascades: cascadesOf(graph, bounds) }));
   }
-  return found.cascades.flatMap(({ start, pulled, tributaries, longestLoop, isLarge }): Problem[] => {
-    const tokens = analyst.tokensOf(pulled);
+  return found.cascades.flatMap((cascade): Problem[] => {
+    const { start, pulled, tributaries, longestLoop } = cascade;
     const entry = entries.get(start.id);
-    if (!entry || (!isLarge && tokens <= budget)) return [];
+    if (!entry || !isRunaway(analyst, cascade)) return [];
+    const tokens = analyst.tokensOf(pulled);
     const all = pulled.concat(tributaries);
-    const culpritIds = largest(all, ({ mentions, outline }) => mentions.length + outline.links.length);
-    const repairs = culpritIds.map((entryId) => ({
-      entryId,
-      repair: { op: 'set', patch: { preventRecursion: true } } as const,
-    }));
+    const culpritIds = largest(all, busyness);
+    const costs = `${budget} ${all.length > MOST_RETRIED ? '' : tokens}`;
+    if (canSilence && cascade.cure?.costs !== costs)
+      cascade.cure = { costs, silenced: fewestToSilence(analyst, found, all) };
     const against = tokens > budget ? `, where the budget is ${formatCount(budget)}` : '';
     const loop = longestLoop >= FEW ? ` ${formatCount(longestLoop)} of them wake one another in a loop.` : '';
     return [
@@ -93,9 +144,7 @@ export function runaways(analyst: Analyst): Problem[] {
         entryIds: all.map(({ id }) => id),
         culpritIds,
         message: `${cited(entryTitle(entry))} can pull in ${counted(pulled.length - 1, 'other entry')}: ${counted(tokens, 'token')} in all${against}.${loop}`,
-        fix: canSilence
-          ? { label: `Stop the busiest ${culpritIds.length} waking others`, guess: true, repairs }
-          : undefined,
+        fix: canSilence ? silencing(cascade.cure?.silenced ?? []) : undefined,
       },
     ];
   });

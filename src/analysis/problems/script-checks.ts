@@ -35,6 +35,7 @@ function scriptFault(
   const example = cited(key.written);
   const switchOff = {
     label: 'Switch off whole words',
+    guess: true,
     repair: { op: 'set', patch: { matchWholeWords: false } },
   } as const;
   if (!finds(key, ` ${word} `)) {

@@ -16,22 +16,27 @@ function isNode(vertex: Vertex): vertex is TriggerNode {
 }
 
 /**
- * Every entry, among those that wake one another in a loop with it, or else alone. What wakes comes before what is
+ * Every entry that the starts lead to, among those that wake one another in a loop with it, or else alone. What wakes comes before what is
  * woken. This is Tarjan's search for strongly connected components, without recursion, which a long chain would overflow.
  */
-export function loops(graph: TriggerGraph): TriggerNode[][] {
+export function loops(
+  graph: TriggerGraph,
+  starts: Iterable<TriggerNode> = graph.nodes.values(),
+  silenced?: ReadonlySet<TriggerNode>,
+): TriggerNode[][] {
   const visits = new Map<Vertex, Visit>();
   const open: Visit[] = [];
   const found: TriggerNode[][] = [];
 
+  function onwardFrom(vertex: Vertex): Vertex[] {
+    if (!isNode(vertex)) return [...vertex.owners].filter(isWakeable);
+    if (silenced?.has(vertex)) return [];
+    const linked = vertex.outline.links.flatMap((id) => graph.nodes.get(id) ?? []);
+    return [...vertex.mentions, ...linked.filter(isWakeable)];
+  }
+
   function begin(vertex: Vertex): Visit {
-    const next = isNode(vertex)
-      ? [
-          ...vertex.mentions,
-          ...vertex.outline.links.flatMap((id) => graph.nodes.get(id) ?? []).filter(isWakeable),
-        ]
-      : [...vertex.owners].filter(isWakeable);
-    const visit = { vertex, order: visits.size, low: visits.size, closed: false, next };
+    const visit = { vertex, order: visits.size, low: visits.size, closed: false, next: onwardFrom(vertex) };
     visits.set(vertex, visit);
     open.push(visit);
     return visit;
@@ -44,7 +49,7 @@ export function loops(graph: TriggerGraph): TriggerNode[][] {
     if (nodes.length > 0) found.push(nodes);
   }
 
-  for (const start of graph.nodes.values()) {
+  for (const start of starts) {
     const path = visits.has(start) ? [] : [begin(start)];
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
       const vertex = visit.next.pop();

@@ -13,6 +13,8 @@ export interface ReachLimits {
   passes?: number;
   /** Entries for which this is true are neither counted nor followed. */
   avoid?: (node: TriggerNode) => boolean;
+  /** These are counted, but taken to wake nothing. */
+  silenced?: ReadonlySet<TriggerNode>;
 }
 
 /** Bounds the work where a great many entries share a key, and few of them count. */
@@ -20,7 +22,7 @@ const LOOKS_PER_ENTRY = 50;
 
 /** All that the starts can pull in, if every other condition holds. Of an inclusion group, only one member counts. */
 export function reach(graph: TriggerGraph, starts: Iterable<TriggerNode>, limits: ReachLimits = {}): Reach {
-  const { entries: most = Infinity, passes: mostPasses = Infinity, avoid } = limits;
+  const { entries: most = Infinity, passes: mostPasses = Infinity, avoid, silenced } = limits;
   const nodes: TriggerNode[] = [];
   const seen = new Set<TriggerNode | Cue | string>();
   let looks = most * LOOKS_PER_ENTRY;
@@ -45,7 +47,7 @@ export function reach(graph: TriggerGraph, starts: Iterable<TriggerNode>, limits
   for (const node of starts) if (!isFull()) take(node);
   let passes = 1;
   for (let from = 0; passes < mostPasses && !isFull(); passes++) {
-    const pass = nodes.slice(from);
+    const pass = nodes.slice(from).filter((node) => !silenced?.has(node));
     from = nodes.length;
     for (const { outline, mentions } of pass) {
       if (outline.links.length > 0) wake(outline.links.map((id) => graph.nodes.get(id)));

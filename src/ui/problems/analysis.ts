@@ -17,7 +17,7 @@ const worker = mirroredWorker<AnalysisCalls>(
 
 export type AnalysisQuestion<T> = (remote: Remote<AnalysisCalls>, request: TestRequest) => Promise<T>;
 
-async function ask<T>(request: TestRequest, question: AnalysisQuestion<T>): Promise<T> {
+export async function askAnalyst<T>(request: TestRequest, question: AnalysisQuestion<T>): Promise<T> {
   await loadBook(request.bookId);
   return worker.call({ books: [request.bookId] }, (remote) => question(remote, request));
 }
@@ -27,12 +27,12 @@ export function followAnalysis<T>(
   question: AnalysisQuestion<T>,
   onAnswer: (answer: LiveAnswer<T>) => void,
 ): () => void {
-  return followTest((request) => ask(request, question), onAnswer);
+  return followTest((request) => askAnalyst(request, question), onAnswer);
 }
 
 /** Keep `question` the same object, as `useCallback` does. */
 export function useAnalysis<T>(question: AnalysisQuestion<T>): LiveAnswer<T> {
-  return useLiveAnswer(useCallback((request) => ask(request, question), [question]));
+  return useLiveAnswer(useCallback((request) => askAnalyst(request, question), [question]));
 }
 
 export function analyseAgain(): void {

@@ -1,38 +1,61 @@
-import { PROBLEM_KINDS, problemName, type Problem, type ProblemCode } from '../../analysis/problems/problem';
+import { outcomeText } from '../../analysis/problems/fix-outcome';
+import { PROBLEM_KINDS, type Problem, type ProblemCode } from '../../analysis/problems/problem';
+import { marksOf, withoutIgnoring, type ProblemMark } from '../../analysis/problems/problem-marks';
 import { repairStep } from '../../analysis/problems/repairs';
-import { addRecords, editRecords, makeChange, removeRecords } from '../../model/change';
+import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import type { Id } from '../../model/ids';
-import type { Ignore } from '../../model/ignore';
 import { counted, quoted } from '../../model/wording';
+import { reportFailure, showToast } from '../kit/toasts';
 import { commit } from '../store/commit';
 import { newId, useWorkspace } from '../store/workspace';
-import { namesOf, useProblems } from './problem-state';
+import { askWorker } from '../tester/answers';
+import { useCurrentTest } from '../tester/current-test';
+import { askAnalyst } from './analysis';
+import { useProblems } from './problem-state';
 
 /** Those whose fix takes no guess at what the author wants. */
 export function safelyFixable(problems: readonly Problem[]): Problem[] {
   return problems.filter(({ fix }) => fix && !fix.guess);
 }
 
-export function fixProblems(bookId: Id, problems: readonly Problem[]): void {
+async function tryAndFix(bookId: Id, problems: readonly Problem[]): Promise<void> {
+  const { request } = useCurrentTest.getState();
+  const entries = useWorkspace.getState().entries[bookId];
+  if (request?.bookId !== bookId || !entries) return;
   const repairs = problems.flatMap(({ fix }) => fix?.repairs ?? []);
-  const { entries, characters } = useWorkspace.getState();
+  const { characters } = useWorkspace.getState();
   const unlinked = characters.filter(({ id }) => problems.some(({ fix }) => fix?.linksCharacterId === id));
-  const steps = [
-    repairStep(entries[bookId] ?? [], repairs),
-    editRecords('characters', unlinked, { linkedToBook: true }),
-  ];
-  const count = counted(problems.length, 'problem');
-  commit(makeChange(`fix ${count}`, steps, repairs.length > 1 ? 'bulk' : 'edit'), {
-    announce: `Fixed ${count}`,
-  });
+  const steps = [repairStep(entries, repairs), editRecords('characters', unlinked, { linkedToBook: true })];
+  const label = `fix ${counted(problems.length, 'problem')}`;
+  const change = makeChange(label, steps, repairs.length > 1 ? 'bulk' : 'edit');
+  if (change.steps.length === 0) return;
+  const [outcome, effect] = await Promise.all([
+    askAnalyst(request, (remote) => remote.tryFixes(request, problems)),
+    askWorker(request, (remote) => remote.effect(request, change)),
+  ]);
+  if (useWorkspace.getState().entries[bookId] !== entries)
+    showToast({ text: 'The book changed while the fix was being tried, so it was not made. Try again.' });
+  else if (outcome.mended === 0)
+    showToast({ text: 'The fix was tried and did not help, so nothing was changed.' });
+  else commit(change, { announce: `${outcomeText(outcome, problems.length)} ${effect}`.trim() });
 }
 
-function ignoreRecord(bookId: Id, { code, entryId, subject }: Omit<Ignore, 'id' | 'bookId'>): Ignore {
-  return { id: newId(), bookId, code, entryId, subject };
+let lastFix = Promise.resolve();
+
+/** Tries the fixes, makes them if they help, and says what they did. A call waits for the one before, which may leave it nothing to do. */
+export function fixProblems(bookId: Id, problems: readonly Problem[]): void {
+  lastFix = lastFix.then(() => tryAndFix(bookId, problems)).catch(reportFailure);
+}
+
+function ignoring(bookId: Id, marks: readonly ProblemMark[]): Step {
+  return addRecords(
+    'ignores',
+    marks.map((mark) => ({ id: newId(), bookId, ...mark })),
+  );
 }
 
 export function ignoreProblem(bookId: Id, problem: Problem): void {
-  commit(makeChange('ignore a problem', [addRecords('ignores', [ignoreRecord(bookId, problem)])]), {
+  commit(makeChange('ignore a problem', [ignoring(bookId, marksOf(problem))]), {
     announce: 'Ignored 1 problem',
   });
 }
@@ -40,29 +63,14 @@ export function ignoreProblem(bookId: Id, problem: Problem): void {
 /** Also those that are yet to come. */
 export function ignoreCode(bookId: Id, code: ProblemCode): void {
   const title = quoted(PROBLEM_KINDS[code].title);
-  commit(makeChange(`ignore ${title}`, [addRecords('ignores', [ignoreRecord(bookId, { code })])]), {
+  commit(makeChange(`ignore ${title}`, [ignoring(bookId, [{ code }])]), {
     announce: `${title} is ignored in this book`,
   });
 }
 
-/** If a whole code was ignored, its other problems stay so, one by one. */
 export function stopIgnoring(bookId: Id, problems: readonly Problem[]): void {
-  const names = new Set(problems.flatMap(namesOf));
   const own = useWorkspace.getState().ignores.filter((ignore) => ignore.bookId === bookId);
-  const ended = own.filter((ignore) => names.has(problemName(ignore)));
-  const accountedFor = new Set([...names, ...own.map(problemName)]);
-  const staying = useProblems
-    .getState()
-    .ignored.filter(
-      (problem) => names.has(problemName({ code: problem.code })) && !accountedFor.has(problemName(problem)),
-    );
-  commit(
-    makeChange(`show ${counted(problems.length, 'problem')} again`, [
-      removeRecords('ignores', ended),
-      addRecords(
-        'ignores',
-        staying.map((problem) => ignoreRecord(bookId, problem)),
-      ),
-    ]),
-  );
+  const { ended, added } = withoutIgnoring(own, useProblems.getState().ignored, problems);
+  const label = `show ${counted(problems.length, 'problem')} again`;
+  commit(makeChange(label, [removeRecords('ignores', ended), ignoring(bookId, added)]));
 }

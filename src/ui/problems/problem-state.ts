@@ -1,5 +1,6 @@
 import { create } from 'zustand';
-import { PROBLEM_CODES, problemName, type Problem } from '../../analysis/problems/problem';
+import { PROBLEM_CODES, type Problem } from '../../analysis/problems/problem';
+import { MarkIndex } from '../../analysis/problems/problem-marks';
 import type { ProblemsByCode } from '../../analysis/problems/problem-news';
 import type { Id } from '../../model/ids';
 import type { Ignore } from '../../model/ignore';
@@ -22,18 +23,13 @@ const UNCHECKED: Problems = { ignored: [], byEntry: new Map() };
 
 export const useProblems = create<Problems>(() => UNCHECKED);
 
-/** The names under which a problem can be ignored: its own, and that of its whole code. */
-export function namesOf(problem: Problem): string[] {
-  return [problemName(problem), problemName({ code: problem.code })];
-}
-
 function sortOut(found: ProblemsByCode, ignores: readonly Ignore[]): Problems {
-  const names = new Set(ignores.map(problemName));
+  const marks = new MarkIndex(ignores);
   const shown: Problem[] = [];
   const ignored: Problem[] = [];
   const byEntry = new Map<Id, Problem[]>();
   for (const problem of PROBLEM_CODES.flatMap((code) => found[code] ?? [])) {
-    const isIgnored = names.size > 0 && namesOf(problem).some((name) => names.has(name));
+    const isIgnored = marks.has(problem);
     (isIgnored ? ignored : shown).push(problem);
     for (const id of isIgnored ? [] : (problem.culpritIds ?? problem.entryIds)) addTo(byEntry, id, problem);
   }

@@ -62,7 +62,7 @@ function RollChoice({ chat }: { chat: Chat }): ReactElement {
         />
       </Field>
       {rolls.kind === 'seeded' && (
-        <Button icon={Dices} onPress={() => rollAgain(chat)}>
+        <Button icon={Dices} repeats onPress={() => rollAgain(chat)}>
           Roll again
         </Button>
       )}
