@@ -1,7 +1,16 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { row, world } from './support/cards';
 import { exportedEntries, file, importFiles } from './support/files';
-import { button, chooseFromMenu, expectListed, openSample, sidebar, test, textBox } from './support/page';
+import {
+  button,
+  chooseFromMenu,
+  expectListed,
+  openEntry,
+  openSample,
+  sidebar,
+  test,
+  textBox,
+} from './support/page';
 
 const notice = (page: Page): Locator => page.getByRole('status', { name: 'Notice' });
 const summary = (page: Page): Locator => page.getByRole('status', { name: 'Problems found' });
@@ -50,6 +59,13 @@ test('a double click ignores one problem, and a guess is not among the safe fixe
   await twoLeft();
   await button(page.getByRole('banner'), 'Undo').click();
   await expect(summary(page)).toHaveText('3 warnings for SillyTavern');
+});
+
+test('a double click removes one key', async ({ page }) => {
+  await importFiles(page, file('bay.json', world('Bay', [row('Bay', ['bay1', 'bay2', 'bay3'], 'Calm.')])));
+  await openEntry(page, 'Bay');
+  await button(page, 'Remove bay1').dblclick();
+  expect(await exportedEntries(page)).toMatchObject([{ key: ['bay2', 'bay3'] }]);
 });
 
 test('the map draws every link of a runaway, whose fix ends it and says what it did to the test', async ({

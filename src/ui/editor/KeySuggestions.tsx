@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { suggestKeys, type KeySuggestion } from '../../analysis/key-suggestions';
 import type { Entry } from '../../model/entry';
+import { isSecondClick } from '../kit/second-click';
 import { useShowsFirstPart } from '../store/first-part';
 import { openContents } from '../store/open-book';
 import { editField } from './edit-field';
@@ -33,7 +34,7 @@ function Suggestions({ entry }: { entry: Entry }): ReactElement {
           type="button"
           aria-label={`Add the key ${key}`}
           title={SOURCES[source]}
-          onClick={() => editField(entry, 'keys', [...entry.keys, key])}
+          onClick={(event) => isSecondClick(event) || editField(entry, 'keys', [...entry.keys, key])}
         >
           <Plus />
           <span className="truncate">{key}</span>

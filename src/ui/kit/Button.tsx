@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { useRef, type ReactElement, type ReactNode, type Ref } from 'react';
+import { isSecondClick } from './second-click';
 import {
   Button as AriaButton,
   Tooltip,
@@ -27,18 +28,17 @@ export function Button({
   children,
   ...rest
 }: ButtonProps): ReactElement {
-  // A second click would act twice, or press the button of the next row, which has just moved under the pointer.
-  const isSecondClick = useRef(false);
+  const isPassedOver = useRef(false);
   return (
     <AriaButton
       {...rest}
       className={`button button-${look} ${className}`}
       onClickCapture={(event) => {
-        isSecondClick.current = event.detail > 1 && !repeats;
-        if (isSecondClick.current) event.preventDefault();
+        isPassedOver.current = isSecondClick(event) && !repeats;
+        if (isPassedOver.current) event.preventDefault();
       }}
       onPress={(event) => {
-        if (event.pointerType === 'keyboard' || !isSecondClick.current) onPress?.(event);
+        if (event.pointerType === 'keyboard' || !isPassedOver.current) onPress?.(event);
       }}
     >
       {Icon && <Icon />}

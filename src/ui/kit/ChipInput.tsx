@@ -5,6 +5,7 @@ import { formatCount } from '../../model/wording';
 import { Button } from './Button';
 import { keyChipClass, type Tone } from './Chip';
 import { useHeldText } from './held-text';
+import { isSecondClick } from './second-click';
 
 /** An entry can have thousands of keys; the earlier ones show on request. */
 const SHOWN_AT_FIRST = 60;
@@ -125,7 +126,7 @@ export function ChipInput({
                 tabIndex={-1}
                 className="chip-remove"
                 aria-label={`Remove ${value}`}
-                onClick={() => onChange(values.toSpliced(index, 1))}
+                onClick={(event) => isSecondClick(event) || onChange(values.toSpliced(index, 1))}
               >
                 <X />
               </button>

@@ -4,6 +4,7 @@ import { openSample, startBook } from '../books/book-actions';
 import { pickFiles } from '../import/file-picker';
 import { showPasteDialog } from '../import/PasteDialog';
 import { Button } from '../kit/Button';
+import { isSecondClick } from '../kit/second-click';
 import { reportFailure } from '../kit/toasts';
 import './welcome.css';
 
@@ -19,7 +20,7 @@ function Choice({
   run: () => void;
 }): ReactElement {
   return (
-    <button type="button" className="welcome-choice" onClick={run}>
+    <button type="button" className="welcome-choice" onClick={(event) => isSecondClick(event) || run()}>
       <Icon />
       <strong>{title}</strong> <span className="soft">{text}</span>
     </button>
