@@ -13,6 +13,7 @@ import type { Id } from '../model/ids';
 import { byId } from '../model/lists';
 import type { Character } from '../model/scopes';
 import type { FormatId } from '../model/source';
+import { GuardedEngine } from './guarded-engine';
 import { keySlowness } from './problems/pattern-checks';
 import { TriggerGraph, type TriggerNode } from './triggers/trigger-graph';
 
@@ -44,7 +45,7 @@ export class Analyst {
   mostPasses = Infinity;
   private setup!: AnalysisSetup;
   private readonly skipped: Set<string>;
-  private readonly engine: Engine;
+  private readonly engine: GuardedEngine;
   private readonly bareEngine: Engine;
 
   constructor(
@@ -53,9 +54,9 @@ export class Analyst {
     { watch = {}, breathe = () => undefined }: AnalysisHost = {},
   ) {
     this.skipped = new Set(watch.skip);
-    this.watch = { ...watch, skip: this.skipped };
+    this.engine = new GuardedEngine(app, { books: [] }, watch);
+    this.watch = { ...watch, skip: this.skipped, untried: this.engine.untried };
     this.breathe = breathe;
-    this.engine = new Engine(app, { books: [] }, this.watch);
     this.bareEngine = new Engine(app, { books: [] }, this.watch);
     this.graph = new TriggerGraph(RULES[app].cut, this.watch, breathe);
     this.update(setup);

@@ -71,3 +71,11 @@ test('folder rows take no place', async () => {
   const { out } = await run({ type: 'risu', ver: 1, data }, '--json', '--app', 'risuai');
   expect(JSON.parse(out).problems).toMatchObject([{ code: 'never-activates', entries: [0] }]);
 });
+
+test('forty patterns that run away without looking slow are not waited for one by one', async () => {
+  const slow = Array.from({ length: 40 }, (_, count) => ({
+    key: [`/\\d*\\d*\\d*[x${'y'.repeat(count)}z]/`],
+  }));
+  const { out } = await run(world({ content: '7'.repeat(3000) }, ...slow), '--json');
+  expect(JSON.parse(out).problems.filter(({ code }) => code === 'slow-regex')).toHaveLength(2);
+});
