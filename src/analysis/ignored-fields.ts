@@ -82,4 +82,3 @@ export function isAlwaysIgnored(field: EntryField, app: AppId, format: FormatId)
   neverObeyed.set(name, isIgnored);
   return isIgnored;
 }
-export { becomesSetting } from '../formats/decorator-settings';

@@ -161,9 +161,12 @@ describe('a private note', () => {
     },
   );
 
-  it.each(['csv'])('stays in the author’s own %s', (format) =>
-    expect(textOf(save(noted, format))).toContain('The traitor'),
-  );
+  it.each(['csv', 'markdown'])('stays in the author’s own %s', (format) => {
+    const note = 'The traitor -->\n## is "Osk"';
+    expect(reopen(save(bookOf({ title: 'Maren', note }), format)).contents.entries).toMatchObject([
+      { note, content: 'Text' },
+    ]);
+  });
 
   it('goes back as it came, without what was added to it or cut from it', () => {
     const opened = open([{ keys: 'a', value: 'Text', type: 'class', title: 'A', description: 'Public' }]);

@@ -41,7 +41,7 @@ function entryLosses({ entries }: BookContents, format: PlainFormat): Notice[] {
     return entryIds.length > 0 ? [{ code, message, detail: STAYS, entryIds }] : [];
   };
   const written: readonly EntryField[] =
-    format === 'csv' ? PLAIN_FIELDS : ['title', 'content', ...MARKDOWN_FIELDS];
+    format === 'csv' ? PLAIN_FIELDS : ['title', 'content', 'note', ...MARKDOWN_FIELDS];
   return [
     ...PLAIN_FIELDS.filter((field) => !written.includes(field)).flatMap((field) =>
       notice(

@@ -20,8 +20,12 @@ import { labelledBlocks, type LabelledBlocks } from './labelled-blocks';
 import { FOLDER_MARK, outline, type Section } from './markdown-outline';
 import { PlainBook, type PlainReading } from './plain-book';
 
-/** Marks a heading that has nothing under it as a folder, and spells out a name that a heading cannot hold. */
-const MARK_LINE = /^<!-- (folder|title "[^\n]*") -->$/;
+/** Marks a heading that has nothing under it as a folder, spells out a name that a heading cannot hold, or holds a note. */
+const MARK_LINE = /^<!-- (?:folder|(title|note) ("[^\n]*")) -->$/;
+
+function markLine(name: 'title' | 'note', text: string): string {
+  return `<!-- ${name} ${JSON.stringify(text).replaceAll('>', '\\u003e')} -->`;
+}
 
 interface Body {
   fields: Partial<Entry>;
@@ -43,11 +47,12 @@ function readBody({ heading, lines, level }: Section): Body {
   while (level > 0 && taken < rest.length) {
     const line = rest[taken] ?? '';
     const items = itemsUnder(rest, taken);
-    const mark = MARK_LINE.exec(line)?.[1];
-    const title = asJson(mark?.slice('title'.length) ?? '');
+    const [mark, marked, json = ''] = MARK_LINE.exec(line) ?? [];
+    const text = asJson(json);
     const field = readFieldLine(`${line} ${items.join(', ')}`);
-    if (typeof title === 'string') body.title = title;
-    else if (mark === 'folder') body.markedFolder = true;
+    if (typeof text === 'string' && marked === 'title') body.title = text;
+    else if (typeof text === 'string') body.fields.note = text;
+    else if (mark === FOLDER_MARK) body.markedFolder = true;
     else if (field && !Object.keys(field).some((name) => name in body.fields))
       Object.assign(body.fields, field);
     else break;
@@ -157,8 +162,10 @@ function textBlock(text: string): string[] {
 function sectionText(level: number, title: string, lines: readonly string[], text = ''): string {
   const heading = `${'#'.repeat(level)} ${title.replace(/\s+/g, ' ')}`.trimEnd();
   const isExact = outline(heading).sections[1]?.heading === title;
-  const spelt = `<!-- title ${JSON.stringify(title).replaceAll('>', '\\u003e')} -->`;
-  return [[heading, ...(isExact ? [] : [spelt]), ...lines].join('\n'), ...textBlock(text)].join('\n\n');
+  return [
+    [heading, ...(isExact ? [] : [markLine('title', title)]), ...lines].join('\n'),
+    ...textBlock(text),
+  ].join('\n\n');
 }
 
 function lineValue(value: FieldValue): string {
@@ -170,6 +177,7 @@ function entryText(entry: Entry, level: number): string {
   const lines = MARKDOWN_FIELDS.filter((field) => field === 'keys' || saysSomething(entry, field)).map(
     (field) => `- ${writtenName(field)}: ${lineValue(entry[field])}`.trimEnd(),
   );
+  if (entry.note) lines.push(markLine('note', entry.note));
   return sectionText(level, entry.title, lines, entry.content);
 }
 

@@ -9,7 +9,7 @@ import {
   placeholder,
 } from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
-import { becomesSetting } from '../../../analysis/ignored-fields';
+import { becomesSetting } from '../../../formats/decorator-settings';
 import type { EntryTriggers } from '../../../analysis/triggers/entry-triggers';
 import type { Entry } from '../../../model/entry';
 import { useHeldText } from '../../kit/held-text';
