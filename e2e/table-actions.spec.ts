@@ -159,9 +159,16 @@ test('a problem’s link opens its entry while several are chosen', async ({ pag
   await textBox(page, 'Content').pressSequentially('No key calls for this.');
   await chooseAll(page);
   await sidebar(page).getByRole('button', { name: 'Problems' }).click();
-  const link = page.locator('.problem-entry').first();
-  await link.click();
-  await expect(textBox(page, 'Title')).toHaveValue(await link.innerText());
+  await page.locator('.problem-entry').first().click();
+  await expect(textBox(page, 'Content')).toHaveText('No key calls for this.');
+});
+
+test('a message that was sent with Enter is undone from its box', async ({ page }) => {
+  await retype(textBox(page, 'Message'), 'Any eels?');
+  await expect(page.getByText('Any eels?')).toBeVisible();
+  await press(page, 'ControlOrMeta+z');
+  await expect(notice(page)).toContainText('Undone');
+  await expect(page.getByText('Any eels?')).toBeHidden();
 });
 
 test('a new entry is shown in spite of a filter, and a sorted table follows what is typed', async ({

@@ -12,7 +12,7 @@ import { showDialog } from '../kit/dialogs';
 import { Checkbox, Field, TextInput } from '../kit/inputs';
 import { commit } from '../store/commit';
 import { treeOf, useContents } from '../store/open-book';
-import { useSelection } from '../store/selection';
+import { useSelection } from '../store/navigation';
 import { loadBook, newId, useWorkspace } from '../store/workspace';
 
 function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: () => void }): ReactElement {

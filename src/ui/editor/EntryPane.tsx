@@ -4,9 +4,8 @@ import type { Id } from '../../model/ids';
 import { BulkEditor } from '../bulk/BulkEditor';
 import { EmptyState } from '../kit/notices';
 import { useShowsFirstPart } from '../store/first-part';
-import { useNavigation } from '../store/navigation';
+import { useNavigation, useSelection } from '../store/navigation';
 import { useEntry } from '../store/open-book';
-import { useSelection } from '../store/selection';
 import './editor.css';
 import { EntryEditor } from './EntryEditor';
 

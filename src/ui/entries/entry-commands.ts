@@ -2,9 +2,9 @@ import { Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
 import { VERSIONS_COMMAND } from '../history/history-commands';
 import type { Command } from '../store/command';
 import { shownEntries } from '../store/first-part';
-import { useNavigation } from '../store/navigation';
+import { useNavigation, useSelection } from '../store/navigation';
 import { findEntry, openContents } from '../store/open-book';
-import { selectedEntries, useSelection } from '../store/selection';
+import { selectedEntries } from '../store/selection';
 import { addCopies, addEntry, deleteEntries } from './entry-actions';
 
 function hasShownSelection(): boolean {

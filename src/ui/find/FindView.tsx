@@ -6,7 +6,6 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Checkbox, optionsOf, TextInput } from '../kit/inputs';
-import { isComposing } from '../kit/keyboard';
 import { Callout, EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { reportFailure } from '../kit/toasts';
@@ -116,7 +115,7 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
           onChange={(text) => editQuery({ text })}
           onKeyDown={(event) => {
             // Enter here would replace every hit with nothing.
-            if (event.key !== 'Enter' || isComposing(event)) return;
+            if (event.key !== 'Enter') return;
             event.preventDefault();
             replaceBox.current?.focus();
           }}

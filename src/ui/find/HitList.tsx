@@ -9,9 +9,8 @@ import { Button } from '../kit/Button';
 import { Checkbox } from '../kit/inputs';
 import { VirtualList } from '../kit/VirtualList';
 import { focusContent } from '../editor/reveal';
-import { useNavigation } from '../store/navigation';
+import { openEntry, useNavigation } from '../store/navigation';
 import { useBook } from '../store/open-book';
-import { openAlone } from '../store/selection';
 import { setTicks, useFind } from './find-state';
 
 const BEFORE = 36;
@@ -57,7 +56,7 @@ function HitInContext({
 /** Shows the entry in the editor, and keeps the hits in view even if it is in another book. */
 function showEntry({ entry, hits }: EntryHits, place: number): void {
   const hit = hits[place];
-  openAlone(entry);
+  openEntry(entry);
   useNavigation.setState({ view: 'find' });
   if (hit?.field === 'content') focusContent(entry.id, hit);
 }

@@ -5,8 +5,7 @@ import type { EntryHits } from '../../analysis/find/replace';
 import { withTicks, type Ticks } from '../../analysis/find/ticks';
 import type { Id } from '../../model/ids';
 import type { Command } from '../store/command';
-import { openView, useNavigation } from '../store/navigation';
-import { useSelection } from '../store/selection';
+import { openView, useNavigation, useSelection } from '../store/navigation';
 
 export type FindScope = 'selection' | 'book' | 'library';
 

@@ -4,9 +4,8 @@ import { quoted } from '../../model/wording';
 import { askForName } from '../kit/NameDialog';
 import { libraryIsReadable } from '../storage/storage-commands';
 import type { Command } from '../store/command';
-import { openView, useNavigation } from '../store/navigation';
+import { openView, useNavigation, useSelection } from '../store/navigation';
 import { findEntry, openContents } from '../store/open-book';
-import { useSelection } from '../store/selection';
 import { library, newId } from '../store/workspace';
 import { alterHistory } from './alter-history';
 

@@ -4,7 +4,6 @@ import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import '../kit/dialog.css';
 import { showDialog } from '../kit/dialogs';
-import { isComposing } from '../kit/keyboard';
 import { ClosesOnBack } from '../kit/layers';
 import type { CommandGroup } from '../store/command';
 import { useLibrarySearch } from './library-search';
@@ -81,7 +80,7 @@ function Palette({
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = STEPS[event.key];
-    if (isComposing(event) || !current) return;
+    if (!current) return;
     if (step) setAt((at + step + offers.length) % offers.length);
     else if (event.key === 'Enter') choose(current);
     else return;

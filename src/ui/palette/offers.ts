@@ -14,9 +14,9 @@ import type { MenuAction } from '../kit/Menu';
 import { BOOK_VIEWS } from '../shell/views';
 import { asMenuAction, type Command, type CommandGroup } from '../store/command';
 import { moveFocus, type FocusPlace } from '../store/focus';
-import { openBook, openFolder, openView, useNavigation } from '../store/navigation';
+import { openBook, openEntry, openFolder, openView, useNavigation } from '../store/navigation';
 import { openContents, treeOf } from '../store/open-book';
-import { openAlone, selectedEntries } from '../store/selection';
+import { selectedEntries } from '../store/selection';
 import { useWorkspace } from '../store/workspace';
 
 /** One line of the palette. */
@@ -90,7 +90,7 @@ function placeOffers(): Offer[] {
 function entryOffer(id: Id, bookId: Id, label: string): Offer {
   const book = useWorkspace.getState().books.find((other) => other.id === bookId);
   const detail = book && bookTitle(book);
-  return { label, icon: FileText, detail, entryId: id, run: jump('title', () => openAlone({ id, bookId })) };
+  return { label, icon: FileText, detail, entryId: id, run: jump('title', () => openEntry({ id, bookId })) };
 }
 
 const looseNames = new WeakMap<Entry, { title: string; keys: string }>();

@@ -1,9 +1,7 @@
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { shownEntries } from './first-part';
-import { openEntry, useNavigation, useSelection } from './navigation';
-
-export { useSelection };
+import { useNavigation, useSelection } from './navigation';
 
 function only(id: Id | undefined): Set<Id> {
   return new Set(id === undefined ? [] : [id]);
@@ -17,12 +15,6 @@ export function select(ids: Iterable<Id>): void {
 export function chooseAlone(id: Id): void {
   useNavigation.setState({ entryId: id });
   select([id]);
-}
-
-/** Opens an entry in the editor even if it is one of several chosen, which would otherwise stay a bulk edit. */
-export function openAlone(entry: { id: Id; bookId: Id }): void {
-  openEntry(entry);
-  select([entry.id]);
 }
 
 useNavigation.subscribe(({ bookId, entryId }, before) => {

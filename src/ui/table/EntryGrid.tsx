@@ -12,8 +12,7 @@ import {
 } from 'react';
 import type { Id } from '../../model/ids';
 import { useShowsFirstPart } from '../store/first-part';
-import { useNavigation } from '../store/navigation';
-import { useSelection } from '../store/selection';
+import { useNavigation, useSelection } from '../store/navigation';
 import type { CursorStep } from './CellEditor';
 import { shownChoice } from './choosing';
 import { useEntryClipboard } from './clipboard';

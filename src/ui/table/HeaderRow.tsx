@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
-import { useSelection } from '../store/selection';
+import { useSelection } from '../store/navigation';
 import { findColumn } from './columns';
 import { choose, chooseAll } from './cursor';
 import type { Listed } from './listing';

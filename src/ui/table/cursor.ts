@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { useNavigation } from '../store/navigation';
+import { useNavigation, useSelection } from '../store/navigation';
 import { wholeOpenBook } from '../store/open-book';
-import { select, selectedEntries, useSelection } from '../store/selection';
+import { select, selectedEntries } from '../store/selection';
 import { chooseRow, shownChoice, type Choice, type Choosing } from './choosing';
 import type { ColumnId } from './columns';
 import type { Listed } from './listing';

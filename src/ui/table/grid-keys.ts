@@ -10,7 +10,8 @@ import { deleteEntries, entriesName, switchEntries } from '../entries/entry-acti
 import { isShortcut } from '../kit/keyboard';
 import { commit } from '../store/commit';
 import { shownEntries } from '../store/first-part';
-import { select, useSelection } from '../store/selection';
+import { useSelection } from '../store/navigation';
+import { select } from '../store/selection';
 import type { CursorStep } from './CellEditor';
 import type { Column } from './columns';
 import { chooseAll, chosenRows, cursorRow, goToRow, useCursor } from './cursor';

@@ -8,7 +8,8 @@ import { entriesName } from '../entries/entry-actions';
 import { showToast } from '../kit/toasts';
 import { commit } from '../store/commit';
 import { wholeOpenBook } from '../store/open-book';
-import { chooseAlone, selectedEntries, useSelection } from '../store/selection';
+import { useSelection } from '../store/navigation';
+import { chooseAlone, selectedEntries } from '../store/selection';
 import { setTableView, tableView } from './table-view';
 
 export function reorderSelection(bookId: Id, beside: Beside): void {

@@ -5,7 +5,6 @@ import type { Chat, Message, MessageRole } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { IconButton } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
-import { isComposing } from '../kit/keyboard';
 import { remembered } from '../store/remembered';
 import { sendMessage } from './chat-actions';
 
@@ -28,6 +27,8 @@ function nextRole(last: Message | undefined): MessageRole {
 export function Composer({ bookId, chat, messages, speakers }: ComposerProps): ReactElement {
   const text = useUnsent((unsent) => unsent.text);
   const [chosenRole, setRole] = useState<MessageRole>();
+  // Just after a message is sent, Ctrl Z takes that back, and not the typing.
+  const [sent, setSent] = useState(false);
   const last = messages?.at(-1);
   const role = chosenRole ?? nextRole(last);
 
@@ -37,12 +38,13 @@ export function Composer({ bookId, chat, messages, speakers }: ComposerProps): R
     const name = role === 'function' && typeof called === 'string' ? called : undefined;
     useUnsent.setState({ text: '' });
     setRole(undefined);
+    setSent(true);
     if (!(await sendMessage(bookId, chat, { role, name, content: text })))
       useUnsent.setState((unsent) => ({ text: text + unsent.text }));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
+    if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     void send();
   }
@@ -61,7 +63,9 @@ export function Composer({ bookId, chat, messages, speakers }: ComposerProps): R
         placeholder="Message"
         rows={1}
         enterKeyHint="send"
+        data-stored={(sent && text === '') || undefined}
         value={text}
+        onInput={() => setSent(false)}
         onChange={(event) => useUnsent.setState({ text: event.target.value })}
         onKeyDown={onKeyDown}
       />

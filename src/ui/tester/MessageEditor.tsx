@@ -5,7 +5,6 @@ import type { Json } from '../../model/json';
 import { jsonText, scalarText } from '../../model/long-numbers';
 import { Button } from '../kit/Button';
 import { optionsOf, Select, TextArea, TextInput } from '../kit/inputs';
-import { isComposing } from '../kit/keyboard';
 import { editMessage } from './chat-actions';
 import { ROLE_LABELS } from './role-labels';
 
@@ -63,7 +62,7 @@ export function MessageEditor({ message, speakers, onDone }: MessageEditorProps)
   function onKeyDown(event: KeyboardEvent): void {
     const inText = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
     const leaves = event.key === 'Escape' || (event.key === 'Enter' && inText && !event.shiftKey);
-    if (!leaves || isComposing(event)) return;
+    if (!leaves) return;
     event.preventDefault();
     onDone();
   }
