@@ -21,7 +21,7 @@ export class BinGroups {
   private members(seq: number): Map<Id, [Id, Table][]> {
     let members = this.membersBySeq.get(seq);
     if (members) return members;
-    this.membersBySeq.set(seq, (members = new Map()));
+    this.membersBySeq.set(seq, (members = new Map<Id, [Id, Table][]>()));
     for (const [id, table, folderId] of this.database.all<[Id, Table, Id | null]>(
       `SELECT id, source, coalesce(json_extract(record, '$.folderId'), json_extract(record, '$.parentId'))
        FROM bin WHERE seq = ? AND item = id`,

@@ -7,7 +7,7 @@ import { paths, withBook } from '../model/testing/books';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
 import { collect } from './backup-file';
 import { additionOf } from './restore-changes';
-import { newStorageName, openSession, snapshot } from './testing/sessions';
+import { newStorageName, openSession, reopen } from './testing/sessions';
 
 const MAREN = { id: 'maren', name: 'Maren' };
 const TIE = { id: 'tie', bookId: 'a', scope: 'character', targetId: 'maren', enabled: true };
@@ -34,12 +34,7 @@ function addBook(id, folders, entries) {
   ]);
 }
 
-/** Also drops what only an undo could want. */
-async function reload() {
-  await session.saveNow();
-  session = await openSession(name);
-  await snapshot(session);
-}
+const reload = async () => (session = await reopen(session, name));
 
 beforeEach(async () => {
   name = newStorageName();

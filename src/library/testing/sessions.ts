@@ -62,3 +62,11 @@ export async function snapshot(session) {
   await session.saveNow();
   await session.storeSnapshot();
 }
+
+/** A reload, and the first snapshot after it, which drops what only an undo could want. */
+export async function reopen(session, storageName) {
+  await session.saveNow();
+  const reopened = await openSession(storageName);
+  await snapshot(reopened);
+  return reopened;
+}

@@ -3,7 +3,7 @@ import { compareBooks } from '../../analysis/book-update';
 import { earlierVersion, importSteps, usualPlan } from '../../analysis/import-plan';
 import { utf8 } from '../../formats/containers/bytes';
 import { readFile } from '../../formats/read-file';
-import { newStorageName, openSession, snapshot } from '../../library/testing/sessions';
+import { newStorageName, openSession, reopen } from '../../library/testing/sessions';
 import { addBooks, duplicateBook, removeBook, splitBook } from '../../model/book-changes';
 import { addRecords, editRecords, invertChange, makeChange, removeRecords } from '../../model/change';
 import { newEntry } from '../../model/entry';
@@ -58,11 +58,7 @@ async function update(draft, more = {}) {
   return commit(makeChange(`import “${draft.fileName}”`, steps, 'import'));
 }
 
-async function reload() {
-  await session.saveNow();
-  session = await openSession(name);
-  await snapshot(session);
-}
+const reload = async () => (session = await reopen(session, name));
 
 beforeEach(async () => {
   name = newStorageName();
