@@ -66,7 +66,7 @@ export const convert: Command = {
     const keepsContainer =
       format === 'same' && (!isCardFormat(draft.format) || ending === extname(path).toLowerCase());
     const container = keepsContainer ? undefined : CONTAINERS_BY_ENDING[ending];
-    const { bytes, report } = exportWithReport({
+    const { bytes, report } = await exportWithReport({
       contents,
       character: draft.characters.find(({ origin }) => !origin),
       delimiter: ending === '.tsv' ? '\t' : undefined,

@@ -5,7 +5,17 @@ import { chunkText, readPng, textChunk } from './containers/png';
 import { exportTargets } from './export-targets';
 import { cardWithAssets, charx, dataChunk, jsonBytes, picture, WEBP } from './testing/containers';
 import { PICTURES, PROMPT } from './testing/pictures';
-import { codes, jsonOf, open, reopen, save, textBytes, withEntry } from './testing/round-trips';
+import {
+  codes,
+  jsonOf,
+  open,
+  openAny,
+  reopen,
+  save,
+  saveAny,
+  textBytes,
+  withEntry,
+} from './testing/round-trips';
 import { card, SAMPLES } from './testing/samples';
 
 const textChunks = ({ bytes }) => readPng(bytes).chunks.filter(({ keyword }) => keyword !== undefined);
@@ -80,12 +90,12 @@ describe('what apps ask of a card', () => {
     expect([data.extensions, data.group_only_greetings]).toEqual([{}, []]);
   });
 
-  it('puts chara first, unless the file is untouched', () => {
+  it('puts chara first, unless the file is untouched', async () => {
     const bytes = picture(dataChunk('ccv3', card(3)), dataChunk('chara', card(2, null)));
-    expect(save(open(bytes)).bytes).toEqual(bytes);
+    expect((await saveAny(await openAny(bytes))).bytes).toEqual(bytes);
     const first = (file) => textChunks(file)[0].keyword;
-    expect(first(save(edit(open(bytes))))).toBe('chara');
-    expect(first(save(open(charx()), 'card_v3', { container: 'png' }))).toBe('chara');
+    expect(first(await saveAny(edit(await openAny(bytes))))).toBe('chara');
+    expect(first(await saveAny(await openAny(charx()), 'card_v3', { container: 'png' }))).toBe('chara');
   });
 
   it('says that a book without its character goes into a blank card, and does not offer it as it came', () => {
@@ -120,10 +130,13 @@ describe.each([
 });
 
 describe('pictures', () => {
-  it.each(Object.keys(PICTURES))('a %s loses its metadata, and nothing else', (type) => {
+  it.each(Object.keys(PICTURES))('a %s loses its metadata, and nothing else', async (type) => {
     const { tagged, bare } = PICTURES[type];
-    const chosen = save(open(SAMPLES.sillytavern), 'card_v3', { container: 'charx', picture: tagged });
-    const fromLibrary = save(
+    const chosen = await saveAny(open(SAMPLES.sillytavern), 'card_v3', {
+      container: 'charx',
+      picture: tagged,
+    });
+    const fromLibrary = await saveAny(
       { ...withCharacter(open(card(3)), { pictureId: 'p' }), blobs: new Map([['p', tagged]]) },
       'card_v3',
       { container: 'charx' },
@@ -134,31 +147,35 @@ describe('pictures', () => {
     }
   });
 
-  it('a card’s own keeps its metadata only as it came', () => {
-    const png = open(picture(textChunk('parameters', textBytes(PROMPT)), dataChunk('ccv3', card(3))));
-    expect(holds(save(edit(png)), PROMPT)).toBe(true);
-    expect(holds(save(png, 'card_v3', { container: 'png' }), PROMPT)).toBe(false);
+  it('a card’s own keeps its metadata only as it came', async () => {
+    const png = await openAny(
+      picture(textChunk('parameters', textBytes(PROMPT)), dataChunk('ccv3', card(3))),
+    );
+    expect(holds(await saveAny(edit(png)), PROMPT)).toBe(true);
+    expect(holds(await saveAny(png, 'card_v3', { container: 'png' }), PROMPT)).toBe(false);
 
-    const zip = open(
+    const zip = await openAny(
       charx({ 'assets/main.png': PICTURES.png.tagged, 'x_meta/main.json': jsonBytes(PROMPT) }),
     );
-    const members = unzipSync(save(zip, 'card_v3', { container: 'charx' }).bytes);
+    const members = unzipSync((await saveAny(zip, 'card_v3', { container: 'charx' })).bytes);
     expect(members['assets/main.png']).toEqual(PICTURES.png.bare);
     expect(members).not.toHaveProperty(['x_meta/main.json']);
-    expect(chunkData(save(zip, 'card_v3', { container: 'png' }), 'chara-ext-asset_:0')).toEqual(
+    expect(chunkData(await saveAny(zip, 'card_v3', { container: 'png' }), 'chara-ext-asset_:0')).toEqual(
       PICTURES.png.bare,
     );
   });
 
-  it('a new one takes the place of the old icon', () => {
+  it('a new one takes the place of the old icon', async () => {
     const options = { picture: PICTURES.png.tagged };
-    const archive = save(open(charx()), 'card_v3', { ...options, container: 'charx' });
+    const archive = await saveAny(await openAny(charx()), 'card_v3', { ...options, container: 'charx' });
     expect(unzipSync(archive.bytes)).not.toHaveProperty(['assets/main.png']);
     expect(archivedCard(archive).data.assets[0].uri).toBe('embeded://assets/icon/images/main.png');
 
-    const asPng = reopen(save(open(charx()), 'card_v3', { container: 'png' }));
-    for (const opened of [open(charx()), asPng]) {
-      const file = save(opened, 'card_v3', { ...options, container: 'png' });
+    const asPng = await openAny(
+      (await saveAny(await openAny(charx()), 'card_v3', { container: 'png' })).bytes,
+    );
+    for (const opened of [await openAny(charx()), asPng]) {
+      const file = await saveAny(opened, 'card_v3', { ...options, container: 'png' });
       const [icon, emotion] = cardIn(file, 'ccv3').data.assets;
       expect(icon).toMatchObject({ name: 'main', uri: 'ccdefault:' });
       expect(chunkData(file, emotion.uri.replace('__asset', 'chara-ext-asset_'))).toEqual(WEBP);
@@ -190,8 +207,8 @@ describe('RisuAI’s V2 assets', () => {
     });
   });
 
-  it('become a V3 card’s assets, and come back', () => {
-    const file = save(opened, 'card_v3', { container: 'charx' });
+  it('become a V3 card’s assets, and come back', async () => {
+    const file = await saveAny(opened, 'card_v3', { container: 'charx' });
     const { assets } = archivedCard(file).data;
     const stored = ({ type, uri }) => [type, unzipSync(file.bytes)[uri.replace('embeded://', '')]];
     expect(assets.slice(1).map(stored)).toEqual([
@@ -200,11 +217,11 @@ describe('RisuAI’s V2 assets', () => {
     ]);
     expect(codes(file.report)).toContain('voice-ignored');
     expect(jsonOf(save(opened, 'card_v3')).data.assets[0].uri).toContain(`base64,${base64(GLAD)}`);
-    expect(cardIn(save(opened, 'card_v3', { container: 'png' }), 'ccv3').data.assets[0].uri).toBe(
+    expect(cardIn(await saveAny(opened, 'card_v3', { container: 'png' }), 'ccv3').data.assets[0].uri).toBe(
       '__asset:1',
     );
 
-    const back = save(reopen(file), 'card_v2', { container: 'png' });
+    const back = await saveAny(await openAny(file.bytes), 'card_v2', { container: 'png' });
     const { emotions, additionalAssets, vits } = cardIn(back, 'chara').data.extensions.risuai;
     const named = ([, data]) => chunkData(back, data.replace('__asset', 'chara-ext-asset_'));
     expect([named(emotions[0]), named(additionalAssets[0]), vits]).toEqual([
@@ -216,14 +233,15 @@ describe('RisuAI’s V2 assets', () => {
 });
 
 describe('RisuAI’s module', () => {
-  const keeps = (patch) => 'module.risum' in unzipSync(save(withEntry(open(charx()), 0, patch)).bytes);
+  const keeps = async (patch) =>
+    'module.risum' in unzipSync((await saveAny(withEntry(await openAny(charx()), 0, patch))).bytes);
 
-  it('stays after an edit that RisuAI would not read', () => {
+  it('stays after an edit that RisuAI would not read', async () => {
     for (const patch of [{ note: 'Mine.' }, { tags: ['sea'] }, { sticky: 2 }, { caseSensitive: true }])
-      expect(keeps(patch), Object.keys(patch)[0]).toBe(true);
+      expect(await keeps(patch), Object.keys(patch)[0]).toBe(true);
   });
 
-  it('goes after one that it would', () => {
+  it('goes after one that it would', async () => {
     for (const patch of [
       { content: 'New.' },
       { keys: ['quay'] },
@@ -231,11 +249,11 @@ describe('RisuAI’s module', () => {
       { constant: true },
       { delay: 2 },
     ])
-      expect(keeps(patch), Object.keys(patch)[0]).toBe(false);
+      expect(await keeps(patch), Object.keys(patch)[0]).toBe(false);
   });
 
-  it('gives the steps with lorebook JSON, which loses nothing', () => {
-    expect(codes(save(edit(open(charx())), 'risuai').report)).toContain('module-steps');
-    expect(codes(save(open(cardWithAssets()), 'risuai').report)).not.toContain('module-steps');
+  it('gives the steps with lorebook JSON, which loses nothing', async () => {
+    expect(codes((await saveAny(edit(await openAny(charx())), 'risuai')).report)).toContain('module-steps');
+    expect(codes((await saveAny(open(cardWithAssets()), 'risuai')).report)).not.toContain('module-steps');
   });
 });

@@ -1,11 +1,23 @@
+import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { deflateSync, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { fromBase64, joinBytes, viewOf } from './containers/bytes';
+import { fromBase64, joinBytes, latin1Text, viewOf } from './containers/bytes';
 import { chunkText, makeChunk, readPng, textChunk } from './containers/png';
-import { packMember, writeZip } from './containers/zip';
+import { packMember } from './containers/zip';
+import { writeZip } from './containers/zip-file';
 import { MAX_PART_BYTES } from './limits';
 import { byaf, cardWithAssets, charx, dataChunk, JPEG, jsonBytes, picture, WEBP } from './testing/containers';
-import { codes, jsonOf, open, reopen, save, textBytes, withEntry } from './testing/round-trips';
+import {
+  codes,
+  jsonOf,
+  open,
+  openAny,
+  reopen,
+  save,
+  saveAny,
+  textBytes,
+  withEntry,
+} from './testing/round-trips';
 import { card, SAMPLES } from './testing/samples';
 
 const chunksOf = ({ bytes }, keyword) => readPng(bytes).chunks.filter((chunk) => chunk.keyword === keyword);
@@ -90,85 +102,140 @@ describe('PNG', () => {
 });
 
 describe('archives', () => {
-  it('keeps the assets and the module while the lore is unchanged', () => {
-    const opened = open(charx());
+  it('keeps the assets and the module while the lore is unchanged', async () => {
+    const opened = await openAny(charx());
     expect(opened.blobs.get(opened.character.pictureId)).toEqual(picture());
-    expect(unzipSync(save(opened).bytes)).toEqual(unzipSync(charx()));
+    expect(unzipSync((await saveAny(opened)).bytes)).toEqual(unzipSync(charx()));
     const renamed = { ...opened, character: { ...opened.character, description: 'A captain.' } };
-    expect(unzipSync(save(renamed, 'card_v3', { container: 'charx' }).bytes)).toHaveProperty([
+    expect(unzipSync((await saveAny(renamed, 'card_v3', { container: 'charx' })).bytes)).toHaveProperty([
       'module.risum',
     ]);
   });
 
-  it('drops the module after an edit, and explains', () => {
-    const file = save(edit(open(charx())));
+  it('drops the module after an edit, and explains', async () => {
+    const file = await saveAny(edit(await openAny(charx())));
     expect(Object.keys(unzipSync(file.bytes))).toEqual(['assets/main.png', 'assets/기쁨.png', 'card.json']);
     expect(file.report.find(({ code }) => code === 'module-dropped').detail).toMatch(/RisuAI lorebook JSON/);
   });
 
-  it('finds a CHARX behind a JPEG, and puts it back there', () => {
-    const opened = open(joinBytes([JPEG, charx()]), 'Maren.charx');
+  it('finds a CHARX behind a JPEG, and puts it back there', async () => {
+    const opened = await openAny(joinBytes([JPEG, charx()]), 'Maren.charx');
     expect(opened.container).toBe('jpeg');
-    const { bytes } = save(opened);
+    const { bytes } = await saveAny(opened);
     expect(bytes.slice(0, JPEG.length)).toEqual(JPEG);
     expect(unzipSync(bytes.slice(JPEG.length))).toEqual(unzipSync(charx()));
   });
 
-  it('moves assets between CHARX and PNG, and names those that JSON cannot hold', () => {
-    const png = save(open(charx()), 'card_v3', { container: 'png' });
+  it('moves assets between CHARX and PNG, and names those that JSON cannot hold', async () => {
+    const png = await saveAny(await openAny(charx()), 'card_v3', { container: 'png' });
     expect(dataIn(png, 'ccv3')[0].data.assets[1].uri).toBe('__asset:1');
-    const members = unzipSync(save(reopen(png), 'card_v3', { container: 'charx' }).bytes);
+    const members = unzipSync(
+      (await saveAny(await openAny(png.bytes), 'card_v3', { container: 'charx' })).bytes,
+    );
     const { uri } = jsonOf({ bytes: members['card.json'] }).data.assets[1];
     expect(members[uri.replace('embeded://', '')]).toEqual(WEBP);
-    expect(codes(save(open(charx()), 'card_v3').report)).toEqual(
+    expect(codes((await saveAny(await openAny(charx()), 'card_v3')).report)).toEqual(
       expect.arrayContaining(['assets-left-out', 'module-left-out']),
     );
-    expect(jsonOf(save(open(cardWithAssets())))).toEqual(cardWithAssets());
+    expect(jsonOf(await saveAny(open(cardWithAssets())))).toEqual(cardWithAssets());
   });
 
-  it('gives a PNG card its picture as an icon, without its texts or the old card', () => {
+  it('gives a PNG card its picture as an icon, without its texts or the old card', async () => {
     const members = unzipSync(
-      save(open(picture(dataChunk('chara', card(2)))), 'card_v3', { container: 'charx' }).bytes,
+      (await saveAny(await openAny(picture(dataChunk('chara', card(2)))), 'card_v3', { container: 'charx' }))
+        .bytes,
     );
     expect(readPng(members['assets/icon/images/main.png']).chunks).toEqual(
       readPng(picture()).chunks.filter(({ keyword }) => !keyword),
     );
   });
 
-  it('writes a Backyard archive back with nothing added', () => {
-    const opened = withEntry(open(byaf()), 0, { content: 'It thaws.', sticky: 2 });
+  it('writes a Backyard archive back with nothing added', async () => {
+    const opened = withEntry(await openAny(byaf()), 0, { content: 'It thaws.', sticky: 2 });
     expect(opened.character).toMatchObject({
       name: 'Maren Oss',
       description: 'A pilot.',
       pictureId: expect.any(String),
     });
-    const file = save(opened);
+    const file = await saveAny(opened);
     const written = jsonOf({ bytes: unzipSync(file.bytes)['characters/m/character.json'] });
     expect(written.loreItems[0]).toEqual({ key: 'harbour, quay', value: 'It thaws.' });
     expect(file.report).toMatchObject([{ field: 'sticky', detail: expect.stringMatching(/does not hold/) }]);
   });
 
-  it('refuses a zip bomb, whether or not it admits its size', () => {
+  it('refuses a zip bomb, whether or not it admits its size', async () => {
     const bomb = {
       ...packMember('card.json', new Uint8Array()),
       packed: deflateSync(new Uint8Array(2 ** 22)),
     };
     const archive = (size) => writeZip({ prefix: new Uint8Array(), members: [{ ...bomb, size }] });
-    expect(() => open(archive(MAX_PART_BYTES + 1))).toThrow(/limit of 256 MB/);
-    expect(() => open(archive(100))).toThrow(/larger size than the archive says/);
+    await expect(openAny(await archive(MAX_PART_BYTES + 1))).rejects.toThrow(/limit of 256 MB/);
+    await expect(openAny(await archive(100))).rejects.toThrow(/larger size than the archive says/);
   });
 
-  it('refuses members that share their bytes', () => {
+  it('refuses assets that together unpack past the limit, at import and from a library', async () => {
+    const asset = (name) => ({ ...packMember(name, WEBP), size: MAX_PART_BYTES });
+    const members = [
+      packMember('card.json', jsonBytes(cardWithAssets())),
+      ...['a', 'b', 'assets/기쁨.png'].map(asset),
+    ];
+    const bytes = await writeZip({ prefix: new Uint8Array(), members });
+    await expect(openAny(bytes)).rejects.toThrow(/once unpacked, is larger than the limit of 512 MB/);
+
+    const stored = await openAny(charx());
+    stored.blobs.set(stored.character.source.blobId, bytes);
+    await expect(saveAny(stored, 'card_v3', { container: 'png' })).rejects.toThrow(/limit of 512 MB/);
+    expect(codes((await saveAny(stored)).report)).toContain('over-limit');
+  });
+
+  it.each([true, false])(
+    'keeps the way that offsets count behind a JPEG (from the start: %s)',
+    async (absoluteOffsets) => {
+      const members = [packMember('card.json', jsonBytes(card(3)))];
+      const { bytes } = await saveAny(
+        await openAny(await writeZip({ prefix: JPEG, members, absoluteOffsets })),
+      );
+      expect(Object.keys(unzipSync(bytes.slice(absoluteOffsets ? 0 : JPEG.length)))).toEqual(['card.json']);
+    },
+  );
+
+  // The bytes of 笑 in GBK happen to be sound UTF-8.
+  it.each([
+    ['gbk', ['高兴', '难过', '笑']],
+    ['shift_jis', ['喜び', '怒り', '涙']],
+    ['euc-kr', ['기쁨', '슬픔', '화']],
+  ])('keeps apart and finds assets whose names are in %s', async (encoding, names) => {
+    const assets = names.map((name) => ({ type: 'emotion', name, ext: 'png', uri: `embeded://${name}.png` }));
+    const rawNames = [...names, '一', '二'].map((name) => createMultibyteEncoder(encoding)(`${name}.png`));
+    const members = [
+      ...rawNames.map((rawName, index) => ({ ...packMember('', Uint8Array.of(index)), rawName })),
+      packMember('card.json', jsonBytes({ ...card(3), data: { ...card(3).data, assets } })),
+    ];
+    const opened = await openAny(await writeZip({ prefix: new Uint8Array(), members }));
+
+    const same = unzipSync((await saveAny(edit(opened))).bytes);
+    expect(rawNames.map((rawName) => same[latin1Text(rawName)][0])).toEqual([0, 1, 2, 3, 4]);
+    const standard = unzipSync((await saveAny(opened, 'card_v3', { container: 'charx' })).bytes);
+    expect(names.map((name) => standard[`${name}.png`][0])).toEqual([0, 1, 2]);
+    const png = await saveAny(opened, 'card_v3', { container: 'png' });
+    expect(
+      names.map((_, index) => fromBase64(chunkText(chunksOf(png, `chara-ext-asset_:${index}`)[0]))[0]),
+    ).toEqual([0, 1, 2]);
+  });
+
+  it('refuses members that share their bytes', async () => {
     const members = [packMember('a', new Uint8Array(5000)), packMember('card.json', jsonBytes(card(3)))];
-    const bytes = writeZip({ prefix: new Uint8Array(), members });
+    const bytes = await writeZip({ prefix: new Uint8Array(), members });
     const secondHeader = viewOf(bytes).getUint32(bytes.length - 6, true) + 47;
     viewOf(bytes).setUint32(secondHeader + 20, 5000, true);
     viewOf(bytes).setUint32(secondHeader + 42, 0, true);
-    expect(() => open(bytes)).toThrow(/damaged/);
+    await expect(openAny(bytes)).rejects.toThrow(/damaged/);
   });
 
-  it('names what is in an archive that is no card, and one that is cut off', () => {
-    expect(() => open(zipSync({ 'notes.txt': textBytes('a') }))).toThrow(/no card.json.*notes.txt/);
-    expect(() => open(charx().slice(0, -30))).toThrow(/cut off/);
+  it('names what is in an archive that is no card, and one that is cut off', async () => {
+    await expect(openAny(zipSync({ 'notes.txt': textBytes('a') }))).rejects.toThrow(
+      /no card.json.*notes.txt/,
+    );
+    await expect(openAny(charx().slice(0, -30))).rejects.toThrow(/cut off/);
   });
 });

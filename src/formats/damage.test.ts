@@ -4,7 +4,7 @@ import { Refusal } from '../model/refusal';
 import { TABLE_SCHEMAS } from '../model/tables';
 import { joinBytes } from './containers/bytes';
 import { byaf, charx, dataChunk, JPEG, jsonBytes, picture } from './testing/containers';
-import { open, save, textBytes } from './testing/round-trips';
+import { open, openAny, saveAny, textBytes } from './testing/round-trips';
 import { card, SAMPLES } from './testing/samples';
 
 const RUNS = { seed: 5, numRuns: Number(process.env.LOREBENCH_PROPERTY_RUNS ?? 200) };
@@ -21,12 +21,13 @@ const recordsOf = ({ books, characters, worlds, bindings, chats }) => ({
 });
 
 /** Whatever is read is fit to store, and can be exported again or is refused by name. */
-function readsOrRefuses(file) {
+async function readsOrRefuses(bytes) {
   try {
-    const opened = open(file);
+    const opened = await openAny(bytes);
     for (const [table, records] of Object.entries(recordsOf(opened)))
       for (const record of records) TABLE_SCHEMAS[table].parse(record);
-    if (opened.contents) for (const format of ['same', 'card_v3', 'sillytavern']) save(opened, format);
+    if (opened.contents)
+      for (const format of ['same', 'card_v3', 'sillytavern']) await saveAny(opened, format);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     expect(error.message).toMatch(/^[A-Z“].{10,}\.$/s);
@@ -67,9 +68,9 @@ it.each(
       ),
     ],
   ].map(([name, bytes]) => ({ name, bytes })),
-)('a damaged $name is read or refused', ({ bytes }) => {
-  fc.assert(
-    fc.property(harm, (run) => readsOrRefuses(run.reduce(harmed, bytes))),
+)('a damaged $name is read or refused', async ({ bytes }) => {
+  await fc.assert(
+    fc.asyncProperty(harm, (run) => readsOrRefuses(run.reduce(harmed, bytes))),
     RUNS,
   );
 });
@@ -80,7 +81,7 @@ function membersOf(value) {
   return Object.keys(value).flatMap((name) => [[value, name], ...membersOf(value[name])]);
 }
 
-it('a file with any value in any place is read or refused', () => {
+it('a file with any value in any place is read or refused', async () => {
   const strange = fc.constantFrom(
     null,
     '',
@@ -98,15 +99,15 @@ it('a file with any value in any place is read or refused', () => {
     [{}],
   );
   const swaps = fc.array(fc.tuple(fc.nat(), strange), { minLength: 1, maxLength: 4 });
-  fc.assert(
-    fc.property(fc.constantFrom(...Object.keys(SAMPLES)), swaps, (sample, run) => {
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...Object.keys(SAMPLES)), swaps, async (sample, run) => {
       const file = structuredClone(SAMPLES[sample]);
       const members = membersOf(file);
       for (const [place, value] of run) {
         const [holder, name] = members[place % members.length];
         holder[name] = value;
       }
-      readsOrRefuses(file);
+      await readsOrRefuses(jsonBytes(file));
     }),
     { ...RUNS, numRuns: RUNS.numRuns * 3 },
   );

@@ -8,10 +8,10 @@ import type { Layout } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
 import { bookChecksums } from './book-checksums';
 import { plainPng, readPng } from './containers/png';
-import { packMember, readZip, writeZip } from './containers/zip';
+import { packMember, unpackedSize } from './containers/zip';
 import { deliveryOf, targetLayout } from './deliver';
 import type { Notice } from './draft';
-import type { ExportedFile, ExportRequest } from './export-request';
+import type { ExportedFile, ExportRequest, FileBody, OpenedRequest } from './export-request';
 import { ExportReport } from './writing/export-report';
 import { fileNameFor, fileStem } from './file-names';
 import type { CharacterValues } from './mapping/values';
@@ -42,11 +42,11 @@ const NOVELAI_ENDINGS: Record<string, string> = {
 };
 
 function writeLorebook(
-  request: ExportRequest,
+  request: OpenedRequest,
   layout: Layout,
   container: ContainerId,
   written: Json,
-): Uint8Array<ArrayBuffer> {
+): FileBody {
   const { contents, character, blobs, format } = request;
   const { source } = contents.book;
   const isHome = layoutOf(source) === layout;
@@ -64,7 +64,7 @@ function writeLorebook(
       keepsOrder: true,
     });
   }
-  const zip = holder && readZip(holder);
+  const zip = holder && request.archives.get(source?.blobId ?? '');
   if (!zip)
     throw new Refusal(
       `${layout.app}’s lorebooks cannot be written as ${container.toUpperCase()}. Export it as JSON.`,
@@ -73,11 +73,11 @@ function writeLorebook(
   const members = zip.members.map((member) =>
     member === lore ? packMember(lore.name, jsonBytes(file, contents)) : member,
   );
-  return writeZip({ ...zip, members });
+  return { ...zip, members };
 }
 
 /** Writes a book as a file, and says what the target will ignore or do differently. */
-export function exportBook(asked: ExportRequest): ExportedFile {
+export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
   const checksums = bookChecksums(asked.contents);
   const isUntouched = goesUntouched(asked, checksums);
   const fresh = isUntouched && !asked.clean ? undefined : withoutStaleCopies(asked.contents, asked.character);
@@ -88,7 +88,7 @@ export function exportBook(asked: ExportRequest): ExportedFile {
   if (plain === 'csv' || plain === 'markdown') {
     const { ending, report, ...file } = exportPlain(contents, plain, request.delimiter);
     const fileName = fileNameFor(bookTitle(book), ending);
-    return { ...file, fileName, report: [...limitNotices(contents, file.bytes, 'text'), ...report] };
+    return { ...file, fileName, report: [...limitNotices(contents, file.bytes.length, 'text'), ...report] };
   }
   const layout = targetLayout(contents, format);
   const isOwnKind = format === 'same' && layoutOf(book.source) !== undefined;
@@ -113,6 +113,7 @@ export function exportBook(asked: ExportRequest): ExportedFile {
     const { bytes, world } = isCardFormat(layout.format)
       ? writeCard(request, layout.format, { file, container, lore, isUntouched, report })
       : { bytes: writeLorebook(request, layout, container, file) };
+    const size = bytes instanceof Uint8Array ? bytes.length : unpackedSize(bytes);
     const ending = (container === 'json' && NOVELAI_ENDINGS[layout.id]) || container;
     const fileName = fileNameFor((isCard && character?.name) || bookTitle(book), ending);
     return {
@@ -121,10 +122,17 @@ export function exportBook(asked: ExportRequest): ExportedFile {
       world: layout.entry.family === 'sillytavern' ? { name: fileStem(fileName), lore } : world,
       mediaType: MEDIA_TYPES[container] ?? 'application/zip',
       delivery: deliveryOf(written),
-      report: [...limitNotices(contents, bytes, container), ...report],
+      report: [...limitNotices(contents, size, container), ...report],
     };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new Refusal('The book is too large for one file. Split it, or use a backup to keep it.');
   }
+}
+
+/** `composeFile` for a book that neither comes from an archive nor goes into one, and so needs no waiting. */
+export function exportBook(request: ExportRequest): ExportedFile {
+  const { bytes, ...file } = composeFile({ ...request, archives: new Map() });
+  if (bytes instanceof Uint8Array) return { ...file, bytes };
+  throw new Error('An archive is written by exportAnyFile.');
 }

@@ -4,6 +4,7 @@ import type { Character } from '../model/scopes';
 import type { ContainerId } from '../model/source';
 import type { KnownWorld } from './card-link';
 import type { Delimiter } from './containers/csv';
+import type { Zip } from './containers/zip';
 import type { Target } from './deliver';
 import type { Delivery } from './delivery';
 import type { Notice } from './draft';
@@ -32,8 +33,17 @@ export interface ExportRequest {
   delimiter?: Delimiter;
 }
 
-export interface ExportedFile {
-  bytes: Uint8Array<ArrayBuffer>;
+/** A request whose archives have been opened. */
+export interface OpenedRequest extends ExportRequest {
+  /** The archives that the book and the card came in, by the id of their blob. */
+  archives: ReadonlyMap<Id, Zip>;
+}
+
+/** What goes into a file. An archive is still to be packed. */
+export type FileBody = Uint8Array<ArrayBuffer> | Zip;
+
+export interface ExportedFile<Body extends FileBody = Uint8Array<ArrayBuffer>> {
+  bytes: Body;
   fileName: string;
   mediaType: string;
   /** What the format cannot hold. `exportWithReport` adds what its apps will do differently. */

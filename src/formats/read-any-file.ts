@@ -1,21 +1,26 @@
 import type { SqlJsStatic } from 'sql.js';
 import { Refusal } from '../model/refusal';
+import { isPng } from './containers/png';
 import { isSqlite, isSqliteLog } from './containers/sqlite';
 import { readDatabase } from './diceframe-database/read-database';
 import type { Draft, ReadContext } from './draft';
-import { readFile } from './read-file';
+import { MAX_FILE_BYTES, refuseIfLarger } from './limits';
+import { readArchive, readFile, type InputFile } from './read-file';
+import { openArchive } from './reading/open-archive';
 
-/** `readFile`, and databases too. SQLite is large, so it is loaded only for one. */
+/** `readFile`, and databases and archives too. Their libraries are large, so each is loaded only for its kind. */
 export async function readAnyFile(
-  file: { name: string; bytes: Uint8Array },
+  file: InputFile,
   context: ReadContext & { loadSqlite: () => Promise<SqlJsStatic> },
 ): Promise<Draft> {
-  if (isSqliteLog(file.bytes)) {
+  const { bytes } = file;
+  refuseIfLarger('The file', bytes.length, MAX_FILE_BYTES);
+  if (isSqliteLog(bytes)) {
     throw new Refusal(
       'This is the log of a database that is in use. Stop DiceFrame, then import lorebook.db itself.',
     );
   }
-  return isSqlite(file.bytes)
-    ? readDatabase(await context.loadSqlite(), file, context)
-    : readFile(file, context);
+  if (isSqlite(bytes)) return readDatabase(await context.loadSqlite(), file, context);
+  const zip = isPng(bytes) ? undefined : await openArchive(bytes);
+  return zip ? readArchive(file, zip, context) : readFile(file, context);
 }

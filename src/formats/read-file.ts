@@ -10,7 +10,7 @@ import { looksLikeJson, parseJson, type ParsedJson } from './containers/json-tex
 import { pictureType } from './containers/pictures';
 import { isPng, readPng } from './containers/png';
 import { decodeText, type DecodedText } from './containers/text';
-import { readZip, unpackMember, type Zip } from './containers/zip';
+import { unpackedSize, unpackMember, type Zip } from './containers/zip';
 import type { Draft, Notice, ReadContext } from './draft';
 import { MAX_FILE_BYTES, MAX_PART_BYTES, refuseIfLarger } from './limits';
 import { fileNotice } from './notices';
@@ -53,7 +53,8 @@ function readPicture(file: InputFile, context: ReadContext): Draft {
   return withWarnings(draft, [...warnings, ...parsed.warnings]);
 }
 
-function readArchive(file: InputFile, zip: Zip, context: ReadContext): Draft {
+export function readArchive(file: InputFile, zip: Zip, context: ReadContext): Draft {
+  refuseIfLarger('The archive, once unpacked,', unpackedSize(zip), MAX_FILE_BYTES);
   const lore = loreMember(zip);
   const parsed = parseDecoded(decodeText(unpackMember(lore)));
   const container =
@@ -101,9 +102,16 @@ function insideFence(text: string): string | undefined {
   return opening.replace(/[^\r\n]/g, '') + trimmed.slice(opening.length, -fence.length);
 }
 
+/** The digest comes last, so that a huge file is refused without waiting for it. */
+function readPlain(file: InputFile, text: string, context: ReadContext): Draft {
+  const draft = readText(text, { fileName: file.name, container: 'text' }, context);
+  for (const { book } of draft.books) if (book.source) Object.assign(book.source, factsOf(file, 'text'));
+  return draft;
+}
+
 function readDecoded(file: InputFile, text: string, context: ReadContext): Draft {
   const lines = parseJsonLines(text);
-  if (!lines && !looksLikeJson(text)) return readText(text, factsOf(file, 'text'), context);
+  if (!lines && !looksLikeJson(text)) return readPlain(file, text, context);
   const { value, warnings } = lines ?? parseJson(text);
   const chats = readJsonChats(value);
   if (chats)
@@ -111,13 +119,11 @@ function readDecoded(file: InputFile, text: string, context: ReadContext): Draft
   return withWarnings(readParsed(value, factsOf(file, 'json'), context), warnings);
 }
 
-/** Tells what a file is by its content, never by its name, and reads it. Throws a `Refusal` that names the cause. */
+/** Reads a picture or a text, which it tells by content and never by name. Throws a `Refusal` that names the cause. */
 export function readFile(file: InputFile, context: ReadContext): Draft {
   const { bytes } = file;
   refuseIfLarger('The file', bytes.length, MAX_FILE_BYTES);
   if (isPng(bytes)) return readPicture(file, context);
-  const zip = readZip(bytes);
-  if (zip) return readArchive(file, zip, context);
   refuseKnownStrangers(bytes);
 
   const decoded = decodeWithinLimit(bytes);

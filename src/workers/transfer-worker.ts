@@ -57,8 +57,11 @@ const jobs = {
   take: (parcel: Parcel): void => unpackInto(entriesToWrite, parcel),
 
   /** The request's book is empty: its entries have come ahead through `take`. */
-  write(request: ExportRequest): ReportedFile {
-    const file = exportWithReport({ ...request, contents: { ...request.contents, entries: entriesToWrite } });
+  async write(request: ExportRequest): Promise<ReportedFile> {
+    const file = await exportWithReport({
+      ...request,
+      contents: { ...request.contents, entries: entriesToWrite },
+    });
     return transfer(file, [file.bytes.buffer]);
   },
 };

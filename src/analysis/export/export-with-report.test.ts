@@ -5,7 +5,8 @@ import { Engine } from '../../activation/engine';
 import { jsonOf, open } from '../../formats/testing/round-trips';
 import { card } from '../../formats/testing/samples';
 import { newEntry } from '../../model/entry';
-import { exportWithReport } from './export-with-report';
+import { exportBook } from '../../formats/export-book';
+import { withReadings } from './export-with-report';
 
 const RUNS = Number(process.env.LOREBENCH_PROPERTY_RUNS ?? 40);
 
@@ -16,7 +17,7 @@ function bookOf(patches, folders = []) {
   return { book: { id: 'b', name: 'Saltmere', revision: 0 }, folders, entries };
 }
 const exported = (contents, format, options = {}) =>
-  exportWithReport({ contents, blobs: new Map(), format, ...options });
+  withReadings(exportBook({ contents, blobs: new Map(), format, ...options }), contents);
 const said = (file) => file.report.filter(({ apps }) => apps).map(({ message }) => message);
 
 describe('the report', () => {

@@ -52,20 +52,6 @@ export function fromBase64(text: Uint8Array): Uint8Array | undefined {
   }
 }
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
-  return crc;
-});
-
-export function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) {
-    crc = (CRC_TABLE[(crc ^ (bytes[at] ?? 0)) & 0xff] ?? 0) ^ (crc >>> 8);
-  }
-  return ~crc >>> 0;
-}
-
 /** Deflate expands about 1,000 times at most, so a slice of this size cannot overshoot the limit by much. */
 const INFLATE_SLICE_BYTES = 16_384;
 

@@ -1,6 +1,7 @@
+import { crc32 } from '@exodus/bytes/crc.js';
 import { zlibSync } from 'fflate';
 import { Refusal } from '../../model/refusal';
-import { crc32, hasSignature, inflate, joinBytes, latin1Bytes, latin1Text, viewOf } from './bytes';
+import { hasSignature, inflate, joinBytes, latin1Bytes, latin1Text, viewOf } from './bytes';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
 const TEXT_TYPES = ['tEXt', 'zTXt', 'iTXt'];

@@ -2,6 +2,7 @@ import { labelToName, legacyHookDecode } from '@exodus/bytes/encoding-browser.js
 import { chardet } from 'jschardet';
 import type { Notice } from '../draft';
 import { fileNotice } from '../notices';
+import { ENCODING_LABELS } from './encodings';
 
 export interface DecodedText {
   /** Without a byte order mark. Line ends are as they were. */
@@ -9,23 +10,6 @@ export interface DecodedText {
   /** Says how the text was read, unless it was sound UTF-8. */
   warnings: Notice[];
 }
-
-/** What editors and spreadsheets save, by the detector's name, with the label that the decoder knows it by. */
-const LABELS: Record<string, string> = {
-  'utf-8': 'utf-8',
-  'utf-8-sig': 'utf-8',
-  'utf-16': 'utf-16',
-  'utf-16-le': 'utf-16le',
-  'utf-16-be': 'utf-16be',
-  gb18030: 'gbk',
-  big5hkscs: 'big5',
-  cp932: 'shift_jis',
-  euc_jis_2004: 'euc-jp',
-  cp949: 'euc-kr',
-  cp874: 'windows-874',
-  'koi8-r': 'koi8-r',
-  ...Object.fromEntries(Array.from('0123456', (digit) => [`cp125${digit}`, `windows-125${digit}`])),
-};
 
 /** The detector reads only the start of what it is given, and plain ASCII tells it nothing. */
 function tellingPart(bytes: Uint8Array): Uint8Array {
@@ -35,8 +19,8 @@ function tellingPart(bytes: Uint8Array): Uint8Array {
 
 /** The label of the likeliest encoding, for bytes that are not sound UTF-8. */
 function guessEncoding(bytes: Uint8Array): string {
-  const options = { includeEncodings: Object.keys(LABELS), compatNames: false };
-  return LABELS[chardet.detect(tellingPart(bytes), options).encoding ?? ''] ?? 'utf-8';
+  const options = { includeEncodings: Object.keys(ENCODING_LABELS), compatNames: false };
+  return ENCODING_LABELS[chardet.detect(tellingPart(bytes), options).encoding ?? ''] ?? 'utf-8';
 }
 
 function encodingWarning(label: string): Notice {

@@ -1,8 +1,10 @@
 import { ENTRY_FIELD_NAMES, effectiveValue } from '../../model/entry-fields';
 import { folderOf, folderPath, folderTree } from '../../model/folder';
 import { countingIds } from '../../model/ids';
+import { exportAnyFile } from '../export-any-file';
 import { exportBook } from '../export-book';
 import { isBlank } from '../mapping/values';
+import { readAnyFile } from '../read-any-file';
 import { readFile } from '../read-file';
 
 const newId = countingIds();
@@ -10,12 +12,28 @@ const newId = countingIds();
 export const textBytes = (text) => new TextEncoder().encode(text);
 export const jsonOf = ({ bytes }) => JSON.parse(new TextDecoder().decode(bytes));
 
+const withFirsts = (draft) => ({ ...draft, contents: draft.books[0], character: draft.characters[0] });
+
 /** A file's draft, with its first book and character to hand. It takes bytes, text, or a value to save as JSON. */
 export function open(file, name = 'Saltmere.json') {
   const bytes =
     file instanceof Uint8Array ? file : textBytes(typeof file === 'string' ? file : JSON.stringify(file));
-  const draft = readFile({ name, bytes }, { newId });
-  return { ...draft, contents: draft.books[0], character: draft.characters[0] };
+  return withFirsts(readFile({ name, bytes }, { newId }));
+}
+
+/** `open`, for bytes that may be an archive. */
+export async function openAny(bytes, name = 'Saltmere.json') {
+  const loadSqlite = async () => (await import('sql.js')).default();
+  return withFirsts(await readAnyFile({ name, bytes }, { newId, loadSqlite }));
+}
+
+/** `save`, for a book that comes from an archive or goes into one. */
+export function saveAny(
+  { contents, character = undefined, blobs = new Map() },
+  format = 'same',
+  options = {},
+) {
+  return exportAnyFile({ contents, character, blobs, format, ...options });
 }
 
 export function save({ contents, character = undefined, blobs = new Map() }, format = 'same', options = {}) {

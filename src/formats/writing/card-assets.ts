@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../model/json';
 import { fromBase64, latin1Text, toBase64 } from '../containers/bytes';
 import { chunkText, type Png } from '../containers/png';
-import { unpackMember, type Zip } from '../containers/zip';
+import { unpackedSize, unpackMember, type Zip } from '../containers/zip';
+import { MAX_FILE_BYTES, refuseIfLarger } from '../limits';
 import { withAt } from '../mapping/paths';
 import { cardAssets, embeddedPath, mainIcon } from '../reading/read-archive';
 import { ASSETS, mapV2Assets } from './risu-assets';
@@ -21,14 +22,29 @@ export interface AssetStores {
   v2?: (bytes: Uint8Array) => string;
 }
 
+/** Together they unpack no more than a file can hold, however often the card names one asset. */
 function assetReaders({ png, zip }: Holder): Map<string | undefined, () => Uint8Array | undefined> {
-  return new Map<string | undefined, () => Uint8Array | undefined>([
-    ...(zip?.members ?? []).map((member) => [member.name, () => unpackMember(member)] as const),
-    ...(png?.chunks ?? []).flatMap((chunk) => {
-      const name = assetNameOf(chunk);
-      return name === undefined ? [] : [[name, () => fromBase64(chunkText(chunk))] as const];
-    }),
-  ]);
+  let total = 0;
+  function count(bytes: number): void {
+    refuseIfLarger('The card with its assets, once unpacked,', (total += bytes), MAX_FILE_BYTES);
+  }
+  const readers = new Map<string | undefined, () => Uint8Array | undefined>();
+  for (const member of zip?.members ?? []) {
+    readers.set(member.name, () => {
+      count(member.size);
+      return unpackMember(member);
+    });
+  }
+  for (const chunk of png?.chunks ?? []) {
+    const name = assetNameOf(chunk);
+    if (name === undefined) continue;
+    readers.set(name, () => {
+      const text = chunkText(chunk);
+      count(text.length);
+      return fromBase64(text);
+    });
+  }
+  return readers;
 }
 
 const inline = (bytes: Uint8Array): string => latin1Text(toBase64(bytes));
@@ -39,6 +55,9 @@ export function moveAssets(
   holder: Holder,
   { v3, v2 = inline }: AssetStores = {},
 ): { card: JsonObject; dropped: number } {
+  // A library may hold such an archive from before imports refused it.
+  if (v3 && holder.zip)
+    refuseIfLarger('The archive, once unpacked,', unpackedSize(holder.zip), MAX_FILE_BYTES);
   const readers = assetReaders(holder);
   const assets = cardAssets(card);
   const moved = assets.flatMap((asset, index) => {

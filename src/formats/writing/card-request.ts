@@ -6,7 +6,7 @@ import type { Character } from '../../model/scopes';
 import type { CardFormat } from '../adapters/card-body';
 import { CARD_BOOKS } from '../adapters/card-book';
 import { isPng, readPng } from '../containers/png';
-import { readZip } from '../containers/zip';
+import type { Zip } from '../containers/zip';
 import type { Notice } from '../draft';
 import type { Holder } from './card-assets';
 import { assembleFile, writeBook } from './write-book';
@@ -16,6 +16,7 @@ export interface CardRequest {
   /** Without one, the book goes into a new card that is named after it. */
   character?: Character;
   blobs: ReadonlyMap<Id, Uint8Array>;
+  archives: ReadonlyMap<Id, Zip>;
   picture?: Uint8Array;
   pictureAsPng?: Uint8Array;
   clean?: boolean;
@@ -36,10 +37,13 @@ export function storedBlob(blobs: ReadonlyMap<Id, Uint8Array>, id: Id | undefine
   );
 }
 
-export function holderOf({ character, blobs }: CardRequest): Holder {
-  const bytes = storedBlob(blobs, character?.source?.blobId);
-  if (!bytes) return {};
-  return isPng(bytes) ? { png: readPng(bytes) } : { zip: readZip(bytes) };
+export function holderOf({ character, blobs, archives }: CardRequest): Holder {
+  const id = character?.source?.blobId;
+  const bytes = storedBlob(blobs, id);
+  if (id === undefined || !bytes) return {};
+  if (isPng(bytes)) return { png: readPng(bytes) };
+  if (!archives.has(id)) throw new Error('The archive that the card came in has not been opened.');
+  return { zip: archives.get(id) };
 }
 
 export function bookAs({ contents, clean, notes }: CardRequest, format: CardFormat, tidy: boolean): Json {

@@ -6,10 +6,8 @@ import { CARD_BOOKS } from '../adapters/card-book';
 import type { Layout } from '../adapters/layout';
 import { isAsRead } from '../book-checksums';
 import { isLinked, isOwnCard, linkOf, oldWorldNotices, worldsOfSource } from '../card-link';
-import { isPng } from '../containers/png';
-import { readZip } from '../containers/zip';
 import type { Notice } from '../draft';
-import type { ExportedFile, ExportRequest } from '../export-request';
+import type { ExportedFile, ExportRequest, FileBody, OpenedRequest } from '../export-request';
 import { fileNotice } from '../notices';
 import type { CardRequest } from './card-request';
 import { jsonBytes } from './json-bytes';
@@ -40,7 +38,7 @@ function cardChoiceNotices(
   ].filter((notice) => typeof notice === 'object');
 }
 
-function packCard(request: CardRequest, card: JsonObject, container: ContainerId): Uint8Array<ArrayBuffer> {
+function packCard(request: CardRequest, card: JsonObject, container: ContainerId): FileBody {
   const { character, contents, format } = request;
   if (container === 'json') return jsonBytes(cardForJson(request, card), contents);
   if (container === 'png') return cardAsPng(request, card);
@@ -64,10 +62,10 @@ interface Progress {
 }
 
 export function writeCard(
-  request: ExportRequest,
+  request: OpenedRequest,
   format: CardFormat,
   progress: Progress,
-): Pick<ExportedFile, 'bytes' | 'world'> {
+): Pick<ExportedFile<FileBody>, 'bytes' | 'world'> {
   const { character, contents, knownWorlds = [] } = request;
   const { file, container, lore, isUntouched, report } = progress;
   if (format === 'card_v1' && character?.source?.format !== format) {
@@ -86,12 +84,11 @@ export function writeCard(
 
 /** What becomes of the card that a book came in, when the book goes out alone. */
 export function cardLeftNotices(
-  { contents: { book }, character, blobs }: ExportRequest,
+  { contents: { book }, character, archives }: OpenedRequest,
   { format }: Layout,
 ): Notice[] {
   if (!isCardFormat(book.source?.format)) return [];
-  const holder = format === 'risuai' ? blobs.get(book.source.blobId ?? '') : undefined;
-  if (!holder || isPng(holder) || !hasModule(readZip(holder)))
+  if (format !== 'risuai' || !hasModule(archives.get(book.source.blobId ?? '')))
     return [fileNotice('rest-left-out', 'Only the lore is exported, without the character')];
   const edits = fileNotice(
     'rest-left-out',

@@ -24,17 +24,17 @@ function overLimit(limit: string, detail: string): Notice {
 /** Says where an exported file meets the limits of an import. */
 export function limitNotices(
   { entries, folders }: BookContents,
-  bytes: Uint8Array,
+  fileBytes: number,
   container: ContainerId,
 ): Notice[] {
   const isPacked = container !== 'json' && container !== 'text';
   // A packed file's text is at least as long as the entries' content.
-  const textBytes = isPacked ? entries.reduce((sum, { content }) => sum + content.length, 0) : bytes.length;
+  const textBytes = isPacked ? entries.reduce((sum, { content }) => sum + content.length, 0) : fileBytes;
   const passed = [
     entries.length > MAX_ENTRIES && `${formatCount(MAX_ENTRIES)} entries`,
     folders.length > MAX_ENTRIES && `${formatCount(MAX_ENTRIES)} folders`,
     textBytes > MAX_PART_BYTES && `${megabytes(MAX_PART_BYTES)} of text`,
-    bytes.length > MAX_FILE_BYTES && megabytes(MAX_FILE_BYTES),
+    fileBytes > MAX_FILE_BYTES && megabytes(MAX_FILE_BYTES),
   ].find(Boolean);
   const notices = passed ? [overLimit(passed, 'Split the book, or use a backup to keep it.')] : [];
   const tooDeep = tooDeepFolders(folderTree(folders)).length;

@@ -9,7 +9,7 @@ import { utf8 } from '../containers/bytes';
 import { barePng } from '../containers/picture-metadata';
 import { pictureType } from '../containers/pictures';
 import { isPng, plainPng, readPng, writePng, type Chunk, type Png } from '../containers/png';
-import { packMember, writeZip } from '../containers/zip';
+import { packMember, type Zip } from '../containers/zip';
 import type { Notice } from '../draft';
 import { fileStem } from '../file-names';
 import { getAt, isEmptyObject, objectAt, withAt } from '../mapping/paths';
@@ -169,11 +169,7 @@ export function cardAsPng(request: CardRequest, whole: JsonObject): Uint8Array<A
   return pngWithData(png, new Map(data), { keepsStyle: isSame, keepsOrder: isAsItWas });
 }
 
-export function cardAsArchive(
-  request: CardRequest,
-  whole: JsonObject,
-  container: ContainerId,
-): Uint8Array<ArrayBuffer> {
+export function cardAsArchive(request: CardRequest, whole: JsonObject, container: ContainerId): Zip {
   const { character, isSame, report } = request;
   const holder = holderOf(request);
   const { zip } = holder;
@@ -223,5 +219,10 @@ export function cardAsArchive(
     report.push(MODULE_DROPPED);
   }
   add(CARD_MEMBER, utf8(jsonText(card)));
-  return writeZip({ ...zip, members: [...members.values()], prefix });
+  // Apps look for an asset by the card's spelling of its path, which is UTF-8.
+  const paths = new Set(isSame ? [] : cardAssets(card).map(embeddedPath));
+  const named = Array.from(members.values(), (member) =>
+    paths.has(member.name) ? { ...member, rawName: undefined } : member,
+  );
+  return { ...zip, members: named, prefix };
 }
