@@ -6,7 +6,7 @@ import { chooseFromMenu, giveName, saved, sidebar, test, titles } from './suppor
 test('a table in a legacy encoding is read, and the preview names the encoding', async ({ page }) => {
   const table = 'Title,Keys,Content\r\n灯塔,灯塔,灯塔的看守人每天晚上都会点亮那盏灯。\r\n';
   await pickFiles(page, file('lore.csv', createMultibyteEncoder('gbk')(table)));
-  await expect(preview(page)).toContainText('was read as GBK');
+  await expect(preview(page)).toContainText('Table · read as GBK');
   await confirmImport(page);
   await expect(titles(page)).toHaveText(['灯塔']);
 });

@@ -41,6 +41,8 @@ export interface Draft {
   notes: Notice[];
   /** The entry or folder that each row of the file became, in the file's order. A scenario's `A#n` counts these. */
   rowIds?: Id[];
+  /** For a text that was not UTF-8: the encoding that it was taken to be in. */
+  encoding?: string;
   /** For a table: how its columns were read. */
   table?: TableSample;
 }

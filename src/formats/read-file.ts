@@ -129,8 +129,9 @@ export function readFile(file: InputFile, context: ReadContext): Draft {
   const decoded = decodeWithinLimit(bytes);
   if (decoded.text.trim() === '') throw new Refusal('The file is empty.');
   const inside = insideFence(decoded.text);
-  const { warnings } = decoded;
+  const { encoding, warnings } = decoded;
   if (inside)
     warnings.push(fileNotice('repaired', 'The text had a code fence round it', 'It was read all the same.'));
-  return withWarnings(readDecoded(file, inside ?? decoded.text, context), warnings);
+  const draft = withWarnings(readDecoded(file, inside ?? decoded.text, context), warnings);
+  return encoding ? { ...draft, encoding } : draft;
 }

@@ -7,6 +7,8 @@ import { ENCODING_LABELS } from './encodings';
 export interface DecodedText {
   /** Without a byte order mark. Line ends are as they were. */
   text: string;
+  /** Its name for people, unless it is UTF-8. */
+  encoding?: string;
   /** Says how the text was read, unless it was sound UTF-8. */
   warnings: Notice[];
 }
@@ -23,8 +25,13 @@ function guessEncoding(bytes: Uint8Array): string {
   return ENCODING_LABELS[chardet.detect(tellingPart(bytes), options).encoding ?? ''] ?? 'utf-8';
 }
 
-function encodingWarning(label: string): Notice {
-  if (label === 'utf-8')
+function encodingName(label: string): string | undefined {
+  if (label === 'utf-8') return undefined;
+  return label === 'utf-16' ? 'UTF-16' : (labelToName(label) ?? label);
+}
+
+function encodingWarning(encoding: string | undefined): Notice {
+  if (!encoding)
     return fileNotice(
       'repaired',
       'Some bytes are not valid UTF-8',
@@ -32,7 +39,7 @@ function encodingWarning(label: string): Notice {
     );
   return fileNotice(
     'repaired',
-    `The file is not UTF-8, and was read as ${label === 'utf-16' ? 'UTF-16' : labelToName(label)}`,
+    `The file is not UTF-8, and was read as ${encoding}`,
     'If letters look wrong, save it as UTF-8 and import it again. Exports are UTF-8.',
   );
 }
@@ -43,6 +50,7 @@ export function decodeText(bytes: Uint8Array): DecodedText {
     return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes), warnings: [] };
   } catch {
     const label = guessEncoding(bytes);
-    return { text: legacyHookDecode(bytes, label), warnings: [encodingWarning(label)] };
+    const encoding = encodingName(label);
+    return { text: legacyHookDecode(bytes, label), encoding, warnings: [encodingWarning(encoding)] };
   }
 }

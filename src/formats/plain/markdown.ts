@@ -75,7 +75,7 @@ function blocksIn({ level, lines }: Section, isAlone: boolean): LabelledBlocks |
   return !isAlone && opening === '---' && found?.blocks.length === 1 ? undefined : found;
 }
 export function hasHeadings(text: string): boolean {
-  return outline(withUnixLines(text)).sections.length > 1;
+  return /#|===|---/.test(text) && outline(withUnixLines(text)).sections.length > 1;
 }
 
 /** A heading with headings under it is a folder, and any other an entry. One heading above all others names the book. */

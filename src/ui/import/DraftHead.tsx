@@ -14,7 +14,7 @@ import { Picture } from './Picture';
 
 const SAMPLED_ENTRIES = 1000;
 
-function facts({ format, books, characters, worlds }: Draft): string {
+function facts({ format, encoding, books, characters, worlds }: Draft): string {
   const [card] = characters.filter(({ source }) => source);
   const entries = books.flatMap((contents) => contents.entries);
   const folders = books.reduce((sum, contents) => sum + contents.folders.length, 0);
@@ -26,6 +26,7 @@ function facts({ format, books, characters, worlds }: Draft): string {
   );
   return [
     card ? `From the card ${quoted(card.name)}` : FORMAT_LABELS[format],
+    encoding && `read as ${encoding}`,
     worlds.length > 0 && counted(worlds.length, 'world'),
     books.length > 1 && counted(books.length, 'book'),
     counted(entries.length, 'entry') + (folders > 0 ? ` in ${counted(folders, 'folder')}` : ''),
