@@ -98,7 +98,8 @@ test('on a phone, Back closes each pane, also one that a later visit starts in',
   await page.goto('about:blank');
   await page.goto('./');
   await expect(editor(page)).toBeVisible();
-  await button(page, 'More').focus();
+  await button(page, 'More').click();
+  await page.reload();
   await expectBackCloses(page, editor(page));
   await showPane(page, 'Test');
   await showPane(page, 'Book');

@@ -60,7 +60,7 @@ for (const width of [1440, 390]) {
 
     for (const { command, label, focus } of commands) {
       await test.step(command, async () => {
-        await run(page, 'Eel Market');
+        if (!(await focused(textBox(page, 'Title')).isVisible())) await run(page, 'Eel Market');
         await expect(textBox(page, 'Title')).toBeFocused();
         await (label === PALETTE ? page.keyboard.press('Control+k') : run(page, label));
         await expect(focused(PLACES[focus](page))).toBeVisible();

@@ -86,10 +86,18 @@ function keepFocus(signal: AbortSignal): void {
     if (target.matches('.app :not(.toast-region *)')) lastInPage = last;
   }
 
+  function refocus(): void {
+    if (![last, lastInPage].some((spot) => spot && tryNear(spot))) tryShownPane();
+  }
+
   function rescue(): void {
     if (!last || isUsable(last.control)) return;
-    if (document.activeElement !== document.body && document.activeElement !== last.control) return;
-    if (!tryNear(last) && !(lastInPage && tryNear(lastInPage))) tryShownPane();
+    if (document.activeElement === document.body || document.activeElement === last.control) refocus();
+  }
+
+  /** Back may come when nothing has the focus, as after a reload. */
+  function arrive(): void {
+    requestAnimationFrame(() => document.activeElement === document.body && refocus());
   }
 
   const changes = new MutationObserver(() => {
@@ -107,6 +115,7 @@ function keepFocus(signal: AbortSignal): void {
   const stopGranting = useWantedFocus.subscribe(({ place }) => place && queueMicrotask(grantWish));
   const options = { capture: true, signal };
   addEventListener('focusin', noteFocus, options);
+  addEventListener('popstate', arrive, options);
   addEventListener('keydown', dropWish, options);
   addEventListener('pointerdown', dropWish, options);
   signal.addEventListener('abort', () => {
