@@ -58,9 +58,11 @@ for (const width of [1440, 390]) {
     expect(commands.length).toBeGreaterThan(30);
     expect(new Set(commands.map(({ command }) => command)).size).toBe(commands.length);
 
+    let moved = true;
     for (const { command, label, focus } of commands) {
       await test.step(command, async () => {
-        if (!(await focused(textBox(page, 'Title')).isVisible())) await run(page, 'Eel Market');
+        if (moved) await run(page, 'Eel Market');
+        moved = focus !== 'dialog' && focus !== 'unchanged';
         await expect(textBox(page, 'Title')).toBeFocused();
         await (label === PALETTE ? page.keyboard.press('Control+k') : run(page, label));
         await expect(focused(PLACES[focus](page))).toBeVisible();

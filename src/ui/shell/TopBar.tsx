@@ -43,7 +43,7 @@ function UndoButtons(): ReactElement {
 function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
   return (
     <>
-      <Button icon={Download} aria-label="Import" onPress={pickFiles}>
+      <Button icon={Download} className="top-bar-import" aria-label="Import" onPress={pickFiles}>
         <span className="wide-only">Import</span>
       </Button>
       {hasBook && (

@@ -65,6 +65,7 @@ const HELP_COMMAND: Command = {
 
 /** Those in the top bar's menu. */
 export const APP_COMMANDS: readonly Command[] = [
+  IMPORT_COMMAND,
   PASTE_COMMAND,
   ...STORAGE_COMMANDS,
   BIN_COMMAND,
@@ -81,5 +82,5 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Moving about', commands: FOCUS_COMMANDS },
   { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
   { title: 'Test', commands: TEST_COMMANDS },
-  { title: 'Lorebench', commands: [PALETTE_COMMAND, IMPORT_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },
+  { title: 'Lorebench', commands: [PALETTE_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },
 ];
