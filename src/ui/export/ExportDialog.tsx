@@ -55,7 +55,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
   const { book, entries } = contents;
   const [targets] = useState(() => targetsFor(book));
   const [chosen, setTarget] = useState<ExportTarget>();
-  const target = chosen ?? (targets[0] as ExportTarget);
+  const target = (chosen ?? targets[0]) as ExportTarget;
   const [ownId] = useState(() => ownCharacterId(book));
   const [characterId, setCharacterId] = useState(ownId);
   const [picture, setPicture] = useState<Uint8Array>();
