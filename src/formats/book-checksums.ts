@@ -13,7 +13,7 @@ const joined = (hash: number, next: number): number => Math.imul(hash ^ (hash >>
 function hashOf(value: unknown, start: number): number {
   if (Array.isArray(value))
     return value.reduce<number>((hash, item) => hashOf(item, hash), joined(start, -1));
-  const text = typeof value === 'object' ? JSON.stringify(value) : String(value as string | number | boolean);
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
   let hash = start;
   for (let at = 0; at < text.length; at++) hash = joined(hash, text.charCodeAt(at));
   return joined(hash, text.length);

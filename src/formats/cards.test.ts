@@ -165,6 +165,14 @@ describe('pictures', () => {
     );
   });
 
+  it('one without metadata is not said to lose any', async () => {
+    const zip = await openAny(
+      charx({ 'assets/main.png': PICTURES.png.bare, 'x_meta/main.json': jsonBytes({ type: 'PNG' }) }),
+    );
+    for (const container of ['charx', 'png'])
+      expect(codes((await saveAny(zip, 'card_v3', { container })).report)).not.toContain('picture-stripped');
+  });
+
   it('a new one takes the place of the old icon', async () => {
     const options = { picture: PICTURES.png.tagged };
     const archive = await saveAny(await openAny(charx()), 'card_v3', { ...options, container: 'charx' });
@@ -248,6 +256,7 @@ describe('RisuAI’s module', () => {
       { order: 1 },
       { constant: true },
       { delay: 2 },
+      { enabled: false },
     ])
       expect(await keeps(patch), Object.keys(patch)[0]).toBe(false);
   });

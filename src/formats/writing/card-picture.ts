@@ -1,5 +1,8 @@
+import { latin1Text } from '../containers/bytes';
 import { barePicture } from '../containers/picture-metadata';
+import { unpackMember, type ZipMember } from '../containers/zip';
 import type { Notice } from '../draft';
+import { fileStem } from '../file-names';
 import { fileNotice } from '../notices';
 import { archivePicture, loreMember, memberJson } from '../reading/read-archive';
 import type { Holder } from './card-assets';
@@ -19,6 +22,14 @@ export function cardPicture(
   if (!zip) return { picture, isNew: character?.pictureId !== character?.source?.blobId };
   const lore = loreMember(zip);
   return { picture, isNew: !sameBytes(picture, archivePicture(zip, lore, memberJson(lore))) };
+}
+
+/** Where RisuAI puts the metadata of an archive's picture. */
+export const sidecarOf = (path: string): string => `x_meta/${fileStem(path)}.json`;
+
+/** For a picture that had none, it says only the picture's type. */
+export function holdsMetadata(sidecar: ZipMember): boolean {
+  return !/^\{("type":"\w*")?\}$/.test(latin1Text(unpackMember(sidecar)).replace(/\s/g, ''));
 }
 
 const STRIPPED = fileNotice(

@@ -11,13 +11,19 @@ import { pictureType } from '../containers/pictures';
 import { isPng, plainPng, readPng, writePng, type Chunk, type Png } from '../containers/png';
 import { packMember, type Zip } from '../containers/zip';
 import type { Notice } from '../draft';
-import { fileStem } from '../file-names';
 import { getAt, isEmptyObject, objectAt, withAt } from '../mapping/paths';
 import { fileNotice } from '../notices';
 import { CARD_MEMBER, cardAssets, embeddedPath, mainIcon, MODULE_MEMBER } from '../reading/read-archive';
 import { dataKeywordOf, type DataKeyword } from '../reading/read-png';
 import { moveAssets, withMainIcon, type Holder } from './card-assets';
-import { cardPicture, reportStripped, sameBytes, strippedPicture } from './card-picture';
+import {
+  cardPicture,
+  holdsMetadata,
+  reportStripped,
+  sameBytes,
+  sidecarOf,
+  strippedPicture,
+} from './card-picture';
 import { bookAs, holderOf, type CardRequest } from './card-request';
 import { hasVoice, withV2Assets, withV3Assets } from './risu-assets';
 import { hasModule, MODULE_DROPPED, MODULE_LEFT_OUT, moduleStillHolds } from './risu-module';
@@ -196,20 +202,22 @@ export function cardAsArchive(request: CardRequest, whole: JsonObject, container
   const { picture, isNew } = cardPicture(request, holder);
   const iconPath = embeddedPath(mainIcon(cardAssets(card)) ?? {});
   let prefix = zip && isOwnKind ? zip.prefix : new Uint8Array();
-  /** RisuAI keeps a picture's metadata beside it as well. */
-  const removeMetadata = (path: string): boolean => members.delete(`x_meta/${fileStem(path)}.json`);
   if (isNew || (!isOwnKind && iconPath === undefined)) {
     const bare = picture && isPng(picture) ? writePng(pngPicture(request, picture)) : undefined;
     const icon = bare ?? (picture ? strippedPicture(picture, report) : writePng(plainPng()));
     const ext = pictureType(icon) ?? 'png';
     const path = `assets/icon/images/main.${ext}`;
     const { card: pictured, freed } = withMainIcon(card, `embeded://${path}`, ext);
-    if (freed !== undefined && members.delete(freed)) removeMetadata(freed);
+    if (freed !== undefined && members.delete(freed)) members.delete(sidecarOf(freed));
     add(path, icon);
     card = pictured;
   } else if (!isSame && zip && picture && iconPath !== undefined && members.has(iconPath)) {
     add(iconPath, strippedPicture(picture, report));
-    if (removeMetadata(iconPath)) reportStripped(report);
+    const sidecar = members.get(sidecarOf(iconPath));
+    if (sidecar && holdsMetadata(sidecar)) {
+      members.delete(sidecar.name);
+      reportStripped(report);
+    }
   }
   if (prefix.length > 0 && (isNew || !isSame))
     prefix = strippedPicture(isNew && picture && pictureType(picture) === 'jpeg' ? picture : prefix, report);
