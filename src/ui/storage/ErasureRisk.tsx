@@ -24,7 +24,8 @@ export function ErasureRisk(): ReactElement | undefined {
       aria-label="The browser may erase your work. Back up"
       task={downloadBackup}
     >
-      <span className="wide-only">The browser may erase your work.</span>
+      <span className="erasure-risk-long">The browser may erase your work.</span>
+      <span className="erasure-risk-short">At risk</span>
       <strong>Back up</strong>
     </TaskButton>
   );
