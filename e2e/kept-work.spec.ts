@@ -1,8 +1,18 @@
 import { expect } from '@playwright/test';
 import { card, LORE, row } from './support/cards';
 import { confirmImport, file, importFiles, pickFiles, preview } from './support/files';
-import { button, choice, openEntry, rewriteContent, saved, startBook, test, textBox } from './support/page';
-import { banner, content, downloaded } from './support/storage';
+import {
+  button,
+  choice,
+  chooseFromMenu,
+  openEntry,
+  rewriteContent,
+  saved,
+  startBook,
+  test,
+  textBox,
+} from './support/page';
+import { banner, content, downloadBackup, downloaded, openHistory } from './support/storage';
 
 test('an update starts with none of the author’s work ticked, and with no book unless a name matches', async ({
   page,
@@ -69,4 +79,16 @@ test('a tab keeps its unsent message as it takes over, and notices when the edit
   await button(banner(page), 'Edit here').click();
   await expect(content(page)).toHaveText('Last words');
   await expect(textBox(page, 'Message')).toHaveValue('From the first');
+});
+
+test('undoing the restore of a backup takes its items out of the bin', async ({ page }) => {
+  const items = page.getByRole('list', { name: 'Bin', exact: true }).getByRole('listitem');
+  await startBook(page);
+  await chooseFromMenu(page, 'Entry actions', 'Delete');
+  await importFiles(page, file('backup.zip', await downloadBackup(page)));
+  await openHistory(page, 'Bin');
+  await expect(items).toHaveCount(2);
+  await button(page.getByRole('banner'), 'Undo').click();
+  await chooseFromMenu(page, 'More', 'Bin…');
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(1);
 });

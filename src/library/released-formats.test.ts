@@ -28,6 +28,16 @@ describe.each(FORMATS)('%s', (format) => {
     }
   });
 
+  test('all that is in its bin can be restored', async () => {
+    const name = newStorageName();
+    await fillStorage([name, storedValues(read('raw-data.zip'))]);
+    const session = await openSession(name);
+    const binned = async () => (await session.query('listBin', '', 0)).all.map(({ id }) => id);
+    expect(await binned()).not.toEqual([]);
+    session.commit(makeChange('restore', await session.query('stepsFromBin', await binned(), '~')));
+    expect(await binned()).toEqual([]);
+  });
+
   test('its backup restores all that it held', async () => {
     const session = await openSession(newStorageName());
     const backup = await session.backups.read(new Blob([read('backup.zip')]));
