@@ -2,9 +2,10 @@ import type { Book } from '../model/book';
 import type { AppId } from '../model/chat';
 import { isJsonObject, type Json, type JsonObject } from '../model/json';
 import { Refusal } from '../model/refusal';
-import type { Character } from '../model/scopes';
+import type { Character, Scope } from '../model/scopes';
 import type { FormatId } from '../model/source';
 import { listed, quoted } from '../model/wording';
+import type { PromptTemplate } from './prompt-template';
 
 interface Labelled {
   /** The app's own name for it, under which it is stored. */
@@ -20,8 +21,8 @@ export type Setting = Labelled &
     | { kind: 'number'; default?: number; min?: number; max?: number; percent?: boolean }
     | { kind: 'text'; default?: string }
     | { kind: 'choice'; default: string | number; choices: { value: string | number; label: string }[] }
-    /** An object that is either absent or holds these. */
-    | { kind: 'group'; default?: undefined; settings: Setting[] }
+    /** An object that is either absent or holds these. While it is there, its `summary` takes the place of the app's. */
+    | { kind: 'group'; default?: undefined; settings: Setting[]; summary?: string }
   );
 
 /** A way to hand a book to an app. */
@@ -42,6 +43,9 @@ export type CharacterField = keyof Pick<
 export interface AppDescription {
   id: AppId;
   name: string;
+  /** Where `name` does not fit as a sentence's subject, or further on in one. */
+  nameAsSubject?: string;
+  nameInSentence?: string;
   version: string;
   /** One line on how the rules were verified. */
   verified: string;
@@ -52,14 +56,31 @@ export interface AppDescription {
   /** It obeys decorators for which no field stands. */
   obeysDecorators?: boolean;
   settings: Setting[];
+  /** Its settings in one line. A setting's name in braces stands for its value. */
+  summary: string;
+  /** The setting that says which greeting is in use, and its value for the first message. */
+  greetingSetting?: { name: string; first: number };
+  /** The setting that limits the passes of recursion, where 0 is no limit. */
+  passLimitSetting?: string;
   /** The first is for books in a format that the app does not take. */
   deliveries: [DeliveryOption, ...DeliveryOption[]];
   characterFields: CharacterField[];
   personaFields: ('name' | 'description')[];
   /** The labels of its prompt slots, in the usual order of the prompt. */
   slots: Record<string, string>;
+  prompt: PromptTemplate;
+  /** The decorators that it obeys; it takes the others out. Unset, it knows none, and the lines go into the prompt. */
+  decorators?: readonly string[];
+  /** The macros that it is known to fill in, by their `macroName`. */
+  macros: readonly string[];
+  /** It has many more macros than the catalogue. Otherwise it leaves any that is not in `macros` as it is. */
+  hasMoreMacros?: boolean;
   /** What sticky and cooldown count, if the app has them. */
   timerUnit?: 'message' | 'round';
+  /** It holds a cooldown back until sticky has run out. */
+  cooldownWaitsForSticky?: boolean;
+  /** How a book that is analysed alone is bound, if not to the character, where a card's own settings count. */
+  analysisScope?: Scope;
 }
 
 export const AS_CARD_V3: DeliveryOption = { id: 'card_v3', label: 'In a V3 card', format: 'card_v3' };
@@ -80,6 +101,19 @@ export function deliveryFor(
     own[0] ??
     app.deliveries[0]
   );
+}
+
+export function settingsSummary({ settings, summary }: AppDescription, given: JsonObject): string {
+  for (const setting of settings)
+    if (setting.kind === 'group' && setting.summary && isJsonObject(given[setting.name]))
+      return setting.summary;
+  return summary.replace(/\{(\w+)\}/g, (_, name: string) => {
+    const setting = settings.find((candidate) => candidate.name === name);
+    const value = given[name] ?? setting?.default;
+    if (setting?.kind === 'choice')
+      return setting.choices.find((choice) => choice.value === value)?.label.toLowerCase() ?? '';
+    return typeof value === 'boolean' ? (value ? 'on' : 'off') : JSON.stringify(value);
+  });
 }
 
 /** What a setting takes, if the value is not that. */

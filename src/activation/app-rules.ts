@@ -2,6 +2,7 @@ import type { DeliveredRow, Delivery } from '../formats/delivery';
 import type { ChatMessage } from '../model/chat';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
+import type { FormatId } from '../model/source';
 import type { Character, Persona, Scope } from '../model/scopes';
 import type { CharacterField } from './app-description';
 import type { Fold } from './keys/folding';
@@ -106,7 +107,33 @@ export interface KeyOptions {
   useRegex?: boolean;
 }
 
+/** What the problem checks need to know of an app, and cannot see in its reading of an entry. */
+export interface Quirks {
+  /**
+   * How its patterns differ from JavaScript's: it has `none`, it runs `python`'s, it `keeps-slash` at the start of one,
+   * or it `needs-slashes` round one and none unescaped inside.
+   */
+  patterns?: 'none' | 'python' | 'keeps-slash' | 'needs-slashes';
+  /** In other scripts than Latin, its whole words stop a match only `beside-latin` letters, or their effect is `unknown`. */
+  wholeWords?: 'beside-latin' | 'unknown';
+  /** It has no always-active entries, and this key does the same. */
+  catchAllKey?: string;
+  /** A decorator counts only with no blank line above it, and nothing after it on its line. */
+  strictDecoratorLines?: boolean;
+  /** The decorators that make its whole scan fail if they have no value. */
+  failsWithoutValue?: readonly string[];
+  /** It plays a card's lore only if the card is linked to its book. */
+  needsCardLink?: boolean;
+  /** It leaves an entry whose folder is missing out of its list, but still uses it. */
+  hidesOrphans?: boolean;
+  /** Its importer gives entries new ids without mending their links. */
+  importBreaksLinks?: boolean;
+  /** Whether it takes the budget of a book that reaches it in this format. */
+  readsBookBudget?(format: FormatId): boolean;
+}
+
 export interface AppRules<Entry extends ReadEntry> {
+  quirks: Quirks;
   /** What the app cuts from a text before it looks for plain keys. */
   cut?: Fold;
   key(written: string, options: KeyOptions): Key;

@@ -1,5 +1,6 @@
 import type { AppId } from '../model/chat';
 import type { Id } from '../model/ids';
+import { APPS } from './apps/descriptions';
 
 /** Runs from `start` until the clock reaches `end`. */
 export interface Countdown {
@@ -31,8 +32,7 @@ export const NO_TIMERS: Timers = { clock: 0, sticky: new Map(), cooldown: new Ma
 export function startingTimers(app: AppId, counters: Iterable<[Id, Partial<Counters>]>): Timers {
   const timers = { ...NO_TIMERS, sticky: new Map<Id, Countdown>(), cooldown: new Map<Id, Countdown>() };
   for (const [id, { sticky = 0, cooldown = 0 }] of counters) {
-    // DiceFrame holds a cooldown back until sticky has run out.
-    const heldUntil = app === 'diceframe' && sticky > 0 ? sticky : undefined;
+    const heldUntil = APPS[app].cooldownWaitsForSticky && sticky > 0 ? sticky : undefined;
     if (sticky > 0) timers.sticky.set(id, { start: -1, end: sticky });
     if (cooldown > 0) timers.cooldown.set(id, { start: heldUntil ?? -1, end: (heldUntil ?? 0) + cooldown });
   }

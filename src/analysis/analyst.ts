@@ -67,7 +67,8 @@ export class Analyst {
     this.contents = contents;
     this.entries = byId(contents.entries, this.entries);
     this.format = deliveryFor(APPS[this.app], contents.book, delivery).format;
-    this.mostPasses = Number(settings?.world_info_max_recursion_steps) || Infinity;
+    const { passLimitSetting } = APPS[this.app];
+    this.mostPasses = Number(passLimitSetting && settings?.[passLimitSetting]) || Infinity;
     this.engine.load(this.alone(contents));
     this.breathe();
     this.graph.update(this.outlines());
@@ -119,10 +120,9 @@ export class Analyst {
     return tightest < Infinity ? tightest : undefined;
   }
 
-  /** As a character's book, since RisuAI reads a card's settings only then. DiceFrame would use that only now and then. */
   private alone(contents: BookContents): Setup {
     const { contents: _, delivery, ...rest } = this.setup;
-    const scope = this.app === 'diceframe' ? 'global' : 'character';
+    const scope = APPS[this.app].analysisScope ?? 'character';
     return {
       ...rest,
       books: [{ contents, delivery, scope }],

@@ -2,7 +2,7 @@ import { APPS } from '../activation/apps/descriptions';
 import { APP_IDS, type AppId } from '../model/chat';
 import { decoratorFault, DECORATORS } from '../model/decorator-catalogue';
 import type { DecoratorLine } from '../model/decorators';
-import { APPS_WITH_MORE_MACROS, macroInfo } from '../model/macro-catalogue';
+import { macroInfo, macroName } from '../model/macro-catalogue';
 import { listed } from '../model/wording';
 
 /** What to tell an author of one decorator or macro. */
@@ -23,11 +23,11 @@ export interface Audience {
 }
 
 function nameOf(app: AppId): string {
-  return app === 'card' ? 'the card rules' : APPS[app].name;
+  return APPS[app].nameInSentence ?? APPS[app].name;
 }
 
 function namesOf(apps: readonly AppId[]): string {
-  return listed(APP_IDS.filter((id) => apps.includes(id)).map(nameOf));
+  return listed(apps.map(nameOf));
 }
 
 export function decoratorNote(
@@ -39,11 +39,12 @@ export function decoratorNote(
   const known = DECORATORS.get(line.name);
   const fault = decoratorFault(line);
   if (!known) return { standing: 'faulty', help: fault ?? '' };
-  const obeyed = known.apps.includes(app);
+  const obeying = APP_IDS.filter((id) => APPS[id].decorators?.includes(line.name));
+  const obeyed = obeying.includes(app);
   const fallback = line.fallback && 'With three @ signs, it is used only where the line above cannot be.';
   const help = [fault, known.help, known.quirk, fallback].filter(Boolean).join(' ');
   const apps =
-    known.apps.length > 0 ? `Obeyed by ${namesOf(known.apps)}.` : 'No app that Lorebench tests obeys it.';
+    obeying.length > 0 ? `Obeyed by ${namesOf(obeying)}.` : 'No app that Lorebench tests obeys it.';
   if (fault || obeyed) return { standing: fault ? 'faulty' : 'obeyed', help, apps };
   if (becomesSetting(`@@${line.name} ${line.value}`))
     return {
@@ -54,17 +55,18 @@ export function decoratorNote(
   return {
     standing: 'ignored',
     help,
-    apps: known.apps.length > 0 ? `${apps} Ignored by ${nameOf(app)}.` : apps,
+    apps: obeying.length > 0 ? `${apps} Ignored by ${nameOf(app)}.` : apps,
   };
 }
 
 export function macroNote(written: string, app: AppId): SyntaxNote {
   const known = macroInfo(written);
   const help = known?.help ?? 'Lorebench does not know this macro.';
-  const others = known ? `Known to work in ${namesOf(known.apps)}. ` : '';
+  const obeying = APP_IDS.filter((id) => APPS[id].macros.includes(macroName(written)));
+  const others = known ? `Known to work in ${namesOf(obeying)}. ` : '';
   const name = nameOf(app);
-  if (known?.apps.includes(app)) return { standing: 'obeyed', help, apps: others.trim() };
-  return APPS_WITH_MORE_MACROS.includes(app)
+  if (obeying.includes(app)) return { standing: 'obeyed', help, apps: others.trim() };
+  return APPS[app].hasMoreMacros
     ? {
         standing: 'unsure',
         help,

@@ -5,17 +5,7 @@ import { chunkText, readPng, textChunk } from './containers/png';
 import { exportTargets } from './export-targets';
 import { cardWithAssets, charx, dataChunk, jsonBytes, picture, WEBP } from './testing/containers';
 import { PICTURES, PROMPT } from './testing/pictures';
-import {
-  codes,
-  jsonOf,
-  open,
-  openAny,
-  reopen,
-  save,
-  saveAny,
-  textBytes,
-  withEntry,
-} from './testing/round-trips';
+import { codes, jsonOf, open, openAny, save, saveAny, textBytes, withEntry } from './testing/round-trips';
 import { card, SAMPLES } from './testing/samples';
 
 const textChunks = ({ bytes }) => readPng(bytes).chunks.filter(({ keyword }) => keyword !== undefined);

@@ -1,4 +1,3 @@
-import type { AppId } from './chat';
 import { listed } from './wording';
 
 export type DecoratorValue =
@@ -12,14 +11,9 @@ export type DecoratorValue =
 export interface DecoratorInfo {
   value: DecoratorValue;
   help: string;
-  /** The apps in which it has an effect. */
-  apps: readonly AppId[];
   /** How an app departs from `help`. */
   quirk?: string;
 }
-
-/** These apps do not know decorators, so the lines go into the prompt. The others take them out, known or not. */
-export const APPS_WITHOUT_DECORATORS: readonly AppId[] = ['agnai', 'diceframe', 'novelai'];
 
 const NONE: DecoratorValue = { kind: 'none' };
 const NUMBER: DecoratorValue = { kind: 'number' };
@@ -27,78 +21,72 @@ const KEYS: DecoratorValue = { kind: 'text', hint: 'keys, separated by commas' }
 const text = (hint: string): DecoratorValue => ({ kind: 'text', hint });
 const choice = (...choices: string[]): DecoratorValue => ({ kind: 'choice', choices });
 
-const STANDARD: readonly AppId[] = ['risuai', 'card'];
 const COUNTS_ALL = 'RisuAI counts every message, and the greeting.';
 const NOT_FOR_CHATS = 'It is for prompts that are not chats.';
 
-const TABLE: [name: string, DecoratorValue, apps: readonly AppId[], help: string, quirk?: string][] = [
-  ['activate', NONE, ['sillytavern', ...STANDARD], 'Activates the entry, whatever its keys say.'],
-  ['dont_activate', NONE, ['sillytavern', ...STANDARD], 'Keeps the entry from activating.'],
-  ['keep_activate_after_match', NONE, STANDARD, 'Once it has been active, it stays active.'],
-  ['dont_activate_after_match', NONE, STANDARD, 'Once it has been active, it never activates again.'],
-  ['activate_only_after', NUMBER, STANDARD, 'Needs at least this many replies in the chat.', COUNTS_ALL],
+const TABLE: [name: string, DecoratorValue, help: string, quirk?: string][] = [
+  ['activate', NONE, 'Activates the entry, whatever its keys say.'],
+  ['dont_activate', NONE, 'Keeps the entry from activating.'],
+  ['keep_activate_after_match', NONE, 'Once it has been active, it stays active.'],
+  ['dont_activate_after_match', NONE, 'Once it has been active, it never activates again.'],
+  ['activate_only_after', NUMBER, 'Needs at least this many replies in the chat.', COUNTS_ALL],
   [
     'activate_only_every',
     { kind: 'number', min: 1 },
-    STANDARD,
     'Needs the count of replies to be a multiple of this.',
     COUNTS_ALL,
   ],
-  ['is_greeting', NUMBER, STANDARD, 'Needs this greeting: 0 is the first message, 1 the first alternate.'],
-  ['is_user_icon', text('an icon’s name'), ['card'], 'Needs the user to have the icon of this name.'],
-  ['probability', NUMBER, ['risuai'], 'Activates only this percent of the times.'],
-  ['scan_depth', { kind: 'number', min: 0 }, STANDARD, 'How many of the newest messages are searched.'],
-  ['additional_keys', KEYS, STANDARD, 'One of these keys must appear as well.'],
-  ['exclude_keys', KEYS, STANDARD, 'None of these keys may appear.'],
-  ['exclude_keys_all', KEYS, ['risuai'], 'Stops the entry if all of these keys are in every scanned text.'],
-  ['match_full_word', NONE, ['risuai'], 'A key needs a space, or nothing, on each side.'],
-  ['match_partial_word', NONE, ['risuai'], 'A key may be part of a longer word.'],
-  ['recursive', NONE, ['risuai'], 'Its text may wake other entries, whatever the setting.'],
-  ['unrecursive', NONE, ['risuai'], 'Its text wakes no other entries.'],
-  ['no_recursive_search', NONE, ['risuai'], 'Other entries do not wake it.'],
-  ['priority', NUMBER, ['risuai'], 'Higher survives the budget.'],
-  ['ignore_on_max_context', NONE, ['risuai'], 'It is the first to go when room runs out.'],
+  ['is_greeting', NUMBER, 'Needs this greeting: 0 is the first message, 1 the first alternate.'],
+  ['is_user_icon', text('an icon’s name'), 'Needs the user to have the icon of this name.'],
+  ['probability', NUMBER, 'Activates only this percent of the times.'],
+  ['scan_depth', { kind: 'number', min: 0 }, 'How many of the newest messages are searched.'],
+  ['additional_keys', KEYS, 'One of these keys must appear as well.'],
+  ['exclude_keys', KEYS, 'None of these keys may appear.'],
+  ['exclude_keys_all', KEYS, 'Stops the entry if all of these keys are in every scanned text.'],
+  ['match_full_word', NONE, 'A key needs a space, or nothing, on each side.'],
+  ['match_partial_word', NONE, 'A key may be part of a longer word.'],
+  ['recursive', NONE, 'Its text may wake other entries, whatever the setting.'],
+  ['unrecursive', NONE, 'Its text wakes no other entries.'],
+  ['no_recursive_search', NONE, 'Other entries do not wake it.'],
+  ['priority', NUMBER, 'Higher survives the budget.'],
+  ['ignore_on_max_context', NONE, 'It is the first to go when room runs out.'],
   [
     'position',
     choice('before_desc', 'after_desc', 'personality', 'scenario', 'pt_'),
-    STANDARD,
     'Puts the text beside that part of the character.',
     'Only RisuAI has pt_name, a named place in its prompt template.',
   ],
   [
     'depth',
     NUMBER,
-    STANDARD,
     'Puts the text into the chat, with this many messages after it.',
     'RisuAI counts from the start of the chat instead, unless it is 0.',
   ],
   [
     'reverse_depth',
     NUMBER,
-    STANDARD,
     'Puts the text into the chat, with this many messages before it.',
     'RisuAI counts from the end of the chat instead.',
   ],
-  ['end', NONE, ['risuai'], 'Puts the text at the very end, as @@depth 0 does.'],
-  ['role', choice('system', 'user', 'assistant'), STANDARD, 'Whose message the text is.'],
-  ['inject_lore', text('an entry’s title'), ['risuai'], 'Adds the text to the active entry of this title.'],
-  ['inject_at', text('a template item'), ['risuai'], 'Adds the text to this item of the prompt template.'],
-  ['inject_prepend', NONE, ['risuai'], 'The injected text goes first instead of last.'],
-  ['inject_replace', text('the text to replace'), ['risuai'], 'The injected text takes the place of this.'],
+  ['end', NONE, 'Puts the text at the very end, as @@depth 0 does.'],
+  ['role', choice('system', 'user', 'assistant'), 'Whose message the text is.'],
+  ['inject_lore', text('an entry’s title'), 'Adds the text to the active entry of this title.'],
+  ['inject_at', text('a template item'), 'Adds the text to this item of the prompt template.'],
+  ['inject_prepend', NONE, 'The injected text goes first instead of last.'],
+  ['inject_replace', text('the text to replace'), 'The injected text takes the place of this.'],
   [
     'disable_ui_prompt',
     choice('system_prompt', 'post_history_instructions'),
-    [],
     'Asks the app to leave out its own prompt of that name.',
   ],
-  ['instruct_depth', NUMBER, [], `A depth in tokens. ${NOT_FOR_CHATS}`],
-  ['reverse_instruct_depth', NUMBER, [], `A depth in tokens from the start. ${NOT_FOR_CHATS}`],
-  ['instruct_scan_depth', NUMBER, [], `A scan depth in tokens. ${NOT_FOR_CHATS}`],
+  ['instruct_depth', NUMBER, `A depth in tokens. ${NOT_FOR_CHATS}`],
+  ['reverse_instruct_depth', NUMBER, `A depth in tokens from the start. ${NOT_FOR_CHATS}`],
+  ['instruct_scan_depth', NUMBER, `A scan depth in tokens. ${NOT_FOR_CHATS}`],
 ];
 
 /** Every decorator of Character Card V3 and of RisuAI, by its name without the `@@`. Names are exact in case. */
 export const DECORATORS: ReadonlyMap<string, DecoratorInfo> = new Map(
-  TABLE.map(([name, value, apps, help, quirk]) => [name, { value, apps, help, quirk }]),
+  TABLE.map(([name, value, help, quirk]) => [name, { value, help, quirk }]),
 );
 
 /** What belongs after the name, to follow "needs": "a whole number from 1". */

@@ -15,6 +15,6 @@ test('finds macros, inner ones first, and passes over loose braces', () => {
 test('knows a macro in any case, with spaces or arguments', () => {
   expect(macroInfo('{{ Roll::d6 }}')).toBe(MACROS.get('roll'));
   expect(macroInfo('{{//roll}}')).toBe(MACROS.get('//'));
-  expect(macroInfo('<USER>')?.apps).not.toContain('agnai');
+  expect(macroInfo('<USER>')?.help).toBe('An older spelling of {{user}}.');
   expect(macroInfo('{{character}}')).toBeUndefined();
 });

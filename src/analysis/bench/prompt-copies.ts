@@ -1,3 +1,4 @@
+import { APPS } from '../../activation/apps/descriptions';
 import { ernieRequest } from '../../formats/chats/ernie-request';
 import { callsOf, type OutgoingMessage } from '../../formats/chats/function-calls';
 import { openAiRequest } from '../../formats/chats/openai-request';
@@ -5,7 +6,6 @@ import { jsonText } from '../../model/long-numbers';
 import type { Bench } from './bench';
 import type { ChatTest } from './chat-test';
 import { layOutPrompt, type PromptBlock } from './prompt-layout';
-import { PROMPT_TEMPLATES } from './prompt-templates';
 
 export type CopyKind = 'text' | 'openai' | 'ernie';
 
@@ -35,7 +35,7 @@ function asText(block: PromptBlock): string[] {
 export function copyPrompt(bench: Bench, test: ChatTest, kind: CopyKind): PromptCopy {
   const { blocks } = layOutPrompt(test, bench.turn(test));
   if (kind === 'text') return { text: blocks.flatMap(asText).join('\n\n'), notes: [] };
-  const messages = blocks.flatMap((block) => asMessages(block, PROMPT_TEMPLATES[test.app].apart));
+  const messages = blocks.flatMap((block) => asMessages(block, APPS[test.app].prompt.apart));
   const { body, notes } = kind === 'ernie' ? ernieRequest(messages) : openAiRequest(messages);
   return { text: jsonText(body, 2), notes };
 }

@@ -1,4 +1,5 @@
 import { APPS } from '../../activation/apps/descriptions';
+import { NOTE_DEPTH, placeInChat, type Part, type PromptField } from '../../activation/prompt-template';
 import { expandAngleNames, expandMacros } from '../../activation/macros';
 import type { PromptPiece, TurnResult } from '../../activation/turn';
 import type { ChatMessage } from '../../model/chat';
@@ -6,7 +7,19 @@ import type { PromptRole } from '../../model/entry';
 import { formatCount, quoted } from '../../model/wording';
 import { speakersOf } from './cast';
 import type { ChatTest } from './chat-test';
-import { FIELD_LABELS, NOTE_DEPTH, PROMPT_TEMPLATES, type Part, type PromptField } from './prompt-templates';
+
+const FIELD_LABELS: Record<PromptField, string> = {
+  systemPrompt: 'System prompt',
+  persona: 'Persona',
+  description: 'Description',
+  personality: 'Personality',
+  scenario: 'Scenario',
+  exampleMessages: 'Example messages',
+  postHistoryInstructions: 'Post-history instructions',
+  depthPrompt: 'Character’s note',
+  authorsNote: 'Author’s Note',
+  memory: 'Memory',
+};
 
 export interface LoreBlock {
   kind: 'lore';
@@ -45,17 +58,19 @@ function loreBlocks({ app }: ChatTest, pieces: readonly PromptPiece[]): LoreBloc
   return [...blocks.values()];
 }
 
-function promptFieldText({ setup }: ChatTest, field: PromptField): string {
+function promptFieldText({ app, setup }: ChatTest, field: PromptField): string {
   const { character, persona, settings = {} } = setup;
-  const setting = (value: unknown): string => (typeof value === 'string' ? value : '');
-  if (field === 'authorsNote') return setting(settings.note_prompt ?? settings.authors_note);
-  if (field === 'memory') return setting(settings.memory);
+  if (field === 'authorsNote' || field === 'memory') {
+    const name = APPS[app].prompt.settings?.[field];
+    const text = name && settings[name];
+    return typeof text === 'string' ? text : '';
+  }
   return (field === 'persona' ? persona?.description : character[field]) ?? '';
 }
 
 /** The turn's lore among the card's fields and the messages, in the app's usual order. */
 export function layOutPrompt(test: ChatTest, turn: TurnResult): PromptLayout {
-  const { before, inChat = {}, notes = [], after } = PROMPT_TEMPLATES[test.app];
+  const { before, inChat = {}, notes = [], after } = APPS[test.app].prompt;
   const speakers = speakersOf(test.setup, []);
   const names = new Map([
     ['user', speakers.user],
@@ -84,10 +99,10 @@ export function layOutPrompt(test: ChatTest, turn: TurnResult): PromptLayout {
   const gaps = Array.from({ length: messages.length + 1 }, (): PromptBlock[] => []);
   const gapAt = (place: number): PromptBlock[] =>
     gaps[Math.max(0, Math.min(messages.length, Math.floor(place) || 0))] ?? [];
-  const inserts = Object.entries(inChat).flatMap(([slot, placeOf]) =>
+  const inserts = Object.entries(inChat).flatMap(([slot, rule]) =>
     take(slot).map((block) => {
       const depth = block.pieces[0]?.depth ?? 0;
-      return { blocks: [block] as PromptBlock[], place: placeOf(depth, messages.length) };
+      return { blocks: [block] as PromptBlock[], place: placeInChat(rule, depth, messages.length) };
     }),
   );
   inserts.push({ blocks: fill(notes), place: messages.length - NOTE_DEPTH });

@@ -1,8 +1,8 @@
+import { APPS } from '../../activation/apps/descriptions';
 import type { Turn } from '../../activation/turn';
 import type { Reason } from '../../activation/verdict';
 import type { BookContents } from '../../model/book';
 import { editRecords, type Step } from '../../model/change';
-import { DECORATORS } from '../../model/decorator-catalogue';
 import { decoratorLines } from '../../model/decorators';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
@@ -57,7 +57,7 @@ export function addLine(
   name: string,
   { value, rival = name }: { value?: number; rival?: string },
 ): Remedy[] {
-  if (!DECORATORS.get(name)?.apps.includes(test.app)) return [];
+  if (!APPS[test.app].decorators?.includes(name)) return [];
   const line = value === undefined ? `@@${name}` : `@@${name} ${value}`;
   const rest = withoutLines(entry.content, [name, rival]).replace(/^[\r\n]+(?=@@)/, '');
   return [editEntry(`Add the line ${line}`, entry, { content: `${line}\n${rest}` })];

@@ -21,7 +21,7 @@ export function lacksKeys({ outline }: CheckedEntry): boolean {
   return needsKeys && !outline.hasOtherWayIn && outline.keys.every(isEmptyKey);
 }
 
-export function keylessFinding({ entry }: CheckedEntry, { app, appName }: CheckedApp): Finding {
+export function keylessFinding({ entry }: CheckedEntry, { appName, quirks }: CheckedApp): Finding {
   const finding = { code: 'never-activates', severity: 'warning', subject: 'keys' } as const;
   const title = entry.title.trim();
   if (!entry.constant) {
@@ -34,11 +34,12 @@ export function keylessFinding({ entry }: CheckedEntry, { app, appName }: Checke
         : undefined,
     };
   }
-  if (app === 'agnai') {
+  const key = quirks.catchAllKey;
+  if (key) {
     return {
       ...finding,
-      message: 'It has no keys, and Agnai has no always-active entries. The key “*” does the same there.',
-      fix: { label: 'Add the key “*”', guess: true, repair: { op: 'set', patch: { keys: ['*'] } } },
+      message: `It has no keys, and ${appName} has no always-active entries. The key ${cited(key)} does the same there.`,
+      fix: { label: `Add the key ${cited(key)}`, guess: true, repair: { op: 'set', patch: { keys: [key] } } },
     };
   }
   return {

@@ -15,15 +15,14 @@ export function largest(nodes: readonly TriggerNode[], size: (node: TriggerNode)
 }
 
 /** The app's own scan says what is cut. */
-export function overBudget(analyst: Analyst, { app, appName, format }: CheckedApp): Problem[] {
+export function overBudget(analyst: Analyst, { appName, quirks, format }: CheckedApp): Problem[] {
   const { bareTurn, graph, contents } = analyst;
   const { cut } = bareTurn.budget;
   const reason = cut[0] === undefined ? undefined : bareTurn.reason(cut[0]);
   if (reason?.code !== 'budget') return [];
   const ids = new Set([...bareTurn.active.map(({ id }) => id), ...cut]);
   const always = [...graph.nodes.values()].filter(({ id }) => ids.has(id));
-  const readsBooksBudget = app === 'card' || app === 'diceframe' || (app === 'risuai' && format !== app);
-  const isBooksOwn = readsBooksBudget && reason.limit === contents.book.tokenBudget;
+  const isBooksOwn = quirks.readsBookBudget?.(format) && reason.limit === contents.book.tokenBudget;
   const budget = `${isBooksOwn ? 'the book’s' : `${appName}’s`} budget is ${formatCount(reason.limit)} ${reason.unit}`;
   const [have, them] =
     always.length === 1

@@ -1,17 +1,17 @@
 import { goesOutUnlinked } from '../../formats/card-link';
 import type { Analyst } from '../analyst';
+import type { CheckedApp } from './finding';
 import type { Problem } from './problem';
 
-export function unlinkedCard({ app, contents, character }: Analyst): Problem[] {
-  if (app !== 'sillytavern' || character?.id === undefined || !goesOutUnlinked(contents, character))
+export function unlinkedCard({ contents, character }: Analyst, { appName, quirks }: CheckedApp): Problem[] {
+  if (!quirks.needsCardLink || character?.id === undefined || !goesOutUnlinked(contents, character))
     return [];
   return [
     {
       code: 'unlinked-card',
       severity: 'warning',
       subject: '',
-      message:
-        'The card is not linked to its book, so none of its lore fires in SillyTavern. An export as a V2 or V3 card links it.',
+      message: `The card is not linked to its book, so none of its lore fires in ${appName}. An export as a V2 or V3 card links it.`,
       entryIds: [],
       fix: { label: 'Link the card', guess: true, repairs: [], linksCharacterId: character.id },
     },

@@ -1,7 +1,8 @@
 import { diffChars } from 'diff';
-import { APPS_WITHOUT_DECORATORS, decoratorFault, DECORATORS } from '../../model/decorator-catalogue';
+import { APPS } from '../../activation/apps/descriptions';
+import { decoratorFault, DECORATORS } from '../../model/decorator-catalogue';
 import { decoratorLines, type DecoratorLine } from '../../model/decorators';
-import { cited, type EntryCheck, type Finding, type CheckedEntry, type CheckedApp } from './finding';
+import { cited, type CheckedApp, type CheckedEntry, type EntryCheck, type Finding } from './finding';
 
 const MOST_SLIPS = 2;
 /** A text with more lines like these is something else, such as a pasted diff. */
@@ -31,7 +32,7 @@ function judge(
   line: DecoratorLine,
   chain: readonly DecoratorLine[],
   { entry, outline }: CheckedEntry,
-  { app, appName }: CheckedApp,
+  { app, appName, quirks }: CheckedApp,
 ): Finding | undefined {
   const { content } = entry;
   const { name, value } = line;
@@ -60,9 +61,9 @@ function judge(
     const meant = DECORATORS.has(name) ? undefined : meantName(name);
     if (meant)
       return bad(fault, `Change it to @@${meant}`, raw.replace(name, meant), meant !== name.toLowerCase());
-    const stopsScan = app === 'risuai' && name === 'position' && value === '';
+    const stopsScan = value === '' && quirks.failsWithoutValue?.includes(name);
     return stopsScan
-      ? { ...bad(`${fault} Without one, RisuAI’s whole scan fails.`), severity: 'error' }
+      ? { ...bad(`${fault} Without one, ${appName}’s whole scan fails.`), severity: 'error' }
       : bad(fault);
   }
   if (line !== chain[0]) return undefined;
@@ -74,18 +75,19 @@ function judge(
       true,
     );
   }
-  if (APPS_WITHOUT_DECORATORS.includes(app)) {
+  const obeyed = APPS[app].decorators;
+  if (!obeyed) {
     const message = `${appName} knows no decorators, so lines such as ${cited(written)} go into the prompt as text.`;
     return outline.text.includes(written)
       ? { code: 'ignored-by-app', severity: 'warning', subject: '@@', message, pooled: true }
       : undefined;
   }
-  if (app === 'sillytavern' && !content.startsWith('@@') && outline.text.includes(written)) {
+  if (quirks.strictDecoratorLines && !content.startsWith('@@') && outline.text.includes(written)) {
     return bad(
-      `There is a blank line above ${cited(written)}, so SillyTavern puts it into the prompt as text.`,
+      `There is a blank line above ${cited(written)}, so ${appName} puts it into the prompt as text.`,
     );
   }
-  if (!chain.some((link) => DECORATORS.get(link.name)?.apps.includes(app))) {
+  if (!chain.some((link) => obeyed.includes(link.name))) {
     return {
       code: 'ignored-by-app',
       severity: 'warning',
@@ -94,13 +96,9 @@ function judge(
       pooled: true,
     };
   }
-  if (app !== 'sillytavern' || raw === written || !DECORATORS.get(name)?.apps.includes(app)) return undefined;
+  if (!quirks.strictDecoratorLines || raw === written || !obeyed.includes(name)) return undefined;
   const what = raw.endsWith('\r') ? 'a Windows line end' : 'a space';
-  return bad(
-    `${cited(written)} has ${what} after it, so SillyTavern does not obey it.`,
-    'Remove it',
-    written,
-  );
+  return bad(`${cited(written)} has ${what} after it, so ${appName} does not obey it.`, 'Remove it', written);
 }
 
 export const badDecorators: EntryCheck = (read, target) =>

@@ -1,3 +1,4 @@
+import type { Quirks } from '../../activation/app-rules';
 import type { Key, PatternWatch } from '../../activation/keys/key';
 import type { Outline } from '../../activation/outline';
 import type { AppId } from '../../model/chat';
@@ -10,7 +11,9 @@ import { isSameKey, type KeyField, type Repair } from './repairs';
 /** The app that a book is proofread for, and the format that the book reaches it in. */
 export interface CheckedApp {
   app: AppId;
+  /** Fit to be the subject of a sentence. */
   appName: string;
+  quirks: Quirks;
   format: FormatId;
   watch: PatternWatch;
 }

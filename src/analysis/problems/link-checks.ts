@@ -1,15 +1,17 @@
+import { APPS } from '../../activation/apps/descriptions';
 import { lazily } from '../../activation/lazily';
 import { decoratorLines } from '../../model/decorators';
 import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
 import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';
 import { keylessFinding, lacksKeys } from './activation-checks';
-import { cited, type Finding, type CheckedApp } from './finding';
+import { cited, type CheckedApp, type Finding } from './finding';
 
 /** Findings that one entry owns, but that depend on the others. */
 export type BookCheck = (analyst: Analyst, target: CheckedApp) => Iterable<[Entry, Finding]>;
 
-export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, { app }) {
+export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, { app, appName, quirks }) {
+  const injectsLore = APPS[app].decorators?.includes('inject_lore');
   const folderIds = new Set(contents.folders.map(({ id }) => id));
   const titles = lazily(() => new Set(contents.entries.flatMap(({ title, name }) => [title, name])));
   const broken = { code: 'broken-link', severity: 'error' } as const;
@@ -17,8 +19,9 @@ export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, {
     const outline = graph.nodes.get(entry.id)?.outline;
     if (!outline || outline.standing === 'off') continue;
     if (entry.folderId !== undefined && !folderIds.has(entry.folderId)) {
-      const hidden =
-        app === 'risuai' ? ' RisuAI leaves such an entry out of its list, but still uses it.' : '';
+      const hidden = quirks.hidesOrphans
+        ? ` ${appName} leaves such an entry out of its list, but still uses it.`
+        : '';
       const fix = {
         label: 'Move it to the top level',
         repair: { op: 'set', patch: { folderId: undefined } },
@@ -44,16 +47,15 @@ export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, {
       ];
     }
     if (
-      app === 'diceframe' &&
+      quirks.importBreaksLinks &&
       !entry.preventRecursion &&
       outline.links.length === 0 &&
       links.some((id) => entries.has(id))
     ) {
-      const message =
-        'DiceFrame’s importer gives entries new ids without mending their links. Make the links again there.';
+      const message = `${appName}’s importer gives entries new ids without mending their links. Make the links again there.`;
       yield [entry, { ...broken, severity: 'warning', subject: 'import', message, pooled: true }];
     }
-    for (const { name, value, stray } of app === 'risuai' && entry.content.startsWith('@@')
+    for (const { name, value, stray } of injectsLore && entry.content.startsWith('@@')
       ? decoratorLines(entry.content)
       : []) {
       if (

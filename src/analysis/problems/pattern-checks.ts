@@ -50,9 +50,9 @@ export const slowPatterns: EntryCheck = ({ outline }, { watch }) =>
 const PATTERN_SIGNS = /[\\|[(*+?^$]/;
 
 /** Why a key that was meant as a pattern is none, as a clause. */
-function patternFault(key: Key, entry: Entry, { app }: CheckedApp): string | undefined {
+function patternFault(key: Key, entry: Entry, { quirks: { patterns } }: CheckedApp): string | undefined {
   const written = key.written.trim();
-  const dialect = app === 'diceframe' && key instanceof DeadKey ? 'python' : 'javascript';
+  const dialect = patterns === 'python' && key instanceof DeadKey ? 'python' : 'javascript';
   if (key instanceof DeadKey && key.why === 'invalid')
     return keyError(written, dialect, true) ?? 'it does not compile';
   const error = keyError(written, dialect, entry.useRegex);
@@ -69,18 +69,18 @@ function patternFault(key: Key, entry: Entry, { app }: CheckedApp): string | und
 const BARE_PATTERN = /\\[bdsw]|\.[*+]|[)\]][*+?]|\w\|\w|^\^\w/;
 
 /** Why the app does not look for what a well-formed key says, to follow the app's name in a sentence. */
-function misreading(key: Key, { useRegex }: Entry, { app }: CheckedApp): string | undefined {
+function misreading(key: Key, { useRegex }: Entry, { quirks: { patterns } }: CheckedApp): string | undefined {
   const isPattern = slashPattern(key.written.trim()) !== undefined;
   if (key instanceof PatternKey) {
-    if (app === 'risuai') return 'keeps the opening slash in a pattern, and so misreads';
-    return isPattern && app === 'agnai' ? 'has no patterns, and so misreads' : undefined;
+    if (patterns === 'keeps-slash') return 'keeps the opening slash in a pattern, and so misreads';
+    return isPattern && patterns === 'none' ? 'has no patterns, and so misreads' : undefined;
   }
   if (isPattern && key instanceof PlainKey) return 'takes this pattern for plain text, slashes and all:';
-  if (app === 'sillytavern' && useRegex && key instanceof PlainKey && BARE_PATTERN.test(key.written))
+  if (patterns === 'needs-slashes' && useRegex && key instanceof PlainKey && BARE_PATTERN.test(key.written))
     return 'runs a pattern only if it is between slashes, and so looks for the very text';
   if (!isUnfindable(key)) return undefined;
   if (key instanceof PlainKey) return 'drops or stumbles on the punctuation, and so never finds';
-  return app === 'diceframe' ? 'will not run this entry’s patterns, and so never finds' : 'can never find';
+  return patterns === 'python' ? 'will not run this entry’s patterns, and so never finds' : 'can never find';
 }
 
 export const brokenPatterns: EntryCheck = ({ entry, outline }, target) =>
@@ -88,7 +88,9 @@ export const brokenPatterns: EntryCheck = ({ entry, outline }, target) =>
     keys.flatMap((key): Finding[] => {
       const { written } = key;
       const fault =
-        key instanceof PatternKey && target.app !== 'agnai' ? undefined : patternFault(key, entry, target);
+        key instanceof PatternKey && target.quirks.patterns !== 'none'
+          ? undefined
+          : patternFault(key, entry, target);
       const invalid = { code: 'invalid-regex', severity: 'error', subject: written } as const;
       if (fault) {
         const effect =
@@ -99,14 +101,15 @@ export const brokenPatterns: EntryCheck = ({ entry, outline }, target) =>
           { ...invalid, severity, message: `${cited(written)} is not a valid pattern: ${fault}. ${effect}.` },
         ];
       }
-      const slashed = target.app === 'sillytavern' && key instanceof PlainKey && slashPattern(written.trim());
+      const slashed =
+        target.quirks.patterns === 'needs-slashes' && key instanceof PlainKey && slashPattern(written.trim());
       if (slashed && /(?:^|[^\\])\//.test(slashed.body)) {
         const field = fieldOf(entry, key, list === 0);
         const escaped = `/${slashed.body.replace(/\\.|\//g, (part) => (part === '/' ? '\\/' : part))}/${slashed.flags}`;
         return [
           {
             ...invalid,
-            message: `${cited(written)} has a slash inside it with no backslash before it, so SillyTavern looks for it as plain text.`,
+            message: `${cited(written)} has a slash inside it with no backslash before it, so ${target.appName} looks for it as plain text.`,
             fix: field && {
               label: 'Add the backslash',
               guess: true,

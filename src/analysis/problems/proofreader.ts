@@ -1,11 +1,12 @@
 import { APPS } from '../../activation/apps/descriptions';
+import { RULES } from '../../activation/apps/rules';
 import type { Outline } from '../../activation/outline';
 import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
 import { overBudget } from './budget-checks';
 import { unlinkedCard } from './card-checks';
 import { checkEntry } from './entry-checks';
-import type { Finding, CheckedEntry, CheckedApp } from './finding';
+import type { CheckedApp, CheckedEntry, Finding } from './finding';
 import { outcomeOf, type FixOutcome } from './fix-outcome';
 import { FixTrials } from './fix-trials';
 import { brokenLinks, unreachableEntries } from './link-checks';
@@ -83,8 +84,8 @@ export class Proofreader {
   private withUntriedFixes(): Problem[] {
     const { analyst } = this;
     const { app, format, watch, contents, graph } = analyst;
-    // “Card rules” cannot be the subject of the sentences that fit an app.
-    const target: CheckedApp = { app, appName: app === 'card' ? 'Card V3' : APPS[app].name, format, watch };
+    const { name, nameAsSubject: appName = name } = APPS[app];
+    const target: CheckedApp = { app, appName, quirks: RULES[app].quirks, format, watch };
     const findings: [Entry, Finding][] = [];
     for (const entry of contents.entries) {
       const outline = graph.nodes.get(entry.id)?.outline;
@@ -97,7 +98,7 @@ export class Proofreader {
         ...unreachableEntries(analyst, target),
         ...brokenLinks(analyst, target),
       ]).filter((problem) => !isUniformRank(problem, analyst)),
-      ...unlinkedCard(analyst),
+      ...unlinkedCard(analyst, target),
       ...overBudget(analyst, target),
       ...categoryGroups(analyst),
       ...sharedKeys(analyst),

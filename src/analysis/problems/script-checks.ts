@@ -28,7 +28,7 @@ function hasForeignEnd({ sought }: PlainKey): boolean {
 /** Each fault is found by trying the key, as the app has read it, on a text made for the purpose. */
 function scriptFault(
   key: PlainKey,
-  { app, appName }: CheckedApp,
+  { appName, quirks }: CheckedApp,
 ): Omit<Finding, 'code' | 'severity'> | undefined {
   const word = key.sought.trim();
   if (!key.rule.standsAlone || !hasForeignEnd(key) || slashPattern(word)) return undefined;
@@ -46,13 +46,13 @@ function scriptFault(
   const isFoundInside = finds(key, ` ${word}${word}${word} `);
   if (!RUN_ON.test(word)) {
     const message = `${appName}’s whole words know only the letters A to Z, so a key such as ${example} is also found inside longer words.`;
-    return isFoundInside && app !== 'novelai' ? { subject: 'inside', message } : undefined;
+    return isFoundInside && quirks.wholeWords !== 'unknown' ? { subject: 'inside', message } : undefined;
   }
   if (!isFoundInside) {
     const message = `This script has no space after each word, so with whole words on ${appName} misses a key such as ${example} inside a sentence.`;
     return { subject: 'run-on', message, fix: switchOff };
   }
-  if (app !== 'sillytavern') return undefined;
+  if (quirks.wholeWords !== 'beside-latin') return undefined;
   const message = `${appName}’s whole words know only the letters A to Z, so a key such as ${example} is found inside longer words, and missed beside a digit or a Latin letter.`;
   return { subject: 'no-effect', message, fix: switchOff };
 }

@@ -1,4 +1,5 @@
 import { AS_CARD_V2, type AppDescription } from '../../app-description';
+import { fields, slots } from '../../prompt-template';
 
 export const AGNAI: AppDescription = {
   id: 'agnai',
@@ -23,8 +24,18 @@ export const AGNAI: AppDescription = {
       help: 'The preset’s memory context limit. 0 means 500.',
     },
   ],
+  summary: 'Depth {memoryDepth}',
   deliveries: [{ id: 'agnai', label: 'As a memory book', format: 'agnai' }, AS_CARD_V2],
   characterFields: ['name'],
   personaFields: ['name'],
   slots: { memory: 'Memory' },
+  prompt: {
+    before: [
+      ...fields('systemPrompt', 'scenario', 'description', 'personality'),
+      ...slots('memory'),
+      ...fields('exampleMessages'),
+    ],
+    after: fields('postHistoryInstructions'),
+  },
+  macros: ['char', 'user', 'name'],
 };

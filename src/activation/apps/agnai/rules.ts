@@ -109,6 +109,7 @@ function caveats({ keys }: MemoryEntry): Caveat[] {
 }
 
 export const agnaiRules: AppRules<MemoryEntry> = {
+  quirks: { patterns: 'none', catchAllKey: '*' },
   key: agnaiKey,
   misreading: agnaiMisreading,
 

@@ -96,6 +96,7 @@ function unvisited(entry: CardEntry, book: CardBook | undefined): Verdict {
 }
 
 export const cardRules: AppRules<CardEntry> = {
+  quirks: { readsBookBudget: () => true },
   key: (written, options) => cardKey(written, options),
 
   reader: (book, context) => ({ signature: '', read: (row) => readCardEntry(row, book.id, context) }),

@@ -1,4 +1,5 @@
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
+import { slots } from '../../prompt-template';
 
 export const DICEFRAME: AppDescription = {
   id: 'diceframe',
@@ -36,6 +37,7 @@ export const DICEFRAME: AppDescription = {
       help: 'For all books together: a fifth of the context.',
     },
   ],
+  summary: 'Viewer: {viewer}',
   deliveries: [
     { id: 'diceframe', label: 'Imported', format: 'diceframe' },
     { id: 'diceframe_stored', label: 'Already in DiceFrame', format: 'diceframe', isStored: true },
@@ -47,4 +49,9 @@ export const DICEFRAME: AppDescription = {
   personaFields: ['name'],
   slots: { lore: 'Lore' },
   timerUnit: 'round',
+  prompt: { before: slots('lore'), after: [] },
+  macros: [],
+  cooldownWaitsForSticky: true,
+  // It uses a character's book only now and then.
+  analysisScope: 'global',
 };

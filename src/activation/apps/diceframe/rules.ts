@@ -81,6 +81,7 @@ function scanRound(
 }
 
 export const diceFrameRules: AppRules<StoredEntry> = {
+  quirks: { patterns: 'python', importBreaksLinks: true, readsBookBudget: () => true },
   key: diceFrameKey,
   misreading: diceFrameMisreading,
 

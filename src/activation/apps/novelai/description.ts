@@ -1,4 +1,5 @@
 import type { AppDescription } from '../../app-description';
+import { fields, slots } from '../../prompt-template';
 
 export const NOVELAI: AppDescription = {
   id: 'novelai',
@@ -30,8 +31,17 @@ export const NOVELAI: AppDescription = {
       help: 'Searched only by entries with Cascading Activation.',
     },
   ],
+  summary: 'Context {context_size}',
   deliveries: [{ id: 'novelai', label: 'As a NovelAI lorebook', format: 'novelai' }],
   characterFields: [],
   personaFields: [],
   slots: { before_story: 'Before the story', in_story: 'In the story', after_story: 'After the story' },
+  prompt: {
+    before: [...fields('memory'), ...slots('before_story')],
+    inChat: { in_story: { from: 'end' } },
+    notes: fields('authorsNote'),
+    after: slots('after_story'),
+    settings: { authorsNote: 'authors_note', memory: 'memory' },
+  },
+  macros: [],
 };

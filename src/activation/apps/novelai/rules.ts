@@ -123,6 +123,7 @@ function caveats(entry: StoryEntry, { categories }: Books): Caveat[] {
 }
 
 export const novelAiRules: AppRules<StoryEntry> = {
+  quirks: { wholeWords: 'unknown' },
   key: (written) => novelAiKey(written),
 
   reader: () => ({ signature: '', read: readStoryEntry }),

@@ -1,4 +1,5 @@
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
+import { fields, slots } from '../../prompt-template';
 
 export const RISUAI: AppDescription = {
   id: 'risuai',
@@ -28,6 +29,7 @@ export const RISUAI: AppDescription = {
       name: 'loreSettings',
       kind: 'group',
       label: 'The character’s own settings',
+      summary: 'The character’s settings',
       help: 'They win over the app-wide ones. While unset, a card that has a depth, a budget and a recursion setting supplies them.',
       settings: [
         {
@@ -69,6 +71,7 @@ export const RISUAI: AppDescription = {
       help: 'For @@is_greeting: -1 is the first message, 0 the first alternate.',
     },
   ],
+  summary: 'Depth {loreBookDepth}',
   deliveries: [{ id: 'risuai', label: 'As a RisuAI lorebook', format: 'risuai' }, AS_CARD_V3, AS_CARD_V2],
   characterFields: ['name'],
   personaFields: ['name'],
@@ -84,4 +87,53 @@ export const RISUAI: AppDescription = {
     inject_append: 'After a template item',
     inject_replace: 'Replacing text in a template item',
   },
+  prompt: {
+    before: [
+      ...fields('systemPrompt'),
+      ...slots('before_char'),
+      ...fields('description', 'personality', 'scenario'),
+      ...slots('after_char'),
+      ...fields('persona', 'exampleMessages'),
+    ],
+    inChat: {
+      // RisuAI counts its new-chat marker and the greeting from the start, and leaves out the newest message at the end.
+      chat_from_start: { from: 'start', shift: -2 },
+      chat_from_end: { from: 'end', shift: -1 },
+    },
+    after: [...slots('lorebook'), ...fields('postHistoryInstructions'), ...slots('depth')],
+    apart: true,
+  },
+  decorators: [
+    'activate',
+    'dont_activate',
+    'keep_activate_after_match',
+    'dont_activate_after_match',
+    'activate_only_after',
+    'activate_only_every',
+    'is_greeting',
+    'probability',
+    'scan_depth',
+    'additional_keys',
+    'exclude_keys',
+    'exclude_keys_all',
+    'match_full_word',
+    'match_partial_word',
+    'recursive',
+    'unrecursive',
+    'no_recursive_search',
+    'priority',
+    'ignore_on_max_context',
+    'position',
+    'depth',
+    'reverse_depth',
+    'end',
+    'role',
+    'inject_lore',
+    'inject_at',
+    'inject_prepend',
+    'inject_replace',
+  ],
+  macros: ['char', 'user', '<user>', '<char>', '<bot>'],
+  hasMoreMacros: true,
+  greetingSetting: { name: 'fmIndex', first: -1 },
 };

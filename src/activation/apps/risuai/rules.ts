@@ -97,6 +97,12 @@ function scan(
 const LIST_ORDER: Record<Scope, number> = { character: 0, chat: 1, global: 2, world: 2, persona: 2 };
 
 export const risuRules: AppRules<LoreEntry> = {
+  quirks: {
+    patterns: 'keeps-slash',
+    failsWithoutValue: ['position'],
+    hidesOrphans: true,
+    readsBookBudget: (format) => format !== 'risuai',
+  },
   cut: cutComments,
   misreading: risuMisreading,
 

@@ -1,5 +1,6 @@
 import { TRIGGER_LABELS } from '../../../model/entry-fields';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
+import { fields, slots } from '../../prompt-template';
 
 export const SILLYTAVERN: AppDescription = {
   id: 'sillytavern',
@@ -145,6 +146,7 @@ export const SILLYTAVERN: AppDescription = {
       help: 'Include in World Info Scanning: the Author’s Note and the character’s note.',
     },
   ],
+  summary: 'Depth {world_info_depth}, recursion {world_info_recursive}',
   deliveries: [
     { id: 'sillytavern', label: 'As a world file', format: 'sillytavern' },
     AS_CARD_V3,
@@ -163,4 +165,48 @@ export const SILLYTAVERN: AppDescription = {
     outlet: 'Outlet',
   },
   timerUnit: 'message',
+  prompt: {
+    before: [
+      ...fields('systemPrompt'),
+      ...slots('before_char'),
+      ...fields('persona', 'description', 'personality', 'scenario'),
+      ...slots('after_char', 'before_examples'),
+      ...fields('exampleMessages'),
+      ...slots('after_examples'),
+    ],
+    inChat: { depth: { from: 'end' } },
+    notes: [
+      ...slots('note_top'),
+      ...fields('authorsNote'),
+      ...slots('note_bottom'),
+      ...fields('depthPrompt'),
+    ],
+    after: fields('postHistoryInstructions'),
+    settings: { authorsNote: 'note_prompt' },
+  },
+  decorators: ['activate', 'dont_activate'],
+  macros: [
+    'char',
+    'user',
+    'description',
+    'personality',
+    'scenario',
+    'persona',
+    'random',
+    'pick',
+    'roll',
+    '//',
+    'newline',
+    'trim',
+    'noop',
+    'time',
+    'getvar',
+    'setvar',
+    'outlet',
+    '<user>',
+    '<char>',
+    '<bot>',
+  ],
+  hasMoreMacros: true,
+  passLimitSetting: 'world_info_max_recursion_steps',
 };

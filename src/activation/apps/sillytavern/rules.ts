@@ -32,6 +32,12 @@ function takeIn(read: readonly ReadBook<WorldEntry>[], context: Context): Books 
 }
 
 export const sillyTavernRules: AppRules<WorldEntry> = {
+  quirks: {
+    patterns: 'needs-slashes',
+    wholeWords: 'beside-latin',
+    strictDecoratorLines: true,
+    needsCardLink: true,
+  },
   key: (written, options) => sillyTavernKey(written, options),
 
   reader(book, context) {
