@@ -60,5 +60,5 @@ test('Back keeps a half-typed cell, and opens no cell of the earlier entry', asy
   await page.keyboard.type(' at dawn');
   await page.goBack();
   await expect(entryRow(page, 'Eel Market at dawn')).toBeVisible();
-  await expect(grid(page).getByRole('textbox')).toHaveCount(0);
+  await expect(grid(page).locator('.cell-editor')).toHaveCount(0);
 });

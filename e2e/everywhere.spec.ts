@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { card } from './support/cards';
 import { downloadExport, exportDialog, file, pickFiles, preview } from './support/files';
-import { button, cell, grid, saved, test, textBox } from './support/page';
+import { button, cell, grid, gridKeyboard, saved, test, textBox } from './support/page';
 import { activeList } from './support/tester';
 import { showPane, TOUR, walk } from './support/tour';
 
@@ -91,7 +91,7 @@ test('the main job works by keyboard alone', async ({ page }) => {
   await (await picking).setFiles(file('maren.json', card()));
   await tabTo(button(preview(page), 'Import'));
   await page.keyboard.press('Enter');
-  await tabTo(grid(page));
+  await expect(gridKeyboard(page)).toBeFocused();
   await page.keyboard.press('Home');
   await page.keyboard.press('ArrowDown');
   await tabTo(textBox(page, 'Message'));
