@@ -57,6 +57,8 @@ export function useListing(bookId: Id): readonly Listed[] {
     entries.forEach(
       (entry, index) => tests.every((test) => test(entry)) && listed.push({ id: entry.id, index }),
     );
+    // Sorted by tokens, the list waits for the counts, and follows them.
+    if (tokens?.size === 0) return listed;
     return sortEntries(listed, ({ index }) => entries[index] as Entry, sort, tree);
   }, [entries, tree, folder, filters, sort, states, problems, tokens]);
 }
