@@ -99,6 +99,9 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
     '--columns': `${CHOOSE_WIDTH}px ${widths.join(' ')}`,
     '--row-height': `${ROW_HEIGHT}px`,
   } as CSSProperties;
+  function passOnFocus(): void {
+    if (document.activeElement === element.current) keyboard.current?.focus({ preventScroll: true });
+  }
   return (
     <div
       ref={element}
@@ -110,9 +113,10 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
       tabIndex={-1}
       className={`grid ${listed.length === 0 ? 'grid-empty' : ''}`}
       style={layout}
-      onFocus={(event) =>
-        event.target === event.currentTarget && keyboard.current?.focus({ preventScroll: true })
-      }
+      // Moving the focus during a press would cancel the drag of a row, so that waits for the press to end.
+      onFocus={({ currentTarget }) => currentTarget.matches(':active') || passOnFocus()}
+      onPointerUp={passOnFocus}
+      onDragEnd={passOnFocus}
       onClick={(event) =>
         event.target instanceof Element &&
         event.target.closest('[data-entry], [type=checkbox]') &&
