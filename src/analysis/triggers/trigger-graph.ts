@@ -1,9 +1,9 @@
 import type { Fold } from '../../activation/keys/folding';
 import { DeadKey, type Key, type PatternWatch } from '../../activation/keys/key';
-import { KeyIndex } from '../../activation/keys/key-index';
 import { sameOutline, type Outline } from '../../activation/outline';
 import type { Id } from '../../model/ids';
 import { addTo, byId, sameItems } from '../../model/lists';
+import { CueIndex } from './cue-index';
 import { keyIdentity } from './key-identity';
 import { SmallSet } from './small-set';
 
@@ -52,7 +52,7 @@ export class TriggerGraph {
   /** Rises whenever a trigger may have come or gone. */
   version = 0;
   private readonly byIdentity = new Map<string, Cue>();
-  private readonly index: KeyIndex<Cue>;
+  private readonly index: CueIndex<Cue>;
   private linkedFrom = new Map<Id, TriggerNode[]>();
 
   /** `breathe` is called between texts, so that a host can show that long work is alive. */
@@ -61,7 +61,7 @@ export class TriggerGraph {
     private readonly watch: PatternWatch,
     private readonly breathe: () => void = () => undefined,
   ) {
-    this.index = new KeyIndex(cut);
+    this.index = new CueIndex(cut);
   }
 
   cues(): Iterable<Cue> {
@@ -174,21 +174,18 @@ export class TriggerGraph {
   }
 
   private lookFor(cues: readonly Cue[], done: ReadonlySet<TriggerNode>): void {
-    const index = new KeyIndex<Cue>(this.cut);
-    index.update(cues, new Set());
+    const index = new CueIndex<Cue>(this.cut);
+    index.update(cues);
     for (const node of this.nodes.values()) {
       const found = done.has(node) ? [] : this.find(node.outline.feed, index);
       if (found.length > 0) this.mention(node, node.mentions.concat(found));
     }
   }
 
-  private find(raw: string | undefined, index: KeyIndex<Cue>): Cue[] {
+  private find(raw: string | undefined, index: CueIndex<Cue>): Cue[] {
     if (!raw) return [];
     this.breathe();
-    const { text, postings } = index.walk(raw);
-    const candidates = [...postings.map(({ owner }) => owner), ...index.unanchored.values()];
-    // The list is kept, and `filter` leaves room in it for many more.
-    return candidates.filter(({ keys }) => keys[0].indexIn(text, this.watch) >= 0).slice();
+    return index.cuesIn(raw, this.watch);
   }
 }
 
