@@ -13,18 +13,29 @@ const joined = (hash: number, next: number): number => Math.imul(hash ^ (hash >>
 function hashOf(value: unknown, start: number): number {
   if (Array.isArray(value))
     return value.reduce<number>((hash, item) => hashOf(item, hash), joined(start, -1));
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  const text =
+    typeof value === 'string' || typeof value === 'boolean' ? String(value) : JSON.stringify(value);
   let hash = start;
   for (let at = 0; at < text.length; at++) hash = joined(hash, text.charCodeAt(at));
   return joined(hash, text.length);
+}
+
+/** The hash of each field's name, or null for a field that does not count. */
+const nameHashes = new Map<string, number | null>();
+
+function nameHash(name: string): number | null {
+  let hash = nameHashes.get(name);
+  if (hash === undefined)
+    nameHashes.set(name, (hash = name === 'note' || OURS.has(name) ? null : hashOf(name, START)));
+  return hash;
 }
 
 /** The fields are added up, because an edit and its undo leave them in another order. */
 function fieldsHash(record: Readonly<Record<string, unknown>>): number {
   let sum = 0;
   for (const name in record) {
-    if (record[name] === undefined || name === 'note' || OURS.has(name)) continue;
-    sum = (sum + hashOf(record[name], hashOf(name, START))) | 0;
+    const start = nameHash(name);
+    if (start !== null && record[name] !== undefined) sum = (sum + hashOf(record[name], start)) | 0;
   }
   return sum;
 }

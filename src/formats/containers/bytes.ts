@@ -1,3 +1,4 @@
+import { toBase64 as base64Text } from '@exodus/bytes/base64.js';
 import { Inflate } from 'fflate';
 import { Refusal } from '../../model/refusal';
 import { MAX_PART_BYTES, refuseIfLarger } from '../limits';
@@ -40,13 +41,17 @@ export function hasSignature(bytes: Uint8Array, signature: string, at = 0): bool
 }
 
 export function toBase64(bytes: Uint8Array): Uint8Array {
-  return utf8(btoa(latin1Text(bytes)));
+  return utf8(base64Text(bytes));
 }
 
 /** Takes the URL-safe alphabet and missing padding too. Nothing if the text is not base64. */
 export function fromBase64(text: Uint8Array): Uint8Array | undefined {
   try {
-    return latin1Bytes(atob(latin1Text(text).replaceAll('-', '+').replaceAll('_', '/')));
+    return latin1Bytes(
+      atob(
+        new TextDecoder('utf-8', { ignoreBOM: true }).decode(text).replaceAll('-', '+').replaceAll('_', '/'),
+      ),
+    );
   } catch {
     return undefined;
   }

@@ -17,8 +17,9 @@ const OBJECT_AFTER_COMMENTS = /^(?:\s|(?:\/\/|#)[^\r\n]*[\r\n])*\{/;
 
 /** The values of a text with one JSON object a line. Nothing if it does not start like that. */
 export function parseJsonLines(commented: string): ParsedJson | undefined {
+  if (!commented.includes('\n') && !commented.includes('\r')) return undefined;
   if (!OBJECT_AFTER_COMMENTS.test(commented.slice(0, 100_000))) return undefined;
-  const text = commented.replace(/(?<=^|[\r\n])(?:\/\/|#(?!#))[^\r\n]*/g, '');
+  const text = commented.replace(/(^|[\r\n])(?:\/\/|#(?!#))[^\r\n]*/g, '$1');
   const [, first = '', next] = /^\s*([^\r\n]*)[\r\n]\s*(\{)?/.exec(text) ?? [];
   if (!next || !isWholeObject(first)) return undefined;
   const lines = text.trimEnd().split(/\r\n?|\n/);

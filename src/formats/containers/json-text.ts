@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { isJsonObject, type Json } from '../../model/json';
+import type { Json } from '../../model/json';
 import { isLongNumber, markedJson } from '../../model/long-numbers';
 import { Refusal } from '../../model/refusal';
 import { formatCount, quoted, someOf } from '../../model/wording';
@@ -83,9 +83,10 @@ function surveyText(text: string): Survey {
 }
 
 function countMembers(value: Json | undefined): number {
-  let count = 0;
-  if (Array.isArray(value)) for (const item of value) count += countMembers(item);
-  else if (isJsonObject(value)) for (const name in value) count += 1 + countMembers(value[name]);
+  if (typeof value !== 'object' || value === null) return 0;
+  const inner = Array.isArray(value) ? value : Object.values(value);
+  let count = inner === value ? 0 : inner.length;
+  for (const item of inner) if (typeof item === 'object') count += countMembers(item);
   return count;
 }
 

@@ -49,8 +49,7 @@ export function worldFields({ world, order }: WorldEntry): ActingFields {
     const json = world[name];
     if (json != null) fields[field] = codec.read(json);
   }
-  return {
-    ...fields,
+  return Object.assign(fields, {
     order,
     useProbability: Boolean(world.useProbability),
     position: typeof world.position === 'number' ? POSITIONS_BY_NUMBER[world.position] : undefined,
@@ -58,5 +57,5 @@ export function worldFields({ world, order }: WorldEntry): ActingFields {
     characterNames: textsOf(names),
     characterTags: textsOf(tags),
     excludeCharacters: Boolean(isExclude),
-  };
+  });
 }
