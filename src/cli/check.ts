@@ -7,6 +7,7 @@ import { Proofreader } from '../analysis/problems/proofreader';
 import type { Draft } from '../formats/draft';
 import { APP_IDS, type AppId } from '../model/chat';
 import { entryTitle } from '../model/entry';
+import { isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { listed, quoted, someOf } from '../model/wording';
 import { UsageError, type Command } from './command';
@@ -46,7 +47,7 @@ export const check: Command = {
     if (!app) throw new UsageError(`--app takes ${listed(APP_IDS, 'or')}, not ${quoted(values.app)}.`);
 
     const draft = await readDraft(path);
-    if (draft.format === 'chat') throw new Refusal(`${path}: This is a chat. Name a lorebook or a card.`);
+    if (isChatFormat(draft.format)) throw new Refusal(`${path}: This is a chat. Name a lorebook or a card.`);
     const entries = draft.books.flatMap((contents) => contents.entries);
     const places = new Map(entries.map(({ id }, place) => [id, place]));
     const placesOf = ({ entryIds }: Problem): number[] =>

@@ -5,6 +5,7 @@ import { isCardFormat } from '../formats/adapters/card-body';
 import type { Target } from '../formats/deliver';
 import type { Draft } from '../formats/draft';
 import { bookTitle, type BookContents } from '../model/book';
+import { isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { FORMAT_IDS, type ContainerId } from '../model/source';
 import { counted, quoted } from '../model/wording';
@@ -13,7 +14,7 @@ import { noticeLines, printable } from './print';
 import { readDraft } from './read-input';
 import { writeOutput } from './write-output';
 
-const TARGETS: readonly Target[] = ['same', ...FORMAT_IDS.filter((format) => format !== 'chat')];
+const TARGETS: readonly Target[] = ['same', ...FORMAT_IDS.filter((format) => !isChatFormat(format))];
 
 const CONTAINERS_BY_ENDING: Record<string, ContainerId> = {
   '.json': 'json',

@@ -1,7 +1,8 @@
 import { parseArgs } from 'node:util';
 import type { Draft, Notice } from '../formats/draft';
-import { CONTAINER_LABELS, FORMAT_LABELS } from '../formats/export-targets';
+import { CONTAINER_LABELS } from '../formats/export-targets';
 import { bookTitle } from '../model/book';
+import { FORMATS, isChatFormat } from '../model/formats';
 import { counted } from '../model/wording';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
@@ -21,7 +22,7 @@ function preview({ format, container, books, chats, warnings, notes }: Draft): o
     container,
     entries: entries.length,
     folders: books.reduce((sum, { folders }) => sum + folders.length, 0),
-    ...(format === 'chat' && { messages: chats.reduce((sum, { messages }) => sum + messages.length, 0) }),
+    ...(isChatFormat(format) && { messages: chats.reduce((sum, { messages }) => sum + messages.length, 0) }),
     warnings: warnings.map(describe),
     notes: notes.map(describe),
   };
@@ -29,7 +30,7 @@ function preview({ format, container, books, chats, warnings, notes }: Draft): o
 
 function previewLines({ format, container, characters, books, chats, warnings, notes }: Draft): string[] {
   return [
-    `${FORMAT_LABELS[format]} (${CONTAINER_LABELS[container]})`,
+    `${FORMATS[format].label} (${CONTAINER_LABELS[container]})`,
     ...characters.map(({ name }) => `Character: ${name}`),
     ...books.map(
       ({ book, entries, folders }) =>

@@ -7,6 +7,7 @@ import type { FileSource } from '../model/source';
 import { quoted } from '../model/wording';
 import { CARD_BOOK_PATH, isCardBodyEdited, isCardFormat } from './adapters/card-body';
 import { rowsOf } from './adapters/layout';
+import { layoutOf } from './adapters/layouts';
 import { bookChecksums, isAsRead } from './book-checksums';
 import type { Notice } from './draft';
 import { fileStem } from './file-names';
@@ -60,7 +61,7 @@ export function goesOutUnlinked(contents: BookContents, character: Omit<Characte
 }
 
 function worldNameOfFile(source: FileSource): string | undefined {
-  if (source.format === 'sillytavern' || source.format === 'chub') return fileStem(source.fileName);
+  if (layoutOf(source)?.isWorldInfo) return fileStem(source.fileName);
   return isCardFormat(source.format) ? nameIn(source.record.name) : undefined;
 }
 

@@ -1,24 +1,20 @@
 import type { BookContents } from '../model/book';
 import { Refusal } from '../model/refusal';
 import type { FormatId } from '../model/source';
-import { CARD_BOOKS, lorebookV3 } from './adapters/card-book';
+import { lorebookV3, withPlaceForBook } from './adapters/card-book';
 import type { Layout } from './adapters/layout';
 import { layoutOf, standardLayout } from './adapters/layouts';
 import type { Delivery } from './delivery';
-import { isEmptyObject, withAt } from './mapping/paths';
+import { withAt } from './mapping/paths';
 import { writeBook, type WrittenBook } from './writing/write-book';
 
 /** A format in its standard shape, or whatever shape of file the book came in. */
 export type Target = FormatId | 'same';
 
-export function targetLayout({ book, folders, entries }: BookContents, target: Target): Layout {
-  const layout = target === 'same' ? (layoutOf(book.source) ?? lorebookV3) : standardLayout(target);
+export function targetLayout(contents: BookContents, target: Target): Layout {
+  const layout = target === 'same' ? (layoutOf(contents.book.source) ?? lorebookV3) : standardLayout(target);
   if (!layout) throw new Refusal(`No app takes a lorebook as ${target}.`);
-  const isBookless = book.source?.format !== 'card_v1' || isEmptyObject(book.source.record);
-  // A V1 card has no place for a book.
-  return layout.format === 'card_v1' && isBookless && entries.length + folders.length > 0
-    ? CARD_BOOKS.card_v2
-    : layout;
+  return withPlaceForBook(layout, contents);
 }
 
 export function deliveryOf({ layout, shell, rows }: WrittenBook): Delivery {

@@ -1,8 +1,8 @@
 import { bookTitle } from '../model/book';
+import { isPlainFormat } from '../model/formats';
 import { isJsonObject, type Json } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { ContainerId } from '../model/source';
-import { BACKYARD_BODY, backyardCharacter } from './adapters/backyard';
 import { isCardFormat } from './adapters/card-body';
 import type { Layout } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
@@ -11,17 +11,17 @@ import { plainPng, readPng } from './containers/png';
 import { packMember, unpackedSize } from './containers/zip';
 import { deliveryOf, targetLayout } from './deliver';
 import type { ExportedFile, ExportRequest, FileBody, OpenedRequest } from './export-request';
-import { ExportReport } from './writing/export-report';
 import { fileNameFor, fileStem } from './file-names';
 import type { CharacterValues } from './mapping/values';
 import { writeRecord } from './mapping/write-record';
 import { exportPlain } from './plain/export-plain';
 import { unusedCellNotices } from './plain/table';
 import { loreMember } from './reading/read-archive';
-import { limitNotices, nestingNotices } from './writing/limit-notices';
 import { storedBlob } from './writing/card-request';
 import { cardLeftNotices, goesUntouched, writeCard } from './writing/export-card';
+import { ExportReport } from './writing/export-report';
 import { jsonBytes } from './writing/json-bytes';
+import { limitNotices, nestingNotices } from './writing/limit-notices';
 import { withoutStaleCopies } from './writing/stale-copies';
 import { assembleFile, writeBook } from './writing/write-book';
 import { pngWithData } from './writing/write-png';
@@ -32,11 +32,6 @@ const MEDIA_TYPES: Partial<Record<ContainerId, string>> = {
   json: 'application/json',
   png: 'image/png',
   jpeg: 'image/jpeg',
-};
-const NOVELAI_ENDINGS: Record<string, string> = {
-  novelai: 'lorebook',
-  'novelai-scenario': 'scenario',
-  'novelai-story': 'story',
 };
 
 function writeLorebook(
@@ -49,14 +44,14 @@ function writeLorebook(
   const { source } = contents.book;
   const isHome = layoutOf(source) === layout;
   let file = written;
-  if (layout === backyardCharacter && isHome && character && isJsonObject(file)) {
-    const original = { dialect: BACKYARD_BODY, record: file, isHome };
-    file = writeRecord<CharacterValues>(BACKYARD_BODY, character, { original }).record;
+  if (layout.character && isHome && character && isJsonObject(file)) {
+    const original = { dialect: layout.character, record: file, isHome };
+    file = writeRecord<CharacterValues>(layout.character, character, { original }).record;
   }
   if (container === 'json') return jsonBytes(file, contents);
 
   const holder = source?.container === container && isHome ? storedBlob(blobs, source.blobId) : undefined;
-  if (container === 'png' && (holder || layout.format === 'novelai')) {
+  if (container === 'png' && (holder || layout.goesInPng)) {
     return pngWithData(holder ? readPng(holder) : plainPng(), new Map([['naidata', file]]), {
       keepsStyle: format === 'same',
       keepsOrder: true,
@@ -83,7 +78,7 @@ export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
   const { contents, character, format, clean = false, notes } = request;
   const { book } = contents;
   const plain = format === 'same' ? book.source?.format : format;
-  if (plain === 'csv' || plain === 'markdown') {
+  if (isPlainFormat(plain)) {
     const { ending, report, ...file } = exportPlain(contents, plain, request.delimiter);
     const fileName = fileNameFor(bookTitle(book), ending);
     return { ...file, fileName, report: [...limitNotices(contents, file.bytes.length, 'text'), ...report] };
@@ -112,12 +107,12 @@ export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
       ? writeCard(request, layout.format, { file, container, lore, isUntouched, report })
       : { bytes: writeLorebook(request, layout, container, file) };
     const size = bytes instanceof Uint8Array ? bytes.length : unpackedSize(bytes);
-    const ending = (container === 'json' && NOVELAI_ENDINGS[layout.id]) || container;
+    const ending = (container === 'json' && layout.ending) || container;
     const fileName = fileNameFor((isCard && character?.name) || bookTitle(book), ending);
     return {
       bytes,
       fileName,
-      world: layout.entry.family === 'sillytavern' ? { name: fileStem(fileName), lore } : world,
+      world: layout.isWorldInfo ? { name: fileStem(fileName), lore } : world,
       mediaType: MEDIA_TYPES[container] ?? 'application/zip',
       delivery: deliveryOf(written),
       report: [...limitNotices(contents, size, container), ...report],

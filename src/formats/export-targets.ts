@@ -1,30 +1,16 @@
 import type { Book, BookContents } from '../model/book';
+import { FORMATS } from '../model/formats';
 import type { Id } from '../model/ids';
 import type { Character } from '../model/scopes';
-import type { ContainerId, FormatId } from '../model/source';
+import { FORMAT_IDS, type ContainerId, type FormatId } from '../model/source';
 import { isCardFormat } from './adapters/card-body';
 import type { Delimiter } from './containers/csv';
 import type { Target } from './deliver';
 
-export const FORMAT_LABELS: Record<FormatId, string> = {
-  card_v1: 'Character Card V1',
-  card_v2: 'Character Card V2',
-  card_v3: 'Character Card V3',
-  lorebook_v3: 'V3 lorebook',
-  sillytavern: 'SillyTavern world',
-  risuai: 'RisuAI lorebook',
-  agnai: 'Agnai memory book',
-  novelai: 'NovelAI lorebook',
-  diceframe: 'DiceFrame lorebook',
-  chub: 'Chub lorebook',
-  janitor: 'JanitorAI lorebook',
-  backyard: 'Backyard character',
-  kobold: 'KoboldAI world info',
-  aidungeon: 'AI Dungeon story cards',
-  csv: 'Table',
-  markdown: 'Markdown',
-  chat: 'Chat',
-};
+export const FORMAT_LABELS = Object.fromEntries(FORMAT_IDS.map((id) => [id, FORMATS[id].label])) as Record<
+  FormatId,
+  string
+>;
 
 export const CONTAINER_LABELS: Record<ContainerId, string> = {
   json: 'JSON',
@@ -46,19 +32,10 @@ export interface ExportTarget {
   delimiter?: Delimiter;
 }
 
-const FOR_ANY_BOOK: readonly (readonly [FormatId, ContainerId])[] = [
-  ['sillytavern', 'json'],
-  ['card_v3', 'png'],
-  ['card_v3', 'json'],
-  ['card_v3', 'charx'],
-  ['card_v2', 'png'],
-  ['card_v2', 'json'],
-  ['lorebook_v3', 'json'],
-  ['risuai', 'json'],
-  ['agnai', 'json'],
-  ['novelai', 'json'],
-  ['diceframe', 'json'],
-];
+const FOR_ANY_BOOK = FORMAT_IDS.flatMap((format) => {
+  const { offer } = FORMATS[format];
+  return offer ? { format, ...offer } : [];
+}).sort((a, b) => a.place - b.place);
 
 const PLAIN_TARGETS: readonly ExportTarget[] = [
   { format: 'csv', container: 'text', label: 'Table (CSV)', isCard: false, delimiter: ',' },
@@ -68,15 +45,15 @@ const PLAIN_TARGETS: readonly ExportTarget[] = [
 
 function describe(format: FormatId, container: ContainerId): ExportTarget {
   const isCard = isCardFormat(format);
-  const label = FORMAT_LABELS[format] + (isCard ? ` (${CONTAINER_LABELS[container]})` : '');
+  const label = FORMATS[format].label + (isCard ? ` (${CONTAINER_LABELS[container]})` : '');
   return { format, container, label, isCard };
 }
 
 /** What a book can be exported as. The file that it came in is first, unless that was a card which is now gone. */
 export function exportTargets({ source }: Book, { hasOwnCard = true } = {}): ExportTarget[] {
-  const targets = FOR_ANY_BOOK.map(([format, container]) => describe(format, container)).concat(
-    PLAIN_TARGETS,
-  );
+  const targets = FOR_ANY_BOOK.flatMap((offer) =>
+    offer.in.map((container) => describe(offer.format, container)),
+  ).concat(PLAIN_TARGETS);
   if (!source || (isCardFormat(source.format) && !hasOwnCard)) return targets;
   const own = describe(source.format, source.container);
   return [{ ...own, format: 'same', label: `As it came: ${own.label}` }, ...targets];

@@ -7,7 +7,7 @@ import type { Dialect } from './mapping/dialect';
 import { getAt } from './mapping/paths';
 import { readOwnFields } from './mapping/read-record';
 import { isBlank, type EntryValues } from './mapping/values';
-import { tableTargets } from './plain/table';
+import { isTable, tableTargets } from './plain/table';
 
 export interface FileReach {
   /** Whether the file gives this field of one of its entries. Reading fills in others, such as a key from the title. */
@@ -35,7 +35,7 @@ function rowGives(entry: Entry, field: EntryField): boolean {
 
 /** What a file says about a book. A table of three columns is silent on other fields, and must not unset them. */
 export function fileReach({ book, folders, givenFields }: DraftBook): FileReach {
-  if (book.source?.format === 'csv') {
+  if (isTable(book.source)) {
     const targets = new Set(tableTargets(book).map((target) => (target === 'disabled' ? 'enabled' : target)));
     const fields = new Set(ENTRY_FIELD_NAMES.filter((field) => field !== 'links' && targets.has(field)));
     return { gives: (_, field) => fields.has(field), folders: targets.has('folder') };

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { FORMATS } from '../model/formats';
+import { FORMAT_IDS } from '../model/source';
 import { ENTRY_FIELDS } from '../model/entry-fields';
 import { sameJson } from '../model/json';
 import { TABLE_SCHEMAS } from '../model/tables';
@@ -16,16 +18,7 @@ const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 3, numRuns:
 // Notes come back only if they were asked to go.
 const save = (book, format = 'same', options = {}) => saveUnasked(book, format, { notes: true, ...options });
 
-const TARGETS = [
-  'card_v2',
-  'card_v3',
-  'lorebook_v3',
-  'sillytavern',
-  'risuai',
-  'agnai',
-  'novelai',
-  'diceframe',
-];
+const TARGETS = FORMAT_IDS.filter((format) => FORMATS[format].offer);
 const anySample = fc.constantFrom(...Object.keys(SAMPLES));
 
 function edited(sample, run) {

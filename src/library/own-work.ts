@@ -1,6 +1,7 @@
 import type { Book } from '../model/book';
 import type { Entry } from '../model/entry';
 import { ENTRY_FIELD_NAMES } from '../model/entry-fields';
+import { isPlainFormat } from '../model/formats';
 import type { Id } from '../model/ids';
 import { sameJson } from '../model/json';
 import { addTo } from '../model/lists';
@@ -158,9 +159,7 @@ function hidesEarlierWork(database: Database, { id, source }: Book, tablesAreOwn
 export function ownWork(database: Database, bookId: Id, fileFormat: FormatId | undefined): OwnWork {
   const [book] = database.parsed<Book>('SELECT record FROM books WHERE id = ?', bookId);
   if (!book) return NO_OWN_WORK;
-  const tablesAreOwn = ![fileFormat, book.source?.format].some(
-    (format) => format === 'csv' || format === 'markdown',
-  );
+  const tablesAreOwn = ![fileFormat, book.source?.format].some(isPlainFormat);
   const work = workInHistory(database, book, tablesAreOwn);
   return hidesEarlierWork(database, book, tablesAreOwn) ? { ...work, unknown: 'everything' } : work;
 }

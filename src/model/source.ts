@@ -1,29 +1,12 @@
 import { z } from 'zod';
+import { FORMATS } from './formats';
 import { isJsonObject, type JsonObject } from './json';
 
 // The page's content policy forbids the eval that zod would otherwise try.
 z.config({ jitless: true });
 
-export const FORMAT_IDS = [
-  'card_v1',
-  'card_v2',
-  'card_v3',
-  'lorebook_v3',
-  'sillytavern',
-  'risuai',
-  'agnai',
-  'novelai',
-  'diceframe',
-  'chub',
-  'janitor',
-  'backyard',
-  'kobold',
-  'aidungeon',
-  'csv',
-  'markdown',
-  'chat',
-] as const;
-export type FormatId = (typeof FORMAT_IDS)[number];
+export type FormatId = keyof typeof FORMATS;
+export const FORMAT_IDS = Object.keys(FORMATS) as FormatId[];
 
 const CONTAINER_IDS = ['json', 'jsonl', 'png', 'jpeg', 'charx', 'byaf', 'sqlite', 'text'] as const;
 export type ContainerId = (typeof CONTAINER_IDS)[number];

@@ -10,6 +10,7 @@ import type { AppId } from '../../model/chat';
 import { splitDecorators } from '../../model/decorators';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
+import { describeFormat } from '../../model/formats';
 import { splitAtCommas } from '../../model/keys';
 import { keyDepartures, type KeyFault } from './key-departures';
 
@@ -107,5 +108,8 @@ export function departures(entry: Entry, outline: Outline, app: AppId): Departur
     return [{ field: 'constant', kind: meant.constant ? 'ignored' : 'altered' }, ...found];
   return meant.constant
     ? found
-    : [...keyDepartures(meant, outline, entry.source?.format === 'agnai'), ...found];
+    : [
+        ...keyDepartures(meant, outline, describeFormat(entry.source?.format).hasWildcards ?? false),
+        ...found,
+      ];
 }

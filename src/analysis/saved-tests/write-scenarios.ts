@@ -7,22 +7,20 @@ import { exportBook } from '../../formats/export-book';
 import { bookTitle, type Book, type BookContents } from '../../model/book';
 import type { AppId } from '../../model/chat';
 import { entryTitle } from '../../model/entry';
+import { describeFormat, FORMATS, isPlainFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import type { Json } from '../../model/json';
 import { addTo } from '../../model/lists';
 import { Refusal } from '../../model/refusal';
 import { testTitle, type SavedTest } from '../../model/saved-test';
-import type { FormatId } from '../../model/source';
 import { quoted } from '../../model/wording';
 import type { Workspace } from '../../model/workspace';
 import { exportedRowIds } from './exported-rows';
 import { underApp } from './run';
 
-/** These have no JSON, or no place for what an author can add to an entry. */
-const LOSSY_FORMATS: readonly (FormatId | undefined)[] = [undefined, 'csv', 'markdown', 'backyard'];
-
+/** Its own format, unless that has no JSON, or no place for what an author can add to an entry. */
 function targetOf({ source }: Book): Target {
-  return LOSSY_FORMATS.includes(source?.format) ? 'lorebook_v3' : 'same';
+  return !source || isPlainFormat(source.format) || FORMATS[source.format].isBare ? 'lorebook_v3' : 'same';
 }
 
 function fileOf(contents: BookContents): Json {
@@ -41,8 +39,7 @@ function entryNamesOf(contents: BookContents, bookName: string, isByPath: boolea
     ? exportedRowIds(contents)
     : deliver(contents, targetOf(contents.book)).rows.map(({ id }) => id);
   const names = new Map(rowIds.map((id, place) => [id, `${bookName}#${place}`]));
-  // Backyard's own files have no titles.
-  if (isByPath && contents.book.source?.format === 'backyard') return names;
+  if (isByPath && describeFormat(contents.book.source?.format).isBare) return names;
   const byTitle = new Map<string, Id[]>();
   for (const entry of contents.entries) addTo(byTitle, entryTitle(entry), entry.id);
   byTitle.forEach(([id, ...others], title) => {

@@ -7,6 +7,18 @@ import { characterField } from './card-body';
 import { entryField, hasAny, plainBook, type Layout } from './layout';
 import { entryDialect } from './shared-fields';
 
+const CHARACTER: Dialect<CharacterValues> = {
+  family: 'backyard',
+  fields: CHARACTER_VALUES,
+  carriesNothing: true,
+  blank: { displayName: '', name: '', persona: '' },
+  mappings: [
+    characterField('name', 'displayName', text),
+    characterField('nickname', 'name', text),
+    characterField('description', 'persona', text),
+  ],
+};
+
 /** The `character.json` of a `.byaf`. Its schema forbids any member of ours. */
 export const backyardCharacter: Layout = {
   id: 'backyard',
@@ -24,17 +36,6 @@ export const backyardCharacter: Layout = {
     conversions: [offWithFolder],
     cautions: [commasSplitKeys, patternsAsText, decoratorsAsText],
   }),
+  character: CHARACTER,
   alsoHolds: 'the character and the scenarios',
-};
-
-export const BACKYARD_BODY: Dialect<CharacterValues> = {
-  family: 'backyard',
-  fields: CHARACTER_VALUES,
-  carriesNothing: true,
-  blank: { displayName: '', name: '', persona: '' },
-  mappings: [
-    characterField('name', 'displayName', text),
-    characterField('nickname', 'name', text),
-    characterField('description', 'persona', text),
-  ],
 };

@@ -1,3 +1,4 @@
+import { describeFormat, type CardFormat } from '../../model/formats';
 import { isJsonObject, sameJson, type Json, type JsonObject } from '../../model/json';
 import type { Character } from '../../model/scopes';
 import type { FormatId } from '../../model/source';
@@ -9,12 +10,10 @@ import { CHARACTER_VALUES, type CharacterValues } from '../mapping/values';
 import { writeRecord } from '../mapping/write-record';
 import { hasAny } from './layout';
 
-export type CardFormat = 'card_v1' | 'card_v2' | 'card_v3';
-
 export const CARD_BOOK_PATH: Path = ['data', 'character_book'];
 
 export function isCardFormat(format: FormatId | undefined): format is CardFormat {
-  return format === 'card_v1' || format === 'card_v2' || format === 'card_v3';
+  return describeFormat(format).kind === 'card';
 }
 
 /** Goes by `spec`, and by the shape where that is missing or misspelt. */

@@ -1,9 +1,10 @@
+import type { BookContents } from '../../model/book';
+import type { CardFormat } from '../../model/formats';
 import { isJsonObject, type JsonObject } from '../../model/json';
 import { flag, text } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
-import { getAt, objectAt } from '../mapping/paths';
+import { getAt, isEmptyObject, objectAt } from '../mapping/paths';
 import { BOOK_VALUES, type BookValues } from '../mapping/values';
-import type { CardFormat } from './card-body';
 import { CARD_FOLDERS, V2_ENTRY, V3_CARD_ENTRY, V3_ENTRY } from './card-entry';
 import { NUMBER_IDS } from './ids';
 import { bareList, bookField, hasAny, someRow, type IdRule, type Layout } from './layout';
@@ -37,7 +38,7 @@ const CARD_BOOK = {
   bookPath: [],
   rowsMember: 'entries',
   book: BOOK,
-  folders: CARD_FOLDERS,
+  folders: { ...CARD_FOLDERS, isBorrowed: true },
 };
 
 const cardV2Book: Layout = {
@@ -68,6 +69,14 @@ export const CARD_BOOKS: Record<CardFormat, Layout> = {
   card_v2: cardV2Book,
   card_v3: cardV3Book,
 };
+
+/** A V1 card has no place for a book, so it becomes V2 to hold one, unless it came with a book all the same. */
+export function withPlaceForBook(layout: Layout, { book, folders, entries }: BookContents): Layout {
+  const isBookless = book.source?.format !== 'card_v1' || isEmptyObject(book.source.record);
+  return layout.format === 'card_v1' && isBookless && entries.length + folders.length > 0
+    ? cardV2Book
+    : layout;
+}
 
 export const lorebookV3: Layout = {
   ...cardV3Book,

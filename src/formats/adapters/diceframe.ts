@@ -57,6 +57,10 @@ export const diceFrameImport: Layout = {
   id: 'diceframe',
   format: 'diceframe',
   app: 'DiceFrame',
+  patternDialect: 'python',
+  facts: ({ entries }, isOwn) => ({
+    hasOrderZero: entries.some((entry) => entry.order === 0 && !isOwn(entry)),
+  }),
   matches(file) {
     const book = getAt(file, ['spec']) === 'lorebook_v3' ? objectAt(file, ['data']) : undefined;
     if (book?.entries === undefined) return false;
@@ -204,6 +208,7 @@ export const diceFrameBackup: Layout = {
 export const diceFrameTemplate: Layout = {
   ...diceFrameLegacyBook,
   id: 'diceframe-template',
+  makesWorld: true,
   matches: (file) =>
     hasAny(file, 'starter_lorebook') || (hasAny(file, 'world_id') && hasAny(file, 'world_setting')),
   rowsMember: 'starter_lorebook',

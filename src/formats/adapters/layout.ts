@@ -1,13 +1,22 @@
+import type { BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import type { Folder } from '../../model/folder';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import type { FormatId } from '../../model/source';
-import type { Dialect } from '../mapping/dialect';
+import type { Circumstances, Dialect } from '../mapping/dialect';
 import { mapField, type FieldMapper } from '../mapping/mapping';
 import type { Path } from '../mapping/paths';
-import { BOOK_VALUES, type BookValues, type EntryValues, type FolderValues } from '../mapping/values';
+import {
+  BOOK_VALUES,
+  type BookValues,
+  type CharacterValues,
+  type EntryValues,
+  type FolderValues,
+} from '../mapping/values';
 
 export type FileId = NonNullable<Entry['fileId']>;
+
+export type BookFacts = Pick<Circumstances, 'hasOrderZero' | 'recursive'>;
 
 /** What a format asks of its rows' ids. */
 export interface IdRule {
@@ -27,6 +36,8 @@ export interface FolderRule {
   makeRef(seed: string): string;
   /** The app obeys a folder's off switch itself. */
   obeysOff?: boolean;
+  /** The format's own specification has no folders, so they are written as RisuAI writes them. */
+  isBorrowed?: boolean;
 }
 
 /** One shape of file. A format has a standard one, whose id is the format's, and may have others that we write back. */
@@ -47,6 +58,25 @@ export interface Layout {
   folders?: FolderRule;
   /** Without one, the app needs no ids. */
   ids?: IdRule;
+  /** For a file that is no card, but holds a character beside its book. */
+  character?: Dialect<CharacterValues>;
+  /** The file is a whole setting, so it is read as a world with its book as the primary one. */
+  makesWorld?: boolean;
+  /** Whose patterns the app runs, if not JavaScript's. */
+  patternDialect?: 'python';
+  /** The ending of its JSON files, if not `json`. */
+  ending?: string;
+  /** Any book can be written into a PNG, as its `naidata`. */
+  goesInPng?: boolean;
+  /** SillyTavern makes a world of it, which is named after the file and listed by `displayIndex`. */
+  isWorldInfo?: boolean;
+  /** Its app loads it into a card that is there already, so the card's module is kept. */
+  loadsIntoCard?: boolean;
+  /**
+   * What its conversions ask about the whole book. Give no more, since every row is written again when a fact changes.
+   * `isOwn` tells whether an entry was read from this layout.
+   */
+  facts?(contents: BookContents, isOwn: (entry: Entry) => boolean): BookFacts;
   /** What else the file holds, which stays behind when its book is converted: "the story". */
   alsoHolds?: string;
   /** The version that a book claims, if it is newer than any that we know. */

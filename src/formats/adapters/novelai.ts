@@ -104,6 +104,9 @@ export const novelAiLorebook: Layout = {
   id: 'novelai',
   format: 'novelai',
   app: 'NovelAI',
+  ending: 'lorebook',
+  goesInPng: true,
+  facts: ({ book }) => ({ recursive: book.recursiveScanning }),
   matches: (file) =>
     hasAny(file, 'lorebookVersion') ||
     someRow(
@@ -154,6 +157,7 @@ export const novelAiLorebook: Layout = {
 export const novelAiScenario: Layout = {
   ...novelAiLorebook,
   id: 'novelai-scenario',
+  ending: 'scenario',
   matches: (file) =>
     hasAny(file, 'scenarioVersion', 'storyContentVersion') ||
     hasAny(objectAt(file, ['lorebook']), 'lorebookVersion'),
@@ -164,6 +168,7 @@ export const novelAiScenario: Layout = {
 export const novelAiStory: Layout = {
   ...novelAiLorebook,
   id: 'novelai-story',
+  ending: 'story',
   matches: (file) => hasAny(file, 'storyContainerVersion'),
   bookPath: ['content', 'lorebook'],
   alsoHolds: 'the story',

@@ -107,6 +107,7 @@ export const risuLorebook: Layout = {
   id: 'risuai',
   format: 'risuai',
   app: 'RisuAI',
+  loadsIntoCard: true,
   matches: (file) =>
     isJsonObject(file) && ((file.type === 'risu' && hasAny(file, 'data')) || someRow(file.data, isRisuRow)),
   bookPath: [],

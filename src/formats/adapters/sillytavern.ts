@@ -144,6 +144,7 @@ export const sillyTavernWorld: Layout = {
   id: 'sillytavern',
   format: 'sillytavern',
   app: 'SillyTavern',
+  isWorldInfo: true,
   matches: (file) =>
     isJsonObject(file) &&
     (someRow(file.entries, (row) => hasAny(row, 'key', 'keysecondary')) ||

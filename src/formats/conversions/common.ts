@@ -1,5 +1,6 @@
-import { slashPattern } from '../../model/patterns';
+import { describeFormat } from '../../model/formats';
 import { keyError } from '../../model/pattern-dialects';
+import { slashPattern } from '../../model/patterns';
 import type { Caution, Conversion } from '../mapping/dialect';
 import type { EntryValues } from '../mapping/values';
 
@@ -130,7 +131,9 @@ export const agnaiStarAsConstant: EntryConversion = {
   covers: [],
   message: (entries) => `Agnai’s key “*” is written as always active: ${entries}`,
   rewrite: ({ keys, constant }, { origin }) =>
-    origin === 'agnai' && !constant && keys?.includes('*') ? { set: { constant: true } } : undefined,
+    describeFormat(origin).hasWildcards && !constant && keys?.includes('*')
+      ? { set: { constant: true } }
+      : undefined,
 };
 
 /** What every conversion of an entry starts with. */
@@ -153,5 +156,5 @@ export const agnaiWildcards: EntryCaution = {
   code: 'wildcards-as-text',
   message: (entries) => `Agnai’s wildcards * and ? are plain text here: ${entries}`,
   applies: ({ keys = [] }, { origin }) =>
-    origin === 'agnai' && keys.some((key) => key !== '*' && /[*?]/.test(key)),
+    describeFormat(origin).hasWildcards === true && keys.some((key) => key !== '*' && /[*?]/.test(key)),
 };

@@ -1,5 +1,6 @@
 import { splitDecorators } from '../../model/decorators';
 import { PROMPT_ROLES, type Logic } from '../../model/entry';
+import { describeFormat } from '../../model/formats';
 import { splitAtCommas } from '../../model/keys';
 import type { FormatId, Source } from '../../model/source';
 import { carriedIn } from '../mapping/carried';
@@ -77,7 +78,7 @@ function translate(
   fields: Fields,
   own: readonly string[],
 ): Translated {
-  const isRisu = decoratorsFrom === 'risuai';
+  const { hasRisuDecorators: isRisu = false } = describeFormat(decoratorsFrom);
   const { lines } = splitDecorators(values.content ?? '');
   let set: EntryValues = {};
   let unanswered = 0;

@@ -1,5 +1,6 @@
 import { splitDecorators } from '../../model/decorators';
 import type { EntryField } from '../../model/entry-fields';
+import { FORMATS } from '../../model/formats';
 import type { Circumstances } from '../mapping/dialect';
 import type { EntryValues } from '../mapping/values';
 import { chanceOf, usesSecondaryKeys, type EntryConversion } from './common';
@@ -46,7 +47,7 @@ function secondaryKeyLines(values: EntryValues): string[] | false {
 
 /** A card's `@@depth` counts from the newest message, which RisuAI calls `reverse_depth`. The last line wins. */
 function depthTurnedRound(values: EntryValues, { decoratorsFrom }: Circumstances): string[] | false {
-  if (decoratorsFrom === undefined || decoratorsFrom === 'risuai') return false;
+  if (decoratorsFrom === undefined || FORMATS[decoratorsFrom].hasRisuDecorators) return false;
   const depth = Number(decoratorArgument(values, 'depth'));
   const reverse = Number(decoratorArgument(values, 'reverse_depth'));
   return depth > 0 ? [`reverse_depth ${depth}`] : depth !== 0 && reverse > 0 && [`depth ${reverse}`];

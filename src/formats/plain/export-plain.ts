@@ -2,6 +2,7 @@ import type { BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { folderOf, folderPath, folderTree } from '../../model/folder';
+import type { PlainFormat } from '../../model/formats';
 import type { Source } from '../../model/source';
 import { counted, formatCount, listed, quoted } from '../../model/wording';
 import { layoutOf } from '../adapters/layouts';
@@ -15,8 +16,6 @@ import { PLAIN_FIELDS } from './field-names';
 import { saysSomething } from './field-text';
 import { writeMarkdown } from './markdown';
 import { MAX_CELL_LENGTH, tableDelimiter, unusedCellNotices, writeTable } from './table';
-
-export type PlainFormat = 'csv' | 'markdown';
 
 const STAYS = 'The file does not hold it. It stays in your library.';
 const NAMES: Record<PlainFormat, string> = { csv: 'A table', markdown: 'Markdown' };

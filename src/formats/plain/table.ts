@@ -6,14 +6,14 @@ import { folderNames, folderTree } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { Refusal } from '../../model/refusal';
-import type { FileSource } from '../../model/source';
+import type { FileSource, Source } from '../../model/source';
 import { counted, listed, quoted, someOf } from '../../model/wording';
 import { DELIMITERS, readCsv, writeCsv, type Delimiter } from '../containers/csv';
 import type { Notice } from '../draft';
 import { refuseIfTooMany } from '../limits';
 import { fileNotice } from '../notices';
 import { namedTargets, PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
-import { writeField, listText, readField, readListText, saysSomething } from './field-text';
+import { listText, readField, readListText, saysSomething, writeField } from './field-text';
 import { PlainBook, type PlainReading } from './plain-book';
 import { isBlankRow, MAX_COLUMNS, type TableMapping } from './table-layout';
 
@@ -30,8 +30,12 @@ const keptTableSchema = z.object({
   columns: z.array(columnSchema),
 });
 
+export function isTable(source: Source | undefined): source is Source {
+  return source?.format === 'csv';
+}
+
 function keptTable({ source }: Book): z.infer<typeof keptTableSchema> | undefined {
-  return source?.format === 'csv' ? keptTableSchema.safeParse(source.record).data : undefined;
+  return isTable(source) ? keptTableSchema.safeParse(source.record).data : undefined;
 }
 
 export function tableDelimiter(book: Book): Delimiter {

@@ -1,28 +1,26 @@
+import type { CardFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
 import { quoted, someOf } from '../../model/wording';
-import { BACKYARD_BODY, backyardCharacter } from '../adapters/backyard';
 import {
   CARD_BOOK_PATH,
   cardBodyDialect,
   cardBookPath,
   cardFormatOf,
   newerCardVersion,
-  type CardFormat,
 } from '../adapters/card-body';
 import { CARD_BOOKS } from '../adapters/card-book';
-import { diceFrameTemplate } from '../adapters/diceframe';
 import type { Layout } from '../adapters/layout';
 import { detectLayout } from '../adapters/layouts';
 import { emptyDraft, type Draft, type Notice, type ReadContext } from '../draft';
 import { fileStem } from '../file-names';
-import { bookWarnings } from './import-warnings';
 import { getAt, isEmptyObject, objectAt, withAt } from '../mapping/paths';
 import { readOwnFields } from '../mapping/read-record';
 import { setOnly } from '../mapping/values';
 import { fileNotice } from '../notices';
+import { bookWarnings } from './import-warnings';
 import { readBook, type FileFacts } from './read-book';
 
 function newerVersion(version: string | undefined): Notice[] {
@@ -138,14 +136,13 @@ export function readParsed(file: Json, facts: FileFacts, context: ReadContext): 
   const cardFormat = cardFormatOf(file);
   if (cardFormat && isJsonObject(file)) return readCard(file, cardFormat, facts, context);
   const layout = detectLayout(file) ?? refuseUnknown(file);
-  const body =
-    layout === backyardCharacter && isJsonObject(file) ? readOwnFields(BACKYARD_BODY, file) : undefined;
+  const body = layout.character && isJsonObject(file) ? readOwnFields(layout.character, file) : undefined;
   const [draft, bookId] = draftOf(layout, file, facts, body?.name || fileStem(facts.fileName), context);
   draft.warnings.unshift(...newerVersion(layout.newerVersion?.(objectAt(file, layout.bookPath) ?? {})));
 
   if (body) addCharacter(draft, bookId, { ...body, name: body.name ?? '' }, context);
   const book = draft.books[0]?.book;
-  if (layout === diceFrameTemplate && book) {
+  if (layout.makesWorld && book) {
     const world = {
       id: context.newId(),
       name: book.name,

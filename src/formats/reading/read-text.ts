@@ -1,16 +1,17 @@
+import type { PlainFormat } from '../../model/formats';
 import { Refusal } from '../../model/refusal';
 import { chatDraft } from '../chats/chat-draft';
 import { readTranscript } from '../chats/transcript';
 import { firstRows } from '../containers/csv';
 import { emptyDraft, type Draft, type ReadContext } from '../draft';
 import { fileStem } from '../file-names';
-import { labelledBlocks } from '../plain/labelled-blocks';
-import { bookWarnings } from './import-warnings';
 import { fileNotice } from '../notices';
+import { labelledBlocks } from '../plain/labelled-blocks';
 import { hasHeadings, readMarkdown } from '../plain/markdown';
 import type { PlainReading } from '../plain/plain-book';
 import { readTable } from '../plain/table';
 import { guessMapping, type TableGuess, type TableMapping } from '../plain/table-layout';
+import { bookWarnings } from './import-warnings';
 import type { FileFacts } from './read-book';
 
 const SAMPLE_CELL_LENGTH = 200;
@@ -19,7 +20,7 @@ const SAMPLED_TEXT = 100_000;
 
 function plainDraft(
   { contents, warnings, notes }: PlainReading,
-  format: 'csv' | 'markdown',
+  format: PlainFormat,
   facts: FileFacts,
 ): Draft {
   const draft = emptyDraft(facts.fileName, format, 'text');

@@ -1,9 +1,9 @@
 import type { BookContents } from '../../model/book';
+import type { CardFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import type { Json } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
-import type { CardFormat } from '../adapters/card-body';
 import { CARD_BOOKS } from '../adapters/card-book';
 import { isPng, readPng } from '../containers/png';
 import type { Zip } from '../containers/zip';

@@ -1,7 +1,8 @@
+import type { CardFormat } from '../../model/formats';
 import type { Json, JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Checksums, ContainerId } from '../../model/source';
-import { isCardBodyEdited, isCardFormat, type CardFormat } from '../adapters/card-body';
+import { isCardBodyEdited, isCardFormat } from '../adapters/card-body';
 import { CARD_BOOKS } from '../adapters/card-book';
 import type { Layout } from '../adapters/layout';
 import { isAsRead } from '../book-checksums';
@@ -85,10 +86,10 @@ export function writeCard(
 /** What becomes of the card that a book came in, when the book goes out alone. */
 export function cardLeftNotices(
   { contents: { book }, character, archives }: OpenedRequest,
-  { format }: Layout,
+  { loadsIntoCard }: Layout,
 ): Notice[] {
   if (!isCardFormat(book.source?.format)) return [];
-  if (format !== 'risuai' || !hasModule(archives.get(book.source.blobId ?? '')))
+  if (!loadsIntoCard || !hasModule(archives.get(book.source.blobId ?? '')))
     return [fileNotice('rest-left-out', 'Only the lore is exported, without the character')];
   const edits = fileNotice(
     'rest-left-out',

@@ -194,7 +194,7 @@ export class ExportReport {
         ),
       );
     }
-    if (folders.length > 0 && layout.entry.family === 'card' && home?.entry.family !== 'card') {
+    if (folders.length > 0 && layout.folders?.isBorrowed && home?.entry.family !== layout.entry.family) {
       notices.push(
         fileNotice(
           'folders-as-rows',
@@ -218,7 +218,7 @@ export class ExportReport {
   }
 
   finish(contents: BookContents, written: WrittenBook): Notice[] {
-    const isPython = this.layout.format === 'diceframe';
+    const isPython = this.layout.patternDialect === 'python';
     const mismatches = keyNotice(contents.entries, 'regex-mismatch', MISMATCH_HEADLINE, (key, entry) =>
       (entry.patternDialect === 'python') === isPython ? undefined : keyMismatch(key, entry.useRegex),
     );

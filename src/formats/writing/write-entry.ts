@@ -1,18 +1,18 @@
 import { splitDecorators } from '../../model/decorators';
 import type { Entry } from '../../model/entry';
+import { FORMATS } from '../../model/formats';
 import type { Source } from '../../model/source';
-import type { FileId, Layout } from '../adapters/layout';
+import type { BookFacts, FileId, Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';
 import { hasPatterns } from '../conversions/common';
 import { decoratorsFormat } from '../conversions/from-decorators';
 import { carriedIn } from '../mapping/carried';
-import type { Circumstances } from '../mapping/dialect';
 import { readRecord } from '../mapping/read-record';
 import { ENTRY_VALUES, valuesOf, type EntryValues } from '../mapping/values';
 import { writeRecord, type WriteRequest, type Written } from '../mapping/write-record';
-import type { IdClaim, RowName } from './plan-ids';
 import type { Whereabouts } from '../reading/read-folders';
 import { withText } from '../stored-rows';
+import type { IdClaim, RowName } from './plan-ids';
 
 /** All that an entry's row depends on, besides the entry. */
 export interface Surroundings {
@@ -22,7 +22,7 @@ export interface Surroundings {
   links?: string[];
   /** Its place in the list, where that has to be said. */
   displayIndex?: number;
-  facts: Pick<Circumstances, 'hasOrderZero' | 'recursive'>;
+  facts: BookFacts;
 }
 
 export interface WriteStyle extends Pick<WriteRequest<unknown>, 'tidy' | 'clean'> {
@@ -72,18 +72,18 @@ export function writeEntry(
 ): WrittenEntry {
   const { source, keys, secondaryKeys, enabled } = entry;
   const home = layoutOf(source);
-  const nativeDialect = layout.format === 'diceframe' ? 'python' : undefined;
   const wanted = Object.assign(valuesOf<EntryValues>(ENTRY_VALUES, entry), whereabouts, {
     folderOff: (enabled && whereabouts.folderOff) || undefined,
     keys: keys.filter(Boolean),
     secondaryKeys: secondaryKeys.filter(Boolean),
     links,
     note: noteToWrite(entry, layout, style),
-    patternDialect: hasPatterns(entry) ? entry.patternDialect : nativeDialect,
+    patternDialect: hasPatterns(entry) ? entry.patternDialect : layout.patternDialect,
   });
   const decoratorsFrom =
     splitDecorators(entry.content).lines.length > 0 ? decoratorsFormat(source) : undefined;
-  const wouldBeMisread = decoratorsFrom && (decoratorsFrom === 'risuai') !== (layout.format === 'risuai');
+  const wouldBeMisread =
+    decoratorsFrom && FORMATS[decoratorsFrom].hasRisuDecorators !== FORMATS[layout.format].hasRisuDecorators;
   const written = writeRecord(layout.entry, wanted, {
     ...style,
     original: source &&

@@ -51,13 +51,6 @@ function isInKeyOrder(names: readonly RowName[]): boolean {
   return names.every(({ key }) => last <= (last = rankOfKey(key)));
 }
 
-/** Only the facts that a format's conversions ask about, so that no other row is written again when one changes. */
-function factsFor({ book, entries }: BookContents, layout: Layout): Surroundings['facts'] {
-  if (layout.format === 'novelai') return { recursive: book.recursiveScanning };
-  if (layout.format !== 'diceframe') return {};
-  return { hasOrderZero: entries.some(({ order, source }) => order === 0 && layoutOf(source) !== layout) };
-}
-
 function writeFolder(
   { rule }: FolderPlan,
   { values, original }: PlannedFolder,
@@ -119,11 +112,11 @@ export function writeRows(
   // A new row in the middle of its own file is no reason to renumber the others in SillyTavern's list.
   const showsOrder =
     rowOrder !== undefined &&
-    layout.entry.family === 'sillytavern' &&
+    layout.isWorldInfo &&
     !sameJson(rowOrder, knownOrder) &&
     (!claims.some(({ isOwn }) => isOwn) ||
       !isInKeyOrder(names.filter((_, place) => claims[place]?.fileId !== undefined)));
-  const facts = factsFor(contents, layout);
+  const facts = layout.facts?.(contents, ({ source }) => layoutOf(source) === layout) ?? {};
 
   const rows = records.map((record, place): DeliveredRow => {
     const memo = memos[place] as Memo;

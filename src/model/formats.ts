@@ -1,0 +1,55 @@
+/** What every layer may know of a format. How its files are read and written is in its layouts. */
+interface FormatDescription {
+  label: string;
+  /** Unset, it is a lorebook in JSON. A `plain` one is text, and has no layout. */
+  kind?: 'card' | 'plain' | 'chat';
+  /** The page offers it for any book, at this place in the list and in these containers. */
+  offer?: { place: number; in: readonly ('json' | 'png' | 'charx')[] };
+  /** Its decorators are read as RisuAI reads them, and not as the V3 specification says. */
+  hasRisuDecorators?: boolean;
+  /** `*` and `?` in its keys are wildcards, so the key `*` is always found. */
+  hasWildcards?: boolean;
+  /** Its entries are keys and text alone, with no title or settings. */
+  isBare?: boolean;
+}
+
+/** The ids are stored in the library: never change one. */
+const DESCRIPTIONS = {
+  card_v1: { label: 'Character Card V1', kind: 'card' },
+  card_v2: { label: 'Character Card V2', kind: 'card', offer: { place: 3, in: ['png', 'json'] } },
+  card_v3: { label: 'Character Card V3', kind: 'card', offer: { place: 2, in: ['png', 'json', 'charx'] } },
+  lorebook_v3: { label: 'V3 lorebook', offer: { place: 4, in: ['json'] } },
+  sillytavern: { label: 'SillyTavern world', offer: { place: 1, in: ['json'] } },
+  risuai: { label: 'RisuAI lorebook', offer: { place: 5, in: ['json'] }, hasRisuDecorators: true },
+  agnai: { label: 'Agnai memory book', offer: { place: 6, in: ['json'] }, hasWildcards: true },
+  novelai: { label: 'NovelAI lorebook', offer: { place: 7, in: ['json'] } },
+  diceframe: { label: 'DiceFrame lorebook', offer: { place: 8, in: ['json'] } },
+  chub: { label: 'Chub lorebook' },
+  janitor: { label: 'JanitorAI lorebook' },
+  backyard: { label: 'Backyard character', isBare: true },
+  kobold: { label: 'KoboldAI world info' },
+  aidungeon: { label: 'AI Dungeon story cards' },
+  csv: { label: 'Table', kind: 'plain' },
+  markdown: { label: 'Markdown', kind: 'plain' },
+  chat: { label: 'Chat', kind: 'chat' },
+} satisfies Record<string, FormatDescription>;
+
+export const FORMATS: Record<keyof typeof DESCRIPTIONS, FormatDescription> = DESCRIPTIONS;
+
+type Id = keyof typeof FORMATS;
+type OfKind<Kind> = { [Key in Id]: (typeof DESCRIPTIONS)[Key] extends { kind: Kind } ? Key : never }[Id];
+export type CardFormat = OfKind<'card'>;
+export type PlainFormat = OfKind<'plain'>;
+
+/** Empty for a record that was made in the editor, and so has no format. */
+export function describeFormat(format: Id | undefined): Partial<FormatDescription> {
+  return format ? FORMATS[format] : {};
+}
+
+export function isPlainFormat(format: Id | undefined): format is PlainFormat {
+  return describeFormat(format).kind === 'plain';
+}
+
+export function isChatFormat(format: Id): boolean {
+  return FORMATS[format].kind === 'chat';
+}
