@@ -6,7 +6,8 @@ const LAYERS = {
   analysis: ['model', 'formats', 'activation'],
   library: ['model'],
   workers: ['model', 'formats', 'activation', 'analysis', 'library'],
-  ui: ['model', 'formats', 'activation', 'analysis', 'library', 'workers'],
+  editor: ['model', 'formats', 'activation', 'analysis', 'library', 'workers'],
+  ui: ['model', 'formats', 'activation', 'analysis', 'library', 'workers', 'editor'],
   cli: ['model', 'formats', 'activation', 'analysis', 'library', 'workers'],
 };
 const PURE = '^src/(model|formats|activation|analysis)/';
@@ -24,6 +25,7 @@ module.exports = {
     { name: 'no-missing-file', from: {}, to: { couldNotResolve: true, path: '^\\.' } },
     { name: 'pure-no-host', from: { path: PURE, pathNot: TESTS }, to: { dependencyTypes: ['core'] } },
     { name: 'pure-no-page', from: { path: PURE }, to: { path: 'node_modules/(react|zustand|idb|comlink)' } },
+    { name: 'editor-no-react', from: { path: '^src/editor/' }, to: { path: 'node_modules/(react|lucide)' } },
     {
       name: 'no-test-code-in-product',
       from: { path: '^src/', pathNot: TESTS },

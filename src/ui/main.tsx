@@ -1,17 +1,30 @@
 import '@fontsource-variable/inter/wght.css';
-import './styles/tokens.css';
-import './styles/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { App } from './shell/App';
+import { createEditor } from '../editor/create-editor';
+import { guardHeldTexts } from './kit/held-text';
+import { App, preloadWorkbench } from './shell/App';
+import { BROWSER_HOST } from './shell/browser-host';
 import { keepForOffline } from './shell/offline';
-import { startLibrary } from './storage/save-state';
+import { followTheme } from './shell/theme';
+import { keepBackupFolder } from './storage/backup-folder';
+import { watchForBackups } from './storage/backup-state';
+import { EditorContext } from './store/use-editor';
+import './styles/base.css';
+import './styles/tokens.css';
 
-void startLibrary();
-if (import.meta.env.PROD) void keepForOffline();
+const editor = createEditor(BROWSER_HOST);
+followTheme(editor);
+guardHeldTexts(editor);
+watchForBackups(editor);
+keepBackupFolder(editor);
+preloadWorkbench(editor);
+if (import.meta.env.PROD) void keepForOffline(editor);
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>
-    <App />
+    <EditorContext value={editor}>
+      <App />
+    </EditorContext>
   </StrictMode>,
 );

@@ -1,5 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { commit, commitEdit } from '../../editor/commit';
+import { workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { isBoundTo } from '../../model/book-changes';
 import { makeChange, removeRecords } from '../../model/change';
@@ -8,8 +10,7 @@ import type { Binding } from '../../model/scopes';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Select, Switch } from '../kit/inputs';
-import { commit, commitEdit } from '../store/commit';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { bindingStep } from './book-actions';
 import { bindingTargets, byName, isPrimary, type OwnerRef } from './owners';
 
@@ -17,7 +18,8 @@ import { bindingTargets, byName, isPrimary, type OwnerRef } from './owners';
 type Pairing = Pick<Binding, 'bookId' | 'scope' | 'targetId'> & { label: string };
 
 function BindingRow({ binding, label }: { binding: Binding; label: string }): ReactElement {
-  const worlds = useWorkspace((workspace) => workspace.worlds);
+  const editor = useEditor();
+  const worlds = useEditorStore(workspaceStore, (workspace) => workspace.worlds);
   const world = worlds.find(({ id }) => id === binding.targetId);
   const primary = isPrimary(binding, worlds);
   return (
@@ -26,7 +28,7 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
         aria-label={`${label} is on`}
         checked={binding.enabled}
         onChange={(enabled) =>
-          commitEdit(`switch a binding ${enabled ? 'on' : 'off'}`, 'bindings', binding, { enabled })
+          commitEdit(editor, `switch a binding ${enabled ? 'on' : 'off'}`, 'bindings', binding, { enabled })
         }
       />
       <span className="grow truncate">{label}</span>
@@ -35,7 +37,7 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
         <Button
           look="link"
           onPress={() =>
-            commitEdit('change the primary book', 'worlds', world, { primaryBookId: binding.bookId })
+            commitEdit(editor, 'change the primary book', 'worlds', world, { primaryBookId: binding.bookId })
           }
         >
           Make primary
@@ -45,7 +47,7 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
         <IconButton
           icon={X}
           label={`Unbind ${label}`}
-          onPress={() => commit(makeChange('unbind a book', [removeRecords('bindings', [binding])]))}
+          onPress={() => commit(editor, makeChange('unbind a book', [removeRecords('bindings', [binding])]))}
         />
       )}
     </li>
@@ -59,7 +61,8 @@ function Bindings({
   pairings: readonly Pairing[];
   invitation: string;
 }): ReactElement {
-  const bindings = useWorkspace((workspace) => workspace.bindings);
+  const editor = useEditor();
+  const bindings = useEditorStore(workspaceStore, (workspace) => workspace.bindings);
   const rows = pairings.map((pairing) => ({
     pairing,
     binding: bindings.find(
@@ -69,7 +72,7 @@ function Bindings({
   const free = rows.filter(({ binding }) => !binding).map(({ pairing }) => pairing);
   function bind(index: string): void {
     const pairing = free[Number(index)];
-    if (pairing) commit(makeChange('bind a book', [bindingStep(pairing.bookId, pairing)]));
+    if (pairing) commit(editor, makeChange('bind a book', [bindingStep(pairing.bookId, pairing)]));
   }
   return (
     <div className="bindings field">
@@ -95,12 +98,12 @@ function Bindings({
 }
 
 export function BindingsOfBook({ bookId }: { bookId: Id }): ReactElement {
-  const pairings = bindingTargets(useWorkspace()).map((target) => ({ ...target, bookId }));
+  const pairings = bindingTargets(useEditorStore(workspaceStore)).map((target) => ({ ...target, bookId }));
   return <Bindings pairings={pairings} invitation="Bind to" />;
 }
 
 export function BindingsOfOwner({ owner }: { owner: OwnerRef }): ReactElement {
-  const books = useWorkspace((workspace) => workspace.books);
+  const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
   const pairings = books
     .toSorted(byName)
     .map((book) => ({ bookId: book.id, scope: owner.kind, targetId: owner.id, label: bookTitle(book) }));

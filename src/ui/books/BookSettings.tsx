@@ -1,23 +1,25 @@
 import type { ReactElement } from 'react';
+import { commitEdit } from '../../editor/commit';
 import type { Book } from '../../model/book';
 import type { Id } from '../../model/ids';
 import { COUNT } from '../../model/typed-number';
 import { Field, OptionalFlag, TextArea, TextInput } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
 import { View } from '../kit/View';
-import { commitEdit } from '../store/commit';
-import { useBook } from '../store/open-book';
+import { useBook } from '../store/use-book';
+import { useEditor } from '../store/use-editor';
 import { BindingsOfBook } from './Bindings';
 import './books.css';
 import { SETTING_LABELS } from './labels';
 
 export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefined {
+  const editor = useEditor();
   const book = useBook(bookId, (whole) => whole);
   if (!book) return undefined;
   const choose = (patch: Partial<Book>): boolean =>
-    commitEdit('edit the book’s settings', 'books', book, patch);
+    commitEdit(editor, 'edit the book’s settings', 'books', book, patch);
   const type = (patch: Partial<Book>): boolean =>
-    commitEdit('edit the book’s settings', 'books', book, patch, { typing: true });
+    commitEdit(editor, 'edit the book’s settings', 'books', book, patch, { typing: true });
   return (
     <View title="Settings">
       <div className="book-settings stack">

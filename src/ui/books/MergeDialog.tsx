@@ -1,22 +1,25 @@
 import { useState, type ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
+import { reportFailure } from '../../editor/toasts';
+import { workspaceStore } from '../../editor/workspace';
 import { bookTitle, type Book } from '../../model/book';
 import { quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, Select } from '../kit/inputs';
-import { reportFailure } from '../kit/toasts';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { merge } from './book-actions';
 import { bookOptions } from './book-options';
 
 function MergeDialog({ book, onClose }: { book: Book; onClose: () => void }): ReactElement {
-  const books = useWorkspace((workspace) => workspace.books);
+  const editor = useEditor();
+  const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
   const options = bookOptions(books.filter(({ id }) => id !== book.id));
   const [toId, setToId] = useState(options[0]?.value ?? '');
   function finish(): void {
     onClose();
-    merge(book.id, toId).catch(reportFailure);
+    merge(editor, book.id, toId).catch((error) => reportFailure(editor, error));
   }
   const footer = (
     <>
@@ -38,6 +41,6 @@ function MergeDialog({ book, onClose }: { book: Book; onClose: () => void }): Re
   );
 }
 
-export function askToMerge(book: Book): void {
-  showDialog((close) => <MergeDialog book={book} onClose={close} />);
+export function askToMerge(editor: Editor, book: Book): void {
+  showDialog(editor, (close) => <MergeDialog book={book} onClose={close} />);
 }

@@ -1,12 +1,14 @@
 import type { ReactElement } from 'react';
+import { commitEdit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { workspaceStore } from '../../editor/workspace';
 import type { Character } from '../../model/scopes';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Fold } from '../kit/Fold';
 import { Field, TextArea, TextInput } from '../kit/inputs';
-import { commitEdit } from '../store/commit';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { BindingsOfOwner } from './Bindings';
 import { CHARACTER_LABELS } from './labels';
 import { OWNER_KINDS, type OwnerRef } from './owners';
@@ -15,13 +17,14 @@ import { Portrait } from './Portrait';
 const CARD_TEXTS = ['personality', 'scenario', 'firstMessage', 'depthPrompt', 'creatorNotes'] as const;
 
 function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void }): ReactElement {
+  const editor = useEditor();
   const { table, label } = OWNER_KINDS[owner.kind];
   // Worlds and personas have the name and the description of a character, and no more that is edited here.
-  const record: Character | undefined = useWorkspace((workspace) =>
+  const record: Character | undefined = useEditorStore(workspaceStore, (workspace) =>
     workspace[table].find(({ id }) => id === owner.id),
   );
   const type = (patch: Partial<Character>): unknown =>
-    record && commitEdit(`edit the ${owner.kind}`, table, record, patch, { typing: true });
+    record && commitEdit(editor, `edit the ${owner.kind}`, table, record, patch, { typing: true });
   return (
     <Dialog title={label} footer={<Button onPress={onClose}>Done</Button>} onClose={onClose}>
       {record ? (
@@ -60,6 +63,6 @@ function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void 
   );
 }
 
-export function showOwner(owner: OwnerRef): void {
-  showDialog((close) => <OwnerDialog owner={owner} onClose={close} />);
+export function showOwner(editor: Editor, owner: OwnerRef): void {
+  showDialog(editor, (close) => <OwnerDialog owner={owner} onClose={close} />);
 }

@@ -1,14 +1,16 @@
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import type { Editor } from '../../editor/editor';
+import { library } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
-import { library } from '../store/workspace';
+import { useEditor } from '../store/use-editor';
 
 /** One address for each picture, however many places show it. */
 const addresses = new Map<Id, Promise<string | undefined>>();
 
-function addressOf(pictureId: Id): Promise<string | undefined> {
+function addressOf(editor: Editor, pictureId: Id): Promise<string | undefined> {
   const address =
     addresses.get(pictureId) ??
-    library()
+    library(editor)
       .readBlob(pictureId)
       .then(
         (bytes) =>
@@ -29,11 +31,12 @@ export function Portrait({
   className: string;
   fallback?: ReactNode;
 }): ReactElement {
+  const editor = useEditor();
   const [loaded, setLoaded] = useState<{ pictureId: Id; address?: string }>();
   useEffect(() => {
     if (pictureId !== undefined)
-      void addressOf(pictureId).then((address) => setLoaded({ pictureId, address }));
-  }, [pictureId]);
+      void addressOf(editor, pictureId).then((address) => setLoaded({ pictureId, address }));
+  }, [editor, pictureId]);
   if (!loaded?.address || loaded.pictureId !== pictureId) return <>{fallback}</>;
   return (
     <img

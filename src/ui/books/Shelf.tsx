@@ -1,17 +1,18 @@
 import { Book, BookPlus, Earth, Plus, Trash2 } from 'lucide-react';
 import { Fragment, memo, type ReactElement } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { navigationStore, openBook } from '../../editor/navigation';
+import { workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
+import { asMenuAction } from '../kit/command';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
-import { asMenuAction } from '../store/command';
-import { openBook, useNavigation } from '../store/navigation';
-import { useBook } from '../store/open-book';
-import { useEntryCount, useWorkspace } from '../store/workspace';
+import { useBook, useEntryCount } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { deleteOwner, startBook } from './book-actions';
 import { commandsFor, NEW_COMMANDS } from './book-commands';
 import './books.css';
@@ -20,14 +21,19 @@ import { byName, isPrimary, nameOf, OWNER_KINDS, type OwnerKind } from './owners
 import { Portrait } from './Portrait';
 
 function BookRow({ bookId, level, off }: { bookId: Id; level?: number; off?: boolean }): ReactElement {
+  const editor = useEditor();
   const title = useBook(bookId, bookTitle) ?? '';
-  const current = useNavigation((navigation) => navigation.bookId === bookId);
-  const global = useWorkspace(({ bindings }) =>
+  const current = useEditorStore(navigationStore, (navigation) => navigation.bookId === bookId);
+  const global = useEditorStore(workspaceStore, ({ bindings }) =>
     bindings.some((binding) => binding.bookId === bookId && binding.scope === 'global' && binding.enabled),
   );
   const count = useEntryCount(bookId);
   const actions = (): MenuAction[] =>
-    commandsFor(() => useWorkspace.getState().books.find(({ id }) => id === bookId)).map(asMenuAction);
+    commandsFor(() =>
+      workspaceStore(editor)
+        .getState()
+        .books.find(({ id }) => id === bookId),
+    ).map((command) => asMenuAction(editor, command));
   return (
     <SidebarRow
       icon={<Book />}
@@ -41,7 +47,7 @@ function BookRow({ bookId, level, off }: { bookId: Id; level?: number; off?: boo
         </>
       }
       menu={<Menu label={`Actions for the book ${title}`} actions={actions} />}
-      onOpen={() => openBook(bookId)}
+      onOpen={() => openBook(editor, bookId)}
     />
   );
 }
@@ -53,11 +59,12 @@ function OwnerRow({
   kind: OwnerKind;
   record: Pick<Character, 'id' | 'name' | 'pictureId'>;
 }): ReactElement {
+  const editor = useEditor();
   const { icon: Icon } = OWNER_KINDS[kind];
   const owner = { kind, id: record.id };
   const actions = (): MenuAction[] => [
-    { label: `New book for this ${kind}`, icon: BookPlus, run: () => startBook(owner) },
-    { label: `Delete ${kind}, keeping its books`, icon: Trash2, run: () => deleteOwner(owner) },
+    { label: `New book for this ${kind}`, icon: BookPlus, run: () => startBook(editor, owner) },
+    { label: `Delete ${kind}, keeping its books`, icon: Trash2, run: () => deleteOwner(editor, owner) },
   ];
   return (
     <SidebarRow
@@ -65,17 +72,22 @@ function OwnerRow({
       label={nameOf(record)}
       badge={<span className="visually-hidden">({kind})</span>}
       menu={<Menu label={`Actions for the ${kind} ${nameOf(record)}`} actions={actions} />}
-      onOpen={() => showOwner(owner)}
+      onOpen={() => showOwner(editor, owner)}
     />
   );
 }
 
 /** Worlds, characters and personas, each above its books, and then the books that none of them has. */
 export const Shelf = memo(function Shelf(): ReactElement {
-  const catalog = useWorkspace(
+  const editor = useEditor();
+  const catalog = useEditorStore(
+    workspaceStore,
     useShallow(({ worlds, characters, personas, bindings }) => ({ worlds, characters, personas, bindings })),
   );
-  const bookIds = useWorkspace(useShallow(({ books }) => books.toSorted(byName).map(({ id }) => id)));
+  const bookIds = useEditorStore(
+    workspaceStore,
+    useShallow(({ books }) => books.toSorted(byName).map(({ id }) => id)),
+  );
   const rank = new Map(bookIds.map((id, index) => [id, index]));
   const bindings = catalog.bindings
     .filter(({ bookId }) => rank.has(bookId))
@@ -93,7 +105,10 @@ export const Shelf = memo(function Shelf(): ReactElement {
   );
   const shelved = new Set(owners.flatMap(({ bound }) => bound.map(({ bookId }) => bookId)));
   const add = (
-    <Menu label="Add to the library" actions={() => NEW_COMMANDS.map(asMenuAction)}>
+    <Menu
+      label="Add to the library"
+      actions={() => NEW_COMMANDS.map((command) => asMenuAction(editor, command))}
+    >
       <IconButton icon={Plus} label="Add to the library" />
     </Menu>
   );

@@ -1,4 +1,9 @@
 import { useState, type ReactElement } from 'react';
+import { commit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { selectionStore } from '../../editor/navigation';
+import { treeOf } from '../../editor/open-book';
+import { loadBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle, type BookContents } from '../../model/book';
 import { splitBook, splitOffEntries } from '../../model/book-changes';
 import { makeChange } from '../../model/change';
@@ -10,13 +15,12 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Checkbox, Field, TextInput } from '../kit/inputs';
-import { commit } from '../store/commit';
-import { treeOf, useContents } from '../store/open-book';
-import { useSelection } from '../store/navigation';
-import { loadBook, newId, useWorkspace } from '../store/workspace';
+import { useContents } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 
 function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: () => void }): ReactElement {
-  const selection = useSelection(({ ids }) => ids);
+  const editor = useEditor();
+  const selection = useEditorStore(selectionStore, ({ ids }) => ids);
   const chosen = contents.entries.filter(({ id }) => selection.has(id)).length;
   const [name, setName] = useState(`${bookTitle(contents.book)}, part 2`);
   const [folderIds, setFolderIds] = useState<Id[]>([]);
@@ -28,12 +32,12 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
   function finish(): void {
     onClose();
     const steps = splitBook(
-      useWorkspace.getState(),
+      workspaceStore(editor).getState(),
       contents,
       { ...part, into: { id: newId(), name: name.trim() } },
       newId,
     );
-    commit(makeChange(`split ${quoted(bookTitle(contents.book))}`, steps, 'bulk'), {
+    commit(editor, makeChange(`split ${quoted(bookTitle(contents.book))}`, steps, 'bulk'), {
       announce: `Moved ${counted(leaving, 'entry')} to ${quoted(name.trim())}`,
     });
   }
@@ -91,7 +95,7 @@ function SplitOfBook({ bookId, onClose }: { bookId: Id; onClose: () => void }): 
   );
 }
 
-export async function askToSplit(bookId: Id): Promise<void> {
-  await loadBook(bookId);
-  showDialog((close) => <SplitOfBook bookId={bookId} onClose={close} />);
+export async function askToSplit(editor: Editor, bookId: Id): Promise<void> {
+  await loadBook(editor, bookId);
+  showDialog(editor, (close) => <SplitOfBook bookId={bookId} onClose={close} />);
 }

@@ -1,3 +1,8 @@
+import { commit, commitEdit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { navigationStore, openBook } from '../../editor/navigation';
+import { showToast } from '../../editor/toasts';
+import { loadBook, loadedBook, loadMessages, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle, type Book } from '../../model/book';
 import { duplicateBook, mergeBooks, removeBook } from '../../model/book-changes';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
@@ -8,57 +13,56 @@ import { quoted } from '../../model/wording';
 import { bookContents } from '../../model/workspace';
 import { openNewEntry } from '../entries/entry-actions';
 import { askForName } from '../kit/NameDialog';
-import { showToast } from '../kit/toasts';
-import { commit, commitEdit } from '../store/commit';
-import { openBook, useNavigation } from '../store/navigation';
-import { loadBook, loadedBook, loadMessages, newId, useWorkspace } from '../store/workspace';
 import { nameOf, OWNER_KINDS, type OwnerRef } from './owners';
 
 export function bindingStep(bookId: Id, { scope, targetId }: Pick<Binding, 'scope' | 'targetId'>): Step {
   return addRecords('bindings', [{ id: newId(), bookId, scope, targetId, enabled: true }]);
 }
 
-function createBook(label: string, name: string, moreSteps: (bookId: Id) => Step[]): void {
+function createBook(editor: Editor, label: string, name: string, moreSteps: (bookId: Id) => Step[]): void {
   const book = { id: newId(), name, revision: 0 };
   const entry = newEntry({ id: newId(), bookId: book.id, place: 0 });
   const steps = [addRecords('books', [book]), addRecords('entries', [entry]), ...moreSteps(book.id)];
-  if (commit(makeChange(label, steps))) openNewEntry(entry);
+  if (commit(editor, makeChange(label, steps))) openNewEntry(editor, entry);
 }
 
-export function startBook(owner?: OwnerRef): void {
+export function startBook(editor: Editor, owner?: OwnerRef): void {
   const bind = (bookId: Id): Step[] =>
     owner ? [bindingStep(bookId, { scope: owner.kind, targetId: owner.id })] : [];
-  askForName({
+  askForName(editor, {
     title: 'New book',
     action: 'Create',
     name: 'My lorebook',
-    onName: (name) => createBook('new book', name, bind),
+    onName: (name) => createBook(editor, 'new book', name, bind),
   });
 }
 
-export function startWorld(): void {
+export function startWorld(editor: Editor): void {
   function create(name: string): void {
     const id = newId();
-    createBook('new world', name, (primaryBookId) => [
+    createBook(editor, 'new world', name, (primaryBookId) => [
       addRecords('worlds', [{ id, name, primaryBookId }]),
       bindingStep(primaryBookId, { scope: 'world', targetId: id }),
     ]);
   }
-  askForName({ title: 'New world', action: 'Create', onName: create });
+  askForName(editor, { title: 'New world', action: 'Create', onName: create });
 }
 
-export function startPerson(kind: 'character' | 'persona'): void {
-  askForName({
+export function startPerson(editor: Editor, kind: 'character' | 'persona'): void {
+  askForName(editor, {
     title: `New ${kind}`,
     action: 'Create',
     onName: (name) =>
-      commit(makeChange(`new ${kind}`, [addRecords(OWNER_KINDS[kind].table, [{ id: newId(), name }])])),
+      commit(
+        editor,
+        makeChange(`new ${kind}`, [addRecords(OWNER_KINDS[kind].table, [{ id: newId(), name }])]),
+      ),
   });
 }
 
 /** Its books stay in the library. */
-export function deleteOwner({ kind, id }: OwnerRef): void {
-  const workspace = useWorkspace.getState();
+export function deleteOwner(editor: Editor, { kind, id }: OwnerRef): void {
+  const workspace = workspaceStore(editor).getState();
   const { table, chatField } = OWNER_KINDS[kind];
   const owner = workspace[table].find((record) => record.id === id);
   if (!owner) return;
@@ -75,63 +79,71 @@ export function deleteOwner({ kind, id }: OwnerRef): void {
     ),
     removeRecords(table, [owner]),
   ];
-  commit(makeChange(`delete ${name}`, steps), { announce: `Deleted ${name}; its books are kept` });
+  commit(editor, makeChange(`delete ${name}`, steps), { announce: `Deleted ${name}; its books are kept` });
 }
 
-export async function openSample(): Promise<void> {
+export async function openSample(editor: Editor): Promise<void> {
   const { sampleChange } = await import('../sample/sample');
   const { change, bookId, entryId } = sampleChange(newId);
-  if (!commit(change)) return;
-  openBook(bookId);
-  useNavigation.setState({ entryId });
+  if (!commit(editor, change)) return;
+  openBook(editor, bookId);
+  navigationStore(editor).setState({ entryId });
 }
 
-export function renameBook(book: Book): void {
-  askForName({
+export function renameBook(editor: Editor, book: Book): void {
+  askForName(editor, {
     title: 'Rename book',
     action: 'Rename',
     name: book.name,
-    onName: (name) => commitEdit('rename the book', 'books', book, { name }),
+    onName: (name) => commitEdit(editor, 'rename the book', 'books', book, { name }),
   });
 }
 
-export async function duplicate(bookId: Id): Promise<void> {
-  await loadBook(bookId);
-  const contents = loadedBook(bookId);
+export async function duplicate(editor: Editor, bookId: Id): Promise<void> {
+  await loadBook(editor, bookId);
+  const contents = loadedBook(editor, bookId);
   const title = bookTitle(contents.book);
   const copy = { id: newId(), name: `${title} (copy)` };
   if (
     commit(
-      makeChange(`duplicate ${quoted(title)}`, duplicateBook(useWorkspace.getState(), contents, copy, newId)),
+      editor,
+      makeChange(
+        `duplicate ${quoted(title)}`,
+        duplicateBook(workspaceStore(editor).getState(), contents, copy, newId),
+      ),
     )
   )
-    openBook(copy.id);
+    openBook(editor, copy.id);
 }
 
-export async function merge(fromId: Id, toId: Id): Promise<void> {
-  await Promise.all([loadBook(fromId), loadBook(toId)]);
-  const [from, to] = [loadedBook(fromId), loadedBook(toId)];
+export async function merge(editor: Editor, fromId: Id, toId: Id): Promise<void> {
+  await Promise.all([loadBook(editor, fromId), loadBook(editor, toId)]);
+  const [from, to] = [loadedBook(editor, fromId), loadedBook(editor, toId)];
   const what = `${quoted(bookTitle(from.book))} into ${quoted(bookTitle(to.book))}`;
-  const change = makeChange(`merge ${what}`, mergeBooks(useWorkspace.getState(), from, to, newId), 'bulk');
-  if (commit(change, { announce: `Merged ${what}` })) openBook(toId);
+  const change = makeChange(
+    `merge ${what}`,
+    mergeBooks(workspaceStore(editor).getState(), from, to, newId),
+    'bulk',
+  );
+  if (commit(editor, change, { announce: `Merged ${what}` })) openBook(editor, toId);
 }
 
-export async function deleteBook(bookId: Id): Promise<void> {
-  const { worlds, chats } = useWorkspace.getState();
+export async function deleteBook(editor: Editor, bookId: Id): Promise<void> {
+  const { worlds, chats } = workspaceStore(editor).getState();
   const world = worlds.find(({ primaryBookId }) => primaryBookId === bookId);
   if (world) {
-    showToast({
+    showToast(editor, {
       text: `This is the primary book of the world ${quoted(nameOf(world))}. Delete the world first, or make another of its books primary.`,
     });
     return;
   }
-  await Promise.all(chats.filter((chat) => chat.bookId === bookId).map(({ id }) => loadMessages(id)));
-  await loadBook(bookId);
+  await Promise.all(chats.filter((chat) => chat.bookId === bookId).map(({ id }) => loadMessages(editor, id)));
+  await loadBook(editor, bookId);
   // The author may have asked twice while it was read.
-  const contents = bookContents(useWorkspace.getState(), bookId);
+  const contents = bookContents(workspaceStore(editor).getState(), bookId);
   if (!contents) return;
   const name = quoted(bookTitle(contents.book));
-  commit(makeChange(`delete ${name}`, removeBook(useWorkspace.getState(), contents)), {
+  commit(editor, makeChange(`delete ${name}`, removeBook(workspaceStore(editor).getState(), contents)), {
     announce: `Deleted ${name}`,
   });
 }

@@ -1,8 +1,9 @@
 import { BookPlus, Combine, Copy, Lightbulb, PenLine, Split, Trash2 } from 'lucide-react';
+import type { Editor } from '../../editor/editor';
+import { openContents } from '../../editor/open-book';
+import { workspaceStore } from '../../editor/workspace';
 import type { Book } from '../../model/book';
-import type { Command } from '../store/command';
-import { openContents } from '../store/open-book';
-import { useWorkspace } from '../store/workspace';
+import type { Command } from '../kit/command';
 import {
   deleteBook,
   duplicate,
@@ -15,59 +16,61 @@ import {
 import { OWNER_KINDS } from './owners';
 
 export const NEW_COMMANDS: readonly Command[] = [
-  { id: 'book.new', label: 'New book', focus: 'dialog', icon: BookPlus, run: () => startBook() },
+  { id: 'book.new', label: 'New book', focus: 'dialog', icon: BookPlus, run: (editor) => startBook(editor) },
   { id: 'world.new', label: 'New world', focus: 'dialog', icon: OWNER_KINDS.world.icon, run: startWorld },
   {
     id: 'character.new',
     label: 'New character',
     focus: 'dialog',
     icon: OWNER_KINDS.character.icon,
-    run: () => startPerson('character'),
+    run: (editor) => startPerson(editor, 'character'),
   },
   {
     id: 'persona.new',
     label: 'New persona',
     focus: 'dialog',
     icon: OWNER_KINDS.persona.icon,
-    run: () => startPerson('persona'),
+    run: (editor) => startPerson(editor, 'persona'),
   },
   { id: 'book.sample', label: 'Open the sample', focus: 'table', icon: Lightbulb, run: openSample },
 ];
 
 /** What can be done to a book: the open one from the palette, any other from its row. */
-export function commandsFor(which: () => Book | undefined): Command[] {
+export function commandsFor(which: (editor: Editor) => Book | undefined): Command[] {
   const command = (
     described: Pick<Command, 'id' | 'label' | 'icon' | 'focus'>,
-    act: (book: Book) => Promise<void> | void,
+    act: (editor: Editor, book: Book) => Promise<void> | void,
     fewestBooks = 1,
   ): Command => ({
     ...described,
-    available: () => which() !== undefined && useWorkspace.getState().books.length >= fewestBooks,
-    run() {
-      const book = which();
-      return book && act(book);
+    available: (editor) =>
+      which(editor) !== undefined && workspaceStore(editor).getState().books.length >= fewestBooks,
+    run(editor) {
+      const book = which(editor);
+      return book && act(editor, book);
     },
   });
   return [
     command({ id: 'book.rename', label: 'Rename book', icon: PenLine, focus: 'dialog' }, renameBook),
-    command({ id: 'book.duplicate', label: 'Duplicate book', icon: Copy, focus: 'table' }, ({ id }) =>
-      duplicate(id),
+    command({ id: 'book.duplicate', label: 'Duplicate book', icon: Copy, focus: 'table' }, (editor, { id }) =>
+      duplicate(editor, id),
     ),
     command(
       { id: 'book.merge', label: 'Merge into another book…', icon: Combine, focus: 'dialog' },
-      async (book) => (await import('./MergeDialog')).askToMerge(book),
+      async (editor, book) => (await import('./MergeDialog')).askToMerge(editor, book),
       2,
     ),
-    command({ id: 'book.split', label: 'Split book…', icon: Split, focus: 'dialog' }, async ({ id }) =>
-      (await import('./SplitDialog')).askToSplit(id),
+    command(
+      { id: 'book.split', label: 'Split book…', icon: Split, focus: 'dialog' },
+      async (editor, { id }) => (await import('./SplitDialog')).askToSplit(editor, id),
     ),
-    command({ id: 'book.delete', label: 'Delete book', icon: Trash2, focus: 'view' }, ({ id }) =>
-      deleteBook(id),
+    command({ id: 'book.delete', label: 'Delete book', icon: Trash2, focus: 'view' }, (editor, { id }) =>
+      deleteBook(editor, id),
     ),
   ];
 }
 
 export const BOOK_COMMANDS: readonly Command[] = [
   ...NEW_COMMANDS,
-  ...commandsFor(() => openContents()?.book),
+  ...commandsFor((editor) => openContents(editor)?.book),
 ];

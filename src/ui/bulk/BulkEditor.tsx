@@ -1,5 +1,10 @@
 import { X } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
+import { isAvailable } from '../../editor/command';
+import { commit } from '../../editor/commit';
+import { remembered } from '../../editor/editor';
+import { navigationStore, select, selectionStore } from '../../editor/navigation';
+import { showToast } from '../../editor/toasts';
 import { bulkEdit, type BulkOperation } from '../../model/bulk-edit';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
@@ -11,21 +16,17 @@ import { switchEntries } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
+import { asMenuAction } from '../kit/command';
 import { Field, Select } from '../kit/inputs';
-import { showToast } from '../kit/toasts';
-import { asMenuAction, isAvailable } from '../store/command';
-import { commit } from '../store/commit';
-import { useShownEntries } from '../store/first-part';
-import { useNavigation, useSelection } from '../store/navigation';
-import { useFolderTree } from '../store/open-book';
-import { remembered } from '../store/remembered';
-import { select } from '../store/selection';
+import { liveStore } from '../store/live';
+import { useFolderTree, useShownEntries } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { sortEntries } from '../table/listing';
 import { tableView } from '../table/table-view';
 import './bulk.css';
 import { OperationForm } from './OperationForm';
 
-const useChosenField = remembered<{ field: EntryField }>('bulk-field', { field: 'order' });
+const chosenFieldStore = remembered<{ field: EntryField }>('bulk-field', { field: 'order' });
 
 const FIELD_OPTIONS = ENTRY_FIELD_NAMES.map((value) => ({ value, label: fieldName(value) })).sort((a, b) =>
   a.label.localeCompare(b.label),
@@ -69,25 +70,34 @@ function PresentValues({ entries, field }: { entries: readonly Entry[]; field: E
 }
 
 export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
-  const { ids } = useSelection();
+  const editor = useEditor();
+  const { ids } = useEditorStore(selectionStore);
   const all = useShownEntries(bookId, (entries) => entries);
   const tree = useFolderTree(bookId);
   const entries = useMemo(() => all?.filter(({ id }) => ids.has(id)) ?? [], [all, ids]);
-  const field = useChosenField((chosen) => (chosen.field in ENTRY_FIELDS ? chosen.field : 'order'));
+  const field = useEditorStore(chosenFieldStore, (chosen) =>
+    chosen.field in ENTRY_FIELDS ? chosen.field : 'order',
+  );
   const { help } = ENTRY_FIELDS[field];
   const target = counted(entries.length, 'entry');
 
   function apply(operation: BulkOperation | undefined): void {
-    if (!operation) return showToast({ text: 'Give a value first.' });
+    if (!operation) return showToast(editor, { text: 'Give a value first.' });
     const ordered =
       operation.op === 'renumber'
-        ? sortEntries(entries, (entry) => entry, tableView(bookId).sort, tree)
+        ? sortEntries(
+            entries,
+            (entry) => entry,
+            tableView(editor, bookId).sort,
+            tree,
+            liveStore(editor).getState(),
+          )
         : entries;
     const step = bulkEdit(ordered, field, operation);
     const changed = step.op === 'edit' ? step.edits.length : 0;
     const what = `${fieldName(field).toLowerCase()} of ${counted(changed, 'entry')}`;
-    if (changed === 0) showToast({ text: 'That changes none of them.' });
-    else commit(makeChange(`edit ${what}`, [step], 'bulk'), { announce: `Changed ${what}` });
+    if (changed === 0) showToast(editor, { text: 'That changes none of them.' });
+    else commit(editor, makeChange(`edit ${what}`, [step], 'bulk'), { announce: `Changed ${what}` });
   }
 
   return (
@@ -97,14 +107,14 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
         <IconButton
           icon={X}
           label="Clear the selection"
-          onPress={() => select([useNavigation.getState().entryId ?? []].flat())}
+          onPress={() => select(editor, [navigationStore(editor).getState().entryId ?? []].flat())}
         />
       </div>
       <div className="row wrap">
-        <Button onPress={() => switchEntries(entries, true)}>Switch on</Button>
-        <Button onPress={() => switchEntries(entries, false)}>Switch off</Button>
-        {SELECTION_COMMANDS.filter(isAvailable)
-          .map(asMenuAction)
+        <Button onPress={() => switchEntries(editor, entries, true)}>Switch on</Button>
+        <Button onPress={() => switchEntries(editor, entries, false)}>Switch off</Button>
+        {SELECTION_COMMANDS.filter((command) => isAvailable(editor, command))
+          .map((command) => asMenuAction(editor, command))
           .map(({ label, icon, run }) => (
             <Button key={label} icon={icon} onPress={run}>
               {label}
@@ -116,7 +126,7 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
           <Select
             value={field}
             options={FIELD_OPTIONS}
-            onChange={(chosen) => useChosenField.setState({ field: chosen })}
+            onChange={(chosen) => chosenFieldStore(editor).setState({ field: chosen })}
           />
         </Field>
         <PresentValues entries={entries} field={field} />

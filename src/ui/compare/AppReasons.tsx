@@ -4,8 +4,9 @@ import type { Agreement } from '../../analysis/compare/agreement';
 import type { ComparedEntry, Side } from '../../analysis/compare/comparison';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { Caveats } from '../tester/Caveats';
-import { useCurrentTest } from '../tester/current-test';
+import { currentTestStore } from '../tester/current-test';
 import { FixChoice } from '../tester/FixList';
 import { openFromTest } from '../tester/open-from-test';
 import { appNames, useAppsAnswer, type AppsQuestion } from './compared';
@@ -22,7 +23,7 @@ function Agreements({ entryId }: { entryId: Id }): ReactElement {
       [entryId],
     ),
   );
-  const stale = useCurrentTest((current) => current.request !== request);
+  const stale = useEditorStore(currentTestStore, (current) => current.request !== request);
   if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
   if (!value) return <p className="soft small">Trying fixes in each app…</p>;
   if (value.length === 0)
@@ -54,6 +55,7 @@ function Reason({ side: { apps, active, text } }: { side: Side }): ReactElement 
 
 /** Why each app treats an entry as it does, and what would make them agree. */
 export function AppReasons({ entry, differs }: { entry: ComparedEntry; differs: boolean }): ReactElement {
+  const editor = useEditor();
   const { value: sides = [], cause } = useAppsAnswer(
     useCallback<AppsQuestion<Side[]>>(
       (remote, asked, apps) => remote.sides(asked, apps, entry.id),
@@ -66,7 +68,7 @@ export function AppReasons({ entry, differs }: { entry: ComparedEntry; differs: 
     <section aria-label="Reasons" className="difference" tabIndex={0}>
       <div className="row">
         <h3 className="grow truncate">{entry.title}</h3>
-        <Button look="link" onPress={() => openFromTest(entry)}>
+        <Button look="link" onPress={() => openFromTest(editor, entry)}>
           Open
         </Button>
       </div>

@@ -11,21 +11,23 @@ import { Chip } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
-import { useTestTab } from '../tester/chosen-tab';
+import { useEditor, useEditorStore } from '../store/use-editor';
+import { testTabStore } from '../tester/chosen-tab';
 import { NoAnswer } from '../tester/ResultTab';
 import { AppReasons } from './AppReasons';
-import { appNames, comparedApps, feedComparison, useComparison, useLeftOutApps } from './compared';
 import './compare.css';
+import { appNames, comparedApps, comparisonStore, feedComparison, leftOutAppsStore } from './compared';
 
 const MOST_ROWS = 200;
 
 /** The tab's badge. It is always on the page, so it is also what keeps the comparison up to date. */
 export function DifferenceCount(): ReactElement | undefined {
-  const leftOut = useLeftOutApps();
-  const isShown = useTestTab(({ id }) => id === 'compare');
-  const count = useComparison(({ value }) => value?.differenceCount);
-  useEffect(() => feedComparison(comparedApps(leftOut), isShown), [leftOut, isShown]);
-  useEffect(() => () => useComparison.setState({}, true), []);
+  const editor = useEditor();
+  const leftOut = useEditorStore(leftOutAppsStore);
+  const isShown = useEditorStore(testTabStore, ({ id }) => id === 'compare');
+  const count = useEditorStore(comparisonStore, ({ value }) => value?.differenceCount);
+  useEffect(() => feedComparison(editor, comparedApps(editor, leftOut), isShown), [editor, leftOut, isShown]);
+  useEffect(() => () => comparisonStore(editor).setState({}, true), [editor]);
   if (!count) return undefined;
   return (
     <Chip tone="warn">
@@ -36,7 +38,8 @@ export function DifferenceCount(): ReactElement | undefined {
 }
 
 function AppChoice(): ReactElement {
-  const apps = comparedApps(useLeftOutApps());
+  const editor = useEditor();
+  const apps = comparedApps(editor, useEditorStore(leftOutAppsStore));
   const button = (
     <Button look="link">
       {counted(apps.length, 'app')}
@@ -50,7 +53,7 @@ function AppChoice(): ReactElement {
           key={app}
           checked={apps.includes(app)}
           disabled={apps.length <= 2 && apps.includes(app)}
-          onChange={(compared) => useLeftOutApps.setState({ [app]: !compared })}
+          onChange={(compared) => leftOutAppsStore(editor).setState({ [app]: !compared })}
         >
           {APPS[app].name}
           {APPS[app].estimate && ' (an estimate)'}
@@ -118,7 +121,7 @@ function Differences({
 }
 
 export function CompareTab(): ReactElement {
-  const { value: comparison, cause } = useComparison();
+  const { value: comparison, cause } = useEditorStore(comparisonStore);
   if (!comparison) return <NoAnswer cause={cause} />;
   const { apps, differenceCount } = comparison;
   const estimated = apps.filter((app) => APPS[app].estimate);

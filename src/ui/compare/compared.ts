@@ -1,23 +1,23 @@
 import type { Remote } from 'comlink';
 import { useCallback } from 'react';
-import { create } from 'zustand';
 import { APPS } from '../../activation/apps/descriptions';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { Comparison } from '../../analysis/compare/comparison';
+import { editorStore, remembered, type Editor } from '../../editor/editor';
+import { typingPause } from '../../editor/typing';
+import { compareWorker } from '../../editor/workers';
+import { workspaceStore } from '../../editor/workspace';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { listed } from '../../model/wording';
 import type { ReplayCalls } from '../../workers/replay-worker';
-import { remembered } from '../store/remembered';
-import { compareWorker } from '../store/replay-clients';
-import { typingPause } from '../store/typing-pause';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { loadTest } from '../tester/answers';
 import { followTest, useLiveAnswer, type LiveAnswer } from '../tester/follow-test';
 
 /** Apps that the author does not write for, whose differences would only be noise. */
-export const useLeftOutApps = remembered<Partial<Record<AppId, boolean>>>('apps-left-out', {});
+export const leftOutAppsStore = remembered<Partial<Record<AppId, boolean>>>('apps-left-out', {});
 
-export function comparedApps(leftOut = useLeftOutApps.getState()): AppId[] {
+export function comparedApps(editor: Editor, leftOut = leftOutAppsStore(editor).getState()): AppId[] {
   return APP_IDS.filter((app) => !leftOut[app]);
 }
 
@@ -36,16 +36,17 @@ export type AppsQuestion<T> = (
 
 /** The live answer to a question about the current test under the compared apps. Keep `question` the same object. */
 export function useAppsAnswer<T>(question: AppsQuestion<T>): LiveAnswer<T> {
-  const leftOut = useLeftOutApps();
+  const editor = useEditor();
+  const leftOut = useEditorStore(leftOutAppsStore);
   return useLiveAnswer(
     useCallback(
       async (request) => {
-        await typingPause();
-        return compareWorker.call(await loadTest(request), (remote) =>
-          question(remote, request, comparedApps(leftOut)),
+        await typingPause(editor);
+        return compareWorker(editor).call(await loadTest(editor, request), (remote) =>
+          question(remote, request, comparedApps(editor, leftOut)),
         );
       },
-      [question, leftOut],
+      [editor, question, leftOut],
     ),
   );
 }
@@ -53,18 +54,18 @@ export function useAppsAnswer<T>(question: AppsQuestion<T>): LiveAnswer<T> {
 /** Each app indexes the books and may replay the chat, so larger tests are compared only while the author is looking. */
 const MOST_UNASKED = { entries: 5000, messages: 500 };
 
-export const useComparison = create<LiveAnswer<Comparison | undefined>>(() => ({}));
+export const comparisonStore = editorStore<LiveAnswer<Comparison | undefined>>(() => ({}));
 
 /** Keeps `useComparison` up to date. Returns how to stop. */
-export function feedComparison(apps: AppId[], isShown: boolean): () => void {
+export function feedComparison(editor: Editor, apps: AppId[], isShown: boolean): () => void {
   async function compare(request: TestRequest): Promise<Comparison | undefined> {
-    await typingPause();
-    const needs = await loadTest(request);
-    const { entries, messages } = useWorkspace.getState();
+    await typingPause(editor);
+    const needs = await loadTest(editor, request);
+    const { entries, messages } = workspaceStore(editor).getState();
     const size = needs.books?.reduce((sum, id) => sum + (entries[id]?.length ?? 0), 0) ?? 0;
     const length = messages[request.chat.id]?.length ?? 0;
     if (!isShown && (size > MOST_UNASKED.entries || length > MOST_UNASKED.messages)) return undefined;
-    return compareWorker.call(needs, (remote) => remote.compare(request, apps));
+    return compareWorker(editor).call(needs, (remote) => remote.compare(request, apps));
   }
-  return followTest(compare, (answer) => useComparison.setState(answer, true));
+  return followTest(editor, compare, (answer) => comparisonStore(editor).setState(answer, true));
 }

@@ -1,18 +1,20 @@
 import { FolderX, Maximize2, Minimize2 } from 'lucide-react';
 import { memo, useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
+import { navigationStore } from '../../editor/navigation';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf } from '../../model/folder';
-import { switchEntries, useFreshEntry } from '../entries/entry-actions';
+import { freshEntryStore, switchEntries } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { IconButton } from '../kit/Button';
+import { asMenuAction } from '../kit/command';
 import { Switch, TextInput } from '../kit/inputs';
 import { isComposing } from '../kit/keyboard';
 import { Menu } from '../kit/Menu';
 import { Callout } from '../kit/notices';
 import { EntryProblems } from '../problems/EntryProblems';
-import { asMenuAction } from '../store/command';
-import { useNavigation } from '../store/navigation';
-import { useFolderTree } from '../store/open-book';
+import { useFolderTree } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { Verdict } from '../tester/Verdict';
 import { ContentField } from './content/ContentField';
 import { editField } from './edit-field';
@@ -22,14 +24,18 @@ import { KeyFields } from './KeyFields';
 import { setWriting } from './writing-mode';
 
 const TitleButtons = memo(function TitleButtons({ writing }: { writing: boolean }): ReactElement {
+  const editor = useEditor();
   return (
     <>
       <IconButton
         icon={writing ? Minimize2 : Maximize2}
         label={writing ? 'Leave writing mode' : 'Writing mode'}
-        onPress={() => setWriting(!writing)}
+        onPress={() => setWriting(editor, !writing)}
       />
-      <Menu label="Entry actions" actions={() => SELECTION_COMMANDS.map(asMenuAction)} />
+      <Menu
+        label="Entry actions"
+        actions={() => SELECTION_COMMANDS.map((command) => asMenuAction(editor, command))}
+      />
     </>
   );
 });
@@ -43,13 +49,14 @@ function goOnFromTitle(event: KeyboardEvent, writing: boolean): void {
 }
 
 function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): ReactElement {
+  const editor = useEditor();
   const box = useRef<HTMLInputElement>(null);
-  const fresh = useFreshEntry(({ id }) => id === entry.id);
+  const fresh = useEditorStore(freshEntryStore, ({ id }) => id === entry.id);
   useEffect(() => {
     if (!fresh) return;
     box.current?.focus();
-    useFreshEntry.setState({ id: undefined });
-  }, [fresh]);
+    freshEntryStore(editor).setState({ id: undefined });
+  }, [editor, fresh]);
   return (
     <div className="entry-title-bar row">
       <TextInput
@@ -59,13 +66,13 @@ function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): React
         aria-label="Title"
         placeholder={entryTitle(entry)}
         value={entry.title}
-        onChange={(title) => editField(entry, 'title', title, true)}
+        onChange={(title) => editField(editor, entry, 'title', title, true)}
         onKeyDown={(event) => goOnFromTitle(event, writing)}
       />
       <Switch
         aria-label="Entry is on"
         checked={entry.enabled}
-        onChange={(on) => switchEntries([entry], on)}
+        onChange={(on) => switchEntries(editor, [entry], on)}
       />
       <TitleButtons writing={writing} />
     </div>
@@ -78,18 +85,19 @@ function FolderNotice({ entry }: { entry: Entry }): ReactElement | undefined {
   return <Callout icon={FolderX}>Its folder is off, so it is exported and tested as disabled.</Callout>;
 }
 
-function leaveOnEscape(event: KeyboardEvent): void {
-  if (event.key === 'Escape' && !event.defaultPrevented && !isComposing(event)) setWriting(false);
+function leaveOnEscape(editor: Editor, event: KeyboardEvent): void {
+  if (event.key === 'Escape' && !event.defaultPrevented && !isComposing(event)) setWriting(editor, false);
 }
 
 export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
-  const writing = useNavigation((navigation) => Boolean(navigation.writing));
+  const editor = useEditor();
+  const writing = useEditorStore(navigationStore, (navigation) => Boolean(navigation.writing));
   const ignored = useIgnored(entry);
   return (
     <section
       aria-label="Entry"
       className={`entry-pane stack ${writing ? 'entry-writing' : ''}`}
-      onKeyDown={writing ? leaveOnEscape : undefined}
+      onKeyDown={writing ? (event) => leaveOnEscape(editor, event) : undefined}
     >
       <TitleBar entry={entry} writing={writing} />
       <IgnoredNote ignored={ignored} field="enabled" as="being switched off" />

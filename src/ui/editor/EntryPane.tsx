@@ -1,24 +1,25 @@
 import { PenLine } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
+import { navigationStore, selectionStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { BulkEditor } from '../bulk/BulkEditor';
 import { EmptyState } from '../kit/notices';
-import { useShowsFirstPart } from '../store/first-part';
-import { useNavigation, useSelection } from '../store/navigation';
-import { useEntry } from '../store/open-book';
+import { useEntry, useShowsFirstPart } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import './editor.css';
 import { EntryEditor } from './EntryEditor';
 
 /** The open entry, or a bulk edit when several are chosen. */
 export function EntryPane({ bookId }: { bookId: Id }): ReactElement {
-  const entryId = useNavigation((navigation) => navigation.entryId);
+  const editor = useEditor();
+  const entryId = useEditorStore(navigationStore, (navigation) => navigation.entryId);
   const entry = useEntry(bookId, entryId);
   const inPart = useShowsFirstPart(bookId);
-  const several = useSelection(({ ids }) => ids.size > 1);
+  const several = useEditorStore(selectionStore, ({ ids }) => ids.size > 1);
   const editing = entry !== undefined && !several;
   useEffect(() => {
-    if (!editing) useNavigation.setState({ writing: false });
-  }, [editing]);
+    if (!editing) navigationStore(editor).setState({ writing: false });
+  }, [editor, editing]);
   if (several) return <BulkEditor bookId={bookId} />;
   if (entry) return <EntryEditor entry={entry} />;
   if (inPart && entryId !== undefined) return <EmptyState title="Reading the rest of the book…" />;

@@ -9,6 +9,7 @@ import {
 import { isInUse, positionText, valueText } from '../../model/field-values';
 import { jsonText } from '../../model/long-numbers';
 import { Fold } from '../kit/Fold';
+import { useEditor } from '../store/use-editor';
 import { editField } from './edit-field';
 import { FieldControl } from './FieldControl';
 import { IgnoredNote, type Ignored } from './IgnoredNote';
@@ -52,6 +53,7 @@ function FieldRow({
   field: EntryField;
   ignored: Ignored;
 }): ReactElement {
+  const editor = useEditor();
   const { label, help, kind } = ENTRY_FIELDS[field];
   const id = useId();
   const wide = kind === 'list' || kind === 'links' || field === 'note';
@@ -64,7 +66,7 @@ function FieldRow({
           stored
           field={field}
           value={entry[field]}
-          onChange={(value, typing) => editField(entry, field, value, typing)}
+          onChange={(value, typing) => editField(editor, entry, field, value, typing)}
         />
       </div>
       <p className="soft small">{help}</p>

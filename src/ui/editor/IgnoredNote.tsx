@@ -1,10 +1,11 @@
 import { EyeOff } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
+import { reportFailure } from '../../editor/toasts';
 import type { Entry } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
-import { reportFailure } from '../kit/toasts';
 import { useChosenApp } from '../store/chosen-chat';
+import { useEditor } from '../store/use-editor';
 import { useDeliveryFormat } from './delivery-format';
 
 /** What the chosen app makes of one entry's fields. */
@@ -19,11 +20,16 @@ export interface Ignored {
 type Rules = typeof import('../../analysis/ignored-fields');
 
 export function useIgnored(entry: Entry): Ignored {
+  const editor = useEditor();
   const app = useChosenApp();
   const format = useDeliveryFormat(entry.bookId);
   const [rules, setRules] = useState<Rules>();
   // They bring every app's rules with them, which the editor need not wait for.
-  useEffect(() => void import('../../analysis/ignored-fields').then(setRules, reportFailure), []);
+  useEffect(
+    () =>
+      void import('../../analysis/ignored-fields').then(setRules, (error) => reportFailure(editor, error)),
+    [editor],
+  );
   return useMemo(
     () => ({
       appName: APPS[app].name,

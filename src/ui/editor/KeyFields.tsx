@@ -8,7 +8,8 @@ import { ChipInput } from '../kit/ChipInput';
 import { optionsOf, Select, Switch } from '../kit/inputs';
 import { onDemand } from '../kit/on-demand';
 import { Segmented } from '../kit/Segmented';
-import { useLive } from '../store/live';
+import { liveStore } from '../store/live';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { editField } from './edit-field';
 import { IgnoredNote, type Ignored } from './IgnoredNote';
 import { KeySuggestions } from './KeySuggestions';
@@ -25,6 +26,7 @@ function LogicChoice({
   entry: Entry;
   field: 'matchMode' | 'selectiveLogic';
 }): ReactElement {
+  const editor = useEditor();
   const { label, help } = ENTRY_FIELDS[field];
   return (
     <Select
@@ -33,13 +35,14 @@ function LogicChoice({
       title={help}
       value={entry[field] ?? 'any'}
       options={LOGIC_OPTIONS}
-      onChange={(logic) => editField(entry, field, logic)}
+      onChange={(logic) => editField(editor, entry, field, logic)}
     />
   );
 }
 
 /** When the entry activates, as a sentence. */
 export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }): ReactElement {
+  const editor = useEditor();
   const [aid, setAid] = useState<'suggestions' | 'trial'>();
   const aidButton = (name: typeof aid, label: string): ReactElement => (
     <Button look="link" aria-expanded={aid === name} onPress={() => setAid(aid === name ? undefined : name)}>
@@ -49,7 +52,7 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
   const hasPattern =
     entry.useRegex ||
     [entry.keys, entry.secondaryKeys].some((keys) => keys.some((key) => key.startsWith('/')));
-  const foundKeys = useLive(({ states }) => states.get(entry.id)?.foundKeys);
+  const foundKeys = useEditorStore(liveStore, ({ states }) => states.get(entry.id)?.foundKeys);
   const toneOf = (key: string): Tone => (foundKeys?.includes(key) ? 'good' : 'plain');
   const gateIsOff = entry.secondaryKeys.length > 0 && !entry.selective;
   return (
@@ -59,7 +62,7 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
           label="When it activates"
           value={modeOf(entry.constant)}
           options={ACTIVATION_OPTIONS}
-          onChange={(when) => editField(entry, 'constant', when === 'always')}
+          onChange={(when) => editField(editor, entry, 'constant', when === 'always')}
         />
         {entry.constant && (
           <span className="soft small">
@@ -81,7 +84,7 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
           placeholder="Add a key"
           values={entry.keys}
           toneOf={toneOf}
-          onChange={(keys) => editField(entry, 'keys', keys)}
+          onChange={(keys) => editField(editor, entry, 'keys', keys)}
         />
         <IgnoredNote ignored={ignored} field="matchMode" as={`“${LOGIC_LABELS[entry.matchMode ?? 'any']}”`} />
         {aid === 'suggestions' && <KeySuggestions entry={entry} />}
@@ -98,7 +101,7 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
               aria-label={ENTRY_FIELDS.selective.label}
               title={ENTRY_FIELDS.selective.help}
               checked={Boolean(entry.selective)}
-              onChange={(on) => editField(entry, 'selective', on)}
+              onChange={(on) => editField(editor, entry, 'selective', on)}
             />
           )}
         </div>
@@ -107,7 +110,7 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
           placeholder="Add a key"
           values={entry.secondaryKeys}
           toneOf={toneOf}
-          onChange={(keys) => editField(entry, 'secondaryKeys', keys)}
+          onChange={(keys) => editField(editor, entry, 'secondaryKeys', keys)}
         />
         <IgnoredNote ignored={ignored} field="secondaryKeys" />
       </div>

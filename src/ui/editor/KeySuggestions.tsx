@@ -1,10 +1,12 @@
 import { Plus } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { suggestKeys, type KeySuggestion } from '../../analysis/key-suggestions';
+import type { Editor } from '../../editor/editor';
+import { openContents } from '../../editor/open-book';
 import type { Entry } from '../../model/entry';
 import { isSecondClick } from '../kit/second-click';
-import { useShowsFirstPart } from '../store/first-part';
-import { openContents } from '../store/open-book';
+import { useShowsFirstPart } from '../store/use-book';
+import { useEditor } from '../store/use-editor';
 import { editField } from './edit-field';
 
 const SOURCES: Record<KeySuggestion['source'], string> = {
@@ -15,15 +17,16 @@ const SOURCES: Record<KeySuggestion['source'], string> = {
   possessive: 'The possessive of a key. RisuAI’s whole words miss it otherwise',
 };
 
-function otherEntriesKeys({ id }: Entry): Set<string> {
+function otherEntriesKeys(editor: Editor, { id }: Entry): Set<string> {
   const keys = new Set<string>();
-  for (const other of openContents()?.entries ?? [])
+  for (const other of openContents(editor)?.entries ?? [])
     if (other.id !== id) for (const key of other.keys) keys.add(key.toLowerCase());
   return keys;
 }
 
 function Suggestions({ entry }: { entry: Entry }): ReactElement {
-  const [taken] = useState(() => otherEntriesKeys(entry));
+  const editor = useEditor();
+  const [taken] = useState(() => otherEntriesKeys(editor, entry));
   const suggestions = useMemo(() => suggestKeys(entry, (name) => taken.has(name)), [entry, taken]);
   return (
     <div role="group" aria-label="Suggested keys" className="key-suggestions row wrap">
@@ -34,7 +37,7 @@ function Suggestions({ entry }: { entry: Entry }): ReactElement {
           type="button"
           aria-label={`Add the key ${key}`}
           title={SOURCES[source]}
-          onClick={(event) => isSecondClick(event) || editField(entry, 'keys', [...entry.keys, key])}
+          onClick={(event) => isSecondClick(event) || editField(editor, entry, 'keys', [...entry.keys, key])}
         >
           <Plus />
           <span className="truncate">{key}</span>

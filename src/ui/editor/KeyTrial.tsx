@@ -2,6 +2,8 @@ import { Check, Minus } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { KeyVerdict } from '../../analysis/key-trial';
+import { editorPart } from '../../editor/editor';
+import { workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
 import { keyError } from '../../model/pattern-dialects';
 import { formatCount, listed, quoted } from '../../model/wording';
@@ -11,29 +13,37 @@ import { KeyChip } from '../kit/Chip';
 import { TextInput } from '../kit/inputs';
 import { useChosenApp, useChosenChat } from '../store/chosen-chat';
 import { useAnswer, type Answer } from '../store/use-answer';
-import { useWorkspace } from '../store/workspace';
+import { useEditor } from '../store/use-editor';
 
 const MOST_KEYS = 12;
 const MOST_MATCHES = 3;
 
-const inWorker = stoppableWorker<KeyTrialCalls>(
-  () =>
-    new Worker(new URL('../../workers/key-trial-worker.ts', import.meta.url), {
-      type: 'module',
-      name: 'key-trial',
-    }),
+const inWorker = editorPart(() =>
+  stoppableWorker<KeyTrialCalls>(
+    () =>
+      new Worker(new URL('../../workers/key-trial-worker.ts', import.meta.url), {
+        type: 'module',
+        name: 'key-trial',
+      }),
+  ),
 );
 
 /** The verdicts come with the text that they are about, which the box may have moved on from. */
 function useTrial(entry: Entry, text: string): Answer<{ text: string; verdicts: KeyVerdict[] } | undefined> {
+  const editor = useEditor();
   const app = useChosenApp();
   const chat = useChosenChat();
   const asked = useMemo(() => [entry, text, app, chat], [entry, text, app, chat]);
   return useAnswer(async (signal) => {
-    const book = useWorkspace.getState().books.find(({ id }) => id === entry.bookId);
+    const book = workspaceStore(editor)
+      .getState()
+      .books.find(({ id }) => id === entry.bookId);
     if (!book) return undefined;
     const setup = { entry, book, app, settings: chat?.settings?.[app], delivery: chat?.deliveries?.[app] };
-    return { text, verdicts: await inWorker((remote, name) => remote.tryKeys(name, setup, text), signal) };
+    return {
+      text,
+      verdicts: await inWorker(editor)((remote, name) => remote.tryKeys(name, setup, text), signal),
+    };
   }, asked);
 }
 

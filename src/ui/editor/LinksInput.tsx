@@ -1,11 +1,13 @@
 import { X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { navigationStore, openEntry } from '../../editor/navigation';
+import { findEntry } from '../../editor/open-book';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { Button, IconButton } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
-import { openEntry, useNavigation } from '../store/navigation';
-import { findEntry, useContents } from '../store/open-book';
+import { useContents } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 
 const MOST_OFFERED = 6;
 
@@ -27,7 +29,8 @@ export function LinksInput({
   ids: readonly Id[];
   onChange: (ids: Id[]) => void;
 }): ReactElement {
-  const entries = useContents(useNavigation(({ bookId }) => bookId))?.entries;
+  const editor = useEditor();
+  const entries = useContents(useEditorStore(navigationStore, ({ bookId }) => bookId))?.entries;
   const [text, setText] = useState('');
   function link({ id }: Entry): void {
     setText('');
@@ -43,7 +46,7 @@ export function LinksInput({
           <div key={id} className="row">
             <span className="grow truncate">
               {linked ? (
-                <Button look="link" onPress={() => openEntry(linked)}>
+                <Button look="link" onPress={() => openEntry(editor, linked)}>
                   {title}
                 </Button>
               ) : (

@@ -1,20 +1,23 @@
+import { commitEdit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { shownEntries } from '../../editor/first-part';
+import { findEntry } from '../../editor/open-book';
 import type { Entry } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
 import { fieldName, fieldPatch, type FieldValue } from '../../model/field-values';
-import { commitEdit } from '../store/commit';
-import { shownEntries } from '../store/first-part';
-import { findEntry } from '../store/open-book';
 
 /** Sets one field of the entry as it now is, which may be newer than the one that was rendered. */
 export function editField(
+  editor: Editor,
   { id, bookId }: Entry,
   field: EntryField,
   value: FieldValue,
   typing = false,
 ): boolean {
-  const entry = findEntry(shownEntries(bookId), id);
+  const entry = findEntry(shownEntries(editor, bookId), id);
   if (!entry) return false;
   return commitEdit(
+    editor,
     `edit ${fieldName(field).toLowerCase()}`,
     'entries',
     entry,

@@ -1,16 +1,16 @@
 import { Maximize2 } from 'lucide-react';
-import type { Command } from '../store/command';
-import { useNavigation } from '../store/navigation';
-import { findEntry, openContents } from '../store/open-book';
-import { select } from '../store/selection';
+import type { Editor } from '../../editor/editor';
+import { navigationStore, select } from '../../editor/navigation';
+import { findEntry, openContents } from '../../editor/open-book';
+import type { Command } from '../kit/command';
 import { focusContent } from './reveal';
 
-export function setWriting(writing: boolean): void {
-  const { entryId } = useNavigation.getState();
+export function setWriting(editor: Editor, writing: boolean): void {
+  const { entryId } = navigationStore(editor).getState();
   if (entryId === undefined) return;
-  select([entryId]);
-  useNavigation.setState({ writing, pane: 'entry' });
-  focusContent(entryId);
+  select(editor, [entryId]);
+  navigationStore(editor).setState({ writing, pane: 'entry' });
+  focusContent(editor, entryId);
 }
 
 export const WRITING_COMMAND: Command = {
@@ -19,6 +19,7 @@ export const WRITING_COMMAND: Command = {
   focus: 'content',
   icon: Maximize2,
   shortcuts: ['Mod+E'],
-  available: () => findEntry(openContents()?.entries, useNavigation.getState().entryId) !== undefined,
-  run: () => setWriting(!useNavigation.getState().writing),
+  available: (editor) =>
+    findEntry(openContents(editor)?.entries, navigationStore(editor).getState().entryId) !== undefined,
+  run: (editor) => setWriting(editor, !navigationStore(editor).getState().writing),
 };

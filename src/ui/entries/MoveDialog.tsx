@@ -1,4 +1,9 @@
 import { useEffect, useState, type ReactElement } from 'react';
+import { commit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { openContents } from '../../editor/open-book';
+import { reportFailure } from '../../editor/toasts';
+import { loadBook, loadedBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
@@ -11,30 +16,31 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, Select } from '../kit/inputs';
-import { reportFailure } from '../kit/toasts';
-import { commit } from '../store/commit';
-import { openContents, useFolderTree } from '../store/open-book';
-import { loadBook, loadedBook, newId, useWorkspace } from '../store/workspace';
+import { useFolderTree } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { addCopies, entriesName, kindFor, moveToFolder } from './entry-actions';
 
 async function send(
+  editor: Editor,
   how: 'copy' | 'move',
   chosen: readonly Entry[],
   bookId: Id,
   folderId: Id | undefined,
 ): Promise<void> {
-  await loadBook(bookId);
-  const to = loadedBook(bookId);
-  const from = openContents();
+  await loadBook(editor, bookId);
+  const to = loadedBook(editor, bookId);
+  const from = openContents(editor);
   // The toast's Undo works while the dialog is open, so the entries may have changed since they were chosen.
   const ids = new Set(chosen.map(({ id }) => id));
   const entries = from?.entries.filter(({ id }) => ids.has(id)) ?? [];
   if (!from || entries.length === 0) return;
   if (bookId === from.book.id)
-    return how === 'move' ? moveToFolder(entries, folderId) : addCopies('copy', entries, () => folderId);
+    return how === 'move'
+      ? moveToFolder(editor, entries, folderId)
+      : addCopies(editor, 'copy', entries, () => folderId);
   const what = `${entriesName(entries)} to ${quoted(bookTitle(to.book))}`;
   const steps = transplant({ from, to, entries, intoFolderId: folderId, how }, newId);
-  commit(makeChange(`${how} ${what}`, steps, kindFor(entries)), {
+  commit(editor, makeChange(`${how} ${what}`, steps, kindFor(entries)), {
     announce: `${how === 'move' ? 'Moved' : 'Copied'} ${what}`,
   });
 }
@@ -48,14 +54,18 @@ function MoveDialog({
   home: Id;
   onClose: () => void;
 }): ReactElement {
-  const books = useWorkspace((workspace) => workspace.books);
+  const editor = useEditor();
+  const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
   const [{ bookId, folderId }, setTarget] = useState({ bookId: home, folderId: '' });
   const tree = useFolderTree(bookId);
-  useEffect(() => void loadBook(bookId).catch(reportFailure), [bookId]);
+  useEffect(
+    () => void loadBook(editor, bookId).catch((error) => reportFailure(editor, error)),
+    [editor, bookId],
+  );
 
   function finish(how: 'copy' | 'move'): void {
     onClose();
-    send(how, entries, bookId, folderId || undefined).catch(reportFailure);
+    send(editor, how, entries, bookId, folderId || undefined).catch((error) => reportFailure(editor, error));
   }
   const footer = (
     <>
@@ -87,7 +97,8 @@ function MoveDialog({
   );
 }
 
-export function askWhereTo(entries: readonly Entry[]): void {
+export function askWhereTo(editor: Editor, entries: readonly Entry[]): void {
   const home = entries[0]?.bookId;
-  if (home !== undefined) showDialog((close) => <MoveDialog entries={entries} home={home} onClose={close} />);
+  if (home !== undefined)
+    showDialog(editor, (close) => <MoveDialog entries={entries} home={home} onClose={close} />);
 }

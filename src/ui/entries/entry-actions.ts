@@ -1,4 +1,8 @@
-import { create } from 'zustand';
+import { commit } from '../../editor/commit';
+import { editorStore, type Editor } from '../../editor/editor';
+import { navigationStore, openEntry, select } from '../../editor/navigation';
+import { openContents, treeOf, wholeOpenBook } from '../../editor/open-book';
+import { newId } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type ChangeKind } from '../../model/change';
 import { entryTitle, newEntry, type Entry } from '../../model/entry';
 import { folderOf, folderTitle } from '../../model/folder';
@@ -6,11 +10,6 @@ import type { Id } from '../../model/ids';
 import { nextPlace, switchedByMove, switchedText } from '../../model/organise';
 import { copyEntries } from '../../model/transplant';
 import { counted, quoted } from '../../model/wording';
-import { commit } from '../store/commit';
-import { openEntry, useNavigation } from '../store/navigation';
-import { openContents, treeOf, wholeOpenBook } from '../store/open-book';
-import { select } from '../store/selection';
-import { newId } from '../store/workspace';
 import { showInTable } from '../table/show-entries';
 
 /** “The Green Light”, or "3 entries". */
@@ -24,67 +23,77 @@ export function kindFor(entries: readonly Entry[]): ChangeKind {
 }
 
 /** The entry that was just made, whose title takes the focus when the editor shows it. */
-export const useFreshEntry = create<{ id?: Id }>(() => ({}));
+export const freshEntryStore = editorStore<{ id?: Id }>(() => ({}));
 
-export function openNewEntry(entry: Entry): void {
-  showInTable([entry]);
-  useFreshEntry.setState({ id: entry.id });
-  openEntry(entry);
+export function openNewEntry(editor: Editor, entry: Entry): void {
+  showInTable(editor, [entry]);
+  freshEntryStore(editor).setState({ id: entry.id });
+  openEntry(editor, entry);
 }
 
 /** The folder that the table shows, if it still exists. */
-export function openFolderId(): Id | undefined {
-  return folderOf(treeOf(openContents()?.folders), useNavigation.getState().folderId)?.folder.id;
+export function openFolderId(editor: Editor): Id | undefined {
+  return folderOf(treeOf(openContents(editor)?.folders), navigationStore(editor).getState().folderId)?.folder
+    .id;
 }
 
-export function addEntry(): void {
-  const contents = wholeOpenBook();
+export function addEntry(editor: Editor): void {
+  const contents = wholeOpenBook(editor);
   if (!contents) return;
   const entry = newEntry({
     id: newId(),
     bookId: contents.book.id,
     place: nextPlace(contents),
-    folderId: openFolderId(),
+    folderId: openFolderId(editor),
   });
-  if (commit(makeChange('new entry', [addRecords('entries', [entry])]))) openNewEntry(entry);
+  if (commit(editor, makeChange('new entry', [addRecords('entries', [entry])]))) openNewEntry(editor, entry);
 }
 
-export function deleteEntries(entries: readonly Entry[]): void {
+export function deleteEntries(editor: Editor, entries: readonly Entry[]): void {
   const name = entriesName(entries);
   if (
-    commit(makeChange(`delete ${name}`, [removeRecords('entries', entries)], kindFor(entries)), {
+    commit(editor, makeChange(`delete ${name}`, [removeRecords('entries', entries)], kindFor(entries)), {
       announce: `Deleted ${name}`,
     })
   )
-    select([]);
+    select(editor, []);
 }
 
 /** Adds copies to the open book, and chooses them. */
 export function addCopies(
+  editor: Editor,
   verb: string,
   originals: readonly Entry[],
   folderFor: (original: Entry) => Id | undefined,
 ): void {
-  const contents = wholeOpenBook();
+  const contents = wholeOpenBook(editor);
   if (!contents) return;
   const copies = copyEntries(originals, contents, folderFor, newId);
-  if (!commit(makeChange(`${verb} ${entriesName(originals)}`, [addRecords('entries', copies)]))) return;
-  showInTable(copies);
-  useNavigation.setState({ entryId: copies[0]?.id });
-  select(copies.map(({ id }) => id));
+  if (!commit(editor, makeChange(`${verb} ${entriesName(originals)}`, [addRecords('entries', copies)])))
+    return;
+  showInTable(editor, copies);
+  navigationStore(editor).setState({ entryId: copies[0]?.id });
+  select(
+    editor,
+    copies.map(({ id }) => id),
+  );
 }
 
-export function moveToFolder(entries: readonly Entry[], folderId: Id | undefined): void {
-  const contents = openContents();
+export function moveToFolder(editor: Editor, entries: readonly Entry[], folderId: Id | undefined): void {
+  const contents = openContents(editor);
   const switched = contents ? switchedText(switchedByMove(contents, { entries }, folderId)) : '';
   const node = folderOf(treeOf(contents?.folders), folderId);
   const what = `${entriesName(entries)} to ${node ? quoted(folderTitle(node.folder)) : 'the top level'}`;
-  commit(makeChange(`move ${what}`, [editRecords('entries', entries, { folderId })], kindFor(entries)), {
-    announce: `Moved ${what}${switched}`,
-  });
+  commit(
+    editor,
+    makeChange(`move ${what}`, [editRecords('entries', entries, { folderId })], kindFor(entries)),
+    {
+      announce: `Moved ${what}${switched}`,
+    },
+  );
 }
 
-export function switchEntries(entries: readonly Entry[], enabled: boolean): void {
+export function switchEntries(editor: Editor, entries: readonly Entry[], enabled: boolean): void {
   const label = `switch ${enabled ? 'on' : 'off'} ${entriesName(entries)}`;
-  commit(makeChange(label, [editRecords('entries', entries, { enabled })], kindFor(entries)));
+  commit(editor, makeChange(label, [editRecords('entries', entries, { enabled })], kindFor(entries)));
 }

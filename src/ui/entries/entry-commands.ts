@@ -1,19 +1,19 @@
 import { Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
+import type { Editor } from '../../editor/editor';
+import { shownEntries } from '../../editor/first-part';
+import { navigationStore, selectionStore } from '../../editor/navigation';
+import { findEntry, openContents, selectedEntries } from '../../editor/open-book';
 import { VERSIONS_COMMAND } from '../history/history-commands';
-import type { Command } from '../store/command';
-import { shownEntries } from '../store/first-part';
-import { useNavigation, useSelection } from '../store/navigation';
-import { findEntry, openContents } from '../store/open-book';
-import { selectedEntries } from '../store/selection';
+import type { Command } from '../kit/command';
 import { addCopies, addEntry, deleteEntries } from './entry-actions';
 
-function hasShownSelection(): boolean {
-  const [first] = useSelection.getState().ids;
-  return findEntry(shownEntries(useNavigation.getState().bookId), first) !== undefined;
+function hasShownSelection(editor: Editor): boolean {
+  const [first] = selectionStore(editor).getState().ids;
+  return findEntry(shownEntries(editor, navigationStore(editor).getState().bookId), first) !== undefined;
 }
 
-function hasSelection(): boolean {
-  return openContents() !== undefined && hasShownSelection();
+function hasSelection(editor: Editor): boolean {
+  return openContents(editor) !== undefined && hasShownSelection(editor);
 }
 
 /** What can be done with the chosen entries, be they one or many. */
@@ -24,7 +24,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     focus: 'entry',
     icon: Copy,
     available: hasSelection,
-    run: () => addCopies('duplicate', selectedEntries(), (original) => original.folderId),
+    run: (editor) => addCopies(editor, 'duplicate', selectedEntries(editor), (original) => original.folderId),
   },
   {
     id: 'entry.move',
@@ -33,7 +33,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     icon: FolderInput,
     shortcuts: ['Alt+M'],
     available: hasSelection,
-    run: async () => (await import('./MoveDialog')).askWhereTo(selectedEntries()),
+    run: async (editor) => (await import('./MoveDialog')).askWhereTo(editor, selectedEntries(editor)),
   },
   VERSIONS_COMMAND,
   {
@@ -42,7 +42,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     focus: 'view',
     icon: Trash2,
     available: hasShownSelection,
-    run: () => deleteEntries(selectedEntries()),
+    run: (editor) => deleteEntries(editor, selectedEntries(editor)),
   },
 ];
 
@@ -53,7 +53,7 @@ export const ENTRY_COMMANDS: readonly Command[] = [
     focus: 'title',
     icon: Plus,
     shortcuts: ['Alt+N'],
-    available: () => openContents() !== undefined,
+    available: (editor) => openContents(editor) !== undefined,
     run: addEntry,
   },
   ...SELECTION_COMMANDS,

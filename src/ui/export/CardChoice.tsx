@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { causeOf } from '../../model/wording';
@@ -7,7 +8,7 @@ import { Portrait } from '../books/Portrait';
 import { Picture } from '../import/Picture';
 import { Button } from '../kit/Button';
 import { Select } from '../kit/inputs';
-import { useWorkspace } from '../store/workspace';
+import { useEditorStore } from '../store/use-editor';
 import { asPng, pickPicture } from './picture-file';
 
 interface CardChoiceProps {
@@ -27,7 +28,7 @@ export function CardChoice({
   picture,
   onPicture,
 }: CardChoiceProps): ReactElement {
-  const characters = useWorkspace((workspace) => workspace.characters);
+  const characters = useEditorStore(workspaceStore, (workspace) => workspace.characters);
   const [cause, setCause] = useState<string>();
   const options = [
     { value: '', label: 'A new card' },

@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
+import { commitEdit } from '../../editor/commit';
 import type { Notice } from '../../formats/draft';
 import { bookTitle, type Book } from '../../model/book';
 import type { FormatId } from '../../model/source';
 import { quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
-import { commitEdit } from '../store/commit';
+import { useEditor } from '../store/use-editor';
 import { unusedWorldName } from './known-worlds';
 
 /** The points of a report that ask the author to do something, and so stand above the rest. */
@@ -23,7 +24,8 @@ export function ExportAdvice({
   book,
   onFormat,
 }: AdviceProps): ReactElement {
-  const name = unusedWorldName(bookTitle(book));
+  const editor = useEditor();
+  const name = unusedWorldName(editor, bookTitle(book));
   return (
     <Callout tone={code === 'module-steps' ? 'plain' : 'warn'}>
       <strong>{message}</strong>
@@ -35,7 +37,7 @@ export function ExportAdvice({
       )}
       {code === 'old-world' && (
         <div className="export-choices row wrap">
-          <Button onPress={() => commitEdit('rename the book', 'books', book, { name })}>
+          <Button onPress={() => commitEdit(editor, 'rename the book', 'books', book, { name })}>
             Rename the book to {quoted(name)}
           </Button>
           <Button onPress={() => onFormat('sillytavern')}>Export the world file instead</Button>

@@ -1,4 +1,8 @@
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
+import { navigationStore, openEntry } from '../../editor/navigation';
+import { showToast } from '../../editor/toasts';
+import { loadBook, workspaceStore } from '../../editor/workspace';
 import { isCardFormat } from '../../formats/adapters/card-body';
 import type { ExportTarget } from '../../formats/export-targets';
 import { bookTitle, type BookContents } from '../../model/book';
@@ -13,10 +17,8 @@ import { showDialog } from '../kit/dialogs';
 import { download } from '../kit/download';
 import { Checkbox } from '../kit/inputs';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
-import { showToast } from '../kit/toasts';
-import { openEntry, useNavigation } from '../store/navigation';
-import { useContents } from '../store/open-book';
-import { loadBook, useWorkspace } from '../store/workspace';
+import { useContents } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { CardChoice } from './CardChoice';
 import './export.css';
 import { ExportAdvice, isAdvice } from './ExportAdvice';
@@ -52,11 +54,12 @@ function TargetList({
 }
 
 function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: () => void }): ReactElement {
+  const editor = useEditor();
   const { book, entries } = contents;
-  const [targets] = useState(() => targetsFor(book));
+  const [targets] = useState(() => targetsFor(editor, book));
   const [chosen, setTarget] = useState<ExportTarget>();
   const target = (chosen ?? targets[0]) as ExportTarget;
-  const [ownId] = useState(() => ownCharacterId(book));
+  const [ownId] = useState(() => ownCharacterId(editor, book));
   const [characterId, setCharacterId] = useState(ownId);
   const [picture, setPicture] = useState<Uint8Array>();
   const [clean, setClean] = useState(false);
@@ -67,7 +70,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
   // "As it came" means its own card; any other is chosen with a format.
   const choosesCard = isCard && format !== 'same';
   const pictured = choosesCard && container !== 'json';
-  const character = useWorkspace(({ characters }) =>
+  const character = useEditorStore(workspaceStore, ({ characters }) =>
     characters.find(({ id }) => id === (choosesCard ? characterId : ownId)),
   );
   const choices = useMemo(
@@ -95,13 +98,13 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
   function save(): void {
     if (!file) return;
     download(file.fileName, new Blob([file.bytes], { type: file.mediaType }));
-    if (file.world) rememberWorld(file.world);
+    if (file.world) rememberWorld(editor, file.world);
     onClose();
-    showToast({ text: `Exported ${quoted(file.fileName)}` });
+    showToast(editor, { text: `Exported ${quoted(file.fileName)}` });
   }
   function showEntry(entry: Entry): void {
     onClose();
-    openEntry(entry);
+    openEntry(editor, entry);
   }
   const footer = (
     <>
@@ -191,9 +194,9 @@ function LiveExportDialog({
   return contents && <ExportDialog contents={contents} onClose={onClose} />;
 }
 
-export async function showExportDialog(): Promise<void> {
-  const { bookId } = useNavigation.getState();
+export async function showExportDialog(editor: Editor): Promise<void> {
+  const { bookId } = navigationStore(editor).getState();
   if (bookId === undefined) return;
-  await loadBook(bookId);
-  showDialog((close) => <LiveExportDialog bookId={bookId} onClose={close} />);
+  await loadBook(editor, bookId);
+  showDialog(editor, (close) => <LiveExportDialog bookId={bookId} onClose={close} />);
 }

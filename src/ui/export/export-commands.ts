@@ -1,12 +1,12 @@
 import { Upload } from 'lucide-react';
-import type { Command } from '../store/command';
-import { openContents } from '../store/open-book';
+import { openContents } from '../../editor/open-book';
+import type { Command } from '../kit/command';
 
 export const EXPORT_COMMAND: Command = {
   id: 'file.export',
   label: 'Export…',
   focus: 'dialog',
   icon: Upload,
-  available: () => openContents() !== undefined,
-  run: async () => (await import('./ExportDialog')).showExportDialog(),
+  available: (editor) => openContents(editor) !== undefined,
+  run: async (editor) => (await import('./ExportDialog')).showExportDialog(editor),
 };

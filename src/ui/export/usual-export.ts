@@ -1,14 +1,15 @@
+import type { Editor } from '../../editor/editor';
+import { workspaceStore } from '../../editor/workspace';
 import { isOwnCard } from '../../formats/card-link';
 import type { ExportedFile } from '../../formats/export-book';
 import { exportTargets, type ExportTarget } from '../../formats/export-targets';
 import type { Book, BookContents } from '../../model/book';
 import type { Id } from '../../model/ids';
-import { useWorkspace } from '../store/workspace';
 import { writeExport } from './use-export';
 
 /** The card that the book came out of, however it is bound now; or else a character that it is bound to. */
-export function ownCharacterId({ id, source }: Book): Id | undefined {
-  const { characters, bindings } = useWorkspace.getState();
+export function ownCharacterId(editor: Editor, { id, source }: Book): Id | undefined {
+  const { characters, bindings } = workspaceStore(editor).getState();
   const bound = bindings
     .filter(({ bookId, scope }) => bookId === id && scope === 'character')
     .map(({ targetId }) => targetId);
@@ -18,8 +19,10 @@ export function ownCharacterId({ id, source }: Book): Id | undefined {
   return (fromFile.find((character) => bound.includes(character.id)) ?? fromFile[0])?.id ?? bound[0];
 }
 
-export function targetsFor(book: Book): ExportTarget[] {
-  const hasOwnCard = useWorkspace.getState().characters.some((character) => isOwnCard(book, character));
+export function targetsFor(editor: Editor, book: Book): ExportTarget[] {
+  const hasOwnCard = workspaceStore(editor)
+    .getState()
+    .characters.some((character) => isOwnCard(book, character));
   return exportTargets(book, { hasOwnCard });
 }
 
@@ -28,10 +31,17 @@ export function dropsModule({ report }: ExportedFile): boolean {
 }
 
 /** The name of the file that Export gives if the author changes nothing in its dialog. */
-export async function usualExportName(contents: BookContents, signal: AbortSignal): Promise<string> {
-  const { format, container } = targetsFor(contents.book)[0] as ExportTarget;
-  const ownId = ownCharacterId(contents.book);
-  const character = useWorkspace.getState().characters.find(({ id }) => id === ownId);
-  const file = await writeExport({ contents, format, container, character }, signal);
-  return (dropsModule(file) ? await writeExport({ contents, format: 'risuai' }, signal) : file).fileName;
+export async function usualExportName(
+  editor: Editor,
+  contents: BookContents,
+  signal: AbortSignal,
+): Promise<string> {
+  const { format, container } = targetsFor(editor, contents.book)[0] as ExportTarget;
+  const ownId = ownCharacterId(editor, contents.book);
+  const character = workspaceStore(editor)
+    .getState()
+    .characters.find(({ id }) => id === ownId);
+  const file = await writeExport(editor, { contents, format, container, character }, signal);
+  return (dropsModule(file) ? await writeExport(editor, { contents, format: 'risuai' }, signal) : file)
+    .fileName;
 }

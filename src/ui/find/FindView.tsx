@@ -2,16 +2,17 @@ import { SearchX, TextSearch } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { Query, SearchedPart } from '../../analysis/find/query';
 import { tickedOnly } from '../../analysis/find/ticks';
+import { reportFailure } from '../../editor/toasts';
 import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Checkbox, optionsOf, TextInput } from '../kit/inputs';
 import { Callout, EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
-import { reportFailure } from '../kit/toasts';
 import { View } from '../kit/View';
 import '../kit/word-diff.css';
-import { editQuery, useFind, type FindScope } from './find-state';
+import { useEditor, useEditorStore } from '../store/use-editor';
+import { editQuery, findStore, type FindScope } from './find-state';
 import './find.css';
 import { HitList } from './HitList';
 import { countHits, replaceTicked, useResults } from './results';
@@ -20,8 +21,9 @@ import type { Results } from './search';
 const PARTS = optionsOf<SearchedPart>({ titles: 'Titles', keys: 'Keys', content: 'Content' });
 
 function ScopeChoice(): ReactElement {
-  const scope = useFind((state) => state.scope);
-  const chosen = useFind((state) => state.chosen.size);
+  const editor = useEditor();
+  const scope = useEditorStore(findStore, (state) => state.scope);
+  const chosen = useEditorStore(findStore, (state) => state.chosen.size);
   const options = optionsOf<FindScope>({
     selection: counted(chosen, 'chosen entry'),
     book: 'This book',
@@ -32,17 +34,18 @@ function ScopeChoice(): ReactElement {
       label="Where to look"
       value={scope}
       options={chosen > 0 ? options : options.slice(1)}
-      onChange={(where) => useFind.setState({ scope: where })}
+      onChange={(where) => findStore(editor).setState({ scope: where })}
     />
   );
 }
 
 function QueryOptions({ query }: { query: Query }): ReactElement {
+  const editor = useEditor();
   const option = (
     name: 'matchCase' | 'wholeWords' | 'isPattern' | 'keepCapitals',
     label: string,
   ): ReactElement => (
-    <Checkbox checked={query[name]} onChange={(on) => editQuery({ [name]: on })}>
+    <Checkbox checked={query[name]} onChange={(on) => editQuery(editor, { [name]: on })}>
       {label}
     </Checkbox>
   );
@@ -59,7 +62,7 @@ function QueryOptions({ query }: { query: Query }): ReactElement {
             key={value}
             checked={query.parts.includes(value)}
             onChange={(on) =>
-              editQuery({
+              editQuery(editor, {
                 parts: on ? [...query.parts, value] : query.parts.filter((part) => part !== value),
               })
             }
@@ -74,15 +77,16 @@ function QueryOptions({ query }: { query: Query }): ReactElement {
 
 /** `ticked` is unset while the hits are being sought. */
 function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined }): ReactElement {
-  const { query, wantsFocus } = useFind();
+  const editor = useEditor();
+  const { query, wantsFocus } = useEditorStore(findStore);
   const findBox = useRef<HTMLInputElement>(null);
   const replaceBox = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (!wantsFocus) return;
     findBox.current?.select();
     findBox.current?.focus();
-    useFind.setState({ wantsFocus: false });
-  }, [wantsFocus]);
+    findStore(editor).setState({ wantsFocus: false });
+  }, [editor, wantsFocus]);
   // Until the boxes are typed in again, Ctrl+Z in them takes back the replacing and not their own text.
   const [replaced, setReplaced] = useState<Query>();
   const isReplacing = useRef(false);
@@ -100,8 +104,8 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
         if (isReplacing.current) return;
         isReplacing.current = true;
         setReplaced(query);
-        replaceTicked(bookId)
-          .catch(reportFailure)
+        replaceTicked(editor, bookId)
+          .catch((error) => reportFailure(editor, error))
           .finally(() => (isReplacing.current = false));
       }}
     >
@@ -112,7 +116,7 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
           aria-label="Find"
           placeholder={query.isPattern ? 'A pattern, such as (\\w+) Vale' : 'Find'}
           value={query.text}
-          onChange={(text) => editQuery({ text })}
+          onChange={(text) => editQuery(editor, { text })}
           onKeyDown={(event) => {
             // Enter here would replace every hit with nothing.
             if (event.key !== 'Enter') return;
@@ -126,7 +130,7 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
           aria-label="Replace with"
           placeholder={query.isPattern ? 'Replace with; $1 is the first group' : 'Replace with'}
           value={query.replacement}
-          onChange={(replacement) => editQuery({ replacement })}
+          onChange={(replacement) => editQuery(editor, { replacement })}
           onKeyDown={(event) => event.key === 'Enter' && query.replacement === '' && event.preventDefault()}
         />
         <Button look="primary" type="submit" isDisabled={ticked === 0}>
@@ -139,10 +143,11 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
 }
 
 function Partials({ count }: { count: number }): ReactElement {
+  const editor = useEditor();
   return (
     <p className="find-partials soft small">
       Left alone: {formatCount(count)} inside longer words.{' '}
-      <Button look="link" onPress={() => editQuery({ wholeWords: false })}>
+      <Button look="link" onPress={() => editQuery(editor, { wholeWords: false })}>
         Include them
       </Button>
     </p>
@@ -166,7 +171,7 @@ function Hits({ results }: { results: Results }): ReactElement {
 
 export function FindView({ bookId }: { bookId: Id }): ReactElement {
   const { value: results, cause, waiting: searching } = useResults(bookId);
-  const ticks = useFind((state) => state.ticks);
+  const ticks = useEditorStore(findStore, (state) => state.ticks);
   const found = results?.found;
   const ticked = useMemo(() => countHits(tickedOnly(found ?? [], ticks)), [found, ticks]);
   const totals = found && `${counted(countHits(found), 'hit')} in ${counted(found.length, 'entry')}`;

@@ -2,16 +2,18 @@ import { useMemo, type ReactElement } from 'react';
 import { searchedTexts, type Hit } from '../../analysis/find/find';
 import type { EntryHits } from '../../analysis/find/replace';
 import { ticksOf } from '../../analysis/find/ticks';
+import type { Editor } from '../../editor/editor';
+import { navigationStore, openEntry } from '../../editor/navigation';
 import { bookTitle } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
 import { ENTRY_FIELDS } from '../../model/entry-fields';
+import { focusContent } from '../editor/reveal';
 import { Button } from '../kit/Button';
 import { Checkbox } from '../kit/inputs';
 import { VirtualList } from '../kit/VirtualList';
-import { focusContent } from '../editor/reveal';
-import { openEntry, useNavigation } from '../store/navigation';
-import { useBook } from '../store/open-book';
-import { setTicks, useFind } from './find-state';
+import { useBook } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
+import { findStore, setTicks } from './find-state';
 
 const BEFORE = 36;
 const AFTER = 70;
@@ -54,22 +56,23 @@ function HitInContext({
 }
 
 /** Shows the entry in the editor, and keeps the hits in view even if it is in another book. */
-function showEntry({ entry, hits }: EntryHits, place: number): void {
+function showEntry(editor: Editor, { entry, hits }: EntryHits, place: number): void {
   const hit = hits[place];
-  openEntry(entry);
-  useNavigation.setState({ view: 'find' });
-  if (hit?.field === 'content') focusContent(entry.id, hit);
+  openEntry(editor, entry);
+  navigationStore(editor).setState({ view: 'find' });
+  if (hit?.field === 'content') focusContent(editor, entry.id, hit);
 }
 
 function useTicks(found: EntryHits): boolean[] {
-  const known = useFind(({ ticks }) => ticks.get(found.entry.id));
+  const known = useEditorStore(findStore, ({ ticks }) => ticks.get(found.entry.id));
   return useMemo(() => ticksOf(found, known), [found, known]);
 }
 
 function EntryHeading({ found }: { found: EntryHits }): ReactElement {
+  const editor = useEditor();
   const { entry, hits } = found;
   const ticks = useTicks(found);
-  const inLibrary = useFind(({ scope }) => scope === 'library');
+  const inLibrary = useEditorStore(findStore, ({ scope }) => scope === 'library');
   const book = useBook(entry.bookId, bookTitle);
   const title = entryTitle(entry);
   return (
@@ -82,6 +85,7 @@ function EntryHeading({ found }: { found: EntryHits }): ReactElement {
         }}
         onChange={(ticked) =>
           setTicks(
+            editor,
             found,
             hits.map(() => ticked),
           )
@@ -91,6 +95,7 @@ function EntryHeading({ found }: { found: EntryHits }): ReactElement {
         look="link"
         onPress={() =>
           showEntry(
+            editor,
             found,
             hits.findIndex(({ field }) => field === 'content'),
           )
@@ -104,6 +109,7 @@ function EntryHeading({ found }: { found: EntryHits }): ReactElement {
 }
 
 function HitRow({ found, place }: { found: EntryHits; place: number }): ReactElement | undefined {
+  const editor = useEditor();
   const { entry, hits } = found;
   const ticks = useTicks(found);
   const hit = hits[place];
@@ -111,7 +117,7 @@ function HitRow({ found, place }: { found: EntryHits; place: number }): ReactEle
   const isTicked = ticks[place] === true;
   return (
     <div className="hit">
-      <Checkbox checked={isTicked} onChange={(ticked) => setTicks(found, ticks.with(place, ticked))}>
+      <Checkbox checked={isTicked} onChange={(ticked) => setTicks(editor, found, ticks.with(place, ticked))}>
         <span className="hit-field soft small">{ENTRY_FIELDS[hit.field].label}</span>{' '}
         <HitInContext entry={entry} hit={hit} replacing={isTicked && hit.insert !== ''} />
       </Checkbox>

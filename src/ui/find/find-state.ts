@@ -1,11 +1,11 @@
 import { Replace } from 'lucide-react';
-import { create } from 'zustand';
 import type { Query } from '../../analysis/find/query';
 import type { EntryHits } from '../../analysis/find/replace';
 import { withTicks, type Ticks } from '../../analysis/find/ticks';
+import { editorStore, type Editor } from '../../editor/editor';
+import { navigationStore, openView, selectionStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
-import type { Command } from '../store/command';
-import { openView, useNavigation, useSelection } from '../store/navigation';
+import type { Command } from '../kit/command';
 
 export type FindScope = 'selection' | 'book' | 'library';
 
@@ -19,57 +19,63 @@ interface FindState {
   wantsFocus: boolean;
 }
 
-export const useFind = create<FindState>(() => ({
-  query: {
-    text: '',
-    replacement: '',
-    parts: ['titles', 'keys', 'content'],
-    matchCase: false,
-    wholeWords: true,
-    isPattern: false,
-    keepCapitals: true,
+export const findStore = editorStore<FindState>(
+  () => ({
+    query: {
+      text: '',
+      replacement: '',
+      parts: ['titles', 'keys', 'content'],
+      matchCase: false,
+      wholeWords: true,
+      isPattern: false,
+      keepCapitals: true,
+    },
+    scope: 'book',
+    chosen: new Set(),
+    ticks: new Map(),
+    wantsFocus: false,
+  }),
+  (editor, store) => {
+    function takeSelection(): void {
+      const { ids } = selectionStore(editor).getState();
+      const usual = store.getState().scope === 'library' ? 'library' : 'book';
+      store.setState({ chosen: ids, scope: ids.size > 1 ? 'selection' : usual });
+    }
+    if (navigationStore(editor).getState().view === 'find') takeSelection();
+    navigationStore(editor).subscribe(({ view, bookId }, before) => {
+      if (view === 'find' && (before.view !== 'find' || bookId !== before.bookId)) takeSelection();
+    });
   },
-  scope: 'book',
-  chosen: new Set(),
-  ticks: new Map(),
-  wantsFocus: false,
-}));
-
-useNavigation.subscribe(({ view, bookId }, before) => {
-  if (view !== 'find' || (before.view === 'find' && bookId === before.bookId)) return;
-  const { ids } = useSelection.getState();
-  const usual = useFind.getState().scope === 'library' ? 'library' : 'book';
-  useFind.setState({ chosen: ids, scope: ids.size > 1 ? 'selection' : usual });
-});
+);
 
 /** Ticks belong to the text that is sought, and outlast a change in anything else. */
-export function editQuery(patch: Partial<Query>): void {
-  const { query, ticks } = useFind.getState();
-  useFind.setState({ query: { ...query, ...patch }, ticks: 'text' in patch ? new Map() : ticks });
+export function editQuery(editor: Editor, patch: Partial<Query>): void {
+  const { query, ticks } = findStore(editor).getState();
+  findStore(editor).setState({ query: { ...query, ...patch }, ticks: 'text' in patch ? new Map() : ticks });
 }
 
-export function setTicks(found: EntryHits, ticked: readonly boolean[]): void {
-  const { ticks } = useFind.getState();
+export function setTicks(editor: Editor, found: EntryHits, ticked: readonly boolean[]): void {
+  const { ticks } = findStore(editor).getState();
   const { id } = found.entry;
-  useFind.setState({ ticks: new Map(ticks).set(id, withTicks(found, ticked, ticks.get(id))) });
+  findStore(editor).setState({ ticks: new Map(ticks).set(id, withTicks(found, ticked, ticks.get(id))) });
 }
 
-function openFind(): void {
-  openView('find');
-  useFind.setState({ wantsFocus: true });
+function openFind(editor: Editor): void {
+  openView(editor, 'find');
+  findStore(editor).setState({ wantsFocus: true });
 }
 
 /** Lists every place in the library that holds the text. */
-export function findEverywhere(text: string): void {
-  openFind();
-  editQuery({
+export function findEverywhere(editor: Editor, text: string): void {
+  openFind(editor);
+  editQuery(editor, {
     text,
     parts: ['titles', 'keys', 'content'],
     matchCase: false,
     wholeWords: false,
     isPattern: false,
   });
-  useFind.setState({ scope: 'library' });
+  findStore(editor).setState({ scope: 'library' });
 }
 
 export const FIND_COMMAND: Command = {
@@ -78,6 +84,6 @@ export const FIND_COMMAND: Command = {
   focus: 'find',
   icon: Replace,
   shortcuts: ['Mod+F', 'Mod+H'],
-  available: () => useNavigation.getState().bookId !== undefined,
+  available: (editor) => navigationStore(editor).getState().bookId !== undefined,
   run: openFind,
 };

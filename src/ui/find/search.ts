@@ -1,6 +1,7 @@
 import type { EntryTexts, Findings } from '../../analysis/find/find';
 import { compileQuery, type Query } from '../../analysis/find/query';
 import type { EntryHits } from '../../analysis/find/replace';
+import { editorPart, type Editor } from '../../editor/editor';
 import type { Entry } from '../../model/entry';
 import { Refusal } from '../../model/refusal';
 import { formatCount } from '../../model/wording';
@@ -18,9 +19,11 @@ const MOST_HITS = 500_000;
 /** A batch this size is copied to the worker within a frame, and searched well within its deadline. */
 const BATCH = { entries: 1000, characters: 300_000 };
 
-const inWorker = stoppableWorker<FindCalls>(
-  () =>
-    new Worker(new URL('../../workers/find-worker.ts', import.meta.url), { type: 'module', name: 'find' }),
+const inWorker = editorPart(() =>
+  stoppableWorker<FindCalls>(
+    () =>
+      new Worker(new URL('../../workers/find-worker.ts', import.meta.url), { type: 'module', name: 'find' }),
+  ),
 );
 
 /** An entry that did not change is the same object, so after an edit only that one is searched again. */
@@ -45,6 +48,7 @@ function* inBatches(entries: readonly Entry[]): Generator<Entry[]> {
 
 /** Searches off the page's thread. Rejects with a `Refusal` for a query that is not valid, too slow or too common. */
 export async function search(
+  editor: Editor,
   query: Query,
   entries: readonly Entry[],
   signal?: AbortSignal,
@@ -55,7 +59,7 @@ export async function search(
   let room = entries.reduce((left, entry) => left - (findings.get(entry)?.hits.length ?? 0), MOST_HITS);
   for (const batch of inBatches(entries.filter((entry) => !findings.has(entry)))) {
     if (room < 0) break;
-    const answers = await inWorker(
+    const answers = await inWorker(editor)(
       (remote, name) => remote.find(name, query, batch.map(textsForWorker), room),
       signal,
     );

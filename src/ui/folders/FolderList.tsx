@@ -11,23 +11,24 @@ import {
 } from 'lucide-react';
 import { memo, useMemo, type ReactElement } from 'react';
 import { Button, Tree, TreeItem, TreeItemContent, type Selection } from 'react-aria-components';
+import { remembered } from '../../editor/editor';
+import { navigationStore, openFolder } from '../../editor/navigation';
 import { folderOf, folderTitle, MAX_FOLDER_LEVELS, type FolderNode } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { indented, SidebarSection } from '../kit/sidebar';
-import { useLive } from '../store/live';
-import { openFolder, useNavigation } from '../store/navigation';
-import { useFolderTree } from '../store/open-book';
-import { remembered } from '../store/remembered';
+import { liveStore } from '../store/live';
 import { useSettledEntries } from '../store/settled';
+import { useFolderTree } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { addFolder, folderActions } from './folder-commands';
 import { countByFolder } from './folder-counts';
 import { ALL_ENTRIES, useFolderDragging } from './folder-dragging';
 import './folders.css';
 
-const useCollapsed = remembered<Record<Id, Id[]>>('collapsed-folders', {});
+const collapsedStore = remembered<Record<Id, Id[]>>('collapsed-folders', {});
 
 const BROKEN = {
   orphan: 'Its parent folder is missing, so it shows at the top level',
@@ -46,6 +47,7 @@ function FolderItem({
   counts: Counts;
   activeCounts: Counts;
 }): ReactElement {
+  const editor = useEditor();
   const { folder, children, broken, off } = node;
   const title = folderTitle(folder);
   const active = activeCounts.get(folder.id);
@@ -92,7 +94,7 @@ function FolderItem({
               <Button slot="drag" className="folder-grip">
                 <GripVertical />
               </Button>
-              <Menu label={`Actions for ${title}`} actions={() => folderActions(node)} />
+              <Menu label={`Actions for ${title}`} actions={() => folderActions(editor, node)} />
             </>
           );
         }}
@@ -105,13 +107,14 @@ function FolderItem({
 }
 
 export const FolderList = memo(function FolderList({ bookId }: { bookId: Id }): ReactElement {
+  const editor = useEditor();
   const tree = useFolderTree(bookId);
   const entries = useSettledEntries(bookId);
-  const states = useLive((live) => live.states);
-  const shown = useNavigation(({ view, folderId }) =>
+  const states = useEditorStore(liveStore, (live) => live.states);
+  const shown = useEditorStore(navigationStore, ({ view, folderId }) =>
     view === 'entries' ? (folderOf(tree, folderId)?.folder.id ?? ALL_ENTRIES) : undefined,
   );
-  const collapsed = new Set(useCollapsed((byBook) => byBook[bookId]));
+  const collapsed = new Set(useEditorStore(collapsedStore, (byBook) => byBook[bookId]));
   const dragAndDropHooks = useFolderDragging(tree);
   const counts = useMemo(() => countByFolder(tree, entries), [tree, entries]);
   const activeCounts = useMemo(
@@ -126,13 +129,13 @@ export const FolderList = memo(function FolderList({ bookId }: { bookId: Id }): 
 
   function show(selection: Selection): void {
     const [id = shown] = selection;
-    openFolder(id === ALL_ENTRIES ? undefined : String(id));
+    openFolder(editor, id === ALL_ENTRIES ? undefined : String(id));
   }
 
   return (
     <SidebarSection
       title="Folders"
-      tools={<IconButton icon={FolderPlus} label="New folder" onPress={() => addFolder()} />}
+      tools={<IconButton icon={FolderPlus} label="New folder" onPress={() => addFolder(editor)} />}
     >
       <Tree
         aria-label="Folders"
@@ -141,7 +144,7 @@ export const FolderList = memo(function FolderList({ bookId }: { bookId: Id }): 
         onSelectionChange={show}
         expandedKeys={ids.filter((id) => !collapsed.has(id))}
         onExpandedChange={(expanded) =>
-          useCollapsed.setState({ [bookId]: ids.filter((id) => !expanded.has(id)) })
+          collapsedStore(editor).setState({ [bookId]: ids.filter((id) => !expanded.has(id)) })
         }
         dragAndDropHooks={dragAndDropHooks}
       >

@@ -1,4 +1,8 @@
 import { ArrowUpToLine, FolderMinus, FolderPlus, PenLine, Power, Trash2 } from 'lucide-react';
+import { commit, commitEdit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { openContents } from '../../editor/open-book';
+import { newId } from '../../editor/workspace';
 import type { BookContents } from '../../model/book';
 import { addRecords, makeChange, type ChangeKind, type Step } from '../../model/change';
 import { folderTitle, type Folder, type FolderNode } from '../../model/folder';
@@ -13,29 +17,27 @@ import {
   type Beside,
 } from '../../model/organise';
 import { quoted } from '../../model/wording';
+import type { Command } from '../kit/command';
 import type { MenuAction } from '../kit/Menu';
 import { askForName } from '../kit/NameDialog';
-import type { Command } from '../store/command';
-import { commit, commitEdit } from '../store/commit';
-import { openContents } from '../store/open-book';
-import { newId } from '../store/workspace';
 
 function changeFolders(
+  editor: Editor,
   label: string,
   steps: (contents: BookContents) => Step[],
   announce?: string,
   kind?: ChangeKind,
 ): void {
-  const contents = openContents();
-  if (contents) commit(makeChange(label, steps(contents), kind), { announce });
+  const contents = openContents(editor);
+  if (contents) commit(editor, makeChange(label, steps(contents), kind), { announce });
 }
 
-export function addFolder(parentId?: Id): void {
-  askForName({
+export function addFolder(editor: Editor, parentId?: Id): void {
+  askForName(editor, {
     title: 'New folder',
     action: 'Create',
     onName: (name) =>
-      changeFolders('new folder', (contents) => [
+      changeFolders(editor, 'new folder', (contents) => [
         addRecords('folders', [
           { id: newId(), bookId: contents.book.id, parentId, name, place: nextPlace(contents) },
         ]),
@@ -43,45 +45,54 @@ export function addFolder(parentId?: Id): void {
   });
 }
 
-export function relocateFolder(folder: Folder, parentId: Id | undefined, beside?: Beside): void {
-  const contents = openContents();
+export function relocateFolder(
+  editor: Editor,
+  folder: Folder,
+  parentId: Id | undefined,
+  beside?: Beside,
+): void {
+  const contents = openContents(editor);
   if (!contents) return;
   const name = quoted(folderTitle(folder));
   const switched = switchedText(switchedByMove(contents, { folder }, parentId));
-  commit(makeChange(`move ${name}`, moveFolder(contents, folder, parentId, beside)), {
+  commit(editor, makeChange(`move ${name}`, moveFolder(contents, folder, parentId, beside)), {
     announce: switched && `Moved ${name}${switched}`,
   });
 }
 
-export function folderActions({ folder }: FolderNode): MenuAction[] {
+export function folderActions(editor: Editor, { folder }: FolderNode): MenuAction[] {
   const name = quoted(folderTitle(folder));
   const state = folder.off ? 'on' : 'off';
   const rename = (newName: string): boolean =>
-    commitEdit(`rename ${name}`, 'folders', folder, { name: newName });
+    commitEdit(editor, `rename ${name}`, 'folders', folder, { name: newName });
   return [
-    { label: 'New folder inside', icon: FolderPlus, run: () => addFolder(folder.id) },
+    { label: 'New folder inside', icon: FolderPlus, run: () => addFolder(editor, folder.id) },
     {
       label: 'Rename',
       icon: PenLine,
-      run: () => askForName({ title: 'Rename folder', action: 'Rename', name: folder.name, onName: rename }),
+      run: () =>
+        askForName(editor, { title: 'Rename folder', action: 'Rename', name: folder.name, onName: rename }),
     },
     {
       label: `Switch ${state}`,
       icon: Power,
       run: () =>
-        commitEdit(`switch ${state} ${name}`, 'folders', folder, { off: folder.off ? undefined : true }),
+        commitEdit(editor, `switch ${state} ${name}`, 'folders', folder, {
+          off: folder.off ? undefined : true,
+        }),
     },
     {
       label: 'Move to the top level',
       icon: ArrowUpToLine,
       disabled: folder.parentId === undefined,
-      run: () => relocateFolder(folder, undefined),
+      run: () => relocateFolder(editor, folder, undefined),
     },
     {
       label: 'Delete, keeping its entries',
       icon: FolderMinus,
       run: () =>
         changeFolders(
+          editor,
           `delete ${name}`,
           (contents) => dissolveFolder(contents, folder),
           `Deleted ${name}; its entries moved up${folder.off ? ', and stay switched off' : ''}`,
@@ -92,6 +103,7 @@ export function folderActions({ folder }: FolderNode): MenuAction[] {
       icon: Trash2,
       run: () =>
         changeFolders(
+          editor,
           `delete ${name}`,
           (contents) => removeFolder(contents, folder.id),
           `Deleted ${name} with its entries`,
@@ -107,7 +119,7 @@ export const FOLDER_COMMANDS: readonly Command[] = [
     label: 'New folder',
     focus: 'dialog',
     icon: FolderPlus,
-    available: () => openContents() !== undefined,
-    run: () => addFolder(),
+    available: (editor) => openContents(editor) !== undefined,
+    run: (editor) => addFolder(editor),
   },
 ];

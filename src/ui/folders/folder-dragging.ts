@@ -1,9 +1,10 @@
 import { useRef } from 'react';
 import { useDragAndDrop, type DragAndDropHooks, type ItemDropTarget } from 'react-aria-components';
+import { selectedEntries } from '../../editor/open-book';
 import type { FolderNode, FolderTree } from '../../model/folder';
 import { DRAGGED_ENTRIES } from '../entries/dragging';
 import { moveToFolder } from '../entries/entry-actions';
-import { selectedEntries } from '../store/selection';
+import { useEditor } from '../store/use-editor';
 import { relocateFolder } from './folder-commands';
 
 /** The key of the row above the folders. A drop on it goes to the top level. */
@@ -13,14 +14,16 @@ const DRAGGED_FOLDER = 'application/x-lorebench-folder';
 
 /** Folders drop on or between folders; the table's entries drop on them. */
 export function useFolderDragging(tree: FolderTree): DragAndDropHooks {
+  const editor = useEditor();
   const dragged = useRef<FolderNode>(undefined);
 
   function drop({ key, dropPosition }: ItemDropTarget): void {
     const target = tree.byId.get(String(key));
     const folder = dragged.current?.folder;
-    if (!folder) moveToFolder(selectedEntries(), target?.folder.id);
-    else if (!target || dropPosition === 'on') relocateFolder(folder, target?.folder.id);
-    else relocateFolder(folder, target.parent?.folder.id, { id: target.folder.id, side: dropPosition });
+    if (!folder) moveToFolder(editor, selectedEntries(editor), target?.folder.id);
+    else if (!target || dropPosition === 'on') relocateFolder(editor, folder, target?.folder.id);
+    else
+      relocateFolder(editor, folder, target.parent?.folder.id, { id: target.folder.id, side: dropPosition });
   }
 
   return useDragAndDrop({

@@ -1,5 +1,8 @@
 import { Search, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { commit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { library, loadBook, newId, workspaceStore } from '../../editor/workspace';
 import type { BinItem } from '../../library/bin';
 import { bookTitle } from '../../model/book';
 import { makeChange, touchedBooks } from '../../model/change';
@@ -15,9 +18,8 @@ import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { VirtualList } from '../kit/VirtualList';
-import { commit } from '../store/commit';
-import { useBook } from '../store/open-book';
-import { library, loadBook, newId, useWorkspace } from '../store/workspace';
+import { useBook } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { ROLE_LABELS } from '../tester/role-labels';
 import { confirmDeletion } from './confirm-deletion';
 import './history.css';
@@ -44,18 +46,22 @@ function titleOf({ table, record }: BinItem): string {
   return (record.name as string).trim() || 'Untitled';
 }
 
-async function restoreNow(items: readonly Id[], what: string): Promise<void> {
-  const change = makeChange(`restore ${what}`, await library().query('stepsFromBin', items, `${newId()}~`));
+async function restoreNow(editor: Editor, items: readonly Id[], what: string): Promise<void> {
+  const change = makeChange(
+    `restore ${what}`,
+    await library(editor).query('stepsFromBin', items, `${newId()}~`),
+  );
   const owners = touchedBooks(change);
-  for (const { id } of useWorkspace.getState().books) if (owners.has(id)) await loadBook(id);
-  commit(change, { announce: `Restored ${what}` });
+  for (const { id } of workspaceStore(editor).getState().books)
+    if (owners.has(id)) await loadBook(editor, id);
+  commit(editor, change, { announce: `Restored ${what}` });
 }
 
 let restoring = Promise.resolve();
 
 /** One at a time, since two items may each bring back the same book. */
-function restore(items: readonly Id[], what: string): Promise<void> {
-  const run = (): Promise<void> => restoreNow(items, what);
+function restore(editor: Editor, items: readonly Id[], what: string): Promise<void> {
+  const run = (): Promise<void> => restoreNow(editor, items, what);
   return (restoring = restoring.then(run, run));
 }
 
@@ -67,11 +73,12 @@ interface BinRowProps {
 }
 
 function BinRow({ item, together, onDelete }: BinRowProps): ReactElement {
+  const editor = useEditor();
   const { table, record, time, entries, mergedInto } = item;
   const name = table === 'messages' ? 'a message' : quoted(titleOf(item));
   const book = useBook(record.bookId as Id | undefined, bookTitle);
   const heir = useBook(mergedInto, bookTitle);
-  const chat = useWorkspace(({ chats }) => chats.find(({ id }) => id === record.chatId));
+  const chat = useEditorStore(workspaceStore, ({ chats }) => chats.find(({ id }) => id === record.chatId));
   const from = chat ? chatTitle(chat) : book;
   const facts = [
     KINDS[table],
@@ -89,24 +96,29 @@ function BinRow({ item, together, onDelete }: BinRowProps): ReactElement {
         <div className="soft small">{facts.filter(Boolean).join(' · ')}</div>
       </div>
       {together.length > 1 && (
-        <TaskButton look="quiet" task={() => restore(together, counted(together.length, 'item'))}>
+        <TaskButton look="quiet" task={() => restore(editor, together, counted(together.length, 'item'))}>
           Restore all {formatCount(together.length)} deleted together
         </TaskButton>
       )}
-      <TaskButton task={() => restore([record.id], name)}>Restore</TaskButton>
-      <IconButton icon={Trash2} label="Delete for good" onPress={() => confirmDeletion(name, onDelete)} />
+      <TaskButton task={() => restore(editor, [record.id], name)}>Restore</TaskButton>
+      <IconButton
+        icon={Trash2}
+        label="Delete for good"
+        onPress={() => confirmDeletion(editor, name, onDelete)}
+      />
     </div>
   );
 }
 
 /** What has been deleted from the whole library. */
 export function Bin(): ReactElement {
+  const editor = useEditor();
   const [text, setText] = useState('');
   const { value: page, cause } = useHistory('listBin', text, SHOWN_ITEMS);
   const { items = [], all = [] } = page ?? {};
   const idsOf = (some: typeof all): Id[] => some.map(({ id }) => id);
   const deleteForGood = (ids: Id[]): void =>
-    library().deleteFromBin(ids.flatMap((id) => [id, ...(page?.repeats.get(id) ?? [])]));
+    library(editor).deleteFromBin(ids.flatMap((id) => [id, ...(page?.repeats.get(id) ?? [])]));
   return (
     <>
       <div className="history-bar row wrap">
@@ -125,7 +137,9 @@ export function Bin(): ReactElement {
         <Button
           isDisabled={all.length === 0 || text !== ''}
           onPress={() =>
-            confirmDeletion(`${counted(all.length, 'item')} in the bin`, () => deleteForGood(idsOf(all)))
+            confirmDeletion(editor, `${counted(all.length, 'item')} in the bin`, () =>
+              deleteForGood(idsOf(all)),
+            )
           }
         >
           Empty the bin
@@ -156,8 +170,8 @@ export function Bin(): ReactElement {
 }
 
 /** For when there is no book to show it beside. */
-export function showBin(): void {
-  showDialog((close) => (
+export function showBin(editor: Editor): void {
+  showDialog(editor, (close) => (
     <Dialog title="Bin" size="large" onClose={close}>
       <Bin />
     </Dialog>

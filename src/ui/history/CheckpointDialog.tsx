@@ -1,5 +1,8 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { commit } from '../../editor/commit';
+import { openContents } from '../../editor/open-book';
+import { library, newId } from '../../editor/workspace';
 import { restoreCheckpoint } from '../../library/restore-changes';
 import type { CheckpointDifference } from '../../library/versions';
 import { bookTitle } from '../../model/book';
@@ -14,9 +17,7 @@ import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
-import { commit } from '../store/commit';
-import { openContents } from '../store/open-book';
-import { library, newId } from '../store/workspace';
+import { useEditor } from '../store/use-editor';
 import { EntryDiff } from './EntryDiff';
 import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
@@ -57,11 +58,12 @@ interface CheckpointDialogProps {
 
 /** Shows what restoring a checkpoint would do, before it is done. */
 export function CheckpointDialog({ id, title, onClose }: CheckpointDialogProps): ReactElement {
+  const editor = useEditor();
   const { value: differences, cause } = useHistory('differencesSince', id);
   async function restore(): Promise<void> {
-    const latest = await library().query('differencesSince', id);
-    const change = restoreCheckpoint(latest, openContents()?.entries ?? [], newId);
-    if (commit(change, { announce: `Restored ${quoted(title)}` })) onClose();
+    const latest = await library(editor).query('differencesSince', id);
+    const change = restoreCheckpoint(latest, openContents(editor)?.entries ?? [], newId);
+    if (commit(editor, change, { announce: `Restored ${quoted(title)}` })) onClose();
   }
   const footer = (
     <>

@@ -1,5 +1,7 @@
 import { Flag, History, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { runCommand } from '../../editor/command';
+import { library } from '../../editor/workspace';
 import { KEPT_AUTOMATIC_CHECKPOINTS } from '../../library/prune';
 import type { Checkpoint } from '../../library/versions';
 import type { Id } from '../../model/ids';
@@ -8,8 +10,7 @@ import { Button, IconButton } from '../kit/Button';
 import { showDialog } from '../kit/dialogs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
-import { runCommand } from '../store/command';
-import { library } from '../store/workspace';
+import { useEditor } from '../store/use-editor';
 import { CheckpointDialog } from './CheckpointDialog';
 import { confirmDeletion } from './confirm-deletion';
 import { CHECKPOINT_COMMAND } from './history-commands';
@@ -17,6 +18,7 @@ import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
 
 function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement {
+  const editor = useEditor();
   const title = automatic ? `Before: ${name}` : name;
   return (
     <div className="history-item row">
@@ -29,7 +31,9 @@ function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement 
         </div>
       </div>
       <Button
-        onPress={() => showDialog((close) => <CheckpointDialog id={id} title={title} onClose={close} />)}
+        onPress={() =>
+          showDialog(editor, (close) => <CheckpointDialog id={id} title={title} onClose={close} />)
+        }
       >
         Restore…
       </Button>
@@ -37,7 +41,9 @@ function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement 
         icon={Trash2}
         label="Delete the checkpoint"
         onPress={() =>
-          confirmDeletion(`the checkpoint ${quoted(title)}`, () => library().deleteCheckpoint(id))
+          confirmDeletion(editor, `the checkpoint ${quoted(title)}`, () =>
+            library(editor).deleteCheckpoint(id),
+          )
         }
       />
     </div>
@@ -45,6 +51,7 @@ function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement 
 }
 
 export function Checkpoints({ bookId }: { bookId: Id }): ReactElement {
+  const editor = useEditor();
   const { value: checkpoints, cause } = useHistory('bookCheckpoints', bookId);
   return (
     <>
@@ -52,7 +59,7 @@ export function Checkpoints({ bookId }: { bookId: Id }): ReactElement {
         <p className="soft history-note">
           Every named checkpoint is kept, and the latest {KEPT_AUTOMATIC_CHECKPOINTS} automatic ones.
         </p>
-        <Button icon={Flag} onPress={() => runCommand(CHECKPOINT_COMMAND)}>
+        <Button icon={Flag} onPress={() => runCommand(editor, CHECKPOINT_COMMAND)}>
           New checkpoint
         </Button>
       </div>

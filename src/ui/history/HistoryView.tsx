@@ -3,22 +3,24 @@ import type { Id } from '../../model/ids';
 import { optionsOf } from '../kit/inputs';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { Bin } from './Bin';
 import { Checkpoints } from './Checkpoints';
-import { useHistoryPart, type HistoryPart } from './history-commands';
+import { historyPartStore, type HistoryPart } from './history-commands';
 import './history.css';
 import { Versions } from './Versions';
 
 const PARTS = optionsOf<HistoryPart>({ versions: 'Versions', checkpoints: 'Checkpoints', bin: 'Bin' });
 
 export function HistoryView({ bookId }: { bookId: Id }): ReactElement {
-  const { part } = useHistoryPart();
+  const editor = useEditor();
+  const { part } = useEditorStore(historyPartStore);
   const tools = (
     <Segmented
       label="Part of history"
       value={part}
       options={PARTS}
-      onChange={(chosen) => useHistoryPart.setState({ part: chosen })}
+      onChange={(chosen) => historyPartStore(editor).setState({ part: chosen })}
     />
   );
   return (

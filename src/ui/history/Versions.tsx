@@ -1,5 +1,9 @@
 import { History } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { commit } from '../../editor/commit';
+import { navigationStore } from '../../editor/navigation';
+import { findEntry } from '../../editor/open-book';
+import { workspaceStore } from '../../editor/workspace';
 import { restoreVersion } from '../../library/restore-changes';
 import { KEPT_VERSIONS } from '../../library/versions';
 import { entryTitle, type Entry } from '../../model/entry';
@@ -9,10 +13,8 @@ import { Button } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
-import { commit } from '../store/commit';
-import { useNavigation } from '../store/navigation';
-import { findEntry, useEntry } from '../store/open-book';
-import { useWorkspace } from '../store/workspace';
+import { useEntry } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntryDiff } from './EntryDiff';
 import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
@@ -22,6 +24,7 @@ const COMPARISONS = optionsOf({ next: 'Show each change', now: 'Compare with now
 type Comparison = (typeof COMPARISONS)[number]['value'];
 
 function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparison }): ReactElement {
+  const editor = useEditor();
   const { value: versions, cause } = useHistory('entryVersions', entry.id);
   if (!versions) return <Waiting cause={cause} />;
   if (versions.length === 0) {
@@ -42,7 +45,7 @@ function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparis
               <span className="soft grow truncate">{formatMoment(time)}</span>
               <Button
                 isDisabled={restoring.steps.length === 0}
-                onPress={() => commit(restoring, { announce: 'Restored the earlier version' })}
+                onPress={() => commit(editor, restoring, { announce: 'Restored the earlier version' })}
               >
                 Restore
               </Button>
@@ -60,13 +63,14 @@ function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparis
 
 /** The versions of the entry that is open in the editor. */
 export function Versions({ bookId }: { bookId: Id }): ReactElement {
+  const editor = useEditor();
   const entry = useEntry(
     bookId,
-    useNavigation(({ entryId }) => entryId),
+    useEditorStore(navigationStore, ({ entryId }) => entryId),
   );
   const [comparison, setComparison] = useState<Comparison>('next');
   const { value: edited = [] } = useHistory('editedEntries', bookId, LISTED_ENTRIES);
-  const entries = useWorkspace.getState().entries[bookId];
+  const entries = workspaceStore(editor).getState().entries[bookId];
   const options = Array.from(new Set([entry?.id, ...edited]), (value) => {
     const listed = findEntry(entries, value);
     return listed ? { value: listed.id, label: entryTitle(listed) } : [];
@@ -79,7 +83,7 @@ export function Versions({ bookId }: { bookId: Id }): ReactElement {
           className="history-entry"
           value={entry?.id ?? ''}
           options={entry ? options : [{ value: '', label: 'Recently edited entries' }, ...options]}
-          onChange={(entryId) => useNavigation.setState({ entryId })}
+          onChange={(entryId) => navigationStore(editor).setState({ entryId })}
         />
         <Select aria-label="Comparison" value={comparison} options={COMPARISONS} onChange={setComparison} />
       </div>

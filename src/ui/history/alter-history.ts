@@ -1,11 +1,12 @@
-import { reportFailure, showToast } from '../kit/toasts';
+import type { Editor } from '../../editor/editor';
+import { reportFailure, showToast } from '../../editor/toasts';
 
 /** Does something to history that is no `Change`, and says so, or says why it was refused. */
-export function alterHistory(alter: () => void, done: string): void {
+export function alterHistory(editor: Editor, alter: () => void, done: string): void {
   try {
     alter();
-    showToast({ text: done });
+    showToast(editor, { text: done });
   } catch (error) {
-    reportFailure(error);
+    reportFailure(editor, error);
   }
 }

@@ -1,14 +1,15 @@
+import type { Editor } from '../../editor/editor';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { alterHistory } from './alter-history';
 
 /** For the few deletions that undo cannot take back. */
-export function confirmDeletion(what: string, remove: () => void): void {
-  showDialog((close) => {
+export function confirmDeletion(editor: Editor, what: string, remove: () => void): void {
+  showDialog(editor, (close) => {
     function confirm(): void {
       close();
-      alterHistory(remove, `Deleted ${what}`);
+      alterHistory(editor, remove, `Deleted ${what}`);
     }
     const footer = (
       <>

@@ -1,32 +1,33 @@
 import { Flag, History, Trash2 } from 'lucide-react';
-import { create } from 'zustand';
+import { editorStore } from '../../editor/editor';
+import { navigationStore, openView, selectionStore } from '../../editor/navigation';
+import { findEntry, openContents } from '../../editor/open-book';
+import { library, newId } from '../../editor/workspace';
 import { quoted } from '../../model/wording';
+import type { Command } from '../kit/command';
 import { askForName } from '../kit/NameDialog';
 import { libraryIsReadable } from '../storage/storage-commands';
-import type { Command } from '../store/command';
-import { openView, useNavigation, useSelection } from '../store/navigation';
-import { findEntry, openContents } from '../store/open-book';
-import { library, newId } from '../store/workspace';
 import { alterHistory } from './alter-history';
 
 export type HistoryPart = 'versions' | 'checkpoints' | 'bin';
 
-export const useHistoryPart = create<{ part: HistoryPart }>(() => ({ part: 'versions' }));
+export const historyPartStore = editorStore<{ part: HistoryPart }>(() => ({ part: 'versions' }));
 
 export const CHECKPOINT_COMMAND: Command = {
   id: 'history.checkpoint',
   label: 'New checkpoint…',
   focus: 'dialog',
   icon: Flag,
-  available: () => openContents() !== undefined,
-  run() {
-    const { bookId = '' } = useNavigation.getState();
-    askForName({
+  available: (editor) => openContents(editor) !== undefined,
+  run(editor) {
+    const { bookId = '' } = navigationStore(editor).getState();
+    askForName(editor, {
       title: 'New checkpoint',
       action: 'Create',
       onName: (name) =>
         alterHistory(
-          () => library().addCheckpoint(newId(), bookId, name),
+          editor,
+          () => library(editor).addCheckpoint(newId(), bookId, name),
           `Made the checkpoint ${quoted(name)}`,
         ),
     });
@@ -38,12 +39,12 @@ export const VERSIONS_COMMAND: Command = {
   label: 'Earlier versions',
   focus: 'view',
   icon: History,
-  available: () =>
-    useSelection.getState().ids.size === 1 &&
-    findEntry(openContents()?.entries, useNavigation.getState().entryId) !== undefined,
-  run() {
-    useHistoryPart.setState({ part: 'versions' });
-    openView('history');
+  available: (editor) =>
+    selectionStore(editor).getState().ids.size === 1 &&
+    findEntry(openContents(editor)?.entries, navigationStore(editor).getState().entryId) !== undefined,
+  run(editor) {
+    historyPartStore(editor).setState({ part: 'versions' });
+    openView(editor, 'history');
   },
 };
 
@@ -53,5 +54,5 @@ export const BIN_COMMAND: Command = {
   focus: 'dialog',
   icon: Trash2,
   available: libraryIsReadable,
-  run: async () => (await import('./Bin')).showBin(),
+  run: async (editor) => (await import('./Bin')).showBin(editor),
 };

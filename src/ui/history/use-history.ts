@@ -1,8 +1,9 @@
 import { useEffect, useState } from 'react';
-import type { QueryResult, QueryName, QueryValues } from '../../library/queries';
-import { useSaveState } from '../storage/save-state';
+import { saveStateStore } from '../../editor/save-state';
+import { library, watchChanges } from '../../editor/workspace';
+import type { QueryName, QueryResult, QueryValues } from '../../library/queries';
 import { useAnswer, type KeptAnswer } from '../store/use-answer';
-import { library, watchChanges } from '../store/workspace';
+import { useEditor } from '../store/use-editor';
 
 const SETTLE_MS = 200;
 
@@ -11,6 +12,7 @@ export function useHistory<N extends QueryName>(
   name: N,
   ...values: QueryValues<N>
 ): KeptAnswer<QueryResult<N>> {
+  const editor = useEditor();
   const [round, setRound] = useState(0);
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
@@ -19,11 +21,11 @@ export function useHistory<N extends QueryName>(
       timer = setTimeout(() => setRound((count) => count + 1), SETTLE_MS);
     }
     // The first hears of changes while saving fails, and the second of checkpoints and emptying the bin.
-    const stops = [watchChanges(askSoon), useSaveState.subscribe(askSoon)];
+    const stops = [watchChanges(editor, askSoon), saveStateStore(editor).subscribe(askSoon)];
     return () => {
       clearTimeout(timer);
       for (const stop of stops) stop();
     };
-  }, []);
-  return useAnswer(() => library().query(name, ...values), JSON.stringify([round, name, values]));
+  }, [editor]);
+  return useAnswer(() => library(editor).query(name, ...values), JSON.stringify([round, name, values]));
 }

@@ -1,5 +1,7 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { importedBefore } from '../../analysis/import-plan';
+import type { Editor } from '../../editor/editor';
+import { workspaceStore } from '../../editor/workspace';
 import type { Notice } from '../../formats/draft';
 import { bookTitle, type BookContents } from '../../model/book';
 import { counted, formatCount } from '../../model/wording';
@@ -7,7 +9,7 @@ import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Callout } from '../kit/notices';
 import { Tabs } from '../kit/Tabs';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { ColumnMapping } from './ColumnMapping';
 import { Destination } from './Destination';
 import { DifferenceList } from './DifferenceList';
@@ -17,8 +19,9 @@ import { planBook, remap, type ReadFile } from './import-queue';
 import { NoticeList } from './NoticeList';
 
 function BookList({ queued }: { queued: ReadFile }): ReactElement {
+  const editor = useEditor();
   const { draft, plan } = queued.reading;
-  const stored = useWorkspace(({ books }) => books);
+  const stored = useEditorStore(workspaceStore, ({ books }) => books);
   return (
     <ul aria-label="Books in the file">
       {draft.books.map(({ book, entries }) => (
@@ -32,7 +35,7 @@ function BookList({ queued }: { queued: ReadFile }): ReactElement {
             draft={draft}
             book={book}
             plan={plan.books[book.id] ?? { action: 'skip' }}
-            onChange={(choices) => planBook(queued, book.id, choices)}
+            onChange={(choices) => planBook(editor, queued, book.id, choices)}
           />
         </li>
       ))}
@@ -46,7 +49,7 @@ interface Tab {
   content: ReactNode;
 }
 
-function differenceTabs(queued: ReadFile): Tab[] {
+function differenceTabs(editor: Editor, queued: ReadFile): Tab[] {
   const { draft, plan } = queued.reading;
   return draft.books.flatMap((incoming: BookContents) => {
     const { book } = incoming;
@@ -58,7 +61,7 @@ function differenceTabs(queued: ReadFile): Tab[] {
         incoming={incoming}
         intoId={intoId}
         choices={choices}
-        onChoose={(ticks) => planBook(queued, book.id, { choices: ticks })}
+        onChoose={(ticks) => planBook(editor, queued, book.id, { choices: ticks })}
       />
     );
     return [
@@ -73,6 +76,7 @@ function differenceTabs(queued: ReadFile): Tab[] {
 
 /** A file that holds lore: where it will go, what was noticed in it, and its entries. */
 export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
+  const editor = useEditor();
   const { draft } = queued.reading;
   const { books, warnings, notes, table } = draft;
   const [chosenTab, setChosenTab] = useState<string>();
@@ -105,11 +109,11 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
       label: `Books ${books.length}`,
       content: <BookList queued={queued} />,
     },
-    ...differenceTabs(queued),
+    ...differenceTabs(editor, queued),
     table && {
       value: 'columns',
       label: 'Columns',
-      content: <ColumnMapping table={table} onChange={(mapping) => remap(queued, mapping)} />,
+      content: <ColumnMapping table={table} onChange={(mapping) => remap(editor, queued, mapping)} />,
     },
     warnings.length > 0 && noticeTab,
     {

@@ -1,12 +1,13 @@
 import { useMemo, type ReactElement } from 'react';
+import { workspaceStore } from '../../editor/workspace';
 import type { Message } from '../../model/chat';
 import { counted, quoted } from '../../model/wording';
 import { bookOptions } from '../books/book-options';
 import { Chip } from '../kit/Chip';
 import { Select } from '../kit/inputs';
 import { VirtualList } from '../kit/VirtualList';
-import { useWorkspace } from '../store/workspace';
-import { revise, useImportQueue, type ReadFile } from './import-queue';
+import { useEditor, useEditorStore } from '../store/use-editor';
+import { importQueueStore, revise, type ReadFile } from './import-queue';
 import { NoticeList } from './NoticeList';
 
 const SHOWN_CHARACTERS = 600;
@@ -34,12 +35,13 @@ function MessageRow({ message, position }: { message: Message; position: number 
 
 /** For a transcript, which does not say who the user is. */
 function UserChoice({ queued, messages }: { queued: ReadFile; messages: readonly Message[] }): ReactElement {
+  const editor = useEditor();
   const { draft } = queued.reading;
   const speakers = [...new Set(messages.flatMap(({ name }) => name ?? []))];
   function choose(user: string): void {
     const recast = (message: Message): Message =>
       message.name ? { ...message, role: message.name === user ? 'user' : 'assistant' } : message;
-    revise(queued, {
+    revise(editor, queued, {
       draft: {
         ...draft,
         chats: draft.chats.map((held) => ({ ...held, messages: held.messages.map(recast) })),
@@ -59,15 +61,16 @@ function UserChoice({ queued, messages }: { queued: ReadFile; messages: readonly
 }
 
 export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
+  const editor = useEditor();
   const { draft, plan } = queued.reading;
   const { chats, warnings, notes } = draft;
-  const books = useWorkspace((workspace) => workspace.books);
+  const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
   const messages = useMemo(() => chats.flatMap((held) => held.messages), [chats]);
-  const namesake = useWorkspace((workspace) =>
+  const namesake = useEditorStore(workspaceStore, (workspace) =>
     workspace.chats.find(({ name }) => chats.some(({ chat }) => chat.name === name)),
   );
   const guess = notes.find(({ code }) => code === 'user-guessed');
-  const comesWithBook = useImportQueue(({ files }) =>
+  const comesWithBook = useEditorStore(importQueueStore, ({ files }) =>
     files.some(({ reading }) => reading.status === 'read' && reading.draft.books.length > 0),
   );
   const usual = { value: '', label: comesWithBook ? 'The book imported with it' : 'The open book' };
@@ -91,7 +94,7 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
               <Select
                 value={plan.chatBookId ?? ''}
                 options={options}
-                onChange={(id) => revise(queued, { plan: { ...plan, chatBookId: id || undefined } })}
+                onChange={(id) => revise(editor, queued, { plan: { ...plan, chatBookId: id || undefined } })}
               />
             </label>
           )}

@@ -1,5 +1,7 @@
 import type { ReactElement } from 'react';
 import { earlierVersion, type BookPlan } from '../../analysis/import-plan';
+import { navigationStore } from '../../editor/navigation';
+import { workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
 import type { Book } from '../../model/book';
 import type { Catalog } from '../../model/tables';
@@ -8,8 +10,7 @@ import { bookOptions } from '../books/book-options';
 import { bindingTargets, type BindingTarget } from '../books/owners';
 import { optionsOf, Select } from '../kit/inputs';
 import { Segmented } from '../kit/Segmented';
-import { useNavigation } from '../store/navigation';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 
 const ACTIONS = optionsOf({ new: 'New book', update: 'Update a book', add: 'Add to a book' });
 
@@ -32,7 +33,7 @@ interface DestinationProps {
 }
 
 function BindingChoice({ draft, book, plan, onChange }: DestinationProps): ReactElement {
-  const targets = targetsFor(draft, useWorkspace());
+  const targets = targetsFor(draft, useEditorStore(workspaceStore));
   const own = draft.bindings.filter(({ bookId }) => bookId === book.id);
   const [chosen] = plan.bindings ?? own;
   // A world needs its primary book, and one box cannot show several bindings.
@@ -71,9 +72,10 @@ function BindingChoice({ draft, book, plan, onChange }: DestinationProps): React
 
 /** Where one of a file's books goes: into a new book with a binding, or into one of the library's. */
 export function Destination(props: DestinationProps): ReactElement {
+  const editor = useEditor();
   const { draft, book, plan, onChange } = props;
-  const books = useWorkspace((workspace) => workspace.books);
-  const open = books.find(({ id }) => id === useNavigation.getState().bookId);
+  const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
+  const open = books.find(({ id }) => id === navigationStore(editor).getState().bookId);
   const actions = books.length > 0 ? ACTIONS : ACTIONS.slice(0, 1);
   function choose(action: BookPlan['action']): void {
     // An update overwrites, so the book that merely happens to be open is not offered for one.

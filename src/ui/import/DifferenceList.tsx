@@ -7,6 +7,7 @@ import {
   type Difference,
   type UpdatedSetting,
 } from '../../analysis/book-update';
+import { library, loadBook } from '../../editor/workspace';
 import type { DraftBook } from '../../formats/draft';
 import type { Book, BookContents } from '../../model/book';
 import { entryTitle } from '../../model/entry';
@@ -21,9 +22,9 @@ import { Checkbox } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
-import { useContents } from '../store/open-book';
 import { useAnswer } from '../store/use-answer';
-import { library, loadBook } from '../store/workspace';
+import { useContents } from '../store/use-book';
+import { useEditor } from '../store/use-editor';
 
 const KINDS: Record<Difference['kind'], [string, Tone]> = {
   added: ['Added', 'good'],
@@ -177,11 +178,12 @@ function Differences({
 
 /** What an update would do to a book, each difference to accept or skip. */
 export function DifferenceList(props: DifferenceListProps): ReactElement {
+  const editor = useEditor();
   const { intoId, incoming } = props;
   const current = useContents(intoId);
   const { value: own, cause } = useAnswer(async () => {
-    await loadBook(intoId);
-    return library().query('ownWork', intoId, incoming.book.source?.format);
+    await loadBook(editor, intoId);
+    return library(editor).query('ownWork', intoId, incoming.book.source?.format);
   }, intoId);
   return current && own ? (
     <Differences {...props} current={current} own={own} />

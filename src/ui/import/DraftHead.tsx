@@ -1,15 +1,16 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { ESTIMATE } from '../../activation/tokens';
 import { earlierVersion, type BookPlan } from '../../analysis/import-plan';
+import { workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
 import { FORMAT_LABELS } from '../../formats/export-targets';
 import { bookTitle } from '../../model/book';
 import { counted, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { Destination } from './Destination';
-import { digestOf, planBook, useImportQueue, type ReadFile } from './import-queue';
+import { digestOf, importQueueStore, planBook, type ReadFile } from './import-queue';
 import { Picture } from './Picture';
 
 const SAMPLED_ENTRIES = 1000;
@@ -45,9 +46,9 @@ function Repeat({
   onChange: (choices: Partial<BookPlan>) => void;
 }): ReactNode {
   const { draft, plan } = queued.reading;
-  const { books, characters } = useWorkspace();
+  const { books, characters } = useEditorStore(workspaceStore);
   const digest = digestOf(queued);
-  const twin = useImportQueue(({ files }) =>
+  const twin = useEditorStore(importQueueStore, ({ files }) =>
     files.find((other) => digest && other.key < queued.key && digestOf(other) === digest),
   );
   if (twin)
@@ -88,6 +89,7 @@ export function DraftHead({
   onUpdate: () => void;
   children: ReactNode;
 }): ReactElement {
+  const editor = useEditor();
   const { draft, plan } = queued.reading;
   const only = draft.books.length === 1 ? draft.books[0]?.book : undefined;
   const bookPlan = only && plan.books[only.id];
@@ -95,7 +97,7 @@ export function DraftHead({
   const picture = draft.blobs.get(card?.pictureId ?? only?.source?.blobId ?? '');
   const summary = useMemo(() => facts(draft), [draft]);
   function change(choices: Partial<BookPlan>): void {
-    if (only) planBook(queued, only.id, choices);
+    if (only) planBook(editor, queued, only.id, choices);
     if (choices.action === 'update') onUpdate();
   }
   return (

@@ -18,8 +18,9 @@ import { FORMAT_LABELS } from '../../formats/export-targets';
 import type { ContainerId } from '../../model/source';
 import { counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
+import { useEditor } from '../store/use-editor';
 import { pickFiles } from './file-picker';
-import { removeFile, useImportQueue, type QueuedFile } from './import-queue';
+import { importQueueStore, removeFile, type QueuedFile } from './import-queue';
 import type { Reading } from './reading';
 
 const CONTAINER_ICONS: Record<ContainerId, LucideIcon> = {
@@ -55,6 +56,7 @@ export function FileList({
   files: readonly QueuedFile[];
   shown?: QueuedFile;
 }): ReactElement {
+  const editor = useEditor();
   return (
     <div className="transfer-side">
       <ul aria-label="Files">
@@ -67,7 +69,7 @@ export function FileList({
                 type="button"
                 className="row grow"
                 aria-current={key === shown?.key}
-                onClick={() => useImportQueue.setState({ shownKey: key })}
+                onClick={() => importQueueStore(editor).setState({ shownKey: key })}
               >
                 <Icon className={tone} />
                 <span className="grow">
@@ -83,7 +85,7 @@ export function FileList({
                   icon={X}
                   label={`Leave out ${file.name}`}
                   hint="Leave out"
-                  onPress={() => removeFile(key)}
+                  onPress={() => removeFile(editor, key)}
                 />
               )}
             </li>

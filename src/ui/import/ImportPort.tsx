@@ -1,17 +1,19 @@
 import { FileDown } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { showDialog, useDialogs } from '../kit/dialogs';
+import type { Editor } from '../../editor/editor';
+import { showFailure } from '../../editor/toasts';
+import { dialogsStore, showDialog } from '../kit/dialogs';
 import { Guarded } from '../kit/Guarded';
 import { onDemand } from '../kit/on-demand';
-import { showFailure } from '../kit/toasts';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { FILE_PICKER_ID } from './file-picker';
-import { closePreview, importFiles, importText, useImportQueue } from './import-queue';
+import { closePreview, importFiles, importQueueStore, importText } from './import-queue';
 import './port.css';
 
 const ImportPreview = onDemand(async () => (await import('./ImportPreview')).ImportPreview);
 
 /** Listens before anything else does: the content editor would take a dropped file for text to insert. */
-function watchDrops(setDragging: (dragging: boolean) => void, signal: AbortSignal): void {
+function watchDrops(editor: Editor, setDragging: (dragging: boolean) => void, signal: AbortSignal): void {
   let entered = 0;
   const onFiles = (
     type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
@@ -31,45 +33,47 @@ function watchDrops(setDragging: (dragging: boolean) => void, signal: AbortSigna
   onFiles('dragover', (data) => (data.dropEffect = 'copy'));
   onFiles('drop', ({ files }) => {
     entered = 0;
-    importFiles(files);
+    importFiles(editor, files);
   });
 }
 
-function onPaste({ clipboardData, defaultPrevented, target }: ClipboardEvent): void {
+function onPaste(editor: Editor, { clipboardData, defaultPrevented, target }: ClipboardEvent): void {
   const isTyping =
     target instanceof Element &&
     target.closest('input[type=text], input[type=search], textarea, [contenteditable]');
-  if (!clipboardData || defaultPrevented || isTyping || useDialogs.getState().open.length > 0) return;
+  if (!clipboardData || defaultPrevented || isTyping || dialogsStore(editor).getState().open.length > 0)
+    return;
   // A spreadsheet copies its cells both as text and as a picture of them.
   const text = clipboardData.getData('text/plain');
-  if (clipboardData.files.length > 0 && !text.includes('\t')) importFiles(clipboardData.files);
-  else if (text.trim()) importText(text);
+  if (clipboardData.files.length > 0 && !text.includes('\t')) importFiles(editor, clipboardData.files);
+  else if (text.trim()) importText(editor, text);
 }
 
-function giveUp(message: string): void {
-  closePreview();
-  showFailure(message);
+function giveUp(editor: Editor, message: string): void {
+  closePreview(editor);
+  showFailure(editor, message);
 }
 
 /** Every way in: the file picker, a drop anywhere, and a paste outside a text box. */
 export function ImportPort(): ReactElement {
+  const editor = useEditor();
   const [dragging, setDragging] = useState(false);
-  const previewing = useImportQueue(({ files }) => files.length > 0);
+  const previewing = useEditorStore(importQueueStore, ({ files }) => files.length > 0);
   useEffect(() => {
     const listening = new AbortController();
-    watchDrops(setDragging, listening.signal);
-    addEventListener('paste', onPaste, { signal: listening.signal });
+    watchDrops(editor, setDragging, listening.signal);
+    addEventListener('paste', (event) => onPaste(editor, event), { signal: listening.signal });
     return () => listening.abort();
-  }, []);
+  }, [editor]);
   // As one of the page's dialogs, it keeps shortcuts from changing the library behind it.
   useEffect(() => {
     if (!previewing) return;
-    return showDialog(() => (
-      <Guarded name="The import" onFailure={giveUp}>
+    return showDialog(editor, () => (
+      <Guarded name="The import" onFailure={(message) => giveUp(editor, message)}>
         <ImportPreview />
       </Guarded>
     ));
-  }, [previewing]);
+  }, [editor, previewing]);
   return (
     <>
       <input
@@ -79,7 +83,7 @@ export function ImportPort(): ReactElement {
         hidden
         aria-label="Import files"
         onChange={({ target }) => {
-          importFiles(target.files ?? []);
+          importFiles(editor, target.files ?? []);
           target.value = '';
         }}
       />

@@ -4,12 +4,13 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState, FailedState } from '../kit/notices';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { BookPreview } from './BookPreview';
 import { ChatPreview } from './ChatPreview';
 import { commitImport, obstacle } from './commit-import';
 import { pickFiles } from './file-picker';
 import { FileList } from './FileList';
-import { closePreview, useImportQueue, type QueuedFile } from './import-queue';
+import { closePreview, importQueueStore, type QueuedFile } from './import-queue';
 import './import.css';
 import './transfer.css';
 
@@ -40,15 +41,16 @@ function FilePreview({ queued }: { queued: QueuedFile }): ReactElement {
 }
 
 export function ImportPreview(): ReactElement {
-  const { files, shownKey } = useImportQueue();
+  const editor = useEditor();
+  const { files, shownKey } = useEditorStore(importQueueStore);
   const [importing, setImporting] = useState(false);
   const [cause, setCause] = useState<string>();
   const shown = files.find(({ key }) => key === shownKey) ?? files[0];
-  const waiting = obstacle(files);
+  const waiting = obstacle(editor, files);
 
   function start(): void {
     setImporting(true);
-    commitImport()
+    commitImport(editor)
       .catch((error: unknown) => setCause(`Nothing was imported. ${causeOf(error)}`))
       .finally(() => setImporting(false));
   }
@@ -58,14 +60,14 @@ export function ImportPreview(): ReactElement {
       <p role="status" className={`grow ${cause ? 'bad' : 'soft'}`}>
         {cause ?? waiting ?? 'Nothing is saved until you import, and one undo takes it back.'}
       </p>
-      <Button onPress={closePreview}>Cancel</Button>
+      <Button onPress={() => closePreview(editor)}>Cancel</Button>
       <Button look="primary" isDisabled={waiting !== undefined} isPending={importing} onPress={start}>
         Import
       </Button>
     </>
   );
   return (
-    <Dialog title="Import preview" size="large" footer={footer} onClose={closePreview}>
+    <Dialog title="Import preview" size="large" footer={footer} onClose={() => closePreview(editor)}>
       <div className="transfer">
         <FileList files={files} shown={shown} />
         <div className="transfer-main">

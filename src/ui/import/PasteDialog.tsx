@@ -1,15 +1,18 @@
 import { useState, type ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, TextArea } from '../kit/inputs';
+import { useEditor } from '../store/use-editor';
 import { importText } from './import-queue';
 
 function PasteDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const editor = useEditor();
   const [text, setText] = useState('');
   function preview(): void {
     onClose();
-    importText(text);
+    importText(editor, text);
   }
   const footer = (
     <>
@@ -31,6 +34,6 @@ function PasteDialog({ onClose }: { onClose: () => void }): ReactElement {
   );
 }
 
-export function showPasteDialog(): void {
-  showDialog((close) => <PasteDialog onClose={close} />);
+export function showPasteDialog(editor: Editor): void {
+  showDialog(editor, (close) => <PasteDialog onClose={close} />);
 }

@@ -1,18 +1,19 @@
 import { importSteps, type BookPlan, type ImportPlan } from '../../analysis/import-plan';
+import { chooseChat } from '../../editor/chosen-chat';
+import { moveFocus } from '../../editor/command';
+import { commit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { openBook } from '../../editor/navigation';
+import { openContents } from '../../editor/open-book';
+import { showToast } from '../../editor/toasts';
+import { library, loadBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { makeChange } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { IMPORT_LABEL_START, type OwnWork } from '../../model/own-work';
 import { counted, quoted } from '../../model/wording';
 import { applyChange, type Workspace } from '../../model/workspace';
-import { showToast } from '../kit/toasts';
-import { chooseChat } from '../store/chosen-chat';
-import { commit } from '../store/commit';
-import { moveFocus } from '../store/focus';
-import { openBook } from '../store/navigation';
-import { openContents } from '../store/open-book';
-import { library, loadBook, newId, useWorkspace } from '../store/workspace';
-import { closePreview, digestOf, readingsDone, useImportQueue, type QueuedFile } from './import-queue';
+import { closePreview, digestOf, importQueueStore, readingsDone, type QueuedFile } from './import-queue';
 import type { PreparedImport, Reading } from './reading';
 
 function changesBook(plan: BookPlan | undefined): plan is BookPlan & { intoId: Id } {
@@ -33,7 +34,7 @@ function bringsSomething(queued: QueuedFile, index: number, files: readonly Queu
 }
 
 /** Why Import cannot be pressed yet, if it cannot. */
-export function obstacle(files: readonly QueuedFile[]): string | undefined {
+export function obstacle(editor: Editor, files: readonly QueuedFile[]): string | undefined {
   if (files.some(({ reading }) => reading.status === 'reading'))
     return 'Reading. Nothing is saved until you import.';
   if (!files.some(bringsSomething)) return 'There is nothing to import.';
@@ -47,21 +48,27 @@ export function obstacle(files: readonly QueuedFile[]): string | undefined {
     (plan) =>
       plan.action === 'update' && merges.some((other) => other !== plan && other.intoId === plan.intoId),
   );
-  const book = useWorkspace.getState().books.find(({ id }) => id === clash?.intoId);
+  const book = workspaceStore(editor)
+    .getState()
+    .books.find(({ id }) => id === clash?.intoId);
   return book && `Two files would change ${quoted(bookTitle(book))}. Import the update by itself.`;
 }
 
-async function readOwnWork({ draft, plan }: Reading & { status: 'read' }): Promise<ImportPlan['ownWork']> {
+async function readOwnWork(
+  editor: Editor,
+  { draft, plan }: Reading & { status: 'read' },
+): Promise<ImportPlan['ownWork']> {
   const found = new Map<Id, OwnWork>();
   for (const { book } of draft.books) {
     const { action, intoId } = plan.books[book.id] ?? {};
     if (action === 'update' && intoId)
-      found.set(intoId, await library().query('ownWork', intoId, book.source?.format));
+      found.set(intoId, await library(editor).query('ownWork', intoId, book.source?.format));
   }
   return found;
 }
 
 function prepareDraft(
+  editor: Editor,
   { draft, plan }: Reading & { status: 'read' },
   ownWork: ImportPlan['ownWork'],
   workspace: Workspace,
@@ -71,22 +78,22 @@ function prepareDraft(
     const chosen = plan.books[book.id];
     return chosen?.action === 'skip' ? [] : [changesBook(chosen) ? chosen.intoId : book.id];
   });
-  const chatBookId = plan.chatBookId ?? firstBookId ?? openContents()?.book.id;
+  const chatBookId = plan.chatBookId ?? firstBookId ?? openContents(editor)?.book.id;
   const steps = importSteps(draft, { ...plan, chatBookId, ownWork }, workspace, newId);
   const storesFile = steps.some(
     (step) => step.op === 'add' && ['books', 'characters'].includes(step.table) && step.records.length > 0,
   );
   const chatId = draft.chats[0]?.chat.id;
   if (draft.format === 'chat' && chatBookId && chatId) {
-    return { steps, bookId: chatBookId, afterwards: () => chooseChat(chatBookId, chatId) };
+    return { steps, bookId: chatBookId, afterwards: () => chooseChat(editor, chatBookId, chatId) };
   }
   return { steps, blobs: storesFile ? draft.blobs : undefined, bookId };
 }
 
 /** Makes one change of all the files that could be read, and opens the first book. */
-export async function commitImport(): Promise<void> {
-  await readingsDone();
-  const queue = useImportQueue.getState().files;
+export async function commitImport(editor: Editor): Promise<void> {
+  await readingsDone(editor);
+  const queue = importQueueStore(editor).getState().files;
   const holdsBooks = ({ reading }: QueuedFile): number =>
     reading.status === 'read' ? Number(reading.draft.books.length > 0) : 0.5;
   // Chats go last, and tests before them, so that each can join a book that comes with it.
@@ -94,23 +101,23 @@ export async function commitImport(): Promise<void> {
   await Promise.all(
     bookPlans(files)
       .filter(changesBook)
-      .map(({ intoId }) => loadBook(intoId)),
+      .map(({ intoId }) => loadBook(editor, intoId)),
   );
 
   const prepared: PreparedImport[] = [];
-  let workspace = useWorkspace.getState();
+  let workspace = workspaceStore(editor).getState();
   const firstBookId = (): Id | undefined => prepared.find(({ bookId }) => bookId)?.bookId;
   for (const { reading } of files) {
     if (reading.status !== 'read' && reading.status !== 'other') continue;
     const part =
       reading.status === 'read'
-        ? prepareDraft(reading, await readOwnWork(reading), workspace, firstBookId())
+        ? prepareDraft(editor, reading, await readOwnWork(editor, reading), workspace, firstBookId())
         : await reading.other.prepare(workspace);
     prepared.push(part);
     if (prepared.length < files.length) workspace = applyChange(workspace, makeChange('', part.steps));
   }
   // The author may have cancelled while a book was loading.
-  if (useImportQueue.getState().files !== queue) return;
+  if (importQueueStore(editor).getState().files !== queue) return;
 
   const what = files.length === 1 ? quoted(files[0]?.file.name ?? '') : counted(files.length, 'file');
   const change = makeChange(
@@ -121,16 +128,16 @@ export async function commitImport(): Promise<void> {
   const blobs = new Map(prepared.flatMap((part) => [...(part.blobs ?? [])]));
   const isChatAlone = !firstBookId() && change.steps.some(({ table }) => table === 'messages');
   const advice = isChatAlone ? '. Open a book, and choose the chat in its test.' : '';
-  if (change.steps.length === 0) showToast({ text: 'Nothing was changed.' });
+  if (change.steps.length === 0) showToast(editor, { text: 'Nothing was changed.' });
   else if (
-    !commit(change, {
+    !commit(editor, change, {
       blobs,
       announce: `Imported ${what}${advice}`,
     })
   )
     return;
-  closePreview();
-  if (firstBookId()) openBook(firstBookId());
+  closePreview(editor);
+  if (firstBookId()) openBook(editor, firstBookId());
   for (const { afterwards } of prepared) afterwards?.();
-  moveFocus('view');
+  moveFocus(editor, 'view');
 }

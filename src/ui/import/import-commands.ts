@@ -1,5 +1,5 @@
 import { ClipboardPaste, Download } from 'lucide-react';
-import type { Command } from '../store/command';
+import type { Command } from '../kit/command';
 import { pickFiles } from './file-picker';
 import { showPasteDialog } from './PasteDialog';
 

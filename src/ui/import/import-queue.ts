@@ -1,5 +1,5 @@
-import { create } from 'zustand';
 import type { BookPlan, ImportPlan } from '../../analysis/import-plan';
+import { editorPart, editorStore, type Editor } from '../../editor/editor';
 import type { Draft } from '../../formats/draft';
 import type { TableMapping } from '../../formats/plain/table-layout';
 import type { Id } from '../../model/ids';
@@ -16,42 +16,49 @@ export interface QueuedFile {
 export type ReadFile = QueuedFile & { reading: { status: 'read' } };
 
 /** The files in the import preview, which shows for as long as there are any. */
-export const useImportQueue = create<{ files: QueuedFile[]; shownKey?: number }>(() => ({ files: [] }));
+export const importQueueStore = editorStore<{ files: QueuedFile[]; shownKey?: number }>(() => ({
+  files: [],
+}));
 
-let lastKey = 0;
-const running = new Map<number, AbortController>();
-/** Files are read one at a time, so that several large ones do not fill the memory together. */
-let turn = Promise.resolve();
+/** Files are read one at a time, each in its `turn`, so that several large ones do not fill the memory together. */
+const reader = editorPart(() => ({
+  lastKey: 0,
+  running: new Map<number, AbortController>(),
+  turn: Promise.resolve(),
+}));
 
-function setReading(key: number, reading: Reading): void {
-  useImportQueue.setState(({ files }) => ({
+function setReading(editor: Editor, key: number, reading: Reading): void {
+  importQueueStore(editor).setState(({ files }) => ({
     files: files.map((queued) => (queued.key === key ? { ...queued, reading } : queued)),
   }));
 }
 
-async function read(file: File, options: ReadOptions): Promise<Reading> {
+async function read(editor: Editor, file: File, options: ReadOptions): Promise<Reading> {
   try {
-    return await (await import('./read-queued')).readQueued(file, options);
+    return await (await import('./read-queued')).readQueued(editor, file, options);
   } catch (error) {
     return { status: 'failed', cause: causeOf(error) };
   }
 }
 
-function startReading({ key, file }: QueuedFile, table?: TableMapping): void {
-  running.get(key)?.abort();
+function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMapping): void {
+  reader(editor).running.get(key)?.abort();
   const controller = new AbortController();
-  running.set(key, controller);
-  turn = turn.then(async () => {
-    const show = (share: number): void => setReading(key, { status: 'reading', share });
-    const reading = await read(file, {
+  reader(editor).running.set(key, controller);
+  reader(editor).turn = reader(editor).turn.then(async () => {
+    const show = (share: number): void => setReading(editor, key, { status: 'reading', share });
+    const reading = await read(editor, file, {
       table,
       signal: controller.signal,
       onProgress: table ? undefined : show,
     });
     if (controller.signal.aborted) return;
-    running.delete(key);
-    const before = useImportQueue.getState().files.find((queued) => queued.key === key)?.reading;
+    reader(editor).running.delete(key);
+    const before = importQueueStore(editor)
+      .getState()
+      .files.find((queued) => queued.key === key)?.reading;
     setReading(
+      editor,
       key,
       before?.status === 'read' && reading.status === 'read' ? withChoices(reading, before) : reading,
     );
@@ -66,29 +73,32 @@ function withChoices(now: Reading & { status: 'read' }, before: Reading & { stat
 }
 
 /** Shows files in the import preview, beside any that are already there. */
-export function importFiles(files: Iterable<File>): void {
+export function importFiles(editor: Editor, files: Iterable<File>): void {
   const added = Array.from(files, (file): QueuedFile => ({
-    key: ++lastKey,
+    key: ++reader(editor).lastKey,
     file,
     reading: { status: 'reading' },
   }));
-  useImportQueue.setState((queue) => ({
+  importQueueStore(editor).setState((queue) => ({
     files: queue.files.concat(added),
     shownKey: added[0]?.key ?? queue.shownKey,
   }));
-  for (const queued of added) startReading(queued);
+  for (const queued of added) startReading(editor, queued);
 }
 
-export function importText(text: string): void {
-  importFiles([new File([text], 'Pasted text')]);
+export function importText(editor: Editor, text: string): void {
+  importFiles(editor, [new File([text], 'Pasted text')]);
 }
 
 /** Reads a table again under the author's mapping. The old reading stays in view meanwhile. */
-export function remap(queued: ReadFile, mapping: TableMapping): void {
+export function remap(editor: Editor, queued: ReadFile, mapping: TableMapping): void {
   const { key, reading } = queued;
   if (!reading.draft.table) return;
-  setReading(key, { ...reading, draft: { ...reading.draft, table: { ...reading.draft.table, mapping } } });
-  startReading(queued, mapping);
+  setReading(editor, key, {
+    ...reading,
+    draft: { ...reading.draft, table: { ...reading.draft.table, mapping } },
+  });
+  startReading(editor, queued, mapping);
 }
 
 export function digestOf({ reading }: QueuedFile): string | undefined {
@@ -98,28 +108,32 @@ export function digestOf({ reading }: QueuedFile): string | undefined {
 }
 
 /** Resolves once no file is being read. */
-export function readingsDone(): Promise<void> {
-  return turn;
+export function readingsDone(editor: Editor): Promise<void> {
+  return reader(editor).turn;
 }
 
-export function revise({ key, reading }: ReadFile, revised: { draft?: Draft; plan?: ImportPlan }): void {
-  setReading(key, { ...reading, ...revised });
+export function revise(
+  editor: Editor,
+  { key, reading }: ReadFile,
+  revised: { draft?: Draft; plan?: ImportPlan },
+): void {
+  setReading(editor, key, { ...reading, ...revised });
 }
 
-export function planBook(queued: ReadFile, bookId: Id, choices: Partial<BookPlan>): void {
+export function planBook(editor: Editor, queued: ReadFile, bookId: Id, choices: Partial<BookPlan>): void {
   const { plan } = queued.reading;
   const books = { ...plan.books, [bookId]: { action: 'new' as const, ...plan.books[bookId], ...choices } };
-  revise(queued, { plan: { ...plan, books } });
+  revise(editor, queued, { plan: { ...plan, books } });
 }
 
-export function removeFile(key: number): void {
-  running.get(key)?.abort();
-  running.delete(key);
-  useImportQueue.setState(({ files }) => ({ files: files.filter((queued) => queued.key !== key) }));
+export function removeFile(editor: Editor, key: number): void {
+  reader(editor).running.get(key)?.abort();
+  reader(editor).running.delete(key);
+  importQueueStore(editor).setState(({ files }) => ({ files: files.filter((queued) => queued.key !== key) }));
 }
 
-export function closePreview(): void {
-  for (const controller of running.values()) controller.abort();
-  running.clear();
-  useImportQueue.setState({ files: [], shownKey: undefined });
+export function closePreview(editor: Editor): void {
+  for (const controller of reader(editor).running.values()) controller.abort();
+  reader(editor).running.clear();
+  importQueueStore(editor).setState({ files: [], shownKey: undefined });
 }

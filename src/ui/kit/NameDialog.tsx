@@ -1,4 +1,5 @@
 import { useId, useState, type FormEvent, type ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
 import { Button } from './Button';
 import { Dialog } from './Dialog';
 import { showDialog } from './dialogs';
@@ -45,6 +46,6 @@ function NameDialog({
   );
 }
 
-export function askForName(question: NameQuestion): void {
-  showDialog((close) => <NameDialog {...question} onClose={close} />);
+export function askForName(editor: Editor, question: NameQuestion): void {
+  showDialog(editor, (close) => <NameDialog {...question} onClose={close} />);
 }

@@ -1,9 +1,11 @@
 import { useRef, useState, type ComponentProps, type KeyboardEvent, type ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
+import { dismissToast, showToast, toastStore } from '../../editor/toasts';
 import { readTypedNumber, type NumberRules } from '../../model/typed-number';
 import { quoted } from '../../model/wording';
+import { useEditor } from '../store/use-editor';
 import { useHeldText } from './held-text';
 import { TextInput } from './inputs';
-import { dismissToast, showToast, useToast } from './toasts';
 
 interface NumberInputProps extends Pick<ComponentProps<'input'>, 'id' | 'aria-label' | 'placeholder'> {
   /** An empty box is unset. */
@@ -25,8 +27,8 @@ function refusalOf(text: string, rules: NumberRules): string | undefined {
 
 const UNCHANGED = 'The old value is kept.';
 
-function refuse(refusal: string): void {
-  showToast({ text: `${refusal} ${UNCHANGED}` });
+function refuse(editor: Editor, refusal: string): void {
+  showToast(editor, { text: `${refusal} ${UNCHANGED}` });
 }
 
 /**
@@ -34,6 +36,7 @@ function refuse(refusal: string): void {
  * refused with the reason, and the value stays as it was.
  */
 export function NumberInput({ value, rules, onChange, stored, ...rest }: NumberInputProps): ReactElement {
+  const editor = useEditor();
   const [draft, setDraft] = useState<string>();
   const box = useRef<HTMLInputElement>(null);
   const held = useHeldText();
@@ -48,9 +51,9 @@ export function NumberInput({ value, rules, onChange, stored, ...rest }: NumberI
   function end(text: string): void {
     drop();
     const read = readTypedNumber(text, rules);
-    if ('refusal' in read) return refuse(sentence(text, read.refusal));
+    if ('refusal' in read) return refuse(editor, sentence(text, read.refusal));
     // The refusal of an earlier try would now be untrue.
-    if (useToast.getState().toast?.text.endsWith(UNCHANGED)) dismissToast();
+    if (toastStore(editor).getState().toast?.text.endsWith(UNCHANGED)) dismissToast(editor);
     if (read.value !== value) onChange(read.value);
   }
 
@@ -90,7 +93,7 @@ export function NumberInput({ value, rules, onChange, stored, ...rest }: NumberI
         event.preventDefault();
         event.currentTarget.focus();
         event.currentTarget.select();
-        refuse(event.currentTarget.validationMessage);
+        refuse(editor, event.currentTarget.validationMessage);
       }}
     />
   );

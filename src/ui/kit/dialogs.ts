@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { create } from 'zustand';
+import { editorStore, type Editor } from '../../editor/editor';
 
 interface OpenDialog {
   key: number;
@@ -7,15 +7,15 @@ interface OpenDialog {
   close: () => void;
 }
 
-export const useDialogs = create<{ open: OpenDialog[] }>(() => ({ open: [] }));
+export const dialogsStore = editorStore<{ open: OpenDialog[] }>(() => ({ open: [] }));
 
 let opened = 0;
 
 /** Shows a dialog above any that are open: `showDialog((close) => <RenameDialog onClose={close} />)`. */
-export function showDialog(render: (close: () => void) => ReactNode): () => void {
+export function showDialog(editor: Editor, render: (close: () => void) => ReactNode): () => void {
   const key = opened++;
   const close = (): void =>
-    useDialogs.setState(({ open }) => ({ open: open.filter((dialog) => dialog.key !== key) }));
-  useDialogs.setState(({ open }) => ({ open: [...open, { key, content: render(close), close }] }));
+    dialogsStore(editor).setState(({ open }) => ({ open: open.filter((dialog) => dialog.key !== key) }));
+  dialogsStore(editor).setState(({ open }) => ({ open: [...open, { key, content: render(close), close }] }));
   return close;
 }

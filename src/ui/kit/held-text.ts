@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
-import { create } from 'zustand';
+import { editorStore, type Editor } from '../../editor/editor';
+import { useEditor } from '../store/use-editor';
 
 /** Text that is typed into a box, and that counts only once it is ended, as a key or a table cell does. */
 interface HeldText {
@@ -10,34 +11,37 @@ interface HeldText {
   store: () => void;
 }
 
-export const useHeldTexts = create<{ texts: readonly HeldText[] }>(() => ({ texts: [] }));
+export const heldTextsStore = editorStore<{ texts: readonly HeldText[] }>(() => ({ texts: [] }));
 
 /** The newest first, since a box may hand its text to one around it, as a key does to its table cell. */
-export function storeHeldTexts(): void {
-  for (let held; (held = useHeldTexts.getState().texts.at(-1));) held.store();
+export function storeHeldTexts(editor: Editor): void {
+  for (let held; (held = heldTextsStore(editor).getState().texts.at(-1));) held.store();
 }
 
-export function dropHeldTexts(): void {
-  for (const held of useHeldTexts.getState().texts) held.release();
+export function dropHeldTexts(editor: Editor): void {
+  for (const held of heldTextsStore(editor).getState().texts) held.release();
 }
 
-/** A write that begins as the tab closes may not end, so the browser asks first. */
-function storeBeforeClosing(event: BeforeUnloadEvent): void {
-  event.preventDefault();
-  storeHeldTexts();
+/** A write that begins as the tab closes may not end, so the browser asks first while any text is held. */
+export function guardHeldTexts(editor: Editor): void {
+  function storeBeforeClosing(event: BeforeUnloadEvent): void {
+    event.preventDefault();
+    storeHeldTexts(editor);
+  }
+  heldTextsStore(editor).subscribe(({ texts }) => {
+    if (texts.length > 0) addEventListener('beforeunload', storeBeforeClosing);
+    else removeEventListener('beforeunload', storeBeforeClosing);
+  });
 }
 
-useHeldTexts.subscribe(({ texts }) => {
-  if (texts.length > 0) addEventListener('beforeunload', storeBeforeClosing);
-  else removeEventListener('beforeunload', storeBeforeClosing);
-});
-
-function newHeldText(): HeldText {
+function newHeldText(editor: Editor): HeldText {
   let storeTyped: (() => void) | undefined;
   function set(store: typeof storeTyped): void {
     storeTyped = store;
-    const others = useHeldTexts.getState().texts.filter((other) => other !== held);
-    useHeldTexts.setState({ texts: store ? [...others, held] : others });
+    const others = heldTextsStore(editor)
+      .getState()
+      .texts.filter((other) => other !== held);
+    heldTextsStore(editor).setState({ texts: store ? [...others, held] : others });
   }
   const held: HeldText = {
     hold: set,
@@ -53,7 +57,8 @@ function newHeldText(): HeldText {
 
 /** What a box holds is stored however the box goes away: another entry opens, it scrolls out of view, or the tab closes. */
 export function useHeldText(): HeldText {
-  const [held] = useState(newHeldText);
+  const editor = useEditor();
+  const [held] = useState(() => newHeldText(editor));
   useEffect(() => held.store, [held]);
   return held;
 }

@@ -3,9 +3,10 @@ import type { MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
 import type { Id } from '../../model/ids';
 import { counted, formatCount, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { useEditor } from '../store/use-editor';
 import type { Colouring } from './colouring';
 import { prominentLinks } from './link-looks';
-import { chooseScope, focusOn, useMap } from './map-state';
+import { chooseScope, focusOn, mapStore } from './map-state';
 import { pullText } from './map-words';
 
 const MOST_IN_LEGEND = 8;
@@ -19,6 +20,7 @@ interface FooterProps {
 }
 
 function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
+  const editor = useEditor();
   const present = new Set(map.nodes.filter(({ kind }) => kind === 'entry').map(({ folderId }) => folderId));
   const folders =
     folderTitles.size > 0
@@ -32,7 +34,7 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
           <button
             type="button"
             title="Show this folder’s entries"
-            onClick={() => chooseScope({ kind: 'folder', folderId })}
+            onClick={() => chooseScope(editor, { kind: 'folder', folderId })}
           >
             <span className="map-dot" />
             <span className="truncate">{title}</span>
@@ -56,6 +58,7 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
 }
 
 export function MapFooter(props: FooterProps): ReactElement {
+  const editor = useEditor();
   const { map, node, folderTitles } = props;
   const folder = node?.kind === 'entry' && folderTitles.get(node.folderId);
   return (
@@ -74,12 +77,16 @@ export function MapFooter(props: FooterProps): ReactElement {
           </span>
         )}
         {node?.kind === 'entry' && !(map.scope === 'entry' && node === map.nodes[0]) && (
-          <Button look="link" onPress={() => focusOn(node)}>
+          <Button look="link" onPress={() => focusOn(editor, node)}>
             Its neighbours
           </Button>
         )}
         {node?.key !== undefined && !node.key.startsWith('/') && (
-          <Button look="link" className="map-try" onPress={() => useMap.setState({ text: node.key })}>
+          <Button
+            look="link"
+            className="map-try"
+            onPress={() => mapStore(editor).setState({ text: node.key })}
+          >
             <span className="truncate">Try {quoted(node.key)}</span>
           </Button>
         )}

@@ -1,13 +1,14 @@
 import { CircleCheck, Focus } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import type { MapLink, MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
+import { openEntry } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { KeyChip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
-import { useLive } from '../store/live';
-import { openEntry } from '../store/navigation';
+import { liveStore } from '../store/live';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import type { Colouring } from './colouring';
 import { focusOn } from './map-state';
 import { pullText } from './map-words';
@@ -29,8 +30,12 @@ function Row({
   node,
   links,
 }: ListProps & { node: MapNode; links: readonly MapLink[] }): ReactElement {
+  const editor = useEditor();
   const { kind, id, title, folderId } = node;
-  const isActive = useLive(({ states }) => kind === 'entry' && states.get(id ?? '')?.state === 'active');
+  const isActive = useEditorStore(
+    liveStore,
+    ({ states }) => kind === 'entry' && states.get(id ?? '')?.state === 'active',
+  );
   const unnamed = node.more + Math.max(0, links.length - MOST_NAMED);
   return (
     <div className="map-row row" style={colouring(folderId)}>
@@ -47,7 +52,9 @@ function Row({
             <Button
               look="link"
               onPress={() =>
-                kind === 'entry' && id !== undefined ? openEntry({ id, bookId }) : focusOn(node)
+                kind === 'entry' && id !== undefined
+                  ? openEntry(editor, { id, bookId })
+                  : focusOn(editor, node)
               }
             >
               {title}
@@ -74,7 +81,7 @@ function Row({
         )}
       </div>
       {kind === 'entry' && (
-        <IconButton icon={Focus} label={`Neighbours of ${title}`} onPress={() => focusOn(node)} />
+        <IconButton icon={Focus} label={`Neighbours of ${title}`} onPress={() => focusOn(editor, node)} />
       )}
     </div>
   );

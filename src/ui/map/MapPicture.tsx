@@ -1,10 +1,10 @@
 import { CircleCheck, Folder, MessageSquare } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { MapLink, TriggerMap } from '../../analysis/triggers/map-shape';
+import { chooseAlone, navigationStore } from '../../editor/navigation';
 import { formatCount } from '../../model/wording';
-import { useLive } from '../store/live';
-import { useNavigation } from '../store/navigation';
-import { chooseAlone } from '../store/selection';
+import { liveStore } from '../store/live';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import type { Colouring } from './colouring';
 import { FaintLinks } from './FaintLinks';
 import { layOut, linkPaths, NODE_HEIGHT, type Layout } from './layout';
@@ -41,11 +41,12 @@ interface PictureProps {
 }
 
 function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { frame: Size }): ReactElement {
+  const editor = useEditor();
   const { nodes, links } = map;
   const labelled = useMemo(() => labelledLinks(map), [map]);
   const { boxes, width, height } = useMemo(() => arrange(map, labelled, frame), [map, labelled, frame]);
-  const states = useLive((live) => live.states);
-  const openId = useNavigation((navigation) => navigation.entryId);
+  const states = useEditorStore(liveStore, (live) => live.states);
+  const openId = useEditorStore(navigationStore, (navigation) => navigation.entryId);
   const isLit = ({ from, to }: MapLink): boolean => {
     const state = states.get(nodes[to]?.id ?? '');
     return (
@@ -127,9 +128,11 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
               onFocus={() => onPoint(place)}
               onBlur={() => onPoint(undefined)}
               onClick={() =>
-                node.kind === 'entry' && node.id !== undefined ? chooseAlone(node.id) : focusOn(node)
+                node.kind === 'entry' && node.id !== undefined
+                  ? chooseAlone(editor, node.id)
+                  : focusOn(editor, node)
               }
-              onDoubleClick={() => focusOn(node)}
+              onDoubleClick={() => focusOn(editor, node)}
             >
               {Icon ? (
                 <Icon {...(isActive && { role: 'img', 'aria-label': 'Active' })} />

@@ -2,6 +2,8 @@ import { Maximize2, Search, Waypoints } from 'lucide-react';
 import { useCallback, useMemo, useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { MapScope, TriggerMap } from '../../analysis/triggers/map-shape';
+import { navigationStore } from '../../editor/navigation';
+import { workspaceStore } from '../../editor/workspace';
 import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
@@ -15,12 +17,11 @@ import { View } from '../kit/View';
 import { useAnalysis, type AnalysisQuestion } from '../problems/analysis';
 import { AnalysisFailure } from '../problems/AnalysisFailure';
 import { useChosenApp } from '../store/chosen-chat';
-import { useLive } from '../store/live';
-import { useNavigation } from '../store/navigation';
-import { useEntry } from '../store/open-book';
-import { useWorkspace } from '../store/workspace';
+import { liveStore } from '../store/live';
+import { useEntry } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { colouringOf } from './colouring';
-import { chooseScope, useMap } from './map-state';
+import { chooseScope, mapStore } from './map-state';
 import './map.css';
 import { MapFooter } from './MapFooter';
 import { MapList } from './MapList';
@@ -36,8 +37,8 @@ interface Shown {
 }
 
 function useShownMap(): { value?: Shown; cause?: string } {
-  const { choice, text, form } = useMap();
-  const states = useLive((live) => (choice.kind === 'test' ? live.states : undefined));
+  const { choice, text, form } = useEditorStore(mapStore);
+  const states = useEditorStore(liveStore, (live) => (choice.kind === 'test' ? live.states : undefined));
   const question: AnalysisQuestion<Shown> = useCallback(
     async (remote, request) => {
       const active = [...(states ?? [])].filter(([, { state }]) => state === 'active');
@@ -64,9 +65,10 @@ function useShownMap(): { value?: Shown; cause?: string } {
 }
 
 function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | undefined }): ReactElement {
-  const choice = useMap((state) => state.choice);
-  const openId = useNavigation((navigation) => navigation.entryId);
-  const folders = useWorkspace((workspace) => workspace.folders[bookId]) ?? [];
+  const editor = useEditor();
+  const choice = useEditorStore(mapStore, (state) => state.choice);
+  const openId = useEditorStore(navigationStore, (navigation) => navigation.entryId);
+  const folders = useEditorStore(workspaceStore, (workspace) => workspace.folders[bookId]) ?? [];
   const centre = useEntry(bookId, 'entryId' in choice ? choice.entryId : undefined);
   const folder = choice.kind === 'folder' && folders.find(({ id }) => id === choice.folderId);
   const options = [
@@ -91,16 +93,18 @@ function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | 
       value={choice.kind === 'overview' ? (shown === 'folders' ? shown : 'entries') : choice.kind}
       options={options}
       onChange={(kind) => {
-        if (kind === 'entries' || kind === 'folders' || kind === 'test') chooseScope({ kind });
-        else if (kind === 'open' && openId !== undefined) chooseScope({ kind: 'entry', entryId: openId });
+        if (kind === 'entries' || kind === 'folders' || kind === 'test') chooseScope(editor, { kind });
+        else if (kind === 'open' && openId !== undefined)
+          chooseScope(editor, { kind: 'entry', entryId: openId });
         else if ((kind === 'entry' || kind === 'cascade') && 'entryId' in choice)
-          chooseScope({ ...choice, kind });
+          chooseScope(editor, { ...choice, kind });
       }}
     />
   );
 }
 
 function Nothing({ map }: { map: TriggerMap }): ReactElement {
+  const editor = useEditor();
   const { name } = APPS[useChosenApp()];
   const [title, advice] =
     map.scope === 'text'
@@ -120,16 +124,16 @@ function Nothing({ map }: { map: TriggerMap }): ReactElement {
     <EmptyState icon={Waypoints} title={title}>
       <p>{advice}</p>
       {map.scope !== 'entries' && (
-        <Button onPress={() => chooseScope({ kind: 'overview' })}>Show the whole book</Button>
+        <Button onPress={() => chooseScope(editor, { kind: 'overview' })}>Show the whole book</Button>
       )}
     </EmptyState>
   );
 }
 
 function MapBody({ bookId, map }: { bookId: Id; map: TriggerMap }): ReactElement {
-  const form = useMap((state) => state.form);
-  const folders = useWorkspace((workspace) => workspace.folders[bookId]);
-  const openId = useNavigation((navigation) => navigation.entryId);
+  const form = useEditorStore(mapStore, (state) => state.form);
+  const folders = useEditorStore(workspaceStore, (workspace) => workspace.folders[bookId]);
+  const openId = useEditorStore(navigationStore, (navigation) => navigation.entryId);
   const [pointed, setPointed] = useState<number>();
   const shared = useMemo(
     () => ({
@@ -164,7 +168,8 @@ function summaryOf({ scope, nodes, total }: TriggerMap): string {
 }
 
 export function MapView({ bookId }: { bookId: Id }): ReactElement {
-  const { text, form } = useMap();
+  const editor = useEditor();
+  const { text, form } = useEditorStore(mapStore);
   const { value, cause } = useShownMap();
   const [fillsWindow, setFillsWindow] = useState(false);
   const summary = (
@@ -181,13 +186,13 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
         aria-label="Try a key"
         placeholder="Try a key"
         value={text}
-        onChange={(typed) => useMap.setState({ text: typed })}
+        onChange={(typed) => mapStore(editor).setState({ text: typed })}
       />
       <Segmented
         label="Form of the map"
         value={form}
         options={FORMS}
-        onChange={(chosen) => useMap.setState({ form: chosen })}
+        onChange={(chosen) => mapStore(editor).setState({ form: chosen })}
       />
     </>
   );

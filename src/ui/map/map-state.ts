@@ -1,7 +1,7 @@
-import { create } from 'zustand';
 import type { MapNode, MapScope } from '../../analysis/triggers/map-shape';
+import { editorStore, type Editor } from '../../editor/editor';
+import { navigationStore, openView } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
-import { openView, useNavigation } from '../store/navigation';
 
 /** The test's path is not kept here: it is whatever the test shows. */
 type MapChoice = Exclude<MapScope, { kind: 'test' | 'text' }> | { kind: 'test' };
@@ -15,22 +15,27 @@ interface MapState {
 
 const START = { choice: { kind: 'overview' }, text: '' } as const;
 
-export const useMap = create<MapState>(() => ({ ...START, form: 'picture' }));
+export const mapStore = editorStore<MapState>(
+  () => ({ ...START, form: 'picture' }),
+  (editor, store) => {
+    navigationStore(editor).subscribe(
+      ({ bookId }, before) => bookId !== before.bookId && store.setState(START),
+    );
+  },
+);
 
-useNavigation.subscribe(({ bookId }, before) => bookId !== before.bookId && useMap.setState(START));
-
-export function chooseScope(choice: MapChoice): void {
-  useMap.setState({ choice, text: '' });
+export function chooseScope(editor: Editor, choice: MapChoice): void {
+  mapStore(editor).setState({ choice, text: '' });
 }
 
 /** Opens the map on an entry of the open book, with its neighbours or with all that follows from it. */
-export function showOnMap(entryId: Id, kind: 'entry' | 'cascade' = 'entry'): void {
-  chooseScope({ kind, entryId });
-  openView('map');
+export function showOnMap(editor: Editor, entryId: Id, kind: 'entry' | 'cascade' = 'entry'): void {
+  chooseScope(editor, { kind, entryId });
+  openView(editor, 'map');
 }
 
 /** Goes to an entry's neighbours, or into a folder. */
-export function focusOn({ kind, id }: MapNode): void {
-  if (kind === 'folder') chooseScope({ kind: 'folder', folderId: id });
-  else if (id !== undefined) chooseScope({ kind: 'entry', entryId: id });
+export function focusOn(editor: Editor, { kind, id }: MapNode): void {
+  if (kind === 'folder') chooseScope(editor, { kind: 'folder', folderId: id });
+  else if (id !== undefined) chooseScope(editor, { kind: 'entry', entryId: id });
 }

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
+import type { Command, CommandGroup } from '../kit/command';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { shortcutLabel } from '../kit/keyboard';
-import type { Command, CommandGroup } from '../store/command';
 import { GRID_KEYS } from '../table/grid-keys';
 import './palette.css';
 
@@ -80,6 +81,6 @@ function HelpSheet({ groups, onClose }: { groups: readonly KeyGroup[]; onClose: 
   );
 }
 
-export function showHelp(groups: readonly CommandGroup[]): void {
-  showDialog((close) => <HelpSheet groups={[...groups, ...LOCAL_KEYS]} onClose={close} />);
+export function showHelp(editor: Editor, groups: readonly CommandGroup[]): void {
+  showDialog(editor, (close) => <HelpSheet groups={[...groups, ...LOCAL_KEYS]} onClose={close} />);
 }

@@ -2,10 +2,12 @@ import { Search } from 'lucide-react';
 import { useEffect, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
+import type { Editor } from '../../editor/editor';
+import type { CommandGroup } from '../kit/command';
 import '../kit/dialog.css';
 import { showDialog } from '../kit/dialogs';
 import { ClosesOnBack } from '../kit/layers';
-import type { CommandGroup } from '../store/command';
+import { useEditor } from '../store/use-editor';
 import { useLibrarySearch } from './library-search';
 import { namedOffers, textOffers, type Offer } from './offers';
 import './palette.css';
@@ -54,18 +56,20 @@ function Palette({
   commands: readonly CommandGroup[];
   onClose: () => void;
 }): ReactElement {
+  const editor = useEditor();
   const [text, setText] = useState('');
   const [at, setAt] = useState(0);
   const query = text.trim();
-  const named = useMemo(() => namedOffers(query, commands), [query, commands]);
+  const named = useMemo(() => namedOffers(editor, query, commands), [editor, query, commands]);
   const { value: hits, cause } = useLibrarySearch(query);
   // The late answers go last, so that they never move what Enter would choose.
   const groups = useMemo(
     () =>
-      [...named, { title: 'In the whole library', offers: textOffers(query, hits ?? [], named) }].filter(
-        ({ offers }) => offers.length > 0,
-      ),
-    [query, named, hits],
+      [
+        ...named,
+        { title: 'In the whole library', offers: textOffers(editor, query, hits ?? [], named) },
+      ].filter(({ offers }) => offers.length > 0),
+    [editor, query, named, hits],
   );
   const offers = groups.flatMap((group) => group.offers);
   const current = offers[at];
@@ -152,10 +156,10 @@ function Palette({
   );
 }
 
-export function showPalette(groups: readonly CommandGroup[]): void {
+export function showPalette(editor: Editor, groups: readonly CommandGroup[]): void {
   const others = groups.map((group) => ({
     ...group,
     commands: group.commands.filter(({ label }) => label !== TITLE),
   }));
-  showDialog((close) => <Palette commands={others} onClose={close} />);
+  showDialog(editor, (close) => <Palette commands={others} onClose={close} />);
 }

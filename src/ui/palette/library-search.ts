@@ -1,6 +1,7 @@
+import { library } from '../../editor/workspace';
 import type { SearchHit } from '../../library/search';
 import { useAnswer, type Answer } from '../store/use-answer';
-import { library } from '../store/workspace';
+import { useEditor } from '../store/use-editor';
 
 /** Far more than are shown, so that a title is seldom crowded out by mentions of it. */
 const HITS_ASKED = 500;
@@ -9,8 +10,9 @@ const PAUSE_MS = 150;
 
 /** The entries of every book that hold the text. */
 export function useLibrarySearch(query: string): Answer<readonly SearchHit[]> {
+  const editor = useEditor();
   const { waiting, ...answer } = useAnswer(
-    async () => (query === '' ? [] : library().query('searchEntries', query, HITS_ASKED)),
+    async () => (query === '' ? [] : library(editor).query('searchEntries', query, HITS_ASKED)),
     query,
     PAUSE_MS,
   );

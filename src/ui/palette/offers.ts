@@ -1,5 +1,10 @@
 import { Book, FileText, Folder, List, TextSearch, type LucideIcon } from 'lucide-react';
 import { bestFits, fitFor, looseForm, WORST_FIT, type Fit } from '../../analysis/name-search';
+import { moveFocus, type FocusPlace } from '../../editor/command';
+import type { Editor } from '../../editor/editor';
+import { navigationStore, openBook, openEntry, openFolder, openView } from '../../editor/navigation';
+import { openContents, selectedEntries, treeOf } from '../../editor/open-book';
+import { workspaceStore } from '../../editor/workspace';
 import type { SearchHit } from '../../library/search';
 import { bookTitle } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
@@ -10,14 +15,9 @@ import { entriesName } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { findEverywhere } from '../find/find-state';
 import { folderActions } from '../folders/folder-commands';
+import { asMenuAction, type Command, type CommandGroup } from '../kit/command';
 import type { MenuAction } from '../kit/Menu';
 import { BOOK_VIEWS } from '../shell/views';
-import { asMenuAction, type Command, type CommandGroup } from '../store/command';
-import { moveFocus, type FocusPlace } from '../store/focus';
-import { openBook, openEntry, openFolder, openView, useNavigation } from '../store/navigation';
-import { openContents, treeOf } from '../store/open-book';
-import { selectedEntries } from '../store/selection';
-import { useWorkspace } from '../store/workspace';
 
 /** One line of the palette. */
 export interface Offer {
@@ -39,17 +39,17 @@ interface OfferGroup {
 const MOST_NAMED = 8;
 const MOST_TEXT_HITS = 20;
 
-function commandOffers(groups: readonly CommandGroup[]): Offer[] {
-  const folder = folderOf(treeOf(openContents()?.folders), useNavigation.getState().folderId);
+function commandOffers(editor: Editor, groups: readonly CommandGroup[]): Offer[] {
+  const folder = folderOf(treeOf(openContents(editor)?.folders), navigationStore(editor).getState().folderId);
   const onFolder = folder
-    ? folderActions(folder).map((action) => ({
+    ? folderActions(editor, folder).map((action) => ({
         ...action,
         detail: `Folder ${quoted(folderTitle(folder.folder))}`,
       }))
     : [];
-  const chosen = entriesName(selectedEntries());
+  const chosen = entriesName(selectedEntries(editor));
   const offerOf = (command: Command): Offer & MenuAction => ({
-    ...asMenuAction(command),
+    ...asMenuAction(editor, command),
     detail: SELECTION_COMMANDS.includes(command) ? chosen : undefined,
   });
   return [...groups.flatMap(({ commands }) => commands.map(offerOf)), ...onFolder].filter(
@@ -58,39 +58,53 @@ function commandOffers(groups: readonly CommandGroup[]): Offer[] {
 }
 
 /** A jump takes the keyboard along. */
-function jump(place: FocusPlace, open: () => void): Offer['run'] {
+function jump(editor: Editor, place: FocusPlace, open: () => void): Offer['run'] {
   return () => {
     open();
-    moveFocus(place);
+    moveFocus(editor, place);
   };
 }
 
-function placeOffers(): Offer[] {
-  const books = useWorkspace.getState().books.map((book) => ({
-    label: bookTitle(book),
-    icon: Book,
-    detail: 'Book',
-    run: jump('table', () => openBook(book.id)),
-  }));
-  const contents = openContents();
+function placeOffers(editor: Editor): Offer[] {
+  const books = workspaceStore(editor)
+    .getState()
+    .books.map((book) => ({
+      label: bookTitle(book),
+      icon: Book,
+      detail: 'Book',
+      run: jump(editor, 'table', () => openBook(editor, book.id)),
+    }));
+  const contents = openContents(editor);
   if (!contents) return books;
   return [
-    { label: 'All entries', icon: List, run: jump('table', () => openFolder(undefined)) },
-    ...BOOK_VIEWS.map(({ id, label, icon }) => ({ label, icon, run: jump('view', () => openView(id)) })),
+    { label: 'All entries', icon: List, run: jump(editor, 'table', () => openFolder(editor, undefined)) },
+    ...BOOK_VIEWS.map(({ id, label, icon }) => ({
+      label,
+      icon,
+      run: jump(editor, 'view', () => openView(editor, id)),
+    })),
     ...books,
     ...contents.folders.map((folder) => ({
       label: folderTitle(folder),
       icon: Folder,
       detail: 'Folder',
-      run: jump('table', () => openFolder(folder.id)),
+      run: jump(editor, 'table', () => openFolder(editor, folder.id)),
     })),
   ];
 }
 
-function entryOffer(id: Id, bookId: Id, label: string): Offer {
-  const book = useWorkspace.getState().books.find((other) => other.id === bookId);
+function entryOffer(editor: Editor, id: Id, bookId: Id, label: string): Offer {
+  const book = workspaceStore(editor)
+    .getState()
+    .books.find((other) => other.id === bookId);
   const detail = book && bookTitle(book);
-  return { label, icon: FileText, detail, entryId: id, run: jump('title', () => openEntry({ id, bookId })) };
+  return {
+    label,
+    icon: FileText,
+    detail,
+    entryId: id,
+    run: jump(editor, 'title', () => openEntry(editor, { id, bookId })),
+  };
 }
 
 const looseNames = new WeakMap<Entry, { title: string; keys: string }>();
@@ -106,33 +120,33 @@ function entryFit(entry: Entry, fit: Fit): number | undefined {
 }
 
 /** The entries of the books in memory, the open one first. */
-function* loadedEntries(): Generator<Entry> {
-  const { books, entries } = useWorkspace.getState();
-  const { bookId = '' } = useNavigation.getState();
+function* loadedEntries(editor: Editor): Generator<Entry> {
+  const { books, entries } = workspaceStore(editor).getState();
+  const { bookId = '' } = navigationStore(editor).getState();
   for (const id of new Set([bookId, ...books.map((book) => book.id)])) yield* entries[id] ?? [];
 }
 
 /** What has the query in its name, with the group that fits best first. With no query, every command and some places. */
-export function namedOffers(query: string, commands: readonly CommandGroup[]): OfferGroup[] {
+export function namedOffers(editor: Editor, query: string, commands: readonly CommandGroup[]): OfferGroup[] {
   if (query === '') {
     return [
-      { title: 'Commands', offers: commandOffers(commands) },
-      { title: 'Go to', offers: placeOffers().slice(0, 3 * MOST_NAMED) },
+      { title: 'Commands', offers: commandOffers(editor, commands) },
+      { title: 'Go to', offers: placeOffers(editor).slice(0, 3 * MOST_NAMED) },
     ];
   }
   const fit = fitFor(query);
   const best = (offers: Offer[]): { item: Offer; fit: number }[] =>
     bestFits(offers, ({ label }) => fit(looseForm(label)), MOST_NAMED);
-  const commandFits = best(commandOffers(commands));
+  const commandFits = best(commandOffers(editor, commands));
   const commandLabels = new Set(commandFits.map(({ item }) => item.label));
-  const entryFits = bestFits(loadedEntries(), (entry) => entryFit(entry, fit), MOST_NAMED).map(
-    ({ item, fit }) => ({ fit, item: entryOffer(item.id, item.bookId, entryTitle(item)) }),
+  const entryFits = bestFits(loadedEntries(editor), (entry) => entryFit(entry, fit), MOST_NAMED).map(
+    ({ item, fit }) => ({ fit, item: entryOffer(editor, item.id, item.bookId, entryTitle(item)) }),
   );
   return [
     { title: 'Commands', fits: commandFits },
     {
       title: 'Go to',
-      fits: best(placeOffers()).filter(({ item }) => item.detail || !commandLabels.has(item.label)),
+      fits: best(placeOffers(editor)).filter(({ item }) => item.detail || !commandLabels.has(item.label)),
     },
     { title: 'Entries', fits: entryFits },
   ]
@@ -145,6 +159,7 @@ const FIELD_ORDER: readonly SearchHit['field'][] = ['title', 'keys', 'content'];
 
 /** The library's hits that are not on offer already, titles first, and a way to see them all. */
 export function textOffers(
+  editor: Editor,
   query: string,
   hits: readonly SearchHit[],
   offered: readonly OfferGroup[],
@@ -154,14 +169,14 @@ export function textOffers(
     shown.has(entryId) ? undefined : FIELD_ORDER.indexOf(field);
   const best = bestFits(hits, rank, MOST_TEXT_HITS).map(
     ({ item: { entryId, bookId, title, field, snippet } }) => ({
-      ...entryOffer(entryId, bookId, title),
+      ...entryOffer(editor, entryId, bookId, title),
       snippet: field === 'title' ? undefined : snippet,
     }),
   );
   const all = {
     label: `List every hit for ${quoted(query)}`,
     icon: TextSearch,
-    run: () => findEverywhere(query),
+    run: () => findEverywhere(editor, query),
   };
   return hits.length > 0 ? [...best, all] : [];
 }

@@ -1,22 +1,24 @@
 import type { ReactElement } from 'react';
 import { PROBLEM_KINDS, problemName, type Problem } from '../../analysis/problems/problem';
+import { openView } from '../../editor/navigation';
 import type { Entry } from '../../model/entry';
 import { counted } from '../../model/wording';
 import { Button } from '../kit/Button';
-import { openView } from '../store/navigation';
-import { useProblems } from './problem-state';
+import { useEditor, useEditorStore } from '../store/use-editor';
+import { problemsStore } from './problem-state';
 import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
 
 const MOST_SHOWN = 3;
 
 function Told({ entry: { id, bookId }, problem }: { entry: Entry; problem: Problem }): ReactElement {
+  const editor = useEditor();
   const { code, message, entryId, entryIds, culpritIds } = problem;
   const { title } = PROBLEM_KINDS[code];
   // What is wrong with much of the book is dealt with in the list, and here takes one line.
   if (entryIds.length > 1 && (entryId === undefined || culpritIds)) {
     return (
       <div className="grow truncate" title={message}>
-        <Button look="link" className="problem-title" onPress={() => openView('problems')}>
+        <Button look="link" className="problem-title" onPress={() => openView(editor, 'problems')}>
           {title}
         </Button>{' '}
         <span className="soft">({counted(entryIds.length, 'entry')})</span>
@@ -35,7 +37,8 @@ function Told({ entry: { id, bookId }, problem }: { entry: Entry; problem: Probl
 }
 
 export function EntryProblems({ entry }: { entry: Entry }): ReactElement | undefined {
-  const problems = useProblems(({ byEntry }) => byEntry.get(entry.id));
+  const editor = useEditor();
+  const problems = useEditorStore(problemsStore, ({ byEntry }) => byEntry.get(entry.id));
   // An entry that has only just been begun is not yet at fault.
   if (!problems || (entry.content === '' && entry.keys.length === 0)) return undefined;
   return (
@@ -48,7 +51,7 @@ export function EntryProblems({ entry }: { entry: Entry }): ReactElement | undef
       ))}
       {problems.length > MOST_SHOWN && (
         <li>
-          <Button look="link" onPress={() => openView('problems')}>
+          <Button look="link" onPress={() => openView(editor, 'problems')}>
             {counted(problems.length - MOST_SHOWN, 'more problem')}
           </Button>
         </li>

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
 import { formatCount } from '../../model/wording';
-import { useProblems } from './problem-state';
+import { useEditorStore } from '../store/use-editor';
+import { problemsStore } from './problem-state';
 
 export function ProblemBadge(): ReactElement | undefined {
-  const count = useProblems(({ shown }) => shown?.length);
+  const count = useEditorStore(problemsStore, ({ shown }) => shown?.length);
   return count ? <span className="number">{formatCount(count)}</span> : undefined;
 }

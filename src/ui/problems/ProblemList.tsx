@@ -11,6 +11,7 @@ import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { VirtualList } from '../kit/VirtualList';
+import { useEditor } from '../store/use-editor';
 import { fixProblems, ignoreCode, stopIgnoring } from './problem-actions';
 import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
 
@@ -32,6 +33,7 @@ function KindRow({
   kind,
   onToggle,
 }: ListProps & { kind: Kind; onToggle: () => void }): ReactElement {
+  const editor = useEditor();
   const { code, problems, isOpen } = kind;
   const { title, help } = PROBLEM_KINDS[code];
   const fixable = problems.filter(({ fix }) => fix);
@@ -52,7 +54,7 @@ function KindRow({
         <Button
           look="quiet"
           aria-label={`Fix ${formatCount(fixable.length)}: ${title}`}
-          onPress={() => fixProblems(bookId, fixable)}
+          onPress={() => fixProblems(editor, bookId, fixable)}
         >
           Fix {formatCount(fixable.length)}
         </Button>
@@ -61,7 +63,7 @@ function KindRow({
         <Button
           look="quiet"
           aria-label={`Show all again: ${title}`}
-          onPress={() => stopIgnoring(bookId, problems)}
+          onPress={() => stopIgnoring(editor, bookId, problems)}
         >
           Show all again
         </Button>
@@ -69,7 +71,7 @@ function KindRow({
         <Button
           look="quiet"
           aria-label={`Ignore this kind: ${title}`}
-          onPress={() => ignoreCode(bookId, code)}
+          onPress={() => ignoreCode(editor, bookId, code)}
         >
           Ignore this kind
         </Button>
@@ -79,6 +81,7 @@ function KindRow({
 }
 
 function ProblemRow({ bookId, areIgnored, problem }: ListProps & { problem: Problem }): ReactElement {
+  const editor = useEditor();
   const { culpritIds = [], entryIds } = problem;
   return (
     <div className="problem">
@@ -92,7 +95,7 @@ function ProblemRow({ bookId, areIgnored, problem }: ListProps & { problem: Prob
       </div>
       {areIgnored ? (
         <div className="problem-actions">
-          <Button onPress={() => stopIgnoring(bookId, [problem])}>Show again</Button>
+          <Button onPress={() => stopIgnoring(editor, bookId, [problem])}>Show again</Button>
         </div>
       ) : (
         <ProblemActions bookId={bookId} problem={problem} look="plain" />

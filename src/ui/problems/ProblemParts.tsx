@@ -1,14 +1,15 @@
 import { CircleX, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Problem, Severity } from '../../analysis/problems/problem';
+import { openEntry } from '../../editor/navigation';
+import { findEntry } from '../../editor/open-book';
+import { workspaceStore } from '../../editor/workspace';
 import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { showOnMap } from '../map/map-state';
-import { openEntry } from '../store/navigation';
-import { findEntry } from '../store/open-book';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { fixProblems, ignoreProblem } from './problem-actions';
 import './problems.css';
 
@@ -21,12 +22,13 @@ export function SeverityIcon({ severity }: { severity: Severity }): ReactElement
 }
 
 function EntryLink({ bookId, id }: { bookId: Id; id: Id }): ReactElement {
-  const title = useWorkspace(({ entries }) => {
+  const editor = useEditor();
+  const title = useEditorStore(workspaceStore, ({ entries }) => {
     const entry = findEntry(entries[bookId], id);
     return entry && entryTitle(entry);
   });
   return (
-    <Button look="link" className="problem-entry" onPress={() => openEntry({ id, bookId })}>
+    <Button look="link" className="problem-entry" onPress={() => openEntry(editor, { id, bookId })}>
       <span className="truncate">{title}</span>
     </Button>
   );
@@ -60,22 +62,23 @@ export function ProblemActions({
   problem: Problem;
   look: 'plain' | 'link';
 }): ReactElement {
+  const editor = useEditor();
   const { code, fix, entryId, entryIds } = problem;
   const fixed = new Set(fix?.repairs.map((repair) => repair.entryId)).size;
   return (
     <div className="problem-actions">
       {fix && (
-        <Button look={look} onPress={() => fixProblems(bookId, [problem])}>
+        <Button look={look} onPress={() => fixProblems(editor, bookId, [problem])}>
           {fix.label}
           {entryId === undefined && entryIds.length > 1 && ` (${formatCount(fixed)})`}
         </Button>
       )}
       {code === 'runaway-recursion' && entryId !== undefined && (
-        <Button look={look} onPress={() => showOnMap(entryId, 'cascade')}>
+        <Button look={look} onPress={() => showOnMap(editor, entryId, 'cascade')}>
           Show on the map
         </Button>
       )}
-      <Button look={look === 'plain' ? 'quiet' : look} onPress={() => ignoreProblem(bookId, problem)}>
+      <Button look={look === 'plain' ? 'quiet' : look} onPress={() => ignoreProblem(editor, bookId, problem)}>
         Ignore
       </Button>
     </div>

@@ -10,13 +10,15 @@ import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
 import { useChosenApp } from '../store/chosen-chat';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { AnalysisFailure } from './AnalysisFailure';
 import { fixProblems, safelyFixable } from './problem-actions';
-import { useProblems } from './problem-state';
+import { problemsStore } from './problem-state';
 import { ProblemList } from './ProblemList';
 
 export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
-  const { shown, ignored, cause } = useProblems();
+  const editor = useEditor();
+  const { shown, ignored, cause } = useEditorStore(problemsStore);
   const { name } = APPS[useChosenApp()];
   const [tab, setTab] = useState<'shown' | 'ignored'>('shown');
   if (tab === 'ignored' && shown && ignored.length === 0) setTab('shown');
@@ -41,7 +43,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
             <Button
               isDisabled={safe.length === 0}
               icon={WandSparkles}
-              onPress={() => fixProblems(bookId, safe)}
+              onPress={() => fixProblems(editor, bookId, safe)}
             >
               Fix all that are safe ({formatCount(safe.length)})
             </Button>

@@ -1,9 +1,11 @@
 import type { Remote } from 'comlink';
 import { useCallback } from 'react';
 import type { TestRequest } from '../../analysis/bench/chat-test';
+import type { Editor } from '../../editor/editor';
+import { mirroredWorker } from '../../editor/workers';
+import { loadBook } from '../../editor/workspace';
 import type { AnalysisCalls } from '../../workers/analysis-worker';
-import { mirroredWorker } from '../store/workers';
-import { loadBook } from '../store/workspace';
+import { useEditor } from '../store/use-editor';
 import { refreshTest } from '../tester/current-test';
 import { followTest, useLiveAnswer, type LiveAnswer } from '../tester/follow-test';
 
@@ -17,25 +19,31 @@ const worker = mirroredWorker<AnalysisCalls>(
 
 export type AnalysisQuestion<T> = (remote: Remote<AnalysisCalls>, request: TestRequest) => Promise<T>;
 
-export async function askAnalyst<T>(request: TestRequest, question: AnalysisQuestion<T>): Promise<T> {
-  await loadBook(request.bookId);
-  return worker.call({ books: [request.bookId] }, (remote) => question(remote, request));
+export async function askAnalyst<T>(
+  editor: Editor,
+  request: TestRequest,
+  question: AnalysisQuestion<T>,
+): Promise<T> {
+  await loadBook(editor, request.bookId);
+  return worker(editor).call({ books: [request.bookId] }, (remote) => question(remote, request));
 }
 
 /** Answers a question about the open book, now and after every change. Returns how to stop. */
 export function followAnalysis<T>(
+  editor: Editor,
   question: AnalysisQuestion<T>,
   onAnswer: (answer: LiveAnswer<T>) => void,
 ): () => void {
-  return followTest((request) => askAnalyst(request, question), onAnswer);
+  return followTest(editor, (request) => askAnalyst(editor, request, question), onAnswer);
 }
 
 /** Keep `question` the same object, as `useCallback` does. */
 export function useAnalysis<T>(question: AnalysisQuestion<T>): LiveAnswer<T> {
-  return useLiveAnswer(useCallback((request) => askAnalyst(request, question), [question]));
+  const editor = useEditor();
+  return useLiveAnswer(useCallback((request) => askAnalyst(editor, request, question), [editor, question]));
 }
 
-export function analyseAgain(): void {
-  worker.restart();
-  refreshTest();
+export function analyseAgain(editor: Editor): void {
+  worker(editor).restart();
+  refreshTest(editor);
 }

@@ -2,49 +2,54 @@ import { outcomeText } from '../../analysis/problems/fix-outcome';
 import { PROBLEM_KINDS, type Problem, type ProblemCode } from '../../analysis/problems/problem';
 import { marksOf, withoutIgnoring, type ProblemMark } from '../../analysis/problems/problem-marks';
 import { repairStep } from '../../analysis/problems/repairs';
+import { commit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { reportFailure, showToast } from '../../editor/toasts';
+import { newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { counted, quoted } from '../../model/wording';
-import { reportFailure, showToast } from '../kit/toasts';
-import { commit } from '../store/commit';
-import { newId, useWorkspace } from '../store/workspace';
 import { askWorker } from '../tester/answers';
-import { useCurrentTest } from '../tester/current-test';
+import { currentTestStore } from '../tester/current-test';
 import { askAnalyst } from './analysis';
-import { useProblems } from './problem-state';
+import { problemsStore } from './problem-state';
 
 /** Those whose fix takes no guess at what the author wants. */
 export function safelyFixable(problems: readonly Problem[]): Problem[] {
   return problems.filter(({ fix }) => fix && !fix.guess);
 }
 
-async function tryAndFix(bookId: Id, problems: readonly Problem[]): Promise<void> {
-  const { request } = useCurrentTest.getState();
-  const entries = useWorkspace.getState().entries[bookId];
+async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[]): Promise<void> {
+  const { request } = currentTestStore(editor).getState();
+  const entries = workspaceStore(editor).getState().entries[bookId];
   if (request?.bookId !== bookId || !entries) return;
   const repairs = problems.flatMap(({ fix }) => fix?.repairs ?? []);
-  const { characters } = useWorkspace.getState();
+  const { characters } = workspaceStore(editor).getState();
   const unlinked = characters.filter(({ id }) => problems.some(({ fix }) => fix?.linksCharacterId === id));
   const steps = [repairStep(entries, repairs), editRecords('characters', unlinked, { linkedToBook: true })];
   const label = `fix ${counted(problems.length, 'problem')}`;
   const change = makeChange(label, steps, repairs.length > 1 ? 'bulk' : 'edit');
   if (change.steps.length === 0) return;
   const [outcome, effect] = await Promise.all([
-    askAnalyst(request, (remote) => remote.tryFixes(request, problems)),
-    askWorker(request, (remote) => remote.effect(request, change)),
+    askAnalyst(editor, request, (remote) => remote.tryFixes(request, problems)),
+    askWorker(editor, request, (remote) => remote.effect(request, change)),
   ]);
-  if (useWorkspace.getState().entries[bookId] !== entries)
-    showToast({ text: 'The book changed while the fix was being tried, so it was not made. Try again.' });
+  if (workspaceStore(editor).getState().entries[bookId] !== entries)
+    showToast(editor, {
+      text: 'The book changed while the fix was being tried, so it was not made. Try again.',
+    });
   else if (outcome.mended === 0)
-    showToast({ text: 'The fix was tried and did not help, so nothing was changed.' });
-  else commit(change, { announce: `${outcomeText(outcome, problems.length)} ${effect}`.trim() });
+    showToast(editor, { text: 'The fix was tried and did not help, so nothing was changed.' });
+  else commit(editor, change, { announce: `${outcomeText(outcome, problems.length)} ${effect}`.trim() });
 }
 
 let lastFix = Promise.resolve();
 
 /** Tries the fixes, makes them if they help, and says what they did. A call waits for the one before, which may leave it nothing to do. */
-export function fixProblems(bookId: Id, problems: readonly Problem[]): void {
-  lastFix = lastFix.then(() => tryAndFix(bookId, problems)).catch(reportFailure);
+export function fixProblems(editor: Editor, bookId: Id, problems: readonly Problem[]): void {
+  lastFix = lastFix
+    .then(() => tryAndFix(editor, bookId, problems))
+    .catch((error) => reportFailure(editor, error));
 }
 
 function ignoring(bookId: Id, marks: readonly ProblemMark[]): Step {
@@ -54,23 +59,25 @@ function ignoring(bookId: Id, marks: readonly ProblemMark[]): Step {
   );
 }
 
-export function ignoreProblem(bookId: Id, problem: Problem): void {
-  commit(makeChange('ignore a problem', [ignoring(bookId, marksOf(problem))]), {
+export function ignoreProblem(editor: Editor, bookId: Id, problem: Problem): void {
+  commit(editor, makeChange('ignore a problem', [ignoring(bookId, marksOf(problem))]), {
     announce: 'Ignored 1 problem',
   });
 }
 
 /** Also those that are yet to come. */
-export function ignoreCode(bookId: Id, code: ProblemCode): void {
+export function ignoreCode(editor: Editor, bookId: Id, code: ProblemCode): void {
   const title = quoted(PROBLEM_KINDS[code].title);
-  commit(makeChange(`ignore ${title}`, [ignoring(bookId, [{ code }])]), {
+  commit(editor, makeChange(`ignore ${title}`, [ignoring(bookId, [{ code }])]), {
     announce: `${title} is ignored in this book`,
   });
 }
 
-export function stopIgnoring(bookId: Id, problems: readonly Problem[]): void {
-  const own = useWorkspace.getState().ignores.filter((ignore) => ignore.bookId === bookId);
-  const { ended, added } = withoutIgnoring(own, useProblems.getState().ignored, problems);
+export function stopIgnoring(editor: Editor, bookId: Id, problems: readonly Problem[]): void {
+  const own = workspaceStore(editor)
+    .getState()
+    .ignores.filter((ignore) => ignore.bookId === bookId);
+  const { ended, added } = withoutIgnoring(own, problemsStore(editor).getState().ignored, problems);
   const label = `show ${counted(problems.length, 'problem')} again`;
-  commit(makeChange(label, [removeRecords('ignores', ended), ignoring(bookId, added)]));
+  commit(editor, makeChange(label, [removeRecords('ignores', ended), ignoring(bookId, added)]));
 }

@@ -1,11 +1,11 @@
-import { create } from 'zustand';
 import { PROBLEM_CODES, type Problem } from '../../analysis/problems/problem';
 import { MarkIndex } from '../../analysis/problems/problem-marks';
 import type { ProblemsByCode } from '../../analysis/problems/problem-news';
+import { editorStore, type Editor } from '../../editor/editor';
+import { newId, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import type { Ignore } from '../../model/ignore';
 import { addTo } from '../../model/lists';
-import { newId, useWorkspace } from '../store/workspace';
 import { followAnalysis } from './analysis';
 
 export type ProblemsByEntry = ReadonlyMap<Id, readonly Problem[]>;
@@ -21,7 +21,7 @@ interface Problems {
 
 const UNCHECKED: Problems = { ignored: [], byEntry: new Map() };
 
-export const useProblems = create<Problems>(() => UNCHECKED);
+export const problemsStore = editorStore<Problems>(() => UNCHECKED);
 
 function sortOut(found: ProblemsByCode, ignores: readonly Ignore[]): Problems {
   const marks = new MarkIndex(ignores);
@@ -37,14 +37,17 @@ function sortOut(found: ProblemsByCode, ignores: readonly Ignore[]): Problems {
 }
 
 /** Keeps `useProblems` true of the open book. Returns how to stop. */
-export function watchProblems(bookId: Id): () => void {
+export function watchProblems(editor: Editor, bookId: Id): () => void {
   let found: ProblemsByCode | undefined;
   let edition: string | undefined;
   function publish(): void {
-    const ignores = useWorkspace.getState().ignores.filter((ignore) => ignore.bookId === bookId);
-    if (found) useProblems.setState(sortOut(found, ignores), true);
+    const ignores = workspaceStore(editor)
+      .getState()
+      .ignores.filter((ignore) => ignore.bookId === bookId);
+    if (found) problemsStore(editor).setState(sortOut(found, ignores), true);
   }
   const stopFollowing = followAnalysis(
+    editor,
     (remote, request) => remote.problems(request, edition, newId()),
     ({ value, cause, request }) => {
       if (value && request?.bookId === bookId) {
@@ -54,16 +57,16 @@ export function watchProblems(bookId: Id): () => void {
         publish();
       } else {
         [found, edition] = [undefined, undefined];
-        useProblems.setState({ ...UNCHECKED, cause }, true);
+        problemsStore(editor).setState({ ...UNCHECKED, cause }, true);
       }
     },
   );
-  const stopWatching = useWorkspace.subscribe(
+  const stopWatching = workspaceStore(editor).subscribe(
     ({ ignores }, before) => ignores !== before.ignores && publish(),
   );
   return () => {
     stopFollowing();
     stopWatching();
-    useProblems.setState(UNCHECKED, true);
+    problemsStore(editor).setState(UNCHECKED, true);
   };
 }

@@ -1,4 +1,7 @@
 import { useState, type ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
+import { replayWorker } from '../../editor/workers';
+import { workspaceStore } from '../../editor/workspace';
 import { fileNameFor } from '../../formats/file-names';
 import { bookTitle } from '../../model/book';
 import type { Id } from '../../model/ids';
@@ -13,20 +16,23 @@ import { Field, optionsOf, TextInput } from '../kit/inputs';
 import { Callout } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { TaskButton } from '../kit/TaskButton';
-import { replayWorker } from '../store/replay-clients';
 import { useAnswer } from '../store/use-answer';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { loadBooksOf } from './outcomes';
 
 const FORMS = optionsOf({ whole: 'With the books inside', paths: 'Beside the books’ files' });
 
 /** The file that Export writes. The one that a book came from is the old book, which a test would pass on for ever. */
-async function usualPaths(tests: readonly SavedTest[], signal: AbortSignal): Promise<Map<Id, string>> {
-  const { books = [] } = await loadBooksOf(tests);
+async function usualPaths(
+  editor: Editor,
+  tests: readonly SavedTest[],
+  signal: AbortSignal,
+): Promise<Map<Id, string>> {
+  const { books = [] } = await loadBooksOf(editor, tests);
   const paths = new Map<Id, string>();
   for (const id of books) {
-    const contents = bookContents(useWorkspace.getState(), id);
-    if (contents) paths.set(id, await usualExportName(contents, signal));
+    const contents = bookContents(workspaceStore(editor).getState(), id);
+    if (contents) paths.set(id, await usualExportName(editor, contents, signal));
   }
   return paths;
 }
@@ -37,20 +43,21 @@ interface ExportTestsProps {
 }
 
 export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactElement {
+  const editor = useEditor();
   const [form, setForm] = useState<'whole' | 'paths'>('whole');
   const [typedPaths, setTypedPaths] = useState<Record<Id, string>>({});
   const [cause, setCause] = useState<string>();
-  const books = useWorkspace((workspace) => workspace.books).filter(({ id }) =>
+  const books = useEditorStore(workspaceStore, (workspace) => workspace.books).filter(({ id }) =>
     tests.some((test) => test.books.some(({ bookId }) => bookId === id)),
   );
   const named = form === 'paths' ? books : [];
-  const usual = useAnswer((signal) => usualPaths(form === 'paths' ? tests : [], signal), form);
+  const usual = useAnswer((signal) => usualPaths(editor, form === 'paths' ? tests : [], signal), form);
   const usualPath = (id: Id): string => usual.value?.get(id) ?? '';
   const paths = new Map(named.map(({ id }) => [id, typedPaths[id]?.trim() || usualPath(id)]));
   const fault = cause ?? usual.cause;
 
   async function write(): Promise<void> {
-    const { text, ending } = await replayWorker.call(await loadBooksOf(tests), (remote) =>
+    const { text, ending } = await replayWorker(editor).call(await loadBooksOf(editor, tests), (remote) =>
       remote.writeScenarios(tests, paths),
     );
     const [first, second] = tests;

@@ -10,6 +10,9 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Failure } from '../../analysis/saved-tests/run';
+import type { Editor } from '../../editor/editor';
+import { reportFailure } from '../../editor/toasts';
+import { workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { testTitle, type SavedTest } from '../../model/saved-test';
 import { counted, formatCount, someOf } from '../../model/wording';
@@ -19,10 +22,9 @@ import { Chip } from '../kit/Chip';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
-import { reportFailure } from '../kit/toasts';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { openFromTest } from '../tester/open-from-test';
-import { failureText, isBroken, useOutcomes, type Outcome } from './outcomes';
+import { failureText, isBroken, outcomesStore, type Outcome } from './outcomes';
 import {
   deleteTest,
   dropExpectation,
@@ -30,13 +32,13 @@ import {
   exportTests,
   openAsChat,
   saveAsTest,
-  useUnfoldedTest,
+  unfoldedTestStore,
 } from './test-actions';
 
 const MOST_NAMED = 20;
 
 export function BrokenCount(): ReactElement | undefined {
-  const count = useOutcomes(({ outcomes }) => outcomes.filter(isBroken).length);
+  const count = useEditorStore(outcomesStore, ({ outcomes }) => outcomes.filter(isBroken).length);
   if (count === 0) return undefined;
   return (
     <Chip tone="bad">
@@ -47,23 +49,24 @@ export function BrokenCount(): ReactElement | undefined {
 }
 
 function FailureNote({ test, failure }: { test: SavedTest; failure: Failure }): ReactElement {
+  const editor = useEditor();
   const { entryId, bookId, title, reason, apps } = failure;
   return (
     <p>
       {bookId === undefined ? (
         <strong>{title}</strong>
       ) : (
-        <Button look="link" onPress={() => openFromTest({ id: entryId, bookId, title })}>
+        <Button look="link" onPress={() => openFromTest(editor, { id: entryId, bookId, title })}>
           {title}
         </Button>
       )}{' '}
       {failureText(failure)}. <span className="soft">{reason}</span>{' '}
       {bookId === undefined ? (
-        <Button look="link" onPress={() => dropExpectation(test, entryId)}>
+        <Button look="link" onPress={() => dropExpectation(editor, test, entryId)}>
           Take it out
         </Button>
       ) : (
-        <TaskButton look="link" task={() => openAsChat(test, apps[0])}>
+        <TaskButton look="link" task={() => openAsChat(editor, test, apps[0])}>
           See it in the chat
         </TaskButton>
       )}
@@ -82,28 +85,37 @@ function Demands({ test, fires }: { test: SavedTest; fires: boolean }): ReactEle
 }
 
 function BookNames({ test }: { test: SavedTest }): ReactElement {
-  const books = useWorkspace((workspace) => workspace.books);
+  const editor = useEditor();
+  const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
   const titles = test.books.flatMap(({ bookId }) => books.filter(({ id }) => id === bookId).map(bookTitle));
   return (
     <p>
       <span className="soft">Books:</span> {someOf(titles, MOST_NAMED) || 'None'}{' '}
-      <TaskButton look="link" task={() => editTest(test)}>
+      <TaskButton look="link" task={() => editTest(editor, test)}>
         Change…
       </TaskButton>
     </p>
   );
 }
 
-function actionsOn(test: SavedTest): MenuAction[] {
+function actionsOn(editor: Editor, test: SavedTest): MenuAction[] {
   return [
-    { label: 'Edit…', icon: PenLine, run: () => void editTest(test).catch(reportFailure) },
+    {
+      label: 'Edit…',
+      icon: PenLine,
+      run: () => void editTest(editor, test).catch((error) => reportFailure(editor, error)),
+    },
     {
       label: 'Open as a chat',
       icon: MessageSquare,
-      run: () => void openAsChat(test, test.apps[0]).catch(reportFailure),
+      run: () => void openAsChat(editor, test, test.apps[0]).catch((error) => reportFailure(editor, error)),
     },
-    { label: 'Export…', icon: Upload, run: () => void exportTests([test]).catch(reportFailure) },
-    { label: 'Delete', icon: Trash2, run: () => deleteTest(test) },
+    {
+      label: 'Export…',
+      icon: Upload,
+      run: () => void exportTests(editor, [test]).catch((error) => reportFailure(editor, error)),
+    },
+    { label: 'Delete', icon: Trash2, run: () => deleteTest(editor, test) },
   ];
 }
 
@@ -114,8 +126,9 @@ function StandingIcon({ outcome }: { outcome: Outcome }): ReactElement {
 }
 
 function TestRow({ outcome }: { outcome: Outcome }): ReactElement {
+  const editor = useEditor();
   const { test, failures = [], cause } = outcome;
-  const unfolded = useUnfoldedTest(({ id }) => id === test.id);
+  const unfolded = useEditorStore(unfoldedTestStore, ({ id }) => id === test.id);
   const apps = test.apps.length > 2 ? counted(test.apps.length, 'app') : appNames(test.apps);
   return (
     <li ref={unfolded ? scrollIntoView : undefined}>
@@ -125,14 +138,14 @@ function TestRow({ outcome }: { outcome: Outcome }): ReactElement {
           type="button"
           className="result-entry"
           aria-expanded={unfolded}
-          onClick={() => useUnfoldedTest.setState({ id: unfolded ? undefined : test.id })}
+          onClick={() => unfoldedTestStore(editor).setState({ id: unfolded ? undefined : test.id })}
         >
           <strong className="grow truncate">{testTitle(test)}</strong>{' '}
           <span className="soft truncate small">
             {counted(test.messages.length, 'message')} · {apps}
           </span>
         </button>
-        <Menu label={`Actions for ${testTitle(test)}`} actions={() => actionsOn(test)} />
+        <Menu label={`Actions for ${testTitle(test)}`} actions={() => actionsOn(editor, test)} />
       </div>
       {(unfolded || isBroken(outcome)) && (
         <div className="result-details test-details">
@@ -160,7 +173,8 @@ function scrollIntoView(element: HTMLElement | null): void {
 }
 
 export function SavedTestsTab(): ReactElement {
-  const outcomes = useOutcomes((state) => state.outcomes);
+  const editor = useEditor();
+  const outcomes = useEditorStore(outcomesStore, (state) => state.outcomes);
   if (outcomes.length === 0)
     return (
       <EmptyState icon={BookmarkPlus} title="No saved tests">
@@ -168,14 +182,22 @@ export function SavedTestsTab(): ReactElement {
           Save this chat with the entries that must fire, and must not. You will be told when an edit breaks
           it.
         </p>
-        <TaskButton task={saveAsTest}>Save this chat as a test</TaskButton>
+        <TaskButton task={() => saveAsTest(editor)}>Save this chat as a test</TaskButton>
       </EmptyState>
     );
   return (
     <div className="result">
       <div className="result-note row small">
         <span className="grow soft">These run again after every edit.</span>
-        <TaskButton look="link" task={() => exportTests(outcomes.map(({ test }) => test))}>
+        <TaskButton
+          look="link"
+          task={() =>
+            exportTests(
+              editor,
+              outcomes.map(({ test }) => test),
+            )
+          }
+        >
           Export all…
         </TaskButton>
       </div>

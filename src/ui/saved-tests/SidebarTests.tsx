@@ -4,9 +4,10 @@ import type { Id } from '../../model/ids';
 import { testTitle } from '../../model/saved-test';
 import { counted, formatCount } from '../../model/wording';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
-import { failureText, feedOutcomes, isBroken, useOutcomes, type Outcome } from './outcomes';
-import { showSavedTests } from './test-actions';
+import { useEditor, useEditorStore } from '../store/use-editor';
+import { failureText, feedOutcomes, isBroken, outcomesStore, type Outcome } from './outcomes';
 import './saved-tests.css';
+import { showSavedTests } from './test-actions';
 
 const MOST_SHOWN = 3;
 
@@ -15,9 +16,15 @@ function BrokenTest({
 }: {
   outcome: Outcome;
 }): ReactElement {
+  const editor = useEditor();
   const reason = failure ? `${failure.title} ${failureText(failure)}. ${failure.reason}` : cause;
   return (
-    <button type="button" className="broken-test" title={reason} onClick={() => showSavedTests(test.id)}>
+    <button
+      type="button"
+      className="broken-test"
+      title={reason}
+      onClick={() => showSavedTests(editor, test.id)}
+    >
       <CircleX role="img" aria-label="Broken" className="bad" />
       <strong className="truncate">{testTitle(test)}</strong> <span className="small">{reason}</span>
     </button>
@@ -26,8 +33,9 @@ function BrokenTest({
 
 /** The broken tests with their reasons. It is always on the page, so it is also what keeps the tests running. */
 export function SidebarTests({ bookId }: { bookId: Id }): ReactElement | undefined {
-  const outcomes = useOutcomes((state) => state.outcomes);
-  useEffect(() => feedOutcomes(bookId), [bookId]);
+  const editor = useEditor();
+  const outcomes = useEditorStore(outcomesStore, (state) => state.outcomes);
+  useEffect(() => feedOutcomes(editor, bookId), [editor, bookId]);
   if (outcomes.length === 0) return undefined;
   const broken = outcomes.filter(isBroken);
   const passing = outcomes.filter(({ failures }) => failures?.length === 0).length;
@@ -44,7 +52,7 @@ export function SidebarTests({ bookId }: { bookId: Id }): ReactElement | undefin
         <SidebarRow
           icon={passing === outcomes.length ? <CircleCheck className="good" /> : <ListChecks />}
           label={running > 0 ? `Running ${counted(running, 'test')}…` : standing}
-          onOpen={() => showSavedTests()}
+          onOpen={() => showSavedTests(editor)}
         />
       </SidebarSection>
     </div>

@@ -1,9 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { booksOnOffer, type BookOnOffer } from '../../analysis/bench/cast';
 import { testedBook } from '../../analysis/saved-tests/from-chat';
+import { workspaceStore } from '../../editor/workspace';
 import type { SavedTest, TestedBook } from '../../model/saved-test';
 import { byName } from '../books/owners';
-import { useWorkspace } from '../store/workspace';
+import { useEditorStore } from '../store/use-editor';
 import { BookChoices } from '../tester/BookChoices';
 
 /** A saved test's own list of books. */
@@ -14,7 +15,7 @@ export function TestBooks({
   test: SavedTest;
   onChange: (books: TestedBook[]) => void;
 }): ReactElement {
-  const workspace = useWorkspace();
+  const workspace = useEditorStore(workspaceStore);
   const { books, bookId, characterId, personaId, expectations } = test;
   // A book that is unticked and ticked again is used as it was, and keeps its place in the list.
   const [atFirst] = useState(books);

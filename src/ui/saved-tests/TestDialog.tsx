@@ -3,6 +3,8 @@ import { useId, useState, type FormEvent, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { FAILING_ROLL, MIDDLE_ROLL, PASSING_ROLL } from '../../analysis/saved-tests/from-chat';
 import type { Failure } from '../../analysis/saved-tests/run';
+import { commit } from '../../editor/commit';
+import { workspaceStore } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange } from '../../model/change';
 import { APP_IDS } from '../../model/chat';
 import { entryTitle } from '../../model/entry';
@@ -12,9 +14,8 @@ import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, Field, optionsOf, Select, TextInput } from '../kit/inputs';
 import { Segmented } from '../kit/Segmented';
-import { commit } from '../store/commit';
 import { useAnswer } from '../store/use-answer';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntryPicker } from '../tester/EntryPicker';
 import { failureText, runTest } from './outcomes';
 import { TestBooks } from './TestBooks';
@@ -79,11 +80,12 @@ interface TestDialogProps {
 
 /** Saves a new test, or edits one that is stored. It runs the test as it is filled in. */
 export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): ReactElement {
+  const editor = useEditor();
   const formId = useId();
   const [name, setName] = useState(initial.name);
   const [test, setTest] = useState(initial);
-  const stored = useWorkspace(({ tests }) => tests.find(({ id }) => id === initial.id));
-  const { value: failures, cause } = useAnswer(() => runTest(test), test);
+  const stored = useEditorStore(workspaceStore, ({ tests }) => tests.find(({ id }) => id === initial.id));
+  const { value: failures, cause } = useAnswer(() => runTest(editor, test), test);
   const { apps, expectations, roll, books } = test;
   const lack =
     (apps.length === 0 && 'Choose an app.') || (expectations.length === 0 && 'Add an entry to check.');
@@ -95,7 +97,7 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
     const change = stored
       ? makeChange('edit a test', [editRecords('tests', [stored], { name, apps, expectations, roll, books })])
       : makeChange('save a test', [addRecords('tests', [{ ...test, name }])]);
-    if (change.steps.length > 0 && !commit(change)) return;
+    if (change.steps.length > 0 && !commit(editor, change)) return;
     onSaved();
     onClose();
   }

@@ -1,12 +1,13 @@
+import type { Editor } from '../../editor/editor';
+import { findEntry } from '../../editor/open-book';
+import { library, workspaceStore } from '../../editor/workspace';
 import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { followEntries, type EntryHome, type SavedTest } from '../../model/saved-test';
-import { findEntry } from '../store/open-book';
-import { library, useWorkspace } from '../store/workspace';
 
 /** The tests with their entries followed to where they are now. */
-export async function followed(tests: readonly SavedTest[]): Promise<SavedTest[]> {
-  const { entries } = useWorkspace.getState();
+export async function followed(editor: Editor, tests: readonly SavedTest[]): Promise<SavedTest[]> {
+  const { entries } = workspaceStore(editor).getState();
   const homes = new Map<Id, EntryHome>();
   const elsewhere = new Set<Id>();
   for (const { bookId, expectations } of tests) {
@@ -17,7 +18,7 @@ export async function followed(tests: readonly SavedTest[]): Promise<SavedTest[]
     }
   }
   // Any question brings a huge library back into memory, so it is asked only about what is not at hand.
-  const found = elsewhere.size > 0 ? await library().query('entryHomes', [...elsewhere]) : [];
+  const found = elsewhere.size > 0 ? await library(editor).query('entryHomes', [...elsewhere]) : [];
   for (const [id, home] of found) homes.set(id, home);
   return tests.map((test) => followEntries(test, homes));
 }

@@ -1,14 +1,13 @@
-import { create } from 'zustand';
 import type { Failure } from '../../analysis/saved-tests/run';
+import { editorStore, type Editor } from '../../editor/editor';
+import { typingPause } from '../../editor/typing';
+import { replayWorker, runawaysStore } from '../../editor/workers';
+import { loadBook, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import type { SavedTest } from '../../model/saved-test';
 import { causeOf } from '../../model/wording';
 import type { Needs } from '../../workers/mirror-line';
 import { appNames } from '../compare/compared';
-import { replayWorker } from '../store/replay-clients';
-import { typingPause } from '../store/typing-pause';
-import { useRunaways } from '../store/workers';
-import { loadBook, useWorkspace } from '../store/workspace';
 import { followed } from './followed';
 
 /** With neither `failures` nor `cause`, the test has not run yet. */
@@ -21,7 +20,7 @@ export interface Outcome {
 }
 
 /** The tests that the open book takes part in, or keeps. */
-export const useOutcomes = create<{ outcomes: readonly Outcome[] }>(() => ({ outcomes: [] }));
+export const outcomesStore = editorStore<{ outcomes: readonly Outcome[] }>(() => ({ outcomes: [] }));
 
 export function isBroken({ failures, cause }: Omit<Outcome, 'test'>): boolean {
   return cause !== undefined || Boolean(failures?.length);
@@ -34,24 +33,26 @@ export function failureText({ bookId, fires, apps }: Failure): string {
 }
 
 /** Loads those of the tests' books that still exist, and names them for a worker's call. */
-export async function loadBooksOf(tests: readonly SavedTest[]): Promise<Needs> {
+export async function loadBooksOf(editor: Editor, tests: readonly SavedTest[]): Promise<Needs> {
   const wanted = new Set(tests.flatMap(({ books }) => books.map(({ bookId }) => bookId)));
-  const books = useWorkspace.getState().books.flatMap(({ id }) => (wanted.has(id) ? id : []));
-  await Promise.all(books.map(loadBook));
+  const books = workspaceStore(editor)
+    .getState()
+    .books.flatMap(({ id }) => (wanted.has(id) ? id : []));
+  await Promise.all(books.map((bookId) => loadBook(editor, bookId)));
   return { books };
 }
 
-export async function runTest(test: SavedTest): Promise<Failure[]> {
-  return replayWorker.call(await loadBooksOf([test]), (remote) => remote.runSavedTest(test));
+export async function runTest(editor: Editor, test: SavedTest): Promise<Failure[]> {
+  return replayWorker(editor).call(await loadBooksOf(editor, [test]), (remote) => remote.runSavedTest(test));
 }
 
 /** All that an outcome depends on, as objects that are replaced when they change. A book's record changes with its entries. */
-function inputsOf({ id, books, characterId, personaId }: SavedTest): unknown[] {
-  const { tests, characters, personas, books: stored } = useWorkspace.getState();
+function inputsOf(editor: Editor, { id, books, characterId, personaId }: SavedTest): unknown[] {
+  const { tests, characters, personas, books: stored } = workspaceStore(editor).getState();
   const find = (records: readonly { id: Id }[], wanted?: Id): unknown =>
     records.find((record) => record.id === wanted);
   return [
-    useRunaways.getState(),
+    runawaysStore(editor).getState(),
     find(tests, id),
     find(characters, characterId),
     find(personas, personaId),
@@ -60,29 +61,29 @@ function inputsOf({ id, books, characterId, personaId }: SavedTest): unknown[] {
 }
 
 /** Keeps `useOutcomes` up to date, running again only the tests that an edit can affect. Returns how to stop. */
-export function feedOutcomes(bookId: Id): () => void {
+export function feedOutcomes(editor: Editor, bookId: Id): () => void {
   const known = new Map<Id, Omit<Outcome, 'test'> & { inputs: unknown[] }>();
   let [busy, due, stopped] = [false, false, false];
 
   function show(tests: readonly SavedTest[], cause?: string): void {
-    if (stopped || tests.length + useOutcomes.getState().outcomes.length === 0) return;
-    useOutcomes.setState({
+    if (stopped || tests.length + outcomesStore(editor).getState().outcomes.length === 0) return;
+    outcomesStore(editor).setState({
       outcomes: tests.map((test) => ({ test, ...(cause ? { cause } : known.get(test.id)) })),
     });
   }
 
   async function pass(): Promise<void> {
-    const all = await followed(useWorkspace.getState().tests);
+    const all = await followed(editor, workspaceStore(editor).getState().tests);
     const tests = all.filter((test) => [test, ...test.books].some((held) => held.bookId === bookId));
     show(tests);
     for (const test of tests) {
       if (due || stopped) return;
-      const inputs = inputsOf(test);
+      const inputs = inputsOf(editor, test);
       const last = known.get(test.id);
       const isSame =
         last?.inputs.length === inputs.length && inputs.every((input, at) => input === last.inputs[at]);
       if (isSame && last.failures) continue;
-      const outcome = await runTest(test).then(
+      const outcome = await runTest(editor, test).then(
         (failures) => ({ failures }),
         (error) => ({ cause: causeOf(error) }),
       );
@@ -96,11 +97,13 @@ export function feedOutcomes(bookId: Id): () => void {
     if (busy) return;
     busy = true;
     while (due && !stopped) {
-      await typingPause();
+      await typingPause(editor);
       due = false;
       await pass().catch((error) =>
         show(
-          useWorkspace.getState().tests.filter((test) => test.bookId === bookId),
+          workspaceStore(editor)
+            .getState()
+            .tests.filter((test) => test.bookId === bookId),
           causeOf(error),
         ),
       );
@@ -108,7 +111,9 @@ export function feedOutcomes(bookId: Id): () => void {
     busy = false;
   }
 
-  const subscriptions = [useWorkspace, useRunaways].map((store) => store.subscribe(() => void catchUp()));
+  const subscriptions = [workspaceStore(editor), runawaysStore(editor)].map((store) =>
+    store.subscribe(() => void catchUp()),
+  );
   void catchUp();
   return () => {
     show([]);

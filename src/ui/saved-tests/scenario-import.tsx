@@ -3,6 +3,9 @@ import { APPS } from '../../activation/apps/descriptions';
 import { uncheckedExpectations } from '../../activation/scenario/expectations';
 import { bookAtPath, scenarioImport, testsOfScenarios } from '../../analysis/saved-tests/from-scenarios';
 import type { ReadScenarios } from '../../analysis/saved-tests/read-scenarios';
+import { chooseChat } from '../../editor/chosen-chat';
+import type { Editor } from '../../editor/editor';
+import { loadBook, newId, workspaceStore } from '../../editor/workspace';
 import type { Notice } from '../../formats/draft';
 import { fileNotice } from '../../formats/notices';
 import { bookTitle } from '../../model/book';
@@ -11,12 +14,14 @@ import { NoticeList } from '../import/NoticeList';
 import type { OtherFile } from '../import/reading';
 import { Chip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
-import { chooseChat } from '../store/chosen-chat';
-import { loadBook, newId, useWorkspace } from '../store/workspace';
+import { useEditor } from '../store/use-editor';
 import { showSavedTests } from './test-actions';
 
-function noticesOf({ scenarios, heldBooks }: ReadScenarios): { warnings: Notice[]; notes: Notice[] } {
-  const { books } = useWorkspace.getState();
+function noticesOf(
+  editor: Editor,
+  { scenarios, heldBooks }: ReadScenarios,
+): { warnings: Notice[]; notes: Notice[] } {
+  const { books } = workspaceStore(editor).getState();
   const warnings: Notice[] = [];
   const notes = heldBooks
     .slice(0, 1)
@@ -66,6 +71,7 @@ function noticesOf({ scenarios, heldBooks }: ReadScenarios): { warnings: Notice[
 }
 
 function ScenarioPreview({ read }: { read: ReadScenarios }): ReactElement {
+  const editor = useEditor();
   return (
     <>
       <div className="import-head">
@@ -73,7 +79,7 @@ function ScenarioPreview({ read }: { read: ReadScenarios }): ReactElement {
         <p className="soft">These become saved tests, and the first one’s chat is opened.</p>
       </div>
       <div className="import-chat-notices">
-        <NoticeList label="Warnings and notes" {...noticesOf(read)} />
+        <NoticeList label="Warnings and notes" {...noticesOf(editor, read)} />
       </div>
       <VirtualList label="Scenarios in the file" items={read.scenarios}>
         {({ name, app, chat }) => (
@@ -88,20 +94,20 @@ function ScenarioPreview({ read }: { read: ReadScenarios }): ReactElement {
   );
 }
 
-export async function scenarioFile(read: ReadScenarios): Promise<OtherFile> {
+export async function scenarioFile(editor: Editor, read: ReadScenarios): Promise<OtherFile> {
   const named = read.scenarios.flatMap(({ books }) => books.filter(({ path }) => path !== undefined));
-  const found = named.flatMap((book) => bookAtPath(useWorkspace.getState().books, book) ?? []);
-  await Promise.all(found.map(({ id }) => loadBook(id)));
+  const found = named.flatMap((book) => bookAtPath(workspaceStore(editor).getState().books, book) ?? []);
+  await Promise.all(found.map(({ id }) => loadBook(editor, id)));
   // A fault shows in the preview, unless a book that settles it may yet come with the file.
-  if (named.length === 0) testsOfScenarios(read, useWorkspace.getState(), newId);
+  if (named.length === 0) testsOfScenarios(read, workspaceStore(editor).getState(), newId);
   return {
     summary: `Tests · ${counted(read.scenarios.length, 'scenario')}`,
     preview: <ScenarioPreview read={read} />,
     prepare(workspace) {
       const { steps, bookId, chatId } = scenarioImport(read, workspace, newId);
       function afterwards(): void {
-        if (bookId !== undefined && chatId !== undefined) chooseChat(bookId, chatId);
-        showSavedTests();
+        if (bookId !== undefined && chatId !== undefined) chooseChat(editor, bookId, chatId);
+        showSavedTests(editor);
       }
       return { steps, bookId, afterwards };
     },

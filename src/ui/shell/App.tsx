@@ -1,12 +1,14 @@
 import type { ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
+import { navigationStore } from '../../editor/navigation';
+import { openingFailureStore, saveStateStore } from '../../editor/save-state';
+import { libraryStore, workspaceStore } from '../../editor/workspace';
 import { ImportPort } from '../import/ImportPort';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState } from '../kit/notices';
 import { onDemand } from '../kit/on-demand';
-import { useOpeningFailure, useSaveState } from '../storage/save-state';
 import { StorageBanner } from '../storage/StorageBanner';
-import { useNavigation } from '../store/navigation';
-import { useLibrary, useWorkspace } from '../store/workspace';
+import { useEditorStore } from '../store/use-editor';
 import { useAddresses } from './addresses';
 import { useFocusKeeping } from './focus-keeping';
 import { Overlays } from './Overlays';
@@ -18,14 +20,16 @@ import { Welcome } from './Welcome';
 const Workbench = onDemand(async () => (await import('./Workbench')).Workbench);
 const Rescue = onDemand(async () => (await import('../storage/Rescue')).Rescue);
 
-// An author who had a book open will want it again, so its code is fetched while the library is read.
-if (useNavigation.getState().bookId !== undefined) Workbench.preload();
+/** An author who had a book open will want it again, so its code is fetched while the library is read. */
+export function preloadWorkbench(editor: Editor): void {
+  if (navigationStore(editor).getState().bookId !== undefined) Workbench.preload();
+}
 
 function Main(): ReactElement {
-  const opened = useLibrary(({ library }) => library !== undefined);
-  const hasBooks = useWorkspace(({ books }) => books.length > 0);
-  const stopped = useSaveState(({ status }) => status === 'stopped');
-  const failed = useOpeningFailure(({ cause }) => cause !== undefined);
+  const opened = useEditorStore(libraryStore, ({ library }) => library !== undefined);
+  const hasBooks = useEditorStore(workspaceStore, ({ books }) => books.length > 0);
+  const stopped = useEditorStore(saveStateStore, ({ status }) => status === 'stopped');
+  const failed = useEditorStore(openingFailureStore, ({ cause }) => cause !== undefined);
   if (failed || (stopped && !hasBooks)) return <Rescue />;
   if (!opened) return <EmptyState title="Opening your library…" />;
   return hasBooks ? <Workbench /> : <Welcome />;

@@ -1,12 +1,14 @@
 import { CircleX, X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { dismissToast, showFailure, toastStore } from '../../editor/toasts';
 import { Button, IconButton } from '../kit/Button';
-import { useDialogs } from '../kit/dialogs';
+import { dialogsStore } from '../kit/dialogs';
 import { Guarded } from '../kit/Guarded';
-import { dismissToast, showFailure, useToast } from '../kit/toasts';
+import { useEditor, useEditorStore } from '../store/use-editor';
 
 function ToastRegion(): ReactElement {
-  const { toast } = useToast();
+  const editor = useEditor();
+  const { toast } = useEditorStore(toastStore);
   return (
     // The attribute keeps the region usable while a dialog makes the rest of the page inert.
     <div role="status" aria-label="Notice" className="toast-region" data-react-aria-top-layer>
@@ -19,7 +21,7 @@ function ToastRegion(): ReactElement {
               {toast.action.label}
             </Button>
           )}
-          <IconButton icon={X} label="Dismiss" onPress={dismissToast} />
+          <IconButton icon={X} label="Dismiss" onPress={() => dismissToast(editor)} />
         </div>
       )}
     </div>
@@ -28,7 +30,8 @@ function ToastRegion(): ReactElement {
 
 /** Whatever shows above the page: dialogs, and the toast. */
 export function Overlays(): ReactElement {
-  const { open } = useDialogs();
+  const editor = useEditor();
+  const { open } = useEditorStore(dialogsStore);
   return (
     <>
       {open.map(({ key, content, close }) => (
@@ -37,7 +40,7 @@ export function Overlays(): ReactElement {
           name="The dialog"
           onFailure={(message) => {
             close();
-            showFailure(message);
+            showFailure(editor, message);
           }}
         >
           {content}

@@ -1,8 +1,9 @@
 import { FlaskConical, Library, List, PenLine } from 'lucide-react';
 import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
 import { Group, Panel, Separator, type Layout } from 'react-resizable-panels';
-import { useNavigation, type Pane } from '../store/navigation';
-import { remembered } from '../store/remembered';
+import { remembered } from '../../editor/editor';
+import { navigationStore, type Pane } from '../../editor/navigation';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { narrowScreen } from './narrow-screen';
 import './panes.css';
 
@@ -13,15 +14,16 @@ function watchWidth(listener: () => void): () => void {
   return () => narrowScreen.removeEventListener('change', listener);
 }
 
-const layouts = remembered<{ across?: Layout; down?: Layout }>('panes', {});
+const layoutsStore = remembered<{ across?: Layout; down?: Layout }>('panes', {});
 
 function AllPanes({ library, view, entry, test }: PaneContents): ReactElement {
-  const { across, down } = layouts.getState();
+  const editor = useEditor();
+  const { across, down } = layoutsStore(editor).getState();
   return (
     <Group
       defaultLayout={across}
       onLayoutChanged={(layout, { isUserInteraction }) =>
-        isUserInteraction && layouts.setState({ across: layout })
+        isUserInteraction && layoutsStore(editor).setState({ across: layout })
       }
     >
       <Panel
@@ -40,7 +42,7 @@ function AllPanes({ library, view, entry, test }: PaneContents): ReactElement {
           orientation="vertical"
           defaultLayout={down}
           onLayoutChanged={(layout, { isUserInteraction }) =>
-            isUserInteraction && layouts.setState({ down: layout })
+            isUserInteraction && layoutsStore(editor).setState({ down: layout })
           }
         >
           <Panel id="view" className="pane" minSize={120}>
@@ -76,7 +78,8 @@ const PANE_TABS = [
 
 /** The hidden panes stay mounted, so the test stays live and nothing half-typed is dropped. */
 function OnePane(contents: PaneContents): ReactElement {
-  const shown = useNavigation((navigation) => navigation.pane);
+  const editor = useEditor();
+  const shown = useEditorStore(navigationStore, (navigation) => navigation.pane);
   return (
     <>
       {PANE_TABS.map(({ pane }) => (
@@ -90,7 +93,7 @@ function OnePane(contents: PaneContents): ReactElement {
             key={pane}
             type="button"
             aria-current={pane === shown}
-            onClick={() => useNavigation.setState({ pane })}
+            onClick={() => navigationStore(editor).setState({ pane })}
           >
             <Icon />
             {label}

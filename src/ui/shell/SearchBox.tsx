@@ -1,14 +1,16 @@
 import { Search } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
+import { workspaceStore } from '../../editor/workspace';
 import { Button } from '../kit/Button';
-import { asMenuAction } from '../store/command';
-import { useWorkspace } from '../store/workspace';
+import { asMenuAction } from '../kit/command';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { loadPalette, PALETTE_COMMAND } from './commands';
 
 /** Opens the palette. */
 export function SearchBox(): ReactElement {
-  const { label, shortcut, run } = asMenuAction(PALETTE_COMMAND);
-  const hasBooks = useWorkspace(({ books }) => books.length > 0);
+  const editor = useEditor();
+  const { label, shortcut, run } = asMenuAction(editor, PALETTE_COMMAND);
+  const hasBooks = useEditorStore(workspaceStore, ({ books }) => books.length > 0);
   useEffect(() => {
     // Fetched ahead, or what is typed straight after the shortcut would land in the entry. The command reports a failure.
     if (hasBooks) loadPalette().catch(() => undefined);

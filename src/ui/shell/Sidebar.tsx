@@ -1,14 +1,16 @@
 import type { ReactElement } from 'react';
+import { navigationStore, openView } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { Shelf } from '../books/Shelf';
 import { FolderList } from '../folders/FolderList';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
 import { SidebarTests } from '../saved-tests/SidebarTests';
-import { openView, useNavigation } from '../store/navigation';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { BOOK_VIEWS } from './views';
 
 function BookViews({ bookId }: { bookId: Id }): ReactElement {
-  const view = useNavigation((navigation) => navigation.view);
+  const editor = useEditor();
+  const view = useEditorStore(navigationStore, (navigation) => navigation.view);
   return (
     <SidebarSection title="This book">
       {BOOK_VIEWS.map(({ id, label, icon: Icon, Badge }) => (
@@ -18,7 +20,7 @@ function BookViews({ bookId }: { bookId: Id }): ReactElement {
           label={label}
           current={id === view}
           badge={Badge && <Badge bookId={bookId} />}
-          onOpen={() => openView(id)}
+          onOpen={() => openView(editor, id)}
         />
       ))}
     </SidebarSection>

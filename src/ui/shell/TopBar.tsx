@@ -1,21 +1,24 @@
 import { BookOpenText, Download, Redo2, Undo2, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { runCommand } from '../../editor/command';
+import { navigationStore } from '../../editor/navigation';
+import { redo, undo, undoStepsStore } from '../../editor/undo';
 import { bookTitle } from '../../model/book';
 import { EXPORT_COMMAND } from '../export/export-commands';
 import { pickFiles } from '../import/file-picker';
 import { Button, IconButton } from '../kit/Button';
+import { asMenuAction } from '../kit/command';
 import { Menu } from '../kit/Menu';
 import { SaveStatus } from '../storage/SaveStatus';
-import { asMenuAction, runCommand } from '../store/command';
-import { useNavigation } from '../store/navigation';
-import { useBook } from '../store/open-book';
-import { redo, undo, useUndoSteps } from '../store/undo';
+import { useBook } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { APP_COMMANDS } from './commands';
 import { SearchBox } from './SearchBox';
 
 function UndoButtons(): ReactElement {
-  const undoes = useUndoSteps(({ done }) => done.at(-1)?.change.label);
-  const redoes = useUndoSteps(({ undone }) => undone.at(-1)?.change.label);
+  const editor = useEditor();
+  const undoes = useEditorStore(undoStepsStore, ({ done }) => done.at(-1)?.change.label);
+  const redoes = useEditorStore(undoStepsStore, ({ undone }) => undone.at(-1)?.change.label);
   return (
     <>
       <IconButton
@@ -25,7 +28,7 @@ function UndoButtons(): ReactElement {
         hint={`Undo ${undoes ?? ''}`}
         isDisabled={!undoes}
         repeats
-        onPress={undo}
+        onPress={() => undo(editor)}
       />
       <IconButton
         look="plain"
@@ -34,20 +37,26 @@ function UndoButtons(): ReactElement {
         hint={`Redo ${redoes ?? ''}`}
         isDisabled={!redoes}
         repeats
-        onPress={redo}
+        onPress={() => redo(editor)}
       />
     </>
   );
 }
 
 function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
+  const editor = useEditor();
   return (
     <>
       <Button icon={Download} className="top-bar-import" aria-label="Import" onPress={pickFiles}>
         <span className="wide-only">Import</span>
       </Button>
       {hasBook && (
-        <Button look="primary" icon={Upload} aria-label="Export" onPress={() => runCommand(EXPORT_COMMAND)}>
+        <Button
+          look="primary"
+          icon={Upload}
+          aria-label="Export"
+          onPress={() => runCommand(editor, EXPORT_COMMAND)}
+        >
           <span className="wide-only">Export</span>
         </Button>
       )}
@@ -56,7 +65,8 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
 }
 
 export function TopBar(): ReactElement {
-  const bookId = useNavigation((navigation) => navigation.bookId);
+  const editor = useEditor();
+  const bookId = useEditorStore(navigationStore, (navigation) => navigation.bookId);
   const title = useBook(bookId, bookTitle);
   return (
     <header className="top-bar">
@@ -70,7 +80,7 @@ export function TopBar(): ReactElement {
         <SaveStatus />
         <UndoButtons />
         <TransferButtons hasBook={title !== undefined} />
-        <Menu label="More" actions={() => APP_COMMANDS.map(asMenuAction)} />
+        <Menu label="More" actions={() => APP_COMMANDS.map((command) => asMenuAction(editor, command))} />
       </div>
     </header>
   );

@@ -1,11 +1,12 @@
 import { BookPlus, FileDown, Lightbulb, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { reportFailure } from '../../editor/toasts';
 import { openSample, startBook } from '../books/book-actions';
 import { pickFiles } from '../import/file-picker';
 import { showPasteDialog } from '../import/PasteDialog';
 import { Button } from '../kit/Button';
 import { isSecondClick } from '../kit/second-click';
-import { reportFailure } from '../kit/toasts';
+import { useEditor } from '../store/use-editor';
 import './welcome.css';
 
 function Choice({
@@ -28,6 +29,7 @@ function Choice({
 }
 
 export function Welcome(): ReactElement {
+  const editor = useEditor();
   return (
     <div className="welcome">
       <h2>Write a lorebook, and see what fires</h2>
@@ -46,18 +48,18 @@ export function Welcome(): ReactElement {
           icon={BookPlus}
           title="Start a book"
           text="An empty book, with its first entry ready to write."
-          run={() => startBook()}
+          run={() => startBook(editor)}
         />
         <Choice
           icon={Lightbulb}
           title="Open the sample"
           text="A harbour town in 25 entries, with a chat that tests them."
-          run={() => void openSample().catch(reportFailure)}
+          run={() => void openSample(editor).catch((error) => reportFailure(editor, error))}
         />
       </div>
       <p className="soft">
         Notes or cells on the clipboard? You can also{' '}
-        <Button look="link" onPress={showPasteDialog}>
+        <Button look="link" onPress={() => showPasteDialog(editor)}>
           paste text
         </Button>
         .

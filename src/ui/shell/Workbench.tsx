@@ -1,13 +1,14 @@
 import { useEffect, type ReactElement } from 'react';
+import { navigationStore } from '../../editor/navigation';
+import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { EntryPane } from '../editor/EntryPane';
 import { Button } from '../kit/Button';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState, FailedState } from '../kit/notices';
 import { watchProblems } from '../problems/problem-state';
-import { useShowsFirstPart } from '../store/first-part';
-import { useNavigation } from '../store/navigation';
-import { useWorkspace } from '../store/workspace';
+import { useShowsFirstPart } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntriesView } from '../table/EntriesView';
 import { Tester } from '../tester/Tester';
 import { useOpening, type OpeningFailure } from './opening-book';
@@ -25,7 +26,9 @@ function Opening({ failure }: { failure: OpeningFailure | undefined }): ReactEle
 }
 
 function CurrentView({ bookId }: { bookId: Id }): ReactElement {
-  const view = useNavigation((navigation) => BOOK_VIEWS.find(({ id }) => id === navigation.view));
+  const view = useEditorStore(navigationStore, (navigation) =>
+    BOOK_VIEWS.find(({ id }) => id === navigation.view),
+  );
   const View = view?.View ?? EntriesView;
   return (
     <Guarded key={view?.id} name={view ? `The view “${view.label}”` : 'The table'}>
@@ -35,18 +38,19 @@ function CurrentView({ bookId }: { bookId: Id }): ReactElement {
 }
 
 export function Workbench(): ReactElement {
-  const wanted = useNavigation((navigation) => navigation.bookId);
-  const bookId = useWorkspace(({ books, entries, folders }) =>
+  const editor = useEditor();
+  const wanted = useEditorStore(navigationStore, (navigation) => navigation.bookId);
+  const bookId = useEditorStore(workspaceStore, ({ books, entries, folders }) =>
     wanted !== undefined && entries[wanted] && folders[wanted] && books.some(({ id }) => id === wanted)
       ? wanted
       : undefined,
   );
   const failure = useOpening(wanted);
-  const inTable = useNavigation(({ view }) => !BOOK_VIEWS.some(({ id }) => id === view));
+  const inTable = useEditorStore(navigationStore, ({ view }) => !BOOK_VIEWS.some(({ id }) => id === view));
   const inPart = useShowsFirstPart(wanted);
   const editableId = inPart ? wanted : bookId;
   const viewedId = inTable ? editableId : bookId;
-  useEffect(() => (bookId === undefined ? undefined : watchProblems(bookId)), [bookId]);
+  useEffect(() => (bookId === undefined ? undefined : watchProblems(editor, bookId)), [editor, bookId]);
   return (
     <Panes
       library={

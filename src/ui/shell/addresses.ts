@@ -1,11 +1,13 @@
 import { useEffect } from 'react';
+import type { Editor } from '../../editor/editor';
+import { navigationStore, type Navigation, type Pane } from '../../editor/navigation';
+import { findEntry, openContents } from '../../editor/open-book';
+import { showToast } from '../../editor/toasts';
+import { libraryStore, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { entryTitle } from '../../model/entry';
-import { useLayers } from '../kit/layers';
-import { showToast } from '../kit/toasts';
-import { useNavigation, type Navigation, type Pane } from '../store/navigation';
-import { findEntry, openContents } from '../store/open-book';
-import { useLibrary, useWorkspace } from '../store/workspace';
+import { layersStore } from '../kit/layers';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { narrowScreen } from './narrow-screen';
 import { addressOf, beneath, lookAlike, placeAt } from './places';
 
@@ -20,8 +22,10 @@ interface Stop {
 
 let stop: Stop = { index: 0, layers: 0 };
 
-function inLibrary(bookId: string | undefined): boolean {
-  return useWorkspace.getState().books.some(({ id }) => id === bookId);
+function inLibrary(editor: Editor, bookId: string | undefined): boolean {
+  return workspaceStore(editor)
+    .getState()
+    .books.some(({ id }) => id === bookId);
 }
 
 /** A `step` goes through a list, by keyboard or by adding to a selection. A run of them is one stop in the history. */
@@ -54,9 +58,9 @@ function storedStop(): Stop | undefined {
 }
 
 /** Nothing if the address names no book of this library. */
-function placeOfStop(): Navigation | undefined {
+function placeOfStop(editor: Editor): Navigation | undefined {
   const place = placeAt(location.hash, stop.pane);
-  return inLibrary(place?.bookId) ? place : undefined;
+  return inLibrary(editor, place?.bookId) ? place : undefined;
 }
 
 function record(how: 'push' | 'replace', place: Navigation): void {
@@ -85,18 +89,18 @@ function isWalk(from: Navigation, to: Navigation): boolean {
   return addressOf({ ...from, entryId: to.entryId }) === addressOf(to);
 }
 
-function writeHistory(): void {
-  const { closers } = useLayers.getState();
+function writeHistory(editor: Editor): void {
+  const { closers } = layersStore(editor).getState();
   while (stop.layers < closers.length) {
     stop = { ...stop, index: stop.index + 1, layers: stop.layers + 1 };
     history.pushState(stop, '');
   }
   // A move that is made under a dialog is written when that closes.
   if (keyHeld || closers.length > 0) return;
-  const place = useNavigation.getState();
+  const place = navigationStore(editor).getState();
   const moved = addressOf(place) !== location.hash;
   if (!moved && (place.pane === stop.pane || !narrowScreen.matches)) return;
-  const from = placeOfStop();
+  const from = placeOfStop(editor);
   if (from && addsStop(from, place)) record('push', place);
   else if (from && stop.index > 0) record('replace', place);
   else recordFromBottom(place);
@@ -104,50 +108,50 @@ function writeHistory(): void {
     const move = gesture === 'step' && from && !isWalk(from, place) ? 'jump' : gesture;
     [lastMove, gesture] = [move ?? lastMove, undefined];
   }
-  showTitle();
+  showTitle(editor);
 }
 
 /** For an address that was typed or bookmarked, or a reload. */
-function openAddress(): void {
-  const place = placeOfStop();
-  if (place) useNavigation.setState(place);
-  else if (placeAt(location.hash) && useWorkspace.getState().books.length > 0)
-    showToast({ text: 'The book at that address is not in this library.' });
-  if (stop.index === 0) recordFromBottom(useNavigation.getState());
-  else if (!storedStop()) record('replace', useNavigation.getState());
-  writeHistory();
+function openAddress(editor: Editor): void {
+  const place = placeOfStop(editor);
+  if (place) navigationStore(editor).setState(place);
+  else if (placeAt(location.hash) && workspaceStore(editor).getState().books.length > 0)
+    showToast(editor, { text: 'The book at that address is not in this library.' });
+  if (stop.index === 0) recordFromBottom(navigationStore(editor).getState());
+  else if (!storedStop()) record('replace', navigationStore(editor).getState());
+  writeHistory(editor);
 }
 
 /** A stop that would change nothing on the screen is passed over, so that every press of Back closes something. */
-function returnToStop(direction: number): void {
+function returnToStop(editor: Editor, direction: number): void {
   const narrow = narrowScreen.matches;
-  const [shown, place] = [useNavigation.getState(), placeOfStop()];
+  const [shown, place] = [navigationStore(editor).getState(), placeOfStop(editor)];
   const under = stop.index === 0 ? beneath(shown, narrow) : undefined;
-  if (place && !lookAlike(place, shown, narrow)) useNavigation.setState(place);
+  if (place && !lookAlike(place, shown, narrow)) navigationStore(editor).setState(place);
   else if (under) {
-    useNavigation.setState(under);
+    navigationStore(editor).setState(under);
     recordFromBottom(under);
   } else history.go(direction);
 }
 
-function followHistory(): void {
+function followHistory(editor: Editor): void {
   const [left, reached] = [stop, storedStop()];
   stop = reached ?? { index: left.index + 1, layers: 0 };
   gesture = lastMove = undefined;
   keyHeld = false;
-  const { closers } = useLayers.getState();
+  const { closers } = layersStore(editor).getState();
   const stopsBack = left.index - stop.index;
   const closing = stopsBack > 0 ? closers.slice(-stopsBack) : closers;
   for (const close of closing.toReversed()) close();
-  if (!reached) openAddress();
-  else if (closing.length !== stopsBack) returnToStop(stopsBack > 0 ? -1 : 1);
-  showTitle();
+  if (!reached) openAddress(editor);
+  else if (closing.length !== stopsBack) returnToStop(editor, stopsBack > 0 ? -1 : 1);
+  showTitle(editor);
 }
 
 /** Names the tab, and so its stops in the history and its bookmarks. */
-function showTitle(): void {
-  const contents = openContents();
-  const entry = findEntry(contents?.entries, useNavigation.getState().entryId);
+function showTitle(editor: Editor): void {
+  const contents = openContents(editor);
+  const entry = findEntry(contents?.entries, navigationStore(editor).getState().entryId);
   const title = [entry && entryTitle(entry), contents && bookTitle(contents.book), 'Lorebench']
     .filter(Boolean)
     .join(' · ');
@@ -156,34 +160,35 @@ function showTitle(): void {
 
 /** Keeps the browser's address and history in step with where the author is, so that Back closes what was opened last. */
 export function useAddresses(): void {
-  const library = useLibrary((state) => state.library);
+  const editor = useEditor();
+  const library = useEditorStore(libraryStore, (state) => state.library);
   useEffect(() => {
     if (!library) return undefined;
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
-    addEventListener('popstate', followHistory, options);
+    addEventListener('popstate', () => followHistory(editor), options);
     addEventListener('keydown', noteKey, options);
     addEventListener('pointerdown', notePointer, options);
     addEventListener(
       'keyup',
       () => {
         keyHeld = false;
-        writeHistory();
+        writeHistory(editor);
       },
       options,
     );
     // One action may change the place several times; only where it ends counts.
-    const stopWriting = useNavigation.subscribe(() => queueMicrotask(writeHistory));
-    const stopLayering = useLayers.subscribe(() => queueMicrotask(writeHistory));
-    const stopNaming = useWorkspace.subscribe(() => queueMicrotask(showTitle));
+    const stopWriting = navigationStore(editor).subscribe(() => queueMicrotask(() => writeHistory(editor)));
+    const stopLayering = layersStore(editor).subscribe(() => queueMicrotask(() => writeHistory(editor)));
+    const stopNaming = workspaceStore(editor).subscribe(() => queueMicrotask(() => showTitle(editor)));
     stop = storedStop() ?? stop;
-    openAddress();
-    showTitle();
+    openAddress(editor);
+    showTitle(editor);
     return () => {
       listening.abort();
       stopWriting();
       stopLayering();
       stopNaming();
     };
-  }, [library]);
+  }, [editor, library]);
 }

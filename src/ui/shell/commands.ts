@@ -1,4 +1,6 @@
 import { Keyboard, Redo2, Search, Undo2 } from 'lucide-react';
+import type { Editor } from '../../editor/editor';
+import { redo, undo, undoStepsStore } from '../../editor/undo';
 import { BOOK_COMMANDS } from '../books/book-commands';
 import { WRITING_COMMAND } from '../editor/writing-mode';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
@@ -7,9 +9,8 @@ import { FIND_COMMAND } from '../find/find-state';
 import { FOLDER_COMMANDS } from '../folders/folder-commands';
 import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
 import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
+import type { Command, CommandGroup } from '../kit/command';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
-import type { Command, CommandGroup } from '../store/command';
-import { redo, undo, useUndoSteps } from '../store/undo';
 import { TEST_COMMANDS } from '../tester/test-commands';
 import { FOCUS_COMMANDS } from './focus-commands';
 import { THEME_COMMANDS } from './theme';
@@ -21,7 +22,7 @@ export const UNDO_COMMANDS: readonly Command[] = [
     focus: 'unchanged',
     icon: Undo2,
     shortcuts: ['Mod+Z'],
-    available: () => useUndoSteps.getState().done.length > 0,
+    available: (editor) => undoStepsStore(editor).getState().done.length > 0,
     run: undo,
   },
   {
@@ -30,12 +31,12 @@ export const UNDO_COMMANDS: readonly Command[] = [
     focus: 'unchanged',
     icon: Redo2,
     shortcuts: ['Mod+Shift+Z', 'Mod+Y'],
-    available: () => useUndoSteps.getState().undone.length > 0,
+    available: (editor) => undoStepsStore(editor).getState().undone.length > 0,
     run: redo,
   },
 ];
 
-let showPalette: ((groups: readonly CommandGroup[]) => void) | undefined;
+let showPalette: ((editor: Editor, groups: readonly CommandGroup[]) => void) | undefined;
 
 export async function loadPalette(): Promise<void> {
   ({ showPalette } = await import('../palette/Palette'));
@@ -47,10 +48,10 @@ export const PALETTE_COMMAND: Command = {
   focus: 'dialog',
   icon: Search,
   shortcuts: ['Mod+K'],
-  async run() {
+  async run(editor) {
     // Even an import that is done takes a moment, in which the next keys would land in the entry.
     if (!showPalette) await loadPalette();
-    showPalette?.(COMMAND_GROUPS);
+    showPalette?.(editor, COMMAND_GROUPS);
   },
 };
 
@@ -60,7 +61,7 @@ const HELP_COMMAND: Command = {
   focus: 'dialog',
   icon: Keyboard,
   shortcuts: ['F1', 'Mod+/'],
-  run: async () => (await import('../palette/HelpSheet')).showHelp(COMMAND_GROUPS),
+  run: async (editor) => (await import('../palette/HelpSheet')).showHelp(editor, COMMAND_GROUPS),
 };
 
 /** Those in the top bar's menu. */

@@ -1,13 +1,13 @@
 import { KeyRound, List, PenLine, Type } from 'lucide-react';
-import type { Command } from '../store/command';
-import { useNavigation } from '../store/navigation';
-import { findEntry, openContents } from '../store/open-book';
-import { select } from '../store/selection';
+import { navigationStore, select } from '../../editor/navigation';
+import { findEntry, openContents } from '../../editor/open-book';
+import type { Command } from '../kit/command';
 
 /** With several chosen, the bulk edit would stand where the entry's fields are. */
 const IN_OPEN_ENTRY: Pick<Command, 'available' | 'run'> = {
-  available: () => findEntry(openContents()?.entries, useNavigation.getState().entryId) !== undefined,
-  run: () => select([useNavigation.getState().entryId ?? []].flat()),
+  available: (editor) =>
+    findEntry(openContents(editor)?.entries, navigationStore(editor).getState().entryId) !== undefined,
+  run: (editor) => select(editor, [navigationStore(editor).getState().entryId ?? []].flat()),
 };
 
 export const FOCUS_COMMANDS: readonly Command[] = [
@@ -17,7 +17,7 @@ export const FOCUS_COMMANDS: readonly Command[] = [
     icon: List,
     shortcuts: ['Alt+L'],
     focus: 'table',
-    available: () => useNavigation.getState().bookId !== undefined,
+    available: (editor) => navigationStore(editor).getState().bookId !== undefined,
   },
   {
     id: 'focus.title',

@@ -1,5 +1,7 @@
 import { useEffect } from 'react';
-import { useWantedFocus, type FocusPlace } from '../store/focus';
+import { wantedFocusStore, type FocusPlace } from '../../editor/command';
+import type { Editor } from '../../editor/editor';
+import { useEditor } from '../store/use-editor';
 
 /** What takes the focus for each place: the first of these that is on the screen. */
 const SELECTORS: Record<FocusPlace, readonly string[]> = {
@@ -65,16 +67,17 @@ function tryShownPane(): boolean {
   return tryPlace('view') || panes.some((selector) => tryFocus(document.querySelector(selector)));
 }
 
-function grantWish(): void {
-  if (tryPlace(useWantedFocus.getState().place)) useWantedFocus.setState({ place: undefined });
+function grantWish(editor: Editor): void {
+  if (tryPlace(wantedFocusStore(editor).getState().place))
+    wantedFocusStore(editor).setState({ place: undefined });
 }
 
 /** The author has gone on, so a place that comes late must not take the keyboard from them. */
-function dropWish({ defaultPrevented }: Event): void {
-  if (!defaultPrevented) useWantedFocus.setState({ place: undefined });
+function dropWish(editor: Editor, { defaultPrevented }: Event): void {
+  if (!defaultPrevented) wantedFocusStore(editor).setState({ place: undefined });
 }
 
-function keepFocus(signal: AbortSignal): void {
+function keepFocus(editor: Editor, signal: AbortSignal): void {
   let last: Spot | undefined;
   /** Under any dialog, menu or notice. */
   let lastInPage: Spot | undefined;
@@ -101,7 +104,7 @@ function keepFocus(signal: AbortSignal): void {
   }
 
   const changes = new MutationObserver(() => {
-    grantWish();
+    grantWish(editor);
     // A control that moves the focus itself, as a closing dialog does, has until the next frame.
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(rescue);
@@ -112,12 +115,14 @@ function keepFocus(signal: AbortSignal): void {
     attributeFilter: ['class', 'disabled', 'hidden', 'inert'],
   });
   // After React has drawn what the command changed, and before the next key.
-  const stopGranting = useWantedFocus.subscribe(({ place }) => place && queueMicrotask(grantWish));
+  const stopGranting = wantedFocusStore(editor).subscribe(
+    ({ place }) => place && queueMicrotask(() => grantWish(editor)),
+  );
   const options = { capture: true, signal };
   addEventListener('focusin', noteFocus, options);
   addEventListener('popstate', arrive, options);
-  addEventListener('keydown', dropWish, options);
-  addEventListener('pointerdown', dropWish, options);
+  addEventListener('keydown', (event) => dropWish(editor, event), options);
+  addEventListener('pointerdown', (event) => dropWish(editor, event), options);
   signal.addEventListener('abort', () => {
     changes.disconnect();
     cancelAnimationFrame(frame);
@@ -130,9 +135,10 @@ function keepFocus(signal: AbortSignal): void {
  * to the nearest thing that is left, so that it never falls to the page's body.
  */
 export function useFocusKeeping(): void {
+  const editor = useEditor();
   useEffect(() => {
     const keeping = new AbortController();
-    keepFocus(keeping.signal);
+    keepFocus(editor, keeping.signal);
     return () => keeping.abort();
-  }, []);
+  }, [editor]);
 }

@@ -1,12 +1,13 @@
-import { showToast } from '../kit/toasts';
-import { useSaveState } from '../storage/save-state';
+import type { Editor } from '../../editor/editor';
+import { saveStateStore } from '../../editor/save-state';
+import { showToast } from '../../editor/toasts';
 
 /** Starts the new version, but only from the tab that writes, and only with everything saved. */
-function update(waiting: ServiceWorker): void {
-  if (useSaveState.getState().status !== 'saved') {
-    showToast({
+function update(editor: Editor, waiting: ServiceWorker): void {
+  if (saveStateStore(editor).getState().status !== 'saved') {
+    showToast(editor, {
       text: 'The update waits until your work is saved. It also starts once every Lorebench tab is closed.',
-      action: { label: 'Try again', run: () => update(waiting) },
+      action: { label: 'Try again', run: () => update(editor, waiting) },
     });
     return;
   }
@@ -14,23 +15,23 @@ function update(waiting: ServiceWorker): void {
   waiting.postMessage({ type: 'SKIP_WAITING' });
 }
 
-function offerUpdate({ waiting }: ServiceWorkerRegistration): void {
+function offerUpdate(editor: Editor, { waiting }: ServiceWorkerRegistration): void {
   // With no controller this is the first visit, and there is nothing to replace.
   if (!waiting || !navigator.serviceWorker.controller) return;
-  showToast({
+  showToast(editor, {
     text: 'A new version of Lorebench is ready.',
-    action: { label: 'Update now', run: () => update(waiting) },
+    action: { label: 'Update now', run: () => update(editor, waiting) },
   });
 }
 
 /** Keeps the page's files for use offline. A new version is fetched in the background, and never starts unasked. */
-export async function keepForOffline(): Promise<void> {
+export async function keepForOffline(editor: Editor): Promise<void> {
   // Plain HTTP and some private windows have no service workers; the page then works online only.
   const registration = await navigator.serviceWorker?.register('./sw.js').catch(() => undefined);
   if (!registration) return;
   const watch = (): void =>
-    registration.installing?.addEventListener('statechange', () => offerUpdate(registration));
+    registration.installing?.addEventListener('statechange', () => offerUpdate(editor, registration));
   registration.addEventListener('updatefound', watch);
   watch();
-  offerUpdate(registration);
+  offerUpdate(editor, registration);
 }

@@ -1,4 +1,4 @@
-import type { Navigation, Pane } from '../store/navigation';
+import type { Navigation, Pane } from '../../editor/navigation';
 
 /** `#book=…&entry=…`. It is in the hash so that any static host can serve it. */
 export function addressOf({ bookId, folderId, view, entryId, writing }: Navigation): string {

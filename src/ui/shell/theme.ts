@@ -1,23 +1,22 @@
 import { Monitor, Moon, Sun } from 'lucide-react';
-import type { Command } from '../store/command';
-import { remembered } from '../store/remembered';
+import { remembered, type Editor } from '../../editor/editor';
+import type { Command } from '../kit/command';
 
 type Theme = 'system' | 'light' | 'dark';
 
-const useTheme = remembered<{ theme: Theme }>('theme', { theme: 'system' });
+const themeStore = remembered<{ theme: Theme }>('theme', { theme: 'system' });
 
-function showTheme(): void {
-  document.documentElement.dataset.theme = useTheme.getState().theme;
+export function followTheme(editor: Editor): void {
+  const show = (): string => (document.documentElement.dataset.theme = themeStore(editor).getState().theme);
+  show();
+  themeStore(editor).subscribe(show);
 }
-
-showTheme();
-useTheme.subscribe(showTheme);
 
 const choosing = (theme: Theme): Omit<Command, 'label'> => ({
   id: `theme.${theme}`,
   focus: 'unchanged',
-  available: () => useTheme.getState().theme !== theme,
-  run: () => useTheme.setState({ theme }),
+  available: (editor) => themeStore(editor).getState().theme !== theme,
+  run: (editor) => themeStore(editor).setState({ theme }),
 });
 
 export const THEME_COMMANDS: readonly Command[] = [

@@ -1,15 +1,16 @@
 import { useMemo, type ReactElement } from 'react';
+import { workspaceStore } from '../../editor/workspace';
 import type { Backup } from '../../library/backups';
 import { bookTitle } from '../../model/book';
 import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';
 import { Callout } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
-import { useWorkspace } from '../store/workspace';
+import { useEditorStore } from '../store/use-editor';
 
 export function BackupPreview({ backup }: { backup: Backup }): ReactElement {
   const { books, entries, worlds, characters, chats } = backup.records;
-  const beside = useWorkspace((workspace) => workspace.books.length > 0);
+  const beside = useEditorStore(workspaceStore, (workspace) => workspace.books.length > 0);
   const entryCounts = useMemo(() => {
     const counts = new Map<Id, number>();
     for (const { bookId } of entries) counts.set(bookId, (counts.get(bookId) ?? 0) + 1);

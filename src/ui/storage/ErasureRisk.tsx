@@ -1,17 +1,23 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { workspaceStore } from '../../editor/workspace';
 import { TaskButton } from '../kit/TaskButton';
 import { useAnswer } from '../store/use-answer';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadBackup } from './backup-download';
-import { useBackupFolder } from './backup-folder';
-import { isPersisted, useBackupState } from './backup-state';
+import { backupFolderStore } from './backup-folder';
+import { backupStateStore, isPersisted } from './backup-state';
 
 /** Shows while the browser has not agreed to keep the library and some work is in no backup. Pressing it makes one. */
 export function ErasureRisk(): ReactElement | undefined {
-  const { changedAt, answeredAt } = useBackupState();
-  const hasWork = useWorkspace(({ books, characters }) => books.length + characters.length > 0);
-  const backsUpByItself = useBackupFolder(
+  const editor = useEditor();
+  const { changedAt, answeredAt } = useEditorStore(backupStateStore);
+  const hasWork = useEditorStore(
+    workspaceStore,
+    ({ books, characters }) => books.length + characters.length > 0,
+  );
+  const backsUpByItself = useEditorStore(
+    backupFolderStore,
     ({ folder, trouble }) => folder !== undefined && trouble === undefined,
   );
   const { value: persisted, waiting } = useAnswer(isPersisted, answeredAt);
@@ -22,7 +28,7 @@ export function ErasureRisk(): ReactElement | undefined {
       icon={TriangleAlert}
       className="erasure-risk"
       aria-label="The browser may erase your work. Back up"
-      task={downloadBackup}
+      task={() => downloadBackup(editor)}
     >
       <span className="erasure-risk-long">The browser may erase your work.</span>
       <span className="erasure-risk-short">At risk</span>

@@ -1,4 +1,7 @@
 import type { ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
+import { openingFailureStore, saveStateStore } from '../../editor/save-state';
+import { library } from '../../editor/workspace';
 import type { Fault } from '../../library/fault';
 import { writeRawData } from '../../library/raw-data';
 import { STORAGE_NAME } from '../../library/storage';
@@ -9,20 +12,20 @@ import { showDialog } from '../kit/dialogs';
 import { Callout } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { useAnswer } from '../store/use-answer';
-import { library } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadZip } from './backup-download';
-import { useOpeningFailure, useSaveState } from './save-state';
 import './storage.css';
 
 const TITLES = { damaged: 'Your library needs repair', newer: 'This library needs a newer Lorebench' };
 
-async function carryOn(): Promise<void> {
-  await library().backups.adoptSalvage();
+async function carryOn(editor: Editor): Promise<void> {
+  await library(editor).backups.adoptSalvage();
   location.reload();
 }
 
 function Recovery({ kind }: Pick<Fault, 'kind'>): ReactElement {
-  const { value: salvage, cause } = useAnswer(() => library().backups.salvage());
+  const editor = useEditor();
+  const { value: salvage, cause } = useAnswer(() => library(editor).backups.salvage());
   if (cause !== undefined) return <Callout tone="bad">Nothing could be recovered here: {cause}</Callout>;
   if (!salvage) return <Callout>Looking for what can be recovered…</Callout>;
   const found = `${counted(salvage.books, 'book')} and ${counted(salvage.entries, 'entry')}`;
@@ -37,12 +40,14 @@ function Recovery({ kind }: Pick<Fault, 'kind'>): ReactElement {
       </Callout>
       <div className="row wrap">
         {kind === 'damaged' && (
-          <TaskButton look="primary" task={carryOn}>
+          <TaskButton look="primary" task={() => carryOn(editor)}>
             Carry on with what was recovered
           </TaskButton>
         )}
         <TaskButton
-          task={() => downloadZip('recovered', (sink) => library().backups.writeSalvage(salvage, sink))}
+          task={() =>
+            downloadZip(editor, 'recovered', (sink) => library(editor).backups.writeSalvage(salvage, sink))
+          }
         >
           Download it as a backup
         </TaskButton>
@@ -55,6 +60,7 @@ function Recovery({ kind }: Pick<Fault, 'kind'>): ReactElement {
 }
 
 function Choices({ fault, cause }: { fault?: Fault; cause?: string }): ReactElement {
+  const editor = useEditor();
   return (
     <>
       <p role="alert">
@@ -63,7 +69,7 @@ function Choices({ fault, cause }: { fault?: Fault; cause?: string }): ReactElem
       </p>
       {fault && <Recovery kind={fault.kind} />}
       <div className="row wrap">
-        <TaskButton task={() => downloadZip('raw-data', (sink) => writeRawData(STORAGE_NAME, sink))}>
+        <TaskButton task={() => downloadZip(editor, 'raw-data', (sink) => writeRawData(STORAGE_NAME, sink))}>
           Download the raw data
         </TaskButton>
         <Button onPress={() => location.reload()}>Reload</Button>
@@ -75,8 +81,10 @@ function Choices({ fault, cause }: { fault?: Fault; cause?: string }): ReactElem
 
 /** Takes the workbench's place when the library cannot be opened. */
 export function Rescue(): ReactElement {
-  const fault = useSaveState((state) => (state.status === 'stopped' ? state.fault : undefined));
-  const { cause } = useOpeningFailure();
+  const fault = useEditorStore(saveStateStore, (state) =>
+    state.status === 'stopped' ? state.fault : undefined,
+  );
+  const { cause } = useEditorStore(openingFailureStore);
   return (
     <div className="rescue stack">
       <h2>{fault ? TITLES[fault.kind] : 'Your library could not be opened'}</h2>
@@ -86,10 +94,10 @@ export function Rescue(): ReactElement {
 }
 
 /** For damage that is found while a book is open, which stays in view so that it can be exported. */
-export function showRescue(): void {
-  const state = useSaveState.getState();
+export function showRescue(editor: Editor): void {
+  const state = saveStateStore(editor).getState();
   if (state.status !== 'stopped') return;
-  showDialog((close) => (
+  showDialog(editor, (close) => (
     <Dialog title={TITLES[state.fault.kind]} onClose={close}>
       <Choices fault={state.fault} />
     </Dialog>

@@ -1,10 +1,11 @@
 import { Check, CircleDashed, Lock, PenLine, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { saveStateStore } from '../../editor/save-state';
+import { libraryStore } from '../../editor/workspace';
 import { hasUnsaved } from '../../library/save-state';
-import { useHeldTexts } from '../kit/held-text';
-import { useLibrary } from '../store/workspace';
+import { heldTextsStore } from '../kit/held-text';
+import { useEditorStore } from '../store/use-editor';
 import { ErasureRisk } from './ErasureRisk';
-import { useSaveState } from './save-state';
 import './storage.css';
 
 const LOOKS = {
@@ -16,9 +17,9 @@ const LOOKS = {
 };
 
 export function SaveStatus(): ReactElement | undefined {
-  const opened = useLibrary(({ library }) => library !== undefined);
-  const state = useSaveState();
-  const editing = useHeldTexts(({ texts }) => texts.length > 0);
+  const opened = useEditorStore(libraryStore, ({ library }) => library !== undefined);
+  const state = useEditorStore(saveStateStore);
+  const editing = useEditorStore(heldTextsStore, ({ texts }) => texts.length > 0);
   if (!opened) return undefined;
   const locked = state.status === 'read-only' || state.status === 'stopped';
   const status = locked ? (hasUnsaved(state) ? 'failed' : 'read-only') : state.status;

@@ -1,14 +1,16 @@
 import { Archive, Lock, TriangleAlert, type LucideIcon } from 'lucide-react';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import type { Editor } from '../../editor/editor';
+import { openingFailureStore, saveStateStore } from '../../editor/save-state';
+import { library, workspaceStore } from '../../editor/workspace';
 import type { SaveState } from '../../library/save-state';
 import { formatMoment } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { TaskButton } from '../kit/TaskButton';
-import { library, useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadBackup } from './backup-download';
-import { forgetFolder, resumeFolder, useBackupFolder } from './backup-folder';
-import { remindLater, useBackupState } from './backup-state';
-import { useOpeningFailure, useSaveState } from './save-state';
+import { backupFolderStore, forgetFolder, resumeFolder } from './backup-folder';
+import { backupStateStore, remindLater } from './backup-state';
 import './storage.css';
 
 interface BannerProps {
@@ -43,10 +45,13 @@ function Banner({
   );
 }
 
-const DOWNLOAD_BUTTON = <TaskButton task={downloadBackup}>Download a backup</TaskButton>;
+function DownloadButton(): ReactElement {
+  const editor = useEditor();
+  return <TaskButton task={() => downloadBackup(editor)}>Download a backup</TaskButton>;
+}
 
-async function editHere(): Promise<void> {
-  await library().takeOver();
+async function editHere(editor: Editor): Promise<void> {
+  await library(editor).takeOver();
   location.reload();
 }
 
@@ -54,19 +59,21 @@ const LOOK_FOR_WRITER_MS = 1000;
 
 /** A tab that is reloading lets go of the library for a moment, so one look that misses it is not enough. */
 function useIsAlone(): boolean {
+  const editor = useEditor();
   const [misses, setMisses] = useState(0);
   useEffect(() => {
     async function look(): Promise<void> {
-      const found = await library().isOtherTabWriting();
+      const found = await library(editor).isOtherTabWriting();
       setMisses((count) => (found ? 0 : Math.min(count + 1, 2)));
     }
     const timer = setInterval(() => void look(), LOOK_FOR_WRITER_MS);
     return () => clearInterval(timer);
-  }, []);
+  }, [editor]);
   return misses === 2;
 }
 
 function ReadOnlyBanner({ reason, unsaved }: Extract<SaveState, { status: 'read-only' }>): ReactElement {
+  const editor = useEditor();
   const isAlone = useIsAlone();
   const [title, advice] = isAlone
     ? ['The tab that was editing has closed.', 'Choose “Edit here” to carry on, with all that it saved.']
@@ -81,23 +88,24 @@ function ReadOnlyBanner({ reason, unsaved }: Extract<SaveState, { status: 'read-
       title={title}
       text={unsaved ? 'Your last changes here were not saved. Download a backup to keep them.' : advice}
     >
-      {unsaved && DOWNLOAD_BUTTON}
+      {unsaved && <DownloadButton />}
       {!unsaved && !isAlone && <Button onPress={() => location.reload()}>Show the latest</Button>}
-      <TaskButton task={editHere}>Edit here</TaskButton>
+      <TaskButton task={() => editHere(editor)}>Edit here</TaskButton>
     </Banner>
   );
 }
 
 function BackupBanner(): ReactElement | undefined {
-  const { folder, trouble } = useBackupFolder();
-  const { lastAt, remindAt = Infinity } = useBackupState();
+  const editor = useEditor();
+  const { folder, trouble } = useEditorStore(backupFolderStore);
+  const { lastAt, remindAt = Infinity } = useEditorStore(backupStateStore);
   // The reminder comes as the page opens, never in the middle of a sentence.
   const [openedAt] = useState(Date.now);
   if (folder && trouble !== undefined) {
     return (
       <Banner icon={Archive} title={`The backup in “${folder.handle.name}” is paused.`} text={trouble}>
-        <TaskButton task={resumeFolder}>Resume</TaskButton>
-        <TaskButton look="quiet" task={forgetFolder}>
+        <TaskButton task={() => resumeFolder(editor)}>Resume</TaskButton>
+        <TaskButton look="quiet" task={() => forgetFolder(editor)}>
           Stop using the folder
         </TaskButton>
       </Banner>
@@ -112,8 +120,8 @@ function BackupBanner(): ReactElement | undefined {
       }
       text="Your newest writing is only in this browser."
     >
-      {DOWNLOAD_BUTTON}
-      <Button look="quiet" onPress={remindLater}>
+      <DownloadButton />
+      <Button look="quiet" onPress={() => remindLater(editor)}>
         Remind me in a week
       </Button>
     </Banner>
@@ -122,9 +130,10 @@ function BackupBanner(): ReactElement | undefined {
 
 /** The one thing about storage that the author most needs to know, if there is any. */
 export function StorageBanner(): ReactElement | undefined {
-  const state = useSaveState();
-  const hasBooks = useWorkspace(({ books }) => books.length > 0);
-  const blind = useOpeningFailure((failure) => failure.blind);
+  const editor = useEditor();
+  const state = useEditorStore(saveStateStore);
+  const hasBooks = useEditorStore(workspaceStore, ({ books }) => books.length > 0);
+  const blind = useEditorStore(openingFailureStore, (failure) => failure.blind);
   if (state.status === 'read-only') return <ReadOnlyBanner {...state} />;
   if (state.status === 'failed') {
     return (
@@ -133,7 +142,7 @@ export function StorageBanner(): ReactElement | undefined {
         title={state.unsaved ? 'Your changes are not saved.' : 'Nothing can be saved.'}
         text={`${state.cause} You can keep working: changes stay in this tab, and are saved as soon as they can be. Download a backup before you close it.`}
       >
-        {DOWNLOAD_BUTTON}
+        <DownloadButton />
       </Banner>
     );
   }
@@ -141,7 +150,7 @@ export function StorageBanner(): ReactElement | undefined {
     if (!hasBooks) return undefined;
     return (
       <Banner urgent title="Saving has stopped." text={state.fault.detail}>
-        <TaskButton task={async () => (await import('./Rescue')).showRescue()}>
+        <TaskButton task={async () => (await import('./Rescue')).showRescue(editor)}>
           See what can be done
         </TaskButton>
       </Banner>

@@ -1,25 +1,27 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
+import type { Editor } from '../../editor/editor';
+import { showToast } from '../../editor/toasts';
+import { library } from '../../editor/workspace';
 import { SET_ASIDE_NOTE } from '../../library/backups';
 import { formatMoment } from '../../model/wording';
+import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { download } from '../kit/download';
-import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
-import { showToast } from '../kit/toasts';
 import { useAnswer } from '../store/use-answer';
-import { library } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadBackup } from './backup-download';
 import {
+  backupFolderStore,
   CAN_PICK_FOLDER,
   chooseFolder,
   forgetFolder,
   KEPT_DAILY_FILES,
   resumeFolder,
-  useBackupFolder,
 } from './backup-folder';
-import { askToPersist, useBackupState } from './backup-state';
+import { askToPersist, backupStateStore } from './backup-state';
 import './storage.css';
 
 const MEGABYTES = new Intl.NumberFormat('en', { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 });
@@ -38,7 +40,8 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 }
 
 function BackupPart(): ReactElement {
-  const { lastAt, changedAt } = useBackupState();
+  const editor = useEditor();
+  const { lastAt, changedAt } = useEditorStore(backupStateStore);
   return (
     <Part title="Backup">
       <p>
@@ -50,7 +53,7 @@ function BackupPart(): ReactElement {
         One file holds every book, picture and version. To restore it, drop it on the page or choose Import.
         It is added beside what is here, and replaces nothing.
       </p>
-      <TaskButton look="primary" task={downloadBackup}>
+      <TaskButton look="primary" task={() => downloadBackup(editor)}>
         Download a backup
       </TaskButton>
     </Part>
@@ -58,7 +61,8 @@ function BackupPart(): ReactElement {
 }
 
 function FolderChoice(): ReactElement {
-  const { folder, trouble } = useBackupFolder();
+  const editor = useEditor();
+  const { folder, trouble } = useEditorStore(backupFolderStore);
   const promise = `a minute after a change, in one file for each day. The latest ${KEPT_DAILY_FILES} are kept.`;
   if (!CAN_PICK_FOLDER) {
     return (
@@ -71,7 +75,7 @@ function FolderChoice(): ReactElement {
     return (
       <>
         <p className="soft">Lorebench can back up to a folder of yours by itself, {promise}</p>
-        <TaskButton task={chooseFolder}>Choose a folder…</TaskButton>
+        <TaskButton task={() => chooseFolder(editor)}>Choose a folder…</TaskButton>
       </>
     );
   }
@@ -82,14 +86,17 @@ function FolderChoice(): ReactElement {
       </p>
       {trouble !== undefined && <Callout tone="warn">They are paused. {trouble}</Callout>}
       <div className="row wrap">
-        <TaskButton task={resumeFolder}>{trouble === undefined ? 'Update now' : 'Resume'}</TaskButton>
-        <TaskButton task={forgetFolder}>Stop using the folder</TaskButton>
+        <TaskButton task={() => resumeFolder(editor)}>
+          {trouble === undefined ? 'Update now' : 'Resume'}
+        </TaskButton>
+        <TaskButton task={() => forgetFolder(editor)}>Stop using the folder</TaskButton>
       </div>
     </>
   );
 }
 
 function Space(): ReactElement | undefined {
+  const editor = useEditor();
   const [asked, setAsked] = useState(0);
   const { value, cause } = useAnswer(
     async () => Promise.all([navigator.storage.estimate(), navigator.storage.persisted()]),
@@ -106,8 +113,10 @@ function Space(): ReactElement | undefined {
   if (!value) return undefined;
   const [{ usage = 0 }, persisted] = value;
   async function ask(): Promise<void> {
-    if (!(await askToPersist())) {
-      showToast({ text: 'The browser said no. It may agree once Lorebench is installed or bookmarked.' });
+    if (!(await askToPersist(editor))) {
+      showToast(editor, {
+        text: 'The browser said no. It may agree once Lorebench is installed or bookmarked.',
+      });
     }
     setAsked(asked + 1);
   }
@@ -126,8 +135,9 @@ function Space(): ReactElement | undefined {
 }
 
 function SetAside(): ReactElement | undefined {
+  const editor = useEditor();
   const [deleted, setDeleted] = useState(false);
-  const { value: raw } = useAnswer(() => library().readNote(SET_ASIDE_NOTE), deleted);
+  const { value: raw } = useAnswer(() => library(editor).readNote(SET_ASIDE_NOTE), deleted);
   if (!(raw instanceof Blob)) return undefined;
   return (
     <Part title="Damaged data">
@@ -139,7 +149,7 @@ function SetAside(): ReactElement | undefined {
         <Button onPress={() => download('lorebench-raw-data.zip', raw)}>Download it</Button>
         <TaskButton
           task={() =>
-            library()
+            library(editor)
               .writeNote(SET_ASIDE_NOTE, undefined)
               .then(() => setDeleted(true))
           }
@@ -151,8 +161,8 @@ function SetAside(): ReactElement | undefined {
   );
 }
 
-export function showStorage(): void {
-  showDialog((close) => (
+export function showStorage(editor: Editor): void {
+  showDialog(editor, (close) => (
     <Dialog title="Backup and storage" onClose={close}>
       <BackupPart />
       <Part title="Backup folder">

@@ -1,9 +1,10 @@
+import type { Editor } from '../../editor/editor';
+import { saveStateStore } from '../../editor/save-state';
+import { showToast } from '../../editor/toasts';
+import { library } from '../../editor/workspace';
 import { collect } from '../../library/backup-file';
 import { download } from '../kit/download';
-import { showToast } from '../kit/toasts';
-import { library } from '../store/workspace';
 import { noteBackup } from './backup-state';
-import { useSaveState } from './save-state';
 
 /** "2027-03-01", in local time. */
 export function today(): string {
@@ -12,17 +13,19 @@ export function today(): string {
 }
 
 export async function downloadZip(
+  editor: Editor,
   what: string,
   write: (sink: WritableStream) => Promise<void>,
 ): Promise<void> {
-  showToast({ text: 'Preparing the download…' });
+  showToast(editor, { text: 'Preparing the download…' });
   const fileName = `lorebench-${what}-${today()}.zip`;
   download(fileName, await collect(write));
-  showToast({ text: `Downloaded ${fileName}` });
+  showToast(editor, { text: `Downloaded ${fileName}` });
 }
 
-export function downloadBackup(): Promise<void> {
-  const backUp = (): Promise<void> => downloadZip('backup', (sink) => library().backups.write(sink));
+export function downloadBackup(editor: Editor): Promise<void> {
+  const backUp = (): Promise<void> =>
+    downloadZip(editor, 'backup', (sink) => library(editor).backups.write(sink));
   // A tab that only reads may lack the other's edits, and must not pass them off as backed up.
-  return useSaveState.getState().status === 'read-only' ? backUp() : noteBackup(backUp);
+  return saveStateStore(editor).getState().status === 'read-only' ? backUp() : noteBackup(editor, backUp);
 }

@@ -1,9 +1,9 @@
-import { create } from 'zustand';
+import { editorPart, editorStore, type Editor } from '../../editor/editor';
+import { saveStateStore } from '../../editor/save-state';
+import { library, libraryStore, newId } from '../../editor/workspace';
 import { causeOf } from '../../model/wording';
-import { library, newId, useLibrary } from '../store/workspace';
 import { today } from './backup-download';
-import { noteBackup, useBackupState } from './backup-state';
-import { useSaveState } from './save-state';
+import { backupStateStore, noteBackup } from './backup-state';
 
 const NOTE = 'backup-folder';
 const UPDATE_AFTER_MS = 60_000;
@@ -26,13 +26,13 @@ interface BackupFolder {
 }
 
 /** `trouble` is why the folder is not being kept up to date. */
-export const useBackupFolder = create<{ folder?: BackupFolder; trouble?: string }>(() => ({}));
+export const backupFolderStore = editorStore<{ folder?: BackupFolder; trouble?: string }>(() => ({}));
 
-async function writeTo({ handle, mark }: BackupFolder): Promise<void> {
+async function writeTo(editor: Editor, { handle, mark }: BackupFolder): Promise<void> {
   const ending = `-${mark}.zip`;
   const file = await handle.getFileHandle(`lorebench-backup-${today()}${ending}`, { create: true });
   // The browser swaps the new file in when the stream closes, so a failure leaves the old one whole.
-  await library().backups.write(await file.createWritable());
+  await library(editor).backups.write(await file.createWritable());
   const names: string[] = [];
   for await (const name of handle.keys()) {
     if (name.startsWith('lorebench-backup-') && name.endsWith(ending)) names.push(name);
@@ -40,67 +40,69 @@ async function writeTo({ handle, mark }: BackupFolder): Promise<void> {
   for (const name of names.sort().slice(0, -KEPT_DAILY_FILES)) await handle.removeEntry(name);
 }
 
-let timer: ReturnType<typeof setTimeout> | undefined;
+const nextUpdate = editorPart<{ timer?: ReturnType<typeof setTimeout> }>(() => ({}));
 
-async function update(): Promise<void> {
-  clearTimeout(timer);
-  const { folder } = useBackupFolder.getState();
-  const { status } = useSaveState.getState();
+async function update(editor: Editor): Promise<void> {
+  clearTimeout(nextUpdate(editor).timer);
+  const { folder } = backupFolderStore(editor).getState();
+  const { status } = saveStateStore(editor).getState();
   try {
     if (!folder || status === 'read-only' || status === 'stopped') return;
     if ((await folder.handle.queryPermission({ mode: 'readwrite' })) !== 'granted') {
       throw new Error('The browser needs your permission again.');
     }
-    await noteBackup(() => writeTo(folder));
-    useBackupFolder.setState({ trouble: undefined });
+    await noteBackup(editor, () => writeTo(editor, folder));
+    backupFolderStore(editor).setState({ trouble: undefined });
   } catch (error) {
-    useBackupFolder.setState({ trouble: causeOf(error) });
+    backupFolderStore(editor).setState({ trouble: causeOf(error) });
   } finally {
-    timer = undefined;
-    updateLater();
+    nextUpdate(editor).timer = undefined;
+    updateLater(editor);
   }
 }
 
-function updateLater(): void {
-  const { folder, trouble } = useBackupFolder.getState();
-  const { status } = useSaveState.getState();
+function updateLater(editor: Editor): void {
+  const { folder, trouble } = backupFolderStore(editor).getState();
+  const { status } = saveStateStore(editor).getState();
   if (!folder || trouble !== undefined || status === 'read-only' || status === 'stopped') return;
-  if (useBackupState.getState().changedAt !== undefined)
-    timer ??= setTimeout(() => void update(), UPDATE_AFTER_MS);
+  if (backupStateStore(editor).getState().changedAt !== undefined)
+    nextUpdate(editor).timer ??= setTimeout(() => void update(editor), UPDATE_AFTER_MS);
 }
 
-useBackupState.subscribe(updateLater);
+/** Keeps the chosen folder up to date from now on. */
+export function keepBackupFolder(editor: Editor): void {
+  backupStateStore(editor).subscribe(() => updateLater(editor));
+  libraryStore(editor).subscribe(({ library: opened }) => {
+    opened?.readNote(NOTE).then(
+      (folder) => {
+        backupFolderStore(editor).setState({ folder: folder as BackupFolder | undefined });
+        updateLater(editor);
+      },
+      // The save state tells of storage that cannot be read.
+      () => undefined,
+    );
+  });
+}
 
-useLibrary.subscribe(({ library: opened }) => {
-  opened?.readNote(NOTE).then(
-    (folder) => {
-      useBackupFolder.setState({ folder: folder as BackupFolder | undefined });
-      updateLater();
-    },
-    // The save state tells of storage that cannot be read.
-    () => undefined,
-  );
-});
-
-export async function chooseFolder(): Promise<void> {
+export async function chooseFolder(editor: Editor): Promise<void> {
   const handle = await picking.showDirectoryPicker?.({ mode: 'readwrite' }).catch((error: unknown) => {
     if (error instanceof DOMException && error.name === 'AbortError') return undefined;
     throw error;
   });
   if (!handle) return;
   const folder = { handle, mark: newId().slice(0, 6) };
-  await library().writeNote(NOTE, folder);
-  useBackupFolder.setState({ folder, trouble: undefined });
-  await update();
+  await library(editor).writeNote(NOTE, folder);
+  backupFolderStore(editor).setState({ folder, trouble: undefined });
+  await update(editor);
 }
 
 /** Needs a click, since it may ask for permission. */
-export async function resumeFolder(): Promise<void> {
-  await useBackupFolder.getState().folder?.handle.requestPermission({ mode: 'readwrite' });
-  await update();
+export async function resumeFolder(editor: Editor): Promise<void> {
+  await backupFolderStore(editor).getState().folder?.handle.requestPermission({ mode: 'readwrite' });
+  await update(editor);
 }
 
-export async function forgetFolder(): Promise<void> {
-  await library().writeNote(NOTE, undefined);
-  useBackupFolder.setState({}, true);
+export async function forgetFolder(editor: Editor): Promise<void> {
+  await library(editor).writeNote(NOTE, undefined);
+  backupFolderStore(editor).setState({}, true);
 }

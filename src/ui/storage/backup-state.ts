@@ -1,5 +1,5 @@
-import { remembered } from '../store/remembered';
-import { useSaveState } from './save-state';
+import { editorPart, remembered, type Editor } from '../../editor/editor';
+import { saveStateStore } from '../../editor/save-state';
 
 const REMIND_AFTER_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -13,7 +13,7 @@ interface BackupState {
   answeredAt?: number;
 }
 
-export const useBackupState = remembered<BackupState>('backup', {});
+export const backupStateStore = remembered<BackupState>('backup', {});
 
 /** Plain HTTP has no way to ask. */
 async function askStorage(question: 'persist' | 'persisted'): Promise<boolean> {
@@ -25,32 +25,42 @@ export function isPersisted(): Promise<boolean> {
 }
 
 /** Asks the browser not to clear the library when the disk runs low, or after weeks without a visit. */
-export async function askToPersist(): Promise<boolean> {
-  useBackupState.setState({ askedToPersist: true });
+export async function askToPersist(editor: Editor): Promise<boolean> {
+  backupStateStore(editor).setState({ askedToPersist: true });
   const agreed = await askStorage('persist');
-  useBackupState.setState({ answeredAt: Date.now() });
+  backupStateStore(editor).setState({ answeredAt: Date.now() });
   return agreed;
 }
 
-let lastChangeAt = 0;
+const changes = editorPart(() => ({ lastAt: 0 }));
 
-useSaveState.subscribe(({ status }) => {
-  if (status !== 'saving') return;
-  lastChangeAt = Date.now();
-  const { changedAt, askedToPersist } = useBackupState.getState();
-  if (changedAt === undefined)
-    useBackupState.setState({ changedAt: lastChangeAt, remindAt: lastChangeAt + REMIND_AFTER_MS });
-  if (!askedToPersist) askToPersist().catch(() => undefined);
-});
+/** Notes when there is first work that no backup holds. */
+export function watchForBackups(editor: Editor): void {
+  saveStateStore(editor).subscribe(({ status }) => {
+    if (status !== 'saving') return;
+    const lastChangeAt = (changes(editor).lastAt = Date.now());
+    const { changedAt, askedToPersist } = backupStateStore(editor).getState();
+    if (changedAt === undefined)
+      backupStateStore(editor).setState({
+        changedAt: lastChangeAt,
+        remindAt: lastChangeAt + REMIND_AFTER_MS,
+      });
+    if (!askedToPersist) askToPersist(editor).catch(() => undefined);
+  });
+}
 
-export function remindLater(): void {
-  useBackupState.setState({ remindAt: Date.now() + REMIND_AFTER_MS });
+export function remindLater(editor: Editor): void {
+  backupStateStore(editor).setState({ remindAt: Date.now() + REMIND_AFTER_MS });
 }
 
 /** Runs `backUp`, and notes that the library is backed up as it was when that began. */
-export async function noteBackup(backUp: () => Promise<void>): Promise<void> {
+export async function noteBackup(editor: Editor, backUp: () => Promise<void>): Promise<void> {
   const lastAt = Date.now();
   await backUp();
-  const changedAt = lastChangeAt >= lastAt ? lastAt : undefined;
-  useBackupState.setState({ lastAt, changedAt, remindAt: changedAt && changedAt + REMIND_AFTER_MS });
+  const changedAt = changes(editor).lastAt >= lastAt ? lastAt : undefined;
+  backupStateStore(editor).setState({
+    lastAt,
+    changedAt,
+    remindAt: changedAt && changedAt + REMIND_AFTER_MS,
+  });
 }

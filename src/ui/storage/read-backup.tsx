@@ -1,13 +1,14 @@
+import { editorPart, type Editor } from '../../editor/editor';
+import { library, workspaceStore } from '../../editor/workspace';
 import type { Backup } from '../../library/backups';
 import { bookTitle, type Book } from '../../model/book';
 import { counted } from '../../model/wording';
 import type { OtherFile, PreparedImport } from '../import/reading';
-import { library, useWorkspace } from '../store/workspace';
 import { BackupPreview } from './BackupPreview';
 
 /** Two books with one title would be hard to tell apart in the sidebar. */
-function withDistinctTitles(backup: Backup): Backup {
-  const taken = new Set(useWorkspace.getState().books.map(bookTitle));
+function withDistinctTitles(editor: Editor, backup: Backup): Backup {
+  const taken = new Set(workspaceStore(editor).getState().books.map(bookTitle));
   const books = backup.records.books.map((book) =>
     taken.has(bookTitle(book)) ? { ...book, name: `${bookTitle(book)} (restored)` } : book,
   );
@@ -15,15 +16,15 @@ function withDistinctTitles(backup: Backup): Backup {
 }
 
 /** The library's books when a backup was last prepared. If they are still the same, that one is part of this import. */
-let booksAtLastRestore: readonly Book[] | undefined;
+const lastRestore = editorPart<{ books?: readonly Book[] }>(() => ({}));
 
-async function prepare(file: File, previewed: Backup): Promise<PreparedImport> {
-  const { backups } = library();
-  const { books } = useWorkspace.getState();
+async function prepare(editor: Editor, file: File, previewed: Backup): Promise<PreparedImport> {
+  const { backups } = library(editor);
+  const { books } = workspaceStore(editor).getState();
   // Two backups in one import may be of one library, and so hold the same ids.
-  const copy = books === booksAtLastRestore ? await backups.read(file, true) : undefined;
-  booksAtLastRestore = books;
-  const backup = copy ? withDistinctTitles(copy) : previewed;
+  const copy = books === lastRestore(editor).books ? await backups.read(file, true) : undefined;
+  lastRestore(editor).books = books;
+  const backup = copy ? withDistinctTitles(editor, copy) : previewed;
   return {
     steps: await backups.prepare(backup),
     bookId: backup.records.books[0]?.id,
@@ -32,13 +33,13 @@ async function prepare(file: File, previewed: Backup): Promise<PreparedImport> {
 }
 
 /** Brings a backup into the import preview. */
-export async function readBackup(file: File): Promise<OtherFile | undefined> {
-  const read = await library().backups.read(file);
+export async function readBackup(editor: Editor, file: File): Promise<OtherFile | undefined> {
+  const read = await library(editor).backups.read(file);
   if (!read) return undefined;
-  const backup = withDistinctTitles(read);
+  const backup = withDistinctTitles(editor, read);
   return {
     summary: `Backup · ${counted(backup.records.books.length, 'book')}`,
     preview: <BackupPreview backup={backup} />,
-    prepare: () => prepare(file, backup),
+    prepare: () => prepare(editor, file, backup),
   };
 }

@@ -1,11 +1,15 @@
 import { Archive, HardDrive } from 'lucide-react';
-import type { Command } from '../store/command';
-import { useLibrary } from '../store/workspace';
+import type { Editor } from '../../editor/editor';
+import { saveStateStore } from '../../editor/save-state';
+import { libraryStore } from '../../editor/workspace';
+import type { Command } from '../kit/command';
 import { downloadBackup } from './backup-download';
-import { useSaveState } from './save-state';
 
-export function libraryIsReadable(): boolean {
-  return useLibrary.getState().library !== undefined && useSaveState.getState().status !== 'stopped';
+export function libraryIsReadable(editor: Editor): boolean {
+  return (
+    libraryStore(editor).getState().library !== undefined &&
+    saveStateStore(editor).getState().status !== 'stopped'
+  );
 }
 
 export const STORAGE_COMMANDS: readonly Command[] = [
@@ -23,6 +27,6 @@ export const STORAGE_COMMANDS: readonly Command[] = [
     focus: 'dialog',
     icon: HardDrive,
     available: libraryIsReadable,
-    run: async () => (await import('./StorageDialog')).showStorage(),
+    run: async (editor) => (await import('./StorageDialog')).showStorage(editor),
   },
 ];

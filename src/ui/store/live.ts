@@ -1,8 +1,8 @@
-import { create } from 'zustand';
 import type { EntryState } from '../../analysis/bench/turn-report';
+import { editorStore } from '../../editor/editor';
 import type { Id } from '../../model/ids';
 
-interface Live {
+export interface Live {
   /** For the turn that the test shows. Other entries are simply not active. */
   states: ReadonlyMap<Id, EntryState>;
   /** The tokens of each entry's content, by the chosen tokenizer. */
@@ -10,4 +10,4 @@ interface Live {
 }
 
 /** What the test has found out about the open book, for the table, the folders and the editor to show. */
-export const useLive = create<Live>(() => ({ states: new Map(), tokens: new Map() }));
+export const liveStore = editorStore<Live>(() => ({ states: new Map(), tokens: new Map() }));

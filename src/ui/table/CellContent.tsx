@@ -5,19 +5,20 @@ import { folderOf, type FolderTree } from '../../model/folder';
 import { formatCount } from '../../model/wording';
 import { switchEntries } from '../entries/entry-actions';
 import { Switch } from '../kit/inputs';
-import { useProblems } from '../problems/problem-state';
-import { useLive } from '../store/live';
+import { problemsStore } from '../problems/problem-state';
+import { liveStore } from '../store/live';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import type { Column } from './columns';
 import { KeysCell } from './KeysCell';
 
 function StateIcon({ entry }: { entry: Entry }): ReactElement | undefined {
-  const state = useLive(({ states }) => states.get(entry.id)?.state);
+  const state = useEditorStore(liveStore, ({ states }) => states.get(entry.id)?.state);
   if (state === 'active') return <CircleCheck className="good" role="img" aria-label="Active" />;
   return state && <CircleDashed className="warn" role="img" aria-label="Nearly active" />;
 }
 
 function Title({ entry, tree }: { entry: Entry; tree: FolderTree }): ReactElement {
-  const problem = useProblems(({ byEntry }) =>
+  const problem = useEditorStore(problemsStore, ({ byEntry }) =>
     byEntry
       .get(entry.id)
       ?.map(({ message }) => message)
@@ -40,7 +41,7 @@ function Title({ entry, tree }: { entry: Entry; tree: FolderTree }): ReactElemen
 }
 
 function Tokens({ entry }: { entry: Entry }): ReactElement {
-  const tokens = useLive((live) => live.tokens.get(entry.id));
+  const tokens = useEditorStore(liveStore, (live) => live.tokens.get(entry.id));
   return <span className="soft">{tokens === undefined ? '' : formatCount(tokens)}</span>;
 }
 
@@ -53,6 +54,7 @@ export function CellContent({
   entry: Entry;
   tree: FolderTree;
 }): ReactElement {
+  const editor = useEditor();
   switch (column.id) {
     case 'enabled':
       return (
@@ -60,7 +62,7 @@ export function CellContent({
           tabIndex={-1}
           aria-label={`${entryTitle(entry)} is on`}
           checked={entry.enabled}
-          onChange={(on) => switchEntries([entry], on)}
+          onChange={(on) => switchEntries(editor, [entry], on)}
         />
       );
     case 'state':
@@ -75,6 +77,10 @@ export function CellContent({
     case 'tokens':
       return <Tokens entry={entry} />;
     default:
-      return <span className={`truncate ${column.numeric ? '' : 'soft'}`}>{column.text(entry, tree)}</span>;
+      return (
+        <span className={`truncate ${column.numeric ? '' : 'soft'}`}>
+          {column.text(entry, tree, liveStore(editor).getState())}
+        </span>
+      );
   }
 }

@@ -5,7 +5,8 @@ import type { FieldValue } from '../../model/field-values';
 import { editField } from '../editor/edit-field';
 import { FieldControl } from '../editor/FieldControl';
 import { dropHeldTexts, storeHeldTexts, useHeldText } from '../kit/held-text';
-import { useCursor } from './cursor';
+import { useEditor } from '../store/use-editor';
+import { cursorStore } from './cursor';
 
 /** Where the cursor goes after an edit, in rows and columns. Without one, the focus has gone elsewhere. */
 export type CursorStep = readonly [rows: number, columns: number];
@@ -20,17 +21,18 @@ interface CellEditorProps {
 
 /** Whatever is typed or chosen is held until Enter, Tab or a click elsewhere, and Escape drops all of it. */
 export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps): ReactElement {
+  const editor = useEditor();
   const [draft, setDraft] = useState<{ value: FieldValue }>();
   const frame = useRef<HTMLDivElement>(null);
   const cancelled = useRef(false);
   // The control may hold text of its own, which has to reach the draft before that is stored.
-  useEffect(() => storeHeldTexts, []);
+  useEffect(() => () => storeHeldTexts(editor), [editor]);
   const held = useHeldText();
 
   useEffect(() => {
     const control = frame.current?.querySelector<HTMLElement>('input, textarea, select');
-    const { typed } = useCursor.getState();
-    useCursor.setState({ typed: undefined });
+    const { typed } = cursorStore(editor).getState();
+    cursorStore(editor).setState({ typed: undefined });
     control?.focus();
     if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) {
       control.setSelectionRange(replacing ? 0 : control.value.length, control.value.length);
@@ -38,12 +40,12 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
       control.setRangeText(typed, 0, control.value.length, 'end');
       control.dispatchEvent(new InputEvent('input', { bubbles: true }));
     }
-  }, [replacing]);
+  }, [editor, replacing]);
 
   function change(value: FieldValue): void {
     if (cancelled.current) return;
     setDraft({ value });
-    held.hold(() => editField(entry, field, value));
+    held.hold(() => editField(editor, entry, field, value));
   }
 
   /** Captured, since the box for keys would use Escape up on the key being typed. */
@@ -52,7 +54,7 @@ export function CellEditor({ entry, field, replacing, onDone }: CellEditorProps)
     event.preventDefault();
     event.stopPropagation();
     cancelled.current = true;
-    dropHeldTexts();
+    dropHeldTexts(editor);
     onDone([0, 0]);
   }
 

@@ -3,15 +3,19 @@ import { useState, type ReactElement } from 'react';
 import { Button } from '../kit/Button';
 import { Checkbox, TextInput } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { COLUMNS, USUAL_COLUMNS, type ColumnId } from './columns';
-import { useColumnChoice } from './table-view';
+import { columnChoiceStore } from './table-view';
 
 function ColumnList(): ReactElement {
-  const { shown } = useColumnChoice();
+  const editor = useEditor();
+  const { shown } = useEditorStore(columnChoiceStore);
   const [text, setText] = useState('');
   const found = COLUMNS.filter(({ label }) => label.toLowerCase().includes(text.trim().toLowerCase()));
   const show = (id: ColumnId, on: boolean): void =>
-    useColumnChoice.setState({ shown: on ? [...shown, id] : shown.filter((other) => other !== id) });
+    columnChoiceStore(editor).setState({
+      shown: on ? [...shown, id] : shown.filter((other) => other !== id),
+    });
   return (
     <>
       <TextInput
@@ -34,7 +38,7 @@ function ColumnList(): ReactElement {
         ))}
         {found.length === 0 && <p className="soft">No field has that name.</p>}
       </div>
-      <Button onPress={() => useColumnChoice.setState({ shown: USUAL_COLUMNS, widths: {} })}>
+      <Button onPress={() => columnChoiceStore(editor).setState({ shown: USUAL_COLUMNS, widths: {} })}>
         Back to the usual columns
       </Button>
     </>

@@ -1,5 +1,6 @@
 import { ListFilter, Plus, SearchX } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
+import { navigationStore } from '../../editor/navigation';
 import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
@@ -8,10 +9,9 @@ import { Button } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { View } from '../kit/View';
-import { useShowsFirstPart } from '../store/first-part';
-import { useLive } from '../store/live';
-import { useNavigation } from '../store/navigation';
-import { useFolderTree } from '../store/open-book';
+import { liveStore } from '../store/live';
+import { useFolderTree, useShowsFirstPart } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { ColumnChooser } from './ColumnChooser';
 import { EntryGrid } from './EntryGrid';
 import { FilterChooser } from './FilterChooser';
@@ -20,7 +20,7 @@ import { setFilters, setTableView, useTableView } from './table-view';
 import './table.css';
 
 function Totals({ listed, filtered }: { listed: readonly Listed[]; filtered: boolean }): string {
-  const counts = useLive((live) => live.tokens);
+  const counts = useEditorStore(liveStore, (live) => live.tokens);
   const tokens = useMemo(
     () => listed.reduce((sum, { id }) => sum + (counts.get(id) ?? 0), 0),
     [listed, counts],
@@ -32,13 +32,14 @@ function Totals({ listed, filtered }: { listed: readonly Listed[]; filtered: boo
 }
 
 export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
+  const editor = useEditor();
   const tree = useFolderTree(bookId);
-  const folder = useNavigation(({ folderId }) => folderOf(tree, folderId)?.folder);
+  const folder = useEditorStore(navigationStore, ({ folderId }) => folderOf(tree, folderId)?.folder);
   const { filters } = useTableView(bookId);
   const listed = useListing(bookId);
   const inPart = useShowsFirstPart(bookId);
   const filtered = Object.values(filters).some(Boolean);
-  const clearFilters = (): void => setTableView(bookId, { filters: {} });
+  const clearFilters = (): void => setTableView(editor, bookId, { filters: {} });
 
   const tools = (
     <>
@@ -49,11 +50,11 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
         aria-label="Filter"
         placeholder="Filter"
         value={filters.text ?? ''}
-        onChange={(text) => setFilters(bookId, { text })}
+        onChange={(text) => setFilters(editor, bookId, { text })}
       />
       <FilterChooser bookId={bookId} />
       <ColumnChooser />
-      <Button icon={Plus} onPress={addEntry}>
+      <Button icon={Plus} onPress={() => addEntry(editor)}>
         New entry
       </Button>
     </>

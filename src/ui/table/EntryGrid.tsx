@@ -10,13 +10,14 @@ import {
   type CSSProperties,
   type ReactElement,
 } from 'react';
+import { navigationStore, selectionStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
-import { useShowsFirstPart } from '../store/first-part';
-import { useNavigation, useSelection } from '../store/navigation';
+import { useShowsFirstPart } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import type { CursorStep } from './CellEditor';
 import { shownChoice } from './choosing';
 import { useEntryClipboard } from './clipboard';
-import { choose, cursorRow, presentChoice, useCursor } from './cursor';
+import { choose, cursorRow, cursorStore, presentChoice } from './cursor';
 import { CURSOR_CELL_ID, EntryRow } from './EntryRow';
 import { moveCursor } from './grid-keys';
 import { GridKeyboard } from './GridKeyboard';
@@ -31,15 +32,17 @@ const CHOOSE_WIDTH = 28;
 
 /** Several chosen entries are always rows that the table lists, so no bulk edit or command reaches one out of sight. */
 function useSelectionWithin(listed: readonly Listed[]): void {
-  const ids = useSelection((selection) => selection.ids);
+  const editor = useEditor();
+  const ids = useEditorStore(selectionStore, (selection) => selection.ids);
   useLayoutEffect(() => {
     if (ids.size < 2) return;
-    const shown = shownChoice(listed, presentChoice());
-    if (shown.ids.length < ids.size) choose(shown);
-  }, [listed, ids]);
+    const shown = shownChoice(listed, presentChoice(editor));
+    if (shown.ids.length < ids.size) choose(editor, shown);
+  }, [editor, listed, ids]);
 }
 
 export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Listed[] }): ReactElement {
+  const editor = useEditor();
   const element = useRef<HTMLDivElement>(null);
   const keyboard = useRef<HTMLInputElement>(null);
   const gridId = useId();
@@ -59,19 +62,19 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
   );
   const { table, columns } = useTableModel(bookId, rowsInView);
   const grid = useMemo(() => ({ bookId, listed, columns }), [bookId, listed, columns]);
-  const entryId = useNavigation((navigation) => navigation.entryId);
-  const column = useCursor((cursor) => cursor.column);
+  const entryId = useEditorStore(navigationStore, (navigation) => navigation.entryId);
+  const column = useEditorStore(cursorStore, (cursor) => cursor.column);
   const { dropAt, handlers } = useRowDragging(bookId);
   useEntryClipboard(keyboard, listed);
   useSelectionWithin(listed);
 
   const revealCursor = useEffectEvent((): void => {
-    const row = cursorRow(listed);
+    const row = cursorRow(editor, listed);
     if (row >= 0) virtualizer.scrollToIndex(row);
   });
   const inPart = useShowsFirstPart(bookId);
   useEffect(() => revealCursor(), [entryId, inPart]);
-  const editing = useCursor((cursor) => cursor.editing !== undefined);
+  const editing = useEditorStore(cursorStore, (cursor) => cursor.editing !== undefined);
   useEffect(() => {
     if (editing) revealCursor();
   }, [editing]);
@@ -85,10 +88,10 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
     (step?: CursorStep): void => {
       // The focus moves first, so that a key still being typed in the editor is taken.
       if (step) keyboard.current?.focus({ preventScroll: true });
-      useCursor.setState({ editing: undefined });
-      if (step) moveCursor(grid, step);
+      cursorStore(editor).setState({ editing: undefined });
+      if (step) moveCursor(editor, grid, step);
     },
-    [grid],
+    [editor, grid],
   );
 
   const headers = table.getFlatHeaders();

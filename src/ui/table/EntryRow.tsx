@@ -1,13 +1,13 @@
 import { memo, type MouseEvent, type ReactElement } from 'react';
+import { navigationStore, selectionStore } from '../../editor/navigation';
 import { entryTitle } from '../../model/entry';
 import { folderOf } from '../../model/folder';
-import { useShownEntries } from '../store/first-part';
-import { useNavigation, useSelection } from '../store/navigation';
-import { useFolderTree } from '../store/open-book';
+import { useFolderTree, useShownEntries } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { CellContent } from './CellContent';
 import { CellEditor, type CursorStep } from './CellEditor';
 import type { Column } from './columns';
-import { goToRow, useCursor } from './cursor';
+import { cursorStore, goToRow } from './cursor';
 import { cursorColumn, editCell, type Grid } from './grid-keys';
 
 export const CURSOR_CELL_ID = 'table-cursor';
@@ -27,21 +27,22 @@ export const EntryRow = memo(function EntryRow({
   dropSide,
   onEdited,
 }: EntryRowProps): ReactElement | undefined {
+  const editor = useEditor();
   const { bookId, listed, columns } = grid;
   const entry = useShownEntries(bookId, (entries) => entries?.[listed[row]?.index ?? -1]);
   const tree = useFolderTree(bookId);
-  const chosen = useSelection(({ ids }) => entry !== undefined && ids.has(entry.id));
-  const open = useNavigation(({ entryId }) => entryId === entry?.id);
-  const cursor = useCursor(() => (open ? cursorColumn(columns) : undefined));
-  const editing = useCursor((state) => (open ? state.editing : undefined));
+  const chosen = useEditorStore(selectionStore, ({ ids }) => entry !== undefined && ids.has(entry.id));
+  const open = useEditorStore(navigationStore, ({ entryId }) => entryId === entry?.id);
+  const cursor = useEditorStore(cursorStore, () => (open ? cursorColumn(editor, columns) : undefined));
+  const editing = useEditorStore(cursorStore, (state) => (open ? state.editing : undefined));
   if (!entry) return undefined;
 
   function onClick(event: MouseEvent, column: Column): void {
     if (event.target instanceof HTMLButtonElement) return;
     const how = event.shiftKey ? 'range' : event.ctrlKey || event.metaKey ? 'toggle' : 'only';
-    useCursor.setState({ column: column.id });
-    goToRow(listed, row, how);
-    if (how === 'only') useNavigation.setState({ pane: 'entry' });
+    cursorStore(editor).setState({ column: column.id });
+    goToRow(editor, listed, row, how);
+    if (how === 'only') navigationStore(editor).setState({ pane: 'entry' });
   }
 
   return (
@@ -59,7 +60,7 @@ export const EntryRow = memo(function EntryRow({
       <div
         role="gridcell"
         className="grid-cell grid-cell-choose"
-        onClick={(event) => goToRow(listed, row, event.shiftKey ? 'range' : 'toggle')}
+        onClick={(event) => goToRow(editor, listed, row, event.shiftKey ? 'range' : 'toggle')}
       >
         <input
           type="checkbox"
@@ -77,7 +78,7 @@ export const EntryRow = memo(function EntryRow({
           className={`grid-cell ${column.numeric ? 'grid-cell-number' : ''}`}
           data-column={column.id}
           onClick={(event) => onClick(event, column)}
-          onDoubleClick={() => !editing && column.id !== 'enabled' && editCell(entry, column)}
+          onDoubleClick={() => !editing && column.id !== 'enabled' && editCell(editor, entry, column)}
         >
           <CellContent column={column} entry={entry} tree={tree} />
           {editing && column === cursor && column.field && (

@@ -7,8 +7,9 @@ import type { Id } from '../../model/ids';
 import { Button, IconButton } from '../kit/Button';
 import { Field, optionsOf, Select, type Options } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
-import { useProblems, type ProblemsByEntry } from '../problems/problem-state';
+import { problemsStore, type ProblemsByEntry } from '../problems/problem-state';
 import { useSettledEntries } from '../store/settled';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { groupsOf } from './filter-tests';
 import { setFilters, setTableView, useTableView, type Filters } from './table-view';
 
@@ -28,9 +29,10 @@ function problemOptions(problems: ProblemsByEntry): Options<string> {
 }
 
 function FilterFields({ bookId }: { bookId: Id }): ReactElement {
+  const editor = useEditor();
   const { filters } = useTableView(bookId);
   const entries = useSettledEntries(bookId);
-  const problems = useProblems(({ byEntry }) => byEntry);
+  const problems = useEditorStore(problemsStore, ({ byEntry }) => byEntry);
   const choices = useMemo(
     (): [keyof Filters, string, Options<string>][] => [
       ['mode', 'Mode', MODES],
@@ -55,13 +57,13 @@ function FilterFields({ bookId }: { bookId: Id }): ReactElement {
               <Select
                 value={value}
                 options={[{ value: '', label: 'Any' }, ...options, ...gone]}
-                onChange={(chosen) => setFilters(bookId, { [filter]: chosen || undefined })}
+                onChange={(chosen) => setFilters(editor, bookId, { [filter]: chosen || undefined })}
               />
             </Field>
           );
         })}
       </div>
-      <Button onPress={() => setTableView(bookId, { filters: {} })}>Clear the filters</Button>
+      <Button onPress={() => setTableView(editor, bookId, { filters: {} })}>Clear the filters</Button>
     </>
   );
 }

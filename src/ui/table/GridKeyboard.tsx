@@ -1,4 +1,5 @@
 import { useRef, useState, type CSSProperties, type ReactElement, type RefObject } from 'react';
+import { useEditor } from '../store/use-editor';
 import { CURSOR_CELL_ID } from './EntryRow';
 import { onGridKey, typeOnCell, type Grid } from './grid-keys';
 
@@ -28,6 +29,7 @@ export function GridKeyboard({
   cursorInView,
   onTouchScreen,
 }: GridKeyboardProps): ReactElement {
+  const editor = useEditor();
   const composing = useRef(false);
   const [place, setPlace] = useState<CSSProperties>();
 
@@ -36,7 +38,7 @@ export function GridKeyboard({
     const text = box.value;
     box.value = '';
     setPlace(undefined);
-    if (text) typeOnCell(grid, text);
+    if (text) typeOnCell(editor, grid, text);
   }
 
   return (
@@ -51,7 +53,7 @@ export function GridKeyboard({
       className={`grid-keyboard ${place ? 'input' : 'visually-hidden'}`}
       style={place}
       onKeyDown={(event) =>
-        event.currentTarget.value ? handOver(event.currentTarget) : onGridKey(event, grid)
+        event.currentTarget.value ? handOver(event.currentTarget) : onGridKey(editor, event, grid)
       }
       onInput={({ currentTarget: box, nativeEvent: { inputType } }) => {
         if (inputType === 'insertText') handOver(box);

@@ -1,21 +1,23 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
-import { useSelection } from '../store/navigation';
+import { selectionStore } from '../../editor/navigation';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { findColumn } from './columns';
 import { choose, chooseAll } from './cursor';
 import type { Listed } from './listing';
 import { NARROWEST_COLUMN, type TableHeader } from './table-model';
-import { useColumnChoice } from './table-view';
+import { columnChoiceStore } from './table-view';
 
 const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -16, ArrowRight: 16 };
 
 function HeaderCell({ header }: { header: TableHeader }): ReactElement {
+  const editor = useEditor();
   const { label, numeric, id } = findColumn(header.column.id) ?? {};
   const sorted = header.column.getIsSorted();
   function resizeByKey(event: KeyboardEvent): void {
     const step = RESIZE_STEPS[event.key];
     if (!step || !event.shiftKey) return;
-    useColumnChoice.setState(({ widths }) => ({
+    columnChoiceStore(editor).setState(({ widths }) => ({
       widths: { ...widths, [header.column.id]: Math.max(NARROWEST_COLUMN, header.getSize() + step) },
     }));
   }
@@ -55,7 +57,9 @@ export function HeaderRow({
   /** It is kept here, in the one row that is always drawn. */
   keyboard: ReactNode;
 }): ReactElement {
-  const all = useSelection(
+  const editor = useEditor();
+  const all = useEditorStore(
+    selectionStore,
     ({ ids }) => listed.length > 0 && ids.size >= listed.length && listed.every(({ id }) => ids.has(id)),
   );
   return (
@@ -67,7 +71,7 @@ export function HeaderRow({
           type="checkbox"
           aria-label="Choose all listed entries"
           checked={all}
-          onChange={() => (all ? choose({ ids: [], openId: undefined }) : chooseAll(listed))}
+          onChange={() => (all ? choose(editor, { ids: [], openId: undefined }) : chooseAll(editor, listed))}
         />
       </div>
       {headers.map((header) => (

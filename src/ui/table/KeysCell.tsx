@@ -2,7 +2,8 @@ import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { Entry } from '../../model/entry';
 import { formatCount } from '../../model/wording';
 import { KeyChip } from '../kit/Chip';
-import { useLive } from '../store/live';
+import { liveStore } from '../store/live';
+import { useEditorStore } from '../store/use-editor';
 
 /** More than fit in a wide cell. */
 const MOST_CHIPS = 10;
@@ -14,7 +15,7 @@ function chipsOnFirstLine(list: HTMLElement): number {
 
 /** The keys that fit, and a count of the rest. */
 export function KeysCell({ entry, keys }: { entry: Entry; keys: readonly string[] }): ReactElement {
-  const foundKeys = useLive(({ states }) => states.get(entry.id)?.foundKeys);
+  const foundKeys = useEditorStore(liveStore, ({ states }) => states.get(entry.id)?.foundKeys);
   const list = useRef<HTMLSpanElement>(null);
   const [wrapped, setWrapped] = useState(0);
   useEffect(() => {

@@ -1,14 +1,16 @@
 import { useEffect, type RefObject } from 'react';
+import type { Editor } from '../../editor/editor';
+import { showFailure, showToast } from '../../editor/toasts';
 import { entrySchema, entryTitle, type Entry } from '../../model/entry';
 import { addCopies, deleteEntries, entriesName, openFolderId } from '../entries/entry-actions';
 import { TEXT_BOXES } from '../kit/keyboard';
-import { showFailure, showToast } from '../kit/toasts';
+import { useEditor } from '../store/use-editor';
 import { chosenRows } from './cursor';
 import type { Listed } from './listing';
 
 const COPIED_ENTRIES = 'application/x-lorebench-entries';
 
-function copy(event: ClipboardEvent, entries: readonly Entry[]): void {
+function copy(editor: Editor, event: ClipboardEvent, entries: readonly Entry[]): void {
   if (entries.length === 0 || !event.clipboardData) return;
   event.preventDefault();
   event.clipboardData.setData(COPIED_ENTRIES, JSON.stringify(entries));
@@ -16,8 +18,8 @@ function copy(event: ClipboardEvent, entries: readonly Entry[]): void {
     'text/plain',
     entries.map((entry) => `# ${entryTitle(entry)}\n\n${entry.content}\n`).join('\n'),
   );
-  if (event.type === 'cut') deleteEntries(entries);
-  else showToast({ text: `Copied ${entriesName(entries)}. Paste in any book’s table.` });
+  if (event.type === 'cut') deleteEntries(editor, entries);
+  else showToast(editor, { text: `Copied ${entriesName(entries)}. Paste in any book’s table.` });
 }
 
 function readEntries(json: string): Entry[] | undefined {
@@ -28,28 +30,33 @@ function readEntries(json: string): Entry[] | undefined {
   }
 }
 
-function paste(event: ClipboardEvent): void {
+function paste(editor: Editor, event: ClipboardEvent): void {
   const json = event.clipboardData?.getData(COPIED_ENTRIES);
   if (!json || document.activeElement?.closest(`${TEXT_BOXES}, [role=dialog]`)) return;
   // Pasted text would otherwise be offered as an import as well.
   event.stopPropagation();
   event.preventDefault();
   const entries = readEntries(json);
-  if (entries) addCopies('paste', entries, openFolderId);
-  else showFailure('Those entries were copied from another version of Lorebench, and cannot be pasted here.');
+  if (entries) addCopies(editor, 'paste', entries, () => openFolderId(editor));
+  else
+    showFailure(
+      editor,
+      'Those entries were copied from another version of Lorebench, and cannot be pasted here.',
+    );
 }
 
 /** Copy and cut while the table has the focus; paste anywhere outside a text box or a dialog. */
 export function useEntryClipboard(keyboard: RefObject<HTMLElement | null>, listed: readonly Listed[]): void {
+  const editor = useEditor();
   useEffect(() => {
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
     function copyFromGrid(event: ClipboardEvent): void {
-      if (document.activeElement === keyboard.current) copy(event, chosenRows(listed));
+      if (document.activeElement === keyboard.current) copy(editor, event, chosenRows(editor, listed));
     }
     window.addEventListener('copy', copyFromGrid, options);
     window.addEventListener('cut', copyFromGrid, options);
-    window.addEventListener('paste', paste, options);
+    window.addEventListener('paste', (event) => paste(editor, event), options);
     return () => listening.abort();
-  }, [keyboard, listed]);
+  }, [editor, keyboard, listed]);
 }

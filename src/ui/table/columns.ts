@@ -3,7 +3,7 @@ import { effectiveValue, ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from
 import { fieldName, positionText, valueText } from '../../model/field-values';
 import { folderOf, type FolderTree } from '../../model/folder';
 import { folderPathText } from '../folders/folder-options';
-import { useLive } from '../store/live';
+import type { Live } from '../store/live';
 
 export type ColumnId = EntryField | 'state' | 'folder' | 'tokens';
 
@@ -14,9 +14,9 @@ export interface Column {
   numeric?: boolean;
   /** The field that the cell edits, if it edits one. */
   field?: EntryField;
-  text: (entry: Entry, tree: FolderTree) => string;
+  text: (entry: Entry, tree: FolderTree, live: Partial<Live>) => string;
   /** What to sort by, where the text will not do. */
-  rank?: (entry: Entry) => number;
+  rank?: (entry: Entry, live: Partial<Live>) => number;
 }
 
 /** A cell shows one line, however long the field. */
@@ -36,8 +36,6 @@ function fieldColumn(field: EntryField): Column {
     rank: numeric ? (entry) => Number(effectiveValue(entry, field) ?? -Number.MAX_VALUE) : undefined,
   };
 }
-
-const tokensOf = ({ id }: Entry): number | undefined => useLive.getState().tokens.get(id);
 
 const STATE_RANKS = { active: 0, near: 1, idle: 2 };
 
@@ -66,7 +64,7 @@ export const COLUMNS: readonly Column[] = [
     label: 'Test result',
     width: 30,
     text: () => '',
-    rank: ({ id }) => STATE_RANKS[useLive.getState().states.get(id)?.state ?? 'idle'],
+    rank: ({ id }, { states }) => STATE_RANKS[states?.get(id)?.state ?? 'idle'],
   },
   {
     id: 'folder',
@@ -79,8 +77,8 @@ export const COLUMNS: readonly Column[] = [
     label: 'Tokens',
     width: 72,
     numeric: true,
-    text: (entry) => String(tokensOf(entry) ?? ''),
-    rank: (entry) => tokensOf(entry) ?? 0,
+    text: ({ id }, _, { tokens }) => String(tokens?.get(id) ?? ''),
+    rank: ({ id }, { tokens }) => tokens?.get(id) ?? 0,
   },
   ...OTHER_FIELDS.map(described),
 ];

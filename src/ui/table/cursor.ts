@@ -1,9 +1,8 @@
-import { create } from 'zustand';
+import { editorStore, type Editor } from '../../editor/editor';
+import { navigationStore, select, selectionStore } from '../../editor/navigation';
+import { selectedEntries, wholeOpenBook } from '../../editor/open-book';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { useNavigation, useSelection } from '../store/navigation';
-import { wholeOpenBook } from '../store/open-book';
-import { select, selectedEntries } from '../store/selection';
 import { chooseRow, shownChoice, type Choice, type Choosing } from './choosing';
 import type { ColumnId } from './columns';
 import type { Listed } from './listing';
@@ -18,44 +17,61 @@ interface Cursor {
   anchorId?: Id;
 }
 
-export const useCursor = create<Cursor>(() => ({ column: 'title' }));
+export const cursorStore = editorStore<Cursor>(
+  () => ({ column: 'title' }),
+  (editor, store) => {
+    // A cell that was left open would otherwise open again in the next entry, and take the focus.
+    navigationStore(editor).subscribe(({ entryId, view }, before) => {
+      if (entryId !== before.entryId || view !== before.view)
+        store.setState({ editing: undefined, typed: undefined });
+    });
+  },
+);
 
-// A cell that was left open would otherwise open again in the next entry, and take the focus.
-useNavigation.subscribe(({ entryId, view }, before) => {
-  if (entryId !== before.entryId || view !== before.view)
-    useCursor.setState({ editing: undefined, typed: undefined });
-});
-
-export function presentChoice(): Choice {
-  return { ids: [...useSelection.getState().ids], openId: useNavigation.getState().entryId };
+export function presentChoice(editor: Editor): Choice {
+  return {
+    ids: [...selectionStore(editor).getState().ids],
+    openId: navigationStore(editor).getState().entryId,
+  };
 }
 
-export function choose({ ids, openId }: Choice): void {
-  useNavigation.setState({ entryId: openId });
-  select(ids);
+export function choose(editor: Editor, { ids, openId }: Choice): void {
+  navigationStore(editor).setState({ entryId: openId });
+  select(editor, ids);
 }
 
 /** Not while only the first part of a book shows, which an author could take for all of it. */
-export function chooseAll(listed: readonly Listed[]): void {
-  if (wholeOpenBook()) choose(shownChoice(listed, { ...presentChoice(), ids: listed.map(({ id }) => id) }));
+export function chooseAll(editor: Editor, listed: readonly Listed[]): void {
+  if (wholeOpenBook(editor))
+    choose(editor, shownChoice(listed, { ...presentChoice(editor), ids: listed.map(({ id }) => id) }));
 }
 
-export function cursorRow(listed: readonly Listed[]): number {
-  const { entryId } = useNavigation.getState();
+export function cursorRow(editor: Editor, listed: readonly Listed[]): number {
+  const { entryId } = navigationStore(editor).getState();
   return listed.findIndex(({ id }) => id === entryId);
 }
 
 /** Puts the cursor on a row, or on the nearest that there is. */
-export function goToRow(listed: readonly Listed[], row: number, how: Choosing = 'only'): void {
+export function goToRow(
+  editor: Editor,
+  listed: readonly Listed[],
+  row: number,
+  how: Choosing = 'only',
+): void {
   const id = listed[Math.max(0, Math.min(listed.length - 1, row))]?.id;
   if (id === undefined) return;
-  const choice = chooseRow(listed, { ...presentChoice(), anchorId: useCursor.getState().anchorId }, id, how);
-  useCursor.setState({ anchorId: choice.anchorId });
-  choose(choice);
+  const choice = chooseRow(
+    listed,
+    { ...presentChoice(editor), anchorId: cursorStore(editor).getState().anchorId },
+    id,
+    how,
+  );
+  cursorStore(editor).setState({ anchorId: choice.anchorId });
+  choose(editor, choice);
 }
 
 /** What the table's own keys act on. The editor may still show an entry that a folder or a filter hides, but they leave it be. */
-export function chosenRows(listed: readonly Listed[]): Entry[] {
-  const shown = new Set(shownChoice(listed, presentChoice()).ids);
-  return selectedEntries().filter(({ id }) => shown.has(id));
+export function chosenRows(editor: Editor, listed: readonly Listed[]): Entry[] {
+  const shown = new Set(shownChoice(listed, presentChoice(editor)).ids);
+  return selectedEntries(editor).filter(({ id }) => shown.has(id));
 }

@@ -1,5 +1,9 @@
 import type { KeyboardEvent } from 'react';
 import { flushSync } from 'react-dom';
+import { commit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { shownEntries } from '../../editor/first-part';
+import { select, selectionStore } from '../../editor/navigation';
 import { bulkEdit } from '../../model/bulk-edit';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
@@ -8,13 +12,9 @@ import type { Id } from '../../model/ids';
 import { editField } from '../editor/edit-field';
 import { deleteEntries, entriesName, switchEntries } from '../entries/entry-actions';
 import { isShortcut } from '../kit/keyboard';
-import { commit } from '../store/commit';
-import { shownEntries } from '../store/first-part';
-import { useSelection } from '../store/navigation';
-import { select } from '../store/selection';
 import type { CursorStep } from './CellEditor';
 import type { Column } from './columns';
-import { chooseAll, chosenRows, cursorRow, goToRow, useCursor } from './cursor';
+import { chooseAll, chosenRows, cursorRow, cursorStore, goToRow } from './cursor';
 import type { Listed } from './listing';
 import { reorderSelection } from './reordering';
 
@@ -37,21 +37,27 @@ const STEPS: Record<string, CursorStep> = {
   End: [Infinity, 0],
 };
 
-export function cursorColumn(columns: readonly Column[]): Column | undefined {
+export function cursorColumn(editor: Editor, columns: readonly Column[]): Column | undefined {
   return (
-    columns.find(({ id }) => id === useCursor.getState().column) ?? columns.find(({ id }) => id === 'title')
+    columns.find(({ id }) => id === cursorStore(editor).getState().column) ??
+    columns.find(({ id }) => id === 'title')
   );
 }
 
-function cursorEntry({ bookId, listed }: Grid): Entry | undefined {
-  return shownEntries(bookId)?.[listed[cursorRow(listed)]?.index ?? -1];
+function cursorEntry(editor: Editor, { bookId, listed }: Grid): Entry | undefined {
+  return shownEntries(editor, bookId)?.[listed[cursorRow(editor, listed)]?.index ?? -1];
 }
 
-export function moveCursor({ listed, columns }: Grid, [down, across]: CursorStep, extend = false): void {
-  const from = columns.findIndex((column) => column === cursorColumn(columns));
+export function moveCursor(
+  editor: Editor,
+  { listed, columns }: Grid,
+  [down, across]: CursorStep,
+  extend = false,
+): void {
+  const from = columns.findIndex((column) => column === cursorColumn(editor, columns));
   const column = columns[from + across];
-  if (column) useCursor.setState({ column: column.id });
-  if (down !== 0) goToRow(listed, cursorRow(listed) + down, extend ? 'range' : 'only');
+  if (column) cursorStore(editor).setState({ column: column.id });
+  if (down !== 0) goToRow(editor, listed, cursorRow(editor, listed) + down, extend ? 'range' : 'only');
 }
 
 function isFlipped(field: EntryField): boolean {
@@ -60,85 +66,103 @@ function isFlipped(field: EntryField): boolean {
 }
 
 /** Opens the cell's editor, or flips it if it is a plain yes or no. */
-export function editCell(entry: Entry, { field }: Column, replacing = false): void {
+export function editCell(editor: Editor, entry: Entry, { field }: Column, replacing = false): void {
   if (!field) return;
   if (isFlipped(field)) {
-    if (!replacing) editField(entry, field, !effectiveValue(entry, field));
+    if (!replacing) editField(editor, entry, field, !effectiveValue(entry, field));
     return;
   }
   // The editor must have the focus before the key press ends, so that the letter lands in it.
-  flushSync(() => useCursor.setState({ editing: replacing ? 'replacing' : 'amending' }));
+  flushSync(() => cursorStore(editor).setState({ editing: replacing ? 'replacing' : 'amending' }));
 }
 
 /** For text that comes with no key press of its own, as an input method's does. */
-export function typeOnCell(grid: Grid, text: string): void {
-  const entry = cursorEntry(grid);
-  const column = cursorColumn(grid.columns);
+export function typeOnCell(editor: Editor, grid: Grid, text: string): void {
+  const entry = cursorEntry(editor, grid);
+  const column = cursorColumn(editor, grid.columns);
   if (!entry || !column?.field || isFlipped(column.field)) return;
-  flushSync(() => useCursor.setState(({ typed = '' }) => ({ editing: 'replacing', typed: typed + text })));
+  flushSync(() =>
+    cursorStore(editor).setState(({ typed = '' }) => ({ editing: 'replacing', typed: typed + text })),
+  );
 }
 
 /** Copies the top chosen row's value in this column to the other chosen rows. */
-function fillDown({ bookId, listed }: Grid, { field, label }: Column): void {
-  const entries = chosenRows(listed);
-  const { ids } = useSelection.getState();
-  const top = shownEntries(bookId)?.[listed.find(({ id }) => ids.has(id))?.index ?? -1];
+function fillDown(editor: Editor, { bookId, listed }: Grid, { field, label }: Column): void {
+  const entries = chosenRows(editor, listed);
+  const { ids } = selectionStore(editor).getState();
+  const top = shownEntries(editor, bookId)?.[listed.find(({ id }) => ids.has(id))?.index ?? -1];
   if (!field || !top) return;
   const what = `${label.toLowerCase()} of ${entriesName(entries)}`;
-  commit(makeChange(`fill ${what}`, [bulkEdit(entries, field, { op: 'set', value: top[field] })], 'bulk'), {
-    announce: `Filled ${what}`,
-  });
+  commit(
+    editor,
+    makeChange(`fill ${what}`, [bulkEdit(entries, field, { op: 'set', value: top[field] })], 'bulk'),
+    {
+      announce: `Filled ${what}`,
+    },
+  );
 }
 
-function deleteChosen({ listed }: Grid): void {
-  const { ids } = useSelection.getState();
+function deleteChosen(editor: Editor, { listed }: Grid): void {
+  const { ids } = selectionStore(editor).getState();
   const first = listed.findIndex(({ id }) => ids.has(id));
   const left = listed.filter(({ id }) => !ids.has(id));
-  deleteEntries(chosenRows(listed));
-  goToRow(left, first);
+  deleteEntries(editor, chosenRows(editor, listed));
+  goToRow(editor, left, first);
 }
 
-function nudge({ bookId, listed }: Grid, side: 'before' | 'after'): void {
-  const { ids } = useSelection.getState();
+function nudge(editor: Editor, { bookId, listed }: Grid, side: 'before' | 'after'): void {
+  const { ids } = selectionStore(editor).getState();
   const chosen = ({ id }: Listed): boolean => ids.has(id);
   const neighbour =
     side === 'before' ? listed[listed.findIndex(chosen) - 1] : listed[listed.findLastIndex(chosen) + 1];
-  if (neighbour) reorderSelection(bookId, { id: neighbour.id, side });
+  if (neighbour) reorderSelection(editor, bookId, { id: neighbour.id, side });
 }
 
 interface GridKey {
   label: string;
   shortcuts: readonly string[];
-  run: (grid: Grid, entry: Entry, column: Column) => void;
+  run: (editor: Editor, grid: Grid, entry: Entry, column: Column) => void;
 }
 
 /** What the keys do on the cursor's cell and the chosen rows, besides moving about. */
 export const GRID_KEYS: readonly GridKey[] = [
-  { label: 'Edit the cell', shortcuts: ['Enter', 'F2'], run: (_, entry, column) => editCell(entry, column) },
+  {
+    label: 'Edit the cell',
+    shortcuts: ['Enter', 'F2'],
+    run: (editor, _, entry, column) => editCell(editor, entry, column),
+  },
   {
     label: 'Switch on or off',
     shortcuts: [' '],
-    run: ({ listed }, entry) => switchEntries(chosenRows(listed), !entry.enabled),
+    run: (editor, { listed }, entry) => switchEntries(editor, chosenRows(editor, listed), !entry.enabled),
   },
-  { label: 'Fill down', shortcuts: ['Mod+D'], run: (grid, _, column) => fillDown(grid, column) },
-  { label: 'Move up', shortcuts: ['Alt+ArrowUp'], run: (grid) => nudge(grid, 'before') },
-  { label: 'Move down', shortcuts: ['Alt+ArrowDown'], run: (grid) => nudge(grid, 'after') },
+  {
+    label: 'Fill down',
+    shortcuts: ['Mod+D'],
+    run: (editor, grid, _, column) => fillDown(editor, grid, column),
+  },
+  { label: 'Move up', shortcuts: ['Alt+ArrowUp'], run: (editor, grid) => nudge(editor, grid, 'before') },
+  { label: 'Move down', shortcuts: ['Alt+ArrowDown'], run: (editor, grid) => nudge(editor, grid, 'after') },
   { label: 'Delete', shortcuts: ['Delete', 'Mod+Backspace'], run: deleteChosen },
-  { label: 'Choose only this entry', shortcuts: ['Escape'], run: (_, entry) => select([entry.id]) },
+  {
+    label: 'Choose only this entry',
+    shortcuts: ['Escape'],
+    run: (editor, _, entry) => select(editor, [entry.id]),
+  },
 ];
 
-export function onGridKey(event: KeyboardEvent, grid: Grid): void {
-  const entry = cursorEntry(grid);
-  const column = cursorColumn(grid.columns);
+export function onGridKey(editor: Editor, event: KeyboardEvent, grid: Grid): void {
+  const entry = cursorEntry(editor, grid);
+  const column = cursorColumn(editor, grid.columns);
   const key = GRID_KEYS.find(({ shortcuts }) => shortcuts.some((shortcut) => isShortcut(event, shortcut)));
   const step = event.altKey ? undefined : STEPS[event.key];
-  if (step) moveCursor(grid, step, event.shiftKey);
-  else if (isShortcut(event, 'Mod+A')) chooseAll(grid.listed);
+  if (step) moveCursor(editor, grid, step, event.shiftKey);
+  else if (isShortcut(event, 'Mod+A')) chooseAll(editor, grid.listed);
   else if (!entry || !column) return;
-  else if (key) key.run(grid, entry, column);
+  else if (key) key.run(editor, grid, entry, column);
   else {
     if (event.key.length === 1 && !event.ctrlKey && !event.metaKey && !event.altKey)
-      editCell(entry, column, true);
+      editCell(editor, entry, column, true);
     return;
   }
   event.preventDefault();

@@ -1,13 +1,14 @@
 import { useMemo } from 'react';
+import { navigationStore } from '../../editor/navigation';
 import type { Entry } from '../../model/entry';
 import { folderOf, withDescendants, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { naturally } from '../../model/wording';
-import { useProblems } from '../problems/problem-state';
-import { useLive } from '../store/live';
-import { useNavigation } from '../store/navigation';
-import { useFolderTree } from '../store/open-book';
+import { problemsStore } from '../problems/problem-state';
+import { liveStore, type Live } from '../store/live';
 import { useSettledEntries, useSettlingAtPauses } from '../store/settled';
+import { useFolderTree } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { findColumn } from './columns';
 import { filterTests } from './filter-tests';
 import { useTableView, type Sort } from './table-view';
@@ -18,14 +19,15 @@ export function sortEntries<T>(
   entryOf: (item: T) => Entry,
   sort: Sort | undefined,
   tree: FolderTree,
+  live: Partial<Live>,
 ): readonly T[] {
   const column = findColumn(sort?.id);
   if (!column) return items;
   const direction = sort?.desc ? -1 : 1;
   const ranked = items.map((item) => ({
     item,
-    rank: column.rank?.(entryOf(item)) ?? 0,
-    text: column.rank ? '' : column.text(entryOf(item), tree),
+    rank: column.rank?.(entryOf(item), live) ?? 0,
+    text: column.rank ? '' : column.text(entryOf(item), tree, live),
   }));
   ranked.sort((a, b) => direction * (column.rank ? a.rank - b.rank : naturally(a.text, b.text)));
   return ranked.map(({ item }) => item);
@@ -41,11 +43,13 @@ export interface Listed {
 export function useListing(bookId: Id): readonly Listed[] {
   const entries = useSettledEntries(bookId);
   const tree = useFolderTree(bookId);
-  const folder = useNavigation(({ folderId }) => folderOf(tree, folderId));
+  const folder = useEditorStore(navigationStore, ({ folderId }) => folderOf(tree, folderId));
   const { filters, sort } = useTableView(bookId);
-  const states = useLive((live) => (filters.state || sort?.id === 'state' ? live.states : undefined));
-  const problems = useProblems(({ byEntry }) => (filters.problem ? byEntry : undefined));
-  const tokens = useLive((live) => (sort?.id === 'tokens' ? live.tokens : undefined));
+  const states = useEditorStore(liveStore, (live) =>
+    filters.state || sort?.id === 'state' ? live.states : undefined,
+  );
+  const problems = useEditorStore(problemsStore, ({ byEntry }) => (filters.problem ? byEntry : undefined));
+  const tokens = useEditorStore(liveStore, (live) => (sort?.id === 'tokens' ? live.tokens : undefined));
   useSettlingAtPauses(sort !== undefined || Object.values(filters).some(Boolean));
   return useMemo(() => {
     const tests = filterTests(filters, tree, { states, problems });
@@ -57,8 +61,6 @@ export function useListing(bookId: Id): readonly Listed[] {
     entries.forEach(
       (entry, index) => tests.every((test) => test(entry)) && listed.push({ id: entry.id, index }),
     );
-    // Sorted by tokens, the list waits for the counts, and follows them.
-    if (tokens?.size === 0) return listed;
-    return sortEntries(listed, ({ index }) => entries[index] as Entry, sort, tree);
+    return sortEntries(listed, ({ index }) => entries[index] as Entry, sort, tree, { states, tokens });
   }, [entries, tree, folder, filters, sort, states, problems, tokens]);
 }

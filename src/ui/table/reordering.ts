@@ -1,25 +1,32 @@
 import { useState, type DragEvent } from 'react';
+import { commit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { chooseAlone, selectionStore } from '../../editor/navigation';
+import { selectedEntries, wholeOpenBook } from '../../editor/open-book';
+import { showToast } from '../../editor/toasts';
 import { makeChange } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { reorderEntries, type Beside } from '../../model/organise';
 import { counted } from '../../model/wording';
 import { DRAGGED_ENTRIES } from '../entries/dragging';
 import { entriesName } from '../entries/entry-actions';
-import { showToast } from '../kit/toasts';
-import { commit } from '../store/commit';
-import { wholeOpenBook } from '../store/open-book';
-import { useSelection } from '../store/navigation';
-import { chooseAlone, selectedEntries } from '../store/selection';
+import { useEditor } from '../store/use-editor';
 import { setTableView, tableView } from './table-view';
 
-export function reorderSelection(bookId: Id, beside: Beside): void {
-  const contents = wholeOpenBook();
-  const entries = selectedEntries();
-  if (tableView(bookId).sort) {
-    const action = { label: 'Show the book’s order', run: () => setTableView(bookId, { sort: undefined }) };
-    showToast({ text: 'Entries can be reordered only while the table is not sorted.', action });
+export function reorderSelection(editor: Editor, bookId: Id, beside: Beside): void {
+  const contents = wholeOpenBook(editor);
+  const entries = selectedEntries(editor);
+  if (tableView(editor, bookId).sort) {
+    const action = {
+      label: 'Show the book’s order',
+      run: () => setTableView(editor, bookId, { sort: undefined }),
+    };
+    showToast(editor, { text: 'Entries can be reordered only while the table is not sorted.', action });
   } else if (contents)
-    commit(makeChange(`reorder ${entriesName(entries)}`, [reorderEntries(contents, entries, beside)]));
+    commit(
+      editor,
+      makeChange(`reorder ${entriesName(entries)}`, [reorderEntries(contents, entries, beside)]),
+    );
 }
 
 function rowAt({ target }: DragEvent): { id: Id; box: DOMRect } | undefined {
@@ -39,14 +46,18 @@ type DragHandlers = Record<
 
 /** Dragging the chosen rows: to another place in the table, or out to a folder. */
 export function useRowDragging(bookId: Id): { dropAt: Beside | undefined; handlers: DragHandlers } {
+  const editor = useEditor();
   const [dropAt, setDropAt] = useState<Beside>();
   const handlers: DragHandlers = {
     onDragStart(event) {
       const id = rowAt(event)?.id;
       if (id === undefined) return;
-      if (!useSelection.getState().ids.has(id)) chooseAlone(id);
+      if (!selectionStore(editor).getState().ids.has(id)) chooseAlone(editor, id);
       event.dataTransfer.effectAllowed = 'move';
-      event.dataTransfer.setData(DRAGGED_ENTRIES, counted(useSelection.getState().ids.size, 'entry'));
+      event.dataTransfer.setData(
+        DRAGGED_ENTRIES,
+        counted(selectionStore(editor).getState().ids.size, 'entry'),
+      );
     },
     onDragOver(event) {
       const place = dropPlace(event);
@@ -57,7 +68,7 @@ export function useRowDragging(bookId: Id): { dropAt: Beside | undefined; handle
     onDrop(event) {
       const place = dropPlace(event);
       setDropAt(undefined);
-      if (place) reorderSelection(bookId, place);
+      if (place) reorderSelection(editor, bookId, place);
     },
   };
   return { dropAt, handlers };

@@ -11,9 +11,10 @@ import {
 } from '@tanstack/react-table';
 import { useMemo } from 'react';
 import type { Id } from '../../model/ids';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { findColumn, type Column } from './columns';
 import type { Listed } from './listing';
-import { setTableView, useColumnChoice, useTableView } from './table-view';
+import { columnChoiceStore, setTableView, useTableView } from './table-view';
 
 const features = tableFeatures({ columnSizingFeature, columnResizingFeature, rowSortingFeature });
 
@@ -26,7 +27,8 @@ export function useTableModel(
   bookId: Id,
   rowsInView: Listed[],
 ): { table: ReactTable<typeof features, Listed>; columns: readonly Column[] } {
-  const { shown, widths } = useColumnChoice();
+  const editor = useEditor();
+  const { shown, widths } = useEditorStore(columnChoiceStore);
   const { sort } = useTableView(bookId);
   const sorting = useMemo(() => (sort ? [sort] : []), [sort]);
   const columns = useMemo(() => shown.flatMap((id) => findColumn(id) ?? []), [shown]);
@@ -50,9 +52,9 @@ export function useTableModel(
     enableMultiSort: false,
     sortDescFirst: false,
     columnResizeMode: 'onChange',
-    onSortingChange: (update) => setTableView(bookId, { sort: functionalUpdate(update, sorting)[0] }),
+    onSortingChange: (update) => setTableView(editor, bookId, { sort: functionalUpdate(update, sorting)[0] }),
     onColumnSizingChange: (update) =>
-      useColumnChoice.setState((choice) => ({ widths: functionalUpdate(update, choice.widths) })),
+      columnChoiceStore(editor).setState((choice) => ({ widths: functionalUpdate(update, choice.widths) })),
   });
   return { table, columns };
 }

@@ -1,7 +1,8 @@
+import { remembered, type Editor } from '../../editor/editor';
 import type { Position } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { remembered } from '../store/remembered';
 import { settle } from '../store/settled';
+import { useEditorStore } from '../store/use-editor';
 import { USUAL_COLUMNS, type ColumnId } from './columns';
 
 /** An entry is listed if it passes all that are set. */
@@ -29,27 +30,27 @@ interface TableView {
 
 const WHOLE_BOOK: TableView = { filters: {} };
 
-const useViews = remembered<Record<Id, TableView>>('table-views', {});
+const viewsStore = remembered<Record<Id, TableView>>('table-views', {});
 
-export function tableView(bookId: Id): TableView {
-  return useViews.getState()[bookId] ?? WHOLE_BOOK;
+export function tableView(editor: Editor, bookId: Id): TableView {
+  return viewsStore(editor).getState()[bookId] ?? WHOLE_BOOK;
 }
 
 export function useTableView(bookId: Id): TableView {
-  return useViews((views) => views[bookId] ?? WHOLE_BOOK);
+  return useEditorStore(viewsStore, (views) => views[bookId] ?? WHOLE_BOOK);
 }
 
-export function setTableView(bookId: Id, view: Partial<TableView>): void {
-  settle();
-  useViews.setState({ [bookId]: { ...tableView(bookId), ...view } });
+export function setTableView(editor: Editor, bookId: Id, view: Partial<TableView>): void {
+  settle(editor);
+  viewsStore(editor).setState({ [bookId]: { ...tableView(editor, bookId), ...view } });
 }
 
-export function setFilters(bookId: Id, filters: Filters): void {
-  setTableView(bookId, { filters: { ...tableView(bookId).filters, ...filters } });
+export function setFilters(editor: Editor, bookId: Id, filters: Filters): void {
+  setTableView(editor, bookId, { filters: { ...tableView(editor, bookId).filters, ...filters } });
 }
 
 /** The columns are the author's, whatever the book. */
-export const useColumnChoice = remembered<{ shown: readonly ColumnId[]; widths: Record<string, number> }>(
+export const columnChoiceStore = remembered<{ shown: readonly ColumnId[]; widths: Record<string, number> }>(
   'table-columns',
   { shown: USUAL_COLUMNS, widths: {} },
 );

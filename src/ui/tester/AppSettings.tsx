@@ -4,6 +4,7 @@ import type { AppDescription } from '../../activation/app-description';
 import { USUAL_ROLLS } from '../../activation/rolls';
 import { TOKENIZER_LABELS } from '../../activation/tokens';
 import { deliveryIn } from '../../analysis/bench/deliveries';
+import { workspaceStore } from '../../editor/workspace';
 import type { AppId, Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { isJsonObject, type JsonObject } from '../../model/json';
@@ -11,8 +12,8 @@ import { Button } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { Field, optionsOf, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
-import { useBook } from '../store/open-book';
-import { useWorkspace } from '../store/workspace';
+import { useBook } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { rollAgain, setTestOption } from './chat-actions';
 import { SettingControls } from './SettingControls';
 
@@ -48,6 +49,7 @@ function summaryOf({ id, settings }: AppDescription, given: JsonObject): string 
 const ROLL_OPTIONS = optionsOf({ seeded: 'Roll the dice', pass: 'Always pass', fail: 'Always fail' });
 
 function RollChoice({ chat }: { chat: Chat }): ReactElement {
+  const editor = useEditor();
   const { rolls = USUAL_ROLLS } = chat;
   const fixed = rolls.kind === 'fixed' ? [{ value: rolls.kind, label: `Always roll ${rolls.value}` }] : [];
   return (
@@ -57,12 +59,13 @@ function RollChoice({ chat }: { chat: Chat }): ReactElement {
           value={rolls.kind}
           options={[...ROLL_OPTIONS, ...fixed]}
           onChange={(kind) =>
-            kind !== 'fixed' && setTestOption(chat, { rolls: kind === 'seeded' ? undefined : { kind } })
+            kind !== 'fixed' &&
+            setTestOption(editor, chat, { rolls: kind === 'seeded' ? undefined : { kind } })
           }
         />
       </Field>
       {rolls.kind === 'seeded' && (
-        <Button icon={Dices} repeats onPress={() => rollAgain(chat)}>
+        <Button icon={Dices} repeats onPress={() => rollAgain(editor, chat)}>
           Roll again
         </Button>
       )}
@@ -71,7 +74,8 @@ function RollChoice({ chat }: { chat: Chat }): ReactElement {
 }
 
 function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
-  const bindings = useWorkspace((workspace) => workspace.bindings);
+  const editor = useEditor();
+  const bindings = useEditorStore(workspaceStore, (workspace) => workspace.bindings);
   const usual = useBook(bookId, (book) => deliveryIn({ bindings }, { books: chat.books }, book, app).label);
   const chosen = app.deliveries.find(({ id }) => id === chat.deliveries?.[app.id]);
   return (
@@ -87,7 +91,7 @@ function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
         ]}
         onChange={(id) => {
           const { [app.id]: _, ...others } = chat.deliveries ?? {};
-          setTestOption(chat, { deliveries: id ? { ...others, [app.id]: id } : others });
+          setTestOption(editor, chat, { deliveries: id ? { ...others, [app.id]: id } : others });
         }}
       />
     </Field>
@@ -95,9 +99,10 @@ function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
 }
 
 export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactElement {
+  const editor = useEditor();
   const values = chat.settings?.[app.id] ?? {};
   const change = (given: JsonObject): void =>
-    setTestOption(chat, { settings: { ...chat.settings, [app.id]: given } });
+    setTestOption(editor, chat, { settings: { ...chat.settings, [app.id]: given } });
   const rare = app.settings.slice(COMMON_SETTINGS);
   const changedCount = rare.filter(({ name }) => values[name] !== undefined).length;
   const summary = summaryOf(app, values);
@@ -139,7 +144,7 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
             <Select
               value={chat.tokenizer ?? 'estimate'}
               options={optionsOf(TOKENIZER_LABELS)}
-              onChange={(tokenizer) => setTestOption(chat, { tokenizer })}
+              onChange={(tokenizer) => setTestOption(editor, chat, { tokenizer })}
             />
           </Field>
           <RollChoice chat={chat} />

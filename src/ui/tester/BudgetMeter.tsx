@@ -4,10 +4,12 @@ import type { TurnReport } from '../../analysis/bench/turn-report';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { useEditor } from '../store/use-editor';
 import { rollAgain } from './chat-actions';
 import { useTestChat } from './current-test';
 
 export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport }): ReactElement {
+  const editor = useEditor();
   const chat = useTestChat(bookId);
   const { limit, used, unit, cutCount } = report.budget;
   const text =
@@ -35,7 +37,7 @@ export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport
       )}
       <span>{text}</span>
       {report.rolled && (chat.rolls?.kind ?? 'seeded') === 'seeded' && (
-        <Button look="link" icon={Dices} repeats onPress={() => rollAgain(chat)}>
+        <Button look="link" icon={Dices} repeats onPress={() => rollAgain(editor, chat)}>
           Roll again
         </Button>
       )}

@@ -8,6 +8,8 @@ import {
   testedBookIds,
   type BookOnOffer,
 } from '../../analysis/bench/cast';
+import { commit } from '../../editor/commit';
+import { newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, makeChange } from '../../model/change';
 import type { Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
@@ -17,8 +19,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { Field, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
-import { commit } from '../store/commit';
-import { newId, useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { BookChoices } from './BookChoices';
 import { useCast, useSpeakers } from './cast';
 import { chatStep, setTestOption } from './chat-actions';
@@ -31,22 +32,27 @@ interface CastProps {
 }
 
 function OwnerChoice({ chat, kind }: { chat: Chat; kind: OwnerKind }): ReactElement {
+  const editor = useEditor();
   const { table, label, chatField } = OWNER_KINDS[kind];
-  const records = useWorkspace((workspace) => workspace[table]);
-  const usual = useWorkspace((workspace) => castOf(workspace, { ...chat, [chatField]: undefined })[kind]);
+  const records = useEditorStore(workspaceStore, (workspace) => workspace[table]);
+  const usual = useEditorStore(
+    workspaceStore,
+    (workspace) => castOf(workspace, { ...chat, [chatField]: undefined })[kind],
+  );
   const options = records.toSorted(byName).map((record) => ({ value: record.id, label: nameOf(record) }));
   return (
     <Field label={label}>
       <Select
         value={records.find(({ id }) => id === chat[chatField])?.id ?? ''}
         options={[{ value: '', label: usual ? `${nameOf(usual)} (usual)` : 'None' }, ...options]}
-        onChange={(id) => setTestOption(chat, { [chatField]: id || undefined })}
+        onChange={(id) => setTestOption(editor, chat, { [chatField]: id || undefined })}
       />
     </Field>
   );
 }
 
 function Person({ chat, app, kind }: CastProps & { kind: 'character' | 'persona' }): ReactElement {
+  const editor = useEditor();
   const { table, chatField, label } = OWNER_KINDS[kind];
   const person = useCast(chat)[kind];
   const speakers = useSpeakers(chat);
@@ -54,6 +60,7 @@ function Person({ chat, app, kind }: CastProps & { kind: 'character' | 'persona'
   function create(): void {
     const record = { id: newId(), name: kind === 'character' ? speakers.assistant : speakers.user };
     commit(
+      editor,
       makeChange(`new ${kind}`, [addRecords(table, [record]), chatStep(chat, { [chatField]: record.id })]),
     );
   }
@@ -78,8 +85,9 @@ function tieLabel({ tie, scope, included }: BookOnOffer): string | undefined {
 }
 
 function ChatBooks({ bookId, chat }: Omit<CastProps, 'app'>): ReactElement {
+  const editor = useEditor();
   const isNear = ({ book, brought }: BookOnOffer): number => Number(book.id === bookId) * 2 + Number(brought);
-  const offers = booksOnOffer(useWorkspace(), chat).sort(
+  const offers = booksOnOffer(useEditorStore(workspaceStore), chat).sort(
     (a, b) => isNear(b) - isNear(a) || byName(a.book, b.book),
   );
   return (
@@ -88,7 +96,7 @@ function ChatBooks({ bookId, chat }: Omit<CastProps, 'app'>): ReactElement {
         book: offer.book,
         included: offer.included,
         note: tieLabel(offer),
-        onChange: (wanted) => setTestOption(chat, choosingBook(chat, offer, wanted)),
+        onChange: (wanted) => setTestOption(editor, chat, choosingBook(chat, offer, wanted)),
       }))}
       help="They belong to the chat, whichever book is open. A book comes with the world, the character or the persona that it is bound to."
     />
@@ -97,8 +105,8 @@ function ChatBooks({ bookId, chat }: Omit<CastProps, 'app'>): ReactElement {
 
 export function CastSettings(props: CastProps): ReactElement {
   const { bookId, chat } = props;
-  const count = useWorkspace((workspace) => testedBookIds(workspace, chat).length);
-  const hasWorlds = useWorkspace(({ worlds }) => worlds.length > 0);
+  const count = useEditorStore(workspaceStore, (workspace) => testedBookIds(workspace, chat).length);
+  const hasWorlds = useEditorStore(workspaceStore, ({ worlds }) => worlds.length > 0);
   const summary = counted(count, 'book');
   const button = (
     <Button icon={BookCopy} aria-label={`Books and cast: ${summary}`}>

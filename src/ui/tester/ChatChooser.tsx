@@ -8,6 +8,10 @@ import {
   Trash2,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { chooseChat } from '../../editor/chosen-chat';
+import type { Editor } from '../../editor/editor';
+import { reportFailure } from '../../editor/toasts';
+import { workspaceStore } from '../../editor/workspace';
 import { chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
@@ -15,14 +19,17 @@ import { byName } from '../books/owners';
 import { showPasteDialog } from '../import/PasteDialog';
 import { Select } from '../kit/inputs';
 import { Menu, type MenuAction } from '../kit/Menu';
-import { reportFailure } from '../kit/toasts';
-import { chooseChat } from '../store/chosen-chat';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { useCast } from './cast';
 import { addChat, deleteChat, duplicateChat, renameChat, setTestOption, startChat } from './chat-actions';
 import { isStoredChat } from './current-test';
 
-function greetingActions(bookId: Id, chat: Chat, character: Character | undefined): MenuAction[] {
+function greetingActions(
+  editor: Editor,
+  bookId: Id,
+  chat: Chat,
+  character: Character | undefined,
+): MenuAction[] {
   const greetings = [character?.firstMessage, ...(character?.alternateGreetings ?? [])];
   return greetings.flatMap((content, number) => {
     if (!content?.trim()) return [];
@@ -38,13 +45,16 @@ function greetingActions(bookId: Id, chat: Chat, character: Character | undefine
       label: `New chat from ${number === 0 ? 'the ' : ''}${name.toLowerCase()}`,
       icon: MessageSquareQuote,
       run: () =>
-        addChat('new chat', { ...chat, settings }, { name, bookId }, [{ role: 'assistant', content }]),
+        addChat(editor, 'new chat', { ...chat, settings }, { name, bookId }, [
+          { role: 'assistant', content },
+        ]),
     };
   });
 }
 
 export function ChatChooser({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
-  const chats = useWorkspace((workspace) => workspace.chats);
+  const editor = useEditor();
+  const chats = useEditorStore(workspaceStore, (workspace) => workspace.chats);
   const { character } = useCast(chat);
   const isOthers = (listed: Chat): number => Number(listed.bookId !== bookId);
   const options = (isStoredChat(chat) ? chats : [chat, ...chats])
@@ -55,26 +65,36 @@ export function ChatChooser({ bookId, chat }: { bookId: Id; chat: Chat }): React
     }));
   const disabled = !isStoredChat(chat);
   const actions = (): MenuAction[] => [
-    { label: 'New chat', icon: MessageSquarePlus, run: () => startChat(bookId, chat) },
-    { label: 'Paste a chat…', icon: ClipboardPaste, run: showPasteDialog },
-    { label: 'Rename…', icon: Pencil, run: () => renameChat(chat) },
+    { label: 'New chat', icon: MessageSquarePlus, run: () => startChat(editor, bookId, chat) },
+    { label: 'Paste a chat…', icon: ClipboardPaste, run: () => showPasteDialog(editor) },
+    { label: 'Rename…', icon: Pencil, run: () => renameChat(editor, chat) },
     {
       label: 'Duplicate',
       icon: Copy,
       disabled,
-      run: () => void duplicateChat(bookId, chat).catch(reportFailure),
+      run: () => void duplicateChat(editor, bookId, chat).catch((error) => reportFailure(editor, error)),
     },
-    { label: 'Delete', icon: Trash2, disabled, run: () => void deleteChat(chat).catch(reportFailure) },
+    {
+      label: 'Delete',
+      icon: Trash2,
+      disabled,
+      run: () => void deleteChat(editor, chat).catch((error) => reportFailure(editor, error)),
+    },
     {
       label: chat.checkTurnRules ? 'Stop checking ERNIE’s turn rules' : 'Check ERNIE’s turn rules',
       icon: ListChecks,
-      run: () => setTestOption(chat, { checkTurnRules: chat.checkTurnRules ? undefined : true }),
+      run: () => setTestOption(editor, chat, { checkTurnRules: chat.checkTurnRules ? undefined : true }),
     },
-    ...greetingActions(bookId, chat, character),
+    ...greetingActions(editor, bookId, chat, character),
   ];
   return (
     <div className="row chat-chooser">
-      <Select aria-label="Chat" value={chat.id} options={options} onChange={(id) => chooseChat(bookId, id)} />
+      <Select
+        aria-label="Chat"
+        value={chat.id}
+        options={options}
+        onChange={(id) => chooseChat(editor, bookId, id)}
+      />
       <Menu label="Chat actions" actions={actions} />
     </div>
   );

@@ -6,6 +6,7 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/notices';
+import { useEditor } from '../store/use-editor';
 import { useCast, useSpeakers } from './cast';
 import { sendMessage } from './chat-actions';
 import { Composer } from './Composer';
@@ -49,12 +50,15 @@ function TurnRuleSummary({
 }
 
 function NoMessages({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
+  const editor = useEditor();
   const greeting = useCast(chat).character?.firstMessage;
   return (
     <EmptyState icon={MessagesSquare} title="Try a message">
       <p>Type one below, or drop a real chat on the page, to see which entries it wakes.</p>
       {greeting?.trim() && (
-        <Button onPress={() => void sendMessage(bookId, chat, { role: 'assistant', content: greeting })}>
+        <Button
+          onPress={() => void sendMessage(editor, bookId, chat, { role: 'assistant', content: greeting })}
+        >
           Start with the greeting
         </Button>
       )}

@@ -1,15 +1,16 @@
 import { CornerDownLeft } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
+import { remembered } from '../../editor/editor';
 import type { Chat, Message, MessageRole } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { IconButton } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
-import { remembered } from '../store/remembered';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { sendMessage } from './chat-actions';
 
 /** A half-typed message outlasts a visit to another book, and a reload. */
-const useUnsent = remembered('unsent-message', { text: '' }, { perTab: true });
+const unsentStore = remembered('unsent-message', { text: '' }, { perTab: true });
 
 interface ComposerProps {
   bookId: Id;
@@ -25,7 +26,8 @@ function nextRole(last: Message | undefined): MessageRole {
 }
 
 export function Composer({ bookId, chat, messages, speakers }: ComposerProps): ReactElement {
-  const text = useUnsent((unsent) => unsent.text);
+  const editor = useEditor();
+  const text = useEditorStore(unsentStore, (unsent) => unsent.text);
   const [chosenRole, setRole] = useState<MessageRole>();
   // Just after a message is sent, Ctrl Z takes that back, and not the typing.
   const [sent, setSent] = useState(false);
@@ -36,11 +38,11 @@ export function Composer({ bookId, chat, messages, speakers }: ComposerProps): R
     if (!text.trim()) return;
     const called = last?.functionCall?.name;
     const name = role === 'function' && typeof called === 'string' ? called : undefined;
-    useUnsent.setState({ text: '' });
+    unsentStore(editor).setState({ text: '' });
     setRole(undefined);
     setSent(true);
-    if (!(await sendMessage(bookId, chat, { role, name, content: text })))
-      useUnsent.setState((unsent) => ({ text: text + unsent.text }));
+    if (!(await sendMessage(editor, bookId, chat, { role, name, content: text })))
+      unsentStore(editor).setState((unsent) => ({ text: text + unsent.text }));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -66,7 +68,7 @@ export function Composer({ bookId, chat, messages, speakers }: ComposerProps): R
         data-stored={(sent && text === '') || undefined}
         value={text}
         onInput={() => setSent(false)}
-        onChange={(event) => useUnsent.setState({ text: event.target.value })}
+        onChange={(event) => unsentStore(editor).setState({ text: event.target.value })}
         onKeyDown={onKeyDown}
       />
       <IconButton

@@ -2,9 +2,10 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { ComboBox, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components';
 import { bestFits, fitFor, looseForm } from '../../analysis/name-search';
+import { workspaceStore } from '../../editor/workspace';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { useWorkspace } from '../store/workspace';
+import { useEditorStore } from '../store/use-editor';
 
 const MOST_LISTED = 30;
 
@@ -19,7 +20,7 @@ interface EntryPickerProps {
 /** Finds an entry of a test's books by its title. */
 export function EntryPicker({ label, bookIds, except, onPick }: EntryPickerProps): ReactElement {
   const [query, setQuery] = useState('');
-  const byBook = useWorkspace(({ entries }) => entries);
+  const byBook = useEditorStore(workspaceStore, ({ entries }) => entries);
   const fit = fitFor(query);
   const found = bestFits(
     // With nothing to list, the list closes after a pick instead of opening again.

@@ -1,11 +1,12 @@
 import { useCallback, useState, type ReactElement } from 'react';
 import type { Fix, Fixes } from '../../analysis/bench/fixes';
 import { sideEffectsText } from '../../analysis/bench/side-effects';
+import { commit } from '../../editor/commit';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
-import { commit } from '../store/commit';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { useTestAnswer, type TestQuestion } from './answers';
-import { useCurrentTest } from './current-test';
+import { currentTestStore } from './current-test';
 
 /** A fix with what else it wakes or stops. It is `stale` if the books have changed since it was tried. */
 export function FixChoice({
@@ -20,12 +21,13 @@ export function FixChoice({
   stale: boolean;
   onApplied?: () => void;
 }): ReactElement {
+  const editor = useEditor();
   const effects = sideEffectsText(fix.sideEffects);
   // The test goes stale only after a pause, in which the same change could be made again.
   const [applied, setApplied] = useState<Fix>();
   function apply(): void {
     const announce = [`Done: ${fix.change.label}.`, outcome, effects].filter(Boolean).join(' ');
-    if (!commit(fix.change, { announce })) return;
+    if (!commit(editor, fix.change, { announce })) return;
     setApplied(fix);
     onApplied?.();
   }
@@ -49,7 +51,7 @@ export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => 
   const { value, cause, request } = useTestAnswer(
     useCallback<TestQuestion<Fixes>>((remote, asked) => remote.fixes(asked, entryId), [entryId]),
   );
-  const stale = useCurrentTest((current) => current.request !== request);
+  const stale = useEditorStore(currentTestStore, (current) => current.request !== request);
   if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
   if (value?.entryId !== entryId) return <p className="soft small">Trying fixes…</p>;
   if (value.fixes.length === 0)

@@ -2,10 +2,12 @@ import { Eye, EyeOff, History, Pencil, Trash2, TriangleAlert } from 'lucide-reac
 import { memo, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import type { KeyMark } from '../../analysis/bench/message-marks';
+import type { Editor } from '../../editor/editor';
 import type { Message } from '../../model/chat';
 import { counted, formatCount } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, type MenuAction } from '../kit/Menu';
+import { useEditor } from '../store/use-editor';
 import { deleteMessage, editMessage } from './chat-actions';
 import { chooseTurn } from './current-test';
 import { callText, MessageEditor } from './MessageEditor';
@@ -16,7 +18,7 @@ export type Standing = keyof typeof STANDINGS;
 
 const LONGEST_SHOWN = 6000;
 
-function marked(text: string, marks: readonly KeyMark[]): ReactNode[] {
+function marked(editor: Editor, text: string, marks: readonly KeyMark[]): ReactNode[] {
   let at = 0;
   const parts = marks
     .filter(({ end }) => end <= text.length)
@@ -30,7 +32,7 @@ function marked(text: string, marks: readonly KeyMark[]): ReactNode[] {
           key={start}
           className={`key-mark key-mark-${state}`}
           title={title}
-          onClick={() => openFromTest(entry)}
+          onClick={() => openFromTest(editor, entry)}
         >
           {text.slice(start, end)}
         </mark>,
@@ -40,11 +42,12 @@ function marked(text: string, marks: readonly KeyMark[]): ReactNode[] {
 }
 
 function MessageText({ content, marks = [] }: { content: string; marks?: readonly KeyMark[] }): ReactElement {
+  const editor = useEditor();
   const [whole, setWhole] = useState(false);
   const shown = whole ? content : content.slice(0, LONGEST_SHOWN);
   return (
     <p className="message-text" dir="auto">
-      {marked(shown, marks)}
+      {marked(editor, shown, marks)}
       {shown.length < content.length && (
         <Button look="link" onPress={() => setWhole(true)}>
           … Show {counted(content.length - shown.length, 'more character')}
@@ -72,22 +75,23 @@ export const MessageCard = memo(function MessageCard({
   marks,
   warning,
 }: MessageCardProps): ReactElement {
+  const editor = useEditor();
   const { role, name, content, hidden, functionCall } = message;
   const [editing, setEditing] = useState(false);
   const head = useRef<HTMLDivElement>(null);
   const number = formatCount(index + 1);
   const actions = (): MenuAction[] => [
-    { label: 'Test up to here', icon: History, run: () => chooseTurn(index + 1) },
+    { label: 'Test up to here', icon: History, run: () => chooseTurn(editor, index + 1) },
     {
       label: hidden ? 'Show to the app' : 'Hide from the app',
       icon: hidden ? Eye : EyeOff,
-      run: () => editMessage(message, { hidden: hidden ? undefined : true }),
+      run: () => editMessage(editor, message, { hidden: hidden ? undefined : true }),
     },
     { label: 'Delete', icon: Trash2, run: remove },
   ];
   function remove(): void {
     const list = head.current?.closest<HTMLElement>('.messages');
-    deleteMessage(message);
+    deleteMessage(editor, message);
     // The menu would give the focus back to a button that is gone.
     requestAnimationFrame(() => list?.focus({ preventScroll: true }));
   }

@@ -5,6 +5,7 @@ import type { Json } from '../../model/json';
 import { jsonText, scalarText } from '../../model/long-numbers';
 import { Button } from '../kit/Button';
 import { optionsOf, Select, TextArea, TextInput } from '../kit/inputs';
+import { useEditor } from '../store/use-editor';
 import { editMessage } from './chat-actions';
 import { ROLE_LABELS } from './role-labels';
 
@@ -16,14 +17,15 @@ export function callText(value: Json | undefined): string {
 }
 
 function CallFields({ message }: { message: Message }): ReactElement {
+  const editor = useEditor();
   const call = message.functionCall;
   const type = (field: string, value: string): void =>
-    editMessage(message, { functionCall: { ...call, [field]: value } }, true);
+    editMessage(editor, message, { functionCall: { ...call, [field]: value } }, true);
   if (!call)
     return (
       <Button
         look="link"
-        onPress={() => editMessage(message, { functionCall: { name: '', arguments: '{}' } })}
+        onPress={() => editMessage(editor, message, { functionCall: { name: '', arguments: '{}' } })}
       >
         Add a function call
       </Button>
@@ -44,7 +46,7 @@ function CallFields({ message }: { message: Message }): ReactElement {
         value={callText(call.arguments)}
         onChange={(text) => type('arguments', text)}
       />
-      <Button look="link" onPress={() => editMessage(message, { functionCall: undefined })}>
+      <Button look="link" onPress={() => editMessage(editor, message, { functionCall: undefined })}>
         Remove the call
       </Button>
     </>
@@ -59,6 +61,7 @@ interface MessageEditorProps {
 
 /** Each key press is stored and tested at once, so there is nothing to confirm. */
 export function MessageEditor({ message, speakers, onDone }: MessageEditorProps): ReactElement {
+  const editor = useEditor();
   function onKeyDown(event: KeyboardEvent): void {
     const inText = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
     const leaves = event.key === 'Escape' || (event.key === 'Enter' && inText && !event.shiftKey);
@@ -73,7 +76,7 @@ export function MessageEditor({ message, speakers, onDone }: MessageEditorProps)
           aria-label="Role"
           value={message.role}
           options={ROLE_OPTIONS}
-          onChange={(role) => editMessage(message, { role })}
+          onChange={(role) => editMessage(editor, message, { role })}
         />
         <TextInput
           stored
@@ -81,7 +84,7 @@ export function MessageEditor({ message, speakers, onDone }: MessageEditorProps)
           aria-label="Speaker’s name"
           placeholder={speakers[message.role]}
           value={message.name ?? ''}
-          onChange={(name) => editMessage(message, { name: name || undefined }, true)}
+          onChange={(name) => editMessage(editor, message, { name: name || undefined }, true)}
         />
       </div>
       <TextArea
@@ -89,7 +92,7 @@ export function MessageEditor({ message, speakers, onDone }: MessageEditorProps)
         autoFocus
         aria-label="Text of the message"
         value={message.content}
-        onChange={(content) => editMessage(message, { content }, true)}
+        onChange={(content) => editMessage(editor, message, { content }, true)}
       />
       <div className="row wrap">
         {(message.role === 'assistant' || message.functionCall) && <CallFields message={message} />}

@@ -3,9 +3,10 @@ import { useCallback, useEffect, useRef, type ReactElement } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import type { MarkedMessage } from '../../analysis/bench/message-marks';
 import type { Message } from '../../model/chat';
+import { useEditorStore } from '../store/use-editor';
 import { useTestAnswer, type TestQuestion } from './answers';
-import { useChosenTurn } from './current-test';
-import { useReport } from './live-feed';
+import { chosenTurnStore } from './current-test';
+import { reportStore } from './live-feed';
 import { MessageCard, type Standing } from './MessageCard';
 
 /** Marks are fetched for whole pages of messages, so that scrolling seldom asks. */
@@ -39,8 +40,8 @@ export function MessageList({ messages, speakers, warnings, sought }: MessageLis
       [from, to],
     ),
   ).value;
-  const windowStart = useReport(({ value }) => value?.windowStart ?? 0);
-  const turnEnd = useChosenTurn(({ messageCount }) => messageCount);
+  const windowStart = useEditorStore(reportStore, ({ value }) => value?.windowStart ?? 0);
+  const turnEnd = useEditorStore(chosenTurnStore, ({ messageCount }) => messageCount);
 
   const lastId = messages.at(-1)?.id;
   // On a narrow screen the list has no height, and cannot scroll, until its pane is shown.

@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
 import type { CharacterField } from '../../activation/app-description';
+import { commitEdit } from '../../editor/commit';
 import type { Character } from '../../model/scopes';
 import { CHARACTER_LABELS } from '../books/labels';
 import { OWNER_KINDS } from '../books/owners';
 import { ChipInput } from '../kit/ChipInput';
 import { Field, TextArea, TextInput } from '../kit/inputs';
-import { commitEdit } from '../store/commit';
+import { useEditor } from '../store/use-editor';
 
 interface PersonFieldsProps {
   kind: 'character' | 'persona';
@@ -15,8 +16,9 @@ interface PersonFieldsProps {
 }
 
 export function PersonFields({ kind, person, fields }: PersonFieldsProps): ReactElement[] {
+  const editor = useEditor();
   const edit = (patch: Partial<Character>, typing: boolean): unknown =>
-    commitEdit(`edit the ${kind}`, OWNER_KINDS[kind].table, person, patch, { typing });
+    commitEdit(editor, `edit the ${kind}`, OWNER_KINDS[kind].table, person, patch, { typing });
   return fields.map((field) => {
     if (field === 'tags')
       return (

@@ -2,14 +2,16 @@ import { Copy, Scissors } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { CopyKind } from '../../analysis/bench/prompt-copies';
 import type { PromptRow } from '../../analysis/bench/prompt-outline';
+import type { Editor } from '../../editor/editor';
+import { showFailure, showToast } from '../../editor/toasts';
 import { causeOf, counted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
-import { showFailure, showToast } from '../kit/toasts';
 import { VirtualList } from '../kit/VirtualList';
+import { useEditor } from '../store/use-editor';
 import { askWorker, useTestAnswer, type TestQuestion } from './answers';
-import { useCurrentTest } from './current-test';
+import { currentTestStore } from './current-test';
 import { openFromTest } from './open-from-test';
 import { NoAnswer } from './ResultTab';
 
@@ -19,19 +21,20 @@ const COPIES: Record<CopyKind, string> = {
   ernie: 'an ERNIE request',
 };
 
-async function copyAs(kind: CopyKind): Promise<void> {
-  const { request } = useCurrentTest.getState();
+async function copyAs(editor: Editor, kind: CopyKind): Promise<void> {
+  const { request } = currentTestStore(editor).getState();
   if (!request) return;
   try {
-    const { text, notes } = await askWorker(request, (remote) => remote.promptCopy(request, kind));
+    const { text, notes } = await askWorker(editor, request, (remote) => remote.promptCopy(request, kind));
     await navigator.clipboard.writeText(text);
-    showToast({ text: [`Copied as ${COPIES[kind]}.`, ...notes].join(' ') });
+    showToast(editor, { text: [`Copied as ${COPIES[kind]}.`, ...notes].join(' ') });
   } catch (error) {
-    showFailure(`The prompt was not copied. ${causeOf(error)}`);
+    showFailure(editor, `The prompt was not copied. ${causeOf(error)}`);
   }
 }
 
 function Row({ row }: { row: PromptRow }): ReactElement {
+  const editor = useEditor();
   if (row.kind === 'heading')
     return (
       <h3 className="prompt-heading small">
@@ -48,7 +51,7 @@ function Row({ row }: { row: PromptRow }): ReactElement {
     <div className={`prompt-piece prompt-${row.kind}`}>
       <div className="row small">
         {row.kind === 'cut' && <Scissors className="warn" />}
-        <Button look="link" onPress={() => openFromTest(row.entry)}>
+        <Button look="link" onPress={() => openFromTest(editor, row.entry)}>
           {row.entry.title}
         </Button>
         <span className="grow" />
@@ -62,6 +65,7 @@ function Row({ row }: { row: PromptRow }): ReactElement {
 const askForPrompt: TestQuestion<PromptRow[]> = (remote, request) => remote.prompt(request);
 
 export function PromptTab(): ReactElement {
+  const editor = useEditor();
   const { value: rows, cause } = useTestAnswer(askForPrompt);
   if (!rows) return <NoAnswer cause={cause} />;
   if (rows.length === 0)
@@ -72,7 +76,7 @@ export function PromptTab(): ReactElement {
     );
   const actions = Object.entries(COPIES).map(([kind, name]) => ({
     label: `Copy as ${name}`,
-    run: () => void copyAs(kind as CopyKind),
+    run: () => void copyAs(editor, kind as CopyKind),
   }));
   return (
     <>

@@ -1,10 +1,11 @@
 import { CircleCheck, CircleDashed } from 'lucide-react';
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { ReportRow } from '../../analysis/bench/turn-report';
+import { navigationStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { formatCount, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
-import { useNavigation } from '../store/navigation';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { CaveatIcons, Caveats } from './Caveats';
 import { FixList } from './FixList';
 import { openFromTest } from './open-from-test';
@@ -37,7 +38,8 @@ function Details({ entryId, onApplied }: { entryId: Id; onApplied: () => void })
 }
 
 export function ResultRow({ row, state }: { row: ReportRow; state: State }): ReactElement {
-  const isOpen = useNavigation(({ entryId }) => entryId === row.id);
+  const editor = useEditor();
+  const isOpen = useEditorStore(navigationStore, ({ entryId }) => entryId === row.id);
   const [unfolded, setUnfolded] = useState(false);
   const active = state === 'active';
   const item = useRef<HTMLLIElement>(null);
@@ -50,7 +52,7 @@ export function ResultRow({ row, state }: { row: ReportRow; state: State }): Rea
     <li ref={item}>
       <div className="result-row" aria-current={isOpen || undefined}>
         {active ? <CircleCheck className="good" /> : <CircleDashed className="warn" />}
-        <button type="button" className="result-entry" onClick={() => openFromTest(row)}>
+        <button type="button" className="result-entry" onClick={() => openFromTest(editor, row)}>
           <span className="result-title truncate" title={row.title}>
             {row.title}
           </span>{' '}

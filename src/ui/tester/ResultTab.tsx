@@ -1,23 +1,25 @@
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { ReportRow, TurnReport } from '../../analysis/bench/turn-report';
+import { runawaysStore } from '../../editor/workers';
 import type { Id } from '../../model/ids';
 import { counted, formatCount, quoted, someOf } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { useChosenApp } from '../store/chosen-chat';
-import { useRunaways } from '../store/workers';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { tryTestAgain } from './answers';
 import { BudgetMeter } from './BudgetMeter';
-import { useReport } from './live-feed';
+import { reportStore } from './live-feed';
 import { ResultRow } from './ResultRow';
 
 /** Stands in for an answer that is not there yet, or that failed. */
 export function NoAnswer({ cause }: { cause?: string }): ReactElement {
+  const editor = useEditor();
   if (cause === undefined) return <EmptyState title="Running the test…" />;
   return (
     <FailedState title="The test could not be run" cause={cause}>
-      <Button onPress={tryTestAgain}>Try again</Button>
+      <Button onPress={() => tryTestAgain(editor)}>Try again</Button>
     </FailedState>
   );
 }
@@ -25,6 +27,7 @@ export function NoAnswer({ cause }: { cause?: string }): ReactElement {
 const MOST_PATTERNS_NAMED = 5;
 
 function Runaways({ ranAway, untriedCount }: TurnReport['skipped']): ReactElement | undefined {
+  const editor = useEditor();
   if (ranAway.length === 0) return undefined;
   return (
     <Callout tone="warn">
@@ -34,7 +37,7 @@ function Runaways({ ranAway, untriedCount }: TurnReport['skipped']): ReactElemen
         {untriedCount > 0 &&
           ` No time was left to try ${counted(untriedCount, 'other')} that may be as slow.`}
       </span>{' '}
-      <Button look="link" onPress={() => useRunaways.setState({ patterns: [] })}>
+      <Button look="link" onPress={() => runawaysStore(editor).setState({ patterns: [] })}>
         Try again
       </Button>
     </Callout>
@@ -66,7 +69,7 @@ function Rows({ label, state, rows, count }: RowsProps): ReactElement {
 }
 
 export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
-  const { value: report, cause } = useReport();
+  const { value: report, cause } = useEditorStore(reportStore);
   const app = APPS[useChosenApp()];
   if (!report) return <NoAnswer cause={cause} />;
   return (

@@ -10,19 +10,20 @@ import { Select } from '../kit/inputs';
 import { Tabs } from '../kit/Tabs';
 import { SaveAsTest } from '../saved-tests/SaveAsTest';
 import { useChosenApp } from '../store/chosen-chat';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { AppSettings } from './AppSettings';
 import { BookLeftOut } from './BookLeftOut';
 import { useTakesPart } from './cast';
 import { CastSettings } from './CastSettings';
 import { setTestOption } from './chat-actions';
+import './chat.css';
 import { ChatChooser } from './ChatChooser';
 import { ChatPane } from './ChatPane';
-import { useTestTab } from './chosen-tab';
-import { chooseTurn, useChosenTurn, useMessages, useTestChat } from './current-test';
+import { testTabStore } from './chosen-tab';
+import { chooseTurn, chosenTurnStore, useMessages, useTestChat } from './current-test';
 import { feedLive } from './live-feed';
-import { TEST_TABS } from './tabs';
-import './chat.css';
 import './result.css';
+import { TEST_TABS } from './tabs';
 import './tester.css';
 
 const APP_OPTIONS = APP_IDS.map((value) => {
@@ -31,6 +32,7 @@ const APP_OPTIONS = APP_IDS.map((value) => {
 });
 
 function TestBar({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
+  const editor = useEditor();
   const app = APPS[useChosenApp()];
   return (
     <div className="test-bar">
@@ -47,7 +49,7 @@ function TestBar({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
           aria-label="App"
           value={app.id}
           options={APP_OPTIONS}
-          onChange={(id) => setTestOption(chat, { app: id })}
+          onChange={(id) => setTestOption(editor, chat, { app: id })}
         />
       </label>
       <AppSettings bookId={bookId} chat={chat} app={app} />
@@ -58,13 +60,14 @@ function TestBar({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
 }
 
 function EarlierTurn({ chat }: { chat: Chat }): ReactElement | undefined {
-  const messageCount = useChosenTurn((turn) => turn.messageCount);
+  const editor = useEditor();
+  const messageCount = useEditorStore(chosenTurnStore, (turn) => turn.messageCount);
   const total = useMessages(chat)?.length ?? 0;
   if (messageCount === undefined || messageCount >= total) return undefined;
   return (
     <p className="test-notice small">
       Showing the turn after message {formatCount(messageCount)} of {formatCount(total)}.{' '}
-      <Button look="link" onPress={() => chooseTurn(undefined)}>
+      <Button look="link" onPress={() => chooseTurn(editor, undefined)}>
         Back to the end
       </Button>
     </p>
@@ -72,7 +75,9 @@ function EarlierTurn({ chat }: { chat: Chat }): ReactElement | undefined {
 }
 
 function TestTabs({ bookId }: { bookId: Id }): ReactElement {
-  const { id, label, View } = useTestTab(
+  const editor = useEditor();
+  const { id, label, View } = useEditorStore(
+    testTabStore,
     (chosen) => TEST_TABS.find((tab) => tab.id === chosen.id) ?? TEST_TABS[0],
   );
   const tabs = TEST_TABS.map((tab) => ({
@@ -89,7 +94,7 @@ function TestTabs({ bookId }: { bookId: Id }): ReactElement {
       label="Views of the test"
       value={id}
       tabs={tabs}
-      onChange={(chosen) => useTestTab.setState({ id: chosen })}
+      onChange={(chosen) => testTabStore(editor).setState({ id: chosen })}
     >
       <Guarded key={id} name={`The tab “${label}”`}>
         <View bookId={bookId} />
@@ -99,13 +104,14 @@ function TestTabs({ bookId }: { bookId: Id }): ReactElement {
 }
 
 export function Tester({ bookId }: { bookId: Id }): ReactElement {
+  const editor = useEditor();
   const chat = useTestChat(bookId);
   const takesPart = useTakesPart(bookId, chat);
-  useEffect(feedLive, []);
+  useEffect(() => feedLive(editor), [editor]);
   // A chat that was imported with no book becomes that of the first one that it is shown with.
   useEffect(() => {
-    if (chat.bookId === undefined) setTestOption(chat, { bookId });
-  }, [chat, bookId]);
+    if (chat.bookId === undefined) setTestOption(editor, chat, { bookId });
+  }, [editor, chat, bookId]);
   return (
     <section aria-label="Test" className="tester">
       <TestBar bookId={bookId} chat={chat} />

@@ -1,11 +1,12 @@
 import { CircleCheck, CircleDashed, CircleMinus } from 'lucide-react';
 import { useCallback, useRef, useState, type ReactElement } from 'react';
 import type { EntryVerdict } from '../../analysis/bench/turn-report';
+import { navigationStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
-import { useNavigation } from '../store/navigation';
+import { useEditorStore } from '../store/use-editor';
 import { useTestAnswer, type TestQuestion } from './answers';
 import { BookLeftOut } from './BookLeftOut';
 import { useTakesPart } from './cast';
@@ -66,7 +67,7 @@ function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
 
 /** What the test says of the open entry. */
 export function Verdict({ entryId }: { entryId: Id }): ReactElement {
-  const bookId = useNavigation((navigation) => navigation.bookId ?? '');
+  const bookId = useEditorStore(navigationStore, (navigation) => navigation.bookId ?? '');
   const chat = useTestChat(bookId);
   if (useTakesPart(bookId, chat)) return <TestedVerdict entryId={entryId} />;
   return (

@@ -1,14 +1,15 @@
 import { USUAL_ROLLS } from '../../activation/rolls';
 import { testedBookIds } from '../../analysis/bench/cast';
+import { chooseChat } from '../../editor/chosen-chat';
+import { commit, commitEdit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { reportFailure } from '../../editor/toasts';
+import { loadMessages, newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import { chatTitle, type Chat, type ChatMessage, type Message } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { quoted } from '../../model/wording';
 import { askForName } from '../kit/NameDialog';
-import { reportFailure } from '../kit/toasts';
-import { chooseChat } from '../store/chosen-chat';
-import { commit, commitEdit } from '../store/commit';
-import { loadMessages, newId, useWorkspace } from '../store/workspace';
 import { chooseTurn, isStoredChat } from './current-test';
 
 function placed(chatId: Id, messages: readonly ChatMessage[], first = 0): Message[] {
@@ -23,13 +24,13 @@ export function chatStep(chat: Chat, patch: Partial<Chat>): Step {
 }
 
 /** How a chat is tested is stored with it, but is no work to undo. */
-export function setTestOption(chat: Chat, patch: Partial<Chat>): void {
-  commit(makeChange('set up the test', [chatStep(chat, patch)]), { undoable: !isStoredChat(chat) });
+export function setTestOption(editor: Editor, chat: Chat, patch: Partial<Chat>): void {
+  commit(editor, makeChange('set up the test', [chatStep(chat, patch)]), { undoable: !isStoredChat(chat) });
 }
 
-export function rollAgain(chat: Chat): void {
+export function rollAgain(editor: Editor, chat: Chat): void {
   const { seed } = chat.rolls?.kind === 'seeded' ? chat.rolls : USUAL_ROLLS;
-  setTestOption(chat, { rolls: { kind: 'seeded', seed: seed + 1 } });
+  setTestOption(editor, chat, { rolls: { kind: 'seeded', seed: seed + 1 } });
 }
 
 /**
@@ -37,6 +38,7 @@ export function rollAgain(chat: Chat): void {
  * expectations belong to one story, so they are not taken over.
  */
 export function addChat(
+  editor: Editor,
   label: string,
   like: Chat,
   { bookId, ...own }: Pick<Chat, 'name' | 'timers' | 'expectations'> & { bookId: Id },
@@ -50,10 +52,11 @@ export function addChat(
     id: newId(),
     origin: undefined,
   };
-  const bindings = useWorkspace
+  const bindings = workspaceStore(editor)
     .getState()
     .bindings.filter(({ scope, targetId }) => scope === 'chat' && targetId === like.id);
   const added = commit(
+    editor,
     makeChange(label, [
       addRecords('chats', [chat]),
       addRecords('messages', placed(chat.id, messages)),
@@ -63,42 +66,48 @@ export function addChat(
       ),
     ]),
   );
-  if (added) chooseChat(bookId, chat.id);
+  if (added) chooseChat(editor, bookId, chat.id);
   return added;
 }
 
 /** Beside a chat that the book has no part in, the new one is the book's own, and takes only the settings. */
-export function startChat(bookId: Id, shown: Chat): void {
+export function startChat(editor: Editor, bookId: Id, shown: Chat): void {
   const { app, settings, deliveries, tokenizer, rolls } = shown;
-  const like = testedBookIds(useWorkspace.getState(), shown).includes(bookId)
+  const like = testedBookIds(workspaceStore(editor).getState(), shown).includes(bookId)
     ? shown
     : { id: '', name: '', bookId, app, settings, deliveries, tokenizer, rolls };
-  askForName({
+  askForName(editor, {
     title: 'New chat',
     action: 'Create',
     name: 'New chat',
-    onName: (name) => addChat('new chat', like, { name, bookId }, []),
+    onName: (name) => addChat(editor, 'new chat', like, { name, bookId }, []),
   });
 }
 
-export function renameChat(chat: Chat): void {
-  askForName({
+export function renameChat(editor: Editor, chat: Chat): void {
+  askForName(editor, {
     title: 'Rename chat',
     action: 'Rename',
     name: chat.name,
-    onName: (name) => commit(makeChange('rename the chat', [chatStep(chat, { name })])),
+    onName: (name) => commit(editor, makeChange('rename the chat', [chatStep(chat, { name })])),
   });
 }
 
-export async function duplicateChat(bookId: Id, chat: Chat): Promise<void> {
+export async function duplicateChat(editor: Editor, bookId: Id, chat: Chat): Promise<void> {
   const name = `${chatTitle(chat)} (copy)`;
   const { timers, expectations } = chat;
-  addChat('duplicate the chat', chat, { name, bookId, timers, expectations }, await loadMessages(chat.id));
+  addChat(
+    editor,
+    'duplicate the chat',
+    chat,
+    { name, bookId, timers, expectations },
+    await loadMessages(editor, chat.id),
+  );
 }
 
-export async function deleteChat({ id }: Chat): Promise<void> {
-  const messages = await loadMessages(id);
-  const { chats, bindings } = useWorkspace.getState();
+export async function deleteChat(editor: Editor, { id }: Chat): Promise<void> {
+  const messages = await loadMessages(editor, id);
+  const { chats, bindings } = workspaceStore(editor).getState();
   const chat = chats.find((stored) => stored.id === id);
   if (!chat) return;
   const what = quoted(chatTitle(chat));
@@ -110,17 +119,25 @@ export async function deleteChat({ id }: Chat): Promise<void> {
     removeRecords('messages', messages),
     removeRecords('chats', [chat]),
   ];
-  commit(makeChange(`delete ${what}`, steps), { announce: `Deleted ${what}` });
+  commit(editor, makeChange(`delete ${what}`, steps), { announce: `Deleted ${what}` });
 }
 
-export async function sendMessage(bookId: Id, chat: Chat, message: ChatMessage): Promise<boolean> {
-  chooseTurn(undefined);
-  if (!isStoredChat(chat)) return addChat('add a message', chat, { name: chat.name, bookId }, [message]);
+export async function sendMessage(
+  editor: Editor,
+  bookId: Id,
+  chat: Chat,
+  message: ChatMessage,
+): Promise<boolean> {
+  chooseTurn(editor, undefined);
+  if (!isStoredChat(chat))
+    return addChat(editor, 'add a message', chat, { name: chat.name, bookId }, [message]);
   const messages =
-    useWorkspace.getState().messages[chat.id] ?? (await loadMessages(chat.id).catch(reportFailure));
+    workspaceStore(editor).getState().messages[chat.id] ??
+    (await loadMessages(editor, chat.id).catch((error) => reportFailure(editor, error)));
   if (!messages) return false;
   const last = messages.at(-1);
   return commit(
+    editor,
     makeChange('add a message', [
       addRecords('messages', placed(chat.id, [message], (last?.place ?? -1) + 1)),
     ]),
@@ -128,13 +145,20 @@ export async function sendMessage(bookId: Id, chat: Chat, message: ChatMessage):
 }
 
 /** Edits the message as it now is, which may be newer than the one that was rendered. */
-export function editMessage({ id, chatId }: Message, patch: Partial<ChatMessage>, typing = false): void {
-  const message = useWorkspace.getState().messages[chatId]?.find((stored) => stored.id === id);
-  if (message) commitEdit('edit a message', 'messages', message, patch, { typing });
+export function editMessage(
+  editor: Editor,
+  { id, chatId }: Message,
+  patch: Partial<ChatMessage>,
+  typing = false,
+): void {
+  const message = workspaceStore(editor)
+    .getState()
+    .messages[chatId]?.find((stored) => stored.id === id);
+  if (message) commitEdit(editor, 'edit a message', 'messages', message, patch, { typing });
 }
 
-export function deleteMessage(message: Message): void {
-  commit(makeChange('delete a message', [removeRecords('messages', [message])]), {
+export function deleteMessage(editor: Editor, message: Message): void {
+  commit(editor, makeChange('delete a message', [removeRecords('messages', [message])]), {
     announce: 'Deleted a message',
   });
 }

@@ -1,3 +1,3 @@
-import { remembered } from '../store/remembered';
+import { remembered } from '../../editor/editor';
 
-export const useTestTab = remembered('test-tab', { id: 'result' });
+export const testTabStore = remembered('test-tab', { id: 'result' });

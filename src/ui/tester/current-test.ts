@@ -1,18 +1,19 @@
-import { create } from 'zustand';
 import type { TestRequest } from '../../analysis/bench/chat-test';
+import { chatChoicesStore, chosenChat } from '../../editor/chosen-chat';
+import { editorPart, editorStore, type Editor } from '../../editor/editor';
+import { navigationStore } from '../../editor/navigation';
+import { typingPause } from '../../editor/typing';
+import { runawaysStore } from '../../editor/workers';
+import { workspaceStore } from '../../editor/workspace';
 import type { Chat, Message } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { chosenChat, useChatChoices } from '../store/chosen-chat';
-import { useNavigation } from '../store/navigation';
-import { typingPause } from '../store/typing-pause';
-import { useRunaways } from '../store/workers';
-import { useWorkspace } from '../store/workspace';
+import { useEditorStore } from '../store/use-editor';
 
 /** The turn that the result, the table and the editor show, as the number of messages that it sees. Unset is the last. */
-export const useChosenTurn = create<{ messageCount?: number }>(() => ({}));
+export const chosenTurnStore = editorStore<{ messageCount?: number }>(() => ({}));
 
-export function chooseTurn(messageCount: number | undefined): void {
-  useChosenTurn.setState({ messageCount });
+export function chooseTurn(editor: Editor, messageCount: number | undefined): void {
+  chosenTurnStore(editor).setState({ messageCount });
 }
 
 const unstoredChats = new Map<Id, Chat>();
@@ -28,52 +29,60 @@ export function isStoredChat(chat: Chat): boolean {
   return chat.id !== '';
 }
 
-function currentRequest(): TestRequest | undefined {
-  const { bookId } = useNavigation.getState();
-  const { books, chats } = useWorkspace.getState();
+export function currentRequest(editor: Editor): TestRequest | undefined {
+  const { bookId } = navigationStore(editor).getState();
+  const { books, chats } = workspaceStore(editor).getState();
   if (bookId === undefined || !books.some(({ id }) => id === bookId)) return undefined;
-  const chat = chosenChat(chats, bookId, useChatChoices.getState()[bookId]) ?? unstoredChat(bookId);
-  return { bookId, chat, messageCount: useChosenTurn.getState().messageCount };
+  const chat = chosenChat(chats, bookId, chatChoicesStore(editor).getState()[bookId]) ?? unstoredChat(bookId);
+  return { bookId, chat, messageCount: chosenTurnStore(editor).getState().messageCount };
 }
 
 /** The test on the screen. `request` is a new object whenever anything that could change its result has changed. */
-export const useCurrentTest = create<{ request?: TestRequest }>(() => ({ request: currentRequest() }));
+export const currentTestStore = editorStore<{ request?: TestRequest }>(
+  (editor) => ({ request: currentRequest(editor) }),
+  (editor) => {
+    workspaceStore(editor).subscribe(({ entries, chats }, before) => {
+      if (entries !== before.entries && chats === before.chats) void refreshAfterTyping(editor);
+      else refreshTest(editor);
+    });
+    for (const store of [chatChoicesStore(editor), chosenTurnStore(editor), runawaysStore(editor)])
+      store.subscribe(() => refreshTest(editor));
+    navigationStore(editor).subscribe(
+      ({ bookId }, before) => bookId !== before.bookId && refreshTest(editor),
+    );
+  },
+);
 
 /** Runs the test again, though nothing has changed. */
-export function refreshTest(): void {
-  const request = currentRequest();
-  const isOtherChat = request?.chat.id !== useCurrentTest.getState().request?.chat.id;
-  if (isOtherChat && request?.messageCount !== undefined) chooseTurn(undefined);
-  else useCurrentTest.setState({ request });
+export function refreshTest(editor: Editor): void {
+  const request = currentRequest(editor);
+  const isOtherChat = request?.chat.id !== currentTestStore(editor).getState().request?.chat.id;
+  if (isOtherChat && request?.messageCount !== undefined) chooseTurn(editor, undefined);
+  else currentTestStore(editor).setState({ request });
 }
 
 /** How far the result may trail behind unbroken typing. Scanning at every key would make a large book's typing stutter. */
 const LONGEST_LAG_IN_PAUSES = 5;
-let awaitingPause = false;
+const lag = editorPart(() => ({ awaitingPause: false }));
 
-async function refreshAfterTyping(): Promise<void> {
-  if (awaitingPause) return;
-  awaitingPause = true;
-  await typingPause(LONGEST_LAG_IN_PAUSES);
-  awaitingPause = false;
-  refreshTest();
+async function refreshAfterTyping(editor: Editor): Promise<void> {
+  if (lag(editor).awaitingPause) return;
+  lag(editor).awaitingPause = true;
+  await typingPause(editor, LONGEST_LAG_IN_PAUSES);
+  lag(editor).awaitingPause = false;
+  refreshTest(editor);
 }
-
-useWorkspace.subscribe(({ entries, chats }, before) => {
-  if (entries !== before.entries && chats === before.chats) void refreshAfterTyping();
-  else refreshTest();
-});
-for (const store of [useChatChoices, useChosenTurn, useRunaways]) store.subscribe(refreshTest);
-useNavigation.subscribe(({ bookId }, before) => bookId !== before.bookId && refreshTest());
 
 /** The chat on the screen, stored or not. */
 export function useTestChat(bookId: Id): Chat {
-  return useCurrentTest(({ request }) => request?.chat ?? unstoredChat(bookId));
+  return useEditorStore(currentTestStore, ({ request }) => request?.chat ?? unstoredChat(bookId));
 }
 
 const NO_MESSAGES: readonly Message[] = [];
 
 /** Nothing while a stored chat's messages are being read. */
 export function useMessages(chat: Chat): readonly Message[] | undefined {
-  return useWorkspace(({ messages }) => (isStoredChat(chat) ? messages[chat.id] : NO_MESSAGES));
+  return useEditorStore(workspaceStore, ({ messages }) =>
+    isStoredChat(chat) ? messages[chat.id] : NO_MESSAGES,
+  );
 }

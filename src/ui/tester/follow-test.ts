@@ -1,8 +1,10 @@
 import { useEffect, useState } from 'react';
 import type { TestRequest } from '../../analysis/bench/chat-test';
+import type { Editor } from '../../editor/editor';
 import { causeOf } from '../../model/wording';
 import type { Answer } from '../store/use-answer';
-import { useCurrentTest } from './current-test';
+import { useEditor } from '../store/use-editor';
+import { currentTestStore } from './current-test';
 
 export interface LiveAnswer<T> extends Answer<T> {
   /** What it answers, which may no longer be the current test. */
@@ -17,6 +19,7 @@ const isSameChat = (a?: TestRequest, b?: TestRequest): boolean =>
  * answer. Returns how to stop.
  */
 export function followTest<T>(
+  editor: Editor,
   ask: (request: TestRequest) => Promise<T>,
   onAnswer: (answer: LiveAnswer<T>) => void,
 ): () => void {
@@ -24,7 +27,7 @@ export function followTest<T>(
   let busy = false;
   let stopped = false;
   async function catchUp(): Promise<void> {
-    const { request } = useCurrentTest.getState();
+    const { request } = currentTestStore(editor).getState();
     if (busy || stopped || !request || request === asked) return;
     busy = true;
     asked = request;
@@ -33,12 +36,12 @@ export function followTest<T>(
       (error): LiveAnswer<T> => ({ cause: causeOf(error), request }),
     );
     busy = false;
-    const now = useCurrentTest.getState().request;
+    const now = currentTestStore(editor).getState().request;
     if (!stopped && (answer.cause === undefined ? isSameChat(now, request) : now === request))
       onAnswer(answer);
     void catchUp();
   }
-  const unsubscribe = useCurrentTest.subscribe(({ request }, before) => {
+  const unsubscribe = currentTestStore(editor).subscribe(({ request }, before) => {
     if (!isSameChat(request, before.request)) onAnswer({});
     void catchUp();
   });
@@ -51,7 +54,8 @@ export function followTest<T>(
 
 /** Follows the current test. The last answer stays until the next comes. Keep `ask` the same object. */
 export function useLiveAnswer<T>(ask: (request: TestRequest) => Promise<T>): LiveAnswer<T> {
+  const editor = useEditor();
   const [answer, setAnswer] = useState<LiveAnswer<T>>({});
-  useEffect(() => followTest(ask, setAnswer), [ask]);
+  useEffect(() => followTest(editor, ask, setAnswer), [editor, ask]);
   return answer;
 }

@@ -1,51 +1,52 @@
-import { create } from 'zustand';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { EntryState, TurnReport } from '../../analysis/bench/turn-report';
+import { editorStore, type Editor } from '../../editor/editor';
+import { newId } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
-import { useLive } from '../store/live';
-import { newId } from '../store/workspace';
+import { liveStore } from '../store/live';
 import { askWorker } from './answers';
-import { useCurrentTest } from './current-test';
+import { currentTestStore } from './current-test';
 import { followTest, type LiveAnswer } from './follow-test';
 
 /** The result of the current test. */
-export const useReport = create<LiveAnswer<TurnReport>>(() => ({}));
+export const reportStore = editorStore<LiveAnswer<TurnReport>>(() => ({}));
 
 /** Keeps the objects that have not changed, so that their rows are not rendered again. */
-function showStates(states: Map<Id, EntryState>): void {
-  const old = useLive.getState().states;
+function showStates(editor: Editor, states: Map<Id, EntryState>): void {
+  const old = liveStore(editor).getState().states;
   let changed = states.size !== old.size;
   for (const [id, state] of states) {
     const known = old.get(id);
     if (known && sameJson(known, state)) states.set(id, known);
     else changed = true;
   }
-  if (changed) useLive.setState({ states });
+  if (changed) liveStore(editor).setState({ states });
 }
 
-function feedTokens(): () => void {
+function feedTokens(editor: Editor): () => void {
   const feedId = newId();
   let stopped = false;
   async function count(request: TestRequest): Promise<void> {
     const name = `${feedId} ${request.bookId}`;
     do {
-      const { fresh, counts, unfinished } = await askWorker(request, (remote) =>
+      const { fresh, counts, unfinished } = await askWorker(editor, request, (remote) =>
         remote.tokens(request, name),
       );
       if (stopped) return;
       if (fresh || counts.size > 0) {
-        const tokens = new Map(fresh ? [] : useLive.getState().tokens);
+        const tokens = new Map(fresh ? [] : liveStore(editor).getState().tokens);
         for (const [id, tokenCount] of counts) tokens.set(id, tokenCount);
-        useLive.setState({ tokens });
+        liveStore(editor).setState({ tokens });
       }
       if (!unfinished) return;
-    } while (useCurrentTest.getState().request === request);
+    } while (currentTestStore(editor).getState().request === request);
   }
   // The report says why a tokenizer failed. Another one's counts would be taken for its own.
   const stop = followTest(
+    editor,
     count,
-    ({ cause }) => cause !== undefined && useLive.setState({ tokens: new Map() }),
+    ({ cause }) => cause !== undefined && liveStore(editor).setState({ tokens: new Map() }),
   );
   return () => {
     stopped = true;
@@ -54,13 +55,17 @@ function feedTokens(): () => void {
 }
 
 /** Keeps the report, and the states and token counts that the table and the editor show, up to date. Returns how to stop. */
-export function feedLive(): () => void {
+export function feedLive(editor: Editor): () => void {
   function show(answer: LiveAnswer<TurnReport>): void {
-    useReport.setState(answer, true);
-    showStates(answer.value?.states ?? new Map<Id, EntryState>());
+    reportStore(editor).setState(answer, true);
+    showStates(editor, answer.value?.states ?? new Map<Id, EntryState>());
   }
-  const stopReports = followTest((request) => askWorker(request, (remote) => remote.report(request)), show);
-  const stopTokens = feedTokens();
+  const stopReports = followTest(
+    editor,
+    (request) => askWorker(editor, request, (remote) => remote.report(request)),
+    show,
+  );
+  const stopTokens = feedTokens(editor);
   return () => {
     stopReports();
     stopTokens();

@@ -1,29 +1,30 @@
 import { testedBookIds } from '../../analysis/bench/cast';
 import type { EntryLabel } from '../../analysis/bench/chat-test';
+import { chooseChat } from '../../editor/chosen-chat';
+import type { Editor } from '../../editor/editor';
+import { navigationStore, openBook, openEntry, openFolder } from '../../editor/navigation';
+import { workspaceStore } from '../../editor/workspace';
 import type { Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { chooseChat } from '../store/chosen-chat';
-import { openBook, openEntry, openFolder, useNavigation } from '../store/navigation';
-import { useWorkspace } from '../store/workspace';
 import { setTestOption } from './chat-actions';
-import { isStoredChat, useCurrentTest } from './current-test';
+import { currentTestStore, isStoredChat } from './current-test';
 
 /** Has another of its books show the chat on the screen. Only a stored chat can be chosen. */
-function bringChatTo(bookId: Id): void {
-  const shown = (): Chat | undefined => useCurrentTest.getState().request?.chat;
+function bringChatTo(editor: Editor, bookId: Id): void {
+  const shown = (): Chat | undefined => currentTestStore(editor).getState().request?.chat;
   const before = shown();
-  if (!before || !testedBookIds(useWorkspace.getState(), before).includes(bookId)) return;
-  if (!isStoredChat(before)) setTestOption(before, {});
+  if (!before || !testedBookIds(workspaceStore(editor).getState(), before).includes(bookId)) return;
+  if (!isStoredChat(before)) setTestOption(editor, before, {});
   const chat = shown();
-  if (chat && isStoredChat(chat)) chooseChat(bookId, chat.id);
+  if (chat && isStoredChat(chat)) chooseChat(editor, bookId, chat.id);
 }
 
 /** Opens an entry that the test names. If it is in another book, the chat comes along. */
-export function openFromTest(entry: EntryLabel): void {
-  if (entry.bookId !== useNavigation.getState().bookId) {
-    bringChatTo(entry.bookId);
-    openBook(entry.bookId);
+export function openFromTest(editor: Editor, entry: EntryLabel): void {
+  if (entry.bookId !== navigationStore(editor).getState().bookId) {
+    bringChatTo(editor, entry.bookId);
+    openBook(editor, entry.bookId);
   }
-  if (entry.isFolder) openFolder(entry.id);
-  else openEntry(entry);
+  if (entry.isFolder) openFolder(editor, entry.id);
+  else openEntry(editor, entry);
 }

@@ -1,17 +1,18 @@
 import { BookmarkPlus, MessageSquare, MessageSquarePlus } from 'lucide-react';
-import type { Command } from '../store/command';
-import { openContents } from '../store/open-book';
+import type { Editor } from '../../editor/editor';
+import { openContents } from '../../editor/open-book';
+import type { Command } from '../kit/command';
 
-async function newChat(): Promise<void> {
-  const [{ startChat }, { useCurrentTest }] = await Promise.all([
+async function newChat(editor: Editor): Promise<void> {
+  const [{ startChat }, { currentRequest }] = await Promise.all([
     import('./chat-actions'),
     import('./current-test'),
   ]);
-  const { request } = useCurrentTest.getState();
-  if (request) startChat(request.bookId, request.chat);
+  const request = currentRequest(editor);
+  if (request) startChat(editor, request.bookId, request.chat);
 }
 
-const available = (): boolean => openContents() !== undefined;
+const available = (editor: Editor): boolean => openContents(editor) !== undefined;
 
 export const TEST_COMMANDS: readonly Command[] = [
   {
@@ -36,6 +37,6 @@ export const TEST_COMMANDS: readonly Command[] = [
     focus: 'dialog',
     icon: BookmarkPlus,
     available,
-    run: async () => (await import('../saved-tests/test-actions')).saveAsTest(),
+    run: async (editor) => (await import('../saved-tests/test-actions')).saveAsTest(editor),
   },
 ];

@@ -4,7 +4,8 @@ import type { SummaryRow } from '../../analysis/timeline/summaries';
 import { counted, formatCount } from '../../model/wording';
 import { Select } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
-import { useChosenTurn } from '../tester/current-test';
+import { useEditorStore } from '../store/use-editor';
+import { chosenTurnStore } from '../tester/current-test';
 import { JobStatus } from './JobStatus';
 import { SummaryList } from './SummaryList';
 import { useJob, type StartJob } from './use-job';
@@ -20,7 +21,7 @@ function summaryRow({ activeRuns, ...label }: OddsRow, runs: number): SummaryRow
 
 export function OddsView(): ReactElement {
   const [runs, setRuns] = useState(1000);
-  const messageCount = useChosenTurn((turn) => turn.messageCount);
+  const messageCount = useEditorStore(chosenTurnStore, (turn) => turn.messageCount);
   const job = useJob<Odds>(
     useCallback<StartJob>(
       (remote, name, request) => remote.startOdds(name, { ...request, messageCount }, runs),

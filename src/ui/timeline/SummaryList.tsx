@@ -1,16 +1,18 @@
 import type { ReactElement } from 'react';
 import type { SummaryRow } from '../../analysis/timeline/summaries';
+import { navigationStore } from '../../editor/navigation';
 import { VirtualList } from '../kit/VirtualList';
-import { useNavigation } from '../store/navigation';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { openFromTest } from '../tester/open-from-test';
 
 export function SummaryList({ label, rows }: { label: string; rows: readonly SummaryRow[] }): ReactElement {
-  const openId = useNavigation(({ entryId }) => entryId);
+  const editor = useEditor();
+  const openId = useEditorStore(navigationStore, ({ entryId }) => entryId);
   return (
     <VirtualList label={label} items={rows}>
       {(row) => (
         <div className="result-row" aria-current={row.id === openId || undefined}>
-          <button type="button" className="result-entry" onClick={() => openFromTest(row)}>
+          <button type="button" className="result-entry" onClick={() => openFromTest(editor, row)}>
             <span className="result-title truncate">{row.title}</span>{' '}
             {row.share !== undefined && (
               <span className="share-bar">

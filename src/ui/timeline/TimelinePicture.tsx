@@ -16,12 +16,13 @@ import { markAt, nextRunStart } from '../../analysis/timeline/track';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
-import { useLive } from '../store/live';
-import { chooseTurn, useChosenTurn } from '../tester/current-test';
+import { liveStore } from '../store/live';
+import { useEditor, useEditorStore } from '../store/use-editor';
+import { chooseTurn, chosenTurnStore } from '../tester/current-test';
 import { openFromTest } from '../tester/open-from-test';
 import { MARK_LABELS, ROW_HEIGHT } from './mark-shapes';
 import { COST_HEIGHT, CostBars, Legend, Marks } from './Marks';
-import { TurnNote, turnName } from './TurnNote';
+import { turnName, TurnNote } from './TurnNote';
 import { SCROLL_STEP, useViewport } from './use-viewport';
 
 const TURN_WIDTHS = { narrowest: 14, widest: 36 };
@@ -63,6 +64,7 @@ export function TimelinePicture({
   timeline: Timeline;
   rows: readonly TimelineRow[];
 }): ReactElement {
+  const editor = useEditor();
   const { turns, unit } = timeline;
   const scroller = useRef<HTMLDivElement>(null);
   const id = useId();
@@ -70,9 +72,9 @@ export function TimelinePicture({
   const [zoomed, setZoomed] = useState(false);
   const [entryId, setEntryId] = useState<Id>();
   const row = rows.findIndex((candidate) => candidate.id === entryId);
-  const turn = useChosenTurn(({ messageCount }) => placeAmong(turns, messageCount));
+  const turn = useEditorStore(chosenTurnStore, ({ messageCount }) => placeAmong(turns, messageCount));
   const isBetween = !Number.isInteger(turn);
-  const states = useLive((live) => (isBetween ? live.states : undefined));
+  const states = useEditorStore(liveStore, (live) => (isBetween ? live.states : undefined));
   const peak = useMemo(() => turns.reduce((highest, { used }) => Math.max(highest, used), 0), [turns]);
 
   const titleWidth = clamp(Math.round(viewport.width * 0.3), 100, 220);
@@ -106,12 +108,12 @@ export function TimelinePicture({
   }, [turn, turnWidth, room]);
 
   function showTurn(index: number): void {
-    chooseTurn(index >= turns.length - 1 ? undefined : turns[Math.max(0, index)]?.messageCount);
+    chooseTurn(editor, index >= turns.length - 1 ? undefined : turns[Math.max(0, index)]?.messageCount);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     const entry = rows[row];
-    if (event.key === 'Enter' && entry) return openFromTest(entry);
+    if (event.key === 'Enter' && entry) return openFromTest(editor, entry);
     const to = destination(event, row, turn, entry);
     if (!to) return;
     event.preventDefault();
@@ -182,7 +184,7 @@ export function TimelinePicture({
                 style={{ top: start, height: ROW_HEIGHT }}
                 onClick={() => setEntryId(entry.id)}
               >
-                <div role="rowheader" className="timeline-title" onClick={() => openFromTest(entry)}>
+                <div role="rowheader" className="timeline-title" onClick={() => openFromTest(editor, entry)}>
                   <span className="truncate" title={entry.title}>
                     {entry.title}
                   </span>

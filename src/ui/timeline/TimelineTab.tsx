@@ -11,14 +11,15 @@ import { showDialog } from '../kit/dialogs';
 import { optionsOf, Select, TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { useChosenApp } from '../store/chosen-chat';
+import { useEditor } from '../store/use-editor';
 import { useTestChat } from '../tester/current-test';
 import { JobStatus } from './JobStatus';
 import { OddsView } from './OddsView';
 import { SummaryList } from './SummaryList';
+import './timeline.css';
 import { TimelinePicture } from './TimelinePicture';
 import { TimersDialog } from './TimersDialog';
 import { useJob, type StartJob } from './use-job';
-import './timeline.css';
 
 const VIEWS = {
   picture: 'Entries by turn',
@@ -114,6 +115,7 @@ function Replay({ view, filter }: { view: Exclude<View, 'odds'>; filter: string 
 }
 
 export function TimelineTab({ bookId }: { bookId: Id }): ReactElement {
+  const editor = useEditor();
   const [view, setView] = useState<View>('picture');
   const [filter, setFilter] = useState('');
   const chat = useTestChat(bookId);
@@ -137,7 +139,7 @@ export function TimelineTab({ bookId }: { bookId: Id }): ReactElement {
         {app.timerUnit && (
           <Button
             icon={Timer}
-            onPress={() => showDialog((close) => <TimersDialog bookId={bookId} onClose={close} />)}
+            onPress={() => showDialog(editor, (close) => <TimersDialog bookId={bookId} onClose={close} />)}
           >
             {timerCount > 0 ? counted(timerCount, 'starting timer') : 'Starting timers'}
           </Button>

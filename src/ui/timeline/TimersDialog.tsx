@@ -3,6 +3,8 @@ import { useId, useMemo, useState, type FormEvent, type ReactElement } from 'rea
 import { APPS } from '../../activation/apps/descriptions';
 import { testedBookIds } from '../../analysis/bench/cast';
 import { loadSavedTimers } from '../../analysis/timeline/saved-timers';
+import { commit } from '../../editor/commit';
+import { workspaceStore } from '../../editor/workspace';
 import { makeChange } from '../../model/change';
 import type { StartingTimer } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
@@ -15,8 +17,7 @@ import { Field, TextArea } from '../kit/inputs';
 import { Callout } from '../kit/notices';
 import { NumberInput } from '../kit/NumberInput';
 import { useChosenApp } from '../store/chosen-chat';
-import { commit } from '../store/commit';
-import { useWorkspace } from '../store/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { chatStep } from '../tester/chat-actions';
 import { useTestChat } from '../tester/current-test';
 import { EntryPicker } from '../tester/EntryPicker';
@@ -63,9 +64,10 @@ function FromSave({ entries, onLoad }: FromSaveProps): ReactElement {
 }
 
 export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => void }): ReactElement {
+  const editor = useEditor();
   const chat = useTestChat(bookId);
   const app = APPS[useChosenApp()];
-  const workspace = useWorkspace();
+  const workspace = useEditorStore(workspaceStore);
   const formId = useId();
   const [timers, setTimers] = useState(chat.timers ?? []);
   const { bookIds, entries } = useMemo(() => {
@@ -83,6 +85,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
     event.preventDefault();
     const running = timers.filter(({ sticky, cooldown }) => sticky > 0 || cooldown > 0);
     commit(
+      editor,
       makeChange('set the starting timers', [
         chatStep(chat, { timers: running.length > 0 ? running : undefined }),
       ]),

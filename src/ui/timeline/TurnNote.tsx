@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Timeline, TimelineRow } from '../../analysis/timeline/timeline';
 import { formatCount } from '../../model/wording';
-import { useReport } from '../tester/live-feed';
+import { useEditorStore } from '../store/use-editor';
+import { reportStore } from '../tester/live-feed';
 import { useVerdict } from '../tester/Verdict';
 
 function EntryNote({ entry }: { entry: TimelineRow }): ReactElement {
@@ -28,7 +29,7 @@ interface TurnNoteProps {
 
 /** The chosen turn in words, and why the chosen entry is in or out on it. */
 export function TurnNote({ timeline: { turns, unit }, turn, entry }: TurnNoteProps): ReactElement {
-  const report = useReport(({ value }) => value);
+  const report = useEditorStore(reportStore, ({ value }) => value);
   // Between two turns the replay has no scan, and the result's own figures are given.
   const cost = turns[turn] ?? (report && { ...report, ...report.budget });
   const { messageCount = 0, activeCount = 0, used = 0, cutCount = 0 } = cost ?? {};

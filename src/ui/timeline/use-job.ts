@@ -1,15 +1,16 @@
 import type { Remote } from 'comlink';
 import { useEffect, useRef, useState } from 'react';
 import type { TestRequest } from '../../analysis/bench/chat-test';
+import type { Editor } from '../../editor/editor';
+import { typingPause } from '../../editor/typing';
+import { replayWorker, runawaysStore } from '../../editor/workers';
+import { newId, workspaceStore } from '../../editor/workspace';
 import { causeOf } from '../../model/wording';
 import type { JobState } from '../../workers/job-runner';
 import type { ReplayCalls } from '../../workers/replay-worker';
-import { replayWorker } from '../store/replay-clients';
-import { typingPause } from '../store/typing-pause';
-import { useRunaways } from '../store/workers';
-import { newId, useWorkspace } from '../store/workspace';
+import { useEditor } from '../store/use-editor';
 import { loadTest } from '../tester/answers';
-import { useCurrentTest } from '../tester/current-test';
+import { currentTestStore } from '../tester/current-test';
 
 export type StartJob = (remote: Remote<ReplayCalls>, name: string, request: TestRequest) => Promise<void>;
 
@@ -28,15 +29,16 @@ export interface JobControls {
 }
 
 async function runJob<T>(
+  editor: Editor,
   start: StartJob,
   signal: AbortSignal,
   show: (state: JobState<T>) => void,
 ): Promise<void> {
-  await typingPause();
-  const { request } = useCurrentTest.getState();
+  await typingPause(editor);
+  const { request } = currentTestStore(editor).getState();
   if (!request || signal.aborted) return;
   const name = newId();
-  await replayWorker.call(await loadTest(request), async (remote) => {
+  await replayWorker(editor).call(await loadTest(editor, request), async (remote) => {
     if (!signal.aborted) await start(remote, name, request);
     while (!signal.aborted) {
       const state = (await remote.advance(name)) as JobState<T> | undefined;
@@ -49,6 +51,7 @@ async function runJob<T>(
 
 /** Runs a job on the current test, and again after each edit, until it is cancelled. Keep `start` the same object. */
 export function useJob<T>(start: StartJob): JobView<T> & JobControls {
+  const editor = useEditor();
   const [view, setView] = useState<JobView<T>>({});
   const [attempt, setAttempt] = useState(0);
   const stop = useRef<() => void>(undefined);
@@ -58,17 +61,19 @@ export function useJob<T>(start: StartJob): JobView<T> & JobControls {
     function restart(): void {
       running.abort();
       const { signal } = (running = new AbortController());
-      runJob<T>(start, signal, ({ share, value }) =>
+      runJob<T>(editor, start, signal, ({ share, value }) =>
         setView((last) => ({ value: value ?? last.value, share: share < 1 ? share : undefined })),
       ).catch((error) => signal.aborted || setView({ cause: causeOf(error) }));
     }
-    const subscriptions = [useWorkspace, useRunaways].map((store) => store.subscribe(restart));
+    const subscriptions = [workspaceStore(editor), runawaysStore(editor)].map((store) =>
+      store.subscribe(restart),
+    );
     restart();
     return (stop.current = () => {
       running.abort();
       for (const unsubscribe of subscriptions) unsubscribe();
     });
-  }, [start, attempt]);
+  }, [editor, start, attempt]);
 
   return {
     ...view,

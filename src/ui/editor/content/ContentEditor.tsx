@@ -1,4 +1,4 @@
-import { standardKeymap, insertNewline } from '@codemirror/commands';
+import { insertNewline, standardKeymap } from '@codemirror/commands';
 import { Annotation, Compartment } from '@codemirror/state';
 import {
   activateHover,
@@ -9,13 +9,14 @@ import {
   placeholder,
 } from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
-import { becomesSetting } from '../../../formats/decorator-settings';
 import type { EntryTriggers } from '../../../analysis/triggers/entry-triggers';
+import { becomesSetting } from '../../../formats/decorator-settings';
 import type { Entry } from '../../../model/entry';
 import { useHeldText } from '../../kit/held-text';
 import { useChosenApp } from '../../store/chosen-chat';
+import { useEditor, useEditorStore } from '../../store/use-editor';
 import { useDeliveryFormat } from '../delivery-format';
-import { useReveal } from '../reveal';
+import { revealStore } from '../reveal';
 import { completion } from './completion';
 import './content.css';
 import { changedSpan, editorOffsets, keepLineEnds, withLineFeeds } from './line-ends';
@@ -66,18 +67,21 @@ interface ContentEditorProps {
 
 /** It has no undo of its own: typing is undone with everything else. Give it a new key for each entry. */
 export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps): ReactElement {
+  const editor = useEditor();
   const { id: entryId, content: value, source } = entry;
   const format = useDeliveryFormat(entry.bookId);
   const app = useChosenApp();
-  const reveal = useReveal(({ wanted }) => (wanted?.entryId === entryId ? wanted : undefined));
+  const reveal = useEditorStore(revealStore, ({ wanted }) =>
+    wanted?.entryId === entryId ? wanted : undefined,
+  );
   const host = useRef<HTMLDivElement>(null);
-  const editor = useRef<EditorView>(undefined);
+  const viewRef = useRef<EditorView>(undefined);
   /** The stored text that the editor shows. It can be a render ahead of `value`. */
   const shown = useRef('');
   const held = useHeldText();
 
   function show(text: string): void {
-    const view = editor.current;
+    const view = viewRef.current;
     if (!view) return;
     const changes = changedSpan(view.state.doc.toString(), withLineFeeds(text));
     const selection = view.hasFocus ? { anchor: changes.from + changes.insert.length } : undefined;
@@ -96,7 +100,7 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
       parent: host.current ?? undefined,
       extensions: [
         forChosenApp.of([]),
-        triggerLinks,
+        triggerLinks(editor),
         keymap.of(KEYS),
         EditorView.focusChangeEffect.of((_, focused) => (focused ? null : closeHoverTooltips)),
         placeholder('What the model should know when this entry is active'),
@@ -112,10 +116,10 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
         EditorView.domEventObservers({ compositionend: held.store, blur: held.store }),
       ],
     });
-    editor.current = view;
+    viewRef.current = view;
     shown.current = '';
     return () => view.destroy();
-  }, [held]);
+  }, [editor, held]);
 
   useEffect(() => {
     if (value !== shown.current) show(value);
@@ -123,16 +127,18 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
 
   useEffect(() => {
     const audience = { app, becomesSetting: (line: string) => becomesSetting(line, source, format) };
-    editor.current?.dispatch({ effects: forChosenApp.reconfigure([syntax(audience), completion(audience)]) });
+    viewRef.current?.dispatch({
+      effects: forChosenApp.reconfigure([syntax(audience), completion(audience)]),
+    });
   }, [app, source, format]);
 
   useEffect(() => {
-    if (editor.current?.compositionStarted === false && triggers?.content === shown.current)
-      showLinks(editor.current, shown.current, triggers.links);
+    if (viewRef.current?.compositionStarted === false && triggers?.content === shown.current)
+      showLinks(viewRef.current, shown.current, triggers.links);
   }, [triggers, value]);
 
   useEffect(() => {
-    const view = editor.current;
+    const view = viewRef.current;
     if (!view || !reveal) return;
     const inEditor = editorOffsets(shown.current);
     const { span } = reveal;
@@ -142,8 +148,8 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
         : undefined;
     view.dispatch({ selection, scrollIntoView: true });
     view.focus();
-    useReveal.setState({ wanted: undefined });
-  }, [reveal]);
+    revealStore(editor).setState({ wanted: undefined });
+  }, [editor, reveal]);
 
   return <div ref={host} className="content-editor" />;
 }

@@ -3,7 +3,8 @@ import type { Entry } from '../../../model/entry';
 import { counted } from '../../../model/wording';
 import { onDemand } from '../../kit/on-demand';
 import { useEntryTriggers } from '../../map/entry-triggers';
-import { useLive } from '../../store/live';
+import { liveStore } from '../../store/live';
+import { useEditor, useEditorStore } from '../../store/use-editor';
 import { editField } from '../edit-field';
 import { Triggers } from './Triggers';
 
@@ -14,7 +15,8 @@ const ContentEditor = onDemand(
 ContentEditor.preload();
 
 export function ContentField({ entry }: { entry: Entry }): ReactElement {
-  const tokens = useLive((live) => live.tokens.get(entry.id));
+  const editor = useEditor();
+  const tokens = useEditorStore(liveStore, (live) => live.tokens.get(entry.id));
   const triggers = useEntryTriggers(entry.id);
   return (
     <div className="field entry-content">
@@ -26,7 +28,7 @@ export function ContentField({ entry }: { entry: Entry }): ReactElement {
         key={entry.id}
         entry={entry}
         triggers={triggers}
-        onChange={(content) => editField(entry, 'content', content, true)}
+        onChange={(content) => editField(editor, entry, 'content', content, true)}
       />
       <Triggers bookId={entry.bookId} triggers={triggers} />
     </div>

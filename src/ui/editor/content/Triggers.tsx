@@ -1,11 +1,12 @@
 import { Fragment, type ReactElement } from 'react';
 import type { EntryTriggers, Neighbour } from '../../../analysis/triggers/entry-triggers';
+import { openEntry } from '../../../editor/navigation';
 import { entryTitle } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
 import { formatCount, quoted } from '../../../model/wording';
 import { showOnMap } from '../../map/map-state';
-import { openEntry } from '../../store/navigation';
-import { useEntry } from '../../store/open-book';
+import { useEntry } from '../../store/use-book';
+import { useEditor } from '../../store/use-editor';
 
 const MOST_NAMED = 3;
 
@@ -16,11 +17,12 @@ function NeighbourLink({
   bookId: Id;
   neighbour: Neighbour;
 }): ReactElement | undefined {
+  const editor = useEditor();
   const entry = useEntry(bookId, neighbour.entryId);
   if (!entry) return undefined;
   const how = neighbour.key === undefined ? 'By a link' : `By the key ${quoted(neighbour.key)}`;
   return (
-    <button type="button" className="text-link truncate" title={how} onClick={() => openEntry(entry)}>
+    <button type="button" className="text-link truncate" title={how} onClick={() => openEntry(editor, entry)}>
       {entryTitle(entry)}
     </button>
   );
@@ -35,6 +37,7 @@ interface NeighbourLineProps {
 }
 
 function NeighbourLine({ lead, bookId, entryId, neighbours, count }: NeighbourLineProps): ReactElement {
+  const editor = useEditor();
   const named = neighbours.slice(0, MOST_NAMED);
   const links = named.map((neighbour) => (
     <NeighbourLink key={neighbour.entryId} bookId={bookId} neighbour={neighbour} />
@@ -46,7 +49,7 @@ function NeighbourLine({ lead, bookId, entryId, neighbours, count }: NeighbourLi
         type="button"
         className="text-link"
         title="Show on the trigger map"
-        onClick={() => showOnMap(entryId)}
+        onClick={() => showOnMap(editor, entryId)}
       >
         {formatCount(count - named.length)} more
       </button>,

@@ -8,12 +8,13 @@ import {
   type Tooltip,
 } from '@codemirror/view';
 import type { TriggerLink } from '../../../analysis/triggers/entry-triggers';
+import type { Editor } from '../../../editor/editor';
+import { openEntry } from '../../../editor/navigation';
+import { findEntry, openContents } from '../../../editor/open-book';
 import { entryTitle, type Entry } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
 import { formatCount } from '../../../model/wording';
 import { shortcutLabel } from '../../kit/keyboard';
-import { openEntry } from '../../store/navigation';
-import { findEntry, openContents } from '../../store/open-book';
 import { focusContent } from '../reveal';
 import { editorOffsets } from './line-ends';
 
@@ -47,30 +48,30 @@ function linkAt(
   return value && from <= at ? { from, to, entryIds: (value.spec as TriggerLink).entryIds } : undefined;
 }
 
-function entriesOf(ids: readonly Id[]): Entry[] {
-  return ids.slice(0, MOST_LISTED).flatMap((id) => findEntry(openContents()?.entries, id) ?? []);
+function entriesOf(editor: Editor, ids: readonly Id[]): Entry[] {
+  return ids.slice(0, MOST_LISTED).flatMap((id) => findEntry(openContents(editor)?.entries, id) ?? []);
 }
 
-function follow(state: EditorState, at: number | null): boolean {
-  const [entry] = entriesOf((at === null ? undefined : linkAt(state, at))?.entryIds ?? []);
+function follow(editor: Editor, state: EditorState, at: number | null): boolean {
+  const [entry] = entriesOf(editor, (at === null ? undefined : linkAt(state, at))?.entryIds ?? []);
   if (!entry) return false;
-  openEntry(entry);
-  focusContent(entry.id);
+  openEntry(editor, entry);
+  focusContent(editor, entry.id);
   return true;
 }
 
-function targetsAt({ state }: EditorView, at: number): Tooltip | null {
+function targetsAt(editor: Editor, { state }: EditorView, at: number): Tooltip | null {
   const link = linkAt(state, at);
   if (!link) return null;
   const dom = Object.assign(document.createElement('div'), { className: 'syntax-note', role: 'alert' });
   // The editor keeps the focus, since losing it closes this before the click is done.
   dom.onmousedown = (event) => event.preventDefault();
   dom.append('Triggers ');
-  entriesOf(link.entryIds).forEach((entry, index) => {
+  entriesOf(editor, link.entryIds).forEach((entry, index) => {
     const button = {
       className: 'text-link',
       textContent: entryTitle(entry),
-      onclick: () => openEntry(entry),
+      onclick: () => openEntry(editor, entry),
     };
     dom.append(index > 0 ? ', ' : '', Object.assign(document.createElement('button'), button));
   });
@@ -82,12 +83,14 @@ function targetsAt({ state }: EditorView, at: number): Tooltip | null {
 }
 
 /** A plain click still places the caret, since a link is text to be edited like any other. */
-export const triggerLinks: Extension = [
-  linkMarks,
-  hoverTooltip(targetsAt, { hideOnChange: true }),
-  keymap.of([{ key: 'Mod-Enter', run: ({ state }) => follow(state, state.selection.main.head) }]),
-  EditorView.domEventHandlers({
-    mousedown: (event, view) =>
-      (event.ctrlKey || event.metaKey) && follow(view.state, view.posAtCoords(event)),
-  }),
-];
+export function triggerLinks(editor: Editor): Extension {
+  return [
+    linkMarks,
+    hoverTooltip((view, at) => targetsAt(editor, view, at), { hideOnChange: true }),
+    keymap.of([{ key: 'Mod-Enter', run: ({ state }) => follow(editor, state, state.selection.main.head) }]),
+    EditorView.domEventHandlers({
+      mousedown: (event, view) =>
+        (event.ctrlKey || event.metaKey) && follow(editor, view.state, view.posAtCoords(event)),
+    }),
+  ];
+}

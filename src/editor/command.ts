@@ -1,0 +1,57 @@
+import { editorStore, type Editor } from './editor';
+import { navigationStore, type Navigation } from './navigation';
+import { reportFailure } from './toasts';
+
+const inPane = (pane: Navigation['pane']): Partial<Navigation> => ({ pane, writing: false });
+
+/** The parts of the page that the keyboard can be sent to, and what brings each into sight. */
+const IN_SIGHT = {
+  /** The table, or the view that has taken its place. */
+  view: inPane('view'),
+  table: { ...inPane('view'), view: 'entries' },
+  find: { ...inPane('view'), view: 'find' },
+  /** The open entry's title, or the bulk edit. */
+  entry: { pane: 'entry' },
+  title: { pane: 'entry' },
+  keys: inPane('entry'),
+  content: { pane: 'entry' },
+  message: inPane('test'),
+} satisfies Record<string, Partial<Navigation>>;
+
+export type FocusPlace = keyof typeof IN_SIGHT;
+
+/** Where the keyboard is to go as soon as that is on the screen. The shell takes it there. */
+export const wantedFocusStore = editorStore<{ place?: FocusPlace }>(() => ({}));
+
+export function moveFocus(editor: Editor, place: FocusPlace): void {
+  navigationStore(editor).setState(IN_SIGHT[place]);
+  wantedFocusStore(editor).setState({ place });
+}
+
+/** Something that an author can do from anywhere: by its shortcut, or from the command palette. */
+export interface EditorCommand {
+  /** Such as `entry.duplicate`. It stays when the label changes. */
+  id: string;
+  label: string;
+  /** As `isShortcut` reads them. The first is the one shown. */
+  shortcuts?: readonly string[];
+  available?: (editor: Editor) => boolean;
+  /** Where the keyboard is afterwards: in a place, in the dialog that the command opens, or where it was. */
+  focus: FocusPlace | 'dialog' | 'unchanged';
+  /** For `runCommand` to call. A command that only moves the focus has none. */
+  run?: (editor: Editor) => Promise<void> | void;
+}
+
+export function isAvailable(editor: Editor, command: EditorCommand): boolean {
+  return command.available?.(editor) ?? true;
+}
+
+/** Does what the command does, then moves the focus. A failure is shown to the author. */
+export function runCommand(editor: Editor, { run, focus }: EditorCommand): void {
+  function finish(): void {
+    if (focus !== 'dialog' && focus !== 'unchanged') moveFocus(editor, focus);
+  }
+  const running = run?.(editor);
+  if (running instanceof Promise) running.then(finish, (error) => reportFailure(editor, error));
+  else finish();
+}

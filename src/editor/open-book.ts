@@ -1,0 +1,54 @@
+import type { BookContents } from '../model/book';
+import type { Entry } from '../model/entry';
+import { folderTree, type Folder, type FolderTree } from '../model/folder';
+import type { Id } from '../model/ids';
+import { bookContents } from '../model/workspace';
+import type { Editor } from './editor';
+import { shownEntries } from './first-part';
+import { navigationStore, selectionStore } from './navigation';
+import { showToast } from './toasts';
+import { workspaceStore } from './workspace';
+
+/** The open book, once it is loaded, for use outside rendering. */
+export function openContents(editor: Editor): BookContents | undefined {
+  const { bookId } = navigationStore(editor).getState();
+  return bookId === undefined ? undefined : bookContents(workspaceStore(editor).getState(), bookId);
+}
+
+/** For an action of the table that needs the whole book. While only its first part shows, the author is asked to wait. */
+export function wholeOpenBook(editor: Editor): BookContents | undefined {
+  const contents = openContents(editor);
+  if (!contents)
+    showToast(editor, { text: 'The rest of the book is still being read. Try again in a moment.' });
+  return contents;
+}
+
+const NO_FOLDERS: readonly Folder[] = [];
+const trees = new WeakMap<readonly Folder[], FolderTree>();
+
+/** The same tree for as long as the folders are the same. */
+export function treeOf(folders: readonly Folder[] = NO_FOLDERS): FolderTree {
+  const tree = trees.get(folders) ?? folderTree(folders);
+  trees.set(folders, tree);
+  return tree;
+}
+
+/** Where each entry was last seen. Edits seldom move one, so most look-ups in a large book are a single step. */
+const lastSeenAt = new Map<Id, number>();
+
+export function findEntry(entries: readonly Entry[] | undefined, id: Id | undefined): Entry | undefined {
+  if (!entries || id === undefined) return undefined;
+  const guess = entries[lastSeenAt.get(id) ?? 0];
+  if (guess?.id === id) return guess;
+  const index = entries.findIndex((entry) => entry.id === id);
+  lastSeenAt.set(id, index);
+  return entries[index];
+}
+
+/** In the order of the book. */
+export function selectedEntries(editor: Editor): Entry[] {
+  const { ids } = selectionStore(editor).getState();
+  return (
+    shownEntries(editor, navigationStore(editor).getState().bookId)?.filter(({ id }) => ids.has(id)) ?? []
+  );
+}

@@ -1,0 +1,35 @@
+import { causeOf } from '../model/wording';
+import { editorStore, type Editor } from './editor';
+
+interface Toast {
+  text: string;
+  /** A failure stays until it is dismissed. */
+  failure?: boolean;
+  action?: { label: string; run: () => void };
+}
+
+export const toastStore = editorStore<{ toast?: Toast }>(() => ({}));
+
+const SHOWN_MS = 7000;
+
+export function dismissToast(editor: Editor): void {
+  toastStore(editor).setState({ toast: undefined });
+}
+
+/** Says one thing briefly at the foot of the page, in place of whatever was said before. */
+export function showToast(editor: Editor, toast: Toast): void {
+  toastStore(editor).setState({ toast });
+  if (toast.failure) return;
+  void editor.host.clock.wait(SHOWN_MS).then(() => {
+    if (toastStore(editor).getState().toast === toast) dismissToast(editor);
+  });
+}
+
+export function showFailure(editor: Editor, text: string): void {
+  showToast(editor, { text, failure: true });
+}
+
+/** For a promise's `catch`. */
+export function reportFailure(editor: Editor, error: unknown): void {
+  showFailure(editor, causeOf(error));
+}

@@ -1,0 +1,46 @@
+import { beforeEach, expect, test } from 'vitest';
+import { addRecords, makeChange, removeRecords } from '../model/change';
+import { commit, commitEdit } from './commit';
+import { openEditor } from './testing/editors';
+import { redo, undo } from './undo';
+import { library, workspaceStore } from './workspace';
+
+let editor;
+const chats = () => workspaceStore(editor).getState().chats;
+const storedChats = async () => (await library(editor).query('readOverview')).catalog.chats;
+const chooseApp = (app) =>
+  commitEdit(editor, 'set up the test', 'chats', chats()[0], { app }, { undoable: false });
+const typeName = (name) => commitEdit(editor, 'rename', 'chats', chats()[0], { name }, { typing: true });
+
+beforeEach(async () => {
+  editor = await openEditor();
+  commit(editor, makeChange('new chat', [addRecords('chats', [{ id: 'dusk', name: 'Dusk' }])]));
+});
+
+test('redoing a new chat brings back the test options that were set since', async () => {
+  chooseApp('risuai');
+  undo(editor);
+  expect(chats()).toEqual([]);
+  redo(editor);
+  expect(chats()).toEqual([{ id: 'dusk', name: 'Dusk', app: 'risuai' }]);
+  expect(await storedChats()).toEqual(chats());
+});
+
+test('a chat keeps its test options when its deletion is redone and undone again', () => {
+  commit(editor, makeChange('delete', [removeRecords('chats', chats())]));
+  undo(editor);
+  chooseApp('agnai');
+  redo(editor);
+  undo(editor);
+  expect(chats()).toEqual([{ id: 'dusk', name: 'Dusk', app: 'agnai' }]);
+});
+
+test('a burst of typing is one step, which an undo ends', () => {
+  for (const name of ['D', 'Da', 'Dawn']) typeName(name);
+  undo(editor);
+  expect(chats()[0].name).toBe('Dusk');
+  redo(editor);
+  typeName('Dawn chorus');
+  undo(editor);
+  expect(chats()[0].name).toBe('Dawn');
+});

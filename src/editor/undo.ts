@@ -1,0 +1,111 @@
+import { editRecords, invertChange, squashChanges, touchedBooks, type Change } from '../model/change';
+import type { Id } from '../model/ids';
+import { causeOf } from '../model/wording';
+import { editorPart, editorStore, type Editor } from './editor';
+import { navigationStore, openBook, type Navigation } from './navigation';
+import { showFailure, showToast } from './toasts';
+import { burstFor } from './typing';
+import { storeChange, workspaceStore } from './workspace';
+
+/** Revisions come from one rising count, so a book that an undo removed never returns with a number that it had. */
+const revisions = editorPart(() => ({ last: 0 }));
+
+function withRevisions(editor: Editor, change: Change): Change {
+  const books = new Map(
+    workspaceStore(editor)
+      .getState()
+      .books.map((book) => [book.id, book]),
+  );
+  for (const step of change.steps) {
+    if (step.table !== 'books' || step.op === 'edit') continue;
+    for (const book of step.records) {
+      if (step.op === 'add') books.set(book.id, book);
+      else books.delete(book.id);
+    }
+  }
+  const touched = [...touchedBooks(change)].flatMap((id) => books.get(id) ?? []);
+  if (touched.length === 0) return change;
+  const revision =
+    touched.reduce((highest, book) => Math.max(highest, book.revision), revisions(editor).last) + 1;
+  revisions(editor).last = revision;
+  return { ...change, steps: [...change.steps, editRecords('books', touched, { revision })] };
+}
+
+/** Stores a change with the next revision of the books that it touches. If it is refused, the author is told why. */
+export function tryToStore(editor: Editor, change: Change, blobs?: ReadonlyMap<Id, Uint8Array>): boolean {
+  try {
+    storeChange(editor, withRevisions(editor, change), blobs);
+    return true;
+  } catch (error) {
+    showFailure(editor, `Nothing was changed. ${causeOf(error)}`);
+    return false;
+  }
+}
+
+interface UndoStep {
+  change: Change;
+  /** Where the author was, so that an undo or a redo happens in sight. */
+  at: Navigation;
+}
+
+export const undoStepsStore = editorStore<{ done: UndoStep[]; undone: UndoStep[] }>(() => ({
+  done: [],
+  undone: [],
+}));
+
+/** A change joins the step before if both are of one burst of typing. */
+export function addUndoStep(editor: Editor, step: UndoStep): void {
+  const { change } = step;
+  const { done } = undoStepsStore(editor).getState();
+  const last = done.at(-1);
+  undoStepsStore(editor).setState({
+    done:
+      change.burst !== undefined && last?.change.burst === change.burst
+        ? done.with(-1, { ...last, change: squashChanges(last.change, change) })
+        : [...done, step],
+    undone: [],
+  });
+}
+
+/** A chat's test options are edited outside undo, so a chat that is about to be removed is kept as it now is. */
+function withPresentChats(editor: Editor, change: Change): Change {
+  const { chats } = workspaceStore(editor).getState();
+  const steps = change.steps.map((step) =>
+    step.table === 'chats' && step.op !== 'edit'
+      ? { ...step, records: step.records.map((chat) => chats.find(({ id }) => id === chat.id) ?? chat) }
+      : step,
+  );
+  return { ...change, steps };
+}
+
+function travel(
+  editor: Editor,
+  from: 'done' | 'undone',
+  to: 'done' | 'undone',
+  effect: (change: Change) => Change,
+  verb: string,
+): void {
+  const steps = undoStepsStore(editor).getState();
+  const step = steps[from].at(-1);
+  const here = navigationStore(editor).getState();
+  if (!step) return;
+  const change = withPresentChats(editor, step.change);
+  if (!tryToStore(editor, effect(change))) return;
+  // What is typed after an undo is a step of its own, however soon it comes.
+  burstFor(editor, undefined);
+  undoStepsStore(editor).setState({
+    [from]: steps[from].slice(0, -1),
+    [to]: [...steps[to], { change, at: here }],
+  });
+  if (step.at.bookId !== here.bookId) openBook(editor, step.at.bookId);
+  navigationStore(editor).setState({ entryId: step.at.entryId });
+  showToast(editor, { text: `${verb}: ${change.label}` });
+}
+
+export function undo(editor: Editor): void {
+  travel(editor, 'done', 'undone', invertChange, 'Undone');
+}
+
+export function redo(editor: Editor): void {
+  travel(editor, 'undone', 'done', ({ label, steps }) => ({ label, steps, kind: 'redo' }), 'Redone');
+}

@@ -1,0 +1,103 @@
+import type { Library } from '../library/library';
+import type { BookContents } from '../model/book';
+import type { Change } from '../model/change';
+import type { Message } from '../model/chat';
+import { randomIds, type Id } from '../model/ids';
+import type { OwnedTable, RecordOf } from '../model/tables';
+import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../model/workspace';
+import { editorPart, editorStore, type Editor } from './editor';
+
+/** Read-only for features: it changes only through `commit`, and by loading. */
+export const workspaceStore = editorStore<Workspace>(() => EMPTY_WORKSPACE);
+
+export const newId = randomIds();
+
+export const libraryStore = editorStore<{ library?: Library }>(() => ({}));
+
+export function library(editor: Editor): Library {
+  const opened = libraryStore(editor).getState().library;
+  if (!opened) throw new Error('The library is not open yet.');
+  return opened;
+}
+
+/** Starts the page afresh on a library that has just been opened. */
+export function adoptLibrary(editor: Editor, opened: Library): void {
+  workspaceStore(editor).setState({ ...EMPTY_WORKSPACE, ...opened.catalog }, true);
+  libraryStore(editor).setState({ library: opened });
+}
+
+type ChangeListener = (change: Change, before: Workspace) => void;
+const changeListeners = editorPart(() => new Set<ChangeListener>());
+
+/** Hears of every change, undo and redo included, once the workspace has it. Returns how to stop. */
+export function watchChanges(editor: Editor, listener: ChangeListener): () => void {
+  changeListeners(editor).add(listener);
+  return () => changeListeners(editor).delete(listener);
+}
+
+/** Stores a change and shows it. Throws, with nothing changed, if the library will not take it. */
+export function storeChange(editor: Editor, change: Change, blobs?: ReadonlyMap<Id, Uint8Array>): void {
+  const before = workspaceStore(editor).getState();
+  const after = applyChange(before, change);
+  library(editor).commit(change, blobs);
+  workspaceStore(editor).setState(after, true);
+  for (const listener of changeListeners(editor)) listener(change, before);
+}
+
+/** Gives `take` the rows of a read that has just been asked for, with the changes that were made while it ran. */
+export async function caughtUp<T extends OwnedTable>(
+  editor: Editor,
+  table: T,
+  ownerId: Id,
+  reading: Promise<RecordOf[T][]>,
+  take: (rows: readonly RecordOf[T][]) => void,
+): Promise<void> {
+  const missed: Change[] = [];
+  const stopWatching = watchChanges(editor, (change) => missed.push(change));
+  try {
+    const read: Workspace = { ...EMPTY_WORKSPACE, [table]: { [ownerId]: await reading } };
+    take((missed.reduce(applyChange, read)[table][ownerId] ?? []) as RecordOf[T][]);
+  } finally {
+    stopWatching();
+  }
+}
+
+const readsUnderWay = editorPart(() => new Map<string, Promise<void>>());
+
+function read(editor: Editor, table: OwnedTable, ownerId: Id): Promise<void> {
+  return caughtUp(editor, table, ownerId, library(editor).read(table, ownerId), (rows) =>
+    workspaceStore(editor).setState((now) => ({ [table]: { ...now[table], [ownerId]: rows } })),
+  );
+}
+
+async function load(editor: Editor, table: OwnedTable, ownerId: Id): Promise<void> {
+  if (workspaceStore(editor).getState()[table][ownerId]) return;
+  const reads = readsUnderWay(editor);
+  const key = `${table}/${ownerId}`;
+  const reading = reads.get(key) ?? read(editor, table, ownerId).finally(() => reads.delete(key));
+  reads.set(key, reading);
+  await reading;
+}
+
+export function loadFolders(editor: Editor, bookId: Id): Promise<void> {
+  return load(editor, 'folders', bookId);
+}
+
+/** A book that was loaded, as it is now. Throws if it has gone. */
+export function loadedBook(editor: Editor, bookId: Id): BookContents {
+  const contents = bookContents(workspaceStore(editor).getState(), bookId);
+  if (!contents) throw new Error('That book is no longer in the library.');
+  return contents;
+}
+
+/** Brings a book into the workspace, where it then stays. It gives no contents, which a further wait would leave stale. */
+export async function loadBook(editor: Editor, bookId: Id): Promise<void> {
+  await Promise.all([loadFolders(editor, bookId), load(editor, 'entries', bookId)]);
+  // Rejects if it was deleted meanwhile.
+  loadedBook(editor, bookId);
+}
+
+export async function loadMessages(editor: Editor, chatId: Id): Promise<readonly Message[]> {
+  await load(editor, 'messages', chatId);
+  return workspaceStore(editor).getState().messages[chatId] ?? [];
+}
