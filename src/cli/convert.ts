@@ -1,11 +1,10 @@
 import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { exportWithReport } from '../analysis/export/export-with-report';
-import { isCardFormat } from '../formats/adapters/card-body';
 import type { Target } from '../formats/deliver';
 import type { Draft } from '../formats/draft';
 import { bookTitle, type BookContents } from '../model/book';
-import { isChatFormat } from '../model/formats';
+import { isCardFormat, isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { FORMAT_IDS, type ContainerId } from '../model/source';
 import { counted, quoted } from '../model/wording';

@@ -1,11 +1,12 @@
 // SillyTavern never scans a card's own book. It plays the world that `data.extensions.world` names, and offers to
 // make that world from the book only while it has none of that name.
 import { bookTitle, type Book, type BookContents } from '../model/book';
+import { isCardFormat } from '../model/formats';
 import type { Json, JsonObject } from '../model/json';
 import type { Character } from '../model/scopes';
 import type { FileSource } from '../model/source';
 import { quoted } from '../model/wording';
-import { CARD_BOOK_PATH, isCardBodyEdited, isCardFormat } from './adapters/card-body';
+import { CARD_BOOK_PATH, isCardBodyEdited } from './adapters/card-body';
 import { rowsOf } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
 import { bookChecksums, isAsRead } from './book-checksums';

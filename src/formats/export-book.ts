@@ -1,9 +1,8 @@
 import { bookTitle } from '../model/book';
-import { isPlainFormat } from '../model/formats';
+import { isCardFormat, isPlainFormat } from '../model/formats';
 import { isJsonObject, type Json } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { ContainerId } from '../model/source';
-import { isCardFormat } from './adapters/card-body';
 import type { Layout } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
 import { bookChecksums } from './book-checksums';

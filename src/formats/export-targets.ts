@@ -1,16 +1,10 @@
 import type { Book, BookContents } from '../model/book';
-import { FORMATS } from '../model/formats';
+import { FORMATS, isCardFormat } from '../model/formats';
 import type { Id } from '../model/ids';
 import type { Character } from '../model/scopes';
 import { FORMAT_IDS, type ContainerId, type FormatId } from '../model/source';
-import { isCardFormat } from './adapters/card-body';
 import type { Delimiter } from './containers/csv';
 import type { Target } from './deliver';
-
-export const FORMAT_LABELS = Object.fromEntries(FORMAT_IDS.map((id) => [id, FORMATS[id].label])) as Record<
-  FormatId,
-  string
->;
 
 export const CONTAINER_LABELS: Record<ContainerId, string> = {
   json: 'JSON',

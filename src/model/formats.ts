@@ -46,6 +46,10 @@ export function describeFormat(format: Id | undefined): Partial<FormatDescriptio
   return format ? FORMATS[format] : {};
 }
 
+export function isCardFormat(format: Id | undefined): format is CardFormat {
+  return describeFormat(format).kind === 'card';
+}
+
 export function isPlainFormat(format: Id | undefined): format is PlainFormat {
   return describeFormat(format).kind === 'plain';
 }

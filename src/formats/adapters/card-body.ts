@@ -1,7 +1,6 @@
-import { describeFormat, type CardFormat } from '../../model/formats';
+import { isCardFormat, type CardFormat } from '../../model/formats';
 import { isJsonObject, sameJson, type Json, type JsonObject } from '../../model/json';
 import type { Character } from '../../model/scopes';
-import type { FormatId } from '../../model/source';
 import { list, text } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
 import { mapField, type FieldMapper } from '../mapping/mapping';
@@ -11,10 +10,6 @@ import { writeRecord } from '../mapping/write-record';
 import { hasAny } from './layout';
 
 export const CARD_BOOK_PATH: Path = ['data', 'character_book'];
-
-export function isCardFormat(format: FormatId | undefined): format is CardFormat {
-  return describeFormat(format).kind === 'card';
-}
 
 /** Goes by `spec`, and by the shape where that is missing or misspelt. */
 export function cardFormatOf(file: Json): CardFormat | undefined {

@@ -1,8 +1,8 @@
-import type { CardFormat } from '../../model/formats';
+import { isCardFormat, type CardFormat } from '../../model/formats';
 import type { Json, JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Checksums, ContainerId } from '../../model/source';
-import { isCardBodyEdited, isCardFormat } from '../adapters/card-body';
+import { isCardBodyEdited } from '../adapters/card-body';
 import { CARD_BOOKS } from '../adapters/card-book';
 import type { Layout } from '../adapters/layout';
 import { isAsRead } from '../book-checksums';

@@ -3,8 +3,8 @@ import { ESTIMATE } from '../../activation/tokens';
 import { earlierVersion, type BookPlan } from '../../analysis/import-plan';
 import { workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
-import { FORMAT_LABELS } from '../../formats/export-targets';
 import { bookTitle } from '../../model/book';
+import { FORMATS } from '../../model/formats';
 import { counted, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
@@ -26,7 +26,7 @@ function facts({ format, encoding, books, characters, worlds }: Draft): string {
     0,
   );
   return [
-    card ? `From the card ${quoted(card.name)}` : FORMAT_LABELS[format],
+    card ? `From the card ${quoted(card.name)}` : FORMATS[format].label,
     encoding && `read as ${encoding}`,
     worlds.length > 0 && counted(worlds.length, 'world'),
     books.length > 1 && counted(books.length, 'book'),

@@ -14,7 +14,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Draft } from '../../formats/draft';
-import { FORMAT_LABELS } from '../../formats/export-targets';
+import { FORMATS, isChatFormat } from '../../model/formats';
 import type { ContainerId } from '../../model/source';
 import { counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
@@ -36,7 +36,7 @@ const CONTAINER_ICONS: Record<ContainerId, LucideIcon> = {
 
 function size({ format, books, chats }: Draft): string {
   const total = (counts: number[]): number => counts.reduce((sum, count) => sum + count, 0);
-  if (format === 'chat') return counted(total(chats.map(({ messages }) => messages.length)), 'message');
+  if (isChatFormat(format)) return counted(total(chats.map(({ messages }) => messages.length)), 'message');
   return counted(total(books.map(({ entries }) => entries.length)), 'entry');
 }
 
@@ -45,8 +45,8 @@ function summary(reading: Reading): [LucideIcon, string] {
   if (reading.status === 'failed') return [CircleX, `Not imported. ${reading.cause}`];
   if (reading.status === 'other') return [Package, reading.other.summary];
   const { draft } = reading;
-  const icon = draft.format === 'chat' ? MessagesSquare : CONTAINER_ICONS[draft.container];
-  return [icon, `${FORMAT_LABELS[draft.format]} · ${size(draft)}`];
+  const icon = isChatFormat(draft.format) ? MessagesSquare : CONTAINER_ICONS[draft.container];
+  return [icon, `${FORMATS[draft.format].label} · ${size(draft)}`];
 }
 
 export function FileList({

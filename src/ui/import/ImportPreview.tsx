@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { isChatFormat } from '../../model/formats';
 import { causeOf, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -32,7 +33,7 @@ function FilePreview({ queued }: { queued: QueuedFile }): ReactElement {
     case 'other':
       return <>{reading.other.preview}</>;
     case 'read':
-      return reading.draft.format === 'chat' ? (
+      return isChatFormat(reading.draft.format) ? (
         <ChatPreview queued={{ ...queued, reading }} />
       ) : (
         <BookPreview queued={{ ...queued, reading }} />

@@ -9,6 +9,7 @@ import { showToast } from '../../editor/toasts';
 import { library, loadBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { makeChange } from '../../model/change';
+import { isChatFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import { IMPORT_LABEL_START, type OwnWork } from '../../model/own-work';
 import { counted, quoted } from '../../model/wording';
@@ -84,7 +85,7 @@ function prepareDraft(
     (step) => step.op === 'add' && ['books', 'characters'].includes(step.table) && step.records.length > 0,
   );
   const chatId = draft.chats[0]?.chat.id;
-  if (draft.format === 'chat' && chatBookId && chatId) {
+  if (isChatFormat(draft.format) && chatBookId && chatId) {
     return { steps, bookId: chatBookId, afterwards: () => chooseChat(editor, chatBookId, chatId) };
   }
   return { steps, blobs: storesFile ? draft.blobs : undefined, bookId };

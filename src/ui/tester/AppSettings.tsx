@@ -1,13 +1,13 @@
 import { Dices, SlidersHorizontal } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { AppDescription } from '../../activation/app-description';
+import { settingsSummary, type AppDescription } from '../../activation/app-description';
 import { USUAL_ROLLS } from '../../activation/rolls';
 import { TOKENIZER_LABELS } from '../../activation/tokens';
 import { deliveryIn } from '../../analysis/bench/deliveries';
 import { workspaceStore } from '../../editor/workspace';
-import type { AppId, Chat } from '../../model/chat';
+import type { Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { isJsonObject, type JsonObject } from '../../model/json';
+import type { JsonObject } from '../../model/json';
 import { Button } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { Field, optionsOf, Select } from '../kit/inputs';
@@ -25,26 +25,6 @@ interface AppSettingsProps {
 
 /** The rest are folded away. */
 const COMMON_SETTINGS = 4;
-
-const SUMMARIES: Record<AppId, (value: (name: string) => string, given: JsonObject) => string> = {
-  sillytavern: (value) => `Depth ${value('world_info_depth')}, recursion ${value('world_info_recursive')}`,
-  risuai: (value, given) =>
-    isJsonObject(given.loreSettings) ? 'The character’s settings' : `Depth ${value('loreBookDepth')}`,
-  agnai: (value) => `Depth ${value('memoryDepth')}`,
-  diceframe: (value) => `Viewer: ${value('viewer')}`,
-  card: (value) => `Secondary keys: ${value('secondary_keys')}`,
-  novelai: (value) => `Context ${value('context_size')}`,
-};
-
-function summaryOf({ id, settings }: AppDescription, given: JsonObject): string {
-  return SUMMARIES[id]((name) => {
-    const setting = settings.find((candidate) => candidate.name === name);
-    const value = given[name] ?? setting?.default;
-    if (setting?.kind === 'choice')
-      return setting.choices.find((choice) => choice.value === value)?.label.toLowerCase() ?? '';
-    return typeof value === 'boolean' ? (value ? 'on' : 'off') : JSON.stringify(value);
-  }, given);
-}
 
 const ROLL_OPTIONS = optionsOf({ seeded: 'Roll the dice', pass: 'Always pass', fail: 'Always fail' });
 
@@ -105,7 +85,7 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
     setTestOption(editor, chat, { settings: { ...chat.settings, [app.id]: given } });
   const rare = app.settings.slice(COMMON_SETTINGS);
   const changedCount = rare.filter(({ name }) => values[name] !== undefined).length;
-  const summary = summaryOf(app, values);
+  const summary = settingsSummary(app, values);
   const button = (
     <Button icon={SlidersHorizontal} aria-label={`Test settings: ${summary}`}>
       <span className="test-bar-text">{summary}</span>

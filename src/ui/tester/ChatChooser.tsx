@@ -8,6 +8,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
 import { chooseChat } from '../../editor/chosen-chat';
 import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
@@ -24,6 +25,15 @@ import { useCast } from './cast';
 import { addChat, deleteChat, duplicateChat, renameChat, setTestOption, startChat } from './chat-actions';
 import { isStoredChat } from './current-test';
 
+/** Tells each app whose @@is_greeting asks which greeting is in use. */
+function withGreeting(given: Chat['settings'], number: number): Chat['settings'] {
+  const settings = { ...given };
+  for (const { id, greetingSetting } of Object.values(APPS))
+    if (greetingSetting)
+      settings[id] = { ...settings[id], [greetingSetting.name]: greetingSetting.first + number };
+  return settings;
+}
+
 function greetingActions(
   editor: Editor,
   bookId: Id,
@@ -34,13 +44,7 @@ function greetingActions(
   return greetings.flatMap((content, number) => {
     if (!content?.trim()) return [];
     const name = number === 0 ? 'Greeting' : `Alternate greeting ${number}`;
-    // These two apps' @@is_greeting asks which one is in use.
-    const { card, risuai } = chat.settings ?? {};
-    const settings = {
-      ...chat.settings,
-      card: { ...card, greeting: number },
-      risuai: { ...risuai, fmIndex: number - 1 },
-    };
+    const settings = withGreeting(chat.settings, number);
     return {
       label: `New chat from ${number === 0 ? 'the ' : ''}${name.toLowerCase()}`,
       icon: MessageSquareQuote,
