@@ -4,23 +4,13 @@ import { folderTree, type Folder, type FolderTree } from '../model/folder';
 import type { Id } from '../model/ids';
 import { bookContents } from '../model/workspace';
 import type { Editor } from './editor';
-import { shownEntries } from './first-part';
 import { navigationStore, selectionStore } from './navigation';
-import { showToast } from './toasts';
 import { workspaceStore } from './workspace';
 
 /** The open book, once it is loaded, for use outside rendering. */
 export function openContents(editor: Editor): BookContents | undefined {
   const { bookId } = navigationStore(editor).getState();
   return bookId === undefined ? undefined : bookContents(workspaceStore(editor).getState(), bookId);
-}
-
-/** For an action of the table that needs the whole book. While only its first part shows, the author is asked to wait. */
-export function wholeOpenBook(editor: Editor): BookContents | undefined {
-  const contents = openContents(editor);
-  if (!contents)
-    showToast(editor, { text: 'The rest of the book is still being read. Try again in a moment.' });
-  return contents;
 }
 
 const NO_FOLDERS: readonly Folder[] = [];
@@ -48,7 +38,5 @@ export function findEntry(entries: readonly Entry[] | undefined, id: Id | undefi
 /** In the order of the book. */
 export function selectedEntries(editor: Editor): Entry[] {
   const { ids } = selectionStore(editor).getState();
-  return (
-    shownEntries(editor, navigationStore(editor).getState().bookId)?.filter(({ id }) => ids.has(id)) ?? []
-  );
+  return openContents(editor)?.entries.filter(({ id }) => ids.has(id)) ?? [];
 }

@@ -3,7 +3,7 @@ import type { BookContents } from '../model/book';
 import type { Change } from '../model/change';
 import type { Message } from '../model/chat';
 import { randomIds, type Id } from '../model/ids';
-import type { OwnedTable, RecordOf } from '../model/tables';
+import type { OwnedTable } from '../model/tables';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../model/workspace';
 import { editorPart, editorStore, type Editor } from './editor';
 
@@ -44,30 +44,27 @@ export function storeChange(editor: Editor, change: Change, blobs?: ReadonlyMap<
   for (const listener of changeListeners(editor)) listener(change, before);
 }
 
-/** Gives `take` the rows of a read that has just been asked for, with the changes that were made while it ran. */
-export async function caughtUp<T extends OwnedTable>(
-  editor: Editor,
-  table: T,
-  ownerId: Id,
-  reading: Promise<RecordOf[T][]>,
-  take: (rows: readonly RecordOf[T][]) => void,
-): Promise<void> {
-  const missed: Change[] = [];
-  const stopWatching = watchChanges(editor, (change) => missed.push(change));
-  try {
-    const read: Workspace = { ...EMPTY_WORKSPACE, [table]: { [ownerId]: await reading } };
-    take((missed.reduce(applyChange, read)[table][ownerId] ?? []) as RecordOf[T][]);
-  } finally {
-    stopWatching();
-  }
-}
+/** How many entries have arrived of each book that is being read. */
+export const entriesReadStore = editorStore<Partial<Record<Id, number>>>(() => ({}));
 
 const readsUnderWay = editorPart(() => new Map<string, Promise<void>>());
 
-function read(editor: Editor, table: OwnedTable, ownerId: Id): Promise<void> {
-  return caughtUp(editor, table, ownerId, library(editor).read(table, ownerId), (rows) =>
-    workspaceStore(editor).setState((now) => ({ [table]: { ...now[table], [ownerId]: rows } })),
-  );
+/** Puts what a book or a chat holds into the workspace, with the changes that were made while it was read. */
+async function read(editor: Editor, table: OwnedTable, ownerId: Id): Promise<void> {
+  function showProgress(count: number | undefined): void {
+    if (table === 'entries') entriesReadStore(editor).setState({ [ownerId]: count });
+  }
+  const missed: Change[] = [];
+  const stopWatching = watchChanges(editor, (change) => missed.push(change));
+  try {
+    const stored = await library(editor).read(table, ownerId, showProgress);
+    const caughtUp = missed.reduce(applyChange, { ...EMPTY_WORKSPACE, [table]: { [ownerId]: stored } });
+    const rows = caughtUp[table][ownerId] ?? [];
+    workspaceStore(editor).setState((now) => ({ [table]: { ...now[table], [ownerId]: rows } }));
+  } finally {
+    stopWatching();
+    showProgress(undefined);
+  }
 }
 
 async function load(editor: Editor, table: OwnedTable, ownerId: Id): Promise<void> {
@@ -79,10 +76,6 @@ async function load(editor: Editor, table: OwnedTable, ownerId: Id): Promise<voi
   await reading;
 }
 
-export function loadFolders(editor: Editor, bookId: Id): Promise<void> {
-  return load(editor, 'folders', bookId);
-}
-
 /** A book that was loaded, as it is now. Throws if it has gone. */
 export function loadedBook(editor: Editor, bookId: Id): BookContents {
   const contents = bookContents(workspaceStore(editor).getState(), bookId);
@@ -92,7 +85,7 @@ export function loadedBook(editor: Editor, bookId: Id): BookContents {
 
 /** Brings a book into the workspace, where it then stays. It gives no contents, which a further wait would leave stale. */
 export async function loadBook(editor: Editor, bookId: Id): Promise<void> {
-  await Promise.all([loadFolders(editor, bookId), load(editor, 'entries', bookId)]);
+  await Promise.all([load(editor, 'folders', bookId), load(editor, 'entries', bookId)]);
   // Rejects if it was deleted meanwhile.
   loadedBook(editor, bookId);
 }

@@ -35,19 +35,6 @@ export function readBatch(database: Database, table: OwnedTable, owner: Id, star
   };
 }
 
-/** The batch that has an entry in its middle, or the first if the book has no such entry. */
-export function readBatchAround(database: Database, bookId: Id, entryId: Id | undefined): Batch {
-  const [start] =
-    database.first<[number | null]>(
-      `SELECT min(n) FROM (
-         SELECT n FROM entries WHERE owner = ?1 AND n <= (SELECT n FROM entries WHERE id = ?2 AND owner = ?1)
-         ORDER BY n DESC LIMIT ${BATCH_RECORDS / 2})`,
-      bookId,
-      entryId ?? null,
-    ) ?? [];
-  return readBatch(database, 'entries', bookId, start ?? 0);
-}
-
 /** The whole records of a batch. `known` gathers the bases, so that each is parsed once for a book. */
 export function unpackBatch(
   { records, baseIds, bases }: Batch,

@@ -1,5 +1,4 @@
 import type { Change } from '../model/change';
-import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
 import type { Catalog, OwnedTable, RecordOf } from '../model/tables';
 import type { Backups } from './backups';
@@ -18,9 +17,11 @@ export interface Library {
    */
   commit(change: Change, blobs?: ReadonlyMap<Id, Uint8Array>): void;
   /** What a book or a chat holds, sorted by place, with every change committed before the call and none after it. */
-  read<T extends OwnedTable>(table: T, ownerId: Id): Promise<RecordOf[T][]>;
-  /** The same for a few hundred entries of a book, with the given one among them. */
-  readAround(bookId: Id, entryId: Id | undefined): Promise<Entry[]>;
+  read<T extends OwnedTable>(
+    table: T,
+    ownerId: Id,
+    onProgress?: (count: number) => void,
+  ): Promise<RecordOf[T][]>;
   readBlob(id: Id): Promise<Uint8Array | undefined>;
   /** Asks about history, the bin or the text of every book, as they are with every change committed before the call. */
   query<N extends QueryName>(name: N, ...values: QueryValues<N>): Promise<QueryResult<N>>;

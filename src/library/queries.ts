@@ -1,4 +1,4 @@
-import { readBatch, readBatchAround } from './batches';
+import { readBatch } from './batches';
 import { listBin } from './bin';
 import { stepsFromBin } from './bin-restore';
 import type { Database } from './database';
@@ -13,7 +13,6 @@ import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from 
 export const QUERIES = {
   readOverview,
   readBatch,
-  readBatchAround,
   searchEntries,
   entryHomes,
   entryVersions,

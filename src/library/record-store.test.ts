@@ -100,16 +100,11 @@ test('nothing of an entry that is deleted for good lingers in a base', async () 
   expect(['SECRET', 'plain'].map((word) => Buffer.from(bytes).includes(word))).toEqual([false, true]);
 });
 
-test.each([
-  ['an entry in the middle', 'a700', 451, 500],
-  ['one near the start', 'a3', 0, 500],
-  ['the last', 'a1199', 950, 250],
-  ['one of another book', 'b0', 0, 500],
-  ['none', undefined, 0, 500],
-])('the entries around %s are a run of the book', async (_, entryId, from, count) => {
+test('reading a book tells how many entries have arrived, batch by batch', async () => {
   const session = await openSession(newStorageName());
   session.commit(addBook('a', Array(1200).fill('text')));
   session.commit(addBook('b', ['other']));
-  const whole = await session.read('entries', 'a');
-  expect(await session.readAround('a', entryId)).toEqual(whole.slice(from, from + count));
+  const counts = [];
+  expect(await session.read('entries', 'a', (count) => counts.push(count))).toHaveLength(1200);
+  expect(counts).toEqual([500, 1000, 1200]);
 });

@@ -1,5 +1,4 @@
 import type { Change } from '../model/change';
-import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import type { OwnedTable, RecordOf } from '../model/tables';
@@ -142,9 +141,13 @@ export class Session implements Library {
     this.backups.afterCommit(change);
   }
 
-  read<T extends OwnedTable>(table: T, ownerId: Id): Promise<RecordOf[T][]> {
+  read<T extends OwnedTable>(
+    table: T,
+    ownerId: Id,
+    onProgress?: (count: number) => void,
+  ): Promise<RecordOf[T][]> {
     return this.ask(async (keeper) => {
-      const batches: RecordOf[T][][] = [];
+      const records: RecordOf[T][] = [];
       const bases = new Map<number, JsonObject>();
       let coming: Promise<Batch> | undefined = query(keeper, 'readBatch', table, ownerId, 0);
       while (coming) {
@@ -152,14 +155,11 @@ export class Session implements Library {
         // The keeper reads the next batch while the page parses this one.
         coming =
           batch.next === undefined ? undefined : query(keeper, 'readBatch', table, ownerId, batch.next);
-        batches.push(unpackBatch(batch, bases) as RecordOf[T][]);
+        records.push(...(unpackBatch(batch, bases) as RecordOf[T][]));
+        onProgress?.(records.length);
       }
-      return batches.flatMap((records) => records).sort(byPlace);
+      return records.sort(byPlace);
     });
-  }
-
-  async readAround(bookId: Id, entryId: Id | undefined): Promise<Entry[]> {
-    return (unpackBatch(await this.query('readBatchAround', bookId, entryId)) as Entry[]).sort(byPlace);
   }
 
   async readBlob(id: Id): Promise<Uint8Array | undefined> {

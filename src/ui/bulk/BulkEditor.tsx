@@ -19,7 +19,7 @@ import { Chip } from '../kit/Chip';
 import { asMenuAction } from '../kit/command';
 import { Field, Select } from '../kit/inputs';
 import { liveStore } from '../store/live';
-import { useFolderTree, useShownEntries } from '../store/use-book';
+import { useEntries, useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { sortEntries } from '../table/listing';
 import { tableView } from '../table/table-view';
@@ -72,7 +72,7 @@ function PresentValues({ entries, field }: { entries: readonly Entry[]; field: E
 export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
   const editor = useEditor();
   const { ids } = useEditorStore(selectionStore);
-  const all = useShownEntries(bookId, (entries) => entries);
+  const all = useEntries(bookId, (entries) => entries);
   const tree = useFolderTree(bookId);
   const entries = useMemo(() => all?.filter(({ id }) => ids.has(id)) ?? [], [all, ids]);
   const field = useEditorStore(chosenFieldStore, (chosen) =>

@@ -4,7 +4,7 @@ import { navigationStore, selectionStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { BulkEditor } from '../bulk/BulkEditor';
 import { EmptyState } from '../kit/notices';
-import { useEntry, useShowsFirstPart } from '../store/use-book';
+import { useEntry } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import './editor.css';
 import { EntryEditor } from './EntryEditor';
@@ -14,7 +14,6 @@ export function EntryPane({ bookId }: { bookId: Id }): ReactElement {
   const editor = useEditor();
   const entryId = useEditorStore(navigationStore, (navigation) => navigation.entryId);
   const entry = useEntry(bookId, entryId);
-  const inPart = useShowsFirstPart(bookId);
   const several = useEditorStore(selectionStore, ({ ids }) => ids.size > 1);
   const editing = entry !== undefined && !several;
   useEffect(() => {
@@ -22,7 +21,6 @@ export function EntryPane({ bookId }: { bookId: Id }): ReactElement {
   }, [editor, editing]);
   if (several) return <BulkEditor bookId={bookId} />;
   if (entry) return <EntryEditor entry={entry} />;
-  if (inPart && entryId !== undefined) return <EmptyState title="Reading the rest of the book…" />;
   return (
     <EmptyState icon={PenLine} title="No entry is open">
       <p>Choose one in the table to edit it, or several to change them together.</p>

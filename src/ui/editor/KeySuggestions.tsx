@@ -5,7 +5,6 @@ import type { Editor } from '../../editor/editor';
 import { openContents } from '../../editor/open-book';
 import type { Entry } from '../../model/entry';
 import { isSecondClick } from '../kit/second-click';
-import { useShowsFirstPart } from '../store/use-book';
 import { useEditor } from '../store/use-editor';
 import { editField } from './edit-field';
 
@@ -24,7 +23,7 @@ function otherEntriesKeys(editor: Editor, { id }: Entry): Set<string> {
   return keys;
 }
 
-function Suggestions({ entry }: { entry: Entry }): ReactElement {
+export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
   const editor = useEditor();
   const [taken] = useState(() => otherEntriesKeys(editor, entry));
   const suggestions = useMemo(() => suggestKeys(entry, (name) => taken.has(name)), [entry, taken]);
@@ -50,10 +49,4 @@ function Suggestions({ entry }: { entry: Entry }): ReactElement {
       )}
     </div>
   );
-}
-
-/** They leave out other entries' keys, and so wait for the whole book. */
-export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
-  const inPart = useShowsFirstPart(entry.bookId);
-  return inPart ? <p className="soft small">Reading the rest of the book…</p> : <Suggestions entry={entry} />;
 }

@@ -1,7 +1,7 @@
 import { commitEdit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
-import { shownEntries } from '../../editor/first-part';
 import { findEntry } from '../../editor/open-book';
+import { workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
 import { fieldName, fieldPatch, type FieldValue } from '../../model/field-values';
@@ -14,7 +14,7 @@ export function editField(
   value: FieldValue,
   typing = false,
 ): boolean {
-  const entry = findEntry(shownEntries(editor, bookId), id);
+  const entry = findEntry(workspaceStore(editor).getState().entries[bookId], id);
   if (!entry) return false;
   return commitEdit(
     editor,

@@ -1,7 +1,7 @@
 import { commit } from '../../editor/commit';
 import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore, openEntry, select } from '../../editor/navigation';
-import { openContents, treeOf, wholeOpenBook } from '../../editor/open-book';
+import { openContents, treeOf } from '../../editor/open-book';
 import { newId } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type ChangeKind } from '../../model/change';
 import { entryTitle, newEntry, type Entry } from '../../model/entry';
@@ -38,7 +38,7 @@ export function openFolderId(editor: Editor): Id | undefined {
 }
 
 export function addEntry(editor: Editor): void {
-  const contents = wholeOpenBook(editor);
+  const contents = openContents(editor);
   if (!contents) return;
   const entry = newEntry({
     id: newId(),
@@ -66,7 +66,7 @@ export function addCopies(
   originals: readonly Entry[],
   folderFor: (original: Entry) => Id | undefined,
 ): void {
-  const contents = wholeOpenBook(editor);
+  const contents = openContents(editor);
   if (!contents) return;
   const copies = copyEntries(originals, contents, folderFor, newId);
   if (!commit(editor, makeChange(`${verb} ${entriesName(originals)}`, [addRecords('entries', copies)])))

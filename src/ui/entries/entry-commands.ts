@@ -1,19 +1,14 @@
 import { Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
-import { shownEntries } from '../../editor/first-part';
-import { navigationStore, selectionStore } from '../../editor/navigation';
+import { selectionStore } from '../../editor/navigation';
 import { findEntry, openContents, selectedEntries } from '../../editor/open-book';
 import { VERSIONS_COMMAND } from '../history/history-commands';
 import type { Command } from '../kit/command';
 import { addCopies, addEntry, deleteEntries } from './entry-actions';
 
-function hasShownSelection(editor: Editor): boolean {
-  const [first] = selectionStore(editor).getState().ids;
-  return findEntry(shownEntries(editor, navigationStore(editor).getState().bookId), first) !== undefined;
-}
-
 function hasSelection(editor: Editor): boolean {
-  return openContents(editor) !== undefined && hasShownSelection(editor);
+  const [first] = selectionStore(editor).getState().ids;
+  return findEntry(openContents(editor)?.entries, first) !== undefined;
 }
 
 /** What can be done with the chosen entries, be they one or many. */
@@ -41,7 +36,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     label: 'Delete',
     focus: 'view',
     icon: Trash2,
-    available: hasShownSelection,
+    available: hasSelection,
     run: (editor) => deleteEntries(editor, selectedEntries(editor)),
   },
 ];

@@ -4,7 +4,6 @@ import { watchChanges, workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Workspace } from '../../model/workspace';
-import { useFirstPart } from './use-book';
 import { useEditor, useEditorStore } from './use-editor';
 
 /** Each book's entries as they were before the typing that is under way. Typing adds, removes and moves none. */
@@ -48,6 +47,5 @@ const NONE: readonly Entry[] = [];
 /** For what is worked out from a whole book, such as a sorted list: it stays put while the author types. */
 export function useSettledEntries(bookId: Id): readonly Entry[] {
   const frozen = useEditorStore(beforeTypingStore, (entries) => entries[bookId]);
-  const firstPart = useFirstPart(bookId);
-  return useEditorStore(workspaceStore, ({ entries }) => firstPart ?? frozen ?? entries[bookId] ?? NONE);
+  return useEditorStore(workspaceStore, ({ entries }) => frozen ?? entries[bookId] ?? NONE);
 }

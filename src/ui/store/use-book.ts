@@ -1,7 +1,4 @@
-import { useCallback, useSyncExternalStore } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import type { Editor } from '../../editor/editor';
-import { firstPartsStore, shownEntries } from '../../editor/first-part';
 import { findEntry, treeOf } from '../../editor/open-book';
 import { library, workspaceStore } from '../../editor/workspace';
 import type { Book, BookContents } from '../../model/book';
@@ -32,7 +29,7 @@ export function useFolderTree(bookId: Id): FolderTree {
 }
 
 export function useEntry(bookId: Id, id: Id | undefined): Entry | undefined {
-  return useShownEntries(bookId, (entries) => findEntry(entries, id));
+  return useEntries(bookId, (entries) => findEntry(entries, id));
 }
 
 export function useEntryCount(bookId: Id): number {
@@ -43,24 +40,7 @@ export function useEntryCount(bookId: Id): number {
   );
 }
 
-export function useFirstPart(bookId: Id): readonly Entry[] | undefined {
-  return useEditorStore(firstPartsStore, (parts) => parts[bookId]);
-}
-
-export function useShowsFirstPart(bookId: Id | undefined): boolean {
-  return useEditorStore(firstPartsStore, (parts) => bookId !== undefined && bookId in parts);
-}
-
-/** Renders again when what `pick` takes from them changes. */
-export function useShownEntries<T>(bookId: Id, pick: (entries: readonly Entry[] | undefined) => T): T {
-  const editor = useEditor();
-  return useSyncExternalStore(
-    useCallback((listener) => watchShown(editor, listener), [editor]),
-    () => pick(shownEntries(editor, bookId)),
-  );
-}
-
-function watchShown(editor: Editor, listener: () => void): () => void {
-  const stops = [firstPartsStore(editor).subscribe(listener), workspaceStore(editor).subscribe(listener)];
-  return () => stops.forEach((stop) => stop());
+/** Renders again when what `pick` takes from a book's entries changes. */
+export function useEntries<T>(bookId: Id, pick: (entries: readonly Entry[] | undefined) => T): T {
+  return useEditorStore(workspaceStore, ({ entries }) => pick(entries[bookId]));
 }

@@ -3,14 +3,14 @@ import { useMemo, type ReactElement } from 'react';
 import { navigationStore } from '../../editor/navigation';
 import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted, formatCount } from '../../model/wording';
+import { counted } from '../../model/wording';
 import { addEntry } from '../entries/entry-actions';
 import { Button } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { View } from '../kit/View';
 import { liveStore } from '../store/live';
-import { useFolderTree, useShowsFirstPart } from '../store/use-book';
+import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { ColumnChooser } from './ColumnChooser';
 import { EntryGrid } from './EntryGrid';
@@ -37,7 +37,6 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
   const folder = useEditorStore(navigationStore, ({ folderId }) => folderOf(tree, folderId)?.folder);
   const { filters } = useTableView(bookId);
   const listed = useListing(bookId);
-  const inPart = useShowsFirstPart(bookId);
   const filtered = Object.values(filters).some(Boolean);
   const clearFilters = (): void => setTableView(editor, bookId, { filters: {} });
 
@@ -62,18 +61,11 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
   return (
     <View
       title={folder ? folderTitle(folder) : 'All entries'}
-      summary={
-        inPart ? (
-          `${formatCount(listed.length)} so far, reading the rest…`
-        ) : (
-          <Totals listed={listed} filtered={filtered} />
-        )
-      }
+      summary={<Totals listed={listed} filtered={filtered} />}
       tools={tools}
     >
       <EntryGrid bookId={bookId} listed={listed} />
       {listed.length === 0 &&
-        !inPart &&
         (filtered ? (
           <EmptyState icon={SearchX} title="No entry here matches">
             <Button onPress={clearFilters}>Clear the filters</Button>

@@ -12,7 +12,6 @@ import {
 } from 'react';
 import { navigationStore, selectionStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
-import { useShowsFirstPart } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import type { CursorStep } from './CellEditor';
 import { shownChoice } from './choosing';
@@ -72,8 +71,7 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
     const row = cursorRow(editor, listed);
     if (row >= 0) virtualizer.scrollToIndex(row);
   });
-  const inPart = useShowsFirstPart(bookId);
-  useEffect(() => revealCursor(), [entryId, inPart]);
+  useEffect(() => revealCursor(), [entryId]);
   const editing = useEditorStore(cursorStore, (cursor) => cursor.editing !== undefined);
   useEffect(() => {
     if (editing) revealCursor();

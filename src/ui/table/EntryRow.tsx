@@ -2,7 +2,7 @@ import { memo, type MouseEvent, type ReactElement } from 'react';
 import { navigationStore, selectionStore } from '../../editor/navigation';
 import { entryTitle } from '../../model/entry';
 import { folderOf } from '../../model/folder';
-import { useFolderTree, useShownEntries } from '../store/use-book';
+import { useEntries, useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { CellContent } from './CellContent';
 import { CellEditor, type CursorStep } from './CellEditor';
@@ -29,7 +29,7 @@ export const EntryRow = memo(function EntryRow({
 }: EntryRowProps): ReactElement | undefined {
   const editor = useEditor();
   const { bookId, listed, columns } = grid;
-  const entry = useShownEntries(bookId, (entries) => entries?.[listed[row]?.index ?? -1]);
+  const entry = useEntries(bookId, (entries) => entries?.[listed[row]?.index ?? -1]);
   const tree = useFolderTree(bookId);
   const chosen = useEditorStore(selectionStore, ({ ids }) => entry !== undefined && ids.has(entry.id));
   const open = useEditorStore(navigationStore, ({ entryId }) => entryId === entry?.id);

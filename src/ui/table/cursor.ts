@@ -1,6 +1,6 @@
 import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore, select, selectionStore } from '../../editor/navigation';
-import { selectedEntries, wholeOpenBook } from '../../editor/open-book';
+import { selectedEntries } from '../../editor/open-book';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { chooseRow, shownChoice, type Choice, type Choosing } from './choosing';
@@ -40,10 +40,8 @@ export function choose(editor: Editor, { ids, openId }: Choice): void {
   select(editor, ids);
 }
 
-/** Not while only the first part of a book shows, which an author could take for all of it. */
 export function chooseAll(editor: Editor, listed: readonly Listed[]): void {
-  if (wholeOpenBook(editor))
-    choose(editor, shownChoice(listed, { ...presentChoice(editor), ids: listed.map(({ id }) => id) }));
+  choose(editor, shownChoice(listed, { ...presentChoice(editor), ids: listed.map(({ id }) => id) }));
 }
 
 export function cursorRow(editor: Editor, listed: readonly Listed[]): number {

@@ -2,8 +2,8 @@ import type { KeyboardEvent } from 'react';
 import { flushSync } from 'react-dom';
 import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
-import { shownEntries } from '../../editor/first-part';
 import { select, selectionStore } from '../../editor/navigation';
+import { workspaceStore } from '../../editor/workspace';
 import { bulkEdit } from '../../model/bulk-edit';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
@@ -45,7 +45,7 @@ export function cursorColumn(editor: Editor, columns: readonly Column[]): Column
 }
 
 function cursorEntry(editor: Editor, { bookId, listed }: Grid): Entry | undefined {
-  return shownEntries(editor, bookId)?.[listed[cursorRow(editor, listed)]?.index ?? -1];
+  return workspaceStore(editor).getState().entries[bookId]?.[listed[cursorRow(editor, listed)]?.index ?? -1];
 }
 
 export function moveCursor(
@@ -90,7 +90,8 @@ export function typeOnCell(editor: Editor, grid: Grid, text: string): void {
 function fillDown(editor: Editor, { bookId, listed }: Grid, { field, label }: Column): void {
   const entries = chosenRows(editor, listed);
   const { ids } = selectionStore(editor).getState();
-  const top = shownEntries(editor, bookId)?.[listed.find(({ id }) => ids.has(id))?.index ?? -1];
+  const top =
+    workspaceStore(editor).getState().entries[bookId]?.[listed.find(({ id }) => ids.has(id))?.index ?? -1];
   if (!field || !top) return;
   const what = `${label.toLowerCase()} of ${entriesName(entries)}`;
   commit(

@@ -2,7 +2,7 @@ import { useState, type DragEvent } from 'react';
 import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
 import { chooseAlone, selectionStore } from '../../editor/navigation';
-import { selectedEntries, wholeOpenBook } from '../../editor/open-book';
+import { openContents, selectedEntries } from '../../editor/open-book';
 import { showToast } from '../../editor/toasts';
 import { makeChange } from '../../model/change';
 import type { Id } from '../../model/ids';
@@ -14,7 +14,7 @@ import { useEditor } from '../store/use-editor';
 import { setTableView, tableView } from './table-view';
 
 export function reorderSelection(editor: Editor, bookId: Id, beside: Beside): void {
-  const contents = wholeOpenBook(editor);
+  const contents = openContents(editor);
   const entries = selectedEntries(editor);
   if (tableView(editor, bookId).sort) {
     const action = {

@@ -1,0 +1,40 @@
+import { useEffect, useState, type ReactElement } from 'react';
+import { openBook } from '../../editor/navigation';
+import { entriesReadStore, loadBook, workspaceStore } from '../../editor/workspace';
+import type { Id } from '../../model/ids';
+import { causeOf } from '../../model/wording';
+import { Button } from '../kit/Button';
+import { EmptyState, FailedState } from '../kit/notices';
+import { useEntryCount } from '../store/use-book';
+import { useEditor, useEditorStore } from '../store/use-editor';
+
+function Progress({ bookId }: { bookId: Id }): ReactElement {
+  const read = useEditorStore(entriesReadStore, (counts) => counts[bookId] ?? 0);
+  return <progress aria-label="Entries read" value={read} max={useEntryCount(bookId)} />;
+}
+
+/** Stands in for a book that is not loaded. It reads that book, or opens another if that one is gone. */
+export function OpeningBook({ bookId }: { bookId: Id | undefined }): ReactElement {
+  const editor = useEditor();
+  const existing = useEditorStore(
+    workspaceStore,
+    ({ books }) => (books.find(({ id }) => id === bookId) ?? books[0])?.id,
+  );
+  const [cause, setCause] = useState<string>();
+  useEffect(() => {
+    if (existing !== bookId) openBook(editor, existing);
+    else if (bookId !== undefined && cause === undefined)
+      loadBook(editor, bookId).catch((error) => setCause(causeOf(error)));
+  }, [editor, bookId, existing, cause]);
+  if (cause === undefined)
+    return (
+      <EmptyState title="Opening the book…">
+        {bookId !== undefined && <Progress bookId={bookId} />}
+      </EmptyState>
+    );
+  return (
+    <FailedState title="The book could not be opened" cause={cause}>
+      <Button onPress={() => setCause(undefined)}>Try again</Button>
+    </FailedState>
+  );
+}
