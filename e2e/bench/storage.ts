@@ -12,7 +12,7 @@ const LIBRARIES = [
 const SAVES = 41;
 const OPENINGS = 5;
 
-/** Runs in the page. It times each journal transaction, and notes when the book can first be edited and is whole. */
+/** Runs in the page. It times each journal transaction, and notes when the book can be edited. */
 const probesFor = (entries: number) => `
   window.saves = [];
   const { transaction } = IDBDatabase.prototype;
@@ -29,10 +29,7 @@ const probesFor = (entries: number) => `
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
   }).observe(document, { childList: true, subtree: true, attributes: true }));
-  window.opened = Promise.all([
-    drawn('[data-column=title]', '[aria-label=Content]'),
-    drawn('[aria-rowcount="${entries + 1}"] [data-column=title]', '[aria-label=Content]'),
-  ]);`;
+  window.opened = drawn('[aria-rowcount="${entries + 1}"] [data-column=title]', '[aria-label=Content]');`;
 
 async function importAndType(page, files: string[]) {
   await page.getByLabel('Import files').setInputFiles(files);
@@ -61,36 +58,22 @@ async function measure({ books, entries }, folder: string, address: string) {
   const profile = path.join(folder, 'profile');
   const probes = probesFor(entries);
   const filled = await inBrowser({ profile, address, probes }, (page) => importAndType(page, files));
-  const openings: [usable: number, whole: number][] = [];
+  const openings: number[] = [];
   for (let count = 0; count < OPENINGS; count++) {
     openings.push(
       await inBrowser({ profile, address: filled.address, probes }, (page) => page.evaluate('opened')),
     );
   }
-  const usable = openings.map(([ms]) => ms);
-  return {
-    ...filled,
-    open: median(usable),
-    slowest: Math.max(...usable),
-    whole: median(openings.map(([, ms]) => ms)),
-  };
+  return { ...filled, open: median(openings), slowest: Math.max(...openings) };
 }
 
 /** Needs the built page. */
 export function run(): Promise<void> {
   return withServedPage(async (address) => {
-    printHeader(
-      'Library',
-      'Save, ms',
-      'Over the first',
-      'Usable, ms',
-      'Slowest',
-      'Whole book, ms',
-      'Stored, MB',
-    );
+    printHeader('Library', 'Save, ms', 'Over the first', 'Open, ms', 'Slowest', 'Stored, MB');
     let firstSave: number;
     for (const library of LIBRARIES) {
-      const { save, open, slowest, whole, megabytes } = await inScratchFolder((folder) =>
+      const { save, open, slowest, megabytes } = await inScratchFolder((folder) =>
         measure(library, folder, address),
       );
       firstSave ??= save;
@@ -100,7 +83,6 @@ export function run(): Promise<void> {
         save / firstSave,
         open,
         slowest,
-        whole,
         megabytes,
       );
     }

@@ -18,9 +18,6 @@ import { validateChange } from './validate';
 import type { WriterLock } from './writer-lock';
 
 const SNAPSHOT_IDLE_MS = 4000;
-/** A library this large, some 80,000 entries, leaves memory after each snapshot, and has those less often. */
-const HUGE_BYTES = 100_000_000;
-const HUGE_SNAPSHOT_IDLE_MS = 60_000;
 
 interface SessionOptions {
   storageName: string;
@@ -45,7 +42,6 @@ export class Session implements Library {
   private readonly saver: Saver;
   private readonly line: KeeperLine;
   private idleTimer?: ReturnType<typeof setTimeout>;
-  private isHuge = false;
 
   private constructor(private readonly options: SessionOptions) {
     this.line = new KeeperLine(options.startKeeper);
@@ -77,8 +73,6 @@ export class Session implements Library {
     const { saver } = this;
     const savedAtCall = saver.saved;
     const flushed = saver.flush();
-    // A question brings a huge library back into memory, and only a snapshot takes it out.
-    if (this.isHuge) this.snapshotWhenIdle(saver.state);
     try {
       return await this.line.run(async (keeper) => {
         const through = (await flushed)?.seq ?? savedAtCall;
@@ -98,8 +92,7 @@ export class Session implements Library {
 
   private snapshotWhenIdle({ status }: SaveState): void {
     clearTimeout(this.idleTimer);
-    const delayMs = this.isHuge ? HUGE_SNAPSHOT_IDLE_MS : SNAPSHOT_IDLE_MS;
-    if (status === 'saved') this.idleTimer = setTimeout(() => void this.storeSnapshot(), delayMs);
+    if (status === 'saved') this.idleTimer = setTimeout(() => void this.storeSnapshot(), SNAPSHOT_IDLE_MS);
   }
 
   /** A snapshot only makes opening faster. If it fails, the journal still has everything. */
@@ -107,16 +100,12 @@ export class Session implements Library {
     const { state, saved, untouched } = this.saver;
     if (state.status !== 'saved' || saved === 0) return;
     try {
-      const size = await this.ask((keeper) => keeper.storeSnapshot(this.options.storageName, untouched));
-      this.isHuge = size > HUGE_BYTES;
+      await this.ask((keeper) => keeper.storeSnapshot(this.options.storageName, untouched));
     } catch (error) {
       console.warn('No snapshot of the library was stored.', error);
     }
     if (untouched)
       await this.dropUnusedBlobs().catch((error) => console.warn('No blobs were dropped.', error));
-    if (!this.isHuge) return;
-    this.line.reset();
-    if (this.saver.saved === saved) clearTimeout(this.idleTimer);
   }
 
   /** Only while this tab has nothing to undo or redo, since that could name a blob again. */

@@ -17,7 +17,6 @@ export async function followed(editor: Editor, tests: readonly SavedTest[]): Pro
       else elsewhere.add(entryId);
     }
   }
-  // Any question brings a huge library back into memory, so it is asked only about what is not at hand.
   const found = elsewhere.size > 0 ? await library(editor).query('entryHomes', [...elsewhere]) : [];
   for (const [id, home] of found) homes.set(id, home);
   return tests.map((test) => followEntries(test, homes));
