@@ -27,7 +27,7 @@ function pick<R>(record: R, fields: readonly (keyof R)[]): Partial<R> {
 
 type Changed = Extract<Difference, { kind: 'changed' }>;
 
-/** One difference for each entry, where both of its two were accepted. */
+/** An entry can have two differences, the file's news and what would undo the author's work. This joins them. */
 function joined(changes: readonly Changed[]): Changed[] {
   const byEntry = new Map<Entry, Changed>();
   for (const change of changes) {
@@ -37,7 +37,7 @@ function joined(changes: readonly Changed[]): Changed[] {
   return [...byEntry.values()];
 }
 
-/** The file's record brings its version of the fields that we only keep, and leaves those that it lacks. */
+/** The entry's source after an update: the file's members replace its own, and those that the file lacks stay. */
 function updatedSource({ source: own }: Entry, { source: file }: Entry): Entry['source'] {
   if (!own || !file || own.format !== file.format) return own;
   return own.layout === file.layout ? { ...file, record: { ...own.record, ...file.record } } : file;

@@ -5,11 +5,11 @@ import { keySlowness } from './problems/pattern-checks';
 
 const hasRepeat = ({ pattern }: PatternKey): boolean => /[*+{]/.test(pattern.source.replace(/\\./g, ''));
 
-/** The patterns that share the deadline which `ranAway` have spent, and so get none of their own. */
+/** The patterns to skip untried, because they look as slow as those in `ranAway`, which used up the deadline. */
 function alsoOutOfTime(patterns: readonly PatternKey[], ranAway: readonly PatternKey[]): PatternKey[] {
   if (ranAway.length === 0) return [];
   const unforeseen = new Set(ranAway.flatMap((key) => (keySlowness(key) ? [] : key.written)));
-  // When shapes have failed more than once to tell the slow ones, any repeat may be the next.
+  // Once several patterns that looked harmless have run away, every pattern with a repeat is suspect.
   return patterns.filter(unforeseen.size > 1 ? hasRepeat : keySlowness);
 }
 

@@ -45,7 +45,7 @@ export function ignoredFields(entry: Entry, app: AppId, format: FormatId): Entry
 
 const PLAIN = newEntry({ id: 'probe', bookId: BOOK.id, place: 0, keys: ['eel', 'eels?'], content: 'Eels.' });
 
-/** Between them, these give every field a say. */
+/** Sample entries, chosen so that every field makes a difference in at least one. */
 const PROBES: readonly Entry[] = [
   { ...PLAIN, position: 'depth', depth: 0, probability: 50, selective: true, secondaryKeys: ['quay'] },
   { ...PLAIN, position: 'outlet', outletName: 'a', secondaryKeys: ['quay'] },

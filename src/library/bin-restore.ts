@@ -25,7 +25,7 @@ const STAND_IN_NAME = 'Restored from the bin';
 /** What deleting a folder alone changes in those that were inside: where they are, and the switch that it held off. */
 const HANDED_DOWN_FIELDS = ['folderId', 'parentId', 'enabled', 'off'];
 
-/** What a record cannot be restored without, each as the empty one that stands in if it is gone for good. */
+/** Empty stand-ins for the records that this one needs, such as its book, to use if those are gone for good. */
 function ownersOf({ table, record: { bookId, primaryBookId, chatId } }: TableRow): TableRow[] {
   if (table === 'messages') return [{ table: 'chats', record: { id: chatId as Id, name: STAND_IN_NAME } }];
   const id = bookId ?? primaryBookId;
@@ -58,7 +58,7 @@ function gather(database: Database, items: readonly Id[]): Gathered {
   const wanted = new Set(items);
   const dissolved = new Map<Id, boolean>();
 
-  /** Such a folder returns only when asked for, since it takes its entries in again. */
+  /** A folder that was deleted without its entries returns only when asked for, since they then move back into it. */
   function wasDissolved(folderId: Id, bookId: Id): boolean {
     const known = dissolved.get(folderId) ?? groups.detachedFrom(folderId, bookId).length > 0;
     dissolved.set(folderId, known);

@@ -39,7 +39,7 @@ function findRepeats(database: Database): Map<Id, Id[]> {
     `SELECT later.item, tested.id FROM (SELECT n, id FROM bin AS tested WHERE ${LISTED}) AS tested
      JOIN bin AS later ON later.id = tested.id AND later.n > tested.n ORDER BY later.n DESC`,
   )) {
-    // An item that is not listed itself cannot stand for another.
+    // Only an item that is listed may hide an older copy, or that copy could never be restored.
     if (repeated.has(holder) || isStored(database, holder)) continue;
     addTo(repeats, holder, id);
     repeated.add(id);

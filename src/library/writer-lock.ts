@@ -1,4 +1,4 @@
-/** Decides which tab writes. It is only good manners: the claim in storage is what stops a second writer. */
+/** Decides which tab writes. It is advisory: the claim in storage is what stops a second writer. */
 export interface WriterLock {
   /** Whether this tab may write. `handOver` is called when another asks to, and should finish saving. */
   acquire(handOver: () => Promise<void>): Promise<boolean>;

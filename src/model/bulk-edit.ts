@@ -13,7 +13,7 @@ export type BulkOperation =
 
 function newValue(entry: Entry, index: number, field: EntryField, operation: BulkOperation): FieldValue {
   const { min = -Infinity, max = Infinity } = ENTRY_FIELDS[field];
-  // Rounding drops the binary dust of 0.1 + 0.2.
+  // Rounded, so that 0.1 + 0.2 gives 0.3.
   const inRange = (number: number): number => Math.min(max, Math.max(min, Number(number.toPrecision(15))));
   const value = effectiveValue(entry, field);
   const items = Array.isArray(value) ? value : [];

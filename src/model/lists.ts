@@ -8,7 +8,7 @@ export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
-/** `items` by their ids, in their order. It is `known`, changed in place, if that has the same ids in the same order. */
+/** `items` by their ids, in their order. If `known` has the same ids in that order, it is updated and reused. */
 export function byId<T extends { id: string }>(items: readonly T[], known: Map<string, T>): Map<string, T> {
   let place = 0;
   for (const before of known.size === items.length ? known.values() : []) {

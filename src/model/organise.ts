@@ -16,7 +16,7 @@ export interface Beside {
   side: 'before' | 'after';
 }
 
-/** Halving a gap for ever would run out of digits. */
+/** Below this gap between two places, rows are renumbered, since halving it for ever would run out of digits. */
 const SMALLEST_GAP = 1e-6;
 
 /** New places that put `moved`, in their order, beside a row. Other rows get one only when the gap is used up. */

@@ -18,7 +18,7 @@ export const JUST_BEFORE = 20;
 /** In a window of a whole long chat, only the newest messages are searched. */
 const MOST_MESSAGES = 200;
 
-/** What the author chose is no miss. */
+/** An entry that is out for a reason that the author chose is not reported as a near miss. */
 const ON_PURPOSE: ReadonlySet<Reason['code']> = new Set(['off', 'folder', 'forced-off']);
 
 /** Scripts that are written without spaces have no word to find. */

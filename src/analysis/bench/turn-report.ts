@@ -46,7 +46,7 @@ export interface TurnReport {
 }
 
 const MOST_ROWS = 300;
-/** Further back, an entry's other keys are not looked for; the one that decided is always known. */
+/** How far back the chat is searched for an entry's other keys. The key that decided is known at any depth. */
 const MESSAGES_FOR_FOUND_KEYS = 50;
 
 const missesByTurn = new WeakMap<Turn, Map<Id, NearMiss>>();

@@ -11,7 +11,7 @@ import { isSameKey } from '../problems/repairs';
 export interface Agreement extends Fix {
   /** What the apps then agree on. */
   active: boolean;
-  /** Those that it does not bring round. */
+  /** The apps that still differ afterwards. */
   stillDiffering: AppId[];
 }
 
@@ -47,7 +47,7 @@ function narrows(trials: readonly Trial[], entryId: Id): boolean {
   return (now.get(entryId) ?? 0) < (was.get(entryId) ?? 0) && total(now) < total(was);
 }
 
-/** The edits that make the apps agree on an entry. If none wins them all over, those that win the most. */
+/** The edits that make the apps agree on an entry. If none makes all agree, those that leave the fewest differing. */
 export function findAgreements(bench: Bench, tests: readonly ChatTest[], entryId: Id): Agreement[] {
   const isActive = (turn: Turn): boolean => turn.active.some(({ id }) => id === entryId);
   const starts = tests.map((test) => ({ test, before: bench.turn(test) }));

@@ -26,7 +26,7 @@ export const SETTINGS = ENTRY_FIELD_NAMES.filter(
   (field) => ENTRY_FIELDS[field].section !== 'labels' && field !== 'title',
 );
 
-/** The others are judged together, by what they come to. */
+/** Fields that are compared one by one. The others are judged by their combined effect. */
 const PLAIN_SETTINGS = SETTINGS.filter(
   (field) => ENTRY_FIELDS[field].section !== 'main' && field !== 'useRegex' && field !== 'useProbability',
 );

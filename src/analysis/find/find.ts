@@ -84,7 +84,7 @@ export class Finder {
       const match = this.accepted(text, found);
       const end = found.index + (match?.[0].length ?? 0);
       if (!match && this.query.wholeWords && found.index >= lastEnd) findings.partials++;
-      // Nothing, straight after a match, is no second hit: `.*` would otherwise replace each line twice.
+      // An empty match straight after another is skipped: `.*` would otherwise replace each line twice.
       if (match && end !== lastEnd) yield match;
       lastEnd = match ? end : found.index + found[0].length;
       at = end > found.index ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1);

@@ -86,7 +86,7 @@ export const unsplitKeys: EntryCheck = ({ entry, outline }, { appName }) =>
     }),
   );
 
-/** Those of other languages are only the ones that are neither a word nor a name in English. */
+/** Very common words. One of another language is listed only if it is neither a word nor a name in English. */
 const COMMON_WORDS =
   `the a an and or but if so as of to in on at by for with from is are was were be been am it its
   this that these those i me my you your he him his she her we our they them their not no yes do does did have has had

@@ -3,7 +3,7 @@ import type { Ignore } from '../../model/ignore';
 import { addTo } from '../../model/lists';
 import { problemName, type Problem } from './problem';
 
-/** What a problem is known by after an edit. An ignore is a stored mark. */
+/** Identifies a problem, so that it is recognised after an edit. To ignore a problem is to store its mark. */
 export type ProblemMark = Pick<Ignore, 'code' | 'entryId' | 'subject'>;
 
 /** A shared problem is marked on this many of its entries, so that it outlasts the loss of one. */

@@ -78,7 +78,7 @@ export function slownessOf({ body, flags }: SlashPattern): Slowness | undefined 
     const pattern = parser.parsePattern(body, 0, body.length, modes);
     const accepts = acceptsIn(pattern, flags);
     visitRegExpAST(pattern, {
-      // Inner repeats come first. Those round one that is at fault are too, and cost far more to judge.
+      // Inner repeats are judged first. If one is at fault so is any that holds it, which would cost far more to judge.
       onQuantifierLeave(loop) {
         if (found.some(({ part, growth }) => growth !== 'polynomial' && loop.raw.includes(part))) return;
         if (!isLoop(loop) || !('alternatives' in loop.element) || !isAmbiguous(loop, accepts)) return;

@@ -61,7 +61,7 @@ function bookWriter(paths: ReadonlyMap<Id, string>): (contents: BookContents) =>
     const { id } = contents.book;
     const known = written.get(id);
     if (known) return known;
-    // These two end the book's name in an entry's.
+    // In a scenario these two characters divide a book's name from its entry's, so the name must not hold them.
     const stem = bookTitle(contents.book).replace(/[:#]/g, '-');
     const taken = new Set(Array.from(written.values(), (other) => other.name));
     let name = stem;

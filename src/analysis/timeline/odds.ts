@@ -18,7 +18,7 @@ export interface Odds {
   certainCount: number;
 }
 
-/** Plays up to the test's turn once for each seed from 1 to `runs`. The bench is taken, as for a timeline. */
+/** Plays up to the test's turn once for each seed from 1 to `runs`. The bench must run no other test meanwhile. */
 export function* oddsOf(bench: Bench, test: ChatTest, runs: number): Job<Odds> {
   const turns = decidingTurns(test);
   const activeRuns = new Map<Id, number>();
