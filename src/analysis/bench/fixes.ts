@@ -3,9 +3,9 @@ import type { Id } from '../../model/ids';
 import { capitalised, uncapitalised } from '../../model/wording';
 import type { Bench } from './bench';
 import { withChange, type ChatTest } from './chat-test';
-import { editEntry, locate, type Diagnosis, type Remedy } from './remedies';
-import { remediesToFire } from './remedies-to-fire';
-import { remediesToStop } from './remedies-to-stop';
+import { editEntry, locate, type Diagnosis, type CandidateFix } from './candidate-fixes';
+import { candidatesToFire } from './fixes-to-fire';
+import { candidatesToStop } from './fixes-to-stop';
 import { sideEffects, type SideEffect } from './side-effects';
 import { examine } from './turn-report';
 
@@ -28,11 +28,11 @@ export interface Fixes {
 const MOST_EDITS = 3;
 const MOST_TRIALS = 40;
 
-function changeOf(remedies: readonly Remedy[]): Change {
-  const label = remedies.map((remedy) => uncapitalised(remedy.label)).join(', and ');
+function changeOf(candidates: readonly CandidateFix[]): Change {
+  const label = candidates.map((candidate) => uncapitalised(candidate.label)).join(', and ');
   return makeChange(
     label,
-    remedies.map(({ step }) => step),
+    candidates.map(({ step }) => step),
   );
 }
 
@@ -53,10 +53,10 @@ export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
   if (!start) return { entryId, goal, fixes };
   const { turn: before, entry } = start;
 
-  /** Keeps the remedies as a fix if they work. Otherwise says what is in the way then. */
-  function attempt(remedies: readonly Remedy[]): Diagnosis | undefined {
-    const change = changeOf(remedies);
-    if (change.steps.length < remedies.length) return undefined;
+  /** Keeps the candidates as a fix if they work. Otherwise says what is in the way then. */
+  function attempt(candidates: readonly CandidateFix[]): Diagnosis | undefined {
+    const change = changeOf(candidates);
+    if (change.steps.length < candidates.length) return undefined;
     const after = diagnose(bench, withChange(test, change), entryId);
     if (!after || after.reason.active === (goal === 'stop')) return after;
     fixes.push({
@@ -68,14 +68,14 @@ export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
   }
 
   // Longer fixes are looked for only while no shorter one works.
-  let paths = [{ taken: [] as Remedy[], diagnosis: start }];
+  let paths = [{ taken: [] as CandidateFix[], diagnosis: start }];
   let trials = 0;
   for (let edits = 1; edits <= MOST_EDITS && fixes.length === 0; edits++) {
     paths = paths.flatMap(({ taken, diagnosis }) =>
-      (goal === 'fire' ? remediesToFire : remediesToStop)(diagnosis).flatMap((remedy) => {
-        const next = trials++ < MOST_TRIALS ? attempt([...taken, remedy]) : undefined;
+      (goal === 'fire' ? candidatesToFire : candidatesToStop)(diagnosis).flatMap((candidate) => {
+        const next = trials++ < MOST_TRIALS ? attempt([...taken, candidate]) : undefined;
         return next && obstacleOf(next) !== obstacleOf(diagnosis)
-          ? { taken: [...taken, remedy], diagnosis: next }
+          ? { taken: [...taken, candidate], diagnosis: next }
           : [];
       }),
     );

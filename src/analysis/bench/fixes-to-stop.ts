@@ -1,34 +1,44 @@
 import type { Sighting } from '../../activation/verdict';
 import { entryTitle, type Entry } from '../../model/entry';
 import { counted, quoted } from '../../model/wording';
-import { addLine, depthOf, editEntry, locate, removeLine, type Diagnosis, type Remedy } from './remedies';
+import {
+  addLine,
+  depthOf,
+  editEntry,
+  locate,
+  removeLine,
+  type Diagnosis,
+  type CandidateFix,
+} from './candidate-fixes';
 
-function forSighting(diagnosis: Diagnosis, { key, place }: Sighting): Remedy[] {
+function forSighting(diagnosis: Diagnosis, { key, place }: Sighting): CandidateFix[] {
   const { test, entry } = diagnosis;
-  const edit = (label: string, patch: Partial<Entry>): Remedy => editEntry(label, entry, patch);
-  const remedies = [
+  const edit = (label: string, patch: Partial<Entry>): CandidateFix => editEntry(label, entry, patch);
+  const candidates = [
     edit('Match its keys as whole words only', { matchWholeWords: true }),
     ...addLine(diagnosis, 'match_full_word', { rival: 'match_partial_word' }),
     edit('Match its keys only in the case they are written', { caseSensitive: true }),
   ];
   const waker = place.kind === 'entry' ? locate(test, place.entryId)?.entry : undefined;
   if (waker)
-    remedies.push(
+    candidates.push(
       edit('Stop other entries waking it', { excludeRecursion: true, cascading: entry.cascading && false }),
       editEntry(`Stop ${entryTitle(waker)} waking other entries`, waker, { preventRecursion: true }),
     );
   const depth = place.kind === 'message' ? depthOf(test, place.index) - 1 : 0;
   if (depth > 0)
-    remedies.push(
+    candidates.push(
       edit(`Scan only the last ${counted(depth, 'message')} for this entry`, { scanDepth: depth }),
     );
-  if (entry.secondaryKeys.length > 0) remedies.push(edit('Use its secondary keys', { selective: true }));
-  remedies.push(edit(`Remove the key ${quoted(key)}`, { keys: entry.keys.filter((other) => other !== key) }));
-  return remedies;
+  if (entry.secondaryKeys.length > 0) candidates.push(edit('Use its secondary keys', { selective: true }));
+  candidates.push(
+    edit(`Remove the key ${quoted(key)}`, { keys: entry.keys.filter((other) => other !== key) }),
+  );
+  return candidates;
 }
 
 /** Edits that answer what let the entry in. */
-export function remediesToStop(diagnosis: Diagnosis): Remedy[] {
+export function candidatesToStop(diagnosis: Diagnosis): CandidateFix[] {
   const { test, entry, reason } = diagnosis;
 
   switch (reason.code) {

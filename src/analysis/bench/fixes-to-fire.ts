@@ -5,12 +5,20 @@ import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderPath, folderTitle, folderTree } from '../../model/folder';
 import { counted, formatCount, quoted } from '../../model/wording';
 import { JUST_BEFORE, type NearMiss } from './near-misses';
-import { addLine, depthOf, editEntry, locate, removeLine, type Diagnosis, type Remedy } from './remedies';
+import {
+  addLine,
+  depthOf,
+  editEntry,
+  locate,
+  removeLine,
+  type Diagnosis,
+  type CandidateFix,
+} from './candidate-fixes';
 
 const NOVELAI_LONGEST_RANGE = 10_000;
 
 /** Ways to bring a message into the scan. */
-function toReach(diagnosis: Diagnosis, messageIndex: number): Remedy[] {
+function toReach(diagnosis: Diagnosis, messageIndex: number): CandidateFix[] {
   const { test, entry, contents } = diagnosis;
   const depth = depthOf(test, messageIndex);
   const messages = `the last ${counted(depth, 'message')}`;
@@ -29,9 +37,9 @@ function toReach(diagnosis: Diagnosis, messageIndex: number): Remedy[] {
   ];
 }
 
-function forMissedKey(diagnosis: Diagnosis, miss: Exclude<NearMiss, { kind: 'stopped' }>): Remedy[] {
+function forMissedKey(diagnosis: Diagnosis, miss: Exclude<NearMiss, { kind: 'stopped' }>): CandidateFix[] {
   const { test, entry } = diagnosis;
-  const edit = (label: string, patch: Partial<Entry>): Remedy => editEntry(label, entry, patch);
+  const edit = (label: string, patch: Partial<Entry>): CandidateFix => editEntry(label, entry, patch);
   const addSpelling = edit(`Add the key ${quoted(miss.spelling)}`, { keys: [...entry.keys, miss.spelling] });
   if (miss.kind === 'case')
     return [edit('Match its keys in any case', { caseSensitive: false }), addSpelling];
@@ -51,7 +59,7 @@ function forMissedKey(diagnosis: Diagnosis, miss: Exclude<NearMiss, { kind: 'sto
 }
 
 /** For a secondary key that was said, but too long ago. */
-function forOldSecondaryKey(diagnosis: Diagnosis, { logic, absent }: KeyTally): Remedy[] {
+function forOldSecondaryKey(diagnosis: Diagnosis, { logic, absent }: KeyTally): CandidateFix[] {
   const { test, turn } = diagnosis;
   if (logic !== 'any' && logic !== 'all') return [];
   const oldest = Math.max(0, turn.windowStart - JUST_BEFORE);
@@ -62,7 +70,7 @@ function forOldSecondaryKey(diagnosis: Diagnosis, { logic, absent }: KeyTally): 
   return place < 0 ? [] : toReach(diagnosis, oldest + place);
 }
 
-function forSecondaryKeys(entry: Entry, { logic, present, absent }: KeyTally): Remedy[] {
+function forSecondaryKeys(entry: Entry, { logic, present, absent }: KeyTally): CandidateFix[] {
   const ignore = editEntry('Stop using its secondary keys', entry, { selective: false });
   if (logic === 'any') return [ignore];
   const blockers = logic === 'all' ? absent : present.map(({ key }) => key);
@@ -80,7 +88,7 @@ function forSecondaryKeys(entry: Entry, { logic, present, absent }: KeyTally): R
   ];
 }
 
-function forBudget({ test, turn, entry, contents }: Diagnosis, cost: number): Remedy[] {
+function forBudget({ test, turn, entry, contents }: Diagnosis, cost: number): CandidateFix[] {
   const active = new Set(turn.active.map(({ id }) => id));
   const rivals = test.setup.books.flatMap((use) => use.contents.entries.filter(({ id }) => active.has(id)));
   const above = (value: (rival: Entry) => number): number =>
@@ -99,7 +107,7 @@ function forBudget({ test, turn, entry, contents }: Diagnosis, cost: number): Re
   ];
 }
 
-function forBeingOff({ entry, contents }: Diagnosis): Remedy[] {
+function forBeingOff({ entry, contents }: Diagnosis): CandidateFix[] {
   const off = folderPath(folderOf(folderTree(contents.folders), entry.folderId)).filter(
     (folder) => folder.off,
   );
@@ -113,11 +121,11 @@ function forBeingOff({ entry, contents }: Diagnosis): Remedy[] {
 }
 
 /** Edits that answer what stopped the entry. */
-export function remediesToFire(diagnosis: Diagnosis): Remedy[] {
+export function candidatesToFire(diagnosis: Diagnosis): CandidateFix[] {
   const { test, entry, reason, miss } = diagnosis;
   if (miss && miss.kind !== 'stopped') return forMissedKey(diagnosis, miss);
-  const edit = (label: string, patch: Partial<Entry>): Remedy => editEntry(label, entry, patch);
-  const remove = (name: string): Remedy => removeLine(entry, name);
+  const edit = (label: string, patch: Partial<Entry>): CandidateFix => editEntry(label, entry, patch);
+  const remove = (name: string): CandidateFix => removeLine(entry, name);
   switch (reason.code) {
     case 'off':
       return forBeingOff(diagnosis);

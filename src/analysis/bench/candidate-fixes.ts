@@ -10,7 +10,7 @@ import type { ChatTest } from './chat-test';
 import type { NearMiss } from './near-misses';
 
 /** An edit that may help. Only a scan can tell whether it does, in a given app. */
-export interface Remedy {
+export interface CandidateFix {
   /** An order, in an author's words: "Add the key “eels”". */
   label: string;
   step: Step;
@@ -21,7 +21,7 @@ export interface Located {
   contents: BookContents;
 }
 
-/** What remedies are thought up from. */
+/** What is known of an entry's result, from which candidate fixes are made. */
 export interface Diagnosis extends Located {
   test: ChatTest;
   turn: Turn;
@@ -37,7 +37,7 @@ export function locate({ setup }: ChatTest, id: Id | undefined): Located | undef
   return undefined;
 }
 
-export function editEntry(label: string, entry: Entry, patch: Partial<Entry>): Remedy {
+export function editEntry(label: string, entry: Entry, patch: Partial<Entry>): CandidateFix {
   return { label, step: editRecords('entries', [entry], patch) };
 }
 
@@ -47,7 +47,7 @@ function withoutLines(content: string, names: readonly string[]): string {
     .reduceRight((text, { from, to }) => text.slice(0, from) + text.slice(to).replace(/^\r?\n/, ''), content);
 }
 
-export function removeLine(entry: Entry, name: string): Remedy {
+export function removeLine(entry: Entry, name: string): CandidateFix {
   return editEntry(`Remove its @@${name} line`, entry, { content: withoutLines(entry.content, [name]) });
 }
 
@@ -56,7 +56,7 @@ export function addLine(
   { test, entry }: Diagnosis,
   name: string,
   { value, rival = name }: { value?: number; rival?: string },
-): Remedy[] {
+): CandidateFix[] {
   if (!APPS[test.app].decorators?.includes(name)) return [];
   const line = value === undefined ? `@@${name}` : `@@${name} ${value}`;
   const rest = withoutLines(entry.content, [name, rival]).replace(/^[\r\n]+(?=@@)/, '');
