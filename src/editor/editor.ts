@@ -1,7 +1,7 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Library } from '../library/library';
 
-export interface Clock {
+interface Clock {
   /** In milliseconds, from any start. */
   now(): number;
   wait(ms: number): Promise<void>;

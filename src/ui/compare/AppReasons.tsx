@@ -4,9 +4,8 @@ import type { Agreement } from '../../analysis/compare/agreement';
 import type { ComparedEntry, Side } from '../../analysis/compare/comparison';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
-import { useEditor, useEditorStore } from '../store/use-editor';
+import { useEditor } from '../store/use-editor';
 import { Caveats } from '../tester/Caveats';
-import { currentTestStore } from '../tester/current-test';
 import { FixChoice } from '../tester/FixList';
 import { openFromTest } from '../tester/open-from-test';
 import { appNames, useAppsAnswer, type AppsQuestion } from './compared';
@@ -17,13 +16,16 @@ function outcomeOf({ active, stillDiffering }: Agreement): string {
 }
 
 function Agreements({ entryId }: { entryId: Id }): ReactElement {
-  const { value, cause, request } = useAppsAnswer(
+  const {
+    value,
+    cause,
+    stale = false,
+  } = useAppsAnswer(
     useCallback<AppsQuestion<Agreement[]>>(
       (remote, asked, apps) => remote.agreements(asked, apps, entryId),
       [entryId],
     ),
   );
-  const stale = useEditorStore(currentTestStore, (current) => current.request !== request);
   if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
   if (!value) return <p className="soft small">Trying fixes in each app…</p>;
   if (value.length === 0)

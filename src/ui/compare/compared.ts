@@ -1,18 +1,19 @@
 import type { Remote } from 'comlink';
-import { useCallback } from 'react';
+import { useMemo } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { Comparison } from '../../analysis/compare/comparison';
+import { followAnswer, type Answer } from '../../editor/answers';
+import { loadTest } from '../../editor/ask-workers';
+import { aboutTest } from '../../editor/current-test';
 import { editorStore, remembered, type Editor } from '../../editor/editor';
-import { typingPause } from '../../editor/typing';
 import { compareWorker } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { listed } from '../../model/wording';
 import type { ReplayCalls } from '../../workers/replay-worker';
+import { useQuestion } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { loadTest } from '../tester/answers';
-import { followTest, useLiveAnswer, type LiveAnswer } from '../tester/follow-test';
 
 /** Apps that the author does not write for, whose differences would only be noise. */
 export const leftOutAppsStore = remembered<Partial<Record<AppId, boolean>>>('apps-left-out', {});
@@ -35,31 +36,29 @@ export type AppsQuestion<T> = (
 ) => Promise<T>;
 
 /** The live answer to a question about the current test under the compared apps. Keep `question` the same object. */
-export function useAppsAnswer<T>(question: AppsQuestion<T>): LiveAnswer<T> {
+export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
   const editor = useEditor();
   const leftOut = useEditorStore(leftOutAppsStore);
-  return useLiveAnswer(
-    useCallback(
-      async (request) => {
-        await typingPause(editor);
-        return compareWorker(editor).call(await loadTest(editor, request), (remote) =>
-          question(remote, request, comparedApps(editor, leftOut)),
+  return useQuestion(
+    useMemo(() => {
+      const apps = comparedApps(editor, leftOut);
+      const ask = async (request: TestRequest): Promise<T> =>
+        compareWorker(editor).call(await loadTest(editor, request), (remote) =>
+          question(remote, request, apps),
         );
-      },
-      [editor, question, leftOut],
-    ),
+      return { ...aboutTest(editor, ask), mostPauses: Infinity };
+    }, [editor, question, leftOut]),
   );
 }
 
 /** Each app indexes the books and may replay the chat, so larger tests are compared only while the author is looking. */
 const MOST_UNASKED = { entries: 5000, messages: 500 };
 
-export const comparisonStore = editorStore<LiveAnswer<Comparison | undefined>>(() => ({}));
+export const comparisonStore = editorStore<Answer<Comparison | undefined>>(() => ({}));
 
-/** Keeps `useComparison` up to date. Returns how to stop. */
+/** Keeps `comparisonStore` up to date. Returns how to stop. */
 export function feedComparison(editor: Editor, apps: AppId[], isShown: boolean): () => void {
   async function compare(request: TestRequest): Promise<Comparison | undefined> {
-    await typingPause(editor);
     const needs = await loadTest(editor, request);
     const { entries, messages } = workspaceStore(editor).getState();
     const size = needs.books?.reduce((sum, id) => sum + (entries[id]?.length ?? 0), 0) ?? 0;
@@ -67,5 +66,7 @@ export function feedComparison(editor: Editor, apps: AppId[], isShown: boolean):
     if (!isShown && (size > MOST_UNASKED.entries || length > MOST_UNASKED.messages)) return undefined;
     return compareWorker(editor).call(needs, (remote) => remote.compare(request, apps));
   }
-  return followTest(editor, compare, (answer) => comparisonStore(editor).setState(answer, true));
+  return followAnswer(editor, { ...aboutTest(editor, compare), mostPauses: Infinity }, (answer) =>
+    comparisonStore(editor).setState(answer, true),
+  );
 }

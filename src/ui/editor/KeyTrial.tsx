@@ -2,6 +2,7 @@ import { Check, Minus } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { KeyVerdict } from '../../analysis/key-trial';
+import type { Answer } from '../../editor/answers';
 import { editorPart } from '../../editor/editor';
 import { workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
@@ -12,7 +13,7 @@ import { stoppableWorker } from '../../workers/stoppable-client';
 import { KeyChip } from '../kit/Chip';
 import { TextInput } from '../kit/inputs';
 import { useChosenApp, useChosenChat } from '../store/chosen-chat';
-import { useAnswer, type Answer } from '../store/use-answer';
+import { useAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 
 const MOST_KEYS = 12;

@@ -1,10 +1,11 @@
+import type { Answer } from '../../editor/answers';
 import type { Editor } from '../../editor/editor';
 import { library } from '../../editor/workspace';
 import type { ExportedFile, ExportRequest } from '../../formats/export-book';
 import { blobsToExport } from '../../formats/export-targets';
 import type { Id } from '../../model/ids';
 import { exportInWorker } from '../../workers/transfer-client';
-import { useAnswer, type Answer } from '../store/use-answer';
+import { useAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 import { knownWorldsStore } from './known-worlds';
 import { asPng } from './picture-file';
@@ -35,6 +36,6 @@ export async function writeExport(
 /** Writes the file as soon as the choices are made, so that the report is about the very bytes that are downloaded. */
 export function useExport(choices: ExportChoices): Answer<ExportedFile> {
   const editor = useEditor();
-  const { waiting, ...answer } = useAnswer((signal) => writeExport(editor, choices, signal), choices);
-  return waiting ? {} : answer;
+  const { stale, ...answer } = useAnswer((signal) => writeExport(editor, choices, signal), choices);
+  return stale ? {} : answer;
 }

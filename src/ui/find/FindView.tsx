@@ -170,7 +170,7 @@ function Hits({ results }: { results: Results }): ReactElement {
 }
 
 export function FindView({ bookId }: { bookId: Id }): ReactElement {
-  const { value: results, cause, waiting: searching } = useResults(bookId);
+  const { value: results, cause, stale: searching } = useResults(bookId);
   const ticks = useEditorStore(findStore, (state) => state.ticks);
   const found = results?.found;
   const ticked = useMemo(() => countHits(tickedOnly(found ?? [], ticks)), [found, ticks]);

@@ -1,6 +1,7 @@
 import { useShallow } from 'zustand/react/shallow';
 import { replaceChange, type EntryHits } from '../../analysis/find/replace';
 import { afterReplacing, tickedOnly } from '../../analysis/find/ticks';
+import type { Answer } from '../../editor/answers';
 import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
 import { showToast } from '../../editor/toasts';
@@ -8,7 +9,7 @@ import { loadBook, workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';
-import { useAnswer, type KeptAnswer } from '../store/use-answer';
+import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { findStore } from './find-state';
 import { search, type Results } from './search';
@@ -32,7 +33,7 @@ async function entriesInScope(editor: Editor, bookId: Id): Promise<readonly Entr
 }
 
 /** The hits of the query in its scope, kept up to date with every edit. */
-export function useResults(bookId: Id): KeptAnswer<Results | undefined> {
+export function useResults(bookId: Id): Answer<Results | undefined> {
   const editor = useEditor();
   const entries = useEditorStore(workspaceStore, (workspace) => workspace.entries);
   const asked = useEditorStore(
@@ -46,7 +47,7 @@ export function useResults(bookId: Id): KeptAnswer<Results | undefined> {
     asked,
     (entries[bookId]?.length ?? 0) > LARGE_BOOK ? PAUSE_MS : 0,
   );
-  return isBlank ? { waiting: false } : answer;
+  return isBlank ? {} : answer;
 }
 
 export function countHits(found: readonly EntryHits[]): number {

@@ -1,7 +1,8 @@
 import { useCallback } from 'react';
 import type { EntryTriggers } from '../../analysis/triggers/entry-triggers';
+import type { AnalysisQuestion } from '../../editor/ask-workers';
 import type { Id } from '../../model/ids';
-import { useAnalysis, type AnalysisQuestion } from '../problems/analysis';
+import { useAnalysis } from '../store/use-answer';
 
 /** What an entry of the open book wakes and is woken by, for the chosen app. It lags a little behind the typing. */
 export function useEntryTriggers(entryId: Id): EntryTriggers | undefined {

@@ -1,6 +1,7 @@
+import type { Answer } from '../../editor/answers';
 import { library } from '../../editor/workspace';
 import type { SearchHit } from '../../library/search';
-import { useAnswer, type Answer } from '../store/use-answer';
+import { useAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 
 /** Far more than are shown, so that a title is seldom crowded out by mentions of it. */
@@ -11,10 +12,10 @@ const PAUSE_MS = 150;
 /** The entries of every book that hold the text. */
 export function useLibrarySearch(query: string): Answer<readonly SearchHit[]> {
   const editor = useEditor();
-  const { waiting, ...answer } = useAnswer(
+  const { stale, ...answer } = useAnswer(
     async () => (query === '' ? [] : library(editor).query('searchEntries', query, HITS_ASKED)),
     query,
     PAUSE_MS,
   );
-  return waiting ? {} : answer;
+  return stale ? {} : answer;
 }

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
+import { analyseAgain } from '../../editor/ask-workers';
 import { Button } from '../kit/Button';
 import { FailedState } from '../kit/notices';
 import { useEditor } from '../store/use-editor';
-import { analyseAgain } from './analysis';
 
 export function AnalysisFailure({ title, cause }: { title: string; cause: string }): ReactElement {
   const editor = useEditor();

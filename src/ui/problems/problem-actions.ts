@@ -2,16 +2,15 @@ import { outcomeText } from '../../analysis/problems/fix-outcome';
 import { PROBLEM_KINDS, type Problem, type ProblemCode } from '../../analysis/problems/problem';
 import { marksOf, withoutIgnoring, type ProblemMark } from '../../analysis/problems/problem-marks';
 import { repairStep } from '../../analysis/problems/repairs';
+import { askAnalyst, askWorker } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
+import { currentRequest } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { reportFailure, showToast } from '../../editor/toasts';
 import { newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { counted, quoted } from '../../model/wording';
-import { askWorker } from '../tester/answers';
-import { currentTestStore } from '../tester/current-test';
-import { askAnalyst } from './analysis';
 import { problemsStore } from './problem-state';
 
 /** Those whose fix takes no guess at what the author wants. */
@@ -20,7 +19,7 @@ export function safelyFixable(problems: readonly Problem[]): Problem[] {
 }
 
 async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[]): Promise<void> {
-  const { request } = currentTestStore(editor).getState();
+  const request = currentRequest(editor);
   const entries = workspaceStore(editor).getState().entries[bookId];
   if (request?.bookId !== bookId || !entries) return;
   const repairs = problems.flatMap(({ fix }) => fix?.repairs ?? []);

@@ -1,12 +1,14 @@
 import { PROBLEM_CODES, type Problem } from '../../analysis/problems/problem';
 import { MarkIndex } from '../../analysis/problems/problem-marks';
 import type { ProblemsByCode } from '../../analysis/problems/problem-news';
+import { followAnswer, type Answer } from '../../editor/answers';
+import { askAnalyst } from '../../editor/ask-workers';
+import { aboutBook } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
 import { newId, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import type { Ignore } from '../../model/ignore';
 import { addTo } from '../../model/lists';
-import { followAnalysis } from './analysis';
 
 export type ProblemsByEntry = ReadonlyMap<Id, readonly Problem[]>;
 
@@ -36,31 +38,35 @@ function sortOut(found: ProblemsByCode, ignores: readonly Ignore[]): Problems {
   return { shown, ignored, byEntry };
 }
 
-/** Keeps `useProblems` true of the open book. Returns how to stop. */
+/** Keeps `problemsStore` true of the open book. Returns how to stop. */
 export function watchProblems(editor: Editor, bookId: Id): () => void {
-  let found: ProblemsByCode | undefined;
-  let edition: string | undefined;
+  let known: { found?: ProblemsByCode; edition?: string } = {};
+  let shown: Answer<ProblemsByCode | undefined> = {};
   function publish(): void {
     const ignores = workspaceStore(editor)
       .getState()
       .ignores.filter((ignore) => ignore.bookId === bookId);
-    if (found) problemsStore(editor).setState(sortOut(found, ignores), true);
+    problemsStore(editor).setState(
+      shown.value ? sortOut(shown.value, ignores) : { ...UNCHECKED, cause: shown.cause },
+      true,
+    );
   }
-  const stopFollowing = followAnalysis(
-    editor,
-    (remote, request) => remote.problems(request, edition, newId()),
-    ({ value, cause, request }) => {
-      if (value && request?.bookId === bookId) {
-        edition = value.edition;
-        if (Object.keys(value.changed).length === 0) return;
-        found = { ...found, ...value.changed };
-        publish();
-      } else {
-        [found, edition] = [undefined, undefined];
-        problemsStore(editor).setState({ ...UNCHECKED, cause }, true);
-      }
-    },
-  );
+  const question = aboutBook(editor, async (request) => {
+    if (request.bookId !== bookId) return undefined;
+    const { changed, edition } = await askAnalyst(editor, request, (remote) =>
+      remote.problems(request, known.edition, newId()),
+    );
+    known = {
+      edition,
+      found: known.found && Object.keys(changed).length === 0 ? known.found : { ...known.found, ...changed },
+    };
+    return known.found;
+  });
+  const stopFollowing = followAnswer(editor, question, (answer) => {
+    if (answer.value === shown.value && answer.cause === shown.cause) return;
+    shown = answer;
+    publish();
+  });
   const stopWatching = workspaceStore(editor).subscribe(
     ({ ignores }, before) => ignores !== before.ignores && publish(),
   );

@@ -1,9 +1,10 @@
 import type { Failure } from '../../analysis/saved-tests/run';
+import { followAnswer, type Asking } from '../../editor/answers';
 import { editorStore, type Editor } from '../../editor/editor';
-import { typingPause } from '../../editor/typing';
 import { replayWorker, runawaysStore } from '../../editor/workers';
 import { loadBook, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
+import { sameItems } from '../../model/lists';
 import type { SavedTest } from '../../model/saved-test';
 import { causeOf } from '../../model/wording';
 import type { Needs } from '../../workers/mirror-line';
@@ -60,64 +61,40 @@ function inputsOf(editor: Editor, { id, books, characterId, personaId }: SavedTe
   ];
 }
 
-/** Keeps `useOutcomes` up to date, running again only the tests that an edit can affect. Returns how to stop. */
+/** Keeps `outcomesStore` up to date, running again only the tests that an edit can affect. Returns how to stop. */
 export function feedOutcomes(editor: Editor, bookId: Id): () => void {
   const known = new Map<Id, Omit<Outcome, 'test'> & { inputs: unknown[] }>();
-  let [busy, due, stopped] = [false, false, false];
+  const allTests = (): readonly SavedTest[] => workspaceStore(editor).getState().tests;
 
-  function show(tests: readonly SavedTest[], cause?: string): void {
-    if (stopped || tests.length + outcomesStore(editor).getState().outcomes.length === 0) return;
-    outcomesStore(editor).setState({
-      outcomes: tests.map((test) => ({ test, ...(cause ? { cause } : known.get(test.id)) })),
-    });
-  }
-
-  async function pass(): Promise<void> {
-    const all = await followed(editor, workspaceStore(editor).getState().tests);
+  async function ask({ signal, soFar }: Asking<Outcome[]>): Promise<Outcome[]> {
+    const all = await followed(editor, allTests());
     const tests = all.filter((test) => [test, ...test.books].some((held) => held.bookId === bookId));
-    show(tests);
+    const outcomes = (): Outcome[] => tests.map((test) => ({ test, ...known.get(test.id) }));
     for (const test of tests) {
-      if (due || stopped) return;
       const inputs = inputsOf(editor, test);
       const last = known.get(test.id);
-      const isSame =
-        last?.inputs.length === inputs.length && inputs.every((input, at) => input === last.inputs[at]);
-      if (isSame && last.failures) continue;
+      if (signal.aborted || (last?.failures && sameItems(inputs, last.inputs))) continue;
+      soFar(outcomes());
       const outcome = await runTest(editor, test).then(
         (failures) => ({ failures }),
         (error) => ({ cause: causeOf(error) }),
       );
       known.set(test.id, { ...outcome, inputs });
-      show(tests);
     }
+    return outcomes();
   }
 
-  async function catchUp(): Promise<void> {
-    due = true;
-    if (busy) return;
-    busy = true;
-    while (due && !stopped) {
-      await typingPause(editor);
-      due = false;
-      await pass().catch((error) =>
-        show(
-          workspaceStore(editor)
-            .getState()
-            .tests.filter((test) => test.bookId === bookId),
-          causeOf(error),
-        ),
-      );
-    }
-    busy = false;
+  function reads(): unknown[] {
+    const { tests, books, characters, personas } = workspaceStore(editor).getState();
+    return tests.length > 0 ? [tests, books, characters, personas, runawaysStore(editor).getState()] : [];
   }
 
-  const subscriptions = [workspaceStore(editor), runawaysStore(editor)].map((store) =>
-    store.subscribe(() => void catchUp()),
-  );
-  void catchUp();
+  const stop = followAnswer(editor, { reads, ask, mostPauses: Infinity }, ({ value, cause }) => {
+    const outcomes = value ?? allTests().flatMap((test) => (test.bookId === bookId ? { test, cause } : []));
+    if (outcomes !== outcomesStore(editor).getState().outcomes) outcomesStore(editor).setState({ outcomes });
+  });
   return () => {
-    show([]);
-    stopped = true;
-    for (const unsubscribe of subscriptions) unsubscribe();
+    stop();
+    outcomesStore(editor).setState({ outcomes: [] });
   };
 }

@@ -1,8 +1,10 @@
 import { testedBookIds } from '../../analysis/bench/cast';
 import { testOfChat } from '../../analysis/saved-tests/from-chat';
 import { chatOfTest } from '../../analysis/saved-tests/to-chat';
+import { loadTest } from '../../editor/ask-workers';
 import { chooseChat } from '../../editor/chosen-chat';
 import { commit, commitEdit } from '../../editor/commit';
+import { chooseTurn, currentRequest } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore } from '../../editor/navigation';
 import { replayWorker } from '../../editor/workers';
@@ -14,9 +16,7 @@ import { sameJson } from '../../model/json';
 import { testTitle, type SavedTest } from '../../model/saved-test';
 import { quoted } from '../../model/wording';
 import { showDialog } from '../kit/dialogs';
-import { loadTest } from '../tester/answers';
 import { testTabStore } from '../tester/chosen-tab';
-import { chooseTurn, currentTestStore } from '../tester/current-test';
 import { loadBooksOf } from './outcomes';
 
 /** The test whose details are unfolded. */
@@ -42,7 +42,7 @@ export async function editTest(editor: Editor, test: SavedTest): Promise<void> {
 }
 
 export async function saveAsTest(editor: Editor): Promise<void> {
-  const { request } = currentTestStore(editor).getState();
+  const request = currentRequest(editor);
   if (!request) return;
   const needs = await loadTest(editor, request);
   const test = testOfChat(workspaceStore(editor).getState(), request, newId());

@@ -20,8 +20,8 @@ export function ErasureRisk(): ReactElement | undefined {
     backupFolderStore,
     ({ folder, trouble }) => folder !== undefined && trouble === undefined,
   );
-  const { value: persisted, waiting } = useAnswer(isPersisted, answeredAt);
-  if (waiting || persisted || changedAt === undefined || !hasWork || backsUpByItself) return undefined;
+  const { value: persisted, stale } = useAnswer(isPersisted, answeredAt);
+  if (stale || persisted || changedAt === undefined || !hasWork || backsUpByItself) return undefined;
   return (
     <TaskButton
       look="quiet"

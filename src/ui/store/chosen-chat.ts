@@ -1,9 +1,11 @@
 import { DEFAULT_APP } from '../../activation/apps/descriptions';
 import { chatChoicesStore, chosenChat } from '../../editor/chosen-chat';
+import { isStoredChat, unstoredChat } from '../../editor/current-test';
 import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
-import type { AppId, Chat } from '../../model/chat';
-import { useEditorStore } from './use-editor';
+import type { AppId, Chat, Message } from '../../model/chat';
+import type { Id } from '../../model/ids';
+import { useEditor, useEditorStore } from './use-editor';
 
 /** The open book's, if it has one yet. */
 export function useChosenChat(): Chat | undefined {
@@ -15,4 +17,19 @@ export function useChosenChat(): Chat | undefined {
 /** The app that the open book is being tested as. Its settings are the chosen chat's `settings[app]`. */
 export function useChosenApp(): AppId {
   return useChosenChat()?.app ?? DEFAULT_APP;
+}
+
+/** The chat on the screen, stored or not. */
+export function useTestChat(bookId: Id): Chat {
+  const editor = useEditor();
+  return useChosenChat() ?? unstoredChat(editor, bookId);
+}
+
+const NO_MESSAGES: readonly Message[] = [];
+
+/** Nothing while a stored chat's messages are being read. */
+export function useMessages(chat: Chat): readonly Message[] | undefined {
+  return useEditorStore(workspaceStore, ({ messages }) =>
+    isStoredChat(chat) ? messages[chat.id] : NO_MESSAGES,
+  );
 }

@@ -1,42 +1,56 @@
-import { useEffect, useEffectEvent, useState } from 'react';
-import { causeOf } from '../../model/wording';
+import { useEffect, useMemo, useState } from 'react';
+import { followAnswer, type Answer, type Question } from '../../editor/answers';
+import { askAnalyst, askWorker, type AnalysisQuestion, type TestQuestion } from '../../editor/ask-workers';
+import { aboutBook, aboutTest } from '../../editor/current-test';
+import { useEditor } from './use-editor';
 
-/** With neither a value nor a cause, it is still being worked out. */
-export interface Answer<T> {
-  value?: T;
-  /** Why there is no value. */
-  cause?: string;
+/** The last answer stays until the next comes. Keep `question` the same object; without one, nothing is asked. */
+export function useQuestion<T>(question: Question<T> | undefined): Answer<T> {
+  const editor = useEditor();
+  const [last, setLast] = useState<{ question: Question<T>; answer: Answer<T> }>();
+  useEffect(
+    () =>
+      question &&
+      followAnswer(editor, question, (answer) =>
+        // A job's progress need not come with a value, and the earlier question's then stays.
+        setLast((before) => ({
+          question,
+          answer:
+            answer.share === undefined ? answer : { ...answer, value: answer.value ?? before?.answer.value },
+        })),
+      ),
+    [editor, question],
+  );
+  return last && last.question === question ? last.answer : { ...last?.answer, stale: true };
 }
 
-export interface KeptAnswer<T> extends Answer<T> {
-  /** The answer for the present key has not arrived. */
-  waiting: boolean;
-}
-
-/**
- * Asks again whenever `key` changes and then stays for `pauseMs`, and keeps the last answer until the next arrives.
- * `signal` aborts once the answer is no longer wanted.
- */
+/** For a question that depends on nothing but `key`. It is asked again whenever that changes and then stays for `delayMs`. */
 export function useAnswer<T>(
   ask: (signal: AbortSignal) => Promise<T>,
   key: unknown = '',
-  pauseMs = 0,
-): KeptAnswer<T> {
-  const [last, setLast] = useState<{ key: unknown; answer: Answer<T> }>();
-  const askNow = useEffectEvent(ask);
-  useEffect(() => {
-    const asking = new AbortController();
-    const { signal } = asking;
-    const run = (): void =>
-      void askNow(signal).then(
-        (value) => signal.aborted || setLast({ key, answer: { value } }),
-        (error: unknown) => signal.aborted || setLast({ key, answer: { cause: causeOf(error) } }),
-      );
-    const timer = pauseMs > 0 ? setTimeout(run, pauseMs) : void run();
-    return () => {
-      clearTimeout(timer);
-      asking.abort();
-    };
-  }, [key, pauseMs]);
-  return { ...last?.answer, waiting: !last || last.key !== key };
+  delayMs = 0,
+): Answer<T> {
+  const [asked, setAsked] = useState(() => ({ key, question: questionOf(ask, delayMs) }));
+  if (asked.key !== key) setAsked({ key, question: questionOf(ask, delayMs) });
+  return useQuestion(asked.question);
+}
+
+function questionOf<T>(ask: (signal: AbortSignal) => Promise<T>, delayMs: number): Question<T> {
+  return { delayMs, ask: ({ signal }) => ask(signal) };
+}
+
+/** A worker's live answer about the test on the screen. Keep `ask` the same object, as `useCallback` does. */
+export function useTestAnswer<T>(ask: TestQuestion<T>): Answer<T> {
+  const editor = useEditor();
+  return useQuestion(
+    useMemo(() => aboutTest(editor, (request) => askWorker(editor, request, ask)), [editor, ask]),
+  );
+}
+
+/** The same for the open book alone. */
+export function useAnalysis<T>(ask: AnalysisQuestion<T>): Answer<T> {
+  const editor = useEditor();
+  return useQuestion(
+    useMemo(() => aboutBook(editor, (request) => askAnalyst(editor, request, ask)), [editor, ask]),
+  );
 }

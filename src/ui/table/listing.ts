@@ -8,7 +8,7 @@ import { problemsStore } from '../problems/problem-state';
 import { liveStore, type Live } from '../store/live';
 import { useSettledEntries, useSettlingAtPauses } from '../store/settled';
 import { useFolderTree } from '../store/use-book';
-import { useEditor, useEditorStore } from '../store/use-editor';
+import { useEditorStore } from '../store/use-editor';
 import { findColumn } from './columns';
 import { filterTests } from './filter-tests';
 import { useTableView, type Sort } from './table-view';

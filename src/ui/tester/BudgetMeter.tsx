@@ -4,9 +4,9 @@ import type { TurnReport } from '../../analysis/bench/turn-report';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { useTestChat } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { rollAgain } from './chat-actions';
-import { useTestChat } from './current-test';
 
 export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport }): ReactElement {
   const editor = useEditor();

@@ -10,6 +10,7 @@ import {
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { chooseChat } from '../../editor/chosen-chat';
+import { isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
 import { workspaceStore } from '../../editor/workspace';
@@ -23,7 +24,6 @@ import { Menu, type MenuAction } from '../kit/Menu';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { useCast } from './cast';
 import { addChat, deleteChat, duplicateChat, renameChat, setTestOption, startChat } from './chat-actions';
-import { isStoredChat } from './current-test';
 
 /** Tells each app whose @@is_greeting asks which greeting is in use. */
 function withGreeting(given: Chat['settings'], number: number): Chat['settings'] {

@@ -6,11 +6,11 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/notices';
+import { useMessages } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { useCast, useSpeakers } from './cast';
 import { sendMessage } from './chat-actions';
 import { Composer } from './Composer';
-import { useMessages } from './current-test';
 import { MessageList } from './MessageList';
 
 /** Nothing if the rules are not checked for this chat. */

@@ -1,12 +1,12 @@
-import { useCallback, useState, type ReactElement } from 'react';
+import { useCallback, type ReactElement } from 'react';
 import type { Fix, Fixes } from '../../analysis/bench/fixes';
 import { sideEffectsText } from '../../analysis/bench/side-effects';
+import type { TestQuestion } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
-import { useEditor, useEditorStore } from '../store/use-editor';
-import { useTestAnswer, type TestQuestion } from './answers';
-import { currentTestStore } from './current-test';
+import { useTestAnswer } from '../store/use-answer';
+import { useEditor } from '../store/use-editor';
 
 /** A fix with what else it wakes or stops. It is `stale` if the books have changed since it was tried. */
 export function FixChoice({
@@ -23,17 +23,14 @@ export function FixChoice({
 }): ReactElement {
   const editor = useEditor();
   const effects = sideEffectsText(fix.sideEffects);
-  // The test goes stale only after a pause, in which the same change could be made again.
-  const [applied, setApplied] = useState<Fix>();
   function apply(): void {
     const announce = [`Done: ${fix.change.label}.`, outcome, effects].filter(Boolean).join(' ');
     if (!commit(editor, fix.change, { announce })) return;
-    setApplied(fix);
     onApplied?.();
   }
   return (
     <li className="fix">
-      <Button isDisabled={stale || applied === fix} onPress={apply}>
+      <Button isDisabled={stale} onPress={apply}>
         {fix.label}
       </Button>
       <span className="soft small">
@@ -48,10 +45,13 @@ function bringIntoView(list: HTMLElement | null): void {
 }
 
 export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => void }): ReactElement {
-  const { value, cause, request } = useTestAnswer(
+  const {
+    value,
+    cause,
+    stale = false,
+  } = useTestAnswer(
     useCallback<TestQuestion<Fixes>>((remote, asked) => remote.fixes(asked, entryId), [entryId]),
   );
-  const stale = useEditorStore(currentTestStore, (current) => current.request !== request);
   if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
   if (value?.entryId !== entryId) return <p className="soft small">Trying fixes…</p>;
   if (value.fixes.length === 0)

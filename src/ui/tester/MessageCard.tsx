@@ -2,6 +2,7 @@ import { Eye, EyeOff, History, Pencil, Trash2, TriangleAlert } from 'lucide-reac
 import { memo, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import type { KeyMark } from '../../analysis/bench/message-marks';
+import { chooseTurn } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import type { Message } from '../../model/chat';
 import { counted, formatCount } from '../../model/wording';
@@ -9,7 +10,6 @@ import { Button, IconButton } from '../kit/Button';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { useEditor } from '../store/use-editor';
 import { deleteMessage, editMessage } from './chat-actions';
-import { chooseTurn } from './current-test';
 import { callText, MessageEditor } from './MessageEditor';
 import { openFromTest } from './open-from-test';
 

@@ -2,10 +2,11 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useRef, type ReactElement } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import type { MarkedMessage } from '../../analysis/bench/message-marks';
+import type { TestQuestion } from '../../editor/ask-workers';
+import { chosenTurnStore } from '../../editor/current-test';
 import type { Message } from '../../model/chat';
+import { useTestAnswer } from '../store/use-answer';
 import { useEditorStore } from '../store/use-editor';
-import { useTestAnswer, type TestQuestion } from './answers';
-import { chosenTurnStore } from './current-test';
 import { reportStore } from './live-feed';
 import { MessageCard, type Standing } from './MessageCard';
 

@@ -2,6 +2,8 @@ import { Copy, Scissors } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { CopyKind } from '../../analysis/bench/prompt-copies';
 import type { PromptRow } from '../../analysis/bench/prompt-outline';
+import { askWorker, type TestQuestion } from '../../editor/ask-workers';
+import { currentRequest } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { showFailure, showToast } from '../../editor/toasts';
 import { causeOf, counted } from '../../model/wording';
@@ -9,9 +11,8 @@ import { Button } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { useTestAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
-import { askWorker, useTestAnswer, type TestQuestion } from './answers';
-import { currentTestStore } from './current-test';
 import { openFromTest } from './open-from-test';
 import { NoAnswer } from './ResultTab';
 
@@ -22,7 +23,7 @@ const COPIES: Record<CopyKind, string> = {
 };
 
 async function copyAs(editor: Editor, kind: CopyKind): Promise<void> {
-  const { request } = currentTestStore(editor).getState();
+  const request = currentRequest(editor);
   if (!request) return;
   try {
     const { text, notes } = await askWorker(editor, request, (remote) => remote.promptCopy(request, kind));

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { ReportRow, TurnReport } from '../../analysis/bench/turn-report';
+import { tryTestAgain } from '../../editor/ask-workers';
 import { runawaysStore } from '../../editor/workers';
 import type { Id } from '../../model/ids';
 import { counted, formatCount, quoted, someOf } from '../../model/wording';
@@ -8,7 +9,6 @@ import { Button } from '../kit/Button';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { useChosenApp } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { tryTestAgain } from './answers';
 import { BudgetMeter } from './BudgetMeter';
 import { reportStore } from './live-feed';
 import { ResultRow } from './ResultRow';

@@ -1,19 +1,20 @@
 import { CircleCheck, CircleDashed, CircleMinus } from 'lucide-react';
 import { useCallback, useRef, useState, type ReactElement } from 'react';
 import type { EntryVerdict } from '../../analysis/bench/turn-report';
+import type { Answer } from '../../editor/answers';
+import type { TestQuestion } from '../../editor/ask-workers';
 import { navigationStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
+import { useTestChat } from '../store/chosen-chat';
+import { useTestAnswer } from '../store/use-answer';
 import { useEditorStore } from '../store/use-editor';
-import { useTestAnswer, type TestQuestion } from './answers';
 import { BookLeftOut } from './BookLeftOut';
 import { useTakesPart } from './cast';
 import { Caveats } from './Caveats';
-import { useTestChat } from './current-test';
 import { FixList } from './FixList';
-import type { LiveAnswer } from './follow-test';
 
 const LOOKS = {
   active: { tone: 'good', icon: CircleCheck, lead: 'Active', offer: 'Ways to stop it' },
@@ -21,14 +22,23 @@ const LOOKS = {
   idle: { tone: 'plain', icon: CircleMinus, lead: 'Not active', offer: 'Show fixes' },
 } as const;
 
-export function useVerdict(entryId: Id): LiveAnswer<EntryVerdict> {
+/** With the turn that it was asked about, which the test may have moved on from. */
+type TurnVerdict = EntryVerdict & { turn?: number };
+
+export function useVerdict(entryId: Id): Answer<TurnVerdict> {
   return useTestAnswer(
-    useCallback<TestQuestion<EntryVerdict>>((remote, request) => remote.verdict(request, entryId), [entryId]),
+    useCallback<TestQuestion<TurnVerdict>>(
+      async (remote, request) => ({
+        ...(await remote.verdict(request, entryId)),
+        turn: request.messageCount,
+      }),
+      [entryId],
+    ),
   );
 }
 
 function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
-  const { value, cause, request } = useVerdict(entryId);
+  const { value, cause } = useVerdict(entryId);
   const [fixing, setFixing] = useState<Id>();
   const toggle = useRef<HTMLButtonElement>(null);
   function closeFixes(): void {
@@ -37,7 +47,7 @@ function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
   }
   if (cause !== undefined) return undefined;
   const { tone, icon, lead, offer } = LOOKS[value?.state ?? 'idle'];
-  const turn = request?.messageCount;
+  const turn = value?.turn;
   const open = fixing === entryId;
   // The last entry's verdict keeps the place, unseen, so that the editor does not jump.
   const waiting = value?.entryId !== entryId;

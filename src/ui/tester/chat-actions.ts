@@ -2,6 +2,7 @@ import { USUAL_ROLLS } from '../../activation/rolls';
 import { testedBookIds } from '../../analysis/bench/cast';
 import { chooseChat } from '../../editor/chosen-chat';
 import { commit, commitEdit } from '../../editor/commit';
+import { chooseTurn, isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
 import { loadMessages, newId, workspaceStore } from '../../editor/workspace';
@@ -10,7 +11,6 @@ import { chatTitle, type Chat, type ChatMessage, type Message } from '../../mode
 import type { Id } from '../../model/ids';
 import { quoted } from '../../model/wording';
 import { askForName } from '../kit/NameDialog';
-import { chooseTurn, isStoredChat } from './current-test';
 
 function placed(chatId: Id, messages: readonly ChatMessage[], first = 0): Message[] {
   return messages.map((message, index) => ({ ...message, id: newId(), chatId, place: first + index }));

@@ -1,16 +1,15 @@
-import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { EntryState, TurnReport } from '../../analysis/bench/turn-report';
+import { followAnswer, type Answer } from '../../editor/answers';
+import { askWorker } from '../../editor/ask-workers';
+import { aboutBook, aboutTest } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
 import { newId } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { liveStore } from '../store/live';
-import { askWorker } from './answers';
-import { currentTestStore } from './current-test';
-import { followTest, type LiveAnswer } from './follow-test';
 
 /** The result of the current test. */
-export const reportStore = editorStore<LiveAnswer<TurnReport>>(() => ({}));
+export const reportStore = editorStore<Answer<TurnReport>>(() => ({}));
 
 /** Keeps the objects that have not changed, so that their rows are not rendered again. */
 function showStates(editor: Editor, states: Map<Id, EntryState>): void {
@@ -26,49 +25,39 @@ function showStates(editor: Editor, states: Map<Id, EntryState>): void {
 
 function feedTokens(editor: Editor): () => void {
   const feedId = newId();
-  let stopped = false;
-  async function count(request: TestRequest): Promise<void> {
+  let counts: ReadonlyMap<Id, number> = new Map();
+  const question = aboutBook<typeof counts>(editor, async (request, { signal, soFar }) => {
     const name = `${feedId} ${request.bookId}`;
-    do {
-      const { fresh, counts, unfinished } = await askWorker(editor, request, (remote) =>
-        remote.tokens(request, name),
-      );
-      if (stopped) return;
-      if (fresh || counts.size > 0) {
-        const tokens = new Map(fresh ? [] : liveStore(editor).getState().tokens);
-        for (const [id, tokenCount] of counts) tokens.set(id, tokenCount);
-        liveStore(editor).setState({ tokens });
+    for (;;) {
+      const news = await askWorker(editor, request, (remote) => remote.tokens(request, name));
+      if (news.fresh || news.counts.size > 0) {
+        const merged = new Map(news.fresh ? [] : counts);
+        for (const [id, count] of news.counts) merged.set(id, count);
+        counts = merged;
       }
-      if (!unfinished) return;
-    } while (currentTestStore(editor).getState().request === request);
-  }
+      if (!news.unfinished || signal.aborted) return counts;
+      soFar(counts);
+    }
+  });
   // The report says why a tokenizer failed. Another one's counts would be taken for its own.
-  const stop = followTest(
-    editor,
-    count,
-    ({ cause }) => cause !== undefined && liveStore(editor).setState({ tokens: new Map() }),
-  );
-  return () => {
-    stopped = true;
-    stop();
-  };
+  return followAnswer(editor, question, ({ value: tokens = new Map<Id, number>() }) => {
+    if (tokens !== liveStore(editor).getState().tokens) liveStore(editor).setState({ tokens });
+  });
 }
 
 /** Keeps the report, and the states and token counts that the table and the editor show, up to date. Returns how to stop. */
 export function feedLive(editor: Editor): () => void {
-  function show(answer: LiveAnswer<TurnReport>): void {
+  function show(answer: Answer<TurnReport>): void {
+    const isNew = answer.value !== reportStore(editor).getState().value;
     reportStore(editor).setState(answer, true);
-    showStates(editor, answer.value?.states ?? new Map<Id, EntryState>());
+    if (isNew) showStates(editor, answer.value?.states ?? new Map<Id, EntryState>());
   }
-  const stopReports = followTest(
-    editor,
-    (request) => askWorker(editor, request, (remote) => remote.report(request)),
-    show,
+  const report = aboutTest(editor, (request) =>
+    askWorker(editor, request, (remote) => remote.report(request)),
   );
-  const stopTokens = feedTokens(editor);
+  const stops = [followAnswer(editor, report, show), feedTokens(editor)];
   return () => {
-    stopReports();
-    stopTokens();
+    for (const stop of stops) stop();
     show({});
   };
 }

@@ -1,17 +1,17 @@
 import { testedBookIds } from '../../analysis/bench/cast';
 import type { EntryLabel } from '../../analysis/bench/chat-test';
 import { chooseChat } from '../../editor/chosen-chat';
+import { currentRequest, isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openBook, openEntry, openFolder } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
 import type { Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { setTestOption } from './chat-actions';
-import { currentTestStore, isStoredChat } from './current-test';
 
 /** Has another of its books show the chat on the screen. Only a stored chat can be chosen. */
 function bringChatTo(editor: Editor, bookId: Id): void {
-  const shown = (): Chat | undefined => currentTestStore(editor).getState().request?.chat;
+  const shown = (): Chat | undefined => currentRequest(editor)?.chat;
   const before = shown();
   if (!before || !testedBookIds(workspaceStore(editor).getState(), before).includes(bookId)) return;
   if (!isStoredChat(before)) setTestOption(editor, before, {});

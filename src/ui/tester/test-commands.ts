@@ -1,13 +1,11 @@
 import { BookmarkPlus, MessageSquare, MessageSquarePlus } from 'lucide-react';
+import { currentRequest } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { openContents } from '../../editor/open-book';
 import type { Command } from '../kit/command';
 
 async function newChat(editor: Editor): Promise<void> {
-  const [{ startChat }, { currentRequest }] = await Promise.all([
-    import('./chat-actions'),
-    import('./current-test'),
-  ]);
+  const { startChat } = await import('./chat-actions');
   const request = currentRequest(editor);
   if (request) startChat(editor, request.bookId, request.chat);
 }

@@ -1,11 +1,11 @@
 import { useCallback, useState, type ReactElement } from 'react';
 import type { Odds, OddsRow } from '../../analysis/timeline/odds';
 import type { SummaryRow } from '../../analysis/timeline/summaries';
+import { chosenTurnStore } from '../../editor/current-test';
 import { counted, formatCount } from '../../model/wording';
 import { Select } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { useEditorStore } from '../store/use-editor';
-import { chosenTurnStore } from '../tester/current-test';
 import { JobStatus } from './JobStatus';
 import { SummaryList } from './SummaryList';
 import { useJob, type StartJob } from './use-job';

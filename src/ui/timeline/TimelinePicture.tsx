@@ -13,12 +13,12 @@ import {
 } from 'react';
 import { placeAmong, type Timeline, type TimelineRow } from '../../analysis/timeline/timeline';
 import { markAt, nextRunStart } from '../../analysis/timeline/track';
+import { chooseTurn, chosenTurnStore } from '../../editor/current-test';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { chooseTurn, chosenTurnStore } from '../tester/current-test';
 import { openFromTest } from '../tester/open-from-test';
 import { MARK_LABELS, ROW_HEIGHT } from './mark-shapes';
 import { COST_HEIGHT, CostBars, Legend, Marks } from './Marks';

@@ -16,10 +16,9 @@ import { Dialog } from '../kit/Dialog';
 import { Field, TextArea } from '../kit/inputs';
 import { Callout } from '../kit/notices';
 import { NumberInput } from '../kit/NumberInput';
-import { useChosenApp } from '../store/chosen-chat';
+import { useChosenApp, useTestChat } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { chatStep } from '../tester/chat-actions';
-import { useTestChat } from '../tester/current-test';
 import { EntryPicker } from '../tester/EntryPicker';
 
 interface FromSaveProps {

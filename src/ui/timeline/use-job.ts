@@ -1,16 +1,16 @@
 import type { Remote } from 'comlink';
-import { useEffect, useRef, useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { TestRequest } from '../../analysis/bench/chat-test';
+import type { Asking } from '../../editor/answers';
+import { loadTest } from '../../editor/ask-workers';
+import { aboutChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
-import { typingPause } from '../../editor/typing';
-import { replayWorker, runawaysStore } from '../../editor/workers';
-import { newId, workspaceStore } from '../../editor/workspace';
-import { causeOf } from '../../model/wording';
+import { replayWorker } from '../../editor/workers';
+import { newId } from '../../editor/workspace';
 import type { JobState } from '../../workers/job-runner';
 import type { ReplayCalls } from '../../workers/replay-worker';
+import { useQuestion } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
-import { loadTest } from '../tester/answers';
-import { currentTestStore } from '../tester/current-test';
 
 export type StartJob = (remote: Remote<ReplayCalls>, name: string, request: TestRequest) => Promise<void>;
 
@@ -31,20 +31,19 @@ export interface JobControls {
 async function runJob<T>(
   editor: Editor,
   start: StartJob,
-  signal: AbortSignal,
-  show: (state: JobState<T>) => void,
-): Promise<void> {
-  await typingPause(editor);
-  const { request } = currentTestStore(editor).getState();
-  if (!request || signal.aborted) return;
+  request: TestRequest,
+  { signal, soFar }: Asking<T>,
+): Promise<T> {
   const name = newId();
-  await replayWorker(editor).call(await loadTest(editor, request), async (remote) => {
-    if (!signal.aborted) await start(remote, name, request);
-    while (!signal.aborted) {
+  return replayWorker(editor).call(await loadTest(editor, request), async (remote) => {
+    signal.throwIfAborted();
+    await start(remote, name, request);
+    for (;;) {
       const state = (await remote.advance(name)) as JobState<T> | undefined;
-      if (!state || signal.aborted) return;
-      show(state);
-      if (state.share === 1) return;
+      signal.throwIfAborted();
+      if (!state) throw new Error('Another job took its place.');
+      if (state.share === 1) return state.value as T;
+      soFar(state.value, state.share);
     }
   });
 }
@@ -52,38 +51,16 @@ async function runJob<T>(
 /** Runs a job on the current test, and again after each edit, until it is cancelled. Keep `start` the same object. */
 export function useJob<T>(start: StartJob): JobView<T> & JobControls {
   const editor = useEditor();
-  const [view, setView] = useState<JobView<T>>({});
-  const [attempt, setAttempt] = useState(0);
-  const stop = useRef<() => void>(undefined);
-
-  useEffect(() => {
-    let running = new AbortController();
-    function restart(): void {
-      running.abort();
-      const { signal } = (running = new AbortController());
-      runJob<T>(editor, start, signal, ({ share, value }) =>
-        setView((last) => ({ value: value ?? last.value, share: share < 1 ? share : undefined })),
-      ).catch((error) => signal.aborted || setView({ cause: causeOf(error) }));
-    }
-    const subscriptions = [workspaceStore(editor), runawaysStore(editor)].map((store) =>
-      store.subscribe(restart),
-    );
-    restart();
-    return (stop.current = () => {
-      running.abort();
-      for (const unsubscribe of subscriptions) unsubscribe();
-    });
-  }, [editor, start, attempt]);
-
+  const [run, setRun] = useState<{ cancelled?: StartJob; isAgain?: boolean }>({});
+  const question = useMemo(() => {
+    const job = aboutChat<T>(editor, (request, asking) => runJob(editor, start, request, asking));
+    return run.cancelled === start ? undefined : { ...job, mostPauses: Infinity };
+  }, [editor, start, run]);
+  const { value, share, cause, stale } = useQuestion(question);
   return {
-    ...view,
-    cancel() {
-      stop.current?.();
-      setView(({ value }) => ({ value, cancelled: true }));
-    },
-    runAgain() {
-      setView(({ value }) => ({ value, share: 0 }));
-      setAttempt(attempt + 1);
-    },
+    value,
+    ...(question ? { share: share ?? (run.isAgain && stale ? 0 : undefined), cause } : { cancelled: true }),
+    cancel: () => setRun({ cancelled: start }),
+    runAgain: () => setRun({ isAgain: true }),
   };
 }

@@ -1,0 +1,64 @@
+import type { Remote } from 'comlink';
+import { testedBookIds } from '../analysis/bench/cast';
+import type { TestRequest } from '../analysis/bench/chat-test';
+import type { AnalysisCalls } from '../workers/analysis-worker';
+import type { Needs } from '../workers/mirror-line';
+import type { TestCalls } from '../workers/test-worker';
+import { askAgain, isStoredChat } from './current-test';
+import type { Editor } from './editor';
+import { mirroredWorker } from './workers';
+import { loadBook, loadMessages, workspaceStore } from './workspace';
+
+const testWorker = mirroredWorker<TestCalls>(
+  () => new Worker(new URL('../workers/test-worker.ts', import.meta.url), { type: 'module', name: 'test' }),
+);
+
+/** Loads the open book, and the books and the messages of a test, and names them for a worker's call. */
+export async function loadTest(editor: Editor, { bookId, chat }: TestRequest): Promise<Needs> {
+  const books = [...new Set([bookId, ...testedBookIds(workspaceStore(editor).getState(), chat)])];
+  const chats = isStoredChat(chat) ? [chat.id] : [];
+  await Promise.all([
+    ...books.map((bookId) => loadBook(editor, bookId)),
+    ...chats.map((chatId) => loadMessages(editor, chatId)),
+  ]);
+  return { books, chats };
+}
+
+export type TestQuestion<T> = (remote: Remote<TestCalls>, request: TestRequest) => Promise<T>;
+
+export async function askWorker<T>(
+  editor: Editor,
+  request: TestRequest,
+  question: TestQuestion<T>,
+): Promise<T> {
+  return testWorker(editor).call(await loadTest(editor, request), (remote) => question(remote, request));
+}
+
+export function tryTestAgain(editor: Editor): void {
+  testWorker(editor).restart();
+  askAgain(editor);
+}
+
+const analysisWorker = mirroredWorker<AnalysisCalls>(
+  () =>
+    new Worker(new URL('../workers/analysis-worker.ts', import.meta.url), {
+      type: 'module',
+      name: 'analysis',
+    }),
+);
+
+export type AnalysisQuestion<T> = (remote: Remote<AnalysisCalls>, request: TestRequest) => Promise<T>;
+
+export async function askAnalyst<T>(
+  editor: Editor,
+  request: TestRequest,
+  question: AnalysisQuestion<T>,
+): Promise<T> {
+  await loadBook(editor, request.bookId);
+  return analysisWorker(editor).call({ books: [request.bookId] }, (remote) => question(remote, request));
+}
+
+export function analyseAgain(editor: Editor): void {
+  analysisWorker(editor).restart();
+  askAgain(editor);
+}

@@ -1,0 +1,112 @@
+import { testedBookIds } from '../analysis/bench/cast';
+import type { TestRequest } from '../analysis/bench/chat-test';
+import type { Chat } from '../model/chat';
+import type { Id } from '../model/ids';
+import type { Workspace } from '../model/workspace';
+import type { Asking, Question } from './answers';
+import { chatChoicesStore, chosenChat } from './chosen-chat';
+import { editorPart, editorStore, type Editor } from './editor';
+import { navigationStore } from './navigation';
+import { runawaysStore } from './workers';
+import { workspaceStore } from './workspace';
+
+const unstoredChats = editorPart(() => new Map<Id, Chat>());
+
+/** Stands in until a book's first message or setting, which stores a chat. */
+export function unstoredChat(editor: Editor, bookId: Id): Chat {
+  const chat = unstoredChats(editor).get(bookId) ?? { id: '', name: 'First chat', bookId };
+  unstoredChats(editor).set(bookId, chat);
+  return chat;
+}
+
+export function isStoredChat(chat: Chat): boolean {
+  return chat.id !== '';
+}
+
+function shownChat(editor: Editor): Chat | undefined {
+  const { bookId } = navigationStore(editor).getState();
+  const { books, chats } = workspaceStore(editor).getState();
+  if (bookId === undefined || !books.some(({ id }) => id === bookId)) return undefined;
+  return (
+    chosenChat(chats, bookId, chatChoicesStore(editor).getState()[bookId]) ?? unstoredChat(editor, bookId)
+  );
+}
+
+/** The turn that the result, the table and the editor show, as the number of messages that it sees. Unset is the last. */
+export const chosenTurnStore = editorStore<{ messageCount?: number; chatId?: Id }>(
+  () => ({}),
+  (editor, turn) =>
+    editor.watchers.add(() => {
+      const { chatId } = turn.getState();
+      if (chatId !== undefined && chatId !== shownChat(editor)?.id) turn.setState({}, true);
+    }),
+);
+
+export function chooseTurn(editor: Editor, messageCount: number | undefined): void {
+  chosenTurnStore(editor).setState({ messageCount, chatId: shownChat(editor)?.id });
+}
+
+/** The test on the screen. */
+export function currentRequest(editor: Editor): TestRequest | undefined {
+  const [{ bookId }, chat] = [navigationStore(editor).getState(), shownChat(editor)];
+  const { messageCount } = chosenTurnStore(editor).getState();
+  return chat && bookId !== undefined ? { bookId, chat, messageCount } : undefined;
+}
+
+/** How far an answer may trail behind unbroken typing. Scanning at every key would make a large book's typing stutter. */
+const LONGEST_LAG_IN_PAUSES = 5;
+
+const attemptsStore = editorStore(() => ({ count: 0 }));
+
+type Ask<T> = (request: TestRequest, asking: Asking<T>) => Promise<T>;
+
+/** A question about the open book, as the chosen chat's app and cast would read it. */
+export function aboutBook<T>(editor: Editor, ask: Ask<T>): Question<T> {
+  return {
+    mostPauses: LONGEST_LAG_IN_PAUSES,
+    subject: () => currentRequest(editor)?.bookId,
+    reads() {
+      const { books, characters, personas, worlds, bindings } = workspaceStore(editor).getState();
+      const { bookId, chat } = currentRequest(editor) ?? {};
+      // A book's record changes with its entries and folders, since it holds the revision.
+      const book = books.find(({ id }) => id === bookId);
+      const tries = [runawaysStore(editor).getState(), attemptsStore(editor).getState()];
+      return [book, chat, characters, personas, worlds, bindings, ...tries];
+    },
+    ask(asking) {
+      const request = currentRequest(editor);
+      return request ? ask(request, asking) : Promise.reject(new Error('No book is open.'));
+    },
+  };
+}
+
+/** A question about all the books and messages of the test on the screen. */
+export function aboutChat<T>(editor: Editor, ask: Ask<T>): Question<T> {
+  const question = aboutBook(editor, ask);
+  let last: { workspace: Workspace; chat?: Chat; records: unknown[] } | undefined;
+  return {
+    ...question,
+    subject: () => JSON.stringify([shownChat(editor)?.bookId, shownChat(editor)?.id]),
+    reads() {
+      const [workspace, chat] = [workspaceStore(editor).getState(), shownChat(editor)];
+      if (last?.workspace !== workspace || last.chat !== chat) {
+        const tested = new Set(chat && testedBookIds(workspace, chat));
+        const books = workspace.books.filter(({ id }) => tested.has(id));
+        last = { workspace, chat, records: [chat && workspace.messages[chat.id], ...books] };
+      }
+      return [...(question.reads?.() ?? []), ...last.records];
+    },
+  };
+}
+
+/** A question about the chosen turn of that test. */
+export function aboutTest<T>(editor: Editor, ask: Ask<T>): Question<T> {
+  const question = aboutChat(editor, ask);
+  const turn = (): unknown => chosenTurnStore(editor).getState().messageCount;
+  return { ...question, reads: () => [turn(), ...(question.reads?.() ?? [])] };
+}
+
+/** Asks every such question again, though nothing has changed. */
+export function askAgain(editor: Editor): void {
+  attemptsStore(editor).setState(({ count }) => ({ count: count + 1 }));
+}
