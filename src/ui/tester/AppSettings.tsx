@@ -111,9 +111,10 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
               <SettingControls settings={rare} values={values} onChange={change} />
             </Fold>
           )}
-          {Object.keys(values).length > 0 && (
-            <Button onPress={() => change({})}>Use the app’s defaults</Button>
-          )}
+          {/* Always there: appearing as a number is stored, it would move the flyout under the next click. */}
+          <Button isDisabled={Object.keys(values).length === 0} onPress={() => change({})}>
+            Use the app’s defaults
+          </Button>
         </div>
         <div className="stack">
           {app.deliveries.length > 1 && <DeliveryChoice bookId={bookId} chat={chat} app={app} />}
