@@ -85,7 +85,12 @@ export function entryDialect(dialect: Omit<Dialect<EntryValues>, 'fields'>): Dia
   const guests = DICEFRAME_OWN.filter(([field]) => !dialect.carriesNothing && !mapped.includes(field)).map(
     (row) => mapRow(row, `extensions.diceframe.${row[2]}`, { reader: 'nobody' }),
   );
-  return { ...dialect, fields: ENTRY_VALUES, mappings: [...dialect.mappings, ...guests] };
+  return {
+    ...dialect,
+    fields: ENTRY_VALUES,
+    guestMembers: [['extensions', 'diceframe']],
+    mappings: [...dialect.mappings, ...guests],
+  };
 }
 
 /** A card book's three settings, which other formats spell in either case. */

@@ -60,6 +60,8 @@ export interface Dialect<V> {
   keepsExtensions?: boolean;
   /** Members that say nothing outside their own file, such as counters and stale copies. */
   bookkeeping?: readonly Path[];
+  /** Members that hold another app's fields, which only ride along. */
+  guestMembers?: readonly Path[];
   /** The members of a card's record that the app did not know, and has put away somewhere in its own. */
   cardMembers?: (record: JsonObject) => JsonObject | undefined;
   conversions?: readonly Conversion<V>[];

@@ -108,7 +108,7 @@ function makeClean<V>(dialect: Dialect<V>, record: JsonObject): void {
   setCarried(dialect, record, undefined);
   // SillyTavern's old copy of the book may hold text that the author has since deleted.
   delete record.originalData;
-  if (!dialect.family.startsWith('diceframe')) removeMember(dialect, record, ['extensions', 'diceframe']);
+  for (const path of dialect.guestMembers ?? []) removeMember(dialect, record, path);
 }
 
 /**
