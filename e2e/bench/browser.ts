@@ -10,9 +10,10 @@ import { startPageServer } from '../../src/cli/page-server';
 const PATIENCE = { timeout: 300_000 };
 /** A browser that has just started is busy with its own pages, which is not ours to measure. */
 const BROWSER_START_MS = 3000;
+const IDLE_MS_A_SECOND = 30;
 
-export async function withServedPage(work: (address: string) => Promise<void>): Promise<void> {
-  const server = await startPageServer('dist/page', 0);
+export async function withServedPage(work: (address: string) => Promise<void>, root = '.'): Promise<void> {
+  const server = await startPageServer(path.join(root, 'dist/page'), 0);
   try {
     await work(`http://localhost:${server.address().port}/`);
   } finally {
@@ -27,6 +28,11 @@ export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): 
   } finally {
     fs.rmSync(folder, { recursive: true });
   }
+}
+
+export function writeJson(folder: string, name: string, value: unknown): string {
+  fs.writeFileSync(path.join(folder, name), JSON.stringify(value));
+  return path.join(folder, name);
 }
 
 /** Opens the page in a new browser whose profile is on disk. `probes` is a script that runs before the page's own. */
@@ -71,13 +77,32 @@ const SNAPSHOT_IS_CURRENT = `new Promise((resolve) => {
 export const snapshotStored = (page) =>
   expect.poll(() => page.evaluate(SNAPSHOT_IS_CURRENT), PATIENCE).toBe(true);
 
-/** Megabytes resident in the tab's process, which holds its workers too. Linux only. */
-export async function tabMemory(page): Promise<number> {
+async function renderers(page): Promise<{ id: number; cpuTime: number }[]> {
   const devtools = await page.context().browser().newBrowserCDPSession();
   const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
   await devtools.detach();
-  const sizes = processInfo
-    .filter(({ type, id }) => type === 'renderer' && fs.existsSync(`/proc/${id}/status`))
+  return processInfo.filter(({ type }) => type === 'renderer');
+}
+
+/** Milliseconds of processor time that the tab has used so far, its workers included. */
+export async function tabProcessorTime(page): Promise<number> {
+  return (await renderers(page)).reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+}
+
+/** Waits for a second in which the tab does next to nothing. */
+export async function untilIdle(page): Promise<void> {
+  for (
+    let before = -Infinity, now;
+    (now = await tabProcessorTime(page)) - before > IDLE_MS_A_SECOND;
+    before = now
+  )
+    await pause(1000);
+}
+
+/** Megabytes resident in the tab's process, which holds its workers too. Linux only. */
+export async function tabMemory(page): Promise<number> {
+  const sizes = (await renderers(page))
+    .filter(({ id }) => fs.existsSync(`/proc/${id}/status`))
     .map(
       ({ id }) => Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]) / 1000,
     );

@@ -4,6 +4,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Pro
   scan: () => import('./scan'),
   replay: () => import('./replay'),
   storage: () => import('./storage'),
+  jobs: () => import('./jobs'),
   page: () => import('./page'),
 };
 
