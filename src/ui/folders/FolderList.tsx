@@ -9,8 +9,16 @@ import {
   List,
   TriangleAlert,
 } from 'lucide-react';
-import { memo, useMemo, type ReactElement } from 'react';
-import { Button, Tree, TreeItem, TreeItemContent, type Selection } from 'react-aria-components';
+import { createContext, memo, use, useMemo, type ReactElement } from 'react';
+import {
+  Button,
+  ListLayout,
+  Tree,
+  TreeItem,
+  TreeItemContent,
+  Virtualizer,
+  type Selection,
+} from 'react-aria-components';
 import { remembered } from '../../editor/editor';
 import { navigationStore, openFolder } from '../../editor/navigation';
 import { folderOf, folderTitle, MAX_FOLDER_LEVELS, type FolderNode } from '../../model/folder';
@@ -36,21 +44,55 @@ const BROKEN = {
   'too-deep': `It is more than ${MAX_FOLDER_LEVELS} levels deep, so it shows beside its parent`,
 };
 
+/** A guess, in pixels; each row is measured once it shows. */
+const ROW_LAYOUT = { estimatedRowSize: 28, dropIndicatorThickness: 0 };
+
 type Counts = ReadonlyMap<Id, number>;
 
-function FolderItem({
-  node,
-  counts,
-  activeCounts,
-}: {
-  node: FolderNode;
-  counts: Counts;
-  activeCounts: Counts;
-}): ReactElement {
+/** The counts go round the tree, which would otherwise be built again whenever the test's result changes. */
+const CountsContext = createContext<{ all?: Counts; active?: Counts }>({});
+
+function CountsProvider({ bookId, children }: { bookId: Id; children: ReactElement }): ReactElement {
+  const tree = useFolderTree(bookId);
+  const entries = useSettledEntries(bookId);
+  const states = useEditorStore(liveStore, (live) => live.states);
+  const all = useMemo(() => countByFolder(tree, entries).set(ALL_ENTRIES, entries.length), [tree, entries]);
+  const active = useMemo(
+    () =>
+      countByFolder(
+        tree,
+        entries.filter(({ id, folderId }) => folderId !== undefined && states.get(id)?.state === 'active'),
+      ),
+    [tree, entries, states],
+  );
+  return <CountsContext value={{ all, active }}>{children}</CountsContext>;
+}
+
+function FolderBadge({ id }: { id: Id }): ReactElement {
+  const counts = use(CountsContext);
+  const active = counts.active?.get(id);
+  return (
+    <span className="sidebar-badge">
+      {active ? (
+        <span
+          className="folder-active good"
+          role="img"
+          aria-label={`${active} active`}
+          title={`${active} active`}
+        >
+          <CircleCheck className="good" />
+          {active}
+        </span>
+      ) : null}
+      {formatCount(counts.all?.get(id) ?? 0)}
+    </span>
+  );
+}
+
+const FolderItem = memo(function FolderItem({ node }: { node: FolderNode }): ReactElement {
   const editor = useEditor();
   const { folder, children, broken, off } = node;
   const title = folderTitle(folder);
-  const active = activeCounts.get(folder.id);
   return (
     <TreeItem id={folder.id} textValue={title} className="sidebar-row folder-row">
       <TreeItemContent>
@@ -76,20 +118,7 @@ function FolderItem({
                     <title>{BROKEN[broken]}</title>
                   </TriangleAlert>
                 )}
-                <span className="sidebar-badge">
-                  {active ? (
-                    <span
-                      className="folder-active good"
-                      role="img"
-                      aria-label={`${active} active`}
-                      title={`${active} active`}
-                    >
-                      <CircleCheck className="good" />
-                      {active}
-                    </span>
-                  ) : null}
-                  {formatCount(counts.get(folder.id) ?? 0)}
-                </span>
+                <FolderBadge id={folder.id} />
               </div>
               <Button slot="drag" className="folder-grip">
                 <GripVertical />
@@ -100,31 +129,20 @@ function FolderItem({
         }}
       </TreeItemContent>
       {children.map((child) => (
-        <FolderItem key={child.folder.id} node={child} counts={counts} activeCounts={activeCounts} />
+        <FolderItem key={child.folder.id} node={child} />
       ))}
     </TreeItem>
   );
-}
+});
 
 export const FolderList = memo(function FolderList({ bookId }: { bookId: Id }): ReactElement {
   const editor = useEditor();
   const tree = useFolderTree(bookId);
-  const entries = useSettledEntries(bookId);
-  const states = useEditorStore(liveStore, (live) => live.states);
   const shown = useEditorStore(navigationStore, ({ view, folderId }) =>
     view === 'entries' ? (folderOf(tree, folderId)?.folder.id ?? ALL_ENTRIES) : undefined,
   );
   const collapsed = new Set(useEditorStore(collapsedStore, (byBook) => byBook[bookId]));
   const dragAndDropHooks = useFolderDragging(tree);
-  const counts = useMemo(() => countByFolder(tree, entries), [tree, entries]);
-  const activeCounts = useMemo(
-    () =>
-      countByFolder(
-        tree,
-        entries.filter(({ id, folderId }) => folderId !== undefined && states.get(id)?.state === 'active'),
-      ),
-    [tree, entries, states],
-  );
   const ids = [...tree.byId.keys()];
 
   function show(selection: Selection): void {
@@ -137,30 +155,34 @@ export const FolderList = memo(function FolderList({ bookId }: { bookId: Id }): 
       title="Folders"
       tools={<IconButton icon={FolderPlus} label="New folder" onPress={() => addFolder(editor)} />}
     >
-      <Tree
-        aria-label="Folders"
-        selectionMode="single"
-        selectedKeys={shown === undefined ? [] : [shown]}
-        onSelectionChange={show}
-        expandedKeys={ids.filter((id) => !collapsed.has(id))}
-        onExpandedChange={(expanded) =>
-          collapsedStore(editor).setState({ [bookId]: ids.filter((id) => !expanded.has(id)) })
-        }
-        dragAndDropHooks={dragAndDropHooks}
-      >
-        <TreeItem id={ALL_ENTRIES} textValue="All entries" className="sidebar-row folder-row">
-          <TreeItemContent>
-            <div className="sidebar-row-button" style={indented(0)}>
-              <List />
-              <span className="grow truncate">All entries</span>
-              <span className="sidebar-badge">{formatCount(entries.length)}</span>
-            </div>
-          </TreeItemContent>
-        </TreeItem>
-        {tree.roots.map((node) => (
-          <FolderItem key={node.folder.id} node={node} counts={counts} activeCounts={activeCounts} />
-        ))}
-      </Tree>
+      <CountsProvider bookId={bookId}>
+        <Virtualizer layout={ListLayout} layoutOptions={ROW_LAYOUT}>
+          <Tree
+            aria-label="Folders"
+            selectionMode="single"
+            selectedKeys={shown === undefined ? [] : [shown]}
+            onSelectionChange={show}
+            expandedKeys={ids.filter((id) => !collapsed.has(id))}
+            onExpandedChange={(expanded) =>
+              collapsedStore(editor).setState({ [bookId]: ids.filter((id) => !expanded.has(id)) })
+            }
+            dragAndDropHooks={dragAndDropHooks}
+          >
+            <TreeItem id={ALL_ENTRIES} textValue="All entries" className="sidebar-row folder-row">
+              <TreeItemContent>
+                <div className="sidebar-row-button" style={indented(0)}>
+                  <List />
+                  <span className="grow truncate">All entries</span>
+                  <FolderBadge id={ALL_ENTRIES} />
+                </div>
+              </TreeItemContent>
+            </TreeItem>
+            {tree.roots.map((node) => (
+              <FolderItem key={node.folder.id} node={node} />
+            ))}
+          </Tree>
+        </Virtualizer>
+      </CountsProvider>
     </SidebarSection>
   );
 });
