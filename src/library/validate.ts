@@ -38,16 +38,11 @@ export function validateRecords(table: Table, records: readonly object[]): void 
 }
 
 const checkedAhead = new WeakSet<object>();
-const CHECKED_A_TASK = 2000;
 
-/** Checks all but the last few of the entries that a change will soon add, so that committing it need not freeze the page. */
-export async function validateAhead(entries: readonly Entry[]): Promise<void> {
-  for (let at = 0; at + CHECKED_A_TASK <= entries.length; at += CHECKED_A_TASK) {
-    const some = entries.slice(at, at + CHECKED_A_TASK);
-    validateRecords('entries', some);
-    for (const entry of some) checkedAhead.add(entry);
-    await new Promise((resolve) => setTimeout(resolve));
-  }
+/** Checks some of the entries that a change will soon add, so that committing it need not freeze the page. */
+export function validateAhead(entries: readonly Entry[]): void {
+  validateRecords('entries', entries);
+  for (const entry of entries) checkedAhead.add(entry);
 }
 
 /** Throws if the change would leave a record that does not fit its table. */

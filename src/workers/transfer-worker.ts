@@ -1,5 +1,5 @@
 import { expose, transfer } from 'comlink';
-import { exportWithReport, type ReportedFile } from '../analysis/export/export-with-report';
+import type { ReportedFile } from '../analysis/export/export-with-report';
 import type { Draft } from '../formats/draft';
 import type { ExportRequest } from '../formats/export-book';
 import { MAX_FILE_BYTES, refuseIfLarger } from '../formats/limits';
@@ -50,7 +50,13 @@ const jobs = {
     };
     const draft = await readAnyFile({ name: file.name, bytes: await bytesOf(file) }, context);
     const entries = draft.books.flatMap((contents) => contents.entries);
-    for (const { parcel, share } of parcelsOf(entries)) await report({ parcel, share: (1 + share) / 2 });
+    let unpacking: unknown;
+    for (const { parcel, share } of parcelsOf(entries)) {
+      // This one was packed while the page unpacked the last.
+      await unpacking;
+      unpacking = report({ parcel, share: (1 + share) / 2 });
+    }
+    await unpacking;
     return { ...draft, books: draft.books.map((contents) => ({ ...contents, entries: [] })) };
   },
 
@@ -58,6 +64,8 @@ const jobs = {
 
   /** The request's book is empty: its entries have come ahead through `take`. */
   async write(request: ExportRequest): Promise<ReportedFile> {
+    // It brings every app's rules, which an import should not wait for.
+    const { exportWithReport } = await import('../analysis/export/export-with-report');
     const file = await exportWithReport({
       ...request,
       contents: { ...request.contents, entries: entriesToWrite },

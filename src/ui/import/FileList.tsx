@@ -12,7 +12,7 @@ import {
   X,
   type LucideIcon,
 } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Draft } from '../../formats/draft';
 import { FORMATS, isChatFormat } from '../../model/formats';
 import type { ContainerId } from '../../model/source';
@@ -49,6 +49,46 @@ function summary(reading: Reading): [LucideIcon, string] {
   return [icon, `${FORMATS[draft.format].label} · ${size(draft)}`];
 }
 
+interface FileRowProps {
+  queued: QueuedFile;
+  isShown: boolean;
+  canLeaveOut: boolean;
+}
+
+const FileRow = memo(function FileRow({ queued, isShown, canLeaveOut }: FileRowProps): ReactElement {
+  const editor = useEditor();
+  const { key, file, reading } = queued;
+  const [Icon, text] = summary(reading);
+  const tone = reading.status === 'failed' ? 'bad' : 'soft';
+  return (
+    <li className="import-file" data-shown={isShown || undefined}>
+      <button
+        type="button"
+        className="row grow"
+        aria-current={isShown}
+        onClick={() => importQueueStore(editor).setState({ shownKey: key })}
+      >
+        <Icon className={tone} />
+        <span className="grow">
+          <strong className="truncate">{file.name}</strong>
+          <span className={`small ${tone}`}>{text}</span>
+        </span>
+        {reading.status === 'read' && reading.draft.warnings.length > 0 && (
+          <TriangleAlert role="img" aria-label="Has warnings" className="warn" />
+        )}
+      </button>
+      {canLeaveOut && (
+        <IconButton
+          icon={X}
+          label={`Leave out ${file.name}`}
+          hint="Leave out"
+          onPress={() => removeFile(editor, key)}
+        />
+      )}
+    </li>
+  );
+});
+
 export function FileList({
   files,
   shown,
@@ -56,41 +96,17 @@ export function FileList({
   files: readonly QueuedFile[];
   shown?: QueuedFile;
 }): ReactElement {
-  const editor = useEditor();
   return (
     <div className="transfer-side">
       <ul aria-label="Files">
-        {files.map(({ key, file, reading }) => {
-          const [Icon, text] = summary(reading);
-          const tone = reading.status === 'failed' ? 'bad' : 'soft';
-          return (
-            <li key={key} className="import-file" data-shown={key === shown?.key || undefined}>
-              <button
-                type="button"
-                className="row grow"
-                aria-current={key === shown?.key}
-                onClick={() => importQueueStore(editor).setState({ shownKey: key })}
-              >
-                <Icon className={tone} />
-                <span className="grow">
-                  <strong className="truncate">{file.name}</strong>
-                  <span className={`small ${tone}`}>{text}</span>
-                </span>
-                {reading.status === 'read' && reading.draft.warnings.length > 0 && (
-                  <TriangleAlert role="img" aria-label="Has warnings" className="warn" />
-                )}
-              </button>
-              {files.length > 1 && (
-                <IconButton
-                  icon={X}
-                  label={`Leave out ${file.name}`}
-                  hint="Leave out"
-                  onPress={() => removeFile(editor, key)}
-                />
-              )}
-            </li>
-          );
-        })}
+        {files.map((queued) => (
+          <FileRow
+            key={queued.key}
+            queued={queued}
+            isShown={queued.key === shown?.key}
+            canLeaveOut={files.length > 1}
+          />
+        ))}
       </ul>
       <Button look="quiet" icon={Plus} onPress={pickFiles}>
         Add files

@@ -1,5 +1,5 @@
-import { useState, type ReactElement } from 'react';
 import { isChatFormat } from '../../model/formats';
+import { memo, useState, type ReactElement } from 'react';
 import { causeOf, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -15,7 +15,8 @@ import { closePreview, importQueueStore, type QueuedFile } from './import-queue'
 import './import.css';
 import './transfer.css';
 
-function FilePreview({ queued }: { queued: QueuedFile }): ReactElement {
+/** Drawn again only when its own file changes, and not for each of the others that is read. */
+const FilePreview = memo(function FilePreview({ queued }: { queued: QueuedFile }): ReactElement {
   const { file, reading } = queued;
   switch (reading.status) {
     case 'reading':
@@ -39,7 +40,7 @@ function FilePreview({ queued }: { queued: QueuedFile }): ReactElement {
         <BookPreview queued={{ ...queued, reading }} />
       );
   }
-}
+});
 
 export function ImportPreview(): ReactElement {
   const editor = useEditor();

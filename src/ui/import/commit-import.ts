@@ -12,7 +12,7 @@ import { makeChange } from '../../model/change';
 import { isChatFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import { IMPORT_LABEL_START, type OwnWork } from '../../model/own-work';
-import { counted, quoted } from '../../model/wording';
+import { counted, formatCount, quoted } from '../../model/wording';
 import { applyChange, type Workspace } from '../../model/workspace';
 import { closePreview, digestOf, importQueueStore, readingsDone, type QueuedFile } from './import-queue';
 import type { PreparedImport, Reading } from './reading';
@@ -36,8 +36,11 @@ function bringsSomething(queued: QueuedFile, index: number, files: readonly Queu
 
 /** Why Import cannot be pressed yet, if it cannot. */
 export function obstacle(editor: Editor, files: readonly QueuedFile[]): string | undefined {
-  if (files.some(({ reading }) => reading.status === 'reading'))
-    return 'Reading. Nothing is saved until you import.';
+  const read = files.filter(({ reading }) => reading.status !== 'reading').length;
+  if (read < files.length) {
+    const which = files.length > 1 ? ` file ${formatCount(read + 1)} of ${formatCount(files.length)}` : '';
+    return `Reading${which}. Nothing is saved until you import.`;
+  }
   if (!files.some(bringsSomething)) return 'There is nothing to import.';
   const unplaced = bookPlans(files).find(
     ({ action, intoId }) => !intoId && (action === 'add' || action === 'update'),

@@ -4,7 +4,7 @@ import type { Draft } from '../../formats/draft';
 import type { TableMapping } from '../../formats/plain/table-layout';
 import type { Id } from '../../model/ids';
 import { causeOf } from '../../model/wording';
-import type { ReadOptions } from '../../workers/transfer-client';
+import { TransferWorker, type ReadOptions } from '../../workers/transfer-client';
 import type { Reading } from './reading';
 
 export interface QueuedFile {
@@ -25,6 +25,8 @@ const reader = editorPart(() => ({
   lastKey: 0,
   running: new Map<number, AbortController>(),
   turn: Promise.resolve(),
+  /** It lasts for as long as files are waiting. */
+  worker: new TransferWorker(),
 }));
 
 function setReading(editor: Editor, key: number, reading: Reading): void {
@@ -35,7 +37,7 @@ function setReading(editor: Editor, key: number, reading: Reading): void {
 
 async function read(editor: Editor, file: File, options: ReadOptions): Promise<Reading> {
   try {
-    return await (await import('./read-queued')).readQueued(editor, file, options);
+    return await (await import('./read-queued')).readQueued(editor, reader(editor).worker, file, options);
   } catch (error) {
     return { status: 'failed', cause: causeOf(error) };
   }
@@ -45,7 +47,8 @@ function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMa
   reader(editor).running.get(key)?.abort();
   const controller = new AbortController();
   reader(editor).running.set(key, controller);
-  reader(editor).turn = reader(editor).turn.then(async () => {
+  reader(editor).worker.start();
+  const readInTurn = async (): Promise<void> => {
     const show = (share: number): void => setReading(editor, key, { status: 'reading', share });
     const reading = await read(editor, file, {
       table,
@@ -62,7 +65,12 @@ function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMa
       key,
       before?.status === 'read' && reading.status === 'read' ? withChoices(reading, before) : reading,
     );
-  });
+  };
+  reader(editor).turn = reader(editor)
+    .turn.then(readInTurn)
+    .then(() => {
+      if (reader(editor).running.size === 0) reader(editor).worker.end();
+    });
 }
 
 /** A table that is read again has new ids, but is still meant for the same book. */

@@ -4,7 +4,7 @@ import { navigationStore } from '../../editor/navigation';
 import { libraryStore, workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
 import { validateAhead } from '../../library/validate';
-import { readInWorker, type ReadOptions } from '../../workers/transfer-client';
+import { readInWorker, type ReadOptions, type TransferWorker } from '../../workers/transfer-client';
 import { readScenarioFile } from '../saved-tests/read-scenario-file';
 import { readBackup } from '../storage/read-backup';
 import type { Reading } from './reading';
@@ -30,12 +30,16 @@ function firstPlan(editor: Editor, draft: Draft): ImportPlan {
   return { books: usualPlan(draft, workspace, worldId) };
 }
 
-export async function readQueued(editor: Editor, file: File, options: ReadOptions): Promise<Reading> {
+export async function readQueued(
+  editor: Editor,
+  worker: TransferWorker,
+  file: File,
+  options: ReadOptions,
+): Promise<Reading> {
   await libraryOpened(editor);
   // Each of these gives nothing, quickly, for a file that is not of its kind.
   const other = (await readBackup(editor, file)) ?? (await readScenarioFile(editor, file));
   if (other) return { status: 'other', other };
-  const draft = await readInWorker(file, options);
-  await validateAhead(draft.books.flatMap(({ entries }) => entries));
+  const draft = await readInWorker(worker, file, { ...options, onEntries: validateAhead });
   return { status: 'read', draft, plan: firstPlan(editor, draft) };
 }
