@@ -61,12 +61,27 @@ const test: ViteUserConfig['test'] = {
   ].map((project) => ({ test: { ...project, testTimeout: 60_000 } })),
 };
 
+/** What a screen needs comes in one file. Left to itself the bundler makes dozens, and each costs a cold start time. */
+const codeSplitting = {
+  groups: [
+    { name: 'shell', tags: ['$initial' as const] },
+    { name: 'workbench', test: /ui[\\/]shell[\\/]Workbench\.tsx/ },
+    { name: 'content-editor', test: /ContentEditor\.tsx/ },
+  ],
+};
+
 const page: ViteUserConfig = {
   base: './',
   plugins: [react(), contentPolicy, offline],
   worker: { format: 'es' },
   // The large chunks are tokenizers, which load only when chosen.
-  build: { outDir: 'dist/page', chunkSizeWarningLimit: 4000, assetsInlineLimit: 0, license },
+  build: {
+    outDir: 'dist/page',
+    chunkSizeWarningLimit: 4000,
+    assetsInlineLimit: 0,
+    license,
+    rolldownOptions: { output: { codeSplitting } },
+  },
   test,
 };
 

@@ -3,6 +3,8 @@ import type { Editor } from '../../editor/editor';
 import { navigationStore } from '../../editor/navigation';
 import { openingFailureStore, saveStateStore } from '../../editor/save-state';
 import { libraryStore, workspaceStore } from '../../editor/workspace';
+import { ContentEditor } from '../editor/content/content-on-demand';
+import { importQueueStore } from '../import/import-queue';
 import { ImportPort } from '../import/ImportPort';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState } from '../kit/notices';
@@ -20,9 +22,14 @@ import { Welcome } from './Welcome';
 const Workbench = onDemand(async () => (await import('./Workbench')).Workbench);
 const Rescue = onDemand(async () => (await import('../storage/Rescue')).Rescue);
 
-/** An author who had a book open will want it again, so its code is fetched while the library is read. */
+/** The code that shows a book is fetched while the book is read: the one that was open last time, or one in a file. */
 export function preloadWorkbench(editor: Editor): void {
-  if (navigationStore(editor).getState().bookId !== undefined) Workbench.preload();
+  function preload(): void {
+    Workbench.preload();
+    ContentEditor.preload();
+  }
+  if (navigationStore(editor).getState().bookId !== undefined) preload();
+  else importQueueStore(editor).subscribe(preload);
 }
 
 function Main(): ReactElement {

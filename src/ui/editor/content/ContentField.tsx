@@ -1,18 +1,12 @@
 import type { ReactElement } from 'react';
 import type { Entry } from '../../../model/entry';
 import { counted } from '../../../model/wording';
-import { onDemand } from '../../kit/on-demand';
 import { useEntryTriggers } from '../../map/entry-triggers';
 import { liveStore } from '../../store/live';
 import { useEditor, useEditorStore } from '../../store/use-editor';
 import { editField } from '../edit-field';
+import { ContentEditor } from './content-on-demand';
 import { Triggers } from './Triggers';
-
-const ContentEditor = onDemand(
-  async () => (await import('./ContentEditor')).ContentEditor,
-  <div className="content-editor" />,
-);
-ContentEditor.preload();
 
 export function ContentField({ entry }: { entry: Entry }): ReactElement {
   const editor = useEditor();
