@@ -7,6 +7,7 @@ import {
   chooseFromMenu,
   editor,
   expectListed,
+  giveName,
   gridKeyboard,
   openEntry,
   openSample,
@@ -40,6 +41,19 @@ const PLACES = {
   message: (page) => textBox(page, 'Message'),
 };
 
+/** These need a folder to be open, and have a test of their own. */
+const actsOnFolder = ({ command }) => command.startsWith('folder.') && command !== 'folder.new';
+
+async function listedCommands(page) {
+  await page.keyboard.press('F1');
+  await expect(page.getByText('In the table')).toBeAttached();
+  const commands = await page
+    .locator('[data-command]')
+    .evaluateAll((rows) => rows.map((row) => ({ ...row.dataset, label: row.firstChild.textContent })));
+  await page.keyboard.press('Escape');
+  return commands;
+}
+
 for (const width of [1440, 390]) {
   test(`at ${width} px, every command leaves the focus where it says`, async ({ page }) => {
     test.slow();
@@ -49,17 +63,12 @@ for (const width of [1440, 390]) {
     await importFiles(page, farShores);
     await expect(gridKeyboard(page)).toBeFocused();
 
-    await page.keyboard.press('F1');
-    await expect(page.getByText('In the table')).toBeAttached();
-    const commands = await page
-      .locator('[data-command]')
-      .evaluateAll((rows) => rows.map((row) => ({ ...row.dataset, label: row.firstChild.textContent })));
-    await page.keyboard.press('Escape');
+    const commands = await listedCommands(page);
     expect(commands.length).toBeGreaterThan(30);
     expect(new Set(commands.map(({ command }) => command)).size).toBe(commands.length);
 
     let moved = true;
-    for (const { command, label, focus } of commands) {
+    for (const { command, label, focus } of commands.filter((listed) => !actsOnFolder(listed))) {
       await test.step(command, async () => {
         if (moved) await run(page, 'Eel Market');
         moved = focus !== 'dialog' && focus !== 'unchanged';
@@ -73,6 +82,34 @@ for (const width of [1440, 390]) {
     }
   });
 }
+
+test('every command for the open folder runs from the palette, and leaves the focus where it says', async ({
+  page,
+}) => {
+  await openSample(page);
+  await expect(gridKeyboard(page)).toBeFocused();
+  const commands = (await listedCommands(page)).filter(actsOnFolder);
+  expect(commands).toHaveLength(7);
+  for (const [label, name] of [
+    ['New folder', 'Outer'],
+    ['New folder inside', 'Inner'],
+  ]) {
+    await run(page, label);
+    await giveName(page, name);
+    await run(page, name);
+  }
+  for (const { command, label, focus } of commands) {
+    await test.step(command, async () => {
+      if (command === 'folder.delete') await run(page, 'Outer');
+      await textBox(page, 'Title').focus();
+      await run(page, label);
+      await expect(focused(PLACES[focus](page))).toBeVisible();
+      if (focus === 'dialog') await page.keyboard.press('Escape');
+    });
+  }
+  await expect(page.getByRole('row', { name: /Outer|Inner/ })).toHaveCount(0);
+  await expectListed(page, 25);
+});
 
 test('in writing mode, a shortcut to a hidden place leaves it, so nothing is typed into the lore', async ({
   page,

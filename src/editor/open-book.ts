@@ -1,6 +1,6 @@
 import type { BookContents } from '../model/book';
 import type { Entry } from '../model/entry';
-import { folderTree, type Folder, type FolderTree } from '../model/folder';
+import { folderOf, folderTree, type Folder, type FolderTree } from '../model/folder';
 import type { Id } from '../model/ids';
 import { bookContents } from '../model/workspace';
 import type { Editor } from './editor';
@@ -21,6 +21,11 @@ export function treeOf(folders: readonly Folder[] = NO_FOLDERS): FolderTree {
   const tree = trees.get(folders) ?? folderTree(folders);
   trees.set(folders, tree);
   return tree;
+}
+
+/** The folder that the table shows, if it still exists. */
+export function shownFolder(editor: Editor): Folder | undefined {
+  return folderOf(treeOf(openContents(editor)?.folders), navigationStore(editor).getState().folderId)?.folder;
 }
 
 /** Where each entry was last seen. A key press looks up the open entry many times, at 4 ms a search among 100,000. */

@@ -1,15 +1,15 @@
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import type { Editor } from '../../editor/editor';
+import { editorPart, type Editor } from '../../editor/editor';
 import { library } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { useEditor } from '../store/use-editor';
 
 /** One address for each picture, however many places show it. */
-const addresses = new Map<Id, Promise<string | undefined>>();
+const addresses = editorPart(() => new Map<Id, Promise<string | undefined>>());
 
 function addressOf(editor: Editor, pictureId: Id): Promise<string | undefined> {
   const address =
-    addresses.get(pictureId) ??
+    addresses(editor).get(pictureId) ??
     library(editor)
       .readBlob(pictureId)
       .then(
@@ -17,7 +17,7 @@ function addressOf(editor: Editor, pictureId: Id): Promise<string | undefined> {
           bytes && URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type: 'image/png' })),
         () => undefined,
       );
-  addresses.set(pictureId, address);
+  addresses(editor).set(pictureId, address);
   return address;
 }
 

@@ -1,7 +1,7 @@
 import { commit } from '../../editor/commit';
 import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore, openEntry, select } from '../../editor/navigation';
-import { openContents, treeOf } from '../../editor/open-book';
+import { openContents, shownFolder, treeOf } from '../../editor/open-book';
 import { newId } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type ChangeKind } from '../../model/change';
 import { entryTitle, newEntry, type Entry } from '../../model/entry';
@@ -31,12 +31,6 @@ export function openNewEntry(editor: Editor, entry: Entry): void {
   openEntry(editor, entry);
 }
 
-/** The folder that the table shows, if it still exists. */
-export function openFolderId(editor: Editor): Id | undefined {
-  return folderOf(treeOf(openContents(editor)?.folders), navigationStore(editor).getState().folderId)?.folder
-    .id;
-}
-
 export function addEntry(editor: Editor): void {
   const contents = openContents(editor);
   if (!contents) return;
@@ -44,7 +38,7 @@ export function addEntry(editor: Editor): void {
     id: newId(),
     bookId: contents.book.id,
     place: nextPlace(contents),
-    folderId: openFolderId(editor),
+    folderId: shownFolder(editor)?.id,
   });
   if (commit(editor, makeChange('new entry', [addRecords('entries', [entry])]))) openNewEntry(editor, entry);
 }

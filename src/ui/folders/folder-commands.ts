@@ -1,7 +1,7 @@
 import { ArrowUpToLine, FolderMinus, FolderPlus, PenLine, Power, Trash2 } from 'lucide-react';
 import { commit, commitEdit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
-import { openContents } from '../../editor/open-book';
+import { openContents, shownFolder } from '../../editor/open-book';
 import { newId } from '../../editor/workspace';
 import type { BookContents } from '../../model/book';
 import { addRecords, makeChange, type ChangeKind, type Step } from '../../model/change';
@@ -17,7 +17,7 @@ import {
   type Beside,
 } from '../../model/organise';
 import { quoted } from '../../model/wording';
-import type { Command } from '../kit/command';
+import { asMenuAction, type Command } from '../kit/command';
 import type { MenuAction } from '../kit/Menu';
 import { askForName } from '../kit/NameDialog';
 
@@ -60,58 +60,111 @@ export function relocateFolder(
   });
 }
 
-export function folderActions(editor: Editor, { folder }: FolderNode): MenuAction[] {
-  const name = quoted(folderTitle(folder));
-  const state = folder.off ? 'on' : 'off';
-  const rename = (newName: string): boolean =>
-    commitEdit(editor, `rename ${name}`, 'folders', folder, { name: newName });
-  return [
-    { label: 'New folder inside', icon: FolderPlus, run: () => addFolder(editor, folder.id) },
-    {
-      label: 'Rename',
-      icon: PenLine,
-      run: () =>
-        askForName(editor, { title: 'Rename folder', action: 'Rename', name: folder.name, onName: rename }),
-    },
-    {
-      label: `Switch ${state}`,
-      icon: Power,
-      run: () =>
-        commitEdit(editor, `switch ${state} ${name}`, 'folders', folder, {
-          off: folder.off ? undefined : true,
-        }),
-    },
-    {
-      label: 'Move to the top level',
-      icon: ArrowUpToLine,
-      disabled: folder.parentId === undefined,
-      run: () => relocateFolder(editor, folder, undefined),
-    },
-    {
-      label: 'Delete, keeping its entries',
-      icon: FolderMinus,
-      run: () =>
-        changeFolders(
-          editor,
-          `delete ${name}`,
-          (contents) => dissolveFolder(contents, folder),
-          `Deleted ${name}; its entries moved up${folder.off ? ', and stay switched off' : ''}`,
-        ),
-    },
-    {
-      label: 'Delete with its entries',
-      icon: Trash2,
-      run: () =>
-        changeFolders(
-          editor,
-          `delete ${name}`,
-          (contents) => removeFolder(contents, folder.id),
-          `Deleted ${name} with its entries`,
-          'bulk',
-        ),
-    },
-  ];
+interface FolderCommand extends Pick<Command, 'id' | 'label' | 'icon' | 'focus'> {
+  applies?: (folder: Folder) => boolean;
+  act: (editor: Editor, folder: Folder) => void;
 }
+
+function nameOf(folder: Folder): string {
+  return quoted(folderTitle(folder));
+}
+
+function switching(state: 'on' | 'off'): FolderCommand {
+  const off = state === 'off' || undefined;
+  return {
+    id: `folder.switch-${state}`,
+    label: `Switch ${state}`,
+    icon: Power,
+    focus: 'unchanged',
+    applies: (folder) => !folder.off !== !off,
+    act: (editor, folder) =>
+      commitEdit(editor, `switch ${state} ${nameOf(folder)}`, 'folders', folder, { off }),
+  };
+}
+
+const ON_A_FOLDER: readonly FolderCommand[] = [
+  {
+    id: 'folder.new-inside',
+    label: 'New folder inside',
+    icon: FolderPlus,
+    focus: 'dialog',
+    act: (editor, { id }) => addFolder(editor, id),
+  },
+  {
+    id: 'folder.rename',
+    label: 'Rename',
+    icon: PenLine,
+    focus: 'dialog',
+    act: (editor, folder) =>
+      askForName(editor, {
+        title: 'Rename folder',
+        action: 'Rename',
+        name: folder.name,
+        onName: (name) => commitEdit(editor, `rename ${nameOf(folder)}`, 'folders', folder, { name }),
+      }),
+  },
+  switching('off'),
+  switching('on'),
+  {
+    id: 'folder.move-to-top',
+    label: 'Move to the top level',
+    icon: ArrowUpToLine,
+    focus: 'unchanged',
+    applies: ({ parentId }) => parentId !== undefined,
+    act: (editor, folder) => relocateFolder(editor, folder, undefined),
+  },
+  {
+    id: 'folder.dissolve',
+    label: 'Delete, keeping its entries',
+    icon: FolderMinus,
+    focus: 'unchanged',
+    act: (editor, folder) =>
+      changeFolders(
+        editor,
+        `delete ${nameOf(folder)}`,
+        (contents) => dissolveFolder(contents, folder),
+        `Deleted ${nameOf(folder)}; its entries moved up${folder.off ? ', and stay switched off' : ''}`,
+      ),
+  },
+  {
+    id: 'folder.delete',
+    label: 'Delete with its entries',
+    icon: Trash2,
+    focus: 'view',
+    act: (editor, folder) =>
+      changeFolders(
+        editor,
+        `delete ${nameOf(folder)}`,
+        (contents) => removeFolder(contents, folder.id),
+        `Deleted ${nameOf(folder)} with its entries`,
+        'bulk',
+      ),
+  },
+];
+
+/** What can be done to a folder: the open one from the palette, any other from its row. */
+function commandsFor(which: (editor: Editor) => Folder | undefined): Command[] {
+  return ON_A_FOLDER.map(({ applies = () => true, act, ...described }) => ({
+    ...described,
+    available(editor) {
+      const folder = which(editor);
+      return folder !== undefined && applies(folder);
+    },
+    run(editor) {
+      const folder = which(editor);
+      if (folder) act(editor, folder);
+    },
+  }));
+}
+
+/** The menu on a folder's row, which has only the switch that would change it. */
+export function folderActions(editor: Editor, { folder }: FolderNode): MenuAction[] {
+  return commandsFor(() => folder)
+    .filter(({ id }) => id !== `folder.switch-${folder.off ? 'off' : 'on'}`)
+    .map((command) => asMenuAction(editor, command));
+}
+
+export const OPEN_FOLDER_COMMANDS: readonly Command[] = commandsFor(shownFolder);
 
 export const FOLDER_COMMANDS: readonly Command[] = [
   {

@@ -1,7 +1,7 @@
 import { Search, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { commit } from '../../editor/commit';
-import type { Editor } from '../../editor/editor';
+import { editorPart, type Editor } from '../../editor/editor';
 import { library, loadBook, newId, workspaceStore } from '../../editor/workspace';
 import type { BinItem } from '../../library/bin';
 import { bookTitle } from '../../model/book';
@@ -57,12 +57,12 @@ async function restoreNow(editor: Editor, items: readonly Id[], what: string): P
   commit(editor, change, { announce: `Restored ${what}` });
 }
 
-let restoring = Promise.resolve();
+const restores = editorPart(() => ({ last: Promise.resolve() }));
 
 /** One at a time, since two items may each bring back the same book. */
 function restore(editor: Editor, items: readonly Id[], what: string): Promise<void> {
   const run = (): Promise<void> => restoreNow(editor, items, what);
-  return (restoring = restoring.then(run, run));
+  return (restores(editor).last = restores(editor).last.then(run, run));
 }
 
 interface BinRowProps {

@@ -7,15 +7,19 @@ interface OpenDialog {
   close: () => void;
 }
 
-export const dialogsStore = editorStore<{ open: OpenDialog[] }>(() => ({ open: [] }));
-
-let opened = 0;
+export const dialogsStore = editorStore<{ open: OpenDialog[]; nextKey: number }>(() => ({
+  open: [],
+  nextKey: 0,
+}));
 
 /** Shows a dialog above any that are open: `showDialog((close) => <RenameDialog onClose={close} />)`. */
 export function showDialog(editor: Editor, render: (close: () => void) => ReactNode): () => void {
-  const key = opened++;
+  const key = dialogsStore(editor).getState().nextKey;
   const close = (): void =>
     dialogsStore(editor).setState(({ open }) => ({ open: open.filter((dialog) => dialog.key !== key) }));
-  dialogsStore(editor).setState(({ open }) => ({ open: [...open, { key, content: render(close), close }] }));
+  dialogsStore(editor).setState(({ open }) => ({
+    open: [...open, { key, content: render(close), close }],
+    nextKey: key + 1,
+  }));
   return close;
 }

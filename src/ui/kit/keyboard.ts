@@ -35,11 +35,14 @@ export function isShortcut(event: AnyKeyEvent, shortcut: string): boolean {
   );
 }
 
-export const ON_MAC = navigator.userAgent.includes('Mac');
+export function onMac(): boolean {
+  return navigator.userAgent.includes('Mac');
+}
+
+const MAC_KEY_LABELS: Record<string, string> = { Mod: '⌘', Alt: '⌥' };
 
 const KEY_LABELS: Record<string, string> = {
-  Mod: ON_MAC ? '⌘' : 'Ctrl',
-  Alt: ON_MAC ? '⌥' : 'Alt',
+  Mod: 'Ctrl',
   ' ': 'Space',
   Escape: 'Esc',
   ArrowUp: '↑',
@@ -49,8 +52,9 @@ const KEY_LABELS: Record<string, string> = {
 };
 
 export function shortcutLabel(shortcut: string): string {
+  const labels = { ...KEY_LABELS, ...(onMac() && MAC_KEY_LABELS) };
   return shortcut
     .split('+')
-    .map((key) => KEY_LABELS[key] ?? key)
+    .map((key) => labels[key] ?? key)
     .join(' ');
 }

@@ -12,22 +12,33 @@ import { labelledLinks, prominentLinks } from './link-looks';
 import { focusOn } from './map-state';
 import { Viewport, type Size } from './Viewport';
 
-const ruler = document.createElement('canvas').getContext('2d');
-
-function textWidth(text: string, pixels: number, most: number): number {
+function textWidth(
+  ruler: CanvasRenderingContext2D | null,
+  text: string,
+  pixels: number,
+  most: number,
+): number {
   if (!ruler) return most;
   ruler.font = `500 ${pixels}px ${getComputedStyle(document.body).fontFamily}`;
   return Math.min(most, Math.ceil(ruler.measureText(text.slice(0, 80)).width));
 }
 
 function arrange({ nodes, links }: TriggerMap, labelled: readonly MapLink[][], frame: Size): Layout {
+  const ruler = document.createElement('canvas').getContext('2d');
   const node = (place: number): number => {
     const { title = '', more = 0 } = nodes[place] ?? {};
-    return textWidth(title, 12, 150) + 38 + (more ? textWidth(`+${formatCount(more)}`, 11, 60) + 6 : 0);
+    return (
+      textWidth(ruler, title, 12, 150) +
+      38 +
+      (more ? textWidth(ruler, `+${formatCount(more)}`, 11, 60) + 6 : 0)
+    );
   };
   const label = (place: number): number => {
     const keys = [...new Set(labelled[place]?.map((link) => link.label))];
-    return Math.max(0, ...keys.map((key) => textWidth(keys.length > 1 ? `${key}, …` : key, 11, 104) + 24));
+    return Math.max(
+      0,
+      ...keys.map((key) => textWidth(ruler, keys.length > 1 ? `${key}, …` : key, 11, 104) + 24),
+    );
   };
   return layOut(nodes, links, { node, label }, frame);
 }

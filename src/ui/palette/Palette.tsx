@@ -9,7 +9,7 @@ import { showDialog } from '../kit/dialogs';
 import { ClosesOnBack } from '../kit/layers';
 import { useEditor } from '../store/use-editor';
 import { useLibrarySearch } from './library-search';
-import { namedOffers, textOffers, type Offer } from './offers';
+import { namedOffers, textOffers, type Offer, type OfferedView } from './offers';
 import './palette.css';
 
 const TITLE = 'Search or run a command';
@@ -51,16 +51,18 @@ function OfferRow({ offer, current, onPoint, onChoose }: OfferRowProps): ReactEl
 
 function Palette({
   commands,
+  views,
   onClose,
 }: {
   commands: readonly CommandGroup[];
+  views: readonly OfferedView[];
   onClose: () => void;
 }): ReactElement {
   const editor = useEditor();
   const [text, setText] = useState('');
   const [at, setAt] = useState(0);
   const query = text.trim();
-  const named = useMemo(() => namedOffers(editor, query, commands), [editor, query, commands]);
+  const named = useMemo(() => namedOffers(editor, query, commands, views), [editor, query, commands, views]);
   const { value: hits, cause } = useLibrarySearch(query);
   // The late answers go last, so that they never move what Enter would choose.
   const groups = useMemo(
@@ -156,10 +158,14 @@ function Palette({
   );
 }
 
-export function showPalette(editor: Editor, groups: readonly CommandGroup[]): void {
+export function showPalette(
+  editor: Editor,
+  groups: readonly CommandGroup[],
+  views: readonly OfferedView[],
+): void {
   const others = groups.map((group) => ({
     ...group,
     commands: group.commands.filter(({ label }) => label !== TITLE),
   }));
-  showDialog(editor, (close) => <Palette commands={others} onClose={close} />);
+  showDialog(editor, (close) => <Palette commands={others} views={views} onClose={close} />);
 }

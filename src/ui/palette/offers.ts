@@ -3,21 +3,19 @@ import { bestFits, fitFor, looseForm, WORST_FIT, type Fit } from '../../analysis
 import { moveFocus, type FocusPlace } from '../../editor/command';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openBook, openEntry, openFolder, openView } from '../../editor/navigation';
-import { openContents, selectedEntries, treeOf } from '../../editor/open-book';
+import { openContents, selectedEntries, shownFolder } from '../../editor/open-book';
 import { workspaceStore } from '../../editor/workspace';
 import type { SearchHit } from '../../library/search';
 import { bookTitle } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
-import { folderOf, folderTitle } from '../../model/folder';
+import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { quoted } from '../../model/wording';
 import { entriesName } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { findEverywhere } from '../find/find-state';
-import { folderActions } from '../folders/folder-commands';
+import { OPEN_FOLDER_COMMANDS } from '../folders/folder-commands';
 import { asMenuAction, type Command, type CommandGroup } from '../kit/command';
-import type { MenuAction } from '../kit/Menu';
-import { BOOK_VIEWS } from '../shell/views';
 
 /** One line of the palette. */
 export interface Offer {
@@ -31,6 +29,13 @@ export interface Offer {
   run: () => void;
 }
 
+/** A view of the open book, for the palette to go to. */
+export interface OfferedView {
+  id: string;
+  label: string;
+  icon: LucideIcon;
+}
+
 interface OfferGroup {
   title: string;
   offers: Offer[];
@@ -40,21 +45,16 @@ const MOST_NAMED = 8;
 const MOST_TEXT_HITS = 20;
 
 function commandOffers(editor: Editor, groups: readonly CommandGroup[]): Offer[] {
-  const folder = folderOf(treeOf(openContents(editor)?.folders), navigationStore(editor).getState().folderId);
-  const onFolder = folder
-    ? folderActions(editor, folder).map((action) => ({
-        ...action,
-        detail: `Folder ${quoted(folderTitle(folder.folder))}`,
-      }))
-    : [];
+  const folder = shownFolder(editor);
   const chosen = entriesName(selectedEntries(editor));
-  const offerOf = (command: Command): Offer & MenuAction => ({
-    ...asMenuAction(editor, command),
-    detail: SELECTION_COMMANDS.includes(command) ? chosen : undefined,
-  });
-  return [...groups.flatMap(({ commands }) => commands.map(offerOf)), ...onFolder].filter(
-    ({ disabled }) => !disabled,
-  );
+  function subjectOf(command: Command): string | undefined {
+    if (folder && OPEN_FOLDER_COMMANDS.includes(command)) return `Folder ${quoted(folderTitle(folder))}`;
+    return SELECTION_COMMANDS.includes(command) ? chosen : undefined;
+  }
+  return groups
+    .flatMap(({ commands }) => commands)
+    .map((command) => ({ ...asMenuAction(editor, command), detail: subjectOf(command) }))
+    .filter(({ disabled }) => !disabled);
 }
 
 /** A jump takes the keyboard along. */
@@ -65,7 +65,7 @@ function jump(editor: Editor, place: FocusPlace, open: () => void): Offer['run']
   };
 }
 
-function placeOffers(editor: Editor): Offer[] {
+function placeOffers(editor: Editor, views: readonly OfferedView[]): Offer[] {
   const books = workspaceStore(editor)
     .getState()
     .books.map((book) => ({
@@ -78,7 +78,7 @@ function placeOffers(editor: Editor): Offer[] {
   if (!contents) return books;
   return [
     { label: 'All entries', icon: List, run: jump(editor, 'table', () => openFolder(editor, undefined)) },
-    ...BOOK_VIEWS.map(({ id, label, icon }) => ({
+    ...views.map(({ id, label, icon }) => ({
       label,
       icon,
       run: jump(editor, 'view', () => openView(editor, id)),
@@ -127,11 +127,16 @@ function* loadedEntries(editor: Editor): Generator<Entry> {
 }
 
 /** What has the query in its name, with the group that fits best first. With no query, every command and some places. */
-export function namedOffers(editor: Editor, query: string, commands: readonly CommandGroup[]): OfferGroup[] {
+export function namedOffers(
+  editor: Editor,
+  query: string,
+  commands: readonly CommandGroup[],
+  views: readonly OfferedView[],
+): OfferGroup[] {
   if (query === '') {
     return [
       { title: 'Commands', offers: commandOffers(editor, commands) },
-      { title: 'Go to', offers: placeOffers(editor).slice(0, 3 * MOST_NAMED) },
+      { title: 'Go to', offers: placeOffers(editor, views).slice(0, 3 * MOST_NAMED) },
     ];
   }
   const fit = fitFor(query);
@@ -146,7 +151,9 @@ export function namedOffers(editor: Editor, query: string, commands: readonly Co
     { title: 'Commands', fits: commandFits },
     {
       title: 'Go to',
-      fits: best(placeOffers(editor)).filter(({ item }) => item.detail || !commandLabels.has(item.label)),
+      fits: best(placeOffers(editor, views)).filter(
+        ({ item }) => item.detail || !commandLabels.has(item.label),
+      ),
     },
     { title: 'Entries', fits: entryFits },
   ]

@@ -10,8 +10,9 @@ import './panes.css';
 type PaneContents = Record<Pane, ReactNode>;
 
 function watchWidth(listener: () => void): () => void {
-  narrowScreen.addEventListener('change', listener);
-  return () => narrowScreen.removeEventListener('change', listener);
+  const query = narrowScreen();
+  query.addEventListener('change', listener);
+  return () => query.removeEventListener('change', listener);
 }
 
 const layoutsStore = remembered<{ across?: Layout; down?: Layout }>('panes', {});
@@ -105,6 +106,6 @@ function OnePane(contents: PaneContents): ReactElement {
 }
 
 export function Panes(contents: PaneContents): ReactElement {
-  const narrow = useSyncExternalStore(watchWidth, () => narrowScreen.matches);
+  const narrow = useSyncExternalStore(watchWidth, () => narrowScreen().matches);
   return narrow ? <OnePane {...contents} /> : <AllPanes {...contents} />;
 }

@@ -13,8 +13,8 @@ export function SearchBox(): ReactElement {
   const hasBooks = useEditorStore(workspaceStore, ({ books }) => books.length > 0);
   useEffect(() => {
     // Fetched ahead, or what is typed straight after the shortcut would land in the entry. The command reports a failure.
-    if (hasBooks) loadPalette().catch(() => undefined);
-  }, [hasBooks]);
+    if (hasBooks) loadPalette(editor).catch(() => undefined);
+  }, [editor, hasBooks]);
   return (
     <Button icon={Search} className="top-bar-search" onPress={run}>
       <span className="grow truncate wide-only">{label}</span>

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { Editor } from '../../editor/editor';
+import { editorPart, type Editor } from '../../editor/editor';
 import { navigationStore, type Navigation, type Pane } from '../../editor/navigation';
 import { findEntry, openContents } from '../../editor/open-book';
 import { showToast } from '../../editor/toasts';
@@ -20,8 +20,6 @@ interface Stop {
   layers: number;
 }
 
-let stop: Stop = { index: 0, layers: 0 };
-
 function inLibrary(editor: Editor, bookId: string | undefined): boolean {
   return workspaceStore(editor)
     .getState()
@@ -31,25 +29,31 @@ function inLibrary(editor: Editor, bookId: string | undefined): boolean {
 /** A `step` goes through a list, by keyboard or by adding to a selection. A run of them is one stop in the history. */
 type Gesture = 'jump' | 'step';
 
-/** What the author did last, until it has moved them. Moves that follow no gesture are corrections, and add no stop. */
-let gesture: Gesture | undefined;
-let lastMove: Gesture | undefined;
-/** Browsers limit how often the address may change, so it waits for a held key to come up. */
-let keyHeld = false;
-
-function noteKey({ key, repeat, target }: KeyboardEvent): void {
-  const inGrid = target instanceof Element && target.closest('[role=grid]') !== null;
-  gesture = inGrid || /^(Arrow|Page|Home|End)/.test(key) ? 'step' : 'jump';
-  keyHeld = repeat;
+interface Trail {
+  /** Where the browser's history is now. */
+  stop: Stop;
+  /** What the author did last, until it has moved them. Moves that follow no gesture are corrections, and add no stop. */
+  gesture?: Gesture;
+  lastMove?: Gesture;
+  /** Browsers limit how often the address may change, so it waits for a held key to come up. */
+  keyHeld: boolean;
 }
 
-function notePointer({ shiftKey, ctrlKey, metaKey, target }: PointerEvent): void {
+const trailOf = editorPart((): Trail => ({ stop: { index: 0, layers: 0 }, keyHeld: false }));
+
+function noteKey(trail: Trail, { key, repeat, target }: KeyboardEvent): void {
+  const inGrid = target instanceof Element && target.closest('[role=grid]') !== null;
+  trail.gesture = inGrid || /^(Arrow|Page|Home|End)/.test(key) ? 'step' : 'jump';
+  trail.keyHeld = repeat;
+}
+
+function notePointer(trail: Trail, { shiftKey, ctrlKey, metaKey, target }: PointerEvent): void {
   const choosing =
     target instanceof Element &&
     target.closest('[role=grid]') &&
     (shiftKey || ctrlKey || metaKey || target.matches('[type=checkbox]'));
-  gesture = choosing ? 'step' : 'jump';
-  keyHeld = false;
+  trail.gesture = choosing ? 'step' : 'jump';
+  trail.keyHeld = false;
 }
 
 function storedStop(): Stop | undefined {
@@ -59,30 +63,31 @@ function storedStop(): Stop | undefined {
 
 /** Nothing if the address names no book of this library. */
 function placeOfStop(editor: Editor): Navigation | undefined {
-  const place = placeAt(location.hash, stop.pane);
+  const place = placeAt(location.hash, trailOf(editor).stop.pane);
   return inLibrary(editor, place?.bookId) ? place : undefined;
 }
 
-function record(how: 'push' | 'replace', place: Navigation): void {
-  stop = { index: stop.index + (how === 'push' ? 1 : 0), pane: place.pane, layers: 0 };
-  history[`${how}State`](stop, '', addressOf(place) || location.pathname + location.search);
+function record(trail: Trail, how: 'push' | 'replace', place: Navigation): void {
+  trail.stop = { index: trail.stop.index + (how === 'push' ? 1 : 0), pane: place.pane, layers: 0 };
+  history[`${how}State`](trail.stop, '', addressOf(place) || location.pathname + location.search);
 }
 
 /** Gives each thing that is open a stop of its own, where no earlier stop would keep Back from leaving the site. */
-function recordFromBottom(place: Navigation): void {
-  const under = beneath(place, narrowScreen.matches);
-  if (under) recordFromBottom(under);
-  record(under ? 'push' : 'replace', place);
+function recordFromBottom(trail: Trail, place: Navigation): void {
+  const under = beneath(place, narrowScreen().matches);
+  if (under) recordFromBottom(trail, under);
+  record(trail, under ? 'push' : 'replace', place);
 }
 
-function addsStop(from: Navigation, to: Navigation): boolean {
-  const narrow = narrowScreen.matches;
+function addsStop(trail: Trail, from: Navigation, to: Navigation): boolean {
+  const narrow = narrowScreen().matches;
   const under = from.writing || (narrow && from.pane !== 'view') ? beneath(from, narrow) : undefined;
   // Back is not to open again what the author has just closed.
-  if (stop.layers > 0 || lookAlike(from, to, narrow) || (under && lookAlike(under, to, narrow))) return false;
+  if (trail.stop.layers > 0 || lookAlike(from, to, narrow) || (under && lookAlike(under, to, narrow)))
+    return false;
   if (narrow && from.pane !== to.pane) return true;
-  const walksOn = gesture === 'step' && lastMove === 'step' && isWalk(from, to);
-  return gesture !== undefined && !walksOn;
+  const walksOn = trail.gesture === 'step' && trail.lastMove === 'step' && isWalk(from, to);
+  return trail.gesture !== undefined && !walksOn;
 }
 
 function isWalk(from: Navigation, to: Navigation): boolean {
@@ -90,57 +95,61 @@ function isWalk(from: Navigation, to: Navigation): boolean {
 }
 
 function writeHistory(editor: Editor): void {
+  const trail = trailOf(editor);
   const { closers } = layersStore(editor).getState();
-  while (stop.layers < closers.length) {
-    stop = { ...stop, index: stop.index + 1, layers: stop.layers + 1 };
-    history.pushState(stop, '');
+  while (trail.stop.layers < closers.length) {
+    trail.stop = { ...trail.stop, index: trail.stop.index + 1, layers: trail.stop.layers + 1 };
+    history.pushState(trail.stop, '');
   }
   // A move that is made under a dialog is written when that closes.
-  if (keyHeld || closers.length > 0) return;
+  if (trail.keyHeld || closers.length > 0) return;
   const place = navigationStore(editor).getState();
   const moved = addressOf(place) !== location.hash;
-  if (!moved && (place.pane === stop.pane || !narrowScreen.matches)) return;
+  if (!moved && (place.pane === trail.stop.pane || !narrowScreen().matches)) return;
   const from = placeOfStop(editor);
-  if (from && addsStop(from, place)) record('push', place);
-  else if (from && stop.index > 0) record('replace', place);
-  else recordFromBottom(place);
+  if (from && addsStop(trail, from, place)) record(trail, 'push', place);
+  else if (from && trail.stop.index > 0) record(trail, 'replace', place);
+  else recordFromBottom(trail, place);
   if (moved) {
-    const move = gesture === 'step' && from && !isWalk(from, place) ? 'jump' : gesture;
-    [lastMove, gesture] = [move ?? lastMove, undefined];
+    const move = trail.gesture === 'step' && from && !isWalk(from, place) ? 'jump' : trail.gesture;
+    [trail.lastMove, trail.gesture] = [move ?? trail.lastMove, undefined];
   }
   showTitle(editor);
 }
 
 /** For an address that was typed or bookmarked, or a reload. */
 function openAddress(editor: Editor): void {
+  const trail = trailOf(editor);
   const place = placeOfStop(editor);
   if (place) navigationStore(editor).setState(place);
   else if (placeAt(location.hash) && workspaceStore(editor).getState().books.length > 0)
     showToast(editor, { text: 'The book at that address is not in this library.' });
-  if (stop.index === 0) recordFromBottom(navigationStore(editor).getState());
-  else if (!storedStop()) record('replace', navigationStore(editor).getState());
+  if (trail.stop.index === 0) recordFromBottom(trail, navigationStore(editor).getState());
+  else if (!storedStop()) record(trail, 'replace', navigationStore(editor).getState());
   writeHistory(editor);
 }
 
 /** A stop that would change nothing on the screen is passed over, so that every press of Back closes something. */
 function returnToStop(editor: Editor, direction: number): void {
-  const narrow = narrowScreen.matches;
+  const trail = trailOf(editor);
+  const narrow = narrowScreen().matches;
   const [shown, place] = [navigationStore(editor).getState(), placeOfStop(editor)];
-  const under = stop.index === 0 ? beneath(shown, narrow) : undefined;
+  const under = trail.stop.index === 0 ? beneath(shown, narrow) : undefined;
   if (place && !lookAlike(place, shown, narrow)) navigationStore(editor).setState(place);
   else if (under) {
     navigationStore(editor).setState(under);
-    recordFromBottom(under);
+    recordFromBottom(trail, under);
   } else history.go(direction);
 }
 
 function followHistory(editor: Editor): void {
-  const [left, reached] = [stop, storedStop()];
-  stop = reached ?? { index: left.index + 1, layers: 0 };
-  gesture = lastMove = undefined;
-  keyHeld = false;
+  const trail = trailOf(editor);
+  const [left, reached] = [trail.stop, storedStop()];
+  trail.stop = reached ?? { index: left.index + 1, layers: 0 };
+  trail.gesture = trail.lastMove = undefined;
+  trail.keyHeld = false;
   const { closers } = layersStore(editor).getState();
-  const stopsBack = left.index - stop.index;
+  const stopsBack = left.index - trail.stop.index;
   const closing = stopsBack > 0 ? closers.slice(-stopsBack) : closers;
   for (const close of closing.toReversed()) close();
   if (!reached) openAddress(editor);
@@ -164,15 +173,16 @@ export function useAddresses(): void {
   const library = useEditorStore(libraryStore, (state) => state.library);
   useEffect(() => {
     if (!library) return undefined;
+    const trail = trailOf(editor);
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
     addEventListener('popstate', () => followHistory(editor), options);
-    addEventListener('keydown', noteKey, options);
-    addEventListener('pointerdown', notePointer, options);
+    addEventListener('keydown', (event) => noteKey(trail, event), options);
+    addEventListener('pointerdown', (event) => notePointer(trail, event), options);
     addEventListener(
       'keyup',
       () => {
-        keyHeld = false;
+        trail.keyHeld = false;
         writeHistory(editor);
       },
       options,
@@ -181,7 +191,7 @@ export function useAddresses(): void {
     const stopWriting = navigationStore(editor).subscribe(() => queueMicrotask(() => writeHistory(editor)));
     const stopLayering = layersStore(editor).subscribe(() => queueMicrotask(() => writeHistory(editor)));
     const stopNaming = workspaceStore(editor).subscribe(() => queueMicrotask(() => showTitle(editor)));
-    stop = storedStop() ?? stop;
+    trail.stop = storedStop() ?? trail.stop;
     openAddress(editor);
     showTitle(editor);
     return () => {

@@ -1,12 +1,12 @@
 import { Keyboard, Redo2, Search, Undo2 } from 'lucide-react';
-import type { Editor } from '../../editor/editor';
+import { editorPart, type Editor } from '../../editor/editor';
 import { redo, undo, undoStepsStore } from '../../editor/undo';
 import { BOOK_COMMANDS } from '../books/book-commands';
 import { WRITING_COMMAND } from '../editor/writing-mode';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
 import { EXPORT_COMMAND } from '../export/export-commands';
 import { FIND_COMMAND } from '../find/find-state';
-import { FOLDER_COMMANDS } from '../folders/folder-commands';
+import { FOLDER_COMMANDS, OPEN_FOLDER_COMMANDS } from '../folders/folder-commands';
 import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
 import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
 import type { Command, CommandGroup } from '../kit/command';
@@ -36,10 +36,12 @@ export const UNDO_COMMANDS: readonly Command[] = [
   },
 ];
 
-let showPalette: ((editor: Editor, groups: readonly CommandGroup[]) => void) | undefined;
+const palette = editorPart<{ open?: (editor: Editor, commands: readonly CommandGroup[]) => void }>(
+  () => ({}),
+);
 
-export async function loadPalette(): Promise<void> {
-  ({ showPalette } = await import('../palette/Palette'));
+export async function loadPalette(editor: Editor): Promise<void> {
+  palette(editor).open = (await import('./palette')).openPalette;
 }
 
 export const PALETTE_COMMAND: Command = {
@@ -50,8 +52,8 @@ export const PALETTE_COMMAND: Command = {
   shortcuts: ['Mod+K'],
   async run(editor) {
     // Even an import that is done takes a moment, in which the next keys would land in the entry.
-    if (!showPalette) await loadPalette();
-    showPalette?.(editor, COMMAND_GROUPS);
+    if (!palette(editor).open) await loadPalette(editor);
+    palette(editor).open?.(editor, COMMAND_GROUPS);
   },
 };
 
@@ -82,6 +84,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND, WRITING_COMMAND] },
   { title: 'Moving about', commands: FOCUS_COMMANDS },
   { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
+  { title: 'The open folder', commands: OPEN_FOLDER_COMMANDS },
   { title: 'Test', commands: TEST_COMMANDS },
   { title: 'Lorebench', commands: [PALETTE_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },
 ];

@@ -1,2 +1,4 @@
 /** While this matches, one pane shows at a time. */
-export const narrowScreen = matchMedia('(width < 960px)');
+export function narrowScreen(): MediaQueryList {
+  return matchMedia('(width < 960px)');
+}

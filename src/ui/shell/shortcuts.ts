@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import { isAvailable, runCommand } from '../../editor/command';
 import type { Editor } from '../../editor/editor';
 import { dialogsStore } from '../kit/dialogs';
-import { isComposing, isShortcut, leaveToInputMethod, ON_MAC, TEXT_BOXES } from '../kit/keyboard';
+import { isComposing, isShortcut, leaveToInputMethod, onMac, TEXT_BOXES } from '../kit/keyboard';
 import { useEditor } from '../store/use-editor';
 import { COMMAND_GROUPS, UNDO_COMMANDS } from './commands';
 
@@ -10,7 +10,7 @@ const COMMANDS = COMMAND_GROUPS.flatMap(({ commands }) => commands);
 
 /** On a Mac, Option types accents and Control moves the caret. */
 function isTyping({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  return !/^F\d/.test(key) && !(ON_MAC ? metaKey : ctrlKey || metaKey || altKey);
+  return !/^F\d/.test(key) && !(onMac() ? metaKey : ctrlKey || metaKey || altKey);
 }
 
 function onKeyDown(editor: Editor, event: KeyboardEvent): void {

@@ -25,8 +25,6 @@ import type { Listed } from './listing';
 import { useRowDragging } from './reordering';
 import { useTableModel } from './table-model';
 
-const ON_TOUCH_SCREEN = matchMedia('(pointer: coarse)').matches;
-const ROW_HEIGHT = ON_TOUCH_SCREEN ? 40 : 32;
 const CHOOSE_WIDTH = 28;
 
 /** Several chosen entries are always rows that the table lists, so no bulk edit or command reaches one out of sight. */
@@ -44,14 +42,16 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
   const editor = useEditor();
   const element = useRef<HTMLDivElement>(null);
   const keyboard = useRef<HTMLInputElement>(null);
+  const onTouchScreen = useMemo(() => matchMedia('(pointer: coarse)').matches, []);
+  const rowHeight = onTouchScreen ? 40 : 32;
   const gridId = useId();
   const virtualizer = useVirtualizer({
     count: listed.length,
     getScrollElement: () => element.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => rowHeight,
     overscan: 8,
-    paddingStart: ROW_HEIGHT,
-    scrollPaddingStart: ROW_HEIGHT,
+    paddingStart: rowHeight,
+    scrollPaddingStart: rowHeight,
   });
   const items = virtualizer.getVirtualItems();
   const firstRow = items[0]?.index ?? 0;
@@ -98,7 +98,7 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
   );
   const layout = {
     '--columns': `${CHOOSE_WIDTH}px ${widths.join(' ')}`,
-    '--row-height': `${ROW_HEIGHT}px`,
+    '--row-height': `${rowHeight}px`,
   } as CSSProperties;
   function passOnFocus(): void {
     if (document.activeElement === element.current) keyboard.current?.focus({ preventScroll: true });
@@ -139,7 +139,7 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
               grid={grid}
               controls={gridId}
               cursorInView={rowsInView.some(({ id }) => id === entryId)}
-              onTouchScreen={ON_TOUCH_SCREEN}
+              onTouchScreen={onTouchScreen}
             />
           }
         />
@@ -148,7 +148,7 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
             key={id}
             grid={grid}
             row={firstRow + index}
-            top={(firstRow + index + 1) * ROW_HEIGHT}
+            top={(firstRow + index + 1) * rowHeight}
             dropSide={dropAt?.id === id ? dropAt.side : undefined}
             onEdited={onEdited}
           />

@@ -1,8 +1,9 @@
 import { useEffect, type RefObject } from 'react';
 import type { Editor } from '../../editor/editor';
+import { shownFolder } from '../../editor/open-book';
 import { showFailure, showToast } from '../../editor/toasts';
 import { entrySchema, entryTitle, type Entry } from '../../model/entry';
-import { addCopies, deleteEntries, entriesName, openFolderId } from '../entries/entry-actions';
+import { addCopies, deleteEntries, entriesName } from '../entries/entry-actions';
 import { TEXT_BOXES } from '../kit/keyboard';
 import { useEditor } from '../store/use-editor';
 import { chosenRows } from './cursor';
@@ -37,7 +38,7 @@ function paste(editor: Editor, event: ClipboardEvent): void {
   event.stopPropagation();
   event.preventDefault();
   const entries = readEntries(json);
-  if (entries) addCopies(editor, 'paste', entries, () => openFolderId(editor));
+  if (entries) addCopies(editor, 'paste', entries, () => shownFolder(editor)?.id);
   else
     showFailure(
       editor,

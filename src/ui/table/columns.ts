@@ -39,12 +39,9 @@ function fieldColumn(field: EntryField): Column {
 
 const STATE_RANKS = { active: 0, near: 1, idle: 2 };
 
-/** In a wide window the titles get some of the room that would all go to the keys. */
-const TITLE_WIDTH = Math.min(Math.max(176, Math.round(innerWidth / 2) - 544), 360);
-
 const SPECIAL: Partial<Record<EntryField, Partial<Column>>> = {
   enabled: { width: 42, rank: (entry) => Number(!entry.enabled) },
-  title: { width: TITLE_WIDTH, text: entryTitle },
+  title: { width: 176, text: entryTitle },
   keys: { width: 190 },
   content: { width: 320 },
   constant: { width: 70, text: (entry) => (entry.constant ? 'Always' : 'Keys') },
@@ -93,6 +90,11 @@ export const USUAL_COLUMNS: readonly ColumnId[] = [
   'order',
   'tokens',
 ];
+
+/** Until the author sets one. In a wide window the titles get some of the room that would all go to the keys. */
+export function usualWidth({ id, width }: Column, windowWidth: number): number {
+  return id === 'title' ? Math.min(Math.max(width, Math.round(windowWidth / 2) - 544), 360) : width;
+}
 
 export function findColumn(id: string | undefined): Column | undefined {
   return COLUMNS.find((column) => column.id === id);

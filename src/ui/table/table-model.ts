@@ -12,7 +12,7 @@ import {
 import { useMemo } from 'react';
 import type { Id } from '../../model/ids';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { findColumn, type Column } from './columns';
+import { findColumn, usualWidth, type Column } from './columns';
 import type { Listed } from './listing';
 import { columnChoiceStore, setTableView, useTableView } from './table-view';
 
@@ -34,10 +34,10 @@ export function useTableModel(
   const columns = useMemo(() => shown.flatMap((id) => findColumn(id) ?? []), [shown]);
   const definitions = useMemo(
     () =>
-      columns.map(({ id, width }): ColumnDef<typeof features, Listed> => ({
-        id,
+      columns.map((column): ColumnDef<typeof features, Listed> => ({
+        id: column.id,
         accessorFn: (row) => row.id,
-        size: width,
+        size: usualWidth(column, innerWidth),
         minSize: NARROWEST_COLUMN,
       })),
     [columns],
