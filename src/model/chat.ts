@@ -95,3 +95,10 @@ export type Chat = z.infer<typeof chatSchema>;
 export function chatTitle(chat: Pick<Chat, 'name'>): string {
   return chat.name.trim() || 'Untitled chat';
 }
+
+export const ROLE_LABELS: Record<MessageRole, string> = {
+  user: 'User',
+  assistant: 'Assistant',
+  system: 'System',
+  function: 'Function',
+};

@@ -123,3 +123,8 @@ export function folderPath(node: FolderNode | undefined): Folder[] {
 export function folderNames(tree: FolderTree, folderId: Id | undefined): string[] {
   return folderPath(folderOf(tree, folderId)).map(({ name }) => name);
 }
+
+/** "Places / Coast". */
+export function folderPathText(node: FolderNode | undefined): string {
+  return folderPath(node).map(folderTitle).join(' / ');
+}

@@ -7,12 +7,13 @@ import { isBoundTo } from '../../model/book-changes';
 import { makeChange, removeRecords } from '../../model/change';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
+import { byName } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Select, Switch } from '../kit/inputs';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { bindingStep } from './book-actions';
-import { bindingTargets, byName, isPrimary, type OwnerRef } from './owners';
+import { bindingTargets, isPrimary, type OwnerRef } from './owners';
 
 /** One possible binding, named by whichever of its two ends is not the one being looked at. */
 type Pairing = Pick<Binding, 'bookId' | 'scope' | 'targetId'> & { label: string };

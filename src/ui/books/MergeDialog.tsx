@@ -8,9 +8,9 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, Select } from '../kit/inputs';
+import { bookOptions } from '../kit/record-options';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { merge } from './book-actions';
-import { bookOptions } from './book-options';
 
 function MergeDialog({ book, onClose }: { book: Book; onClose: () => void }): ReactElement {
   const editor = useEditor();

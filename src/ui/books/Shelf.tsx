@@ -6,7 +6,7 @@ import { workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
-import { formatCount } from '../../model/wording';
+import { byName, formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
 import { Menu, type MenuAction } from '../kit/Menu';
@@ -17,7 +17,7 @@ import { deleteOwner, startBook } from './book-actions';
 import { commandsFor, NEW_COMMANDS } from './book-commands';
 import './books.css';
 import { showOwner } from './OwnerDialog';
-import { byName, isPrimary, nameOf, OWNER_KINDS, type OwnerKind } from './owners';
+import { isPrimary, nameOf, OWNER_KINDS, type OwnerKind } from './owners';
 import { Portrait } from './Portrait';
 
 function BookRow({ bookId, level, off }: { bookId: Id; level?: number; off?: boolean }): ReactElement {

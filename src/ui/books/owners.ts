@@ -2,7 +2,7 @@ import { Globe, UserRound, VenetianMask, type LucideIcon } from 'lucide-react';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
 import type { Catalog } from '../../model/tables';
-import { naturally } from '../../model/wording';
+import { byName } from '../../model/wording';
 
 /** What the sidebar lists books under. Each is a scope that a book can be bound to. */
 export const OWNER_KINDS = {
@@ -23,10 +23,6 @@ export interface OwnerRef {
 
 export function nameOf({ name }: { name: string }): string {
   return name.trim() || 'Unnamed';
-}
-
-export function byName(a: { id: Id; name: string }, b: { id: Id; name: string }): number {
-  return naturally(a.name, b.name) || naturally(a.id, b.id);
 }
 
 export type BindingTarget = Pick<Binding, 'scope' | 'targetId'> & { label: string };

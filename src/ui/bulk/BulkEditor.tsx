@@ -14,6 +14,7 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { switchEntries } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
+import { tableView } from '../entries/table-view';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { asMenuAction } from '../kit/command';
@@ -22,7 +23,6 @@ import { liveStore } from '../store/live';
 import { useEntries, useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { sortEntries } from '../table/listing';
-import { tableView } from '../table/table-view';
 import './bulk.css';
 import { OperationForm } from './OperationForm';
 

@@ -18,6 +18,7 @@ import { useEditor, useEditorStore } from '../store/use-editor';
 import { Verdict } from '../tester/Verdict';
 import { ContentField } from './content/ContentField';
 import { editField } from './edit-field';
+import './editor.css';
 import { FieldSections } from './FieldSections';
 import { IgnoredNote, useIgnored } from './IgnoredNote';
 import { KeyFields } from './KeyFields';

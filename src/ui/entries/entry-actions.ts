@@ -10,7 +10,7 @@ import type { Id } from '../../model/ids';
 import { nextPlace, switchedByMove, switchedText } from '../../model/organise';
 import { copyEntries } from '../../model/transplant';
 import { counted, quoted } from '../../model/wording';
-import { showInTable } from '../table/show-entries';
+import { showInTable } from './show-entries';
 
 /** “The Green Light”, or "3 entries". */
 export function entriesName(entries: readonly Entry[]): string {

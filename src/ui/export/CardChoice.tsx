@@ -2,13 +2,13 @@ import { useState, type ReactElement } from 'react';
 import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
-import { causeOf } from '../../model/wording';
-import { byName, nameOf } from '../books/owners';
+import { byName, causeOf } from '../../model/wording';
+import { nameOf } from '../books/owners';
 import { Portrait } from '../books/Portrait';
-import { Picture } from '../import/Picture';
 import { Button } from '../kit/Button';
 import { Select } from '../kit/inputs';
 import { useEditorStore } from '../store/use-editor';
+import { Picture } from '../transfer/Picture';
 import { asPng, pickPicture } from './picture-file';
 
 interface CardChoiceProps {

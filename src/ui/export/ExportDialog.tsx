@@ -10,7 +10,7 @@ import { isCardFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import type { FormatId } from '../../model/source';
 import { counted, quoted } from '../../model/wording';
-import '../import/transfer.css';
+import '../transfer/transfer.css';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';

@@ -3,10 +3,10 @@ import { useMemo, useState, type ReactElement } from 'react';
 import type { Notice } from '../../formats/draft';
 import { entryTitle, type Entry } from '../../model/entry';
 import { formatCount } from '../../model/wording';
-import { NoticeList } from '../import/NoticeList';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { NoticeList } from '../transfer/NoticeList';
 
 /** What the export did for the author's good, which is no cause for alarm. */
 const PRECAUTIONS = new Set(['card-linked', 'picture-stripped', 'stale-copy-dropped']);

@@ -6,7 +6,7 @@ import { library, loadBook, newId, workspaceStore } from '../../editor/workspace
 import type { BinItem } from '../../library/bin';
 import { bookTitle } from '../../model/book';
 import { makeChange, touchedBooks } from '../../model/change';
-import { chatTitle, type Message } from '../../model/chat';
+import { chatTitle, ROLE_LABELS, type Message } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Table } from '../../model/tables';
@@ -20,7 +20,6 @@ import { TaskButton } from '../kit/TaskButton';
 import { VirtualList } from '../kit/VirtualList';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { ROLE_LABELS } from '../tester/role-labels';
 import { confirmDeletion } from './confirm-deletion';
 import './history.css';
 import { useHistory } from './use-history';

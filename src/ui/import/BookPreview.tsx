@@ -10,13 +10,13 @@ import { Chip } from '../kit/Chip';
 import { Callout } from '../kit/notices';
 import { Tabs } from '../kit/Tabs';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { NoticeList } from '../transfer/NoticeList';
 import { ColumnMapping } from './ColumnMapping';
 import { Destination } from './Destination';
 import { DifferenceList } from './DifferenceList';
 import { DraftHead } from './DraftHead';
 import { EntryList } from './EntryList';
 import { planBook, remap, type ReadFile } from './import-queue';
-import { NoticeList } from './NoticeList';
 
 function BookList({ queued }: { queued: ReadFile }): ReactElement {
   const editor = useEditor();

@@ -2,13 +2,13 @@ import { useMemo, type ReactElement } from 'react';
 import { workspaceStore } from '../../editor/workspace';
 import type { Message } from '../../model/chat';
 import { counted, quoted } from '../../model/wording';
-import { bookOptions } from '../books/book-options';
 import { Chip } from '../kit/Chip';
 import { Select } from '../kit/inputs';
+import { bookOptions } from '../kit/record-options';
 import { VirtualList } from '../kit/VirtualList';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { NoticeList } from '../transfer/NoticeList';
 import { importQueueStore, revise, type ReadFile } from './import-queue';
-import { NoticeList } from './NoticeList';
 
 const SHOWN_CHARACTERS = 600;
 

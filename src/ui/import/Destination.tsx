@@ -6,9 +6,9 @@ import type { Draft } from '../../formats/draft';
 import type { Book } from '../../model/book';
 import type { Catalog } from '../../model/tables';
 import { listed } from '../../model/wording';
-import { bookOptions } from '../books/book-options';
 import { bindingTargets, type BindingTarget } from '../books/owners';
 import { optionsOf, Select } from '../kit/inputs';
+import { bookOptions } from '../kit/record-options';
 import { Segmented } from '../kit/Segmented';
 import { useEditor, useEditorStore } from '../store/use-editor';
 

@@ -9,9 +9,9 @@ import { counted, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { Picture } from '../transfer/Picture';
 import { Destination } from './Destination';
 import { digestOf, importQueueStore, planBook, type ReadFile } from './import-queue';
-import { Picture } from './Picture';
 
 const SAMPLED_ENTRIES = 1000;
 

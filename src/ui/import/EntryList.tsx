@@ -1,10 +1,9 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import type { Draft, Notice } from '../../formats/draft';
 import { entryTitle, type Entry } from '../../model/entry';
-import { folderOf, folderTree } from '../../model/folder';
+import { folderOf, folderPathText, folderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';
-import { folderPathText } from '../folders/folder-options';
 import { Button } from '../kit/Button';
 import { Chip, KeyChip } from '../kit/Chip';
 import { EmptyState } from '../kit/notices';

@@ -13,7 +13,7 @@ import { pickFiles } from './file-picker';
 import { FileList } from './FileList';
 import { closePreview, importQueueStore, type QueuedFile } from './import-queue';
 import './import.css';
-import './transfer.css';
+import '../transfer/transfer.css';
 
 /** Drawn again only when its own file changes, and not for each of the others that is read. */
 const FilePreview = memo(function FilePreview({ queued }: { queued: QueuedFile }): ReactElement {

@@ -14,8 +14,9 @@ import type { Id } from '../../model/ids';
 import { IMPORT_LABEL_START, type OwnWork } from '../../model/own-work';
 import { counted, formatCount, quoted } from '../../model/wording';
 import { applyChange, type Workspace } from '../../model/workspace';
+import type { PreparedImport } from '../transfer/other-file';
 import { closePreview, digestOf, importQueueStore, readingsDone, type QueuedFile } from './import-queue';
-import type { PreparedImport, Reading } from './reading';
+import type { Reading } from './reading';
 
 function changesBook(plan: BookPlan | undefined): plan is BookPlan & { intoId: Id } {
   return (plan?.action === 'add' || plan?.action === 'update') && plan.intoId !== undefined;

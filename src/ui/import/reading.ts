@@ -1,28 +1,6 @@
-import type { ReactNode } from 'react';
 import type { ImportPlan } from '../../analysis/import-plan';
 import type { Draft } from '../../formats/draft';
-import type { Step } from '../../model/change';
-import type { Id } from '../../model/ids';
-import type { Workspace } from '../../model/workspace';
-
-/** What one file adds to the import's single change. */
-export interface PreparedImport {
-  steps: readonly Step[];
-  blobs?: ReadonlyMap<Id, Uint8Array>;
-  /** The book to open afterwards. */
-  bookId?: Id;
-  /** Runs once the change is made. */
-  afterwards?: () => void;
-}
-
-/** A file of Lorebench's own, such as a backup, which brings its own preview. */
-export interface OtherFile {
-  /** Under the file's name: "Backup · 12 books". */
-  summary: string;
-  preview: ReactNode;
-  /** Called when the author presses Import, with the workspace as the files before this one will leave it. */
-  prepare(workspace: Workspace): PreparedImport | Promise<PreparedImport>;
-}
+import type { OtherFile } from '../transfer/other-file';
 
 /** How far a file in the preview has got. */
 export type Reading =

@@ -3,7 +3,7 @@ import { booksOnOffer, type BookOnOffer } from '../../analysis/bench/cast';
 import { testedBook } from '../../analysis/saved-tests/from-chat';
 import { workspaceStore } from '../../editor/workspace';
 import type { SavedTest, TestedBook } from '../../model/saved-test';
-import { byName } from '../books/owners';
+import { byName } from '../../model/wording';
 import { useEditorStore } from '../store/use-editor';
 import { BookChoices } from '../tester/BookChoices';
 

@@ -1,7 +1,7 @@
 import type { Editor } from '../../editor/editor';
 import { replayWorker } from '../../editor/workers';
 import { MAX_PART_BYTES } from '../../formats/limits';
-import type { OtherFile } from '../import/reading';
+import type { OtherFile } from '../transfer/other-file';
 
 const HEAD_BYTES = 256 * 1024;
 

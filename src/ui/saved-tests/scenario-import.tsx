@@ -10,11 +10,11 @@ import type { Notice } from '../../formats/draft';
 import { fileNotice } from '../../formats/notices';
 import { bookTitle } from '../../model/book';
 import { counted, quoted } from '../../model/wording';
-import { NoticeList } from '../import/NoticeList';
-import type { OtherFile } from '../import/reading';
 import { Chip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
 import { useEditor } from '../store/use-editor';
+import { NoticeList } from '../transfer/NoticeList';
+import type { OtherFile } from '../transfer/other-file';
 import { showSavedTests } from './test-actions';
 
 function noticesOf(

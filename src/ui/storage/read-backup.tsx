@@ -3,7 +3,7 @@ import { library, workspaceStore } from '../../editor/workspace';
 import type { Backup } from '../../library/backups';
 import { bookTitle, type Book } from '../../model/book';
 import { counted } from '../../model/wording';
-import type { OtherFile, PreparedImport } from '../import/reading';
+import type { OtherFile, PreparedImport } from '../transfer/other-file';
 import { BackupPreview } from './BackupPreview';
 
 /** Two books with one title would be hard to tell apart in the sidebar. */

@@ -4,8 +4,7 @@ import { Button } from '../kit/Button';
 import { Checkbox, TextInput } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { COLUMNS, USUAL_COLUMNS, type ColumnId } from './columns';
-import { columnChoiceStore } from './table-view';
+import { columnChoiceStore, COLUMNS, USUAL_COLUMNS, type ColumnId } from './columns';
 
 function ColumnList(): ReactElement {
   const editor = useEditor();

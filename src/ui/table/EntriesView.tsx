@@ -5,6 +5,7 @@ import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';
 import { addEntry } from '../entries/entry-actions';
+import { setFilters, setTableView, useTableView } from '../entries/table-view';
 import { Button } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
@@ -16,7 +17,6 @@ import { ColumnChooser } from './ColumnChooser';
 import { EntryGrid } from './EntryGrid';
 import { FilterChooser } from './FilterChooser';
 import { useListing, type Listed } from './listing';
-import { setFilters, setTableView, useTableView } from './table-view';
 import './table.css';
 
 function Totals({ listed, filtered }: { listed: readonly Listed[]; filtered: boolean }): string {

@@ -4,14 +4,14 @@ import { PROBLEM_CODES, PROBLEM_KINDS } from '../../analysis/problems/problem';
 import { POSITION_LABELS } from '../../model/entry-fields';
 import { MODE_LABELS } from '../../model/field-values';
 import type { Id } from '../../model/ids';
+import { groupsOf } from '../entries/filter-tests';
+import { setFilters, setTableView, useTableView, type Filters } from '../entries/table-view';
 import { Button, IconButton } from '../kit/Button';
 import { Field, optionsOf, Select, type Options } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { problemsStore, type ProblemsByEntry } from '../problems/problem-state';
 import { useSettledEntries } from '../store/settled';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { groupsOf } from './filter-tests';
-import { setFilters, setTableView, useTableView, type Filters } from './table-view';
 
 const MODES = optionsOf({ ...MODE_LABELS, off: 'Switched off' });
 const STATES = optionsOf({ active: 'Active now', near: 'Nearly active', idle: 'Not active' });

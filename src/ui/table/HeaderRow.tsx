@@ -2,11 +2,10 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { selectionStore } from '../../editor/navigation';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { findColumn } from './columns';
+import { columnChoiceStore, findColumn } from './columns';
 import { choose, chooseAll } from './cursor';
 import type { Listed } from './listing';
 import { NARROWEST_COLUMN, type TableHeader } from './table-model';
-import { columnChoiceStore } from './table-view';
 
 const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -16, ArrowRight: 16 };
 

@@ -1,8 +1,8 @@
+import { remembered } from '../../editor/editor';
 import { entryTitle, type Entry } from '../../model/entry';
 import { effectiveValue, ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { fieldName, positionText, valueText } from '../../model/field-values';
-import { folderOf, type FolderTree } from '../../model/folder';
-import { folderPathText } from '../folders/folder-options';
+import { folderOf, folderPathText, type FolderTree } from '../../model/folder';
 import type { Live } from '../store/live';
 
 export type ColumnId = EntryField | 'state' | 'folder' | 'tokens';
@@ -99,3 +99,9 @@ export function usualWidth({ id, width }: Column, windowWidth: number): number {
 export function findColumn(id: string | undefined): Column | undefined {
   return COLUMNS.find((column) => column.id === id);
 }
+
+/** The columns are the author's, whatever the book. */
+export const columnChoiceStore = remembered<{ shown: readonly ColumnId[]; widths: Record<string, number> }>(
+  'table-columns',
+  { shown: USUAL_COLUMNS, widths: {} },
+);

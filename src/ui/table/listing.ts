@@ -4,14 +4,14 @@ import type { Entry } from '../../model/entry';
 import { folderOf, withDescendants, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { naturally } from '../../model/wording';
+import { filterTests } from '../entries/filter-tests';
+import { useTableView, type Sort } from '../entries/table-view';
 import { problemsStore } from '../problems/problem-state';
 import { liveStore, type Live } from '../store/live';
 import { useSettledEntries, useSettlingAtPauses } from '../store/settled';
 import { useFolderTree } from '../store/use-book';
 import { useEditorStore } from '../store/use-editor';
 import { findColumn } from './columns';
-import { filterTests } from './filter-tests';
-import { useTableView, type Sort } from './table-view';
 
 /** Stable, so the order of the book breaks ties. */
 export function sortEntries<T>(

@@ -10,8 +10,8 @@ import { reorderEntries, type Beside } from '../../model/organise';
 import { counted } from '../../model/wording';
 import { DRAGGED_ENTRIES } from '../entries/dragging';
 import { entriesName } from '../entries/entry-actions';
+import { setTableView, tableView } from '../entries/table-view';
 import { useEditor } from '../store/use-editor';
-import { setTableView, tableView } from './table-view';
 
 export function reorderSelection(editor: Editor, bookId: Id, beside: Beside): void {
   const contents = openContents(editor);

@@ -11,10 +11,10 @@ import {
 } from '@tanstack/react-table';
 import { useMemo } from 'react';
 import type { Id } from '../../model/ids';
+import { setTableView, useTableView } from '../entries/table-view';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { findColumn, usualWidth, type Column } from './columns';
+import { columnChoiceStore, findColumn, usualWidth, type Column } from './columns';
 import type { Listed } from './listing';
-import { columnChoiceStore, setTableView, useTableView } from './table-view';
 
 const features = tableFeatures({ columnSizingFeature, columnResizingFeature, rowSortingFeature });
 

@@ -17,7 +17,7 @@ import { workspaceStore } from '../../editor/workspace';
 import { chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
-import { byName } from '../books/owners';
+import { byName } from '../../model/wording';
 import { showPasteDialog } from '../import/PasteDialog';
 import { Select } from '../kit/inputs';
 import { Menu, type MenuAction } from '../kit/Menu';

@@ -1,13 +1,12 @@
 import type { KeyboardEvent, ReactElement } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
-import type { Message } from '../../model/chat';
+import { ROLE_LABELS, type Message } from '../../model/chat';
 import type { Json } from '../../model/json';
 import { jsonText, scalarText } from '../../model/long-numbers';
 import { Button } from '../kit/Button';
 import { optionsOf, Select, TextArea, TextInput } from '../kit/inputs';
 import { useEditor } from '../store/use-editor';
 import { editMessage } from './chat-actions';
-import { ROLE_LABELS } from './role-labels';
 
 const ROLE_OPTIONS = optionsOf(ROLE_LABELS);
 

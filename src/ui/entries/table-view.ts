@@ -3,7 +3,6 @@ import type { Position } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { settle } from '../store/settled';
 import { useEditorStore } from '../store/use-editor';
-import { USUAL_COLUMNS, type ColumnId } from './columns';
 
 /** An entry is listed if it passes all that are set. */
 export interface Filters {
@@ -48,9 +47,3 @@ export function setTableView(editor: Editor, bookId: Id, view: Partial<TableView
 export function setFilters(editor: Editor, bookId: Id, filters: Filters): void {
   setTableView(editor, bookId, { filters: { ...tableView(editor, bookId).filters, ...filters } });
 }
-
-/** The columns are the author's, whatever the book. */
-export const columnChoiceStore = remembered<{ shown: readonly ColumnId[]; widths: Record<string, number> }>(
-  'table-columns',
-  { shown: USUAL_COLUMNS, widths: {} },
-);

@@ -3,11 +3,10 @@ import { useEffect, type ReactElement } from 'react';
 import { navigationStore, selectionStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { BulkEditor } from '../bulk/BulkEditor';
+import { EntryEditor } from '../editor/EntryEditor';
 import { EmptyState } from '../kit/notices';
 import { useEntry } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import './editor.css';
-import { EntryEditor } from './EntryEditor';
 
 /** The open entry, or a bulk edit when several are chosen. */
 export function EntryPane({ bookId }: { bookId: Id }): ReactElement {

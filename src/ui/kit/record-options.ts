@@ -1,0 +1,18 @@
+import { bookTitle, type Book } from '../../model/book';
+import { folderPathText, withDescendants, type FolderTree } from '../../model/folder';
+import type { Id } from '../../model/ids';
+import { byName } from '../../model/wording';
+import type { Options } from './inputs';
+
+/** Every folder for a select, after the top level, whose value is empty. */
+export function folderOptions(tree: FolderTree): Options<string> {
+  const folders = withDescendants(tree.roots).map((node) => ({
+    value: node.folder.id,
+    label: folderPathText(node),
+  }));
+  return [{ value: '', label: 'Top level' }, ...folders];
+}
+
+export function bookOptions(books: readonly Book[]): Options<Id> {
+  return books.toSorted(byName).map((book) => ({ value: book.id, label: bookTitle(book) }));
+}
