@@ -21,6 +21,13 @@ module.exports = {
       to: { path: '^src/', pathNot: `^src/(${[layer, ...allowed].join('|')})/` },
     })),
     { name: 'no-cycles', from: {}, to: { circular: true } },
+    // Features that need each other are one feature: move what they share down, or let shell/ join them.
+    {
+      name: 'no-cycles-between-features',
+      scope: 'folder',
+      from: { path: '^src/ui/' },
+      to: { circular: true },
+    },
     // Scripts that no test runs would otherwise break unnoticed.
     { name: 'no-missing-file', from: {}, to: { couldNotResolve: true, path: '^\\.' } },
     { name: 'pure-no-host', from: { path: PURE, pathNot: TESTS }, to: { dependencyTypes: ['core'] } },

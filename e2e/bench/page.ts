@@ -29,11 +29,11 @@ const PHRASES = [
 const KEY_PAUSE_MS = 120;
 /** Long enough to set the workers going, so that the next phrase is typed against them. */
 const PHRASE_PAUSE_MS = 400;
-/** For the library's worker to end after its snapshot. */
-const SETTLE_MS = 5000;
+/** For the browser to collect what the last snapshot and checks left behind. */
+export const SETTLE_MS = 5000;
 
 /** Runs in the page. `untilShown` times from the next press or input to the frame after a selector matches. */
-const PROBES = `
+export const PROBES = `
   window.freezes = [];
   window.presses = [];
   new PerformanceObserver((list) => freezes.push(...list.getEntries().map((task) => task.duration))).observe({ type: 'longtask' });
@@ -75,7 +75,7 @@ async function job(page, work: () => Promise<unknown>): Promise<[number, number]
 }
 
 /** The 95th percentile from key press to paint. */
-async function typeIn(page, name: string): Promise<number> {
+export async function typeIn(page, name: string): Promise<number> {
   await box(page, name).focus();
   await page.evaluate('presses.length = 0');
   for (const phrase of [...PHRASES, ...PHRASES]) {
@@ -87,7 +87,7 @@ async function typeIn(page, name: string): Promise<number> {
   return presses.toSorted((a, b) => a - b)[Math.floor(presses.length * 0.95)];
 }
 
-async function importFile(page, file: string, entries: number): Promise<void> {
+export async function importFile(page, file: string, entries: number): Promise<void> {
   await page.getByLabel('Import files', { exact: true }).setInputFiles(file);
   await button(page.getByRole('dialog'), 'Import').click();
   await page.locator(listing(entries)).first().waitFor();
@@ -103,7 +103,7 @@ async function exportBook(page): Promise<void> {
 }
 
 /** Waits until the test, the token counts and the problems are live. */
-async function startTesting(page, message: string): Promise<void> {
+export async function startTesting(page, message: string): Promise<void> {
   await box(page, 'Message').fill(message);
   await page.keyboard.press('Enter');
   await page.getByRole('list', { name: 'Active entries' }).getByRole('listitem').first().waitFor();

@@ -13,7 +13,7 @@ const SAVES = 41;
 const OPENINGS = 5;
 
 /** Runs in the page. It times each journal transaction, and notes when the book can be edited. */
-const probesFor = (entries: number) => `
+export const probesFor = (entries: number) => `
   window.saves = [];
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (stores, mode, options) {

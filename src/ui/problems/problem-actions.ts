@@ -5,7 +5,7 @@ import { repairStep } from '../../analysis/problems/repairs';
 import { askAnalyst, askWorker } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
 import { currentRequest } from '../../editor/current-test';
-import type { Editor } from '../../editor/editor';
+import { editorPart, type Editor } from '../../editor/editor';
 import { reportFailure, showToast } from '../../editor/toasts';
 import { newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
@@ -42,12 +42,12 @@ async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[
   else commit(editor, change, { announce: `${outcomeText(outcome, problems.length)} ${effect}`.trim() });
 }
 
-let lastFix = Promise.resolve();
+const fixes = editorPart(() => ({ last: Promise.resolve() }));
 
 /** Tries the fixes, makes them if they help, and says what they did. A call waits for the one before, which may leave it nothing to do. */
 export function fixProblems(editor: Editor, bookId: Id, problems: readonly Problem[]): void {
-  lastFix = lastFix
-    .then(() => tryAndFix(editor, bookId, problems))
+  fixes(editor).last = fixes(editor)
+    .last.then(() => tryAndFix(editor, bookId, problems))
     .catch((error) => reportFailure(editor, error));
 }
 

@@ -6,11 +6,11 @@ import { Guarded } from '../kit/Guarded';
 import { watchProblems } from '../problems/problem-state';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntriesView } from '../table/EntriesView';
-import { Tester } from '../tester/Tester';
 import { EntryPane } from './EntryPane';
 import { OpeningBook } from './OpeningBook';
 import { Panes } from './Panes';
 import { Sidebar } from './Sidebar';
+import { TestPane } from './TestPane';
 import { BOOK_VIEWS } from './views';
 
 function CurrentView({ bookId }: { bookId: Id }): ReactElement {
@@ -55,7 +55,7 @@ export function Workbench(): ReactElement {
       }
       test={
         <Guarded key={bookId} name="The test">
-          {bookId !== undefined && <Tester bookId={bookId} />}
+          {bookId !== undefined && <TestPane bookId={bookId} />}
         </Guarded>
       }
     />

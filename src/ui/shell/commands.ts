@@ -10,6 +10,7 @@ import { FOLDER_COMMANDS, OPEN_FOLDER_COMMANDS } from '../folders/folder-command
 import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
 import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
 import type { Command, CommandGroup } from '../kit/command';
+import { SAVE_TEST_COMMAND } from '../saved-tests/save-command';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
 import { TEST_COMMANDS } from '../tester/test-commands';
 import { FOCUS_COMMANDS } from './focus-commands';
@@ -85,6 +86,6 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: 'Moving about', commands: FOCUS_COMMANDS },
   { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
   { title: 'The open folder', commands: OPEN_FOLDER_COMMANDS },
-  { title: 'Test', commands: TEST_COMMANDS },
+  { title: 'Test', commands: [...TEST_COMMANDS, SAVE_TEST_COMMAND] },
   { title: 'Lorebench', commands: [PALETTE_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },
 ];

@@ -18,7 +18,6 @@ import { chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { byName } from '../../model/wording';
-import { showPasteDialog } from '../import/PasteDialog';
 import { Select } from '../kit/inputs';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -56,7 +55,15 @@ function greetingActions(
   });
 }
 
-export function ChatChooser({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
+export function ChatChooser({
+  bookId,
+  chat,
+  onPaste,
+}: {
+  bookId: Id;
+  chat: Chat;
+  onPaste: () => void;
+}): ReactElement {
   const editor = useEditor();
   const chats = useEditorStore(workspaceStore, (workspace) => workspace.chats);
   const { character } = useCast(chat);
@@ -70,7 +77,7 @@ export function ChatChooser({ bookId, chat }: { bookId: Id; chat: Chat }): React
   const disabled = !isStoredChat(chat);
   const actions = (): MenuAction[] => [
     { label: 'New chat', icon: MessageSquarePlus, run: () => startChat(editor, bookId, chat) },
-    { label: 'Paste a chat…', icon: ClipboardPaste, run: () => showPasteDialog(editor) },
+    { label: 'Paste a chat…', icon: ClipboardPaste, run: onPaste },
     { label: 'Rename…', icon: Pencil, run: () => renameChat(editor, chat) },
     {
       label: 'Duplicate',

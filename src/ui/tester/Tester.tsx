@@ -1,7 +1,8 @@
 import { FlaskConical } from 'lucide-react';
-import { useEffect, type ReactElement } from 'react';
+import { useEffect, type ComponentType, type ReactElement, type ReactNode } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { chooseTurn, chosenTurnStore } from '../../editor/current-test';
+import type { Editor } from '../../editor/editor';
 import { APP_IDS, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
@@ -9,7 +10,6 @@ import { Button } from '../kit/Button';
 import { Guarded } from '../kit/Guarded';
 import { Select } from '../kit/inputs';
 import { Tabs } from '../kit/Tabs';
-import { SaveAsTest } from '../saved-tests/SaveAsTest';
 import { useChosenApp, useMessages, useTestChat } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { AppSettings } from './AppSettings';
@@ -23,15 +23,39 @@ import { ChatPane } from './ChatPane';
 import { testTabStore } from './chosen-tab';
 import { feedLive } from './live-feed';
 import './result.css';
-import { TEST_TABS } from './tabs';
 import './tester.css';
+
+/** A view of the current test, beside its chat. */
+interface TestTab {
+  id: string;
+  label: string;
+  View: ComponentType<{ bookId: Id }>;
+  /** Shown after its label. */
+  Badge?: ComponentType<{ bookId: Id }>;
+}
+
+/** The first shows until the author chooses another. */
+export type TestTabList = readonly [TestTab, ...TestTab[]];
+
+interface TesterProps {
+  bookId: Id;
+  tabs: TestTabList;
+  /** Shown at the end of the bar. */
+  actions: ReactNode;
+  onPasteChat: (editor: Editor) => void;
+}
 
 const APP_OPTIONS = APP_IDS.map((value) => {
   const { name, version, estimate } = APPS[value];
   return { value, label: estimate ? `${name} (an estimate)` : `${name} ${version}` };
 });
 
-function TestBar({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
+function TestBar({
+  bookId,
+  chat,
+  actions,
+  onPasteChat,
+}: Omit<TesterProps, 'tabs'> & { chat: Chat }): ReactElement {
   const editor = useEditor();
   const app = APPS[useChosenApp()];
   return (
@@ -40,7 +64,7 @@ function TestBar({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
         <FlaskConical />
         Test
       </h2>
-      <ChatChooser bookId={bookId} chat={chat} />
+      <ChatChooser bookId={bookId} chat={chat} onPaste={() => onPasteChat(editor)} />
       <label className="row">
         <span className="soft" aria-hidden>
           as
@@ -54,7 +78,7 @@ function TestBar({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
       </label>
       <AppSettings bookId={bookId} chat={chat} app={app} />
       <CastSettings bookId={bookId} chat={chat} app={app} />
-      <SaveAsTest />
+      {actions}
     </div>
   );
 }
@@ -74,13 +98,13 @@ function EarlierTurn({ chat }: { chat: Chat }): ReactElement | undefined {
   );
 }
 
-function TestTabs({ bookId }: { bookId: Id }): ReactElement {
+function TestTabs({ bookId, tabs }: Pick<TesterProps, 'bookId' | 'tabs'>): ReactElement {
   const editor = useEditor();
   const { id, label, View } = useEditorStore(
     testTabStore,
-    (chosen) => TEST_TABS.find((tab) => tab.id === chosen.id) ?? TEST_TABS[0],
+    (chosen) => tabs.find((tab) => tab.id === chosen.id) ?? tabs[0],
   );
-  const tabs = TEST_TABS.map((tab) => ({
+  const labelled = tabs.map((tab) => ({
     value: tab.id,
     label: (
       <>
@@ -93,7 +117,7 @@ function TestTabs({ bookId }: { bookId: Id }): ReactElement {
     <Tabs
       label="Views of the test"
       value={id}
-      tabs={tabs}
+      tabs={labelled}
       onChange={(chosen) => testTabStore(editor).setState({ id: chosen })}
     >
       <Guarded key={id} name={`The tab “${label}”`}>
@@ -103,7 +127,7 @@ function TestTabs({ bookId }: { bookId: Id }): ReactElement {
   );
 }
 
-export function Tester({ bookId }: { bookId: Id }): ReactElement {
+export function Tester({ bookId, tabs, actions, onPasteChat }: TesterProps): ReactElement {
   const editor = useEditor();
   const chat = useTestChat(bookId);
   const takesPart = useTakesPart(bookId, chat);
@@ -114,7 +138,7 @@ export function Tester({ bookId }: { bookId: Id }): ReactElement {
   }, [editor, chat, bookId]);
   return (
     <section aria-label="Test" className="tester">
-      <TestBar bookId={bookId} chat={chat} />
+      <TestBar bookId={bookId} chat={chat} actions={actions} onPasteChat={onPasteChat} />
       {!takesPart && (
         <p className="test-notice small">
           <BookLeftOut bookId={bookId} chat={chat} />
@@ -123,7 +147,7 @@ export function Tester({ bookId }: { bookId: Id }): ReactElement {
       <EarlierTurn chat={chat} />
       <div className="tester-body">
         <ChatPane bookId={bookId} chat={chat} />
-        <TestTabs bookId={bookId} />
+        <TestTabs bookId={bookId} tabs={tabs} />
       </div>
     </section>
   );

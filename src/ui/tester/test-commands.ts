@@ -1,4 +1,4 @@
-import { BookmarkPlus, MessageSquare, MessageSquarePlus } from 'lucide-react';
+import { MessageSquare, MessageSquarePlus } from 'lucide-react';
 import { currentRequest } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { openContents } from '../../editor/open-book';
@@ -28,13 +28,5 @@ export const TEST_COMMANDS: readonly Command[] = [
     icon: MessageSquarePlus,
     available,
     run: newChat,
-  },
-  {
-    id: 'test.save',
-    label: 'Save as test',
-    focus: 'dialog',
-    icon: BookmarkPlus,
-    available,
-    run: async (editor) => (await import('../saved-tests/test-actions')).saveAsTest(editor),
   },
 ];

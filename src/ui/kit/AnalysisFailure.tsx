@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { analyseAgain } from '../../editor/ask-workers';
-import { Button } from '../kit/Button';
-import { FailedState } from '../kit/notices';
+import { Button } from './Button';
+import { FailedState } from './notices';
 import { useEditor } from '../store/use-editor';
 
 export function AnalysisFailure({ title, cause }: { title: string; cause: string }): ReactElement {

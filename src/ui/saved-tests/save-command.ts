@@ -1,0 +1,12 @@
+import { BookmarkPlus } from 'lucide-react';
+import { openContents } from '../../editor/open-book';
+import type { Command } from '../kit/command';
+
+export const SAVE_TEST_COMMAND: Command = {
+  id: 'test.save',
+  label: 'Save as test',
+  focus: 'dialog',
+  icon: BookmarkPlus,
+  available: (editor) => openContents(editor) !== undefined,
+  run: async (editor) => (await import('./test-actions')).saveAsTest(editor),
+};

@@ -1,0 +1,23 @@
+import type { ReactElement } from 'react';
+import type { Id } from '../../model/ids';
+import { CompareTab, DifferenceCount } from '../compare/CompareTab';
+import { showPasteDialog } from '../import/PasteDialog';
+import { SaveAsTest } from '../saved-tests/SaveAsTest';
+import { BrokenCount, SavedTestsTab } from '../saved-tests/SavedTestsTab';
+import { PromptTab } from '../tester/PromptTab';
+import { ResultTab } from '../tester/ResultTab';
+import { Tester, type TestTabList } from '../tester/Tester';
+import { TimelineTab } from '../timeline/TimelineTab';
+
+const TEST_TABS: TestTabList = [
+  { id: 'result', label: 'Result', View: ResultTab },
+  { id: 'prompt', label: 'Prompt', View: PromptTab },
+  { id: 'timeline', label: 'Timeline', View: TimelineTab },
+  { id: 'compare', label: 'Compare apps', View: CompareTab, Badge: DifferenceCount },
+  { id: 'saved', label: 'Saved tests', View: SavedTestsTab, Badge: BrokenCount },
+];
+
+/** The tester, with the parts that other features add to it. */
+export function TestPane({ bookId }: { bookId: Id }): ReactElement {
+  return <Tester bookId={bookId} tabs={TEST_TABS} actions={<SaveAsTest />} onPasteChat={showPasteDialog} />;
+}
