@@ -15,7 +15,7 @@ import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadBackup } from './backup-download';
 import {
   backupFolderStore,
-  CAN_PICK_FOLDER,
+  canPickFolder,
   chooseFolder,
   forgetFolder,
   KEPT_DAILY_FILES,
@@ -64,7 +64,7 @@ function FolderChoice(): ReactElement {
   const editor = useEditor();
   const { folder, trouble } = useEditorStore(backupFolderStore);
   const promise = `a minute after a change, in one file for each day. The latest ${KEPT_DAILY_FILES} are kept.`;
-  if (!CAN_PICK_FOLDER) {
+  if (!canPickFolder()) {
     return (
       <p className="soft">
         This browser cannot write to a folder from here, so download a backup now and then.

@@ -16,8 +16,13 @@ interface FolderHandle extends FileSystemDirectoryHandle {
   requestPermission(options: { mode: 'readwrite' }): Promise<PermissionState>;
 }
 
-const picking = window as { showDirectoryPicker?: (options: { mode: 'readwrite' }) => Promise<FolderHandle> };
-export const CAN_PICK_FOLDER = picking.showDirectoryPicker !== undefined;
+interface FolderPicking {
+  showDirectoryPicker?: (options: { mode: 'readwrite' }) => Promise<FolderHandle>;
+}
+
+export function canPickFolder(): boolean {
+  return (window as FolderPicking).showDirectoryPicker !== undefined;
+}
 
 interface BackupFolder {
   handle: FolderHandle;
@@ -85,10 +90,12 @@ export function keepBackupFolder(editor: Editor): void {
 }
 
 export async function chooseFolder(editor: Editor): Promise<void> {
-  const handle = await picking.showDirectoryPicker?.({ mode: 'readwrite' }).catch((error: unknown) => {
-    if (error instanceof DOMException && error.name === 'AbortError') return undefined;
-    throw error;
-  });
+  const handle = await (window as FolderPicking)
+    .showDirectoryPicker?.({ mode: 'readwrite' })
+    .catch((error: unknown) => {
+      if (error instanceof DOMException && error.name === 'AbortError') return undefined;
+      throw error;
+    });
   if (!handle) return;
   const folder = { handle, mark: newId().slice(0, 6) };
   await library(editor).writeNote(NOTE, folder);
