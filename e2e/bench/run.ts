@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Pro
   storage: () => import('./storage'),
   jobs: () => import('./jobs'),
   page: () => import('./page'),
+  limits: () => import('./limits'),
 };
 
 const [chosen, ...args] = process.argv.slice(2);
