@@ -26,8 +26,8 @@ export interface AnalysisSetup extends Omit<Setup, 'books' | 'rolls'> {
 
 export interface AnalysisHost {
   watch?: PatternWatch;
-  /** Called now and then in long work. */
-  breathe?: () => void;
+  /** Called now and then in long work, so that a worker can show that it is alive. */
+  heartbeat?: () => void;
 }
 
 /** One book as one app has read it, with its triggers. Keep it: given the book again, it redoes only what changed. */
@@ -35,7 +35,7 @@ export class Analyst {
   readonly graph: TriggerGraph;
   /** It also skips the patterns whose shape says that they run away. */
   readonly watch: PatternWatch;
-  readonly breathe: () => void;
+  readonly heartbeat: () => void;
   contents!: BookContents;
   entries = new Map<Id, Entry>();
   format!: FormatId;
@@ -51,14 +51,14 @@ export class Analyst {
   constructor(
     readonly app: AppId,
     setup: AnalysisSetup,
-    { watch = {}, breathe = () => undefined }: AnalysisHost = {},
+    { watch = {}, heartbeat = () => undefined }: AnalysisHost = {},
   ) {
     this.skipped = new Set(watch.skip);
     this.engine = new GuardedEngine(app, { books: [] }, watch);
     this.watch = { ...watch, skip: this.skipped, untried: this.engine.untried };
-    this.breathe = breathe;
+    this.heartbeat = heartbeat;
     this.bareEngine = new Engine(app, { books: [] }, this.watch);
-    this.graph = new TriggerGraph(RULES[app].cut, this.watch, breathe);
+    this.graph = new TriggerGraph(RULES[app].cut, this.watch, heartbeat);
     this.update(setup);
   }
 
@@ -70,7 +70,7 @@ export class Analyst {
     const { passLimitSetting } = APPS[this.app];
     this.mostPasses = Number(passLimitSetting && settings?.[passLimitSetting]) || Infinity;
     this.engine.load(this.alone(contents));
-    this.breathe();
+    this.heartbeat();
     this.graph.update(this.outlines());
     const always = contents.entries.filter(
       ({ id }) => this.graph.nodes.get(id)?.outline.standing === 'always',
@@ -104,7 +104,7 @@ export class Analyst {
   tokensOf(nodes: readonly TriggerNode[]): number {
     const { tokens = ESTIMATE } = this.setup;
     return nodes.reduce((sum, { outline }) => {
-      this.breathe();
+      this.heartbeat();
       return sum + tokens.count(outline.text);
     }, 0);
   }

@@ -1,17 +1,13 @@
 import type { Remote } from 'comlink';
 import { testedBookIds } from '../analysis/bench/cast';
 import type { TestRequest } from '../analysis/bench/chat-test';
-import type { AnalysisCalls } from '../workers/analysis-worker';
-import type { Needs } from '../workers/mirror-line';
-import type { TestCalls } from '../workers/test-worker';
+import type { AnalysisCalls } from '../workers/analysis-calls';
+import type { Needs } from '../workers/mirrored-worker';
+import type { TestCalls } from '../workers/test-calls';
 import { askAgain, isStoredChat } from './current-test';
 import type { Editor } from './editor';
-import { mirroredWorker } from './workers';
+import { analysisWorker, testWorker } from './workers';
 import { loadBook, loadMessages, workspaceStore } from './workspace';
-
-const testWorker = mirroredWorker<TestCalls>(
-  () => new Worker(new URL('../workers/test-worker.ts', import.meta.url), { type: 'module', name: 'test' }),
-);
 
 /** Loads the open book, and the books and the messages of a test, and names them for a worker's call. */
 export async function loadTest(editor: Editor, { bookId, chat }: TestRequest): Promise<Needs> {
@@ -38,14 +34,6 @@ export function tryTestAgain(editor: Editor): void {
   testWorker(editor).restart();
   askAgain(editor);
 }
-
-const analysisWorker = mirroredWorker<AnalysisCalls>(
-  () =>
-    new Worker(new URL('../workers/analysis-worker.ts', import.meta.url), {
-      type: 'module',
-      name: 'analysis',
-    }),
-);
 
 export type AnalysisQuestion<T> = (remote: Remote<AnalysisCalls>, request: TestRequest) => Promise<T>;
 

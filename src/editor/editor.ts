@@ -1,5 +1,7 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Library } from '../library/library';
+import type { ReplicaWorker } from '../library/session';
+import type { StartWorker } from '../workers/supervisor';
 
 interface Clock {
   /** In milliseconds, from any start. */
@@ -16,8 +18,8 @@ export interface Preferences {
 
 /** What an editor is given by the page, or by a test. */
 export interface Host {
-  /** `expectsBooks` is true where a book was open last time. */
-  library(expectsBooks: boolean): Promise<Library>;
+  library(worker: ReplicaWorker): Promise<Library>;
+  workers: StartWorker;
   clock: Clock;
   preferences: Preferences;
 }

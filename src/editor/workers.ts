@@ -1,7 +1,14 @@
-import { MirrorClient } from '../workers/mirror-client';
-import type { ReplayCalls } from '../workers/replay-worker';
+import type { Remote } from 'comlink';
+import { Refusal } from '../model/refusal';
+import { taskQueue } from '../model/task-queue';
+import type { AnalysisCalls } from '../workers/analysis-calls';
+import { MirroredWorker } from '../workers/mirrored-worker';
+import type { PatternCalls } from '../workers/pattern-calls';
+import { PATIENCE_MS, Supervisor, type WorkerName } from '../workers/supervisor';
+import type { TestCalls } from '../workers/test-calls';
 import { editorPart, editorStore, type Editor, type EditorPart } from './editor';
-import { watchChanges, workspaceStore } from './workspace';
+import { inUseStore } from './unload';
+import { workspaceStore } from './workspace';
 
 /** The patterns that ran past their deadline in any worker, as they are written. No worker runs them again. */
 export const runawaysStore = editorStore<{ patterns: readonly string[] }>(() => ({ patterns: [] }));
@@ -12,25 +19,47 @@ function addRunaways(editor: Editor, found: readonly string[]): void {
   if (fresh.length > 0) runawaysStore(editor).setState({ patterns: [...patterns, ...fresh] });
 }
 
-/** A client, for the life of the editor, of a worker that calls `serveMirrored`. */
-export function mirroredWorker<Calls>(start: () => Worker): EditorPart<MirrorClient<Calls>> {
+function mirroredWorker<Calls>(name: WorkerName): EditorPart<MirroredWorker<Calls>> {
   return editorPart((editor) => {
-    const client = new MirrorClient<Calls>(start, {
+    const worker = new MirroredWorker<Calls>(() => editor.host.workers(name), {
       workspace: workspaceStore(editor).getState,
       runaways: () => runawaysStore(editor).getState().patterns,
       addRunaways: (found) => addRunaways(editor, found),
     });
-    watchChanges(editor, (change) => client.forward(change));
-    runawaysStore(editor).subscribe(() => client.restart());
-    return client;
+    runawaysStore(editor).subscribe(() => worker.restart());
+    inUseStore(editor).subscribe(({ ids }) => worker.keepOnly(ids));
+    return worker;
   });
 }
 
-const start = (): Worker =>
-  new Worker(new URL('../workers/replay-worker.ts', import.meta.url), { type: 'module', name: 'replay' });
+export const testWorker = mirroredWorker<TestCalls>('test');
+export const analysisWorker = mirroredWorker<AnalysisCalls>('analysis');
 
-/** For the timeline and saved tests, which would hold up the live test if they shared its worker. */
-export const replayWorker = mirroredWorker<ReplayCalls>(start);
+const patternsWorker = editorPart((editor) => ({
+  // One call at a time, so that a runaway is known to belong to the call under way.
+  inTurn: taskQueue(),
+  supervisor: new Supervisor<PatternCalls>(() => editor.host.workers('patterns'), {
+    patienceMs: () => PATIENCE_MS,
+    onRunaways() {
+      throw new Refusal(
+        'The pattern took too long, and was stopped. A repeat inside a repeat, as in (a+)+, is the usual cause.',
+      );
+    },
+  }),
+}));
 
-/** Comparing a long chat replays it in every app, and neither a timeline nor a broken test should wait for that. */
-export const compareWorker = mirroredWorker<ReplayCalls>(start);
+/**
+ * For patterns that an author is still typing or trying. The worker holds no books, and a pattern that runs away fails only
+ * its own call, with a `Refusal`. A call whose `signal` aborts before its turn is not made.
+ */
+export function tryPattern<T>(
+  editor: Editor,
+  job: (remote: Remote<PatternCalls>) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const { inTurn, supervisor } = patternsWorker(editor);
+  return inTurn(() => {
+    signal?.throwIfAborted();
+    return supervisor.call(job);
+  });
+}

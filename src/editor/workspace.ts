@@ -47,7 +47,10 @@ export function storeChange(editor: Editor, change: Change, blobs?: ReadonlyMap<
 /** How many entries have arrived of each book that is being read. */
 export const entriesReadStore = editorStore<Partial<Record<Id, number>>>(() => ({}));
 
-const readsUnderWay = editorPart(() => new Map<string, Promise<void>>());
+export const readsUnderWay = editorPart(() => new Map<string, Promise<void>>());
+
+/** The books and chats that have been asked for since the author opened the present book. */
+export const askedFor = editorPart(() => new Set<Id>());
 
 /** Puts what a book or a chat holds into the workspace, with the changes that were made while it was read. */
 async function read(editor: Editor, table: OwnedTable, ownerId: Id): Promise<void> {
@@ -68,6 +71,7 @@ async function read(editor: Editor, table: OwnedTable, ownerId: Id): Promise<voi
 }
 
 async function load(editor: Editor, table: OwnedTable, ownerId: Id): Promise<void> {
+  askedFor(editor).add(ownerId);
   if (workspaceStore(editor).getState()[table][ownerId]) return;
   const reads = readsUnderWay(editor);
   const key = `${table}/${ownerId}`;
@@ -83,7 +87,10 @@ export function loadedBook(editor: Editor, bookId: Id): BookContents {
   return contents;
 }
 
-/** Brings a book into the workspace, where it then stays. It gives no contents, which a further wait would leave stale. */
+/**
+ * Brings a book into the workspace, where it stays at least until the author opens another. It gives no contents, which a
+ * further wait would leave stale.
+ */
 export async function loadBook(editor: Editor, bookId: Id): Promise<void> {
   await Promise.all([load(editor, 'folders', bookId), load(editor, 'entries', bookId)]);
   // Rejects if it was deleted meanwhile.

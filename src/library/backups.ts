@@ -3,8 +3,8 @@ import { randomIds, type Id } from '../model/ids';
 import type { BackupContents } from './backup-contents';
 import { collect, openBackupFile, writeBackupFile, type BackupFile } from './backup-file';
 import type { JournalStep } from './journal';
-import type { KeeperLine, RemoteKeeper } from './keeper-line';
 import { writeRawData } from './raw-data';
+import type { RemoteReplica } from './replica';
 import { additionOf } from './restore-changes';
 import type { Salvage } from './salvage';
 import type { Saver } from './saver';
@@ -20,8 +20,10 @@ interface BackupsOptions {
   storageName: string;
   version: number;
   saver: Saver;
-  line: KeeperLine;
-  ask<T>(job: (keeper: RemoteKeeper) => Promise<T>): Promise<T>;
+  /** Runs a job on the replica as it is, however damaged the journal. */
+  run: <T>(job: (replica: RemoteReplica) => Promise<T>) => Promise<T>;
+  /** Runs a job on the replica, once it has the changes committed so far. */
+  ask: <T>(job: (replica: RemoteReplica) => Promise<T>) => Promise<T>;
 }
 
 /** The columns that tell a row of each history table from all others. */
@@ -49,7 +51,7 @@ export class Backups {
 
   /** Writes a backup with every change committed so far, saved or not. */
   async write(sink: WritableStream): Promise<void> {
-    const database = await this.options.ask((keeper) => keeper.export());
+    const database = await this.options.ask((replica) => replica.export());
     await writeBackupFile(database, this.blobs(), sink);
   }
 
@@ -73,8 +75,8 @@ export class Backups {
     const opened = await openBackupFile(file);
     if (!opened) return undefined;
     const bytes = await opened.readDatabase();
-    const contents = await this.options.ask((keeper) =>
-      keeper.readBackup(bytes, { prefix: `${randomIds()()}~`, always: asCopy }),
+    const contents = await this.options.ask((replica) =>
+      replica.readBackup(bytes, { prefix: `${randomIds()()}~`, always: asCopy }),
     );
     return { ...contents, blobs: opened.blobs };
   }
@@ -113,9 +115,9 @@ export class Backups {
   }
 
   salvage(): Promise<Salvage> {
-    const { line, saver, storageName } = this.options;
-    return line.run((keeper) =>
-      keeper.salvage(
+    const { run, saver, storageName } = this.options;
+    return run((replica) =>
+      replica.salvage(
         storageName,
         saver.unsaved.map(({ record }) => record),
       ),

@@ -9,7 +9,7 @@ import { blobsInUse } from './prune';
 import { searchEntries } from './search';
 import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from './versions';
 
-/** What the page can ask the keeper. None of them changes the database. */
+/** What the page can ask the replica. None of them changes the database. */
 export const QUERIES = {
   readOverview,
   readBatch,

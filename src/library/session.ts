@@ -2,15 +2,16 @@ import type { Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import type { OwnedTable, RecordOf } from '../model/tables';
+import { taskQueue } from '../model/task-queue';
 import { byPlace } from '../model/workspace';
 import { Backups, SET_ASIDE_NOTE } from './backups';
 import { unpackBatch, type Batch } from './batches';
 import { faultOf } from './fault';
 import type { JournalStep } from './journal';
-import { KeeperLine, type RemoteKeeper, type RunningKeeper } from './keeper-line';
 import type { Library } from './library';
 import { readOverview } from './overview';
 import type { QueryResult, QueryName, QueryValues } from './queries';
+import type { RemoteReplica } from './replica';
 import type { SaveState } from './save-state';
 import { Saver } from './saver';
 import { checkClaim, write } from './storage';
@@ -19,42 +20,52 @@ import type { WriterLock } from './writer-lock';
 
 const SNAPSHOT_IDLE_MS = 4000;
 
+/** The supervised worker that holds the replica. */
+export interface ReplicaWorker {
+  /** `job` may be run again from its start, on a new replica. */
+  call<T>(job: (replica: RemoteReplica) => Promise<T>): Promise<T>;
+  /** Throws the replica away. The next call starts another. */
+  stop(): void;
+}
+
 interface SessionOptions {
   storageName: string;
   version: number;
   lock: WriterLock;
-  startKeeper: () => RunningKeeper;
+  worker: ReplicaWorker;
 }
 
 function query<N extends QueryName>(
-  keeper: RemoteKeeper,
+  replica: RemoteReplica,
   name: N,
   ...values: QueryValues<N>
 ): Promise<QueryResult<N>> {
-  return keeper.query(name, values) as Promise<QueryResult<N>>;
+  return replica.query(name, values) as Promise<QueryResult<N>>;
 }
 
-/** One tab's use of the library: changes go to the saver, and questions to the keeper. */
+/** One tab's use of the library: changes go to the saver, and questions to the replica. */
 export class Session implements Library {
   catalog = readOverview().catalog;
   entryCounts: Record<Id, number> = {};
   readonly backups: Backups;
   private readonly saver: Saver;
-  private readonly line: KeeperLine;
+  private readonly inTurn = taskQueue();
   private idleTimer?: ReturnType<typeof setTimeout>;
 
   private constructor(private readonly options: SessionOptions) {
-    this.line = new KeeperLine(options.startKeeper);
-    this.saver = new Saver({ ...options, onLibraryFound: () => this.line.reset() });
+    this.saver = new Saver({
+      ...options,
+      onLibraryFound: () => void this.inTurn(() => options.worker.stop()),
+    });
     this.backups = new Backups({
       ...options,
       saver: this.saver,
-      line: this.line,
+      run: (job) => this.run(job),
       ask: (job) => this.ask(job),
     });
   }
 
-  /** Trouble with storage is no error here: it shows in the save state. An empty library does not start the keeper. */
+  /** Trouble with storage is no error here: it shows in the save state. An empty library does not start the replica. */
   static async open(options: SessionOptions): Promise<Session> {
     const session = new Session(options);
     const { saver } = session;
@@ -68,20 +79,32 @@ export class Session implements Library {
     return session;
   }
 
-  /** Runs a job on the keeper, once it has exactly the changes committed so far. */
-  private async ask<T>(job: (keeper: RemoteKeeper) => Promise<T>): Promise<T> {
+  /** One job at a time, since each moves the replica on to its own place in the journal. */
+  private run<T>(job: (replica: RemoteReplica) => Promise<T>): Promise<T> {
+    const { worker } = this.options;
+    return this.inTurn(() =>
+      worker.call(job).catch((error) => {
+        // A replica that has met damage may be half loaded.
+        if (faultOf(error)) worker.stop();
+        throw error;
+      }),
+    );
+  }
+
+  /** Runs a job on the replica, once it has exactly the changes committed so far. */
+  private async ask<T>(job: (replica: RemoteReplica) => Promise<T>): Promise<T> {
     const { saver } = this;
     const savedAtCall = saver.saved;
     const flushed = saver.flush();
     try {
-      return await this.line.run(async (keeper) => {
+      return await this.run(async (replica) => {
         const through = (await flushed)?.seq ?? savedAtCall;
-        await keeper.advance({
+        await replica.advance({
           storageName: this.options.storageName,
           saved: Math.min(saver.saved, through),
           unsaved: saver.unsaved.map(({ record }) => record).filter(({ seq }) => seq <= through),
         });
-        return job(keeper);
+        return job(replica);
       });
     } catch (error) {
       const fault = faultOf(error);
@@ -100,7 +123,7 @@ export class Session implements Library {
     const { state, saved, untouched } = this.saver;
     if (state.status !== 'saved' || saved === 0) return;
     try {
-      await this.ask((keeper) => keeper.storeSnapshot(this.options.storageName, untouched));
+      await this.ask((replica) => replica.storeSnapshot(this.options.storageName, untouched));
     } catch (error) {
       console.warn('No snapshot of the library was stored.', error);
     }
@@ -135,15 +158,15 @@ export class Session implements Library {
     ownerId: Id,
     onProgress?: (count: number) => void,
   ): Promise<RecordOf[T][]> {
-    return this.ask(async (keeper) => {
+    return this.ask(async (replica) => {
       const records: RecordOf[T][] = [];
       const bases = new Map<number, JsonObject>();
-      let coming: Promise<Batch> | undefined = query(keeper, 'readBatch', table, ownerId, 0);
+      let coming: Promise<Batch> | undefined = query(replica, 'readBatch', table, ownerId, 0);
       while (coming) {
         const batch: Batch = await coming;
-        // The keeper reads the next batch while the page parses this one.
+        // The replica reads the next batch while the page parses this one.
         coming =
-          batch.next === undefined ? undefined : query(keeper, 'readBatch', table, ownerId, batch.next);
+          batch.next === undefined ? undefined : query(replica, 'readBatch', table, ownerId, batch.next);
         records.push(...(unpackBatch(batch, bases) as RecordOf[T][]));
         onProgress?.(records.length);
       }
@@ -157,7 +180,7 @@ export class Session implements Library {
   }
 
   query<N extends QueryName>(name: N, ...values: QueryValues<N>): Promise<QueryResult<N>> {
-    return this.ask((keeper) => query(keeper, name, ...values));
+    return this.ask((replica) => query(replica, name, ...values));
   }
 
   private changeHistory(label: string, step: JournalStep): void {

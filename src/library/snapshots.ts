@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { checksum } from './checksum';
 import { FaultError } from './fault';
-import { release } from './release';
 import { keysBetween, write, type Manifest, type Reading, type Storage, type Writing } from './storage';
 
 const CHUNK_BYTES = 65_536;
@@ -66,7 +65,7 @@ export async function readSnapshot(transaction: Reading, slot: number): Promise<
     const place = chunkOf(bytes, index);
     place.set(chunk.subarray(0, place.length));
     intact &&= checksum(chunk) === manifest.sums[index];
-    release(chunk);
+    freeBytes(chunk);
   });
   return { seq: manifest.seq, version: manifest.version, bytes, intact };
 }
@@ -101,7 +100,7 @@ export async function fillSlot(
   await inRounds(changed, async (index) => {
     const chunk = chunkOf(bytes, index).slice();
     await chunks.put(chunk, [slot, index]);
-    release(chunk);
+    freeBytes(chunk);
   });
   await Promise.all([
     chunks.delete(IDBKeyRange.bound([slot, manifest.sums.length], [slot, Infinity])),
@@ -124,4 +123,9 @@ export async function storeSnapshot(storage: Storage, bytes: Uint8Array, manifes
   await write(storage, ['journal'], (transaction) =>
     transaction.objectStore('journal').delete(keysBetween(0, included)),
   );
+}
+
+/** Left to the garbage collector, a copy of a large library would stay in memory for as long as its worker is idle. */
+export function freeBytes({ buffer }: Uint8Array): void {
+  (buffer as { transfer?: (length: number) => unknown }).transfer?.(0);
 }

@@ -1,97 +1,105 @@
-import { expose } from 'comlink';
+import type { Endpoint } from 'comlink';
+import type { PatternWatch } from '../activation/keys/key';
+import { loadTokenizer, type TokenCounter } from '../activation/tokens';
+import { Bench } from '../analysis/bench/bench';
+import { chatTestOf, type ChatTest, type TestRequest } from '../analysis/bench/chat-test';
 import { PatternClock } from '../analysis/pattern-clock';
-import { makeChange, type Step } from '../model/change';
-import { applyChange, EMPTY_WORKSPACE, type Workspace } from '../model/workspace';
-import { PULSE_MS, type MirrorCalls, type Pulse } from './mirror-protocol';
-import { unpackInto } from './parcels';
+import type { TokenizerId } from '../model/chat';
+import type { Id } from '../model/ids';
+import { applyPatch, type PatchItem, type Row } from '../model/list-patch';
+import type { OwnedTable, Table } from '../model/tables';
+import { EMPTY_WORKSPACE } from '../model/workspace';
+import type { SendHeartbeat } from './heartbeat';
+import { appendBatch } from './json-batches';
 
-let workspace = EMPTY_WORKSPACE;
-
-/** The worker's copy of the workspace. Read it as a call begins: after an `await`, a change may be half in. */
-export function mirrored(): Workspace {
-  return workspace;
-}
-
-let lastPulseAt = 0;
-
-function post(pattern?: string): void {
-  lastPulseAt = performance.now();
-  postMessage({ pulse: true, pattern } satisfies Pulse);
-}
-
-/** Call it now and then in long work that never awaits, or the page will take the worker for dead. */
-export function pulse(): void {
-  if (performance.now() - lastPulseAt >= PULSE_MS) post();
-}
-
-/** More would flood the page. A runaway among the rest is named by the next, careful, worker. */
+/** Naming more runs of a pattern in one call would flood the page. */
 const NAMED_RUNS = 500;
-let runsToName = NAMED_RUNS;
-const skip = new Set<string>();
 
-function announce(name: string): void {
-  if (runsToName > 0) post(name);
-}
-
-function announceEnd(): void {
-  if (runsToName-- > 0) post();
-  else pulse();
-}
-
-const newClock = (): PatternClock => new PatternClock(() => performance.now());
-/** Each call has a new one. */
-let clock = newClock();
-
-/** Put around every run of a book's pattern, so that the page can name those that take too long. */
-export const patternWatch = {
-  skip: skip as ReadonlySet<string>,
-  before(key: string): void {
-    announce(key);
-    clock.start();
-  },
-  after(key: string): void {
-    const overdue = clock.stop(key);
-    if (overdue) postMessage({ pulse: true, overdue } satisfies Pulse);
-    announceEnd();
-  },
-};
-
-/** Runs an author's patterns under one name, unless they have already run away under it. */
-export function unlessRunaway<T>(name: string, run: () => T): T | undefined {
-  if (skip.has(name)) return undefined;
-  announce(name);
+export async function tokenizer(id: TokenizerId = 'estimate'): Promise<TokenCounter> {
   try {
-    return run();
-  } finally {
-    announceEnd();
+    return await loadTokenizer(id);
+  } catch (cause) {
+    throw new Error('The tokenizer could not be loaded. Check the connection, or choose the estimate.', {
+      cause,
+    });
   }
 }
 
-/** Makes this worker one that `MirrorClient` can drive. */
-export function serveMirrored(calls: object): void {
-  let namedRuns = NAMED_RUNS;
-  let items: object[] = [];
-  const mirrorCalls: MirrorCalls = {
-    begin(catalog, skipped, careful) {
-      workspace = { ...EMPTY_WORKSPACE, ...catalog };
-      for (const key of skipped) skip.add(key);
-      if (careful) namedRuns = Infinity;
+export type MirrorCalls = Mirror['calls'];
+
+/** A worker's copy of the workspace, which a `MirroredWorker` in the page keeps up to date. */
+export class Mirror {
+  /** Read it as a call begins: after an `await`, a later change may be half in. */
+  workspace = EMPTY_WORKSPACE;
+  /** Told of each book or chat that is let go, so that no cache holds on to it. */
+  readonly onDrop: ((ownerId: Id) => void)[] = [];
+  private readonly skip = new Set<string>();
+  private items: PatchItem[] = [];
+  private namedRuns = NAMED_RUNS;
+  private runs = 0;
+  private clock = new PatternClock(() => performance.now());
+
+  constructor(
+    private readonly heartbeat: SendHeartbeat,
+    port: Endpoint,
+  ) {
+    port.addEventListener('message', () => this.renewDeadline());
+  }
+
+  /** Goes around every run of a book's pattern, so that the page can name those that take too long. */
+  readonly patternWatch: PatternWatch = {
+    skip: this.skip,
+    before: (pattern) => {
+      if (this.runs < this.namedRuns) this.heartbeat({ pattern });
+      this.clock.start();
     },
-    hold(table, ownerId) {
-      workspace = { ...workspace, [table]: { ...workspace[table], [ownerId]: [] } };
-    },
-    take(op, table, parcel, isLast) {
-      unpackInto(items, parcel);
-      if (!isLast) return;
-      const step = { op, table, [op === 'edit' ? 'edits' : 'records']: items } as unknown as Step;
-      items = [];
-      workspace = applyChange(workspace, makeChange('', [step]));
+    after: (pattern) => {
+      const overdue = this.clock.stop(pattern);
+      this.heartbeat(this.runs++ < this.namedRuns || overdue ? { overdue } : undefined);
     },
   };
-  addEventListener('message', () => {
-    runsToName = namedRuns;
-    clock = newClock();
-  });
-  expose({ ...calls, ...mirrorCalls });
-  setInterval(pulse, PULSE_MS);
+
+  readonly calls = {
+    /** The last worker may have died in a pattern that it had not named, so after a failure every run is named. */
+    begin: (runaways: readonly string[], afterFailure: boolean): void => {
+      for (const pattern of runaways) this.skip.add(pattern);
+      if (afterFailure) this.namedRuns = Infinity;
+    },
+    /** Some of the items of the next patch. */
+    take: (batch: string): void => appendBatch(this.items, batch),
+    patch: (table: Table, ownerId: Id | undefined, start: number, end: number): void => {
+      const patched = (rows: unknown = []): Row[] =>
+        applyPatch(rows as Row[], { start, end, items: this.items });
+      const held = this.workspace[table];
+      const next =
+        ownerId === undefined
+          ? patched(held)
+          : { ...held, [ownerId]: patched((held as Record<Id, unknown>)[ownerId]) };
+      this.workspace = { ...this.workspace, [table]: next };
+      this.items = [];
+    },
+    drop: (table: OwnedTable, ownerId: Id): void => {
+      const { [ownerId]: _, ...kept } = this.workspace[table];
+      this.workspace = { ...this.workspace, [table]: kept };
+      for (const forget of this.onDrop) forget(ownerId);
+    },
+  };
+
+  /** Slow patterns share one deadline for each piece of work. */
+  renewDeadline(): void {
+    this.runs = 0;
+    this.clock = new PatternClock(() => performance.now());
+  }
+
+  newBench(): Bench {
+    const bench = new Bench(this.patternWatch, this.heartbeat);
+    this.onDrop.push((bookId) => bench.forget(bookId));
+    return bench;
+  }
+
+  /** The test that a request names, on the books as they were when the request came. */
+  async test(request: TestRequest): Promise<ChatTest> {
+    const { workspace } = this;
+    return chatTestOf(workspace, request, await tokenizer(request.chat.tokenizer));
+  }
 }

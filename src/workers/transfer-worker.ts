@@ -8,12 +8,12 @@ import { readAnyFile } from '../formats/read-any-file';
 import type { Entry } from '../model/entry';
 import { randomIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
-import { parcelsOf, unpackInto, type Parcel } from './parcels';
+import { jsonBatches, appendBatch } from './json-batches';
 
 export interface ReadEvent {
   share: number;
   /** Entries travel in parts, because taking in 100,000 at once would freeze the page. */
-  parcel?: Parcel;
+  batch?: string;
 }
 
 async function loadSqlite(): ReturnType<typeof import('sql.js')> {
@@ -50,17 +50,17 @@ const jobs = {
     };
     const draft = await readAnyFile({ name: file.name, bytes: await bytesOf(file) }, context);
     const entries = draft.books.flatMap((contents) => contents.entries);
-    let unpacking: unknown;
-    for (const { parcel, share } of parcelsOf(entries)) {
-      // This one was packed while the page unpacked the last.
-      await unpacking;
-      unpacking = report({ parcel, share: (1 + share) / 2 });
+    let parsing: unknown;
+    for (const { batch, share } of jsonBatches(entries)) {
+      // This one was written while the page parsed the last.
+      await parsing;
+      parsing = report({ batch, share: (1 + share) / 2 });
     }
-    await unpacking;
+    await parsing;
     return { ...draft, books: draft.books.map((contents) => ({ ...contents, entries: [] })) };
   },
 
-  take: (parcel: Parcel): void => unpackInto(entriesToWrite, parcel),
+  take: (batch: string): void => appendBatch(entriesToWrite, batch),
 
   /** The request's book is empty: its entries have come ahead through `take`. */
   async write(request: ExportRequest): Promise<ReportedFile> {

@@ -6,8 +6,10 @@ import type { Timers } from '../../activation/timers';
 import type { Turn } from '../../activation/turn';
 import type { AppId } from '../../model/chat';
 import type { Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { GuardedEngine } from '../guarded-engine';
+import { finish, type Job } from '../timeline/job';
 import type { ChatTest } from './chat-test';
 
 function sameSetup({ books, tokens, ...context }: Setup, other: Setup): boolean {
@@ -88,6 +90,11 @@ export class Bench {
 
   /** The test's turn, with the timers that the turns before it left. */
   turn(test: ChatTest): Turn {
+    return finish(this.replay(test));
+  }
+
+  /** As `turn`, with a pause after each scan. Ask nothing else of this bench until it has ended. */
+  *replay(test: ChatTest): Job<Turn> {
     const last = this.lastRuns.get(test.app);
     const sameStart =
       last &&
@@ -98,12 +105,19 @@ export class Bench {
       return last.turn;
     // Turns that are given, and not read from the chat, may repeat a number of messages.
     const resumes = sameStart && !test.earlierTurns;
-    const run = this.run(test, resumes ? stillTrue(last, test.messages) : new Map<number, Timers>());
+    const run = yield* this.run(test, resumes ? stillTrue(last, test.messages) : new Map<number, Timers>());
     this.lastRuns.set(test.app, run);
     return run.turn;
   }
 
-  private run(test: ChatTest, timersAfter: Map<number, Timers>): Run {
+  /** Drops the engines and the turns that hold this book. */
+  forget(bookId: Id): void {
+    const holds = ({ books }: Setup): boolean => books.some(({ contents }) => contents.book.id === bookId);
+    for (const [app, { setup }] of this.loaded) if (holds(setup)) this.loaded.delete(app);
+    for (const [app, { test }] of this.lastRuns) if (holds(test.setup)) this.lastRuns.delete(app);
+  }
+
+  private *run(test: ChatTest, timersAfter: Map<number, Timers>): Generator<{ share: number }, Run> {
     const turns = decidingTurns(test);
     const known = turns.findLastIndex((count) => count < test.messageCount && timersAfter.has(count));
     const timers = timersAfter.get(turns[known] ?? NaN) ?? test.timers;
@@ -111,6 +125,7 @@ export class Bench {
     for (turn of this.engine(test).replay(test.messages, { turns: turns.slice(known + 1), timers })) {
       timersAfter.set(turn.messageCount, turn.timers);
       this.onScan?.();
+      yield { share: turn.messageCount / (test.messageCount || 1) };
     }
     if (!turn) throw new Error('The chat has no turn.');
     return { test, turn, timersAfter };

@@ -48,9 +48,14 @@ function narrows(trials: readonly Trial[], entryId: Id): boolean {
 }
 
 /** The edits that make the apps agree on an entry. If none makes all agree, those that leave the fewest differing. */
-export function findAgreements(bench: Bench, tests: readonly ChatTest[], entryId: Id): Agreement[] {
+export function* findAgreements(
+  bench: Bench,
+  tests: readonly ChatTest[],
+  entryId: Id,
+): Generator<unknown, Agreement[]> {
   const isActive = (turn: Turn): boolean => turn.active.some(({ id }) => id === entryId);
-  const starts = tests.map((test) => ({ test, before: bench.turn(test) }));
+  const starts: Omit<Trial, 'after'>[] = [];
+  for (const test of tests) starts.push({ test, before: yield* bench.replay(test) });
   if (new Set(starts.map(({ before }) => isActive(before))).size < 2) return [];
 
   const matchedKeys = starts.flatMap(({ before }) => before.reason(entryId).found?.key ?? []);
@@ -59,22 +64,23 @@ export function findAgreements(bench: Bench, tests: readonly ChatTest[], entryId
     const { goal, fixes } = findFixes(bench, test, entryId);
     for (const fix of fixes)
       if (!givesUp(fix, matchedKeys)) candidates.set(fix.label, { fix, active: goal === 'fire' });
+    yield;
   }
 
-  const agreements = Array.from(candidates.values()).flatMap(({ fix, active }) => {
-    const trials = starts.map((start) => ({
-      ...start,
-      after: bench.turn(withChange(start.test, fix.change)),
-    }));
+  const agreements: Agreement[] = [];
+  for (const { fix, active } of candidates.values()) {
+    const trials: Trial[] = [];
+    for (const start of starts)
+      trials.push({ ...start, after: yield* bench.replay(withChange(start.test, fix.change)) });
     const against = trials.filter(({ after }) => isActive(after) !== active);
-    if (against.some(({ before }) => isActive(before) === active) || !narrows(trials, entryId)) return [];
-    return {
+    if (against.some(({ before }) => isActive(before) === active) || !narrows(trials, entryId)) continue;
+    agreements.push({
       ...fix,
       active,
       stillDiffering: against.map(({ test }) => test.app),
       sideEffects: sideEffects(trials, entryId),
-    };
-  });
+    });
+  }
   const fewest = Math.min(...agreements.map(({ stillDiffering }) => stillDiffering.length));
   return agreements
     .filter(({ stillDiffering }) => stillDiffering.length === fewest)

@@ -5,8 +5,11 @@ import { applyChange } from '../../model/workspace';
 import { Bench } from '../bench/bench';
 import { sideEffectsText } from '../bench/side-effects';
 import { anyWorkspace, testIn, workspaceOf } from '../bench/testing/chat-tests';
+import { finish } from '../timeline/job';
 import { findAgreements } from './agreement';
 import { compareApps, sidesOn } from './comparison';
+
+const agreementsOn = (...values) => finish(findAgreements(...values));
 
 const under = (workspace, apps = [...APP_IDS]) => apps.map((app) => testIn(workspace, { app }));
 
@@ -38,13 +41,13 @@ it('gives each side’s reason once', () => {
 });
 
 it('offers the edits that bring every app round, and not those that only work in one', () => {
-  const offered = findAgreements(new Bench(), tests, 'Market');
+  const offered = agreementsOn(new Bench(), tests, 'Market');
   expect(offered.map(({ label, active, stillDiffering }) => [label, active, stillDiffering])).toEqual([
     ['Add the key “eels”', true, []],
     ['Match its keys as whole words only', false, []],
     ['Add the line @@match_full_word', false, []],
   ]);
-  expect(findAgreements(new Bench(), tests, 'Harbour')).toEqual([]);
+  expect(agreementsOn(new Bench(), tests, 'Harbour')).toEqual([]);
 });
 
 it('only offers edits that have, in every app, the effect that they claim', () => {
@@ -58,7 +61,7 @@ it('only offers edits that have, in every app, the effect that they claim', () =
       if (differenceCount === 0) return;
       const { id } = rows[0];
       const before = activeIn(workspace);
-      for (const { change, active, stillDiffering, sideEffects } of findAgreements(
+      for (const { change, active, stillDiffering, sideEffects } of agreementsOn(
         bench,
         under(workspace),
         id,
@@ -97,7 +100,7 @@ it('only offers edits that have, in every app, the effect that they claim', () =
 });
 
 const labelsFor = (keys, message) =>
-  findAgreements(
+  agreementsOn(
     new Bench(),
     under(workspaceOf({ entries: [{ title: 'Cat', keys }], messages: [message] })),
     'Cat',
@@ -117,6 +120,6 @@ it('names the apps in which a fix has each side effect', () => {
     messages: ['Fresh eels.'],
     book: { recursiveScanning: true },
   });
-  const [fix] = findAgreements(new Bench(), under(workspace, ['sillytavern', 'risuai', 'card']), 'Market');
+  const [fix] = agreementsOn(new Bench(), under(workspace, ['sillytavern', 'risuai', 'card']), 'Market');
   expect(sideEffectsText(fix.sideEffects)).toBe('Also wakes Quay in SillyTavern.');
 });

@@ -103,3 +103,16 @@ export class Finder {
     return longer && isWholeWord(text, from, from + longer[0].length) ? longer : undefined;
   }
 }
+
+/** Stops once there are more than `mostHits`. */
+export function findAll(query: Query, entries: readonly EntryTexts[], mostHits: number): Findings[] {
+  const finder = new Finder(query);
+  const all: Findings[] = [];
+  for (const entry of entries) {
+    const findings = finder.findIn(entry, mostHits);
+    all.push(findings);
+    mostHits -= findings.hits.length;
+    if (mostHits < 0) break;
+  }
+  return all;
+}

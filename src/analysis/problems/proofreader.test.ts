@@ -5,7 +5,7 @@ import { countingIds } from '../../model/ids';
 import { Analyst } from '../analyst';
 import { analysed, linked } from '../testing/analysed';
 import { PROBLEM_CODES } from './problem';
-import { ProblemLedger } from './problem-news';
+import { ProblemUpdates } from './problem-updates';
 import { Proofreader } from './proofreader';
 import { repairStep } from './repairs';
 
@@ -441,10 +441,10 @@ test('a pattern that was stopped at its deadline is named, whatever its shape', 
 });
 
 test('a reader is told only of the codes that changed since the edition that it has', () => {
-  const ledger = new ProblemLedger();
+  const updates = new ProblemUpdates();
   const first = problemsOf([{ keys: [] }, { content: '' }]);
   const second = problemsOf([{ keys: [] }, {}]);
-  expect(Object.keys(ledger.news(first, undefined, 'a').changed)).toEqual(PROBLEM_CODES);
-  expect(ledger.news(second, 'a', 'b').changed).toEqual({ 'empty-content': [] });
-  expect(ledger.news(second, 'a', 'c').changed['never-activates']).toEqual(second);
+  expect(Object.keys(updates.since(first, undefined, 'a').changed)).toEqual(PROBLEM_CODES);
+  expect(updates.since(second, 'a', 'b').changed).toEqual({ 'empty-content': [] });
+  expect(updates.since(second, 'a', 'c').changed['never-activates']).toEqual(second);
 });

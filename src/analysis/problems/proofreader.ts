@@ -80,12 +80,29 @@ export class Proofreader {
     );
   }
 
+  /** Does the entries' own checks ahead of `problems`, with a pause after each for a host that has other work. */
+  *checkEntries(): Generator<undefined, void> {
+    const { contents, graph } = this.analyst;
+    const target = this.target();
+    for (const entry of contents.entries) {
+      const outline = graph.nodes.get(entry.id)?.outline;
+      if (!outline || this.checked.get(entry)?.outline === outline) continue;
+      this.findings({ entry, outline }, target);
+      yield;
+    }
+  }
+
+  private target(): CheckedApp {
+    const { app, format, watch } = this.analyst;
+    const { name, nameAsSubject: appName = name } = APPS[app];
+    return { app, appName, quirks: RULES[app].quirks, format, watch };
+  }
+
   /** All but the runaways, whose fixes are found by trying them. */
   private withUntriedFixes(): Problem[] {
     const { analyst } = this;
-    const { app, format, watch, contents, graph } = analyst;
-    const { name, nameAsSubject: appName = name } = APPS[app];
-    const target: CheckedApp = { app, appName, quirks: RULES[app].quirks, format, watch };
+    const { contents, graph } = analyst;
+    const target = this.target();
     const findings: [Entry, Finding][] = [];
     for (const entry of contents.entries) {
       const outline = graph.nodes.get(entry.id)?.outline;
@@ -109,7 +126,7 @@ export class Proofreader {
   private findings(read: CheckedEntry, target: CheckedApp): Finding[] {
     const known = this.checked.get(read.entry);
     if (known?.format === target.format && known.outline === read.outline) return known.findings ?? [];
-    this.analyst.breathe();
+    this.analyst.heartbeat();
     const findings = checkEntry(read, target);
     this.checked.set(read.entry, {
       outline: read.outline,

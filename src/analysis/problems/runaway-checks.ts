@@ -91,7 +91,7 @@ const MOST_SILENCED = 50;
 function fewestToSilence(analyst: Analyst, bounds: Bounds, members: readonly TriggerNode[]): TriggerNode[] {
   const busiest = members.toSorted((a, b) => busyness(b) - busyness(a)).slice(0, MOST_SILENCED);
   function endsIt(count: number): boolean {
-    analyst.breathe();
+    analyst.heartbeat();
     const left = cascadesOf(analyst.graph, bounds, members, new Set(busiest.slice(0, count)));
     return !left.some((cascade) => isRunaway(analyst, cascade));
   }

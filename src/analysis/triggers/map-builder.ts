@@ -100,7 +100,7 @@ export class MapBuilder {
       }
       const node = this.nodes[from];
       if (node) node.more = more;
-      this.analyst.breathe();
+      this.analyst.heartbeat();
     }
   }
 }

@@ -55,11 +55,11 @@ export class TriggerGraph {
   private readonly index: CueIndex<Cue>;
   private linkedFrom = new Map<Id, TriggerNode[]>();
 
-  /** `breathe` is called between texts, so that a host can show that long work is alive. */
+  /** `heartbeat` is called between texts, so that a host can show that long work is alive. */
   constructor(
     private readonly cut: Fold | undefined,
     private readonly watch: PatternWatch,
-    private readonly breathe: () => void = () => undefined,
+    private readonly heartbeat: () => void = () => undefined,
   ) {
     this.index = new CueIndex(cut);
   }
@@ -184,7 +184,7 @@ export class TriggerGraph {
 
   private find(raw: string | undefined, index: CueIndex<Cue>): Cue[] {
     if (!raw) return [];
-    this.breathe();
+    this.heartbeat();
     return index.cuesIn(raw, this.watch);
   }
 }

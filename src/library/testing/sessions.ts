@@ -4,8 +4,8 @@ import { addRecords, editRecords, makeChange } from '../../model/change';
 import { newEntry } from '../../model/entry';
 import { randomIds } from '../../model/ids';
 import { Database } from '../database';
-import { Keeper } from '../keeper';
 import { MIGRATIONS } from '../migrations';
+import { Replica } from '../replica';
 import { Session } from '../session';
 
 const sql = startSqlite();
@@ -14,14 +14,21 @@ export const newStorageName = randomIds();
 
 const freeLock = { acquire: async () => true, takeOver: async () => {} };
 
-/** A session whose keeper runs in this thread. Opening another on the same storage is like a reload, or a crash. */
-export function openSession(storageName, { migrations = MIGRATIONS, lock = freeLock } = {}) {
-  const startKeeper = () => ({
-    keeper: new Keeper(openDatabase, migrations),
-    watch: (job) => job,
-    stop() {},
-  });
-  return Session.open({ storageName, version: migrations.length, lock, startKeeper });
+/** Stands in for the worker: the replica is called directly. */
+function directWorker(migrations) {
+  let replica;
+  return {
+    call: (job) => job((replica ??= new Replica(openDatabase, migrations))),
+    stop: () => (replica = undefined),
+  };
+}
+
+/** A session on fake storage. Opening another on the same storage is like a reload, or a crash. */
+export function openSession(
+  storageName,
+  { migrations = MIGRATIONS, lock = freeLock, worker = directWorker(migrations) } = {},
+) {
+  return Session.open({ storageName, version: migrations.length, lock, worker });
 }
 
 export function stateOf(session) {

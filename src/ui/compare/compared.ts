@@ -7,11 +7,11 @@ import { followAnswer, type Answer } from '../../editor/answers';
 import { loadTest } from '../../editor/ask-workers';
 import { aboutTest } from '../../editor/current-test';
 import { editorStore, remembered, type Editor } from '../../editor/editor';
-import { compareWorker } from '../../editor/workers';
+import { analysisWorker } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { listed } from '../../model/wording';
-import type { ReplayCalls } from '../../workers/replay-worker';
+import type { AnalysisCalls } from '../../workers/analysis-calls';
 import { useQuestion } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
@@ -30,7 +30,7 @@ export function appNames(apps: readonly AppId[], joiner?: 'or'): string {
 }
 
 export type AppsQuestion<T> = (
-  remote: Remote<ReplayCalls>,
+  remote: Remote<AnalysisCalls>,
   request: TestRequest,
   apps: AppId[],
 ) => Promise<T>;
@@ -43,7 +43,7 @@ export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
     useMemo(() => {
       const apps = comparedApps(editor, leftOut);
       const ask = async (request: TestRequest): Promise<T> =>
-        compareWorker(editor).call(await loadTest(editor, request), (remote) =>
+        analysisWorker(editor).call(await loadTest(editor, request), (remote) =>
           question(remote, request, apps),
         );
       return { ...aboutTest(editor, ask), mostPauses: Infinity };
@@ -64,7 +64,7 @@ export function feedComparison(editor: Editor, apps: AppId[], isShown: boolean):
     const size = needs.books?.reduce((sum, id) => sum + (entries[id]?.length ?? 0), 0) ?? 0;
     const length = messages[request.chat.id]?.length ?? 0;
     if (!isShown && (size > MOST_UNASKED.entries || length > MOST_UNASKED.messages)) return undefined;
-    return compareWorker(editor).call(needs, (remote) => remote.compare(request, apps));
+    return analysisWorker(editor).call(needs, (remote) => remote.compare(request, apps));
   }
   return followAnswer(editor, { ...aboutTest(editor, compare), mostPauses: Infinity }, (answer) =>
     comparisonStore(editor).setState(answer, true),

@@ -3,13 +3,11 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { KeyVerdict } from '../../analysis/key-trial';
 import type { Answer } from '../../editor/answers';
-import { editorPart } from '../../editor/editor';
+import { tryPattern } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
 import { keyError } from '../../model/pattern-dialects';
 import { formatCount, listed, quoted } from '../../model/wording';
-import type { KeyTrialCalls } from '../../workers/key-trial-worker';
-import { stoppableWorker } from '../../workers/stoppable-client';
 import { KeyChip } from '../kit/Chip';
 import { TextInput } from '../kit/inputs';
 import { useChosenApp, useChosenChat } from '../store/chosen-chat';
@@ -18,16 +16,6 @@ import { useEditor } from '../store/use-editor';
 
 const MOST_KEYS = 12;
 const MOST_MATCHES = 3;
-
-const inWorker = editorPart(() =>
-  stoppableWorker<KeyTrialCalls>(
-    () =>
-      new Worker(new URL('../../workers/key-trial-worker.ts', import.meta.url), {
-        type: 'module',
-        name: 'key-trial',
-      }),
-  ),
-);
 
 /** The verdicts come with the text that they are about, which the box may have moved on from. */
 function useTrial(entry: Entry, text: string): Answer<{ text: string; verdicts: KeyVerdict[] } | undefined> {
@@ -43,7 +31,7 @@ function useTrial(entry: Entry, text: string): Answer<{ text: string; verdicts: 
     const setup = { entry, book, app, settings: chat?.settings?.[app], delivery: chat?.deliveries?.[app] };
     return {
       text,
-      verdicts: await inWorker(editor)((remote, name) => remote.tryKeys(name, setup, text), signal),
+      verdicts: await tryPattern(editor, (remote) => remote.tryKeys(setup, text), signal),
     };
   }, asked);
 }

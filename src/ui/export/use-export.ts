@@ -28,6 +28,7 @@ export async function writeExport(
   const drawn = container === 'png' && ownPicture && (await asPng(ownPicture).catch(() => undefined));
   const pictureAsPng = !choices.picture && drawn && drawn !== ownPicture ? drawn : undefined;
   return exportInWorker(
+    editor.host.workers,
     { ...choices, blobs, pictureAsPng, knownWorlds: knownWorldsStore(editor).getState().worlds },
     signal,
   );

@@ -1,12 +1,11 @@
 import type { EntryTexts, Findings } from '../../analysis/find/find';
 import { compileQuery, type Query } from '../../analysis/find/query';
 import type { EntryHits } from '../../analysis/find/replace';
-import { editorPart, type Editor } from '../../editor/editor';
+import type { Editor } from '../../editor/editor';
+import { tryPattern } from '../../editor/workers';
 import type { Entry } from '../../model/entry';
 import { Refusal } from '../../model/refusal';
 import { formatCount } from '../../model/wording';
-import type { FindCalls } from '../../workers/find-worker';
-import { stoppableWorker } from '../../workers/stoppable-client';
 
 export interface Results {
   found: EntryHits[];
@@ -18,13 +17,6 @@ export interface Results {
 const MOST_HITS = 500_000;
 /** A batch this size is copied to the worker within a frame, and searched well within its deadline. */
 const BATCH = { entries: 1000, characters: 300_000 };
-
-const inWorker = editorPart(() =>
-  stoppableWorker<FindCalls>(
-    () =>
-      new Worker(new URL('../../workers/find-worker.ts', import.meta.url), { type: 'module', name: 'find' }),
-  ),
-);
 
 /** An entry that did not change is the same object, so after an edit only that one is searched again. */
 const known = new WeakMap<Query, WeakMap<Entry, Findings>>();
@@ -59,8 +51,9 @@ export async function search(
   let room = entries.reduce((left, entry) => left - (findings.get(entry)?.hits.length ?? 0), MOST_HITS);
   for (const batch of inBatches(entries.filter((entry) => !findings.has(entry)))) {
     if (room < 0) break;
-    const answers = await inWorker(editor)(
-      (remote, name) => remote.find(name, query, batch.map(textsForWorker), room),
+    const answers = await tryPattern(
+      editor,
+      (remote) => remote.find(query, batch.map(textsForWorker), room),
       signal,
     );
     for (const { hits } of answers) room -= hits.length;

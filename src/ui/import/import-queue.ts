@@ -4,7 +4,7 @@ import type { Draft } from '../../formats/draft';
 import type { TableMapping } from '../../formats/plain/table-layout';
 import type { Id } from '../../model/ids';
 import { causeOf } from '../../model/wording';
-import { TransferWorker, type ReadOptions } from '../../workers/transfer-client';
+import { transferWorker, type ReadOptions } from '../../workers/transfer-client';
 import type { Reading } from './reading';
 
 export interface QueuedFile {
@@ -21,12 +21,12 @@ export const importQueueStore = editorStore<{ files: QueuedFile[]; shownKey?: nu
 }));
 
 /** Files are read one at a time, each in its `turn`, so that several large ones do not fill the memory together. */
-const reader = editorPart(() => ({
+const reader = editorPart(({ host }) => ({
   lastKey: 0,
   running: new Map<number, AbortController>(),
   turn: Promise.resolve(),
   /** It lasts for as long as files are waiting. */
-  worker: new TransferWorker(),
+  worker: transferWorker(host.workers),
 }));
 
 function setReading(editor: Editor, key: number, reading: Reading): void {
@@ -69,7 +69,7 @@ function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMa
   reader(editor).turn = reader(editor)
     .turn.then(readInTurn)
     .then(() => {
-      if (reader(editor).running.size === 0) reader(editor).worker.end();
+      if (reader(editor).running.size === 0) reader(editor).worker.stop();
     });
 }
 

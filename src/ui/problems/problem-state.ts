@@ -1,6 +1,6 @@
 import { PROBLEM_CODES, type Problem } from '../../analysis/problems/problem';
 import { MarkIndex } from '../../analysis/problems/problem-marks';
-import type { ProblemsByCode } from '../../analysis/problems/problem-news';
+import type { ProblemsByCode } from '../../analysis/problems/problem-updates';
 import { followAnswer, type Answer } from '../../editor/answers';
 import { askAnalyst } from '../../editor/ask-workers';
 import { aboutBook } from '../../editor/current-test';

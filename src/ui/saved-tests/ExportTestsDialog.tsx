@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
-import { replayWorker } from '../../editor/workers';
+import { analysisWorker } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
 import { fileNameFor } from '../../formats/file-names';
 import { bookTitle } from '../../model/book';
@@ -57,7 +57,7 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
   const fault = cause ?? usual.cause;
 
   async function write(): Promise<void> {
-    const { text, ending } = await replayWorker(editor).call(await loadBooksOf(editor, tests), (remote) =>
+    const { text, ending } = await analysisWorker(editor).call(await loadBooksOf(editor, tests), (remote) =>
       remote.writeScenarios(tests, paths),
     );
     const [first, second] = tests;

@@ -1,13 +1,14 @@
 import type { Failure } from '../../analysis/saved-tests/run';
 import { followAnswer, type Asking } from '../../editor/answers';
 import { editorStore, type Editor } from '../../editor/editor';
-import { replayWorker, runawaysStore } from '../../editor/workers';
+import { analysisWorker, runawaysStore } from '../../editor/workers';
 import { loadBook, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
+import { sameJson } from '../../model/json';
 import { sameItems } from '../../model/lists';
 import type { SavedTest } from '../../model/saved-test';
 import { causeOf } from '../../model/wording';
-import type { Needs } from '../../workers/mirror-line';
+import type { Needs } from '../../workers/mirrored-worker';
 import { appNames } from '../compare/compared';
 import { followed } from './followed';
 
@@ -44,7 +45,9 @@ export async function loadBooksOf(editor: Editor, tests: readonly SavedTest[]): 
 }
 
 export async function runTest(editor: Editor, test: SavedTest): Promise<Failure[]> {
-  return replayWorker(editor).call(await loadBooksOf(editor, [test]), (remote) => remote.runSavedTest(test));
+  return analysisWorker(editor).call(await loadBooksOf(editor, [test]), (remote) =>
+    remote.runSavedTest(test),
+  );
 }
 
 /** All that an outcome depends on, as objects that are replaced when they change. A book's record changes with its entries. */
@@ -61,25 +64,41 @@ function inputsOf(editor: Editor, { id, books, characterId, personaId }: SavedTe
   ];
 }
 
+/** Tests are sent to the worker, and their outcomes drawn, this many at a time. */
+const BATCH_SIZE = 25;
+
 /** Keeps `outcomesStore` up to date, running again only the tests that an edit can affect. Returns how to stop. */
 export function feedOutcomes(editor: Editor, bookId: Id): () => void {
-  const known = new Map<Id, Omit<Outcome, 'test'> & { inputs: unknown[] }>();
+  const known = new Map<Id, Outcome>();
+  /** What each test read when it last ran to its end. */
+  const ranOn = new Map<Id, unknown[]>();
   const allTests = (): readonly SavedTest[] => workspaceStore(editor).getState().tests;
+
+  /** An outcome that has not changed stays the same object, so that its row is not drawn again. */
+  function note(outcome: Outcome): void {
+    if (!sameJson(outcome, known.get(outcome.test.id))) known.set(outcome.test.id, outcome);
+  }
+
+  async function run(test: SavedTest): Promise<void> {
+    const inputs = inputsOf(editor, test);
+    try {
+      note({ test, failures: await runTest(editor, test) });
+      ranOn.set(test.id, inputs);
+    } catch (error) {
+      note({ test, cause: causeOf(error) });
+      ranOn.delete(test.id);
+    }
+  }
 
   async function ask({ signal, soFar }: Asking<Outcome[]>): Promise<Outcome[]> {
     const all = await followed(editor, allTests());
     const tests = all.filter((test) => [test, ...test.books].some((held) => held.bookId === bookId));
-    const outcomes = (): Outcome[] => tests.map((test) => ({ test, ...known.get(test.id) }));
-    for (const test of tests) {
-      const inputs = inputsOf(editor, test);
-      const last = known.get(test.id);
-      if (signal.aborted || (last?.failures && sameItems(inputs, last.inputs))) continue;
+    const outcomes = (): Outcome[] => tests.flatMap(({ id }) => known.get(id) ?? []);
+    for (const test of tests) note({ ...known.get(test.id), test });
+    const due = tests.filter((test) => !sameItems(inputsOf(editor, test), ranOn.get(test.id) ?? []));
+    for (let start = 0; start < due.length && !signal.aborted; start += BATCH_SIZE) {
       soFar(outcomes());
-      const outcome = await runTest(editor, test).then(
-        (failures) => ({ failures }),
-        (error) => ({ cause: causeOf(error) }),
-      );
-      known.set(test.id, { ...outcome, inputs });
+      await Promise.all(due.slice(start, start + BATCH_SIZE).map(run));
     }
     return outcomes();
   }
@@ -91,7 +110,8 @@ export function feedOutcomes(editor: Editor, bookId: Id): () => void {
 
   const stop = followAnswer(editor, { reads, ask, mostPauses: Infinity }, ({ value, cause }) => {
     const outcomes = value ?? allTests().flatMap((test) => (test.bookId === bookId ? { test, cause } : []));
-    if (outcomes !== outcomesStore(editor).getState().outcomes) outcomesStore(editor).setState({ outcomes });
+    if (!sameItems(outcomes, outcomesStore(editor).getState().outcomes))
+      outcomesStore(editor).setState({ outcomes });
   });
   return () => {
     stop();

@@ -1,5 +1,5 @@
 import type { Editor } from '../../editor/editor';
-import { replayWorker } from '../../editor/workers';
+import { analysisWorker } from '../../editor/workers';
 import { MAX_PART_BYTES } from '../../formats/limits';
 import type { OtherFile } from '../transfer/other-file';
 
@@ -10,6 +10,6 @@ export async function readScenarioFile(editor: Editor, file: File): Promise<Othe
   const head = await file.slice(0, HEAD_BYTES).text();
   const isLikely = /^\s*[[{]/.test(head) && /"(?:books|chat|turns)"\s*:\s*\[/.test(head);
   if (!isLikely || file.size > MAX_PART_BYTES) return undefined;
-  const read = await replayWorker(editor).call({}, (remote) => remote.readScenarios(file));
+  const read = await analysisWorker(editor).call({}, (remote) => remote.readScenarios(file));
   return read && (await import('./scenario-import')).scenarioFile(editor, read);
 }

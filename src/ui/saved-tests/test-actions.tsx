@@ -7,7 +7,7 @@ import { commit, commitEdit } from '../../editor/commit';
 import { chooseTurn, currentRequest } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore } from '../../editor/navigation';
-import { replayWorker } from '../../editor/workers';
+import { analysisWorker } from '../../editor/workers';
 import { loadMessages, newId, workspaceStore } from '../../editor/workspace';
 import { makeChange, removeRecords } from '../../model/change';
 import { chatMessageSchema, type AppId, type Chat } from '../../model/chat';
@@ -46,7 +46,7 @@ export async function saveAsTest(editor: Editor): Promise<void> {
   if (!request) return;
   const needs = await loadTest(editor, request);
   const test = testOfChat(workspaceStore(editor).getState(), request, newId());
-  const expectations = await replayWorker(editor).call(needs, (remote) => remote.suggestExpectations(test));
+  const expectations = await analysisWorker(editor).call(needs, (remote) => remote.suggestExpectations(test));
   await editTest(editor, { ...test, expectations });
 }
 

@@ -1,5 +1,11 @@
 import type { Host, Preferences } from '../../editor/editor';
-import { openLibrary } from '../../workers/library-client';
+import type { Library } from '../../library/library';
+import { MIGRATIONS } from '../../library/migrations';
+import { hasUnsaved } from '../../library/save-state';
+import { Session, type ReplicaWorker } from '../../library/session';
+import { STORAGE_NAME } from '../../library/storage';
+import { tabLock } from '../../library/writer-lock';
+import { startBrowserWorker } from '../../workers/browser-workers';
 
 const preferences: Preferences = {
   read(name, perTab) {
@@ -21,8 +27,30 @@ const preferences: Preferences = {
   },
 };
 
+/** Has the browser ask before the tab closes on changes that are not stored, and stores them as the tab is left. */
+function guardClosing(library: Library): void {
+  function askFirst(event: BeforeUnloadEvent): void {
+    event.preventDefault();
+    void library.saveNow();
+  }
+  library.watchSaveState((state) => {
+    if (hasUnsaved(state)) addEventListener('beforeunload', askFirst);
+    else removeEventListener('beforeunload', askFirst);
+  });
+  document.addEventListener('visibilitychange', () => void library.saveNow());
+}
+
+/** Rejects only if the worker cannot be run: trouble with storage shows in the save state. */
+async function openLibrary(worker: ReplicaWorker): Promise<Library> {
+  const lock = tabLock(STORAGE_NAME);
+  const library = await Session.open({ storageName: STORAGE_NAME, version: MIGRATIONS.length, lock, worker });
+  guardClosing(library);
+  return library;
+}
+
 export const BROWSER_HOST: Host = {
   library: openLibrary,
+  workers: startBrowserWorker,
   preferences,
   clock: { now: () => performance.now(), wait: (ms) => new Promise((resolve) => setTimeout(resolve, ms)) },
 };

@@ -5,14 +5,14 @@ import type { Asking } from '../../editor/answers';
 import { loadTest } from '../../editor/ask-workers';
 import { aboutChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
-import { replayWorker } from '../../editor/workers';
+import { analysisWorker } from '../../editor/workers';
 import { newId } from '../../editor/workspace';
-import type { JobState } from '../../workers/job-runner';
-import type { ReplayCalls } from '../../workers/replay-worker';
+import type { JobState } from '../../workers/jobs';
+import type { AnalysisCalls } from '../../workers/analysis-calls';
 import { useQuestion } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 
-export type StartJob = (remote: Remote<ReplayCalls>, name: string, request: TestRequest) => Promise<void>;
+export type StartJob = (remote: Remote<AnalysisCalls>, name: string, request: TestRequest) => Promise<void>;
 
 export interface JobView<T> {
   /** The latest that there is. It stays while the next is worked out. */
@@ -35,7 +35,7 @@ async function runJob<T>(
   { signal, soFar }: Asking<T>,
 ): Promise<T> {
   const name = newId();
-  return replayWorker(editor).call(await loadTest(editor, request), async (remote) => {
+  return analysisWorker(editor).call(await loadTest(editor, request), async (remote) => {
     signal.throwIfAborted();
     await start(remote, name, request);
     for (;;) {

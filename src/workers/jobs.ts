@@ -1,4 +1,6 @@
 import type { Job } from '../analysis/timeline/job';
+import { taskQueue } from '../model/task-queue';
+import type { Mirror } from './mirror';
 
 /** How far a job has got. It has ended when `share` is 1. */
 export interface JobState<T> {
@@ -6,9 +8,28 @@ export interface JobState<T> {
   value?: T;
 }
 
+/** How long a job runs before the worker's other jobs and calls get a turn. */
 const SLICE_MS = 120;
 
-/** Runs one job at a time, a slice whenever the page asks. To cancel, the page stops asking. */
+/** Runs jobs that share a cache, one after another. They pause between slices, so two queues take turns. */
+export function jobQueue(mirror: Mirror): <T>(job: Generator<unknown, T>) => Promise<T> {
+  const inTurn = taskQueue();
+  let sliceEnd = 0;
+  return (job) =>
+    inTurn(async () => {
+      mirror.renewDeadline();
+      for (;;) {
+        if (performance.now() > sliceEnd) {
+          await new Promise((resolve) => setTimeout(resolve));
+          sliceEnd = performance.now() + SLICE_MS;
+        }
+        const step = job.next();
+        if (step.done) return step.value;
+      }
+    });
+}
+
+/** Runs one job that shows its progress, a slice whenever the page asks. To cancel, the page stops asking. */
 export class JobRunner {
   private current?: { name: string; job: Job<unknown> };
 

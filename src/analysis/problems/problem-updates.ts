@@ -3,7 +3,7 @@ import { PROBLEM_CODES, type Problem, type ProblemCode } from './problem';
 
 export type ProblemsByCode = Partial<Record<ProblemCode, readonly Problem[]>>;
 
-export interface ProblemNews {
+export interface ProblemUpdate {
   /** Names the list that the reader has once it has taken this in. */
   edition: string;
   /** These replace the reader's lists. The other codes' are as they were. */
@@ -11,12 +11,12 @@ export interface ProblemNews {
 }
 
 /** Tells a reader only of the codes whose problems changed, so that a key press does not copy thousands to the page. */
-export class ProblemLedger {
+export class ProblemUpdates {
   private told: ProblemsByCode = {};
   private edition?: string;
 
   /** `known` is the edition that the reader has. Any other than the last one told gets everything. */
-  news(problems: readonly Problem[], known: string | undefined, edition: string): ProblemNews {
+  since(problems: readonly Problem[], known: string | undefined, edition: string): ProblemUpdate {
     const before = known === this.edition ? this.told : {};
     this.told = Object.fromEntries(
       PROBLEM_CODES.map((code) => [code, problems.filter((problem) => problem.code === code)]),

@@ -6,10 +6,9 @@ import { decodeRecord, readJournal, type JournalRecord } from './journal';
 import { migrate, MIGRATIONS } from './migrations';
 import { pruneBases, pruneHistory, pruneLeftovers } from './prune';
 import { QUERIES, type QueryName } from './queries';
-import { release } from './release';
 import { replay } from './replay';
 import { salvage, type Salvage } from './salvage';
-import { describeSnapshot, readNewestSnapshot, storeSnapshot } from './snapshots';
+import { describeSnapshot, freeBytes, readNewestSnapshot, storeSnapshot } from './snapshots';
 import { openStorage, type JournalPage, type Storage } from './storage';
 
 /** The state that the page wants answers about. */
@@ -21,8 +20,15 @@ interface JournalPosition {
   unsaved: readonly JournalRecord[];
 }
 
-/** Owns the SQLite database, in the worker. It holds nothing that cannot be made again from storage and the page. */
-export class Keeper {
+/** A `Replica` as the page sees it, across the worker's boundary. */
+export type RemoteReplica = {
+  [Name in keyof Replica]: (
+    ...values: Parameters<Replica[Name]>
+  ) => Promise<Awaited<ReturnType<Replica[Name]>>>;
+};
+
+/** The library as an SQLite database, in its worker. It is made from the snapshot and the journal, so it can be thrown away. */
+export class Replica {
   private storage?: Storage;
   private loaded?: Database;
   private seq = 0;
@@ -41,7 +47,7 @@ export class Keeper {
     return (this.storage ??= await openStorage(storageName));
   }
 
-  /** Comes before every call but `salvage`. */
+  /** Applies the journal up to a position. It comes before every call but `salvage`. */
   async advance({ storageName, saved, unsaved }: JournalPosition): Promise<void> {
     if (saved > this.seq) {
       const storage = await this.connect(storageName);
@@ -116,7 +122,7 @@ export class Keeper {
     const bytes = this.database.export();
     const manifest = describeSnapshot(bytes, this.seq, this.database.version);
     await storeSnapshot(await this.connect(storageName), bytes, manifest);
-    release(bytes);
+    freeBytes(bytes);
     return manifest.size;
   }
 }

@@ -1,0 +1,127 @@
+import type { Endpoint } from 'comlink';
+import { DEFAULT_APP } from '../activation/apps/descriptions';
+import type { Bench } from '../analysis/bench/bench';
+import type { ChatTest, TestRequest } from '../analysis/bench/chat-test';
+import { BookAnalysis, type AnalysedBook } from '../analysis/book-analysis';
+import { findAgreements } from '../analysis/compare/agreement';
+import { compareApps, sidesOn } from '../analysis/compare/comparison';
+import type { Problem } from '../analysis/problems/problem';
+import { ProblemUpdates } from '../analysis/problems/problem-updates';
+import { readScenarios } from '../analysis/saved-tests/read-scenarios';
+import { failuresOf, suggestExpectations, underApp } from '../analysis/saved-tests/run';
+import { writeScenarios } from '../analysis/saved-tests/write-scenarios';
+import { oddsOf } from '../analysis/timeline/odds';
+import { timelineOf } from '../analysis/timeline/timeline';
+import { entryTriggers } from '../analysis/triggers/entry-triggers';
+import type { MapScope } from '../analysis/triggers/map-shape';
+import { triggerMap } from '../analysis/triggers/trigger-map';
+import type { AppId } from '../model/chat';
+import { randomIds, type Id } from '../model/ids';
+import type { SavedTest } from '../model/saved-test';
+import { serve, type SendHeartbeat } from './heartbeat';
+import { jobQueue, JobRunner } from './jobs';
+import { Mirror, tokenizer } from './mirror';
+
+/** Problems and triggers. */
+function bookCalls(mirror: Mirror, heartbeat: SendHeartbeat) {
+  const run = jobQueue(mirror);
+  const updates = new ProblemUpdates();
+  const analysis = new BookAnalysis({ watch: mirror.patternWatch, heartbeat });
+  mirror.onDrop.push((bookId) => analysis.forget(bookId));
+
+  async function ask<T>(
+    request: TestRequest,
+    answer: (book: AnalysedBook) => T,
+    checksEntries = false,
+  ): Promise<T> {
+    const { workspace } = mirror;
+    const tokens = await tokenizer(request.chat.tokenizer);
+    function* job(): Generator<unknown, T> {
+      const book = analysis.of(workspace, request, tokens);
+      yield;
+      if (checksEntries) yield* book.proofreader.checkEntries();
+      return answer(book);
+    }
+    return run(job());
+  }
+
+  return {
+    problems: (request: TestRequest, known: string | undefined, edition: string) =>
+      ask(request, ({ proofreader }) => updates.since(proofreader.problems(), known, edition), true),
+    tryFixes: (request: TestRequest, problems: readonly Problem[]) =>
+      ask(request, ({ proofreader }) => proofreader.tryFixes(problems), true),
+    triggers: (request: TestRequest, entryId: Id) =>
+      ask(request, ({ analyst }) => entryTriggers(analyst, entryId)),
+    map: (request: TestRequest, scope: MapScope, most: number) =>
+      ask(request, ({ analyst }) => triggerMap(analyst, scope, most)),
+  };
+}
+
+/** Replays the tests' chats in slices. The bench keeps each app's last turn, so `answer` is then quick. */
+function* afterReplay<T>(bench: Bench, tests: readonly ChatTest[], answer: () => T): Generator<unknown, T> {
+  for (const test of tests) yield* bench.replay(test);
+  return answer();
+}
+
+function compareCalls(mirror: Mirror) {
+  const [bench, run] = [mirror.newBench(), jobQueue(mirror)];
+  function underEach<Rest extends unknown[], T>(
+    job: (tests: ChatTest[], ...rest: Rest) => Generator<unknown, T>,
+  ) {
+    return async (request: TestRequest, apps: readonly AppId[], ...rest: Rest) =>
+      run(job(await Promise.all(apps.map((app) => mirror.test({ ...request, app }))), ...rest));
+  }
+  return {
+    compare: underEach((tests) => afterReplay(bench, tests, () => compareApps(bench, tests))),
+    sides: underEach((tests, id: Id) => afterReplay(bench, tests, () => sidesOn(bench, tests, id))),
+    agreements: underEach((tests, id: Id) => findAgreements(bench, tests, id)),
+  };
+}
+
+function savedTestCalls(mirror: Mirror) {
+  const [bench, run] = [mirror.newBench(), jobQueue(mirror)];
+  return {
+    async runSavedTest(test: SavedTest) {
+      const { workspace } = mirror;
+      const tokens = await tokenizer(test.tokenizer);
+      const tests = test.apps.map((app) => underApp(workspace, test, app, tokens));
+      return run(afterReplay(bench, tests, () => failuresOf(bench, workspace, test, tokens)));
+    },
+    async suggestExpectations(test: SavedTest) {
+      const { workspace } = mirror;
+      const first = underApp(workspace, test, test.apps[0] ?? DEFAULT_APP, await tokenizer(test.tokenizer));
+      return run(afterReplay(bench, [first], () => suggestExpectations(bench, first)));
+    },
+    writeScenarios: (tests: readonly SavedTest[], paths: ReadonlyMap<Id, string>) =>
+      writeScenarios(mirror.workspace, tests, paths),
+    readScenarios: async (file: Blob) => readScenarios(await file.text(), randomIds()),
+  };
+}
+
+function timelineCalls(mirror: Mirror) {
+  const bench = mirror.newBench();
+  const jobs = new JobRunner();
+  return {
+    startTimeline: async (name: string, request: TestRequest) =>
+      jobs.start(name, timelineOf(bench, await mirror.test(request))),
+    startOdds: async (name: string, request: TestRequest, runs: number) =>
+      jobs.start(name, oddsOf(bench, await mirror.test(request), runs)),
+    advance: (name: string) => jobs.advance(name),
+  };
+}
+
+export type AnalysisCalls = ReturnType<typeof analysisCalls>;
+
+/** All the slower work. The four kinds take turns, so each has its own engines: a paused job's must stay as it left them. */
+function analysisCalls(heartbeat: SendHeartbeat, port: Endpoint) {
+  const mirror = new Mirror(heartbeat, port);
+  return {
+    ...mirror.calls,
+    ...bookCalls(mirror, heartbeat),
+    ...compareCalls(mirror),
+    ...savedTestCalls(mirror),
+    ...timelineCalls(mirror),
+  };
+}
+
+export const serveAnalysis = (port?: Endpoint): (() => void) => serve(analysisCalls, port);

@@ -1,0 +1,24 @@
+import type { Endpoint } from 'comlink';
+import { findAll, type EntryTexts, type Findings } from '../analysis/find/find';
+import type { Query } from '../analysis/find/query';
+import { keyTrial, type KeyVerdict, type TrialSetup } from '../analysis/key-trial';
+import { serve, type SendHeartbeat } from './heartbeat';
+
+export type PatternCalls = ReturnType<typeof patternCalls>;
+
+/** Searches, and keys that are being tried. Naming a pattern starts the short deadline, and the answer ends it. */
+function patternCalls(heartbeat: SendHeartbeat) {
+  return {
+    find(query: Query, entries: readonly EntryTexts[], mostHits: number): Findings[] {
+      if (query.isPattern) heartbeat({ pattern: query.text });
+      return findAll(query, entries, mostHits);
+    },
+    tryKeys(setup: TrialSetup, text: string): KeyVerdict[] {
+      const tryOn = keyTrial(setup);
+      heartbeat({ pattern: setup.entry.keys.join() });
+      return tryOn(text);
+    },
+  };
+}
+
+export const servePatterns = (port?: Endpoint): (() => void) => serve(patternCalls, port);
