@@ -8,7 +8,7 @@ import {
   Trash2,
   Upload,
 } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Failure } from '../../analysis/saved-tests/run';
 import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
@@ -125,7 +125,7 @@ function StandingIcon({ outcome }: { outcome: Outcome }): ReactElement {
   return <CircleDashed role="img" aria-label="Running" className="soft" />;
 }
 
-function TestRow({ outcome }: { outcome: Outcome }): ReactElement {
+const TestRow = memo(function TestRow({ outcome }: { outcome: Outcome }): ReactElement {
   const editor = useEditor();
   const { test, failures = [], cause } = outcome;
   const unfolded = useEditorStore(unfoldedTestStore, ({ id }) => id === test.id);
@@ -166,7 +166,7 @@ function TestRow({ outcome }: { outcome: Outcome }): ReactElement {
       )}
     </li>
   );
-}
+});
 
 function scrollIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
