@@ -13,16 +13,31 @@ export interface DecodedText {
   warnings: Notice[];
 }
 
+const SAMPLED_BYTES = 2 ** 20;
+
 /** The detector reads only the start of what it is given, and plain ASCII tells it nothing. */
 function tellingPart(bytes: Uint8Array): Uint8Array {
   const first = bytes.findIndex((byte) => byte > 0x7f);
-  return bytes.subarray(first - (first % 1024));
+  const start = first - (first % 1024);
+  return bytes.subarray(start, start + SAMPLED_BYTES);
+}
+
+/**
+ * The detector rules UTF-8 out at the first stray byte, which would garble every other letter. Other encodings seldom
+ * make a sound UTF-8 letter by chance, so one excuses the first stray byte, and three each further one.
+ */
+function isDamagedUtf8(sample: Uint8Array): boolean {
+  const beyondAscii = new TextDecoder().decode(sample).replace(/[\0-\x7f]+/g, '');
+  const sound = beyondAscii.replaceAll('\ufffd', '').length;
+  return sound > 0 && sound > 3 * (beyondAscii.length - sound - 1);
 }
 
 /** The label of the likeliest encoding, for bytes that are not sound UTF-8. */
 function guessEncoding(bytes: Uint8Array): string {
+  const sample = tellingPart(bytes);
+  if (isDamagedUtf8(sample)) return 'utf-8';
   const options = { includeEncodings: Object.keys(ENCODING_LABELS), compatNames: false };
-  return ENCODING_LABELS[chardet.detect(tellingPart(bytes), options).encoding ?? ''] ?? 'utf-8';
+  return ENCODING_LABELS[chardet.detect(sample, options).encoding ?? ''] ?? 'utf-8';
 }
 
 function encodingName(label: string): string | undefined {
