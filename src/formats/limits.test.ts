@@ -12,6 +12,9 @@ describe('too many entries', () => {
     ['a table', 'Title,Content\n', 'a,b\n', 'c,"never closed'],
     ['notes', '', '# a\n', '# b\n# c\n```'],
     ['labelled blocks', '', 'Title: a\nKeys: b\n', ''],
+    ['blocks of only a title', 'Title: a\nKeys: b\n\n', 'Title: a\nText.\n\n'.repeat(2), '```'],
+    ['blocks under headings', '', '# a\nTitle: a\nKeys: b\nTitle: c\nKeys: d\n', '```'],
+    ['JSON Lines', '', '{}\n{}\n', '{oops'],
     ['JSON', '{"entries": [', '{},{},', '{} oops'],
   ])('are refused before the rest of %s is read', (_, head, row, tail) => {
     expect(() => open(head + row.repeat(MAX_ENTRIES + 1) + tail)).toThrow(/limit .*150,000/);

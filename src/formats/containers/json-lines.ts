@@ -3,7 +3,7 @@ import { Refusal } from '../../model/refusal';
 import { formatCount } from '../../model/wording';
 import type { Notice } from '../draft';
 import { fileNotice } from '../notices';
-import { parseJson, type ParsedJson } from './json-text';
+import { parseJson, refuseLongList, type ParsedJson } from './json-text';
 
 function isWholeObject(line: string): boolean {
   try {
@@ -23,6 +23,7 @@ export function parseJsonLines(commented: string): ParsedJson | undefined {
   const [, first = '', next] = /^\s*([^\r\n]*)[\r\n]\s*(\{)?/.exec(text) ?? [];
   if (!next || !isWholeObject(first)) return undefined;
   const lines = text.trimEnd().split(/\r\n?|\n/);
+  refuseLongList(lines.filter((line) => line.trim()).length);
   const warnings = new Map<string, Notice>();
   const values = lines.flatMap((line, index): Json[] => {
     if (!line.trim()) return [];

@@ -50,6 +50,13 @@ const NUMBER = /[\d.eE+-]+/y;
 /** A book's entries and its folders may share one list. */
 const MAX_RECORDS = 2 * MAX_ENTRIES;
 
+export function refuseLongList(records: number): void {
+  if (records <= MAX_RECORDS) return;
+  throw new Refusal(
+    `The JSON has a list of over ${formatCount(MAX_RECORDS)} records, and a book’s limit is ${formatCount(MAX_ENTRIES)} entries. Split it into several files.`,
+  );
+}
+
 /** Also refuses nesting that would overflow the stack of whatever walks it, and lists too long to be worth parsing. */
 function surveyText(text: string): Survey {
   const longNumbers: Survey['longNumbers'] = [];
@@ -69,11 +76,7 @@ function surveyText(text: string): Survey {
     } else if (character === ':') members++;
     else if (character === '}' || character === ']') depth--;
     else if (character === '{' || character === '[') {
-      if (character === '{' && (records[depth] = (records[depth] ?? 0) + 1) > MAX_RECORDS) {
-        throw new Refusal(
-          `The JSON has a list of over ${formatCount(MAX_RECORDS)} records, and a book’s limit is ${formatCount(MAX_ENTRIES)} entries. Split it into several files.`,
-        );
-      }
+      if (character === '{') refuseLongList((records[depth] = (records[depth] ?? 0) + 1));
       if (++depth > MAX_NESTING)
         throw new Refusal(`The JSON is nested deeper than the limit of ${MAX_NESTING} levels.`);
       records[depth] = 0;

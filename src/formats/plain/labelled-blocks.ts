@@ -7,6 +7,8 @@ import { targetNamed } from './field-names';
 export interface LabelledBlocks {
   /** The lines above the first block. */
   before: string[];
+  /** The label that opens each, in small letters. */
+  opener: string;
   blocks: Partial<Entry>[];
 }
 
@@ -88,6 +90,30 @@ function readBlock(block: readonly string[]): Partial<Entry> {
   return { ...fields, content: withoutBlankEnds(text).join('\n') };
 }
 
+function blockStarts(lines: readonly string[], opener: string): number[] {
+  // After a blank line or a rule, the opening label needs no other: an entry may be only a title and its text.
+  const standsApart = (at: number): boolean => !lines[at - 1]?.trim() || DIVIDER.test(lines[at - 1] ?? '');
+  const starts: number[] = [];
+  lines.forEach((line, at) => {
+    const label = line.toLowerCase().includes(opener) ? labelOf(line) : undefined;
+    if (label?.name === opener && (standsApart(at) || opensBlock(lines, at, label))) starts.push(at);
+  });
+  return starts;
+}
+
+const PIECE_LENGTH = 100_000;
+
+/** Counts a piece at a time, so that a huge text is refused before it is cut up whole. */
+export function refuseTooManyBlocks(text: string, opener: string): void {
+  let count = 0;
+  for (let start = 0; start < text.length; start += PIECE_LENGTH) {
+    const lines = text.slice(start, start + PIECE_LENGTH).split(/\r\n?|\n/);
+    // The first line may be cut, and so can neither open a block nor set the second apart.
+    count += blockStarts(lines, opener).filter((at) => at > 1).length;
+    refuseIfTooMany('entries', count);
+  }
+}
+
 /** Every block opens with the same label. Nothing if there is none, only one that has no keys, or a code fence first. */
 export function labelledBlocks(lines: readonly string[]): LabelledBlocks | undefined {
   const openings = new Map<string, number>();
@@ -101,13 +127,13 @@ export function labelledBlocks(lines: readonly string[]): LabelledBlocks | undef
   // A label that stands once above repeated blocks is the title of the notes.
   const [opener] = [...openings].find(([, count]) => count > 1) ?? [...openings.keys()];
   if (opener === undefined) return undefined;
-  // After a blank line or a rule, the opening label needs no other: an entry may be only a title and its text.
-  const standsApart = (at: number): boolean => !lines[at - 1]?.trim() || DIVIDER.test(lines[at - 1] ?? '');
-  const starts = lines.flatMap((line, at) =>
-    labelOf(line)?.name === opener && (standsApart(at) || opensBlock(lines, at, labelOf(line))) ? at : [],
-  );
+  const starts = blockStarts(lines, opener);
   const before = withoutDividers(lines.slice(0, starts[0]));
   if (starts.length === 1 && !lines.some((line) => readFieldLine(line)?.keys)) return undefined;
   if (before.some((line) => /^ {0,3}(```|~~~)/.test(line))) return undefined;
-  return { before, blocks: starts.map((start, index) => readBlock(lines.slice(start, starts[index + 1]))) };
+  return {
+    before,
+    opener,
+    blocks: starts.map((start, index) => readBlock(lines.slice(start, starts[index + 1]))),
+  };
 }

@@ -6,7 +6,7 @@ import { firstRows } from '../containers/csv';
 import { emptyDraft, type Draft, type ReadContext } from '../draft';
 import { fileStem } from '../file-names';
 import { fileNotice } from '../notices';
-import { labelledBlocks } from '../plain/labelled-blocks';
+import { labelledBlocks, refuseTooManyBlocks } from '../plain/labelled-blocks';
 import { hasHeadings, readMarkdown } from '../plain/markdown';
 import type { PlainReading } from '../plain/plain-book';
 import { readTable } from '../plain/table';
@@ -96,6 +96,7 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
     return tableDraft(text, table, facts, context);
   }
 
+  if (labelled) refuseTooManyBlocks(text, labelled.opener);
   const headings = hasHeadings(text);
   const opensWithBlock = labelled !== undefined && labelled.before.filter((line) => line.trim()).length <= 1;
   const isNotes = opensWithBlock || (headings && (opensAsNotes || /\.(md|markdown)$/i.test(facts.fileName)));
