@@ -168,6 +168,12 @@ describe('a private note', () => {
     ]);
   });
 
+  it.each(['note', 'Notes'])('is known as %s in a home-made list, and does not ride along', (member) => {
+    const rows = [{ title: 'Maren', keys: ['maren'], content: 'A captain.', [member]: 'The traitor' }];
+    expect(textOf(save(open(rows), 'card_v3'))).not.toContain('traitor');
+    expect(jsonOf(save(open(rows)))).toEqual(rows);
+  });
+
   it('goes back as it came, without what was added to it or cut from it', () => {
     const opened = open([{ keys: 'a', value: 'Text', type: 'class', title: 'A', description: 'Public' }]);
     const sent = (note) => jsonOf(save(withEntry(opened, 0, { note })))[0].description;

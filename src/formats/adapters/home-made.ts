@@ -67,6 +67,7 @@ const OWN_MAPPINGS = [
   byAnyName('keys', 'keys', 'keys', looseList),
   byAnyName('content', 'content', 'content', text),
   byAnyName('name', 'name', 'name', text),
+  byAnyName('note', 'note', 'note', text),
   byAnyName('kind', 'kind', 'type', text),
   byAnyName('tags', 'tags', 'tags', looseList),
   byAnyName('folderPath', 'folder', 'folder', topFolder('')),
