@@ -38,6 +38,18 @@ describe('the link that SillyTavern needs', () => {
     expect(codes(file.report)).toContain('card-linked');
   });
 
+  it.each([
+    [2, 'card_v3', ['chara', 'ccv3']],
+    [3, 'card_v2', ['chara']],
+  ])('is not made to an empty book for a V%d card that has none', (version, format, keywords) => {
+    const bookless = open(withData(card(version), { character_book: undefined }));
+    const file = save(bookless, format, { container: 'png' });
+    for (const keyword of keywords) {
+      const { data } = cardIn(file, keyword);
+      expect([data.character_book, data.extensions.world]).toEqual([undefined, undefined]);
+    }
+  });
+
   it('names a nameless book, in both chunks of a PNG', () => {
     const nameless = open(card(3, { entries: [{ keys: ['fog'], content: 'Grey.' }] }));
     const file = save(nameless, 'card_v3', { container: 'png' });

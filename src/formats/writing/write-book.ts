@@ -1,4 +1,5 @@
 import type { Book, BookContents } from '../../model/book';
+import { isCardFormat } from '../../model/formats';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import type { Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';
@@ -64,13 +65,14 @@ export function writeBook(
     isStandIn &&
     contents.entries.length + contents.folders.length === 0 &&
     BOOK_VALUES.names.every((field) => field === 'name' || isBlank(wanted[field]));
+  const staysCard = isCardFormat(book.source?.format) && isCardFormat(layout.format);
   return {
     ...rows,
     layout,
     wanted,
     shell,
     isKeyed,
-    isAbsent: isEmpty && !original && layoutOf(book.source) === layout,
+    isAbsent: isEmpty && !original && (staysCard || layoutOf(book.source) === layout),
   };
 }
 
@@ -81,7 +83,7 @@ export function assembleFile(
   tidy: boolean,
 ): Json {
   const own = layoutOf(book.source) === layout ? book.source?.record : undefined;
-  if (own && isAbsent) return own;
+  if (isAbsent) return own ?? {};
   const { bookPath, rowsMember } = layout;
   const holder = isKeyed
     ? Object.fromEntries(rows.map(({ key = '', record }) => [key, record]))
