@@ -17,6 +17,8 @@ export interface Notice {
   entryIds: Id[];
   /** The field that it is about, if it is about one. */
   field?: EntryField;
+  /** The names of the apps that it is about, if it comes from their readings. */
+  apps?: string[];
 }
 
 export interface DraftBook extends BookContents {

@@ -110,16 +110,11 @@ function entriesAsMeant({ entries, folders }: BookContents): Map<Id, Entry> {
   );
 }
 
-export interface ReadingNotice extends Notice {
-  /** The names of the apps that it is about. */
-  apps: string[];
-}
-
 /**
  * What the apps will do differently, found by reading the written rows as the test does. An app reads the first of
  * the file's copies of the book that it takes.
  */
-export function readingsReport(contents: BookContents, copies: readonly Delivery[]): ReadingNotice[] {
+export function readingsReport(contents: BookContents, copies: readonly Delivery[]): Notice[] {
   const entries = entriesAsMeant(contents);
   const byEntry = new Map<string, { id: Id; finding: Finding; apps: string[] }>();
   const done = new Set<AppDescription>();

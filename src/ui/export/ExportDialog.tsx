@@ -25,7 +25,7 @@ import { ExportAdvice, isAdvice } from './ExportAdvice';
 import { ExportReport } from './ExportReport';
 import { rememberWorld } from './known-worlds';
 import { useExport, type ExportChoices } from './use-export';
-import { dropsModule, ownCharacterId, targetsFor } from './usual-export';
+import { ownCharacterId, saferTarget, targetsFor } from './usual-export';
 
 function TargetList({
   targets,
@@ -89,9 +89,8 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
   const { value: file, cause } = useExport(choices);
   const chooseFormat = (wanted: FormatId): void =>
     setTarget(targets.find((other) => other.format === wanted));
-  const losesScripts = file !== undefined && dropsModule(file);
-  // The file that is offered first must lose nothing.
-  if (losesScripts && !chosen) chooseFormat('risuai');
+  const safer = file && saferTarget(file, targets);
+  if (safer && !chosen) setTarget(safer);
   const advice = file?.report.filter(isAdvice) ?? [];
   const rest = useMemo(() => file?.report.filter((notice) => !isAdvice(notice)) ?? [], [file]);
 
@@ -113,7 +112,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
       </p>
       <Button onPress={onClose}>Cancel</Button>
       <Button look="primary" isDisabled={!file} onPress={save}>
-        {losesScripts ? 'Download without the module' : 'Download'}
+        {safer ? 'Download without the module' : 'Download'}
       </Button>
     </>
   );
@@ -171,7 +170,12 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
           )}
           {cause !== undefined && <FailedState title="It cannot be exported like this" cause={cause} />}
           {file && (rest.length > 0 || advice.length === 0) && (
-            <ExportReport report={rest} entries={entries} onOpenEntry={showEntry} />
+            <ExportReport
+              report={rest}
+              format={format === 'same' ? book.source?.format : format}
+              entries={entries}
+              onOpenEntry={showEntry}
+            />
           )}
         </div>
       </div>

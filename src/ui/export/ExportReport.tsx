@@ -1,18 +1,21 @@
 import { CircleCheck } from 'lucide-react';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { reportParts } from '../../analysis/export/report-parts';
 import type { Notice } from '../../formats/draft';
 import { entryTitle, type Entry } from '../../model/entry';
-import { formatCount } from '../../model/wording';
+import type { FormatId } from '../../model/source';
+import { counted, formatCount, listed } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { Fold } from '../kit/Fold';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { useChosenApp } from '../store/chosen-chat';
 import { NoticeList } from '../transfer/NoticeList';
-
-/** What the export did for the author's good, which is no cause for alarm. */
-const PRECAUTIONS = new Set(['card-linked', 'picture-stripped', 'stale-copy-dropped']);
 
 interface ReportProps {
   report: readonly Notice[];
+  /** Of the file that is written. */
+  format: FormatId | undefined;
   entries: readonly Entry[];
   onOpenEntry: (entry: Entry) => void;
 }
@@ -21,7 +24,7 @@ function Concerned({
   notice,
   entries,
   onOpenEntry,
-}: Omit<ReportProps, 'report'> & { notice: Notice }): ReactElement {
+}: Pick<ReportProps, 'entries' | 'onOpenEntry'> & { notice: Notice }): ReactElement {
   const concerned = useMemo(() => {
     const ids = new Set(notice.entryIds);
     return entries.filter(({ id }) => ids.has(id));
@@ -40,7 +43,8 @@ function Concerned({
 }
 
 /** What the target will ignore or do differently, each point with its entries. */
-export function ExportReport({ report, ...rest }: ReportProps): ReactElement {
+export function ExportReport({ report, format, ...rest }: ReportProps): ReactElement {
+  const { warnings, precautions, elsewhere } = reportParts(report, useChosenApp(), format);
   const [open, setOpen] = useState<Notice>();
   if (report.length === 0) {
     return (
@@ -49,24 +53,35 @@ export function ExportReport({ report, ...rest }: ReportProps): ReactElement {
       </EmptyState>
     );
   }
+  const action = (notice: Notice): ReactElement => (
+    <Button
+      look="link"
+      aria-expanded={notice === open}
+      onPress={() => setOpen(notice === open ? undefined : notice)}
+    >
+      {notice === open ? 'Hide' : 'Show'}{' '}
+      {notice.entryIds.length === 1 ? 'entry' : formatCount(notice.entryIds.length)}
+    </Button>
+  );
+  const below = (notice: Notice): ReactNode => notice === open && <Concerned notice={notice} {...rest} />;
+  const otherApps = new Set(elsewhere.flatMap(({ apps = [] }) => apps));
   return (
     <div className="export-report" tabIndex={0}>
       <NoticeList
         label="What will be different"
-        warnings={report.filter(({ code }) => !PRECAUTIONS.has(code))}
-        notes={report.filter(({ code }) => PRECAUTIONS.has(code))}
-        action={(notice) => (
-          <Button
-            look="link"
-            aria-expanded={notice === open}
-            onPress={() => setOpen(notice === open ? undefined : notice)}
-          >
-            {notice === open ? 'Hide' : 'Show'}{' '}
-            {notice.entryIds.length === 1 ? 'entry' : formatCount(notice.entryIds.length)}
-          </Button>
-        )}
-        below={(notice) => notice === open && <Concerned notice={notice} {...rest} />}
+        warnings={warnings}
+        notes={precautions}
+        action={action}
+        below={below}
       />
+      {elsewhere.length > 0 && (
+        <Fold
+          title="In other apps only"
+          summary={`${counted(elsewhere.length, 'difference')} in ${listed([...otherApps])}`}
+        >
+          <NoticeList label="In other apps only" warnings={elsewhere} action={action} below={below} />
+        </Fold>
+      )}
     </div>
   );
 }

@@ -26,8 +26,13 @@ export function targetsFor(editor: Editor, book: Book): ExportTarget[] {
   return exportTargets(book, { hasOwnCard });
 }
 
-export function dropsModule({ report }: ExportedFile): boolean {
-  return report.some(({ code }) => code === 'module-dropped');
+/** What is offered first in place of a CHARX that would lose its scripts. */
+export function saferTarget(
+  { report }: ExportedFile,
+  targets: readonly ExportTarget[],
+): ExportTarget | undefined {
+  const dropsModule = report.some(({ code }) => code === 'module-dropped');
+  return dropsModule ? targets.find(({ format }) => format === 'risuai') : undefined;
 }
 
 /** The name of the file that Export gives if the author changes nothing in its dialog. */
@@ -36,12 +41,14 @@ export async function usualExportName(
   contents: BookContents,
   signal: AbortSignal,
 ): Promise<string> {
-  const { format, container } = targetsFor(editor, contents.book)[0] as ExportTarget;
+  const targets = targetsFor(editor, contents.book);
   const ownId = ownCharacterId(editor, contents.book);
   const character = workspaceStore(editor)
     .getState()
     .characters.find(({ id }) => id === ownId);
-  const file = await writeExport(editor, { contents, format, container, character }, signal);
-  return (dropsModule(file) ? await writeExport(editor, { contents, format: 'risuai' }, signal) : file)
-    .fileName;
+  const write = ({ format, container }: ExportTarget): Promise<ExportedFile> =>
+    writeExport(editor, { contents, format, container, character }, signal);
+  const first = await write(targets[0] as ExportTarget);
+  const safer = saferTarget(first, targets);
+  return (safer ? await write(safer) : first).fileName;
 }
