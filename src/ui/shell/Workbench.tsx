@@ -1,4 +1,4 @@
-import { useEffect, type ReactElement } from 'react';
+import { useDeferredValue, useEffect, type ReactElement } from 'react';
 import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
@@ -6,6 +6,7 @@ import { Guarded } from '../kit/Guarded';
 import { watchProblems } from '../problems/problem-state';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntriesView } from '../table/EntriesView';
+import { feedLive } from '../tester/live-feed';
 import { EntryPane } from './EntryPane';
 import { OpeningBook } from './OpeningBook';
 import { Panes } from './Panes';
@@ -33,7 +34,10 @@ export function Workbench(): ReactElement {
       ? wanted
       : undefined,
   );
+  useEffect(() => (bookId === undefined ? undefined : feedLive(editor)), [editor, bookId]);
   useEffect(() => (bookId === undefined ? undefined : watchProblems(editor, bookId)), [editor, bookId]);
+  // The test has no result to show yet, so the table and the entry are painted first.
+  const showsTest = useDeferredValue(bookId !== undefined, false);
   return (
     <Panes
       library={
@@ -55,7 +59,7 @@ export function Workbench(): ReactElement {
       }
       test={
         <Guarded key={bookId} name="The test">
-          {bookId !== undefined && <TestPane bookId={bookId} />}
+          {showsTest && bookId !== undefined && <TestPane bookId={bookId} />}
         </Guarded>
       }
     />

@@ -21,7 +21,6 @@ import './chat.css';
 import { ChatChooser } from './ChatChooser';
 import { ChatPane } from './ChatPane';
 import { testTabStore } from './chosen-tab';
-import { feedLive } from './live-feed';
 import './result.css';
 import './tester.css';
 
@@ -131,7 +130,6 @@ export function Tester({ bookId, tabs, actions, onPasteChat }: TesterProps): Rea
   const editor = useEditor();
   const chat = useTestChat(bookId);
   const takesPart = useTakesPart(bookId, chat);
-  useEffect(() => feedLive(editor), [editor]);
   // A chat that was imported with no book becomes that of the first one that it is shown with.
   useEffect(() => {
     if (chat.bookId === undefined) setTestOption(editor, chat, { bookId });
