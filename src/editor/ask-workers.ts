@@ -4,9 +4,9 @@ import type { TestRequest } from '../analysis/bench/chat-test';
 import type { AnalysisCalls } from '../workers/analysis-calls';
 import type { Needs } from '../workers/mirrored-worker';
 import type { TestCalls } from '../workers/test-calls';
-import { askAgain, isStoredChat } from './current-test';
+import { askAgain, currentRequest, isStoredChat } from './current-test';
 import type { Editor } from './editor';
-import { analysisWorker, testWorker } from './workers';
+import { analysisWorker, firstTest, testWorker } from './workers';
 import { loadBook, loadMessages, workspaceStore } from './workspace';
 
 /** Loads the open book, and the books and the messages of a test, and names them for a worker's call. */
@@ -22,12 +22,20 @@ export async function loadTest(editor: Editor, { bookId, chat }: TestRequest): P
 
 export type TestQuestion<T> = (remote: Remote<TestCalls>, request: TestRequest) => Promise<T>;
 
-export async function askWorker<T>(
-  editor: Editor,
-  request: TestRequest,
-  question: TestQuestion<T>,
-): Promise<T> {
-  return testWorker(editor).call(await loadTest(editor, request), (remote) => question(remote, request));
+export function askWorker<T>(editor: Editor, request: TestRequest, question: TestQuestion<T>): Promise<T> {
+  const answer = loadTest(editor, request).then((needs) =>
+    testWorker(editor).call(needs, (remote) => question(remote, request)),
+  );
+  firstTest(editor).settled ??= Promise.allSettled([answer]);
+  return answer;
+}
+
+/** Reads the books of the test that was open last time, and starts its worker. Whatever then asks for them reports a failure. */
+export function prepareLastTest(editor: Editor): void {
+  const request = currentRequest(editor);
+  if (!request) return;
+  loadTest(editor, request).catch(() => undefined);
+  testWorker(editor).start();
 }
 
 export function tryTestAgain(editor: Editor): void {

@@ -19,12 +19,16 @@ function addRunaways(editor: Editor, found: readonly string[]): void {
   if (fresh.length > 0) runawaysStore(editor).setState({ patterns: [...patterns, ...fresh] });
 }
 
-function mirroredWorker<Calls>(name: WorkerName): EditorPart<MirroredWorker<Calls>> {
+function mirroredWorker<Calls>(
+  name: WorkerName,
+  startsAfter?: (editor: Editor) => Promise<unknown> | undefined,
+): EditorPart<MirroredWorker<Calls>> {
   return editorPart((editor) => {
     const worker = new MirroredWorker<Calls>(() => editor.host.workers(name), {
       workspace: workspaceStore(editor).getState,
       runaways: () => runawaysStore(editor).getState().patterns,
       addRunaways: (found) => addRunaways(editor, found),
+      startsAfter: () => startsAfter?.(editor),
     });
     runawaysStore(editor).subscribe(() => worker.restart());
     inUseStore(editor).subscribe(({ ids }) => worker.keepOnly(ids));
@@ -33,7 +37,12 @@ function mirroredWorker<Calls>(name: WorkerName): EditorPart<MirroredWorker<Call
 }
 
 export const testWorker = mirroredWorker<TestCalls>('test');
-export const analysisWorker = mirroredWorker<AnalysisCalls>('analysis');
+/** Set by the first question to the test's worker. The author is waiting for that one, so slower analysis starts after it. */
+export const firstTest = editorPart((): { settled?: Promise<unknown> } => ({}));
+export const analysisWorker = mirroredWorker<AnalysisCalls>(
+  'analysis',
+  (editor) => firstTest(editor).settled,
+);
 
 const patternsWorker = editorPart((editor) => ({
   // One call at a time, so that a runaway is known to belong to the call under way.

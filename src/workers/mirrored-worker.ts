@@ -19,6 +19,8 @@ interface MirrorSource {
   /** The patterns that are not to be run. */
   runaways: () => readonly string[];
   addRunaways: (patterns: readonly string[]) => void;
+  /** Work that should have the processor before this worker first starts. It must not reject. */
+  startsAfter?: () => Promise<unknown> | undefined;
 }
 
 /** What one worker has been sent. */
@@ -53,12 +55,18 @@ export class MirroredWorker<Calls> {
     });
   }
 
+  /** Has the worker load its code before it is needed. */
+  start(): void {
+    this.supervisor.start();
+  }
+
   /** Ends the worker. Calls that are under way start again in a new one. */
   restart(): void {
     this.supervisor.stop();
   }
 
-  call<T>(needs: Needs, job: (remote: Remote<Calls>) => Promise<T>): Promise<T> {
+  async call<T>(needs: Needs, job: (remote: Remote<Calls>) => Promise<T>): Promise<T> {
+    if (!this.copy) await this.source.startsAfter?.();
     return this.supervisor.call(async (remote, failures) => {
       const copy = this.copyIn(remote as unknown as Remote<MirrorCalls>, failures > 0);
       await copy.sending(() => update(copy, this.source.workspace(), needs));

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
-import { loadTest } from '../../editor/ask-workers';
-import { currentRequest } from '../../editor/current-test';
+import { prepareLastTest } from '../../editor/ask-workers';
 import type { Editor } from '../../editor/editor';
 import { navigationStore } from '../../editor/navigation';
 import { openingFailureStore, saveStateStore } from '../../editor/save-state';
@@ -32,11 +31,7 @@ export function preloadWorkbench(editor: Editor): void {
   }
   if (navigationStore(editor).getState().bookId !== undefined) preload();
   else importQueueStore(editor).subscribe(preload);
-  libraryStore(editor).subscribe(() => {
-    const request = currentRequest(editor);
-    // The book is read while the panes are drawn. They ask for it too, and say why if it cannot be read.
-    if (request) loadTest(editor, request).catch(() => undefined);
-  });
+  libraryStore(editor).subscribe(() => prepareLastTest(editor));
 }
 
 function Main(): ReactElement {
