@@ -67,7 +67,8 @@ function hasASay(field: EntryField, meant: EntryValues): boolean {
 function settingDepartures(meant: EntryValues, acting: ActingFields): Departure[] {
   const found: Departure[] = [];
   for (const field of PLAIN_SETTINGS) {
-    if (!hasASay(field, meant)) continue;
+    // Most are read as they were written. Only the chance depends on a second field.
+    if ((meant[field] === acting[field] && field !== 'probability') || !hasASay(field, meant)) continue;
     const [wanted, read, unset] = [settled(meant, field), settled(acting, field), settled({}, field)];
     if (sameMeaning(ENTRY_VALUES, field, wanted, read)) continue;
     const isIgnored = sameMeaning(ENTRY_VALUES, field, read, unset);
