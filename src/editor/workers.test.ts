@@ -80,6 +80,17 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
+test('the analysis worker starts only once the first test has its answer', async () => {
+  const { editor, workers } = await start();
+  const analysed = askAnalyst(editor, requestOf('a'), (remote, request) => remote.triggers(request, 'a0'));
+  const startedMeanwhile = await askWorker(editor, requestOf('a'), async (remote, request) => {
+    await remote.report(request);
+    return workers.named('analysis').length;
+  });
+  expect(startedMeanwhile).toBe(0);
+  expect(await analysed).toMatchObject({ entryId: 'a0' });
+});
+
 test('a worker that dies in silence is replaced, given the book again, and the call is answered', async () => {
   const { editor, workers } = await start();
   expect(await activeIds(editor, 'a')).toEqual(['a0']);
