@@ -13,6 +13,7 @@ import {
   openSession,
   snapshot,
 } from '../../src/library/testing/sessions';
+import { checkpointAddition } from '../../src/model/history-changes';
 import { addRecords, makeChange, removeRecords } from '../../src/model/change';
 import { countingIds } from '../../src/model/ids';
 import { EMPTY_WORKSPACE } from '../../src/model/workspace';
@@ -32,7 +33,7 @@ const plan = { books: usualPlan(draft, EMPTY_WORKSPACE, undefined) };
 session.commit(makeChange('import', importSteps(draft, plan, EMPTY_WORKSPACE, newId), 'import'), draft.blobs);
 await snapshot(session);
 
-session.addCheckpoint(newId(), bookId, 'First draft');
+session.commit(checkpointAddition(newId(), bookId, 'First draft'));
 await editFirst(session, bookId, { content: '\ufeff龍\0 \ud83d\r\n' }, { burst: newId() });
 await editFirst(session, bookId, { order: 7 }, { kind: 'bulk' });
 const deleted = addBook('Deleted', ['In the bin']);

@@ -1,4 +1,4 @@
-import { editRecords, makeChange, type Change } from '../model/change';
+import { editRecords, isEmptyChange, makeChange, type Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { RecordOf, Table } from '../model/tables';
 import { editorPart, type Editor } from './editor';
@@ -12,9 +12,9 @@ const undoAction = editorPart((editor) => ({ label: 'Undo', run: () => undo(edit
 interface CommitOptions {
   /** Names the box being typed in. Key presses in one box, without a pause, are one undo step. */
   typing?: string;
-  /** Tells the author what happened, with an Undo button: for changes that are large or out of sight. */
+  /** Tells the author what happened, with an Undo button if it can be undone: for changes that are large or out of sight. */
   announce?: string;
-  /** False for choices that are stored but are no work to undo, such as the app being tested. */
+  /** False for changes to history, and for choices that are no work to undo, such as the app being tested. */
   undoable?: boolean;
   blobs?: ReadonlyMap<Id, Uint8Array>;
 }
@@ -25,11 +25,14 @@ export function commit(
   made: Change,
   { typing, announce, undoable = true, blobs }: CommitOptions = {},
 ): boolean {
-  if (made.steps.length === 0) return false;
+  if (isEmptyChange(made)) return false;
   const change = { ...made, burst: burstFor(editor, typing) };
   const at = navigationStore(editor).getState();
   if (!tryToStore(editor, change, blobs)) return false;
-  if (!undoable) return true;
+  if (!undoable) {
+    if (announce) showToast(editor, { text: announce });
+    return true;
+  }
 
   addUndoStep(editor, { change, at });
   if (announce) showToast(editor, { text: announce, action: undoAction(editor) });

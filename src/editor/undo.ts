@@ -107,5 +107,11 @@ export function undo(editor: Editor): void {
 }
 
 export function redo(editor: Editor): void {
-  travel(editor, 'undone', 'done', ({ label, steps }) => ({ label, steps, kind: 'redo' }), 'Redone');
+  travel(
+    editor,
+    'undone',
+    'done',
+    ({ label, steps, history }) => ({ label, steps, history, kind: 'redo' }),
+    'Redone',
+  );
 }

@@ -26,6 +26,9 @@ export function adoptLibrary(editor: Editor, opened: Library): void {
   libraryStore(editor).setState({ library: opened });
 }
 
+/** Rises with every change, even one to history, which the workspace does not hold. */
+export const changeCountStore = editorStore(() => ({ count: 0 }));
+
 type ChangeListener = (change: Change, before: Workspace) => void;
 const changeListeners = editorPart(() => new Set<ChangeListener>());
 
@@ -41,6 +44,7 @@ export function storeChange(editor: Editor, change: Change, blobs?: ReadonlyMap<
   const after = applyChange(before, change);
   library(editor).commit(change, blobs);
   workspaceStore(editor).setState(after, true);
+  changeCountStore(editor).setState(({ count }) => ({ count: count + 1 }));
   for (const listener of changeListeners(editor)) listener(change, before);
 }
 

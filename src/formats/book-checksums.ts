@@ -48,7 +48,10 @@ function entryHash(entry: Entry): number {
   return hash;
 }
 
-/** They depend on what the author can edit, and on none of our ids, so a copy of a book has the same. */
+/**
+ * They depend on what the author can edit, and on none of our ids, so a copy of a book has the same. They are stored
+ * with the book, so the way to work them out must not change.
+ */
 export function bookChecksums({ book, folders, entries }: BookContents): Checksums {
   const places = new Map<Id | undefined, number>();
   for (const records of [folders, entries]) records.forEach(({ id }, place) => places.set(id, place));
@@ -63,7 +66,7 @@ export function bookChecksums({ book, folders, entries }: BookContents): Checksu
   return { lore, notes };
 }
 
-/** Whether a book is still as its file had it. One that was stored without checksums counts as edited. */
+/** Whether a book is still as its file had it. One without checksums counts as edited. */
 export function isAsRead({ source }: Book, now: Checksums): boolean {
   return source?.checksums?.lore === now.lore && source.checksums.notes === now.notes;
 }

@@ -1,11 +1,13 @@
 import type { SqlValue } from 'sql.js';
+import type { Columns, HistoryStep } from '../model/change';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import { causeOf } from '../model/wording';
 import type { Database } from './database';
+import { FaultError } from './fault';
 import { WHOLE_RECORD } from './history-log';
-import type { Columns, JournalStep, Row } from './journal';
-import { migrate } from './migrations';
+import type { Row } from './journal';
+import type { Migrator } from './migrator';
 import { RecordStore } from './record-store';
 import { HISTORY_TABLES, isStored, mapRecords, TABLES, type Records } from './records';
 import { renameIds } from './references';
@@ -15,7 +17,7 @@ import { validateRecords } from './validate';
 export interface BackupContents {
   records: Records;
   /** Its versions, checkpoints and bin. */
-  history: JournalStep[];
+  history: HistoryStep[];
   /** All of it has been given new ids. */
   renamed: boolean;
 }
@@ -85,24 +87,32 @@ function readContents(backup: Database, library: Database, { prefix, always }: R
   };
 }
 
-export function readBackupContents(
+function damagedBackup(error: unknown): Refusal {
+  return new Refusal(`The database in this backup is damaged: ${causeOf(error)}`);
+}
+
+function refusingDamage<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw damagedBackup(error);
+  }
+}
+
+export async function readBackupContents(
   backup: Database,
   library: Database,
-  migrations: readonly string[],
+  migrator: Migrator,
   renaming: Renaming,
-): BackupContents {
-  try {
-    if (backup.version > migrations.length) {
-      throw new Refusal(
-        'This backup was made by a newer version of Lorebench. Update Lorebench to restore it.',
-      );
-    }
-    if (backup.version < 1) throw new Error('It holds no library.');
-    migrate(backup, migrations);
-    return readContents(backup, library, renaming);
-  } catch (error) {
-    throw error instanceof Refusal
-      ? error
-      : new Refusal(`The database in this backup is damaged: ${causeOf(error)}`);
-  }
+): Promise<BackupContents> {
+  const version = refusingDamage(() => backup.version);
+  if (version < 1) throw damagedBackup(new Error('It holds no library.'));
+  if (version > migrator.latest)
+    throw new Refusal(
+      'This backup was made by a newer version of Lorebench. Update Lorebench to restore it.',
+    );
+  await migrator.migrate(backup).catch((error: unknown) => {
+    throw error instanceof FaultError ? damagedBackup(error) : error;
+  });
+  return refusingDamage(() => readContents(backup, library, renaming));
 }

@@ -1,6 +1,7 @@
 import { unzipSync, zipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { addRecords, makeChange, removeRecords } from '../model/change';
+import { checkpointAddition } from '../model/history-changes';
 import { collect } from './backup-file';
 import {
   addBook,
@@ -21,7 +22,7 @@ beforeAll(async () => {
   original.commit(...addCharacter('c'));
   const binding = { id: 'tie', bookId: 'a', scope: 'character', targetId: 'c', enabled: true };
   original.commit(makeChange('bind', [addRecords('bindings', [binding])]));
-  original.addCheckpoint('mark', 'a', 'Draft');
+  original.commit(checkpointAddition('mark', 'a', 'Draft'));
   await editFirst(original, 'a', { content: 'second', links: ['a0'] });
   original.commit(
     makeChange('delete', [removeRecords('entries', (await original.read('entries', 'a')).slice(1))]),
@@ -32,8 +33,7 @@ beforeAll(async () => {
 
 async function restoreInto(session, from = file) {
   const backup = await session.backups.read(from);
-  session.commit(makeChange('restore', await session.backups.prepare(backup), 'import'));
-  session.backups.addHistory(backup);
+  session.commit(await session.backups.prepare(backup));
   return backup;
 }
 

@@ -1,8 +1,7 @@
-import type { Change, Step } from '../model/change';
+import { makeChange, type Change } from '../model/change';
 import { randomIds, type Id } from '../model/ids';
 import type { BackupContents } from './backup-contents';
 import { collect, openBackupFile, writeBackupFile, type BackupFile } from './backup-file';
-import type { JournalStep } from './journal';
 import { writeRawData } from './raw-data';
 import type { RemoteReplica } from './replica';
 import { additionOf } from './restore-changes';
@@ -26,27 +25,8 @@ interface BackupsOptions {
   ask: <T>(job: (replica: RemoteReplica) => Promise<T>) => Promise<T>;
 }
 
-/** The columns that tell a row of each history table from all others. */
-const KEY_COLUMNS: Record<string, string[]> = {
-  past: ['id', 'seq', 'book', 'field'],
-  checkpoints: ['id'],
-  bin: ['item', 'id'],
-};
-
-function deletionOf(step: JournalStep): JournalStep {
-  if (step.op !== 'insert') return step;
-  const columns = KEY_COLUMNS[step.table] ?? [];
-  const records = step.records.map((row) =>
-    Object.fromEntries(columns.map((name) => [name, row[name] ?? null])),
-  );
-  return { op: 'delete', table: step.table, records };
-}
-
 /** The whole library as a file: out, back in, and rescued from damage. */
 export class Backups {
-  /** The history of each backup that this tab has restored, by the lists of records that undo and redo pass on. */
-  private readonly histories = new WeakMap<object, JournalStep[]>();
-
   constructor(private readonly options: BackupsOptions) {}
 
   /** Writes a backup with every change committed so far, saved or not. */
@@ -67,10 +47,7 @@ export class Backups {
     }
   }
 
-  /**
-   * Stores nothing. Undefined if the file is not a backup; a `Refusal` if it is one that cannot be read. To restore it:
-   * `prepare`, commit the steps, and at once `addHistory`, so that those two share a transaction.
-   */
+  /** Stores nothing. Undefined if the file is not a backup; a `Refusal` if it is one that cannot be read. */
   async read(file: Blob, asCopy = false): Promise<Backup | undefined> {
     const opened = await openBackupFile(file);
     if (!opened) return undefined;
@@ -81,37 +58,10 @@ export class Backups {
     return { ...contents, blobs: opened.blobs };
   }
 
-  /** Stores the blobs, one at a time, and gives the steps that add the records. Until then the blobs count for nothing. */
-  async prepare({ blobs, records }: Backup): Promise<Step[]> {
+  /** Stores the blobs, one at a time, and gives the change that restores the rest. Until then the blobs count for nothing. */
+  async prepare({ blobs, records, history }: Backup): Promise<Change> {
     for (const [id, read] of blobs) await this.options.saver.storeBlob(id, await read());
-    return additionOf(records);
-  }
-
-  addHistory({ records, history }: Backup): void {
-    this.storeHistory('restore history', history);
-    for (const list of Object.values(records)) this.histories.set(list, history);
-  }
-
-  private storeHistory(label: string, steps: JournalStep[]): void {
-    if (steps.length > 0) this.options.saver.append({ label, kind: 'edit', steps });
-  }
-
-  private historyWith({ steps }: Change): JournalStep[] {
-    const histories = steps.map((step) =>
-      step.op === 'edit' ? undefined : this.histories.get(step.records),
-    );
-    return [...new Set(histories)].flatMap((history) => history ?? []);
-  }
-
-  /** If the change undoes a restore, takes away the versions, checkpoints and bin that came with it. */
-  beforeCommit(change: Change): void {
-    if (change.kind === 'undo')
-      this.storeHistory('undo restore history', this.historyWith(change).map(deletionOf));
-  }
-
-  /** If the change redoes a restore, brings them again. */
-  afterCommit(change: Change): void {
-    if (change.kind === 'redo') this.storeHistory('restore history', this.historyWith(change));
+    return { ...makeChange('restore a backup', additionOf(records), 'import'), history };
   }
 
   salvage(): Promise<Salvage> {

@@ -1,12 +1,12 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { mergeBooks, removeBook } from '../model/book-changes';
 import { addRecords, editRecords, invertChange, makeChange, removeRecords } from '../model/change';
+import { checkpointAddition } from '../model/history-changes';
 import { countingIds } from '../model/ids';
 import { dissolveFolder, removeFolder } from '../model/organise';
 import { paths, withBook } from '../model/testing/books';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
 import { collect } from './backup-file';
-import { additionOf } from './restore-changes';
 import { newStorageName, openSession, reopen } from './testing/sessions';
 
 const MAREN = { id: 'maren', name: 'Maren' };
@@ -174,13 +174,12 @@ describe('a merged book', () => {
 });
 
 test('undoing the restore of a backup takes its bin and history away, and redo brings them again', async () => {
-  session.addCheckpoint('mark', 'a', 'Draft');
+  session.commit(checkpointAddition('mark', 'a', 'Draft'));
   act([removeRecords('entries', [named('entries', 'eel')])]);
   const file = await collect((sink) => session.backups.write(sink));
   session = await openSession(newStorageName());
   const backup = await session.backups.read(file);
-  const restoring = commit(makeChange('import', additionOf(backup.records), 'import'));
-  session.backups.addHistory(backup);
+  const restoring = commit(await session.backups.prepare(backup));
 
   undo(restoring);
   expect(await listed()).toEqual([]);

@@ -7,7 +7,7 @@ import { textChecksum } from './checksum';
 import type { Database, OpenDatabase } from './database';
 import { shapeOf } from './entry-base';
 import type { Row } from './journal';
-import { migrate } from './migrations';
+import type { Migrator } from './migrator';
 import { hasBases, RecordStore } from './record-store';
 import { HISTORY_TABLES, TABLES } from './records';
 import type { Snapshot } from './snapshots';
@@ -87,11 +87,11 @@ export function detachFromLostBases(database: Database): number {
 export async function rebuild(
   snapshots: readonly Snapshot[],
   open: OpenDatabase,
-  migrations: readonly string[],
+  migrator: Migrator,
 ): Promise<Database> {
   const database = await open();
   for (const snapshot of snapshots) {
-    migrate(database, migrations, Math.min(snapshot.version, migrations.length));
+    await migrator.migrate(database, Math.min(snapshot.version, migrator.latest));
     const damaged = await open(snapshot.bytes).catch(() => undefined);
     if (!damaged) continue;
     database.transact(() =>

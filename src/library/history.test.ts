@@ -2,6 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { splitBook } from '../model/book-changes';
 import { addRecords, invertChange, makeChange, removeRecords } from '../model/change';
 import { newEntry } from '../model/entry';
+import { binDeletion, checkpointAddition } from '../model/history-changes';
 import { countingIds } from '../model/ids';
 import { apply, paths, withBook } from '../model/testing/books';
 import { bookContents } from '../model/workspace';
@@ -85,7 +86,7 @@ test('after a checkpoint is restored, links and folders name the copies of what 
     addRecords('entries', [...leaving, add('inn', 4, { links: ['quay'] })]),
   ]);
   await editFirst(session, 'a', { links: ['ferry'] });
-  session.addCheckpoint('mark', 'a', 'Draft');
+  session.commit(checkpointAddition('mark', 'a', 'Draft'));
   await editFirst(session, 'a', { links: undefined });
   session.commit(addBook('b', []));
   const inOther = (record) => ({ ...record, bookId: 'b' });
@@ -140,7 +141,7 @@ test('a split puts nothing in the bin, and its checkpoint brings the folders bac
 
 test('pruning keeps 100 versions, 20 automatic checkpoints, and all that a named one needs', async () => {
   await editFirst(session, 'a', { content: 'marked' });
-  session.addCheckpoint('mark', 'a', 'Draft');
+  session.commit(checkpointAddition('mark', 'a', 'Draft'));
   for (let count = 1; count <= 130; count++)
     await editFirst(session, 'a', { content: `${count}` }, { kind: 'bulk' });
   await reload();
@@ -218,7 +219,7 @@ test.each([
 ])('an entry comes back though its book is %s', async (_, emptied, contents) => {
   await deleteFirst();
   await deleteBook();
-  session.deleteFromBin(emptied);
+  session.commit(binDeletion(emptied));
   await restore('a0');
   await reload();
   expect(session.catalog.books.map(({ id }) => id)).toEqual(['a']);
@@ -249,7 +250,7 @@ test.each([
       removeRecords('entries', await session.read('entries', 'a')),
       removeRecords('books', [{ id: 'a' }]),
     ]);
-  session.deleteFromBin(emptied);
+  session.commit(binDeletion(emptied));
   await reload();
   expect(await binned('deleted')).toEqual(['deleted']);
 
@@ -272,7 +273,7 @@ test('what is deleted from the bin leaves no trace in the database', async () =>
       await (await openBackupFile(await collect((sink) => session.backups.write(sink)))).readDatabase(),
     );
   expect((await stored()).includes('secret')).toBe(true);
-  session.deleteFromBin(['a0']);
+  session.commit(binDeletion(['a0']));
   await reload();
   expect((await stored()).includes('secret')).toBe(false);
 });

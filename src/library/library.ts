@@ -25,10 +25,6 @@ export interface Library {
   readBlob(id: Id): Promise<Uint8Array | undefined>;
   /** Asks about history, the bin or the text of every book, as they are with every change committed before the call. */
   query<N extends QueryName>(name: N, ...values: QueryValues<N>): Promise<QueryResult<N>>;
-  /** These three are saved like changes, but cannot be undone. */
-  addCheckpoint(id: Id, bookId: Id, name: string): void;
-  deleteCheckpoint(id: Id): void;
-  deleteFromBin(items: readonly Id[]): void;
   backups: Backups;
   /** Notes are about the library but no part of it, such as the time of the last backup. `undefined` removes one. */
   readNote(name: string): Promise<unknown>;

@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
-import { migrate, MIGRATIONS } from './migrations';
+import { MIGRATIONS } from './migrations';
+import { Migrator } from './migrator';
 import { TABLES } from './records';
 import {
   addBook,
   contentsOf,
   editFirst,
   newStorageName,
+  noReader,
   openDatabase,
   openSession,
   snapshot,
@@ -27,7 +29,7 @@ async function libraryWithJournalLeft() {
 
 test('a new database walks every migration, and has a table for each of the model’s', async () => {
   const database = await openDatabase();
-  migrate(database, MIGRATIONS);
+  await new Migrator(noReader).migrate(database);
   expect(database.version).toBe(MIGRATIONS.length);
   expect(database.all(`SELECT name FROM sqlite_schema`).flat()).toEqual(expect.arrayContaining(TABLES));
 });
@@ -38,7 +40,9 @@ test('a migration that fails is rolled back, and those before it stand', async (
     'CREATE TABLE one (x)',
     'CREATE TABLE two (x); INSERT INTO one VALUES (1); DROP TABLE absent',
   ];
-  expect(() => migrate(database, migrations)).toThrow('cannot be upgraded to format 2');
+  await expect(new Migrator(noReader, migrations).migrate(database)).rejects.toThrow(
+    'cannot be upgraded to format 2',
+  );
   expect(database.version).toBe(1);
   expect(database.all('SELECT name FROM sqlite_schema UNION ALL SELECT x FROM one')).toEqual([['one']]);
 });

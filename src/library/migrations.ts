@@ -1,6 +1,7 @@
-import { causeOf } from '../model/wording';
-import type { Database } from './database';
-import { FaultError, newerVersion } from './fault';
+import type { NewlyMapped } from './reread-sources';
+
+/** An SQL script, or a fresh reading of the sources that records keep. */
+export type Migration = string | { newlyMapped: readonly NewlyMapped[] };
 
 /** A record is kept as JSON text, in which SQLite can harm no character, and which has room for a new optional field. */
 function recordTable(name: string, ownerField?: string): string {
@@ -74,22 +75,8 @@ const BASES = `
   CREATE TABLE bases (id INTEGER PRIMARY KEY AUTOINCREMENT, shape_sum TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
   ALTER TABLE entries ADD COLUMN base INTEGER;`;
 
-/** Script number N takes a database to version N. Add to the end, and never change one that has been released. */
-export const MIGRATIONS: readonly string[] = [TABLES, READABLE_VIEWS, BASES];
+/** No field is new here. Reading the sources gives the books the checksums that format 3 lacked. */
+const CHECKSUMS: Migration = { newlyMapped: [] };
 
-/** Takes the database up to `target`. Each migration is all or nothing. */
-export function migrate(database: Database, migrations: readonly string[], target = migrations.length): void {
-  const from = database.version;
-  if (Math.max(from, target) > migrations.length) throw newerVersion();
-  migrations.slice(from, target).forEach((script, index) => {
-    const version = from + index + 1;
-    try {
-      database.transact(() => database.runScript(`${script}; PRAGMA user_version = ${version}`));
-    } catch (error) {
-      throw new FaultError(
-        'damaged',
-        `The library cannot be upgraded to format ${version}: ${causeOf(error)}`,
-      );
-    }
-  });
-}
+/** Migration number N takes a database to format N. Add to the end, and never change one that has been released. */
+export const MIGRATIONS: readonly Migration[] = [TABLES, READABLE_VIEWS, BASES, CHECKSUMS];

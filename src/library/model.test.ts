@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { invertChange, makeChange } from '../model/change';
+import { checkpointAddition } from '../model/history-changes';
 import { countingIds } from '../model/ids';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
 import { restoreCheckpoint } from './restore-changes';
@@ -70,7 +71,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('the library stays equal to a plain model (s
     const book = model.books[Math.floor(random() * model.books.length)];
     if (!book) return;
     const id = newId();
-    session.addCheckpoint(id, book.id, 'named');
+    session.commit(checkpointAddition(id, book.id, 'named'));
     checkpoints.set(id, bookContents(model, book.id));
   }
   async function checkCheckpoints() {

@@ -79,7 +79,7 @@ function traceBack(
 }
 
 /** A file's rows take the places 0, 1, 2 and so on, so one that nothing accounts for was deleted for good. */
-function hasVacantPlace(places: ReadonlySet<number>, rowCount = 0): boolean {
+export function hasVacantPlace(places: ReadonlySet<number>, rowCount = 0): boolean {
   const taken = [...places].filter((place) => Number.isInteger(place) && place >= 0);
   return taken.length < taken.reduce((count, place) => Math.max(count, place + 1), rowCount);
 }

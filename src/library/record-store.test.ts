@@ -2,14 +2,15 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addRecords, makeChange, removeRecords } from '../model/change';
 import { newEntry } from '../model/entry';
+import { binDeletion } from '../model/history-changes';
 import { readBatch, unpackBatch } from './batches';
-import { migrate, MIGRATIONS } from './migrations';
+import { Migrator } from './migrator';
 import { RecordStore } from './record-store';
-import { addBook, newStorageName, openDatabase, openSession, snapshot } from './testing/sessions';
+import { addBook, newStorageName, noReader, openDatabase, openSession, snapshot } from './testing/sessions';
 
 async function emptyLibrary() {
   const database = await openDatabase();
-  migrate(database, MIGRATIONS);
+  await new Migrator(noReader).migrate(database);
   return database;
 }
 
@@ -92,7 +93,7 @@ test('nothing of an entry that is deleted for good lingers in a base', async () 
   const kept = entry('z', { memo: 'plain', list: [] });
   session.commit({ ...book, steps: [...book.steps, addRecords('entries', [...deleted, kept])] });
   session.commit(makeChange('delete', [removeRecords('entries', deleted)]));
-  session.deleteFromBin(['x', 'y']);
+  session.commit(binDeletion(['x', 'y']));
   await session.saveNow();
   const reopened = await openSession(name);
   await snapshot(reopened);

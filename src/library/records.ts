@@ -6,7 +6,7 @@ const NAMES = Object.keys(TABLE_SCHEMAS) as Table[];
 export const CATALOG_TABLES = NAMES.filter((table) => !isOwnedTable(table));
 /** Owners come before what they hold. */
 export const TABLES = [...CATALOG_TABLES, ...NAMES.filter(isOwnedTable)];
-export const HISTORY_TABLES = ['past', 'checkpoints', 'bin'];
+export const HISTORY_TABLES = ['past', 'checkpoints', 'bin'] as const;
 
 /** In SQL: whether any table has a record with the id of the row called `tested`. */
 export const STORED_IDS_TEST = TABLES.map(

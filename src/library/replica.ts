@@ -3,7 +3,7 @@ import { readBackupContents, type BackupContents, type Renaming } from './backup
 import { handOver, type Database, type OpenDatabase } from './database';
 import { FaultError } from './fault';
 import { decodeRecord, readJournal, type JournalRecord } from './journal';
-import { migrate, MIGRATIONS } from './migrations';
+import type { Migrator } from './migrator';
 import { pruneBases, pruneHistory, pruneLeftovers } from './prune';
 import { QUERIES, type QueryName } from './queries';
 import { replay } from './replay';
@@ -35,7 +35,7 @@ export class Replica {
 
   constructor(
     private readonly open: OpenDatabase,
-    private readonly migrations = MIGRATIONS,
+    private readonly migrator: Migrator,
   ) {}
 
   private get database(): Database {
@@ -54,12 +54,12 @@ export class Replica {
       const journal =
         this.loaded && (await readJournal(storage.transaction(['journal']), this.seq + 1, saved));
       // Another tab may have folded the records that we lack into a snapshot.
-      if (journal?.has(this.seq + 1)) this.applyJournal(journal, saved);
+      if (journal?.has(this.seq + 1)) await this.applyJournal(journal, saved);
       else await this.load(storage, saved);
     }
     this.loaded ??= await this.open();
-    for (const record of unsaved) if (record.seq > this.seq) this.apply(record);
-    migrate(this.database, this.migrations);
+    for (const record of unsaved) if (record.seq > this.seq) await this.apply(record);
+    await this.migrator.migrate(this.database);
   }
 
   private async load(storage: Storage, saved: number): Promise<void> {
@@ -71,17 +71,17 @@ export class Replica {
     this.loaded?.close();
     this.loaded = database;
     this.seq = seq;
-    this.applyJournal(journal, saved);
+    await this.applyJournal(journal, saved);
   }
 
-  private applyJournal(journal: Map<number, JournalPage[]>, last: number): void {
+  private async applyJournal(journal: Map<number, JournalPage[]>, last: number): Promise<void> {
     while (this.seq < last)
-      this.apply(decodeRecord(this.seq + 1, journal.get(this.seq + 1), this.database.onWork));
+      await this.apply(decodeRecord(this.seq + 1, journal.get(this.seq + 1), this.database.onWork));
   }
 
   /** A record is applied to the schema that it was written for, and later migrations then carry it along. */
-  private apply(record: JournalRecord): void {
-    migrate(this.database, this.migrations, record.version);
+  private async apply(record: JournalRecord): Promise<void> {
+    await this.migrator.migrate(this.database, record.version);
     try {
       replay(this.database, record);
     } catch (error) {
@@ -104,14 +104,14 @@ export class Replica {
   async readBackup(bytes: Uint8Array, renaming: Renaming): Promise<BackupContents> {
     const backup = await this.open(bytes);
     try {
-      return readBackupContents(backup, this.database, this.migrations, renaming);
+      return await readBackupContents(backup, this.database, this.migrator, renaming);
     } finally {
       backup.close();
     }
   }
 
   async salvage(storageName: string, unsaved: readonly JournalRecord[]): Promise<Salvage> {
-    return salvage(await this.connect(storageName), this.open, this.migrations, unsaved);
+    return salvage(await this.connect(storageName), this.open, this.migrator, unsaved);
   }
 
   /** Only for when every record that has been applied is in the stored journal. Gives the size in bytes. */

@@ -153,7 +153,9 @@ test('a library of a newer version is left exactly as it is, and can still be co
 test('two damaged snapshots make good each other’s holes across a change of format', async () => {
   const rows = storedValues(fs.readFileSync(new URL('fixtures/format-2/raw-data.zip', import.meta.url)));
   await fillStorage([(name = newStorageName()), rows]);
-  const session = await openSession(name);
+  // It knows no layout, so that this test needs none of the formats.
+  const reader = { read: { books: () => undefined }, rowsInStaleCopy: () => 0 };
+  const session = await openSession(name, { loadReader: async () => reader });
   await snapshot(session);
   storage = await openStorage(name);
   const newer = (await storage.getAll('manifests')).findIndex(({ version }) => version === MIGRATIONS.length);

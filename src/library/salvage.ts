@@ -2,7 +2,7 @@ import { isJsonObject } from '../model/json';
 import { attempt, detachFromLostBases, dropInvalidRecords, rebuild } from './damaged-rows';
 import type { OpenDatabase } from './database';
 import { decodeRecord, readJournal, recordOfLines, type JournalRecord } from './journal';
-import { migrate } from './migrations';
+import type { Migrator } from './migrator';
 import { hasBases } from './record-store';
 import { replay } from './replay';
 import { readSnapshot, SLOTS } from './snapshots';
@@ -35,11 +35,20 @@ function readableParts(seq: number, pages: readonly JournalPage[]): JournalRecor
   return parts;
 }
 
+function succeeds(work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Reads storage and never writes to it. `unsaved` are the changes that only the page holds. */
 export async function salvage(
   storage: Storage,
   open: OpenDatabase,
-  migrations: readonly string[],
+  migrator: Migrator,
   unsaved: readonly JournalRecord[],
 ): Promise<Salvage> {
   const transaction = storage.transaction(['head', 'manifests', 'chunks', 'journal']);
@@ -56,27 +65,33 @@ export async function salvage(
     snapshots[0]?.seq ?? 0,
   );
 
-  const sound = snapshots.find(({ intact, version }) => intact && version <= migrations.length);
+  const sound = snapshots.find(({ intact, version }) => intact && version <= migrator.latest);
   const fromTheStart = !sound && journal.has(1);
   const database =
-    sound || fromTheStart ? await open(sound?.bytes) : await rebuild(snapshots, open, migrations);
+    sound || fromTheStart ? await open(sound?.bytes) : await rebuild(snapshots, open, migrator);
   const withLostSettings = !sound && hasBases(database) ? detachFromLostBases(database) : 0;
   let applied = sound?.seq ?? 0;
+  async function upgrade(target: number, isWhole: boolean): Promise<void> {
+    // A migration that reads records would fail at the first damaged one.
+    if (!isWhole && database.version > 0 && database.version < target) dropInvalidRecords(database);
+    await migrator.migrate(database, target);
+  }
   for (const seq of seqs.filter((each) => each > (sound?.seq ?? 0))) {
     const pages = journal.get(seq) ?? [];
-    try {
-      const record = decodeRecord(seq, pages);
-      migrate(database, migrations, record.version);
-      replay(database, record);
-      applied++;
-    } catch {
-      if (database.version === 0) migrate(database, migrations);
-      for (const part of readableParts(seq, pages)) attempt(() => replay(database, part));
+    const record = attempt(() => decodeRecord(seq, pages));
+    if (record && record.version <= migrator.latest) {
+      await upgrade(record.version, applied === seq - 1);
+      if (succeeds(() => replay(database, record))) {
+        applied++;
+        continue;
+      }
     }
+    if (database.version === 0) await migrator.migrate(database);
+    for (const part of readableParts(seq, pages)) attempt(() => replay(database, part));
   }
-  migrate(database, migrations);
-  for (const record of unsaved) replay(database, record);
   const whole = applied === end;
+  await upgrade(migrator.latest, whole);
+  for (const record of unsaved) replay(database, record);
   if (!whole) dropInvalidRecords(database);
 
   const [books = 0, entries = 0] =

@@ -1,9 +1,9 @@
-import { squashChanges, type Change } from '../model/change';
+import { squashChanges, type Change, type HistoryStep } from '../model/change';
 import { randomIds, type Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import { causeOf } from '../model/wording';
 import { faultOf, type Fault } from './fault';
-import { appendToJournal, type JournalRecord, type Unsaved } from './journal';
+import { appendToJournal, type JournalRecord, type JournalStep, type Unsaved } from './journal';
 import type { SaveState } from './save-state';
 import {
   checkClaim,
@@ -33,6 +33,25 @@ function causeOfFailure(error: unknown): string {
   return error instanceof Error && error.name === 'QuotaExceededError'
     ? 'The browser has no more room for this site.'
     : `The browser’s storage cannot be used: ${causeOf(error)}`;
+}
+
+/** The columns that tell a row of each history table from all others. */
+const KEY_COLUMNS = { past: ['id', 'seq', 'book', 'field'], checkpoints: ['id'], bin: ['item', 'id'] };
+
+function keysOnly(step: HistoryStep): HistoryStep {
+  const records = step.records.map((row) =>
+    Object.fromEntries(Object.entries(row).filter(([name]) => KEY_COLUMNS[step.table].includes(name))),
+  );
+  return { ...step, records };
+}
+
+/** History is deleted first and inserted last, so that a restored checkpoint does not log its own book coming or going. */
+function journalSteps({ steps, history = [] }: Change): JournalStep[] {
+  return [
+    ...history.filter(({ op }) => op === 'delete').map(keysOnly),
+    ...steps,
+    ...history.filter(({ op }) => op === 'insert'),
+  ];
 }
 
 /** Gets changes into the journal, in order, and knows at every moment whether they are all there. */
@@ -85,24 +104,16 @@ export class Saver {
     this.report();
   }
 
-  commit(change: Change, blobs: ReadonlyMap<Id, Uint8Array> = new Map()): void {
-    if (change.burst === undefined || blobs.size > 0) return this.append(change, blobs);
+  commit(change: Change, blobs: Unsaved['blobs'] = new Map()): void {
+    const isTyping = change.burst !== undefined && blobs.size === 0;
     this.admit();
-    if (this.typing?.burst !== change.burst) this.endTyping();
-    if (!this.typing) this.flushIn(GATHER_MS);
-    this.typing = this.typing ? squashChanges(this.typing, change) : change;
+    if (!isTyping || this.typing?.burst !== change.burst) this.endTyping();
+    if (isTyping) {
+      if (!this.typing) this.flushIn(GATHER_MS);
+      this.typing = this.typing ? squashChanges(this.typing, change) : change;
+    } else this.enqueue(change, blobs);
     this.report();
-  }
-
-  append(
-    content: Pick<JournalRecord, 'label' | 'kind' | 'steps'>,
-    blobs: Unsaved['blobs'] = new Map(),
-  ): void {
-    this.admit();
-    this.endTyping();
-    this.enqueue(content, blobs);
-    this.report();
-    void this.flush();
+    if (!isTyping) void this.flush();
   }
 
   /** For a blob that a later change will name. It has no place in memory, so this fails if storage does. */
@@ -131,10 +142,19 @@ export class Saver {
     if (this.stop) throw new Refusal('This tab can only read. Choose “Edit here” to edit in it.');
   }
 
-  private enqueue(content: Pick<JournalRecord, 'label' | 'kind' | 'steps'>, blobs: Unsaved['blobs']): void {
+  private enqueue(change: Change, blobs: Unsaved['blobs']): void {
+    const { label, kind, burst } = change;
     const seq = this.saved + this.unsaved.length + 1;
     this.unsaved.push({
-      record: { seq, version: this.options.version, time: Date.now(), ...content },
+      record: {
+        seq,
+        version: this.options.version,
+        time: Date.now(),
+        label,
+        kind,
+        burst,
+        steps: journalSteps(change),
+      },
       blobs,
     });
   }

@@ -7,10 +7,9 @@ import { byPlace } from '../model/workspace';
 import { Backups, SET_ASIDE_NOTE } from './backups';
 import { unpackBatch, type Batch } from './batches';
 import { faultOf } from './fault';
-import type { JournalStep } from './journal';
 import type { Library } from './library';
 import { readOverview } from './overview';
-import type { QueryResult, QueryName, QueryValues } from './queries';
+import type { QueryName, QueryResult, QueryValues } from './queries';
 import type { RemoteReplica } from './replica';
 import type { SaveState } from './save-state';
 import { Saver } from './saver';
@@ -148,9 +147,7 @@ export class Session implements Library {
 
   commit(change: Change, blobs?: ReadonlyMap<Id, Uint8Array>): void {
     validateChange(change);
-    this.backups.beforeCommit(change);
     this.saver.commit(change, blobs);
-    this.backups.afterCommit(change);
   }
 
   read<T extends OwnedTable>(
@@ -181,30 +178,6 @@ export class Session implements Library {
 
   query<N extends QueryName>(name: N, ...values: QueryValues<N>): Promise<QueryResult<N>> {
     return this.ask((replica) => query(replica, name, ...values));
-  }
-
-  private changeHistory(label: string, step: JournalStep): void {
-    this.saver.append({ label, kind: 'edit', steps: [step] });
-  }
-
-  addCheckpoint(id: Id, book: Id, name: string): void {
-    this.changeHistory('add a checkpoint', {
-      op: 'insert',
-      table: 'checkpoints',
-      records: [{ id, book, name, automatic: 0 }],
-    });
-  }
-
-  deleteCheckpoint(id: Id): void {
-    this.changeHistory('delete a checkpoint', { op: 'delete', table: 'checkpoints', records: [{ id }] });
-  }
-
-  deleteFromBin(items: readonly Id[]): void {
-    this.changeHistory('delete from the bin', {
-      op: 'delete',
-      table: 'bin',
-      records: items.map((item) => ({ item })),
-    });
   }
 
   async readNote(name: string): Promise<unknown> {

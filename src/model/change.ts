@@ -17,6 +17,16 @@ type StepIn<T extends Table> =
 
 export type Step = { [T in Table]: StepIn<T> }[Table];
 
+/** A row of a history table, by column. */
+export type Columns = Record<string, string | number | null>;
+
+/** Rows to insert into a history table, or to delete from it by their keys. They change no record. */
+export interface HistoryStep {
+  op: 'insert' | 'delete';
+  table: 'past' | 'checkpoints' | 'bin';
+  records: readonly Columns[];
+}
+
 /** Why a change happened. History keeps a checkpoint before an import, a bulk edit or a replace. */
 export type ChangeKind = 'edit' | 'import' | 'bulk' | 'replace' | 'undo' | 'redo';
 
@@ -26,6 +36,8 @@ export interface Change {
   label: string;
   kind: ChangeKind;
   steps: readonly Step[];
+  /** What it does to history itself. A change that deletes some cannot be undone. */
+  history?: readonly HistoryStep[];
   /** Shared by the changes of one burst of typing, which are one undo step and one version in history. */
   burst?: Id;
 }
@@ -79,6 +91,10 @@ export function makeChange(label: string, steps: readonly Step[], kind: ChangeKi
   };
 }
 
+export function isEmptyChange({ steps, history = [] }: Change): boolean {
+  return steps.length === 0 && history.every(({ records }) => records.length === 0);
+}
+
 export function applyEdit<R extends object>(record: R, { before, after }: Edit<R>): R {
   const edited = { ...record, ...after };
   for (const field in before) if (after[field] === undefined) delete edited[field];
@@ -93,8 +109,15 @@ function invertStep(step: Step): Step {
   } as Step;
 }
 
-export function invertChange({ label, steps }: Change): Change {
-  return { label, kind: 'undo', steps: steps.map(invertStep).reverse() };
+export function invertChange({ label, steps, history }: Change): Change {
+  return {
+    label,
+    kind: 'undo',
+    steps: steps.map(invertStep).reverse(),
+    ...(history && {
+      history: history.map((step) => ({ ...step, op: step.op === 'insert' ? 'delete' : 'insert' })),
+    }),
+  };
 }
 
 function soleEdit(step: Step | undefined): Edit<object> | undefined {

@@ -1,3 +1,5 @@
+import { sourceReader } from '../../formats/source-reader';
+import { Migrator } from '../../library/migrator';
 import { Replica } from '../../library/replica';
 import { openDatabase } from '../../library/testing/sessions';
 import { serveAnalysis } from '../../workers/analysis-calls';
@@ -6,7 +8,7 @@ import { servePatterns } from '../../workers/pattern-calls';
 import { serveTest } from '../../workers/test-calls';
 
 const SERVERS = {
-  library: (port) => serve(() => new Replica(openDatabase), port),
+  library: (port) => serve(() => new Replica(openDatabase, new Migrator(async () => sourceReader)), port),
   test: serveTest,
   analysis: serveAnalysis,
   patterns: servePatterns,

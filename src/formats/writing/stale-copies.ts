@@ -10,7 +10,7 @@ import { getAt, objectAt, withAt, type Path } from '../mapping/paths';
 import { fileNotice } from '../notices';
 
 /** SillyTavern keeps the card's book that a world was made from. It may also ride along from another format. */
-function bookCopies(source: FileSource): Path[] {
+export function bookCopies(source: FileSource): Path[] {
   const bookPath = layoutOf(source)?.bookPath ?? [];
   const kept = [...bookPath, ...CARRIED_PATH, 'kept'];
   const holders = [bookPath, ...Object.keys(objectAt(source.record, kept) ?? {}).map((by) => [...kept, by])];

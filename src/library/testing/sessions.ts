@@ -5,6 +5,7 @@ import { newEntry } from '../../model/entry';
 import { randomIds } from '../../model/ids';
 import { Database } from '../database';
 import { MIGRATIONS } from '../migrations';
+import { Migrator } from '../migrator';
 import { Replica } from '../replica';
 import { Session } from '../session';
 
@@ -14,11 +15,14 @@ export const newStorageName = randomIds();
 
 const freeLock = { acquire: async () => true, takeOver: async () => {} };
 
+/** Only a library of an earlier format may need the reader, and its test hands one in. */
+export const noReader = () => Promise.reject(new Error('The source reader was asked for.'));
+
 /** Stands in for the worker: the replica is called directly. */
-function directWorker(migrations) {
+function directWorker(migrator) {
   let replica;
   return {
-    call: (job) => job((replica ??= new Replica(openDatabase, migrations))),
+    call: (job) => job((replica ??= new Replica(openDatabase, migrator))),
     stop: () => (replica = undefined),
   };
 }
@@ -26,7 +30,12 @@ function directWorker(migrations) {
 /** A session on fake storage. Opening another on the same storage is like a reload, or a crash. */
 export function openSession(
   storageName,
-  { migrations = MIGRATIONS, lock = freeLock, worker = directWorker(migrations) } = {},
+  {
+    migrations = MIGRATIONS,
+    lock = freeLock,
+    loadReader = noReader,
+    worker = directWorker(new Migrator(loadReader, migrations)),
+  } = {},
 ) {
   return Session.open({ storageName, version: migrations.length, lock, worker });
 }
@@ -71,9 +80,9 @@ export async function snapshot(session) {
 }
 
 /** A reload, and the first snapshot after it, which drops what only an undo could want. */
-export async function reopen(session, storageName) {
+export async function reopen(session, storageName, options = {}) {
   await session.saveNow();
-  const reopened = await openSession(storageName);
+  const reopened = await openSession(storageName, options);
   await snapshot(reopened);
   return reopened;
 }

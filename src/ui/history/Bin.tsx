@@ -5,9 +5,10 @@ import { editorPart, type Editor } from '../../editor/editor';
 import { library, loadBook, newId, workspaceStore } from '../../editor/workspace';
 import type { BinItem } from '../../library/bin';
 import { bookTitle } from '../../model/book';
-import { makeChange, touchedBooks } from '../../model/change';
+import { makeChange, touchedBooks, type Change } from '../../model/change';
 import { chatTitle, ROLE_LABELS, type Message } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
+import { binDeletion } from '../../model/history-changes';
 import type { Id } from '../../model/ids';
 import type { Table } from '../../model/tables';
 import { counted, formatCount, formatMoment, quoted } from '../../model/wording';
@@ -68,10 +69,10 @@ interface BinRowProps {
   item: BinItem;
   /** All that the same change deleted, given with the first of them. */
   together: readonly Id[];
-  onDelete: () => void;
+  deletion: Change;
 }
 
-function BinRow({ item, together, onDelete }: BinRowProps): ReactElement {
+function BinRow({ item, together, deletion }: BinRowProps): ReactElement {
   const editor = useEditor();
   const { table, record, time, entries, mergedInto } = item;
   const name = table === 'messages' ? 'a message' : quoted(titleOf(item));
@@ -103,7 +104,7 @@ function BinRow({ item, together, onDelete }: BinRowProps): ReactElement {
       <IconButton
         icon={Trash2}
         label="Delete for good"
-        onPress={() => confirmDeletion(editor, name, onDelete)}
+        onPress={() => confirmDeletion(editor, name, deletion)}
       />
     </div>
   );
@@ -116,8 +117,8 @@ export function Bin(): ReactElement {
   const { value: page, cause } = useHistory('listBin', text, SHOWN_ITEMS);
   const { items = [], all = [] } = page ?? {};
   const idsOf = (some: typeof all): Id[] => some.map(({ id }) => id);
-  const deleteForGood = (ids: Id[]): void =>
-    library(editor).deleteFromBin(ids.flatMap((id) => [id, ...(page?.repeats.get(id) ?? [])]));
+  const deletionOf = (ids: Id[]): Change =>
+    binDeletion(ids.flatMap((id) => [id, ...(page?.repeats.get(id) ?? [])]));
   return (
     <>
       <div className="history-bar row wrap">
@@ -136,9 +137,7 @@ export function Bin(): ReactElement {
         <Button
           isDisabled={all.length === 0 || text !== ''}
           onPress={() =>
-            confirmDeletion(editor, `${counted(all.length, 'item')} in the bin`, () =>
-              deleteForGood(idsOf(all)),
-            )
+            confirmDeletion(editor, `${counted(all.length, 'item')} in the bin`, deletionOf(idsOf(all)))
           }
         >
           Empty the bin
@@ -156,7 +155,7 @@ export function Bin(): ReactElement {
             <BinRow
               key={item.record.id}
               item={item}
-              onDelete={() => deleteForGood([item.record.id])}
+              deletion={deletionOf([item.record.id])}
               together={
                 items[index - 1]?.seq === item.seq ? [] : idsOf(all.filter(({ seq }) => seq === item.seq))
               }

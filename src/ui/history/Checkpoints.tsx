@@ -1,9 +1,9 @@
 import { Flag, History, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
-import { library } from '../../editor/workspace';
 import { KEPT_AUTOMATIC_CHECKPOINTS } from '../../library/prune';
 import type { Checkpoint } from '../../library/versions';
+import { checkpointDeletion } from '../../model/history-changes';
 import type { Id } from '../../model/ids';
 import { formatMoment, quoted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
@@ -40,11 +40,7 @@ function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement 
       <IconButton
         icon={Trash2}
         label="Delete the checkpoint"
-        onPress={() =>
-          confirmDeletion(editor, `the checkpoint ${quoted(title)}`, () =>
-            library(editor).deleteCheckpoint(id),
-          )
-        }
+        onPress={() => confirmDeletion(editor, `the checkpoint ${quoted(title)}`, checkpointDeletion(id))}
       />
     </div>
   );

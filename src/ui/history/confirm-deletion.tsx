@@ -1,15 +1,16 @@
+import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
+import type { Change } from '../../model/change';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
-import { alterHistory } from './alter-history';
 
 /** For the few deletions that undo cannot take back. */
-export function confirmDeletion(editor: Editor, what: string, remove: () => void): void {
+export function confirmDeletion(editor: Editor, what: string, deletion: Change): void {
   showDialog(editor, (close) => {
     function confirm(): void {
       close();
-      alterHistory(editor, remove, `Deleted ${what}`);
+      commit(editor, deletion, { undoable: false, announce: `Deleted ${what}` });
     }
     const footer = (
       <>

@@ -1,13 +1,14 @@
 import { Flag, History, Trash2 } from 'lucide-react';
+import { commit } from '../../editor/commit';
 import { editorStore } from '../../editor/editor';
 import { navigationStore, openView, selectionStore } from '../../editor/navigation';
 import { findEntry, openContents } from '../../editor/open-book';
-import { library, newId } from '../../editor/workspace';
+import { newId } from '../../editor/workspace';
+import { checkpointAddition } from '../../model/history-changes';
 import { quoted } from '../../model/wording';
 import type { Command } from '../kit/command';
 import { askForName } from '../kit/NameDialog';
 import { libraryIsReadable } from '../storage/storage-commands';
-import { alterHistory } from './alter-history';
 
 export type HistoryPart = 'versions' | 'checkpoints' | 'bin';
 
@@ -25,11 +26,10 @@ export const CHECKPOINT_COMMAND: Command = {
       title: 'New checkpoint',
       action: 'Create',
       onName: (name) =>
-        alterHistory(
-          editor,
-          () => library(editor).addCheckpoint(newId(), bookId, name),
-          `Made the checkpoint ${quoted(name)}`,
-        ),
+        commit(editor, checkpointAddition(newId(), bookId, name), {
+          undoable: false,
+          announce: `Made the checkpoint ${quoted(name)}`,
+        }),
     });
   },
 };

@@ -1,7 +1,6 @@
 import { useMemo } from 'react';
 import type { Answer } from '../../editor/answers';
-import { saveStateStore } from '../../editor/save-state';
-import { library, workspaceStore } from '../../editor/workspace';
+import { changeCountStore, library } from '../../editor/workspace';
 import type { QueryName, QueryResult, QueryValues } from '../../library/queries';
 import { useQuestion } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
@@ -13,8 +12,7 @@ export function useHistory<N extends QueryName>(name: N, ...values: QueryValues<
   return useQuestion(
     useMemo(
       () => ({
-        // Checkpoints and the bin are not in the workspace, and show only as saving.
-        reads: () => [workspaceStore(editor).getState(), saveStateStore(editor).getState()],
+        reads: () => [changeCountStore(editor).getState()],
         mostPauses: Infinity,
         ask: () => library(editor).query(name, ...(JSON.parse(asked) as QueryValues<N>)),
       }),

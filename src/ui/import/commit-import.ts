@@ -8,7 +8,7 @@ import { openContents } from '../../editor/open-book';
 import { showToast } from '../../editor/toasts';
 import { library, loadBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
-import { makeChange } from '../../model/change';
+import { isEmptyChange, makeChange } from '../../model/change';
 import { isChatFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import { IMPORT_LABEL_START, type OwnWork } from '../../model/own-work';
@@ -125,15 +125,13 @@ export async function commitImport(editor: Editor): Promise<void> {
   if (importQueueStore(editor).getState().files !== queue) return;
 
   const what = files.length === 1 ? quoted(files[0]?.file.name ?? '') : counted(files.length, 'file');
-  const change = makeChange(
-    IMPORT_LABEL_START + what,
-    prepared.flatMap(({ steps }) => steps),
-    'import',
-  );
+  const steps = prepared.flatMap((part) => part.steps);
+  const history = prepared.flatMap((part) => part.history ?? []);
+  const change = { ...makeChange(IMPORT_LABEL_START + what, steps, 'import'), history };
   const blobs = new Map(prepared.flatMap((part) => [...(part.blobs ?? [])]));
   const isChatAlone = !firstBookId() && change.steps.some(({ table }) => table === 'messages');
   const advice = isChatAlone ? '. Open a book, and choose the chat in its test.' : '';
-  if (change.steps.length === 0) showToast(editor, { text: 'Nothing was changed.' });
+  if (isEmptyChange(change)) showToast(editor, { text: 'Nothing was changed.' });
   else if (
     !commit(editor, change, {
       blobs,

@@ -7,6 +7,7 @@ import { newStorageName, openSession, reopen } from '../../library/testing/sessi
 import { addBooks, duplicateBook, removeBook, splitBook } from '../../model/book-changes';
 import { addRecords, editRecords, invertChange, makeChange, removeRecords } from '../../model/change';
 import { newEntry } from '../../model/entry';
+import { binDeletion } from '../../model/history-changes';
 import { countingIds } from '../../model/ids';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../../model/workspace';
 
@@ -122,7 +123,7 @@ describe.each([
     begin(world({ ...FIRST, Eel: 'Another file.' }));
     const { id } = entry('Cod');
     remove('Cod');
-    session.deleteFromBin([id]);
+    session.commit(binDeletion([id]));
     await reload();
     await update(world(FIRST));
     expect(texts()).toEqual({ Eel: 'Long.', Ray: 'Flat.', Gar: 'Sharp.' });
@@ -143,7 +144,7 @@ describe.each([
     bookId = 'copy';
     await update(world(FIRST));
     act(...removeBook(workspace, original));
-    session.deleteFromBin([original.book.id]);
+    session.commit(binDeletion([original.book.id]));
     await reload();
     await update(world(FIRST));
     expect(texts().Eel).toBe('Mine.');
@@ -154,7 +155,7 @@ test('the last entry of a file stays deleted after the bin is emptied', async ()
   start(world(FIRST));
   const { id } = entry('Gar');
   remove('Gar');
-  session.deleteFromBin([id]);
+  session.commit(binDeletion([id]));
   await reload();
   await update(world(FIRST));
   expect(Object.keys(texts())).toEqual(['Eel', 'Cod', 'Ray']);

@@ -25,11 +25,8 @@ async function prepare(editor: Editor, file: File, previewed: Backup): Promise<P
   const copy = books === lastRestore(editor).books ? await backups.read(file, true) : undefined;
   lastRestore(editor).books = books;
   const backup = copy ? withDistinctTitles(editor, copy) : previewed;
-  return {
-    steps: await backups.prepare(backup),
-    bookId: backup.records.books[0]?.id,
-    afterwards: () => backups.addHistory(backup),
-  };
+  const { steps, history } = await backups.prepare(backup);
+  return { steps, history, bookId: backup.records.books[0]?.id };
 }
 
 /** Brings a backup into the import preview. */

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Step } from '../../model/change';
+import type { HistoryStep, Step } from '../../model/change';
 import type { Id } from '../../model/ids';
 import type { Workspace } from '../../model/workspace';
 
 /** What one file adds to the import's single change. */
 export interface PreparedImport {
   steps: readonly Step[];
+  history?: readonly HistoryStep[];
   blobs?: ReadonlyMap<Id, Uint8Array>;
   /** The book to open afterwards. */
   bookId?: Id;

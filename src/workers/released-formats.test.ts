@@ -1,12 +1,14 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { sourceReader } from '../formats/source-reader';
 import { makeChange } from '../model/change';
-import { MIGRATIONS } from './migrations';
-import { contentsOfLibrary } from './testing/contents';
-import { fillStorage, storedValues } from './testing/raw-data';
-import { newStorageName, openSession, snapshot, stateOf } from './testing/sessions';
+import { MIGRATIONS } from '../library/migrations';
+import { contentsOfLibrary } from '../library/testing/contents';
+import { fillStorage, storedValues } from '../library/testing/raw-data';
+import { newStorageName, openSession, snapshot, stateOf } from '../library/testing/sessions';
 
-const FIXTURES = new URL('fixtures/', import.meta.url);
+const FIXTURES = new URL('../library/fixtures/', import.meta.url);
+const loadReader = async () => sourceReader;
 const FORMATS = fs.readdirSync(FIXTURES);
 
 test('the current format has a fixture', () => {
@@ -21,7 +23,7 @@ describe.each(FORMATS)('%s', (format) => {
     const name = newStorageName();
     await fillStorage([name, storedValues(read('raw-data.zip'))]);
     for (let opening = 0; opening < 3; opening++) {
-      const session = await openSession(name);
+      const session = await openSession(name, { loadReader });
       expect(stateOf(session)).toEqual({ status: 'saved' });
       expect(await contentsOfLibrary(session)).toMatchObject(expected);
       await snapshot(session);
@@ -31,7 +33,7 @@ describe.each(FORMATS)('%s', (format) => {
   test('all that is in its bin can be restored', async () => {
     const name = newStorageName();
     await fillStorage([name, storedValues(read('raw-data.zip'))]);
-    const session = await openSession(name);
+    const session = await openSession(name, { loadReader });
     const binned = async () => (await session.query('listBin', '', 0)).all.map(({ id }) => id);
     expect(await binned()).not.toEqual([]);
     session.commit(makeChange('restore', await session.query('stepsFromBin', await binned(), '~')));
@@ -39,10 +41,9 @@ describe.each(FORMATS)('%s', (format) => {
   });
 
   test('its backup restores all that it held', async () => {
-    const session = await openSession(newStorageName());
+    const session = await openSession(newStorageName(), { loadReader });
     const backup = await session.backups.read(new Blob([read('backup.zip')]));
-    session.commit(makeChange('restore', await session.backups.prepare(backup), 'import'));
-    session.backups.addHistory(backup);
+    session.commit(await session.backups.prepare(backup));
     expect(await contentsOfLibrary(session)).toMatchObject(expected);
   });
 });
