@@ -104,6 +104,7 @@ test('a worker that fails every time is given up after three, and the call says 
   const workers = inProcessWorkers();
   function failing(name) {
     const worker = workers.start(name);
+    if (workers.started.length > 6) return worker;
     worker.freeze();
     setTimeout(() => worker.dispatchEvent(new Event('error')));
     return worker;

@@ -101,11 +101,16 @@ function savedTestCalls(mirror: Mirror) {
 function timelineCalls(mirror: Mirror) {
   const bench = mirror.newBench();
   const jobs = new JobRunner();
+  mirror.onDrop.push((bookId) => jobs.forget(bookId));
   return {
-    startTimeline: async (name: string, request: TestRequest) =>
-      jobs.start(name, timelineOf(bench, await mirror.test(request))),
-    startOdds: async (name: string, request: TestRequest, runs: number) =>
-      jobs.start(name, oddsOf(bench, await mirror.test(request), runs)),
+    async startTimeline(name: string, request: TestRequest) {
+      const test = await mirror.test(request);
+      jobs.start(name, test, timelineOf(bench, test));
+    },
+    async startOdds(name: string, request: TestRequest, runs: number) {
+      const test = await mirror.test(request);
+      jobs.start(name, test, oddsOf(bench, test, runs));
+    },
     advance: (name: string) => jobs.advance(name),
   };
 }

@@ -1,4 +1,6 @@
+import type { ChatTest } from '../analysis/bench/chat-test';
 import type { Job } from '../analysis/timeline/job';
+import type { Id } from '../model/ids';
 import { taskQueue } from '../model/task-queue';
 import type { Mirror } from './mirror';
 
@@ -31,11 +33,16 @@ export function jobQueue(mirror: Mirror): <T>(job: Generator<unknown, T>) => Pro
 
 /** Runs one job that shows its progress, a slice whenever the page asks. To cancel, the page stops asking. */
 export class JobRunner {
-  private current?: { name: string; job: Job<unknown> };
+  private current?: { name: string; job: Job<unknown>; bookIds: Id[] };
 
   /** Drops the job before. */
-  start(name: string, job: Job<unknown>): void {
-    this.current = { name, job };
+  start(name: string, { setup }: ChatTest, job: Job<unknown>): void {
+    this.current = { name, job, bookIds: setup.books.map(({ contents }) => contents.book.id) };
+  }
+
+  /** A cancelled job would otherwise keep its books in memory. */
+  forget(bookId: Id): void {
+    if (this.current?.bookIds.includes(bookId)) this.current = undefined;
   }
 
   /** Gives nothing if another job has taken this one's place. */
