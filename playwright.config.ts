@@ -4,6 +4,25 @@ import { BROWSER_ARGUMENTS, findBrowser } from './.ci/find-browser.mjs';
 // Not the product's own port, so that the tests can run beside an open Lorebench.
 const port = Number(process.env.LOREBENCH_TEST_PORT ?? 4518);
 
+/** Chromium heeds only the last such list, so this one takes the place of Playwright's. */
+const DISABLED_FEATURES = [
+  // Each test would start processes for an address bar that nobody sees, and one in reserve.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'SpareRendererForSitePerProcess',
+  // Playwright relies on these being off.
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'PaintHolding',
+  // These call home.
+  'AimEnabled',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PreconnectToSearch',
+];
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
@@ -18,7 +37,10 @@ export default defineConfig({
     // Only the offline tests want every file fetched ahead.
     serviceWorkers: 'block',
     actionTimeout: 20_000,
-    launchOptions: { executablePath: findBrowser(), args: BROWSER_ARGUMENTS },
+    launchOptions: {
+      executablePath: findBrowser(),
+      args: [...BROWSER_ARGUMENTS, '--disable-gpu', `--disable-features=${DISABLED_FEATURES}`],
+    },
   },
   webServer: { command: `node dist/cli/lorebench.js --port ${port} --no-open`, port },
 });
