@@ -39,7 +39,13 @@ export default defineConfig({
     actionTimeout: 20_000,
     launchOptions: {
       executablePath: findBrowser(),
-      args: [...BROWSER_ARGUMENTS, '--disable-gpu', `--disable-features=${DISABLED_FEATURES}`],
+      args: [
+        ...BROWSER_ARGUMENTS,
+        `--disable-features=${DISABLED_FEATURES}`,
+        '--disable-gpu',
+        // A page that lives for seconds never earns back what these helper threads cost.
+        '--js-flags=--no-maglev --single-threaded-gc',
+      ],
     },
   },
   webServer: { command: `node dist/cli/lorebench.js --port ${port} --no-open`, port },

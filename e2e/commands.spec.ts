@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { violations } from './support/accessibility';
 import { row, world } from './support/cards';
 import { file, importFiles } from './support/files';
 import {
@@ -134,7 +134,7 @@ test('on a phone, Back returns from an entry to the table', async ({ page }) => 
 });
 
 test('the palette, the help sheet and the hits pass the accessibility checks', async ({ page }) => {
-  const expectSound = async () => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  const expectSound = async () => expect(await violations(page)).toEqual([]);
   await sidebar(page).getByText('Find and replace').click();
   await textBox(page, 'Find').fill('the');
   await textBox(page, 'Replace with').fill('a');

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { COLOUR_RULES, violations } from './support/accessibility';
 import { card } from './support/cards';
 import { downloadExport, exportDialog, file, pickFiles, preview } from './support/files';
 import { button, cell, grid, gridKeyboard, saved, test, textBox } from './support/page';
@@ -7,11 +7,6 @@ import { activeList } from './support/tester';
 import { showPane, TOUR, walk } from './support/tour';
 
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-
-async function violations(page) {
-  const found = await new AxeBuilder({ page }).analyze();
-  return found.violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-}
 
 /** Controls that stick out of the screen, other than inside something that is meant to scroll sideways. */
 const outOfReach = (page) =>
@@ -30,10 +25,10 @@ for (const [leg, stops] of Object.entries(TOUR)) {
   test(`axe finds no violation in either theme: ${leg}`, async ({ page }) => {
     test.slow();
     await walk(page, stops, async (name) => {
-      for (const colorScheme of ['dark', 'light']) {
-        await page.emulateMedia({ colorScheme });
-        expect.soft(await violations(page), `${name}, ${colorScheme}`).toEqual([]);
-      }
+      await page.emulateMedia({ colorScheme: 'dark' });
+      expect.soft(await violations(page, 'html', COLOUR_RULES), `${name}, dark`).toEqual([]);
+      await page.emulateMedia({ colorScheme: 'light' });
+      expect.soft(await violations(page), `${name}, light`).toEqual([]);
     });
   });
 

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { violations } from './support/accessibility';
 import { row, world } from './support/cards';
 import { file, importFiles } from './support/files';
 import { button, choice, openSample, rewriteContent, sidebar, test, textBox } from './support/page';
@@ -87,8 +87,7 @@ test.describe('the sample', () => {
   });
 
   test('passes the accessibility checks in both themes and forms', async ({ page }) => {
-    const expectSound = async () =>
-      expect((await new AxeBuilder({ page }).include('.view').analyze()).violations).toEqual([]);
+    const expectSound = async () => expect(await violations(page, '.view')).toEqual([]);
     await expect(litKeys(page)).toBeVisible();
     await expectSound();
     await page.emulateMedia({ colorScheme: 'dark' });

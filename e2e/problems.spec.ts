@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { violations } from './support/accessibility';
 import { row, world } from './support/cards';
 import { downloadExport, file, importFiles } from './support/files';
 import {
@@ -128,5 +128,5 @@ test('the problems pass the accessibility checks', async ({ page }) => {
   await openFlawed(page);
   await button(problem(page, 'Chapel'), 'Chapel').click();
   await expect(ownProblems(page)).toBeVisible();
-  expect((await new AxeBuilder({ page }).include('main').analyze()).violations).toEqual([]);
+  expect(await violations(page, 'main')).toEqual([]);
 });

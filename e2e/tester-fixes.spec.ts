@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { violations } from './support/accessibility';
 import { LORE, row } from './support/cards';
 import { button, cell, chooseFromMenu, openSample, test, textBox } from './support/page';
 import {
@@ -118,20 +118,18 @@ test('the prompt is copied as text, as OpenAI messages and as an ERNIE request',
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`the test has no accessibility violations in the ${colorScheme} theme`, async ({ page }) => {
-    const violations = async (selector) =>
-      (await new AxeBuilder({ page }).include(selector).analyze()).violations;
     await page.emulateMedia({ colorScheme });
     await openSample(page);
     await button(page, 'Fix Eel Market').click();
     await button(verdict(page), 'Show fixes').click();
     await button(page, 'Edit message 2').click();
     await expect(page.getByRole('list', { name: 'Fixes' })).toHaveCount(2);
-    expect(await violations('.tester, .verdict')).toEqual([]);
+    expect(await violations(page, '.tester, .verdict')).toEqual([]);
     await openTab(page, 'Prompt');
     await expect(page.getByRole('list', { name: 'Prompt' })).toBeVisible();
-    expect(await violations('.tester')).toEqual([]);
+    expect(await violations(page, '.tester')).toEqual([]);
     for (const name of ['Test settings', 'Books and cast'])
-      await inFlyout(page, name, async () => expect(await violations('.flyout')).toEqual([]));
+      await inFlyout(page, name, async () => expect(await violations(page, '.flyout')).toEqual([]));
   });
 }
 

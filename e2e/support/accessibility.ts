@@ -1,0 +1,18 @@
+import type { Page } from '@playwright/test';
+import axe from 'axe-core';
+
+/** A theme changes only colours, and these are the rules that read them. */
+export const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
+
+/** Each rule of axe that is broken, with the element that breaks it. */
+export async function violations(page: Page, within = 'html', rules?: string[]): Promise<string[]> {
+  // Loading it costs more than a run.
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  return page.evaluate(
+    async ([include, runOnly]) => {
+      const found = await window.axe.run(include, { runOnly, resultTypes: ['violations'] });
+      return found.violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+    },
+    [within, rules] as const,
+  );
+}
