@@ -75,7 +75,7 @@ export class Analyst {
     const always = contents.entries.filter(
       ({ id }) => this.graph.nodes.get(id)?.outline.standing === 'always',
     );
-    // A delivery is remembered by its list of folders, and this one must not take the place of the whole book's.
+    // Deliveries are cached by the identity of the list of folders, so a copy keeps the whole book's in the cache.
     this.bareEngine.load(this.alone({ ...contents, folders: [...contents.folders], entries: always }));
     this.bareTurn = this.bareEngine.scan([{ role: 'user', content: '' }]);
   }
@@ -90,7 +90,7 @@ export class Analyst {
     return new Analyst(this.app, { ...this.setup, contents }, this);
   }
 
-  /** Answers a question as if its setup had these parts, and then has its own again. */
+  /** Answers a question with these parts of its setup replaced, and then puts the real ones back. */
   supposing<Answer>(parts: Partial<AnalysisSetup>, question: () => Answer): Answer {
     const { setup } = this;
     this.update({ ...setup, ...parts });

@@ -1,4 +1,4 @@
-import type { ChangeKind, Edit } from '../model/change';
+import type { ChangeKind, Edit, HistoryStep } from '../model/change';
 import type { Id } from '../model/ids';
 import { textChecksum } from './checksum';
 import { FaultError } from './fault';
@@ -10,13 +10,11 @@ export interface Row {
   [field: string]: unknown;
 }
 
-export type Columns = Record<string, string | number | null>;
-
-/** A step of a `Change`, or rows of a history table to insert, or to delete by matching their columns. */
+/** A step of a `Change` of any version. History rows are deleted by matching all the columns given. */
 export type JournalStep =
   | { op: 'add' | 'remove'; table: string; records: readonly Row[] }
   | { op: 'edit'; table: string; edits: readonly Edit<Row>[] }
-  | { op: 'insert' | 'delete'; table: string; records: readonly Columns[] };
+  | HistoryStep;
 
 export interface JournalRecord {
   seq: number;

@@ -2,11 +2,10 @@ import { readBatch } from './batches';
 import { listBin } from './bin';
 import { stepsFromBin } from './bin-restore';
 import type { Database } from './database';
-import { entryHomes } from './entry-homes';
 import { readOverview } from './overview';
 import { ownWork } from './own-work';
 import { blobsInUse } from './prune';
-import { searchEntries } from './search';
+import { entryHomes, searchEntries } from './search';
 import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from './versions';
 
 /** What the page can ask the replica. None of them changes the database. */

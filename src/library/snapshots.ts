@@ -4,7 +4,7 @@ import { FaultError } from './fault';
 import { keysBetween, write, type Manifest, type Reading, type Storage, type Writing } from './storage';
 
 const CHUNK_BYTES = 65_536;
-/** Storage copies each chunk that is on its way, so a whole library must not be at once. */
+/** IndexedDB copies each chunk that waits to be written, so only this many may wait at once. */
 const CHUNKS_A_ROUND = 128;
 
 /** Snapshots take turns in two slots that share nothing, so damage to one leaves the other whole. */

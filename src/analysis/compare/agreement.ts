@@ -5,7 +5,7 @@ import type { Bench } from '../bench/bench';
 import { withChange, type ChatTest } from '../bench/chat-test';
 import { findFixes, type Fix } from '../bench/fixes';
 import { sideEffects, type Trial } from '../bench/side-effects';
-import { isSameKey } from '../problems/repairs';
+import { isSameKey } from '../problems/fix-edits';
 
 /** A fix that has been scanned under every app compared. */
 export interface Agreement extends Fix {

@@ -30,7 +30,7 @@ export function keylessFinding({ entry }: CheckedEntry, { appName, quirks }: Che
       ...finding,
       message: 'It has no keys and is not always active, so no message can bring it in.',
       fix: isName
-        ? { label: 'Use the title as its key', guess: true, repair: { op: 'set', patch: { keys: [title] } } }
+        ? { label: 'Use the title as its key', guess: true, edit: { op: 'set', patch: { keys: [title] } } }
         : undefined,
     };
   }
@@ -39,7 +39,7 @@ export function keylessFinding({ entry }: CheckedEntry, { appName, quirks }: Che
     return {
       ...finding,
       message: `It has no keys, and ${appName} has no always-active entries. The key ${cited(key)} does the same there.`,
-      fix: { label: `Add the key ${cited(key)}`, guess: true, repair: { op: 'set', patch: { keys: [key] } } },
+      fix: { label: `Add the key ${cited(key)}`, guess: true, edit: { op: 'set', patch: { keys: [key] } } },
     };
   }
   return {
@@ -112,7 +112,7 @@ export const emptyContents: EntryCheck = ({ entry, outline }) => {
       severity: 'warning',
       subject: '',
       message: `It has ${isAllDecorators ? 'only decorators, and no text' : 'no content'}. Write some, or switch it off.`,
-      fix: { label: 'Switch it off', guess: true, repair: { op: 'set', patch: { enabled: false } } },
+      fix: { label: 'Switch it off', guess: true, edit: { op: 'set', patch: { enabled: false } } },
     },
   ];
 };

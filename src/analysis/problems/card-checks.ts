@@ -13,7 +13,7 @@ export function unlinkedCard({ contents, character }: Analyst, { appName, quirks
       subject: '',
       message: `The card is not linked to its book, so none of its lore fires in ${appName}. An export as a V2 or V3 card links it.`,
       entryIds: [],
-      fix: { label: 'Link the card', guess: true, repairs: [], linksCharacterId: character.id },
+      fix: { label: 'Link the card', guess: true, edits: [], linksCharacterId: character.id },
     },
   ];
 }

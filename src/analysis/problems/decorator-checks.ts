@@ -44,7 +44,7 @@ function judge(
     subject: written,
     message,
     fix:
-      label && mended ? { label, guess, repair: { op: 'replace-line', line: raw, with: mended } } : undefined,
+      label && mended ? { label, guess, edit: { op: 'replace-line', line: raw, with: mended } } : undefined,
   });
 
   if (line.stray) {

@@ -6,7 +6,7 @@ import type { Entry } from '../../model/entry';
 import type { FormatId } from '../../model/source';
 import { quoted } from '../../model/wording';
 import type { Problem } from './problem';
-import { isSameKey, type KeyField, type Repair } from './repairs';
+import { isSameKey, type KeyField, type FixEdit } from './fix-edits';
 
 /** The app that a book is proofread for, and the format that the book reaches it in. */
 export interface CheckedApp {
@@ -29,7 +29,7 @@ export interface Finding extends Pick<
   Problem,
   'code' | 'severity' | 'message' | 'subject' | 'otherSubjects'
 > {
-  fix?: { label: string; guess?: boolean; repair: Repair };
+  fix?: { label: string; guess?: boolean; edit: FixEdit };
   /** All the entries' findings with this code and subject are one problem, with the first one's message. */
   pooled?: boolean;
 }

@@ -6,7 +6,7 @@ import { makeChange } from '../../model/change';
 import { analysed, linked } from '../testing/analysed';
 import { outcomeText } from './fix-outcome';
 import { Proofreader } from './proofreader';
-import { repairStep } from './repairs';
+import { fixStep } from './fix-edits';
 
 test.each([
   ['a phrase with a comma', { keys: ['Yes, my lord'] }, 'sillytavern'],
@@ -47,8 +47,8 @@ test('a trial says what a fix mends and what it raises, and leaves the book as i
 test('a fix’s effect on the test names the app, the entries and the tokens', () => {
   const chatTest = testOf({ entries: [{ title: 'Ferry', keys: ['ferry, barge'] }], messages: ['A barge.'] });
   const effectOf = (patch) => {
-    const step = repairStep(chatTest.setup.books[0].contents.entries, [
-      { entryId: 'Ferry', repair: { op: 'set', patch } },
+    const step = fixStep(chatTest.setup.books[0].contents.entries, [
+      { entryId: 'Ferry', edit: { op: 'set', patch } },
     ]);
     return effectOnTurn(new Bench(), chatTest, makeChange('fix', [step]));
   };

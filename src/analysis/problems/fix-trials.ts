@@ -3,7 +3,7 @@ import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Analyst } from '../analyst';
 import type { Problem } from './problem';
-import { repaired } from './repairs';
+import { withFixEdits } from './fix-edits';
 
 const faultOf = ({ code, subject }: Problem): string => `${code} ${subject}`;
 
@@ -12,7 +12,7 @@ const faultOf = ({ code, subject }: Problem): string => `${code} ${subject}`;
  * Fixes are tried on a book of just their entries, and again only once such an entry, or its reading, has changed.
  */
 export class FixTrials {
-  /** For each entry, whether its repair for a fault ended that fault. */
+  /** For each entry, whether its edit for a fault ended that fault. */
   private readonly tried = new WeakMap<Entry, { outline?: Outline; helps: Map<string, boolean> }>();
 
   constructor(
@@ -23,7 +23,7 @@ export class FixTrials {
   sift(problems: readonly Problem[]): Problem[] {
     this.tryNew(problems);
     return problems.map((problem) =>
-      problem.fix?.repairs.some(({ entryId }) => !this.resultsOf(entryId).get(faultOf(problem)))
+      problem.fix?.edits.some(({ entryId }) => !this.resultsOf(entryId).get(faultOf(problem)))
         ? { ...problem, fix: undefined }
         : problem,
     );
@@ -41,15 +41,15 @@ export class FixTrials {
 
   private tryNew(problems: readonly Problem[]): void {
     const untried = problems.flatMap((problem) =>
-      (problem.fix?.repairs ?? [])
+      (problem.fix?.edits ?? [])
         .filter(({ entryId }) => !this.resultsOf(entryId).has(faultOf(problem)))
-        .map((repair) => ({ ...repair, problem })),
+        .map((edit) => ({ ...edit, problem })),
     );
     if (untried.length === 0) return;
     const ids = new Set(untried.flatMap(({ entryId, problem }) => [entryId, problem.entryId]));
     const entries = this.analyst.contents.entries.filter(({ id }) => ids.has(id));
     const left = new Set(
-      this.problemsOf(this.analyst.withOnly(repaired(entries, untried))).flatMap((problem) =>
+      this.problemsOf(this.analyst.withOnly(withFixEdits(entries, untried))).flatMap((problem) =>
         problem.entryIds.map((id) => `${id} ${faultOf(problem)}`),
       ),
     );

@@ -41,7 +41,7 @@ export const duplicateKeys: EntryCheck = ({ entry, outline }, { appName }) =>
           fix: {
             label: 'Remove the repeat',
             guess: !repeats.every((repeat) => isMereRepeat(entry, kept, repeat)),
-            repair: {
+            edit: {
               op: 'drop-repeats',
               field,
               kept: kept.written,
@@ -79,7 +79,7 @@ export const unsplitKeys: EntryCheck = ({ entry, outline }, { appName }) =>
             label:
               parts.length > 1 ? `Split it into ${counted(parts.length, 'key')}` : 'Remove the punctuation',
             guess: true,
-            repair: { op: 'replace-key', field, key: written, keys: parts },
+            edit: { op: 'replace-key', field, key: written, keys: parts },
           },
         },
       ];
@@ -134,7 +134,7 @@ export const commonKeys: EntryCheck = ({ entry, outline }, target) => {
         ? {
             label: 'Remove the key',
             guess: true,
-            repair: { op: 'replace-key', field, key: key.written, keys: [] },
+            edit: { op: 'replace-key', field, key: key.written, keys: [] },
           }
         : undefined,
     };

@@ -24,7 +24,7 @@ export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, {
         : '';
       const fix = {
         label: 'Move it to the top level',
-        repair: { op: 'set', patch: { folderId: undefined } },
+        edit: { op: 'set', patch: { folderId: undefined } },
       } as const;
       yield [
         entry,
@@ -40,7 +40,7 @@ export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, {
     const links = entry.links ?? [];
     for (const id of new Set(links)) {
       if (entries.has(id)) continue;
-      const fix = { label: 'Remove the link', guess: true, repair: { op: 'remove-link', id } } as const;
+      const fix = { label: 'Remove the link', guess: true, edit: { op: 'remove-link', id } } as const;
       yield [
         entry,
         { ...broken, subject: id, message: 'It links to an entry that is not in this book.', fix },
@@ -126,7 +126,7 @@ export const unreachableEntries: BookCheck = function* ({ graph, entries }, targ
     const fix = {
       label: 'Stop it waiting',
       guess: true,
-      repair: { op: 'set', patch: { delayUntilRecursion: 0 } },
+      edit: { op: 'set', patch: { delayUntilRecursion: 0 } },
     } as const;
     if (fault) yield [entry, { ...fault, code: 'never-activates', subject: 'recursion', fix }];
   }

@@ -107,9 +107,9 @@ export function duplicateContents({ graph, entries }: Analyst): Problem[] {
       circumstances(node, entries.get(node.id)),
     ];
     const isSameEntry = copies.every((copy) => sameJson(conduct(copy), conduct(first)));
-    const repairs = copies.map(({ id }) => ({
+    const edits = copies.map(({ id }) => ({
       entryId: id,
-      repair: { op: 'set', patch: { enabled: false } } as const,
+      edit: { op: 'set', patch: { enabled: false } } as const,
     }));
     return [
       {
@@ -119,7 +119,7 @@ export function duplicateContents({ graph, entries }: Analyst): Problem[] {
         entryId: first.id,
         entryIds: nodes.map(({ id }) => id),
         message: `${counted(nodes.length, 'entry')} have the same content${isSameEntry ? ' and the same keys.' : '. One entry with all their keys would say it once.'}`,
-        fix: isSameEntry ? { label: 'Switch off all but the first', guess: true, repairs } : undefined,
+        fix: isSameEntry ? { label: 'Switch off all but the first', guess: true, edits } : undefined,
       },
     ];
   });
@@ -154,7 +154,7 @@ export function categoryGroups({ graph }: Analyst): Problem[] {
         fix: {
           label: 'Make the group a tag',
           guess: true,
-          repairs: members.map(({ id }) => ({ entryId: id, repair: { op: 'group-to-tag', group } })),
+          edits: members.map(({ id }) => ({ entryId: id, edit: { op: 'group-to-tag', group } })),
         },
       },
     ];

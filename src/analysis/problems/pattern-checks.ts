@@ -113,7 +113,7 @@ export const brokenPatterns: EntryCheck = ({ entry, outline }, target) =>
             fix: field && {
               label: 'Add the backslash',
               guess: true,
-              repair: { op: 'replace-key', field, key: written, keys: [escaped] },
+              edit: { op: 'replace-key', field, key: written, keys: [escaped] },
             },
           },
         ];

@@ -1,6 +1,6 @@
 import type { Id } from '../../model/ids';
 import { counted, listed } from '../../model/wording';
-import type { EntryRepair } from './repairs';
+import type { EntryFixEdit } from './fix-edits';
 
 /** Every code, in the order that problems are listed in. */
 export const PROBLEM_KINDS = {
@@ -48,7 +48,7 @@ export interface ProblemFix {
   label: string;
   /** The book could be meant as it is, so this is left out when everything is fixed at once. */
   guess?: boolean;
-  repairs: EntryRepair[];
+  edits: EntryFixEdit[];
   /** The character whose card it links to the book. */
   linksCharacterId?: Id;
 }

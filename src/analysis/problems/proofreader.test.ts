@@ -7,7 +7,7 @@ import { analysed, linked } from '../testing/analysed';
 import { PROBLEM_CODES } from './problem';
 import { ProblemUpdates } from './problem-updates';
 import { Proofreader } from './proofreader';
-import { repairStep } from './repairs';
+import { fixStep } from './fix-edits';
 
 const problemsOf = (entries, setup?) => new Proofreader(analysed(entries, setup)).problems();
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
@@ -359,9 +359,9 @@ describe.each(Object.entries(CASES))('%s', (code, cases) => {
 });
 
 function fixed({ contents: { entries } }, problems) {
-  const { edits } = repairStep(
+  const { edits } = fixStep(
     entries,
-    problems.flatMap(({ fix }) => fix?.repairs ?? []),
+    problems.flatMap(({ fix }) => fix?.edits ?? []),
   );
   return entries.map((entry) => edits.filter(({ id }) => id === entry.id).reduce(applyEdit, entry));
 }

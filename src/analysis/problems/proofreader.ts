@@ -12,7 +12,7 @@ import { FixTrials } from './fix-trials';
 import { brokenLinks, unreachableEntries } from './link-checks';
 import { categoryGroups, duplicateContents, sharedKeys } from './overlap-checks';
 import { PROBLEM_CODES, type Problem } from './problem';
-import { repaired } from './repairs';
+import { withFixEdits } from './fix-edits';
 import { runaways } from './runaway-checks';
 
 function asProblems(findings: readonly [Entry, Finding][]): Problem[] {
@@ -25,9 +25,9 @@ function asProblems(findings: readonly [Entry, Finding][]): Problem[] {
     if (pooled) pools.set(name, problem);
     problem.entryIds.push(id);
     if (!fix) continue;
-    problem.fix ??= { label: fix.label, repairs: [] };
+    problem.fix ??= { label: fix.label, edits: [] };
     problem.fix.guess ||= fix.guess;
-    problem.fix.repairs.push({ entryId: id, repair: fix.repair });
+    problem.fix.edits.push({ entryId: id, edit: fix.edit });
   }
   return problems;
 }
@@ -65,11 +65,11 @@ export class Proofreader {
 
   /** Checks the whole book as it would be with these problems' fixes. */
   tryFixes(chosen: readonly Problem[]): FixOutcome {
-    const repairs = chosen.flatMap(({ fix }) => fix?.repairs ?? []);
+    const edits = chosen.flatMap(({ fix }) => fix?.edits ?? []);
     const { contents, character } = this.analyst;
     const links = character && chosen.some(({ fix }) => fix?.linksCharacterId !== undefined);
     const fixed = {
-      contents: { ...contents, entries: repaired(contents.entries, repairs) },
+      contents: { ...contents, entries: withFixEdits(contents.entries, edits) },
       character: links ? { ...character, linkedToBook: true } : character,
     };
     const before = this.problems();

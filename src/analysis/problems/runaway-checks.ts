@@ -26,7 +26,7 @@ interface Cascade {
   tributaries: TriggerNode[];
   longestLoop: number;
   isLarge: boolean;
-  /** Kept, since it takes several searches. It holds for one budget, and one total of tokens. */
+  /** Cached, since it takes several searches. It is valid for one budget and one total of tokens. */
   cure?: { costs: string; silenced: TriggerNode[] };
 }
 
@@ -84,7 +84,7 @@ function isRunaway(analyst: Analyst, { isLarge, pulled }: Cascade): boolean {
 
 const busyness = ({ mentions, outline }: TriggerNode): number => mentions.length + outline.links.length;
 
-/** Silencing more than this is no mend, but switching recursion off. */
+/** No fix stops more entries than this from waking others: that would amount to switching recursion off. */
 const MOST_SILENCED = 50;
 
 /** The fewest of the busiest entries whose silence leaves no runaway among the cascade's. None, if it takes too many. */
@@ -103,14 +103,14 @@ function silencing(nodes: readonly TriggerNode[]): ProblemFix | undefined {
   return {
     label: `Stop the busiest ${nodes.length > 1 ? nodes.length : 'entry'} waking others`,
     guess: true,
-    repairs: nodes.map(({ id }) => ({
+    edits: nodes.map(({ id }) => ({
       entryId: id,
-      repair: { op: 'set', patch: { preventRecursion: true } },
+      edit: { op: 'set', patch: { preventRecursion: true } },
     })),
   };
 }
 
-/** A larger cascade's cure is not sought again for a mere change of length, which every key press makes. */
+/** Above this size, a cascade's fix is not worked out again when only a text's length changes, as it does at each key press. */
 const MOST_RETRIED = 1000;
 
 const known = new WeakMap<TriggerGraph, Bounds & { version: number; cascades: Cascade[] }>();

@@ -36,7 +36,7 @@ function scriptFault(
   const switchOff = {
     label: 'Switch off whole words',
     guess: true,
-    repair: { op: 'set', patch: { matchWholeWords: false } },
+    edit: { op: 'set', patch: { matchWholeWords: false } },
   } as const;
   if (!finds(key, ` ${word} `)) {
     const message = `${appName} knows only the letters A to Z, so it misses a key such as ${example} in ordinary text.`;

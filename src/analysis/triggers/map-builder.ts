@@ -7,7 +7,7 @@ import type { Trigger, TriggerNode } from './trigger-graph';
 
 /** Exact figures for every node would cost the square of a large book. */
 const MOST_PULLED = 500;
-/** So would following every link of a key that all entries have. */
+/** Following every link of a key that all entries share would also cost the square of the book. */
 const MOST_LINKS_OF_ONE = 300;
 
 export function firstOf<T>(items: Iterable<T>, count: number): T[] {

@@ -7,7 +7,7 @@ import { CueIndex } from './cue-index';
 import { keyIdentity } from './key-identity';
 import { SmallSet } from './small-set';
 
-/** A key, once for all the entries that have it. Going through these keeps a common key from costing a link a pair. */
+/** A key, with all the entries that have it. Linking entries through these avoids a link for every pair that shares a key. */
 export interface Cue {
   readonly identity: string;
   readonly keys: readonly [Key];
@@ -17,7 +17,7 @@ export interface Cue {
 
 export interface TriggerNode {
   readonly id: Id;
-  /** The same object for as long as it says the same. */
+  /** Keeps its identity while its values are unchanged, so that it can key a cache. */
   outline: Outline;
   /** Its own keys. */
   cues: readonly Cue[];

@@ -64,7 +64,7 @@ export function ProblemActions({
 }): ReactElement {
   const editor = useEditor();
   const { code, fix, entryId, entryIds } = problem;
-  const fixed = new Set(fix?.repairs.map((repair) => repair.entryId)).size;
+  const fixed = new Set(fix?.edits.map((edit) => edit.entryId)).size;
   return (
     <div className="problem-actions">
       {fix && (

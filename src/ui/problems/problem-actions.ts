@@ -1,7 +1,7 @@
 import { outcomeText } from '../../analysis/problems/fix-outcome';
 import { PROBLEM_KINDS, type Problem, type ProblemCode } from '../../analysis/problems/problem';
 import { marksOf, withoutIgnoring, type ProblemMark } from '../../analysis/problems/problem-marks';
-import { repairStep } from '../../analysis/problems/repairs';
+import { fixStep } from '../../analysis/problems/fix-edits';
 import { askAnalyst, askWorker } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
 import { currentRequest } from '../../editor/current-test';
@@ -22,12 +22,12 @@ async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[
   const request = currentRequest(editor);
   const entries = workspaceStore(editor).getState().entries[bookId];
   if (request?.bookId !== bookId || !entries) return;
-  const repairs = problems.flatMap(({ fix }) => fix?.repairs ?? []);
+  const edits = problems.flatMap(({ fix }) => fix?.edits ?? []);
   const { characters } = workspaceStore(editor).getState();
   const unlinked = characters.filter(({ id }) => problems.some(({ fix }) => fix?.linksCharacterId === id));
-  const steps = [repairStep(entries, repairs), editRecords('characters', unlinked, { linkedToBook: true })];
+  const steps = [fixStep(entries, edits), editRecords('characters', unlinked, { linkedToBook: true })];
   const label = `fix ${counted(problems.length, 'problem')}`;
-  const change = makeChange(label, steps, repairs.length > 1 ? 'bulk' : 'edit');
+  const change = makeChange(label, steps, edits.length > 1 ? 'bulk' : 'edit');
   if (change.steps.length === 0) return;
   const [outcome, effect] = await Promise.all([
     askAnalyst(editor, request, (remote) => remote.tryFixes(request, problems)),
