@@ -1,5 +1,5 @@
 import { expect, test as base } from '@playwright/test';
-import { MIGRATIONS } from '../src/library/migrations';
+import { MIGRATIONS } from '../src/library/migrations/migrations';
 import {
   IMPORTED_ENTRIES,
   inspect,

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test as unopened } from '@playwright/test';
-import { MIGRATIONS } from '../src/library/migrations';
+import { MIGRATIONS } from '../src/library/migrations/migrations';
 import { storedValues } from '../src/library/testing/raw-data';
 import { addBook, editFirst, snapshot } from '../src/library/testing/sessions';
 import { downloadExport } from './support/files';

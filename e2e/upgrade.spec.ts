@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect } from '@playwright/test';
 import { unzipSync } from 'fflate';
-import { MIGRATIONS } from '../src/library/migrations';
+import { MIGRATIONS } from '../src/library/migrations/migrations';
 import { storedValues } from '../src/library/testing/raw-data';
 import { openDatabase } from '../src/library/testing/sessions';
 import { test } from './support/page';

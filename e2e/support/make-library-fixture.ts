@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import { importSteps, usualPlan } from '../../src/analysis/import-plan';
 import { readFile } from '../../src/formats/read-file';
-import { collect } from '../../src/library/backup-file';
-import { MIGRATIONS } from '../../src/library/migrations';
+import { collect } from '../../src/library/backup/backup-file';
+import { MIGRATIONS } from '../../src/library/migrations/migrations';
 import { contentsOfLibrary } from '../../src/library/testing/contents';
 import { rawDataOf } from '../../src/library/testing/raw-data';
 import {
@@ -13,7 +13,7 @@ import {
   openSession,
   snapshot,
 } from '../../src/library/testing/sessions';
-import { checkpointAddition } from '../../src/model/history-changes';
+import { checkpointAddition } from '../../src/model/edits/history-changes';
 import { addRecords, makeChange, removeRecords } from '../../src/model/change';
 import { countingIds } from '../../src/model/ids';
 import { EMPTY_WORKSPACE } from '../../src/model/workspace';

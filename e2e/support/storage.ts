@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect } from '@playwright/test';
 import { unzipSync } from 'fflate';
-import { STORAGE_NAME } from '../../src/library/storage';
+import { STORAGE_NAME } from '../../src/library/storage/storage';
 import { fillStorage, rawDataOf, storedValues } from '../../src/library/testing/raw-data';
 import { newStorageName, openDatabase, openSession } from '../../src/library/testing/sessions';
 import { button, chooseFromMenu, editor, rewriteContent, saved, sidebar, startBook, textBox } from './page';

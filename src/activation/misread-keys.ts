@@ -1,4 +1,4 @@
-import { slashPattern } from '../model/patterns';
+import { slashPattern } from '../model/syntax/patterns';
 import { quoted } from '../model/wording';
 import type { AppRules, ReadEntry } from './app-rules';
 import { DeadKey, PatternKey, PlainKey, tryPattern, type Key, type PatternWatch } from './keys/key';

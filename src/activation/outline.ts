@@ -1,5 +1,5 @@
 import type { Id } from '../model/ids';
-import { sameItems } from '../model/lists';
+import { sameItems } from '../model/support/lists';
 import type { ReadBook, ReadEntry, Scanner } from './app-rules';
 import type { Key } from './keys/key';
 import type { Traits } from './traits';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { markedJson } from '../model/long-numbers';
+import { markedJson } from '../model/support/long-numbers';
 import { fixtureScenarios, lorebook, run, tryBook, world } from './testing/scenarios';
 
 const wolf = { key: ['wolf'] };

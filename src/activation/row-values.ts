@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '../model/json';
-import { isMarkedNumber, scalarText } from '../model/long-numbers';
+import { isMarkedNumber, scalarText } from '../model/support/long-numbers';
 
 // A delivered row holds whatever its file did, so each value is read without trusting its type.
 

@@ -1,5 +1,5 @@
 import type { TokenizerId } from '../model/chat';
-import { borrowUtf8 } from '../model/utf8';
+import { borrowUtf8 } from '../model/support/utf8';
 import { BoundedCache } from './bounded-cache';
 
 export const TOKENIZER_LABELS: Record<TokenizerId, string> = {

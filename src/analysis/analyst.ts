@@ -10,7 +10,7 @@ import type { BookContents } from '../model/book';
 import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
-import { byId } from '../model/lists';
+import { byId } from '../model/support/lists';
 import type { Character } from '../model/scopes';
 import type { FormatId } from '../model/source';
 import { GuardedEngine } from './guarded-engine';

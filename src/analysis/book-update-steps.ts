@@ -3,7 +3,7 @@ import { addRecords, editRecords, removeRecords, type Step } from '../model/chan
 import type { Entry } from '../model/entry';
 import type { Folder } from '../model/folder';
 import type { NewId } from '../model/ids';
-import { transplant, type Transplant } from '../model/transplant';
+import { transplant, type Transplant } from '../model/edits/transplant';
 import type { Difference } from './book-update';
 
 /** A file's entries as they will be at the end of a book, and the folders that it needs for them. */

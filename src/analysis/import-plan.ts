@@ -1,10 +1,10 @@
 import type { Draft, DraftBook } from '../formats/draft';
 import type { Book, BookContents } from '../model/book';
-import { addBooks } from '../model/book-changes';
+import { addBooks } from '../model/edits/book-changes';
 import { addRecords, type Step } from '../model/change';
 import type { Chat } from '../model/chat';
 import type { Id, NewId } from '../model/ids';
-import { nextPlace } from '../model/organise';
+import { nextPlace } from '../model/edits/organise';
 import type { OwnWork } from '../model/own-work';
 import { Refusal } from '../model/refusal';
 import type { Binding, Character, World } from '../model/scopes';

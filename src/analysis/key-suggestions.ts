@@ -1,6 +1,6 @@
-import { splitDecorators } from '../model/decorators';
+import { splitDecorators } from '../model/syntax/decorators';
 import type { Entry } from '../model/entry';
-import { slashPattern } from '../model/patterns';
+import { slashPattern } from '../model/syntax/patterns';
 
 export interface KeySuggestion {
   key: string;

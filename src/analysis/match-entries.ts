@@ -1,6 +1,6 @@
 import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
-import { addTo } from '../model/lists';
+import { addTo } from '../model/support/lists';
 
 function haveSomethingInCommon(a: Entry, b: Entry): boolean {
   const keys = new Set(a.keys);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decoratorLines } from '../model/decorators';
+import { decoratorLines } from '../model/syntax/decorators';
 import { decoratorNote, macroNote } from './syntax-notes';
 
 const noteOn = (content, app, converted = false) =>

@@ -1,8 +1,8 @@
 import { APPS } from '../activation/apps/descriptions';
 import { APP_IDS, type AppId } from '../model/chat';
-import { decoratorFault, DECORATORS } from '../model/decorator-catalogue';
-import type { DecoratorLine } from '../model/decorators';
-import { macroInfo, macroName } from '../model/macro-catalogue';
+import { decoratorFault, DECORATORS } from '../model/syntax/decorator-catalogue';
+import type { DecoratorLine } from '../model/syntax/decorators';
+import { macroInfo, macroName } from '../model/syntax/macro-catalogue';
 import { listed } from '../model/wording';
 
 /** What to tell an author of one decorator or macro. */

@@ -1,4 +1,4 @@
-import { sameItems } from '../model/lists';
+import { sameItems } from '../model/support/lists';
 import { causeOf } from '../model/wording';
 import type { Editor } from './editor';
 import { typingPause } from './typing';

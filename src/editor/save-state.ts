@@ -1,6 +1,6 @@
 import { faultOf } from '../library/fault';
 import type { Replica } from '../library/replica';
-import type { SaveState } from '../library/save-state';
+import type { SaveState } from '../library/storage/save-state';
 import { causeOf } from '../model/wording';
 import { Supervisor, type StartWorker } from '../workers/supervisor';
 import { editorStore, type Editor } from './editor';

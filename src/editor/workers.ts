@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
 import { Refusal } from '../model/refusal';
-import { taskQueue } from '../model/task-queue';
+import { taskQueue } from '../model/support/task-queue';
 import type { AnalysisCalls } from '../workers/analysis-calls';
 import { MirroredWorker } from '../workers/mirrored-worker';
 import type { PatternCalls } from '../workers/pattern-calls';

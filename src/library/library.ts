@@ -1,9 +1,9 @@
 import type { Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { Catalog, OwnedTable, RecordOf } from '../model/tables';
-import type { Backups } from './backups';
+import type { Backups } from './backup/backups';
 import type { QueryResult, QueryName, QueryValues } from './queries';
-import type { SaveState } from './save-state';
+import type { SaveState } from './storage/save-state';
 
 /** The page's handle on the stored library. */
 export interface Library {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { invertChange, makeChange } from '../model/change';
-import { checkpointAddition } from '../model/history-changes';
+import { checkpointAddition } from '../model/edits/history-changes';
 import { countingIds } from '../model/ids';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
-import { restoreCheckpoint } from './restore-changes';
+import { restoreCheckpoint } from './history/restore-changes';
 import { changeMaker, seededRandom } from './testing/random-changes';
 import { newStorageName, openSession, snapshot } from './testing/sessions';
 

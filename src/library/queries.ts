@@ -1,12 +1,12 @@
-import { readBatch } from './batches';
-import { listBin } from './bin';
-import { stepsFromBin } from './bin-restore';
-import type { Database } from './database';
-import { readOverview } from './overview';
-import { ownWork } from './own-work';
-import { blobsInUse } from './prune';
-import { entryHomes, searchEntries } from './search';
-import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from './versions';
+import { readBatch } from './database/batches';
+import { listBin } from './history/bin';
+import { stepsFromBin } from './history/bin-restore';
+import type { Database } from './database/database';
+import { readOverview } from './database/overview';
+import { ownWork } from './history/own-work';
+import { blobsInUse } from './history/prune';
+import { entryHomes, searchEntries } from './database/search';
+import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from './history/versions';
 
 /** What the page can ask the replica. None of them changes the database. */
 export const QUERIES = {

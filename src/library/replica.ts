@@ -1,15 +1,15 @@
 import { causeOf } from '../model/wording';
-import { readBackupContents, type BackupContents, type Renaming } from './backup-contents';
-import { handOver, type Database, type OpenDatabase } from './database';
+import { readBackupContents, type BackupContents, type Renaming } from './backup/backup-contents';
+import { handOver, type Database, type OpenDatabase } from './database/database';
 import { FaultError } from './fault';
-import { decodeRecord, readJournal, type JournalRecord } from './journal';
-import type { Migrator } from './migrator';
-import { pruneBases, pruneHistory, pruneLeftovers } from './prune';
+import { decodeRecord, readJournal, type JournalRecord } from './storage/journal';
+import type { Migrator } from './migrations/migrator';
+import { pruneBases, pruneHistory, pruneLeftovers } from './history/prune';
 import { QUERIES, type QueryName } from './queries';
-import { replay } from './replay';
-import { salvage, type Salvage } from './salvage';
-import { describeSnapshot, freeBytes, readNewestSnapshot, storeSnapshot } from './snapshots';
-import { openStorage, type JournalPage, type Storage } from './storage';
+import { replay } from './database/replay';
+import { salvage, type Salvage } from './backup/salvage';
+import { describeSnapshot, freeBytes, readNewestSnapshot, storeSnapshot } from './storage/snapshots';
+import { openStorage, type JournalPage, type Storage } from './storage/storage';
 
 /** The state that the page wants answers about. */
 interface JournalPosition {

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { addRecords, editRecords, invertChange, makeChange, removeRecords } from '../model/change';
-import { collect } from './backup-file';
+import { collect } from './backup/backup-file';
 import {
   addBook,
   addCharacter,

@@ -2,20 +2,20 @@ import type { Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import type { OwnedTable, RecordOf } from '../model/tables';
-import { taskQueue } from '../model/task-queue';
+import { taskQueue } from '../model/support/task-queue';
 import { byPlace } from '../model/workspace';
-import { Backups, SET_ASIDE_NOTE } from './backups';
-import { unpackBatch, type Batch } from './batches';
+import { Backups, SET_ASIDE_NOTE } from './backup/backups';
+import { unpackBatch, type Batch } from './database/batches';
 import { faultOf } from './fault';
 import type { Library } from './library';
-import { readOverview } from './overview';
+import { readOverview } from './database/overview';
 import type { QueryName, QueryResult, QueryValues } from './queries';
 import type { RemoteReplica } from './replica';
-import type { SaveState } from './save-state';
-import { Saver } from './saver';
-import { checkClaim, write } from './storage';
+import type { SaveState } from './storage/save-state';
+import { Saver } from './storage/saver';
+import { checkClaim, write } from './storage/storage';
 import { validateChange } from './validate';
-import type { WriterLock } from './writer-lock';
+import type { WriterLock } from './storage/writer-lock';
 
 const SNAPSHOT_IDLE_MS = 4000;
 

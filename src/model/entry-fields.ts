@@ -1,5 +1,5 @@
 import type { Entry, Logic, Position, PromptRole } from './entry';
-import { COUNT, type NumberRules } from './typed-number';
+import { COUNT, type NumberRules } from './syntax/typed-number';
 
 /** The fields that an author edits. The rest of an entry says where it is and where it came from. */
 export type EntryField = Exclude<

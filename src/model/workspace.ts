@@ -1,7 +1,7 @@
 import type { BookContents } from './book';
 import { applyEdit, type Change, type Edit, type Step } from './change';
 import type { Id } from './ids';
-import { addTo } from './lists';
+import { addTo } from './support/lists';
 import { isOwnedTable, ownerOf, type Catalog, type OwnedTable, type RecordOf } from './tables';
 
 /** The part of a library that is in memory: the catalog, and what is inside the books and chats that were loaded. */

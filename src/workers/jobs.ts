@@ -1,7 +1,7 @@
 import type { ChatTest } from '../analysis/bench/chat-test';
 import type { Job } from '../analysis/timeline/job';
 import type { Id } from '../model/ids';
-import { taskQueue } from '../model/task-queue';
+import { taskQueue } from '../model/support/task-queue';
 import type { Mirror } from './mirror';
 
 /** How far a job has got. It has ended when `share` is 1. */

@@ -1,7 +1,7 @@
 import startSqlite from 'sql.js';
 import wasmUrl from 'sql.js/dist/sql-wasm-browser.wasm?url';
-import { Database } from '../library/database';
-import { Migrator } from '../library/migrator';
+import { Database } from '../library/database/database';
+import { Migrator } from '../library/migrations/migrator';
 import { Replica } from '../library/replica';
 import { serve } from './heartbeat';
 

@@ -6,7 +6,7 @@ import { chatTestOf, type ChatTest, type TestRequest } from '../analysis/bench/c
 import { PatternClock } from '../analysis/pattern-clock';
 import type { TokenizerId } from '../model/chat';
 import type { Id } from '../model/ids';
-import { applyPatch, type PatchItem, type Row } from '../model/list-patch';
+import { applyPatch, type PatchItem, type Row } from '../model/support/list-patch';
 import type { OwnedTable, Table } from '../model/tables';
 import { EMPTY_WORKSPACE } from '../model/workspace';
 import type { SendHeartbeat } from './heartbeat';

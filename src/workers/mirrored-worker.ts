@@ -1,8 +1,8 @@
 import type { Remote } from 'comlink';
 import type { Id } from '../model/ids';
-import { patchBetween, type Row } from '../model/list-patch';
+import { patchBetween, type Row } from '../model/support/list-patch';
 import { isOwnedTable, type OwnedTable, type Table } from '../model/tables';
-import { taskQueue, type TaskQueue } from '../model/task-queue';
+import { taskQueue, type TaskQueue } from '../model/support/task-queue';
 import type { Workspace } from '../model/workspace';
 import { jsonBatches } from './json-batches';
 import type { MirrorCalls } from './mirror';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { sourceReader } from '../formats/source-reader';
 import { makeChange } from '../model/change';
-import { MIGRATIONS } from '../library/migrations';
+import { MIGRATIONS } from '../library/migrations/migrations';
 import { contentsOfLibrary } from '../library/testing/contents';
 import { fillStorage, storedValues } from '../library/testing/raw-data';
 import { newStorageName, openSession, snapshot, stateOf } from '../library/testing/sessions';

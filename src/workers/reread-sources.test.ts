@@ -5,12 +5,12 @@ import { bookChecksums, isAsRead } from '../formats/book-checksums';
 import { sourceReader } from '../formats/source-reader';
 import { jsonOf, open, save } from '../formats/testing/round-trips';
 import { SAMPLES } from '../formats/testing/samples';
-import { MIGRATIONS } from '../library/migrations';
-import { openStorage } from '../library/storage';
+import { MIGRATIONS } from '../library/migrations/migrations';
+import { openStorage } from '../library/storage/storage';
 import { fillStorage, storedValues } from '../library/testing/raw-data';
 import { editFirst, newStorageName, openSession, reopen, snapshot } from '../library/testing/sessions';
 import { addRecords, editRecords, invertChange, makeChange, removeRecords } from '../model/change';
-import { binDeletion } from '../model/history-changes';
+import { binDeletion } from '../model/edits/history-changes';
 
 // Or a session of the earlier format would try to store a snapshot once it is idle.
 vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });

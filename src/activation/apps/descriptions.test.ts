@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { DECORATORS } from '../../model/decorator-catalogue';
-import { macroName, MACROS } from '../../model/macro-catalogue';
+import { DECORATORS } from '../../model/syntax/decorator-catalogue';
+import { macroName, MACROS } from '../../model/syntax/macro-catalogue';
 import { settingsSummary } from '../app-description';
 import { APPS } from './descriptions';
 

@@ -3,7 +3,7 @@ import type { Turn } from '../../activation/turn';
 import type { Reason } from '../../activation/verdict';
 import type { BookContents } from '../../model/book';
 import { editRecords, type Step } from '../../model/change';
-import { decoratorLines } from '../../model/decorators';
+import { decoratorLines } from '../../model/syntax/decorators';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { ChatTest } from './chat-test';

@@ -1,5 +1,5 @@
 import type { Book } from '../../model/book';
-import { isBoundTo } from '../../model/book-changes';
+import { isBoundTo } from '../../model/edits/book-changes';
 import type { Chat, ChatMessage, MessageRole } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import {

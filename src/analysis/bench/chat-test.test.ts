@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { duplicateBook, mergeBooks } from '../../model/book-changes';
+import { duplicateBook, mergeBooks } from '../../model/edits/book-changes';
 import { makeChange } from '../../model/change';
 import { APP_IDS } from '../../model/chat';
 import { newEntry } from '../../model/entry';

@@ -2,7 +2,7 @@ import { APPS } from '../../activation/apps/descriptions';
 import { ernieRequest } from '../../formats/chats/ernie-request';
 import { callsOf, type OutgoingMessage } from '../../formats/chats/function-calls';
 import { openAiRequest } from '../../formats/chats/openai-request';
-import { jsonText } from '../../model/long-numbers';
+import { jsonText } from '../../model/support/long-numbers';
 import type { Bench } from './bench';
 import type { ChatTest } from './chat-test';
 import { layOutPrompt, type PromptBlock } from './prompt-layout';

@@ -3,7 +3,7 @@ import type { Turn } from '../../activation/turn';
 import type { Change } from '../../model/change';
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { addTo } from '../../model/lists';
+import { addTo } from '../../model/support/lists';
 import { counted, formatCount, listed, quoted } from '../../model/wording';
 import type { Bench } from './bench';
 import { labelsOf, withChange, type ChatTest, type EntryLabel } from './chat-test';

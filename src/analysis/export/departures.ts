@@ -7,11 +7,11 @@ import { decoratorsFormat, meaningOfDecorators } from '../../formats/conversions
 import { matters } from '../../formats/field-relevance';
 import { ENTRY_VALUES, sameMeaning, type EntryValues } from '../../formats/mapping/values';
 import type { AppId } from '../../model/chat';
-import { splitDecorators } from '../../model/decorators';
+import { splitDecorators } from '../../model/syntax/decorators';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { describeFormat } from '../../model/formats';
-import { splitAtCommas } from '../../model/keys';
+import { splitAtCommas } from '../../model/syntax/keys';
 import { keyDepartures, type KeyFault } from './key-departures';
 
 /** One way in which an app will not do what an entry says. */

@@ -5,8 +5,8 @@ import { isLiteral, isSlashed, usesSecondaryKeys } from '../../formats/conversio
 import type { EntryValues } from '../../formats/mapping/values';
 import type { Logic } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
-import { sameItems } from '../../model/lists';
-import { slashPattern } from '../../model/patterns';
+import { sameItems } from '../../model/support/lists';
+import { slashPattern } from '../../model/syntax/patterns';
 
 export type KeyFault = 'comma-in-key' | 'pattern-not-run' | 'key-as-pattern' | 'key-never-found';
 

@@ -1,5 +1,5 @@
 import type { Entry } from '../../model/entry';
-import { escapePattern, slashPattern } from '../../model/patterns';
+import { escapePattern, slashPattern } from '../../model/syntax/patterns';
 import { compileQuery, replacementFor, type Query, type SearchedPart } from './query';
 import { isWholeWord, splitsLetter } from './word-edges';
 

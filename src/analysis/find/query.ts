@@ -1,5 +1,5 @@
 import { Refusal } from '../../model/refusal';
-import { escapePattern, slashPattern } from '../../model/patterns';
+import { escapePattern, slashPattern } from '../../model/syntax/patterns';
 import { causeOf } from '../../model/wording';
 
 export type SearchedPart = 'titles' | 'keys' | 'content';

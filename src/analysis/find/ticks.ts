@@ -1,5 +1,5 @@
 import type { Id } from '../../model/ids';
-import { sameItems } from '../../model/lists';
+import { sameItems } from '../../model/support/lists';
 import { searchedTexts, type Hit, type SearchedField } from './find';
 import type { EntryHits } from './replace';
 

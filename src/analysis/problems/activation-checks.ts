@@ -1,7 +1,7 @@
 import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PlainKey, type Key } from '../../activation/keys/key';
 import type { KeyCondition } from '../../activation/traits';
-import { splitDecorators } from '../../model/decorators';
+import { splitDecorators } from '../../model/syntax/decorators';
 import { listed } from '../../model/wording';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed } from '../triggers/trigger-graph';

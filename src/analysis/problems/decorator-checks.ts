@@ -1,7 +1,7 @@
 import { diffChars } from 'diff';
 import { APPS } from '../../activation/apps/descriptions';
-import { decoratorFault, DECORATORS } from '../../model/decorator-catalogue';
-import { decoratorLines, type DecoratorLine } from '../../model/decorators';
+import { decoratorFault, DECORATORS } from '../../model/syntax/decorator-catalogue';
+import { decoratorLines, type DecoratorLine } from '../../model/syntax/decorators';
 import { cited, type CheckedApp, type CheckedEntry, type EntryCheck, type Finding } from './finding';
 
 const MOST_SLIPS = 2;

@@ -1,9 +1,9 @@
 import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PatternKey, PlainKey, type Key } from '../../activation/keys/key';
 import type { Entry } from '../../model/entry';
-import { splitKeys } from '../../model/keys';
-import { addTo } from '../../model/lists';
-import { slashPattern } from '../../model/patterns';
+import { splitKeys } from '../../model/syntax/keys';
+import { addTo } from '../../model/support/lists';
+import { slashPattern } from '../../model/syntax/patterns';
 import { counted } from '../../model/wording';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed } from '../triggers/trigger-graph';

@@ -1,6 +1,6 @@
 import { APPS } from '../../activation/apps/descriptions';
 import { lazily } from '../../activation/lazily';
-import { decoratorLines } from '../../model/decorators';
+import { decoratorLines } from '../../model/syntax/decorators';
 import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
 import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';

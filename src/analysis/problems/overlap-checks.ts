@@ -1,7 +1,7 @@
 import { chanceOf } from '../../formats/conversions/common';
 import type { Entry } from '../../model/entry';
 import { sameJson } from '../../model/json';
-import { addTo } from '../../model/lists';
+import { addTo } from '../../model/support/lists';
 import { counted, someOf } from '../../model/wording';
 import type { Analyst } from '../analyst';
 import { keyIdentity } from '../triggers/key-identity';

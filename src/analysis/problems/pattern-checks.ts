@@ -1,7 +1,7 @@
 import { DeadKey, PatternKey, PlainKey, type Key } from '../../activation/keys/key';
 import type { Entry } from '../../model/entry';
-import { keyError, keyPattern } from '../../model/pattern-dialects';
-import { slashPattern } from '../../model/patterns';
+import { keyError, keyPattern } from '../../model/syntax/pattern-dialects';
+import { slashPattern } from '../../model/syntax/patterns';
 import { cited, fieldOf, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
 import { isUnfindable } from './script-checks';
 import { slownessOf, type Slowness } from './slow-pattern';

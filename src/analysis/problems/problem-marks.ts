@@ -1,6 +1,6 @@
 import type { Id } from '../../model/ids';
 import type { Ignore } from '../../model/ignore';
-import { addTo } from '../../model/lists';
+import { addTo } from '../../model/support/lists';
 import { problemName, type Problem } from './problem';
 
 /** Identifies a problem, so that it is recognised after an edit. To ignore a problem is to store its mark. */

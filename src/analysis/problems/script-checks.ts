@@ -1,6 +1,6 @@
 import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PlainKey, type Key } from '../../activation/keys/key';
-import { slashPattern } from '../../model/patterns';
+import { slashPattern } from '../../model/syntax/patterns';
 import { cited, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
 
 /** Written without spaces between words or, in Korean, with particles joined on. */

@@ -1,6 +1,6 @@
 import { RegExpParser, visitRegExpAST, type AST } from '@eslint-community/regexpp';
 import { tryPattern } from '../../activation/keys/key';
-import type { SlashPattern } from '../../model/patterns';
+import type { SlashPattern } from '../../model/syntax/patterns';
 import { isAmbiguous, isLoop, type Accepts } from './ambiguity';
 
 export interface Slowness {

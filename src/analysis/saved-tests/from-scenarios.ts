@@ -3,7 +3,7 @@ import { messageCounts, type ScenarioTurn } from '../../activation/scenario/scen
 import { characterOf } from '../../activation/scenario/set-up';
 import { fileStem } from '../../formats/file-names';
 import { bookTitle, type Book } from '../../model/book';
-import { addBooks } from '../../model/book-changes';
+import { addBooks } from '../../model/edits/book-changes';
 import { addRecords, makeChange, type Step } from '../../model/change';
 import { entryTitle } from '../../model/entry';
 import type { Id, NewId } from '../../model/ids';

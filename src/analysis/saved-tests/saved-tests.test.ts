@@ -6,7 +6,7 @@ import { parseScenarios } from '../../activation/scenario/scenario';
 import { setUp } from '../../activation/scenario/set-up';
 import { exportBook } from '../../formats/export-book';
 import { readFile } from '../../formats/read-file';
-import { addBooks, mergeBooks, splitBook } from '../../model/book-changes';
+import { addBooks, mergeBooks, splitBook } from '../../model/edits/book-changes';
 import { makeChange } from '../../model/change';
 import { APP_IDS } from '../../model/chat';
 import { countingIds } from '../../model/ids';

@@ -10,7 +10,7 @@ import { entryTitle } from '../../model/entry';
 import { describeFormat, FORMATS, isPlainFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import type { Json } from '../../model/json';
-import { addTo } from '../../model/lists';
+import { addTo } from '../../model/support/lists';
 import { Refusal } from '../../model/refusal';
 import { testTitle, type SavedTest } from '../../model/saved-test';
 import { quoted } from '../../model/wording';

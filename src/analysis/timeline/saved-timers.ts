@@ -2,7 +2,7 @@ import { readSavedTimers } from '../../activation/apps/diceframe/saved-timers';
 import type { StartingTimer } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Json } from '../../model/json';
-import { addTo } from '../../model/lists';
+import { addTo } from '../../model/support/lists';
 import { Refusal } from '../../model/refusal';
 import { causeOf, quoted, someOf } from '../../model/wording';
 

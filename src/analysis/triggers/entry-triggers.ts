@@ -1,5 +1,5 @@
 import { SearchText } from '../../activation/keys/folding';
-import { splitDecorators } from '../../model/decorators';
+import { splitDecorators } from '../../model/syntax/decorators';
 import type { Id } from '../../model/ids';
 import type { Analyst } from '../analyst';
 import { isWakeable, type Trigger, type TriggerNode } from './trigger-graph';

@@ -1,6 +1,6 @@
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { addTo } from '../../model/lists';
+import { addTo } from '../../model/support/lists';
 import { counted } from '../../model/wording';
 import type { Analyst } from '../analyst';
 import type { MapBuilder } from './map-builder';

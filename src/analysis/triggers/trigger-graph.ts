@@ -2,7 +2,7 @@ import type { Fold } from '../../activation/keys/folding';
 import { DeadKey, type Key, type PatternWatch } from '../../activation/keys/key';
 import { sameOutline, type Outline } from '../../activation/outline';
 import type { Id } from '../../model/ids';
-import { addTo, byId, sameItems } from '../../model/lists';
+import { addTo, byId, sameItems } from '../../model/support/lists';
 import { CueIndex } from './cue-index';
 import { keyIdentity } from './key-identity';
 import { SmallSet } from './small-set';

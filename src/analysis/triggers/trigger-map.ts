@@ -1,5 +1,5 @@
 import type { Id } from '../../model/ids';
-import { addTo } from '../../model/lists';
+import { addTo } from '../../model/support/lists';
 import { quoted } from '../../model/wording';
 import type { Analyst } from '../analyst';
 import { mapFolders } from './folder-map';

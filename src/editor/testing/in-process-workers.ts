@@ -1,5 +1,5 @@
 import { sourceReader } from '../../formats/source-reader';
-import { Migrator } from '../../library/migrator';
+import { Migrator } from '../../library/migrations/migrator';
 import { Replica } from '../../library/replica';
 import { openDatabase } from '../../library/testing/sessions';
 import { serveAnalysis } from '../../workers/analysis-calls';

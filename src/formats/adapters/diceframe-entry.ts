@@ -1,6 +1,6 @@
 import type { Logic } from '../../model/entry';
 import type { JsonObject } from '../../model/json';
-import { splitAtCommas } from '../../model/keys';
+import { splitAtCommas } from '../../model/syntax/keys';
 import { FOR_DICEFRAME } from '../conversions/for-diceframe';
 import {
   flag,

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../model/json';
-import { slashPattern } from '../../model/patterns';
+import { slashPattern } from '../../model/syntax/patterns';
 import {
   agnaiWildcards,
   noChanceAsOff,

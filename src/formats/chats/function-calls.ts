@@ -1,6 +1,6 @@
 import type { ChatMessage } from '../../model/chat';
 import { isJsonObject, type Json } from '../../model/json';
-import { jsonText } from '../../model/long-numbers';
+import { jsonText } from '../../model/support/long-numbers';
 import { quoted } from '../../model/wording';
 
 export interface OutgoingMessage extends ChatMessage {

@@ -1,6 +1,6 @@
 import type { ChatMessage, MessageRole } from '../../model/chat';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
-import { scalarText } from '../../model/long-numbers';
+import { scalarText } from '../../model/support/long-numbers';
 import { Refusal } from '../../model/refusal';
 import { counted, quoted } from '../../model/wording';
 import type { Notice } from '../draft';

@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import type { Json } from '../../model/json';
-import { isLongNumber, markedJson } from '../../model/long-numbers';
+import { isLongNumber, markedJson } from '../../model/support/long-numbers';
 import { Refusal } from '../../model/refusal';
 import { formatCount, quoted, someOf } from '../../model/wording';
 import type { Notice } from '../draft';

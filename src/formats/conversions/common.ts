@@ -1,6 +1,6 @@
 import { describeFormat } from '../../model/formats';
-import { keyError } from '../../model/pattern-dialects';
-import { slashPattern } from '../../model/patterns';
+import { keyError } from '../../model/syntax/pattern-dialects';
+import { slashPattern } from '../../model/syntax/patterns';
 import type { Caution, Conversion } from '../mapping/dialect';
 import type { EntryValues } from '../mapping/values';
 

@@ -1,4 +1,4 @@
-import { splitDecorators } from '../../model/decorators';
+import { splitDecorators } from '../../model/syntax/decorators';
 import {
   chanceOf,
   constantAsStar,

@@ -1,4 +1,4 @@
-import { keyMismatch, passesDiceFrameImport } from '../../model/pattern-dialects';
+import { keyMismatch, passesDiceFrameImport } from '../../model/syntax/pattern-dialects';
 import { TIERS } from '../adapters/diceframe-columns';
 import type { Dialect } from '../mapping/dialect';
 import type { EntryValues } from '../mapping/values';

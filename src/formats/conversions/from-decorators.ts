@@ -1,7 +1,7 @@
-import { splitDecorators } from '../../model/decorators';
+import { splitDecorators } from '../../model/syntax/decorators';
 import { PROMPT_ROLES, type Logic } from '../../model/entry';
 import { describeFormat } from '../../model/formats';
-import { splitAtCommas } from '../../model/keys';
+import { splitAtCommas } from '../../model/syntax/keys';
 import type { FormatId, Source } from '../../model/source';
 import { carriedIn } from '../mapping/carried';
 import { ENTRY_VALUES, sameMeaning, type EntryValues } from '../mapping/values';

@@ -1,4 +1,4 @@
-import { splitDecorators } from '../../model/decorators';
+import { splitDecorators } from '../../model/syntax/decorators';
 import type { EntryField } from '../../model/entry-fields';
 import { FORMATS } from '../../model/formats';
 import type { Circumstances } from '../mapping/dialect';

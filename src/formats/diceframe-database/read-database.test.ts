@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { countingIds } from '../../model/ids';
-import { jsonText } from '../../model/long-numbers';
+import { jsonText } from '../../model/support/long-numbers';
 import { Refusal } from '../../model/refusal';
 import { readAnyFile } from '../read-any-file';
 import { loadSqlite, makeDatabase, MORE_BOOKS } from './testing/databases';

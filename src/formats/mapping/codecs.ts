@@ -1,6 +1,6 @@
 import type { Json } from '../../model/json';
-import { splitAtCommas, splitKeys } from '../../model/keys';
-import { isMarkedNumber, jsonText, scalarText } from '../../model/long-numbers';
+import { splitAtCommas, splitKeys } from '../../model/syntax/keys';
+import { isMarkedNumber, jsonText, scalarText } from '../../model/support/long-numbers';
 
 /** How one value is written in a file. Null is unset everywhere, so a codec never sees it. */
 export interface Codec<T> {

@@ -1,4 +1,4 @@
-import { splitDecorators } from '../../model/decorators';
+import { splitDecorators } from '../../model/syntax/decorators';
 
 /** The decorator lines with the blank lines round them: all that comes before the text. */
 export function decoratorHead(content: string): string {

@@ -8,7 +8,7 @@ import {
 import { ENTRY_FIELDS } from '../../model/entry-fields';
 import type { FieldValue } from '../../model/field-values';
 import { sameJson } from '../../model/json';
-import { splitKeys } from '../../model/keys';
+import { splitKeys } from '../../model/syntax/keys';
 import type { PlainField } from './field-names';
 
 const YES = /^(yes|y|true|on|1|x|✓|✔|enabled|ja|wahr|oui|vrai|sí|verdadero|是|да|истина)$/i;

@@ -2,7 +2,7 @@ import type { BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import { folderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { dialectDifference, keyError, keyMismatch, keyPattern } from '../../model/pattern-dialects';
+import { dialectDifference, keyError, keyMismatch, keyPattern } from '../../model/syntax/pattern-dialects';
 import { counted, quoted } from '../../model/wording';
 import { keysInUse } from '../conversions/common';
 import type { Notice } from '../draft';

@@ -1,7 +1,7 @@
 import type { BookContents } from '../../model/book';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import type { Id } from '../../model/ids';
-import { keyMismatch } from '../../model/pattern-dialects';
+import { keyMismatch } from '../../model/syntax/pattern-dialects';
 import { counted, listed, quoted, someOf } from '../../model/wording';
 import type { Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';

@@ -1,6 +1,6 @@
 import type { BookContents } from '../../model/book';
 import type { Json } from '../../model/json';
-import { jsonText } from '../../model/long-numbers';
+import { jsonText } from '../../model/support/long-numbers';
 import { utf8 } from '../containers/bytes';
 
 /** Above this, indenting would add more to a file than anyone will read. */

@@ -1,6 +1,6 @@
 import { bookTitle } from '../../model/book';
 import type { Json, JsonObject } from '../../model/json';
-import { jsonText } from '../../model/long-numbers';
+import { jsonText } from '../../model/support/long-numbers';
 import type { ContainerId } from '../../model/source';
 import { counted } from '../../model/wording';
 import { asVersion, CARD_BOOK_PATH, cardBookPath, writeCardBody } from '../adapters/card-body';

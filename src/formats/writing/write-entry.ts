@@ -1,4 +1,4 @@
-import { splitDecorators } from '../../model/decorators';
+import { splitDecorators } from '../../model/syntax/decorators';
 import type { Entry } from '../../model/entry';
 import { FORMATS } from '../../model/formats';
 import type { Source } from '../../model/source';

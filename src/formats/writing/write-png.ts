@@ -1,5 +1,5 @@
 import type { Json } from '../../model/json';
-import { jsonText } from '../../model/long-numbers';
+import { jsonText } from '../../model/support/long-numbers';
 import { toBase64, utf8 } from '../containers/bytes';
 import { textChunk, writePng, type Chunk, type Png } from '../containers/png';
 import { dataKeywordOf, type DataKeyword } from '../reading/read-png';

@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
-import { collect } from '../backup-file';
-import { writeRawData } from '../raw-data';
+import { collect } from '../backup/backup-file';
+import { writeRawData } from '../backup/raw-data';
 
 /** The stored library as the page's "Download the raw data" gives it. */
 export async function rawDataOf(storageName) {

@@ -3,9 +3,9 @@ import startSqlite from 'sql.js';
 import { addRecords, editRecords, makeChange } from '../../model/change';
 import { newEntry } from '../../model/entry';
 import { randomIds } from '../../model/ids';
-import { Database } from '../database';
-import { MIGRATIONS } from '../migrations';
-import { Migrator } from '../migrator';
+import { Database } from '../database/database';
+import { MIGRATIONS } from '../migrations/migrations';
+import { Migrator } from '../migrations/migrator';
 import { Replica } from '../replica';
 import { Session } from '../session';
 

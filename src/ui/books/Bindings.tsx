@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { commit, commitEdit } from '../../editor/commit';
 import { workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
-import { isBoundTo } from '../../model/book-changes';
+import { isBoundTo } from '../../model/edits/book-changes';
 import { makeChange, removeRecords } from '../../model/change';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { commitEdit } from '../../editor/commit';
 import type { Book } from '../../model/book';
 import type { Id } from '../../model/ids';
-import { COUNT } from '../../model/typed-number';
+import { COUNT } from '../../model/syntax/typed-number';
 import { Field, OptionalFlag, TextArea, TextInput } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
 import { View } from '../kit/View';

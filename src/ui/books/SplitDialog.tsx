@@ -5,7 +5,7 @@ import { selectionStore } from '../../editor/navigation';
 import { treeOf } from '../../editor/open-book';
 import { loadBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle, type BookContents } from '../../model/book';
-import { splitBook, splitOffEntries } from '../../model/book-changes';
+import { splitBook, splitOffEntries } from '../../model/edits/book-changes';
 import { makeChange } from '../../model/change';
 import { folderPathText, withDescendants } from '../../model/folder';
 import type { Id } from '../../model/ids';

@@ -4,7 +4,7 @@ import { navigationStore, openBook } from '../../editor/navigation';
 import { showToast } from '../../editor/toasts';
 import { loadBook, loadedBook, loadMessages, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle, type Book } from '../../model/book';
-import { duplicateBook, mergeBooks, removeBook } from '../../model/book-changes';
+import { duplicateBook, mergeBooks, removeBook } from '../../model/edits/book-changes';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import { newEntry } from '../../model/entry';
 import type { Id } from '../../model/ids';

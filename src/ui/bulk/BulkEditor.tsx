@@ -5,7 +5,7 @@ import { commit } from '../../editor/commit';
 import { remembered } from '../../editor/editor';
 import { navigationStore, select, selectionStore } from '../../editor/navigation';
 import { showToast } from '../../editor/toasts';
-import { bulkEdit, type BulkOperation } from '../../model/bulk-edit';
+import { bulkEdit, type BulkOperation } from '../../model/edits/bulk-edit';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';

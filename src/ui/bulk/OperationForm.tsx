@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
-import type { BulkOperation } from '../../model/bulk-edit';
+import type { BulkOperation } from '../../model/edits/bulk-edit';
 import { ENTRY_FIELDS, type EntryField, type FieldInfo } from '../../model/entry-fields';
 import type { FieldValue } from '../../model/field-values';
-import type { NumberRules } from '../../model/typed-number';
+import type { NumberRules } from '../../model/syntax/typed-number';
 import { FieldControl } from '../editor/FieldControl';
 import { Button } from '../kit/Button';
 import { Field } from '../kit/inputs';

@@ -7,7 +7,7 @@ import {
   type FieldSection,
 } from '../../model/entry-fields';
 import { isInUse, positionText, valueText } from '../../model/field-values';
-import { jsonText } from '../../model/long-numbers';
+import { jsonText } from '../../model/support/long-numbers';
 import { Fold } from '../kit/Fold';
 import { useEditor } from '../store/use-editor';
 import { editField } from './edit-field';

@@ -6,7 +6,7 @@ import type { Answer } from '../../editor/answers';
 import { tryPattern } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
-import { keyError } from '../../model/pattern-dialects';
+import { keyError } from '../../model/syntax/pattern-dialects';
 import { formatCount, listed, quoted } from '../../model/wording';
 import { KeyChip } from '../kit/Chip';
 import { TextInput } from '../kit/inputs';

@@ -8,7 +8,7 @@ import { bookTitle } from '../../model/book';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { transplant } from '../../model/transplant';
+import { transplant } from '../../model/edits/transplant';
 import { quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';

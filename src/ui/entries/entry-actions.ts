@@ -7,8 +7,8 @@ import { addRecords, editRecords, makeChange, removeRecords, type ChangeKind } f
 import { entryTitle, newEntry, type Entry } from '../../model/entry';
 import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { nextPlace, switchedByMove, switchedText } from '../../model/organise';
-import { copyEntries } from '../../model/transplant';
+import { nextPlace, switchedByMove, switchedText } from '../../model/edits/organise';
+import { copyEntries } from '../../model/edits/transplant';
 import { counted, quoted } from '../../model/wording';
 import { showInTable } from './show-entries';
 

@@ -2,7 +2,7 @@ import type { EntryState } from '../../analysis/bench/turn-report';
 import type { Entry } from '../../model/entry';
 import { folderOf, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { escapePattern } from '../../model/patterns';
+import { escapePattern } from '../../model/syntax/patterns';
 import type { ProblemsByEntry } from '../problems/problem-state';
 import type { Filters } from './table-view';
 

@@ -15,7 +15,7 @@ import {
   switchedByMove,
   switchedText,
   type Beside,
-} from '../../model/organise';
+} from '../../model/edits/organise';
 import { quoted } from '../../model/wording';
 import { asMenuAction, type Command } from '../kit/command';
 import type { MenuAction } from '../kit/Menu';

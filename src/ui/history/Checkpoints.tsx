@@ -1,9 +1,9 @@
 import { Flag, History, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
-import { KEPT_AUTOMATIC_CHECKPOINTS } from '../../library/prune';
-import type { Checkpoint } from '../../library/versions';
-import { checkpointDeletion } from '../../model/history-changes';
+import { KEPT_AUTOMATIC_CHECKPOINTS } from '../../library/history/prune';
+import type { Checkpoint } from '../../library/history/versions';
+import { checkpointDeletion } from '../../model/edits/history-changes';
 import type { Id } from '../../model/ids';
 import { formatMoment, quoted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';

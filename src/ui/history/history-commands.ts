@@ -4,7 +4,7 @@ import { editorStore } from '../../editor/editor';
 import { navigationStore, openView, selectionStore } from '../../editor/navigation';
 import { findEntry, openContents } from '../../editor/open-book';
 import { newId } from '../../editor/workspace';
-import { checkpointAddition } from '../../model/history-changes';
+import { checkpointAddition } from '../../model/edits/history-changes';
 import { quoted } from '../../model/wording';
 import type { Command } from '../kit/command';
 import { askForName } from '../kit/NameDialog';

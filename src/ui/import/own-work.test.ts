@@ -4,10 +4,10 @@ import { earlierVersion, importSteps, usualPlan } from '../../analysis/import-pl
 import { utf8 } from '../../formats/containers/bytes';
 import { readFile } from '../../formats/read-file';
 import { newStorageName, openSession, reopen } from '../../library/testing/sessions';
-import { addBooks, duplicateBook, removeBook, splitBook } from '../../model/book-changes';
+import { addBooks, duplicateBook, removeBook, splitBook } from '../../model/edits/book-changes';
 import { addRecords, editRecords, invertChange, makeChange, removeRecords } from '../../model/change';
 import { newEntry } from '../../model/entry';
-import { binDeletion } from '../../model/history-changes';
+import { binDeletion } from '../../model/edits/history-changes';
 import { countingIds } from '../../model/ids';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../../model/workspace';
 

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { slashPattern } from '../../model/patterns';
+import { slashPattern } from '../../model/syntax/patterns';
 import './chip.css';
 
 export type Tone = 'plain' | 'good' | 'warn' | 'bad';

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useId, useRef, useState, type ClipboardEvent, type KeyboardEvent, type ReactElement } from 'react';
-import { splitTypedKeys, TYPED_COMMAS } from '../../model/keys';
+import { splitTypedKeys, TYPED_COMMAS } from '../../model/syntax/keys';
 import { formatCount } from '../../model/wording';
 import { Button } from './Button';
 import { keyChipClass, type Tone } from './Chip';

@@ -1,7 +1,7 @@
 import { useRef, useState, type ComponentProps, type KeyboardEvent, type ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
 import { dismissToast, showToast, toastStore } from '../../editor/toasts';
-import { readTypedNumber, type NumberRules } from '../../model/typed-number';
+import { readTypedNumber, type NumberRules } from '../../model/syntax/typed-number';
 import { quoted } from '../../model/wording';
 import { useEditor } from '../store/use-editor';
 import { useHeldText } from './held-text';

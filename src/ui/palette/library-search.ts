@@ -1,6 +1,6 @@
 import type { Answer } from '../../editor/answers';
 import { library } from '../../editor/workspace';
-import type { SearchHit } from '../../library/search';
+import type { SearchHit } from '../../library/database/search';
 import { useAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 

@@ -5,7 +5,7 @@ import type { Editor } from '../../editor/editor';
 import { navigationStore, openBook, openEntry, openFolder, openView } from '../../editor/navigation';
 import { openContents, selectedEntries, shownFolder } from '../../editor/open-book';
 import { workspaceStore } from '../../editor/workspace';
-import type { SearchHit } from '../../library/search';
+import type { SearchHit } from '../../library/database/search';
 import { bookTitle } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderTitle } from '../../model/folder';

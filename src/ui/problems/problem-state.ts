@@ -8,7 +8,7 @@ import { editorStore, type Editor } from '../../editor/editor';
 import { newId, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import type { Ignore } from '../../model/ignore';
-import { addTo } from '../../model/lists';
+import { addTo } from '../../model/support/lists';
 
 export type ProblemsByEntry = ReadonlyMap<Id, readonly Problem[]>;
 

@@ -5,7 +5,7 @@ import { analysisWorker, runawaysStore } from '../../editor/workers';
 import { loadBook, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
-import { sameItems } from '../../model/lists';
+import { sameItems } from '../../model/support/lists';
 import type { SavedTest } from '../../model/saved-test';
 import { causeOf } from '../../model/wording';
 import type { Needs } from '../../workers/mirrored-worker';

@@ -1,10 +1,10 @@
 import type { Host, Preferences } from '../../editor/editor';
 import type { Library } from '../../library/library';
-import { MIGRATIONS } from '../../library/migrations';
-import { hasUnsaved } from '../../library/save-state';
+import { MIGRATIONS } from '../../library/migrations/migrations';
+import { hasUnsaved } from '../../library/storage/save-state';
 import { Session, type ReplicaWorker } from '../../library/session';
-import { STORAGE_NAME } from '../../library/storage';
-import { tabLock } from '../../library/writer-lock';
+import { STORAGE_NAME } from '../../library/storage/storage';
+import { tabLock } from '../../library/storage/writer-lock';
 import { startBrowserWorker } from '../../workers/browser-workers';
 
 const preferences: Preferences = {

@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { workspaceStore } from '../../editor/workspace';
-import type { Backup } from '../../library/backups';
+import type { Backup } from '../../library/backup/backups';
 import { bookTitle } from '../../model/book';
 import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';

@@ -2,7 +2,7 @@ import { Check, CircleDashed, Lock, PenLine, TriangleAlert } from 'lucide-react'
 import type { ReactElement } from 'react';
 import { saveStateStore } from '../../editor/save-state';
 import { libraryStore } from '../../editor/workspace';
-import { hasUnsaved } from '../../library/save-state';
+import { hasUnsaved } from '../../library/storage/save-state';
 import { heldTextsStore } from '../kit/held-text';
 import { useEditorStore } from '../store/use-editor';
 import { ErasureRisk } from './ErasureRisk';

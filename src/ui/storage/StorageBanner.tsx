@@ -3,7 +3,7 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { Editor } from '../../editor/editor';
 import { openingFailureStore, saveStateStore } from '../../editor/save-state';
 import { library, workspaceStore } from '../../editor/workspace';
-import type { SaveState } from '../../library/save-state';
+import type { SaveState } from '../../library/storage/save-state';
 import { formatMoment } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { TaskButton } from '../kit/TaskButton';

@@ -2,7 +2,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import type { Editor } from '../../editor/editor';
 import { showToast } from '../../editor/toasts';
 import { library } from '../../editor/workspace';
-import { SET_ASIDE_NOTE } from '../../library/backups';
+import { SET_ASIDE_NOTE } from '../../library/backup/backups';
 import { formatMoment } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';

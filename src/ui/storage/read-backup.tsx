@@ -1,6 +1,6 @@
 import { editorPart, type Editor } from '../../editor/editor';
 import { library, workspaceStore } from '../../editor/workspace';
-import type { Backup } from '../../library/backups';
+import type { Backup } from '../../library/backup/backups';
 import { bookTitle, type Book } from '../../model/book';
 import { counted } from '../../model/wording';
 import type { OtherFile, PreparedImport } from '../transfer/other-file';

@@ -4,7 +4,7 @@ import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
 import { select, selectionStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
-import { bulkEdit } from '../../model/bulk-edit';
+import { bulkEdit } from '../../model/edits/bulk-edit';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import { effectiveValue, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';

@@ -6,7 +6,7 @@ import { openContents, selectedEntries } from '../../editor/open-book';
 import { showToast } from '../../editor/toasts';
 import { makeChange } from '../../model/change';
 import type { Id } from '../../model/ids';
-import { reorderEntries, type Beside } from '../../model/organise';
+import { reorderEntries, type Beside } from '../../model/edits/organise';
 import { counted } from '../../model/wording';
 import { DRAGGED_ENTRIES } from '../entries/dragging';
 import { entriesName } from '../entries/entry-actions';

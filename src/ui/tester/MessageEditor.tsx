@@ -2,7 +2,7 @@ import type { KeyboardEvent, ReactElement } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import { ROLE_LABELS, type Message } from '../../model/chat';
 import type { Json } from '../../model/json';
-import { jsonText, scalarText } from '../../model/long-numbers';
+import { jsonText, scalarText } from '../../model/support/long-numbers';
 import { Button } from '../kit/Button';
 import { optionsOf, Select, TextArea, TextInput } from '../kit/inputs';
 import { useEditor } from '../store/use-editor';

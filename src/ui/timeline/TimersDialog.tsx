@@ -9,7 +9,7 @@ import { makeChange } from '../../model/change';
 import type { StartingTimer } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { COUNT } from '../../model/typed-number';
+import { COUNT } from '../../model/syntax/typed-number';
 import { causeOf, counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';

@@ -1,5 +1,5 @@
 import { PROMPT_ROLES, type PromptRole } from '../../../model/entry';
-import { splitAtCommas } from '../../../model/keys';
+import { splitAtCommas } from '../../../model/syntax/keys';
 import type { Context } from '../../app-rules';
 
 /** The decorators that were taken, under their own names. */

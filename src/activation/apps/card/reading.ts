@@ -1,7 +1,7 @@
 import type { DeliveredRow } from '../../../formats/delivery';
-import { splitDecorators } from '../../../model/decorators';
+import { splitDecorators } from '../../../model/syntax/decorators';
 import type { Id } from '../../../model/ids';
-import { slashPattern } from '../../../model/patterns';
+import { slashPattern } from '../../../model/syntax/patterns';
 import type { Context, KeyOptions, ReadEntry } from '../../app-rules';
 import { asWritten, lowerCase } from '../../keys/folding';
 import { DeadKey, patternKey, PlainKey, type Key } from '../../keys/key';

@@ -1,5 +1,5 @@
 import { SCORING_WORDS } from '../../../formats/adapters/diceframe-columns';
-import { addTo } from '../../../model/lists';
+import { addTo } from '../../../model/support/lists';
 import type { Roll } from '../../rolls';
 import type { Trace } from '../../trace';
 import type { StoredEntry } from './reading';

@@ -1,5 +1,5 @@
-import { dialectDifference, keyPattern, patternError } from '../../../model/pattern-dialects';
-import { slashPattern } from '../../../model/patterns';
+import { dialectDifference, keyPattern, patternError } from '../../../model/syntax/pattern-dialects';
+import { slashPattern } from '../../../model/syntax/patterns';
 import { quoted } from '../../../model/wording';
 import type { KeyOptions } from '../../app-rules';
 import { notRun } from '../../caveats';

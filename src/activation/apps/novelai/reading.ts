@@ -1,5 +1,5 @@
 import type { DeliveredRow } from '../../../formats/delivery';
-import { slashPattern } from '../../../model/patterns';
+import { slashPattern } from '../../../model/syntax/patterns';
 import type { ReadEntry } from '../../app-rules';
 import { lowerCase } from '../../keys/folding';
 import { DeadKey, isAsciiWordAt, patternKey, PlainKey, type Key, type PlainRule } from '../../keys/key';

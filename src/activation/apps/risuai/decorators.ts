@@ -1,5 +1,5 @@
 import { PROMPT_ROLES, type PromptRole } from '../../../model/entry';
-import { splitAtCommas } from '../../../model/keys';
+import { splitAtCommas } from '../../../model/syntax/keys';
 
 export interface Gate {
   name: 'activate_only_after' | 'activate_only_every' | 'is_greeting' | 'probability';

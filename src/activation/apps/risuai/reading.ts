@@ -1,6 +1,6 @@
 import type { DeliveredRow } from '../../../formats/delivery';
 import type { JsonObject } from '../../../model/json';
-import { splitAtCommas } from '../../../model/keys';
+import { splitAtCommas } from '../../../model/syntax/keys';
 import type { Context, DeliveredBook, ReadEntry } from '../../app-rules';
 import { numberOf, objectOf, scriptIdOf, textOf } from '../../row-values';
 import { readDecorated, type Decorated } from './decorators';

@@ -1,4 +1,4 @@
-import { slashPattern } from '../../../model/patterns';
+import { slashPattern } from '../../../model/syntax/patterns';
 import type { KeyOptions } from '../../app-rules';
 import { asWritten, lowerCase } from '../../keys/folding';
 import { isAsciiWordAt, PatternKey, PlainKey, tryPattern, type Key, type PlainRule } from '../../keys/key';

@@ -11,8 +11,8 @@ import {
 import { Prec, type Extension } from '@codemirror/state';
 import { keymap, type EditorView } from '@codemirror/view';
 import { decoratorNote, macroNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
-import { DECORATORS, type DecoratorValue } from '../../../model/decorator-catalogue';
-import { MACROS } from '../../../model/macro-catalogue';
+import { DECORATORS, type DecoratorValue } from '../../../model/syntax/decorator-catalogue';
+import { MACROS } from '../../../model/syntax/macro-catalogue';
 import { bodyStart, noteElement } from './syntax';
 
 /** Those that the chosen app obeys go first. */

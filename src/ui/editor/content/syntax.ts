@@ -8,9 +8,9 @@ import {
   type Tooltip,
 } from '@codemirror/view';
 import { decoratorNote, macroNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
-import { DECORATORS } from '../../../model/decorator-catalogue';
-import { decoratorLines, splitDecorators } from '../../../model/decorators';
-import { macroSpans } from '../../../model/macro-catalogue';
+import { DECORATORS } from '../../../model/syntax/decorator-catalogue';
+import { decoratorLines, splitDecorators } from '../../../model/syntax/decorators';
+import { macroSpans } from '../../../model/syntax/macro-catalogue';
 
 /** Only the text in view and this much round it is read, so that a key press costs the same in any length of text. */
 const MARGIN = 4000;

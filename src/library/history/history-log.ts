@@ -1,0 +1,163 @@
+import type { Id } from '../../model/ids';
+import { sameJson } from '../../model/json';
+import type { Database } from '../database/database';
+import type { JournalRecord, Row } from '../storage/journal';
+
+/** In `past.field`: the value is the whole record, or NULL if the record was not there. */
+export const WHOLE_RECORD = '';
+
+const CHECKPOINTED_KINDS = ['import', 'bulk', 'replace'];
+/** The fields by which a record depends on another. Deleted together, they are one item in the bin. */
+const PARENT_FIELDS = ['bookId', 'chatId', 'primaryBookId', 'targetId'];
+/** The fields of a chat that are unset when what they name is deleted. */
+export const CAST_FIELDS = ['worldId', 'characterId', 'personaId'];
+
+/** The book whose history a record belongs to, if any does. */
+function bookOf(table: string, record: Row): Id | undefined {
+  if (table === 'books') return record.id;
+  return table === 'entries' || table === 'folders' ? (record.bookId as Id) : undefined;
+}
+
+/** Writes what one journal record replaces into `past`, and what it deletes into `bin`. */
+export class HistoryLog {
+  private readonly addedIds = new Set<Id>();
+  private readonly removedRecords = new Map<Id, Row>();
+  private readonly checkpointed = new Set<Id>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly change: JournalRecord,
+  ) {
+    for (const step of change.steps) {
+      if (step.op === 'add') for (const { id } of step.records) this.addedIds.add(id);
+      if (step.op === 'remove') for (const record of step.records) this.removedRecords.set(record.id, record);
+    }
+  }
+
+  added(table: string, record: Row): void {
+    const book = bookOf(table, record);
+    if (book !== undefined && this.needsPast(book)) this.remember(book, table, record.id, WHOLE_RECORD, null);
+  }
+
+  removed(table: string, record: Row): void {
+    const moved = this.addedIds.has(record.id);
+    const book = bookOf(table, record);
+    if (book !== undefined && (moved || this.needsPast(book))) {
+      this.remember(book, table, record.id, WHOLE_RECORD, JSON.stringify(record));
+    }
+    if (moved) return;
+    if (table === 'bindings') this.binBinding(record);
+    else if (this.change.kind !== 'undo') this.putInBin(table, record);
+  }
+
+  edited(table: string, before: Row, after: Row): void {
+    const book = bookOf(table, before);
+    if (book === undefined) return this.rememberCast(table, before);
+    for (const field of Object.keys({ ...before, ...after })) {
+      if (field === 'revision' || sameJson(before[field], after[field])) continue;
+      this.remember(book, table, before.id, field, field in before ? JSON.stringify(before[field]) : null);
+    }
+  }
+
+  /** Filed under the one who is deleted, so that restoring them gives them their chats again. */
+  private rememberCast(table: string, before: Row): void {
+    for (const field of CAST_FIELDS) {
+      const id = before[field] as Id;
+      if (this.removedRecords.has(id)) this.remember(id, table, before.id, field, JSON.stringify(id));
+    }
+  }
+
+  private comesOrGoes(book: Id): boolean {
+    return this.addedIds.has(book) !== this.removedRecords.has(book);
+  }
+
+  /** Of a book that is added or removed whole, only a checkpoint needs the past, which would double its size. */
+  private needsPast(book: Id): boolean {
+    return (
+      !this.comesOrGoes(book) ||
+      this.database.first('SELECT 1 FROM checkpoints WHERE book = ?', book) !== undefined
+    );
+  }
+
+  private remember(book: Id, table: string, id: Id, field: string, value: string | null): void {
+    const { time, kind, burst = null } = this.change;
+    const label = kind === 'undo' || kind === 'redo' ? `${kind} ${this.change.label}` : this.change.label;
+    this.checkpointOnce(book);
+    this.database.run(
+      'INSERT OR IGNORE INTO past (seq, time, label, burst, book, source, id, field, value) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      this.versionSeq(book, id),
+      time,
+      label,
+      burst,
+      book,
+      table,
+      id,
+      field,
+      value,
+    );
+  }
+
+  /** A burst of typing is filed under its first record, unless a checkpoint has been made since. */
+  private versionSeq(book: Id, id: Id): number {
+    const { seq, burst } = this.change;
+    if (burst === undefined) return seq;
+    const joined = this.database.first<[number]>(
+      `SELECT seq FROM (SELECT seq, burst FROM past WHERE id = ? ORDER BY seq DESC LIMIT 1) AS latest
+       WHERE burst = ? AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE book = ? AND seq >= latest.seq)`,
+      id,
+      burst,
+      book,
+    );
+    return joined?.[0] ?? seq;
+  }
+
+  private checkpointOnce(book: Id): void {
+    const { seq, time, label, kind } = this.change;
+    if (!CHECKPOINTED_KINDS.includes(kind) || this.checkpointed.has(book) || this.comesOrGoes(book)) return;
+    this.checkpointed.add(book);
+    this.database.run(
+      'INSERT OR IGNORE INTO checkpoints (id, seq, time, book, name, automatic) VALUES (?, ?, ?, ?, ?, 1)',
+      `${book}@${seq}`,
+      seq - 1,
+      time,
+      book,
+      label,
+    );
+  }
+
+  private binItemOf(record: Row): Id {
+    const parent = PARENT_FIELDS.map((field) => this.removedRecords.get(record[field] as Id)).find(Boolean);
+    return parent ? this.binItemOf(parent) : record.id;
+  }
+
+  /** A binding waits in the bin for as long as one of its ends is there. One that is removed by itself must not return. */
+  private binBinding(binding: Row): void {
+    const item = this.binItemOf(binding);
+    this.database.run('DELETE FROM bin WHERE id = ?', binding.id);
+    if (item === binding.id) return;
+    if (
+      this.change.kind !== 'undo' ||
+      this.database.first('SELECT 1 FROM bin WHERE item = ?1 AND id = ?1', item)
+    )
+      this.putInBin('bindings', binding);
+  }
+
+  private putInBin(table: string, record: Row): void {
+    const { seq, time } = this.change;
+    const item = this.binItemOf(record);
+    if (item === record.id) {
+      // An ignored problem goes to the bin only with its book.
+      if (table === 'ignores') return;
+      this.database.run("DELETE FROM bin WHERE item = ? AND seq <> ? AND source <> 'bindings'", item, seq);
+    }
+    this.database.run(
+      'INSERT OR REPLACE INTO bin (seq, time, item, source, id, record) VALUES (?, ?, ?, ?, ?, ?)',
+      seq,
+      time,
+      item,
+      table,
+      record.id,
+      JSON.stringify(record),
+    );
+  }
+}
