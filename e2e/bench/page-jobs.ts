@@ -169,6 +169,7 @@ export const tests: Job = {
     return () =>
       inProfile(stored, folder, async (page) => {
         await page.locator('.sidebar-tests').getByText(`of ${size} passing`).waitFor();
+        await page.getByRole('tab', { name: /^Saved tests/ }).click();
         await startTyping(page);
         const before = await tabProcessorTime(page);
         await page.keyboard.type('x');
