@@ -49,7 +49,10 @@ function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMa
   reader(editor).running.set(key, controller);
   reader(editor).worker.start();
   const readInTurn = async (): Promise<void> => {
-    const show = (share: number): void => setReading(editor, key, { status: 'reading', share });
+    function show(share: number): void {
+      // A small file tells only of its start and its end, which are not worth drawing the preview again.
+      if (share > 0 && share < 1) setReading(editor, key, { status: 'reading', share });
+    }
     const reading = await read(editor, file, {
       table,
       signal: controller.signal,
