@@ -1,8 +1,12 @@
 import '@fontsource-variable/inter/wght.css';
+// These come before any component, whose own styles must win over them.
+import './styles/tokens.css';
+import './styles/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createEditor } from '../editor/create-editor';
 import { guardHeldTexts } from './kit/held-text';
+import { dropStrayClicks } from './kit/second-click';
 import { App, preloadWorkbench } from './shell/App';
 import { BROWSER_HOST } from './shell/browser-host';
 import { keepForOffline } from './shell/offline';
@@ -10,12 +14,11 @@ import { followTheme } from './shell/theme';
 import { keepBackupFolder } from './storage/backup-folder';
 import { watchForBackups } from './storage/backup-state';
 import { EditorContext } from './store/use-editor';
-import './styles/base.css';
-import './styles/tokens.css';
 
 const editor = createEditor(BROWSER_HOST);
 followTheme(editor);
 guardHeldTexts(editor);
+dropStrayClicks();
 watchForBackups(editor);
 keepBackupFolder(editor);
 preloadWorkbench(editor);

@@ -31,6 +31,8 @@ export interface EntryTriggers {
   wokenByCount: number;
   /** The app does not search this entry's text for keys. */
   silent: boolean;
+  /** It is switched off, so it wakes nothing and nothing wakes it. */
+  off: boolean;
 }
 
 const MOST_NEIGHBOURS = 200;
@@ -78,5 +80,6 @@ export function entryTriggers(analyst: Analyst, entryId: Id): EntryTriggers {
     wokenBy: neighbours(wokenBy),
     wokenByCount: wokenBy.length,
     silent: node?.outline.feed === undefined,
+    off: node?.outline.standing === 'off',
   };
 }

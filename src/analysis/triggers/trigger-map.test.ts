@@ -93,3 +93,9 @@ test('an entry’s links are places in its stored content, and overlapping keys 
   expect(wakes.map(({ entryId }) => entryId).sort()).toEqual(['1', '2']);
   expect(wokenBy).toEqual([{ entryId: '4', key: 'key0x' }]);
 });
+
+test('an entry that is switched off is told from one whose text is not searched', () => {
+  const analyst = analysed([{ enabled: false }, { preventRecursion: true }]);
+  expect(entryTriggers(analyst, '0')).toMatchObject({ silent: true, off: true });
+  expect(entryTriggers(analyst, '1')).toMatchObject({ silent: true, off: false });
+});

@@ -118,7 +118,12 @@ export function ChipInput({
           index >= folded &&
           index !== editing && (
             <span key={index} className={keyChipClass(value, toneOf?.(value) ?? 'plain')}>
-              <button type="button" tabIndex={-1} title="Edit" onClick={() => edit(index)}>
+              <button
+                type="button"
+                tabIndex={-1}
+                title="Edit"
+                onClick={(event) => isSecondClick(event) || edit(index)}
+              >
                 <span className="truncate">{value.trim() ? value : '(blank)'}</span>
               </button>
               <button

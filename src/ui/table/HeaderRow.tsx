@@ -7,18 +7,30 @@ import { choose, chooseAll } from './cursor';
 import type { Listed } from './listing';
 import { NARROWEST_COLUMN, type TableHeader } from './table-model';
 
-const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -16, ArrowRight: 16 };
+const DIRECTIONS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+const RESIZE_STEP = 16;
 
-function HeaderCell({ header }: { header: TableHeader }): ReactElement {
+function focusHeadingBeside(heading: HTMLButtonElement, direction: number): void {
+  const headings = [...(heading.closest('[role=row]')?.querySelectorAll('button') ?? [])];
+  headings[headings.indexOf(heading) + direction]?.focus();
+}
+
+/** Tab stops only at the first heading. Passing through them all would leave the titles scrolled out of sight. */
+function HeaderCell({ header, isFirst }: { header: TableHeader; isFirst: boolean }): ReactElement {
   const editor = useEditor();
   const { label, numeric, id } = findColumn(header.column.id) ?? {};
   const sorted = header.column.getIsSorted();
-  function resizeByKey(event: KeyboardEvent): void {
-    const step = RESIZE_STEPS[event.key];
-    if (!step || !event.shiftKey) return;
+  function resizeBy(step: number): void {
     columnChoiceStore(editor).setState(({ widths }) => ({
       widths: { ...widths, [header.column.id]: Math.max(NARROWEST_COLUMN, header.getSize() + step) },
     }));
+  }
+  function onKeyDown(event: KeyboardEvent<HTMLButtonElement>): void {
+    const direction = DIRECTIONS[event.key];
+    if (!direction || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    if (event.shiftKey) resizeBy(direction * RESIZE_STEP);
+    else focusHeadingBeside(event.currentTarget, direction);
   }
   return (
     <div
@@ -31,7 +43,8 @@ function HeaderCell({ header }: { header: TableHeader }): ReactElement {
         className={`grid-cell ${numeric ? 'grid-cell-number' : ''}`}
         title={`Sort by ${label?.toLowerCase()}`}
         onClick={() => header.column.toggleSorting()}
-        onKeyDown={resizeByKey}
+        tabIndex={isFirst ? 0 : -1}
+        onKeyDown={onKeyDown}
       >
         <span className={id === 'state' ? 'visually-hidden' : 'truncate'}>{label}</span>
         {sorted && (sorted === 'asc' ? <ArrowUp /> : <ArrowDown />)}
@@ -73,8 +86,8 @@ export function HeaderRow({
           onChange={() => (all ? choose(editor, { ids: [], openId: undefined }) : chooseAll(editor, listed))}
         />
       </div>
-      {headers.map((header) => (
-        <HeaderCell key={header.id} header={header} />
+      {headers.map((header, index) => (
+        <HeaderCell key={header.id} header={header} isFirst={index === 0} />
       ))}
     </div>
   );

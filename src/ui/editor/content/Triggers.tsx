@@ -77,15 +77,24 @@ export function Triggers({
   triggers: EntryTriggers | undefined;
 }): ReactElement {
   if (!triggers) return <div className="entry-triggers" />;
-  const { entryId, wakes, wakesCount, wokenBy, wokenByCount, silent } = triggers;
+  const { entryId, wakes, wakesCount, wokenBy, wokenByCount, silent, off } = triggers;
   return (
     <div role="group" aria-label="Triggers" className="entry-triggers soft small">
       {silent && wakesCount === 0 ? (
-        <p>Triggers nothing: its text is not searched for keys</p>
+        <p>Triggers nothing: {off ? 'it is switched off' : 'its text is not searched for keys'}</p>
       ) : (
         <NeighbourLine lead="Triggers" {...{ bookId, entryId }} neighbours={wakes} count={wakesCount} />
       )}
-      <NeighbourLine lead="Triggered by" {...{ bookId, entryId }} neighbours={wokenBy} count={wokenByCount} />
+      {off && wokenByCount === 0 ? (
+        <p>Triggered by nothing while it is off</p>
+      ) : (
+        <NeighbourLine
+          lead="Triggered by"
+          {...{ bookId, entryId }}
+          neighbours={wokenBy}
+          count={wokenByCount}
+        />
+      )}
     </div>
   );
 }
