@@ -52,6 +52,8 @@ test('the top bar’s tools stay clear of the search box, and Tab leaves the tit
   const warning = await button(page, 'The browser may erase your work. Back up').boundingBox();
   const search = await button(page, 'Search or run a command').boundingBox();
   expect(warning.x).toBeGreaterThanOrEqual(search.x + search.width);
+  const bookTitle = page.getByRole('banner').getByText('Saltmere Gazetteer');
+  expect(await bookTitle.evaluate((title) => title.scrollWidth - title.clientWidth)).toBe(0);
 
   await gridKeyboard(page).focus();
   for (const key of ['Tab', 'Tab', 'ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft'])
