@@ -46,18 +46,6 @@ it.each(['It’s late', 'a +AGE- ~{b~}', `${'a'.repeat(400_000)}é`])(
   },
 );
 
-it.each([
-  ['It’s late', ''],
-  ['灯塔的看守人', '每天晚上'],
-  ['', 'Смотритель маяка'],
-])('keeps the sound letters of UTF-8 with a stray byte (%#)', (before, after) => {
-  const decoded = decodeText(
-    Uint8Array.of(...textBytes(`Title: ${before}`), 0xe9, ...textBytes(` ${after}`)),
-  );
-  expect(decoded.text).toBe(`Title: ${before}\ufffd ${after}`);
-  expect(decoded.warnings).toMatchObject([{ message: 'Some bytes are not valid UTF-8' }]);
-});
-
 it('does not take GBK for UTF-8 because some of its letters are sound there too', () => {
   const text = 'Title,Keys,Content\r\n小鱼,小鱼,小鱼住在河里。\r\n';
   expect(decodeText(encode(text, 'GBK')).text).toBe(text);

@@ -22,22 +22,10 @@ function tellingPart(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(start, start + SAMPLED_BYTES);
 }
 
-/**
- * The detector rules UTF-8 out at the first stray byte, which would garble every other letter. Other encodings seldom
- * make a sound UTF-8 letter by chance, so one excuses the first stray byte, and three each further one.
- */
-function isDamagedUtf8(sample: Uint8Array): boolean {
-  const beyondAscii = new TextDecoder().decode(sample).replace(/[\0-\x7f]+/g, '');
-  const sound = beyondAscii.replaceAll('\ufffd', '').length;
-  return sound > 0 && sound > 3 * (beyondAscii.length - sound - 1);
-}
-
 /** The label of the likeliest encoding, for bytes that are not sound UTF-8. */
 function guessEncoding(bytes: Uint8Array): string {
-  const sample = tellingPart(bytes);
-  if (isDamagedUtf8(sample)) return 'utf-8';
   const options = { includeEncodings: Object.keys(ENCODING_LABELS), compatNames: false };
-  return ENCODING_LABELS[chardet.detect(sample, options).encoding ?? ''] ?? 'utf-8';
+  return ENCODING_LABELS[chardet.detect(tellingPart(bytes), options).encoding ?? ''] ?? 'utf-8';
 }
 
 function encodingName(label: string): string | undefined {
