@@ -181,6 +181,18 @@ describe('a book that was stored without checksums', () => {
   });
 });
 
+test('a home-made list of format 3 gains its notes, and still goes back as it came', async () => {
+  const file = [{ title: 'Maren', keywords: 'maren', content: 'A captain.', notes: 'The traitor' }];
+  const { contents } = open(file);
+  const { upgraded, id } = await oldLibrary({
+    ...contents,
+    entries: contents.entries.map(({ note, ...entry }) => entry),
+  });
+  const stored = await storedBook(await upgraded(), id);
+  expect(stored.entries[0].note).toBe('The traitor');
+  expect(jsonOf(save({ contents: stored }))).toEqual(file);
+});
+
 describe('a newly mapped field', () => {
   const rows = [7, 8, 9].map((order, uid) => ({ uid, key: ['quay'], content: `Text ${uid}`, order }));
   const filling = (layout) => [

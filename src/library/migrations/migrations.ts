@@ -75,8 +75,16 @@ const BASES = `
   CREATE TABLE bases (id INTEGER PRIMARY KEY AUTOINCREMENT, shape_sum TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
   ALTER TABLE entries ADD COLUMN base INTEGER;`;
 
-/** No field is new here. Reading the sources gives the books the checksums that format 3 lacked. */
-const CHECKSUMS: Migration = { newlyMapped: [] };
+/** Reading the sources also gives the books the checksums that format 3 lacked. */
+const HOME_MADE_NOTES: Migration = {
+  newlyMapped: [
+    {
+      table: 'entries',
+      fields: ['note'],
+      layouts: ['rows', 'entries', 'lorebook', 'lore', 'items'].map((shape) => `home-made-${shape}`),
+    },
+  ],
+};
 
 /** Migration number N takes a database to format N. Add to the end, and never change one that has been released. */
-export const MIGRATIONS: readonly Migration[] = [TABLES, READABLE_VIEWS, BASES, CHECKSUMS];
+export const MIGRATIONS: readonly Migration[] = [TABLES, READABLE_VIEWS, BASES, HOME_MADE_NOTES];
