@@ -23,42 +23,47 @@ async function tryToClose(page) {
   await saved(page);
 }
 
-test('a half-typed key is kept when a shortcut opens another entry', async ({ page }) => {
-  await openEntry(page, 'Eel Market');
-  await textBox(editor(page), 'Keys').pressSequentially('elvers');
-  await page.keyboard.press('Alt+n');
-  await expectListed(page, 26);
-  await expect(editor(page)).not.toContainText('elvers');
-  await page.getByRole('searchbox', { name: 'Filter' }).fill('elvers');
-  await expect(entryRow(page, 'Eel Market')).toBeVisible();
+test('going to another entry keeps drafts', async ({ page }) => {
+  await test.step('a half-typed key is kept when a shortcut opens another entry', async () => {
+    await openEntry(page, 'Eel Market');
+    await textBox(editor(page), 'Keys').pressSequentially('elvers');
+    await page.keyboard.press('Alt+n');
+    await expectListed(page, 26);
+    await expect(editor(page)).not.toContainText('elvers');
+    await page.getByRole('searchbox', { name: 'Filter' }).fill('elvers');
+    await expect(entryRow(page, 'Eel Market')).toBeVisible();
+  });
+
+  await test.step('Back keeps a half-typed cell, and opens no cell of the earlier entry', async () => {
+    await page.getByRole('searchbox', { name: 'Filter' }).clear();
+    await openEntry(page, 'Tide calendar');
+    await cell(page, 'Eel Market', 'title').dblclick();
+    await page.keyboard.type(' at dawn');
+    await page.goBack();
+    await expect(entryRow(page, 'Eel Market at dawn')).toBeVisible();
+    await expect(grid(page).locator('.cell-editor')).toHaveCount(0);
+  });
 });
 
-test('a half-typed key is stored when the tab is closed', async ({ page }) => {
-  await openEntry(page, 'Eel Market');
-  await textBox(editor(page), 'Keys').pressSequentially('elvers');
-  await tryToClose(page);
-  await page.reload();
-  await expect(editor(page).getByRole('group', { name: 'Keys', exact: true })).toContainText('elvers');
-});
+test('closing the tab keeps drafts', async ({ page }) => {
+  await test.step('a half-typed key is stored when the tab is closed', async () => {
+    await openEntry(page, 'Eel Market');
+    await textBox(editor(page), 'Keys').pressSequentially('elvers');
+    await tryToClose(page);
+    await page.reload();
+    await expect(editor(page).getByRole('group', { name: 'Keys', exact: true })).toContainText('elvers');
+  });
 
-test('a half-typed cell is stored when the tab is closed, and not after Escape', async ({ page }) => {
-  await openEntry(page, 'Tide calendar');
-  await page.keyboard.type('Cancelled');
-  await page.keyboard.press('Escape');
-  await saved(page);
-  await cell(page, 'Eel Market', 'title').dblclick();
-  await page.keyboard.type(' at dawn');
-  await tryToClose(page);
-  await page.reload();
-  await expect(entryRow(page, 'Eel Market at dawn')).toBeVisible();
-  await expect(entryRow(page, 'Tide calendar')).toBeVisible();
-});
-
-test('Back keeps a half-typed cell, and opens no cell of the earlier entry', async ({ page }) => {
-  await openEntry(page, 'Tide calendar');
-  await cell(page, 'Eel Market', 'title').dblclick();
-  await page.keyboard.type(' at dawn');
-  await page.goBack();
-  await expect(entryRow(page, 'Eel Market at dawn')).toBeVisible();
-  await expect(grid(page).locator('.cell-editor')).toHaveCount(0);
+  await test.step('a half-typed cell is stored when the tab is closed, and not after Escape', async () => {
+    await openEntry(page, 'Tide calendar');
+    await page.keyboard.type('Cancelled');
+    await page.keyboard.press('Escape');
+    await saved(page);
+    await cell(page, 'Eel Market', 'title').dblclick();
+    await page.keyboard.type(' at dawn');
+    await tryToClose(page);
+    await page.reload();
+    await expect(entryRow(page, 'Eel Market at dawn')).toBeVisible();
+    await expect(entryRow(page, 'Tide calendar')).toBeVisible();
+  });
 });

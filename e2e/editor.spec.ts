@@ -22,38 +22,40 @@ const unfold = (page, section) =>
     .getByRole('button', { name: new RegExp(`^${section} `) })
     .click();
 
-test('keys are chips: typed, pasted, edited and removed', async ({ page, context }) => {
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+test('a new entry’s keys and title', async ({ page, context }) => {
   await startBook(page);
-  await textBox(page, 'Keys').pressSequentially('quay,/a{1,2}b/i');
-  await page.keyboard.press('Enter');
-  await page.evaluate(() => navigator.clipboard.writeText('docks， 港\r\n/(?:lord, lady) x/i, quay\npier'));
-  await page.keyboard.press('ControlOrMeta+v');
-  await expect(chips(page, 'Keys')).toHaveText([
-    'quay',
-    '/a{1,2}b/i',
-    'docks',
-    '港',
-    '/(?:lord, lady) x/i',
-    'pier',
-  ]);
 
-  await page.keyboard.press('Backspace');
-  await button(page, 'Remove 港').click();
-  await button(editor(page), 'quay').click();
-  await page.keyboard.type('side');
-  await textBox(page, 'Content').click();
-  await expect(chips(page, 'Keys')).toHaveText(['quayside', '/a{1,2}b/i', 'docks', '/(?:lord, lady) x/i']);
-});
+  await test.step('keys are chips: typed, pasted, edited and removed', async () => {
+    await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    await textBox(page, 'Keys').pressSequentially('quay,/a{1,2}b/i');
+    await page.keyboard.press('Enter');
+    await page.evaluate(() => navigator.clipboard.writeText('docks， 港\r\n/(?:lord, lady) x/i, quay\npier'));
+    await page.keyboard.press('ControlOrMeta+v');
+    await expect(chips(page, 'Keys')).toHaveText([
+      'quay',
+      '/a{1,2}b/i',
+      'docks',
+      '港',
+      '/(?:lord, lady) x/i',
+      'pier',
+    ]);
 
-test('Enter goes on from the title to the keys, or to the content in writing mode', async ({ page }) => {
-  await startBook(page);
-  await textBox(page, 'Title').press('Enter');
-  await expect(textBox(page, 'Keys')).toBeFocused();
-  await button(page, 'Writing mode').click();
-  await textBox(page, 'Title').press('Enter');
-  await expect(textBox(page, 'Content')).toBeFocused();
-  await expect(page.locator('.cm-line')).toHaveCount(1);
+    await page.keyboard.press('Backspace');
+    await button(page, 'Remove 港').click();
+    await button(editor(page), 'quay').click();
+    await page.keyboard.type('side');
+    await textBox(page, 'Content').click();
+    await expect(chips(page, 'Keys')).toHaveText(['quayside', '/a{1,2}b/i', 'docks', '/(?:lord, lady) x/i']);
+  });
+
+  await test.step('Enter goes on from the title to the keys, or to the content in writing mode', async () => {
+    await textBox(page, 'Title').press('Enter');
+    await expect(textBox(page, 'Keys')).toBeFocused();
+    await button(page, 'Writing mode').click();
+    await textBox(page, 'Title').press('Enter');
+    await expect(textBox(page, 'Content')).toBeFocused();
+    await expect(page.locator('.cm-line')).toHaveCount(1);
+  });
 });
 
 test('an input method composes in the title, the keys and the content', async ({ page }) => {
@@ -92,26 +94,38 @@ test('an input method composes in the title, the keys and the content', async ({
   await expect(textBox(page, 'Content')).toHaveText('안개');
 });
 
-test('every field has a control', async ({ page }) => {
+test('the fields of an entry', async ({ page }) => {
   await openSample(page);
-  for (const section of [
-    'Placement',
-    'Matching',
-    'Timing and chance',
-    'Recursion and groups',
-    'Labels and notes',
-    'Other apps’ fields',
-  ])
-    await unfold(page, section);
-  const worded = { enabled: 'Entry is on', constant: 'When it activates' };
-  for (const [field, { label }] of Object.entries(ENTRY_FIELDS)) {
-    await expect(
-      editor(page)
-        .getByLabel(worded[field] ?? label, { exact: true })
-        .first(),
-      field,
-    ).toBeAttached();
-  }
+
+  await test.step('every field has a control', async () => {
+    for (const section of [
+      'Placement',
+      'Matching',
+      'Timing and chance',
+      'Recursion and groups',
+      'Labels and notes',
+      'Other apps’ fields',
+    ])
+      await unfold(page, section);
+    const worded = { enabled: 'Entry is on', constant: 'When it activates' };
+    for (const [field, { label }] of Object.entries(ENTRY_FIELDS)) {
+      await expect(
+        editor(page)
+          .getByLabel(worded[field] ?? label, { exact: true })
+          .first(),
+        field,
+      ).toBeAttached();
+    }
+  });
+
+  await test.step('text that is no number is marked, and not stored', async () => {
+    await textBox(page, 'Chance').fill('30');
+    await page.keyboard.press('Enter');
+    await textBox(page, 'Chance').fill('300');
+    await expect(textBox(page, 'Chance')).toHaveAttribute('aria-invalid', 'true');
+    await textBox(page, 'Sticky').click();
+    await expect(textBox(page, 'Chance')).toHaveValue('30');
+  });
 });
 
 test('edits are undone and redone in order, a burst of typing as one', async ({ page }) => {
@@ -139,17 +153,6 @@ test('edits are undone and redone in order, a burst of typing as one', async ({ 
   await expect(cell(page, 'Eel Market', 'position')).toHaveText('Depth 4');
   await expect(cell(page, 'Eel Market', 'order')).toHaveText('-5');
   await expect(textBox(page, 'Content')).toHaveText(/wet cloth\. No gulls\.$/);
-});
-
-test('text that is no number is marked, and not stored', async ({ page }) => {
-  await openSample(page);
-  await unfold(page, 'Timing and chance');
-  await textBox(page, 'Chance').fill('30');
-  await page.keyboard.press('Enter');
-  await textBox(page, 'Chance').fill('300');
-  await expect(textBox(page, 'Chance')).toHaveAttribute('aria-invalid', 'true');
-  await textBox(page, 'Sticky').click();
-  await expect(textBox(page, 'Chance')).toHaveValue('30');
 });
 
 test('after a reload, and in a new tab, the same book, folder and entry are open, with their edits', async ({

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { COLOUR_RULES, violations } from './support/accessibility';
+import { violations, violationsInBothThemes } from './support/accessibility';
 import { card } from './support/cards';
 import { downloadExport, exportDialog, file, pickFiles, preview } from './support/files';
 import { button, cell, grid, gridKeyboard, saved, test, textBox } from './support/page';
@@ -24,12 +24,9 @@ const outOfReach = (page) =>
 for (const [leg, stops] of Object.entries(TOUR)) {
   test(`axe finds no violation in either theme: ${leg}`, async ({ page }) => {
     test.slow();
-    await walk(page, stops, async (name) => {
-      await page.emulateMedia({ colorScheme: 'dark' });
-      expect.soft(await violations(page, 'html', COLOUR_RULES), `${name}, dark`).toEqual([]);
-      await page.emulateMedia({ colorScheme: 'light' });
-      expect.soft(await violations(page), `${name}, light`).toEqual([]);
-    });
+    await walk(page, stops, async (name) =>
+      expect.soft(await violationsInBothThemes(page), name).toEqual([]),
+    );
   });
 
   test.describe(() => {

@@ -10,28 +10,30 @@ import {
   titles,
 } from './support/page';
 
-test('the first screen says what Lorebench is for, and offers three things', async ({ page }) => {
-  await expect(page.getByRole('heading', { name: 'Write a lorebook, and see what fires' })).toBeVisible();
-  await expect(page.getByRole('main').getByRole('button')).toHaveText([
-    /^Drop a file/,
-    /^Start a book/,
-    /^Open the sample/,
-    'paste text',
-  ]);
-});
+test('the first screen', async ({ page }) => {
+  await test.step('the first screen says what Lorebench is for, and offers three things', async () => {
+    await expect(page.getByRole('heading', { name: 'Write a lorebook, and see what fires' })).toBeVisible();
+    await expect(page.getByRole('main').getByRole('button')).toHaveText([
+      /^Drop a file/,
+      /^Start a book/,
+      /^Open the sample/,
+      'paste text',
+    ]);
+  });
 
-test('a new book opens on its first entry, ready for a title', async ({ page }) => {
-  await startBook(page, 'Fenwold');
-  await expect(textBox(page, 'Title')).toBeFocused();
-  await page.keyboard.type('The mill');
-  await expect(titles(page)).toHaveText(['The mill']);
-  await expect(page.getByRole('banner')).toContainText('Fenwold');
-});
+  await test.step('the sample is in folders, and one undo returns to the first screen', async () => {
+    await openSample(page);
+    await folderRow(page, 'Coast').click();
+    await expectListed(page, 7);
+    await button(page.getByRole('banner'), 'Undo').click();
+    await expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible();
+  });
 
-test('the sample is in folders, and one undo returns to the first screen', async ({ page }) => {
-  await openSample(page);
-  await folderRow(page, 'Coast').click();
-  await expectListed(page, 7);
-  await button(page.getByRole('banner'), 'Undo').click();
-  await expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible();
+  await test.step('a new book opens on its first entry, ready for a title', async () => {
+    await startBook(page, 'Fenwold');
+    await expect(textBox(page, 'Title')).toBeFocused();
+    await page.keyboard.type('The mill');
+    await expect(titles(page)).toHaveText(['The mill']);
+    await expect(page.getByRole('banner')).toContainText('Fenwold');
+  });
 });

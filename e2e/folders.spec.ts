@@ -29,26 +29,38 @@ async function drag(page, from, to, height = 0.5) {
 const expectLevel = (page, name, level) =>
   expect(folderRow(page, name)).toHaveAttribute('aria-level', String(level));
 
-test('folders are created, nested, renamed and deleted', async ({ page }) => {
-  await button(page, 'New folder').click();
-  await giveName(page, 'Creatures');
-  await chooseFromMenu(page, 'Actions for Creatures', 'New folder inside');
-  await giveName(page, 'Birds');
-  await chooseFromMenu(page, 'Actions for Birds', 'Rename');
-  await giveName(page, 'Gulls');
-  await expectLevel(page, 'Gulls', 2);
+test('a folder’s menu', async ({ page }) => {
+  await test.step('a folder’s off switch holds its entries off, and they remember their own state', async () => {
+    await chooseFromMenu(page, 'Actions for Places', 'Switch off');
+    await openEntry(page, 'Saltmere Harbour');
+    await expect(editor(page)).toContainText('Its folder is off');
+    await expect(page.getByRole('list', { name: 'Active entries' })).not.toContainText('Saltmere Harbour');
+    await chooseFromMenu(page, 'Actions for Places', 'Switch on');
+    await expect(page.getByRole('list', { name: 'Active entries' })).toContainText('Saltmere Harbour');
+    await expect(entryRow(page, 'Old Customs House').getByRole('switch')).not.toBeChecked();
+  });
 
-  await folderRow(page, 'Gulls').click();
-  await expect(page.getByText('This folder is empty')).toBeVisible();
-  await button(page, 'New entry').click();
-  await expectListed(page, 1);
+  await test.step('folders are created, nested, renamed and deleted', async () => {
+    await button(page, 'New folder').click();
+    await giveName(page, 'Creatures');
+    await chooseFromMenu(page, 'Actions for Creatures', 'New folder inside');
+    await giveName(page, 'Birds');
+    await chooseFromMenu(page, 'Actions for Birds', 'Rename');
+    await giveName(page, 'Gulls');
+    await expectLevel(page, 'Gulls', 2);
 
-  await chooseFromMenu(page, 'Actions for Gulls', 'Delete, keeping its entries');
-  await expectListed(page, 26);
-  await chooseFromMenu(page, 'Actions for Creatures', 'Delete with its entries');
-  await expectListed(page, 25);
-  await page.keyboard.press('ControlOrMeta+z');
-  await expectListed(page, 26);
+    await folderRow(page, 'Gulls').click();
+    await expect(page.getByText('This folder is empty')).toBeVisible();
+    await button(page, 'New entry').click();
+    await expectListed(page, 1);
+
+    await chooseFromMenu(page, 'Actions for Gulls', 'Delete, keeping its entries');
+    await expectListed(page, 26);
+    await chooseFromMenu(page, 'Actions for Creatures', 'Delete with its entries');
+    await expectListed(page, 25);
+    await page.keyboard.press('ControlOrMeta+z');
+    await expectListed(page, 26);
+  });
 });
 
 test('several entries are dragged to a folder, and back to the top level', async ({ page }) => {
@@ -61,22 +73,24 @@ test('several entries are dragged to a folder, and back to the top level', async
   await expectListed(page, 8);
 });
 
-test('several entries are dragged to another place in the table', async ({ page }) => {
-  await openEntry(page, 'Eel Market');
-  await cell(page, 'The Green Light', 'title').click({ modifiers: ['ControlOrMeta'] });
-  await drag(page, cell(page, 'Eel Market', 'title'), entryRow(page, 'Tide calendar'), 0.2);
-  await expect(titles(page).nth(0)).toHaveText('The Green Light');
-  await expect(titles(page).nth(1)).toHaveText('Eel Market');
-  await expect(titles(page).nth(2)).toHaveText('Tide calendar');
-});
+test('dragging changes the order', async ({ page }) => {
+  await test.step('several entries are dragged to another place in the table', async () => {
+    await openEntry(page, 'Eel Market');
+    await cell(page, 'The Green Light', 'title').click({ modifiers: ['ControlOrMeta'] });
+    await drag(page, cell(page, 'Eel Market', 'title'), entryRow(page, 'Tide calendar'), 0.2);
+    await expect(titles(page).nth(0)).toHaveText('The Green Light');
+    await expect(titles(page).nth(1)).toHaveText('Eel Market');
+    await expect(titles(page).nth(2)).toHaveText('Tide calendar');
+  });
 
-test('a folder is dragged into another and between others, but never into itself', async ({ page }) => {
-  await drag(page, folderRow(page, 'People'), folderRow(page, 'Coast'));
-  await expectLevel(page, 'People', 3);
-  await drag(page, folderRow(page, 'Places'), folderRow(page, 'People'));
-  await expectLevel(page, 'Places', 1);
-  await drag(page, folderRow(page, 'Act III'), folderRow(page, 'Places'), 0.1);
-  await expect(page.getByRole('treegrid').getByRole('row').nth(1)).toHaveAccessibleName('Act III');
+  await test.step('a folder is dragged into another and between others, but never into itself', async () => {
+    await drag(page, folderRow(page, 'People'), folderRow(page, 'Coast'));
+    await expectLevel(page, 'People', 3);
+    await drag(page, folderRow(page, 'Places'), folderRow(page, 'People'));
+    await expectLevel(page, 'Places', 1);
+    await drag(page, folderRow(page, 'Act III'), folderRow(page, 'Places'), 0.1);
+    await expect(page.getByRole('treegrid').getByRole('row').nth(1)).toHaveAccessibleName('Act III');
+  });
 });
 
 test('folders and entries move by keyboard alone', async ({ page }) => {
@@ -100,14 +114,4 @@ test('folders and entries move by keyboard alone', async ({ page }) => {
   await page.keyboard.type('People');
   await button(page, 'Move').press('Enter');
   await expect(folderRow(page, 'People')).toContainText('11');
-});
-
-test('a folder’s off switch holds its entries off, and they remember their own state', async ({ page }) => {
-  await chooseFromMenu(page, 'Actions for Places', 'Switch off');
-  await openEntry(page, 'Saltmere Harbour');
-  await expect(editor(page)).toContainText('Its folder is off');
-  await expect(page.getByRole('list', { name: 'Active entries' })).not.toContainText('Saltmere Harbour');
-  await chooseFromMenu(page, 'Actions for Places', 'Switch on');
-  await expect(page.getByRole('list', { name: 'Active entries' })).toContainText('Saltmere Harbour');
-  await expect(entryRow(page, 'Old Customs House').getByRole('switch')).not.toBeChecked();
 });

@@ -26,29 +26,27 @@ test.beforeEach(async ({ page }) => {
   await expectListed(page, 200);
 });
 
-test('one setting is changed on 50 of 200 entries in five steps, and one undo takes it back', async ({
-  page,
-}) => {
-  await chooseHarbourTales(page);
-  await choice(bulk(page), 'Field to change').selectOption('Sticky');
-  await textBox(bulk(page), 'Value').fill('3');
-  await button(bulk(page), 'Apply to 50 entries').click();
-  expect(await exportedEntries(page)).toEqual(
-    ORIGINALS.map((entry) => (isHarbour(entry) ? { ...entry, sticky: 3 } : entry)),
-  );
+test('large jobs take few steps', async ({ page }) => {
+  await test.step('one setting is changed on 50 of 200 entries in five steps, and one undo takes it back', async () => {
+    await chooseHarbourTales(page);
+    await choice(bulk(page), 'Field to change').selectOption('Sticky');
+    await textBox(bulk(page), 'Value').fill('3');
+    await button(bulk(page), 'Apply to 50 entries').click();
+    expect(await exportedEntries(page)).toEqual(
+      ORIGINALS.map((entry) => (isHarbour(entry) ? { ...entry, sticky: 3 } : entry)),
+    );
 
-  await page.keyboard.press('ControlOrMeta+z');
-  expect(await exportedEntries(page)).toEqual(ORIGINALS);
-});
+    await page.keyboard.press('ControlOrMeta+z');
+    expect(await exportedEntries(page)).toEqual(ORIGINALS);
+  });
 
-test('50 of 200 entries are deleted in three steps, and one undo puts each back in its place', async ({
-  page,
-}) => {
-  await chooseHarbourTales(page);
-  await button(bulk(page), 'Delete').click();
-  expect(await exportedEntries(page)).toEqual(ORIGINALS.filter((entry) => !isHarbour(entry)));
+  await test.step('50 of 200 entries are deleted in three steps, and one undo puts each back in its place', async () => {
+    await chooseHarbourTales(page);
+    await button(bulk(page), 'Delete').click();
+    expect(await exportedEntries(page)).toEqual(ORIGINALS.filter((entry) => !isHarbour(entry)));
 
-  await page.keyboard.press('ControlOrMeta+z');
-  await expectListed(page, 50);
-  expect(await exportedEntries(page)).toEqual(ORIGINALS);
+    await page.keyboard.press('ControlOrMeta+z');
+    await expectListed(page, 50);
+    expect(await exportedEntries(page)).toEqual(ORIGINALS);
+  });
 });

@@ -21,20 +21,27 @@ test.describe('the sample', () => {
     await openMap(page, '9 entries');
   });
 
-  test('is coloured by folder, and follows the writing', async ({ page }) => {
-    const colourOf = (title) => box(page, title).evaluate((node) => getComputedStyle(node).backgroundColor);
-    expect(await colourOf('Drowned Chapel')).toBe(await colourOf('The Tarred Cat'));
-    expect(await colourOf('Drowned Chapel')).not.toBe(await colourOf('Brother Osk'));
-    await expect(page.getByRole('list', { name: 'Legend' }).getByRole('button')).toHaveText([
-      'Coast',
-      'People',
-    ]);
+  test('follows the book and the app', async ({ page }) => {
+    await test.step('is coloured by folder, and follows the writing', async () => {
+      const colourOf = (title) => box(page, title).evaluate((node) => getComputedStyle(node).backgroundColor);
+      expect(await colourOf('Drowned Chapel')).toBe(await colourOf('The Tarred Cat'));
+      expect(await colourOf('Drowned Chapel')).not.toBe(await colourOf('Brother Osk'));
+      await expect(page.getByRole('list', { name: 'Legend' }).getByRole('button')).toHaveText([
+        'Coast',
+        'People',
+      ]);
 
-    await box(page, 'Widow Pell').click();
-    await expect(textBox(page, 'Title')).toHaveValue('Widow Pell');
-    await rewriteContent(page, 'She owns the causeway.');
-    await expect(box(page, 'Heron Causeway')).toBeVisible();
-    await expect(picture(page).getByText('causeway', { exact: true })).toBeVisible();
+      await box(page, 'Widow Pell').click();
+      await expect(textBox(page, 'Title')).toHaveValue('Widow Pell');
+      await rewriteContent(page, 'She owns the causeway.');
+      await expect(box(page, 'Heron Causeway')).toBeVisible();
+      await expect(picture(page).getByText('causeway', { exact: true })).toBeVisible();
+    });
+
+    await test.step('says so when the app has no recursion', async () => {
+      await choice(page, 'App').selectOption('agnai');
+      await expect(page.getByText('No entry’s text is searched by Agnai')).toBeVisible();
+    });
   });
 
   test('lights the path that the test took', async ({ page }) => {
@@ -65,36 +72,34 @@ test.describe('the sample', () => {
     await expect(page.getByText('No entry has a key in that text')).toBeVisible();
   });
 
-  test('has a list form for the keyboard', async ({ page }) => {
-    await page.getByRole('radio', { name: 'Map' }).press('ArrowRight');
-    const rows = page.getByRole('list', { name: 'Triggers' }).getByRole('listitem');
-    await expect(rows.filter({ has: button(page, 'Drowned Chapel') })).toContainText(
-      'Wakes Brother Osk by Osk',
-    );
-    await button(page, 'Neighbours of Drowned Chapel').press('Enter');
-    await expect(rows).toHaveCount(2);
-    await page.keyboard.press('Tab');
-    await expect(
-      page.getByRole('list', { name: 'Triggers' }).locator('..').and(page.locator(':focus-within')),
-    ).toBeVisible();
-    await button(rows, 'Brother Osk').press('Enter');
-    await expect(textBox(page, 'Title')).toHaveValue('Brother Osk');
-  });
+  test('is accessible', async ({ page }) => {
+    await test.step('passes the accessibility checks in both themes and forms', async () => {
+      const expectSound = async () => expect(await violations(page, '.view')).toEqual([]);
+      await expect(litKeys(page)).toBeVisible();
+      await expectSound();
+      await page.emulateMedia({ colorScheme: 'dark' });
+      await expectSound();
+      await page.getByRole('radio', { name: 'List' }).check();
+      await expect(page.getByRole('list', { name: 'Triggers' })).toBeVisible();
+      await expectSound();
+    });
 
-  test('says so when the app has no recursion', async ({ page }) => {
-    await choice(page, 'App').selectOption('agnai');
-    await expect(page.getByText('No entry’s text is searched by Agnai')).toBeVisible();
-  });
-
-  test('passes the accessibility checks in both themes and forms', async ({ page }) => {
-    const expectSound = async () => expect(await violations(page, '.view')).toEqual([]);
-    await expect(litKeys(page)).toBeVisible();
-    await expectSound();
-    await page.emulateMedia({ colorScheme: 'dark' });
-    await expectSound();
-    await page.getByRole('radio', { name: 'List' }).check();
-    await expect(page.getByRole('list', { name: 'Triggers' })).toBeVisible();
-    await expectSound();
+    await test.step('has a list form for the keyboard', async () => {
+      await page.getByRole('radio', { name: 'Map' }).check();
+      await page.getByRole('radio', { name: 'Map' }).press('ArrowRight');
+      const rows = page.getByRole('list', { name: 'Triggers' }).getByRole('listitem');
+      await expect(rows.filter({ has: button(page, 'Drowned Chapel') })).toContainText(
+        'Wakes Brother Osk by Osk',
+      );
+      await button(page, 'Neighbours of Drowned Chapel').press('Enter');
+      await expect(rows).toHaveCount(2);
+      await page.keyboard.press('Tab');
+      await expect(
+        page.getByRole('list', { name: 'Triggers' }).locator('..').and(page.locator(':focus-within')),
+      ).toBeVisible();
+      await button(rows, 'Brother Osk').press('Enter');
+      await expect(textBox(page, 'Title')).toHaveValue('Brother Osk');
+    });
   });
 });
 

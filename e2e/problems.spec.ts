@@ -39,31 +39,33 @@ async function openFlawed(page) {
   await expect(summary(page)).toHaveText('1 error and 3 warnings for SillyTavern');
 }
 
-test('the sample is sound, and its problems follow the chosen app', async ({ page }) => {
+test('the sample’s problems', async ({ page }) => {
   await openSample(page);
-  await problemsRow(page).click();
-  await expect(summary(page)).toHaveText('No problems for SillyTavern');
-  await choice(page, 'App').selectOption('agnai');
-  await expect(summary(page)).toHaveText(/warnings for Agnai$/);
-  await expect(
-    problem(page, 'The Green Light').getByText('Agnai ignores the setting “Sticky”.'),
-  ).toBeVisible();
-});
 
-test('a problem shows as it is typed, in the editor, the table and the sidebar, and goes with its fix', async ({
-  page,
-}) => {
-  await openSample(page);
-  await openEntry(page, 'Eel Market');
-  await rewriteContent(page, '@@Activate\nHeld before dawn.');
-  await expect(ownProblems(page)).toContainText('A decorator’s name is in small letters');
-  await expect(entryRow(page, 'Eel Market').getByRole('img', { name: /small letters/ })).toBeVisible();
-  await expect(problemsRow(page)).toHaveText('Problems 1');
+  await test.step('the sample is sound, and its problems follow the chosen app', async () => {
+    await problemsRow(page).click();
+    await expect(summary(page)).toHaveText('No problems for SillyTavern');
+    await choice(page, 'App').selectOption('agnai');
+    await expect(summary(page)).toHaveText(/warnings for Agnai$/);
+    await expect(
+      problem(page, 'The Green Light').getByText('Agnai ignores the setting “Sticky”.'),
+    ).toBeVisible();
+  });
 
-  await button(page, 'Change it to @@activate').click();
-  await expect(textBox(page, 'Content')).toContainText('@@activate');
-  await expect(ownProblems(page)).toBeHidden();
-  await expect(problemsRow(page)).toHaveText('Problems');
+  await test.step('a problem shows as it is typed, in the editor, the table and the sidebar, and goes with its fix', async () => {
+    await choice(page, 'App').selectOption('sillytavern');
+    await sidebar(page).getByText('All entries').click();
+    await openEntry(page, 'Eel Market');
+    await rewriteContent(page, '@@Activate\nHeld before dawn.');
+    await expect(ownProblems(page)).toContainText('A decorator’s name is in small letters');
+    await expect(entryRow(page, 'Eel Market').getByRole('img', { name: /small letters/ })).toBeVisible();
+    await expect(problemsRow(page)).toHaveText('Problems 1');
+
+    await button(page, 'Change it to @@activate').click();
+    await expect(textBox(page, 'Content')).toContainText('@@activate');
+    await expect(ownProblems(page)).toBeHidden();
+    await expect(problemsRow(page)).toHaveText('Problems');
+  });
 });
 
 test('fixing all makes only the safe fixes, in one undo step', async ({ page }) => {
@@ -81,11 +83,20 @@ test('fixing all makes only the safe fixes, in one undo step', async ({ page }) 
   await expect(summary(page)).toHaveText('1 error and 3 warnings for SillyTavern');
 });
 
-test('a fix by keyboard keeps the focus in the list', async ({ page }) => {
+test('the list of problems is accessible', async ({ page }) => {
   await openFlawed(page);
-  await button(problem(page, 'Chapel'), 'Use the title as its key').press('Enter');
-  await expect(summary(page)).toHaveText('1 error and 2 warnings for SillyTavern');
-  await expect(page.locator('.problems-body:focus-within')).toBeVisible();
+
+  await test.step('the problems pass the accessibility checks', async () => {
+    await button(problem(page, 'Chapel'), 'Chapel').click();
+    await expect(ownProblems(page)).toBeVisible();
+    expect(await violations(page, 'main')).toEqual([]);
+  });
+
+  await test.step('a fix by keyboard keeps the focus in the list', async () => {
+    await button(problem(page, 'Chapel'), 'Use the title as its key').press('Enter');
+    await expect(summary(page)).toHaveText('1 error and 2 warnings for SillyTavern');
+    await expect(page.locator('.problems-body:focus-within')).toBeVisible();
+  });
 });
 
 test('an ignored problem stays so after a reload, leaves the file alone, and can be shown again', async ({
@@ -122,11 +133,4 @@ test('a runaway leads to its cascade on the map', async ({ page }) => {
   await expect(page.getByText('14 of them wake one another in a loop')).toBeVisible();
   await button(page, 'Show on the map').click();
   await expect(page.getByRole('status', { name: 'On the map' })).toHaveText('14 entries');
-});
-
-test('the problems pass the accessibility checks', async ({ page }) => {
-  await openFlawed(page);
-  await button(problem(page, 'Chapel'), 'Chapel').click();
-  await expect(ownProblems(page)).toBeVisible();
-  expect(await violations(page, 'main')).toEqual([]);
 });

@@ -57,57 +57,90 @@ test('no action reaches an open entry that a folder or a filter hides', async ({
   await expect(entryRow(page, 'Eel Market').getByRole('switch')).toBeChecked();
 });
 
-test('a number is read as it was typed, or refused whole, in a field and in a cell', async ({ page }) => {
-  await openEntry(page, 'Eel Market');
-  await unfold(page, 'Timing and chance');
-  const chance = textBox(page, 'Chance');
-  await retype(chance, '150', 'Tab');
-  await expect(notice(page)).toContainText('“150” is more than 100. The old value is kept.');
-  await expect(chance).toHaveValue('');
-  await retype(chance, '12,5%');
-  await expect(chance).toHaveValue('12.5');
-  await expect(notice(page)).toBeEmpty();
-  await retype(chance, '7', 'Escape');
-  await expect(chance).toHaveValue('12.5');
-  await press(page, 'ControlOrMeta+z');
-  await expect(chance).toHaveValue('');
+test('what is typed in cells and fields', async ({ page }) => {
+  await test.step('Escape cancels in a Keys or Position cell, and leaving one is a single step', async () => {
+    await cell(page, 'Eel Market', 'keys').dblclick();
+    await press(page, 'Backspace');
+    await page.keyboard.type('stall,fi');
+    await press(page, 'Escape');
+    await expect(gridKeyboard(page)).toBeFocused();
+    await press(page, 'ArrowRight', 'ArrowRight', 'Enter', 'ArrowDown', 'Escape');
+    await expect(cell(page, 'Eel Market', 'position')).toHaveText('Before character');
+    await expect(button(editor(page), 'stall')).toBeHidden();
+    await expect(button(editor(page), 'eel')).toBeVisible();
 
-  await cell(page, 'Eel Market', 'order').click();
-  await page.keyboard.type('1.000\n');
-  await expect(notice(page)).toContainText('“1.000” could be 1 or 1000.');
-  await page.keyboard.type('1,000\n');
-  await expect(cell(page, 'Eel Market', 'order')).toHaveText('1000');
-  await press(page, 'ArrowUp');
-  await page.keyboard.type('12x');
-  await openEntry(page, 'Saltpans');
-  await expect(notice(page)).toContainText('“12x” is not a number.');
-  await expect(cell(page, 'Eel Market', 'order')).toHaveText('1000');
+    await press(page, 'Enter', 'ArrowDown', 'Enter');
+    await expect(cell(page, 'Eel Market', 'position')).toHaveText('After character');
+    await cell(page, 'Eel Market', 'keys').dblclick();
+    await page.keyboard.type('stall,fish');
+    await press(page, 'Tab');
+    await expect(button(editor(page), 'fish')).toBeVisible();
+    await press(page, 'ControlOrMeta+z');
+    await expect(button(editor(page), 'stall')).toBeHidden();
+  });
+
+  await test.step('a number is read as it was typed, or refused whole, in a field and in a cell', async () => {
+    await openEntry(page, 'Eel Market');
+    await unfold(page, 'Timing and chance');
+    const chance = textBox(page, 'Chance');
+    await retype(chance, '150', 'Tab');
+    await expect(notice(page)).toContainText('“150” is more than 100. The old value is kept.');
+    await expect(chance).toHaveValue('');
+    await retype(chance, '12,5%');
+    await expect(chance).toHaveValue('12.5');
+    await expect(notice(page)).toBeEmpty();
+    await retype(chance, '7', 'Escape');
+    await expect(chance).toHaveValue('12.5');
+    await press(page, 'ControlOrMeta+z');
+    await expect(chance).toHaveValue('');
+
+    await cell(page, 'Eel Market', 'order').click();
+    await page.keyboard.type('1.000\n');
+    await expect(notice(page)).toContainText('“1.000” could be 1 or 1000.');
+    await page.keyboard.type('1,000\n');
+    await expect(cell(page, 'Eel Market', 'order')).toHaveText('1000');
+    await press(page, 'ArrowUp');
+    await page.keyboard.type('12x');
+    await openEntry(page, 'Saltpans');
+    await expect(notice(page)).toContainText('“12x” is not a number.');
+    await expect(cell(page, 'Eel Market', 'order')).toHaveText('1000');
+  });
 });
 
-test('settings and timers take only whole numbers', async ({ page }) => {
-  await inFlyout(page, 'Test settings', async (flyout) => {
-    await retype(textBox(flyout, 'Messages scanned'), '4.5', 'Tab');
-    await expect(notice(page)).toContainText('“4.5” is not a whole number.');
-    await flyout.getByRole('button', { name: 'More settings' }).click();
-    await retype(textBox(flyout, 'Budget, in percent'), '30%');
-    await expect(textBox(flyout, 'Budget, in percent')).toHaveValue('30');
+test('what is typed in the test', async ({ page }) => {
+  await test.step('a message that was sent with Enter is undone from its box', async () => {
+    await retype(textBox(page, 'Message'), 'Any eels?');
+    await expect(page.getByText('Any eels?')).toBeVisible();
+    await press(page, 'ControlOrMeta+z');
+    await expect(notice(page)).toContainText('Undone');
+    await expect(page.getByText('Any eels?')).toBeHidden();
   });
-  await expect(page.getByRole('button', { name: 'Test settings: Depth 2,' })).toBeVisible();
 
-  await button(sidebar(page), 'Settings').click();
-  await retype(textBox(page, 'Token budget'), '2 048');
-  await retype(textBox(page, 'Token budget'), '30.5', 'Tab');
-  await expect(textBox(page, 'Token budget')).toHaveValue('2048');
+  await test.step('settings and timers take only whole numbers', async () => {
+    await inFlyout(page, 'Test settings', async (flyout) => {
+      await retype(textBox(flyout, 'Messages scanned'), '4.5', 'Tab');
+      await expect(notice(page)).toContainText('“4.5” is not a whole number.');
+      await flyout.getByRole('button', { name: 'More settings' }).click();
+      await retype(textBox(flyout, 'Budget, in percent'), '30%');
+      await expect(textBox(flyout, 'Budget, in percent')).toHaveValue('30');
+    });
+    await expect(page.getByRole('button', { name: 'Test settings: Depth 2,' })).toBeVisible();
 
-  await page.getByRole('tab', { name: 'Timeline' }).click();
-  await page.getByRole('button', { name: 'Starting timers' }).click();
-  const dialog = page.getByRole('dialog', { name: 'Starting timers' });
-  await choice(dialog, 'Add an entry').fill('Eel Market');
-  await page.getByRole('option', { name: 'Eel Market' }).click();
-  await textBox(dialog, 'Eel Market: cooldown').fill('3.5');
-  await button(dialog, 'Set timers').click();
-  await expect(notice(page)).toContainText('“3.5” is not a whole number.');
-  await expect(textBox(dialog, 'Eel Market: cooldown')).toBeFocused();
+    await button(sidebar(page), 'Settings').click();
+    await retype(textBox(page, 'Token budget'), '2 048');
+    await retype(textBox(page, 'Token budget'), '30.5', 'Tab');
+    await expect(textBox(page, 'Token budget')).toHaveValue('2048');
+
+    await page.getByRole('tab', { name: 'Timeline' }).click();
+    await page.getByRole('button', { name: 'Starting timers' }).click();
+    const dialog = page.getByRole('dialog', { name: 'Starting timers' });
+    await choice(dialog, 'Add an entry').fill('Eel Market');
+    await page.getByRole('option', { name: 'Eel Market' }).click();
+    await textBox(dialog, 'Eel Market: cooldown').fill('3.5');
+    await button(dialog, 'Set timers').click();
+    await expect(notice(page)).toContainText('“3.5” is not a whole number.');
+    await expect(textBox(dialog, 'Eel Market: cooldown')).toBeFocused();
+  });
 });
 
 test('a bulk edit refuses a wrong number, is undone from its box, and knows Mode as the table does', async ({
@@ -133,27 +166,6 @@ test('a bulk edit refuses a wrong number, is undone from its box, and knows Mode
   await expect(bulk(page).getByRole('group', { name: 'Present values' })).toContainText('Always');
 });
 
-test('Escape cancels in a Keys or Position cell, and leaving one is a single step', async ({ page }) => {
-  await cell(page, 'Eel Market', 'keys').dblclick();
-  await press(page, 'Backspace');
-  await page.keyboard.type('stall,fi');
-  await press(page, 'Escape');
-  await expect(gridKeyboard(page)).toBeFocused();
-  await press(page, 'ArrowRight', 'ArrowRight', 'Enter', 'ArrowDown', 'Escape');
-  await expect(cell(page, 'Eel Market', 'position')).toHaveText('Before character');
-  await expect(button(editor(page), 'stall')).toBeHidden();
-  await expect(button(editor(page), 'eel')).toBeVisible();
-
-  await press(page, 'Enter', 'ArrowDown', 'Enter');
-  await expect(cell(page, 'Eel Market', 'position')).toHaveText('After character');
-  await cell(page, 'Eel Market', 'keys').dblclick();
-  await page.keyboard.type('stall,fish');
-  await press(page, 'Tab');
-  await expect(button(editor(page), 'fish')).toBeVisible();
-  await press(page, 'ControlOrMeta+z');
-  await expect(button(editor(page), 'stall')).toBeHidden();
-});
-
 test('a problem’s link opens its entry while several are chosen', async ({ page }) => {
   await press(page, 'Alt+n');
   await textBox(page, 'Content').pressSequentially('No key calls for this.');
@@ -161,14 +173,6 @@ test('a problem’s link opens its entry while several are chosen', async ({ pag
   await sidebar(page).getByRole('button', { name: 'Problems' }).click();
   await page.locator('.problem-entry').first().click();
   await expect(textBox(page, 'Content')).toHaveText('No key calls for this.');
-});
-
-test('a message that was sent with Enter is undone from its box', async ({ page }) => {
-  await retype(textBox(page, 'Message'), 'Any eels?');
-  await expect(page.getByText('Any eels?')).toBeVisible();
-  await press(page, 'ControlOrMeta+z');
-  await expect(notice(page)).toContainText('Undone');
-  await expect(page.getByText('Any eels?')).toBeHidden();
 });
 
 test('a new entry is shown in spite of a filter, and a sorted table follows what is typed', async ({

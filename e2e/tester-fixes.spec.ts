@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
-import { violations } from './support/accessibility';
+import { violationsInBothThemes } from './support/accessibility';
 import { LORE, row } from './support/cards';
-import { button, cell, chooseFromMenu, openSample, test, textBox } from './support/page';
+import { button, cell, chooseFromMenu, openEntry, openSample, test, textBox } from './support/page';
 import {
   activeList,
   applyFix,
@@ -16,28 +16,31 @@ import {
   verdict,
 } from './support/tester';
 
-test('a near miss is fixed with one edit, which one undo takes back', async ({ page }) => {
+test('the sample’s misses are fixed', async ({ page }) => {
   await openSample(page);
-  await expect(nearList(page).getByRole('listitem')).toContainText([
-    'lighthouse found, but no secondary key',
-    'ferry is in message 1, outside the scan',
-    '“eels” is not the whole word eel',
-  ]);
-  await button(page, 'Fix Eel Market').click();
-  await expect(button(page, 'Make it always active')).toBeInViewport({ ratio: 1 });
-  await applyFix(page, tester(page), 'Add the key “eels”');
-  await expect(activeList(page)).toContainText('Eel Market');
-  await expect(cell(page, 'Eel Market', 'keys')).toContainText('eels');
-  await page.keyboard.press('ControlOrMeta+z');
-  await expect(nearList(page)).toContainText('Eel Market');
-});
 
-test('the editor offers fixes for the open entry', async ({ page }) => {
-  await openSample(page);
-  await button(verdict(page), 'Show fixes').click();
-  await applyFix(page, verdict(page), 'Stop using its secondary keys');
-  await expect(verdict(page)).toContainText('Active in this chat.');
-  await expect(button(verdict(page), 'Ways to stop it')).toBeFocused();
+  await test.step('a near miss is fixed with one edit, which one undo takes back', async () => {
+    await expect(nearList(page).getByRole('listitem')).toContainText([
+      'lighthouse found, but no secondary key',
+      'ferry is in message 1, outside the scan',
+      '“eels” is not the whole word eel',
+    ]);
+    await button(page, 'Fix Eel Market').click();
+    await expect(button(page, 'Make it always active')).toBeInViewport({ ratio: 1 });
+    await applyFix(page, tester(page), 'Add the key “eels”');
+    await expect(activeList(page)).toContainText('Eel Market');
+    await expect(cell(page, 'Eel Market', 'keys')).toContainText('eels');
+    await page.keyboard.press('ControlOrMeta+z');
+    await expect(nearList(page)).toContainText('Eel Market');
+  });
+
+  await test.step('the editor offers fixes for the open entry', async () => {
+    await openEntry(page, 'The Green Light');
+    await button(verdict(page), 'Show fixes').click();
+    await applyFix(page, verdict(page), 'Stop using its secondary keys');
+    await expect(verdict(page)).toContainText('Active in this chat.');
+    await expect(button(verdict(page), 'Ways to stop it')).toBeFocused();
+  });
 });
 
 test('an entry that should not have fired says why, and how to stop it and what that would cost', async ({
@@ -116,22 +119,19 @@ test('the prompt is copied as text, as OpenAI messages and as an ERNIE request',
   await expect(page.getByText('“Continue.” was added at the start')).toBeVisible();
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`the test has no accessibility violations in the ${colorScheme} theme`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await openSample(page);
-    await button(page, 'Fix Eel Market').click();
-    await button(verdict(page), 'Show fixes').click();
-    await button(page, 'Edit message 2').click();
-    await expect(page.getByRole('list', { name: 'Fixes' })).toHaveCount(2);
-    expect(await violations(page, '.tester, .verdict')).toEqual([]);
-    await openTab(page, 'Prompt');
-    await expect(page.getByRole('list', { name: 'Prompt' })).toBeVisible();
-    expect(await violations(page, '.tester')).toEqual([]);
-    for (const name of ['Test settings', 'Books and cast'])
-      await inFlyout(page, name, async () => expect(await violations(page, '.flyout')).toEqual([]));
-  });
-}
+test('the test has no accessibility violations in either theme', async ({ page }) => {
+  await openSample(page);
+  await button(page, 'Fix Eel Market').click();
+  await button(verdict(page), 'Show fixes').click();
+  await button(page, 'Edit message 2').click();
+  await expect(page.getByRole('list', { name: 'Fixes' })).toHaveCount(2);
+  expect(await violationsInBothThemes(page, '.tester, .verdict')).toEqual([]);
+  await openTab(page, 'Prompt');
+  await expect(page.getByRole('list', { name: 'Prompt' })).toBeVisible();
+  expect(await violationsInBothThemes(page, '.tester')).toEqual([]);
+  for (const name of ['Test settings', 'Books and cast'])
+    await inFlyout(page, name, async () => expect(await violationsInBothThemes(page, '.flyout')).toEqual([]));
+});
 
 test('on a phone, the test opens at the newest message and nothing overflows', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 700 });

@@ -38,45 +38,48 @@ async function openEvening(page) {
   await openTab(page, 'Timeline');
 }
 
-test('the timeline shows each kind of mark, and a chosen turn shows everywhere', async ({ page }) => {
+test('an evening’s chat is replayed', async ({ page }) => {
   await openEvening(page);
-  await expect(track(page, 'Ship')).toHaveText('Turn 5: Fired');
-  for (const [title, marks] of Object.entries({
-    Bell: ['hit', 'sticky', 'cooldown'],
-    Ship: ['delay'],
-    Saga: ['cut'],
-  }))
-    for (const mark of marks) await expect(track(page, title).locator(`.mark-${mark}`)).toBeAttached();
 
-  await track(page, 'Bell').locator('.mark-sticky').click();
-  await expect(track(page, 'Bell')).toHaveText('Turn 2: Sticky');
-  await expect(track(page, 'Ship')).toHaveText('Turn 2: Delay');
-  await expect(note(page)).toContainText(/Turn 2, after message 3: 2 active.*Bell\..*sticky/is);
+  await test.step('the timeline shows each kind of mark, and a chosen turn shows everywhere', async () => {
+    await expect(track(page, 'Ship')).toHaveText('Turn 5: Fired');
+    for (const [title, marks] of Object.entries({
+      Bell: ['hit', 'sticky', 'cooldown'],
+      Ship: ['delay'],
+      Saga: ['cut'],
+    }))
+      for (const mark of marks) await expect(track(page, title).locator(`.mark-${mark}`)).toBeAttached();
 
-  await page.keyboard.press('ArrowRight');
-  await expect(track(page, 'Bell')).toHaveText('Turn 3: Cooldown');
-  await page.keyboard.press('Home');
-  await page.keyboard.press('Shift+ArrowRight');
-  await expect(track(page, 'Bell')).toHaveText('Turn 2: Sticky');
-  await page.keyboard.press('Enter');
-  await expect(textBox(editor(page), 'Title')).toHaveValue('Bell');
-  await expect(verdict(page)).toContainText('Active after message 3');
-  await openTab(page, 'Result');
-  await expectActive(page, 'Tide', 'Bell');
-});
+    await track(page, 'Bell').locator('.mark-sticky').click();
+    await expect(track(page, 'Bell')).toHaveText('Turn 2: Sticky');
+    await expect(track(page, 'Ship')).toHaveText('Turn 2: Delay');
+    await expect(note(page)).toContainText(/Turn 2, after message 3: 2 active.*Bell\..*sticky/is);
 
-test('the summaries name what never fired, what always did, and what cost most', async ({ page }) => {
-  await openEvening(page);
-  await show(page, 'Never fired');
-  await expect(listed(page, 'Never fired')).toHaveText([/Saga.*cut by the budget/, /Unused/]);
-  await show(page, 'Fired nearly always');
-  await expect(listed(page, 'Fired nearly always')).toHaveText([/Tide.*5 of 5 turns/]);
-  await show(page, 'Costliest');
-  await expect(listed(page, 'Costliest')).toHaveText([/Tide/, /Bell/, /Ship/]);
-  await say(page, 'I want nothing.', 'user');
-  await expect(listed(page, 'Costliest')).toContainText([/Unused/]);
-  await textBox(page, 'Filter by title').fill('bel');
-  await expect(listed(page, 'Costliest')).toHaveText([/Bell/]);
+    await page.keyboard.press('ArrowRight');
+    await expect(track(page, 'Bell')).toHaveText('Turn 3: Cooldown');
+    await page.keyboard.press('Home');
+    await page.keyboard.press('Shift+ArrowRight');
+    await expect(track(page, 'Bell')).toHaveText('Turn 2: Sticky');
+    await page.keyboard.press('Enter');
+    await expect(textBox(editor(page), 'Title')).toHaveValue('Bell');
+    await expect(verdict(page)).toContainText('Active after message 3');
+    await openTab(page, 'Result');
+    await expectActive(page, 'Tide', 'Bell');
+  });
+
+  await test.step('the summaries name what never fired, what always did, and what cost most', async () => {
+    await openTab(page, 'Timeline');
+    await show(page, 'Never fired');
+    await expect(listed(page, 'Never fired')).toHaveText([/Saga.*cut by the budget/, /Unused/]);
+    await show(page, 'Fired nearly always');
+    await expect(listed(page, 'Fired nearly always')).toHaveText([/Tide.*5 of 5 turns/]);
+    await show(page, 'Costliest');
+    await expect(listed(page, 'Costliest')).toHaveText([/Tide/, /Bell/, /Ship/]);
+    await say(page, 'I want nothing.', 'user');
+    await expect(listed(page, 'Costliest')).toContainText([/Unused/]);
+    await textBox(page, 'Filter by title').fill('bel');
+    await expect(listed(page, 'Costliest')).toHaveText([/Bell/]);
+  });
 });
 
 test('odds follow the weights of a group', async ({ page }) => {

@@ -28,52 +28,62 @@ async function complete(page, typed, name) {
 test.describe('in the sample', () => {
   test.beforeEach(({ page }) => openSample(page));
 
-  test('decorators and macros are completed', async ({ page }) => {
-    await rewriteContent(page, '');
-    await complete(page, '@@ro', /^role/);
-    await complete(page, '', 'assistant');
-    await page.keyboard.type('\n@@activate\n');
-    await complete(page, '{{us', 'user');
-    await complete(page, ' rolls {{ro', 'roll');
-    await page.keyboard.type('d20');
-    await page.keyboard.press('Tab');
-    await page.keyboard.type('!');
-    await expect(lines(page)).toHaveText(['@@role assistant', '@@activate', '{{user}} rolls {{roll:d20}}!']);
-  });
+  test('content is written', async ({ page }) => {
+    await test.step('decorators and macros are marked, and explained with the apps that obey them', async () => {
+      await rewriteContent(page, '@@activate\n@@is_greeting 1\n@@depth 2\n@@depht 2\nHello {{char}}.');
+      await expect(content(page).locator('.syntax-obeyed')).toHaveText([
+        '@@activate',
+        '@@depth 2',
+        '{{char}}',
+      ]);
+      await expect(content(page).locator('.syntax-ignored')).toHaveText(['@@is_greeting 1']);
+      await expect(content(page).locator('.syntax-faulty')).toHaveText(['@@depht 2']);
+      await page.keyboard.press('ArrowLeft');
+      await page.keyboard.press('ArrowLeft');
+      await page.keyboard.press('Control+i');
+      await expect(note(page)).toContainText(
+        'The character’s name. Known to work in SillyTavern, RisuAI, Agnai',
+      );
+      await page.keyboard.press('Escape');
+      await expect(note(page)).toBeHidden();
+      // The new verdict would move the text from under the pointer.
+      await expect(editor(page).getByRole('group', { name: 'Verdict' })).toContainText('@@activate');
+      await content(page).getByText('@@is_greeting').hover();
+      await expect(note(page)).toContainText('Obeyed by RisuAI and the card rules. Ignored by SillyTavern.');
+    });
 
-  test('decorators and macros are marked, and explained with the apps that obey them', async ({ page }) => {
-    await rewriteContent(page, '@@activate\n@@is_greeting 1\n@@depth 2\n@@depht 2\nHello {{char}}.');
-    await expect(content(page).locator('.syntax-obeyed')).toHaveText(['@@activate', '@@depth 2', '{{char}}']);
-    await expect(content(page).locator('.syntax-ignored')).toHaveText(['@@is_greeting 1']);
-    await expect(content(page).locator('.syntax-faulty')).toHaveText(['@@depht 2']);
-    await page.keyboard.press('ArrowLeft');
-    await page.keyboard.press('ArrowLeft');
-    await page.keyboard.press('Control+i');
-    await expect(note(page)).toContainText(
-      'The character’s name. Known to work in SillyTavern, RisuAI, Agnai',
-    );
-    await page.keyboard.press('Escape');
-    await expect(note(page)).toBeHidden();
-    // The new verdict would move the text from under the pointer.
-    await expect(editor(page).getByRole('group', { name: 'Verdict' })).toContainText('@@activate');
-    await content(page).getByText('@@is_greeting').hover();
-    await expect(note(page)).toContainText('Obeyed by RisuAI and the card rules. Ignored by SillyTavern.');
-  });
+    await test.step('decorators and macros are completed', async () => {
+      await rewriteContent(page, '');
+      await complete(page, '@@ro', /^role/);
+      await complete(page, '', 'assistant');
+      await page.keyboard.type('\n@@activate\n');
+      await complete(page, '{{us', 'user');
+      await complete(page, ' rolls {{ro', 'roll');
+      await page.keyboard.type('d20');
+      await page.keyboard.press('Tab');
+      await page.keyboard.type('!');
+      await expect(lines(page)).toHaveText([
+        '@@role assistant',
+        '@@activate',
+        '{{user}} rolls {{roll:d20}}!',
+      ]);
+    });
 
-  test('writing mode fills the window, keeps the caret, and ends with Escape or Back', async ({ page }) => {
-    await rewriteContent(page, 'One three');
-    for (let step = 0; step < 5; step++) await page.keyboard.press('ArrowLeft');
-    await page.keyboard.press('Control+e');
-    await expect(grid(page)).toBeHidden();
-    expect((await editor(page).boundingBox()).width).toBe(page.viewportSize().width);
-    await page.keyboard.type('two ');
-    await page.keyboard.press('Escape');
-    await expect(grid(page)).toBeVisible();
-    await expect(content(page)).toHaveText('One two three');
-    await button(page, 'Writing mode').click();
-    await expect(grid(page)).toBeHidden();
-    await page.goBack();
-    await expect(grid(page)).toBeVisible();
+    await test.step('writing mode fills the window, keeps the caret, and ends with Escape or Back', async () => {
+      await rewriteContent(page, 'One three');
+      for (let step = 0; step < 5; step++) await page.keyboard.press('ArrowLeft');
+      await page.keyboard.press('Control+e');
+      await expect(grid(page)).toBeHidden();
+      expect((await editor(page).boundingBox()).width).toBe(page.viewportSize().width);
+      await page.keyboard.type('two ');
+      await page.keyboard.press('Escape');
+      await expect(grid(page)).toBeVisible();
+      await expect(content(page)).toHaveText('One two three');
+      await button(page, 'Writing mode').click();
+      await expect(grid(page)).toBeHidden();
+      await page.goBack();
+      await expect(grid(page)).toBeVisible();
+    });
   });
 
   test('words that trigger other entries are links, and both directions are listed', async ({ page }) => {
@@ -104,35 +114,37 @@ test.describe('in the sample', () => {
     await expect(links).toHaveCount(0);
   });
 
-  test('a suggested key is added with one click', async ({ page }) => {
-    await button(page, 'Suggest').click();
-    const suggested = page.getByRole('group', { name: 'Suggested keys' }).getByRole('button');
-    await expect(suggested).toHaveText(['lighthouses', 'green lights', 'Gull Point']);
-    await suggested.last().click();
-    await expect(cell(page, 'The Green Light', 'keys')).toContainText('Gull Point');
-    await expect(suggested.getByText('Gull Point')).toBeHidden();
-  });
+  test('keys are suggested and tried', async ({ page }) => {
+    await test.step('a suggested key is added with one click', async () => {
+      await button(page, 'Suggest').click();
+      const suggested = page.getByRole('group', { name: 'Suggested keys' }).getByRole('button');
+      await expect(suggested).toHaveText(['lighthouses', 'green lights', 'Gull Point']);
+      await suggested.last().click();
+      await expect(cell(page, 'The Green Light', 'keys')).toContainText('Gull Point');
+      await expect(suggested.getByText('Gull Point')).toBeHidden();
+    });
 
-  test('a pattern key can be tried, even one that is faulty or runs away', async ({ page }) => {
-    const verdicts = page.getByRole('status', { name: 'What the keys find' });
-    const addKey = async (key) => {
-      await textBox(page, 'Keys').fill(key);
-      await page.keyboard.press('Enter');
-    };
-    await expect(button(page, 'Try')).toBeHidden();
-    await addKey('/lamps?\\b/i');
-    await addKey('/(wick/');
-    await button(page, 'Try').click();
-    await textBox(page, 'Text to try').pressSequentially('Two Lamps');
-    await expect(verdicts).toContainText('Finds “Lamps”');
-    await expect(verdicts).toContainText('Not a valid pattern: unterminated group');
-    await textBox(page, 'Text to try').fill('lamplight');
-    await expect(verdicts).toContainText('No match');
-    await addKey('/(z+)+$/');
-    await textBox(page, 'Text to try').fill(`${'z'.repeat(60)}!`);
-    await expect(verdicts).toContainText('took too long');
-    await textBox(page, 'Text to try').fill('zz');
-    await expect(verdicts).toContainText('Finds “zz”');
+    await test.step('a pattern key can be tried, even one that is faulty or runs away', async () => {
+      const verdicts = page.getByRole('status', { name: 'What the keys find' });
+      const addKey = async (key) => {
+        await textBox(page, 'Keys').fill(key);
+        await page.keyboard.press('Enter');
+      };
+      await expect(button(page, 'Try')).toBeHidden();
+      await addKey('/lamps?\\b/i');
+      await addKey('/(wick/');
+      await button(page, 'Try').click();
+      await textBox(page, 'Text to try').pressSequentially('Two Lamps');
+      await expect(verdicts).toContainText('Finds “Lamps”');
+      await expect(verdicts).toContainText('Not a valid pattern: unterminated group');
+      await textBox(page, 'Text to try').fill('lamplight');
+      await expect(verdicts).toContainText('No match');
+      await addKey('/(z+)+$/');
+      await textBox(page, 'Text to try').fill(`${'z'.repeat(60)}!`);
+      await expect(verdicts).toContainText('took too long');
+      await textBox(page, 'Text to try').fill('zz');
+      await expect(verdicts).toContainText('Finds “zz”');
+    });
   });
 
   test('fields that the chosen app ignores say so', async ({ page }) => {

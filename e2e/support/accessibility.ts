@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import axe from 'axe-core';
 
 /** A theme changes only colours, and these are the rules that read them. */
-export const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
 
 /** Each rule of axe that is broken, with the element that breaks it. */
 export async function violations(page: Page, within = 'html', rules?: string[]): Promise<string[]> {
@@ -15,4 +15,11 @@ export async function violations(page: Page, within = 'html', rules?: string[]):
     },
     [within, rules] as const,
   );
+}
+
+export async function violationsInBothThemes(page: Page, within = 'html'): Promise<string[]> {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  const dark = await violations(page, within, COLOUR_RULES);
+  await page.emulateMedia({ colorScheme: 'light' });
+  return [...dark.map((violation) => `dark theme, ${violation}`), ...(await violations(page, within))];
 }

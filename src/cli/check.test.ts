@@ -76,6 +76,7 @@ test('forty patterns that run away without looking slow are not waited for one b
   const slow = Array.from({ length: 40 }, (_, count) => ({
     key: [`/\\d*\\d*\\d*[x${'y'.repeat(count)}z]/`],
   }));
-  const { out } = await run(world({ content: '7'.repeat(3000) }, ...slow), '--json');
+  // A pattern is tried only on text that has one of the letters that it needs.
+  const { out } = await run(world({ content: `x${'7'.repeat(3000)}` }, ...slow), '--json');
   expect(JSON.parse(out).problems.filter(({ code }) => code === 'slow-regex')).toHaveLength(2);
 });
