@@ -68,13 +68,25 @@ test('an undo behind the dialog reaches the file, and closes the dialog if it ta
   expect(JSON.parse(String((await downloadExport(page)).buffer))).toEqual(world('Coast'));
 });
 
-test('a clean copy carries nothing of Lorebench’s', async ({ page }) => {
+test('the sample is exported', async ({ page }) => {
   await openSample(page);
-  await openExport(page, 'SillyTavern world');
-  expect(String((await downloadExport(page)).buffer)).toContain('"lorebench"');
-  await openExport(page, 'SillyTavern world');
-  await exportDialog(page).getByRole('checkbox', { name: 'Clean copy' }).check();
-  expect(String((await downloadExport(page)).buffer)).not.toContain('"lorebench"');
+
+  await test.step('a clean copy carries nothing of Lorebench’s', async () => {
+    await openExport(page, 'SillyTavern world');
+    expect(String((await downloadExport(page)).buffer)).toContain('"lorebench"');
+    await openExport(page, 'SillyTavern world');
+    await exportDialog(page).getByRole('checkbox', { name: 'Clean copy' }).check();
+    expect(String((await downloadExport(page)).buffer)).not.toContain('"lorebench"');
+  });
+
+  await test.step('a book that has been through a spreadsheet differs only where it was edited', async () => {
+    await openExport(page, 'Table (CSV)');
+    const table = await downloadExport(page);
+    await pickFiles(page, file(table.name, String(table.buffer).replace(' the ', ' yonder ')));
+    await button(preview(page), 'Compare and update it').click();
+    await expect(preview(page).locator('ins')).toHaveText(['yonder']);
+    await expect(preview(page)).toContainText('24 unchanged');
+  });
 });
 
 test('a book goes into another card, or into a new one with a chosen picture', async ({ page }) => {
@@ -117,14 +129,4 @@ test('a CHARX whose picture is not a PNG keeps it as a PNG card', async ({ page 
   );
   await openExport(page, 'Character Card V2 (PNG)');
   expect(chunksOf((await downloadExport(page)).buffer, 'IHDR')[0].readUInt32BE(0)).toBe(30);
-});
-
-test('a book that has been through a spreadsheet differs only where it was edited', async ({ page }) => {
-  await openSample(page);
-  await openExport(page, 'Table (CSV)');
-  const table = await downloadExport(page);
-  await pickFiles(page, file(table.name, String(table.buffer).replace(' the ', ' yonder ')));
-  await button(preview(page), 'Compare and update it').click();
-  await expect(preview(page).locator('ins')).toHaveText(['yonder']);
-  await expect(preview(page)).toContainText('24 unchanged');
 });

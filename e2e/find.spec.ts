@@ -58,19 +58,34 @@ test('a character is renamed in 200 entries within five steps, and one undo take
   expect(await exportedTexts(page)).toEqual(tales('Isolde'));
 });
 
-test('an unticked hit is left as it is, and stays unticked', async ({ page }) => {
+test('hits in the sample are replaced', async ({ page }) => {
   await openSample(page);
-  await find(page, 'Netters', 'Trawlers');
-  await expect(totals(page)).toHaveText('4 hits in 3 entries');
-  const kept = hits(page).getByRole('checkbox', { name: /say that it counts the drowned/ });
-  await kept.uncheck();
-  await box(page, 'All hits in Saltmere Harbour').uncheck();
-  await button(page, 'Replace 2').click();
-  await expect(totals(page)).toHaveText('2 hits in 2 entries');
-  await expect(kept).not.toBeChecked();
-  await expect(button(page, 'Replace')).toBeDisabled();
-  await sidebar(page).getByText('All entries').click();
-  await expect(cell(page, 'The Trawlers’ Guild', 'keys')).toContainText('Trawlers');
+
+  await test.step('an unticked hit is left as it is, and stays unticked', async () => {
+    await find(page, 'Netters', 'Trawlers');
+    await expect(totals(page)).toHaveText('4 hits in 3 entries');
+    const kept = hits(page).getByRole('checkbox', { name: /say that it counts the drowned/ });
+    await kept.uncheck();
+    await box(page, 'All hits in Saltmere Harbour').uncheck();
+    await button(page, 'Replace 2').click();
+    await expect(totals(page)).toHaveText('2 hits in 2 entries');
+    await expect(kept).not.toBeChecked();
+    await expect(button(page, 'Replace')).toBeDisabled();
+    await sidebar(page).getByText('All entries').click();
+    await expect(cell(page, 'The Trawlers’ Guild', 'keys')).toContainText('Trawlers');
+  });
+
+  await test.step('a pattern’s groups go into the replacement, and a faulty one says why', async () => {
+    await find(page, '(Widow|Brother) (\\w+', '$2 the $1');
+    await box(page, 'Pattern').check();
+    await expect(page.getByRole('alert')).toHaveText('The pattern is not valid: unterminated group.');
+    await textBox(page, 'Find').fill('(Widow|Brother) (\\w+)');
+    await expect(hits(page).getByRole('insertion').first()).toHaveText('Osk the Brother');
+    await textBox(page, 'Replace with').press('Enter');
+    await expect(notice(page)).toContainText('Replaced');
+    await sidebar(page).getByText('People').click();
+    await expect(cell(page, 'Pell the Widow', 'title')).toBeVisible();
+  });
 });
 
 test('looks in the chosen entries, the book or the library, and opens a hit', async ({ page }) => {
@@ -103,19 +118,6 @@ test('looks in the chosen entries, the book or the library, and opens a hit', as
   await expect.poll(() => page.evaluate(() => getSelection().toString())).toBe('Netters');
   await page.keyboard.type('Guild');
   await expect(totals(page)).toHaveText('2 hits in 2 entries');
-});
-
-test('a pattern’s groups go into the replacement, and a faulty one says why', async ({ page }) => {
-  await openSample(page);
-  await find(page, '(Widow|Brother) (\\w+', '$2 the $1');
-  await box(page, 'Pattern').check();
-  await expect(page.getByRole('alert')).toHaveText('The pattern is not valid: unterminated group.');
-  await textBox(page, 'Find').fill('(Widow|Brother) (\\w+)');
-  await expect(hits(page).getByRole('insertion').first()).toHaveText('Osk the Brother');
-  await textBox(page, 'Replace with').press('Enter');
-  await expect(notice(page)).toContainText('Replaced');
-  await sidebar(page).getByText('People').click();
-  await expect(cell(page, 'Pell the Widow', 'title')).toBeVisible();
 });
 
 test('a runaway pattern is stopped, and the next search works', async ({ page }) => {

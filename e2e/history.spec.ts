@@ -30,23 +30,36 @@ async function deleteEntry(page, place) {
   return title;
 }
 
-test('an entry’s versions survive a reload, show the words that changed, and can be restored', async ({
-  page,
-}) => {
+test('a new book’s history', async ({ page }) => {
   await startBook(page);
-  await rewriteContent(page, 'The light burns green in a storm.');
-  await reload(page);
-  await rewriteContent(page, 'The light burns red in a storm.');
-  await reload(page);
 
-  await chooseFromMenu(page, 'Entry actions', 'Earlier versions');
-  await expect(items(page, 'Versions')).toHaveCount(2);
-  const latest = items(page, 'Versions').first();
-  await expect(latest.getByRole('deletion')).toHaveText('green');
-  await expect(latest.getByRole('insertion')).toHaveText('red');
-  await button(latest, 'Restore').click();
-  await expect(content(page)).toHaveText('The light burns green in a storm.');
-  await expect(items(page, 'Versions')).toHaveCount(3);
+  await test.step('an entry’s versions survive a reload, show the words that changed, and can be restored', async () => {
+    await rewriteContent(page, 'The light burns green in a storm.');
+    await reload(page);
+    await rewriteContent(page, 'The light burns red in a storm.');
+    await reload(page);
+
+    await chooseFromMenu(page, 'Entry actions', 'Earlier versions');
+    await expect(items(page, 'Versions')).toHaveCount(2);
+    const latest = items(page, 'Versions').first();
+    await expect(latest.getByRole('deletion')).toHaveText('green');
+    await expect(latest.getByRole('insertion')).toHaveText('red');
+    await button(latest, 'Restore').click();
+    await expect(content(page)).toHaveText('The light burns green in a storm.');
+    await expect(items(page, 'Versions')).toHaveCount(3);
+  });
+
+  await test.step('a deleted message comes back from the bin after a reload, to its place in the chat', async () => {
+    await say(page, 'Who keeps the light?');
+    await say(page, 'Nobody does.');
+    await chooseFromMenu(page, 'Actions for message 1', 'Delete');
+    await reload(page);
+    await expect(messages(page)).toHaveCount(1);
+    await openHistory(page, 'Bin');
+    await expect(items(page, 'Bin')).toHaveText([/User Who keeps the light\?.*Message · from First chat/]);
+    await button(items(page, 'Bin'), 'Restore').click();
+    await expect(messages(page)).toContainText(['Who keeps the light?', 'Nobody does.']);
+  });
 });
 
 test('a named checkpoint brings the book back, and leaves an automatic one that takes that back', async ({
@@ -79,18 +92,32 @@ test('a named checkpoint brings the book back, and leaves an automatic one that 
   await expect(items(page, 'Checkpoints')).toHaveText([/automatic/, /automatic/]);
 });
 
-test('a deleted book comes back from the bin, though it was the last', async ({ page }) => {
+test('a book in the bin', async ({ page }) => {
   await startBook(page, 'Tides');
-  await rewriteContent(page, 'Months of work');
-  await chooseFromMenu(page, 'Actions for the book Tides', 'Delete book');
-  await reload(page);
-  await expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible();
-  await chooseFromMenu(page, 'More', 'Bin…');
-  await expect(items(page, 'Bin')).toHaveText([/Tides.*Book · 1 entry/]);
-  await button(items(page, 'Bin'), 'Restore').click();
-  await button(page.getByRole('dialog'), 'Close').click();
-  await titles(page).click();
-  await expect(content(page)).toHaveText('Months of work');
+
+  await test.step('a deleted book comes back from the bin, though it was the last', async () => {
+    await rewriteContent(page, 'Months of work');
+    await chooseFromMenu(page, 'Actions for the book Tides', 'Delete book');
+    await reload(page);
+    await expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible();
+    await chooseFromMenu(page, 'More', 'Bin…');
+    await expect(items(page, 'Bin')).toHaveText([/Tides.*Book · 1 entry/]);
+    await button(items(page, 'Bin'), 'Restore').click();
+    await button(page.getByRole('dialog'), 'Close').click();
+    await titles(page).click();
+    await expect(content(page)).toHaveText('Months of work');
+  });
+
+  await test.step('an entry that was deleted, brought back and deleted with its book goes for good with the book', async () => {
+    await chooseFromMenu(page, 'Entry actions', 'Delete');
+    await button(page.getByRole('banner'), 'Undo').click();
+    await chooseFromMenu(page, 'Actions for the book Tides', 'Delete book');
+    await chooseFromMenu(page, 'More', 'Bin…');
+    await expect(items(page, 'Bin')).toHaveText([/Tides.*Book · 1 entry/]);
+    await button(items(page, 'Bin'), 'Delete for good').click();
+    await button(page.getByRole('dialog', { name: 'Delete for good?' }), 'Delete for good').click();
+    await expect(page.getByText('The bin is empty')).toBeVisible();
+  });
 });
 
 test('deleted entries wait in the bin until they are restored or it is emptied', async ({ page }) => {
@@ -117,33 +144,4 @@ test('deleted entries wait in the bin until they are restored or it is emptied',
   await expect(titles(page).first()).toHaveText(kept);
   await openHistory(page, 'Bin');
   await expect(page.getByText('The bin is empty')).toBeVisible();
-});
-
-test('an entry that was deleted, brought back and deleted with its book goes for good with the book', async ({
-  page,
-}) => {
-  await startBook(page, 'Tides');
-  await chooseFromMenu(page, 'Entry actions', 'Delete');
-  await button(page.getByRole('banner'), 'Undo').click();
-  await chooseFromMenu(page, 'Actions for the book Tides', 'Delete book');
-  await chooseFromMenu(page, 'More', 'Bin…');
-  await expect(items(page, 'Bin')).toHaveText([/Tides.*Book · 1 entry/]);
-  await button(items(page, 'Bin'), 'Delete for good').click();
-  await button(page.getByRole('dialog', { name: 'Delete for good?' }), 'Delete for good').click();
-  await expect(page.getByText('The bin is empty')).toBeVisible();
-});
-
-test('a deleted message comes back from the bin after a reload, to its place in the chat', async ({
-  page,
-}) => {
-  await startBook(page);
-  await say(page, 'Who keeps the light?');
-  await say(page, 'Nobody does.');
-  await chooseFromMenu(page, 'Actions for message 1', 'Delete');
-  await reload(page);
-  await expect(messages(page)).toHaveCount(1);
-  await openHistory(page, 'Bin');
-  await expect(items(page, 'Bin')).toHaveText([/User Who keeps the light\?.*Message · from First chat/]);
-  await button(items(page, 'Bin'), 'Restore').click();
-  await expect(messages(page)).toContainText(['Who keeps the light?', 'Nobody does.']);
 });

@@ -52,53 +52,92 @@ test('a dropped card is previewed, imported as one change, and kept', async ({ p
   await expectListed(page, 3);
 });
 
-test('a file dropped on the content editor is imported, not typed in, and Cancel stores nothing', async ({
-  page,
-}) => {
+test('imports beside an open card', async ({ page }) => {
   await importFiles(page, MAREN);
-  await openEntry(page, 'Ferry');
-  await dropFiles(textBox(page, 'Content'), file('myths.json', world('Sea myths')));
-  await expect(preview(page)).toContainText('Sea myths');
-  // Undo must not reach the library behind the preview.
-  await page.keyboard.press('Control+z');
-  await button(preview(page), 'Cancel').click();
-  await expect(textBox(page, 'Content')).toHaveText('The ferry leaves at dusk.');
-  await expect(sidebar(page)).not.toContainText('Sea myths');
+
+  await test.step('a file dropped on the content editor is imported, not typed in, and Cancel stores nothing', async () => {
+    await openEntry(page, 'Ferry');
+    await dropFiles(textBox(page, 'Content'), file('myths.json', world('Sea myths')));
+    await expect(preview(page)).toContainText('Sea myths');
+    // Undo must not reach the library behind the preview.
+    await page.keyboard.press('Control+z');
+    await button(preview(page), 'Cancel').click();
+    await expect(textBox(page, 'Content')).toHaveText('The ferry leaves at dusk.');
+    await expect(sidebar(page)).not.toContainText('Sea myths');
+  });
+
+  await test.step('an update shows each difference, word by word, to accept or skip', async () => {
+    await pickFiles(
+      page,
+      file(
+        'newer.json',
+        card([
+          LORE[0],
+          { ...LORE[1], content: 'The ferry leaves at dawn.' },
+          row('Eels', ['eel'], 'Long.', { id: 9 }),
+        ]),
+      ),
+    );
+    await importAs(page, 'Update a book');
+    await expect(list(page, 'Differences')).toHaveText([
+      /^Changed Ferry/,
+      /^Added Eels/,
+      /^Removed Lighthouse/,
+    ]);
+    await expect(list(page, 'Differences').first().locator('del, ins')).toHaveText(['dusk', 'dawn']);
+    await preview(page).getByRole('checkbox', { name: 'Removed Lighthouse' }).uncheck();
+    await confirmImport(page);
+    await expect(titles(page)).toHaveText(['Harbour', 'Ferry', 'Lighthouse', 'Eels']);
+    await openEntry(page, 'Ferry');
+    await expect(textBox(page, 'Content')).toHaveText('The ferry leaves at dawn.');
+  });
 });
 
-test('files are known by their content, and one that cannot be read stops no other', async ({ page }) => {
-  const cutOff = JSON.stringify(world('Old notes'), null, 1).split('\n').slice(0, 12).join('\n');
-  await pickFiles(
-    page,
-    file('card.txt', png({ chara: card(LORE, 2) })),
-    file('world.png', world('Sea myths')),
-    file('bare.json', { name: 'Bare', entries: LORE }),
-    file('holiday.png', png()),
-    file('old-notes.json', cutOff),
-  );
-  await expect(list(page, 'Files')).toHaveText([
-    /V2 · 3 entries/,
-    /SillyTavern.* · 3 entries/,
-    /3 entries/,
-    /Not imported.*no .*card/i,
-    /Not imported.*cut off at line 12/,
-  ]);
-  await confirmImport(page);
-  for (const name of ['Maren’s secrets', 'Sea myths', 'Bare'])
-    await expect(sidebar(page)).toContainText(name);
-  await page.keyboard.press('Control+z');
-  await expect(page.getByRole('button', { name: 'Drop a file' })).toBeVisible();
-});
+test('imports from the first screen', async ({ page }) => {
+  await test.step('files are known by their content, and one that cannot be read stops no other', async () => {
+    const cutOff = JSON.stringify(world('Old notes'), null, 1).split('\n').slice(0, 12).join('\n');
+    await pickFiles(
+      page,
+      file('card.txt', png({ chara: card(LORE, 2) })),
+      file('world.png', world('Sea myths')),
+      file('bare.json', { name: 'Bare', entries: LORE }),
+      file('holiday.png', png()),
+      file('old-notes.json', cutOff),
+    );
+    await expect(list(page, 'Files')).toHaveText([
+      /V2 · 3 entries/,
+      /SillyTavern.* · 3 entries/,
+      /3 entries/,
+      /Not imported.*no .*card/i,
+      /Not imported.*cut off at line 12/,
+    ]);
+    await confirmImport(page);
+    for (const name of ['Maren’s secrets', 'Sea myths', 'Bare'])
+      await expect(sidebar(page)).toContainText(name);
+    await page.keyboard.press('Control+z');
+    await expect(page.getByRole('button', { name: 'Drop a file' })).toBeVisible();
+  });
 
-test('a warning leads to its entries', async ({ page }) => {
-  await pickFiles(
-    page,
-    file('maren.json', card([...LORE, row('Bell count', ['/(bells/'], 'Three.', { id: 4 })])),
-  );
-  await button(list(page, 'Warnings and notes').filter({ hasText: /pattern/ }), 'Show entry').click();
-  await expect(list(page, 'Entries in the file')).toHaveText([/Bell count/]);
-  await button(preview(page), 'Show all').click();
-  await expect(list(page, 'Entries in the file')).toHaveCount(4);
+  await test.step('a warning leads to its entries', async () => {
+    await pickFiles(
+      page,
+      file('maren.json', card([...LORE, row('Bell count', ['/(bells/'], 'Three.', { id: 4 })])),
+    );
+    await button(list(page, 'Warnings and notes').filter({ hasText: /pattern/ }), 'Show entry').click();
+    await expect(list(page, 'Entries in the file')).toHaveText([/Bell count/]);
+    await button(preview(page), 'Show all').click();
+    await expect(list(page, 'Entries in the file')).toHaveCount(4);
+  });
+
+  await test.step('notes are pasted into a box, and their headings become folders and entries', async () => {
+    await button(preview(page), 'Cancel').click();
+    await button(page, 'paste text').click();
+    await textBox(page, 'Text to import').fill('# Saltmere\n## Places\n### Harbour\nIt freezes.');
+    await button(page, 'Preview').click();
+    await expect(preview(page)).toContainText('1 entry in 1 folder');
+    await confirmImport(page);
+    await expect(titles(page)).toHaveText(['Harbour']);
+  });
 });
 
 test('the same file twice is noticed, and a matching name overwrites nothing', async ({ page }) => {
@@ -120,40 +159,25 @@ test('the same file twice is noticed, and a matching name overwrites nothing', a
   await expect(sidebar(page).getByText('Maren’s secrets')).toHaveCount(2);
 });
 
-test('an update shows each difference, word by word, to accept or skip', async ({ page }) => {
-  await importFiles(page, MAREN);
-  await pickFiles(
-    page,
-    file(
-      'newer.json',
-      card([
-        LORE[0],
-        { ...LORE[1], content: 'The ferry leaves at dawn.' },
-        row('Eels', ['eel'], 'Long.', { id: 9 }),
-      ]),
-    ),
-  );
-  await importAs(page, 'Update a book');
-  await expect(list(page, 'Differences')).toHaveText([
-    /^Changed Ferry/,
-    /^Added Eels/,
-    /^Removed Lighthouse/,
-  ]);
-  await expect(list(page, 'Differences').first().locator('del, ins')).toHaveText(['dusk', 'dawn']);
-  await preview(page).getByRole('checkbox', { name: 'Removed Lighthouse' }).uncheck();
-  await confirmImport(page);
-  await expect(titles(page)).toHaveText(['Harbour', 'Ferry', 'Lighthouse', 'Eels']);
-  await openEntry(page, 'Ferry');
-  await expect(textBox(page, 'Content')).toHaveText('The ferry leaves at dawn.');
-});
-
-test('a file is added to a book', async ({ page }) => {
+test('imports into the sample', async ({ page }) => {
   await openSample(page);
-  await pickFiles(page, MAREN);
-  await importAs(page, 'Add to a book');
-  await expect(preview(page)).toContainText('Only the lore is taken');
-  await confirmImport(page);
-  await expectListed(page, 28);
+
+  await test.step('a transcript is previewed as a chat, and the author says who the user is', async () => {
+    await pickFiles(page, file('talk.txt', 'Maren: Mind the step.\nAnn: Is the harbour frozen?'));
+    await choice(preview(page), 'The user is').selectOption('Ann');
+    await expect(list(page, 'Messages in the file')).toHaveText([/assistantMaren/, /userAnn/]);
+    await confirmImport(page);
+    await expect(page.getByRole('list', { name: 'Active entries' })).toContainText('Harbour');
+    await expect(page.getByText('Mind the step.')).toBeVisible();
+  });
+
+  await test.step('a file is added to a book', async () => {
+    await pickFiles(page, MAREN);
+    await importAs(page, 'Add to a book');
+    await expect(preview(page)).toContainText('Only the lore is taken');
+    await confirmImport(page);
+    await expectListed(page, 28);
+  });
 });
 
 test('the columns of pasted cells can be corrected', async ({ page }) => {
@@ -163,25 +187,6 @@ test('the columns of pasted cells can be corrected', async ({ page }) => {
   await expect(list(page, 'Entries in the file')).toContainText(['elver']);
   await confirmImport(page);
   await expect(page.getByRole('grid', { name: 'Entries' })).toContainText('elver');
-});
-
-test('notes are pasted into a box, and their headings become folders and entries', async ({ page }) => {
-  await button(page, 'paste text').click();
-  await textBox(page, 'Text to import').fill('# Saltmere\n## Places\n### Harbour\nIt freezes.');
-  await button(page, 'Preview').click();
-  await expect(preview(page)).toContainText('1 entry in 1 folder');
-  await confirmImport(page);
-  await expect(titles(page)).toHaveText(['Harbour']);
-});
-
-test('a transcript is previewed as a chat, and the author says who the user is', async ({ page }) => {
-  await openSample(page);
-  await pickFiles(page, file('talk.txt', 'Maren: Mind the step.\nAnn: Is the harbour frozen?'));
-  await choice(preview(page), 'The user is').selectOption('Ann');
-  await expect(list(page, 'Messages in the file')).toHaveText([/assistantMaren/, /userAnn/]);
-  await confirmImport(page);
-  await expect(page.getByRole('list', { name: 'Active entries' })).toContainText('Harbour');
-  await expect(page.getByText('Mind the step.')).toBeVisible();
 });
 
 test('DiceFrame’s database comes with its worlds, and only once', async ({ page }) => {

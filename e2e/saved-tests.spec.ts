@@ -101,41 +101,40 @@ test('a test follows an entry that is renamed and moved, and says when one is de
   await passing(page);
 });
 
-test('a test is edited, and deleted with undo', async ({ page }) => {
+test('a passing test is exported and changed', async ({ page, browser }) => {
   await saveArrival(page);
-  await chooseFromMenu(page, 'Actions for Arrival', 'Edit…');
-  await page.getByRole('radiogroup', { name: 'Ferry' }).getByText('Must fire').click();
-  await expect(page.getByRole('dialog')).toContainText('It did not fire in');
-  await button(page, 'Save').click();
-  await expect(tester(page).getByRole('tab', { name: 'Saved tests' })).toContainText('1 broken');
-  await chooseFromMenu(page, 'Actions for Arrival', 'Delete');
-  await expect(tester(page)).toContainText('No saved tests');
-  await page.keyboard.press('ControlOrMeta+z');
-  await expect(standing(page)).toContainText('Ferry did not fire');
-});
 
-test('tests beside a book’s file run from the command line, and import with it', async ({
-  page,
-  browser,
-}) => {
-  await saveArrival(page);
-  const scenarios = await exportAll(page, 'Beside the books’ files');
-  const book = file('Coast.json', world('Coast', LORE));
-  expect(await runCommand(scenarios, book)).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining('2 passed'),
-  });
-  const edited = world('Coast', LORE.map((entry) => ({ ...entry, keys: ['harbour'] })).reverse());
-  expect(await runCommand(scenarios, file('Coast.json', edited))).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('Ferry (Coast#1) should not be active'),
+  await test.step('tests beside a book’s file run from the command line, and import with it', async () => {
+    const scenarios = await exportAll(page, 'Beside the books’ files');
+    const book = file('Coast.json', world('Coast', LORE));
+    expect(await runCommand(scenarios, book)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('2 passed'),
+    });
+    const edited = world('Coast', LORE.map((entry) => ({ ...entry, keys: ['harbour'] })).reverse());
+    expect(await runCommand(scenarios, file('Coast.json', edited))).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('Ferry (Coast#1) should not be active'),
+    });
+
+    const elsewhere = await browser.newPage();
+    await elsewhere.goto(page.url().split('#')[0]);
+    await importFiles(elsewhere, scenarios, book);
+    await passing(elsewhere);
+    await elsewhere.close();
   });
 
-  const elsewhere = await browser.newPage();
-  await elsewhere.goto(page.url().split('#')[0]);
-  await importFiles(elsewhere, scenarios, book);
-  await passing(elsewhere);
-  await elsewhere.close();
+  await test.step('a test is edited, and deleted with undo', async () => {
+    await chooseFromMenu(page, 'Actions for Arrival', 'Edit…');
+    await page.getByRole('radiogroup', { name: 'Ferry' }).getByText('Must fire').click();
+    await expect(page.getByRole('dialog')).toContainText('It did not fire in');
+    await button(page, 'Save').click();
+    await expect(tester(page).getByRole('tab', { name: 'Saved tests' })).toContainText('1 broken');
+    await chooseFromMenu(page, 'Actions for Arrival', 'Delete');
+    await expect(tester(page)).toContainText('No saved tests');
+    await page.keyboard.press('ControlOrMeta+z');
+    await expect(standing(page)).toContainText('Ferry did not fire');
+  });
 });
 
 test('tests beside a book name the file that Export writes, not the one that it came from', async ({

@@ -29,32 +29,46 @@ import {
 
 const AT_FIRST = ['Tide calendar', 'Saltmere Harbour', 'Keeper Maren', 'The Netters’ Guild'];
 
-test('the sample shows a hit, a recursive hit and a miss, in the test, the table and the editor', async ({
-  page,
-}) => {
+test('the sample’s result', async ({ page }) => {
   await openSample(page);
-  await expectActive(page, ...AT_FIRST);
-  await expect(activeList(page)).toContainText('harbour in message 3');
-  await expect(activeList(page)).toContainText('Netters in Saltmere Harbour, pass 2');
-  await expect(page.getByRole('meter', { name: 'Budget' })).toHaveAttribute(
-    'aria-valuetext',
-    /^\d+ of 1,961 tokens$/,
-  );
-  await expect(messages(page).first()).toContainText('outside the scan');
-  await expect(messages(page).last().locator('mark')).toHaveText(['harbour', 'lighthouse']);
 
-  await expect(
-    entryRow(page, 'Saltmere Harbour').getByRole('img', { name: 'Active', exact: true }),
-  ).toBeVisible();
-  await expect(entryRow(page, 'Eel Market').getByRole('img', { name: 'Nearly active' })).toBeVisible();
-  await expect(folderRow(page, 'People').getByRole('img', { name: '2 active' })).toBeVisible();
-  await expect(verdict(page)).toContainText('“lighthouse” is in message 3, but neither “storm” nor “gale”');
-  await openEntry(page, 'Drowned Chapel');
-  await expect(verdict(page)).toContainText(
-    'Not active in this chat. None of its keys is in the last 2 messages.',
-  );
-  await messages(page).last().locator('mark').first().click();
-  await expect(verdict(page)).toContainText('Active in this chat. “harbour” is in message 3.');
+  await test.step('the sample shows a hit, a recursive hit and a miss, in the test, the table and the editor', async () => {
+    await expectActive(page, ...AT_FIRST);
+    await expect(activeList(page)).toContainText('harbour in message 3');
+    await expect(activeList(page)).toContainText('Netters in Saltmere Harbour, pass 2');
+    await expect(page.getByRole('meter', { name: 'Budget' })).toHaveAttribute(
+      'aria-valuetext',
+      /^\d+ of 1,961 tokens$/,
+    );
+    await expect(messages(page).first()).toContainText('outside the scan');
+    await expect(messages(page).last().locator('mark')).toHaveText(['harbour', 'lighthouse']);
+
+    await expect(
+      entryRow(page, 'Saltmere Harbour').getByRole('img', { name: 'Active', exact: true }),
+    ).toBeVisible();
+    await expect(entryRow(page, 'Eel Market').getByRole('img', { name: 'Nearly active' })).toBeVisible();
+    await expect(folderRow(page, 'People').getByRole('img', { name: '2 active' })).toBeVisible();
+    await expect(verdict(page)).toContainText('“lighthouse” is in message 3, but neither “storm” nor “gale”');
+    await openEntry(page, 'Drowned Chapel');
+    await expect(verdict(page)).toContainText(
+      'Not active in this chat. None of its keys is in the last 2 messages.',
+    );
+    await messages(page).last().locator('mark').first().click();
+    await expect(verdict(page)).toContainText('Active in this chat. “harbour” is in message 3.');
+  });
+
+  await test.step('an earlier turn shows in the result, the table and the editor', async () => {
+    await openEntry(page, 'Reedwater Ferry');
+    await chooseFromMenu(page, 'Actions for message 1', 'Test up to here');
+    await expect(activeList(page)).toContainText('Reedwater Ferry');
+    await expect(verdict(page)).toContainText('Active after message 1.');
+    await expect(
+      entryRow(page, 'Reedwater Ferry').getByRole('img', { name: 'Active', exact: true }),
+    ).toBeVisible();
+    await expect(messages(page).last()).toContainText('after this turn');
+    await button(page, 'Back to the end').click();
+    await expectActive(page, ...AT_FIRST);
+  });
 });
 
 test('the result follows messages as they are added, edited, hidden and deleted', async ({ page }) => {
@@ -119,20 +133,6 @@ test('the Enter that ends a composition does not send, nor does Shift Enter', as
   await page.keyboard.press('Enter');
   await expect(messages(page)).toHaveCount(1);
   await expectActive(page, 'Port');
-});
-
-test('an earlier turn shows in the result, the table and the editor', async ({ page }) => {
-  await openSample(page);
-  await openEntry(page, 'Reedwater Ferry');
-  await chooseFromMenu(page, 'Actions for message 1', 'Test up to here');
-  await expect(activeList(page)).toContainText('Reedwater Ferry');
-  await expect(verdict(page)).toContainText('Active after message 1.');
-  await expect(
-    entryRow(page, 'Reedwater Ferry').getByRole('img', { name: 'Active', exact: true }),
-  ).toBeVisible();
-  await expect(messages(page).last()).toContainText('after this turn');
-  await button(page, 'Back to the end').click();
-  await expectActive(page, ...AT_FIRST);
 });
 
 test('a runaway pattern is named and skipped, and the rest still counts', async ({ page }) => {
