@@ -118,7 +118,7 @@ test('the help sheet and the palette', async ({ page }) => {
     await expectSound();
     await page.keyboard.press('Escape');
     await page.keyboard.press('F1');
-    await expect(page.getByText('In the table')).toBeVisible();
+    await expect(page.getByRole('heading', { name: 'In the table' })).toBeVisible();
     await expectSound();
   });
 });

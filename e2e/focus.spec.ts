@@ -46,7 +46,7 @@ const actsOnFolder = ({ command }) => command.startsWith('folder.') && command !
 
 async function listedCommands(page) {
   await page.keyboard.press('F1');
-  await expect(page.getByText('In the table')).toBeAttached();
+  await expect(page.getByRole('heading', { name: 'In the table' })).toBeAttached();
   const commands = await page
     .locator('[data-command]')
     .evaluateAll((rows) => rows.map((row) => ({ ...row.dataset, label: row.firstChild.textContent })));

@@ -77,6 +77,6 @@ test('forty patterns that run away without looking slow are not waited for one b
     key: [`/\\d*\\d*\\d*[x${'y'.repeat(count)}z]/`],
   }));
   // A pattern is tried only on text that has one of the letters that it needs.
-  const { out } = await run(world({ content: `x${'7'.repeat(3000)}` }, ...slow), '--json');
+  const { out } = await run(world({ content: `${'7'.repeat(3000)} x` }, ...slow), '--json');
   expect(JSON.parse(out).problems.filter(({ code }) => code === 'slow-regex')).toHaveLength(2);
 });
