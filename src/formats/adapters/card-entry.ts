@@ -14,7 +14,7 @@ import {
 import { offForRisuAi, SPELT_OUT_FOR_AGNAI, SPELT_OUT_FOR_RISUAI } from '../conversions/for-card-readers';
 import { decoratorsAsFields, decoratorsRemoved } from '../conversions/from-decorators';
 import { flag, identifier, list, negatedFlag, number, text, type Codec } from '../mapping/codecs';
-import type { Dialect } from '../mapping/dialect';
+import type { Circumstances, Dialect, Rewrite } from '../mapping/dialect';
 import { mapTitle, type Mapping } from '../mapping/mapping';
 import { getAt, setAt } from '../mapping/paths';
 import type { EntryValues } from '../mapping/values';
@@ -167,7 +167,7 @@ export const V3_CARD_ENTRY: Dialect<EntryValues> = {
       ...v3Decorators.conversion,
       mends: true,
       message: (entries) => `Decorators are also written as settings, for apps that ignore them: ${entries}`,
-      rewrite(values, circumstances) {
+      rewrite(values: EntryValues, circumstances: Circumstances): Rewrite<EntryValues> | undefined {
         // With that switch, RisuAI would roll for the field and again for the decorator.
         const { useProbability, ...set } = v3Decorators.conversion.rewrite(values, circumstances)?.set ?? {};
         return Object.keys(set).length > 0 ? { set } : undefined;

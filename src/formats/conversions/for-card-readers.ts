@@ -1,4 +1,6 @@
 import { splitDecorators } from '../../model/syntax/decorators';
+import type { Rewrite } from '../mapping/dialect';
+import type { EntryValues } from '../mapping/values';
 import {
   chanceOf,
   constantAsStar,
@@ -58,7 +60,7 @@ export const SPELT_OUT_FOR_RISUAI: readonly EntryConversion[] = [
     covers: ['selective', 'selectiveLogic', 'secondaryKeys'],
     message: (entries) => `The logic of secondary keys that are not in use is left out: ${entries}`,
     // RisuAI obeys that logic even while the secondary keys are switched off.
-    rewrite(values) {
+    rewrite(values: EntryValues): Rewrite<EntryValues> | undefined {
       const { secondaryKeys = [], selectiveLogic = 'any' } = values;
       return secondaryKeys.length > 0 && !usesSecondaryKeys(values) && selectiveLogic !== 'any'
         ? { set: { selectiveLogic: undefined } }
