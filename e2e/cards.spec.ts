@@ -51,6 +51,7 @@ test('a changed book is offered a new name or the world file, each time that it 
   await openExport(page);
   await expect(exportDialog(page)).toContainText('Import Card Lore');
   await button(exportDialog(page), 'Rename the book to “Maren’s secrets 2”').click();
+  await expect(exportDialog(page).getByRole('heading', { name: 'Maren’s secrets 2' })).toBeFocused();
   await expect(exportDialog(page)).toContainText('linked to its book, “Maren’s secrets 2”');
   await expect(exportDialog(page)).not.toContainText('Import Card Lore');
   expect(await exportedCard(page)).toMatchObject({

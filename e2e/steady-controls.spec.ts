@@ -63,3 +63,34 @@ test('the top bar’s tools stay clear of the search box, and Tab leaves the tit
   await expect(page.getByRole('separator', { name: 'Height of the test' })).toBeFocused();
   await expect(grid(page)).toHaveJSProperty('scrollLeft', 0);
 });
+
+test('undoing a new entry takes the keyboard out of the entry that opens instead', async ({ page }) => {
+  await openSample(page);
+  await openEntry(page, 'Eel Market');
+  await page.keyboard.press('Alt+N');
+  await expect(textBox(editor(page), 'Title')).toHaveValue('');
+  await expect(textBox(editor(page), 'Title')).toBeFocused();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(textBox(editor(page), 'Title')).toHaveValue('Eel Market');
+  await expect(gridKeyboard(page)).toBeFocused();
+});
+
+test('after an import the focus never goes back to the button that opens the file picker', async ({
+  page,
+}) => {
+  await openSample(page);
+  const opener = button(page.getByRole('banner'), 'Import');
+  const [picker] = await Promise.all([page.waitForEvent('filechooser'), opener.press('Enter')]);
+  const buffer = Buffer.from('Title,Keys,Content\nFord,ford,Shallow.\n');
+  await picker.setFiles({ name: 'Fords.csv', mimeType: 'text/csv', buffer });
+  const confirm = button(page.getByRole('dialog', { name: 'Import preview' }), 'Import');
+  await expect(confirm).toBeEnabled();
+  await page
+    .locator('.top-bar-import')
+    .evaluate((control) =>
+      control.addEventListener('focus', () => (document.body.dataset.refocused = 'yes')),
+    );
+  await confirm.press('Enter');
+  await expect(gridKeyboard(page)).toBeFocused();
+  await expect(page.locator('body')).not.toHaveAttribute('data-refocused');
+});

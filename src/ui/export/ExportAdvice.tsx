@@ -17,12 +17,14 @@ interface AdviceProps {
   notice: Notice;
   book: Book;
   onFormat: (format: FormatId) => void;
+  onRenamed: () => void;
 }
 
 export function ExportAdvice({
   notice: { code, message, detail },
   book,
   onFormat,
+  onRenamed,
 }: AdviceProps): ReactElement {
   const editor = useEditor();
   const name = unusedWorldName(editor, bookTitle(book));
@@ -37,7 +39,9 @@ export function ExportAdvice({
       )}
       {code === 'old-world' && (
         <div className="export-choices row wrap">
-          <Button onPress={() => commitEdit(editor, 'rename the book', 'books', book, { name })}>
+          <Button
+            onPress={() => commitEdit(editor, 'rename the book', 'books', book, { name }) && onRenamed()}
+          >
             Rename the book to {quoted(name)}
           </Button>
           <Button onPress={() => onFormat('sillytavern')}>Export the world file instead</Button>

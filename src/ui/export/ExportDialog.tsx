@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openEntry } from '../../editor/navigation';
 import { showToast } from '../../editor/toasts';
@@ -10,7 +10,6 @@ import { isCardFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import type { FormatId } from '../../model/source';
 import { counted, quoted } from '../../model/wording';
-import '../transfer/transfer.css';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
@@ -19,6 +18,7 @@ import { Checkbox } from '../kit/inputs';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { useContents } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import '../transfer/transfer.css';
 import { CardChoice } from './CardChoice';
 import './export.css';
 import { ExportAdvice, isAdvice } from './ExportAdvice';
@@ -62,6 +62,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
   const [ownId] = useState(() => ownCharacterId(editor, book));
   const [characterId, setCharacterId] = useState(ownId);
   const [picture, setPicture] = useState<Uint8Array>();
+  const heading = useRef<HTMLHeadingElement>(null);
   const [clean, setClean] = useState(false);
   const [notes, setNotes] = useState(false);
   const hasNotes = useMemo(() => entries.some(({ note }) => note), [entries]);
@@ -123,7 +124,9 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
         <div className="transfer-main">
           <div className="export-head stack">
             <div>
-              <h3 className="truncate">{bookTitle(book)}</h3>
+              <h3 ref={heading} tabIndex={-1} className="truncate">
+                {bookTitle(book)}
+              </h3>
               <p className="soft">
                 {counted(entries.length, 'entry')} · {target.label}
                 {format === 'same' && ', with your edits'}
@@ -160,7 +163,13 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
               </Callout>
             )}
             {advice.map((notice) => (
-              <ExportAdvice key={notice.code} notice={notice} book={book} onFormat={chooseFormat} />
+              <ExportAdvice
+                key={notice.code}
+                notice={notice}
+                book={book}
+                onFormat={chooseFormat}
+                onRenamed={() => heading.current?.focus()}
+              />
             ))}
           </div>
           {!file && cause === undefined && (

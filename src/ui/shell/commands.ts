@@ -1,6 +1,10 @@
 import { Keyboard, Redo2, Search, Undo2 } from 'lucide-react';
+import { moveFocus } from '../../editor/command';
 import { editorPart, type Editor } from '../../editor/editor';
+import { navigationStore } from '../../editor/navigation';
+import { findEntry, openContents } from '../../editor/open-book';
 import { redo, undo, undoStepsStore } from '../../editor/undo';
+import { workspaceStore } from '../../editor/workspace';
 import { BOOK_COMMANDS } from '../books/book-commands';
 import { WRITING_COMMAND } from '../editor/writing-mode';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
@@ -16,6 +20,18 @@ import { TEST_COMMANDS } from '../tester/test-commands';
 import { FOCUS_COMMANDS } from './focus-commands';
 import { THEME_COMMANDS } from './theme';
 
+/** If the step takes away the entry that is being typed in, further keys must not land in the one that opens instead. */
+function leavingRemovedEntry(step: (editor: Editor) => void): (editor: Editor) => void {
+  return (editor) => {
+    const { entryId } = navigationStore(editor).getState();
+    const isTypedIn = entryId !== undefined && document.activeElement?.closest('.entry-pane');
+    const bookId = openContents(editor)?.book.id ?? '';
+    step(editor);
+    if (isTypedIn && !findEntry(workspaceStore(editor).getState().entries[bookId], entryId))
+      moveFocus(editor, 'view');
+  };
+}
+
 export const UNDO_COMMANDS: readonly Command[] = [
   {
     id: 'edit.undo',
@@ -24,7 +40,7 @@ export const UNDO_COMMANDS: readonly Command[] = [
     icon: Undo2,
     shortcuts: ['Mod+Z'],
     available: (editor) => undoStepsStore(editor).getState().done.length > 0,
-    run: undo,
+    run: leavingRemovedEntry(undo),
   },
   {
     id: 'edit.redo',
@@ -33,7 +49,7 @@ export const UNDO_COMMANDS: readonly Command[] = [
     icon: Redo2,
     shortcuts: ['Mod+Shift+Z', 'Mod+Y'],
     available: (editor) => undoStepsStore(editor).getState().undone.length > 0,
-    run: redo,
+    run: leavingRemovedEntry(redo),
   },
 ];
 

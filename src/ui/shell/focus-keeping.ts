@@ -68,8 +68,10 @@ function tryShownPane(): boolean {
 }
 
 function grantWish(editor: Editor): void {
-  if (tryPlace(wantedFocusStore(editor).getState().place))
-    wantedFocusStore(editor).setState({ place: undefined });
+  const { place } = wantedFocusStore(editor).getState();
+  if (tryPlace(place)) wantedFocusStore(editor).setState({ place: undefined });
+  // Or a dialog that has closed would hand the focus back to its button, for a second Enter to press.
+  else if (place && document.activeElement === document.body) tryFocus(document.querySelector('.app-main'));
 }
 
 /** The author has gone on, so a place that comes late must not take the keyboard from them. */
