@@ -1,5 +1,15 @@
 import { expect } from '@playwright/test';
-import { button, editor, grid, gridKeyboard, openEntry, openSample, test, textBox } from './support/page';
+import {
+  button,
+  editor,
+  grid,
+  gridKeyboard,
+  openEntry,
+  openSample,
+  test,
+  textBox,
+  titles,
+} from './support/page';
 
 async function middleOf(control) {
   const { x, y, width, height } = await control.boundingBox();
@@ -78,7 +88,11 @@ test('undoing a new entry takes the keyboard out of the entry that opens instead
 test('after an import the focus never goes back to the button that opens the file picker', async ({
   page,
 }) => {
-  await openSample(page);
+  // The table comes late, as on a first visit.
+  let fetchWorkbench;
+  const fetching = new Promise((resolve) => (fetchWorkbench = resolve));
+  await page.route(/assets\/workbench-.*\.js$/, (route) => fetching.then(() => route.continue()));
+  await page.reload();
   const opener = button(page.getByRole('banner'), 'Import');
   const [picker] = await Promise.all([page.waitForEvent('filechooser'), opener.press('Enter')]);
   const buffer = Buffer.from('Title,Keys,Content\nFord,ford,Shallow.\n');
@@ -91,6 +105,18 @@ test('after an import the focus never goes back to the button that opens the fil
       control.addEventListener('focus', () => (document.body.dataset.refocused = 'yes')),
     );
   await confirm.press('Enter');
+  await expect(page.getByRole('main')).toBeFocused();
+  fetchWorkbench();
   await expect(gridKeyboard(page)).toBeFocused();
   await expect(page.locator('body')).not.toHaveAttribute('data-refocused');
+});
+
+test('a sorted table has caught up with what was typed in another view', async ({ page }) => {
+  await openSample(page);
+  await button(grid(page), 'Title').click();
+  await openEntry(page, 'Eel Market');
+  await page.keyboard.press('ControlOrMeta+F');
+  await textBox(editor(page), 'Title').fill('Aa market');
+  await page.keyboard.press('Alt+L');
+  await expect(titles(page).first()).toHaveText('Aa market');
 });

@@ -4,7 +4,7 @@ import type { TestRequest } from '../analysis/bench/chat-test';
 import type { AnalysisCalls } from '../workers/analysis-calls';
 import type { Needs } from '../workers/mirrored-worker';
 import type { TestCalls } from '../workers/test-calls';
-import { askAgain, currentRequest, isStoredChat } from './current-test';
+import { attemptsStore, currentRequest, isStoredChat } from './current-test';
 import type { Editor } from './editor';
 import { analysisWorker, firstTest, testWorker } from './workers';
 import { loadBook, loadMessages, workspaceStore } from './workspace';
@@ -38,11 +38,6 @@ export function prepareLastTest(editor: Editor): void {
   testWorker(editor).start();
 }
 
-export function tryTestAgain(editor: Editor): void {
-  testWorker(editor).restart();
-  askAgain(editor);
-}
-
 export type AnalysisQuestion<T> = (remote: Remote<AnalysisCalls>, request: TestRequest) => Promise<T>;
 
 export async function askAnalyst<T>(
@@ -54,7 +49,20 @@ export async function askAnalyst<T>(
   return analysisWorker(editor).call({ books: [request.bookId] }, (remote) => question(remote, request));
 }
 
-export function analyseAgain(editor: Editor): void {
-  analysisWorker(editor).restart();
-  askAgain(editor);
+/** For slow work on the whole test. It is not begun if `signal` has aborted by the time that the books are read. */
+export async function askAboutTest<T>(
+  editor: Editor,
+  request: TestRequest,
+  signal: AbortSignal,
+  question: AnalysisQuestion<T>,
+): Promise<T> {
+  const needs = await loadTest(editor, request);
+  signal.throwIfAborted();
+  return analysisWorker(editor).call(needs, (remote) => question(remote, request));
+}
+
+/** After a failure: asks every question again, of new workers. */
+export function tryAgain(editor: Editor): void {
+  for (const worker of [testWorker, analysisWorker]) worker(editor).restart();
+  attemptsStore(editor).setState(({ count }) => ({ count: count + 1 }));
 }

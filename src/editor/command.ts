@@ -51,7 +51,12 @@ export function runCommand(editor: Editor, { run, focus }: EditorCommand): void 
   function finish(): void {
     if (focus !== 'dialog' && focus !== 'unchanged') moveFocus(editor, focus);
   }
-  const running = run?.(editor);
-  if (running instanceof Promise) running.then(finish, (error) => reportFailure(editor, error));
-  else finish();
+  try {
+    // The focus moves within the key press if it can, so that the next key lands in the right place.
+    const running = run?.(editor);
+    if (running instanceof Promise) running.then(finish, (error) => reportFailure(editor, error));
+    else finish();
+  } catch (error) {
+    reportFailure(editor, error);
+  }
 }

@@ -4,11 +4,28 @@ import type { Chat } from '../model/chat';
 import type { Id } from '../model/ids';
 import type { Workspace } from '../model/workspace';
 import type { Asking, Question } from './answers';
-import { chatChoicesStore, chosenChat } from './chosen-chat';
-import { editorPart, editorStore, type Editor } from './editor';
+import { editorPart, editorStore, remembered, type Editor } from './editor';
 import { navigationStore } from './navigation';
 import { runawaysStore } from './workers';
-import { workspaceStore } from './workspace';
+import { watchChanges, workspaceStore } from './workspace';
+
+/** For each book, the chat that it was last tested with. */
+export const chatChoicesStore = remembered<Record<Id, Id>>('chats', {});
+
+export function chooseChat(editor: Editor, bookId: Id, chatId: Id): void {
+  chatChoicesStore(editor).setState({ [bookId]: chatId });
+}
+
+/** A chat that an undo brings back is the one that the author wants to see. */
+export function followChatsBroughtBack(editor: Editor): void {
+  watchChanges(editor, ({ kind, steps }) => {
+    for (const step of kind === 'undo' || kind === 'redo' ? steps : []) {
+      const chat = step.op === 'add' && step.table === 'chats' ? step.records[0] : undefined;
+      const bookId = chat?.bookId ?? navigationStore(editor).getState().bookId;
+      if (chat && bookId !== undefined) chooseChat(editor, bookId, chat.id);
+    }
+  });
+}
 
 const unstoredChats = editorPart(() => new Map<Id, Chat>());
 
@@ -23,13 +40,20 @@ export function isStoredChat(chat: Chat): boolean {
   return chat.id !== '';
 }
 
+/** The chat that the open book is tested with: the one chosen, else the first that was written for it. */
+export function chosenChat(editor: Editor): Chat | undefined {
+  const { bookId } = navigationStore(editor).getState();
+  const { chats } = workspaceStore(editor).getState();
+  const chosenId = chatChoicesStore(editor).getState()[bookId ?? ''];
+  return chats.find(({ id }) => id === chosenId) ?? chats.find((chat) => chat.bookId === bookId);
+}
+
 function shownChat(editor: Editor): Chat | undefined {
   const { bookId } = navigationStore(editor).getState();
-  const { books, chats } = workspaceStore(editor).getState();
-  if (bookId === undefined || !books.some(({ id }) => id === bookId)) return undefined;
-  return (
-    chosenChat(chats, bookId, chatChoicesStore(editor).getState()[bookId]) ?? unstoredChat(editor, bookId)
-  );
+  const book = workspaceStore(editor)
+    .getState()
+    .books.find(({ id }) => id === bookId);
+  return book && (chosenChat(editor) ?? unstoredChat(editor, book.id));
 }
 
 /** The turn that the result, the table and the editor show, as the number of messages that it sees. Unset is the last. */
@@ -56,7 +80,8 @@ export function currentRequest(editor: Editor): TestRequest | undefined {
 /** How far an answer may trail behind unbroken typing. Scanning at every key would make a large book's typing stutter. */
 const LONGEST_LAG_IN_PAUSES = 5;
 
-const attemptsStore = editorStore(() => ({ count: 0 }));
+/** Rises when the author asks to try again. */
+export const attemptsStore = editorStore(() => ({ count: 0 }));
 
 type Ask<T> = (request: TestRequest, asking: Asking<T>) => Promise<T>;
 
@@ -104,9 +129,4 @@ export function aboutTest<T>(editor: Editor, ask: Ask<T>): Question<T> {
   const question = aboutChat(editor, ask);
   const turn = (): unknown => chosenTurnStore(editor).getState().messageCount;
   return { ...question, reads: () => [turn(), ...(question.reads?.() ?? [])] };
-}
-
-/** Asks every such question again, though nothing has changed. */
-export function askAgain(editor: Editor): void {
-  attemptsStore(editor).setState(({ count }) => ({ count: count + 1 }));
 }

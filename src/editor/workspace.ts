@@ -1,4 +1,5 @@
 import type { Library } from '../library/library';
+import type { SaveState } from '../library/storage/save-state';
 import type { BookContents } from '../model/book';
 import type { Change } from '../model/change';
 import type { Message } from '../model/chat';
@@ -14,16 +15,15 @@ export const newId = randomIds();
 
 export const libraryStore = editorStore<{ library?: Library }>(() => ({}));
 
+export const saveStateStore = editorStore<SaveState>(() => ({ status: 'saved' }));
+
+/** `cause` is why the library did not open at all. `blind` is set if it opened while storage could not be used. */
+export const openingFailureStore = editorStore<{ cause?: string; blind?: boolean }>(() => ({}));
+
 export function library(editor: Editor): Library {
   const opened = libraryStore(editor).getState().library;
   if (!opened) throw new Error('The library is not open yet.');
   return opened;
-}
-
-/** Starts the page afresh on a library that has just been opened. */
-export function adoptLibrary(editor: Editor, opened: Library): void {
-  workspaceStore(editor).setState({ ...EMPTY_WORKSPACE, ...opened.catalog }, true);
-  libraryStore(editor).setState({ library: opened });
 }
 
 /** Rises with every change, even one to history, which the workspace does not hold. */

@@ -3,13 +3,13 @@ import { useMemo } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { Comparison } from '../../analysis/compare/comparison';
-import { followAnswer, type Answer } from '../../editor/answers';
-import { loadTest } from '../../editor/ask-workers';
+import { followAnswer, type Answer, type Asking } from '../../editor/answers';
+import { askAboutTest, loadTest, type AnalysisQuestion } from '../../editor/ask-workers';
 import { aboutTest } from '../../editor/current-test';
-import { editorStore, remembered, type Editor } from '../../editor/editor';
-import { analysisWorker } from '../../editor/workers';
+import { editorPart, editorStore, remembered, type Editor } from '../../editor/editor';
 import { workspaceStore } from '../../editor/workspace';
 import { APP_IDS, type AppId } from '../../model/chat';
+import { taskQueue } from '../../model/support/task-queue';
 import { listed } from '../../model/wording';
 import type { AnalysisCalls } from '../../workers/analysis-calls';
 import { useQuestion } from '../store/use-answer';
@@ -35,6 +35,18 @@ export type AppsQuestion<T> = (
   apps: AppId[],
 ) => Promise<T>;
 
+// They wait here and not in the worker, so that those which are no longer wanted are never begun.
+const comparisons = editorPart(taskQueue);
+
+function askApps<T>(
+  editor: Editor,
+  request: TestRequest,
+  signal: AbortSignal,
+  question: AnalysisQuestion<T>,
+): Promise<T> {
+  return comparisons(editor)(() => askAboutTest(editor, request, signal, question));
+}
+
 /** The live answer to a question about the current test under the compared apps. Keep `question` the same object. */
 export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
   const editor = useEditor();
@@ -42,10 +54,8 @@ export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
   return useQuestion(
     useMemo(() => {
       const apps = comparedApps(editor, leftOut);
-      const ask = async (request: TestRequest): Promise<T> =>
-        analysisWorker(editor).call(await loadTest(editor, request), (remote) =>
-          question(remote, request, apps),
-        );
+      const ask = (request: TestRequest, { signal }: Asking<T>): Promise<T> =>
+        askApps(editor, request, signal, (remote) => question(remote, request, apps));
       return { ...aboutTest(editor, ask), mostPauses: Infinity };
     }, [editor, question, leftOut]),
   );
@@ -58,13 +68,16 @@ export const comparisonStore = editorStore<Answer<Comparison | undefined>>(() =>
 
 /** Keeps `comparisonStore` up to date. Returns how to stop. */
 export function feedComparison(editor: Editor, apps: AppId[], isShown: boolean): () => void {
-  async function compare(request: TestRequest): Promise<Comparison | undefined> {
+  async function compare(
+    request: TestRequest,
+    { signal }: Asking<Comparison | undefined>,
+  ): Promise<Comparison | undefined> {
     const needs = await loadTest(editor, request);
     const { entries, messages } = workspaceStore(editor).getState();
     const size = needs.books?.reduce((sum, id) => sum + (entries[id]?.length ?? 0), 0) ?? 0;
     const length = messages[request.chat.id]?.length ?? 0;
     if (!isShown && (size > MOST_UNASKED.entries || length > MOST_UNASKED.messages)) return undefined;
-    return analysisWorker(editor).call(needs, (remote) => remote.compare(request, apps));
+    return askApps(editor, request, signal, (remote) => remote.compare(request, apps));
   }
   return followAnswer(editor, { ...aboutTest(editor, compare), mostPauses: Infinity }, (answer) =>
     comparisonStore(editor).setState(answer, true),

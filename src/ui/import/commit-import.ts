@@ -1,7 +1,7 @@
 import { importSteps, type BookPlan, type ImportPlan } from '../../analysis/import-plan';
-import { chooseChat } from '../../editor/chosen-chat';
 import { moveFocus } from '../../editor/command';
 import { commit } from '../../editor/commit';
+import { chooseChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { openBook } from '../../editor/navigation';
 import { openContents } from '../../editor/open-book';

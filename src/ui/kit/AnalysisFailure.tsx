@@ -1,14 +1,14 @@
 import type { ReactElement } from 'react';
-import { analyseAgain } from '../../editor/ask-workers';
+import { tryAgain } from '../../editor/ask-workers';
+import { useEditor } from '../store/use-editor';
 import { Button } from './Button';
 import { FailedState } from './notices';
-import { useEditor } from '../store/use-editor';
 
 export function AnalysisFailure({ title, cause }: { title: string; cause: string }): ReactElement {
   const editor = useEditor();
   return (
     <FailedState title={title} cause={cause}>
-      <Button onPress={() => analyseAgain(editor)}>Try again</Button>
+      <Button onPress={() => tryAgain(editor)}>Try again</Button>
     </FailedState>
   );
 }

@@ -1,12 +1,13 @@
 import type { Failure } from '../../analysis/saved-tests/run';
 import { followAnswer, type Asking } from '../../editor/answers';
+import { attemptsStore } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
 import { analysisWorker, runawaysStore } from '../../editor/workers';
 import { loadBook, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
-import { sameItems } from '../../model/support/lists';
 import type { SavedTest } from '../../model/saved-test';
+import { sameItems } from '../../model/support/lists';
 import { causeOf } from '../../model/wording';
 import type { Needs } from '../../workers/mirrored-worker';
 import { appNames } from '../compare/compared';
@@ -105,7 +106,8 @@ export function feedOutcomes(editor: Editor, bookId: Id): () => void {
 
   function reads(): unknown[] {
     const { tests, books, characters, personas } = workspaceStore(editor).getState();
-    return tests.length > 0 ? [tests, books, characters, personas, runawaysStore(editor).getState()] : [];
+    const tries = [runawaysStore(editor).getState(), attemptsStore(editor).getState()];
+    return tests.length > 0 ? [tests, books, characters, personas, ...tries] : [];
   }
 
   const stop = followAnswer(editor, { reads, ask, mostPauses: Infinity }, ({ value, cause }) => {

@@ -3,7 +3,7 @@ import { APPS } from '../../activation/apps/descriptions';
 import { uncheckedExpectations } from '../../activation/scenario/expectations';
 import { bookAtPath, scenarioImport, testsOfScenarios } from '../../analysis/saved-tests/from-scenarios';
 import type { ReadScenarios } from '../../analysis/saved-tests/read-scenarios';
-import { chooseChat } from '../../editor/chosen-chat';
+import { chooseChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { loadBook, newId, workspaceStore } from '../../editor/workspace';
 import type { Notice } from '../../formats/draft';

@@ -1,6 +1,6 @@
 import type { Editor } from '../../editor/editor';
-import { saveStateStore } from '../../editor/save-state';
 import { showToast } from '../../editor/toasts';
+import { saveStateStore } from '../../editor/workspace';
 
 /** Starts the new version, but only from the tab that writes, and only with everything saved. */
 function update(editor: Editor, waiting: ServiceWorker): void {

@@ -1,9 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
-import { openingFailureStore, saveStateStore } from '../../editor/save-state';
-import { library } from '../../editor/workspace';
-import type { Fault } from '../../library/fault';
+import { library, openingFailureStore, saveStateStore } from '../../editor/workspace';
 import { writeRawData } from '../../library/backup/raw-data';
+import type { Fault } from '../../library/fault';
 import { STORAGE_NAME } from '../../library/storage/storage';
 import { counted } from '../../model/wording';
 import { Button } from '../kit/Button';

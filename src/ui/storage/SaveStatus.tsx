@@ -1,7 +1,6 @@
 import { Check, CircleDashed, Lock, PenLine, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { saveStateStore } from '../../editor/save-state';
-import { libraryStore } from '../../editor/workspace';
+import { libraryStore, saveStateStore } from '../../editor/workspace';
 import { hasUnsaved } from '../../library/storage/save-state';
 import { heldTextsStore } from '../kit/held-text';
 import { useEditorStore } from '../store/use-editor';

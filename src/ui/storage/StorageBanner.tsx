@@ -1,8 +1,7 @@
 import { Archive, Lock, TriangleAlert, type LucideIcon } from 'lucide-react';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { Editor } from '../../editor/editor';
-import { openingFailureStore, saveStateStore } from '../../editor/save-state';
-import { library, workspaceStore } from '../../editor/workspace';
+import { library, openingFailureStore, saveStateStore, workspaceStore } from '../../editor/workspace';
 import type { SaveState } from '../../library/storage/save-state';
 import { formatMoment } from '../../model/wording';
 import { Button } from '../kit/Button';

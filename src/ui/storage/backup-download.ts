@@ -1,7 +1,6 @@
 import type { Editor } from '../../editor/editor';
-import { saveStateStore } from '../../editor/save-state';
 import { showToast } from '../../editor/toasts';
-import { library } from '../../editor/workspace';
+import { library, saveStateStore } from '../../editor/workspace';
 import { collect } from '../../library/backup/backup-file';
 import { download } from '../kit/download';
 import { noteBackup } from './backup-state';

@@ -1,6 +1,5 @@
 import { editorPart, editorStore, type Editor } from '../../editor/editor';
-import { saveStateStore } from '../../editor/save-state';
-import { library, libraryStore, newId } from '../../editor/workspace';
+import { library, libraryStore, newId, saveStateStore } from '../../editor/workspace';
 import { causeOf } from '../../model/wording';
 import { today } from './backup-download';
 import { backupStateStore, noteBackup } from './backup-state';

@@ -1,5 +1,5 @@
 import { editorPart, remembered, type Editor } from '../../editor/editor';
-import { saveStateStore } from '../../editor/save-state';
+import { saveStateStore } from '../../editor/workspace';
 
 const REMIND_AFTER_MS = 7 * 24 * 60 * 60 * 1000;
 

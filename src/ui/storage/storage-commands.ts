@@ -1,7 +1,6 @@
 import { Archive, HardDrive } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
-import { saveStateStore } from '../../editor/save-state';
-import { libraryStore } from '../../editor/workspace';
+import { libraryStore, saveStateStore } from '../../editor/workspace';
 import type { Command } from '../kit/command';
 import { downloadBackup } from './backup-download';
 

@@ -1,6 +1,5 @@
 import { DEFAULT_APP } from '../../activation/apps/descriptions';
-import { chatChoicesStore, chosenChat } from '../../editor/chosen-chat';
-import { isStoredChat, unstoredChat } from '../../editor/current-test';
+import { chatChoicesStore, chosenChat, isStoredChat, unstoredChat } from '../../editor/current-test';
 import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
 import type { AppId, Chat, Message } from '../../model/chat';
@@ -9,9 +8,10 @@ import { useEditor, useEditorStore } from './use-editor';
 
 /** The open book's, if it has one yet. */
 export function useChosenChat(): Chat | undefined {
-  const bookId = useEditorStore(navigationStore, (navigation) => navigation.bookId);
-  const chosenId = useEditorStore(chatChoicesStore, (choices) => choices[bookId ?? '']);
-  return useEditorStore(workspaceStore, ({ chats }) => chosenChat(chats, bookId, chosenId));
+  const editor = useEditor();
+  useEditorStore(navigationStore, ({ bookId }) => bookId);
+  useEditorStore(chatChoicesStore);
+  return useEditorStore(workspaceStore, () => chosenChat(editor));
 }
 
 /** The app that the open book is being tested as. Its settings are the chosen chat's `settings[app]`. */

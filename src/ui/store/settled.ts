@@ -1,21 +1,23 @@
 import { useEffect } from 'react';
 import { editorStore, type Editor } from '../../editor/editor';
+import { navigationStore } from '../../editor/navigation';
 import { watchChanges, workspaceStore } from '../../editor/workspace';
+import { touchedBooks } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Workspace } from '../../model/workspace';
 import { useEditor, useEditorStore } from './use-editor';
 
-/** Each book's entries as they were before the typing that is under way. Typing adds, removes and moves none. */
+/** A book's entries as they were before the typing that is under way in it. Typing adds, removes and moves none. */
 const beforeTypingStore = editorStore<Workspace['entries']>(
   () => ({}),
-  (editor, store) =>
-    watchChanges(editor, ({ burst }, before) => {
-      if (burst === undefined) store.setState({}, true);
-      // A book may be loaded in the middle of the typing.
-      else if (Object.keys(store.getState()).length < Object.keys(before.entries).length)
-        store.setState((frozen) => ({ ...before.entries, ...frozen }), true);
-    }),
+  (editor, store) => {
+    navigationStore(editor).subscribe(({ bookId }, before) => bookId !== before.bookId && settle(editor));
+    watchChanges(editor, (change, { entries }) => {
+      if (change.burst === undefined) return settle(editor);
+      for (const id of touchedBooks(change)) if (!store.getState()[id]) store.setState({ [id]: entries[id] });
+    });
+  },
 );
 
 export function settle(editor: Editor): void {
@@ -30,6 +32,8 @@ export function useSettlingAtPauses(wanted: boolean): void {
   const editor = useEditor();
   useEffect(() => {
     if (!wanted) return undefined;
+    // The typing may have been done in another view.
+    settle(editor);
     let timer: ReturnType<typeof setTimeout> | undefined;
     const stopWatching = watchChanges(editor, ({ burst }) => {
       clearTimeout(timer);

@@ -9,8 +9,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import { chooseChat } from '../../editor/chosen-chat';
-import { isStoredChat } from '../../editor/current-test';
+import { chooseChat, isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
 import { workspaceStore } from '../../editor/workspace';

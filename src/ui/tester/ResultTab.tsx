@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { ReportRow, TurnReport } from '../../analysis/bench/turn-report';
-import { tryTestAgain } from '../../editor/ask-workers';
+import { tryAgain } from '../../editor/ask-workers';
 import { runawaysStore } from '../../editor/workers';
 import type { Id } from '../../model/ids';
 import { counted, formatCount, quoted, someOf } from '../../model/wording';
@@ -19,7 +19,7 @@ export function NoAnswer({ cause }: { cause?: string }): ReactElement {
   if (cause === undefined) return <EmptyState title="Running the test…" />;
   return (
     <FailedState title="The test could not be run" cause={cause}>
-      <Button onPress={() => tryTestAgain(editor)}>Try again</Button>
+      <Button onPress={() => tryAgain(editor)}>Try again</Button>
     </FailedState>
   );
 }

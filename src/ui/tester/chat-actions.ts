@@ -1,8 +1,7 @@
 import { USUAL_ROLLS } from '../../activation/rolls';
 import { testedBookIds } from '../../analysis/bench/cast';
-import { chooseChat } from '../../editor/chosen-chat';
 import { commit, commitEdit } from '../../editor/commit';
-import { chooseTurn, isStoredChat } from '../../editor/current-test';
+import { chooseChat, chooseTurn, isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
 import { loadMessages, newId, workspaceStore } from '../../editor/workspace';

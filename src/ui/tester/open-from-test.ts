@@ -1,7 +1,6 @@
 import { testedBookIds } from '../../analysis/bench/cast';
 import type { EntryLabel } from '../../analysis/bench/chat-test';
-import { chooseChat } from '../../editor/chosen-chat';
-import { currentRequest, isStoredChat } from '../../editor/current-test';
+import { chooseChat, currentRequest, isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openBook, openEntry, openFolder } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';

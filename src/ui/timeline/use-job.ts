@@ -2,13 +2,12 @@ import type { Remote } from 'comlink';
 import { useMemo, useState } from 'react';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { Asking } from '../../editor/answers';
-import { loadTest } from '../../editor/ask-workers';
+import { askAboutTest } from '../../editor/ask-workers';
 import { aboutChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
-import { analysisWorker } from '../../editor/workers';
 import { newId } from '../../editor/workspace';
-import type { JobState } from '../../workers/jobs';
 import type { AnalysisCalls } from '../../workers/analysis-calls';
+import type { JobState } from '../../workers/jobs';
 import { useQuestion } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 
@@ -28,14 +27,14 @@ export interface JobControls {
   runAgain: () => void;
 }
 
-async function runJob<T>(
+function runJob<T>(
   editor: Editor,
   start: StartJob,
   request: TestRequest,
   { signal, soFar }: Asking<T>,
 ): Promise<T> {
   const name = newId();
-  return analysisWorker(editor).call(await loadTest(editor, request), async (remote) => {
+  return askAboutTest(editor, request, signal, async (remote) => {
     signal.throwIfAborted();
     await start(remote, name, request);
     for (;;) {
