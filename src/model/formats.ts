@@ -11,6 +11,8 @@ interface FormatDescription {
   hasWildcards?: boolean;
   /** Its entries are keys and text alone, with no title or settings. */
   isBare?: boolean;
+  /** It can be imported into a character that is already in RisuAI, which then keeps its module's scripts. */
+  sparesModule?: boolean;
 }
 
 /** The ids are stored in the library: never change one. */
@@ -20,7 +22,12 @@ const DESCRIPTIONS = {
   card_v3: { label: 'Character Card V3', kind: 'card', offer: { place: 2, in: ['png', 'json', 'charx'] } },
   lorebook_v3: { label: 'V3 lorebook', offer: { place: 4, in: ['json'] } },
   sillytavern: { label: 'SillyTavern world', offer: { place: 1, in: ['json'] } },
-  risuai: { label: 'RisuAI lorebook', offer: { place: 5, in: ['json'] }, hasRisuDecorators: true },
+  risuai: {
+    label: 'RisuAI lorebook',
+    offer: { place: 5, in: ['json'] },
+    hasRisuDecorators: true,
+    sparesModule: true,
+  },
   agnai: { label: 'Agnai memory book', offer: { place: 6, in: ['json'] }, hasWildcards: true },
   novelai: { label: 'NovelAI lorebook', offer: { place: 7, in: ['json'] } },
   diceframe: { label: 'DiceFrame lorebook', offer: { place: 8, in: ['json'] } },

@@ -4,6 +4,7 @@ import { isOwnCard } from '../../formats/card-link';
 import type { ExportedFile } from '../../formats/export-book';
 import { exportTargets, type ExportTarget } from '../../formats/export-targets';
 import type { Book, BookContents } from '../../model/book';
+import { FORMATS } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import { writeExport } from './use-export';
 
@@ -32,7 +33,9 @@ export function saferTarget(
   targets: readonly ExportTarget[],
 ): ExportTarget | undefined {
   const dropsModule = report.some(({ code }) => code === 'module-dropped');
-  return dropsModule ? targets.find(({ format }) => format === 'risuai') : undefined;
+  return dropsModule
+    ? targets.find(({ format }) => format !== 'same' && FORMATS[format].sparesModule)
+    : undefined;
 }
 
 /** The name of the file that Export gives if the author changes nothing in its dialog. */
