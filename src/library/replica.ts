@@ -114,8 +114,8 @@ export class Replica {
     return salvage(await this.connect(storageName), this.open, this.migrator, unsaved);
   }
 
-  /** Only for when every record that has been applied is in the stored journal. */
-  async storeSnapshot(storageName: string, nothingToUndo: boolean): Promise<void> {
+  /** Only for when every record that has been applied is in the stored journal. Gives the size in bytes. */
+  async storeSnapshot(storageName: string, nothingToUndo: boolean): Promise<number> {
     pruneHistory(this.database);
     pruneBases(this.database);
     if (nothingToUndo) pruneLeftovers(this.database);
@@ -123,5 +123,6 @@ export class Replica {
     const manifest = describeSnapshot(bytes, this.seq, this.database.version);
     await storeSnapshot(await this.connect(storageName), bytes, manifest);
     freeBytes(bytes);
+    return manifest.size;
   }
 }

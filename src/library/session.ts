@@ -18,6 +18,9 @@ import { validateChange } from './validate';
 import type { WriterLock } from './storage/writer-lock';
 
 const SNAPSHOT_IDLE_MS = 4000;
+/** A database this large leaves memory after each snapshot, and has those less often. The tab would otherwise rest above 1.6 GB. */
+const HUGE_BYTES = 100_000_000;
+const HUGE_SNAPSHOT_IDLE_MS = 60_000;
 
 /** The supervised worker that holds the replica. */
 export interface ReplicaWorker {
@@ -50,6 +53,7 @@ export class Session implements Library {
   private readonly saver: Saver;
   private readonly inTurn = taskQueue();
   private idleTimer?: ReturnType<typeof setTimeout>;
+  private isHuge = false;
 
   private constructor(private readonly options: SessionOptions) {
     this.saver = new Saver({
@@ -95,6 +99,8 @@ export class Session implements Library {
     const { saver } = this;
     const savedAtCall = saver.saved;
     const flushed = saver.flush();
+    // A question brings a huge library back into memory, and only a snapshot takes it out.
+    if (this.isHuge) this.snapshotWhenIdle(saver.state);
     try {
       return await this.run(async (replica) => {
         const through = (await flushed)?.seq ?? savedAtCall;
@@ -114,7 +120,8 @@ export class Session implements Library {
 
   private snapshotWhenIdle({ status }: SaveState): void {
     clearTimeout(this.idleTimer);
-    if (status === 'saved') this.idleTimer = setTimeout(() => void this.storeSnapshot(), SNAPSHOT_IDLE_MS);
+    const delayMs = this.isHuge ? HUGE_SNAPSHOT_IDLE_MS : SNAPSHOT_IDLE_MS;
+    if (status === 'saved') this.idleTimer = setTimeout(() => void this.storeSnapshot(), delayMs);
   }
 
   /** A snapshot only makes opening faster. If it fails, the journal still has everything. */
@@ -122,12 +129,16 @@ export class Session implements Library {
     const { state, saved, untouched } = this.saver;
     if (state.status !== 'saved' || saved === 0) return;
     try {
-      await this.ask((replica) => replica.storeSnapshot(this.options.storageName, untouched));
+      const size = await this.ask((replica) => replica.storeSnapshot(this.options.storageName, untouched));
+      this.isHuge = size > HUGE_BYTES;
     } catch (error) {
       console.warn('No snapshot of the library was stored.', error);
     }
     if (untouched)
       await this.dropUnusedBlobs().catch((error) => console.warn('No blobs were dropped.', error));
+    if (!this.isHuge) return;
+    if (this.saver.saved === saved) clearTimeout(this.idleTimer);
+    await this.inTurn(() => this.options.worker.stop());
   }
 
   /** Only while this tab has nothing to undo or redo, since that could name a blob again. */
