@@ -2,7 +2,7 @@ import type { Library } from '../library/library';
 import type { SaveState } from '../library/storage/save-state';
 import type { BookContents } from '../model/book';
 import type { Change } from '../model/change';
-import type { Message } from '../model/chat';
+import type { StoredMessage } from '../model/chat';
 import { randomIds, type Id } from '../model/ids';
 import type { OwnedTable } from '../model/tables';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../model/workspace';
@@ -101,7 +101,7 @@ export async function loadBook(editor: Editor, bookId: Id): Promise<void> {
   loadedBook(editor, bookId);
 }
 
-export async function loadMessages(editor: Editor, chatId: Id): Promise<readonly Message[]> {
+export async function loadMessages(editor: Editor, chatId: Id): Promise<readonly StoredMessage[]> {
   await load(editor, 'messages', chatId);
   return workspaceStore(editor).getState().messages[chatId] ?? [];
 }

@@ -1,5 +1,5 @@
 import type { BookContents } from '../model/book';
-import type { Chat, Message } from '../model/chat';
+import type { Chat, StoredMessage } from '../model/chat';
 import type { EntryField } from '../model/entry-fields';
 import type { Id, NewId } from '../model/ids';
 import type { Binding, Character, World } from '../model/scopes';
@@ -35,7 +35,7 @@ export interface Draft {
   characters: Character[];
   worlds: World[];
   bindings: Binding[];
-  chats: { chat: Chat; messages: Message[] }[];
+  chats: { chat: Chat; messages: StoredMessage[] }[];
   /** The pictures and archives that the records name. */
   blobs: Map<Id, Uint8Array>;
   warnings: Notice[];

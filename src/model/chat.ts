@@ -29,7 +29,7 @@ export const messageSchema = chatMessageSchema.extend({
   chatId: z.string(),
   place: z.number(),
 });
-export type Message = z.infer<typeof messageSchema>;
+export type StoredMessage = z.infer<typeof messageSchema>;
 
 const rollsSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('seeded'), seed: z.number() }),

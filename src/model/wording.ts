@@ -34,17 +34,6 @@ export function formatMoment(time: number): string {
   return MOMENTS.format(time);
 }
 
-const COLLATOR = new Intl.Collator(undefined, { numeric: true });
-
-/** Compares names as people sort them: "Act 2" before "Act 10". */
-export function naturally(a: string, b: string): number {
-  return COLLATOR.compare(a, b);
-}
-
-export function byName(a: { id: string; name: string }, b: { id: string; name: string }): number {
-  return naturally(a.name, b.name) || naturally(a.id, b.id);
-}
-
 /** The first few of many things, for a sentence: "a, b and 3 more". */
 export function someOf(items: readonly string[], most = 6, joiner: 'and' | 'or' = 'and'): string {
   const rest = items.length - most;

@@ -1,4 +1,5 @@
 import { expose, type Endpoint } from 'comlink';
+import { sendErrorsWithWords } from './worded-errors';
 
 /** A worker that is killed says nothing, so a living one keeps sending this. */
 export interface Heartbeat {
@@ -24,6 +25,7 @@ export function serve(
     lastSentAt = performance.now();
     port.postMessage(news ?? {});
   };
+  sendErrorsWithWords();
   expose(make(heartbeat, port), port);
   const timer = setInterval(() => heartbeat(), HEARTBEAT_MS);
   return () => clearInterval(timer);

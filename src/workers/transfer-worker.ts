@@ -8,7 +8,8 @@ import { readAnyFile } from '../formats/read-any-file';
 import type { Entry } from '../model/entry';
 import { randomIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
-import { jsonBatches, appendBatch } from './json-batches';
+import { appendBatch, jsonBatches } from './json-batches';
+import { sendErrorsWithWords } from './worded-errors';
 
 export interface ReadEvent {
   share: number;
@@ -76,4 +77,5 @@ const jobs = {
 
 export type TransferJobs = typeof jobs;
 
+sendErrorsWithWords();
 expose(jobs);

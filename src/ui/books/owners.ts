@@ -1,8 +1,8 @@
 import { Globe, UserRound, VenetianMask, type LucideIcon } from 'lucide-react';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
+import { byName } from '../../model/support/sorting';
 import type { Catalog } from '../../model/tables';
-import { byName } from '../../model/wording';
 
 /** What the sidebar lists books under. Each is a scope that a book can be bound to. */
 export const OWNER_KINDS = {

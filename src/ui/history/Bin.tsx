@@ -6,7 +6,7 @@ import { library, loadBook, newId, workspaceStore } from '../../editor/workspace
 import type { BinItem } from '../../library/history/bin';
 import { bookTitle } from '../../model/book';
 import { makeChange, touchedBooks, type Change } from '../../model/change';
-import { chatTitle, ROLE_LABELS, type Message } from '../../model/chat';
+import { chatTitle, ROLE_LABELS, type StoredMessage } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import { binDeletion } from '../../model/edits/history-changes';
 import type { Id } from '../../model/ids';
@@ -42,7 +42,8 @@ const KINDS: Partial<Record<Table, string>> = {
 
 function titleOf({ table, record }: BinItem): string {
   if (table === 'entries') return entryTitle(record as Entry);
-  if (table === 'messages') return (record as Message).name?.trim() || ROLE_LABELS[(record as Message).role];
+  if (table === 'messages')
+    return (record as StoredMessage).name?.trim() || ROLE_LABELS[(record as StoredMessage).role];
   return (record.name as string).trim() || 'Untitled';
 }
 

@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { workspaceStore } from '../../editor/workspace';
-import type { Message } from '../../model/chat';
+import type { StoredMessage } from '../../model/chat';
 import { counted, quoted } from '../../model/wording';
 import { Chip } from '../kit/Chip';
 import { Select } from '../kit/inputs';
@@ -12,7 +12,7 @@ import { importQueueStore, revise, type ReadFile } from './import-queue';
 
 const SHOWN_CHARACTERS = 600;
 
-function MessageRow({ message, position }: { message: Message; position: number }): ReactElement {
+function MessageRow({ message, position }: { message: StoredMessage; position: number }): ReactElement {
   const { role, name, content, hidden, functionCall } = message;
   return (
     <div className="import-entry">
@@ -34,12 +34,18 @@ function MessageRow({ message, position }: { message: Message; position: number 
 }
 
 /** For a transcript, which does not say who the user is. */
-function UserChoice({ queued, messages }: { queued: ReadFile; messages: readonly Message[] }): ReactElement {
+function UserChoice({
+  queued,
+  messages,
+}: {
+  queued: ReadFile;
+  messages: readonly StoredMessage[];
+}): ReactElement {
   const editor = useEditor();
   const { draft } = queued.reading;
   const speakers = [...new Set(messages.flatMap(({ name }) => name ?? []))];
   function choose(user: string): void {
-    const recast = (message: Message): Message =>
+    const recast = (message: StoredMessage): StoredMessage =>
       message.name ? { ...message, role: message.name === user ? 'user' : 'assistant' } : message;
     revise(editor, queued, {
       draft: {

@@ -1,7 +1,7 @@
 import { bookTitle, type Book } from '../../model/book';
 import { folderPathText, withDescendants, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { byName } from '../../model/wording';
+import { byName } from '../../model/support/sorting';
 import type { Options } from './inputs';
 
 /** Every folder for a select, after the top level, whose value is empty. */

@@ -3,7 +3,7 @@ import { booksOnOffer, type BookOnOffer } from '../../analysis/bench/cast';
 import { testedBook } from '../../analysis/saved-tests/from-chat';
 import { workspaceStore } from '../../editor/workspace';
 import type { SavedTest, TestedBook } from '../../model/saved-test';
-import { byName } from '../../model/wording';
+import { byName } from '../../model/support/sorting';
 import { useEditorStore } from '../store/use-editor';
 import { BookChoices } from '../tester/BookChoices';
 

@@ -2,7 +2,7 @@ import { DEFAULT_APP } from '../../activation/apps/descriptions';
 import { chatChoicesStore, chosenChat, isStoredChat, unstoredChat } from '../../editor/current-test';
 import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
-import type { AppId, Chat, Message } from '../../model/chat';
+import type { AppId, Chat, StoredMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { useEditor, useEditorStore } from './use-editor';
 
@@ -25,10 +25,10 @@ export function useTestChat(bookId: Id): Chat {
   return useChosenChat() ?? unstoredChat(editor, bookId);
 }
 
-const NO_MESSAGES: readonly Message[] = [];
+const NO_MESSAGES: readonly StoredMessage[] = [];
 
 /** Nothing while a stored chat's messages are being read. */
-export function useMessages(chat: Chat): readonly Message[] | undefined {
+export function useMessages(chat: Chat): readonly StoredMessage[] | undefined {
   return useEditorStore(workspaceStore, ({ messages }) =>
     isStoredChat(chat) ? messages[chat.id] : NO_MESSAGES,
   );

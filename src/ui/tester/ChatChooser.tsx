@@ -16,7 +16,7 @@ import { workspaceStore } from '../../editor/workspace';
 import { chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
-import { byName } from '../../model/wording';
+import { byName } from '../../model/support/sorting';
 import { Select } from '../kit/inputs';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { useEditor, useEditorStore } from '../store/use-editor';

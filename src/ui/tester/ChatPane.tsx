@@ -1,7 +1,7 @@
 import { MessagesSquare, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { brokenTurnRules } from '../../formats/chats/turn-rules';
-import type { Chat, Message } from '../../model/chat';
+import type { Chat, StoredMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
@@ -16,7 +16,7 @@ import { MessageList } from './MessageList';
 /** Nothing if the rules are not checked for this chat. */
 function turnWarnings(
   asked: boolean | undefined,
-  messages: readonly Message[] = [],
+  messages: readonly StoredMessage[] = [],
 ): Map<number, string> | undefined {
   if (messages.length === 0 || !(asked || messages.some(({ role }) => role === 'function'))) return undefined;
   const warnings = new Map<number, string>();

@@ -2,7 +2,7 @@ import { CornerDownLeft } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import { remembered } from '../../editor/editor';
-import type { Chat, Message, MessageRole } from '../../model/chat';
+import type { Chat, StoredMessage, MessageRole } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { IconButton } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
@@ -16,11 +16,11 @@ interface ComposerProps {
   bookId: Id;
   chat: Chat;
   /** Nothing while they are being read. */
-  messages: readonly Message[] | undefined;
+  messages: readonly StoredMessage[] | undefined;
   speakers: Speakers;
 }
 
-function nextRole(last: Message | undefined): MessageRole {
+function nextRole(last: StoredMessage | undefined): MessageRole {
   if (last?.functionCall) return 'function';
   return last?.role === 'user' || last?.role === 'function' ? 'assistant' : 'user';
 }

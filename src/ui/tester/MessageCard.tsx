@@ -4,7 +4,7 @@ import type { Speakers } from '../../analysis/bench/cast';
 import type { KeyMark } from '../../analysis/bench/message-marks';
 import { chooseTurn } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
-import type { Message } from '../../model/chat';
+import type { StoredMessage } from '../../model/chat';
 import { counted, formatCount } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, type MenuAction } from '../kit/Menu';
@@ -58,7 +58,7 @@ function MessageText({ content, marks = [] }: { content: string; marks?: readonl
 }
 
 interface MessageCardProps {
-  message: Message;
+  message: StoredMessage;
   index: number;
   standing: Standing;
   speakers: Speakers;

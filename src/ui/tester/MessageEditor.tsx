@@ -1,6 +1,6 @@
 import type { KeyboardEvent, ReactElement } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
-import { ROLE_LABELS, type Message } from '../../model/chat';
+import { ROLE_LABELS, type StoredMessage } from '../../model/chat';
 import type { Json } from '../../model/json';
 import { jsonText, scalarText } from '../../model/support/long-numbers';
 import { Button } from '../kit/Button';
@@ -15,7 +15,7 @@ export function callText(value: Json | undefined): string {
   return typeof value === 'string' ? scalarText(value) : jsonText(value);
 }
 
-function CallFields({ message }: { message: Message }): ReactElement {
+function CallFields({ message }: { message: StoredMessage }): ReactElement {
   const editor = useEditor();
   const call = message.functionCall;
   const type = (field: string, value: string): void =>
@@ -53,7 +53,7 @@ function CallFields({ message }: { message: Message }): ReactElement {
 }
 
 interface MessageEditorProps {
-  message: Message;
+  message: StoredMessage;
   speakers: Speakers;
   onDone: () => void;
 }

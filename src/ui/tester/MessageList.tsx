@@ -4,7 +4,7 @@ import type { Speakers } from '../../analysis/bench/cast';
 import type { MarkedMessage } from '../../analysis/bench/message-marks';
 import type { TestQuestion } from '../../editor/ask-workers';
 import { chosenTurnStore } from '../../editor/current-test';
-import type { Message } from '../../model/chat';
+import type { StoredMessage } from '../../model/chat';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditorStore } from '../store/use-editor';
 import { reportStore } from './live-feed';
@@ -14,7 +14,7 @@ import { MessageCard, type Standing } from './MessageCard';
 const PAGE = 20;
 
 interface MessageListProps {
-  messages: readonly Message[];
+  messages: readonly StoredMessage[];
   speakers: Speakers;
   /** By index. */
   warnings: ReadonlyMap<number, string>;
@@ -54,7 +54,7 @@ export function MessageList({ messages, speakers, warnings, sought }: MessageLis
     if (sought) virtualizer.scrollToIndex(sought.index, { align: 'center' });
   }, [virtualizer, sought]);
 
-  function standingOf({ hidden }: Message, index: number): Standing {
+  function standingOf({ hidden }: StoredMessage, index: number): Standing {
     if (hidden) return 'hidden';
     return index >= (turnEnd ?? Infinity) ? 'later' : index < windowStart ? 'old' : 'scanned';
   }

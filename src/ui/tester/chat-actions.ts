@@ -6,12 +6,12 @@ import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
 import { loadMessages, newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
-import { chatTitle, type Chat, type ChatMessage, type Message } from '../../model/chat';
+import { chatTitle, type Chat, type ChatMessage, type StoredMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { quoted } from '../../model/wording';
 import { askForName } from '../kit/NameDialog';
 
-function placed(chatId: Id, messages: readonly ChatMessage[], first = 0): Message[] {
+function placed(chatId: Id, messages: readonly ChatMessage[], first = 0): StoredMessage[] {
   return messages.map((message, index) => ({ ...message, id: newId(), chatId, place: first + index }));
 }
 
@@ -146,7 +146,7 @@ export async function sendMessage(
 /** Edits the message as it now is, which may be newer than the one that was rendered. */
 export function editMessage(
   editor: Editor,
-  { id, chatId }: Message,
+  { id, chatId }: StoredMessage,
   patch: Partial<ChatMessage>,
   typing = false,
 ): void {
@@ -156,7 +156,7 @@ export function editMessage(
   if (message) commitEdit(editor, 'edit a message', 'messages', message, patch, { typing });
 }
 
-export function deleteMessage(editor: Editor, message: Message): void {
+export function deleteMessage(editor: Editor, message: StoredMessage): void {
   commit(editor, makeChange('delete a message', [removeRecords('messages', [message])]), {
     announce: 'Deleted a message',
   });

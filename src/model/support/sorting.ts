@@ -1,0 +1,10 @@
+const COLLATOR = new Intl.Collator(undefined, { numeric: true });
+
+/** Compares names as people sort them: "Act 2" before "Act 10". */
+export function naturally(a: string, b: string): number {
+  return COLLATOR.compare(a, b);
+}
+
+export function byName(a: { id: string; name: string }, b: { id: string; name: string }): number {
+  return naturally(a.name, b.name) || naturally(a.id, b.id);
+}

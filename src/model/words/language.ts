@@ -1,0 +1,63 @@
+import type { MessageFormatElement } from '@formatjs/icu-messageformat-parser';
+import { IntlMessageFormat } from 'intl-messageformat';
+import { m, type List, type Values, type Words } from './message';
+
+/** Gives a message's ICU text, or its tree, in another language. */
+export type Translate = (id: string) => string | MessageFormatElement[];
+
+const LIST_TYPES = { and: 'conjunction', or: 'disjunction', commas: 'unit' } as const;
+const ICU_SIGNS = /[{<']/;
+
+/** Puts messages into words. */
+export class Language {
+  private readonly formats = new Map<string, IntlMessageFormat>();
+  private readonly lists = new Map<string, Intl.ListFormat>();
+
+  constructor(
+    readonly locale: string,
+    private readonly translate: Translate = (id) => id,
+  ) {}
+
+  say(words: Words): string {
+    if (typeof words === 'string') return words;
+    if ('join' in words) return this.list(words);
+    const text = this.translate(words.id);
+    // Most labels are plain, and parsing them all would slow the first screen.
+    if (typeof text === 'string' && !ICU_SIGNS.test(text)) return text;
+    return this.format(words.id).format(this.worded(words.values)) as string;
+  }
+
+  format(id: string): IntlMessageFormat {
+    let format = this.formats.get(id);
+    if (!format) this.formats.set(id, (format = new IntlMessageFormat(this.translate(id), this.locale)));
+    return format;
+  }
+
+  private worded(values: Values): Record<string, string | number> {
+    const word = (value: Values[string]): string | number => {
+      if (typeof value === 'number') return value;
+      if (typeof value === 'boolean') return String(value);
+      return this.say(Array.isArray(value) ? { join: 'and', items: value } : (value as Words));
+    };
+    return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, word(value)]));
+  }
+
+  private list({ join, items }: List): string {
+    const texts = items.map((item) => this.say(item));
+    if (join === 'sentences') {
+      const [start = '', ...rest] = texts;
+      return rest.reduce((first, next) => this.say(m('{first} {next}', { first, next })), start);
+    }
+    let format = this.lists.get(join);
+    if (!format)
+      this.lists.set(join, (format = new Intl.ListFormat(this.locale, { type: LIST_TYPES[join] })));
+    return format.format(texts);
+  }
+}
+
+export const ENGLISH = new Language('en-GB');
+
+/** For the command, for JSON, and for what is written into files. The page uses `say`. */
+export function inEnglish(words: Words): string {
+  return ENGLISH.say(words);
+}

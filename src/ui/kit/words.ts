@@ -1,0 +1,35 @@
+import { createElement, Fragment, type ReactNode } from 'react';
+import { ENGLISH, type Language } from '../../model/words/language';
+import type { Values, Words } from '../../model/words/message';
+
+let language = ENGLISH;
+
+/** Call it before the first render. */
+export function speak(chosen: Language): void {
+  language = chosen;
+}
+
+/** Words from the other layers, or from a constant, in the page's language. */
+export function say(words: Words): string;
+export function say(words: Words | undefined): string | undefined;
+export function say(words: Words | undefined): string | undefined {
+  return words === undefined ? undefined : language.say(words);
+}
+
+/** `say(m(…))`. Outside a function use `m`, since no language has been chosen while modules load. */
+export function t(id: string, values: Values = {}): string {
+  return language.say({ id, values });
+}
+
+/** A message with elements in it: as values, or as functions for its `<tags>`. */
+export function rich(
+  id: string,
+  values: Record<string, ReactNode | ((inside: ReactNode) => ReactNode)>,
+): ReactNode {
+  const joined = (parts: ReactNode): ReactNode => createElement(Fragment, null, ...[parts].flat());
+  const wrapped = Object.entries(values).map(([name, value]): [string, typeof value] => [
+    name,
+    typeof value === 'function' ? (inside) => value(joined(inside)) : value,
+  ]);
+  return joined(language.format(id).format<ReactNode>(Object.fromEntries(wrapped)));
+}
