@@ -9,6 +9,7 @@ import type { OwnWork } from '../model/own-work';
 import { Refusal } from '../model/refusal';
 import type { Binding, Character, World } from '../model/scopes';
 import type { Catalog } from '../model/tables';
+import { m } from '../model/words/message';
 import { bookContents, type Workspace } from '../model/workspace';
 import { compareBooks, isAccepted, type Choices } from './book-update';
 import { additionSteps, updateSteps } from './book-update-steps';
@@ -70,7 +71,7 @@ function mergingSteps(
   const plan = books[incoming.book.id];
   if (plan?.action !== 'add' && plan?.action !== 'update') return [];
   const current = bookContents(workspace, plan.intoId ?? '');
-  if (!current) throw new Refusal('The book to change is no longer in the library.');
+  if (!current) throw new Refusal(m('The book to change is no longer in the library.'));
   if (plan.action === 'add') return additionSteps(current, incoming, newId);
   const own = ownWork?.get(current.book.id);
   if (!own) throw new Error('The history of the book to update has not been read.');

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { Refusal } from '../model/refusal';
+import { m } from '../model/words/message';
 import { CONTENT_POLICY } from './content-policy';
 
 const MEDIA_TYPES: Record<string, string> = {
@@ -72,7 +73,7 @@ function answer(
 /** Serves a built page on loopback only. */
 export async function startPageServer(folder: string, port: number): Promise<http.Server> {
   if (!fs.existsSync(path.join(folder, 'index.html')))
-    throw new Refusal('The page has not been built. Run “npm run build” first.');
+    throw new Refusal(m('The page has not been built. Run “npm run build” first.'));
   const findFile = fileFinder(folder);
   const server = http.createServer((request, response) => answer(findFile, request, response));
   try {

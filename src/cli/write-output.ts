@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { Refusal } from '../model/refusal';
+import { m } from '../model/words/message';
 import { refusalAt } from './read-input';
 
 /** In place of a path, this means standard output. */
@@ -9,7 +10,9 @@ const ESCAPE = 0x1b;
 
 function print(bytes: Uint8Array): void {
   if (process.stdout.isTTY && (bytes.includes(0) || bytes.includes(ESCAPE)))
-    throw new Refusal('This export is not plain text, and would garble the terminal. Name a file after -o.');
+    throw new Refusal(
+      m('This export is not plain text, and would garble the terminal. Name a file after -o.'),
+    );
   process.stdout.write(bytes);
 }
 

@@ -1,11 +1,12 @@
-import { causeOf } from '../model/wording';
+import { wordsOf } from '../model/refusal';
+import type { Words } from '../model/words/message';
 import { editorStore, type Editor } from './editor';
 
 interface Toast {
-  text: string;
+  text: Words;
   /** A failure stays until it is dismissed. */
   failure?: boolean;
-  action?: { label: string; run: () => void };
+  action?: { label: Words; run: () => void };
 }
 
 export const toastStore = editorStore<{ toast?: Toast }>(() => ({}));
@@ -25,11 +26,11 @@ export function showToast(editor: Editor, toast: Toast): void {
   });
 }
 
-export function showFailure(editor: Editor, text: string): void {
+export function showFailure(editor: Editor, text: Words): void {
   showToast(editor, { text, failure: true });
 }
 
 /** For a promise's `catch`. */
 export function reportFailure(editor: Editor, error: unknown): void {
-  showFailure(editor, causeOf(error));
+  showFailure(editor, wordsOf(error));
 }

@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import { Refusal } from '../model/refusal';
 import { taskQueue } from '../model/support/task-queue';
+import { m } from '../model/words/message';
 import type { AnalysisCalls } from '../workers/analysis-calls';
 import { MirroredWorker } from '../workers/mirrored-worker';
 import type { PatternCalls } from '../workers/pattern-calls';
@@ -51,7 +52,9 @@ const patternsWorker = editorPart((editor) => ({
     patienceMs: () => PATIENCE_MS,
     onRunaways() {
       throw new Refusal(
-        'The pattern took too long, and was stopped. A repeat inside a repeat, as in (a+)+, is the usual cause.',
+        m(
+          'The pattern took too long, and was stopped. A repeat inside a repeat, as in (a+)+, is the usual cause.',
+        ),
       );
     },
   }),

@@ -3,6 +3,7 @@ import { isCardFormat, isPlainFormat } from '../model/formats';
 import { isJsonObject, type Json } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { ContainerId } from '../model/source';
+import { m } from '../model/words/message';
 import type { Layout } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
 import { bookChecksums } from './book-checksums';
@@ -118,7 +119,7 @@ export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
     };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw new Refusal('The book is too large for one file. Split it, or use a backup to keep it.');
+    throw new Refusal(m('The book is too large for one file. Split it, or use a backup to keep it.'));
   }
 }
 

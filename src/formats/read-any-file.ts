@@ -1,5 +1,6 @@
 import type { SqlJsStatic } from 'sql.js';
 import { Refusal } from '../model/refusal';
+import { m } from '../model/words/message';
 import { isPng } from './containers/png';
 import { isSqlite, isSqliteLog } from './containers/sqlite';
 import { readDatabase } from './diceframe-database/read-database';
@@ -17,7 +18,7 @@ export async function readAnyFile(
   refuseIfLarger('The file', bytes.length, MAX_FILE_BYTES);
   if (isSqliteLog(bytes)) {
     throw new Refusal(
-      'This is the log of a database that is in use. Stop DiceFrame, then import lorebook.db itself.',
+      m('This is the log of a database that is in use. Stop DiceFrame, then import lorebook.db itself.'),
     );
   }
   if (isSqlite(bytes)) return readDatabase(await context.loadSqlite(), file, context);

@@ -2,6 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
+import { m } from '../model/words/message';
 import { chatDraft } from './chats/chat-draft';
 import { readJsonChats } from './chats/json-chats';
 import { hasSignature } from './containers/bytes';
@@ -85,11 +86,13 @@ function refuseKnownStrangers(bytes: Uint8Array): void {
     );
   }
   if (hasSignature(bytes, 'PK\x03\x04'))
-    throw new Refusal('The zip archive is cut off: its list of files is missing.');
+    throw new Refusal(m('The zip archive is cut off: its list of files is missing.'));
   // UTF-16 text that starts with "o" has the same first two bytes, but a letter and a 0 in each pair after them.
   if (hasSignature(bytes, 'o\0') && bytes[5] === 0 && (bytes[4] === 0 || bytes[7] !== 0)) {
     throw new Refusal(
-      'A RisuAI module (.risum) is encoded in a way that Lorebench does not read. In RisuAI, export the lorebook as JSON, and import that.',
+      m(
+        'A RisuAI module (.risum) is encoded in a way that Lorebench does not read. In RisuAI, export the lorebook as JSON, and import that.',
+      ),
     );
   }
 }
@@ -127,7 +130,7 @@ export function readFile(file: InputFile, context: ReadContext): Draft {
   refuseKnownStrangers(bytes);
 
   const decoded = decodeWithinLimit(bytes);
-  if (decoded.text.trim() === '') throw new Refusal('The file is empty.');
+  if (decoded.text.trim() === '') throw new Refusal(m('The file is empty.'));
   const inside = insideFence(decoded.text);
   const { encoding, warnings } = decoded;
   if (inside)

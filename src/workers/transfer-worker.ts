@@ -8,6 +8,7 @@ import { readAnyFile } from '../formats/read-any-file';
 import type { Entry } from '../model/entry';
 import { randomIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
+import { m } from '../model/words/message';
 import { appendBatch, jsonBatches } from './json-batches';
 import { sendErrorsWithWords } from './worded-errors';
 
@@ -30,7 +31,7 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch {
-    throw new Refusal('The browser could not read it. If it is a folder, drop the files that are inside.');
+    throw new Refusal(m('The browser could not read it. If it is a folder, drop the files that are inside.'));
   }
 }
 

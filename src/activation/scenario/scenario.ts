@@ -7,6 +7,7 @@ import { Refusal } from '../../model/refusal';
 import { SCOPES } from '../../model/scopes';
 import { jsonObjectSchema } from '../../model/source';
 import { causeOf, counted, listed, quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { meantName } from './misspelling';
 
 const text = z
@@ -178,7 +179,7 @@ export function parseScenarios(fileText: string): Scenario[] {
   const whole = tryJson(fileText);
   if ('value' in whole) {
     const { value } = whole;
-    if (Array.isArray(value) && value.length === 0) throw new Refusal('The list holds no scenario.');
+    if (Array.isArray(value) && value.length === 0) throw new Refusal(m('The list holds no scenario.'));
     return Array.isArray(value)
       ? value.map((item, index) => parseScenario(item, `Item ${index + 1}`))
       : [parseScenario(value)];
@@ -187,7 +188,7 @@ export function parseScenarios(fileText: string): Scenario[] {
     .split('\n')
     .map((line, index) => ({ line, where: `Line ${index + 1}` }))
     .filter(({ line }) => line.trim());
-  if (lines.length === 0) throw new Refusal('The file is empty.');
+  if (lines.length === 0) throw new Refusal(m('The file is empty.'));
   return lines.map(({ line, where }, index) => {
     const read = tryJson(line);
     if ('value' in read) return parseScenario(read.value, where);

@@ -10,6 +10,7 @@ import type { Id, NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { testedCharacterSchema, type Expectation, type SavedTest } from '../../model/saved-test';
 import { causeOf, quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { applyChange, bookContents, type Workspace } from '../../model/workspace';
 import { exportedRowIds } from './exported-rows';
 import type { HeldBook, ReadScenario, ReadScenarios } from './read-scenarios';
@@ -67,7 +68,7 @@ function testsOf(
   const books = booksOf(scenario, heldBooks, workspace);
   const names = new EntryNames(books);
   const [home] = books;
-  if (!home) throw new Refusal('It has no book.');
+  if (!home) throw new Refusal(m('It has no book.'));
   const turns = messageCounts(scenario).map((messages, index) => ({
     index,
     messages,

@@ -5,6 +5,7 @@ import type { Id, NewId } from '../../model/ids';
 import { isJsonObject, type Json } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
+import { m } from '../../model/words/message';
 
 /** A book that a scenario file holds whole. */
 export interface HeldBook {
@@ -48,7 +49,7 @@ export async function readScenarios(text: string, newId: NewId): Promise<ReadSce
     const known = numbers.get(json);
     if (known !== undefined) return known;
     const { contents, rowIds, draft } = await importBook(book, newId, () =>
-      Promise.reject(new Refusal('It is not in the file.')),
+      Promise.reject(new Refusal(m('It is not in the file.'))),
     );
     numbers.set(json, read.heldBooks.length);
     return read.heldBooks.push({ contents, rowIds, character: draft.characters[0] }) - 1;

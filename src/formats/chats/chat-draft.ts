@@ -1,6 +1,7 @@
 import type { NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import type { ContainerId } from '../../model/source';
+import { m } from '../../model/words/message';
 import { emptyDraft, type Draft } from '../draft';
 import { fileStem } from '../file-names';
 import type { ChatFile } from './chat-file';
@@ -11,7 +12,7 @@ export function chatDraft(
   container: ContainerId,
   newId: NewId,
 ): Draft {
-  if (chats.length === 0) throw new Refusal('The file’s list of chats is empty.');
+  if (chats.length === 0) throw new Refusal(m('The file’s list of chats is empty.'));
   const stored = chats.map(({ name, app, messages }, index) => {
     const chatId = newId();
     const standIn = fileStem(fileName) + (chats.length > 1 ? ` ${index + 1}` : '');

@@ -1,6 +1,7 @@
 import type { Entry, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Refusal } from '../../model/refusal';
 import { quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { MAX_PART_BYTES, refuseIfLarger } from '../limits';
 import { joinBytes, latin1Text, utf8, viewOf } from './bytes';
 import type { Zip, ZipMember } from './zip';
@@ -44,7 +45,7 @@ async function membersOf(reader: ZipReader<unknown>, bytes: Uint8Array): Promise
   const members: ZipMember[] = [];
   for await (const entry of reader.getEntriesGenerator()) {
     if (members.push(await memberOf(entry, bytes)) > MAX_MEMBERS)
-      throw new Refusal('The zip archive holds more files than the limit of 65,535.');
+      throw new Refusal(m('The zip archive holds more files than the limit of 65,535.'));
   }
   return members;
 }
@@ -67,12 +68,12 @@ export async function readZip(bytes: Uint8Array): Promise<Zip | undefined> {
     };
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw new Refusal('The zip archive is damaged: its list of files does not fit its contents.');
+    throw new Refusal(m('The zip archive is damaged: its list of files does not fit its contents.'));
   }
 }
 
 export async function writeZip({ members, prefix, absoluteOffsets }: Zip): Promise<Uint8Array<ArrayBuffer>> {
-  if (members.length > MAX_MEMBERS) throw new Refusal('The archive would hold more than 65,535 files.');
+  if (members.length > MAX_MEMBERS) throw new Refusal(m('The archive would hold more than 65,535 files.'));
   const { Uint8ArrayReader, ZipWriter } = await loadLibrary();
   const parts = [prefix];
   const writer = new ZipWriter(new WritableStream<Uint8Array>({ write: (part) => void parts.push(part) }), {

@@ -5,6 +5,7 @@ import type { Json, JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Binding } from '../../model/scopes';
 import { counted, listed, quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { readSqlite, type SqliteContents } from '../containers/sqlite';
 import { emptyDraft, type Draft, type Notice, type ReadContext } from '../draft';
 import { fileNotice } from '../notices';
@@ -25,7 +26,7 @@ const originOf = (kind: string, { id, created_at }: JsonObject): string =>
 function refuseUnknownLayout({ version, tables }: SqliteContents): void {
   const columns = tables.get('lorebook_entries')?.columns ?? [];
   if (columns.length === 0 && !tables.has('lorebooks')) {
-    throw new Refusal('This SQLite database has no lorebook in it. DiceFrame’s is called lorebook.db.');
+    throw new Refusal(m('This SQLite database has no lorebook in it. DiceFrame’s is called lorebook.db.'));
   }
   const missing = ['id', 'keywords', 'content'].filter((name) => !columns.includes(name));
   if (version <= NEWEST_LAYOUT && missing.length === 0) return;
@@ -191,7 +192,9 @@ export function readDatabase(
   }
   if (stored.size === 0)
     throw new Refusal(
-      'This DiceFrame database has no worlds or books yet. If the server is running, stop it and copy the file again.',
+      m(
+        'This DiceFrame database has no worlds or books yet. If the server is running, stop it and copy the file again.',
+      ),
     );
   linkAcrossBooks(draft);
   addBindings(draft, rowsOf('lorebook_bindings'), ids, offBooks, newId);

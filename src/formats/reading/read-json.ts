@@ -4,6 +4,7 @@ import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
 import { quoted, someOf } from '../../model/wording';
+import { m } from '../../model/words/message';
 import {
   CARD_BOOK_PATH,
   cardBodyDialect,
@@ -62,7 +63,7 @@ function splitCard(
   if (!book || isEmptyObject(book) || (Array.isArray(book) && book.length === 0))
     return { body: card, book: {} };
   if (typeof book !== 'object')
-    throw new Refusal('The card’s “character_book” is not a lorebook: it has no entries.');
+    throw new Refusal(m('The card’s “character_book” is not a lorebook: it has no entries.'));
   if (Array.isArray(book) || path !== usual) {
     warnings.push(
       fileNotice(
@@ -116,9 +117,9 @@ function readCard(card: JsonObject, format: CardFormat, facts: FileFacts, contex
 
 function refuseUnknown(file: Json): never {
   if (Array.isArray(file) && file.length === 0)
-    throw new Refusal('The file is an empty list: it has no entries.');
+    throw new Refusal(m('The file is an empty list: it has no entries.'));
   if (!isJsonObject(file))
-    throw new Refusal('This JSON is not a lorebook or a card: nothing in it looks like an entry.');
+    throw new Refusal(m('This JSON is not a lorebook or a card: nothing in it looks like an entry.'));
   if (file.entries !== undefined) {
     throw new Refusal(
       file.entries && typeof file.entries === 'object'

@@ -1,4 +1,5 @@
 import { Refusal } from '../../model/refusal';
+import { m } from '../../model/words/message';
 import { fromBase64, hasSignature } from '../containers/bytes';
 import { chunkText, hasSoundChecksum, type Chunk, type Png } from '../containers/png';
 import type { Notice } from '../draft';
@@ -28,7 +29,7 @@ export function pngData(png: Png): { data: Uint8Array; warnings: Notice[] } {
   const text = chunkText(chunk);
   if (hasSignature(text, 'rcc||')) {
     throw new Refusal(
-      'This is an old encrypted RisuAI card. Open it in RisuAI, and export it again as PNG or CHARX.',
+      m('This is an old encrypted RisuAI card. Open it in RisuAI, and export it again as PNG or CHARX.'),
     );
   }
   // Some editors store the JSON as it is.

@@ -1,5 +1,6 @@
 import type { PlainFormat } from '../../model/formats';
 import { Refusal } from '../../model/refusal';
+import { m } from '../../model/words/message';
 import { chatDraft } from '../chats/chat-draft';
 import { readTranscript } from '../chats/transcript';
 import { firstRows } from '../containers/csv';
@@ -68,11 +69,11 @@ function hasOnlyTitlesAbove(text: string, { delimiter, headerRow }: TableMapping
 function refuseStrangers(text: string): void {
   const start = text.slice(0, 4000);
   if (start.replace(/[^\p{Cc}\ufffd]|\s/gu, '').length > start.length / 20 || start.startsWith('%PDF-')) {
-    throw new Refusal('This is not a lorebook, a card or a chat in any format known here.');
+    throw new Refusal(m('This is not a lorebook, a card or a chat in any format known here.'));
   }
   if (/^\s*<(!doctype html|html)/i.test(start)) {
     throw new Refusal(
-      'This is a web page, not a lorebook. On the site, use its download button or the raw file.',
+      m('This is a web page, not a lorebook. On the site, use its download button or the raw file.'),
     );
   }
 }
@@ -111,6 +112,8 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
   }
   if (table) return tableDraft(text, table, facts, context);
   throw new Refusal(
-    'This text is not a lorebook or a chat. Notes need a # heading or “Title:” and “Keys:” lines for each entry, a table a header such as “Title, Keys, Content”, and a chat a “Name:” before each message.',
+    m(
+      'This text is not a lorebook or a chat. Notes need a # heading or “Title:” and “Keys:” lines for each entry, a table a header such as “Title, Keys, Content”, and a chat a “Name:” before each message.',
+    ),
   );
 }

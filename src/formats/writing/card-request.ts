@@ -4,6 +4,7 @@ import type { Id } from '../../model/ids';
 import type { Json } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
+import { m } from '../../model/words/message';
 import { CARD_BOOKS } from '../adapters/card-book';
 import { isPng, readPng } from '../containers/png';
 import type { Zip } from '../containers/zip';
@@ -33,7 +34,7 @@ export interface CardRequest {
 export function storedBlob(blobs: ReadonlyMap<Id, Uint8Array>, id: Id | undefined): Uint8Array | undefined {
   if (id === undefined || blobs.has(id)) return blobs.get(id ?? '');
   throw new Refusal(
-    'The picture or archive that this came in is missing from the library. Export it as JSON.',
+    m('The picture or archive that this came in is missing from the library. Export it as JSON.'),
   );
 }
 

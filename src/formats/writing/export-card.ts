@@ -2,6 +2,7 @@ import { isCardFormat, type CardFormat } from '../../model/formats';
 import type { Json, JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Checksums, ContainerId } from '../../model/source';
+import { m } from '../../model/words/message';
 import { isCardBodyEdited } from '../adapters/card-body';
 import { CARD_BOOKS } from '../adapters/card-book';
 import type { Layout } from '../adapters/layout';
@@ -70,7 +71,7 @@ export function writeCard(
   const { character, contents, knownWorlds = [] } = request;
   const { file, container, lore, isUntouched, report } = progress;
   if (format === 'card_v1' && character?.source?.format !== format) {
-    throw new Refusal('A V1 card has no place for a lorebook. Export it as a V2 or V3 card.');
+    throw new Refusal(m('A V1 card has no place for a lorebook. Export it as a V2 or V3 card.'));
   }
   report.push(...cardChoiceNotices(request, format));
   const cardRequest = { ...request, format, isSame: request.format === 'same', isUntouched, report };

@@ -3,6 +3,7 @@ import type { Columns, HistoryStep } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { causeOf } from '../../model/wording';
+import { m } from '../../model/words/message';
 import type { Database } from '../database/database';
 import { FaultError } from '../fault';
 import { WHOLE_RECORD } from '../history/history-log';
@@ -109,7 +110,7 @@ export async function readBackupContents(
   if (version < 1) throw damagedBackup(new Error('It holds no library.'));
   if (version > migrator.latest)
     throw new Refusal(
-      'This backup was made by a newer version of Lorebench. Update Lorebench to restore it.',
+      m('This backup was made by a newer version of Lorebench. Update Lorebench to restore it.'),
     );
   await migrator.migrate(backup).catch((error: unknown) => {
     throw error instanceof FaultError ? damagedBackup(error) : error;

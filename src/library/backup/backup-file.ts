@@ -1,5 +1,6 @@
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
+import { m } from '../../model/words/message';
 import type { Member } from './archive';
 
 const DATABASE_MEMBER = 'lorebench-library.sqlite';
@@ -46,7 +47,7 @@ export async function openBackupFile(file: Blob): Promise<BackupFile | undefined
     !members &&
     (await file.slice(FIRST_NAME_AT, FIRST_NAME_AT + DATABASE_MEMBER.length).text()) === DATABASE_MEMBER
   ) {
-    throw new Refusal('This backup is cut off. Its download or copy did not finish.');
+    throw new Refusal(m('This backup is cut off. Its download or copy did not finish.'));
   }
   const [path, readDatabase] =
     Array.from(members ?? []).find(([name]) => name.split('/').at(-1) === DATABASE_MEMBER) ?? [];

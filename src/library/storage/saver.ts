@@ -2,6 +2,7 @@ import { squashChanges, type Change, type HistoryStep } from '../../model/change
 import { randomIds, type Id } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { causeOf } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { faultOf, type Fault } from '../fault';
 import { appendToJournal, type JournalRecord, type JournalStep, type Unsaved } from './journal';
 import type { SaveState } from './save-state';
@@ -139,7 +140,7 @@ export class Saver {
     this.untouched = false;
     if (this.stop?.status === 'stopped')
       throw new Refusal(`Nothing can be changed. ${this.stop.fault.detail}`);
-    if (this.stop) throw new Refusal('This tab can only read. Choose “Edit here” to edit in it.');
+    if (this.stop) throw new Refusal(m('This tab can only read. Choose “Edit here” to edit in it.'));
   }
 
   private enqueue(change: Change, blobs: Unsaved['blobs']): void {

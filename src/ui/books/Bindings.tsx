@@ -11,6 +11,7 @@ import { byName } from '../../model/support/sorting';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Select, Switch } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { bindingStep } from './book-actions';
 import { bindingTargets, isPrimary, type OwnerRef } from './owners';
@@ -33,7 +34,7 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
         }
       />
       <span className="grow truncate">{label}</span>
-      {primary && <Chip>Primary book</Chip>}
+      {primary && <Chip>{t('Primary book')}</Chip>}
       {world && !primary && (
         <Button
           look="link"
@@ -41,7 +42,7 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
             commitEdit(editor, 'change the primary book', 'worlds', world, { primaryBookId: binding.bookId })
           }
         >
-          Make primary
+          {t('Make primary')}
         </Button>
       )}
       {!primary && (
@@ -77,7 +78,7 @@ function Bindings({
   }
   return (
     <div className="bindings field">
-      <ul aria-label="Bindings">
+      <ul aria-label={t('Bindings')}>
         {rows.map(
           ({ binding, pairing }) =>
             binding && <BindingRow key={binding.id} binding={binding} label={pairing.label} />,

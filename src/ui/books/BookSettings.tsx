@@ -6,6 +6,7 @@ import { COUNT } from '../../model/syntax/typed-number';
 import { Field, OptionalFlag, TextArea, TextInput } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
 import { View } from '../kit/View';
+import { t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor } from '../store/use-editor';
 import { BindingsOfBook } from './Bindings';
@@ -21,14 +22,14 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
   const type = (patch: Partial<Book>): boolean =>
     commitEdit(editor, 'edit the book’s settings', 'books', book, patch, { typing: true });
   return (
-    <View title="Settings">
+    <View title={t('Settings')}>
       <div className="book-settings stack">
-        <Field label="Book name">
+        <Field label={t('Book name')}>
           <TextInput stored value={book.name} onChange={(name) => type({ name })} />
         </Field>
         <Field
           label={SETTING_LABELS.description}
-          help="For you and your readers. It never reaches the prompt."
+          help={t('For you and your readers. It never reaches the prompt.')}
         >
           <TextArea
             stored
@@ -36,41 +37,42 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
             onChange={(text) => type({ description: text || undefined })}
           />
         </Field>
-        <h3>Used with</h3>
+        <h3>{t('Used with')}</h3>
         <p className="soft">
-          A test takes in every book that is bound to its world, character, persona or chat.
+          {t('A test takes in every book that is bound to its world, character, persona or chat.')}
         </p>
         <BindingsOfBook bookId={bookId} />
-        <h3>Scanning</h3>
+        <h3>{t('Scanning')}</h3>
         <p className="soft">
-          These travel with the book. SillyTavern and Agnai ignore them and use their own settings, which you
-          set in the test.
+          {t(
+            'These travel with the book. SillyTavern and Agnai ignore them and use their own settings, which you set in the test.',
+          )}
         </p>
         <div className="book-settings-grid">
           <Field
             label={SETTING_LABELS.scanDepth}
-            help="How many of the newest messages are searched for keys."
+            help={t('How many of the newest messages are searched for keys.')}
           >
             <NumberInput
               stored
               rules={COUNT}
-              placeholder="Not set"
+              placeholder={t('Not set')}
               value={book.scanDepth}
               onChange={(scanDepth) => choose({ scanDepth })}
             />
           </Field>
-          <Field label={SETTING_LABELS.tokenBudget} help="The most that this book may add to a prompt.">
+          <Field label={SETTING_LABELS.tokenBudget} help={t('The most that this book may add to a prompt.')}>
             <NumberInput
               stored
               rules={COUNT}
-              placeholder="Not set"
+              placeholder={t('Not set')}
               value={book.tokenBudget}
               onChange={(tokenBudget) => choose({ tokenBudget })}
             />
           </Field>
           <Field
             label={SETTING_LABELS.recursiveScanning}
-            help="An active entry’s content can wake other entries."
+            help={t('An active entry’s content can wake other entries.')}
           >
             <OptionalFlag
               value={book.recursiveScanning}
@@ -79,7 +81,7 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
           </Field>
           <Field
             label={SETTING_LABELS.matchWholeWords}
-            help="RisuAI: a key must be a whole word between spaces."
+            help={t('RisuAI: a key must be a whole word between spaces.')}
           >
             <OptionalFlag
               value={book.matchWholeWords}
@@ -88,7 +90,7 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
           </Field>
           <Field
             label={SETTING_LABELS.fuzzyMatching}
-            help="DiceFrame: if no key is found, any two adjacent letters of one will do."
+            help={t('DiceFrame: if no key is found, any two adjacent letters of one will do.')}
           >
             <OptionalFlag
               value={book.fuzzyMatching}

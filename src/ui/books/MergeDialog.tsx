@@ -9,6 +9,7 @@ import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, Select } from '../kit/inputs';
 import { bookOptions } from '../kit/record-options';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { merge } from './book-actions';
 
@@ -23,17 +24,19 @@ function MergeDialog({ book, onClose }: { book: Book; onClose: () => void }): Re
   }
   const footer = (
     <>
-      <Button onPress={onClose}>Cancel</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
       <Button look="primary" onPress={finish}>
-        Merge
+        {t('Merge')}
       </Button>
     </>
   );
   return (
     <Dialog title={`Merge ${quoted(bookTitle(book))}`} size="small" footer={footer} onClose={onClose}>
       <Field
-        label="Into"
-        help="That book keeps its settings, and takes over this one’s entries, folders, chats and bindings. One undo takes it back."
+        label={t('Into')}
+        help={t(
+          'That book keeps its settings, and takes over this one’s entries, folders, chats and bindings. One undo takes it back.',
+        )}
       >
         <Select autoFocus value={toId} options={options} onChange={setToId} />
       </Field>

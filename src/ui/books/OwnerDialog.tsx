@@ -8,6 +8,7 @@ import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Fold } from '../kit/Fold';
 import { Field, TextArea, TextInput } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BindingsOfOwner } from './Bindings';
 import { CHARACTER_LABELS } from './labels';
@@ -26,16 +27,16 @@ function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void 
   const type = (patch: Partial<Character>): unknown =>
     record && commitEdit(editor, `edit the ${owner.kind}`, table, record, patch, { typing: true });
   return (
-    <Dialog title={label} footer={<Button onPress={onClose}>Done</Button>} onClose={onClose}>
+    <Dialog title={label} footer={<Button onPress={onClose}>{t('Done')}</Button>} onClose={onClose}>
       {record ? (
         <>
           <div className="owner-head">
             <Portrait pictureId={record.pictureId} className="portrait-large" />
             <div className="stack grow">
-              <Field label="Name">
+              <Field label={t('Name')}>
                 <TextInput stored value={record.name} onChange={(name) => type({ name })} />
               </Field>
-              <Field label="Description">
+              <Field label={t('Description')}>
                 <TextArea
                   stored
                   value={record.description ?? ''}
@@ -44,10 +45,10 @@ function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void 
               </Field>
             </div>
           </div>
-          <h3>Books</h3>
+          <h3>{t('Books')}</h3>
           <BindingsOfOwner owner={owner} />
           {owner.kind === 'character' && (
-            <Fold title="More of the card" summary="Personality, scenario, greeting and notes">
+            <Fold title={t('More of the card')} summary={t('Personality, scenario, greeting and notes')}>
               {CARD_TEXTS.map((field) => (
                 <Field key={field} label={CHARACTER_LABELS[field]}>
                   <TextArea stored value={record[field] ?? ''} onChange={(text) => type({ [field]: text })} />

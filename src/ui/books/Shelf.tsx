@@ -12,6 +12,7 @@ import { IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
+import { t } from '../kit/words';
 import { useBook, useEntryCount } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { deleteOwner, startBook } from './book-actions';
@@ -43,7 +44,7 @@ function BookRow({ bookId, level, off }: { bookId: Id; level?: number; off?: boo
       current={current}
       badge={
         <>
-          {global && <Earth role="img" aria-label="Used in every chat" />}
+          {global && <Earth role="img" aria-label={t('Used in every chat')} />}
           {formatCount(count)}
         </>
       }
@@ -107,14 +108,14 @@ export const Shelf = memo(function Shelf(): ReactElement {
   const shelved = new Set(owners.flatMap(({ bound }) => bound.map(({ bookId }) => bookId)));
   const add = (
     <Menu
-      label="Add to the library"
+      label={t('Add to the library')}
       actions={() => NEW_COMMANDS.map((command) => asMenuAction(editor, command))}
     >
-      <IconButton icon={Plus} label="Add to the library" />
+      <IconButton icon={Plus} label={t('Add to the library')} />
     </Menu>
   );
   return (
-    <SidebarSection title="Library" tools={add}>
+    <SidebarSection title={t('Library')} tools={add}>
       <div className="shelf">
         {owners.map(({ kind, record, bound }) => (
           <Fragment key={record.id}>

@@ -14,6 +14,7 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Checkbox, Field, TextInput } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useContents } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
@@ -43,19 +44,19 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
   const footer = (
     <>
       <span className="grow soft">{counted(leaving, 'entry')} will move</span>
-      <Button onPress={onClose}>Cancel</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
       <Button look="primary" isDisabled={leaving === 0 || !name.trim()} onPress={finish}>
-        Split
+        {t('Split')}
       </Button>
     </>
   );
   return (
     <Dialog title={`Split ${quoted(bookTitle(contents.book))}`} footer={footer} onClose={onClose}>
-      <Field label="Name of the new book" help="It gets the same settings and bindings.">
+      <Field label={t('Name of the new book')} help={t('It gets the same settings and bindings.')}>
         <TextInput value={name} onChange={setName} />
       </Field>
-      <div role="group" aria-label="What moves" className="field">
-        <span className="field-label">What moves</span>
+      <div role="group" aria-label={t('What moves')} className="field">
+        <span className="field-label">{t('What moves')}</span>
         {chosen > 0 && (
           <Checkbox checked={takesChosen} onChange={setTakesChosen}>
             The {counted(chosen, 'entry')} chosen in the table
@@ -76,7 +77,7 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
           );
         })}
         {chosen === 0 && folders.length === 0 && (
-          <p>This book has no folders. Choose entries in its table first, then split it.</p>
+          <p>{t('This book has no folders. Choose entries in its table first, then split it.')}</p>
         )}
       </div>
     </Dialog>
@@ -88,8 +89,8 @@ function SplitOfBook({ bookId, onClose }: { bookId: Id; onClose: () => void }): 
   const contents = useContents(bookId);
   if (contents) return <SplitDialog contents={contents} onClose={onClose} />;
   return (
-    <Dialog title="Split" size="small" onClose={onClose}>
-      <p>This book is no longer in the library.</p>
+    <Dialog title={t('Split')} size="small" onClose={onClose}>
+      <p>{t('This book is no longer in the library.')}</p>
     </Dialog>
   );
 }

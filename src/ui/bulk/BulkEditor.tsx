@@ -19,6 +19,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { asMenuAction } from '../kit/command';
 import { Field, Select } from '../kit/inputs';
+import { t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEntries, useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -52,7 +53,7 @@ function PresentValues({ entries, field }: { entries: readonly Entry[]; field: E
   const values = useMemo(() => tally(entries, field), [entries, field]);
   const mixed = values.some(([, count]) => count < entries.length);
   return (
-    <div role="group" aria-label="Present values" className="field">
+    <div role="group" aria-label={t('Present values')} className="field">
       <span className="field-label">{mixed ? 'Now mixed' : 'Now the same in all'}</span>
       <div className="row wrap">
         {values.slice(0, MOST_VALUES).map(([text, count]) => (
@@ -101,18 +102,18 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
   }
 
   return (
-    <section aria-label="Bulk edit" className="entry-pane stack">
+    <section aria-label={t('Bulk edit')} className="entry-pane stack">
       <div className="row">
         <h2 className="grow bulk-title">{target} chosen</h2>
         <IconButton
           icon={X}
-          label="Clear the selection"
+          label={t('Clear the selection')}
           onPress={() => select(editor, [navigationStore(editor).getState().entryId ?? []].flat())}
         />
       </div>
       <div className="row wrap">
-        <Button onPress={() => switchEntries(editor, entries, true)}>Switch on</Button>
-        <Button onPress={() => switchEntries(editor, entries, false)}>Switch off</Button>
+        <Button onPress={() => switchEntries(editor, entries, true)}>{t('Switch on')}</Button>
+        <Button onPress={() => switchEntries(editor, entries, false)}>{t('Switch off')}</Button>
         {SELECTION_COMMANDS.filter((command) => isAvailable(editor, command))
           .map((command) => asMenuAction(editor, command))
           .map(({ label, icon, run }) => (
@@ -122,7 +123,7 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
           ))}
       </div>
       <div className="bulk-form stack">
-        <Field label="Field to change" help={help}>
+        <Field label={t('Field to change')} help={help}>
           <Select
             value={field}
             options={FIELD_OPTIONS}

@@ -8,6 +8,7 @@ import { Button } from '../kit/Button';
 import { Field } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
 import { Segmented } from '../kit/Segmented';
+import { t } from '../kit/words';
 
 const WAY_LABELS = {
   set: 'Set',
@@ -92,17 +93,17 @@ export function OperationForm({ field, target, onApply }: OperationFormProps): R
       }}
     >
       <Segmented
-        label="How to change it"
+        label={t('How to change it')}
         value={way}
         options={ways.map((value) => ({ value, label: WAY_LABELS[value] }))}
         onChange={setWay}
       />
       {(way === 'set' || way === 'add' || way === 'remove') && (
         <div className="field">
-          <span className="field-label">Value</span>
+          <span className="field-label">{t('Value')}</span>
           <FieldControl
             field={field}
-            label="Value"
+            label={t('Value')}
             stored={applied}
             value={inputs.value}
             onChange={(value) => fill({ value })}
@@ -110,15 +111,15 @@ export function OperationForm({ field, target, onApply }: OperationFormProps): R
         </div>
       )}
       {(way === 'raise' || way === 'lower') && (
-        <Field label="By">{numberBox('amount', { ...difference, min: 0 })}</Field>
+        <Field label={t('By')}>{numberBox('amount', { ...difference, min: 0 })}</Field>
       )}
       {way === 'renumber' && (
         <>
           <div className="row">
-            <Field label="First number">{numberBox('from', info)}</Field>
-            <Field label="Step">{numberBox('step', difference)}</Field>
+            <Field label={t('First number')}>{numberBox('from', info)}</Field>
+            <Field label={t('Step')}>{numberBox('step', difference)}</Field>
           </div>
-          <p className="soft small">In the order that the table shows.</p>
+          <p className="soft small">{t('In the order that the table shows.')}</p>
         </>
       )}
       <Button look="primary" type="submit">

@@ -4,6 +4,7 @@ import type { Agreement } from '../../analysis/compare/agreement';
 import type { ComparedEntry, Side } from '../../analysis/compare/comparison';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { Caveats } from '../tester/Caveats';
 import { FixChoice } from '../tester/FixList';
@@ -27,15 +28,15 @@ function Agreements({ entryId }: { entryId: Id }): ReactElement {
     ),
   );
   if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
-  if (!value) return <p className="soft small">Trying fixes in each app…</p>;
+  if (!value) return <p className="soft small">{t('Trying fixes in each app…')}</p>;
   if (value.length === 0)
     return (
       <p className="soft small">
-        No edit that Lorebench tried makes them agree. Try an app’s settings, or another delivery.
+        {t('No edit that Lorebench tried makes them agree. Try an app’s settings, or another delivery.')}
       </p>
     );
   return (
-    <ul aria-label="Fixes" className="fixes">
+    <ul aria-label={t('Fixes')} className="fixes">
       {value.map((fix) => (
         <FixChoice key={fix.label} fix={fix} outcome={outcomeOf(fix)} stale={stale} />
       ))}
@@ -67,11 +68,11 @@ export function AppReasons({ entry, differs }: { entry: ComparedEntry; differs: 
   // The two reasons that explain most of the difference come before the fixes, and the other apps' after them.
   const leading = [false, true].flatMap((active) => sides.find((side) => side.active === active) ?? []);
   return (
-    <section aria-label="Reasons" className="difference" tabIndex={0}>
+    <section aria-label={t('Reasons')} className="difference" tabIndex={0}>
       <div className="row">
         <h3 className="grow truncate">{entry.title}</h3>
         <Button look="link" onPress={() => openFromTest(editor, entry)}>
-          Open
+          {t('Open')}
         </Button>
       </div>
       {cause !== undefined && <p role="alert">{cause}</p>}

@@ -11,6 +11,7 @@ import { Chip } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { testTabStore } from '../tester/chosen-tab';
 import { NoAnswer } from '../tester/ResultTab';
@@ -47,7 +48,7 @@ function AppChoice(): ReactElement {
     </Button>
   );
   return (
-    <Flyout label="Apps to compare" button={button}>
+    <Flyout label={t('Apps to compare')} button={button}>
       {APP_IDS.map((app) => (
         <Checkbox
           key={app}
@@ -72,8 +73,8 @@ function Differences({
   const chosen = rows.find(({ id }) => id === chosenId) ?? rows[0];
   if (!chosen)
     return (
-      <EmptyState title="Nothing is active in any app">
-        <p>Type a message that has one of the keys.</p>
+      <EmptyState title={t('Nothing is active in any app')}>
+        <p>{t('Type a message that has one of the keys.')}</p>
       </EmptyState>
     );
   return (
@@ -81,7 +82,7 @@ function Differences({
       <div className="compare-table">
         <Table
           key={apps.join()}
-          aria-label="Entries by app"
+          aria-label={t('Entries by app')}
           selectionMode="single"
           selectionBehavior="replace"
           disallowEmptySelection
@@ -89,7 +90,7 @@ function Differences({
           onSelectionChange={([id]) => setChosenId(String(id))}
         >
           <TableHeader>
-            <Column isRowHeader>Entry</Column>
+            <Column isRowHeader>{t('Entry')}</Column>
             {apps.map((app) => (
               <Column key={app}>{APPS[app].name}</Column>
             ))}
@@ -101,9 +102,9 @@ function Differences({
                 {apps.map((app) => (
                   <Cell key={app}>
                     {activeIn.includes(app) ? (
-                      <CircleCheck role="img" aria-label="Active" className="good" />
+                      <CircleCheck role="img" aria-label={t('Active')} className="good" />
                     ) : (
-                      <Minus role="img" aria-label="Not active" className="soft" />
+                      <Minus role="img" aria-label={t('Not active')} className="soft" />
                     )}
                   </Cell>
                 ))}

@@ -12,6 +12,7 @@ import { Switch, TextInput } from '../kit/inputs';
 import { isComposing } from '../kit/keyboard';
 import { Menu } from '../kit/Menu';
 import { Callout } from '../kit/notices';
+import { t } from '../kit/words';
 import { EntryProblems } from '../problems/EntryProblems';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -34,7 +35,7 @@ const TitleButtons = memo(function TitleButtons({ writing }: { writing: boolean 
         onPress={() => setWriting(editor, !writing)}
       />
       <Menu
-        label="Entry actions"
+        label={t('Entry actions')}
         actions={() => SELECTION_COMMANDS.map((command) => asMenuAction(editor, command))}
       />
     </>
@@ -64,14 +65,14 @@ function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): React
         ref={box}
         stored
         className="entry-title"
-        aria-label="Title"
+        aria-label={t('Title')}
         placeholder={entryTitle(entry)}
         value={entry.title}
         onChange={(title) => editField(editor, entry, 'title', title, true)}
         onKeyDown={(event) => goOnFromTitle(event, writing)}
       />
       <Switch
-        aria-label="Entry is on"
+        aria-label={t('Entry is on')}
         checked={entry.enabled}
         onChange={(on) => switchEntries(editor, [entry], on)}
       />
@@ -83,7 +84,9 @@ function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): React
 function FolderNotice({ entry }: { entry: Entry }): ReactElement | undefined {
   const folder = folderOf(useFolderTree(entry.bookId), entry.folderId);
   if (!folder?.off) return undefined;
-  return <Callout icon={FolderX}>Its folder is off, so it is exported and tested as disabled.</Callout>;
+  return (
+    <Callout icon={FolderX}>{t('Its folder is off, so it is exported and tested as disabled.')}</Callout>
+  );
 }
 
 function leaveOnEscape(editor: Editor, event: KeyboardEvent): void {
@@ -96,7 +99,7 @@ export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
   const ignored = useIgnored(entry);
   return (
     <section
-      aria-label="Entry"
+      aria-label={t('Entry')}
       className={`entry-pane stack ${writing ? 'entry-writing' : ''}`}
       onKeyDown={writing ? (event) => leaveOnEscape(editor, event) : undefined}
     >

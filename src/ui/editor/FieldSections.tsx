@@ -9,6 +9,7 @@ import {
 import { isInUse, positionText, valueText } from '../../model/field-values';
 import { jsonText } from '../../model/support/long-numbers';
 import { Fold } from '../kit/Fold';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { editField } from './edit-field';
 import { FieldControl } from './FieldControl';
@@ -79,7 +80,7 @@ function FieldRow({
 function KeptRecord({ record }: { record: object }): ReactElement {
   return (
     <details>
-      <summary className="soft">As it was in the file</summary>
+      <summary className="soft">{t('As it was in the file')}</summary>
       <pre className="kept-record" tabIndex={0}>
         {jsonText(record, 2)}
       </pre>

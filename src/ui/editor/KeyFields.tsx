@@ -8,6 +8,7 @@ import { ChipInput } from '../kit/ChipInput';
 import { optionsOf, Select, Switch } from '../kit/inputs';
 import { onDemand } from '../kit/on-demand';
 import { Segmented } from '../kit/Segmented';
+import { t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { editField } from './edit-field';
@@ -59,7 +60,7 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
     <>
       <div className="row">
         <Segmented
-          label="When it activates"
+          label={t('When it activates')}
           value={modeOf(entry.constant)}
           options={ACTIVATION_OPTIONS}
           onChange={(when) => editField(editor, entry, 'constant', when === 'always')}
@@ -80,8 +81,8 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
           {aidButton('suggestions', 'Suggest')}
         </div>
         <ChipInput
-          label="Keys"
-          placeholder="Add a key"
+          label={t('Keys')}
+          placeholder={t('Add a key')}
           values={entry.keys}
           toneOf={toneOf}
           onChange={(keys) => editField(editor, entry, 'keys', keys)}
@@ -106,8 +107,8 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
           )}
         </div>
         <ChipInput
-          label="Secondary keys"
-          placeholder="Add a key"
+          label={t('Secondary keys')}
+          placeholder={t('Add a key')}
           values={entry.secondaryKeys}
           toneOf={toneOf}
           onChange={(keys) => editField(editor, entry, 'secondaryKeys', keys)}

@@ -5,6 +5,7 @@ import type { Editor } from '../../editor/editor';
 import { openContents } from '../../editor/open-book';
 import type { Entry } from '../../model/entry';
 import { isSecondClick } from '../kit/second-click';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { editField } from './edit-field';
 
@@ -28,7 +29,7 @@ export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
   const [taken] = useState(() => otherEntriesKeys(editor, entry));
   const suggestions = useMemo(() => suggestKeys(entry, (name) => taken.has(name)), [entry, taken]);
   return (
-    <div role="group" aria-label="Suggested keys" className="key-suggestions row wrap">
+    <div role="group" aria-label={t('Suggested keys')} className="key-suggestions row wrap">
       {suggestions.map(({ key, source }, index) => (
         // By place, so that the focus stays in the row when the pressed one leaves it.
         <button
@@ -44,7 +45,7 @@ export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
       ))}
       {suggestions.length === 0 && (
         <span className="soft small">
-          Nothing to suggest. They come from the title, the keys and names in the text.
+          {t('Nothing to suggest. They come from the title, the keys and names in the text.')}
         </span>
       )}
     </div>

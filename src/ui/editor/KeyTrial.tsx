@@ -10,6 +10,7 @@ import { keyError } from '../../model/syntax/pattern-dialects';
 import { formatCount, listed, quoted } from '../../model/wording';
 import { KeyChip } from '../kit/Chip';
 import { TextInput } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useChosenApp, useChosenChat } from '../store/chosen-chat';
 import { useAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
@@ -65,12 +66,12 @@ export function KeyTrial({ entry }: { entry: Entry }): ReactElement {
     <div className="key-trial field">
       <TextInput
         autoFocus
-        aria-label="Text to try"
+        aria-label={t('Text to try')}
         placeholder={`A sentence to try, as ${appName}`}
         value={text}
         onChange={setText}
       />
-      <div role="status" aria-label="What the keys find" className="field small">
+      <div role="status" aria-label={t('What the keys find')} className="field small">
         {cause && <p className="warn">{cause}</p>}
         {trial && shown.length === 0 && (
           <p className="soft">{appName} runs none of these keys as a pattern.</p>

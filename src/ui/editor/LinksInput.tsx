@@ -6,6 +6,7 @@ import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { Button, IconButton } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useContents } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
@@ -36,7 +37,7 @@ export function LinksInput({
     setText('');
     onChange([...ids, id]);
   }
-  if (!entries) return <p className="soft">Reading the rest of the book…</p>;
+  if (!entries) return <p className="soft">{t('Reading the rest of the book…')}</p>;
   return (
     <div role="group" aria-label={label} className="field">
       {ids.map((id) => {
@@ -63,7 +64,7 @@ export function LinksInput({
       })}
       <TextInput
         aria-label={`${label}: find an entry`}
-        placeholder="Find an entry to link"
+        placeholder={t('Find an entry to link')}
         value={text}
         onChange={setText}
       />

@@ -15,6 +15,7 @@ import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, Select } from '../kit/inputs';
 import { bookOptions, folderOptions } from '../kit/record-options';
+import { t } from '../kit/words';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { addCopies, entriesName, kindFor, moveToFolder } from './entry-actions';
@@ -68,23 +69,26 @@ function MoveDialog({
   }
   const footer = (
     <>
-      <Button onPress={onClose}>Cancel</Button>
-      <Button onPress={() => finish('copy')}>Copy</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
+      <Button onPress={() => finish('copy')}>{t('Copy')}</Button>
       <Button look="primary" onPress={() => finish('move')}>
-        Move
+        {t('Move')}
       </Button>
     </>
   );
   return (
     <Dialog title={`Move or copy ${entriesName(entries)}`} size="small" footer={footer} onClose={onClose}>
-      <Field label="Book">
+      <Field label={t('Book')}>
         <Select
           value={bookId}
           options={bookOptions(books)}
           onChange={(id) => setTarget({ bookId: id, folderId: '' })}
         />
       </Field>
-      <Field label="Folder" help={bookId !== home && 'Entries take their own folders along to another book.'}>
+      <Field
+        label={t('Folder')}
+        help={bookId !== home && 'Entries take their own folders along to another book.'}
+      >
         <Select
           autoFocus
           value={folderId}

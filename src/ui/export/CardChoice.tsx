@@ -8,6 +8,7 @@ import { nameOf } from '../books/owners';
 import { Portrait } from '../books/Portrait';
 import { Button } from '../kit/Button';
 import { Select } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { Picture } from '../transfer/Picture';
 import { asPng, pickPicture } from './picture-file';
@@ -46,7 +47,7 @@ export function CardChoice({
     <div className="row">
       {pictured &&
         (picture ? (
-          <Picture bytes={picture} label="The chosen picture" />
+          <Picture bytes={picture} label={t('The chosen picture')} />
         ) : (
           <Portrait pictureId={character?.pictureId} className="transfer-picture" />
         ))}
@@ -60,10 +61,10 @@ export function CardChoice({
               onChange={(id) => onCharacter(id || undefined)}
             />
           </label>
-          {pictured && <Button onPress={() => pickPicture(take)}>Choose a picture…</Button>}
+          {pictured && <Button onPress={() => pickPicture(take)}>{t('Choose a picture…')}</Button>}
           {pictured && picture && (
             <Button look="link" onPress={() => onPicture(undefined)}>
-              Remove it
+              {t('Remove it')}
             </Button>
           )}
         </div>

@@ -6,6 +6,7 @@ import type { FormatId } from '../../model/source';
 import { quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { unusedWorldName } from './known-worlds';
 
@@ -34,7 +35,7 @@ export function ExportAdvice({
       <p>{detail}</p>
       {code === 'module-dropped' && (
         <Button look="link" onPress={() => onFormat('risuai')}>
-          Export RisuAI lorebook JSON instead
+          {t('Export RisuAI lorebook JSON instead')}
         </Button>
       )}
       {code === 'old-world' && (
@@ -44,7 +45,7 @@ export function ExportAdvice({
           >
             Rename the book to {quoted(name)}
           </Button>
-          <Button onPress={() => onFormat('sillytavern')}>Export the world file instead</Button>
+          <Button onPress={() => onFormat('sillytavern')}>{t('Export the world file instead')}</Button>
         </div>
       )}
     </Callout>

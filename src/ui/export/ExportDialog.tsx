@@ -16,6 +16,7 @@ import { showDialog } from '../kit/dialogs';
 import { download } from '../kit/download';
 import { Checkbox } from '../kit/inputs';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
+import { t } from '../kit/words';
 import { useContents } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import '../transfer/transfer.css';
@@ -37,7 +38,7 @@ function TargetList({
   onChoose: (target: ExportTarget) => void;
 }): ReactElement {
   return (
-    <div role="radiogroup" aria-label="Export as" className="transfer-side export-targets">
+    <div role="radiogroup" aria-label={t('Export as')} className="transfer-side export-targets">
       {targets.map((target) => (
         <label key={target.label} className="export-target row">
           <input
@@ -111,14 +112,14 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
       <p role="status" className="soft grow truncate">
         {file?.fileName}
       </p>
-      <Button onPress={onClose}>Cancel</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
       <Button look="primary" isDisabled={!file} onPress={save}>
         {safer ? 'Download without the module' : 'Download'}
       </Button>
     </>
   );
   return (
-    <Dialog title="Export" size="large" footer={footer} onClose={onClose}>
+    <Dialog title={t('Export')} size="large" footer={footer} onClose={onClose}>
       <div className="transfer">
         <TargetList targets={targets} chosen={target} onChoose={setTarget} />
         <div className="transfer-main">
@@ -158,8 +159,9 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
             )}
             {isCardFormat(book.source?.format) && targets[0]?.format !== 'same' && (
               <Callout>
-                The card that this book came in is not in the library, so it cannot go back as it came. If you
-                deleted the character, restore it from the bin in History.
+                {t(
+                  'The card that this book came in is not in the library, so it cannot go back as it came. If you deleted the character, restore it from the bin in History.',
+                )}
               </Callout>
             )}
             {advice.map((notice) => (
@@ -173,11 +175,11 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
             ))}
           </div>
           {!file && cause === undefined && (
-            <EmptyState title="Writing the file">
-              <progress aria-label="Writing" />
+            <EmptyState title={t('Writing the file')}>
+              <progress aria-label={t('Writing')} />
             </EmptyState>
           )}
-          {cause !== undefined && <FailedState title="It cannot be exported like this" cause={cause} />}
+          {cause !== undefined && <FailedState title={t('It cannot be exported like this')} cause={cause} />}
           {file && (rest.length > 0 || advice.length === 0) && (
             <ExportReport
               report={rest}

@@ -9,6 +9,7 @@ import { Button } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { NoticeList } from '../transfer/NoticeList';
 
@@ -31,7 +32,7 @@ function Concerned({
   }, [notice, entries]);
   return (
     <div className="export-entries" style={{ height: Math.min(concerned.length, 7) * 24 }}>
-      <VirtualList label="Entries concerned" items={concerned} rowHeight={24}>
+      <VirtualList label={t('Entries concerned')} items={concerned} rowHeight={24}>
         {(entry) => (
           <Button look="link" onPress={() => onOpenEntry(entry)}>
             <span className="truncate">{entryTitle(entry)}</span>
@@ -48,8 +49,8 @@ export function ExportReport({ report, format, ...rest }: ReportProps): ReactEle
   const [open, setOpen] = useState<Notice>();
   if (report.length === 0) {
     return (
-      <EmptyState icon={CircleCheck} title="Nothing is lost or changed">
-        <p>The file holds everything in this book.</p>
+      <EmptyState icon={CircleCheck} title={t('Nothing is lost or changed')}>
+        <p>{t('The file holds everything in this book.')}</p>
       </EmptyState>
     );
   }
@@ -68,7 +69,7 @@ export function ExportReport({ report, format, ...rest }: ReportProps): ReactEle
   return (
     <div className="export-report" tabIndex={0}>
       <NoticeList
-        label="What will be different"
+        label={t('What will be different')}
         warnings={warnings}
         notes={precautions}
         action={action}
@@ -76,10 +77,10 @@ export function ExportReport({ report, format, ...rest }: ReportProps): ReactEle
       />
       {elsewhere.length > 0 && (
         <Fold
-          title="In other apps only"
+          title={t('In other apps only')}
           summary={`${counted(elsewhere.length, 'difference')} in ${listed([...otherApps])}`}
         >
-          <NoticeList label="In other apps only" warnings={elsewhere} action={action} below={below} />
+          <NoticeList label={t('In other apps only')} warnings={elsewhere} action={action} below={below} />
         </Fold>
       )}
     </div>

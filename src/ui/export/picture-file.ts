@@ -1,5 +1,6 @@
 import { pictureType } from '../../formats/containers/pictures';
 import { Refusal } from '../../model/refusal';
+import { m } from '../../model/words/message';
 
 /** Asks the author for a picture. The input is never in the document, where the import's is the only one. */
 export function pickPicture(onPick: (file: File) => void): void {
@@ -19,6 +20,8 @@ export async function asPng(bytes: Uint8Array): Promise<Uint8Array> {
     canvas.getContext('2d')?.drawImage(bitmap, 0, 0);
     return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
   } catch {
-    throw new Refusal('That file is not a picture that this browser can read. Choose a PNG, JPEG or WebP.');
+    throw new Refusal(
+      m('That file is not a picture that this browser can read. Choose a PNG, JPEG or WebP.'),
+    );
   }
 }

@@ -10,6 +10,7 @@ import { Checkbox, optionsOf, TextInput } from '../kit/inputs';
 import { Callout, EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
+import { t } from '../kit/words';
 import '../kit/word-diff.css';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { editQuery, findStore, type FindScope } from './find-state';
@@ -31,7 +32,7 @@ function ScopeChoice(): ReactElement {
   });
   return (
     <Segmented
-      label="Where to look"
+      label={t('Where to look')}
       value={scope}
       options={chosen > 0 ? options : options.slice(1)}
       onChange={(where) => findStore(editor).setState({ scope: where })}
@@ -55,7 +56,7 @@ function QueryOptions({ query }: { query: Query }): ReactElement {
       {option('matchCase', 'Match case')}
       {option('isPattern', 'Pattern')}
       {!query.matchCase && !query.isPattern && option('keepCapitals', 'Keep capitals')}
-      <div role="group" aria-label="Look in" className="find-parts row">
+      <div role="group" aria-label={t('Look in')} className="find-parts row">
         <span className="soft">in</span>
         {PARTS.map(({ value, label }) => (
           <Checkbox
@@ -113,7 +114,7 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
         <TextInput
           {...exact}
           ref={findBox}
-          aria-label="Find"
+          aria-label={t('Find')}
           placeholder={query.isPattern ? 'A pattern, such as (\\w+) Vale' : 'Find'}
           value={query.text}
           onChange={(text) => editQuery(editor, { text })}
@@ -127,7 +128,7 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
         <TextInput
           {...exact}
           ref={replaceBox}
-          aria-label="Replace with"
+          aria-label={t('Replace with')}
           placeholder={query.isPattern ? 'Replace with; $1 is the first group' : 'Replace with'}
           value={query.replacement}
           onChange={(replacement) => editQuery(editor, { replacement })}
@@ -160,8 +161,8 @@ function Hits({ results }: { results: Results }): ReactElement {
       {results.found.length > 0 ? (
         <HitList found={results.found} />
       ) : (
-        <EmptyState icon={SearchX} title="No hits">
-          <p>Try another spelling, or look in more places.</p>
+        <EmptyState icon={SearchX} title={t('No hits')}>
+          <p>{t('Try another spelling, or look in more places.')}</p>
         </EmptyState>
       )}
       {results.partials > 0 && <Partials count={results.partials} />}
@@ -177,9 +178,9 @@ export function FindView({ bookId }: { bookId: Id }): ReactElement {
   const totals = found && `${counted(countHits(found), 'hit')} in ${counted(found.length, 'entry')}`;
   return (
     <View
-      title="Find and replace"
+      title={t('Find and replace')}
       summary={
-        <span role="status" aria-label="Hits found">
+        <span role="status" aria-label={t('Hits found')}>
           {searching ? 'Searching…' : totals}
         </span>
       }
@@ -193,8 +194,8 @@ export function FindView({ bookId }: { bookId: Id }): ReactElement {
         </div>
       )}
       {!results && !cause && !searching && (
-        <EmptyState icon={TextSearch} title="Type what to find">
-          <p>Each hit is listed before anything changes, and one undo takes it all back.</p>
+        <EmptyState icon={TextSearch} title={t('Type what to find')}>
+          <p>{t('Each hit is listed before anything changes, and one undo takes it all back.')}</p>
         </EmptyState>
       )}
     </View>

@@ -11,6 +11,7 @@ import { focusContent } from '../editor/reveal';
 import { Button } from '../kit/Button';
 import { Checkbox } from '../kit/inputs';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { findStore, setTicks } from './find-state';
@@ -135,7 +136,7 @@ export function HitList({ found }: { found: readonly EntryHits[] }): ReactElemen
     return all;
   }, [found]);
   return (
-    <VirtualList label="Hits" items={rows} rowHeight={26}>
+    <VirtualList label={t('Hits')} items={rows} rowHeight={26}>
       {({ of, place }) =>
         place === undefined ? <EntryHeading found={of} /> : <HitRow found={of} place={place} />
       }

@@ -27,6 +27,7 @@ import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { indented, SidebarSection } from '../kit/sidebar';
+import { t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useSettledEntries } from '../store/settled';
 import { useFolderTree } from '../store/use-book';
@@ -152,13 +153,13 @@ export const FolderList = memo(function FolderList({ bookId }: { bookId: Id }): 
 
   return (
     <SidebarSection
-      title="Folders"
-      tools={<IconButton icon={FolderPlus} label="New folder" onPress={() => addFolder(editor)} />}
+      title={t('Folders')}
+      tools={<IconButton icon={FolderPlus} label={t('New folder')} onPress={() => addFolder(editor)} />}
     >
       <CountsProvider bookId={bookId}>
         <Virtualizer layout={ListLayout} layoutOptions={ROW_LAYOUT}>
           <Tree
-            aria-label="Folders"
+            aria-label={t('Folders')}
             selectionMode="single"
             selectedKeys={shown === undefined ? [] : [shown]}
             onSelectionChange={show}
@@ -172,7 +173,7 @@ export const FolderList = memo(function FolderList({ bookId }: { bookId: Id }): 
               <TreeItemContent>
                 <div className="sidebar-row-button" style={indented(0)}>
                   <List />
-                  <span className="grow truncate">All entries</span>
+                  <span className="grow truncate">{t('All entries')}</span>
                   <FolderBadge id={ALL_ENTRIES} />
                 </div>
               </TreeItemContent>

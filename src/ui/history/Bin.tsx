@@ -19,6 +19,7 @@ import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { confirmDeletion } from './confirm-deletion';
@@ -101,10 +102,10 @@ function BinRow({ item, together, deletion }: BinRowProps): ReactElement {
           Restore all {formatCount(together.length)} deleted together
         </TaskButton>
       )}
-      <TaskButton task={() => restore(editor, [record.id], name)}>Restore</TaskButton>
+      <TaskButton task={() => restore(editor, [record.id], name)}>{t('Restore')}</TaskButton>
       <IconButton
         icon={Trash2}
-        label="Delete for good"
+        label={t('Delete for good')}
         onPress={() => confirmDeletion(editor, name, deletion)}
       />
     </div>
@@ -126,8 +127,8 @@ export function Bin(): ReactElement {
         <TextInput
           icon={Search}
           className="history-search"
-          aria-label="Search the bin"
-          placeholder="Search the bin"
+          aria-label={t('Search the bin')}
+          placeholder={t('Search the bin')}
           value={text}
           onChange={setText}
         />
@@ -141,7 +142,7 @@ export function Bin(): ReactElement {
             confirmDeletion(editor, `${counted(all.length, 'item')} in the bin`, deletionOf(idsOf(all)))
           }
         >
-          Empty the bin
+          {t('Empty the bin')}
         </Button>
       </div>
       {!page && <Waiting cause={cause} />}
@@ -151,7 +152,7 @@ export function Bin(): ReactElement {
         </EmptyState>
       )}
       {items.length > 0 && (
-        <VirtualList label="Bin" items={items} rowHeight={54}>
+        <VirtualList label={t('Bin')} items={items} rowHeight={54}>
           {(item, index) => (
             <BinRow
               key={item.record.id}
@@ -171,7 +172,7 @@ export function Bin(): ReactElement {
 /** For when there is no book to show it beside. */
 export function showBin(editor: Editor): void {
   showDialog(editor, (close) => (
-    <Dialog title="Bin" size="large" onClose={close}>
+    <Dialog title={t('Bin')} size="large" onClose={close}>
       <Bin />
     </Dialog>
   ));

@@ -17,6 +17,7 @@ import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { EntryDiff } from './EntryDiff';
 import { useHistory } from './use-history';
@@ -29,9 +30,9 @@ function titleOf({ table, past, now }: CheckpointDifference): string {
 }
 
 function Effect({ past, now, moved }: CheckpointDifference): ReactElement {
-  if (!past) return <Chip tone="warn">Goes to the bin</Chip>;
+  if (!past) return <Chip tone="warn">{t('Goes to the bin')}</Chip>;
   return now ? (
-    <Chip>Changes back</Chip>
+    <Chip>{t('Changes back')}</Chip>
   ) : (
     <Chip tone="good">{moved ? 'Comes back as a copy' : 'Comes back'}</Chip>
   );
@@ -71,9 +72,9 @@ export function CheckpointDialog({ id, title, onClose }: CheckpointDialogProps):
         {Boolean(differences?.length) &&
           `${counted(differences?.length ?? 0, 'difference')}. The book as it is now gets a checkpoint first.`}
       </span>
-      <Button onPress={onClose}>Cancel</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
       <TaskButton look="primary" isDisabled={!differences?.length} task={restore}>
-        Restore
+        {t('Restore')}
       </TaskButton>
     </>
   );
@@ -81,10 +82,10 @@ export function CheckpointDialog({ id, title, onClose }: CheckpointDialogProps):
     <Dialog title={`Restore ${quoted(title)}`} size="large" footer={footer} onClose={onClose}>
       {!differences && <Waiting cause={cause} />}
       {differences?.length === 0 && (
-        <EmptyState icon={CircleCheck} title="The book is as it was at this checkpoint" />
+        <EmptyState icon={CircleCheck} title={t('The book is as it was at this checkpoint')} />
       )}
       {differences && differences.length > 0 && (
-        <VirtualList label="Differences" items={differences} rowHeight={64}>
+        <VirtualList label={t('Differences')} items={differences} rowHeight={64}>
           {(difference) => (
             <div className="history-item stack">
               <div className="row">

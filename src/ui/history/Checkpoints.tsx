@@ -10,6 +10,7 @@ import { Button, IconButton } from '../kit/Button';
 import { showDialog } from '../kit/dialogs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { CheckpointDialog } from './CheckpointDialog';
 import { confirmDeletion } from './confirm-deletion';
@@ -35,11 +36,11 @@ function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement 
           showDialog(editor, (close) => <CheckpointDialog id={id} title={title} onClose={close} />)
         }
       >
-        Restore…
+        {t('Restore…')}
       </Button>
       <IconButton
         icon={Trash2}
-        label="Delete the checkpoint"
+        label={t('Delete the checkpoint')}
         onPress={() => confirmDeletion(editor, `the checkpoint ${quoted(title)}`, checkpointDeletion(id))}
       />
     </div>
@@ -56,20 +57,21 @@ export function Checkpoints({ bookId }: { bookId: Id }): ReactElement {
           Every named checkpoint is kept, and the latest {KEPT_AUTOMATIC_CHECKPOINTS} automatic ones.
         </p>
         <Button icon={Flag} onPress={() => runCommand(editor, CHECKPOINT_COMMAND)}>
-          New checkpoint
+          {t('New checkpoint')}
         </Button>
       </div>
       {!checkpoints && <Waiting cause={cause} />}
       {checkpoints?.length === 0 && (
-        <EmptyState icon={Flag} title="No checkpoints yet">
+        <EmptyState icon={Flag} title={t('No checkpoints yet')}>
           <p>
-            Make one before a rewrite, and you can bring the whole book back to it. Lorebench makes its own
-            before an import into the book, a bulk edit or a replace.
+            {t(
+              'Make one before a rewrite, and you can bring the whole book back to it. Lorebench makes its own before an import into the book, a bulk edit or a replace.',
+            )}
           </p>
         </EmptyState>
       )}
       {checkpoints && checkpoints.length > 0 && (
-        <VirtualList label="Checkpoints" items={checkpoints} rowHeight={54}>
+        <VirtualList label={t('Checkpoints')} items={checkpoints} rowHeight={54}>
           {(checkpoint) => <CheckpointRow key={checkpoint.id} {...checkpoint} />}
         </VirtualList>
       )}

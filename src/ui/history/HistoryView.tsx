@@ -3,6 +3,7 @@ import type { Id } from '../../model/ids';
 import { optionsOf } from '../kit/inputs';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { Bin } from './Bin';
 import { Checkpoints } from './Checkpoints';
@@ -17,14 +18,14 @@ export function HistoryView({ bookId }: { bookId: Id }): ReactElement {
   const { part } = useEditorStore(historyPartStore);
   const tools = (
     <Segmented
-      label="Part of history"
+      label={t('Part of history')}
       value={part}
       options={PARTS}
       onChange={(chosen) => historyPartStore(editor).setState({ part: chosen })}
     />
   );
   return (
-    <View title="History" tools={tools}>
+    <View title={t('History')} tools={tools}>
       {part === 'versions' && <Versions bookId={bookId} />}
       {part === 'checkpoints' && <Checkpoints bookId={bookId} />}
       {part === 'bin' && <Bin />}

@@ -13,6 +13,7 @@ import { Button } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useEntry } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntryDiff } from './EntryDiff';
@@ -29,13 +30,13 @@ function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparis
   if (!versions) return <Waiting cause={cause} />;
   if (versions.length === 0) {
     return (
-      <EmptyState icon={History} title="No earlier versions yet">
+      <EmptyState icon={History} title={t('No earlier versions yet')}>
         <p>Edit this entry, and what it said before is kept here: the latest {KEPT_VERSIONS} versions.</p>
       </EmptyState>
     );
   }
   return (
-    <VirtualList label="Versions" items={versions} rowHeight={80}>
+    <VirtualList label={t('Versions')} items={versions} rowHeight={80}>
       {({ time, label, entry: earlier }, index) => {
         const restoring = restoreVersion(entry, earlier);
         return (
@@ -47,7 +48,7 @@ function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparis
                 isDisabled={restoring.steps.length === 0}
                 onPress={() => commit(editor, restoring, { announce: 'Restored the earlier version' })}
               >
-                Restore
+                {t('Restore')}
               </Button>
             </div>
             <EntryDiff
@@ -79,19 +80,24 @@ export function Versions({ bookId }: { bookId: Id }): ReactElement {
     <>
       <div className="history-bar row wrap">
         <Select
-          aria-label="Versions of"
+          aria-label={t('Versions of')}
           className="history-entry"
           value={entry?.id ?? ''}
           options={entry ? options : [{ value: '', label: 'Recently edited entries' }, ...options]}
           onChange={(entryId) => navigationStore(editor).setState({ entryId })}
         />
-        <Select aria-label="Comparison" value={comparison} options={COMPARISONS} onChange={setComparison} />
+        <Select
+          aria-label={t('Comparison')}
+          value={comparison}
+          options={COMPARISONS}
+          onChange={setComparison}
+        />
       </div>
       {entry ? (
         <VersionList key={entry.id} entry={entry} comparison={comparison} />
       ) : (
-        <EmptyState icon={History} title="No entry is open">
-          <p>Choose one above, or open one from the table, to see what it said before.</p>
+        <EmptyState icon={History} title={t('No entry is open')}>
+          <p>{t('Choose one above, or open one from the table, to see what it said before.')}</p>
         </EmptyState>
       )}
     </>

@@ -4,6 +4,7 @@ import type { Change } from '../../model/change';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
+import { t } from '../kit/words';
 
 /** For the few deletions that undo cannot take back. */
 export function confirmDeletion(editor: Editor, what: string, deletion: Change): void {
@@ -15,15 +16,15 @@ export function confirmDeletion(editor: Editor, what: string, deletion: Change):
     const footer = (
       <>
         <Button autoFocus onPress={close}>
-          Keep
+          {t('Keep')}
         </Button>
         <Button look="primary" onPress={confirm}>
-          Delete for good
+          {t('Delete for good')}
         </Button>
       </>
     );
     return (
-      <Dialog title="Delete for good?" size="small" footer={footer} onClose={close}>
+      <Dialog title={t('Delete for good?')} size="small" footer={footer} onClose={close}>
         <p>This deletes {what}. It cannot be undone.</p>
       </Dialog>
     );

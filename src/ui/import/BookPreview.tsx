@@ -9,6 +9,7 @@ import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Callout } from '../kit/notices';
 import { Tabs } from '../kit/Tabs';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import { ColumnMapping } from './ColumnMapping';
@@ -23,13 +24,13 @@ function BookList({ queued }: { queued: ReadFile }): ReactElement {
   const { draft, plan } = queued.reading;
   const stored = useEditorStore(workspaceStore, ({ books }) => books);
   return (
-    <ul aria-label="Books in the file">
+    <ul aria-label={t('Books in the file')}>
       {draft.books.map(({ book, entries }) => (
         <li key={book.id} className="import-entry">
           <div className="row">
             <strong className="truncate">{bookTitle(book)}</strong>
             <span className="soft">{counted(entries.length, 'entry')}</span>
-            {importedBefore(book, stored) && <Chip>Already in your library</Chip>}
+            {importedBefore(book, stored) && <Chip>{t('Already in your library')}</Chip>}
           </div>
           <Destination
             draft={draft}
@@ -92,7 +93,7 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
     label: warnings.length > 0 ? `Warnings ${warnings.length}` : `Notes ${notes.length}`,
     content: (
       <NoticeList
-        label="Warnings and notes"
+        label={t('Warnings and notes')}
         warnings={warnings}
         notes={notes}
         action={(notice) => (
@@ -140,7 +141,7 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
             </Callout>
           ))}
       </DraftHead>
-      <Tabs label="Preview" value={tab?.value ?? ''} tabs={tabs} onChange={chooseTab}>
+      <Tabs label={t('Preview')} value={tab?.value ?? ''} tabs={tabs} onChange={chooseTab}>
         {tab?.content}
       </Tabs>
     </>

@@ -6,6 +6,7 @@ import { Chip } from '../kit/Chip';
 import { Select } from '../kit/inputs';
 import { bookOptions } from '../kit/record-options';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import { importQueueStore, revise, type ReadFile } from './import-queue';
@@ -23,7 +24,7 @@ function MessageRow({ message, position }: { message: StoredMessage; position: n
         {functionCall && (
           <Chip>calls {typeof functionCall.name === 'string' ? functionCall.name : 'a function'}</Chip>
         )}
-        {hidden && <Chip tone="warn">Hidden</Chip>}
+        {hidden && <Chip tone="warn">{t('Hidden')}</Chip>}
       </div>
       <p className="import-text">
         {content.slice(0, SHOWN_CHARACTERS)}
@@ -109,12 +110,12 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
       </div>
       <div className="import-chat-notices">
         <NoticeList
-          label="Warnings and notes"
+          label={t('Warnings and notes')}
           warnings={warnings}
           notes={notes.filter((note) => note !== guess)}
         />
       </div>
-      <VirtualList label="Messages in the file" items={messages} rowHeight={64}>
+      <VirtualList label={t('Messages in the file')} items={messages} rowHeight={64}>
         {(message) => <MessageRow message={message} position={message.place + 1} />}
       </VirtualList>
     </>

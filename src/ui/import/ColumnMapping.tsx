@@ -4,6 +4,7 @@ import { PLAIN_FIELDS, type ColumnTarget } from '../../formats/plain/field-names
 import { isBlankRow, type TableMapping, type TableSample } from '../../formats/plain/table-layout';
 import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { Select, type Options } from '../kit/inputs';
+import { t } from '../kit/words';
 
 const TARGET_OPTIONS: Options<ColumnTarget | ''> = [
   { value: '', label: 'Keep, but do not use' },
@@ -53,12 +54,12 @@ export function ColumnMapping({
         </label>
         <span className="soft">Cells are separated by {DELIMITER_NAMES[delimiter]}.</span>
       </div>
-      <table className="import-table" aria-label="Columns">
+      <table className="import-table" aria-label={t('Columns')}>
         <thead>
           <tr>
-            <th>Column</th>
-            <th>Read as</th>
-            <th>For example</th>
+            <th>{t('Column')}</th>
+            <th>{t('Read as')}</th>
+            <th>{t('For example')}</th>
           </tr>
         </thead>
         <tbody>

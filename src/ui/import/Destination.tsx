@@ -10,6 +10,7 @@ import { bindingTargets, type BindingTarget } from '../books/owners';
 import { optionsOf, Select } from '../kit/inputs';
 import { bookOptions } from '../kit/record-options';
 import { Segmented } from '../kit/Segmented';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
 const ACTIONS = optionsOf({ new: 'New book', update: 'Update a book', add: 'Add to a book' });
@@ -52,7 +53,7 @@ function BindingChoice({ draft, book, plan, onChange }: DestinationProps): React
     <>
       <span className="soft">for</span>
       <Select
-        aria-label="Bind the book to"
+        aria-label={t('Bind the book to')}
         value={chosen ? keyOf(chosen) : ''}
         options={[
           { value: '', label: 'Nothing in particular' },
@@ -87,15 +88,15 @@ export function Destination(props: DestinationProps): ReactElement {
     <div className="row wrap import-destination">
       {isOneOfMany ? (
         <Select<BookPlan['action']>
-          aria-label="Import as"
+          aria-label={t('Import as')}
           value={plan.action}
           options={[...actions, { value: 'skip', label: 'Leave out' }]}
           onChange={choose}
         />
       ) : actions.length > 1 ? (
-        <Segmented label="Import as" value={plan.action} options={actions} onChange={choose} />
+        <Segmented label={t('Import as')} value={plan.action} options={actions} onChange={choose} />
       ) : (
-        <span>New book</span>
+        <span>{t('New book')}</span>
       )}
       {plan.action === 'new' && <BindingChoice {...props} />}
       {(plan.action === 'add' || plan.action === 'update') && (

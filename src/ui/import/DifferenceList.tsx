@@ -22,6 +22,7 @@ import { Checkbox } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
+import { t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useContents } from '../store/use-book';
 import { useEditor } from '../store/use-editor';
@@ -130,8 +131,8 @@ function Differences({
   );
   if (differences.length === 0) {
     return (
-      <EmptyState icon={CircleCheck} title="No differences">
-        <p>The book already says all that this file says.</p>
+      <EmptyState icon={CircleCheck} title={t('No differences')}>
+        <p>{t('The book already says all that this file says.')}</p>
       </EmptyState>
     );
   }
@@ -142,8 +143,8 @@ function Differences({
   }
   return (
     <>
-      <div role="group" aria-label="Accept" className="row wrap import-bar">
-        <span className="soft">Accept</span>
+      <div role="group" aria-label={t('Accept')} className="row wrap import-bar">
+        <span className="soft">{t('Accept')}</span>
         {['added', 'changed', 'removed', ...Object.values(UNDOING_GROUPS)].map((group) => {
           const some = differences.filter((difference) => groupOf(difference) === group);
           const taken = some.filter((difference) => isAccepted(difference, choices)).length;
@@ -163,7 +164,7 @@ function Differences({
         <span className="grow" />
         <span className="soft">{formatCount(unchanged)} unchanged</span>
       </div>
-      <VirtualList label="Differences" items={differences} rowHeight={90}>
+      <VirtualList label={t('Differences')} items={differences} rowHeight={90}>
         {(difference) => (
           <DifferenceRow
             difference={difference}

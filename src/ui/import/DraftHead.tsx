@@ -8,6 +8,7 @@ import { FORMATS } from '../../model/formats';
 import { counted, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { Picture } from '../transfer/Picture';
 import { Destination } from './Destination';
@@ -65,7 +66,7 @@ function Repeat({
     return (
       isSameFile && (
         <Callout tone="warn">
-          You have imported this file before. Importing it again makes a second copy.
+          {t('You have imported this file before. Importing it again makes a second copy.')}
         </Callout>
       )
     );
@@ -103,7 +104,7 @@ export function DraftHead({
   return (
     <div className="import-head stack">
       <div className="row">
-        {picture && <Picture bytes={picture} label="The card’s picture" />}
+        {picture && <Picture bytes={picture} label={t('The card’s picture')} />}
         <div className="grow">
           <h3 className="truncate">{only ? bookTitle(only) : (card?.name ?? draft.fileName)}</h3>
           <p className="soft">{summary}</p>
@@ -112,7 +113,7 @@ export function DraftHead({
       </div>
       <Repeat queued={queued} onChange={change} />
       {card && bookPlan && bookPlan.action !== 'new' && (
-        <Callout>Only the lore is taken. The card’s description and picture are not imported.</Callout>
+        <Callout>{t('Only the lore is taken. The card’s description and picture are not imported.')}</Callout>
       )}
       {children}
     </div>

@@ -8,6 +8,7 @@ import { Button } from '../kit/Button';
 import { Chip, KeyChip } from '../kit/Chip';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 
 const SHOWN = { keys: 5, characters: 200 };
 const SHOWN_OPEN = { keys: 200, characters: 20_000 };
@@ -31,8 +32,8 @@ function EntryRow({
         <button type="button" className="truncate" aria-expanded={open} onClick={onToggle}>
           {entryTitle(entry)}
         </button>
-        {!entry.enabled && <Chip tone="warn">Off</Chip>}
-        {entry.constant && <Chip tone="good">Always active</Chip>}
+        {!entry.enabled && <Chip tone="warn">{t('Off')}</Chip>}
+        {entry.constant && <Chip tone="good">{t('Always active')}</Chip>}
         <span className={`row grow import-keys ${open ? 'wrap' : ''}`}>
           {keys.slice(0, most.keys).map((key, index) => (
             <KeyChip key={index} text={key} />
@@ -75,8 +76,8 @@ export function EntryList({
 
   if (!about && entries.length === 0) {
     return (
-      <EmptyState title="No entries">
-        <p>You can write some once it is imported.</p>
+      <EmptyState title={t('No entries')}>
+        <p>{t('You can write some once it is imported.')}</p>
       </EmptyState>
     );
   }
@@ -89,11 +90,11 @@ export function EntryList({
             <span className="soft">· {counted(entries.length, 'entry')}</span>
           </span>
           <Button look="link" onPress={onShowAll}>
-            Show all
+            {t('Show all')}
           </Button>
         </div>
       )}
-      <VirtualList label="Entries in the file" items={entries} rowHeight={56}>
+      <VirtualList label={t('Entries in the file')} items={entries} rowHeight={56}>
         {(entry) => (
           <EntryRow
             entry={entry}

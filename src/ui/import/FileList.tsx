@@ -18,6 +18,7 @@ import { FORMATS, isChatFormat } from '../../model/formats';
 import type { ContainerId } from '../../model/source';
 import { counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { pickFiles } from './file-picker';
 import { importQueueStore, removeFile, type QueuedFile } from './import-queue';
@@ -74,14 +75,14 @@ const FileRow = memo(function FileRow({ queued, isShown, canLeaveOut }: FileRowP
           <span className={`small ${tone}`}>{text}</span>
         </span>
         {reading.status === 'read' && reading.draft.warnings.length > 0 && (
-          <TriangleAlert role="img" aria-label="Has warnings" className="warn" />
+          <TriangleAlert role="img" aria-label={t('Has warnings')} className="warn" />
         )}
       </button>
       {canLeaveOut && (
         <IconButton
           icon={X}
           label={`Leave out ${file.name}`}
-          hint="Leave out"
+          hint={t('Leave out')}
           onPress={() => removeFile(editor, key)}
         />
       )}
@@ -98,7 +99,7 @@ export function FileList({
 }): ReactElement {
   return (
     <div className="transfer-side">
-      <ul aria-label="Files">
+      <ul aria-label={t('Files')}>
         {files.map((queued) => (
           <FileRow
             key={queued.key}
@@ -109,7 +110,7 @@ export function FileList({
         ))}
       </ul>
       <Button look="quiet" icon={Plus} onPress={pickFiles}>
-        Add files
+        {t('Add files')}
       </Button>
     </div>
   );

@@ -5,6 +5,7 @@ import { showFailure } from '../../editor/toasts';
 import { dialogsStore, showDialog } from '../kit/dialogs';
 import { Guarded } from '../kit/Guarded';
 import { onDemand } from '../kit/on-demand';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { FILE_PICKER_ID } from './file-picker';
 import { closePreview, importFiles, importQueueStore, importText } from './import-queue';
@@ -81,7 +82,7 @@ export function ImportPort(): ReactElement {
         type="file"
         multiple
         hidden
-        aria-label="Import files"
+        aria-label={t('Import files')}
         onChange={({ target }) => {
           importFiles(editor, target.files ?? []);
           target.value = '';
@@ -90,8 +91,8 @@ export function ImportPort(): ReactElement {
       {dragging && (
         <div className="drop-cover">
           <FileDown />
-          <strong>Drop to import</strong>
-          <span>You will see a preview first.</span>
+          <strong>{t('Drop to import')}</strong>
+          <span>{t('You will see a preview first.')}</span>
         </div>
       )}
     </>

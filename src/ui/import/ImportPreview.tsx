@@ -5,6 +5,7 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState, FailedState } from '../kit/notices';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BookPreview } from './BookPreview';
 import { ChatPreview } from './ChatPreview';
@@ -22,13 +23,13 @@ const FilePreview = memo(function FilePreview({ queued }: { queued: QueuedFile }
     case 'reading':
       return (
         <EmptyState title={`Reading ${quoted(file.name)}`}>
-          <progress aria-label="Reading" value={reading.share} />
+          <progress aria-label={t('Reading')} value={reading.share} />
         </EmptyState>
       );
     case 'failed':
       return (
         <FailedState title={`${quoted(file.name)} cannot be imported`} cause={reading.cause}>
-          <Button onPress={pickFiles}>Choose another file</Button>
+          <Button onPress={pickFiles}>{t('Choose another file')}</Button>
         </FailedState>
       );
     case 'other':
@@ -62,14 +63,14 @@ export function ImportPreview(): ReactElement {
       <p role="status" className={`grow ${cause ? 'bad' : 'soft'}`}>
         {cause ?? waiting ?? 'Nothing is saved until you import, and one undo takes it back.'}
       </p>
-      <Button onPress={() => closePreview(editor)}>Cancel</Button>
+      <Button onPress={() => closePreview(editor)}>{t('Cancel')}</Button>
       <Button look="primary" isDisabled={waiting !== undefined} isPending={importing} onPress={start}>
-        Import
+        {t('Import')}
       </Button>
     </>
   );
   return (
-    <Dialog title="Import preview" size="large" footer={footer} onClose={() => closePreview(editor)}>
+    <Dialog title={t('Import preview')} size="large" footer={footer} onClose={() => closePreview(editor)}>
       <div className="transfer">
         <FileList files={files} shown={shown} />
         <div className="transfer-main">

@@ -4,6 +4,7 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, TextArea } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { importText } from './import-queue';
 
@@ -16,17 +17,19 @@ function PasteDialog({ onClose }: { onClose: () => void }): ReactElement {
   }
   const footer = (
     <>
-      <Button onPress={onClose}>Cancel</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
       <Button look="primary" isDisabled={!text.trim()} onPress={preview}>
-        Preview
+        {t('Preview')}
       </Button>
     </>
   );
   return (
-    <Dialog title="Import pasted text" footer={footer} onClose={onClose}>
+    <Dialog title={t('Import pasted text')} footer={footer} onClose={onClose}>
       <Field
-        label="Text to import"
-        help="A lorebook’s JSON, cells from a spreadsheet, notes with # headings, or a chat with a “Name:” before each message."
+        label={t('Text to import')}
+        help={t(
+          'A lorebook’s JSON, cells from a spreadsheet, notes with # headings, or a chat with a “Name:” before each message.',
+        )}
       >
         <TextArea autoFocus rows={12} spellCheck={false} value={text} onChange={setText} />
       </Field>

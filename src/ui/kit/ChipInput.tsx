@@ -6,6 +6,7 @@ import { Button } from './Button';
 import { keyChipClass, type Tone } from './Chip';
 import { useHeldText } from './held-text';
 import { isSecondClick } from './second-click';
+import { t } from './words';
 
 /** An entry can have thousands of keys; the earlier ones show on request. */
 const SHOWN_AT_FIRST = 60;
@@ -121,7 +122,7 @@ export function ChipInput({
               <button
                 type="button"
                 tabIndex={-1}
-                title="Edit"
+                title={t('Edit')}
                 onClick={(event) => isSecondClick(event) || edit(index)}
               >
                 <span className="truncate">{value.trim() ? value : '(blank)'}</span>

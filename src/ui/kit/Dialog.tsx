@@ -4,6 +4,7 @@ import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-c
 import { IconButton } from './Button';
 import './dialog.css';
 import { ClosesOnBack } from './layers';
+import { t } from './words';
 
 interface DialogProps {
   title: string;
@@ -24,7 +25,7 @@ export function Dialog({ title, size = 'medium', footer, onClose, children }: Di
             <Heading slot="title" className="grow truncate">
               {title}
             </Heading>
-            <IconButton icon={X} label="Close" onPress={onClose} />
+            <IconButton icon={X} label={t('Close')} onPress={onClose} />
           </div>
           <div className="dialog-body">{children}</div>
           {footer && <div className="dialog-foot">{footer}</div>}

@@ -2,6 +2,7 @@ import { Component, type ReactNode } from 'react';
 import { causeOf } from '../../model/wording';
 import { Button } from './Button';
 import { FailedState } from './notices';
+import { t } from './words';
 
 interface GuardedProps {
   /** What the part is called: "The test". */
@@ -32,7 +33,7 @@ export class Guarded extends Component<GuardedProps, { cause?: string }> {
         title={`${name} stopped working`}
         cause={`Your work is not affected, and you can still export it. The cause: ${this.state.cause}`}
       >
-        <Button onPress={() => this.setState({ cause: undefined })}>Try again</Button>
+        <Button onPress={() => this.setState({ cause: undefined })}>{t('Try again')}</Button>
       </FailedState>
     );
   }

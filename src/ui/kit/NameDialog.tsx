@@ -4,6 +4,7 @@ import { Button } from './Button';
 import { Dialog } from './Dialog';
 import { showDialog } from './dialogs';
 import { Field, TextInput } from './inputs';
+import { t } from './words';
 
 interface NameQuestion {
   title: string;
@@ -29,7 +30,7 @@ function NameDialog({
   }
   const footer = (
     <>
-      <Button onPress={onClose}>Cancel</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
       <Button look="primary" type="submit" form={formId} isDisabled={!name.trim()}>
         {action}
       </Button>
@@ -38,7 +39,7 @@ function NameDialog({
   return (
     <Dialog title={title} size="small" footer={footer} onClose={onClose}>
       <form id={formId} onSubmit={submit}>
-        <Field label="Name">
+        <Field label={t('Name')}>
           <TextInput autoFocus value={name} onChange={setName} onFocus={(event) => event.target.select()} />
         </Field>
       </form>

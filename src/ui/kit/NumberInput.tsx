@@ -6,6 +6,7 @@ import { quoted } from '../../model/wording';
 import { useEditor } from '../store/use-editor';
 import { useHeldText } from './held-text';
 import { TextInput } from './inputs';
+import { say } from './words';
 
 interface NumberInputProps extends Pick<ComponentProps<'input'>, 'id' | 'aria-label' | 'placeholder'> {
   /** An empty box is unset. */
@@ -53,7 +54,7 @@ export function NumberInput({ value, rules, onChange, stored, ...rest }: NumberI
     const read = readTypedNumber(text, rules);
     if ('refusal' in read) return refuse(editor, sentence(text, read.refusal));
     // The refusal of an earlier try would now be untrue.
-    if (toastStore(editor).getState().toast?.text.endsWith(UNCHANGED)) dismissToast(editor);
+    if (say(toastStore(editor).getState().toast?.text)?.endsWith(UNCHANGED)) dismissToast(editor);
     if (read.value !== value) onChange(read.value);
   }
 

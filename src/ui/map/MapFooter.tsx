@@ -3,6 +3,7 @@ import type { MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
 import type { Id } from '../../model/ids';
 import { counted, formatCount, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import type { Colouring } from './colouring';
 import { prominentLinks } from './link-looks';
@@ -28,12 +29,12 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
       : [];
   const faint = map.links.length - prominentLinks(map).size;
   return (
-    <ul aria-label="Legend" className="map-legend row soft small">
+    <ul aria-label={t('Legend')} className="map-legend row soft small">
       {folders.slice(0, MOST_IN_LEGEND).map(([folderId, title]) => (
         <li key={folderId ?? ''} style={colouring(folderId)}>
           <button
             type="button"
-            title="Show this folder’s entries"
+            title={t('Show this folder’s entries')}
             onClick={() => chooseScope(editor, { kind: 'folder', folderId })}
           >
             <span className="map-dot" />
@@ -78,7 +79,7 @@ export function MapFooter(props: FooterProps): ReactElement {
         )}
         {node?.kind === 'entry' && !(map.scope === 'entry' && node === map.nodes[0]) && (
           <Button look="link" onPress={() => focusOn(editor, node)}>
-            Its neighbours
+            {t('Its neighbours')}
           </Button>
         )}
         {node?.key !== undefined && !node.key.startsWith('/') && (

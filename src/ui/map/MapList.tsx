@@ -7,6 +7,7 @@ import { counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { KeyChip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import type { Colouring } from './colouring';
@@ -42,7 +43,7 @@ function Row({
       <div className="grow">
         <div className="map-row-line">
           {isActive ? (
-            <CircleCheck className="good" role="img" aria-label="Active" />
+            <CircleCheck className="good" role="img" aria-label={t('Active')} />
           ) : (
             <span className="map-dot" />
           )}
@@ -67,7 +68,7 @@ function Row({
         </div>
         {links.length + unnamed > 0 && (
           <div className="map-row-line map-row-wakes">
-            <span className="soft">Wakes</span>{' '}
+            <span className="soft">{t('Wakes')}</span>{' '}
             {links.slice(0, MOST_NAMED).map(({ to, label, conditional }) => (
               <span key={to}>
                 {map.nodes[to]?.title} <span className="soft">by</span> <KeyChip text={label} />{' '}
@@ -95,7 +96,7 @@ export function MapList(props: ListProps): ReactElement {
     return all;
   }, [nodes, links]);
   return (
-    <VirtualList label="Triggers" items={rows} rowHeight={52}>
+    <VirtualList label={t('Triggers')} items={rows} rowHeight={52}>
       {(row) => <Row {...props} {...row} />}
     </VirtualList>
   );

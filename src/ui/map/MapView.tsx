@@ -16,6 +16,7 @@ import { optionsOf, Select, TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
+import { t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { liveStore } from '../store/live';
 import { useAnalysis } from '../store/use-answer';
@@ -89,7 +90,7 @@ function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | 
   ].filter((option) => option !== false);
   return (
     <Select
-      aria-label="What the map shows"
+      aria-label={t('What the map shows')}
       className="map-scope"
       value={choice.kind === 'overview' ? (shown === 'folders' ? shown : 'entries') : choice.kind}
       options={options}
@@ -125,7 +126,7 @@ function Nothing({ map }: { map: TriggerMap }): ReactElement {
     <EmptyState icon={Waypoints} title={title}>
       <p>{advice}</p>
       {map.scope !== 'entries' && (
-        <Button onPress={() => chooseScope(editor, { kind: 'overview' })}>Show the whole book</Button>
+        <Button onPress={() => chooseScope(editor, { kind: 'overview' })}>{t('Show the whole book')}</Button>
       )}
     </EmptyState>
   );
@@ -174,7 +175,7 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
   const { value, cause } = useShownMap();
   const [fillsWindow, setFillsWindow] = useState(false);
   const summary = (
-    <span role="status" aria-label="On the map">
+    <span role="status" aria-label={t('On the map')}>
       {value && summaryOf(value.map)}
     </span>
   );
@@ -184,13 +185,13 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
       <TextInput
         icon={Search}
         className="map-text"
-        aria-label="Try a key"
-        placeholder="Try a key"
+        aria-label={t('Try a key')}
+        placeholder={t('Try a key')}
         value={text}
         onChange={(typed) => mapStore(editor).setState({ text: typed })}
       />
       <Segmented
-        label="Form of the map"
+        label={t('Form of the map')}
         value={form}
         options={FORMS}
         onChange={(chosen) => mapStore(editor).setState({ form: chosen })}
@@ -199,16 +200,16 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
   );
   const content =
     cause !== undefined ? (
-      <AnalysisFailure title="The map could not be drawn" cause={cause} />
+      <AnalysisFailure title={t('The map could not be drawn')} cause={cause} />
     ) : value ? (
       <MapBody key={value.name} bookId={bookId} map={value.map} />
     ) : (
-      <EmptyState title="Following the triggers…" />
+      <EmptyState title={t('Following the triggers…')} />
     );
   const body = <div className="view-body">{content}</div>;
   return (
     <View
-      title="Trigger map"
+      title={t('Trigger map')}
       summary={!fillsWindow && summary}
       tools={
         <>
@@ -216,14 +217,14 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
           <IconButton
             look="plain"
             icon={Maximize2}
-            label="Fill the window"
+            label={t('Fill the window')}
             onPress={() => setFillsWindow(true)}
           />
         </>
       }
     >
       {fillsWindow ? (
-        <Dialog title="Trigger map" size="full" onClose={() => setFillsWindow(false)}>
+        <Dialog title={t('Trigger map')} size="full" onClose={() => setFillsWindow(false)}>
           <div className="view-bar">
             <span className="grow soft truncate">{summary}</span>
             {tools}

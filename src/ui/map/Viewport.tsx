@@ -10,6 +10,7 @@ import {
   type ReactNode,
 } from 'react';
 import { IconButton } from '../kit/Button';
+import { t } from '../kit/words';
 
 export interface Size {
   width: number;
@@ -93,7 +94,7 @@ export function Viewport({ frame, content, start, children }: ViewportProps): Re
       <div
         ref={scroller}
         role="group"
-        aria-label="Picture of the triggers"
+        aria-label={t('Picture of the triggers')}
         tabIndex={0}
         className="map-scroller"
         onPointerDown={take}
@@ -127,9 +128,9 @@ export function Viewport({ frame, content, start, children }: ViewportProps): Re
         </div>
       </div>
       <div className="map-zoom">
-        <IconButton icon={Minus} label="Zoom out" repeats onPress={() => zoomTo(zoom / ZOOM.step)} />
-        <IconButton icon={Plus} label="Zoom in" repeats onPress={() => zoomTo(zoom * ZOOM.step)} />
-        <IconButton icon={Scan} label="Fit the map" onPress={() => zoomTo(fitting)} />
+        <IconButton icon={Minus} label={t('Zoom out')} repeats onPress={() => zoomTo(zoom / ZOOM.step)} />
+        <IconButton icon={Plus} label={t('Zoom in')} repeats onPress={() => zoomTo(zoom * ZOOM.step)} />
+        <IconButton icon={Scan} label={t('Fit the map')} onPress={() => zoomTo(fitting)} />
       </div>
     </>
   );

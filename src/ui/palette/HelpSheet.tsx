@@ -4,6 +4,7 @@ import type { Command, CommandGroup } from '../kit/command';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { shortcutLabel } from '../kit/keyboard';
+import { t } from '../kit/words';
 import { GRID_KEYS } from '../table/grid-keys';
 import './palette.css';
 
@@ -55,7 +56,7 @@ const LOCAL_KEYS: readonly KeyGroup[] = [
 
 function HelpSheet({ groups, onClose }: { groups: readonly KeyGroup[]; onClose: () => void }): ReactElement {
   return (
-    <Dialog title="Commands and shortcuts" size="large" onClose={onClose}>
+    <Dialog title={t('Commands and shortcuts')} size="large" onClose={onClose}>
       <div className="help-scroller" tabIndex={0}>
         <div className="help-sheet">
           {groups.map(({ title, commands }) => (

@@ -7,6 +7,7 @@ import type { CommandGroup } from '../kit/command';
 import '../kit/dialog.css';
 import { showDialog } from '../kit/dialogs';
 import { ClosesOnBack } from '../kit/layers';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { useLibrarySearch } from './library-search';
 import { namedOffers, textOffers, type Offer, type OfferedView } from './offers';
@@ -115,7 +116,7 @@ function Palette({
               aria-activedescendant={current && CURRENT_ID}
               autoComplete="off"
               spellCheck={false}
-              placeholder="A command, a title or any text"
+              placeholder={t('A command, a title or any text')}
               value={text}
               onChange={(event) => {
                 setText(event.target.value);
@@ -127,7 +128,7 @@ function Palette({
           <div
             id={LIST_ID}
             role="listbox"
-            aria-label="Results"
+            aria-label={t('Results')}
             className="palette-list"
             hidden={!current}
             onMouseDown={(event) => event.preventDefault()}

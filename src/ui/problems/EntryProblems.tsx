@@ -4,6 +4,7 @@ import { openView } from '../../editor/navigation';
 import type { Entry } from '../../model/entry';
 import { counted } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { problemsStore } from './problem-state';
 import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
@@ -42,7 +43,7 @@ export function EntryProblems({ entry }: { entry: Entry }): ReactElement | undef
   // An entry that has only just been begun is not yet at fault.
   if (!problems || (entry.content === '' && entry.keys.length === 0)) return undefined;
   return (
-    <ul aria-label="Problems of this entry" className="entry-problems">
+    <ul aria-label={t('Problems of this entry')} className="entry-problems">
       {problems.slice(0, MOST_SHOWN).map((problem) => (
         <li key={problemName(problem)}>
           <SeverityIcon severity={problem.severity} />

@@ -11,6 +11,7 @@ import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { fixProblems, ignoreCode, stopIgnoring } from './problem-actions';
 import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
@@ -65,7 +66,7 @@ function KindRow({
           aria-label={`Show all again: ${title}`}
           onPress={() => stopIgnoring(editor, bookId, problems)}
         >
-          Show all again
+          {t('Show all again')}
         </Button>
       ) : (
         <Button
@@ -73,7 +74,7 @@ function KindRow({
           aria-label={`Ignore this kind: ${title}`}
           onPress={() => ignoreCode(editor, bookId, code)}
         >
-          Ignore this kind
+          {t('Ignore this kind')}
         </Button>
       )}
     </div>
@@ -95,7 +96,7 @@ function ProblemRow({ bookId, areIgnored, problem }: ListProps & { problem: Prob
       </div>
       {areIgnored ? (
         <div className="problem-actions">
-          <Button onPress={() => stopIgnoring(editor, bookId, [problem])}>Show again</Button>
+          <Button onPress={() => stopIgnoring(editor, bookId, [problem])}>{t('Show again')}</Button>
         </div>
       ) : (
         <ProblemActions bookId={bookId} problem={problem} look="plain" />

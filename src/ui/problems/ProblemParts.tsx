@@ -8,6 +8,7 @@ import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { t } from '../kit/words';
 import { showOnMap } from '../map/map-state';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { fixProblems, ignoreProblem } from './problem-actions';
@@ -15,9 +16,9 @@ import './problems.css';
 
 export function SeverityIcon({ severity }: { severity: Severity }): ReactElement {
   return severity === 'error' ? (
-    <CircleX className="bad" role="img" aria-label="Error" />
+    <CircleX className="bad" role="img" aria-label={t('Error')} />
   ) : (
-    <TriangleAlert className="warn" role="img" aria-label="Warning" />
+    <TriangleAlert className="warn" role="img" aria-label={t('Warning')} />
   );
 }
 
@@ -75,11 +76,11 @@ export function ProblemActions({
       )}
       {code === 'runaway-recursion' && entryId !== undefined && (
         <Button look={look} onPress={() => showOnMap(editor, entryId, 'cascade')}>
-          Show on the map
+          {t('Show on the map')}
         </Button>
       )}
       <Button look={look === 'plain' ? 'quiet' : look} onPress={() => ignoreProblem(editor, bookId, problem)}>
-        Ignore
+        {t('Ignore')}
       </Button>
     </div>
   );

@@ -10,6 +10,7 @@ import { optionsOf } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
+import { t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { fixProblems, safelyFixable } from './problem-actions';
@@ -28,16 +29,16 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
   const tabs = optionsOf({ shown: 'To look at', ignored: `Ignored (${formatCount(ignored.length)})` });
   return (
     <View
-      title="Problems"
+      title={t('Problems')}
       summary={
-        <span role="status" aria-label="Problems found">
+        <span role="status" aria-label={t('Problems found')}>
           {shown && `${problemCounts(shown)} for ${name}`}
         </span>
       }
       tools={
         <>
           {ignored.length > 0 && (
-            <Segmented label="Which problems" value={tab} options={tabs} onChange={setTab} />
+            <Segmented label={t('Which problems')} value={tab} options={tabs} onChange={setTab} />
           )}
           {tab === 'shown' && shown && shown.length > 0 && (
             <Button
@@ -53,14 +54,18 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
     >
       <div className="view-body problems-body">
         {cause !== undefined ? (
-          <AnalysisFailure title="The book could not be checked" cause={cause} />
+          <AnalysisFailure title={t('The book could not be checked')} cause={cause} />
         ) : !shown || !problems ? (
-          <EmptyState title="Checking the book…" />
+          <EmptyState title={t('Checking the book…')} />
         ) : problems.length > 0 ? (
           <ProblemList key={tab} bookId={bookId} problems={problems} areIgnored={tab === 'ignored'} />
         ) : (
-          <EmptyState icon={CircleCheck} title="Nothing to mend">
-            <p>The book is checked as you write. To check it for another app, choose that app in the test.</p>
+          <EmptyState icon={CircleCheck} title={t('Nothing to mend')}>
+            <p>
+              {t(
+                'The book is checked as you write. To check it for another app, choose that app in the test.',
+              )}
+            </p>
           </EmptyState>
         )}
       </div>

@@ -16,6 +16,7 @@ import { Field, optionsOf, TextInput } from '../kit/inputs';
 import { Callout } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { TaskButton } from '../kit/TaskButton';
+import { t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { loadBooksOf } from './outcomes';
@@ -69,19 +70,19 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
 
   const footer = (
     <>
-      <Button onPress={onClose}>Cancel</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
       <TaskButton
         look="primary"
         isDisabled={Array.from(paths.values()).includes('')}
         task={() => write().catch((error) => setCause(causeOf(error)))}
       >
-        Download
+        {t('Download')}
       </TaskButton>
     </>
   );
   return (
     <Dialog title={`Export ${counted(tests.length, 'test')}`} footer={footer} onClose={onClose}>
-      <Segmented label="Form of the file" value={form} options={FORMS} onChange={setForm} />
+      <Segmented label={t('Form of the file')} value={form} options={FORMS} onChange={setForm} />
       <p className="soft">
         {form === 'whole'
           ? 'One scenario file with the chat, the settings and the whole of each book, to send to someone. They can import it, or run it with '
@@ -92,7 +93,9 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
         <Field
           key={book.id}
           label={`Path to ${bookTitle(book)}`}
-          help="From the folder of the scenario file. Export gives this name, unless you choose another format."
+          help={t(
+            'From the folder of the scenario file. Export gives this name, unless you choose another format.',
+          )}
         >
           <TextInput
             placeholder={usualPath(book.id)}

@@ -1,6 +1,7 @@
 import { BookmarkPlus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { TaskButton } from '../kit/TaskButton';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { saveAsTest } from './test-actions';
 
@@ -9,11 +10,11 @@ export function SaveAsTest(): ReactElement {
   return (
     <TaskButton
       icon={BookmarkPlus}
-      aria-label="Save as test"
+      aria-label={t('Save as test')}
       className="save-as-test"
       task={() => saveAsTest(editor)}
     >
-      <span className="save-as-test-text truncate">Save as test</span>
+      <span className="save-as-test-text truncate">{t('Save as test')}</span>
     </TaskButton>
   );
 }

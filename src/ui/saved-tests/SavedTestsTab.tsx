@@ -22,6 +22,7 @@ import { Chip } from '../kit/Chip';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { openFromTest } from '../tester/open-from-test';
 import { failureText, isBroken, outcomesStore, type Outcome } from './outcomes';
@@ -63,11 +64,11 @@ function FailureNote({ test, failure }: { test: SavedTest; failure: Failure }): 
       {failureText(failure)}. <span className="soft">{reason}</span>{' '}
       {bookId === undefined ? (
         <Button look="link" onPress={() => dropExpectation(editor, test, entryId)}>
-          Take it out
+          {t('Take it out')}
         </Button>
       ) : (
         <TaskButton look="link" task={() => openAsChat(editor, test, apps[0])}>
-          See it in the chat
+          {t('See it in the chat')}
         </TaskButton>
       )}
     </p>
@@ -90,9 +91,9 @@ function BookNames({ test }: { test: SavedTest }): ReactElement {
   const titles = test.books.flatMap(({ bookId }) => books.filter(({ id }) => id === bookId).map(bookTitle));
   return (
     <p>
-      <span className="soft">Books:</span> {someOf(titles, MOST_NAMED) || 'None'}{' '}
+      <span className="soft">{t('Books:')}</span> {someOf(titles, MOST_NAMED) || 'None'}{' '}
       <TaskButton look="link" task={() => editTest(editor, test)}>
-        Change…
+        {t('Change…')}
       </TaskButton>
     </p>
   );
@@ -120,9 +121,9 @@ function actionsOn(editor: Editor, test: SavedTest): MenuAction[] {
 }
 
 function StandingIcon({ outcome }: { outcome: Outcome }): ReactElement {
-  if (isBroken(outcome)) return <CircleX role="img" aria-label="Broken" className="bad" />;
-  if (outcome.failures) return <CircleCheck role="img" aria-label="Passes" className="good" />;
-  return <CircleDashed role="img" aria-label="Running" className="soft" />;
+  if (isBroken(outcome)) return <CircleX role="img" aria-label={t('Broken')} className="bad" />;
+  if (outcome.failures) return <CircleCheck role="img" aria-label={t('Passes')} className="good" />;
+  return <CircleDashed role="img" aria-label={t('Running')} className="soft" />;
 }
 
 const TestRow = memo(function TestRow({ outcome }: { outcome: Outcome }): ReactElement {
@@ -157,7 +158,7 @@ const TestRow = memo(function TestRow({ outcome }: { outcome: Outcome }): ReactE
             <p className="soft">And {formatCount(failures.length - MOST_NAMED)} more.</p>
           )}
           {unfolded && test.expectations.length === 0 && (
-            <p className="soft">It checks no entry. Edit it to add one.</p>
+            <p className="soft">{t('It checks no entry. Edit it to add one.')}</p>
           )}
           {unfolded &&
             [true, false].map((fires) => <Demands key={String(fires)} test={test} fires={fires} />)}
@@ -177,18 +178,19 @@ export function SavedTestsTab(): ReactElement {
   const outcomes = useEditorStore(outcomesStore, (state) => state.outcomes);
   if (outcomes.length === 0)
     return (
-      <EmptyState icon={BookmarkPlus} title="No saved tests">
+      <EmptyState icon={BookmarkPlus} title={t('No saved tests')}>
         <p>
-          Save this chat with the entries that must fire, and must not. You will be told when an edit breaks
-          it.
+          {t(
+            'Save this chat with the entries that must fire, and must not. You will be told when an edit breaks it.',
+          )}
         </p>
-        <TaskButton task={() => saveAsTest(editor)}>Save this chat as a test</TaskButton>
+        <TaskButton task={() => saveAsTest(editor)}>{t('Save this chat as a test')}</TaskButton>
       </EmptyState>
     );
   return (
     <div className="result">
       <div className="result-note row small">
-        <span className="grow soft">These run again after every edit.</span>
+        <span className="grow soft">{t('These run again after every edit.')}</span>
         <TaskButton
           look="link"
           task={() =>
@@ -198,10 +200,10 @@ export function SavedTestsTab(): ReactElement {
             )
           }
         >
-          Export all…
+          {t('Export all…')}
         </TaskButton>
       </div>
-      <ul aria-label="Saved tests">
+      <ul aria-label={t('Saved tests')}>
         {outcomes.map((outcome) => (
           <TestRow key={outcome.test.id} outcome={outcome} />
         ))}

@@ -4,6 +4,7 @@ import type { Id } from '../../model/ids';
 import { testTitle } from '../../model/saved-test';
 import { counted, formatCount } from '../../model/wording';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { failureText, feedOutcomes, isBroken, outcomesStore, type Outcome } from './outcomes';
 import './saved-tests.css';
@@ -25,7 +26,7 @@ function BrokenTest({
       title={reason}
       onClick={() => showSavedTests(editor, test.id)}
     >
-      <CircleX role="img" aria-label="Broken" className="bad" />
+      <CircleX role="img" aria-label={t('Broken')} className="bad" />
       <strong className="truncate">{testTitle(test)}</strong> <span className="small">{reason}</span>
     </button>
   );
@@ -43,7 +44,7 @@ export function SidebarTests({ bookId }: { bookId: Id }): ReactElement | undefin
   const standing = `${formatCount(passing)} of ${formatCount(outcomes.length)} passing`;
   return (
     <div className="sidebar-tests" data-broken={broken.length > 0 || undefined}>
-      <SidebarSection title="Saved tests">
+      <SidebarSection title={t('Saved tests')}>
         <div aria-live="polite">
           {broken.slice(0, MOST_SHOWN).map((outcome) => (
             <BrokenTest key={outcome.test.id} outcome={outcome} />

@@ -4,6 +4,7 @@ import { testedBook } from '../../analysis/saved-tests/from-chat';
 import { workspaceStore } from '../../editor/workspace';
 import type { SavedTest, TestedBook } from '../../model/saved-test';
 import { byName } from '../../model/support/sorting';
+import { t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { BookChoices } from '../tester/BookChoices';
 
@@ -48,7 +49,9 @@ export function TestBooks({
   return (
     <BookChoices
       choices={choices}
-      help="Binding a book later does not change this list. A book stays while one of its entries is checked."
+      help={t(
+        'Binding a book later does not change this list. A book stays while one of its entries is checked.',
+      )}
     />
   );
 }

@@ -14,6 +14,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, Field, optionsOf, Select, TextInput } from '../kit/inputs';
 import { Segmented } from '../kit/Segmented';
+import { t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntryPicker } from '../tester/EntryPicker';
@@ -60,7 +61,7 @@ function ExpectationRow({ expectation, failures, onChange }: ExpectationRowProps
 
 function Standing({ failures, cause }: { failures?: readonly Failure[]; cause?: string }): ReactElement {
   if (cause !== undefined) return <span className="bad">It cannot be run. {cause}</span>;
-  if (!failures) return <span className="soft">Running it…</span>;
+  if (!failures) return <span className="soft">{t('Running it…')}</span>;
   return failures.length === 0 ? (
     <>
       <CircleCheck className="good" /> It passes now.
@@ -107,9 +108,9 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
       <p role="status" className="row grow">
         {lack || <Standing failures={failures} cause={cause} />}
       </p>
-      <Button onPress={onClose}>Cancel</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
       <Button look="primary" type="submit" form={formId} isDisabled={Boolean(lack)}>
-        Save
+        {t('Save')}
       </Button>
     </>
   );
@@ -117,13 +118,13 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
     <Dialog title={stored ? 'Edit test' : 'Save as test'} footer={footer} onClose={onClose}>
       <form id={formId} onSubmit={save}>
         <Field
-          label="Name"
+          label={t('Name')}
           help={`It keeps its own copy of the chat (${counted(test.messages.length, 'message')}) and of the settings.`}
         >
           <TextInput autoFocus value={name} onChange={setName} onFocus={({ target }) => target.select()} />
         </Field>
       </form>
-      <div role="group" aria-label="Apps" className="test-apps">
+      <div role="group" aria-label={t('Apps')} className="test-apps">
         {APP_IDS.map((app) => (
           <Checkbox
             key={app}
@@ -136,7 +137,7 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
           </Checkbox>
         ))}
       </div>
-      <ul aria-label="Entries to check" className="expectations">
+      <ul aria-label={t('Entries to check')} className="expectations">
         {expectations.slice(-MOST_ROWS).map((expectation) => (
           <ExpectationRow
             key={expectation.entryId}
@@ -171,7 +172,10 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
         ))}
       </div>
       <TestBooks test={test} onChange={(chosen) => setTest({ ...test, books: chosen })} />
-      <Field label="Chance" help="A test has no luck in it, so that it gives the same verdict everywhere.">
+      <Field
+        label={t('Chance')}
+        help={t('A test has no luck in it, so that it gives the same verdict everywhere.')}
+      >
         <Select
           value={String(roll)}
           options={Array.from(rolls, ([value, label]) => ({ value: String(value), label }))}

@@ -12,6 +12,7 @@ import { bookTitle } from '../../model/book';
 import { counted, quoted } from '../../model/wording';
 import { Chip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import type { OtherFile } from '../transfer/other-file';
@@ -76,12 +77,12 @@ function ScenarioPreview({ read }: { read: ReadScenarios }): ReactElement {
     <>
       <div className="import-head">
         <h3>{counted(read.scenarios.length, 'scenario')}</h3>
-        <p className="soft">These become saved tests, and the first one’s chat is opened.</p>
+        <p className="soft">{t('These become saved tests, and the first one’s chat is opened.')}</p>
       </div>
       <div className="import-chat-notices">
-        <NoticeList label="Warnings and notes" {...noticesOf(editor, read)} />
+        <NoticeList label={t('Warnings and notes')} {...noticesOf(editor, read)} />
       </div>
-      <VirtualList label="Scenarios in the file" items={read.scenarios}>
+      <VirtualList label={t('Scenarios in the file')} items={read.scenarios}>
         {({ name, app, chat }) => (
           <div className="import-entry row">
             <strong className="grow truncate">{name}</strong>

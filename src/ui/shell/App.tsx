@@ -9,6 +9,7 @@ import { ImportPort } from '../import/ImportPort';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState } from '../kit/notices';
 import { onDemand } from '../kit/on-demand';
+import { t } from '../kit/words';
 import { StorageBanner } from '../storage/StorageBanner';
 import { useEditorStore } from '../store/use-editor';
 import { useAddresses } from './addresses';
@@ -39,7 +40,7 @@ function Main(): ReactElement {
   const stopped = useEditorStore(saveStateStore, ({ status }) => status === 'stopped');
   const failed = useEditorStore(openingFailureStore, ({ cause }) => cause !== undefined);
   if (failed || (stopped && !hasBooks)) return <Rescue />;
-  if (!opened) return <EmptyState title="Opening your library…" />;
+  if (!opened) return <EmptyState title={t('Opening your library…')} />;
   return hasBooks ? <Workbench /> : <Welcome />;
 }
 

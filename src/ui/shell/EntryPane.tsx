@@ -5,6 +5,7 @@ import type { Id } from '../../model/ids';
 import { BulkEditor } from '../bulk/BulkEditor';
 import { EntryEditor } from '../editor/EntryEditor';
 import { EmptyState } from '../kit/notices';
+import { t } from '../kit/words';
 import { useEntry } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
@@ -21,8 +22,8 @@ export function EntryPane({ bookId }: { bookId: Id }): ReactElement {
   if (several) return <BulkEditor bookId={bookId} />;
   if (entry) return <EntryEditor entry={entry} />;
   return (
-    <EmptyState icon={PenLine} title="No entry is open">
-      <p>Choose one in the table to edit it, or several to change them together.</p>
+    <EmptyState icon={PenLine} title={t('No entry is open')}>
+      <p>{t('Choose one in the table to edit it, or several to change them together.')}</p>
     </EmptyState>
   );
 }

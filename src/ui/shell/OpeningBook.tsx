@@ -5,12 +5,13 @@ import type { Id } from '../../model/ids';
 import { causeOf } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { EmptyState, FailedState } from '../kit/notices';
+import { t } from '../kit/words';
 import { useEntryCount } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
 function Progress({ bookId }: { bookId: Id }): ReactElement {
   const read = useEditorStore(entriesReadStore, (counts) => counts[bookId] ?? 0);
-  return <progress aria-label="Entries read" value={read} max={useEntryCount(bookId)} />;
+  return <progress aria-label={t('Entries read')} value={read} max={useEntryCount(bookId)} />;
 }
 
 /** Stands in for a book that is not loaded. It reads that book, or opens another if that one is gone. */
@@ -28,13 +29,13 @@ export function OpeningBook({ bookId }: { bookId: Id | undefined }): ReactElemen
   }, [editor, bookId, existing, cause]);
   if (cause === undefined)
     return (
-      <EmptyState title="Opening the book…">
+      <EmptyState title={t('Opening the book…')}>
         {bookId !== undefined && <Progress bookId={bookId} />}
       </EmptyState>
     );
   return (
-    <FailedState title="The book could not be opened" cause={cause}>
-      <Button onPress={() => setCause(undefined)}>Try again</Button>
+    <FailedState title={t('The book could not be opened')} cause={cause}>
+      <Button onPress={() => setCause(undefined)}>{t('Try again')}</Button>
     </FailedState>
   );
 }

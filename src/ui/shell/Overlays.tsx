@@ -4,6 +4,7 @@ import { dismissToast, showFailure, toastStore } from '../../editor/toasts';
 import { Button, IconButton } from '../kit/Button';
 import { dialogsStore } from '../kit/dialogs';
 import { Guarded } from '../kit/Guarded';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
 function ToastRegion(): ReactElement {
@@ -11,17 +12,17 @@ function ToastRegion(): ReactElement {
   const { toast } = useEditorStore(toastStore);
   return (
     // The attribute keeps the region usable while a dialog makes the rest of the page inert.
-    <div role="status" aria-label="Notice" className="toast-region" data-react-aria-top-layer>
+    <div role="status" aria-label={t('Notice')} className="toast-region" data-react-aria-top-layer>
       {toast && (
         <div className="toast row">
           {toast.failure && <CircleX className="bad" />}
-          <span className="grow">{toast.text}</span>
+          <span className="grow">{say(toast.text)}</span>
           {toast.action && (
             <Button look="link" onPress={toast.action.run}>
-              {toast.action.label}
+              {say(toast.action.label)}
             </Button>
           )}
-          <IconButton icon={X} label="Dismiss" onPress={() => dismissToast(editor)} />
+          <IconButton icon={X} label={t('Dismiss')} onPress={() => dismissToast(editor)} />
         </div>
       )}
     </div>

@@ -3,6 +3,7 @@ import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
 import { Group, Panel, Separator, type Layout } from 'react-resizable-panels';
 import { remembered } from '../../editor/editor';
 import { navigationStore, type Pane } from '../../editor/navigation';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { narrowScreen } from './narrow-screen';
 import './panes.css';
@@ -37,7 +38,7 @@ function AllPanes({ library, view, entry, test }: PaneContents): ReactElement {
       >
         {library}
       </Panel>
-      <Separator className="pane-divider" aria-label="Width of the sidebar" />
+      <Separator className="pane-divider" aria-label={t('Width of the sidebar')} />
       <Panel id="middle" minSize={380}>
         <Group
           orientation="vertical"
@@ -49,13 +50,13 @@ function AllPanes({ library, view, entry, test }: PaneContents): ReactElement {
           <Panel id="view" className="pane" minSize={120}>
             {view}
           </Panel>
-          <Separator className="pane-divider" aria-label="Height of the test" />
+          <Separator className="pane-divider" aria-label={t('Height of the test')} />
           <Panel id="test" className="pane" defaultSize="48%" minSize={44}>
             {test}
           </Panel>
         </Group>
       </Panel>
-      <Separator className="pane-divider" aria-label="Width of the editor" />
+      <Separator className="pane-divider" aria-label={t('Width of the editor')} />
       <Panel
         id="entry"
         className="pane"
@@ -88,7 +89,7 @@ function OnePane(contents: PaneContents): ReactElement {
           {contents[pane]}
         </div>
       ))}
-      <nav aria-label="Panes" className="pane-tabs">
+      <nav aria-label={t('Panes')} className="pane-tabs">
         {PANE_TABS.map(({ pane, label, Icon }) => (
           <button
             key={pane}

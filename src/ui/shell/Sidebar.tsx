@@ -4,6 +4,7 @@ import type { Id } from '../../model/ids';
 import { Shelf } from '../books/Shelf';
 import { FolderList } from '../folders/FolderList';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
+import { t } from '../kit/words';
 import { SidebarTests } from '../saved-tests/SidebarTests';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BOOK_VIEWS } from './views';
@@ -12,7 +13,7 @@ function BookViews({ bookId }: { bookId: Id }): ReactElement {
   const editor = useEditor();
   const view = useEditorStore(navigationStore, (navigation) => navigation.view);
   return (
-    <SidebarSection title="This book">
+    <SidebarSection title={t('This book')}>
       {BOOK_VIEWS.map(({ id, label, icon: Icon, Badge }) => (
         <SidebarRow
           key={id}
@@ -30,7 +31,7 @@ function BookViews({ bookId }: { bookId: Id }): ReactElement {
 /** `bookId` is the open book, once it is loaded. */
 export function Sidebar({ bookId }: { bookId: Id | undefined }): ReactElement {
   return (
-    <nav aria-label="Library" className="sidebar">
+    <nav aria-label={t('Library')} className="sidebar">
       <Shelf />
       {bookId !== undefined && (
         <>

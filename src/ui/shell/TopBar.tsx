@@ -9,6 +9,7 @@ import { pickFiles } from '../import/file-picker';
 import { Button, IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
 import { Menu } from '../kit/Menu';
+import { t } from '../kit/words';
 import { SaveStatus } from '../storage/SaveStatus';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -24,7 +25,7 @@ function UndoButtons(): ReactElement {
       <IconButton
         look="plain"
         icon={Undo2}
-        label="Undo"
+        label={t('Undo')}
         hint={`Undo ${undoes ?? ''}`}
         isDisabled={!undoes}
         repeats
@@ -33,7 +34,7 @@ function UndoButtons(): ReactElement {
       <IconButton
         look="plain"
         icon={Redo2}
-        label="Redo"
+        label={t('Redo')}
         hint={`Redo ${redoes ?? ''}`}
         isDisabled={!redoes}
         repeats
@@ -47,17 +48,17 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
   const editor = useEditor();
   return (
     <>
-      <Button icon={Download} className="top-bar-import" aria-label="Import" onPress={pickFiles}>
-        <span className="wide-only">Import</span>
+      <Button icon={Download} className="top-bar-import" aria-label={t('Import')} onPress={pickFiles}>
+        <span className="wide-only">{t('Import')}</span>
       </Button>
       {hasBook && (
         <Button
           look="primary"
           icon={Upload}
-          aria-label="Export"
+          aria-label={t('Export')}
           onPress={() => runCommand(editor, EXPORT_COMMAND)}
         >
-          <span className="wide-only">Export</span>
+          <span className="wide-only">{t('Export')}</span>
         </Button>
       )}
     </>
@@ -72,7 +73,7 @@ export function TopBar(): ReactElement {
     <header className="top-bar">
       <h1 className="top-bar-brand row">
         <BookOpenText />
-        <span className="wide-only">Lorebench</span>
+        <span className="wide-only">{t('Lorebench')}</span>
       </h1>
       <strong className="top-bar-book truncate">{title}</strong>
       <SearchBox />
@@ -80,7 +81,10 @@ export function TopBar(): ReactElement {
         <SaveStatus />
         <UndoButtons />
         <TransferButtons hasBook={title !== undefined} />
-        <Menu label="More" actions={() => APP_COMMANDS.map((command) => asMenuAction(editor, command))} />
+        <Menu
+          label={t('More')}
+          actions={() => APP_COMMANDS.map((command) => asMenuAction(editor, command))}
+        />
       </div>
     </header>
   );

@@ -6,6 +6,7 @@ import { pickFiles } from '../import/file-picker';
 import { showPasteDialog } from '../import/PasteDialog';
 import { Button } from '../kit/Button';
 import { isSecondClick } from '../kit/second-click';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import './welcome.css';
 
@@ -32,27 +33,28 @@ export function Welcome(): ReactElement {
   const editor = useEditor();
   return (
     <div className="welcome">
-      <h2>Write a lorebook, and see what fires</h2>
+      <h2>{t('Write a lorebook, and see what fires')}</h2>
       <p className="welcome-lead soft">
-        Lorebench edits the lorebooks of SillyTavern, RisuAI, Agnai, DiceFrame, NovelAI and character cards.
-        Type a sample chat, and it shows which entries the app would put into the prompt, and why.
+        {t(
+          'Lorebench edits the lorebooks of SillyTavern, RisuAI, Agnai, DiceFrame, NovelAI and character cards. Type a sample chat, and it shows which entries the app would put into the prompt, and why.',
+        )}
       </p>
       <div className="welcome-choices">
         <Choice
           icon={FileDown}
-          title="Drop a file"
+          title={t('Drop a file')}
           text="A card, a lorebook or a spreadsheet. Drop it anywhere, or click to choose."
           run={pickFiles}
         />
         <Choice
           icon={BookPlus}
-          title="Start a book"
+          title={t('Start a book')}
           text="An empty book, with its first entry ready to write."
           run={() => startBook(editor)}
         />
         <Choice
           icon={Lightbulb}
-          title="Open the sample"
+          title={t('Open the sample')}
           text="A harbour town in 25 entries, with a chat that tests them."
           run={() => void openSample(editor).catch((error) => reportFailure(editor, error))}
         />
@@ -65,7 +67,7 @@ export function Welcome(): ReactElement {
         .
       </p>
       <p className="soft small">
-        Everything stays in this browser. There is no account, and nothing is uploaded.
+        {t('Everything stays in this browser. There is no account, and nothing is uploaded.')}
       </p>
     </div>
   );

@@ -6,6 +6,7 @@ import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';
 import { Callout } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 
 export function BackupPreview({ backup }: { backup: Backup }): ReactElement {
@@ -29,7 +30,7 @@ export function BackupPreview({ backup }: { backup: Backup }): ReactElement {
     <>
       <div className="import-head stack">
         <div>
-          <h3>A backup of a library</h3>
+          <h3>{t('A backup of a library')}</h3>
           <p className="soft">{[...facts, 'versions, checkpoints and the bin'].join(' · ')}</p>
         </div>
         {beside && (
@@ -39,7 +40,7 @@ export function BackupPreview({ backup }: { backup: Backup }): ReactElement {
           </Callout>
         )}
       </div>
-      <VirtualList label="Books in the backup" items={books} rowHeight={36}>
+      <VirtualList label={t('Books in the backup')} items={books} rowHeight={36}>
         {(book) => (
           <div className="import-entry row">
             <strong className="truncate">{bookTitle(book)}</strong>{' '}

@@ -2,6 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { workspaceStore } from '../../editor/workspace';
 import { TaskButton } from '../kit/TaskButton';
+import { t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadBackup } from './backup-download';
@@ -27,12 +28,12 @@ export function ErasureRisk(): ReactElement | undefined {
       look="quiet"
       icon={TriangleAlert}
       className="erasure-risk"
-      aria-label="The browser may erase your work. Back up"
+      aria-label={t('The browser may erase your work. Back up')}
       task={() => downloadBackup(editor)}
     >
-      <span className="erasure-risk-long">The browser may erase your work.</span>
-      <span className="erasure-risk-short">At risk</span>
-      <strong>Back up</strong>
+      <span className="erasure-risk-long">{t('The browser may erase your work.')}</span>
+      <span className="erasure-risk-short">{t('At risk')}</span>
+      <strong>{t('Back up')}</strong>
     </TaskButton>
   );
 }

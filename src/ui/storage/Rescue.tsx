@@ -10,6 +10,7 @@ import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Callout } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
+import { t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadZip } from './backup-download';
@@ -26,7 +27,7 @@ function Recovery({ kind }: Pick<Fault, 'kind'>): ReactElement {
   const editor = useEditor();
   const { value: salvage, cause } = useAnswer(() => library(editor).backups.salvage());
   if (cause !== undefined) return <Callout tone="bad">Nothing could be recovered here: {cause}</Callout>;
-  if (!salvage) return <Callout>Looking for what can be recovered…</Callout>;
+  if (!salvage) return <Callout>{t('Looking for what can be recovered…')}</Callout>;
   const found = `${counted(salvage.books, 'book')} and ${counted(salvage.entries, 'entry')}`;
   return (
     <>
@@ -40,7 +41,7 @@ function Recovery({ kind }: Pick<Fault, 'kind'>): ReactElement {
       <div className="row wrap">
         {kind === 'damaged' && (
           <TaskButton look="primary" task={() => carryOn(editor)}>
-            Carry on with what was recovered
+            {t('Carry on with what was recovered')}
           </TaskButton>
         )}
         <TaskButton
@@ -48,11 +49,13 @@ function Recovery({ kind }: Pick<Fault, 'kind'>): ReactElement {
             downloadZip(editor, 'recovered', (sink) => library(editor).backups.writeSalvage(salvage, sink))
           }
         >
-          Download it as a backup
+          {t('Download it as a backup')}
         </TaskButton>
       </div>
       {kind === 'damaged' && (
-        <p className="soft">If you carry on, the damaged data is set aside, under “Backup and storage”.</p>
+        <p className="soft">
+          {t('If you carry on, the damaged data is set aside, under “Backup and storage”.')}
+        </p>
       )}
     </>
   );
@@ -69,11 +72,11 @@ function Choices({ fault, cause }: { fault?: Fault; cause?: string }): ReactElem
       {fault && <Recovery kind={fault.kind} />}
       <div className="row wrap">
         <TaskButton task={() => downloadZip(editor, 'raw-data', (sink) => writeRawData(STORAGE_NAME, sink))}>
-          Download the raw data
+          {t('Download the raw data')}
         </TaskButton>
-        <Button onPress={() => location.reload()}>Reload</Button>
+        <Button onPress={() => location.reload()}>{t('Reload')}</Button>
       </div>
-      <p className="soft">The raw data is all that the browser holds, exactly as it is.</p>
+      <p className="soft">{t('The raw data is all that the browser holds, exactly as it is.')}</p>
     </>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { libraryStore, saveStateStore } from '../../editor/workspace';
 import { hasUnsaved } from '../../library/storage/save-state';
 import { heldTextsStore } from '../kit/held-text';
+import { t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { ErasureRisk } from './ErasureRisk';
 import './storage.css';
@@ -28,8 +29,12 @@ export function SaveStatus(): ReactElement | undefined {
     <>
       {!locked && state.status !== 'failed' && <ErasureRisk />}
       {/* It changes at every key press, so it is not read out. The banner announces trouble. */}
-      <span role="status" aria-label="Save state" aria-live="off" className="save-status row soft">
-        {share === undefined ? <Icon className={tone} /> : <progress aria-label="Saving" value={share} />}
+      <span role="status" aria-label={t('Save state')} aria-live="off" className="save-status row soft">
+        {share === undefined ? (
+          <Icon className={tone} />
+        ) : (
+          <progress aria-label={t('Saving')} value={share} />
+        )}
         <span className={tone === 'bad' ? 'bad' : 'wide-only'}>{text}</span>
       </span>
     </>

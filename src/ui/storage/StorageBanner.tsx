@@ -6,6 +6,7 @@ import type { SaveState } from '../../library/storage/save-state';
 import { formatMoment } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { TaskButton } from '../kit/TaskButton';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadBackup } from './backup-download';
 import { backupFolderStore, forgetFolder, resumeFolder } from './backup-folder';
@@ -30,7 +31,7 @@ function Banner({
 }: BannerProps): ReactElement {
   return (
     <section
-      aria-label="Storage"
+      aria-label={t('Storage')}
       className={`storage-banner row wrap ${urgent ? 'storage-banner-urgent' : ''}`}
     >
       <p role={urgent ? 'alert' : 'status'} className="row">
@@ -46,7 +47,7 @@ function Banner({
 
 function DownloadButton(): ReactElement {
   const editor = useEditor();
-  return <TaskButton task={() => downloadBackup(editor)}>Download a backup</TaskButton>;
+  return <TaskButton task={() => downloadBackup(editor)}>{t('Download a backup')}</TaskButton>;
 }
 
 async function editHere(editor: Editor): Promise<void> {
@@ -88,8 +89,8 @@ function ReadOnlyBanner({ reason, unsaved }: Extract<SaveState, { status: 'read-
       text={unsaved ? 'Your last changes here were not saved. Download a backup to keep them.' : advice}
     >
       {unsaved && <DownloadButton />}
-      {!unsaved && !isAlone && <Button onPress={() => location.reload()}>Show the latest</Button>}
-      <TaskButton task={() => editHere(editor)}>Edit here</TaskButton>
+      {!unsaved && !isAlone && <Button onPress={() => location.reload()}>{t('Show the latest')}</Button>}
+      <TaskButton task={() => editHere(editor)}>{t('Edit here')}</TaskButton>
     </Banner>
   );
 }
@@ -103,9 +104,9 @@ function BackupBanner(): ReactElement | undefined {
   if (folder && trouble !== undefined) {
     return (
       <Banner icon={Archive} title={`The backup in “${folder.handle.name}” is paused.`} text={trouble}>
-        <TaskButton task={() => resumeFolder(editor)}>Resume</TaskButton>
+        <TaskButton task={() => resumeFolder(editor)}>{t('Resume')}</TaskButton>
         <TaskButton look="quiet" task={() => forgetFolder(editor)}>
-          Stop using the folder
+          {t('Stop using the folder')}
         </TaskButton>
       </Banner>
     );
@@ -121,7 +122,7 @@ function BackupBanner(): ReactElement | undefined {
     >
       <DownloadButton />
       <Button look="quiet" onPress={() => remindLater(editor)}>
-        Remind me in a week
+        {t('Remind me in a week')}
       </Button>
     </Banner>
   );
@@ -148,17 +149,20 @@ export function StorageBanner(): ReactElement | undefined {
   if (state.status === 'stopped') {
     if (!hasBooks) return undefined;
     return (
-      <Banner urgent title="Saving has stopped." text={state.fault.detail}>
+      <Banner urgent title={t('Saving has stopped.')} text={state.fault.detail}>
         <TaskButton task={async () => (await import('./Rescue')).showRescue(editor)}>
-          See what can be done
+          {t('See what can be done')}
         </TaskButton>
       </Banner>
     );
   }
   if (blind) {
     return (
-      <Banner title="Saving works again." text="Reload to see anything that was stored before the trouble.">
-        <Button onPress={() => location.reload()}>Reload</Button>
+      <Banner
+        title={t('Saving works again.')}
+        text="Reload to see anything that was stored before the trouble."
+      >
+        <Button onPress={() => location.reload()}>{t('Reload')}</Button>
       </Banner>
     );
   }

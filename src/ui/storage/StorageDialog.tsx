@@ -10,6 +10,7 @@ import { showDialog } from '../kit/dialogs';
 import { download } from '../kit/download';
 import { Callout } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
+import { t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadBackup } from './backup-download';
@@ -43,18 +44,19 @@ function BackupPart(): ReactElement {
   const editor = useEditor();
   const { lastAt, changedAt } = useEditorStore(backupStateStore);
   return (
-    <Part title="Backup">
+    <Part title={t('Backup')}>
       <p>
         {lastAt === undefined
           ? 'You have no backup yet.'
           : `Last backup: ${formatMoment(lastAt)}. ${changedAt === undefined ? 'It is up to date.' : 'You have made changes since.'}`}
       </p>
       <p className="soft">
-        One file holds every book, picture and version. To restore it, drop it on the page or choose Import.
-        It is added beside what is here, and replaces nothing.
+        {t(
+          'One file holds every book, picture and version. To restore it, drop it on the page or choose Import. It is added beside what is here, and replaces nothing.',
+        )}
       </p>
       <TaskButton look="primary" task={() => downloadBackup(editor)}>
-        Download a backup
+        {t('Download a backup')}
       </TaskButton>
     </Part>
   );
@@ -67,7 +69,7 @@ function FolderChoice(): ReactElement {
   if (!canPickFolder()) {
     return (
       <p className="soft">
-        This browser cannot write to a folder from here, so download a backup now and then.
+        {t('This browser cannot write to a folder from here, so download a backup now and then.')}
       </p>
     );
   }
@@ -75,7 +77,7 @@ function FolderChoice(): ReactElement {
     return (
       <>
         <p className="soft">Lorebench can back up to a folder of yours by itself, {promise}</p>
-        <TaskButton task={() => chooseFolder(editor)}>Choose a folder…</TaskButton>
+        <TaskButton task={() => chooseFolder(editor)}>{t('Choose a folder…')}</TaskButton>
       </>
     );
   }
@@ -89,7 +91,7 @@ function FolderChoice(): ReactElement {
         <TaskButton task={() => resumeFolder(editor)}>
           {trouble === undefined ? 'Update now' : 'Resume'}
         </TaskButton>
-        <TaskButton task={() => forgetFolder(editor)}>Stop using the folder</TaskButton>
+        <TaskButton task={() => forgetFolder(editor)}>{t('Stop using the folder')}</TaskButton>
       </div>
     </>
   );
@@ -105,8 +107,9 @@ function Space(): ReactElement | undefined {
   if (cause !== undefined) {
     return (
       <p className="soft">
-        At this address the browser does not say how much space is used, and may clear the library when the
-        disk runs low.
+        {t(
+          'At this address the browser does not say how much space is used, and may clear the library when the disk runs low.',
+        )}
       </p>
     );
   }
@@ -129,7 +132,7 @@ function Space(): ReactElement | undefined {
           : 'The browser may clear the library when the disk runs low.'}{' '}
         Clearing this site’s data always deletes it.
       </p>
-      {!persisted && <TaskButton task={ask}>Ask the browser to keep it</TaskButton>}
+      {!persisted && <TaskButton task={ask}>{t('Ask the browser to keep it')}</TaskButton>}
     </>
   );
 }
@@ -140,13 +143,13 @@ function SetAside(): ReactElement | undefined {
   const { value: raw } = useAnswer(() => library(editor).readNote(SET_ASIDE_NOTE), deleted);
   if (!(raw instanceof Blob)) return undefined;
   return (
-    <Part title="Damaged data">
+    <Part title={t('Damaged data')}>
       <p className="soft">
         A repair set aside {spaceText(raw.size)} of raw data. Delete it once you are sure that nothing is
         missing.
       </p>
       <div className="row wrap">
-        <Button onPress={() => download('lorebench-raw-data.zip', raw)}>Download it</Button>
+        <Button onPress={() => download('lorebench-raw-data.zip', raw)}>{t('Download it')}</Button>
         <TaskButton
           task={() =>
             library(editor)
@@ -154,7 +157,7 @@ function SetAside(): ReactElement | undefined {
               .then(() => setDeleted(true))
           }
         >
-          Delete it for good
+          {t('Delete it for good')}
         </TaskButton>
       </div>
     </Part>
@@ -163,12 +166,12 @@ function SetAside(): ReactElement | undefined {
 
 export function showStorage(editor: Editor): void {
   showDialog(editor, (close) => (
-    <Dialog title="Backup and storage" onClose={close}>
+    <Dialog title={t('Backup and storage')} onClose={close}>
       <BackupPart />
-      <Part title="Backup folder">
+      <Part title={t('Backup folder')}>
         <FolderChoice />
       </Part>
-      <Part title="Space">
+      <Part title={t('Space')}>
         <Space />
       </Part>
       <SetAside />

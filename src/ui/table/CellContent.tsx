@@ -5,6 +5,7 @@ import { folderOf, type FolderTree } from '../../model/folder';
 import { formatCount } from '../../model/wording';
 import { switchEntries } from '../entries/entry-actions';
 import { Switch } from '../kit/inputs';
+import { t } from '../kit/words';
 import { problemsStore } from '../problems/problem-state';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -13,8 +14,8 @@ import { KeysCell } from './KeysCell';
 
 function StateIcon({ entry }: { entry: Entry }): ReactElement | undefined {
   const state = useEditorStore(liveStore, ({ states }) => states.get(entry.id)?.state);
-  if (state === 'active') return <CircleCheck className="good" role="img" aria-label="Active" />;
-  return state && <CircleDashed className="warn" role="img" aria-label="Nearly active" />;
+  if (state === 'active') return <CircleCheck className="good" role="img" aria-label={t('Active')} />;
+  return state && <CircleDashed className="warn" role="img" aria-label={t('Nearly active')} />;
 }
 
 function Title({ entry, tree }: { entry: Entry; tree: FolderTree }): ReactElement {

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { Button } from '../kit/Button';
 import { Checkbox, TextInput } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { columnChoiceStore, COLUMNS, USUAL_COLUMNS, type ColumnId } from './columns';
 
@@ -19,8 +20,8 @@ function ColumnList(): ReactElement {
     <>
       <TextInput
         autoFocus
-        aria-label="Find a column"
-        placeholder="Find a column"
+        aria-label={t('Find a column')}
+        placeholder={t('Find a column')}
         value={text}
         onChange={setText}
       />
@@ -35,10 +36,10 @@ function ColumnList(): ReactElement {
             {label}
           </Checkbox>
         ))}
-        {found.length === 0 && <p className="soft">No field has that name.</p>}
+        {found.length === 0 && <p className="soft">{t('No field has that name.')}</p>}
       </div>
       <Button onPress={() => columnChoiceStore(editor).setState({ shown: USUAL_COLUMNS, widths: {} })}>
-        Back to the usual columns
+        {t('Back to the usual columns')}
       </Button>
     </>
   );
@@ -47,11 +48,11 @@ function ColumnList(): ReactElement {
 export function ColumnChooser(): ReactElement {
   const button = (
     <Button icon={Columns3}>
-      <span className="wide-only">Columns</span>
+      <span className="wide-only">{t('Columns')}</span>
     </Button>
   );
   return (
-    <Flyout label="Columns" button={button}>
+    <Flyout label={t('Columns')} button={button}>
       <ColumnList />
     </Flyout>
   );

@@ -10,6 +10,7 @@ import { Button } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { View } from '../kit/View';
+import { t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -46,15 +47,15 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
         type="search"
         icon={ListFilter}
         className="table-filter"
-        aria-label="Filter"
-        placeholder="Filter"
+        aria-label={t('Filter')}
+        placeholder={t('Filter')}
         value={filters.text ?? ''}
         onChange={(text) => setFilters(editor, bookId, { text })}
       />
       <FilterChooser bookId={bookId} />
       <ColumnChooser />
       <Button icon={Plus} onPress={() => addEntry(editor)}>
-        New entry
+        {t('New entry')}
       </Button>
     </>
   );
@@ -67,8 +68,8 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
       <EntryGrid bookId={bookId} listed={listed} />
       {listed.length === 0 &&
         (filtered ? (
-          <EmptyState icon={SearchX} title="No entry here matches">
-            <Button onPress={clearFilters}>Clear the filters</Button>
+          <EmptyState icon={SearchX} title={t('No entry here matches')}>
+            <Button onPress={clearFilters}>{t('Clear the filters')}</Button>
           </EmptyState>
         ) : (
           <EmptyState title={folder ? 'This folder is empty' : 'This book is empty'}>

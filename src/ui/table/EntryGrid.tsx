@@ -12,6 +12,7 @@ import {
 } from 'react';
 import { navigationStore, selectionStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import type { CursorStep } from './CellEditor';
 import { shownChoice } from './choosing';
@@ -108,7 +109,7 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
       ref={element}
       id={gridId}
       role="grid"
-      aria-label="Entries"
+      aria-label={t('Entries')}
       aria-rowcount={listed.length + 1}
       aria-multiselectable
       tabIndex={-1}

@@ -9,6 +9,7 @@ import { setFilters, setTableView, useTableView, type Filters } from '../entries
 import { Button, IconButton } from '../kit/Button';
 import { Field, optionsOf, Select, type Options } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
+import { t } from '../kit/words';
 import { problemsStore, type ProblemsByEntry } from '../problems/problem-state';
 import { useSettledEntries } from '../store/settled';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -63,7 +64,7 @@ function FilterFields({ bookId }: { bookId: Id }): ReactElement {
           );
         })}
       </div>
-      <Button onPress={() => setTableView(editor, bookId, { filters: {} })}>Clear the filters</Button>
+      <Button onPress={() => setTableView(editor, bookId, { filters: {} })}>{t('Clear the filters')}</Button>
     </>
   );
 }
@@ -76,10 +77,10 @@ export function FilterChooser({ bookId }: { bookId: Id }): ReactElement {
       {count}
     </Button>
   ) : (
-    <IconButton look="plain" icon={Funnel} label="More filters" />
+    <IconButton look="plain" icon={Funnel} label={t('More filters')} />
   );
   return (
-    <Flyout label="Filters" button={button}>
+    <Flyout label={t('Filters')} button={button}>
       <FilterFields bookId={bookId} />
     </Flyout>
   );

@@ -1,4 +1,5 @@
 import { useRef, useState, type CSSProperties, type ReactElement, type RefObject } from 'react';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { CURSOR_CELL_ID } from './EntryRow';
 import { onGridKey, typeOnCell, type Grid } from './grid-keys';
@@ -45,7 +46,7 @@ export function GridKeyboard({
     <input
       ref={ref}
       data-keys-only
-      aria-label="Table"
+      aria-label={t('Table')}
       aria-controls={controls}
       aria-activedescendant={cursorInView ? CURSOR_CELL_ID : undefined}
       autoComplete="off"

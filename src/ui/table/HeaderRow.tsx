@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { selectionStore } from '../../editor/navigation';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { columnChoiceStore, findColumn } from './columns';
 import { choose, chooseAll } from './cursor';
@@ -77,11 +78,11 @@ export function HeaderRow({
   return (
     <div role="row" aria-rowindex={1} className="grid-row grid-header">
       <div role="columnheader" className="grid-cell grid-cell-choose">
-        <span className="visually-hidden">Chosen</span>
+        <span className="visually-hidden">{t('Chosen')}</span>
         {keyboard}
         <input
           type="checkbox"
-          aria-label="Choose all listed entries"
+          aria-label={t('Choose all listed entries')}
           checked={all}
           onChange={() => (all ? choose(editor, { ids: [], openId: undefined }) : chooseAll(editor, listed))}
         />

@@ -12,6 +12,7 @@ import { Button } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { Field, optionsOf, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
+import { t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { rollAgain, setTestOption } from './chat-actions';
@@ -34,7 +35,7 @@ function RollChoice({ chat }: { chat: Chat }): ReactElement {
   const fixed = rolls.kind === 'fixed' ? [{ value: rolls.kind, label: `Always roll ${rolls.value}` }] : [];
   return (
     <div className="row control-with-button">
-      <Field label="Chance and groups">
+      <Field label={t('Chance and groups')}>
         <Select<typeof rolls.kind>
           value={rolls.kind}
           options={[...ROLL_OPTIONS, ...fixed]}
@@ -46,7 +47,7 @@ function RollChoice({ chat }: { chat: Chat }): ReactElement {
       </Field>
       {rolls.kind === 'seeded' && (
         <Button icon={Dices} repeats onPress={() => rollAgain(editor, chat)}>
-          Roll again
+          {t('Roll again')}
         </Button>
       )}
     </div>
@@ -60,8 +61,8 @@ function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
   const chosen = app.deliveries.find(({ id }) => id === chat.deliveries?.[app.id]);
   return (
     <Field
-      label="Delivery"
-      help="How the app gets the books. It reads some fields from only one kind of file."
+      label={t('Delivery')}
+      help={t('How the app gets the books. It reads some fields from only one kind of file.')}
     >
       <Select
         value={chosen?.id ?? ''}
@@ -92,7 +93,7 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
     </Button>
   );
   return (
-    <Flyout above label="Test settings" button={button}>
+    <Flyout above label={t('Test settings')} button={button}>
       <p className="soft small">
         <strong>
           {app.name} {app.version}.
@@ -107,20 +108,23 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
             onChange={change}
           />
           {rare.length > 0 && (
-            <Fold title="More settings" summary={changedCount > 0 ? `${changedCount} changed` : 'Defaults'}>
+            <Fold
+              title={t('More settings')}
+              summary={changedCount > 0 ? `${changedCount} changed` : 'Defaults'}
+            >
               <SettingControls settings={rare} values={values} onChange={change} />
             </Fold>
           )}
           {/* Always there: appearing as a number is stored, it would move the flyout under the next click. */}
           <Button isDisabled={Object.keys(values).length === 0} onPress={() => change({})}>
-            Use the app’s defaults
+            {t('Use the app’s defaults')}
           </Button>
         </div>
         <div className="stack">
           {app.deliveries.length > 1 && <DeliveryChoice bookId={bookId} chat={chat} app={app} />}
           <Field
-            label="Tokenizer"
-            help="For the budget, and for the counts of entries, folders and the book."
+            label={t('Tokenizer')}
+            help={t('For the budget, and for the counts of entries, folders and the book.')}
           >
             <Select
               value={chat.tokenizer ?? 'estimate'}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { bookTitle, type Book } from '../../model/book';
 import { Checkbox } from '../kit/inputs';
+import { t } from '../kit/words';
 
 export interface BookChoice {
   book: Book;
@@ -19,8 +20,8 @@ export function BookChoices({
   help: string;
 }): ReactElement {
   return (
-    <div role="group" aria-label="Books in the test" className="field">
-      <span className="field-label">Books in the test</span>
+    <div role="group" aria-label={t('Books in the test')} className="field">
+      <span className="field-label">{t('Books in the test')}</span>
       <div className="test-books">
         {choices.map(({ book, included, note, disabled, onChange }) => (
           <Checkbox key={book.id} checked={included} disabled={disabled} onChange={onChange}>

@@ -4,6 +4,7 @@ import type { TurnReport } from '../../analysis/bench/turn-report';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { t } from '../kit/words';
 import { useTestChat } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { rollAgain } from './chat-actions';
@@ -18,7 +19,7 @@ export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport
       : `${formatCount(used)} of ${formatCount(limit)} ${unit}`;
   return (
     <div className="budget row soft number">
-      <span role="status" aria-label="Test result">
+      <span role="status" aria-label={t('Test result')}>
         {formatCount(report.activeCount)} active{cutCount > 0 && `, ${formatCount(cutCount)} cut`}
       </span>
       {limit === undefined ? (
@@ -26,7 +27,7 @@ export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport
       ) : (
         <div
           role="meter"
-          aria-label="Budget"
+          aria-label={t('Budget')}
           aria-valuemax={limit}
           aria-valuenow={Math.min(used, limit)}
           aria-valuetext={text}
@@ -38,7 +39,7 @@ export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport
       <span>{text}</span>
       {report.rolled && (chat.rolls?.kind ?? 'seeded') === 'seeded' && (
         <Button look="link" icon={Dices} repeats onPress={() => rollAgain(editor, chat)}>
-          Roll again
+          {t('Roll again')}
         </Button>
       )}
     </div>

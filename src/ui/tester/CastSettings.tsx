@@ -20,6 +20,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { Field, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BookChoices } from './BookChoices';
 import { useCast, useSpeakers } from './cast';
@@ -99,7 +100,9 @@ function ChatBooks({ bookId, chat }: Omit<CastProps, 'app'>): ReactElement {
         note: tieLabel(offer),
         onChange: (wanted) => setTestOption(editor, chat, choosingBook(chat, offer, wanted)),
       }))}
-      help="They belong to the chat, whichever book is open. A book comes with the world, the character or the persona that it is bound to."
+      help={t(
+        'They belong to the chat, whichever book is open. A book comes with the world, the character or the persona that it is bound to.',
+      )}
     />
   );
 }
@@ -115,7 +118,7 @@ export function CastSettings(props: CastProps): ReactElement {
     </Button>
   );
   return (
-    <Flyout above label="Books and cast" button={button}>
+    <Flyout above label={t('Books and cast')} button={button}>
       <ChatBooks bookId={bookId} chat={chat} />
       {hasWorlds && <OwnerChoice chat={chat} kind="world" />}
       <Person {...props} kind="character" />

@@ -19,6 +19,7 @@ import type { Character } from '../../model/scopes';
 import { byName } from '../../model/support/sorting';
 import { Select } from '../kit/inputs';
 import { Menu, type MenuAction } from '../kit/Menu';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { useCast } from './cast';
 import { addChat, deleteChat, duplicateChat, renameChat, setTestOption, startChat } from './chat-actions';
@@ -100,12 +101,12 @@ export function ChatChooser({
   return (
     <div className="row chat-chooser">
       <Select
-        aria-label="Chat"
+        aria-label={t('Chat')}
         value={chat.id}
         options={options}
         onChange={(id) => chooseChat(editor, bookId, id)}
       />
-      <Menu label="Chat actions" actions={actions} />
+      <Menu label={t('Chat actions')} actions={actions} />
     </div>
   );
 }

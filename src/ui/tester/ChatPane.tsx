@@ -6,6 +6,7 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/notices';
+import { t } from '../kit/words';
 import { useMessages } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { useCast, useSpeakers } from './cast';
@@ -34,7 +35,7 @@ function TurnRuleSummary({
 }): ReactElement {
   const [first] = warnings.keys();
   if (first === undefined)
-    return <p className="chat-notice soft small">This chat obeys ERNIE’s turn rules.</p>;
+    return <p className="chat-notice soft small">{t('This chat obeys ERNIE’s turn rules.')}</p>;
   return (
     <p className="chat-notice note small">
       <TriangleAlert className="warn" />
@@ -53,13 +54,13 @@ function NoMessages({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement 
   const editor = useEditor();
   const greeting = useCast(chat).character?.firstMessage;
   return (
-    <EmptyState icon={MessagesSquare} title="Try a message">
-      <p>Type one below, or drop a real chat on the page, to see which entries it wakes.</p>
+    <EmptyState icon={MessagesSquare} title={t('Try a message')}>
+      <p>{t('Type one below, or drop a real chat on the page, to see which entries it wakes.')}</p>
       {greeting?.trim() && (
         <Button
           onPress={() => void sendMessage(editor, bookId, chat, { role: 'assistant', content: greeting })}
         >
-          Start with the greeting
+          {t('Start with the greeting')}
         </Button>
       )}
     </EmptyState>
@@ -81,7 +82,7 @@ export function ChatPane({ bookId, chat }: { bookId: Id; chat: Chat }): ReactEle
       {warnings && (
         <TurnRuleSummary warnings={warnings} onSeek={(index) => setSought({ chatId: chat.id, index })} />
       )}
-      {!messages && <EmptyState title="Opening the chat…" />}
+      {!messages && <EmptyState title={t('Opening the chat…')} />}
       {messages?.length === 0 && <NoMessages bookId={bookId} chat={chat} />}
       {messages && messages.length > 0 && (
         <MessageList

@@ -6,6 +6,7 @@ import type { Chat, StoredMessage, MessageRole } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { IconButton } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { sendMessage } from './chat-actions';
 
@@ -54,15 +55,15 @@ export function Composer({ bookId, chat, messages, speakers }: ComposerProps): R
   return (
     <div className="composer">
       <Select
-        aria-label="Speaker"
+        aria-label={t('Speaker')}
         className="composer-speaker"
         value={role}
         options={optionsOf(speakers)}
         onChange={setRole}
       />
       <textarea
-        aria-label="Message"
-        placeholder="Message"
+        aria-label={t('Message')}
+        placeholder={t('Message')}
         rows={1}
         enterKeyHint="send"
         data-stored={(sent && text === '') || undefined}
@@ -73,8 +74,8 @@ export function Composer({ bookId, chat, messages, speakers }: ComposerProps): R
       />
       <IconButton
         icon={CornerDownLeft}
-        label="Send"
-        hint="Send (Enter). Shift Enter starts a new line."
+        label={t('Send')}
+        hint={t('Send (Enter). Shift Enter starts a new line.')}
         onPress={() => void send()}
       />
     </div>

@@ -5,6 +5,7 @@ import { bestFits, fitFor, looseForm } from '../../analysis/name-search';
 import { workspaceStore } from '../../editor/workspace';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import { t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 
 const MOST_LISTED = 30;
@@ -49,7 +50,7 @@ export function EntryPicker({ label, bookIds, except, onPick }: EntryPickerProps
       <Popover className="popover" placement="bottom start" offset={4} maxHeight={240}>
         <ListBox<Entry>
           className="menu"
-          renderEmptyState={() => <p className="menu-item soft">No title has that.</p>}
+          renderEmptyState={() => <p className="menu-item soft">{t('No title has that.')}</p>}
         >
           {(entry) => (
             <ListBoxItem className="menu-item" textValue={entryTitle(entry)}>

@@ -5,6 +5,7 @@ import type { TestQuestion } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
+import { t } from '../kit/words';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 
@@ -53,11 +54,11 @@ export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => 
     useCallback<TestQuestion<Fixes>>((remote, asked) => remote.fixes(asked, entryId), [entryId]),
   );
   if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
-  if (value?.entryId !== entryId) return <p className="soft small">Trying fixes…</p>;
+  if (value?.entryId !== entryId) return <p className="soft small">{t('Trying fixes…')}</p>;
   if (value.fixes.length === 0)
     return (
       <p className="soft small">
-        No edit that Lorebench tried would change this. Try the app’s settings, or another delivery.
+        {t('No edit that Lorebench tried would change this. Try the app’s settings, or another delivery.')}
       </p>
     );
   return (
@@ -65,7 +66,7 @@ export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => 
       <p className="soft small">
         Each was tested, and {value.goal === 'fire' ? 'makes it fire' : 'stops it'}:
       </p>
-      <ul ref={bringIntoView} aria-label="Fixes" className="fixes">
+      <ul ref={bringIntoView} aria-label={t('Fixes')} className="fixes">
         {value.fixes.map((fix) => (
           <FixChoice key={fix.label} fix={fix} stale={stale} onApplied={onApplied} />
         ))}

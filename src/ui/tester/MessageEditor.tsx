@@ -5,6 +5,7 @@ import type { Json } from '../../model/json';
 import { jsonText, scalarText } from '../../model/support/long-numbers';
 import { Button } from '../kit/Button';
 import { optionsOf, Select, TextArea, TextInput } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { editMessage } from './chat-actions';
 
@@ -26,27 +27,27 @@ function CallFields({ message }: { message: StoredMessage }): ReactElement {
         look="link"
         onPress={() => editMessage(editor, message, { functionCall: { name: '', arguments: '{}' } })}
       >
-        Add a function call
+        {t('Add a function call')}
       </Button>
     );
   return (
     <>
       <TextInput
         stored
-        aria-label="Function called"
-        placeholder="Function"
+        aria-label={t('Function called')}
+        placeholder={t('Function')}
         value={callText(call.name)}
         onChange={(name) => type('name', name)}
       />
       <TextInput
         stored
-        aria-label="Arguments"
-        placeholder="Arguments"
+        aria-label={t('Arguments')}
+        placeholder={t('Arguments')}
         value={callText(call.arguments)}
         onChange={(text) => type('arguments', text)}
       />
       <Button look="link" onPress={() => editMessage(editor, message, { functionCall: undefined })}>
-        Remove the call
+        {t('Remove the call')}
       </Button>
     </>
   );
@@ -72,7 +73,7 @@ export function MessageEditor({ message, speakers, onDone }: MessageEditorProps)
     <div className="message-editor stack" onKeyDown={onKeyDown}>
       <div className="row">
         <Select
-          aria-label="Role"
+          aria-label={t('Role')}
           value={message.role}
           options={ROLE_OPTIONS}
           onChange={(role) => editMessage(editor, message, { role })}
@@ -80,7 +81,7 @@ export function MessageEditor({ message, speakers, onDone }: MessageEditorProps)
         <TextInput
           stored
           className="grow"
-          aria-label="Speaker’s name"
+          aria-label={t('Speaker’s name')}
           placeholder={speakers[message.role]}
           value={message.name ?? ''}
           onChange={(name) => editMessage(editor, message, { name: name || undefined }, true)}
@@ -89,14 +90,14 @@ export function MessageEditor({ message, speakers, onDone }: MessageEditorProps)
       <TextArea
         stored
         autoFocus
-        aria-label="Text of the message"
+        aria-label={t('Text of the message')}
         value={message.content}
         onChange={(content) => editMessage(editor, message, { content }, true)}
       />
       <div className="row wrap">
         {(message.role === 'assistant' || message.functionCall) && <CallFields message={message} />}
         <span className="grow" />
-        <Button onPress={onDone}>Done</Button>
+        <Button onPress={onDone}>{t('Done')}</Button>
       </div>
     </div>
   );

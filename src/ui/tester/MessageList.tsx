@@ -5,6 +5,7 @@ import type { MarkedMessage } from '../../analysis/bench/message-marks';
 import type { TestQuestion } from '../../editor/ask-workers';
 import { chosenTurnStore } from '../../editor/current-test';
 import type { StoredMessage } from '../../model/chat';
+import { t } from '../kit/words';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditorStore } from '../store/use-editor';
 import { reportStore } from './live-feed';
@@ -60,7 +61,7 @@ export function MessageList({ messages, speakers, warnings, sought }: MessageLis
   }
   return (
     <div ref={scroller} className="messages" tabIndex={-1}>
-      <ol aria-label="Messages" style={{ height: virtualizer.getTotalSize() }}>
+      <ol aria-label={t('Messages')} style={{ height: virtualizer.getTotalSize() }}>
         {items.map(({ index, key, start }) => {
           const message = messages[index];
           const found = marks?.get(index);

@@ -6,6 +6,7 @@ import { CHARACTER_LABELS } from '../books/labels';
 import { OWNER_KINDS } from '../books/owners';
 import { ChipInput } from '../kit/ChipInput';
 import { Field, TextArea, TextInput } from '../kit/inputs';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 
 interface PersonFieldsProps {
@@ -26,7 +27,7 @@ export function PersonFields({ kind, person, fields }: PersonFieldsProps): React
           <span className="field-label">{CHARACTER_LABELS.tags}</span>
           <ChipInput
             label={CHARACTER_LABELS.tags}
-            placeholder="Add a tag"
+            placeholder={t('Add a tag')}
             values={person.tags ?? []}
             onChange={(tags) => edit({ tags }, false)}
           />

@@ -11,6 +11,7 @@ import { Button } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
+import { t } from '../kit/words';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 import { openFromTest } from './open-from-test';
@@ -71,8 +72,8 @@ export function PromptTab(): ReactElement {
   if (!rows) return <NoAnswer cause={cause} />;
   if (rows.length === 0)
     return (
-      <EmptyState title="The prompt is empty">
-        <p>Type a message to see where the app would put the lore.</p>
+      <EmptyState title={t('The prompt is empty')}>
+        <p>{t('Type a message to see where the app would put the lore.')}</p>
       </EmptyState>
     );
   const actions = Object.entries(COPIES).map(([kind, name]) => ({
@@ -82,12 +83,14 @@ export function PromptTab(): ReactElement {
   return (
     <>
       <div className="prompt-bar row">
-        <span className="grow soft small">In the app’s usual order, without its own instructions.</span>
-        <Menu label="Copy" actions={() => actions}>
-          <Button icon={Copy}>Copy</Button>
+        <span className="grow soft small">
+          {t('In the app’s usual order, without its own instructions.')}
+        </span>
+        <Menu label={t('Copy')} actions={() => actions}>
+          <Button icon={Copy}>{t('Copy')}</Button>
         </Menu>
       </div>
-      <VirtualList label="Prompt" className="prompt" items={rows} rowHeight={56}>
+      <VirtualList label={t('Prompt')} className="prompt" items={rows} rowHeight={56}>
         {(row) => <Row row={row} />}
       </VirtualList>
     </>

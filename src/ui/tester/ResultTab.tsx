@@ -7,6 +7,7 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount, quoted, someOf } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
+import { t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BudgetMeter } from './BudgetMeter';
@@ -16,10 +17,10 @@ import { ResultRow } from './ResultRow';
 /** Stands in for an answer that is not there yet, or that failed. */
 export function NoAnswer({ cause }: { cause?: string }): ReactElement {
   const editor = useEditor();
-  if (cause === undefined) return <EmptyState title="Running the test…" />;
+  if (cause === undefined) return <EmptyState title={t('Running the test…')} />;
   return (
-    <FailedState title="The test could not be run" cause={cause}>
-      <Button onPress={() => tryAgain(editor)}>Try again</Button>
+    <FailedState title={t('The test could not be run')} cause={cause}>
+      <Button onPress={() => tryAgain(editor)}>{t('Try again')}</Button>
     </FailedState>
   );
 }
@@ -38,7 +39,7 @@ function Runaways({ ranAway, untriedCount }: TurnReport['skipped']): ReactElemen
           ` No time was left to try ${counted(untriedCount, 'other')} that may be as slow.`}
       </span>{' '}
       <Button look="link" onPress={() => runawaysStore(editor).setState({ patterns: [] })}>
-        Try again
+        {t('Try again')}
       </Button>
     </Callout>
   );
@@ -79,21 +80,21 @@ export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
       <Runaways {...report.skipped} />
       {report.missing.length > 0 && (
         <>
-          <h3 className="result-heading soft small">Must fire, by the saved test</h3>
-          <Rows label="Must fire" state="near" rows={report.missing} count={report.missing.length} />
-          <h3 className="result-heading soft small">Active</h3>
+          <h3 className="result-heading soft small">{t('Must fire, by the saved test')}</h3>
+          <Rows label={t('Must fire')} state="near" rows={report.missing} count={report.missing.length} />
+          <h3 className="result-heading soft small">{t('Active')}</h3>
         </>
       )}
-      <Rows label="Active entries" state="active" rows={report.active} count={report.activeCount} />
+      <Rows label={t('Active entries')} state="active" rows={report.active} count={report.activeCount} />
       {report.activeCount === 0 && (
         <p className="result-note soft">
-          Nothing is active. Type a message that has one of the keys, or open an entry to see why not.
+          {t('Nothing is active. Type a message that has one of the keys, or open an entry to see why not.')}
         </p>
       )}
       {report.nearCount > 0 && (
         <>
-          <h3 className="result-heading soft small">Nearly active</h3>
-          <Rows label="Nearly active" state="near" rows={report.near} count={report.nearCount} />
+          <h3 className="result-heading soft small">{t('Nearly active')}</h3>
+          <Rows label={t('Nearly active')} state="near" rows={report.near} count={report.nearCount} />
         </>
       )}
     </div>

@@ -10,6 +10,7 @@ import { Button } from '../kit/Button';
 import { Guarded } from '../kit/Guarded';
 import { Select } from '../kit/inputs';
 import { Tabs } from '../kit/Tabs';
+import { t } from '../kit/words';
 import { useChosenApp, useMessages, useTestChat } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { AppSettings } from './AppSettings';
@@ -69,7 +70,7 @@ function TestBar({
           as
         </span>
         <Select
-          aria-label="App"
+          aria-label={t('App')}
           value={app.id}
           options={APP_OPTIONS}
           onChange={(id) => setTestOption(editor, chat, { app: id })}
@@ -114,7 +115,7 @@ function TestTabs({ bookId, tabs }: Pick<TesterProps, 'bookId' | 'tabs'>): React
   }));
   return (
     <Tabs
-      label="Views of the test"
+      label={t('Views of the test')}
       value={id}
       tabs={labelled}
       onChange={(chosen) => testTabStore(editor).setState({ id: chosen })}
@@ -135,7 +136,7 @@ export function Tester({ bookId, tabs, actions, onPasteChat }: TesterProps): Rea
     if (chat.bookId === undefined) setTestOption(editor, chat, { bookId });
   }, [editor, chat, bookId]);
   return (
-    <section aria-label="Test" className="tester">
+    <section aria-label={t('Test')} className="tester">
       <TestBar bookId={bookId} chat={chat} actions={actions} onPasteChat={onPasteChat} />
       {!takesPart && (
         <p className="test-notice small">

@@ -8,6 +8,7 @@ import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
+import { t } from '../kit/words';
 import { useTestChat } from '../store/chosen-chat';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditorStore } from '../store/use-editor';
@@ -52,7 +53,7 @@ function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
   // The last entry's verdict keeps the place, unseen, so that the editor does not jump.
   const waiting = value?.entryId !== entryId;
   return (
-    <div role="group" aria-label="Verdict" aria-busy={waiting} className="verdict">
+    <div role="group" aria-label={t('Verdict')} aria-busy={waiting} className="verdict">
       <Callout tone={tone} icon={icon}>
         <div>
           <strong>
@@ -81,9 +82,9 @@ export function Verdict({ entryId }: { entryId: Id }): ReactElement {
   const chat = useTestChat(bookId);
   if (useTakesPart(bookId, chat)) return <TestedVerdict entryId={entryId} />;
   return (
-    <div role="group" aria-label="Verdict" className="verdict">
+    <div role="group" aria-label={t('Verdict')} className="verdict">
       <Callout icon={CircleMinus}>
-        <strong>Not tested.</strong> <BookLeftOut bookId={bookId} chat={chat} />
+        <strong>{t('Not tested.')}</strong> <BookLeftOut bookId={bookId} chat={chat} />
       </Callout>
     </div>
   );

@@ -1,6 +1,7 @@
 import { memo, type ReactElement } from 'react';
 import type { TurnCost } from '../../analysis/timeline/timeline';
 import { MARKS, runsOf, type Track } from '../../analysis/timeline/track';
+import { t } from '../kit/words';
 import { DETAILED_WIDTH, MARK_LABELS, pathsOf, ROW_HEIGHT } from './mark-shapes';
 
 /** The turns that are drawn, from `from` up to `to`: those in sight, and some on each side. */
@@ -29,7 +30,7 @@ export const Marks = memo(function Marks({ track, from, to, turnWidth }: Stretch
 export function Legend({ turnWidth }: { turnWidth: number }): ReactElement {
   const width = turnWidth < DETAILED_WIDTH ? 8 : 14;
   return (
-    <ul aria-label="Legend" className="timeline-legend soft">
+    <ul aria-label={t('Legend')} className="timeline-legend soft">
       {MARKS.map((mark, code) => (
         <li key={mark}>
           <Marks track={[code, 0, 1]} from={0} to={1} turnWidth={width} />

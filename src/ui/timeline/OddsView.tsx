@@ -5,6 +5,7 @@ import { chosenTurnStore } from '../../editor/current-test';
 import { counted, formatCount } from '../../model/wording';
 import { Select } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
+import { t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { JobStatus } from './JobStatus';
 import { SummaryList } from './SummaryList';
@@ -35,7 +36,7 @@ export function OddsView(): ReactElement {
         How often each entry is active on this turn, over{' '}
         <Select
           look="inline"
-          aria-label="Runs"
+          aria-label={t('Runs')}
           value={String(runs)}
           options={RUN_OPTIONS}
           onChange={(chosen) => setRuns(Number(chosen))}
@@ -46,14 +47,15 @@ export function OddsView(): ReactElement {
           `Not listed: ${counted(odds.certainCount, 'entry')} active in every run.`}
       </p>
       {odds?.rows.length === 0 ? (
-        <EmptyState title="Luck has no say on this turn">
+        <EmptyState title={t('Luck has no say on this turn')}>
           <p>
-            Entries with a chance below 100%, or in a weighted group, show here once their keys are in the
-            chat.
+            {t(
+              'Entries with a chance below 100%, or in a weighted group, show here once their keys are in the chat.',
+            )}
           </p>
         </EmptyState>
       ) : (
-        <SummaryList label="Odds" rows={odds?.rows.map((row) => summaryRow(row, odds.runs)) ?? []} />
+        <SummaryList label={t('Odds')} rows={odds?.rows.map((row) => summaryRow(row, odds.runs)) ?? []} />
       )}
       <JobStatus job={job} doing="Rolling" whenCancelled="These are the runs so far." />
     </>

@@ -17,6 +17,7 @@ import { chooseTurn, chosenTurnStore } from '../../editor/current-test';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
+import { t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { openFromTest } from '../tester/open-from-test';
@@ -146,7 +147,7 @@ export function TimelinePicture({
       <div
         ref={scroller}
         role="grid"
-        aria-label="Entries by turn"
+        aria-label={t('Entries by turn')}
         aria-description="Left and Right choose a turn, or with Shift the entry’s next change. Enter opens the entry."
         aria-rowcount={rows.length + 1}
         aria-activedescendant={row < 0 ? undefined : `${id}-${row}`}
@@ -165,7 +166,7 @@ export function TimelinePicture({
               <span className="truncate">
                 {costLabel}, up to {formatCount(peak)}
               </span>
-              <span>Turn</span>
+              <span>{t('Turn')}</span>
             </div>
             <div role="columnheader" className="timeline-cells" onClick={showTurnAt}>
               <span className="visually-hidden">{turnName(turn)}</span>

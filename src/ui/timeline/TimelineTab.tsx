@@ -10,6 +10,7 @@ import { Button } from '../kit/Button';
 import { showDialog } from '../kit/dialogs';
 import { optionsOf, Select, TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
+import { t } from '../kit/words';
 import { useChosenApp, useTestChat } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { JobStatus } from './JobStatus';
@@ -123,13 +124,13 @@ export function TimelineTab({ bookId }: { bookId: Id }): ReactElement {
   return (
     <div className="timeline">
       <div className="timeline-bar row">
-        <Select aria-label="Show" value={view} options={optionsOf(VIEWS)} onChange={setView} />
+        <Select aria-label={t('Show')} value={view} options={optionsOf(VIEWS)} onChange={setView} />
         <span className="grow">
           {view !== 'odds' && (
             <TextInput
               icon={Search}
-              aria-label="Filter by title"
-              placeholder="Filter"
+              aria-label={t('Filter by title')}
+              placeholder={t('Filter')}
               value={filter}
               onChange={setFilter}
             />

@@ -16,6 +16,7 @@ import { Dialog } from '../kit/Dialog';
 import { Field, TextArea } from '../kit/inputs';
 import { Callout } from '../kit/notices';
 import { NumberInput } from '../kit/NumberInput';
+import { t } from '../kit/words';
 import { useChosenApp, useTestChat } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { chatStep } from '../tester/chat-actions';
@@ -42,8 +43,10 @@ function FromSave({ entries, onLoad }: FromSaveProps): ReactElement {
   return (
     <>
       <Field
-        label="DiceFrame’s saved timers"
-        help="Paste the timers from a game’s save: an object with one for each entry id, in the current form or the old."
+        label={t('DiceFrame’s saved timers')}
+        help={t(
+          'Paste the timers from a game’s save: an object with one for each entry id, in the current form or the old.',
+        )}
       >
         <TextArea
           rows={3}
@@ -54,7 +57,7 @@ function FromSave({ entries, onLoad }: FromSaveProps): ReactElement {
       </Field>
       <div>
         <Button isDisabled={text.trim() === ''} onPress={load}>
-          Load these timers
+          {t('Load these timers')}
         </Button>
       </div>
       <div role="status">{outcome && <Callout tone={outcome.tone}>{outcome.text}</Callout>}</div>
@@ -93,20 +96,20 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
   }
   const footer = (
     <>
-      <Button onPress={onClose}>Cancel</Button>
+      <Button onPress={onClose}>{t('Cancel')}</Button>
       <Button look="primary" type="submit" form={formId}>
-        Set timers
+        {t('Set timers')}
       </Button>
     </>
   );
   return (
-    <Dialog title="Starting timers" footer={footer} onClose={onClose}>
+    <Dialog title={t('Starting timers')} footer={footer} onClose={onClose}>
       <p className="soft">
         For a chat that carries on from an earlier one: how many {app.timerUnit}s of sticky, and of cooldown,
         each entry has left just before the first.
       </p>
       <form id={formId} hidden={timers.length === 0} onSubmit={save}>
-        <ul aria-label="Timers" className="timer-list">
+        <ul aria-label={t('Timers')} className="timer-list">
           {timers.map((timer) => {
             const entry = entries.get(timer.entryId);
             const title = entry ? entryTitle(entry) : 'An entry that is not in this test';
@@ -136,7 +139,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
         </ul>
       </form>
       <EntryPicker
-        label="Add an entry"
+        label={t('Add an entry')}
         bookIds={bookIds}
         except={new Set(timers.map(({ entryId }) => entryId))}
         onPick={({ id }) => put([{ entryId: id, sticky: 0, cooldown: 0 }])}

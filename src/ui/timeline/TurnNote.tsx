@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Timeline, TimelineRow } from '../../analysis/timeline/timeline';
 import { formatCount } from '../../model/wording';
+import { t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { reportStore } from '../tester/live-feed';
 import { useVerdict } from '../tester/Verdict';
@@ -34,7 +35,7 @@ export function TurnNote({ timeline: { turns, unit }, turn, entry }: TurnNotePro
   const cost = turns[turn] ?? (report && { ...report, ...report.budget });
   const { messageCount = 0, activeCount = 0, used = 0, cutCount = 0 } = cost ?? {};
   return (
-    <p role="status" aria-label="Chosen turn" className="timeline-note small">
+    <p role="status" aria-label={t('Chosen turn')} className="timeline-note small">
       <span className="soft">
         {turnName(turn)}, after message {formatCount(messageCount)}: {formatCount(activeCount)} active,{' '}
         {formatCount(used)} {unit}

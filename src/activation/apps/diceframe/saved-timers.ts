@@ -1,6 +1,7 @@
 import { isJsonObject, type Json } from '../../../model/json';
 import { Refusal } from '../../../model/refusal';
 import { quoted } from '../../../model/wording';
+import { m } from '../../../model/words/message';
 import { numberOf } from '../../row-values';
 import type { Counters } from '../../timers';
 
@@ -14,7 +15,7 @@ export interface SavedTimers {
 /** Reads the timers of a DiceFrame save, an object by entry id, in the current form or the old `{status, remaining}`. */
 export function readSavedTimers(saved: Json): SavedTimers {
   if (!isJsonObject(saved))
-    throw new Refusal('DiceFrame’s saved timers are an object, with a timer for each entry id.');
+    throw new Refusal(m('DiceFrame’s saved timers are an object, with a timer for each entry id.'));
   const read: SavedTimers = { counters: new Map(), delayed: [] };
   for (const [id, timer] of Object.entries(saved)) {
     if (!isJsonObject(timer)) throw new Refusal(`The timer of ${quoted(id)} is not an object.`);

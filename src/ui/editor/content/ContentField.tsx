@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Entry } from '../../../model/entry';
 import { counted } from '../../../model/wording';
+import { t } from '../../kit/words';
 import { useEntryTriggers } from '../../map/entry-triggers';
 import { liveStore } from '../../store/live';
 import { useEditor, useEditorStore } from '../../store/use-editor';
@@ -15,7 +16,7 @@ export function ContentField({ entry }: { entry: Entry }): ReactElement {
   return (
     <div className="field entry-content">
       <div className="field-label row">
-        <span className="grow">Content</span>
+        <span className="grow">{t('Content')}</span>
         {tokens !== undefined && counted(tokens, 'token')}
       </div>
       <ContentEditor

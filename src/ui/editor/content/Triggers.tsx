@@ -4,6 +4,7 @@ import { openEntry } from '../../../editor/navigation';
 import { entryTitle } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
 import { formatCount, quoted } from '../../../model/wording';
+import { t } from '../../kit/words';
 import { showOnMap } from '../../map/map-state';
 import { useEntry } from '../../store/use-book';
 import { useEditor } from '../../store/use-editor';
@@ -48,7 +49,7 @@ function NeighbourLine({ lead, bookId, entryId, neighbours, count }: NeighbourLi
         key="more"
         type="button"
         className="text-link"
-        title="Show on the trigger map"
+        title={t('Show on the trigger map')}
         onClick={() => showOnMap(editor, entryId)}
       >
         {formatCount(count - named.length)} more
@@ -79,14 +80,14 @@ export function Triggers({
   if (!triggers) return <div className="entry-triggers" />;
   const { entryId, wakes, wakesCount, wokenBy, wokenByCount, silent, off } = triggers;
   return (
-    <div role="group" aria-label="Triggers" className="entry-triggers soft small">
+    <div role="group" aria-label={t('Triggers')} className="entry-triggers soft small">
       {silent && wakesCount === 0 ? (
         <p>Triggers nothing: {off ? 'it is switched off' : 'its text is not searched for keys'}</p>
       ) : (
         <NeighbourLine lead="Triggers" {...{ bookId, entryId }} neighbours={wakes} count={wakesCount} />
       )}
       {off && wokenByCount === 0 ? (
-        <p>Triggered by nothing while it is off</p>
+        <p>{t('Triggered by nothing while it is off')}</p>
       ) : (
         <NeighbourLine
           lead="Triggered by"
