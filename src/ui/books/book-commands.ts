@@ -3,6 +3,7 @@ import type { Editor } from '../../editor/editor';
 import { openContents } from '../../editor/open-book';
 import { workspaceStore } from '../../editor/workspace';
 import type { Book } from '../../model/book';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 import {
   deleteBook,
@@ -16,23 +17,29 @@ import {
 import { OWNER_KINDS } from './owners';
 
 export const NEW_COMMANDS: readonly Command[] = [
-  { id: 'book.new', label: 'New book', focus: 'dialog', icon: BookPlus, run: (editor) => startBook(editor) },
-  { id: 'world.new', label: 'New world', focus: 'dialog', icon: OWNER_KINDS.world.icon, run: startWorld },
+  {
+    id: 'book.new',
+    label: m('New book'),
+    focus: 'dialog',
+    icon: BookPlus,
+    run: (editor) => startBook(editor),
+  },
+  { id: 'world.new', label: m('New world'), focus: 'dialog', icon: OWNER_KINDS.world.icon, run: startWorld },
   {
     id: 'character.new',
-    label: 'New character',
+    label: m('New character'),
     focus: 'dialog',
     icon: OWNER_KINDS.character.icon,
     run: (editor) => startPerson(editor, 'character'),
   },
   {
     id: 'persona.new',
-    label: 'New persona',
+    label: m('New persona'),
     focus: 'dialog',
     icon: OWNER_KINDS.persona.icon,
     run: (editor) => startPerson(editor, 'persona'),
   },
-  { id: 'book.sample', label: 'Open the sample', focus: 'table', icon: Lightbulb, run: openSample },
+  { id: 'book.sample', label: m('Open the sample'), focus: 'table', icon: Lightbulb, run: openSample },
 ];
 
 /** What can be done to a book: the open one from the palette, any other from its row. */
@@ -51,20 +58,21 @@ export function commandsFor(which: (editor: Editor) => Book | undefined): Comman
     },
   });
   return [
-    command({ id: 'book.rename', label: 'Rename book', icon: PenLine, focus: 'dialog' }, renameBook),
-    command({ id: 'book.duplicate', label: 'Duplicate book', icon: Copy, focus: 'table' }, (editor, { id }) =>
-      duplicate(editor, id),
+    command({ id: 'book.rename', label: m('Rename book'), icon: PenLine, focus: 'dialog' }, renameBook),
+    command(
+      { id: 'book.duplicate', label: m('Duplicate book'), icon: Copy, focus: 'table' },
+      (editor, { id }) => duplicate(editor, id),
     ),
     command(
-      { id: 'book.merge', label: 'Merge into another book…', icon: Combine, focus: 'dialog' },
+      { id: 'book.merge', label: m('Merge into another book…'), icon: Combine, focus: 'dialog' },
       async (editor, book) => (await import('./MergeDialog')).askToMerge(editor, book),
       2,
     ),
     command(
-      { id: 'book.split', label: 'Split book…', icon: Split, focus: 'dialog' },
+      { id: 'book.split', label: m('Split book…'), icon: Split, focus: 'dialog' },
       async (editor, { id }) => (await import('./SplitDialog')).askToSplit(editor, id),
     ),
-    command({ id: 'book.delete', label: 'Delete book', icon: Trash2, focus: 'view' }, (editor, { id }) =>
+    command({ id: 'book.delete', label: m('Delete book'), icon: Trash2, focus: 'view' }, (editor, { id }) =>
       deleteBook(editor, id),
     ),
   ];

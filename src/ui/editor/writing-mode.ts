@@ -2,6 +2,7 @@ import { Maximize2 } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, select } from '../../editor/navigation';
 import { findEntry, openContents } from '../../editor/open-book';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 import { focusContent } from './reveal';
 
@@ -15,7 +16,7 @@ export function setWriting(editor: Editor, writing: boolean): void {
 
 export const WRITING_COMMAND: Command = {
   id: 'entry.writing-mode',
-  label: 'Writing mode',
+  label: m('Writing mode'),
   focus: 'content',
   icon: Maximize2,
   shortcuts: ['Mod+E'],

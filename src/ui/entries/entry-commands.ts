@@ -2,6 +2,7 @@ import { Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
 import { selectionStore } from '../../editor/navigation';
 import { findEntry, openContents, selectedEntries } from '../../editor/open-book';
+import { m } from '../../model/words/message';
 import { VERSIONS_COMMAND } from '../history/history-commands';
 import type { Command } from '../kit/command';
 import { addCopies, addEntry, deleteEntries } from './entry-actions';
@@ -15,7 +16,7 @@ function hasSelection(editor: Editor): boolean {
 export const SELECTION_COMMANDS: readonly Command[] = [
   {
     id: 'entry.duplicate',
-    label: 'Duplicate',
+    label: m('Duplicate'),
     focus: 'entry',
     icon: Copy,
     available: hasSelection,
@@ -23,7 +24,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
   },
   {
     id: 'entry.move',
-    label: 'Move or copy to…',
+    label: m('Move or copy to…'),
     focus: 'dialog',
     icon: FolderInput,
     shortcuts: ['Alt+M'],
@@ -33,7 +34,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
   VERSIONS_COMMAND,
   {
     id: 'entry.delete',
-    label: 'Delete',
+    label: m('Delete'),
     focus: 'view',
     icon: Trash2,
     available: hasSelection,
@@ -44,7 +45,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
 export const ENTRY_COMMANDS: readonly Command[] = [
   {
     id: 'entry.new',
-    label: 'New entry',
+    label: m('New entry'),
     focus: 'title',
     icon: Plus,
     shortcuts: ['Alt+N'],

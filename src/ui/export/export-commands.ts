@@ -1,10 +1,11 @@
 import { Upload } from 'lucide-react';
 import { openContents } from '../../editor/open-book';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 
 export const EXPORT_COMMAND: Command = {
   id: 'file.export',
-  label: 'Export…',
+  label: m('Export…'),
   focus: 'dialog',
   icon: Upload,
   available: (editor) => openContents(editor) !== undefined,

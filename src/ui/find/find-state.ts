@@ -5,6 +5,7 @@ import { withTicks, type Ticks } from '../../analysis/find/ticks';
 import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore, openView, selectionStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 
 export type FindScope = 'selection' | 'book' | 'library';
@@ -80,7 +81,7 @@ export function findEverywhere(editor: Editor, text: string): void {
 
 export const FIND_COMMAND: Command = {
   id: 'edit.find',
-  label: 'Find and replace',
+  label: m('Find and replace'),
   focus: 'find',
   icon: Replace,
   shortcuts: ['Mod+F', 'Mod+H'],

@@ -6,6 +6,7 @@ import { findEntry, openContents } from '../../editor/open-book';
 import { newId } from '../../editor/workspace';
 import { checkpointAddition } from '../../model/edits/history-changes';
 import { quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 import { askForName } from '../kit/NameDialog';
 import { libraryIsReadable } from '../storage/storage-commands';
@@ -16,7 +17,7 @@ export const historyPartStore = editorStore<{ part: HistoryPart }>(() => ({ part
 
 export const CHECKPOINT_COMMAND: Command = {
   id: 'history.checkpoint',
-  label: 'New checkpoint…',
+  label: m('New checkpoint…'),
   focus: 'dialog',
   icon: Flag,
   available: (editor) => openContents(editor) !== undefined,
@@ -36,7 +37,7 @@ export const CHECKPOINT_COMMAND: Command = {
 
 export const VERSIONS_COMMAND: Command = {
   id: 'history.versions',
-  label: 'Earlier versions',
+  label: m('Earlier versions'),
   focus: 'view',
   icon: History,
   available: (editor) =>
@@ -50,7 +51,7 @@ export const VERSIONS_COMMAND: Command = {
 
 export const BIN_COMMAND: Command = {
   id: 'history.bin',
-  label: 'Bin…',
+  label: m('Bin…'),
   focus: 'dialog',
   icon: Trash2,
   available: libraryIsReadable,

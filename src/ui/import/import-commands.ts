@@ -1,11 +1,12 @@
 import { ClipboardPaste, Download } from 'lucide-react';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 import { pickFiles } from './file-picker';
 import { showPasteDialog } from './PasteDialog';
 
 export const PASTE_COMMAND: Command = {
   id: 'file.paste',
-  label: 'Import pasted text…',
+  label: m('Import pasted text…'),
   focus: 'dialog',
   icon: ClipboardPaste,
   run: showPasteDialog,
@@ -13,7 +14,7 @@ export const PASTE_COMMAND: Command = {
 
 export const IMPORT_COMMAND: Command = {
   id: 'file.import',
-  label: 'Import…',
+  label: m('Import…'),
   focus: 'unchanged',
   icon: Download,
   shortcuts: ['Mod+O'],

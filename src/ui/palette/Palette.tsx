@@ -3,17 +3,18 @@ import { useEffect, useMemo, useState, type KeyboardEvent, type ReactElement } f
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import type { Editor } from '../../editor/editor';
+import { m } from '../../model/words/message';
 import type { CommandGroup } from '../kit/command';
 import '../kit/dialog.css';
 import { showDialog } from '../kit/dialogs';
 import { ClosesOnBack } from '../kit/layers';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { useLibrarySearch } from './library-search';
 import { namedOffers, textOffers, type Offer, type OfferedView } from './offers';
 import './palette.css';
 
-const TITLE = 'Search or run a command';
+const TITLE = m('Search or run a command');
 const LIST_ID = 'palette-list';
 const CURRENT_ID = 'palette-current';
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
@@ -104,13 +105,13 @@ function Palette({
     <ModalOverlay isOpen isDismissable onOpenChange={onClose} className="dialog-backdrop palette-backdrop">
       <Modal className="dialog palette">
         <ClosesOnBack />
-        <Dialog aria-label={TITLE} className="dialog-frame">
+        <Dialog aria-label={say(TITLE)} className="dialog-frame">
           <div className="palette-box row">
             <Search className="soft" />
             <input
               autoFocus
               role="combobox"
-              aria-label={TITLE}
+              aria-label={say(TITLE)}
               aria-expanded={current !== undefined}
               aria-controls={LIST_ID}
               aria-activedescendant={current && CURRENT_ID}
@@ -166,7 +167,7 @@ export function showPalette(
 ): void {
   const others = groups.map((group) => ({
     ...group,
-    commands: group.commands.filter(({ label }) => label !== TITLE),
+    commands: group.commands.filter(({ id }) => id !== 'app.palette'),
   }));
   showDialog(editor, (close) => <Palette commands={others} views={views} onClose={close} />);
 }

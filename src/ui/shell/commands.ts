@@ -5,6 +5,7 @@ import { navigationStore } from '../../editor/navigation';
 import { findEntry, openContents } from '../../editor/open-book';
 import { redo, undo, undoStepsStore } from '../../editor/undo';
 import { workspaceStore } from '../../editor/workspace';
+import { m } from '../../model/words/message';
 import { BOOK_COMMANDS } from '../books/book-commands';
 import { WRITING_COMMAND } from '../editor/writing-mode';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
@@ -35,7 +36,7 @@ function leavingRemovedEntry(step: (editor: Editor) => void): (editor: Editor) =
 export const UNDO_COMMANDS: readonly Command[] = [
   {
     id: 'edit.undo',
-    label: 'Undo',
+    label: m('Undo'),
     focus: 'unchanged',
     icon: Undo2,
     shortcuts: ['Mod+Z'],
@@ -44,7 +45,7 @@ export const UNDO_COMMANDS: readonly Command[] = [
   },
   {
     id: 'edit.redo',
-    label: 'Redo',
+    label: m('Redo'),
     focus: 'unchanged',
     icon: Redo2,
     shortcuts: ['Mod+Shift+Z', 'Mod+Y'],
@@ -63,7 +64,7 @@ export async function loadPalette(editor: Editor): Promise<void> {
 
 export const PALETTE_COMMAND: Command = {
   id: 'app.palette',
-  label: 'Search or run a command',
+  label: m('Search or run a command'),
   focus: 'dialog',
   icon: Search,
   shortcuts: ['Mod+K'],
@@ -76,7 +77,7 @@ export const PALETTE_COMMAND: Command = {
 
 const HELP_COMMAND: Command = {
   id: 'app.help',
-  label: 'Commands and shortcuts',
+  label: m('Commands and shortcuts'),
   focus: 'dialog',
   icon: Keyboard,
   shortcuts: ['F1', 'Mod+/'],
@@ -98,10 +99,10 @@ export const APP_COMMANDS: readonly Command[] = [
  * only when one runs.
  */
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
-  { title: 'Editing', commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND, WRITING_COMMAND] },
-  { title: 'Moving about', commands: FOCUS_COMMANDS },
-  { title: 'Books and folders', commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
-  { title: 'The open folder', commands: OPEN_FOLDER_COMMANDS },
-  { title: 'Test', commands: [...TEST_COMMANDS, SAVE_TEST_COMMAND] },
+  { title: m('Editing'), commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND, WRITING_COMMAND] },
+  { title: m('Moving about'), commands: FOCUS_COMMANDS },
+  { title: m('Books and folders'), commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
+  { title: m('The open folder'), commands: OPEN_FOLDER_COMMANDS },
+  { title: m('Test'), commands: [...TEST_COMMANDS, SAVE_TEST_COMMAND] },
   { title: 'Lorebench', commands: [PALETTE_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },
 ];

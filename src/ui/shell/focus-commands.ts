@@ -1,6 +1,7 @@
 import { KeyRound, List, PenLine, Type } from 'lucide-react';
 import { navigationStore, select } from '../../editor/navigation';
 import { findEntry, openContents } from '../../editor/open-book';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 
 /** With several chosen, the bulk edit would stand where the entry's fields are. */
@@ -13,7 +14,7 @@ const IN_OPEN_ENTRY: Pick<Command, 'available' | 'run'> = {
 export const FOCUS_COMMANDS: readonly Command[] = [
   {
     id: 'focus.table',
-    label: 'Go to the table',
+    label: m('Go to the table'),
     icon: List,
     shortcuts: ['Alt+L'],
     focus: 'table',
@@ -21,7 +22,7 @@ export const FOCUS_COMMANDS: readonly Command[] = [
   },
   {
     id: 'focus.title',
-    label: 'Go to the title',
+    label: m('Go to the title'),
     icon: Type,
     shortcuts: ['Alt+I'],
     focus: 'title',
@@ -29,7 +30,7 @@ export const FOCUS_COMMANDS: readonly Command[] = [
   },
   {
     id: 'focus.keys',
-    label: 'Go to the keys',
+    label: m('Go to the keys'),
     icon: KeyRound,
     shortcuts: ['Alt+K'],
     focus: 'keys',
@@ -37,7 +38,7 @@ export const FOCUS_COMMANDS: readonly Command[] = [
   },
   {
     id: 'focus.content',
-    label: 'Go to the content',
+    label: m('Go to the content'),
     icon: PenLine,
     shortcuts: ['Alt+C'],
     focus: 'content',

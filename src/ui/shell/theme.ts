@@ -1,5 +1,6 @@
 import { Monitor, Moon, Sun } from 'lucide-react';
 import { remembered, type Editor } from '../../editor/editor';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 
 type Theme = 'system' | 'light' | 'dark';
@@ -20,7 +21,7 @@ const choosing = (theme: Theme): Omit<Command, 'label'> => ({
 });
 
 export const THEME_COMMANDS: readonly Command[] = [
-  { label: 'Light theme', icon: Sun, ...choosing('light') },
-  { label: 'Dark theme', icon: Moon, ...choosing('dark') },
-  { label: 'Theme of the system', icon: Monitor, ...choosing('system') },
+  { label: m('Light theme'), icon: Sun, ...choosing('light') },
+  { label: m('Dark theme'), icon: Moon, ...choosing('dark') },
+  { label: m('Theme of the system'), icon: Monitor, ...choosing('system') },
 ];

@@ -1,6 +1,7 @@
 import { Archive, HardDrive } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
 import { libraryStore, saveStateStore } from '../../editor/workspace';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 import { downloadBackup } from './backup-download';
 
@@ -14,7 +15,7 @@ export function libraryIsReadable(editor: Editor): boolean {
 export const STORAGE_COMMANDS: readonly Command[] = [
   {
     id: 'storage.backup',
-    label: 'Download a backup',
+    label: m('Download a backup'),
     focus: 'unchanged',
     icon: Archive,
     available: libraryIsReadable,
@@ -22,7 +23,7 @@ export const STORAGE_COMMANDS: readonly Command[] = [
   },
   {
     id: 'storage.settings',
-    label: 'Backup and storage…',
+    label: m('Backup and storage…'),
     focus: 'dialog',
     icon: HardDrive,
     available: libraryIsReadable,

@@ -2,6 +2,7 @@ import { MessageSquare, MessageSquarePlus } from 'lucide-react';
 import { currentRequest } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { openContents } from '../../editor/open-book';
+import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 
 async function newChat(editor: Editor): Promise<void> {
@@ -15,7 +16,7 @@ const available = (editor: Editor): boolean => openContents(editor) !== undefine
 export const TEST_COMMANDS: readonly Command[] = [
   {
     id: 'focus.message',
-    label: 'Type a test message',
+    label: m('Type a test message'),
     focus: 'message',
     icon: MessageSquare,
     shortcuts: ['Alt+T'],
@@ -23,7 +24,7 @@ export const TEST_COMMANDS: readonly Command[] = [
   },
   {
     id: 'test.new-chat',
-    label: 'New chat',
+    label: m('New chat'),
     focus: 'dialog',
     icon: MessageSquarePlus,
     available,
