@@ -4,6 +4,7 @@ import { decoratorFault, DECORATORS } from '../model/syntax/decorator-catalogue'
 import type { DecoratorLine } from '../model/syntax/decorators';
 import { macroInfo, macroName } from '../model/syntax/macro-catalogue';
 import { listed } from '../model/wording';
+import { inEnglish } from '../model/words/language';
 
 /** What to tell an author of one decorator or macro. */
 export interface SyntaxNote {
@@ -37,12 +38,15 @@ export function decoratorNote(
   if (line.stray)
     return { standing: 'faulty', help: 'A decorator counts only above all the text. Here it is text.' };
   const known = DECORATORS.get(line.name);
-  const fault = decoratorFault(line);
+  const found = decoratorFault(line);
+  const fault = found && inEnglish(found);
   if (!known) return { standing: 'faulty', help: fault ?? '' };
   const obeying = APP_IDS.filter((id) => APPS[id].decorators?.includes(line.name));
   const obeyed = obeying.includes(app);
   const fallback = line.fallback && 'With three @ signs, it is used only where the line above cannot be.';
-  const help = [fault, known.help, known.quirk, fallback].filter(Boolean).join(' ');
+  const help = [fault, inEnglish(known.help), known.quirk && inEnglish(known.quirk), fallback]
+    .filter(Boolean)
+    .join(' ');
   const apps =
     obeying.length > 0 ? `Obeyed by ${namesOf(obeying)}.` : 'No app that Lorebench tests obeys it.';
   if (fault || obeyed) return { standing: fault ? 'faulty' : 'obeyed', help, apps };
@@ -61,7 +65,7 @@ export function decoratorNote(
 
 export function macroNote(written: string, app: AppId): SyntaxNote {
   const known = macroInfo(written);
-  const help = known?.help ?? 'Lorebench does not know this macro.';
+  const help = known ? inEnglish(known.help) : 'Lorebench does not know this macro.';
   const obeying = APP_IDS.filter((id) => APPS[id].macros.includes(macroName(written)));
   const others = known ? `Known to work in ${namesOf(obeying)}. ` : '';
   const name = nameOf(app);

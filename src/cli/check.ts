@@ -10,6 +10,7 @@ import { entryTitle } from '../model/entry';
 import { isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { listed, quoted, someOf } from '../model/wording';
+import { inEnglish } from '../model/words/language';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
 import { printable, printFault } from './print';
@@ -55,7 +56,7 @@ export const check: Command = {
 
     function describe(problem: Problem): string[] {
       const named = placesOf(problem).flatMap((place) =>
-        entries[place] ? `#${place} ${entryTitle(entries[place])}` : [],
+        entries[place] ? `#${place} ${inEnglish(entryTitle(entries[place]))}` : [],
       );
 
       return [

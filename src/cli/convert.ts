@@ -8,6 +8,7 @@ import { isCardFormat, isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { FORMAT_IDS, type ContainerId } from '../model/source';
 import { counted, quoted } from '../model/wording';
+import { inEnglish } from '../model/words/language';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
 import { readDraft } from './read-input';
@@ -30,7 +31,7 @@ function chooseBook({ books }: Draft, path: string, number: string | undefined):
   if (books.length === 0) throw new Refusal(`${path} holds no lorebook.`);
   const chosen = number === undefined && books.length > 1 ? undefined : books[Number(number ?? 1) - 1];
   if (chosen) return chosen;
-  const choices = books.map(({ book }, index) => printable(`  ${index + 1}  ${bookTitle(book)}`));
+  const choices = books.map(({ book }, index) => printable(`  ${index + 1}  ${inEnglish(bookTitle(book))}`));
   throw new Refusal(
     [`${path} holds ${counted(books.length, 'book')}. Choose one with --book N:`, ...choices].join('\n'),
   );

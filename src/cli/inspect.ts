@@ -4,6 +4,7 @@ import { CONTAINER_LABELS } from '../formats/export-targets';
 import { bookTitle } from '../model/book';
 import { FORMATS, isChatFormat } from '../model/formats';
 import { counted } from '../model/wording';
+import { inEnglish } from '../model/words/language';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
 import { readDraft } from './read-input';
@@ -30,11 +31,11 @@ function preview({ format, container, books, chats, warnings, notes }: Draft): o
 
 function previewLines({ format, container, characters, books, chats, warnings, notes }: Draft): string[] {
   return [
-    `${FORMATS[format].label} (${CONTAINER_LABELS[container]})`,
+    `${inEnglish(FORMATS[format].label)} (${CONTAINER_LABELS[container]})`,
     ...characters.map(({ name }) => `Character: ${name}`),
     ...books.map(
       ({ book, entries, folders }) =>
-        `Book: ${bookTitle(book)}, ${counted(entries.length, 'entry')}, ${counted(folders.length, 'folder')}`,
+        `Book: ${inEnglish(bookTitle(book))}, ${counted(entries.length, 'entry')}, ${counted(folders.length, 'folder')}`,
     ),
     ...chats.map(({ messages }) => `Chat: ${counted(messages.length, 'message')}`),
     ...noticeLines('Warning', warnings),

@@ -1,19 +1,20 @@
 import { editRecords, isEmptyChange, makeChange, type Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { RecordOf, Table } from '../model/tables';
+import { m, type Words } from '../model/words/message';
 import { editorPart, type Editor } from './editor';
 import { navigationStore } from './navigation';
 import { dismissToast, showToast, toastStore } from './toasts';
 import { burstFor } from './typing';
 import { addUndoStep, tryToStore, undo } from './undo';
 
-const undoAction = editorPart((editor) => ({ label: 'Undo', run: () => undo(editor) }));
+const undoAction = editorPart((editor) => ({ label: m('Undo'), run: () => undo(editor) }));
 
 interface CommitOptions {
   /** Names the box being typed in. Key presses in one box, without a pause, are one undo step. */
   typing?: string;
   /** Tells the author what happened, with an Undo button if it can be undone: for changes that are large or out of sight. */
-  announce?: string;
+  announce?: Words;
   /** False for changes to history, and for choices that are no work to undo, such as the app being tested. */
   undoable?: boolean;
   blobs?: ReadonlyMap<Id, Uint8Array>;
@@ -44,7 +45,7 @@ export function commit(
 /** Edits one record. With `typing`, key presses in the patch's fields join into one undo step. */
 export function commitEdit<T extends Table>(
   editor: Editor,
-  label: string,
+  label: Words,
   table: T,
   record: RecordOf[T],
   patch: Partial<RecordOf[T]>,

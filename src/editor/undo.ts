@@ -1,6 +1,7 @@
 import { editRecords, invertChange, squashChanges, touchedBooks, type Change } from '../model/change';
 import type { Id } from '../model/ids';
-import { causeOf } from '../model/wording';
+import { wordsOf } from '../model/refusal';
+import { m, type Words } from '../model/words/message';
 import { editorPart, editorStore, type Editor } from './editor';
 import { navigationStore, openBook, type Navigation } from './navigation';
 import { showFailure, showToast } from './toasts';
@@ -37,7 +38,7 @@ export function tryToStore(editor: Editor, change: Change, blobs?: ReadonlyMap<I
     storeChange(editor, withRevisions(editor, change), blobs);
     return true;
   } catch (error) {
-    showFailure(editor, `Nothing was changed. ${causeOf(error)}`);
+    showFailure(editor, m('Nothing was changed. {cause}', { cause: wordsOf(error) }));
     return false;
   }
 }
@@ -83,7 +84,7 @@ function travel(
   from: 'done' | 'undone',
   to: 'done' | 'undone',
   effect: (change: Change) => Change,
-  verb: string,
+  report: (step: Words) => Words,
 ): void {
   const steps = undoStepsStore(editor).getState();
   const step = steps[from].at(-1);
@@ -99,11 +100,11 @@ function travel(
   });
   if (step.at.bookId !== here.bookId) openBook(editor, step.at.bookId);
   navigationStore(editor).setState({ entryId: step.at.entryId });
-  showToast(editor, { text: `${verb}: ${change.label}` });
+  showToast(editor, { text: report(change.label) });
 }
 
 export function undo(editor: Editor): void {
-  travel(editor, 'done', 'undone', invertChange, 'Undone');
+  travel(editor, 'done', 'undone', invertChange, (step) => m('Undone: {step}', { step }));
 }
 
 export function redo(editor: Editor): void {
@@ -112,6 +113,6 @@ export function redo(editor: Editor): void {
     'undone',
     'done',
     ({ label, steps, history }) => ({ label, steps, history, kind: 'redo' }),
-    'Redone',
+    (step) => m('Redone: {step}', { step }),
   );
 }

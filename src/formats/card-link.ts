@@ -6,6 +6,7 @@ import type { Json, JsonObject } from '../model/json';
 import type { Character } from '../model/scopes';
 import type { FileSource } from '../model/source';
 import { quoted } from '../model/wording';
+import { inEnglish } from '../model/words/language';
 import { CARD_BOOK_PATH, isCardBodyEdited } from './adapters/card-body';
 import { rowsOf } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
@@ -41,7 +42,7 @@ export function isOwnCard({ source }: Book, character: Pick<Character, 'source'>
 export function linkedCard(card: JsonObject, book: Book): JsonObject {
   const written = objectAt(card, CARD_BOOK_PATH);
   if (!written || (rowsOf(written.entries).length === 0 && linkOf(card))) return card;
-  const name = nameIn(written.name) ?? (book.name.trim() ? book.name : bookTitle(book));
+  const name = nameIn(written.name) ?? (book.name.trim() ? book.name : inEnglish(bookTitle(book)));
   return withAt(withAt(card, [...CARD_BOOK_PATH, 'name'], name), LINK, name);
 }
 

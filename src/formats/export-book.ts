@@ -3,6 +3,7 @@ import { isCardFormat, isPlainFormat } from '../model/formats';
 import { isJsonObject, type Json } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { ContainerId } from '../model/source';
+import { inEnglish } from '../model/words/language';
 import { m } from '../model/words/message';
 import type { Layout } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
@@ -80,7 +81,7 @@ export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
   const plain = format === 'same' ? book.source?.format : format;
   if (isPlainFormat(plain)) {
     const { ending, report, ...file } = exportPlain(contents, plain, request.delimiter);
-    const fileName = fileNameFor(bookTitle(book), ending);
+    const fileName = fileNameFor(inEnglish(bookTitle(book)), ending);
     return { ...file, fileName, report: [...limitNotices(contents, file.bytes.length, 'text'), ...report] };
   }
   const layout = targetLayout(contents, format);
@@ -108,7 +109,7 @@ export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
       : { bytes: writeLorebook(request, layout, container, file) };
     const size = bytes instanceof Uint8Array ? bytes.length : unpackedSize(bytes);
     const ending = (container === 'json' && layout.ending) || container;
-    const fileName = fileNameFor((isCard && character?.name) || bookTitle(book), ending);
+    const fileName = fileNameFor((isCard && character?.name) || inEnglish(bookTitle(book)), ending);
     return {
       bytes,
       fileName,

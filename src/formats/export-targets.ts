@@ -3,6 +3,7 @@ import { FORMATS, isCardFormat } from '../model/formats';
 import type { Id } from '../model/ids';
 import type { Character } from '../model/scopes';
 import { FORMAT_IDS, type ContainerId, type FormatId } from '../model/source';
+import { inEnglish } from '../model/words/language';
 import type { Delimiter } from './containers/csv';
 import type { Target } from './deliver';
 
@@ -39,7 +40,7 @@ const PLAIN_TARGETS: readonly ExportTarget[] = [
 
 function describe(format: FormatId, container: ContainerId): ExportTarget {
   const isCard = isCardFormat(format);
-  const label = FORMATS[format].label + (isCard ? ` (${CONTAINER_LABELS[container]})` : '');
+  const label = inEnglish(FORMATS[format].label) + (isCard ? ` (${CONTAINER_LABELS[container]})` : '');
   return { format, container, label, isCard };
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Entry } from './entry';
 import type { Folder } from './folder';
 import { fileSourceSchema, originSchema } from './source';
+import { m, type Words } from './words/message';
 
 const bookSourceSchema = fileSourceSchema.extend({
   /** How many entries and folders the book came with, to notice that some are gone for good. */
@@ -36,6 +37,6 @@ export interface BookContents {
   entries: readonly Entry[];
 }
 
-export function bookTitle(book: Pick<Book, 'name'>): string {
-  return book.name.trim() || 'Untitled book';
+export function bookTitle(book: Pick<Book, 'name'>): Words {
+  return book.name.trim() || m('Untitled book');
 }

@@ -1,6 +1,7 @@
 import type { Id } from './ids';
 import { sameJson } from './json';
 import { ownerOf, type RecordOf, type Table } from './tables';
+import type { Words } from './words/message';
 
 /** The changed fields of one record. A field that only one side has is unset on the other. */
 export interface Edit<R> {
@@ -32,8 +33,8 @@ export type ChangeKind = 'edit' | 'import' | 'bulk' | 'replace' | 'undo' | 'redo
 
 /** The one value that undo, saving, revisions, history and previews all read. Its steps apply in order. */
 export interface Change {
-  /** In an author's words, to follow "Undo": "delete 3 entries". */
-  label: string;
+  /** A whole message that names the step, such as "Delete 3 entries". It is stored, and shown as "Undo: {step}". */
+  label: Words;
   kind: ChangeKind;
   steps: readonly Step[];
   /** What it does to history itself. A change that deletes some cannot be undone. */
@@ -83,7 +84,7 @@ function pickSet<R>(record: Partial<R>, fields: readonly (keyof R)[]): Partial<R
 }
 
 /** Drops the steps that do nothing, so a change with no steps left need not be committed. */
-export function makeChange(label: string, steps: readonly Step[], kind: ChangeKind = 'edit'): Change {
+export function makeChange(label: Words, steps: readonly Step[], kind: ChangeKind = 'edit'): Change {
   return {
     label,
     kind,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { SCOPES } from './scopes';
 import { jsonObjectSchema, originSchema } from './source';
+import { m, type Words } from './words/message';
 
 export const APP_IDS = ['sillytavern', 'risuai', 'agnai', 'diceframe', 'card', 'novelai'] as const;
 export type AppId = (typeof APP_IDS)[number];
@@ -92,13 +93,13 @@ export const chatSchema = z.object({
 });
 export type Chat = z.infer<typeof chatSchema>;
 
-export function chatTitle(chat: Pick<Chat, 'name'>): string {
-  return chat.name.trim() || 'Untitled chat';
+export function chatTitle(chat: Pick<Chat, 'name'>): Words {
+  return chat.name.trim() || m('Untitled chat');
 }
 
-export const ROLE_LABELS: Record<MessageRole, string> = {
-  user: 'User',
-  assistant: 'Assistant',
-  system: 'System',
-  function: 'Function',
+export const ROLE_LABELS: Record<MessageRole, Words> = {
+  user: m('User'),
+  assistant: m('Assistant'),
+  system: m('System'),
+  function: m('Function'),
 };

@@ -139,6 +139,7 @@ export function newEntry(fields: Partial<Entry> & { id: Id; bookId: Id; place: n
 }
 
 /** What to call an entry. A stand-in for a missing title is only shown, never stored. */
+// About to return Words: treat it so.
 export function entryTitle(entry: Pick<Entry, 'title' | 'name' | 'keys'>): string {
   return [entry.title, entry.name, ...entry.keys].find((label) => label?.trim()) ?? 'Untitled entry';
 }

@@ -1,15 +1,15 @@
 import type { Entry } from './entry';
 import { effectiveValue, ENTRY_FIELDS, POSITION_LABELS, type EntryField } from './entry-fields';
-import { counted, formatCount } from './wording';
+import { m, type Words } from './words/message';
 
 export type FieldValue = Entry[EntryField];
 
 /** Where entries are edited, `constant` is a choice between two modes. Reports and files call it by its label. */
-export const MODE_LABELS = { keys: 'On keys', always: 'Always' };
+export const MODE_LABELS = { keys: m('On keys'), always: m('Always') };
 
 /** What the table and a bulk edit call a field. */
-export function fieldName(field: EntryField): string {
-  return field === 'constant' ? 'Mode' : ENTRY_FIELDS[field].label;
+export function fieldName(field: EntryField): Words {
+  return field === 'constant' ? m('Mode') : ENTRY_FIELDS[field].label;
 }
 
 export function modeOf(constant: FieldValue): keyof typeof MODE_LABELS {
@@ -17,13 +17,16 @@ export function modeOf(constant: FieldValue): keyof typeof MODE_LABELS {
 }
 
 /** A value as an author reads it. An unset one reads as what it acts as. */
-export function valueText(field: EntryField, value: FieldValue): string {
+export function valueText(field: EntryField, value: FieldValue): Words {
   const { kind, choices, assumed, unsetLabel = '' } = ENTRY_FIELDS[field];
   const shown = value ?? assumed;
   if (shown === undefined) return unsetLabel;
-  if (Array.isArray(shown)) return kind === 'links' ? counted(shown.length, 'link') : shown.join(', ');
-  if (typeof shown === 'boolean') return shown ? 'Yes' : 'No';
-  return choices && Object.hasOwn(choices, shown) ? String(choices[shown]) : String(shown);
+  if (Array.isArray(shown))
+    return kind === 'links'
+      ? m('{count, plural, one {# link} other {# links}}', { count: shown.length })
+      : shown.join(', ');
+  if (typeof shown === 'boolean') return shown ? m('Yes') : m('No');
+  return (choices && Object.hasOwn(choices, shown) && choices[shown]) || String(shown);
 }
 
 /** Whether the field does anything that it would not do while unset. */
@@ -51,9 +54,9 @@ export function fieldPatch(entry: Entry, field: EntryField, value: FieldValue): 
   return patch;
 }
 
-export function positionText(entry: Entry): string {
+export function positionText(entry: Entry): Words {
   const position = entry.position ?? 'before_char';
   return position === 'depth'
-    ? `Depth ${formatCount(effectiveValue(entry, 'depth') ?? 0)}`
+    ? m('Depth {depth, number}', { depth: effectiveValue(entry, 'depth') ?? 0 })
     : POSITION_LABELS[position];
 }

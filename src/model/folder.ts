@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Id } from './ids';
 import { sourceSchema } from './source';
+import { m, type Words } from './words/message';
 
 export const folderSchema = z.object({
   id: z.string(),
@@ -34,6 +35,7 @@ export interface FolderTree {
   byId: ReadonlyMap<Id, FolderNode>;
 }
 
+// About to return Words: treat it so.
 export function folderTitle(folder: Pick<Folder, 'name'>): string {
   return folder.name.trim() || 'Untitled folder';
 }
@@ -125,6 +127,7 @@ export function folderNames(tree: FolderTree, folderId: Id | undefined): string[
 }
 
 /** "Places / Coast". */
-export function folderPathText(node: FolderNode | undefined): string {
-  return folderPath(node).map(folderTitle).join(' / ');
+export function folderPathText(node: FolderNode | undefined): Words {
+  const [top = '', ...inner] = folderPath(node).map(folderTitle);
+  return inner.reduce<Words>((parent, folder) => m('{parent} / {folder}', { parent, folder }), top);
 }

@@ -1,6 +1,8 @@
+import { m, type Words } from './words/message';
+
 /** What every layer may know of a format. How its files are read and written is in its layouts. */
 interface FormatDescription {
-  label: string;
+  label: Words;
   /** Unset, it is a lorebook in JSON. A `plain` one is text, and has no layout. */
   kind?: 'card' | 'plain' | 'chat';
   /** The page offers it for any book, at this place in the list and in these containers. */
@@ -20,25 +22,25 @@ const DESCRIPTIONS = {
   card_v1: { label: 'Character Card V1', kind: 'card' },
   card_v2: { label: 'Character Card V2', kind: 'card', offer: { place: 3, in: ['png', 'json'] } },
   card_v3: { label: 'Character Card V3', kind: 'card', offer: { place: 2, in: ['png', 'json', 'charx'] } },
-  lorebook_v3: { label: 'V3 lorebook', offer: { place: 4, in: ['json'] } },
-  sillytavern: { label: 'SillyTavern world', offer: { place: 1, in: ['json'] } },
+  lorebook_v3: { label: m('V3 lorebook'), offer: { place: 4, in: ['json'] } },
+  sillytavern: { label: m('SillyTavern world'), offer: { place: 1, in: ['json'] } },
   risuai: {
-    label: 'RisuAI lorebook',
+    label: m('RisuAI lorebook'),
     offer: { place: 5, in: ['json'] },
     hasRisuDecorators: true,
     sparesModule: true,
   },
-  agnai: { label: 'Agnai memory book', offer: { place: 6, in: ['json'] }, hasWildcards: true },
-  novelai: { label: 'NovelAI lorebook', offer: { place: 7, in: ['json'] } },
-  diceframe: { label: 'DiceFrame lorebook', offer: { place: 8, in: ['json'] } },
-  chub: { label: 'Chub lorebook' },
-  janitor: { label: 'JanitorAI lorebook' },
-  backyard: { label: 'Backyard character', isBare: true },
-  kobold: { label: 'KoboldAI world info' },
-  aidungeon: { label: 'AI Dungeon story cards' },
-  csv: { label: 'Table', kind: 'plain' },
+  agnai: { label: m('Agnai memory book'), offer: { place: 6, in: ['json'] }, hasWildcards: true },
+  novelai: { label: m('NovelAI lorebook'), offer: { place: 7, in: ['json'] } },
+  diceframe: { label: m('DiceFrame lorebook'), offer: { place: 8, in: ['json'] } },
+  chub: { label: m('Chub lorebook') },
+  janitor: { label: m('JanitorAI lorebook') },
+  backyard: { label: m('Backyard character'), isBare: true },
+  kobold: { label: m('KoboldAI world info') },
+  aidungeon: { label: m('AI Dungeon story cards') },
+  csv: { label: m('Table'), kind: 'plain' },
   markdown: { label: 'Markdown', kind: 'plain' },
-  chat: { label: 'Chat', kind: 'chat' },
+  chat: { label: m('Chat'), kind: 'chat' },
 } satisfies Record<string, FormatDescription>;
 
 export const FORMATS: Record<keyof typeof DESCRIPTIONS, FormatDescription> = DESCRIPTIONS;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { APP_IDS, chatMessageSchema, chatSchema, expectationSchema, testedBookSchema } from './chat';
 import type { Id } from './ids';
 import { characterSchema, personaSchema } from './scopes';
+import { m, type Words } from './words/message';
 
 export type Expectation = z.infer<typeof expectationSchema>;
 export type TestedBook = z.infer<typeof testedBookSchema>;
@@ -46,8 +47,8 @@ export const savedTestSchema = chatSchema
   });
 export type SavedTest = z.infer<typeof savedTestSchema>;
 
-export function testTitle(test: Pick<SavedTest, 'name'>): string {
-  return test.name.trim() || 'Untitled test';
+export function testTitle(test: Pick<SavedTest, 'name'>): Words {
+  return test.name.trim() || m('Untitled test');
 }
 
 /** A test's books once entries have gone from one book to another, which then takes part in the same way. */

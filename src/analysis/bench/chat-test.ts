@@ -8,6 +8,7 @@ import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
+import { inEnglish } from '../../model/words/language';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../../model/workspace';
 import { booksOnOffer, castOf, speakersOf } from './cast';
 import { deliveryIn } from './deliveries';
@@ -102,10 +103,16 @@ export function labelsOf({ setup }: ChatTest, ids: Iterable<Id>): (id: Id) => En
   for (const { contents } of wanted.size > 0 ? setup.books : []) {
     const bookId = contents.book.id;
     for (const entry of contents.entries)
-      if (wanted.has(entry.id)) labels.set(entry.id, { id: entry.id, bookId, title: entryTitle(entry) });
+      if (wanted.has(entry.id))
+        labels.set(entry.id, { id: entry.id, bookId, title: inEnglish(entryTitle(entry)) });
     for (const folder of contents.folders)
       if (wanted.has(folder.id))
-        labels.set(folder.id, { id: folder.id, bookId, title: folderTitle(folder), isFolder: true });
+        labels.set(folder.id, {
+          id: folder.id,
+          bookId,
+          title: inEnglish(folderTitle(folder)),
+          isFolder: true,
+        });
   }
   return (id) => labels.get(id) ?? { id, bookId: '', title: 'Another entry' };
 }

@@ -4,6 +4,7 @@ import { editRecords } from '../../model/change';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderPath, folderTitle, folderTree } from '../../model/folder';
 import { counted, formatCount, quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import { JUST_BEFORE, type NearMiss } from './near-misses';
 import {
   addLine,
@@ -114,7 +115,7 @@ function forBeingOff({ entry, contents }: Diagnosis): CandidateFix[] {
   return [
     editEntry('Switch it on', entry, { enabled: true }),
     ...off.map((folder) => ({
-      label: `Switch the folder ${quoted(folderTitle(folder))} on`,
+      label: `Switch the folder ${quoted(inEnglish(folderTitle(folder)))} on`,
       step: editRecords('folders', [folder], { off: undefined }),
     })),
   ];
@@ -190,14 +191,20 @@ export function candidatesToFire(diagnosis: Diagnosis): CandidateFix[] {
         edit(`Let it win ${group}`, { groupOverride: true }),
         edit('Take it out of its groups', { group: undefined }),
         ...(winner
-          ? [editEntry(`Take ${entryTitle(winner)} out of its groups`, winner, { group: undefined })]
+          ? [
+              editEntry(`Take ${inEnglish(entryTitle(winner))} out of its groups`, winner, {
+                group: undefined,
+              }),
+            ]
           : []),
       ];
     }
     case 'bystander': {
       const loser = locate(test, reason.entryId)?.entry;
       const group = loser?.group?.split(',')[0];
-      return loser ? [editEntry(`Keep ${entryTitle(loser)} in its first group only`, loser, { group })] : [];
+      return loser
+        ? [editEntry(`Keep ${inEnglish(entryTitle(loser))} in its first group only`, loser, { group })]
+        : [];
     }
     case 'repeated-id':
       return [edit('Give it an id of its own', { fileId: undefined })];

@@ -1,6 +1,7 @@
 import type { Sighting } from '../../activation/verdict';
 import { entryTitle, type Entry } from '../../model/entry';
 import { counted, quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import {
   addLine,
   depthOf,
@@ -23,7 +24,9 @@ function forSighting(diagnosis: Diagnosis, { key, place }: Sighting): CandidateF
   if (waker)
     candidates.push(
       edit('Stop other entries waking it', { excludeRecursion: true, cascading: entry.cascading && false }),
-      editEntry(`Stop ${entryTitle(waker)} waking other entries`, waker, { preventRecursion: true }),
+      editEntry(`Stop ${inEnglish(entryTitle(waker))} waking other entries`, waker, {
+        preventRecursion: true,
+      }),
     );
   const depth = place.kind === 'message' ? depthOf(test, place.index) - 1 : 0;
   if (depth > 0)
@@ -55,7 +58,9 @@ export function candidatesToStop(diagnosis: Diagnosis): CandidateFix[] {
     case 'linked': {
       const linker = locate(test, reason.entryId)?.entry;
       const links = linker?.links?.filter((id) => id !== entry.id);
-      return linker ? [editEntry(`Remove the link from ${entryTitle(linker)}`, linker, { links })] : [];
+      return linker
+        ? [editEntry(`Remove the link from ${inEnglish(entryTitle(linker))}`, linker, { links })]
+        : [];
     }
     default:
       return reason.found ? forSighting(diagnosis, reason.found) : [];

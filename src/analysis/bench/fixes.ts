@@ -1,6 +1,7 @@
 import { makeChange, type Change } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { capitalised, uncapitalised } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import type { Bench } from './bench';
 import { withChange, type ChatTest } from './chat-test';
 import { editEntry, locate, type Diagnosis, type CandidateFix } from './candidate-fixes';
@@ -60,7 +61,7 @@ export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
     const after = diagnose(bench, withChange(test, change), entryId);
     if (!after || after.reason.active === (goal === 'stop')) return after;
     fixes.push({
-      label: capitalised(change.label),
+      label: capitalised(inEnglish(change.label)),
       change,
       sideEffects: sideEffects([{ test, before, after: after.turn }], entryId),
     });

@@ -11,6 +11,7 @@ import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { folderOf, folderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { counted, listed, quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import { departures, type Departure } from './departures';
 
 /** `unusable`: the app drops the row, or fails on it. */
@@ -142,7 +143,7 @@ export function readingsReport(contents: BookContents, copies: readonly Delivery
     const { code, says, detail } = WORDINGS[kind];
     const words = says(
       (one, many) => (apps.length > 1 ? many : one),
-      field ? quoted(ENTRY_FIELDS[field].label) : '',
+      field ? quoted(inEnglish(ENTRY_FIELDS[field].label)) : '',
     );
     return {
       code,

@@ -2,6 +2,7 @@ import { diffChars } from 'diff';
 import { APPS } from '../../activation/apps/descriptions';
 import { decoratorFault, DECORATORS } from '../../model/syntax/decorator-catalogue';
 import { decoratorLines, type DecoratorLine } from '../../model/syntax/decorators';
+import { inEnglish } from '../../model/words/language';
 import { cited, type CheckedApp, type CheckedEntry, type EntryCheck, type Finding } from './finding';
 
 const MOST_SLIPS = 2;
@@ -55,7 +56,8 @@ function judge(
         )
       : undefined;
   }
-  const fault = decoratorFault(line);
+  const found = decoratorFault(line);
+  const fault = found && inEnglish(found);
   // An unknown name with a fallback below it is how a card offers something to one app alone.
   if (fault && (DECORATORS.has(name) || chain.at(-1) === line)) {
     const meant = DECORATORS.has(name) ? undefined : meantName(name);

@@ -1,5 +1,6 @@
 import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import { fieldsNotFollowed } from '../ignored-fields';
 import { deadEntries, emptyContents } from './activation-checks';
 import { badDecorators } from './decorator-checks';
@@ -16,7 +17,7 @@ const ignoredSettings: EntryCheck = ({ entry, outline }, { app, appName }) =>
     message:
       field === 'enabled'
         ? `${appName} ignores that an entry is switched off, and uses it all the same.`
-        : `${appName} ignores the setting ${quoted(ENTRY_FIELDS[field].label)}.`,
+        : `${appName} ignores the setting ${quoted(inEnglish(ENTRY_FIELDS[field].label))}.`,
     pooled: true,
   }));
 

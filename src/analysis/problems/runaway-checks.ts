@@ -1,6 +1,7 @@
 import { firstWhere } from '../../activation/binary-search';
 import { entryTitle } from '../../model/entry';
 import { counted, formatCount } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import type { Analyst } from '../analyst';
 import { isAlwaysIgnored } from '../ignored-fields';
 import { loops } from '../triggers/loops';
@@ -143,7 +144,7 @@ export function runaways(analyst: Analyst): Problem[] {
         entryId: start.id,
         entryIds: all.map(({ id }) => id),
         culpritIds,
-        message: `${cited(entryTitle(entry))} can pull in ${counted(pulled.length - 1, 'other entry')}: ${counted(tokens, 'token')} in all${against}.${loop}`,
+        message: `${cited(inEnglish(entryTitle(entry)))} can pull in ${counted(pulled.length - 1, 'other entry')}: ${counted(tokens, 'token')} in all${against}.${loop}`,
         fix: canSilence ? silencing(cascade.cure?.silenced ?? []) : undefined,
       },
     ];

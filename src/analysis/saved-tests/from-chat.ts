@@ -5,6 +5,7 @@ import { APP_IDS, chatMessageSchema, chatTitle, type Chat } from '../../model/ch
 import type { Id } from '../../model/ids';
 import { testedCharacterSchema, type SavedTest, type TestedBook } from '../../model/saved-test';
 import type { Catalog } from '../../model/tables';
+import { inEnglish } from '../../model/words/language';
 import type { Workspace } from '../../model/workspace';
 import { booksOnOffer, castOf, speakersOf, type BookOnOffer } from '../bench/cast';
 import type { TestRequest } from '../bench/chat-test';
@@ -46,7 +47,7 @@ export function testOfChat(
   const isListedHere = books.some((book) => book.bookId === bookId);
   return {
     id,
-    name: chatTitle(chat),
+    name: inEnglish(chatTitle(chat)),
     bookId: isListedHere ? (chat.bookId ?? bookId) : bookId,
     apps: [chat.app ?? DEFAULT_APP],
     books,

@@ -10,6 +10,7 @@ import type { Id, NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { testedCharacterSchema, type Expectation, type SavedTest } from '../../model/saved-test';
 import { causeOf, quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import { m } from '../../model/words/message';
 import { applyChange, bookContents, type Workspace } from '../../model/workspace';
 import { exportedRowIds } from './exported-rows';
@@ -24,7 +25,7 @@ export function bookAtPath(
   const stem = fileStem(path);
   return (
     books.findLast(({ source }) => source && fileStem(source.fileName) === stem) ??
-    books.findLast((book) => [name, stem].includes(bookTitle(book)))
+    books.findLast((book) => [name, stem].includes(inEnglish(bookTitle(book))))
   );
 }
 
@@ -50,7 +51,11 @@ function expectationsOf(turn: ScenarioTurn, books: readonly NamedBook[], names: 
   const mustNot = new Set(ids(turn.mustNot));
   const entries = new Set(books.flatMap(({ contents }) => contents.entries));
   return Array.from(entries).flatMap((entry) => {
-    const expect = (fires: boolean): Expectation => ({ entryId: entry.id, title: entryTitle(entry), fires });
+    const expect = (fires: boolean): Expectation => ({
+      entryId: entry.id,
+      title: inEnglish(entryTitle(entry)),
+      fires,
+    });
     const isUnwanted = mustNot.has(entry.id) || (turn.active !== undefined && !must.has(entry.id));
     return [...(must.has(entry.id) ? [expect(true)] : []), ...(isUnwanted ? [expect(false)] : [])];
   });
@@ -148,9 +153,9 @@ export function scenarioImport(
   newId: NewId,
 ): { steps: Step[]; bookId?: Id; chatId?: Id } {
   const tests = testsOfScenarios(read, workspace, newId);
-  const taken = new Set(workspace.books.map(bookTitle));
+  const taken = new Set(workspace.books.map((book) => inEnglish(bookTitle(book))));
   const books = read.heldBooks.map(({ contents }) => {
-    const title = bookTitle(contents.book);
+    const title = inEnglish(bookTitle(contents.book));
     return taken.has(title)
       ? { ...contents, book: { ...contents.book, name: `${title} (from a test)` } }
       : contents;

@@ -14,6 +14,7 @@ import { addTo } from '../../model/support/lists';
 import { Refusal } from '../../model/refusal';
 import { testTitle, type SavedTest } from '../../model/saved-test';
 import { quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import type { Workspace } from '../../model/workspace';
 import { exportedRowIds } from './exported-rows';
 import { underApp } from './run';
@@ -62,7 +63,7 @@ function bookWriter(paths: ReadonlyMap<Id, string>): (contents: BookContents) =>
     const known = written.get(id);
     if (known) return known;
     // In a scenario these two characters divide a book's name from its entry's, so the name must not hold them.
-    const stem = bookTitle(contents.book).replace(/[:#]/g, '-');
+    const stem = inEnglish(bookTitle(contents.book)).replace(/[:#]/g, '-');
     const taken = new Set(Array.from(written.values(), (other) => other.name));
     let name = stem;
     for (let count = 2; taken.has(name); count++) name = `${stem} ${count}`;
@@ -90,7 +91,7 @@ function scenarioOf(
         const name = nameOf(entryId);
         if (name !== undefined) return name;
         throw new Refusal(
-          `${quoted(title)} has been deleted. Restore it, or take it out of the test ${quoted(testTitle(test))}.`,
+          `${quoted(title)} has been deleted. Restore it, or take it out of the test ${quoted(inEnglish(testTitle(test)))}.`,
         );
       });
   const timers = test.timers?.flatMap(({ entryId, ...counters }) => {
@@ -104,7 +105,7 @@ function scenarioOf(
     must: [],
   }));
   return {
-    name: testTitle(test),
+    name: inEnglish(testTitle(test)),
     app,
     settings,
     tokenizer: test.tokenizer,

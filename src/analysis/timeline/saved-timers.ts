@@ -5,6 +5,7 @@ import type { Json } from '../../model/json';
 import { addTo } from '../../model/support/lists';
 import { Refusal } from '../../model/refusal';
 import { causeOf, quoted, someOf } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 
 export interface LoadedTimers {
   timers: StartingTimer[];
@@ -37,7 +38,7 @@ export function loadSavedTimers(text: string, entries: readonly Entry[]): Loaded
   const shared = unplaced.filter((id) => byFileId.has(id));
   const delayedTitles = delayed.map((id) => {
     const entry = soleEntry(id);
-    return entry ? entryTitle(entry) : id;
+    return entry ? inEnglish(entryTitle(entry)) : id;
   });
   return {
     timers: Array.from(counters).flatMap(([id, left]) => {

@@ -3,6 +3,7 @@ import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderPath, folderTitle, folderTree, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { counted, formatCount, listed, quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import type { ChatTest, EntryLabel } from '../bench/chat-test';
 import { runsOf, type Mark, type Track } from './track';
 
@@ -43,7 +44,7 @@ function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn): string {
   const { code, text, caveats } = lastTurn.reason(entry.id);
   if (code === 'off' && entry.enabled) {
     const off = folderPath(folderOf(folders, entry.folderId)).findLast((folder) => folder.off);
-    if (off) return `Its folder ${quoted(folderTitle(off))} is switched off`;
+    if (off) return `Its folder ${quoted(inEnglish(folderTitle(off)))} is switched off`;
   }
   if (code === 'off') return 'Switched off';
   if (code === 'no-keys') return 'It has no keys';
@@ -65,7 +66,7 @@ function summaryOf<T extends { entry: Entry }>(
 ): Summary {
   const rows = items.slice(0, MOST_ROWS).map((item) => {
     const { id, bookId } = item.entry;
-    return { id, bookId, title: entryTitle(item.entry), ...describe(item) };
+    return { id, bookId, title: inEnglish(entryTitle(item.entry)), ...describe(item) };
   });
   return { rows, count: items.length };
 }

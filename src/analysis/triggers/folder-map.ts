@@ -2,6 +2,7 @@ import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { addTo } from '../../model/support/lists';
 import { counted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import type { Analyst } from '../analyst';
 import type { MapBuilder } from './map-builder';
 import { isLive, isWakeable, type Cue, type TriggerNode } from './trigger-graph';
@@ -47,7 +48,7 @@ export function mapFolders(analyst: Analyst, map: MapBuilder): number {
     if (isLive(node)) addTo(members, map.folderOf(node), node);
   }
   const titles = new Map<FolderId, string>(
-    analyst.contents.folders.map((folder) => [folder.id, folderTitle(folder)]),
+    analyst.contents.folders.map((folder) => [folder.id, inEnglish(folderTitle(folder))]),
   );
   const between = mentionsBetween(analyst, map);
   const tiesOf = (id: FolderId): [FolderId, number][] =>

@@ -1,5 +1,6 @@
 import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import { inEnglish } from '../../model/words/language';
 import type { Analyst } from '../analyst';
 import type { MapLink, MapNode, Pull } from './map-shape';
 import { reach } from './reach';
@@ -53,7 +54,7 @@ export class MapBuilder {
       this.nodes.push({
         kind: 'entry',
         id: node.id,
-        title: entry ? entryTitle(entry) : '',
+        title: entry ? inEnglish(entryTitle(entry)) : '',
         folderId: this.folderOf(node),
         parent,
         upstream,

@@ -5,6 +5,7 @@ import { folderOf, folderPath, folderTree } from '../../model/folder';
 import type { PlainFormat } from '../../model/formats';
 import type { Source } from '../../model/source';
 import { counted, formatCount, listed, quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import { layoutOf } from '../adapters/layouts';
 import { utf8 } from '../containers/bytes';
 import type { Notice } from '../draft';
@@ -45,11 +46,11 @@ function entryLosses({ entries }: BookContents, format: PlainFormat): Notice[] {
     ...PLAIN_FIELDS.filter((field) => !written.includes(field)).flatMap((field) =>
       notice(
         'field-ignored',
-        quoted(ENTRY_FIELDS[field].label),
+        quoted(inEnglish(ENTRY_FIELDS[field].label)),
         (entry) => saysSomething(entry, field) && matters(field, entry),
       ),
     ),
-    ...notice('field-ignored', quoted(ENTRY_FIELDS.links.label), ({ links }) => links?.length),
+    ...notice('field-ignored', quoted(inEnglish(ENTRY_FIELDS.links.label)), ({ links }) => links?.length),
     ...notice('unknown-fields', 'the fields that Lorebench only keeps', ({ source }) =>
       hasUnknownFields(source),
     ),

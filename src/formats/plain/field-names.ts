@@ -1,5 +1,6 @@
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { capitalised } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 
 /** A field that can be written as text. Links are ids of ours, which mean nothing in a file. */
 export type PlainField = Exclude<EntryField, 'links'>;
@@ -36,7 +37,7 @@ function bare(name: string): string {
 }
 
 const TARGETS = new Map<string, ColumnTarget>([
-  ...PLAIN_FIELDS.map((field) => [bare(ENTRY_FIELDS[field].label), field] as const),
+  ...PLAIN_FIELDS.map((field) => [bare(inEnglish(ENTRY_FIELDS[field].label)), field] as const),
   ...[...PLAIN_FIELDS, 'folder' as const, 'disabled' as const].map(
     (target) => [bare(target), target] as const,
   ),

@@ -9,6 +9,7 @@ import { ENTRY_FIELDS } from '../../model/entry-fields';
 import type { FieldValue } from '../../model/field-values';
 import { sameJson } from '../../model/json';
 import { splitKeys } from '../../model/syntax/keys';
+import { inEnglish } from '../../model/words/language';
 import type { PlainField } from './field-names';
 
 const YES = /^(yes|y|true|on|1|x|✓|✔|enabled|ja|wahr|oui|vrai|sí|verdadero|是|да|истина)$/i;
@@ -71,7 +72,7 @@ function readNumber(text: string, hasThousands: boolean): number | undefined {
 function readChoice(field: PlainField, text: string): FieldValue {
   const wanted = text.toLowerCase().replace(/^and[ _]/, '');
   const named = Object.entries(ENTRY_FIELDS[field].choices ?? {}).find(([value, label]) =>
-    [value, value.replace('_', ' '), label.toLowerCase()].includes(wanted),
+    [value, value.replace('_', ' '), inEnglish(label).toLowerCase()].includes(wanted),
   );
   return (
     named?.[0] ?? NUMBERED_CHOICES[field]?.[Number(text)] ?? entrySchema.shape[field].safeParse(text).data

@@ -3,6 +3,7 @@ import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/en
 import type { Id } from '../../model/ids';
 import { keyMismatch } from '../../model/syntax/pattern-dialects';
 import { counted, listed, quoted, someOf } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import type { Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';
 import { decoratorsFormat } from '../conversions/from-decorators';
@@ -104,7 +105,7 @@ export class ExportReport {
   private entryNotices(): Notice[] {
     const { app, entry } = this.layout;
     const detail = this.fate(!entry.carriesNothing);
-    const label = (field: EntryField): string => quoted(ENTRY_FIELDS[field].label);
+    const label = (field: EntryField): string => quoted(inEnglish(ENTRY_FIELDS[field].label));
     const perField = (
       code: string,
       found: Map<EntryField, Id[]>,

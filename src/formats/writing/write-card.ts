@@ -3,6 +3,7 @@ import type { Json, JsonObject } from '../../model/json';
 import { jsonText } from '../../model/support/long-numbers';
 import type { ContainerId } from '../../model/source';
 import { counted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import { asVersion, CARD_BOOK_PATH, cardBookPath, writeCardBody } from '../adapters/card-body';
 import { isLinked, linkedCard, linkNotices } from '../card-link';
 import { utf8 } from '../containers/bytes';
@@ -33,7 +34,7 @@ import { assetChunk, assetNameOf, pngWithData } from './write-png';
 /** A card with a book in it. `book` is the JSON of that book, which is empty for a card that still has none. */
 export function cardWith(request: CardRequest, book: Json): JsonObject {
   const { contents, character, format, isSame, isUntouched, report } = request;
-  const body = writeCardBody(character ?? { name: bookTitle(contents.book) }, format, !isSame);
+  const body = writeCardBody(character ?? { name: inEnglish(bookTitle(contents.book)) }, format, !isSame);
   const whole = isEmptyObject(book) ? body : withAt(body, cardBookPath(format), book);
   if (format === 'card_v1') return whole;
   const card = isUntouched || (isSame && isLinked(whole)) ? whole : linkedCard(whole, contents.book);

@@ -2,6 +2,7 @@ import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { escapePattern } from '../../model/syntax/patterns';
 import type { EntryHome } from '../../model/saved-test';
+import { inEnglish } from '../../model/words/language';
 import type { Database } from './database';
 
 export interface SearchHit {
@@ -41,7 +42,7 @@ function hitIn(entry: Entry, pattern: RegExp): SearchHit | undefined {
       const found = pattern.exec(text);
       if (!found) continue;
       const snippet = snippetOf(text, found.index, found.index + found[0].length);
-      return { entryId: entry.id, bookId: entry.bookId, title: entryTitle(entry), field, snippet };
+      return { entryId: entry.id, bookId: entry.bookId, title: inEnglish(entryTitle(entry)), field, snippet };
     }
   }
   return undefined;
@@ -72,7 +73,7 @@ export function entryHomes(database: Database, ids: readonly Id[]): Map<Id, Entr
         "SELECT record FROM bin WHERE id = ? AND source = 'entries' ORDER BY n DESC",
         id,
       )[0];
-    if (entry) homes.set(id, { bookId: entry.bookId, title: entryTitle(entry) });
+    if (entry) homes.set(id, { bookId: entry.bookId, title: inEnglish(entryTitle(entry)) });
   }
   return homes;
 }

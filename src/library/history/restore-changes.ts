@@ -10,6 +10,7 @@ import { entryTitle, type Entry } from '../../model/entry';
 import type { Id, NewId } from '../../model/ids';
 import type { RecordOf, Table } from '../../model/tables';
 import { quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import { TABLES, type Records } from '../database/records';
 import { renameIds } from '../database/references';
 import { PLACING_FIELDS, type CheckpointDifference } from './versions';
@@ -23,7 +24,7 @@ function patchBack<R extends object>(now: R, past: R, staying: readonly string[]
 /** The entry stays where it is now. */
 export function restoreVersion(entry: Entry, earlier: Entry): Change {
   const step = editRecords('entries', [entry], patchBack(entry, earlier, PLACING_FIELDS));
-  return makeChange(`restore a version of ${quoted(entryTitle(entry))}`, [step]);
+  return makeChange(`restore a version of ${quoted(inEnglish(entryTitle(entry)))}`, [step]);
 }
 
 /** `copies` has the new id of each record that comes back as a copy. */

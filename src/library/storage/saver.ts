@@ -2,6 +2,7 @@ import { squashChanges, type Change, type HistoryStep } from '../../model/change
 import { randomIds, type Id } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { causeOf } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import { m } from '../../model/words/message';
 import { faultOf, type Fault } from '../fault';
 import { appendToJournal, type JournalRecord, type JournalStep, type Unsaved } from './journal';
@@ -151,7 +152,7 @@ export class Saver {
         seq,
         version: this.options.version,
         time: Date.now(),
-        label,
+        label: inEnglish(label),
         kind,
         burst,
         steps: journalSteps(change),

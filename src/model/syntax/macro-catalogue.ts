@@ -1,31 +1,37 @@
+import { m, type Message } from '../words/message';
+
 export interface MacroInfo {
   /** What follows the name, where it takes anything, as in `:a,b`. */
   example?: string;
-  help: string;
+  help: Message;
 }
 
-const TABLE: [name: string, help: string, example?: string][] = [
-  ['char', 'The character’s name.'],
-  ['user', 'The user’s name.'],
-  ['name', 'Another spelling of {{char}}.'],
-  ['description', 'The character’s description.'],
-  ['personality', 'The character’s personality.'],
-  ['scenario', 'The character’s scenario.'],
-  ['persona', 'The description of the user’s persona.'],
-  ['random', 'One of the choices, drawn afresh each time.', ':a,b'],
-  ['pick', 'One of the choices, the same each time.', ':a,b'],
-  ['roll', 'A roll of a die with this many sides.', ':d6'],
-  ['reverse', 'The text, backwards.', ':text'],
-  ['//', 'A note for you. It is left out of the prompt, and wakes no entry.', ' note'],
-  ['comment', 'A note for readers of the card. It is left out of the prompt, and wakes no entry.', ': note'],
-  ['hidden_key', 'Left out of the prompt, yet its text wakes other entries.', ':text'],
-  ['newline', 'A line break.'],
-  ['trim', 'Removes the line breaks on each side of it.'],
-  ['noop', 'Nothing.'],
-  ['time', 'The time of day.'],
-  ['getvar', 'The value of one of the chat’s variables.', '::name'],
-  ['setvar', 'Sets one of the chat’s variables, and adds nothing to the prompt.', '::name::value'],
-  ['outlet', 'The active entries whose position is the outlet of this name.', '::name'],
+const TABLE: [name: string, help: Message, example?: string][] = [
+  ['char', m('The character’s name.')],
+  ['user', m('The user’s name.')],
+  ['name', m('Another spelling of {macro}.', { macro: '{{char}}' })],
+  ['description', m('The character’s description.')],
+  ['personality', m('The character’s personality.')],
+  ['scenario', m('The character’s scenario.')],
+  ['persona', m('The description of the user’s persona.')],
+  ['random', m('One of the choices, drawn afresh each time.'), ':a,b'],
+  ['pick', m('One of the choices, the same each time.'), ':a,b'],
+  ['roll', m('A roll of a die with this many sides.'), ':d6'],
+  ['reverse', m('The text, backwards.'), ':text'],
+  ['//', m('A note for you. It is left out of the prompt, and wakes no entry.'), ' note'],
+  [
+    'comment',
+    m('A note for readers of the card. It is left out of the prompt, and wakes no entry.'),
+    ': note',
+  ],
+  ['hidden_key', m('Left out of the prompt, yet its text wakes other entries.'), ':text'],
+  ['newline', m('A line break.')],
+  ['trim', m('Removes the line breaks on each side of it.')],
+  ['noop', m('Nothing.')],
+  ['time', m('The time of day.')],
+  ['getvar', m('The value of one of the chat’s variables.'), '::name'],
+  ['setvar', m('Sets one of the chat’s variables, and adds nothing to the prompt.'), '::name::value'],
+  ['outlet', m('The active entries whose position is the outlet of this name.'), '::name'],
 ];
 
 /** By name, in small letters: apps take a macro's name in any case. */
@@ -43,7 +49,7 @@ export function macroName(written: string): string {
 export function macroInfo(written: string): MacroInfo | undefined {
   const name = macroName(written);
   return name.startsWith('<')
-    ? { help: `An older spelling of {{${name === '<user>' ? 'user' : 'char'}}}.` }
+    ? { help: m('An older spelling of {macro}.', { macro: name === '<user>' ? '{{user}}' : '{{char}}' }) }
     : MACROS.get(name);
 }
 

@@ -1,4 +1,4 @@
-import { formatCount } from '../wording';
+import { m, type Message } from '../words/message';
 
 /** Which numbers a box takes. */
 export interface NumberRules {
@@ -11,8 +11,8 @@ export interface NumberRules {
 
 export const COUNT: NumberRules = { min: 0, whole: true };
 
-/** A number, `undefined` for an empty box, or why the text is refused, in words that follow it: "is more than 100". */
-export type TypedNumber = { value: number | undefined } | { refusal: string };
+/** A number, `undefined` for an empty box, or why the text is refused. */
+export type TypedNumber = { value: number | undefined } | { refusal: Message };
 
 const UNGROUPED = /^(\d*)(?:[.,](\d*))?$/;
 /** Thousands are parted by one mark throughout, and a fraction by another. */
@@ -30,15 +30,23 @@ function withPlainMarks(text: string): string {
     .trim();
 }
 
-function readUnsigned(text: string): number | string {
+function readUnsigned(text: string, written: string): number | Message {
   if (POINT_OR_THOUSANDS.test(text)) {
     const fraction = Number(text);
     // A box itself writes 1.125, but nobody writes 1.500 for one and a half.
-    return text.endsWith('0') ? `could be ${fraction} or ${text.replace('.', '')}` : fraction;
+    return text.endsWith('0')
+      ? m('“{written}” could be {fraction} or {thousands}.', {
+          written,
+          fraction,
+          thousands: text.replace('.', ''),
+        })
+      : fraction;
   }
   const grouped = GROUPED.exec(text);
   const [whole, fraction = ''] = grouped ? [grouped[1], grouped[3]] : (UNGROUPED.exec(text)?.slice(1) ?? []);
-  return whole || fraction ? Number(`${whole?.replace(/\D/g, '')}.${fraction}`) : 'is not a number';
+  return whole || fraction
+    ? Number(`${whole?.replace(/\D/g, '')}.${fraction}`)
+    : m('“{written}” is not a number.', { written });
 }
 
 /** Reads a number as people type it: 1,000 and 1 000, 2.5 and 2,5, １５０, 50%. It never takes a part for the whole. */
@@ -49,13 +57,16 @@ export function readTypedNumber(
   const text = withPlainMarks(typed);
   if (text === '') return { value: undefined };
   const bare = text.replace(/^% ?| ?%$/, '');
-  const size = readUnsigned(bare.replace(/^[-+]/, ''));
-  if (typeof size === 'string') return { refusal: size };
-  if (bare !== text && !percent) return { refusal: 'is a percentage, and this takes a plain number' };
-  if (size > Number.MAX_SAFE_INTEGER) return { refusal: 'has too many digits' };
+  const written = typed.trim();
+  const size = readUnsigned(bare.replace(/^[-+]/, ''), written);
+  if (typeof size !== 'number') return { refusal: size };
+  if (bare !== text && !percent)
+    return { refusal: m('“{written}” is a percentage, and this takes a plain number.', { written }) };
+  if (size > Number.MAX_SAFE_INTEGER) return { refusal: m('“{written}” has too many digits.', { written }) };
   const value = bare.startsWith('-') ? 0 - size : size;
-  if (value < min) return { refusal: `is less than ${formatCount(min)}` };
-  if (value > max) return { refusal: `is more than ${formatCount(max)}` };
-  if (whole && !Number.isInteger(value)) return { refusal: 'is not a whole number' };
+  if (value < min) return { refusal: m('“{written}” is less than {min, number}.', { written, min }) };
+  if (value > max) return { refusal: m('“{written}” is more than {max, number}.', { written, max }) };
+  if (whole && !Number.isInteger(value))
+    return { refusal: m('“{written}” is not a whole number.', { written }) };
   return { value };
 }

@@ -11,7 +11,7 @@ import { byName } from '../../model/support/sorting';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Select, Switch } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { bindingStep } from './book-actions';
 import { bindingTargets, isPrimary, type OwnerRef } from './owners';
@@ -108,6 +108,6 @@ export function BindingsOfOwner({ owner }: { owner: OwnerRef }): ReactElement {
   const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
   const pairings = books
     .toSorted(byName)
-    .map((book) => ({ bookId: book.id, scope: owner.kind, targetId: owner.id, label: bookTitle(book) }));
+    .map((book) => ({ bookId: book.id, scope: owner.kind, targetId: owner.id, label: say(bookTitle(book)) }));
   return <Bindings pairings={pairings} invitation="Bind a book" />;
 }

@@ -9,7 +9,7 @@ import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, Select } from '../kit/inputs';
 import { bookOptions } from '../kit/record-options';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { merge } from './book-actions';
 
@@ -31,7 +31,7 @@ function MergeDialog({ book, onClose }: { book: Book; onClose: () => void }): Re
     </>
   );
   return (
-    <Dialog title={`Merge ${quoted(bookTitle(book))}`} size="small" footer={footer} onClose={onClose}>
+    <Dialog title={`Merge ${quoted(say(bookTitle(book)))}`} size="small" footer={footer} onClose={onClose}>
       <Field
         label={t('Into')}
         help={t(

@@ -12,7 +12,7 @@ import { IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useBook, useEntryCount } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { deleteOwner, startBook } from './book-actions';
@@ -24,7 +24,7 @@ import { Portrait } from './Portrait';
 
 function BookRow({ bookId, level, off }: { bookId: Id; level?: number; off?: boolean }): ReactElement {
   const editor = useEditor();
-  const title = useBook(bookId, bookTitle) ?? '';
+  const title = useBook(bookId, (book) => say(bookTitle(book))) ?? '';
   const current = useEditorStore(navigationStore, (navigation) => navigation.bookId === bookId);
   const global = useEditorStore(workspaceStore, ({ bindings }) =>
     bindings.some((binding) => binding.bookId === bookId && binding.scope === 'global' && binding.enabled),

@@ -14,7 +14,7 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Checkbox, Field, TextInput } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useContents } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
@@ -22,7 +22,7 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
   const editor = useEditor();
   const selection = useEditorStore(selectionStore, ({ ids }) => ids);
   const chosen = contents.entries.filter(({ id }) => selection.has(id)).length;
-  const [name, setName] = useState(`${bookTitle(contents.book)}, part 2`);
+  const [name, setName] = useState(`${say(bookTitle(contents.book))}, part 2`);
   const [folderIds, setFolderIds] = useState<Id[]>([]);
   const [takesChosen, setTakesChosen] = useState(chosen > 1);
   const part = { folderIds, entryIds: takesChosen ? selection : new Set<Id>() };
@@ -37,7 +37,7 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
       { ...part, into: { id: newId(), name: name.trim() } },
       newId,
     );
-    commit(editor, makeChange(`split ${quoted(bookTitle(contents.book))}`, steps, 'bulk'), {
+    commit(editor, makeChange(`split ${quoted(say(bookTitle(contents.book)))}`, steps, 'bulk'), {
       announce: `Moved ${counted(leaving, 'entry')} to ${quoted(name.trim())}`,
     });
   }
@@ -51,7 +51,7 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
     </>
   );
   return (
-    <Dialog title={`Split ${quoted(bookTitle(contents.book))}`} footer={footer} onClose={onClose}>
+    <Dialog title={`Split ${quoted(say(bookTitle(contents.book)))}`} footer={footer} onClose={onClose}>
       <Field label={t('Name of the new book')} help={t('It gets the same settings and bindings.')}>
         <TextInput value={name} onChange={setName} />
       </Field>
@@ -72,7 +72,7 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
                 setFolderIds(on ? [...folderIds, id] : folderIds.filter((other) => other !== id))
               }
             >
-              {folderPathText(node)}
+              {say(folderPathText(node))}
             </Checkbox>
           );
         })}

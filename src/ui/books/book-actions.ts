@@ -13,6 +13,7 @@ import { quoted } from '../../model/wording';
 import { bookContents } from '../../model/workspace';
 import { openNewEntry } from '../entries/entry-actions';
 import { askForName } from '../kit/NameDialog';
+import { say } from '../kit/words';
 import { nameOf, OWNER_KINDS, type OwnerRef } from './owners';
 
 export function bindingStep(bookId: Id, { scope, targetId }: Pick<Binding, 'scope' | 'targetId'>): Step {
@@ -102,7 +103,7 @@ export function renameBook(editor: Editor, book: Book): void {
 export async function duplicate(editor: Editor, bookId: Id): Promise<void> {
   await loadBook(editor, bookId);
   const contents = loadedBook(editor, bookId);
-  const title = bookTitle(contents.book);
+  const title = say(bookTitle(contents.book));
   const copy = { id: newId(), name: `${title} (copy)` };
   if (
     commit(
@@ -119,7 +120,7 @@ export async function duplicate(editor: Editor, bookId: Id): Promise<void> {
 export async function merge(editor: Editor, fromId: Id, toId: Id): Promise<void> {
   await Promise.all([loadBook(editor, fromId), loadBook(editor, toId)]);
   const [from, to] = [loadedBook(editor, fromId), loadedBook(editor, toId)];
-  const what = `${quoted(bookTitle(from.book))} into ${quoted(bookTitle(to.book))}`;
+  const what = `${quoted(say(bookTitle(from.book)))} into ${quoted(say(bookTitle(to.book)))}`;
   const change = makeChange(
     `merge ${what}`,
     mergeBooks(workspaceStore(editor).getState(), from, to, newId),
@@ -142,7 +143,7 @@ export async function deleteBook(editor: Editor, bookId: Id): Promise<void> {
   // The author may have asked twice while it was read.
   const contents = bookContents(workspaceStore(editor).getState(), bookId);
   if (!contents) return;
-  const name = quoted(bookTitle(contents.book));
+  const name = quoted(say(bookTitle(contents.book)));
   commit(editor, makeChange(`delete ${name}`, removeBook(workspaceStore(editor).getState(), contents)), {
     announce: `Deleted ${name}`,
   });

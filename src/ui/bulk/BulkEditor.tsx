@@ -19,7 +19,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { asMenuAction } from '../kit/command';
 import { Field, Select } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEntries, useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -29,8 +29,8 @@ import { OperationForm } from './OperationForm';
 
 const chosenFieldStore = remembered<{ field: EntryField }>('bulk-field', { field: 'order' });
 
-const FIELD_OPTIONS = ENTRY_FIELD_NAMES.map((value) => ({ value, label: fieldName(value) })).sort((a, b) =>
-  a.label.localeCompare(b.label),
+const FIELD_OPTIONS = ENTRY_FIELD_NAMES.map((value) => ({ value, label: say(fieldName(value)) })).sort(
+  (a, b) => a.label.localeCompare(b.label),
 );
 
 const MOST_VALUES = 8;
@@ -43,7 +43,7 @@ function tally(entries: readonly Entry[], field: EntryField): [string, number][]
     const isList = ENTRY_FIELDS[field].kind === 'list' && Array.isArray(value) && value.length > 0;
     for (const text of isList
       ? new Set(value)
-      : [field === 'constant' ? MODE_LABELS[modeOf(value)] : valueText(field, value)])
+      : [field === 'constant' ? say(MODE_LABELS[modeOf(value)]) : say(valueText(field, value))])
       counts.set(text, (counts.get(text) ?? 0) + 1);
   }
   return [...counts].sort((a, b) => b[1] - a[1]);
@@ -96,7 +96,7 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
         : entries;
     const step = bulkEdit(ordered, field, operation);
     const changed = step.op === 'edit' ? step.edits.length : 0;
-    const what = `${fieldName(field).toLowerCase()} of ${counted(changed, 'entry')}`;
+    const what = `${say(fieldName(field)).toLowerCase()} of ${counted(changed, 'entry')}`;
     if (changed === 0) showToast(editor, { text: 'That changes none of them.' });
     else commit(editor, makeChange(`edit ${what}`, [step], 'bulk'), { announce: `Changed ${what}` });
   }
@@ -123,7 +123,7 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
           ))}
       </div>
       <div className="bulk-form stack">
-        <Field label={t('Field to change')} help={help}>
+        <Field label={t('Field to change')} help={say(help)}>
           <Select
             value={field}
             options={FIELD_OPTIONS}

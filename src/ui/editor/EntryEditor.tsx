@@ -12,7 +12,7 @@ import { Switch, TextInput } from '../kit/inputs';
 import { isComposing } from '../kit/keyboard';
 import { Menu } from '../kit/Menu';
 import { Callout } from '../kit/notices';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { EntryProblems } from '../problems/EntryProblems';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -66,7 +66,7 @@ function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): React
         stored
         className="entry-title"
         aria-label={t('Title')}
-        placeholder={entryTitle(entry)}
+        placeholder={say(entryTitle(entry))}
         value={entry.title}
         onChange={(title) => editField(editor, entry, 'title', title, true)}
         onKeyDown={(event) => goOnFromTitle(event, writing)}

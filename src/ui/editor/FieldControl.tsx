@@ -1,9 +1,11 @@
 import type { ReactElement } from 'react';
 import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { MODE_LABELS, modeOf, valueText, type FieldValue } from '../../model/field-values';
+import type { Words } from '../../model/words/message';
 import { ChipInput } from '../kit/ChipInput';
 import { OptionalFlag, optionsOf, Select, Switch, TextArea, TextInput } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
+import { say } from '../kit/words';
 import { LinksInput } from './LinksInput';
 
 interface FieldControlProps {
@@ -28,7 +30,7 @@ function asFileId(text: string): string | number | undefined {
 export function FieldControl({
   field,
   value,
-  label = ENTRY_FIELDS[field].label,
+  label = say(ENTRY_FIELDS[field].label),
   id,
   stored,
   onChange,
@@ -56,17 +58,17 @@ export function FieldControl({
         <OptionalFlag
           {...named}
           value={value as boolean | undefined}
-          unsetLabel={unsetLabel}
+          unsetLabel={say(unsetLabel)}
           onChange={choose}
         />
       );
     case 'choice': {
       const shown = String(value ?? assumed ?? '');
       // A file may hold a value that is not one of ours; it stays on offer.
-      const labels: Record<string, string> = {
+      const labels: Record<string, Words> = {
         ...(assumed === undefined && { '': unsetLabel ?? 'Not set' }),
         ...choices,
-        [shown]: valueText(field, value),
+        [shown]: say(valueText(field, value)),
       };
       return (
         <Select
@@ -83,7 +85,7 @@ export function FieldControl({
           {...named}
           stored={stored}
           rules={ENTRY_FIELDS[field]}
-          placeholder={valueText(field, undefined)}
+          placeholder={say(valueText(field, undefined))}
           value={value as number | undefined}
           onChange={choose}
         />

@@ -9,7 +9,7 @@ import {
 import { isInUse, positionText, valueText } from '../../model/field-values';
 import { jsonText } from '../../model/support/long-numbers';
 import { Fold } from '../kit/Fold';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { editField } from './edit-field';
 import { FieldControl } from './FieldControl';
@@ -28,15 +28,16 @@ const SECTION_TITLES: Record<Exclude<FieldSection, 'main'>, string> = {
 const UNREMARKABLE: readonly EntryField[] = ['fileId', 'displayIndex', 'addMemo', 'useProbability', 'mode'];
 
 function fieldSummary(entry: Entry, field: EntryField): string {
-  const { label, kind } = ENTRY_FIELDS[field];
+  const { kind } = ENTRY_FIELDS[field];
+  const label = say(ENTRY_FIELDS[field].label);
   if (kind === 'flag') return entry[field] ? label : `${label}: no`;
-  return `${label}${kind === 'number' ? '' : ':'} ${valueText(field, entry[field])}`;
+  return `${label}${kind === 'number' ? '' : ':'} ${say(valueText(field, entry[field]))}`;
 }
 
 function sectionSummary(entry: Entry, section: FieldSection, fields: readonly EntryField[]): string {
   if (section === 'placement') {
     const role = entry.position === 'depth' ? `, ${entry.role ?? 'system'}` : '';
-    return `${positionText(entry)}${role}, order ${valueText('order', entry.order)}`;
+    return `${say(positionText(entry))}${role}, order ${say(valueText('order', entry.order))}`;
   }
   const used = fields.filter((field) => isInUse(entry, field) && !UNREMARKABLE.includes(field));
   return (
@@ -60,7 +61,7 @@ function FieldRow({
   const wide = kind === 'list' || kind === 'links' || field === 'note';
   return (
     <div className={`field-row ${wide ? 'field-row-wide' : ''}`}>
-      <label htmlFor={id}>{label}</label>
+      <label htmlFor={id}>{say(label)}</label>
       <div className="field-row-control">
         <FieldControl
           id={id}
@@ -70,7 +71,7 @@ function FieldRow({
           onChange={(value, typing) => editField(editor, entry, field, value, typing)}
         />
       </div>
-      <p className="soft small">{help}</p>
+      <p className="soft small">{say(help)}</p>
       <IgnoredNote ignored={ignored} field={field} />
     </div>
   );

@@ -8,7 +8,7 @@ import { ChipInput } from '../kit/ChipInput';
 import { optionsOf, Select, Switch } from '../kit/inputs';
 import { onDemand } from '../kit/on-demand';
 import { Segmented } from '../kit/Segmented';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { editField } from './edit-field';
@@ -32,8 +32,8 @@ function LogicChoice({
   return (
     <Select
       look="inline"
-      aria-label={label}
-      title={help}
+      aria-label={say(label)}
+      title={say(help)}
       value={entry[field] ?? 'any'}
       options={LOGIC_OPTIONS}
       onChange={(logic) => editField(editor, entry, field, logic)}
@@ -87,7 +87,11 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
           toneOf={toneOf}
           onChange={(keys) => editField(editor, entry, 'keys', keys)}
         />
-        <IgnoredNote ignored={ignored} field="matchMode" as={`“${LOGIC_LABELS[entry.matchMode ?? 'any']}”`} />
+        <IgnoredNote
+          ignored={ignored}
+          field="matchMode"
+          as={`“${say(LOGIC_LABELS[entry.matchMode ?? 'any'])}”`}
+        />
         {aid === 'suggestions' && <KeySuggestions entry={entry} />}
         {aid === 'trial' && hasPattern && <KeyTrial entry={entry} />}
       </div>
@@ -99,8 +103,8 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
           </span>
           {entry.secondaryKeys.length > 0 && (
             <Switch
-              aria-label={ENTRY_FIELDS.selective.label}
-              title={ENTRY_FIELDS.selective.help}
+              aria-label={say(ENTRY_FIELDS.selective.label)}
+              title={say(ENTRY_FIELDS.selective.help)}
               checked={Boolean(entry.selective)}
               onChange={(on) => editField(editor, entry, 'selective', on)}
             />

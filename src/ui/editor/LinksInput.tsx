@@ -6,7 +6,7 @@ import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { Button, IconButton } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useContents } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
@@ -16,7 +16,7 @@ function findByTitle(entries: readonly Entry[], text: string, taken: readonly Id
   const wanted = text.trim().toLowerCase();
   if (!wanted) return [];
   return entries
-    .filter((entry) => entryTitle(entry).toLowerCase().includes(wanted) && !taken.includes(entry.id))
+    .filter((entry) => say(entryTitle(entry)).toLowerCase().includes(wanted) && !taken.includes(entry.id))
     .slice(0, MOST_OFFERED);
 }
 
@@ -42,7 +42,7 @@ export function LinksInput({
     <div role="group" aria-label={label} className="field">
       {ids.map((id) => {
         const linked = findEntry(entries, id);
-        const title = linked ? entryTitle(linked) : 'An entry that is not in this book';
+        const title = linked ? say(entryTitle(linked)) : 'An entry that is not in this book';
         return (
           <div key={id} className="row">
             <span className="grow truncate">
@@ -70,7 +70,7 @@ export function LinksInput({
       />
       {findByTitle(entries, text, ids).map((entry) => (
         <Button key={entry.id} onPress={() => link(entry)}>
-          <span className="truncate">Link {entryTitle(entry)}</span>
+          <span className="truncate">Link {say(entryTitle(entry))}</span>
         </Button>
       ))}
     </div>

@@ -5,6 +5,7 @@ import { workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
 import { fieldName, fieldPatch, type FieldValue } from '../../model/field-values';
+import { say } from '../kit/words';
 
 /** Sets one field of the entry as it now is, which may be newer than the one that was rendered. */
 export function editField(
@@ -18,7 +19,7 @@ export function editField(
   if (!entry) return false;
   return commitEdit(
     editor,
-    `edit ${fieldName(field).toLowerCase()}`,
+    `edit ${say(fieldName(field)).toLowerCase()}`,
     'entries',
     entry,
     fieldPatch(entry, field, value),

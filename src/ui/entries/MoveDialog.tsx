@@ -15,7 +15,7 @@ import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, Select } from '../kit/inputs';
 import { bookOptions, folderOptions } from '../kit/record-options';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { addCopies, entriesName, kindFor, moveToFolder } from './entry-actions';
@@ -38,7 +38,7 @@ async function send(
     return how === 'move'
       ? moveToFolder(editor, entries, folderId)
       : addCopies(editor, 'copy', entries, () => folderId);
-  const what = `${entriesName(entries)} to ${quoted(bookTitle(to.book))}`;
+  const what = `${entriesName(entries)} to ${quoted(say(bookTitle(to.book)))}`;
   const steps = transplant({ from, to, entries, intoFolderId: folderId, how }, newId);
   commit(editor, makeChange(`${how} ${what}`, steps, kindFor(entries)), {
     announce: `${how === 'move' ? 'Moved' : 'Copied'} ${what}`,

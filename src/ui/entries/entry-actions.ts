@@ -10,12 +10,13 @@ import type { Id } from '../../model/ids';
 import { nextPlace, switchedByMove, switchedText } from '../../model/edits/organise';
 import { copyEntries } from '../../model/edits/transplant';
 import { counted, quoted } from '../../model/wording';
+import { say } from '../kit/words';
 import { showInTable } from './show-entries';
 
 /** “The Green Light”, or "3 entries". */
 export function entriesName(entries: readonly Entry[]): string {
   const [first] = entries;
-  return first && entries.length === 1 ? quoted(entryTitle(first)) : counted(entries.length, 'entry');
+  return first && entries.length === 1 ? quoted(say(entryTitle(first))) : counted(entries.length, 'entry');
 }
 
 export function kindFor(entries: readonly Entry[]): ChangeKind {
@@ -77,7 +78,7 @@ export function moveToFolder(editor: Editor, entries: readonly Entry[], folderId
   const contents = openContents(editor);
   const switched = contents ? switchedText(switchedByMove(contents, { entries }, folderId)) : '';
   const node = folderOf(treeOf(contents?.folders), folderId);
-  const what = `${entriesName(entries)} to ${node ? quoted(folderTitle(node.folder)) : 'the top level'}`;
+  const what = `${entriesName(entries)} to ${node ? quoted(say(folderTitle(node.folder))) : 'the top level'}`;
   commit(
     editor,
     makeChange(`move ${what}`, [editRecords('entries', entries, { folderId })], kindFor(entries)),

@@ -6,7 +6,7 @@ import type { FormatId } from '../../model/source';
 import { quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { unusedWorldName } from './known-worlds';
 
@@ -28,7 +28,7 @@ export function ExportAdvice({
   onRenamed,
 }: AdviceProps): ReactElement {
   const editor = useEditor();
-  const name = unusedWorldName(editor, bookTitle(book));
+  const name = unusedWorldName(editor, say(bookTitle(book)));
   return (
     <Callout tone={code === 'module-steps' ? 'plain' : 'warn'}>
       <strong>{message}</strong>

@@ -16,7 +16,7 @@ import { showDialog } from '../kit/dialogs';
 import { download } from '../kit/download';
 import { Checkbox } from '../kit/inputs';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useContents } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import '../transfer/transfer.css';
@@ -126,7 +126,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
           <div className="export-head stack">
             <div>
               <h3 ref={heading} tabIndex={-1} className="truncate">
-                {bookTitle(book)}
+                {say(bookTitle(book))}
               </h3>
               <p className="soft">
                 {counted(entries.length, 'entry')} · {target.label}

@@ -9,7 +9,7 @@ import { Button } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { NoticeList } from '../transfer/NoticeList';
 
@@ -35,7 +35,7 @@ function Concerned({
       <VirtualList label={t('Entries concerned')} items={concerned} rowHeight={24}>
         {(entry) => (
           <Button look="link" onPress={() => onOpenEntry(entry)}>
-            <span className="truncate">{entryTitle(entry)}</span>
+            <span className="truncate">{say(entryTitle(entry))}</span>
           </Button>
         )}
       </VirtualList>

@@ -11,7 +11,7 @@ import { focusContent } from '../editor/reveal';
 import { Button } from '../kit/Button';
 import { Checkbox } from '../kit/inputs';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { findStore, setTicks } from './find-state';
@@ -74,8 +74,8 @@ function EntryHeading({ found }: { found: EntryHits }): ReactElement {
   const { entry, hits } = found;
   const ticks = useTicks(found);
   const inLibrary = useEditorStore(findStore, ({ scope }) => scope === 'library');
-  const book = useBook(entry.bookId, bookTitle);
-  const title = entryTitle(entry);
+  const book = useBook(entry.bookId, (book) => say(bookTitle(book)));
+  const title = say(entryTitle(entry));
   return (
     <div className="hit-entry row">
       <Checkbox
@@ -119,7 +119,7 @@ function HitRow({ found, place }: { found: EntryHits; place: number }): ReactEle
   return (
     <div className="hit">
       <Checkbox checked={isTicked} onChange={(ticked) => setTicks(editor, found, ticks.with(place, ticked))}>
-        <span className="hit-field soft small">{ENTRY_FIELDS[hit.field].label}</span>{' '}
+        <span className="hit-field soft small">{say(ENTRY_FIELDS[hit.field].label)}</span>{' '}
         <HitInContext entry={entry} hit={hit} replacing={isTicked && hit.insert !== ''} />
       </Checkbox>
     </div>

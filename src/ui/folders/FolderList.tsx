@@ -27,7 +27,7 @@ import { formatCount } from '../../model/wording';
 import { IconButton } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { indented, SidebarSection } from '../kit/sidebar';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useSettledEntries } from '../store/settled';
 import { useFolderTree } from '../store/use-book';
@@ -93,7 +93,7 @@ function FolderBadge({ id }: { id: Id }): ReactElement {
 const FolderItem = memo(function FolderItem({ node }: { node: FolderNode }): ReactElement {
   const editor = useEditor();
   const { folder, children, broken, off } = node;
-  const title = folderTitle(folder);
+  const title = say(folderTitle(folder));
   return (
     <TreeItem id={folder.id} textValue={title} className="sidebar-row folder-row">
       <TreeItemContent>

@@ -20,6 +20,7 @@ import { quoted } from '../../model/wording';
 import { asMenuAction, type Command } from '../kit/command';
 import type { MenuAction } from '../kit/Menu';
 import { askForName } from '../kit/NameDialog';
+import { say } from '../kit/words';
 
 function changeFolders(
   editor: Editor,
@@ -53,7 +54,7 @@ export function relocateFolder(
 ): void {
   const contents = openContents(editor);
   if (!contents) return;
-  const name = quoted(folderTitle(folder));
+  const name = quoted(say(folderTitle(folder)));
   const switched = switchedText(switchedByMove(contents, { folder }, parentId));
   commit(editor, makeChange(`move ${name}`, moveFolder(contents, folder, parentId, beside)), {
     announce: switched && `Moved ${name}${switched}`,
@@ -66,7 +67,7 @@ interface FolderCommand extends Pick<Command, 'id' | 'label' | 'icon' | 'focus'>
 }
 
 function nameOf(folder: Folder): string {
-  return quoted(folderTitle(folder));
+  return quoted(say(folderTitle(folder)));
 }
 
 function switching(state: 'on' | 'off'): FolderCommand {

@@ -19,7 +19,7 @@ import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { confirmDeletion } from './confirm-deletion';
@@ -42,9 +42,9 @@ const KINDS: Partial<Record<Table, string>> = {
 };
 
 function titleOf({ table, record }: BinItem): string {
-  if (table === 'entries') return entryTitle(record as Entry);
+  if (table === 'entries') return say(entryTitle(record as Entry));
   if (table === 'messages')
-    return (record as StoredMessage).name?.trim() || ROLE_LABELS[(record as StoredMessage).role];
+    return (record as StoredMessage).name?.trim() || say(ROLE_LABELS[(record as StoredMessage).role]);
   return (record.name as string).trim() || 'Untitled';
 }
 
@@ -78,10 +78,10 @@ function BinRow({ item, together, deletion }: BinRowProps): ReactElement {
   const editor = useEditor();
   const { table, record, time, entries, mergedInto } = item;
   const name = table === 'messages' ? 'a message' : quoted(titleOf(item));
-  const book = useBook(record.bookId as Id | undefined, bookTitle);
-  const heir = useBook(mergedInto, bookTitle);
+  const book = useBook(record.bookId as Id | undefined, (book) => say(bookTitle(book)));
+  const heir = useBook(mergedInto, (book) => say(bookTitle(book)));
   const chat = useEditorStore(workspaceStore, ({ chats }) => chats.find(({ id }) => id === record.chatId));
-  const from = chat ? chatTitle(chat) : book;
+  const from = chat ? say(chatTitle(chat)) : book;
   const facts = [
     KINDS[table],
     (table === 'books' || entries > 0) && counted(entries, 'entry'),

@@ -17,7 +17,7 @@ import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { EntryDiff } from './EntryDiff';
 import { useHistory } from './use-history';
@@ -25,8 +25,8 @@ import { Waiting } from './Waiting';
 
 function titleOf({ table, past, now }: CheckpointDifference): string {
   const shown = { name: '', title: '', keys: [], ...(now ?? past) };
-  if (table === 'books') return `The settings of ${quoted(bookTitle(shown))}`;
-  return table === 'folders' ? `The folder ${quoted(folderTitle(shown))}` : entryTitle(shown);
+  if (table === 'books') return `The settings of ${quoted(say(bookTitle(shown)))}`;
+  return table === 'folders' ? `The folder ${quoted(say(folderTitle(shown)))}` : say(entryTitle(shown));
 }
 
 function Effect({ past, now, moved }: CheckpointDifference): ReactElement {

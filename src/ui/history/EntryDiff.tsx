@@ -4,9 +4,10 @@ import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/en
 import { valueText } from '../../model/field-values';
 import { sameJson } from '../../model/json';
 import { WordDiff } from '../kit/WordDiff';
+import { say } from '../kit/words';
 
 function shownValue(entry: Entry, field: EntryField): string {
-  return entry[field] === undefined ? 'not set' : valueText(field, entry[field]);
+  return entry[field] === undefined ? 'not set' : say(valueText(field, entry[field]));
 }
 
 /** The fields in which two states of an entry differ. */
@@ -19,7 +20,7 @@ export function EntryDiff({ before, after }: { before: Entry; after: Entry }): R
     <dl className="history-diff">
       {fields.map((field) => (
         <div key={field}>
-          <dt className="soft">{ENTRY_FIELDS[field].label}</dt>
+          <dt className="soft">{say(ENTRY_FIELDS[field].label)}</dt>
           <dd>
             <WordDiff brief before={shownValue(before, field)} after={shownValue(after, field)} />
           </dd>

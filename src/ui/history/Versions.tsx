@@ -13,7 +13,7 @@ import { Button } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEntry } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntryDiff } from './EntryDiff';
@@ -74,7 +74,7 @@ export function Versions({ bookId }: { bookId: Id }): ReactElement {
   const entries = workspaceStore(editor).getState().entries[bookId];
   const options = Array.from(new Set([entry?.id, ...edited]), (value) => {
     const listed = findEntry(entries, value);
-    return listed ? { value: listed.id, label: entryTitle(listed) } : [];
+    return listed ? { value: listed.id, label: say(entryTitle(listed)) } : [];
   }).flat();
   return (
     <>

@@ -9,7 +9,7 @@ import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Callout } from '../kit/notices';
 import { Tabs } from '../kit/Tabs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import { ColumnMapping } from './ColumnMapping';
@@ -28,7 +28,7 @@ function BookList({ queued }: { queued: ReadFile }): ReactElement {
       {draft.books.map(({ book, entries }) => (
         <li key={book.id} className="import-entry">
           <div className="row">
-            <strong className="truncate">{bookTitle(book)}</strong>
+            <strong className="truncate">{say(bookTitle(book))}</strong>
             <span className="soft">{counted(entries.length, 'entry')}</span>
             {importedBefore(book, stored) && <Chip>{t('Already in your library')}</Chip>}
           </div>
@@ -68,7 +68,7 @@ function differenceTabs(editor: Editor, queued: ReadFile): Tab[] {
     return [
       {
         value: `changes ${book.id}`,
-        label: draft.books.length > 1 ? `Changes to ${bookTitle(book)}` : 'Changes',
+        label: draft.books.length > 1 ? `Changes to ${say(bookTitle(book))}` : 'Changes',
         content,
       },
     ];

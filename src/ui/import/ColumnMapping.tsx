@@ -4,12 +4,12 @@ import { PLAIN_FIELDS, type ColumnTarget } from '../../formats/plain/field-names
 import { isBlankRow, type TableMapping, type TableSample } from '../../formats/plain/table-layout';
 import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { Select, type Options } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 
 const TARGET_OPTIONS: Options<ColumnTarget | ''> = [
   { value: '', label: 'Keep, but do not use' },
   { value: 'folder', label: 'Folder' },
-  ...PLAIN_FIELDS.map((field) => ({ value: field, label: ENTRY_FIELDS[field].label })),
+  ...PLAIN_FIELDS.map((field) => ({ value: field, label: say(ENTRY_FIELDS[field].label) })),
   { value: 'disabled', label: 'Off' },
 ];
 

@@ -22,7 +22,7 @@ import { Checkbox } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useContents } from '../store/use-book';
 import { useEditor } from '../store/use-editor';
@@ -61,9 +61,9 @@ function lines(difference: Difference): Line[] {
   const before = 'before' in difference ? difference.before : undefined;
   const after = 'after' in difference ? difference.after : undefined;
   const line = (field: EntryField): Line => [
-    ENTRY_FIELDS[field].label,
-    before ? valueText(field, before[field]) : '',
-    after ? valueText(field, after[field]) : '',
+    say(ENTRY_FIELDS[field].label),
+    before ? say(valueText(field, before[field])) : '',
+    after ? say(valueText(field, after[field])) : '',
   ];
   if (difference.kind !== 'changed')
     return [line('keys'), line('content')].filter(([, from, to]) => from || to);
@@ -85,7 +85,7 @@ function DifferenceRow({
   const title =
     difference.kind === 'settings'
       ? 'The book’s settings'
-      : entryTitle('before' in difference ? difference.before : difference.after);
+      : say(entryTitle('before' in difference ? difference.before : difference.after));
   return (
     <div className="import-entry">
       <Checkbox checked={accepted} onChange={onChange}>

@@ -8,7 +8,7 @@ import { FORMATS } from '../../model/formats';
 import { counted, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { Picture } from '../transfer/Picture';
 import { Destination } from './Destination';
@@ -27,7 +27,7 @@ function facts({ format, encoding, books, characters, worlds }: Draft): string {
     0,
   );
   return [
-    card ? `From the card ${quoted(card.name)}` : FORMATS[format].label,
+    card ? `From the card ${quoted(card.name)}` : say(FORMATS[format].label),
     encoding && `read as ${encoding}`,
     worlds.length > 0 && counted(worlds.length, 'world'),
     books.length > 1 && counted(books.length, 'book'),
@@ -73,7 +73,7 @@ function Repeat({
   return (
     <Callout tone={isSameFile ? 'warn' : 'plain'}>
       {isSameFile ? 'You have imported this file before, as' : 'You already have a book called'}{' '}
-      {quoted(bookTitle(earlier))}. It stays as it is, beside the new one.{' '}
+      {quoted(say(bookTitle(earlier)))}. It stays as it is, beside the new one.{' '}
       <Button look="link" onPress={() => onChange({ action: 'update', intoId: earlier.id })}>
         Compare and update it
       </Button>
@@ -106,7 +106,7 @@ export function DraftHead({
       <div className="row">
         {picture && <Picture bytes={picture} label={t('The card’s picture')} />}
         <div className="grow">
-          <h3 className="truncate">{only ? bookTitle(only) : (card?.name ?? draft.fileName)}</h3>
+          <h3 className="truncate">{only ? say(bookTitle(only)) : (card?.name ?? draft.fileName)}</h3>
           <p className="soft">{summary}</p>
           {only && bookPlan && <Destination draft={draft} book={only} plan={bookPlan} onChange={change} />}
         </div>

@@ -8,7 +8,7 @@ import { Button } from '../kit/Button';
 import { Chip, KeyChip } from '../kit/Chip';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 
 const SHOWN = { keys: 5, characters: 200 };
 const SHOWN_OPEN = { keys: 200, characters: 20_000 };
@@ -30,7 +30,7 @@ function EntryRow({
     <div className="import-entry" data-open={open || undefined}>
       <div className={`row ${open ? 'wrap' : ''}`}>
         <button type="button" className="truncate" aria-expanded={open} onClick={onToggle}>
-          {entryTitle(entry)}
+          {say(entryTitle(entry))}
         </button>
         {!entry.enabled && <Chip tone="warn">{t('Off')}</Chip>}
         {entry.constant && <Chip tone="good">{t('Always active')}</Chip>}
@@ -72,7 +72,7 @@ export function EntryList({
   const placeOf = ({ bookId, folderId }: Entry): string =>
     books.length > 1
       ? (books.find(({ book }) => book.id === bookId)?.book.name ?? '')
-      : folderPathText(folderOf(tree, folderId));
+      : say(folderPathText(folderOf(tree, folderId)));
 
   if (!about && entries.length === 0) {
     return (

@@ -18,7 +18,7 @@ import { FORMATS, isChatFormat } from '../../model/formats';
 import type { ContainerId } from '../../model/source';
 import { counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { pickFiles } from './file-picker';
 import { importQueueStore, removeFile, type QueuedFile } from './import-queue';
@@ -47,7 +47,7 @@ function summary(reading: Reading): [LucideIcon, string] {
   if (reading.status === 'other') return [Package, reading.other.summary];
   const { draft } = reading;
   const icon = isChatFormat(draft.format) ? MessagesSquare : CONTAINER_ICONS[draft.container];
-  return [icon, `${FORMATS[draft.format].label} · ${size(draft)}`];
+  return [icon, `${say(FORMATS[draft.format].label)} · ${size(draft)}`];
 }
 
 interface FileRowProps {

@@ -14,6 +14,7 @@ import type { Id } from '../../model/ids';
 import { IMPORT_LABEL_START, type OwnWork } from '../../model/own-work';
 import { counted, formatCount, quoted } from '../../model/wording';
 import { applyChange, type Workspace } from '../../model/workspace';
+import { say } from '../kit/words';
 import type { PreparedImport } from '../transfer/other-file';
 import { closePreview, digestOf, importQueueStore, readingsDone, type QueuedFile } from './import-queue';
 import type { Reading } from './reading';
@@ -56,7 +57,7 @@ export function obstacle(editor: Editor, files: readonly QueuedFile[]): string |
   const book = workspaceStore(editor)
     .getState()
     .books.find(({ id }) => id === clash?.intoId);
-  return book && `Two files would change ${quoted(bookTitle(book))}. Import the update by itself.`;
+  return book && `Two files would change ${quoted(say(bookTitle(book)))}. Import the update by itself.`;
 }
 
 async function readOwnWork(

@@ -2,7 +2,6 @@ import { useRef, useState, type ComponentProps, type KeyboardEvent, type ReactEl
 import type { Editor } from '../../editor/editor';
 import { dismissToast, showToast, toastStore } from '../../editor/toasts';
 import { readTypedNumber, type NumberRules } from '../../model/syntax/typed-number';
-import { quoted } from '../../model/wording';
 import { useEditor } from '../store/use-editor';
 import { useHeldText } from './held-text';
 import { TextInput } from './inputs';
@@ -17,13 +16,9 @@ interface NumberInputProps extends Pick<ComponentProps<'input'>, 'id' | 'aria-la
   stored?: boolean;
 }
 
-function sentence(text: string, refusal: string): string {
-  return `${quoted(text.trim())} ${refusal}.`;
-}
-
 function refusalOf(text: string, rules: NumberRules): string | undefined {
   const read = readTypedNumber(text, rules);
-  return 'refusal' in read ? sentence(text, read.refusal) : undefined;
+  return 'refusal' in read ? say(read.refusal) : undefined;
 }
 
 const UNCHANGED = 'The old value is kept.';
@@ -52,7 +47,7 @@ export function NumberInput({ value, rules, onChange, stored, ...rest }: NumberI
   function end(text: string): void {
     drop();
     const read = readTypedNumber(text, rules);
-    if ('refusal' in read) return refuse(editor, sentence(text, read.refusal));
+    if ('refusal' in read) return refuse(editor, say(read.refusal));
     // The refusal of an earlier try would now be untrue.
     if (say(toastStore(editor).getState().toast?.text)?.endsWith(UNCHANGED)) dismissToast(editor);
     if (read.value !== value) onChange(read.value);

@@ -1,6 +1,8 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
 import { useState, type ChangeEvent, type ComponentProps, type ReactElement, type ReactNode } from 'react';
+import type { Words } from '../../model/words/message';
 import { useHeldText } from './held-text';
+import { say } from './words';
 import './inputs.css';
 
 type Replacing<Native, Own> = Omit<Native, keyof Own> & Own;
@@ -80,8 +82,8 @@ export function TextArea({
 
 export type Options<V extends string> = readonly { value: V; label: string }[];
 
-export function optionsOf<V extends string>(labels: Record<V, string>): Options<V> {
-  return Object.entries<string>(labels).map(([value, label]) => ({ value: value as V, label }));
+export function optionsOf<V extends string>(labels: Record<V, Words>): Options<V> {
+  return Object.entries<Words>(labels).map(([value, label]) => ({ value: value as V, label: say(label) }));
 }
 
 interface SelectProps<V extends string> {

@@ -3,16 +3,17 @@ import { folderPathText, withDescendants, type FolderTree } from '../../model/fo
 import type { Id } from '../../model/ids';
 import { byName } from '../../model/support/sorting';
 import type { Options } from './inputs';
+import { say } from './words';
 
 /** Every folder for a select, after the top level, whose value is empty. */
 export function folderOptions(tree: FolderTree): Options<string> {
   const folders = withDescendants(tree.roots).map((node) => ({
     value: node.folder.id,
-    label: folderPathText(node),
+    label: say(folderPathText(node)),
   }));
   return [{ value: '', label: 'Top level' }, ...folders];
 }
 
 export function bookOptions(books: readonly Book[]): Options<Id> {
-  return books.toSorted(byName).map((book) => ({ value: book.id, label: bookTitle(book) }));
+  return books.toSorted(byName).map((book) => ({ value: book.id, label: say(bookTitle(book)) }));
 }

@@ -16,7 +16,7 @@ import { optionsOf, Select, TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { liveStore } from '../store/live';
 import { useAnalysis } from '../store/use-answer';
@@ -78,12 +78,12 @@ function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | 
     folders.length > 0 && { value: 'folders', label: 'Folders' },
     choice.kind === 'folder' && {
       value: 'folder',
-      label: `In ${folder ? folderTitle(folder) : 'no folder'}`,
+      label: `In ${folder ? say(folderTitle(folder)) : 'no folder'}`,
     },
     { value: 'test', label: 'The test’s path' },
     'entryId' in choice && {
       value: 'entry',
-      label: `Around ${centre ? entryTitle(centre) : 'a deleted entry'}`,
+      label: `Around ${centre ? say(entryTitle(centre)) : 'a deleted entry'}`,
     },
     'entryId' in choice && { value: 'cascade', label: 'All that it pulls in' },
     openId !== undefined && openId !== centre?.id && { value: 'open', label: 'Around the open entry' },
@@ -141,7 +141,7 @@ function MapBody({ bookId, map }: { bookId: Id; map: TriggerMap }): ReactElement
     () => ({
       colouring: colouringOf(folders ?? []),
       folderTitles: new Map<Id | undefined, string>(
-        folders?.map((folder) => [folder.id, folderTitle(folder)]),
+        folders?.map((folder) => [folder.id, say(folderTitle(folder))]),
       ),
     }),
     [folders],

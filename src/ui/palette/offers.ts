@@ -16,6 +16,7 @@ import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { findEverywhere } from '../find/find-state';
 import { OPEN_FOLDER_COMMANDS } from '../folders/folder-commands';
 import { asMenuAction, type Command, type CommandGroup } from '../kit/command';
+import { say } from '../kit/words';
 
 /** One line of the palette. */
 export interface Offer {
@@ -48,7 +49,7 @@ function commandOffers(editor: Editor, groups: readonly CommandGroup[]): Offer[]
   const folder = shownFolder(editor);
   const chosen = entriesName(selectedEntries(editor));
   function subjectOf(command: Command): string | undefined {
-    if (folder && OPEN_FOLDER_COMMANDS.includes(command)) return `Folder ${quoted(folderTitle(folder))}`;
+    if (folder && OPEN_FOLDER_COMMANDS.includes(command)) return `Folder ${quoted(say(folderTitle(folder)))}`;
     return SELECTION_COMMANDS.includes(command) ? chosen : undefined;
   }
   return groups
@@ -69,7 +70,7 @@ function placeOffers(editor: Editor, views: readonly OfferedView[]): Offer[] {
   const books = workspaceStore(editor)
     .getState()
     .books.map((book) => ({
-      label: bookTitle(book),
+      label: say(bookTitle(book)),
       icon: Book,
       detail: 'Book',
       run: jump(editor, 'table', () => openBook(editor, book.id)),
@@ -85,7 +86,7 @@ function placeOffers(editor: Editor, views: readonly OfferedView[]): Offer[] {
     })),
     ...books,
     ...contents.folders.map((folder) => ({
-      label: folderTitle(folder),
+      label: say(folderTitle(folder)),
       icon: Folder,
       detail: 'Folder',
       run: jump(editor, 'table', () => openFolder(editor, folder.id)),
@@ -97,7 +98,7 @@ function entryOffer(editor: Editor, id: Id, bookId: Id, label: string): Offer {
   const book = workspaceStore(editor)
     .getState()
     .books.find((other) => other.id === bookId);
-  const detail = book && bookTitle(book);
+  const detail = book && say(bookTitle(book));
   return {
     label,
     icon: FileText,
@@ -113,7 +114,7 @@ const looseNames = new WeakMap<Entry, { title: string; keys: string }>();
 function entryFit(entry: Entry, fit: Fit): number | undefined {
   let names = looseNames.get(entry);
   if (!names) {
-    names = { title: looseForm(entryTitle(entry)), keys: looseForm(entry.keys.join(' ')) };
+    names = { title: looseForm(say(entryTitle(entry))), keys: looseForm(entry.keys.join(' ')) };
     looseNames.set(entry, names);
   }
   return fit(names.title) ?? (fit(names.keys) === undefined ? undefined : WORST_FIT + 1);
@@ -145,7 +146,7 @@ export function namedOffers(
   const commandFits = best(commandOffers(editor, commands));
   const commandLabels = new Set(commandFits.map(({ item }) => item.label));
   const entryFits = bestFits(loadedEntries(editor), (entry) => entryFit(entry, fit), MOST_NAMED).map(
-    ({ item, fit }) => ({ fit, item: entryOffer(editor, item.id, item.bookId, entryTitle(item)) }),
+    ({ item, fit }) => ({ fit, item: entryOffer(editor, item.id, item.bookId, say(entryTitle(item))) }),
   );
   return [
     { title: 'Commands', fits: commandFits },

@@ -8,7 +8,7 @@ import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { showOnMap } from '../map/map-state';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { fixProblems, ignoreProblem } from './problem-actions';
@@ -26,7 +26,7 @@ function EntryLink({ bookId, id }: { bookId: Id; id: Id }): ReactElement {
   const editor = useEditor();
   const title = useEditorStore(workspaceStore, ({ entries }) => {
     const entry = findEntry(entries[bookId], id);
-    return entry && entryTitle(entry);
+    return entry && say(entryTitle(entry));
   });
   return (
     <Button look="link" className="problem-entry" onPress={() => openEntry(editor, { id, bookId })}>

@@ -16,7 +16,7 @@ import { Field, optionsOf, TextInput } from '../kit/inputs';
 import { Callout } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { TaskButton } from '../kit/TaskButton';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { loadBooksOf } from './outcomes';
@@ -63,7 +63,7 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
     );
     const [first, second] = tests;
     const home = books.find(({ id }) => id === first?.bookId);
-    const title = first && !second ? testTitle(first) : home && bookTitle(home);
+    const title = first && !second ? say(testTitle(first)) : home && say(bookTitle(home));
     download(fileNameFor(title ?? '', `test.${ending}`), new Blob([text], { type: 'application/json' }));
     onClose();
   }
@@ -92,7 +92,7 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
       {named.map((book) => (
         <Field
           key={book.id}
-          label={`Path to ${bookTitle(book)}`}
+          label={`Path to ${say(bookTitle(book))}`}
           help={t(
             'From the folder of the scenario file. Export gives this name, unless you choose another format.',
           )}

@@ -22,7 +22,7 @@ import { Chip } from '../kit/Chip';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { openFromTest } from '../tester/open-from-test';
 import { failureText, isBroken, outcomesStore, type Outcome } from './outcomes';
@@ -88,7 +88,9 @@ function Demands({ test, fires }: { test: SavedTest; fires: boolean }): ReactEle
 function BookNames({ test }: { test: SavedTest }): ReactElement {
   const editor = useEditor();
   const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
-  const titles = test.books.flatMap(({ bookId }) => books.filter(({ id }) => id === bookId).map(bookTitle));
+  const titles = test.books.flatMap(({ bookId }) =>
+    books.filter(({ id }) => id === bookId).map((book) => say(bookTitle(book))),
+  );
   return (
     <p>
       <span className="soft">{t('Books:')}</span> {someOf(titles, MOST_NAMED) || 'None'}{' '}
@@ -141,12 +143,12 @@ const TestRow = memo(function TestRow({ outcome }: { outcome: Outcome }): ReactE
           aria-expanded={unfolded}
           onClick={() => unfoldedTestStore(editor).setState({ id: unfolded ? undefined : test.id })}
         >
-          <strong className="grow truncate">{testTitle(test)}</strong>{' '}
+          <strong className="grow truncate">{say(testTitle(test))}</strong>{' '}
           <span className="soft truncate small">
             {counted(test.messages.length, 'message')} · {apps}
           </span>
         </button>
-        <Menu label={`Actions for ${testTitle(test)}`} actions={() => actionsOn(editor, test)} />
+        <Menu label={`Actions for ${say(testTitle(test))}`} actions={() => actionsOn(editor, test)} />
       </div>
       {(unfolded || isBroken(outcome)) && (
         <div className="result-details test-details">

@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { testTitle } from '../../model/saved-test';
 import { counted, formatCount } from '../../model/wording';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { failureText, feedOutcomes, isBroken, outcomesStore, type Outcome } from './outcomes';
 import './saved-tests.css';
@@ -27,7 +27,7 @@ function BrokenTest({
       onClick={() => showSavedTests(editor, test.id)}
     >
       <CircleX role="img" aria-label={t('Broken')} className="bad" />
-      <strong className="truncate">{testTitle(test)}</strong> <span className="small">{reason}</span>
+      <strong className="truncate">{say(testTitle(test))}</strong> <span className="small">{reason}</span>
     </button>
   );
 }

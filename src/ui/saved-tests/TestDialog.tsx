@@ -14,7 +14,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, Field, optionsOf, Select, TextInput } from '../kit/inputs';
 import { Segmented } from '../kit/Segmented';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntryPicker } from '../tester/EntryPicker';
@@ -165,7 +165,7 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
             onPick={(entry) =>
               setTest({
                 ...test,
-                expectations: [...expectations, { entryId: entry.id, title: entryTitle(entry), fires }],
+                expectations: [...expectations, { entryId: entry.id, title: say(entryTitle(entry)), fires }],
               })
             }
           />

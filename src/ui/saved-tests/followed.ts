@@ -4,6 +4,7 @@ import { library, workspaceStore } from '../../editor/workspace';
 import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { followEntries, type EntryHome, type SavedTest } from '../../model/saved-test';
+import { say } from '../kit/words';
 
 /** The tests with their entries followed to where they are now. */
 export async function followed(editor: Editor, tests: readonly SavedTest[]): Promise<SavedTest[]> {
@@ -13,7 +14,7 @@ export async function followed(editor: Editor, tests: readonly SavedTest[]): Pro
   for (const { bookId, expectations } of tests) {
     for (const { entryId } of expectations) {
       const entry = findEntry(entries[bookId], entryId);
-      if (entry) homes.set(entryId, { bookId, title: entryTitle(entry) });
+      if (entry) homes.set(entryId, { bookId, title: say(entryTitle(entry)) });
       else elsewhere.add(entryId);
     }
   }

@@ -12,7 +12,7 @@ import { bookTitle } from '../../model/book';
 import { counted, quoted } from '../../model/wording';
 import { Chip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import type { OtherFile } from '../transfer/other-file';
@@ -39,7 +39,7 @@ function noticesOf(
     const book = bookAtPath(books, named);
     if (book)
       notes.push(
-        fileNotice('book-found', `${quoted(path)} is taken to be your book ${quoted(bookTitle(book))}`),
+        fileNotice('book-found', `${quoted(path)} is taken to be your book ${quoted(say(bookTitle(book)))}`),
       );
     else
       warnings.push(

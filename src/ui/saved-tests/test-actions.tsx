@@ -15,6 +15,7 @@ import { sameJson } from '../../model/json';
 import { testTitle, type SavedTest } from '../../model/saved-test';
 import { quoted } from '../../model/wording';
 import { showDialog } from '../kit/dialogs';
+import { say } from '../kit/words';
 import { testTabStore } from '../tester/chosen-tab';
 import { loadBooksOf } from './outcomes';
 
@@ -57,7 +58,7 @@ export async function exportTests(editor: Editor, tests: readonly SavedTest[]): 
 export function deleteTest(editor: Editor, { id }: SavedTest): void {
   const test = storedTest(editor, id);
   if (!test) return;
-  const what = `the test ${quoted(testTitle(test))}`;
+  const what = `the test ${quoted(say(testTitle(test)))}`;
   commit(editor, makeChange(`delete ${what}`, [removeRecords('tests', [test])]), {
     announce: `Deleted ${what}`,
   });
@@ -96,7 +97,7 @@ async function untouchedCopy(editor: Editor, fresh: Chat, test: SavedTest): Prom
 /** Shows a copy of the test's chat in the tester, where its reasons and fixes are. */
 export async function openAsChat(editor: Editor, test: SavedTest, app: AppId | undefined): Promise<void> {
   const { bookId = test.bookId } = navigationStore(editor).getState();
-  const name = `${testTitle(test)} (from the test)`;
+  const name = `${say(testTitle(test))} (from the test)`;
   const { chat, steps } = chatOfTest(workspaceStore(editor).getState(), { ...test, name }, app, newId);
   const copy = await untouchedCopy(editor, chat, test);
   if (copy) commitEdit(editor, 'set up the test', 'chats', copy, { app }, { undoable: false });

@@ -9,7 +9,7 @@ import { pickFiles } from '../import/file-picker';
 import { Button, IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
 import { Menu } from '../kit/Menu';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { SaveStatus } from '../storage/SaveStatus';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -18,8 +18,8 @@ import { SearchBox } from './SearchBox';
 
 function UndoButtons(): ReactElement {
   const editor = useEditor();
-  const undoes = useEditorStore(undoStepsStore, ({ done }) => done.at(-1)?.change.label);
-  const redoes = useEditorStore(undoStepsStore, ({ undone }) => undone.at(-1)?.change.label);
+  const undoes = useEditorStore(undoStepsStore, ({ done }) => say(done.at(-1)?.change.label));
+  const redoes = useEditorStore(undoStepsStore, ({ undone }) => say(undone.at(-1)?.change.label));
   return (
     <>
       <IconButton
@@ -68,7 +68,7 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
 export function TopBar(): ReactElement {
   const editor = useEditor();
   const bookId = useEditorStore(navigationStore, (navigation) => navigation.bookId);
-  const title = useBook(bookId, bookTitle);
+  const title = useBook(bookId, (book) => say(bookTitle(book)));
   return (
     <header className="top-bar">
       <h1 className="top-bar-brand row">

@@ -7,6 +7,7 @@ import { libraryStore, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { entryTitle } from '../../model/entry';
 import { layersStore } from '../kit/layers';
+import { say } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { narrowScreen } from './narrow-screen';
 import { addressOf, beneath, lookAlike, placeAt } from './places';
@@ -161,7 +162,7 @@ function followHistory(editor: Editor): void {
 function showTitle(editor: Editor): void {
   const contents = openContents(editor);
   const entry = findEntry(contents?.entries, navigationStore(editor).getState().entryId);
-  const title = [entry && entryTitle(entry), contents && bookTitle(contents.book), 'Lorebench']
+  const title = [entry && say(entryTitle(entry)), contents && say(bookTitle(contents.book)), 'Lorebench']
     .filter(Boolean)
     .join(' · ');
   if (title !== document.title) document.title = title;

@@ -6,7 +6,7 @@ import type { Id } from '../../model/ids';
 import { counted } from '../../model/wording';
 import { Callout } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 
 export function BackupPreview({ backup }: { backup: Backup }): ReactElement {
@@ -43,7 +43,7 @@ export function BackupPreview({ backup }: { backup: Backup }): ReactElement {
       <VirtualList label={t('Books in the backup')} items={books} rowHeight={36}>
         {(book) => (
           <div className="import-entry row">
-            <strong className="truncate">{bookTitle(book)}</strong>{' '}
+            <strong className="truncate">{say(bookTitle(book))}</strong>{' '}
             <span className="soft">{counted(entryCounts.get(book.id) ?? 0, 'entry')}</span>
           </div>
         )}

@@ -3,14 +3,19 @@ import { library, workspaceStore } from '../../editor/workspace';
 import type { Backup } from '../../library/backup/backups';
 import { bookTitle, type Book } from '../../model/book';
 import { counted } from '../../model/wording';
+import { say } from '../kit/words';
 import type { OtherFile, PreparedImport } from '../transfer/other-file';
 import { BackupPreview } from './BackupPreview';
 
 /** Two books with one title would be hard to tell apart in the sidebar. */
 function withDistinctTitles(editor: Editor, backup: Backup): Backup {
-  const taken = new Set(workspaceStore(editor).getState().books.map(bookTitle));
+  const taken = new Set(
+    workspaceStore(editor)
+      .getState()
+      .books.map((book) => say(bookTitle(book))),
+  );
   const books = backup.records.books.map((book) =>
-    taken.has(bookTitle(book)) ? { ...book, name: `${bookTitle(book)} (restored)` } : book,
+    taken.has(say(bookTitle(book))) ? { ...book, name: `${say(bookTitle(book))} (restored)` } : book,
   );
   return { ...backup, records: { ...backup.records, books } };
 }

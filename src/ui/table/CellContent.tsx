@@ -5,7 +5,7 @@ import { folderOf, type FolderTree } from '../../model/folder';
 import { formatCount } from '../../model/wording';
 import { switchEntries } from '../entries/entry-actions';
 import { Switch } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { problemsStore } from '../problems/problem-state';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -29,8 +29,8 @@ function Title({ entry, tree }: { entry: Entry; tree: FolderTree }): ReactElemen
   const warning = problem || (orphaned && 'Its folder is missing');
   return (
     <>
-      <span className="truncate" title={entryTitle(entry)}>
-        {entryTitle(entry)}
+      <span className="truncate" title={say(entryTitle(entry))}>
+        {say(entryTitle(entry))}
       </span>
       {warning && (
         <span role="img" aria-label={warning} title={warning} className="row warn">
@@ -61,7 +61,7 @@ export function CellContent({
       return (
         <Switch
           tabIndex={-1}
-          aria-label={`${entryTitle(entry)} is on`}
+          aria-label={`${say(entryTitle(entry))} is on`}
           checked={entry.enabled}
           onChange={(on) => switchEntries(editor, [entry], on)}
         />

@@ -10,7 +10,7 @@ import { Button } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { View } from '../kit/View';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -61,7 +61,7 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
   );
   return (
     <View
-      title={folder ? folderTitle(folder) : 'All entries'}
+      title={folder ? say(folderTitle(folder)) : 'All entries'}
       summary={<Totals listed={listed} filtered={filtered} />}
       tools={tools}
     >

@@ -5,6 +5,7 @@ import { showFailure, showToast } from '../../editor/toasts';
 import { entrySchema, entryTitle, type Entry } from '../../model/entry';
 import { addCopies, deleteEntries, entriesName } from '../entries/entry-actions';
 import { TEXT_BOXES } from '../kit/keyboard';
+import { say } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { chosenRows } from './cursor';
 import type { Listed } from './listing';
@@ -17,7 +18,7 @@ function copy(editor: Editor, event: ClipboardEvent, entries: readonly Entry[]):
   event.clipboardData.setData(COPIED_ENTRIES, JSON.stringify(entries));
   event.clipboardData.setData(
     'text/plain',
-    entries.map((entry) => `# ${entryTitle(entry)}\n\n${entry.content}\n`).join('\n'),
+    entries.map((entry) => `# ${say(entryTitle(entry))}\n\n${entry.content}\n`).join('\n'),
   );
   if (event.type === 'cut') deleteEntries(editor, entries);
   else showToast(editor, { text: `Copied ${entriesName(entries)}. Paste in any book’s table.` });

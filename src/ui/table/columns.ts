@@ -3,6 +3,7 @@ import { entryTitle, type Entry } from '../../model/entry';
 import { effectiveValue, ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { fieldName, positionText, valueText } from '../../model/field-values';
 import { folderOf, folderPathText, type FolderTree } from '../../model/folder';
+import { say } from '../kit/words';
 import type { Live } from '../store/live';
 
 export type ColumnId = EntryField | 'state' | 'folder' | 'tokens';
@@ -24,7 +25,7 @@ const LONGEST_TEXT = 200;
 
 function fieldColumn(field: EntryField): Column {
   const { kind } = ENTRY_FIELDS[field];
-  const label = fieldName(field);
+  const label = say(fieldName(field));
   const numeric = kind === 'number';
   return {
     id: field,
@@ -32,7 +33,7 @@ function fieldColumn(field: EntryField): Column {
     label,
     numeric,
     width: Math.max(kind === 'text' || kind === 'list' ? 160 : 68, label.length * 7 + 24),
-    text: (entry) => valueText(field, entry[field]).slice(0, LONGEST_TEXT),
+    text: (entry) => say(valueText(field, entry[field])).slice(0, LONGEST_TEXT),
     rank: numeric ? (entry) => Number(effectiveValue(entry, field) ?? -Number.MAX_VALUE) : undefined,
   };
 }
@@ -41,11 +42,11 @@ const STATE_RANKS = { active: 0, near: 1, idle: 2 };
 
 const SPECIAL: Partial<Record<EntryField, Partial<Column>>> = {
   enabled: { width: 42, rank: (entry) => Number(!entry.enabled) },
-  title: { width: 176, text: entryTitle },
+  title: { width: 176, text: (entry) => say(entryTitle(entry)) },
   keys: { width: 190 },
   content: { width: 320 },
   constant: { width: 70, text: (entry) => (entry.constant ? 'Always' : 'Keys') },
-  position: { width: 126, text: positionText },
+  position: { width: 126, text: (entry) => say(positionText(entry)) },
 };
 
 const [ON, ...OTHER_FIELDS] = [
@@ -67,7 +68,7 @@ export const COLUMNS: readonly Column[] = [
     id: 'folder',
     label: 'Folder',
     width: 140,
-    text: (entry, tree) => folderPathText(folderOf(tree, entry.folderId)),
+    text: (entry, tree) => say(folderPathText(folderOf(tree, entry.folderId))),
   },
   {
     id: 'tokens',

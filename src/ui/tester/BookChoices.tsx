@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { bookTitle, type Book } from '../../model/book';
 import { Checkbox } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 
 export interface BookChoice {
   book: Book;
@@ -25,7 +25,7 @@ export function BookChoices({
       <div className="test-books">
         {choices.map(({ book, included, note, disabled, onChange }) => (
           <Checkbox key={book.id} checked={included} disabled={disabled} onChange={onChange}>
-            <span className="grow truncate">{bookTitle(book)}</span>{' '}
+            <span className="grow truncate">{say(bookTitle(book))}</span>{' '}
             <span className="soft small">{note}</span>
           </Checkbox>
         ))}

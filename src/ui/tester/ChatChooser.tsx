@@ -19,7 +19,7 @@ import type { Character } from '../../model/scopes';
 import { byName } from '../../model/support/sorting';
 import { Select } from '../kit/inputs';
 import { Menu, type MenuAction } from '../kit/Menu';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { useCast } from './cast';
 import { addChat, deleteChat, duplicateChat, renameChat, setTestOption, startChat } from './chat-actions';
@@ -72,7 +72,7 @@ export function ChatChooser({
     .toSorted((a, b) => isOthers(a) - isOthers(b) || byName(a, b))
     .map((listed) => ({
       value: listed.id,
-      label: `${chatTitle(listed)}${isOthers(listed) && listed.id !== chat.id ? ' (from elsewhere)' : ''}`,
+      label: `${say(chatTitle(listed))}${isOthers(listed) && listed.id !== chat.id ? ' (from elsewhere)' : ''}`,
     }));
   const disabled = !isStoredChat(chat);
   const actions = (): MenuAction[] => [

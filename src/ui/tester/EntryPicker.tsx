@@ -5,7 +5,7 @@ import { bestFits, fitFor, looseForm } from '../../analysis/name-search';
 import { workspaceStore } from '../../editor/workspace';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 
 const MOST_LISTED = 30;
@@ -26,7 +26,7 @@ export function EntryPicker({ label, bookIds, except, onPick }: EntryPickerProps
   const found = bestFits(
     // With nothing to list, the list closes after a pick instead of opening again.
     query ? bookIds.flatMap((id) => byBook[id] ?? []) : [],
-    (entry) => (except.has(entry.id) ? undefined : fit(looseForm(entryTitle(entry)))),
+    (entry) => (except.has(entry.id) ? undefined : fit(looseForm(say(entryTitle(entry))))),
     MOST_LISTED,
   ).map(({ item }) => item);
   function pick(id: unknown): void {
@@ -53,8 +53,8 @@ export function EntryPicker({ label, bookIds, except, onPick }: EntryPickerProps
           renderEmptyState={() => <p className="menu-item soft">{t('No title has that.')}</p>}
         >
           {(entry) => (
-            <ListBoxItem className="menu-item" textValue={entryTitle(entry)}>
-              <span className="truncate">{entryTitle(entry)}</span>
+            <ListBoxItem className="menu-item" textValue={say(entryTitle(entry))}>
+              <span className="truncate">{say(entryTitle(entry))}</span>
             </ListBoxItem>
           )}
         </ListBox>

@@ -5,7 +5,7 @@ import type { TestQuestion } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 
@@ -25,7 +25,7 @@ export function FixChoice({
   const editor = useEditor();
   const effects = sideEffectsText(fix.sideEffects);
   function apply(): void {
-    const announce = [`Done: ${fix.change.label}.`, outcome, effects].filter(Boolean).join(' ');
+    const announce = [`Done: ${say(fix.change.label)}.`, outcome, effects].filter(Boolean).join(' ');
     if (!commit(editor, fix.change, { announce })) return;
     onApplied?.();
   }

@@ -10,6 +10,7 @@ import { chatTitle, type Chat, type ChatMessage, type StoredMessage } from '../.
 import type { Id } from '../../model/ids';
 import { quoted } from '../../model/wording';
 import { askForName } from '../kit/NameDialog';
+import { say } from '../kit/words';
 
 function placed(chatId: Id, messages: readonly ChatMessage[], first = 0): StoredMessage[] {
   return messages.map((message, index) => ({ ...message, id: newId(), chatId, place: first + index }));
@@ -93,7 +94,7 @@ export function renameChat(editor: Editor, chat: Chat): void {
 }
 
 export async function duplicateChat(editor: Editor, bookId: Id, chat: Chat): Promise<void> {
-  const name = `${chatTitle(chat)} (copy)`;
+  const name = `${say(chatTitle(chat))} (copy)`;
   const { timers, expectations } = chat;
   addChat(
     editor,
@@ -109,7 +110,7 @@ export async function deleteChat(editor: Editor, { id }: Chat): Promise<void> {
   const { chats, bindings } = workspaceStore(editor).getState();
   const chat = chats.find((stored) => stored.id === id);
   if (!chat) return;
-  const what = quoted(chatTitle(chat));
+  const what = quoted(say(chatTitle(chat)));
   const steps = [
     removeRecords(
       'bindings',

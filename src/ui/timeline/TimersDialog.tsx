@@ -16,7 +16,7 @@ import { Dialog } from '../kit/Dialog';
 import { Field, TextArea } from '../kit/inputs';
 import { Callout } from '../kit/notices';
 import { NumberInput } from '../kit/NumberInput';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useChosenApp, useTestChat } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { chatStep } from '../tester/chat-actions';
@@ -112,7 +112,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
         <ul aria-label={t('Timers')} className="timer-list">
           {timers.map((timer) => {
             const entry = entries.get(timer.entryId);
-            const title = entry ? entryTitle(entry) : 'An entry that is not in this test';
+            const title = entry ? say(entryTitle(entry)) : 'An entry that is not in this test';
             return (
               <li key={timer.entryId} className="row">
                 <strong className="grow truncate">{title}</strong>

@@ -4,7 +4,7 @@ import { openEntry } from '../../../editor/navigation';
 import { entryTitle } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
 import { formatCount, quoted } from '../../../model/wording';
-import { t } from '../../kit/words';
+import { say, t } from '../../kit/words';
 import { showOnMap } from '../../map/map-state';
 import { useEntry } from '../../store/use-book';
 import { useEditor } from '../../store/use-editor';
@@ -24,7 +24,7 @@ function NeighbourLink({
   const how = neighbour.key === undefined ? 'By a link' : `By the key ${quoted(neighbour.key)}`;
   return (
     <button type="button" className="text-link truncate" title={how} onClick={() => openEntry(editor, entry)}>
-      {entryTitle(entry)}
+      {say(entryTitle(entry))}
     </button>
   );
 }

@@ -15,6 +15,7 @@ import { entryTitle, type Entry } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
 import { formatCount } from '../../../model/wording';
 import { shortcutLabel } from '../../kit/keyboard';
+import { say } from '../../kit/words';
 import { focusContent } from '../reveal';
 import { editorOffsets } from './line-ends';
 
@@ -70,7 +71,7 @@ function targetsAt(editor: Editor, { state }: EditorView, at: number): Tooltip |
   entriesOf(editor, link.entryIds).forEach((entry, index) => {
     const button = {
       className: 'text-link',
-      textContent: entryTitle(entry),
+      textContent: say(entryTitle(entry)),
       onclick: () => openEntry(editor, entry),
     };
     dom.append(index > 0 ? ', ' : '', Object.assign(document.createElement('button'), button));
