@@ -2,6 +2,8 @@ import { APPS } from '../activation/apps/descriptions';
 import type { TokenCounter } from '../activation/tokens';
 import type { Id } from '../model/ids';
 import { sameJson } from '../model/json';
+import { Refusal } from '../model/refusal';
+import { m } from '../model/words/message';
 import { bookContents, type Workspace } from '../model/workspace';
 import { Analyst, type AnalysisHost } from './analyst';
 import { chatTestOf, type TestRequest } from './bench/chat-test';
@@ -26,7 +28,7 @@ export class BookAnalysis {
     // A book's problems must not depend on whether the chat's messages, which can name the speakers, are loaded.
     const { app, setup } = chatTestOf({ ...workspace, messages: {} }, request, tokens);
     const contents = bookContents(workspace, request.bookId);
-    if (!contents) throw new Error('That book is no longer in the library.');
+    if (!contents) throw new Refusal(m('That book is no longer in the library.'));
     const delivery = deliveryIn(workspace, request.chat, contents.book, APPS[app]).id;
     const alone = { ...setup, contents, delivery };
     const kept = last?.analyst.app === app && last.request.bookId === request.bookId ? last : undefined;

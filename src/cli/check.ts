@@ -9,8 +9,8 @@ import { APP_IDS, type AppId } from '../model/chat';
 import { entryTitle } from '../model/entry';
 import { isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
-import { listed, quoted, someOf } from '../model/wording';
 import { inEnglish } from '../model/words/language';
+import { allOf, anyOf, firstFew } from '../model/words/message';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
 import { printable, printFault } from './print';
@@ -32,10 +32,11 @@ function problemsOf({ books, bindings, characters }: Draft, app: AppId): Problem
 }
 
 const MOST_NAMED = 5;
+const APP_CHOICES = inEnglish(anyOf(APP_IDS));
 
 export const check: Command = {
   usage: 'lorebench check FILE [--json] [--app APP]',
-  summary: `Lists a book’s problems, and exits with 1 if one is an error. APP is ${listed(APP_IDS, 'or')}.`,
+  summary: `Lists a book’s problems, and exits with 1 if one is an error. APP is ${APP_CHOICES}.`,
   async run(args) {
     const { values, positionals } = parseArgs({
       args,
@@ -45,7 +46,7 @@ export const check: Command = {
     const [path, ...more] = positionals;
     if (path === undefined || more.length > 0) throw new UsageError('Name one file to check.');
     const app = APP_IDS.find((id) => id === values.app.toLowerCase());
-    if (!app) throw new UsageError(`--app takes ${listed(APP_IDS, 'or')}, not ${quoted(values.app)}.`);
+    if (!app) throw new UsageError(`--app takes ${APP_CHOICES}, not “${values.app}”.`);
 
     const draft = await readDraft(path);
     if (isChatFormat(draft.format)) throw new Refusal(`${path}: This is a chat. Name a lorebook or a card.`);
@@ -60,8 +61,8 @@ export const check: Command = {
       );
 
       return [
-        `${problem.severity} ${problem.code}: ${someOf(named, MOST_NAMED) || 'the book'}`,
-        `  ${problem.message}`,
+        `${problem.severity} ${problem.code}: ${inEnglish(allOf(firstFew(named, MOST_NAMED))) || 'the book'}`,
+        `  ${inEnglish(problem.message)}`,
       ];
     }
 
@@ -69,7 +70,13 @@ export const check: Command = {
     if (values.json) {
       const printed = problems.map((problem) => {
         const { code, severity, message, fix } = problem;
-        return { code, severity, message, entries: placesOf(problem), fix: fix?.label };
+        return {
+          code,
+          severity,
+          message: inEnglish(message),
+          entries: placesOf(problem),
+          fix: fix && inEnglish(fix.label),
+        };
       });
       console.log(JSON.stringify({ app, problems: printed }));
     }
@@ -77,7 +84,7 @@ export const check: Command = {
       if (problem.severity === 'error') printFault(describe(problem), values);
       else if (!values.json) console.log(describe(problem).map(printable).join('\n'));
     }
-    if (!values.json) console.log(`${problemCounts(problems)} for ${APPS[app].name}.`);
+    if (!values.json) console.log(`${inEnglish(problemCounts(problems, APPS[app].name))}.`);
     return problems.some(({ severity }) => severity === 'error') ? 1 : 0;
   },
 };

@@ -2,10 +2,10 @@ import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PlainKey, type Key } from '../../activation/keys/key';
 import type { KeyCondition } from '../../activation/traits';
 import { splitDecorators } from '../../model/syntax/decorators';
-import { listed } from '../../model/wording';
+import { inQuotes, m } from '../../model/words/message';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed } from '../triggers/trigger-graph';
-import { cited, type EntryCheck, type Finding, type CheckedEntry, type CheckedApp } from './finding';
+import { excerpt, type EntryCheck, type Finding, type CheckedEntry, type CheckedApp } from './finding';
 
 function isEmptyKey(key: Key): boolean {
   return key instanceof DeadKey && key.why === 'empty';
@@ -28,9 +28,9 @@ export function keylessFinding({ entry }: CheckedEntry, { appName, quirks }: Che
     const isName = /^\p{L}[\p{L}\p{M}\p{N} '’-]{1,39}$/u.test(title);
     return {
       ...finding,
-      message: 'It has no keys and is not always active, so no message can bring it in.',
+      message: m('It has no keys and is not always active, so no message can bring it in.'),
       fix: isName
-        ? { label: 'Use the title as its key', guess: true, edit: { op: 'set', patch: { keys: [title] } } }
+        ? { label: m('Use the title as its key'), guess: true, edit: { op: 'set', patch: { keys: [title] } } }
         : undefined,
     };
   }
@@ -38,13 +38,22 @@ export function keylessFinding({ entry }: CheckedEntry, { appName, quirks }: Che
   if (key) {
     return {
       ...finding,
-      message: `It has no keys, and ${appName} has no always-active entries. The key ${cited(key)} does the same there.`,
-      fix: { label: `Add the key ${cited(key)}`, guess: true, edit: { op: 'set', patch: { keys: [key] } } },
+      message: m(
+        'It has no keys, and {app} has no always-active entries. The key “{key}” does the same there.',
+        { app: appName, key },
+      ),
+      fix: {
+        label: m('Add the key “{key}”', { key }),
+        guess: true,
+        edit: { op: 'set', patch: { keys: [key] } },
+      },
     };
   }
   return {
     ...finding,
-    message: `It has no keys, and under ${appName} “Keys are patterns” (use_regex) cancels “always active”.`,
+    message: m('It has no keys, and under {app} “Keys are patterns” (use_regex) cancels “always active”.', {
+      app: appName,
+    }),
   };
 }
 
@@ -73,13 +82,16 @@ function selfExclusion({ outline }: CheckedEntry): Finding[] {
   });
   const [first] = blocked;
   if (!first || (blocked.length < keys.length && outline.matchMode !== 'all')) return [];
-  const rule = `${listed(first.by.slice(0, 3).map(({ written }) => cited(written)))}, which must be absent`;
+  const excluded = first.by.slice(0, 3).map(({ written }) => inQuotes(excerpt(written)));
   return [
     {
       code: 'never-activates',
       severity: 'error',
       subject: 'exclusion',
-      message: `Its keys exclude themselves: a message with ${cited(first.key.written)} always has ${rule}.`,
+      message: m(
+        'Its keys exclude themselves: a message with “{key}” always has {excluded}, which must be absent.',
+        { key: excerpt(first.key.written), excluded },
+      ),
     },
   ];
 }
@@ -92,7 +104,7 @@ export const deadEntries: EntryCheck = (read) => {
       code: 'never-activates',
       severity: bar.onPurpose ? 'warning' : 'error',
       subject: bar.why,
-      message: `It never reaches the prompt, because ${bar.why}.`,
+      message: m('It never reaches the prompt, because {reason}.', { reason: bar.why }),
       pooled: true,
     },
   ];
@@ -111,8 +123,10 @@ export const emptyContents: EntryCheck = ({ entry, outline }) => {
       code: 'empty-content',
       severity: 'warning',
       subject: '',
-      message: `It has ${isAllDecorators ? 'only decorators, and no text' : 'no content'}. Write some, or switch it off.`,
-      fix: { label: 'Switch it off', guess: true, edit: { op: 'set', patch: { enabled: false } } },
+      message: isAllDecorators
+        ? m('It has only decorators, and no text. Write some, or switch it off.')
+        : m('It has no content. Write some, or switch it off.'),
+      fix: { label: m('Switch it off'), guess: true, edit: { op: 'set', patch: { enabled: false } } },
     },
   ];
 };

@@ -1,4 +1,4 @@
-import { counted, formatCount } from '../../model/wording';
+import { m, sentences } from '../../model/words/message';
 import type { Analyst } from '../analyst';
 import type { TriggerNode } from '../triggers/trigger-graph';
 import type { CheckedApp } from './finding';
@@ -23,11 +23,27 @@ export function overBudget(analyst: Analyst, { appName, quirks, format }: Checke
   const ids = new Set([...bareTurn.active.map(({ id }) => id), ...cut]);
   const always = [...graph.nodes.values()].filter(({ id }) => ids.has(id));
   const isBooksOwn = quirks.readsBookBudget?.(format) && reason.limit === contents.book.tokenBudget;
-  const budget = `${isBooksOwn ? 'the book’s' : `${appName}’s`} budget is ${formatCount(reason.limit)} ${reason.unit}`;
-  const [have, them] =
-    always.length === 1
-      ? ['has', 'it is']
-      : ['have', `${formatCount(cut.length)} of them ${cut.length === 1 ? 'is' : 'are'}`];
+  const { limit, unit } = reason;
+  const message = sentences(
+    m(
+      '{count, plural, one {# always-active entry has} other {# always-active entries have}} {tokens, plural, one {# token} other {# tokens}}.',
+      { count: always.length, tokens: analyst.tokensOf(always) },
+    ),
+    isBooksOwn
+      ? m('The book’s budget is {limit, number} {unit, select, tokens {tokens} other {characters}}.', {
+          limit,
+          unit,
+        })
+      : m('{app}’s budget is {limit, number} {unit, select, tokens {tokens} other {characters}}.', {
+          app: appName,
+          limit,
+          unit,
+        }),
+    m(
+      '{count, plural, one {# entry is} other {# entries are}} cut on every turn. Shorten the content, use keys instead, or raise the budget.',
+      { count: cut.length },
+    ),
+  );
   return [
     {
       code: 'over-budget',
@@ -36,7 +52,7 @@ export function overBudget(analyst: Analyst, { appName, quirks, format }: Checke
       subject: '',
       entryIds: always.map(({ id }) => id),
       culpritIds: largest(always, ({ outline }) => outline.text.length),
-      message: `${counted(always.length, 'always-active entry')} ${have} ${counted(analyst.tokensOf(always), 'token')}, and ${budget}, so ${them} cut on every turn. Shorten them, give some keys instead, or raise the budget.`,
+      message,
     },
   ];
 }

@@ -1,4 +1,5 @@
 import { goesOutUnlinked } from '../../formats/card-link';
+import { m } from '../../model/words/message';
 import type { Analyst } from '../analyst';
 import type { CheckedApp } from './finding';
 import type { Problem } from './problem';
@@ -11,9 +12,12 @@ export function unlinkedCard({ contents, character }: Analyst, { appName, quirks
       code: 'unlinked-card',
       severity: 'warning',
       subject: '',
-      message: `The card is not linked to its book, so none of its lore fires in ${appName}. An export as a V2 or V3 card links it.`,
+      message: m(
+        'The card is not linked to its book, so none of its lore fires in {app}. An export as a V2 or V3 card links it.',
+        { app: appName },
+      ),
       entryIds: [],
-      fix: { label: 'Link the card', guess: true, edits: [], linksCharacterId: character.id },
+      fix: { label: m('Link the card'), guess: true, edits: [], linksCharacterId: character.id },
     },
   ];
 }

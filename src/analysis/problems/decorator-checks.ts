@@ -2,8 +2,8 @@ import { diffChars } from 'diff';
 import { APPS } from '../../activation/apps/descriptions';
 import { decoratorFault, DECORATORS } from '../../model/syntax/decorator-catalogue';
 import { decoratorLines, type DecoratorLine } from '../../model/syntax/decorators';
-import { inEnglish } from '../../model/words/language';
-import { cited, type CheckedApp, type CheckedEntry, type EntryCheck, type Finding } from './finding';
+import { m, sentences, type Message, type Words } from '../../model/words/message';
+import { excerpt, type CheckedApp, type CheckedEntry, type EntryCheck, type Finding } from './finding';
 
 const MOST_SLIPS = 2;
 /** A text with more lines like these is something else, such as a pasted diff. */
@@ -39,7 +39,7 @@ function judge(
   const { name, value } = line;
   const raw = content.slice(line.from, line.to + Number(content[line.to] === '\r'));
   const written = raw.trim();
-  const bad = (message: string, label?: string, mended?: string, guess = false): Finding => ({
+  const bad = (message: Words, label?: Message, mended?: string, guess = false): Finding => ({
     code: 'bad-decorator',
     severity: 'warning',
     subject: written,
@@ -52,41 +52,57 @@ function judge(
     const counts = DECORATORS.has(name) && name !== 'end';
     return counts
       ? bad(
-          `${cited(written)} is not among the first lines, so it goes into the prompt as text. Move it to the top.`,
+          m(
+            '“{line}” is not among the first lines, so it goes into the prompt as text. Move it to the top.',
+            { line: excerpt(written) },
+          ),
         )
       : undefined;
   }
-  const found = decoratorFault(line);
-  const fault = found && inEnglish(found);
+  const fault = decoratorFault(line);
   // An unknown name with a fallback below it is how a card offers something to one app alone.
   if (fault && (DECORATORS.has(name) || chain.at(-1) === line)) {
     const meant = DECORATORS.has(name) ? undefined : meantName(name);
     if (meant)
-      return bad(fault, `Change it to @@${meant}`, raw.replace(name, meant), meant !== name.toLowerCase());
+      return bad(
+        fault,
+        m('Change it to @@{name}', { name: meant }),
+        raw.replace(name, meant),
+        meant !== name.toLowerCase(),
+      );
     const stopsScan = value === '' && quirks.failsWithoutValue?.includes(name);
     return stopsScan
-      ? { ...bad(`${fault} Without one, ${appName}’s whole scan fails.`), severity: 'error' }
+      ? {
+          ...bad(sentences(fault, m('Without one, {app}’s whole scan fails.', { app: appName }))),
+          severity: 'error',
+        }
       : bad(fault);
   }
   if (line !== chain[0]) return undefined;
   if (line.fallback && name !== 'end') {
     return bad(
-      `${cited(written)} is a fallback with no decorator above it, so it is skipped.`,
-      'Make it a decorator',
+      m('“{line}” is a fallback with no decorator above it, so it is skipped.', { line: excerpt(written) }),
+      m('Make it a decorator'),
       raw.replace(/^@+/, '@@'),
       true,
     );
   }
   const obeyed = APPS[app].decorators;
   if (!obeyed) {
-    const message = `${appName} knows no decorators, so lines such as ${cited(written)} go into the prompt as text.`;
+    const message = m('{app} knows no decorators, so lines such as “{line}” go into the prompt as text.', {
+      app: appName,
+      line: excerpt(written),
+    });
     return outline.text.includes(written)
       ? { code: 'ignored-by-app', severity: 'warning', subject: '@@', message, pooled: true }
       : undefined;
   }
   if (quirks.strictDecoratorLines && !content.startsWith('@@') && outline.text.includes(written)) {
     return bad(
-      `There is a blank line above ${cited(written)}, so ${appName} puts it into the prompt as text.`,
+      m('There is a blank line above “{line}”, so {app} puts it into the prompt as text.', {
+        app: appName,
+        line: excerpt(written),
+      }),
     );
   }
   if (!chain.some((link) => obeyed.includes(link.name))) {
@@ -94,13 +110,21 @@ function judge(
       code: 'ignored-by-app',
       severity: 'warning',
       subject: `@@${name}`,
-      message: `${appName} does not obey @@${name}.`,
+      message: m('{app} does not obey @@{name}.', { app: appName, name }),
       pooled: true,
     };
   }
   if (!quirks.strictDecoratorLines || raw === written || !obeyed.includes(name)) return undefined;
-  const what = raw.endsWith('\r') ? 'a Windows line end' : 'a space';
-  return bad(`${cited(written)} has ${what} after it, so ${appName} does not obey it.`, 'Remove it', written);
+  const message = raw.endsWith('\r')
+    ? m('“{line}” has a Windows line end after it, so {app} does not obey it.', {
+        app: appName,
+        line: excerpt(written),
+      })
+    : m('“{line}” has a space after it, so {app} does not obey it.', {
+        app: appName,
+        line: excerpt(written),
+      });
+  return bad(message, m('Remove it'), written);
 }
 
 export const badDecorators: EntryCheck = (read, target) =>

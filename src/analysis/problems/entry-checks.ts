@@ -1,6 +1,5 @@
 import { ENTRY_FIELDS } from '../../model/entry-fields';
-import { quoted } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { m } from '../../model/words/message';
 import { fieldsNotFollowed } from '../ignored-fields';
 import { deadEntries, emptyContents } from './activation-checks';
 import { badDecorators } from './decorator-checks';
@@ -16,8 +15,8 @@ const ignoredSettings: EntryCheck = ({ entry, outline }, { app, appName }) =>
     subject: field,
     message:
       field === 'enabled'
-        ? `${appName} ignores that an entry is switched off, and uses it all the same.`
-        : `${appName} ignores the setting ${quoted(inEnglish(ENTRY_FIELDS[field].label))}.`,
+        ? m('{app} ignores that an entry is switched off, and uses it all the same.', { app: appName })
+        : m('{app} ignores the setting “{setting}”.', { app: appName, setting: ENTRY_FIELDS[field].label }),
     pooled: true,
   }));
 

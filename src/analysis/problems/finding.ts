@@ -4,7 +4,7 @@ import type { Outline } from '../../activation/outline';
 import type { AppId } from '../../model/chat';
 import type { Entry } from '../../model/entry';
 import type { FormatId } from '../../model/source';
-import { quoted } from '../../model/wording';
+import type { Message, Words } from '../../model/words/message';
 import type { Problem } from './problem';
 import { isSameKey, type KeyField, type FixEdit } from './fix-edits';
 
@@ -12,7 +12,7 @@ import { isSameKey, type KeyField, type FixEdit } from './fix-edits';
 export interface CheckedApp {
   app: AppId;
   /** Fit to be the subject of a sentence. */
-  appName: string;
+  appName: Words;
   quirks: Quirks;
   format: FormatId;
   watch: PatternWatch;
@@ -29,7 +29,7 @@ export interface Finding extends Pick<
   Problem,
   'code' | 'severity' | 'message' | 'subject' | 'otherSubjects'
 > {
-  fix?: { label: string; guess?: boolean; edit: FixEdit };
+  fix?: { label: Message; guess?: boolean; edit: FixEdit };
   /** All the entries' findings with this code and subject are one problem, with the first one's message. */
   pooled?: boolean;
 }
@@ -38,11 +38,9 @@ export type EntryCheck = (read: CheckedEntry, target: CheckedApp) => Finding[];
 
 const LONGEST_QUOTE = 60;
 
-/** Quoted, and cut short if it is long. */
-export function cited(text: string): string {
-  return quoted(
-    text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\p{Cs}$/u, '')}…` : text,
-  );
+/** The start of a text that is too long to quote whole. */
+export function excerpt(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\p{Cs}$/u, '')}…` : text;
 }
 
 /** The lists of keys that have a say in whether the entry activates, the primary keys first. */

@@ -1,4 +1,4 @@
-import { counted, formatCount, quoted, someOf } from '../../model/wording';
+import { firstFew, inQuotes, m, sentences, type Words } from '../../model/words/message';
 import { PROBLEM_KINDS, type Problem, type ProblemCode } from './problem';
 import { MarkIndex, marksOf } from './problem-marks';
 
@@ -25,10 +25,20 @@ export function outcomeOf(
 
 const MOST_NAMED = 3;
 
-/** "Fixed 2 of 3 problems, and raised 1 new one: “Shared key”." */
-export function outcomeText({ mended, raised }: FixOutcome, chosenCount: number): string {
-  const fixed = `Fixed ${mended < chosenCount ? `${formatCount(mended)} of ` : ''}${counted(chosenCount, 'problem')}`;
-  if (raised.length === 0) return `${fixed}.`;
-  const kinds = [...new Set(raised)].map((code) => quoted(PROBLEM_KINDS[code].title));
-  return `${fixed}, and raised ${counted(raised.length, 'new one')}: ${someOf(kinds, MOST_NAMED)}.`;
+/** "Fixed 2 of 3 problems. That raised 1 new problem: “Shared key”." */
+export function outcomeText({ mended, raised }: FixOutcome, chosen: number): Words {
+  const kinds = [...new Set(raised)].map((code) => inQuotes(PROBLEM_KINDS[code].title));
+  return sentences(
+    mended < chosen
+      ? m('Fixed {mended, number} of {chosen, plural, one {# problem} other {# problems}}.', {
+          mended,
+          chosen,
+        })
+      : m('Fixed {mended, plural, one {# problem} other {# problems}}.', { mended }),
+    raised.length > 0 &&
+      m('That raised {count, plural, one {# new problem} other {# new problems}}: {kinds}.', {
+        count: raised.length,
+        kinds: firstFew(kinds, MOST_NAMED),
+      }),
+  );
 }

@@ -3,6 +3,7 @@ import { Bench } from '../bench/bench';
 import { effectOnTurn } from '../bench/side-effects';
 import { testOf } from '../bench/testing/chat-tests';
 import { makeChange } from '../../model/change';
+import { english } from '../../model/testing/english';
 import { analysed, linked } from '../testing/analysed';
 import { outcomeText } from './fix-outcome';
 import { Proofreader } from './proofreader';
@@ -21,16 +22,18 @@ test.each([
 
 test('a fix is not offered where it would leave the problem', () => {
   const fixFor = (content: string): string | undefined =>
-    new Proofreader(analysed([{ keys: ['灯塔'], content, matchWholeWords: true }], { app: 'risuai' }))
-      .problems()
-      .find(({ code }) => code === 'whole-word-script')?.fix?.label;
+    english(
+      new Proofreader(
+        analysed([{ keys: ['灯塔'], content, matchWholeWords: true }], { app: 'risuai' }),
+      ).problems(),
+    ).find(({ code }) => code === 'whole-word-script')?.fix?.label;
   expect(fixFor('Text.')).toBe('Switch off whole words');
   expect(fixFor('@@match_full_word\nText.')).toBeUndefined();
 });
 
 test('a runaway that only silencing most of a large book would end has no fix', () => {
   const everyOther = linked(70, () => Array.from({ length: 70 }, (_, n) => n));
-  expect(new Proofreader(analysed(everyOther)).problems()).toMatchObject([
+  expect(english(new Proofreader(analysed(everyOther)).problems())).toMatchObject([
     { code: 'runaway-recursion', fix: undefined },
   ]);
 });
@@ -38,8 +41,8 @@ test('a runaway that only silencing most of a large book would end has no fix', 
 test('a trial says what a fix mends and what it raises, and leaves the book as it was', () => {
   const proofreader = new Proofreader(analysed([{ keys: ['ferry, barge'] }, { keys: ['barge'] }]));
   const problems = proofreader.problems();
-  expect(outcomeText(proofreader.tryFixes(problems), 1)).toBe(
-    'Fixed 1 problem, and raised 1 new one: “Shared key”.',
+  expect(english(outcomeText(proofreader.tryFixes(problems), 1))).toBe(
+    'Fixed 1 problem. That raised 1 new problem: “Shared key”.',
   );
   expect(proofreader.problems()).toEqual(problems);
 });

@@ -4,10 +4,10 @@ import type { Entry } from '../../model/entry';
 import { splitKeys } from '../../model/syntax/keys';
 import { addTo } from '../../model/support/lists';
 import { slashPattern } from '../../model/syntax/patterns';
-import { counted } from '../../model/wording';
+import { m, sentences, type Message } from '../../model/words/message';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed } from '../triggers/trigger-graph';
-import { cited, fieldOf, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
+import { excerpt, fieldOf, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
 
 /** Whether the repeat adds nothing in the other apps either, which may heed case or spaces, or score a group by its keys. */
 function isMereRepeat({ caseSensitive, group }: Entry, kept: Key, repeat: Key): boolean {
@@ -36,10 +36,17 @@ export const duplicateKeys: EntryCheck = ({ entry, outline }, { appName }) =>
           subject: `${field} ${kept.written}`,
           otherSubjects: repeats.map(({ written }) => `${field} ${written}`),
           message: variant
-            ? `${cited(kept.written)} and ${cited(variant.written)} are the same key to ${appName}.`
-            : `${cited(kept.written)} is in the list ${repeats.length === 1 ? 'twice' : counted(repeats.length + 1, 'time')}.`,
+            ? m('“{key}” and “{otherKey}” are the same key to {app}.', {
+                key: excerpt(kept.written),
+                otherKey: excerpt(variant.written),
+                app: appName,
+              })
+            : m('“{key}” is in the list {count, plural, =2 {twice} other {# times}}.', {
+                key: excerpt(kept.written),
+                count: repeats.length + 1,
+              }),
           fix: {
-            label: 'Remove the repeat',
+            label: m('Remove the repeat'),
             guess: !repeats.every((repeat) => isMereRepeat(entry, kept, repeat)),
             edit: {
               op: 'drop-repeats',
@@ -74,10 +81,15 @@ export const unsplitKeys: EntryCheck = ({ entry, outline }, { appName }) =>
           code: 'unsplit-key',
           severity: 'warning',
           subject: written,
-          message: `${cited(written)} is one key, so ${appName} looks for all of it at once, punctuation included.`,
+          message: m('“{key}” is one key, so {app} looks for all of it at once, punctuation included.', {
+            key: excerpt(written),
+            app: appName,
+          }),
           fix: {
             label:
-              parts.length > 1 ? `Split it into ${counted(parts.length, 'key')}` : 'Remove the punctuation',
+              parts.length > 1
+                ? m('Split it into {count, plural, one {# key} other {# keys}}', { count: parts.length })
+                : m('Remove the punctuation'),
             guess: true,
             edit: { op: 'replace-key', field, key: written, keys: parts },
           },
@@ -95,21 +107,27 @@ const COMMON_WORDS =
 const EVERYDAY_TEXT = new SearchText(` ${COMMON_WORDS.join(' \n ')} `);
 const UNRELATED_TEXTS = ['7', 'xq zj'].map((text) => new SearchText(text));
 
-/** Why the key is in nearly every message, to follow the key in a sentence. */
-function commonness(key: Key, { appName, watch }: CheckedApp): string | undefined {
+/** Why the key is in nearly every message, if it is. */
+function commonness(key: Key, { appName, watch }: CheckedApp): Message | undefined {
   const written = key.written.trim();
-  const isInEverything = UNRELATED_TEXTS.every((text) => key.indexIn(text, watch) >= 0);
-  // "*" and "/.*/" are how an author asks for every message.
-  if (isInEverything) return /^$|\p{L}{2}/u.test(written) ? 'matches every message' : undefined;
+  const shown = excerpt(key.written);
+  if (UNRELATED_TEXTS.every((text) => key.indexIn(text, watch) >= 0)) {
+    if (written === '') return m('A blank key matches every message.');
+    // "*" and "/.*/" are how an author asks for every message.
+    return /\p{L}{2}/u.test(written)
+      ? m('The key “{key}” matches every message.', { key: shown })
+      : undefined;
+  }
   if (key instanceof PatternKey && key.literals.includes('')) return undefined;
-  if (/^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]$/u.test(written)) return 'is a single letter';
+  if (/^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]$/u.test(written))
+    return m('The key “{key}” is a single letter.', { key: shown });
   if (key.indexIn(EVERYDAY_TEXT, watch) < 0) return undefined;
   const word = COMMON_WORDS.find((common) => key.indexIn(new SearchText(` ${common} `), watch) >= 0);
   if (word === undefined) return undefined;
-  if (written === '') return 'matches nearly every message';
+  if (written === '') return m('A blank key matches nearly every message.');
   return word === written.toLowerCase()
-    ? 'is an everyday word'
-    : `is found by ${appName} in the word ${cited(word)}`;
+    ? m('The key “{key}” is an everyday word.', { key: shown })
+    : m('The key “{key}” is found by {app} in the word “{word}”.', { key: shown, app: appName, word });
 }
 
 export const commonKeys: EntryCheck = ({ entry, outline }, target) => {
@@ -124,15 +142,14 @@ export const commonKeys: EntryCheck = ({ entry, outline }, target) => {
   const hasOthers = outline.keys.filter((key) => !(key instanceof DeadKey)).length > common.length;
   return common.map(({ key, why }): Finding => {
     const field = hasOthers && fieldOf(entry, key, true);
-    const name = key.written.trim() ? `The key ${cited(key.written)}` : 'A blank key';
     return {
       code: 'common-key',
       severity: 'warning',
       subject: key.written,
-      message: `${name} ${why}, so the entry activates when it is not wanted.`,
+      message: sentences(why, m('The entry fires when it is not wanted.')),
       fix: field
         ? {
-            label: 'Remove the key',
+            label: m('Remove the key'),
             guess: true,
             edit: { op: 'replace-key', field, key: key.written, keys: [] },
           }

@@ -2,10 +2,11 @@ import { APPS } from '../../activation/apps/descriptions';
 import { lazily } from '../../activation/lazily';
 import { decoratorLines } from '../../model/syntax/decorators';
 import type { Entry } from '../../model/entry';
+import { m, type Message } from '../../model/words/message';
 import type { Analyst } from '../analyst';
 import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';
 import { keylessFinding, lacksKeys } from './activation-checks';
-import { cited, type CheckedApp, type Finding } from './finding';
+import { excerpt, type CheckedApp, type Finding } from './finding';
 
 /** Findings that one entry owns, but that depend on the others. */
 export type BookCheck = (analyst: Analyst, target: CheckedApp) => Iterable<[Entry, Finding]>;
@@ -19,31 +20,24 @@ export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, {
     const outline = graph.nodes.get(entry.id)?.outline;
     if (!outline || outline.standing === 'off') continue;
     if (entry.folderId !== undefined && !folderIds.has(entry.folderId)) {
-      const hidden = quirks.hidesOrphans
-        ? ` ${appName} leaves such an entry out of its list, but still uses it.`
-        : '';
+      const message = quirks.hidesOrphans
+        ? m('Its folder is missing. {app} leaves such an entry out of its list, but still uses it.', {
+            app: appName,
+          })
+        : m('Its folder is missing.');
       const fix = {
-        label: 'Move it to the top level',
+        label: m('Move it to the top level'),
         edit: { op: 'set', patch: { folderId: undefined } },
       } as const;
-      yield [
-        entry,
-        {
-          ...broken,
-          severity: 'warning',
-          subject: 'folder',
-          message: `Its folder is missing.${hidden}`,
-          fix,
-        },
-      ];
+      yield [entry, { ...broken, severity: 'warning', subject: 'folder', message, fix }];
     }
     const links = entry.links ?? [];
     for (const id of new Set(links)) {
       if (entries.has(id)) continue;
-      const fix = { label: 'Remove the link', guess: true, edit: { op: 'remove-link', id } } as const;
+      const fix = { label: m('Remove the link'), guess: true, edit: { op: 'remove-link', id } } as const;
       yield [
         entry,
-        { ...broken, subject: id, message: 'It links to an entry that is not in this book.', fix },
+        { ...broken, subject: id, message: m('It links to an entry that is not in this book.'), fix },
       ];
     }
     if (
@@ -52,7 +46,10 @@ export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, {
       outline.links.length === 0 &&
       links.some((id) => entries.has(id))
     ) {
-      const message = `${appName}’s importer gives entries new ids without mending their links. Make the links again there.`;
+      const message = m(
+        '{app}’s importer gives entries new ids without mending their links. Make the links again there.',
+        { app: appName },
+      );
       yield [entry, { ...broken, severity: 'warning', subject: 'import', message, pooled: true }];
     }
     for (const { name, value, stray } of injectsLore && entry.content.startsWith('@@')
@@ -66,7 +63,10 @@ export const brokenLinks: BookCheck = function* ({ contents, entries, graph }, {
         /^lorebook \d+$/.test(value)
       )
         continue;
-      const message = `It adds its text to the entry ${cited(value)}, and no entry of this book has that title.`;
+      const message = m(
+        'It adds its text to the entry “{title}”, and no entry of this book has that title.',
+        { title: excerpt(value) },
+      );
       yield [entry, { ...broken, severity: 'warning', subject: value, message }];
     }
   }
@@ -92,18 +92,21 @@ function waitingFault(
   hasRecursion: boolean,
 ): Pick<Finding, 'severity' | 'message'> | undefined {
   const { wakeable, waits, standing } = node.outline;
-  const error = (why: string) =>
-    ({ severity: 'error', message: `It waits for recursion, but ${why}.` }) as const;
-  if (!wakeable) return error('it is also set not to be woken by other entries');
-  if (!hasRecursion) return error('recursion is off, or no other entry can start it');
+  const error = (message: Message) => ({ severity: 'error', message }) as const;
+  if (!wakeable)
+    return error(m('It waits for recursion, but it is also set not to be woken by other entries.'));
+  if (!hasRecursion)
+    return error(m('It waits for recursion, but recursion is off, or no other entry can start it.'));
   if (waits === 'for-a-mention' && standing === 'always')
-    return error('being always active, it is turned away before any begins');
+    return error(m('It waits for recursion, but being always active, it is turned away before any begins.'));
   if (isProvided || standing === 'always') return undefined;
-  if (waits === 'for-a-mention') return error('no entry that can activate mentions its keys or links to it');
+  if (waits === 'for-a-mention')
+    return error(m('It waits for recursion, but no entry that can fire mentions its keys or links to it.'));
   return {
     severity: 'warning',
-    message:
-      'It waits for recursion, but no entry that can activate mentions its keys. The chat wakes it only on a turn when some other entry happens to be active.',
+    message: m(
+      'It waits for recursion, but no entry that can fire mentions its keys. The chat wakes it only on a turn when some other entry happens to be active.',
+    ),
   };
 }
 
@@ -124,7 +127,7 @@ export const unreachableEntries: BookCheck = function* ({ graph, entries }, targ
     }
     const fault = outline.waits && waitingFault(node, provided.has(node), hasRecursion);
     const fix = {
-      label: 'Stop it waiting',
+      label: m('Stop it waiting'),
       guess: true,
       edit: { op: 'set', patch: { delayUntilRecursion: 0 } },
     } as const;

@@ -2,11 +2,11 @@ import { chanceOf } from '../../formats/conversions/common';
 import type { Entry } from '../../model/entry';
 import { sameJson } from '../../model/json';
 import { addTo } from '../../model/support/lists';
-import { counted, someOf } from '../../model/wording';
+import { firstFew, inQuotes, m } from '../../model/words/message';
 import type { Analyst } from '../analyst';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed, isLive, type Cue, type TriggerNode } from '../triggers/trigger-graph';
-import { cited } from './finding';
+import { excerpt } from './finding';
 import type { Problem } from './problem';
 
 /** What tells an entry apart from others with its key. Those that differ here were meant to share it. */
@@ -61,7 +61,10 @@ export function sharedKeys(analyst: Analyst): Problem[] {
   return Array.from(sets, ([ids, spellings]): Problem => {
     const keys = spellings.map(([first = '']) => first);
     const entryIds = JSON.parse(ids) as string[];
-    const named = someOf(keys.sort().map(cited), MOST_NAMED);
+    const named = firstFew(
+      keys.sort().map((key) => inQuotes(excerpt(key))),
+      MOST_NAMED,
+    );
     return {
       code: 'shared-key',
       severity: 'warning',
@@ -69,7 +72,10 @@ export function sharedKeys(analyst: Analyst): Problem[] {
       otherSubjects: spellings.flat().sort(),
       entryId: entryIds[0],
       entryIds,
-      message: `${counted(entryIds.length, 'entry')} have the ${keys.length > 1 ? 'keys' : 'key'} ${named}, and so come in together.`,
+      message: m(
+        '{count, number} entries have {keyCount, plural, one {the key} other {the keys}} {keys}, and so come in together.',
+        { count: entryIds.length, keyCount: keys.length, keys: named },
+      ),
     };
   });
 }
@@ -118,8 +124,13 @@ export function duplicateContents({ graph, entries }: Analyst): Problem[] {
         subject: '',
         entryId: first.id,
         entryIds: nodes.map(({ id }) => id),
-        message: `${counted(nodes.length, 'entry')} have the same content${isSameEntry ? ' and the same keys.' : '. One entry with all their keys would say it once.'}`,
-        fix: isSameEntry ? { label: 'Switch off all but the first', guess: true, edits } : undefined,
+        message: isSameEntry
+          ? m('{count, number} entries have the same content and the same keys.', { count: nodes.length })
+          : m(
+              '{count, number} entries have the same content. One entry with all their keys would say it once.',
+              { count: nodes.length },
+            ),
+        fix: isSameEntry ? { label: m('Switch off all but the first'), guess: true, edits } : undefined,
       },
     ];
   });
@@ -150,9 +161,12 @@ export function categoryGroups({ graph }: Analyst): Problem[] {
         severity: 'warning',
         subject: group,
         entryIds: members.map(({ id }) => id),
-        message: `${counted(members.length, 'entry')} with different keys are in the inclusion group ${cited(group)}. When several are mentioned, only one of them activates. Use a folder or a tag to sort entries.`,
+        message: m(
+          '{count, number} entries with different keys are in the inclusion group “{group}”. When several are mentioned, only one of them fires. Use a folder or a tag to sort entries.',
+          { count: members.length, group: excerpt(group) },
+        ),
         fix: {
-          label: 'Make the group a tag',
+          label: m('Make the group a tag'),
           guess: true,
           edits: members.map(({ id }) => ({ entryId: id, edit: { op: 'group-to-tag', group } })),
         },

@@ -2,7 +2,8 @@ import { DeadKey, PatternKey, PlainKey, type Key } from '../../activation/keys/k
 import type { Entry } from '../../model/entry';
 import { keyError, keyPattern } from '../../model/syntax/pattern-dialects';
 import { slashPattern } from '../../model/syntax/patterns';
-import { cited, fieldOf, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
+import { m, sentences, type Message, type Words } from '../../model/words/message';
+import { excerpt, fieldOf, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
 import { isUnfindable } from './script-checks';
 import { slownessOf, type Slowness } from './slow-pattern';
 
@@ -22,11 +23,22 @@ export function keySlowness(key: Key): Slowness | undefined {
   return slownesses.get(key);
 }
 
-const GROWTHS: Record<Slowness['growth'], string> = {
-  exponential: 'can match the same text in many ways, so a message that nearly fits can freeze the app',
-  latent:
-    'can match the same text in many ways, which can freeze the app as soon as anything is added after it',
-  polynomial: 'has repeats that compete for the same text, so a long message can stall the app',
+const GROWTHS: Record<Slowness['growth'], (key: string, part: string) => Message> = {
+  exponential: (key, part) =>
+    m(
+      'In “{key}”, the part “{part}” can match the same text in many ways, so a message that nearly fits can freeze the app.',
+      { key, part },
+    ),
+  latent: (key, part) =>
+    m(
+      'In “{key}”, the part “{part}” can match the same text in many ways, which can freeze the app as soon as anything is added after it.',
+      { key, part },
+    ),
+  polynomial: (key, part) =>
+    m(
+      'In “{key}”, the part “{part}” has repeats that compete for the same text, so a long message can stall the app.',
+      { key, part },
+    ),
 };
 
 export const slowPatterns: EntryCheck = ({ outline }, { watch }) =>
@@ -41,46 +53,66 @@ export const slowPatterns: EntryCheck = ({ outline }, { watch }) =>
           severity: !slowness || slowness.growth === 'exponential' ? 'error' : 'warning',
           subject: key.written,
           message: slowness
-            ? `In ${cited(key.written)}, the part ${cited(slowness.part)} ${GROWTHS[slowness.growth]}. Repeat each thing only once.`
-            : `${cited(key.written)} ran for so long that it was stopped. It can freeze the app too.`,
+            ? sentences(
+                GROWTHS[slowness.growth](excerpt(key.written), excerpt(slowness.part)),
+                m('Repeat each thing only once.'),
+              )
+            : m('“{key}” ran for so long that it was stopped. It can freeze the app too.', {
+                key: excerpt(key.written),
+              }),
         },
       ];
     });
 
 const PATTERN_SIGNS = /[\\|[(*+?^$]/;
 
-/** Why a key that was meant as a pattern is none, as a clause. */
-function patternFault(key: Key, entry: Entry, { quirks: { patterns } }: CheckedApp): string | undefined {
+/** Why a key that was meant as a pattern is none. */
+function patternFault(key: Key, entry: Entry, { quirks: { patterns } }: CheckedApp): Words | undefined {
   const written = key.written.trim();
   const dialect = patterns === 'python' && key instanceof DeadKey ? 'python' : 'javascript';
   if (key instanceof DeadKey && key.why === 'invalid')
-    return keyError(written, dialect, true) ?? 'it does not compile';
+    return keyError(written, dialect, true) ?? m('it does not compile');
   const error = keyError(written, dialect, entry.useRegex);
   if (error || !written.startsWith('/') || slashPattern(written)) return error;
   const [, body = '', flags] = /^\/(.+)\/([a-z]+)$/i.exec(written) ?? [];
   if (flags && (flags.length <= 2 || PATTERN_SIGNS.test(body)))
-    return `${cited(flags)} is not a set of flags`;
+    return m('“{flags}” is not a set of flags', { flags: excerpt(flags) });
   return /[\\|]|\[.*\]/.test(written) && !written.includes('/', 1)
-    ? 'its closing slash is missing'
+    ? m('its closing slash is missing')
     : undefined;
 }
 
 /** More than the punctuation of a name: SillyTavern's own cards say of every entry that its keys are patterns. */
 const BARE_PATTERN = /\\[bdsw]|\.[*+]|[)\]][*+?]|\w\|\w|^\^\w/;
 
-/** Why the app does not look for what a well-formed key says, to follow the app's name in a sentence. */
-function misreading(key: Key, { useRegex }: Entry, { quirks: { patterns } }: CheckedApp): string | undefined {
+/** Why the app does not look for what a well-formed key says. */
+function misreading(
+  key: Key,
+  { useRegex }: Entry,
+  { appName: app, quirks: { patterns } }: CheckedApp,
+): Message | undefined {
   const isPattern = slashPattern(key.written.trim()) !== undefined;
+  const shown = excerpt(key.written);
   if (key instanceof PatternKey) {
-    if (patterns === 'keeps-slash') return 'keeps the opening slash in a pattern, and so misreads';
-    return isPattern && patterns === 'none' ? 'has no patterns, and so misreads' : undefined;
+    if (patterns === 'keeps-slash')
+      return m('{app} keeps the opening slash in a pattern, and so misreads “{key}”.', { app, key: shown });
+    return isPattern && patterns === 'none'
+      ? m('{app} has no patterns, and so misreads “{key}”.', { app, key: shown })
+      : undefined;
   }
-  if (isPattern && key instanceof PlainKey) return 'takes this pattern for plain text, slashes and all:';
+  if (isPattern && key instanceof PlainKey)
+    return m('{app} takes this pattern for plain text, slashes and all: “{key}”.', { app, key: shown });
   if (patterns === 'needs-slashes' && useRegex && key instanceof PlainKey && BARE_PATTERN.test(key.written))
-    return 'runs a pattern only if it is between slashes, and so looks for the very text';
+    return m('{app} runs a pattern only if it is between slashes, and so looks for the very text “{key}”.', {
+      app,
+      key: shown,
+    });
   if (!isUnfindable(key)) return undefined;
-  if (key instanceof PlainKey) return 'drops or stumbles on the punctuation, and so never finds';
-  return patterns === 'python' ? 'will not run this entry’s patterns, and so never finds' : 'can never find';
+  if (key instanceof PlainKey)
+    return m('{app} drops or stumbles on the punctuation, and so never finds “{key}”.', { app, key: shown });
+  return patterns === 'python'
+    ? m('{app} will not run this entry’s patterns, and so never finds “{key}”.', { app, key: shown })
+    : m('{app} can never find “{key}”.', { app, key: shown });
 }
 
 export const brokenPatterns: EntryCheck = ({ entry, outline }, target) =>
@@ -94,12 +126,13 @@ export const brokenPatterns: EntryCheck = ({ entry, outline }, target) =>
       const invalid = { code: 'invalid-regex', severity: 'error', subject: written } as const;
       if (fault) {
         const effect =
-          key instanceof PlainKey ? `${target.appName} looks for it as plain text` : 'It never matches';
+          key instanceof PlainKey
+            ? m('{app} looks for it as plain text.', { app: target.appName })
+            : m('It never matches.');
         // Cards often say that their keys are patterns when they are words, such as "C++".
         const severity = key instanceof PlainKey && !written.trim().startsWith('/') ? 'warning' : 'error';
-        return [
-          { ...invalid, severity, message: `${cited(written)} is not a valid pattern: ${fault}. ${effect}.` },
-        ];
+        const cause = m('“{key}” is not a valid pattern: {fault}.', { key: excerpt(written), fault });
+        return [{ ...invalid, severity, message: sentences(cause, effect) }];
       }
       const slashed =
         target.quirks.patterns === 'needs-slashes' && key instanceof PlainKey && slashPattern(written.trim());
@@ -109,25 +142,19 @@ export const brokenPatterns: EntryCheck = ({ entry, outline }, target) =>
         return [
           {
             ...invalid,
-            message: `${cited(written)} has a slash inside it with no backslash before it, so ${target.appName} looks for it as plain text.`,
+            message: m(
+              '“{key}” has a slash inside it with no backslash before it, so {app} looks for it as plain text.',
+              { key: excerpt(written), app: target.appName },
+            ),
             fix: field && {
-              label: 'Add the backslash',
+              label: m('Add the backslash'),
               guess: true,
               edit: { op: 'replace-key', field, key: written, keys: [escaped] },
             },
           },
         ];
       }
-      const why = misreading(key, entry, target);
-      return why
-        ? [
-            {
-              code: 'ignored-by-app',
-              severity: 'warning',
-              subject: written,
-              message: `${target.appName} ${why} ${cited(written)}.`,
-            },
-          ]
-        : [];
+      const message = misreading(key, entry, target);
+      return message ? [{ code: 'ignored-by-app', severity: 'warning', subject: written, message }] : [];
     }),
   );

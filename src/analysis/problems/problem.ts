@@ -1,41 +1,47 @@
 import type { Id } from '../../model/ids';
-import { counted, listed } from '../../model/wording';
+import { m, type Message, type Words } from '../../model/words/message';
 import type { EntryFixEdit } from './fix-edits';
 
 /** Every code, in the order that problems are listed in. */
 export const PROBLEM_KINDS = {
   'unlinked-card': {
-    title: 'Unlinked card',
-    help: 'SillyTavern plays only the lore that a card is linked to.',
+    title: m('Unlinked card'),
+    help: m('SillyTavern plays only the lore that a card is linked to.'),
   },
-  'never-activates': { title: 'Never activates', help: 'Nothing that anyone says can bring the entry in.' },
+  'never-activates': {
+    title: m('Never activates'),
+    help: m('Nothing that anyone says can bring the entry in.'),
+  },
   'invalid-regex': {
-    title: 'Broken pattern',
-    help: 'The key is written as a pattern, but cannot be run as one.',
+    title: m('Broken pattern'),
+    help: m('The key is written as a pattern, but cannot be run as one.'),
   },
-  'slow-regex': { title: 'Slow pattern', help: 'On some messages the pattern can freeze the app.' },
-  'broken-link': { title: 'Broken link', help: 'The entry points to something that is not there.' },
-  'bad-decorator': { title: 'Faulty decorator', help: 'An @@ line does not do what it says.' },
-  'over-budget': { title: 'Over the budget', help: 'The always-active entries alone do not fit.' },
+  'slow-regex': { title: m('Slow pattern'), help: m('On some messages the pattern can freeze the app.') },
+  'broken-link': { title: m('Broken link'), help: m('The entry points to something that is not there.') },
+  'bad-decorator': { title: m('Faulty decorator'), help: m('An @@ line does not do what it says.') },
+  'over-budget': { title: m('Over the budget'), help: m('The always-active entries alone do not fit.') },
   'runaway-recursion': {
-    title: 'Runaway recursion',
-    help: 'Entries wake one another until much of the book is in.',
+    title: m('Runaway recursion'),
+    help: m('Entries wake one another until much of the book is in.'),
   },
   'group-as-category': {
-    title: 'Group used as a category',
-    help: 'Only one entry of an inclusion group activates at a time.',
+    title: m('Group used as a category'),
+    help: m('Only one entry of an inclusion group fires at a time.'),
   },
-  'empty-content': { title: 'No content', help: 'The entry adds nothing to the prompt.' },
-  'unsplit-key': { title: 'Several keys in one', help: 'A list was typed as a single key.' },
-  'common-key': { title: 'Common key', help: 'The key is in nearly every message.' },
+  'empty-content': { title: m('No content'), help: m('The entry adds nothing to the prompt.') },
+  'unsplit-key': { title: m('Several keys in one'), help: m('A list was typed as a single key.') },
+  'common-key': { title: m('Common key'), help: m('The key is in nearly every message.') },
   'whole-word-script': {
-    title: 'Whole words in this script',
-    help: 'The app’s idea of a word does not suit the key’s script.',
+    title: m('Whole words in this script'),
+    help: m('The app’s idea of a word does not suit the key’s script.'),
   },
-  'duplicate-key': { title: 'Repeated key', help: 'The entry has the same key twice.' },
-  'shared-key': { title: 'Shared key', help: 'One word brings in several entries at once.' },
-  'duplicate-content': { title: 'Same content', help: 'The text can reach the prompt twice.' },
-  'ignored-by-app': { title: 'Ignored by this app', help: 'It is kept in the book, but has no effect here.' },
+  'duplicate-key': { title: m('Repeated key'), help: m('The entry has the same key twice.') },
+  'shared-key': { title: m('Shared key'), help: m('One word brings in several entries at once.') },
+  'duplicate-content': { title: m('Same content'), help: m('The text can reach the prompt twice.') },
+  'ignored-by-app': {
+    title: m('Ignored by this app'),
+    help: m('It is kept in the book, but has no effect here.'),
+  },
 } as const;
 
 export type ProblemCode = keyof typeof PROBLEM_KINDS;
@@ -45,7 +51,7 @@ export const PROBLEM_CODES = Object.keys(PROBLEM_KINDS) as ProblemCode[];
 export type Severity = 'error' | 'warning';
 
 export interface ProblemFix {
-  label: string;
+  label: Message;
   /** The book could be meant as it is, so this is left out when everything is fixed at once. */
   guess?: boolean;
   edits: EntryFixEdit[];
@@ -56,10 +62,13 @@ export interface ProblemFix {
 export interface Problem {
   code: ProblemCode;
   severity: Severity;
-  message: string;
+  message: Words;
   /** The entry whose own problem it is, or the first of those that have it together. Unset where it is the book's. */
   entryId?: Id;
-  /** What it is about, such as a key. With `code` and `entryId`, this tells the problem from the others. */
+  /**
+   * What it is about, such as a key. With `code` and `entryId`, this tells the problem from the others. It is stored
+   * when the problem is ignored, so it is never reworded or translated.
+   */
   subject: string;
   /** What else it is about, of which any can become the subject after an edit. */
   otherSubjects?: string[];
@@ -74,10 +83,14 @@ export function problemName({ code, entryId, subject }: Problem): string {
   return JSON.stringify([code, entryId, subject]);
 }
 
-/** "1 error and 2 warnings". */
-export function problemCounts(problems: readonly Problem[]): string {
+/** "1 error and 2 warnings for Agnai". */
+export function problemCounts(problems: readonly Problem[], app: Words): Message {
+  if (problems.length === 0) return m('No problems for {app}', { app });
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const warnings = problems.length - errors;
-  const counts = [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')];
-  return listed(counts.filter((count) => count !== 0)) || 'No problems';
+  const counts = [
+    errors > 0 && m('{errors, plural, one {# error} other {# errors}}', { errors }),
+    warnings > 0 && m('{warnings, plural, one {# warning} other {# warnings}}', { warnings }),
+  ].filter((count) => count !== false);
+  return m('{counts} for {app}', { counts, app });
 }

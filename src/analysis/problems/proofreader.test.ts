@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { readJson } from '../../formats/reading/read-json';
 import { applyEdit } from '../../model/change';
 import { countingIds } from '../../model/ids';
+import { english } from '../../model/testing/english';
 import { Analyst } from '../analyst';
 import { analysed, linked } from '../testing/analysed';
 import { PROBLEM_CODES } from './problem';
@@ -9,7 +10,7 @@ import { ProblemUpdates } from './problem-updates';
 import { Proofreader } from './proofreader';
 import { fixStep } from './fix-edits';
 
-const problemsOf = (entries, setup?) => new Proofreader(analysed(entries, setup)).problems();
+const problemsOf = (entries, setup?) => english(new Proofreader(analysed(entries, setup)).problems());
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const LONG = 'Salt and more salt. '.repeat(200);
 const not = (keys, logic = 'not_any') => ({ secondaryKeys: keys, selective: true, selectiveLogic: logic });

@@ -1,14 +1,13 @@
 import { firstWhere } from '../../activation/binary-search';
 import { entryTitle } from '../../model/entry';
-import { counted, formatCount } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { m, sentences } from '../../model/words/message';
 import type { Analyst } from '../analyst';
 import { isAlwaysIgnored } from '../ignored-fields';
 import { loops } from '../triggers/loops';
 import { reach } from '../triggers/reach';
 import { isLive, type TriggerGraph, type TriggerNode } from '../triggers/trigger-graph';
 import { largest } from './budget-checks';
-import { cited } from './finding';
+import { excerpt } from './finding';
 import type { Problem, ProblemFix } from './problem';
 
 /** A cascade of this many entries has run away, whatever its shape. */
@@ -102,7 +101,10 @@ function fewestToSilence(analyst: Analyst, bounds: Bounds, members: readonly Tri
 function silencing(nodes: readonly TriggerNode[]): ProblemFix | undefined {
   if (nodes.length === 0) return undefined;
   return {
-    label: `Stop the busiest ${nodes.length > 1 ? nodes.length : 'entry'} waking others`,
+    label: m(
+      '{count, plural, one {Stop the busiest entry waking others} other {Stop the busiest # waking others}}',
+      { count: nodes.length },
+    ),
     guess: true,
     edits: nodes.map(({ id }) => ({
       entryId: id,
@@ -134,8 +136,15 @@ export function runaways(analyst: Analyst): Problem[] {
     const costs = `${budget} ${all.length > MOST_RETRIED ? '' : tokens}`;
     if (canSilence && cascade.cure?.costs !== costs)
       cascade.cure = { costs, silenced: fewestToSilence(analyst, found, all) };
-    const against = tokens > budget ? `, where the budget is ${formatCount(budget)}` : '';
-    const loop = longestLoop >= FEW ? ` ${formatCount(longestLoop)} of them wake one another in a loop.` : '';
+    const title = entryTitle(entry);
+    const message = sentences(
+      m(
+        '“{title}” can pull in {count, plural, one {# other entry} other {# other entries}}: {tokens, plural, one {# token} other {# tokens}} in all.',
+        { title: typeof title === 'string' ? excerpt(title) : title, count: pulled.length - 1, tokens },
+      ),
+      longestLoop >= FEW && m('{count, number} of them wake one another in a loop.', { count: longestLoop }),
+      tokens > budget && m('The budget is {budget, plural, one {# token} other {# tokens}}.', { budget }),
+    );
     return [
       {
         code: 'runaway-recursion',
@@ -144,7 +153,7 @@ export function runaways(analyst: Analyst): Problem[] {
         entryId: start.id,
         entryIds: all.map(({ id }) => id),
         culpritIds,
-        message: `${cited(inEnglish(entryTitle(entry)))} can pull in ${counted(pulled.length - 1, 'other entry')}: ${counted(tokens, 'token')} in all${against}.${loop}`,
+        message,
         fix: canSilence ? silencing(cascade.cure?.silenced ?? []) : undefined,
       },
     ];

@@ -1,7 +1,8 @@
 import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PlainKey, type Key } from '../../activation/keys/key';
 import { slashPattern } from '../../model/syntax/patterns';
-import { cited, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
+import { m } from '../../model/words/message';
+import { excerpt, keyListsInForce, type EntryCheck, type Finding, type CheckedApp } from './finding';
 
 /** Written without spaces between words or, in Korean, with particles joined on. */
 const RUN_ON =
@@ -32,28 +33,40 @@ function scriptFault(
 ): Omit<Finding, 'code' | 'severity'> | undefined {
   const word = key.sought.trim();
   if (!key.rule.standsAlone || !hasForeignEnd(key) || slashPattern(word)) return undefined;
-  const example = cited(key.written);
+  const example = excerpt(key.written);
   const switchOff = {
-    label: 'Switch off whole words',
+    label: m('Switch off whole words'),
     guess: true,
     edit: { op: 'set', patch: { matchWholeWords: false } },
   } as const;
   if (!finds(key, ` ${word} `)) {
-    const message = `${appName} knows only the letters A to Z, so it misses a key such as ${example} in ordinary text.`;
+    const message = m(
+      '{app} knows only the letters A to Z, so it misses a key such as “{key}” in ordinary text.',
+      { app: appName, key: example },
+    );
     return { subject: 'missed', message };
   }
   if (!NOT_LATIN.test(word)) return undefined;
   const isFoundInside = finds(key, ` ${word}${word}${word} `);
   if (!RUN_ON.test(word)) {
-    const message = `${appName}’s whole words know only the letters A to Z, so a key such as ${example} is also found inside longer words.`;
+    const message = m(
+      '{app}’s whole words know only the letters A to Z, so a key such as “{key}” is also found inside longer words.',
+      { app: appName, key: example },
+    );
     return isFoundInside && quirks.wholeWords !== 'unknown' ? { subject: 'inside', message } : undefined;
   }
   if (!isFoundInside) {
-    const message = `This script has no space after each word, so with whole words on ${appName} misses a key such as ${example} inside a sentence.`;
+    const message = m(
+      'This script has no space after each word, so with whole words on {app} misses a key such as “{key}” inside a sentence.',
+      { app: appName, key: example },
+    );
     return { subject: 'run-on', message, fix: switchOff };
   }
   if (quirks.wholeWords !== 'beside-latin') return undefined;
-  const message = `${appName}’s whole words know only the letters A to Z, so a key such as ${example} is found inside longer words, and missed beside a digit or a Latin letter.`;
+  const message = m(
+    '{app}’s whole words know only the letters A to Z, so a key such as “{key}” is found inside longer words, and missed beside a digit or a Latin letter.',
+    { app: appName, key: example },
+  );
   return { subject: 'no-effect', message, fix: switchOff };
 }
 

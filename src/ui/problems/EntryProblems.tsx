@@ -2,9 +2,8 @@ import type { ReactElement } from 'react';
 import { PROBLEM_KINDS, problemName, type Problem } from '../../analysis/problems/problem';
 import { openView } from '../../editor/navigation';
 import type { Entry } from '../../model/entry';
-import { counted } from '../../model/wording';
 import { Button } from '../kit/Button';
-import { t } from '../kit/words';
+import { rich, say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { problemsStore } from './problem-state';
 import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
@@ -14,22 +13,28 @@ const MOST_SHOWN = 3;
 function Told({ entry: { id, bookId }, problem }: { entry: Entry; problem: Problem }): ReactElement {
   const editor = useEditor();
   const { code, message, entryId, entryIds, culpritIds } = problem;
-  const { title } = PROBLEM_KINDS[code];
+  const title = say(PROBLEM_KINDS[code].title);
   // What is wrong with much of the book is dealt with in the list, and here takes one line.
   if (entryIds.length > 1 && (entryId === undefined || culpritIds)) {
     return (
-      <div className="grow truncate" title={message}>
+      <div className="grow truncate" title={say(message)}>
         <Button look="link" className="problem-title" onPress={() => openView(editor, 'problems')}>
           {title}
         </Button>{' '}
-        <span className="soft">({counted(entryIds.length, 'entry')})</span>
+        <span className="soft">
+          {t('({count, plural, one {# entry} other {# entries}})', { count: entryIds.length })}
+        </span>
       </div>
     );
   }
   return (
     <div className="grow">
       <div>
-        <strong>{title}.</strong> {message}
+        {rich('<b>{title}.</b> {message}', {
+          b: (inside) => <strong>{inside}</strong>,
+          title,
+          message: say(message),
+        })}
       </div>
       {entryIds.length > 1 && <EntryLinks bookId={bookId} ids={entryIds.filter((other) => other !== id)} />}
       <ProblemActions bookId={bookId} problem={problem} look="link" />
@@ -53,7 +58,9 @@ export function EntryProblems({ entry }: { entry: Entry }): ReactElement | undef
       {problems.length > MOST_SHOWN && (
         <li>
           <Button look="link" onPress={() => openView(editor, 'problems')}>
-            {counted(problems.length - MOST_SHOWN, 'more problem')}
+            {t('{count, plural, one {# more problem} other {# more problems}}', {
+              count: problems.length - MOST_SHOWN,
+            })}
           </Button>
         </li>
       )}

@@ -8,10 +8,10 @@ import {
   type ProblemCode,
 } from '../../analysis/problems/problem';
 import type { Id } from '../../model/ids';
-import { formatCount } from '../../model/wording';
+import { numeral } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { fixProblems, ignoreCode, stopIgnoring } from './problem-actions';
 import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
@@ -44,26 +44,26 @@ function KindRow({
         type="button"
         className="problem-kind-head row grow"
         aria-expanded={isOpen}
-        title={`${help} (${code})`}
+        title={t('{help} ({code})', { help, code })}
         onClick={onToggle}
       >
         <ChevronRight />
-        <strong>{title}</strong> <span className="soft number">{formatCount(problems.length)}</span>{' '}
-        <span className="problem-help soft truncate">{help}</span>
+        <strong>{say(title)}</strong> <span className="soft number">{say(numeral(problems.length))}</span>{' '}
+        <span className="problem-help soft truncate">{say(help)}</span>
       </button>
       {!areIgnored && fixable.length > 1 && (
         <Button
           look="quiet"
-          aria-label={`Fix ${formatCount(fixable.length)}: ${title}`}
+          aria-label={t('Fix {count, number}: {title}', { count: fixable.length, title })}
           onPress={() => fixProblems(editor, bookId, fixable)}
         >
-          Fix {formatCount(fixable.length)}
+          {t('Fix {count, number}', { count: fixable.length })}
         </Button>
       )}
       {areIgnored ? (
         <Button
           look="quiet"
-          aria-label={`Show all again: ${title}`}
+          aria-label={t('Show all again: {title}', { title })}
           onPress={() => stopIgnoring(editor, bookId, problems)}
         >
           {t('Show all again')}
@@ -71,7 +71,7 @@ function KindRow({
       ) : (
         <Button
           look="quiet"
-          aria-label={`Ignore this kind: ${title}`}
+          aria-label={t('Ignore this kind: {title}', { title })}
           onPress={() => ignoreCode(editor, bookId, code)}
         >
           {t('Ignore this kind')}
@@ -92,7 +92,7 @@ function ProblemRow({ bookId, areIgnored, problem }: ListProps & { problem: Prob
           bookId={bookId}
           ids={culpritIds.length > 0 ? [...new Set([...culpritIds, ...entryIds])] : entryIds}
         />
-        <div>{problem.message}</div>
+        <div>{say(problem.message)}</div>
       </div>
       {areIgnored ? (
         <div className="problem-actions">
@@ -123,7 +123,7 @@ export function ProblemList({
     [problems, chosen],
   );
   return (
-    <VirtualList label={list.areIgnored ? 'Ignored problems' : 'Problems'} items={rows} rowHeight={50}>
+    <VirtualList label={list.areIgnored ? t('Ignored problems') : t('Problems')} items={rows} rowHeight={50}>
       {(row) =>
         'problems' in row ? (
           <KindRow

@@ -6,7 +6,6 @@ import { findEntry } from '../../editor/open-book';
 import { workspaceStore } from '../../editor/workspace';
 import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { say, t } from '../kit/words';
 import { showOnMap } from '../map/map-state';
@@ -47,7 +46,7 @@ export function EntryLinks({ bookId, ids }: { bookId: Id; ids: readonly Id[] }):
       ))}
       {ids.length > count && (
         <Button look="link" className="problem-more" onPress={() => setCount(count + MORE_LINKS)}>
-          and {formatCount(ids.length - count)} more
+          {t('and {count, number} more', { count: ids.length - count })}
         </Button>
       )}
     </div>
@@ -70,8 +69,9 @@ export function ProblemActions({
     <div className="problem-actions">
       {fix && (
         <Button look={look} onPress={() => fixProblems(editor, bookId, [problem])}>
-          {fix.label}
-          {entryId === undefined && entryIds.length > 1 && ` (${formatCount(fixed)})`}
+          {entryId === undefined && entryIds.length > 1
+            ? t('{fix} ({count, number})', { fix: fix.label, count: fixed })
+            : say(fix.label)}
         </Button>
       )}
       {code === 'runaway-recursion' && entryId !== undefined && (

@@ -3,14 +3,13 @@ import { useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { problemCounts } from '../../analysis/problems/problem';
 import type { Id } from '../../model/ids';
-import { formatCount } from '../../model/wording';
 import { AnalysisFailure } from '../kit/AnalysisFailure';
 import { Button } from '../kit/Button';
 import { optionsOf } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { fixProblems, safelyFixable } from './problem-actions';
@@ -26,13 +25,16 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
   const problems = tab === 'ignored' ? ignored : shown;
   const safe = safelyFixable(shown ?? []);
 
-  const tabs = optionsOf({ shown: 'To look at', ignored: `Ignored (${formatCount(ignored.length)})` });
+  const tabs = optionsOf({
+    shown: t('To look at'),
+    ignored: t('Ignored ({count, number})', { count: ignored.length }),
+  });
   return (
     <View
       title={t('Problems')}
       summary={
         <span role="status" aria-label={t('Problems found')}>
-          {shown && `${problemCounts(shown)} for ${name}`}
+          {shown && say(problemCounts(shown, name))}
         </span>
       }
       tools={
@@ -46,7 +48,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
               icon={WandSparkles}
               onPress={() => fixProblems(editor, bookId, safe)}
             >
-              Fix all that are safe ({formatCount(safe.length)})
+              {t('Fix all that are safe ({count, number})', { count: safe.length })}
             </Button>
           )}
         </>

@@ -10,7 +10,7 @@ import { reportFailure, showToast } from '../../editor/toasts';
 import { newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import type { Id } from '../../model/ids';
-import { counted, quoted } from '../../model/wording';
+import { m, sentences } from '../../model/words/message';
 import { problemsStore } from './problem-state';
 
 /** Those whose fix takes no guess at what the author wants. */
@@ -26,7 +26,7 @@ async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[
   const { characters } = workspaceStore(editor).getState();
   const unlinked = characters.filter(({ id }) => problems.some(({ fix }) => fix?.linksCharacterId === id));
   const steps = [fixStep(entries, edits), editRecords('characters', unlinked, { linkedToBook: true })];
-  const label = `fix ${counted(problems.length, 'problem')}`;
+  const label = m('Fix {count, plural, one {# problem} other {# problems}}', { count: problems.length });
   const change = makeChange(label, steps, edits.length > 1 ? 'bulk' : 'edit');
   if (change.steps.length === 0) return;
   const [outcome, effect] = await Promise.all([
@@ -35,11 +35,14 @@ async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[
   ]);
   if (workspaceStore(editor).getState().entries[bookId] !== entries)
     showToast(editor, {
-      text: 'The book changed while the fix was being tried, so it was not made. Try again.',
+      text: m('The book changed while the fix was being tried, so it was not made. Try again.'),
     });
   else if (outcome.mended === 0)
-    showToast(editor, { text: 'The fix was tried and did not help, so nothing was changed.' });
-  else commit(editor, change, { announce: `${outcomeText(outcome, problems.length)} ${effect}`.trim() });
+    showToast(editor, { text: m('The fix was tried and did not help, so nothing was changed.') });
+  else
+    commit(editor, change, {
+      announce: sentences(outcomeText(outcome, problems.length), effect || undefined),
+    });
 }
 
 const fixes = editorPart(() => ({ last: Promise.resolve() }));
@@ -59,16 +62,16 @@ function ignoring(bookId: Id, marks: readonly ProblemMark[]): Step {
 }
 
 export function ignoreProblem(editor: Editor, bookId: Id, problem: Problem): void {
-  commit(editor, makeChange('ignore a problem', [ignoring(bookId, marksOf(problem))]), {
-    announce: 'Ignored 1 problem',
+  commit(editor, makeChange(m('Ignore a problem'), [ignoring(bookId, marksOf(problem))]), {
+    announce: m('Ignored 1 problem'),
   });
 }
 
 /** Also those that are yet to come. */
 export function ignoreCode(editor: Editor, bookId: Id, code: ProblemCode): void {
-  const title = quoted(PROBLEM_KINDS[code].title);
-  commit(editor, makeChange(`ignore ${title}`, [ignoring(bookId, [{ code }])]), {
-    announce: `${title} is ignored in this book`,
+  const { title } = PROBLEM_KINDS[code];
+  commit(editor, makeChange(m('Ignore “{title}”', { title }), [ignoring(bookId, [{ code }])]), {
+    announce: m('“{title}” is ignored in this book', { title }),
   });
 }
 
@@ -77,6 +80,8 @@ export function stopIgnoring(editor: Editor, bookId: Id, problems: readonly Prob
     .getState()
     .ignores.filter((ignore) => ignore.bookId === bookId);
   const { ended, added } = withoutIgnoring(own, problemsStore(editor).getState().ignored, problems);
-  const label = `show ${counted(problems.length, 'problem')} again`;
+  const label = m('Show {count, plural, one {# problem} other {# problems}} again', {
+    count: problems.length,
+  });
   commit(editor, makeChange(label, [removeRecords('ignores', ended), ignoring(bookId, added)]));
 }

@@ -9,7 +9,7 @@ import { setFilters, setTableView, useTableView, type Filters } from '../entries
 import { Button, IconButton } from '../kit/Button';
 import { Field, optionsOf, Select, type Options } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { problemsStore, type ProblemsByEntry } from '../problems/problem-state';
 import { useSettledEntries } from '../store/settled';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -25,7 +25,7 @@ function problemOptions(problems: ProblemsByEntry): Options<string> {
   const present = new Set([...problems.values()].flat().map(({ code }) => code));
   return PROBLEM_CODES.filter((code) => present.has(code)).map((value) => ({
     value,
-    label: PROBLEM_KINDS[value].title,
+    label: say(PROBLEM_KINDS[value].title),
   }));
 }
 
