@@ -1,13 +1,14 @@
 /** What each layer of src/ may import besides itself. docs/architecture.md explains the layers. */
 const LAYERS = {
   model: [],
+  locales: [],
   formats: ['model'],
   activation: ['model', 'formats'],
   analysis: ['model', 'formats', 'activation'],
   library: ['model'],
   workers: ['model', 'formats', 'activation', 'analysis', 'library'],
   editor: ['model', 'formats', 'activation', 'analysis', 'library', 'workers'],
-  ui: ['model', 'formats', 'activation', 'analysis', 'library', 'workers', 'editor'],
+  ui: ['model', 'formats', 'activation', 'analysis', 'library', 'workers', 'editor', 'locales'],
   cli: ['model', 'formats', 'activation', 'analysis', 'library', 'workers'],
 };
 const PURE = '^src/(model|formats|activation|analysis)/';

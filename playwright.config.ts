@@ -43,8 +43,8 @@ export default defineConfig({
         ...BROWSER_ARGUMENTS,
         `--disable-features=${DISABLED_FEATURES}`,
         '--disable-gpu',
-        // A page that lives for seconds never earns back what these helper threads cost.
-        '--js-flags=--no-maglev --single-threaded-gc',
+        // A page that lives for seconds never earns back what these compilers and helper threads cost.
+        '--js-flags=--no-maglev --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc --min-semi-space-size=16',
       ],
     },
   },

@@ -13,7 +13,7 @@ function run(command) {
 }
 
 const canUseApt = process.getuid?.() === 0 && fs.existsSync('/etc/debian_version');
-if (!findBrowser() && canUseApt) run('apt-get update -qq && apt-get install -y -qq chromium');
+if (!findBrowser() && canUseApt) run('apt-get update -qq && apt-get install -y -qq chromium-headless-shell');
 if (!findBrowser()) run('npx playwright install chromium --no-shell');
 if (!findBrowser()) {
   console.error(

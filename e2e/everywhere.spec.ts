@@ -1,44 +1,9 @@
 import { expect } from '@playwright/test';
-import { violations, violationsInBothThemes } from './support/accessibility';
 import { card } from './support/cards';
 import { downloadExport, exportDialog, file, pickFiles, preview } from './support/files';
-import { button, cell, grid, gridKeyboard, saved, test, textBox } from './support/page';
+import { button, cell, grid, gridKeyboard, PHONE, saved, test, textBox } from './support/page';
 import { activeList } from './support/tester';
-import { showPane, TOUR, walk } from './support/tour';
-
-const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-
-/** Controls that stick out of the screen, other than inside something that is meant to scroll sideways. */
-const outOfReach = (page) =>
-  page.evaluate(() =>
-    [...document.querySelectorAll('button, input, select, textarea')]
-      .filter(
-        (control) =>
-          control.checkVisibility() &&
-          !control.closest('[role=grid], [role=tablist], table, svg, .map-scroller'),
-      )
-      .filter((control) => control.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
-      .map((control) => control.outerHTML.slice(0, 200)),
-  );
-
-for (const [leg, stops] of Object.entries(TOUR)) {
-  test(`axe finds no violation in either theme: ${leg}`, async ({ page }) => {
-    test.slow();
-    await walk(page, stops, async (name) =>
-      expect.soft(await violationsInBothThemes(page), name).toEqual([]),
-    );
-  });
-
-  test.describe(() => {
-    test.use(PHONE);
-    test(`everything fits a phone, and axe finds no violation there: ${leg}`, async ({ page }) => {
-      test.slow();
-      await walk(page, stops, async (name) =>
-        expect.soft([...(await outOfReach(page)), ...(await violations(page))], name).toEqual([]),
-      );
-    });
-  });
-}
+import { showPane } from './support/tour';
 
 async function expectExported(page, text) {
   const { buffer } = await downloadExport(page);

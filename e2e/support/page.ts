@@ -66,3 +66,5 @@ export async function startBook(page, name = 'My lorebook') {
   await giveName(page, name);
   await expectListed(page, 1);
 }
+
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };

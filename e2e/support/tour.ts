@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { stretched } from '../../src/locales/pseudo';
 import { card, png, row } from './cards';
 import { file, pickFiles, preview } from './files';
 import { button, chooseFromMenu, editor, openEntry, openSample, sidebar, textBox } from './page';
@@ -12,14 +13,14 @@ export async function showPane(page, name) {
 
 async function run(page, command) {
   await page.keyboard.press('ControlOrMeta+k');
-  await page.getByRole('dialog').locator('input').fill(command);
+  await page.getByRole('dialog').locator('input').fill(stretched(command));
   await page.getByRole('dialog').getByText(command, { exact: true }).first().click();
 }
 
 const tab = (name, text) => async (page) => {
   await showPane(page, 'Test');
   await openTab(page, name);
-  await expect(tester(page).getByRole('tabpanel')).toContainText(text);
+  await expect(tester(page).getByRole('tabpanel').getByText(text).first()).toBeAttached();
 };
 
 const view = (name, then?) => async (page) => {
@@ -52,7 +53,7 @@ const commanded = (command, title) =>
     (page) => page.getByRole('dialog', { name: title }),
   );
 
-/** Every view and dialog, as ways to bring it on screen. The stops of a leg follow one another from the first screen. */
+/** Every view and dialog, as ways to bring it on screen in the pseudo-locale. The stops of a leg follow one another from the first screen. */
 export const TOUR = {
   views: {
     'first screen': (page) => expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible(),
@@ -72,7 +73,7 @@ export const TOUR = {
     },
     problems: view('Problems', (page) => expect(page.locator('.view')).toContainText('Eel Market')),
     'trigger map': view('Trigger map', (page) =>
-      expect(page.getByRole('status', { name: 'On the map' })).toContainText('entries'),
+      expect(page.getByRole('status', { name: 'On the map' })).toContainText(/\d/),
     ),
     'find and replace': view('Find and replace', async (page) => {
       await textBox(page, 'Find').fill('Maren');

@@ -9,11 +9,14 @@ import { guardHeldTexts } from './kit/held-text';
 import { dropStrayClicks } from './kit/second-click';
 import { App, preloadWorkbench } from './shell/App';
 import { BROWSER_HOST } from './shell/browser-host';
+import { chooseLanguage } from './shell/language';
 import { keepForOffline } from './shell/offline';
 import { followTheme } from './shell/theme';
 import { keepBackupFolder } from './storage/backup-folder';
 import { watchForBackups } from './storage/backup-state';
 import { EditorContext } from './store/use-editor';
+
+await chooseLanguage();
 
 const editor = createEditor(BROWSER_HOST);
 followTheme(editor);

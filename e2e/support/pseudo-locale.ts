@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { ACCENTED_VOWELS } from '../../src/locales/pseudo';
+import { test as english } from './page';
+
+const FINDERS = ['getByRole', 'getByText', 'getByLabel'];
+
+/** Matches a name whether or not its words are stretched. */
+function stretchable(name, exact) {
+  const source = name.source ?? name.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  const loose = source.replace(/[aeiouy]/gi, (vowel) => `[${vowel}${(vowel + '\u0301').normalize()}]+`);
+  return name.source
+    ? new RegExp(loose, name.flags)
+    : exact
+      ? new RegExp(`^\\s*${loose}\\s*$`)
+      : new RegExp(loose, 'i');
+}
+
+/** A page in the pseudo-locale, on which controls are still found by their English names. */
+export const test = english.extend({
+  locale: 'en-XA',
+  page: async ({ page }, use) => {
+    const originals = [page, page.locator('html')]
+      .map(Object.getPrototypeOf)
+      .flatMap((prototype) => FINDERS.map((finder) => [prototype, finder, prototype[finder]]));
+    for (const [prototype, finder, find] of originals) {
+      prototype[finder] = function (sought, { exact, name, ...options } = {}) {
+        if (finder !== 'getByRole') return find.call(this, stretchable(sought, exact));
+        return find.call(this, sought, { ...options, name: name && stretchable(name, exact) });
+      };
+    }
+    await use(page);
+    for (const [prototype, finder, find] of originals) prototype[finder] = find;
+  },
+});
+
+/** Where the books and files that the tour shows are written. */
+const AUTHORS_TEXTS = ['src/ui/sample/saltmere.ts', 'e2e/support/cards.ts', 'e2e/support/tour.ts'];
+
+/** Names that no language changes, and what `Intl` gives. */
+const NAMES =
+  `Lorebench SillyTavern RisuAI Agnai DiceFrame NovelAI Chub JanitorAI Backyard KoboldAI AI Dungeon
+  JSON CHARX JPEG Markdown Llama Alt Shift Enter Esc Tab Home End Delete Space and or
+  Jan Feb Mar Apr May Jun Jul Aug Sept Oct Nov Dec`.split(/\s+/);
+
+/** The strings in those files, without the code round them or the names by which the tour finds controls. */
+const authorsText = AUTHORS_TEXTS.map((path) => readFileSync(path, 'utf8'))
+  .map((source, at) => (at < 2 ? source : source.match(/\b(file|fill|row)\(.*/g).join('\n')))
+  .flatMap((source) => source.match(/'(?:[^'\\\n]|\\.)*'|`[^`]*`/g))
+  .join('\n')
+  .replaceAll('\\n', '\n')
+  .toLowerCase();
+
+/** Words that are on the page, or are read out, and came from no message. */
+export async function escapedTexts(page) {
+  const texts = await page.evaluate(() => {
+    const found = [document.title];
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode())
+      if (!walker.currentNode.parentElement.closest('noscript, style, code'))
+        found.push(walker.currentNode.data);
+    for (const name of [
+      'aria-label',
+      'aria-description',
+      'aria-valuetext',
+      'title',
+      'placeholder',
+      'alt',
+      'label',
+    ])
+      for (const element of document.querySelectorAll(`[${name}]`)) found.push(element.getAttribute(name));
+    return found;
+  });
+  const isPlain = (word) => !new RegExp(`[${ACCENTED_VOWELS}]`).test(word) && !NAMES.includes(word);
+  const runs = texts.flatMap(
+    (text) =>
+      text.replace(/\p{L}+/gu, (word) => (isPlain(word) ? word : '|')).match(/\p{L}+(?: \p{L}+)*/gu) ?? [],
+  );
+  return [...new Set(runs)].filter(
+    (run) => /[aeiouy]/i.test(run) && run.length > 1 && !authorsText.includes(run.toLowerCase()),
+  );
+}
+
+/** Messages that their box, or the window, cuts short. What can be scrolled to is not cut. */
+export const cutTexts = (page) =>
+  page.evaluate((vowels) => {
+    const isMessage = (text) => new RegExp(`[${vowels}]`).test(text);
+    const cut = [];
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const range = document.createRange();
+    while (walker.nextNode()) {
+      const { data, parentElement } = walker.currentNode;
+      if (!isMessage(data) || !parentElement.checkVisibility()) continue;
+      range.selectNodeContents(walker.currentNode);
+      const text = range.getBoundingClientRect();
+      for (let box = parentElement; box; box = box.parentElement) {
+        const { overflowX, position } = getComputedStyle(box);
+        // A box of one pixel holds text for screen readers alone.
+        if (/auto|scroll/.test(overflowX) || (overflowX !== 'visible' && box.clientWidth <= 1)) break;
+        const { left, right, bottom } = box.getBoundingClientRect();
+        const clips = overflowX !== 'visible' || box === document.documentElement || box.matches('button');
+        if (clips && (text.left < left - 1 || text.right > right + 1 || text.bottom > bottom + 4))
+          cut.push(data);
+        if (position === 'fixed') break;
+      }
+    }
+    const ruler = new OffscreenCanvas(1, 1).getContext('2d');
+    for (const control of document.querySelectorAll('select, input[placeholder]')) {
+      const text = control.selectedOptions?.[0]?.text ?? (control.value ? '' : control.placeholder);
+      const { font, paddingLeft, paddingRight } = getComputedStyle(control);
+      ruler.font = font;
+      const room = control.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+      if (isMessage(text) && control.checkVisibility() && ruler.measureText(text).width > room + 1)
+        cut.push(text);
+    }
+    return [...new Set(cut)];
+  }, ACCENTED_VOWELS);

@@ -1,0 +1,48 @@
+import { expect } from '@playwright/test';
+import { violations, violationsInBothThemes } from './support/accessibility';
+import { PHONE } from './support/page';
+import { cutTexts, escapedTexts, test } from './support/pseudo-locale';
+import { TOUR, walk } from './support/tour';
+
+/** Controls that stick out of the screen, other than inside something that is meant to scroll sideways. */
+const outOfReach = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll('button, input, select, textarea')]
+      .filter(
+        (control) =>
+          control.checkVisibility() &&
+          !control.closest('[role=grid], [role=tablist], table, svg, .map-scroller'),
+      )
+      .filter((control) => control.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
+      .map((control) => control.outerHTML.slice(0, 200)),
+  );
+
+for (const [leg, stops] of Object.entries(TOUR)) {
+  test.describe(() => {
+    test.use({ viewport: { width: 1280, height: 720 } });
+    test(`a third longer, no text escapes or is cut, and axe finds no violation in either theme: ${leg}`, async ({
+      page,
+    }) => {
+      test.slow();
+      await walk(page, stops, async (name) => {
+        expect.soft(await escapedTexts(page), `${name}: escaped`).toEqual([]);
+        expect.soft(await cutTexts(page), `${name}: cut`).toEqual([]);
+        expect.soft(await violationsInBothThemes(page), name).toEqual([]);
+      });
+    });
+  });
+
+  test.describe(() => {
+    test.use(PHONE);
+    test(`a third longer, everything fits a phone, and axe finds no violation there: ${leg}`, async ({
+      page,
+    }) => {
+      test.slow();
+      await walk(page, stops, async (name) => {
+        expect.soft(await escapedTexts(page), `${name}: escaped`).toEqual([]);
+        expect.soft(await cutTexts(page), `${name}: cut`).toEqual([]);
+        expect.soft([...(await outOfReach(page)), ...(await violations(page))], name).toEqual([]);
+      });
+    });
+  });
+}
