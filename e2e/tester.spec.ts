@@ -48,7 +48,9 @@ test('the sample’s result', async ({ page }) => {
     ).toBeVisible();
     await expect(entryRow(page, 'Eel Market').getByRole('img', { name: 'Nearly active' })).toBeVisible();
     await expect(folderRow(page, 'People').getByRole('img', { name: '2 active' })).toBeVisible();
-    await expect(verdict(page)).toContainText('“lighthouse” is in message 3, but neither “storm” nor “gale”');
+    await expect(verdict(page)).toContainText(
+      '“lighthouse” is in message 3, but that is not enough. It needs “storm” or “gale”',
+    );
     await openEntry(page, 'Drowned Chapel');
     await expect(verdict(page)).toContainText(
       'Not active in this chat. None of its keys is in the last 2 messages.',
@@ -196,6 +198,6 @@ test('what the budget cuts is counted, and listed with how far over it is', asyn
     await textBox(flyout, 'Budget cap, in tokens').fill('12');
   });
   await expect(page.getByRole('status', { name: 'Test result' })).toHaveText('1 active, 1 cut');
-  await expect(nearList(page)).toContainText(/ferry found, but \d+ over the budget/);
+  await expect(nearList(page)).toContainText(/ferry found\. \d+ over the budget/);
   await expect(choice(page, 'Chat')).toHaveText('First chat');
 });

@@ -4,14 +4,14 @@ import { isJsonObject, type Json, type JsonObject } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { Character, Scope } from '../model/scopes';
 import type { FormatId } from '../model/source';
-import { listed, quoted } from '../model/wording';
+import { anyOf, m, type Message, type Words } from '../model/words/message';
 import type { PromptTemplate } from './prompt-template';
 
 interface Labelled {
   /** The app's own name for it, under which it is stored. */
   name: string;
-  label: string;
-  help: string;
+  label: Message;
+  help: Message;
 }
 
 export type Setting = Labelled &
@@ -20,15 +20,15 @@ export type Setting = Labelled &
     /** With no default, it is unset until it is given. */
     | { kind: 'number'; default?: number; min?: number; max?: number; percent?: boolean }
     | { kind: 'text'; default?: string }
-    | { kind: 'choice'; default: string | number; choices: { value: string | number; label: string }[] }
-    /** An object that is either absent or holds these. While it is there, its `summary` takes the place of the app's. */
-    | { kind: 'group'; default?: undefined; settings: Setting[]; summary?: string }
+    | { kind: 'choice'; default: string | number; choices: { value: string | number; label: Words }[] }
+    /** An object that is either absent or holds these. */
+    | { kind: 'group'; default?: undefined; settings: Setting[] }
   );
 
 /** A way to hand a book to an app. */
 export interface DeliveryOption {
   id: string;
-  label: string;
+  label: Message;
   format: FormatId;
   /** The book is in the app already: one that came out of it is read as it came, and not as we would export it. */
   isStored?: boolean;
@@ -39,7 +39,7 @@ export type CharacterField = keyof Pick<
   'name' | 'nickname' | 'description' | 'personality' | 'scenario' | 'creatorNotes' | 'depthPrompt' | 'tags'
 >;
 
-/** What the page needs to know of an app. It is only data, so importing it pulls in no scan. */
+/** What the page needs to know of an app. Importing it pulls in no scan. */
 export interface AppDescription {
   id: AppId;
   name: string;
@@ -48,7 +48,7 @@ export interface AppDescription {
   nameInSentence?: string;
   version: string;
   /** One line on how the rules were verified. */
-  verified: string;
+  verified: Message;
   /** The rules could not be checked against the app. */
   estimate: boolean;
   /** It is a specification's rules, and no program that a card would be handed to. */
@@ -56,8 +56,8 @@ export interface AppDescription {
   /** It obeys decorators for which no field stands. */
   obeysDecorators?: boolean;
   settings: Setting[];
-  /** Its settings in one line. A setting's name in braces stands for its value. */
-  summary: string;
+  /** Its settings in one line. They come with their defaults filled in. */
+  summary: (settings: JsonObject) => Message;
   /** The setting that says which greeting is in use, and its value for the first message. */
   greetingSetting?: { name: string; first: number };
   /** The setting that limits the passes of recursion, where 0 is no limit. */
@@ -67,7 +67,7 @@ export interface AppDescription {
   characterFields: CharacterField[];
   personaFields: ('name' | 'description')[];
   /** The labels of its prompt slots, in the usual order of the prompt. */
-  slots: Record<string, string>;
+  slots: Record<string, Message>;
   prompt: PromptTemplate;
   /** The decorators that it obeys; it takes the others out. Unset, it knows none, and the lines go into the prompt. */
   decorators?: readonly string[];
@@ -83,8 +83,8 @@ export interface AppDescription {
   analysisScope?: Scope;
 }
 
-export const AS_CARD_V3: DeliveryOption = { id: 'card_v3', label: 'In a V3 card', format: 'card_v3' };
-export const AS_CARD_V2: DeliveryOption = { id: 'card_v2', label: 'In a V2 card', format: 'card_v2' };
+export const AS_CARD_V3: DeliveryOption = { id: 'card_v3', label: m('In a V3 card'), format: 'card_v3' };
+export const AS_CARD_V2: DeliveryOption = { id: 'card_v2', label: m('In a V2 card'), format: 'card_v2' };
 
 /** The chosen delivery if the app has it, else the book's own format if the app takes that, else the app's own. */
 export function deliveryFor(
@@ -103,35 +103,40 @@ export function deliveryFor(
   );
 }
 
-export function settingsSummary({ settings, summary }: AppDescription, given: JsonObject): string {
-  for (const setting of settings)
-    if (setting.kind === 'group' && setting.summary && isJsonObject(given[setting.name]))
-      return setting.summary;
-  return summary.replace(/\{(\w+)\}/g, (_, name: string) => {
-    const setting = settings.find((candidate) => candidate.name === name);
-    const value = given[name] ?? setting?.default;
-    if (setting?.kind === 'choice')
-      return setting.choices.find((choice) => choice.value === value)?.label.toLowerCase() ?? '';
-    return typeof value === 'boolean' ? (value ? 'on' : 'off') : JSON.stringify(value);
-  });
+export function settingsSummary({ settings, summary }: AppDescription, given: JsonObject): Message {
+  return summary(
+    Object.fromEntries(settings.map((setting) => [setting.name, given[setting.name] ?? setting.default])),
+  );
 }
 
-/** What a setting takes, if the value is not that. */
-function expectedInstead(setting: Setting, value: Json): string | undefined {
+function fits(setting: Setting, value: Json): boolean {
   switch (setting.kind) {
     case 'flag':
-      return typeof value === 'boolean' ? undefined : 'true or false';
+      return typeof value === 'boolean';
     case 'number':
-      return typeof value === 'number' ? undefined : 'a number';
+      return typeof value === 'number';
     case 'text':
-      return typeof value === 'string' ? undefined : 'text';
+      return typeof value === 'string';
     case 'group':
-      return isJsonObject(value) ? undefined : 'an object';
-    case 'choice': {
-      const values = setting.choices.map((choice) => choice.value);
-      return values.some((allowed) => allowed === value) ? undefined : listed(values.map(String), 'or');
-    }
+      return isJsonObject(value);
+    case 'choice':
+      return setting.choices.some((choice) => choice.value === value);
   }
+}
+
+function wrongValue(setting: Setting, value: Json): Message {
+  const { name, kind } = setting;
+  const given = JSON.stringify(value);
+  return kind === 'choice'
+    ? m('The setting “{name}” takes {choices}, not {given}.', {
+        name,
+        choices: anyOf(setting.choices.map((choice) => String(choice.value))),
+        given,
+      })
+    : m(
+        'The setting “{name}” takes {kind, select, flag {true or false} number {a number} text {text} other {an object}}, not {given}.',
+        { name, kind, given },
+      );
 }
 
 /** The given settings, with the defaults for the rest. A value of the wrong kind is refused. */
@@ -140,12 +145,7 @@ export function withDefaults(settings: readonly Setting[], given: JsonObject = {
     settings.map((setting) => {
       const value = given[setting.name];
       if (value == null) return [setting.name, setting.default];
-      const expected = expectedInstead(setting, value);
-      if (expected) {
-        throw new Refusal(
-          `The setting ${quoted(setting.name)} takes ${expected}, not ${JSON.stringify(value)}.`,
-        );
-      }
+      if (!fits(setting, value)) throw new Refusal(wrongValue(setting, value));
       const isGroup = setting.kind === 'group' && isJsonObject(value);
       return [setting.name, isGroup ? withDefaults(setting.settings, value) : value];
     }),

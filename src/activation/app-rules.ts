@@ -4,6 +4,7 @@ import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import type { FormatId } from '../model/source';
 import type { Character, Persona, Scope } from '../model/scopes';
+import type { Message } from '../model/words/message';
 import type { CharacterField } from './app-description';
 import type { Fold } from './keys/folding';
 import type { Key } from './keys/key';
@@ -137,8 +138,8 @@ export interface AppRules<Entry extends ReadEntry> {
   /** What the app cuts from a text before it looks for plain keys. */
   cut?: Fold;
   key(written: string, options: KeyOptions): Key;
-  /** Where a quirk of this app keeps it from finding the key in ordinary text, a clause that says so. */
-  misreading?(key: Key, entry: Entry): string | undefined;
+  /** Where a quirk of this app keeps it from finding the key in ordinary text, a sentence that says so. */
+  misreading?(key: Key, entry: Entry): Message | undefined;
   /** The cached step, for each row. */
   reader(book: DeliveredBook, context: Context, books: readonly DeliveredBook[]): RowReader<Entry>;
   /** The settings that the app will act on, as it has read them. Exports are checked against these. */

@@ -1,26 +1,31 @@
-import { quoted } from '../model/wording';
+import { m, type Message } from '../model/words/message';
 import { PatternKey, type Key, type PatternWatch } from './keys/key';
 import type { Caveat } from './verdict';
 
-export function appBug(code: string, text: string): Caveat {
+export function appBug(code: string, text: Message): Caveat {
   return { kind: 'app-bug', code, text };
 }
 
-export function notRun(code: string, text: string): Caveat {
+export function notRun(code: string, text: Message): Caveat {
   return { kind: 'not-run', code, text };
 }
 
 export const VECTOR_MATCH = notRun(
   'vector-match',
-  'The app may also pick this entry by its meaning (a vector match), which Lorebench does not run.',
+  m('The app may also pick this entry by its meaning (a vector match), which Lorebench does not run.'),
 );
 
 /** For an app with many macros: the first that is still there after those that we know were expanded. */
 export function unexpandedMacro(expanded: readonly string[]): Caveat[] {
   const macro = expanded.map((text) => /\{\{[^{}]{0,60}(?:\}\})?/.exec(text)?.[0]).find(Boolean);
   if (macro === undefined) return [];
-  const shown = quoted(macro.endsWith('}}') ? macro : `${macro}…`);
-  return [notRun('macro', `Lorebench does not run the macro ${shown}, and treats it as plain text.`)];
+  const shown = macro.endsWith('}}') ? macro : `${macro}…`;
+  return [
+    notRun(
+      'macro',
+      m('Lorebench does not run the macro “{macro}”, and treats it as plain text.', { macro: shown }),
+    ),
+  ];
 }
 
 export function skippedPatterns(keys: readonly Key[], { skip, untried }: PatternWatch): Caveat[] {
@@ -29,13 +34,18 @@ export function skippedPatterns(keys: readonly Key[], { skip, untried }: Pattern
     if (skip?.has(written)) {
       return notRun(
         'runaway-pattern',
-        `The pattern ${quoted(written)} ran for too long and was skipped. It could freeze the app too.`,
+        m('The pattern “{key}” ran for too long and was skipped. It could freeze the app too.', {
+          key: written,
+        }),
       );
     }
     if (!untried?.has(written)) return [];
     return notRun(
       'untried-pattern',
-      `The pattern ${quoted(written)} was not tried. It may be slow too, and others had used up the time for slow patterns.`,
+      m(
+        'The pattern “{key}” was not tried. It may be slow too, and others had used up the time for slow patterns.',
+        { key: written },
+      ),
     );
   });
 }

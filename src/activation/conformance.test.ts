@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { english } from '../model/testing/english';
 import { fixtureScenarios, run } from './testing/scenarios';
 
 /** An app reading a rival's file, which Lorebench never hands it, and patterns that only Python can run. */
@@ -20,7 +21,7 @@ describe.each([
       expect(failures).toEqual([]);
 
       for (const turn of turns) {
-        const reasons = names.all().map((id) => ({ id, ...turn.reason(id) }));
+        const reasons = names.all().map((id) => ({ id, ...english(turn.reason(id)) }));
         const saidActive = reasons.filter(({ active }) => active).map(({ id }) => id);
         expect(saidActive).toEqual(names.inFileOrder(turn.active.map(({ id }) => id)));
         expect(

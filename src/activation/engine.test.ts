@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { APP_IDS } from '../model/chat';
 import { newEntry } from '../model/entry';
+import { inEnglish } from '../model/words/language';
 import { RULES } from './apps/rules';
 import { turnsOf } from './chat-window';
 import { Engine } from './engine';
@@ -121,7 +122,7 @@ describe.each(APP_IDS)('%s', (app) => {
     );
     const turn = engine.scan([{ role: 'user', content: 'A bear.', hidden: true }, ...said('A wolf.')]);
     expect(turn.active.map(({ id }) => id)).toEqual(['wolf']);
-    expect(turn.reason('wolf').text).toBe('“wolf” is in message 2.');
+    expect(inEnglish(turn.reason('wolf').text)).toBe('“wolf” is in message 2.');
     expect(turn.reason('bear').code).toBe('no-key-found');
   });
 

@@ -3,6 +3,7 @@ import { entryTitle, type Entry } from '../model/entry';
 import { folderTitle, type Folder } from '../model/folder';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
+import { m, type Words } from '../model/words/message';
 import { withDefaults } from './app-description';
 import type { Context, ReadBook, ReadEntry, Scanner } from './app-rules';
 import { APPS } from './apps/descriptions';
@@ -17,7 +18,7 @@ import { lazily } from './lazily';
 import { withMisreadKeys } from './misread-keys';
 import { outlinesOf, type Outline } from './outline';
 import { Reading } from './reading';
-import { describeVerdict } from './reason-text';
+import { ANOTHER_ENTRY, describeVerdict } from './reason-text';
 import { rollsForTurn, USUAL_ROLLS, type Rolls } from './rolls';
 import { withSpeakerNames } from './speaker-names';
 import { NO_TIMERS, type Timers } from './timers';
@@ -48,7 +49,7 @@ interface Loaded {
 
 const NOT_DELIVERED: Verdict = {
   code: 'not-read',
-  why: 'it is not in the file that this app would be given',
+  why: m('It is not in the file that this app would be given.'),
 };
 
 /** Predicts one app. Keep it: given the books again after an edit, it reads and indexes only what changed. */
@@ -194,7 +195,7 @@ function allById<T extends { id: Id }>(lists: readonly (readonly T[])[]): Map<Id
   return all;
 }
 
-function titleOf(record: Entry | Folder | undefined): string {
-  if (!record) return 'another entry';
+function titleOf(record: Entry | Folder | undefined): Words {
+  if (!record) return ANOTHER_ENTRY;
   return ('keys' in record ? entryTitle(record) : folderTitle(record)).trim();
 }

@@ -1,5 +1,5 @@
 import { slashPattern } from '../model/syntax/patterns';
-import { quoted } from '../model/wording';
+import { m, type Message } from '../model/words/message';
 import type { AppRules, ReadEntry } from './app-rules';
 import { DeadKey, PatternKey, PlainKey, tryPattern, type Key, type PatternWatch } from './keys/key';
 import type { Misreading, Verdict } from './verdict';
@@ -12,18 +12,21 @@ export function looksLikePattern({ written }: Key): boolean {
 }
 
 /** What can be wrong with a pattern in any app. */
-function patternFault(key: Key, { skip }: PatternWatch): string | undefined {
-  const name = quoted(key.written);
+function patternFault(key: Key, { skip }: PatternWatch): Message | undefined {
+  const { written } = key;
   if (key instanceof PatternKey)
-    return skip?.has(key.written) ? `the pattern ${name} was skipped for running too long` : undefined;
-  if (key instanceof DeadKey && key.why === 'invalid') return `${name} is not a valid pattern`;
+    return skip?.has(key.written)
+      ? m('The pattern “{key}” was skipped for running too long.', { key: written })
+      : undefined;
+  if (key instanceof DeadKey && key.why === 'invalid')
+    return m('“{key}” is not a valid pattern.', { key: written });
   if (key instanceof DeadKey && key.why === 'python-only')
-    return `the pattern ${name} needs Python, which Lorebench cannot run`;
+    return m('The pattern “{key}” needs Python, which Lorebench cannot run.', { key: written });
   if (!(key instanceof PlainKey) || !looksLikePattern(key)) return undefined;
   const slashed = slashPattern(key.written.trim());
   return slashed && !tryPattern(slashed.body, slashed.flags)
-    ? `${name} is not a valid pattern, so it is looked for as plain text`
-    : `${name} is not run as a pattern, but looked for as plain text`;
+    ? m('“{key}” is not a valid pattern, so it is looked for as plain text.', { key: written })
+    : m('“{key}” is not run as a pattern, but looked for as plain text.', { key: written });
 }
 
 /** The keys whose absence a verdict rests on. */

@@ -13,37 +13,40 @@ test.each([
   ['It is always active.', [{ constant: true }]],
   ['It has no keys, and is not always active.', [{}]],
   ['None of its keys is in the last 2 messages.', [{ key: ['bear'] }]],
-  ['“wolf” is in message 2, but it is switched off.', [{ ...wolf, disable: true }]],
+  ['“wolf” is in message 2, but that is not enough. It is switched off.', [{ ...wolf, disable: true }]],
   [
-    '“wolf” is in message 2, but neither “storm” nor “gale” is in the last 2 messages.',
+    '“wolf” is in message 2, but that is not enough. It needs “storm” or “gale” in the last 2 messages.',
     [{ ...wolf, keysecondary: ['storm', 'gale'] }],
   ],
   [
-    '“wolf” is in message 2, but “dusk” is in message 1, which rules it out.',
+    '“wolf” is in message 2, but that is not enough. “dusk” is in message 1, which rules it out.',
     [{ ...wolf, keysecondary: ['dusk'], selectiveLogic: 2 }],
   ],
   [
-    '“wolf” is in message 2, but it needs every secondary key, and “gale” is not in the last 2 messages.',
+    '“wolf” is in message 2, but that is not enough. It needs every secondary key, and “gale” is not in the last 2 messages.',
     [{ ...wolf, keysecondary: ['dusk', 'gale'], selectiveLogic: 3 }],
   ],
   [
-    '“wolf” is in message 2, but it has a 25% chance, and the roll was 50.',
+    '“wolf” is in message 2, but that is not enough. It has a 25% chance, and the roll was 50.',
     [{ ...wolf, useProbability: true, probability: 25 }],
   ],
-  ['“wolf” is in message 2, but it is delayed until message 5, and the count is 2.', [{ ...wolf, delay: 5 }]],
   [
-    '“wolf” is in message 2, but Entry 1 has priority in the group “beasts”.',
+    '“wolf” is in message 2, but that is not enough. It is delayed until message 5, and the count is 2.',
+    [{ ...wolf, delay: 5 }],
+  ],
+  [
+    '“wolf” is in message 2, but that is not enough. In the group “beasts”, Entry 1 has priority.',
     [
       { ...wolf, group: 'beasts' },
       { ...wolf, group: 'beasts', groupOverride: true },
     ],
   ],
   [
-    '“wolf” is in message 2, but at 2,000 tokens it goes 40 over the budget of 1,961 tokens.',
+    '“wolf” is in message 2, but that is not enough. At 2,000 tokens it goes 40 over the budget of 1,961 tokens.',
     [{ ...wolf, content: 'x'.repeat(6700) }],
   ],
   [
-    '“pack” is in the text of Entry 1, but it is set not to be woken by other entries.',
+    '“pack” is in the text of Entry 1, but that is not enough. It is set not to be woken by other entries.',
     [
       { key: ['pack'], excludeRecursion: true },
       { ...wolf, content: 'A pack.' },
@@ -95,7 +98,7 @@ test('the particulars are there as data', async () => {
     winnerId: id(2),
     by: 'roll',
     found: { key: 'pack', place: { kind: 'entry', entryId: id(1) } },
-    brief: '“pack” found, but lost to Entry 2',
+    brief: '“pack” found. Lost to Entry 2',
   });
 });
 

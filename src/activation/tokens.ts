@@ -1,9 +1,10 @@
 import type { TokenizerId } from '../model/chat';
 import { borrowUtf8 } from '../model/support/utf8';
+import { m, type Words } from '../model/words/message';
 import { BoundedCache } from './bounded-cache';
 
-export const TOKENIZER_LABELS: Record<TokenizerId, string> = {
-  estimate: 'Estimate',
+export const TOKENIZER_LABELS: Record<TokenizerId, Words> = {
+  estimate: m('Estimate'),
   o200k: 'OpenAI o200k',
   cl100k: 'OpenAI cl100k',
   llama3: 'Llama 3',

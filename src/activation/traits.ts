@@ -1,5 +1,6 @@
 import type { Entry, Logic } from '../model/entry';
 import type { Id } from '../model/ids';
+import { m, type Message } from '../model/words/message';
 import type { Key } from './keys/key';
 
 /** Keys that have to combine in some way, besides the entry's own. */
@@ -10,8 +11,9 @@ export interface KeyCondition {
 
 /** Why an entry that is switched on never reaches the prompt. */
 export interface Bar {
-  /** To follow "because". */
+  /** Never shown. Authors' ignored problems are stored under it, so it must not change. */
   why: string;
+  text: Message;
   /** An author may do this to put an entry aside. */
   onPurpose?: boolean;
 }
@@ -36,13 +38,15 @@ export interface Traits {
 /** An entry's settings in the model's terms, apart from those that `Traits` has. What the app does not act on is unset. */
 export type ActingFields = Partial<Entry>;
 
-export const NO_CHANCE: Bar = { why: 'its chance is 0%', onPurpose: true };
+export const NO_CHANCE: Bar = { why: 'its chance is 0%', text: m('Its chance is 0%.'), onPurpose: true };
 export const SCANS_NOTHING: Bar = {
   why: 'its scan depth is 0, so no message is searched for its keys',
+  text: m('Its scan depth is 0, so no message is searched for its keys.'),
   onPurpose: true,
 };
 export const REPEATED_ID: Bar = {
   why: 'a later entry has the same id in the file, and the app keeps only that one',
+  text: m('A later entry has the same id in the file, and the app keeps only that one.'),
 };
 
 const NONE = [] as const;

@@ -101,32 +101,32 @@ test.each([
 });
 
 test.each([
-  ['at turns[0]: There is no field “must_not”. Write “mustNot”.', scenario({ must_not: ['A#0'] })],
-  ['at turns[0]: There is no field “musst”. Write “must”.', scenario({ musst: ['A#1'] })],
+  ['At turns[0]: There is no field “must_not”. Write “mustNot”.', scenario({ must_not: ['A#0'] })],
+  ['At turns[0]: There is no field “musst”. Write “must”.', scenario({ musst: ['A#1'] })],
   ['There is no field “fires”. The fields here are messages, active,', scenario({ fires: ['A#1'] })],
   ['There is no field “turn”. Write “turns”.', scenario({}, { turns: undefined, turn: [{ must: ['A#1'] }] })],
   ['There is no field “book”. Write “books”.', scenario({}, { books: undefined, book: [] })],
-  ['not a scenario: “must” belongs in a turn.', scenario({}, { must: ['A#1'] })],
-  ['at turns[0]: “roll” belongs at the top level.', scenario({ roll: 0 })],
-  ['at chat[0]: “mustNot” belongs in a turn.', scenario({}, { chat: [{ role: 'user', mustNot: ['A#0'] }] })],
+  ['not a scenario. “must” belongs in a turn.', scenario({}, { must: ['A#1'] })],
+  ['At turns[0]: “roll” belongs in the scenario itself.', scenario({ roll: 0 })],
+  ['At chat[0]: “mustNot” belongs in a turn.', scenario({}, { chat: [{ role: 'user', mustNot: ['A#0'] }] })],
   [
-    'at books[0]: There is no field “scop”',
+    'At books[0]: There is no field “scop”',
     scenario({}, { books: [{ name: 'A', file: BOOK, scop: 'chat' }] }),
   ],
-  ['at character: There is no field “character_book”', scenario({}, { character: { character_book: {} } })],
-  ['at user: There is no field “description”', scenario({}, { user: { description: 'A sailor.' } })],
+  ['At character: There is no field “character_book”', scenario({}, { character: { character_book: {} } })],
+  ['At user: There is no field “description”', scenario({}, { user: { description: 'A sailor.' } })],
   ['There is no field “stiky”', scenario({}, { timers: { 'A#0': { stiky: 2 } } })],
   [
-    'at turns[0].prompt[0]: There is no field “dept”',
+    'At turns[0].prompt[0]: There is no field “dept”',
     scenario({ prompt: [{ slot: 'depth', dept: 1, text: '' }] }),
   ],
-  ['at turns: A scenario needs a turn.', scenario({}, { turns: [] })],
+  ['At turns: A scenario needs a turn.', scenario({}, { turns: [] })],
   [
     'limit of 200 levels',
     scenario({}, { books: [{ name: 'A', file: JSON.parse('['.repeat(201) + ']'.repeat(201)) }] }),
   ],
   ['The list holds no scenario.', []],
-  ['at app:', scenario({}, { app: 'other' })],
+  ['At app:', scenario({}, { app: 'other' })],
   ['Line 2 is not JSON', `${JSON.stringify(scenario({}))}\n{"name":`],
   ['The file is empty', ''],
 ])('a file is refused: %s', async (cause, content) => {

@@ -11,7 +11,8 @@ import type { Turn } from '../activation/turn';
 import { GuardedEngine } from '../analysis/guarded-engine';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
-import { counted, quoted } from '../model/wording';
+import { inEnglish } from '../model/words/language';
+import { m, type Message } from '../model/words/message';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
 import { printable, printFault } from './print';
@@ -38,25 +39,22 @@ function warningsOf(
   const each = (
     code: Warning['code'],
     subjects: Iterable<string>,
-    say: (name: string) => string,
-  ): Warning[] => Array.from(subjects, (subject) => ({ code, subject, message: say(quoted(subject)) }));
+    describe: (subject: string) => Message,
+  ): Warning[] =>
+    Array.from(subjects, (subject) => ({ code, subject, message: inEnglish(describe(subject)) }));
   const app = APPS[scenario.app].name;
   return [
-    ...each(
-      'unused-setting',
-      unusedSettings(scenario),
-      (name) => `${app}’s scan has no setting ${name}, so it was ignored.`,
+    ...each('unused-setting', unusedSettings(scenario), (name) =>
+      m('{app}’s scan has no setting “{name}”, so it was ignored.', { app, name }),
     ),
-    ...each('unused-field', unusedFields(scenario), (name) => `No scan reads ${name}, so it was ignored.`),
-    ...each(
-      'runaway-pattern',
-      skippedPatterns,
-      (key) => `The pattern ${key} ran for too long, and was skipped.`,
+    ...each('unused-field', unusedFields(scenario), (name) =>
+      m('No scan reads “{name}”, so it was ignored.', { name }),
     ),
-    ...each(
-      'untried-pattern',
-      untriedPatterns,
-      (key) => `The pattern ${key} may be as slow, and no time was left to try it.`,
+    ...each('runaway-pattern', skippedPatterns, (key) =>
+      m('The pattern “{key}” ran for too long, and was skipped.', { key }),
+    ),
+    ...each('untried-pattern', untriedPatterns, (key) =>
+      m('The pattern “{key}” may be as slow, and no time was left to try it.', { key }),
     ),
   ];
 }
@@ -85,13 +83,17 @@ function printJson({ name }: Scenario, { turns, names, warnings }: Outcome, expl
   turns.forEach(({ turn, failures }, index) => {
     const reasons = (explain ? names.all() : []).map((id) => {
       const { code, text, caveats } = turn.reason(id);
-      return [names.nameOf(id), { code, text, ...(caveats.length > 0 && { caveats }) }] as const;
+      const notes = caveats.map((caveat) => ({ ...caveat, text: inEnglish(caveat.text) }));
+      return [
+        names.nameOf(id),
+        { code, text: inEnglish(text), caveats: notes.length > 0 ? notes : undefined },
+      ] as const;
     });
     const printed = {
       active: activeIds(turn, names).map((id) => names.nameOf(id)),
       prompt: turn.prompt.map(({ slot, depth, role, name, text }) => ({ slot, depth, role, name, text })),
       reasons: explain ? Object.fromEntries(reasons) : undefined,
-      failures: failures.length > 0 ? failures : undefined,
+      failures: failures.length > 0 ? failures.map(inEnglish) : undefined,
     };
     process.stdout.write(`${index > 0 ? ',' : ''}${JSON.stringify(printed)}`);
   });
@@ -99,18 +101,26 @@ function printJson({ name }: Scenario, { turns, names, warnings }: Outcome, expl
 }
 
 function turnHeading(turn: Turn, index: number): string {
-  return `Turn ${index + 1}, after ${counted(turn.messageCount, 'message')}`;
+  return inEnglish(
+    m('Turn {turn}, after {count, plural, one {# message} other {# messages}}', {
+      turn: index + 1,
+      count: turn.messageCount,
+    }),
+  );
 }
 
 /** A turn that expects nothing only asks for its result, so that is shown. */
 function printTurns(scenario: Scenario, { turns, names }: Outcome, explain: boolean): void {
   turns.forEach(({ turn }, index) => {
     if (!explain && hasExpectations(scenario.turns[index] ?? {})) return;
-    console.log(`  ${turnHeading(turn, index)}: ${turn.active.length} active`);
+    console.log(
+      `  ${turnHeading(turn, index)}: ${inEnglish(m('{count, number} active', { count: turn.active.length }))}`,
+    );
     for (const id of explain ? names.all() : activeIds(turn, names)) {
       const { active, text, caveats } = turn.reason(id);
-      console.log(printable(`    ${active ? '+' : '-'} ${names.labelOf(id)}: ${text}`));
-      for (const caveat of caveats) console.log(printable(`        Note: ${caveat.text}`));
+      console.log(printable(`    ${active ? '+' : '-'} ${names.labelOf(id)}: ${inEnglish(text)}`));
+      for (const caveat of caveats)
+        console.log(printable(`        ${inEnglish(m('Note: {caveat}', { caveat: caveat.text }))}`));
     }
   });
 }
@@ -118,7 +128,13 @@ function printTurns(scenario: Scenario, { turns, names }: Outcome, explain: bool
 /** Returns whether the scenario passed. */
 async function report(scenario: Scenario, file: string, json: boolean, explain: boolean): Promise<boolean> {
   const { name, estimate } = APPS[scenario.app];
-  const heading = `${printable(scenario.name)} (${name}${estimate ? ', an estimate' : ''})`;
+  const heading = inEnglish(
+    m('{scenario} ({estimate, select, true {{app}, an estimate} other {{app}}})', {
+      scenario: printable(scenario.name),
+      app: name,
+      estimate,
+    }),
+  );
   let outcome: Outcome;
   try {
     outcome = await runScenario(scenario, file);
@@ -130,13 +146,15 @@ async function report(scenario: Scenario, file: string, json: boolean, explain: 
   }
   const failures = outcome.turns.flatMap(({ turn, failures }, index) =>
     failures.length > 0
-      ? [`  ${turnHeading(turn, index)}:`, ...failures.map((failure) => `    ${failure}`)]
+      ? [`  ${turnHeading(turn, index)}:`, ...failures.map((failure) => `    ${inEnglish(failure)}`)]
       : [],
   );
   if (failures.length > 0) printFault([`FAIL ${heading}`, ...failures], { json });
   else if (!json) console.log(`ok   ${heading}`);
   for (const { message } of outcome.warnings)
-    printFault([`Warning in ${scenario.name}: ${message}`], { json });
+    printFault([inEnglish(m('Warning in {scenario}: {message}', { scenario: scenario.name, message }))], {
+      json,
+    });
   (json ? printJson : printTurns)(scenario, outcome, explain);
   return failures.length === 0;
 }
@@ -157,10 +175,11 @@ export const test: Command = {
         passes.push(await report(scenario, file, values.json, values.explain));
     }
     const failed = passes.filter((passed) => !passed).length;
-    if (!values.json)
-      console.log(
-        `\n${counted(passes.length, 'scenario')}: ${passes.length - failed} passed, ${failed} failed.`,
-      );
+    const total = m(
+      '{count, plural, one {# scenario} other {# scenarios}}: {passed, number} passed, {failed, number} failed.',
+      { count: passes.length, passed: passes.length - failed, failed },
+    );
+    if (!values.json) console.log(`\n${inEnglish(total)}`);
     return failed > 0 ? 1 : 0;
   },
 };

@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
 import { DECORATORS } from '../../model/syntax/decorator-catalogue';
 import { macroName, MACROS } from '../../model/syntax/macro-catalogue';
+import { inEnglish } from '../../model/words/language';
 import { settingsSummary } from '../app-description';
 import { APPS } from './descriptions';
 
 test.each(Object.values(APPS))('$name names only decorators, macros and settings that exist', (app) => {
   expect((app.decorators ?? []).filter((name) => !DECORATORS.has(name))).toEqual([]);
   expect(app.macros.filter((name) => !MACROS.has(name) && !/^<(user|char|bot)>$/.test(name))).toEqual([]);
+  expect(inEnglish(settingsSummary(app, {}))).not.toContain('NaN');
   const named = [
-    ...Array.from(app.summary.matchAll(/\{(\w+)\}/g), ([, name]) => name),
     ...Object.values(app.prompt.settings ?? {}),
     app.greetingSetting?.name,
     app.passLimitSetting,
@@ -23,8 +24,10 @@ test('the older spelling of a macro is obeyed apart from the newer', () => {
 });
 
 test('a summary gives numbers, switches and choices, or the group that overrides them', () => {
-  expect(settingsSummary(APPS.sillytavern, { world_info_recursive: false })).toBe('Depth 2, recursion off');
-  expect(settingsSummary(APPS.diceframe, {})).toBe('Viewer: game master');
-  expect(settingsSummary(APPS.risuai, { loreBookDepth: 9 })).toBe('Depth 9');
-  expect(settingsSummary(APPS.risuai, { loreSettings: {} })).toBe('The character’s settings');
+  expect(inEnglish(settingsSummary(APPS.sillytavern, { world_info_recursive: false }))).toBe(
+    'Depth 2, recursion off',
+  );
+  expect(inEnglish(settingsSummary(APPS.diceframe, {}))).toBe('Viewer: game master');
+  expect(inEnglish(settingsSummary(APPS.risuai, { loreBookDepth: 9 }))).toBe('Depth 9');
+  expect(inEnglish(settingsSummary(APPS.risuai, { loreSettings: {} }))).toBe('The character’s settings');
 });

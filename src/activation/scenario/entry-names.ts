@@ -3,7 +3,7 @@ import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
-import { counted, quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 
 export interface NamedBook {
   name: string;
@@ -53,17 +53,25 @@ export class EntryNames {
       .filter((named) => name.startsWith(`${named.name}#`) || name.startsWith(`${named.name}:`))
       .sort((a, b) => b.name.length - a.name.length);
     if (!book)
-      throw new Refusal(`${quoted(name)} names no book of the scenario. Write Book#0 or Book:Title.`);
+      throw new Refusal(m('“{name}” names no book of the scenario. Write Book#0 or Book:Title.', { name }));
     const rest = name.slice(book.name.length + 1);
     if (name[book.name.length] === '#') {
       const id = /^\d+$/.test(rest) ? book.rowIds[Number(rest)] : undefined;
       if (id !== undefined) return id;
       throw new Refusal(
-        `${quoted(name)} names no entry: the book has ${counted(book.rowIds.length, 'row')}, counted from 0.`,
+        m(
+          '“{name}” names no entry: the book has {count, plural, one {# row} other {# rows}}, counted from 0.',
+          { name, count: book.rowIds.length },
+        ),
       );
     }
     const [entry, ...others] = book.contents.entries.filter((candidate) => entryTitle(candidate) === rest);
     if (entry && others.length === 0) return entry.id;
-    throw new Refusal(`${quoted(name)} names ${entry ? counted(others.length + 1, 'entry') : 'no entry'}.`);
+    throw new Refusal(
+      m('“{name}” names {count, plural, =0 {no entry} other {# entries}}.', {
+        name,
+        count: entry ? others.length + 1 : 0,
+      }),
+    );
   }
 }

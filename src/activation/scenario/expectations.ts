@@ -1,5 +1,5 @@
 import type { Id } from '../../model/ids';
-import { quoted } from '../../model/wording';
+import { inQuotes, m, sentences, type Message, type Words } from '../../model/words/message';
 import type { Turn } from '../turn';
 import type { EntryNames } from './entry-names';
 import type { ScenarioPiece, ScenarioTurn } from './scenario';
@@ -15,18 +15,22 @@ function textsBySlot(pieces: readonly ScenarioPiece[]): Map<string, string> {
   return slots;
 }
 
-function slotDifference(slot: string, expected: string | undefined, actual: string | undefined): string {
+function slotDifference(slot: string, expected: string | undefined, actual: string | undefined): Message {
   let same = 0;
   while (expected && actual && same < expected.length && expected[same] === actual[same]) same++;
   const start = Math.max(0, same - CONTEXT_LENGTH);
-  const excerpt = (text: string | undefined): string => {
-    if (text === undefined) return 'nothing';
+  const excerpt = (text: string | undefined): Message => {
+    if (text === undefined) return m('nothing');
     const end = same + CONTEXT_LENGTH;
-    return quoted(
+    return inQuotes(
       `${start > 0 ? '…' : ''}${text.slice(start, end).replaceAll('\n', '\\n')}${end < text.length ? '…' : ''}`,
     );
   };
-  return `The slot ${slot} should hold ${excerpt(expected)}, but holds ${excerpt(actual)}.`;
+  return m('The slot {slot} should hold {expected}, but holds {actual}.', {
+    slot,
+    expected: excerpt(expected),
+    actual: excerpt(actual),
+  });
 }
 
 /** What a turn expects of the app's macros. Nothing works these out, so they must not count as met. */
@@ -35,25 +39,27 @@ export function uncheckedExpectations(turn: ScenarioTurn): string[] {
 }
 
 /** A sentence or two for each expectation that the turn does not meet. */
-export function failuresOf(expected: ScenarioTurn, turn: Turn, names: EntryNames): string[] {
+export function failuresOf(expected: ScenarioTurn, turn: Turn, names: EntryNames): Words[] {
   const ids = (list: readonly string[] = []): Id[] => list.map((name) => names.idOf(name));
   const active = new Set(turn.active.map(({ id }) => id));
   const exactly = new Set(ids(expected.active));
   const wanted = new Set([...exactly, ...ids(expected.must)]);
   const unlisted = expected.active ? Array.from(active).filter((id) => !exactly.has(id)) : [];
   const unwanted = new Set([...unlisted, ...ids(expected.mustNot)]);
-  const explain = (id: Id, fault: string): string => {
+  const explain = (id: Id, fault: Message): Words => {
     const { text, caveats } = turn.reason(id);
-    return [`${names.labelOf(id)} ${fault}.`, text, ...caveats.map((caveat) => caveat.text)].join(' ');
+    return sentences(fault, text, ...caveats.map((caveat) => caveat.text));
   };
   const failures = [
     ...Array.from(wanted)
       .filter((id) => !active.has(id))
-      .map((id) => explain(id, 'should be active, and is not')),
+      .map((id) => explain(id, m('{entry} should be active, and is not.', { entry: names.labelOf(id) }))),
     ...Array.from(unwanted)
       .filter((id) => active.has(id))
-      .map((id) => explain(id, 'should not be active, and is')),
-    ...uncheckedExpectations(expected).map((field) => `Lorebench cannot check a turn’s ${quoted(field)}.`),
+      .map((id) => explain(id, m('{entry} should not be active, and is.', { entry: names.labelOf(id) }))),
+    ...uncheckedExpectations(expected).map((field) =>
+      m('Lorebench cannot check a turn’s “{field}”.', { field }),
+    ),
   ];
   if (!expected.prompt) return failures;
   const [want, have] = [textsBySlot(expected.prompt), textsBySlot(turn.prompt)];

@@ -1,3 +1,4 @@
+import type { Words } from '../../model/words/message';
 import type { Engine } from '../engine';
 import type { Turn } from '../turn';
 import { failuresOf } from './expectations';
@@ -6,7 +7,7 @@ import type { ScenarioSetup } from './set-up';
 
 export interface PlayedTurn {
   turn: Turn;
-  failures: string[];
+  failures: Words[];
 }
 
 /** Runs a scenario's turns in order on an engine that has its setup, and checks each. */

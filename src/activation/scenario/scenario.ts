@@ -3,11 +3,10 @@ import { isNestedPast, MAX_NESTING } from '../../formats/limits';
 import { APP_IDS, chatMessageSchema, TOKENIZER_IDS } from '../../model/chat';
 import { PROMPT_ROLES } from '../../model/entry';
 import type { Json } from '../../model/json';
-import { Refusal } from '../../model/refusal';
+import { Refusal, wordsOf } from '../../model/refusal';
 import { SCOPES } from '../../model/scopes';
 import { jsonObjectSchema } from '../../model/source';
-import { causeOf, counted, listed, quoted } from '../../model/wording';
-import { m } from '../../model/words/message';
+import { anyOf, m, sentences, type Message, type Words } from '../../model/words/message';
 import { meantName } from './misspelling';
 
 const text = z
@@ -23,20 +22,10 @@ const entryNames = z.array(z.string()).optional();
 const unread = z.custom<Json>().optional();
 
 /** A field that is not known would be passed over, and the test would pass without it. So each part takes only its own. */
-function part<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
-  return z.strictObject(shape, {
-    error: (issue) =>
-      issue.code === 'unrecognized_keys'
-        ? issue.keys.map((field) => strayField(field, Object.keys(shape))).join('. ')
-        : undefined,
-  });
-}
+const part = z.strictObject;
 
-function strayField(field: string, known: readonly string[]): string {
-  const homes = placesOfField(field);
-  const meant = meantName(field, known);
-  if (homes.length > 0) return `${quoted(field)} belongs ${listed(homes, 'or')}`;
-  return `There is no field ${quoted(field)}. ${meant ? `Write ${quoted(meant)}` : `The fields here are ${listed(known)}`}`;
+function failingWith(words: Message): { params: { words: Message } } {
+  return { params: { words } };
 }
 
 const bookSchema = part({
@@ -46,7 +35,9 @@ const bookSchema = part({
     .custom<Json>()
     .refine(
       (file) => !isNestedPast(MAX_NESTING, file),
-      `The JSON is nested deeper than the limit of ${MAX_NESTING} levels`,
+      failingWith(
+        m('The JSON is nested deeper than the limit of {limit, number} levels.', { limit: MAX_NESTING }),
+      ),
     )
     .optional(),
   /** Relative to the scenario file. */
@@ -57,7 +48,7 @@ const bookSchema = part({
   primary: z.boolean().optional(),
 }).refine(
   ({ file, path }) => (file === undefined) !== (path === undefined),
-  'A book needs either “file” or “path”',
+  failingWith(m('A book needs either “file” or “path”.')),
 );
 
 const messageSchema = part({
@@ -129,22 +120,35 @@ const scenarioSchema = part({
   chat: z.array(messageSchema),
   /** The counters that entries start with, by entry name. */
   timers: z.record(z.string(), part({ sticky: count.optional(), cooldown: count.optional() })).optional(),
-  turns: z.array(turnSchema).min(1, 'A scenario needs a turn').default([{}]),
+  turns: z
+    .array(turnSchema)
+    .refine((turns) => turns.length > 0, failingWith(m('A scenario needs a turn.')))
+    .default([{}]),
   variables: unread,
   regex: unread,
   now: unread,
   preset: unread,
 });
 
-/** Where in a scenario a field of this name belongs: "in a turn". */
-export function placesOfField(field: string): string[] {
-  const places = {
-    'at the top level': scenarioSchema,
-    'in a turn': turnSchema,
-    'in a book': bookSchema,
-    'in a message': messageSchema,
-  };
-  return Object.entries(places).flatMap(([place, { shape }]) => (Object.hasOwn(shape, field) ? place : []));
+const PARTS = [
+  [m('the scenario itself'), scenarioSchema],
+  [m('a turn'), turnSchema],
+  [m('a book'), bookSchema],
+  [m('a message'), messageSchema],
+] as const;
+
+/** The parts of a scenario in which a field of this name belongs. */
+export function placesOfField(field: string): Message[] {
+  return PARTS.flatMap(([name, { shape }]) => (Object.hasOwn(shape, field) ? name : []));
+}
+
+function strayField(field: string, known: readonly string[]): Message {
+  const homes = placesOfField(field);
+  if (homes.length > 0) return m('“{field}” belongs in {parts}.', { field, parts: anyOf(homes) });
+  const meant = meantName(field, known);
+  return meant
+    ? m('There is no field “{field}”. Write “{meant}”.', { field, meant })
+    : m('There is no field “{field}”. The fields here are {known}.', { field, known });
 }
 
 /** One self-contained activation test: books, a chat, an app's settings, and what is expected of each turn. */
@@ -155,22 +159,38 @@ export type ScenarioBook = Scenario['books'][number];
 export type ScenarioTurn = Scenario['turns'][number];
 export type ScenarioPiece = z.output<typeof pieceSchema>;
 
-export function parseScenario(value: unknown, where = 'This'): Scenario {
-  const parsed = scenarioSchema.safeParse(value);
+/** `known` are the fields of the part that the issue is about. */
+function faultOf(issue: z.core.$ZodIssue, known: readonly string[]): Words {
+  if (issue.code === 'unrecognized_keys')
+    return sentences(...issue.keys.map((field) => strayField(field, known)));
+  return (issue.code === 'custom' && (issue.params?.words as Message | undefined)) || `${issue.message}.`;
+}
+
+/** `heading` says which of a file's scenarios is at fault. */
+export function parseScenario(value: unknown, heading = m('This is not a scenario.')): Scenario {
+  let known: string[] | undefined;
+  const parsed = scenarioSchema.safeParse(value, {
+    // Only here does an issue come with its schema.
+    error({ code, inst }) {
+      if (code === 'unrecognized_keys' && inst instanceof z.ZodObject) known ??= Object.keys(inst.shape);
+      return undefined;
+    },
+  });
   if (parsed.success) return parsed.data;
   const { issues } = parsed.error;
   // A misspelt field is the cause of the one that is missing.
-  const { path = [], message } = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0] ?? {};
-  throw new Refusal(
-    `${where} is not a scenario: ${path.length > 0 ? `at ${z.core.toDotPath(path)}: ` : ''}${message}.`,
-  );
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  if (!issue) throw new Refusal(heading);
+  const fault = faultOf(issue, known ?? []);
+  const path = z.core.toDotPath(issue.path);
+  throw new Refusal(sentences(heading, path ? m('At {path}: {fault}', { path, fault }) : fault));
 }
 
-function tryJson(json: string): { value: unknown } | { cause: string } {
+function tryJson(json: string): { value: unknown } | { cause: Words } {
   try {
     return { value: JSON.parse(json) };
   } catch (error) {
-    return { cause: causeOf(error) };
+    return { cause: wordsOf(error) };
   }
 }
 
@@ -181,19 +201,23 @@ export function parseScenarios(fileText: string): Scenario[] {
     const { value } = whole;
     if (Array.isArray(value) && value.length === 0) throw new Refusal(m('The list holds no scenario.'));
     return Array.isArray(value)
-      ? value.map((item, index) => parseScenario(item, `Item ${index + 1}`))
+      ? value.map((item, index) =>
+          parseScenario(item, m('Item {number} is not a scenario.', { number: index + 1 })),
+        )
       : [parseScenario(value)];
   }
   const lines = fileText
     .split('\n')
-    .map((line, index) => ({ line, where: `Line ${index + 1}` }))
+    .map((line, index) => ({ line, number: index + 1 }))
     .filter(({ line }) => line.trim());
   if (lines.length === 0) throw new Refusal(m('The file is empty.'));
-  return lines.map(({ line, where }, index) => {
+  return lines.map(({ line, number }, index) => {
     const read = tryJson(line);
-    if ('value' in read) return parseScenario(read.value, where);
+    if ('value' in read) return parseScenario(read.value, m('Line {number} is not a scenario.', { number }));
     throw new Refusal(
-      index === 0 ? `This is not JSON: ${whole.cause}.` : `${where} is not JSON: ${read.cause}.`,
+      index === 0
+        ? m('This is not JSON: {cause}.', { cause: whole.cause })
+        : m('Line {number} is not JSON: {cause}.', { number, cause: read.cause }),
     );
   });
 }
@@ -203,7 +227,10 @@ export function messageCounts({ chat, turns }: Pick<Scenario, 'chat' | 'turns'>)
   return turns.map(({ messages = chat.length }, index) => {
     if (messages <= chat.length) return messages;
     throw new Refusal(
-      `Turn ${index + 1} asks for ${counted(messages, 'message')}, but the chat has ${chat.length}.`,
+      m(
+        'Turn {turn, number} asks for {messages, plural, one {# message} other {# messages}}, but the chat has {count, number}.',
+        { turn: index + 1, messages, count: chat.length },
+      ),
     );
   });
 }

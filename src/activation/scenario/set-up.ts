@@ -1,8 +1,8 @@
 import type { Draft } from '../../formats/draft';
 import { readJson } from '../../formats/reading/read-json';
 import { countingIds, type NewId } from '../../model/ids';
-import { Refusal } from '../../model/refusal';
-import { causeOf, counted, listed, quoted } from '../../model/wording';
+import { Refusal, wordsOf } from '../../model/refusal';
+import { m, sentences } from '../../model/words/message';
 import { APPS } from '../apps/descriptions';
 import type { Setup } from '../engine';
 import { startingTimers, type Timers } from '../timers';
@@ -24,7 +24,9 @@ export function checkDeliveries({ books, app: appId }: Scenario): void {
   const known = app.deliveries.map(({ id }) => id);
   const unknown = books.find(({ delivery }) => delivery !== undefined && !known.includes(delivery))?.delivery;
   if (unknown !== undefined)
-    throw new Refusal(`${app.name} has no delivery ${quoted(unknown)}. It has ${listed(known)}.`);
+    throw new Refusal(
+      m('{app} has no delivery “{unknown}”. It has {known}.', { app: app.name, unknown, known }),
+    );
 }
 
 export async function importBook(
@@ -36,10 +38,10 @@ export async function importBook(
     const draft = path === undefined ? readJson(file ?? null, name, { newId }) : await readPath(path, newId);
     const [contents, ...others] = draft.books;
     if (!contents || others.length > 0)
-      throw new Refusal(`It holds ${counted(draft.books.length, 'book')}, not one.`);
+      throw new Refusal(m('It holds {count, number} books, not one.', { count: draft.books.length }));
     return { name, contents, draft, rowIds: draft.rowIds ?? contents.entries.map(({ id }) => id) };
   } catch (error) {
-    throw new Refusal(`The book ${quoted(name)} cannot be read. ${causeOf(error)}`);
+    throw new Refusal(sentences(m('The book “{name}” cannot be read.', { name }), wordsOf(error)));
   }
 }
 

@@ -1,5 +1,5 @@
 import { Refusal } from '../../model/refusal';
-import { listed, quoted } from '../../model/wording';
+import { anyOf, m } from '../../model/words/message';
 import { APPS } from '../apps/descriptions';
 import { meantName } from './misspelling';
 import { placesOfField, type Scenario } from './scenario';
@@ -15,10 +15,13 @@ export function checkSettingNames(scenario: Scenario): void {
   const known = app.settings.map(({ name }) => name);
   for (const given of unusedSettings(scenario)) {
     const meant = meantName(given, known);
-    if (meant) throw new Refusal(`${app.name} has no setting ${quoted(given)}. Write ${quoted(meant)}.`);
+    if (meant)
+      throw new Refusal(
+        m('{app} has no setting “{given}”. Write “{meant}”.', { app: app.name, given, meant }),
+      );
     const homes = placesOfField(given);
     if (homes.length > 0)
-      throw new Refusal(`${quoted(given)} is no setting. It belongs ${listed(homes, 'or')}.`);
+      throw new Refusal(m('“{given}” is no setting. It belongs in {parts}.', { given, parts: anyOf(homes) }));
   }
 }
 

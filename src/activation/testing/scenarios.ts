@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { english } from '../../model/testing/english';
 import { Engine } from '../engine';
 import { play } from '../scenario/play';
 import { parseScenario, parseScenarios } from '../scenario/scenario';
@@ -16,7 +17,7 @@ export async function run(scenario, watch?) {
     ...prepared,
     engine,
     turns: played.map(({ turn }) => turn),
-    failures: played.flatMap(({ failures }) => failures),
+    failures: english(played.flatMap(({ failures }) => failures)),
   };
 }
 
@@ -46,7 +47,7 @@ export async function tryBook(app, file, messages, { watch = undefined, book = {
     id,
     active: places(turn),
     activeByTurn: result.turns.map(places),
-    reason: (place) => turn.reason(id(place)),
+    reason: (place) => english(turn.reason(id(place))),
   };
 }
 

@@ -130,6 +130,6 @@ it('a chat that is opened from a saved test lists an entry that must fire and is
   const opened = chatOfTest(workspace, test, 'sillytavern', countingIds());
   const shown = chatTestOf(after(workspace, opened.steps), { bookId: 'diary', chat: opened.chat });
   expect(reportTurn(new Bench(), shown).missing).toMatchObject([
-    { id: 'in weather', brief: '“rain” found, but switched off' },
+    { id: 'in weather', brief: '“rain” found. Switched off' },
   ]);
 });

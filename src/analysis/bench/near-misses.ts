@@ -5,6 +5,7 @@ import type { Reason } from '../../activation/verdict';
 import type { ChatMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { formatCount, quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 
 /** An entry that is not active, but is one small step from it. */
 export type NearMiss = { entryId: Id; brief: string; text: string } & (
@@ -64,7 +65,7 @@ function missesIn(
     const wordings = {
       'too-old': {
         brief: `${sought} is in ${message}, outside the scan`,
-        text: `${sought} is in ${message}, but only ${reason.within} can wake it.`,
+        text: `${sought} is in ${message}, but only ${inEnglish(reason.within)} can wake it.`,
       },
       case: {
         brief: `${seen} is not in the case of ${sought}`,
@@ -85,7 +86,7 @@ function missesIn(
     const wording = why
       ? {
           brief: `${seen} is in ${message}, but the app misreads the key`,
-          text: `${seen} is in ${message}, but ${why}.`,
+          text: `${seen} is in ${message}. ${inEnglish(why)}`,
         }
       : wordings[kind];
     return { entryId, kind, key, messageIndex, spelling, ...wording };
@@ -100,7 +101,13 @@ export function nearMisses(keys: KeyFinder, turn: Turn, messages: readonly ChatM
   for (const entryId of turn.stopped()) {
     const { code, brief, text, found } = turn.reason(entryId);
     if (!ON_PURPOSE.has(code) && code !== 'no-key-found')
-      misses.set(entryId, { entryId, kind: 'stopped', key: found?.key, brief, text });
+      misses.set(entryId, {
+        entryId,
+        kind: 'stopped',
+        key: found?.key,
+        brief: inEnglish(brief),
+        text: inEnglish(text),
+      });
   }
   const oldest = Math.max(0, turn.windowStart - JUST_BEFORE, turn.messageCount - MOST_MESSAGES);
   for (let index = turn.messageCount - 1; index >= oldest; index--) {

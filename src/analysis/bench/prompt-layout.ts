@@ -5,6 +5,7 @@ import type { PromptPiece, TurnResult } from '../../activation/turn';
 import type { ChatMessage } from '../../model/chat';
 import type { PromptRole } from '../../model/entry';
 import { formatCount, quoted } from '../../model/wording';
+import { inEnglish } from '../../model/words/language';
 import { speakersOf } from './cast';
 import type { ChatTest } from './chat-test';
 
@@ -44,7 +45,7 @@ function loreBlocks({ app }: ChatTest, pieces: readonly PromptPiece[]): LoreBloc
   for (const piece of pieces) {
     const { slot, name, depth, role = 'system' } = piece;
     const label = [
-      APPS[app].slots[slot] ?? slot,
+      inEnglish(APPS[app].slots[slot] ?? slot),
       name !== undefined && ` ${quoted(name)}`,
       depth !== undefined && `, depth ${formatCount(depth)}`,
       role !== 'system' && `, as the ${role}`,

@@ -1,3 +1,4 @@
+import { inEnglish } from '../../model/words/language';
 import type { Bench } from './bench';
 import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
 import { layOutPrompt, type LoreBlock, type PromptBlock } from './prompt-layout';
@@ -59,6 +60,6 @@ export function outlinePrompt(bench: Bench, test: ChatTest): PromptRow[] {
       label: 'Cut by the budget',
       note: counted(turn.budget.cut.length, 'entry'),
     });
-  for (const id of cut) rows.push({ kind: 'cut', entry: labelOf(id), text: turn.reason(id).text });
+  for (const id of cut) rows.push({ kind: 'cut', entry: labelOf(id), text: inEnglish(turn.reason(id).text) });
   return rows;
 }

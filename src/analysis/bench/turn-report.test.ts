@@ -25,7 +25,7 @@ const harbour = testOf({
 
 test('lists each kind of near miss, the nearest first, and leaves out what is off or hidden', () => {
   expect(reportTurn(new Bench(), harbour).near.map(({ title, brief }) => [title, brief])).toEqual([
-    ['Light', '“lighthouse” found, but no secondary key'],
+    ['Light', '“lighthouse” found. No secondary key'],
     ['Ferry', '“ferry” is in message 1, outside the scan'],
     ['Rose', '“rose” is not in the case of “Rose”'],
     ['Eel', '“eels” is not the whole word “eel”'],

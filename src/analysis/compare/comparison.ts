@@ -49,7 +49,9 @@ export function sidesOn(bench: Bench, tests: readonly ChatTest[], entryId: Id): 
     const side = sides.get(text) ?? { apps: [], active: state === 'active', text, caveats: [] };
     side.apps.push(test.app);
     side.caveats.push(
-      ...caveats.filter((caveat) => !side.caveats.some((known) => known.text === caveat.text)),
+      ...caveats.filter(
+        (caveat) => !side.caveats.some((known) => JSON.stringify(known) === JSON.stringify(caveat)),
+      ),
     );
     sides.set(text, side);
   }

@@ -93,7 +93,8 @@ function findingsOf(
     const entry = entries.get(outline.id);
     if (!entry) continue;
     const { bar, standing, read } = outline;
-    if (entry.enabled && bar && !bar.onPurpose) found.push([entry.id, { kind: 'unusable', why: bar.why }]);
+    if (entry.enabled && bar && !bar.onPurpose)
+      found.push([entry.id, { kind: 'unusable', why: inEnglish(bar.text) }]);
     for (const departure of departures(entry, outline, app.id)) found.push([entry.id, departure]);
     if (standing !== 'off') orders.push([entry.order ?? 100, RULES[app.id].actingFields(read).order ?? NaN]);
   }
@@ -151,7 +152,7 @@ export function readingsReport(contents: BookContents, copies: readonly Delivery
       apps,
       entryIds,
       message: `${listed(apps)} ${words}: ${counted(entryIds.length, 'entry')}`,
-      detail: finding.kind === 'unusable' ? `That is because ${finding.why}.` : detail,
+      detail: finding.kind === 'unusable' ? finding.why : detail,
     };
   });
 }

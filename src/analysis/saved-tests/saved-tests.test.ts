@@ -11,6 +11,7 @@ import { makeChange } from '../../model/change';
 import { APP_IDS } from '../../model/chat';
 import { countingIds } from '../../model/ids';
 import { followEntries, savedTestSchema } from '../../model/saved-test';
+import { inEnglish } from '../../model/words/language';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../../model/workspace';
 import { Bench } from '../bench/bench';
 import { chatTestOf } from '../bench/chat-test';
@@ -40,7 +41,7 @@ async function unmetInFile(text, readPath = undefined) {
   for (const scenario of parseScenarios(text)) {
     const prepared = await setUp(scenario, readPath);
     for (const { failures } of play(scenario, prepared, new Engine(scenario.app, prepared.setup)))
-      found.push(...failures.map((failure) => `${scenario.app} ${failure.split(' (')[0]}`));
+      found.push(...failures.map((failure) => `${scenario.app} ${inEnglish(failure).split(' (')[0]}`));
   }
   return found.sort();
 }

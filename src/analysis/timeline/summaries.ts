@@ -48,9 +48,9 @@ function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn): string {
   }
   if (code === 'off') return 'Switched off';
   if (code === 'no-keys') return 'It has no keys';
-  if (code !== 'no-key-found') return text.replace(/\.$/, '');
+  if (code !== 'no-key-found') return inEnglish(text);
   const unrun = caveats.find(({ kind }) => kind === 'not-run');
-  return unrun ? `No key was found. ${unrun.text}` : 'Nothing called for it';
+  return unrun ? `No key was found. ${inEnglish(unrun.text)}` : 'Nothing called for it';
 }
 
 function whyStopped(tally: Tally): string {

@@ -12,7 +12,7 @@ import { Button } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { Field, optionsOf, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { rollAgain, setTestOption } from './chat-actions';
@@ -67,8 +67,8 @@ function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
       <Select
         value={chosen?.id ?? ''}
         options={[
-          { value: '', label: `${usual} (usual)` },
-          ...app.deliveries.map(({ id, label }) => ({ value: id, label })),
+          { value: '', label: `${say(usual)} (usual)` },
+          ...app.deliveries.map(({ id, label }) => ({ value: id, label: say(label) })),
         ]}
         onChange={(id) => {
           const { [app.id]: _, ...others } = chat.deliveries ?? {};
@@ -86,7 +86,7 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
     setTestOption(editor, chat, { settings: { ...chat.settings, [app.id]: given } });
   const rare = app.settings.slice(COMMON_SETTINGS);
   const changedCount = rare.filter(({ name }) => values[name] !== undefined).length;
-  const summary = settingsSummary(app, values);
+  const summary = say(settingsSummary(app, values));
   const button = (
     <Button icon={SlidersHorizontal} aria-label={`Test settings: ${summary}`}>
       <span className="test-bar-text">{summary}</span>
@@ -98,7 +98,7 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
         <strong>
           {app.name} {app.version}.
         </strong>{' '}
-        {app.verified}
+        {say(app.verified)}
       </p>
       <div className="test-settings">
         <div className="stack">

@@ -1,6 +1,7 @@
 import { Bug, CircleHelp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Caveat } from '../../activation/verdict';
+import { say } from '../kit/words';
 
 const KINDS = {
   'app-bug': { Icon: Bug, label: 'A bug in the app' },
@@ -9,7 +10,7 @@ const KINDS = {
 
 export function CaveatIcons({ caveats }: { caveats: readonly Caveat[] }): ReactElement[] {
   return Object.entries(KINDS).flatMap(([kind, { Icon, label }]) => {
-    const texts = caveats.filter((caveat) => caveat.kind === kind).map(({ text }) => text);
+    const texts = caveats.filter((caveat) => caveat.kind === kind).map(({ text }) => say(text));
     return texts.length === 0 ? (
       []
     ) : (
@@ -27,7 +28,7 @@ export function Caveats({ caveats }: { caveats: readonly Caveat[] }): ReactEleme
       <p key={index} className="note caveat small">
         <Icon />
         <span>
-          <strong>{label}.</strong> {text}
+          <strong>{label}.</strong> {say(text)}
         </span>
       </p>
     );

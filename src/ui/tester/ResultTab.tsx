@@ -7,7 +7,7 @@ import type { Id } from '../../model/ids';
 import { counted, formatCount, quoted, someOf } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BudgetMeter } from './BudgetMeter';
@@ -76,7 +76,7 @@ export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
   return (
     <div className="result" tabIndex={-1}>
       <BudgetMeter bookId={bookId} report={report} />
-      {app.estimate && <Callout tone="warn">{app.verified}</Callout>}
+      {app.estimate && <Callout tone="warn">{say(app.verified)}</Callout>}
       <Runaways {...report.skipped} />
       {report.missing.length > 0 && (
         <>

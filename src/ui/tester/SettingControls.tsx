@@ -3,6 +3,7 @@ import type { Setting } from '../../activation/app-description';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Checkbox, Field, Select, TextArea } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
+import { say } from '../kit/words';
 
 interface SettingsProps {
   settings: readonly Setting[];
@@ -18,7 +19,7 @@ interface ControlProps {
 }
 
 function Control({ setting, value, onChange }: ControlProps): ReactElement {
-  const { label, help } = setting;
+  const [label, help] = [say(setting.label), say(setting.help)];
   switch (setting.kind) {
     case 'flag':
     case 'group':
@@ -67,7 +68,7 @@ function Control({ setting, value, onChange }: ControlProps): ReactElement {
             value={JSON.stringify(value ?? setting.default)}
             options={setting.choices.map((choice) => ({
               value: JSON.stringify(choice.value),
-              label: choice.label,
+              label: say(choice.label),
             }))}
             onChange={(chosen) => onChange(JSON.parse(chosen) as Json)}
           />

@@ -1,3 +1,4 @@
+import { m } from '../../../model/words/message';
 import { AS_CARD_V2, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
 
@@ -5,30 +6,30 @@ export const AGNAI: AppDescription = {
   id: 'agnai',
   name: 'Agnai',
   version: '1.0.27',
-  verified: 'Checked against the app’s own import and memory code, run outside the app.',
+  verified: m('Checked against the app’s own import and memory code, run outside the app.'),
   estimate: false,
   settings: [
     {
       name: 'memoryDepth',
       kind: 'number',
       default: 50,
-      label: 'Messages scanned',
-      help: 'The preset’s memory depth. 0 means 50; below 0 turns memory off.',
+      label: m('Messages scanned'),
+      help: m('The preset’s memory depth. 0 means 50; below 0 turns memory off.'),
     },
     {
       name: 'memoryContextLimit',
       kind: 'number',
       default: 500,
       min: 0,
-      label: 'Budget, in tokens',
-      help: 'The preset’s memory context limit. 0 means 500.',
+      label: m('Budget, in tokens'),
+      help: m('The preset’s memory context limit. 0 means 500.'),
     },
   ],
-  summary: 'Depth {memoryDepth}',
-  deliveries: [{ id: 'agnai', label: 'As a memory book', format: 'agnai' }, AS_CARD_V2],
+  summary: ({ memoryDepth }) => m('Depth {depth, number}', { depth: Number(memoryDepth) }),
+  deliveries: [{ id: 'agnai', label: m('As a memory book'), format: 'agnai' }, AS_CARD_V2],
   characterFields: ['name'],
   personaFields: ['name'],
-  slots: { memory: 'Memory' },
+  slots: { memory: m('Memory') },
   prompt: {
     before: [
       ...fields('systemPrompt', 'scenario', 'description', 'personality'),

@@ -1,5 +1,5 @@
 import type { DeliveredRow } from '../../../formats/delivery';
-import { quoted } from '../../../model/wording';
+import { m, type Message } from '../../../model/words/message';
 import type { ReadEntry } from '../../app-rules';
 import { simpleCaseFold } from '../../keys/folding';
 import { isAsciiWordAt, patternKey, PlainKey, type Key, type PlainRule } from '../../keys/key';
@@ -37,15 +37,22 @@ export function agnaiKey(written: string): Key {
   return patternKey(written, `\\b${kept.replace(/\*+/g, '\\w*').replaceAll('?', '\\w')}\\b`, 'iu');
 }
 
-export function agnaiMisreading(key: Key): string | undefined {
+export function agnaiMisreading(key: Key): Message | undefined {
   const written = key.written.trim();
   const kept = written.replace(DELETED_PUNCTUATION, '');
-  if (looksLikePattern(key)) return `Agnai has no patterns but * and ?, so it misreads ${quoted(written)}`;
+  if (looksLikePattern(key))
+    return m('Agnai has no patterns but * and ?, so it misreads “{key}”.', { key: written });
   if (/^[^\w*?]|[^\w*?]$/.test(kept))
-    return `Agnai misses ${quoted(written)} in ordinary text, since a key there has to begin and end with one of A to Z or a digit`;
+    return m(
+      'Agnai misses “{key}” in ordinary text. Its keys must begin and end with one of A to Z or a digit.',
+      { key: written },
+    );
   return kept === written
     ? undefined
-    : `Agnai drops the punctuation from ${quoted(written)}, and looks for ${quoted(kept)}`;
+    : m('Agnai drops the punctuation from “{key}”, and looks for “{sought}”.', {
+        key: written,
+        sought: kept,
+      });
 }
 
 export function readMemoryEntry({ id, record }: DeliveredRow, isCard: boolean): MemoryEntry {

@@ -1,4 +1,4 @@
-import { quoted } from '../../../model/wording';
+import { m } from '../../../model/words/message';
 import { speakerOf, type AppRules, type Context, type ScanInput, type ScanOutput } from '../../app-rules';
 import { BoundedCache } from '../../bounded-cache';
 import { appBug } from '../../caveats';
@@ -80,12 +80,12 @@ function scan(
 
 function unvisited(entry: MemoryEntry, depth: number): Verdict {
   if (entry.rank < 0) {
-    return { code: 'not-read', why: 'Agnai uses only two books, the character’s and one for the chat' };
+    return { code: 'not-read', why: m('Agnai uses only two books, the character’s and one for the chat.') };
   }
   if (entry.barred) return entry.barred;
   if (entry.keys.length > 0) return { code: 'no-key-found', within: lastMessages(depth) };
   return entry.isMeantAsConstant
-    ? { code: 'condition', needs: 'a key: Agnai has no always-active entries, but the key “*” does the same' }
+    ? { code: 'condition', needs: { kind: 'catch-all-key' } }
     : { code: 'no-keys' };
 }
 
@@ -97,14 +97,20 @@ function caveats({ keys }: MemoryEntry): Caveat[] {
     mangled &&
       appBug(
         'punctuation-deleted',
-        `Agnai reads the key ${quoted(mangled)} as ${quoted(mangled.replace(DELETED_PUNCTUATION, ''))}.`,
+        m('Agnai reads the key “{key}” as “{sought}”.', {
+          key: mangled,
+          sought: mangled.replace(DELETED_PUNCTUATION, ''),
+        }),
       ),
     foreign &&
       appBug(
         'ascii-boundaries',
-        `Agnai misses the key ${quoted(foreign)} in ordinary text, as it does not begin and end with one of A to Z or a digit.`,
+        m(
+          'Agnai misses “{key}” in ordinary text. Its keys must begin and end with one of A to Z or a digit.',
+          { key: foreign },
+        ),
       ),
-    written.includes('') && appBug('empty-key', 'In Agnai an empty key matches every message.'),
+    written.includes('') && appBug('empty-key', m('In Agnai an empty key matches every message.')),
   ].flatMap((caveat) => caveat || []);
 }
 

@@ -1,3 +1,4 @@
+import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
 
@@ -7,7 +8,7 @@ export const CARD: AppDescription = {
   nameAsSubject: 'Card V3',
   nameInSentence: 'the card rules',
   version: 'V3',
-  verified: 'Derived from the Character Card V2 and V3 specifications; there is no app to run.',
+  verified: m('Derived from the Character Card V2 and V3 specifications; there is no app to run.'),
   estimate: false,
   isSpecification: true,
   obeysDecorators: true,
@@ -16,43 +17,46 @@ export const CARD: AppDescription = {
       name: 'secondary_keys',
       kind: 'choice',
       default: 'all',
-      label: 'Secondary keys needed',
-      help: 'The specifications ask for any one; the chara_card library asks for all.',
+      label: m('Secondary keys needed'),
+      help: m('The specifications ask for any one; the chara_card library asks for all.'),
       choices: [
-        { value: 'all', label: 'All of them' },
-        { value: 'any', label: 'Any one' },
+        { value: 'all', label: m('All of them') },
+        { value: 'any', label: m('Any one') },
       ],
     },
     {
       name: 'greeting',
       kind: 'number',
       min: 0,
-      label: 'Greeting in use',
-      help: 'For @@is_greeting: 0 is the first message, 1 the first alternate. While unset, that line is ignored.',
+      label: m('Greeting in use'),
+      help: m(
+        'For @@is_greeting: 0 is the first message, 1 the first alternate. While unset, that line is ignored.',
+      ),
     },
     {
       name: 'user_icon',
       kind: 'text',
-      label: 'User icon',
-      help: 'For @@is_user_icon. While unset, that line is ignored.',
+      label: m('User icon'),
+      help: m('For @@is_user_icon. While unset, that line is ignored.'),
     },
   ],
-  summary: 'Secondary keys: {secondary_keys}',
+  summary: ({ secondary_keys }) =>
+    secondary_keys === 'any' ? m('Secondary keys: any one') : m('Secondary keys: all of them'),
   deliveries: [
-    { id: 'lorebook_v3', label: 'As a V3 lorebook', format: 'lorebook_v3' },
+    { id: 'lorebook_v3', label: m('As a V3 lorebook'), format: 'lorebook_v3' },
     AS_CARD_V3,
     AS_CARD_V2,
   ],
   characterFields: ['name', 'nickname', 'personality', 'scenario'],
   personaFields: ['name'],
   slots: {
-    before_char: 'Before the character',
-    before_desc: 'Before the description',
-    after_desc: 'After the description',
-    personality: 'With the personality',
-    scenario: 'With the scenario',
-    after_char: 'After the character',
-    depth: 'In the chat',
+    before_char: m('Before the character'),
+    before_desc: m('Before the description'),
+    after_desc: m('After the description'),
+    personality: m('With the personality'),
+    scenario: m('With the scenario'),
+    after_char: m('After the character'),
+    depth: m('In the chat'),
   },
   prompt: {
     before: [

@@ -1,13 +1,11 @@
 import type { Logic } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
-import { counted, quoted } from '../../../model/wording';
 import type { ChatWindow, Context, ScanInput } from '../../app-rules';
 import type { Key } from '../../keys/key';
 import { holds, tallyKeys } from '../../keys/key-logic';
 import { firstSighting, type KeySearch, type Passage } from '../../keys/key-search';
-import { lastMessages } from '../../reason-text';
 import { admits, matchedBy } from '../../trace';
-import type { Rejection, Sighting, Verdict } from '../../verdict';
+import type { Need, Rejection, Sighting, Verdict } from '../../verdict';
 import { expand } from './macros';
 import { Mentions } from './mentions';
 import type { CardEntry } from './reading';
@@ -114,16 +112,17 @@ export class Matching {
   private failedCondition({ decorators }: CardEntry): Rejection | undefined {
     const { activate_only_after: after, activate_only_every: every, is_greeting, is_user_icon } = decorators;
     const { greeting, user_icon } = this.context.settings;
-    const needs = (what: string): Rejection => ({ code: 'condition', needs: what });
+    const needs = (need: Need): Rejection => ({ code: 'condition', needs: need });
     if (after !== undefined && this.assistantCount() < after) {
       return { code: 'delay', until: after, now: this.assistantCount(), unit: 'reply' };
     }
     if (every !== undefined && this.assistantCount() % every !== 0) {
-      return needs(`a multiple of ${counted(every, 'reply')}`);
+      return needs({ kind: 'reply-multiple', every });
     }
-    if (is_greeting !== undefined && is_greeting !== greeting) return needs(`greeting ${is_greeting}`);
+    if (is_greeting !== undefined && is_greeting !== greeting)
+      return needs({ kind: 'greeting', greeting: is_greeting });
     if (is_user_icon !== undefined && is_user_icon !== user_icon)
-      return needs(`the user icon ${quoted(is_user_icon)}`);
+      return needs({ kind: 'user-icon', name: is_user_icon });
     return undefined;
   }
 
@@ -142,7 +141,7 @@ export class Matching {
     }
     for (const [code, keys, logic] of lists) {
       const tally = tallyKeys(keys, logic, (key) => this.find(entry, key, false));
-      if (!holds(tally)) return { code, tally, within: lastMessages(depthOf(entry, this.book)) };
+      if (!holds(tally)) return { code, tally, within: { depth: depthOf(entry, this.book) } };
     }
     return undefined;
   }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../model/words/language';
 import { lorebook, tryBook } from '../../testing/scenarios';
 
 const word = fc.constantFrom('wolf', 'Wolf', 'bear', 'owl', '7');
@@ -32,7 +33,7 @@ test('a turn of a replay has the reasons that it has when scanned alone', async 
         async function reasons(counts) {
           const more = { turns: counts.map((messages) => ({ messages })) };
           const { turns, id } = await tryBook('card', lorebook(entries, book), chat, more);
-          return turns.map((turn) => entries.map((_, place) => turn.reason(id(place)).text));
+          return turns.map((turn) => entries.map((_, place) => inEnglish(turn.reason(id(place)).text)));
         }
         const alone = await Promise.all(counts.map((count) => reasons([count])));
         expect(await reasons(counts)).toEqual(alone.flat());

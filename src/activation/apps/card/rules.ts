@@ -1,3 +1,4 @@
+import { m } from '../../../model/words/message';
 import type { AppRules, ChatWindow, Context, ReadBook, ScanInput } from '../../app-rules';
 import { appBug } from '../../caveats';
 import { lazily } from '../../lazily';
@@ -18,7 +19,9 @@ interface Match {
 
 const REGEX_FLAG = appBug(
   'use-regex-flag',
-  'With “use_regex” on, these rules ignore “always active” and secondary keys. SillyTavern sets that flag on every entry that it writes into a card.',
+  m(
+    'With “use_regex” on, these rules ignore “always active” and secondary keys. SillyTavern sets that flag on every entry that it writes into a card.',
+  ),
 );
 
 function takeIn({ id, book, entries }: ReadBook<CardEntry>): CardBook {

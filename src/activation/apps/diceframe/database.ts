@@ -5,12 +5,15 @@ import type { Scope } from '../../../model/scopes';
 import type { ReadBook } from '../../app-rules';
 import { lazily } from '../../lazily';
 import { numberOf } from '../../row-values';
+import type { Bar } from '../../traits';
 import type { Rejection } from '../../verdict';
+import { nullField } from './import-faults';
 import type { StoredEntry } from './reading';
 
 interface StoredBook {
   scope: Scope;
   isImported: boolean;
+  importFault: Bar | undefined;
   recursive: boolean;
   /** In tokens; 0 is none. */
   budget: number;
@@ -37,10 +40,10 @@ export function codePoints(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
 }
 
-function importFault({ book, entries, isStored }: ReadBook<StoredEntry>): string | undefined {
+function importFault({ book, entries, isStored }: ReadBook<StoredEntry>): Bar | undefined {
   if (isStored) return undefined;
   const nulled = ['scan_depth', 'token_budget', 'recursive_scanning'].find((name) => book[name] === null);
-  return nulled ? `its ${nulled} is null` : entries.find((entry) => entry.importFault)?.importFault;
+  return nulled ? nullField(nulled) : entries.find((entry) => entry.importFault)?.importFault;
 }
 
 const hashes = new WeakMap<StoredEntry, { of: string; hash: string }>();
@@ -60,19 +63,19 @@ export function database(read: readonly ReadBook<StoredEntry>[]): Database {
   for (const source of read) {
     const { id, book, scope, entries, primary } = source;
     const isImported = !source.isStored;
+    const fault = importFault(source);
     books.set(id, {
       scope,
       isImported,
+      importFault: fault,
       recursive: Boolean(book.recursive_scanning),
       budget: numberOf(book.token_budget) ?? 0,
     });
     if (book.fuzzy_enabled ?? primary) fuzzyBooks.add(id);
-    const fault = importFault(source);
     const latest = new Map<string, StoredEntry>();
     entries.forEach((entry, place) => {
       entry.rowId = entry.fileId ?? String(place);
-      if (fault)
-        lost.set(entry, { code: 'not-read', why: `DiceFrame fails to import this book, because ${fault}` });
+      if (fault) lost.set(entry, { code: 'not-read', why: fault.text });
       if (!isImported || fault) return;
       const overwritten = latest.get(entry.rowId);
       if (overwritten) lost.set(overwritten, { code: 'repeated-id', entryId: entry.id });

@@ -1,53 +1,59 @@
+import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { slots } from '../../prompt-template';
+import { textOf } from '../../row-values';
 
 export const DICEFRAME: AppDescription = {
   id: 'diceframe',
   name: 'DiceFrame',
   version: 'schema 12',
-  verified:
+  verified: m(
     'Checked against its keyword code, re-entered from the published source and run without the game server.',
+  ),
   estimate: false,
   settings: [
     {
       name: 'viewer',
       kind: 'choice',
       default: 'gm',
-      label: 'Viewer',
-      help: 'Whose view it is. Only the game master sees every entry, and starts timers.',
+      label: m('Viewer'),
+      help: m('Whose view it is. Only the game master sees every entry, and starts timers.'),
       choices: [
-        { value: 'gm', label: 'Game master' },
-        { value: 'party', label: 'The party' },
-        { value: 'character', label: 'The user’s character' },
+        { value: 'gm', label: m('Game master') },
+        { value: 'party', label: m('The party') },
+        { value: 'character', label: m('The user’s character') },
       ],
     },
     {
       name: 'scene',
       kind: 'text',
       default: '',
-      label: 'Scene',
-      help: 'The scene, the location and the NPCs present, which are scanned after the players’ actions.',
+      label: m('Scene'),
+      help: m('The scene, the location and the NPCs present, which are scanned after the players’ actions.'),
     },
     {
       name: 'overall_budget',
       kind: 'number',
       default: 9600,
       min: 0,
-      label: 'Budget, in characters',
-      help: 'For all books together: a fifth of the context.',
+      label: m('Budget, in characters'),
+      help: m('For all books together: a fifth of the context.'),
     },
   ],
-  summary: 'Viewer: {viewer}',
+  summary: ({ viewer }) =>
+    m('Viewer: {viewer, select, party {the party} character {the user’s character} other {game master}}', {
+      viewer: textOf(viewer),
+    }),
   deliveries: [
-    { id: 'diceframe', label: 'Imported', format: 'diceframe' },
-    { id: 'diceframe_stored', label: 'Already in DiceFrame', format: 'diceframe', isStored: true },
-    { id: 'lorebook_v3', label: 'Imported as a plain V3 lorebook', format: 'lorebook_v3' },
+    { id: 'diceframe', label: m('Imported'), format: 'diceframe' },
+    { id: 'diceframe_stored', label: m('Already in DiceFrame'), format: 'diceframe', isStored: true },
+    { id: 'lorebook_v3', label: m('Imported as a plain V3 lorebook'), format: 'lorebook_v3' },
     AS_CARD_V3,
     AS_CARD_V2,
   ],
   characterFields: [],
   personaFields: ['name'],
-  slots: { lore: 'Lore' },
+  slots: { lore: m('Lore') },
   timerUnit: 'round',
   prompt: { before: slots('lore'), after: [] },
   macros: [],

@@ -1,6 +1,6 @@
 import { dialectDifference, keyPattern, patternError } from '../../../model/syntax/pattern-dialects';
 import { slashPattern } from '../../../model/syntax/patterns';
-import { quoted } from '../../../model/wording';
+import { m, type Message } from '../../../model/words/message';
 import type { KeyOptions } from '../../app-rules';
 import { notRun } from '../../caveats';
 import { asWritten, fullCaseFold, simpleCaseFold, type Fold, type SearchText } from '../../keys/folding';
@@ -51,17 +51,21 @@ class AsciiClassKey extends PatternKey {
 
 export function pythonPatterns(keys: readonly Key[]): Caveat[] {
   return keys.flatMap((key) => {
-    const pattern = `The pattern ${quoted(key.written)}`;
     if (key instanceof AsciiClassKey) {
       return notRun(
         'python-pattern',
-        `${pattern} is not run on letters and digits outside ASCII, where Python reads it differently from JavaScript.`,
+        m(
+          'The pattern “{key}” is not run on letters and digits outside ASCII, where Python reads it differently from JavaScript.',
+          { key: key.written },
+        ),
       );
     }
     return key instanceof DeadKey && key.why === 'python-only'
       ? notRun(
           'python-pattern',
-          `${pattern} is not run, because Python reads it differently from JavaScript.`,
+          m('The pattern “{key}” is not run, because Python reads it differently from JavaScript.', {
+            key: key.written,
+          }),
         )
       : [];
   });
@@ -83,9 +87,11 @@ export function diceFrameKey(written: string, { caseSensitive, wholeWords, useRe
   return pattern ? new AsciiClassKey(written, pattern) : new DeadKey(written, 'python-only');
 }
 
-export function diceFrameMisreading({ written }: Key): string | undefined {
+export function diceFrameMisreading({ written }: Key): Message | undefined {
   return slashPattern(written)?.flags
-    ? `DiceFrame’s patterns take no flags, so it looks for the very slashes and letters of ${quoted(written)}`
+    ? m('DiceFrame’s patterns take no flags, so it looks for the very slashes and letters of “{key}”.', {
+        key: written,
+      })
     : undefined;
 }
 

@@ -1,17 +1,20 @@
+import { m, type Message } from '../../../model/words/message';
 import { speakerOf, type ChatWindow, type Context } from '../../app-rules';
 import type { Key } from '../../keys/key';
 import { holds, secondaryScore, tallyKeys } from '../../keys/key-logic';
 import type { KeySearch, Passage } from '../../keys/key-search';
 import { textOf } from '../../row-values';
 import { matchedBy } from '../../trace';
-import type { Sighting, Verdict } from '../../verdict';
+import type { Place, Sighting, Verdict } from '../../verdict';
 import { pairsOf } from './keys';
 import type { StoredEntry } from './reading';
 
 /** Looks for a key in the one text that an entry is judged on. */
 export type Find = (key: Key) => Sighting | undefined;
 
-export const THIS_ROUND = 'this round’s actions or the scene';
+export const THIS_ROUND = m('this round’s actions or the scene');
+const SCENE: Place = { kind: 'field', label: m('the scene') };
+const WHOLE_ROUND: Place = { kind: 'field', label: m('this round') };
 
 export interface Round {
   /** How many of the newest messages it reaches back over. */
@@ -36,12 +39,12 @@ export function roundOf(
     if (chat.message(depth).role === 'user') ages.push(depth);
   }
   const actions = ages.reverse().map((age) => chat.passage(age));
-  const scene = search.passage(textOf(context.settings.scene), { kind: 'field', label: 'the scene' });
+  const scene = search.passage(textOf(context.settings.scene), SCENE);
   const text = [actions.map((action) => action.text.raw).join('\n'), scene.text.raw]
     .filter(Boolean)
     .join('\n\n');
   const parts = [...actions, scene];
-  const whole = search.passage(text, { kind: 'field', label: 'this round' });
+  const whole = search.passage(text, WHOLE_ROUND);
   const find: Find = (key) => {
     const found = search.find(key, [whole]);
     return found && (search.find(key, parts) ?? found);
@@ -62,7 +65,7 @@ export function roundOf(
 }
 
 /** One entry against one text. Nothing if it simply has none of its keys there. */
-export function matchText(entry: StoredEntry, find: Find, within: string): Verdict | undefined {
+export function matchText(entry: StoredEntry, find: Find, within: Message): Verdict | undefined {
   const { keys, secondaryKeys, matchMode } = entry;
   if (keys.length === 0 && secondaryKeys.length === 0) return undefined;
   const primary = tallyKeys(keys, matchMode, find);

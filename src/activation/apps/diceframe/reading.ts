@@ -5,11 +5,11 @@ import type { Id } from '../../../model/ids';
 import type { Json, JsonObject } from '../../../model/json';
 import { splitAtCommas } from '../../../model/syntax/keys';
 import { passesDiceFrameImport } from '../../../model/syntax/pattern-dialects';
-import { quoted } from '../../../model/wording';
 import type { DeliveredBook, KeyOptions, ReadEntry } from '../../app-rules';
 import { DeadKey, type Key } from '../../keys/key';
 import { numberOf, objectOf, textOf, textsOf } from '../../row-values';
-import type { ActingFields } from '../../traits';
+import type { ActingFields, Bar } from '../../traits';
+import { POSITION_WITHOUT_ORDER, unknownTier } from './import-faults';
 import { diceFrameKey } from './keys';
 
 /** An entry as DiceFrame's database holds it. */
@@ -50,7 +50,7 @@ export interface StoredEntry extends ReadEntry {
   /** Its `scan_depth`, which is the last pass that may reach it. 0 is no limit. */
   readonly passLimit: number;
   /** Why this row makes the import of its whole book fail. */
-  readonly importFault: string | undefined;
+  readonly importFault: Bar | undefined;
   /** Its `fileId`, or else its place in the file. Set whenever the books are taken in. */
   rowId: string;
 }
@@ -76,12 +76,10 @@ function listOf(value: Json | undefined): string[] {
     .filter((item) => item !== '');
 }
 
-function importFault(record: JsonObject, tier: string): string | undefined {
-  if (!TIERS.includes(tier)) return `an entry has the unknown tier ${quoted(tier)}`;
+function importFault(record: JsonObject, tier: string): Bar | undefined {
+  if (!TIERS.includes(tier)) return unknownTier(tier);
   const lacksOrder = (record.insertion_order ?? record.order) == null && Boolean(record.position);
-  return lacksOrder && numberOf(record.position) === undefined
-    ? 'an entry has a position and no order'
-    : undefined;
+  return lacksOrder && numberOf(record.position) === undefined ? POSITION_WITHOUT_ORDER : undefined;
 }
 
 export function readStoredEntry({ id, record }: DeliveredRow, book: DeliveredBook): StoredEntry {

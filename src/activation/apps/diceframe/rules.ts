@@ -1,3 +1,4 @@
+import { m } from '../../../model/words/message';
 import { speakerOf, type AppRules, type Context, type ScanInput, type ScanOutput } from '../../app-rules';
 import { appBug, VECTOR_MATCH } from '../../caveats';
 import { numberOf } from '../../row-values';
@@ -12,7 +13,7 @@ import { storedFields, storedTraits } from './traits';
 
 const BROKEN_LINKS = appBug(
   'links-broken',
-  'DiceFrame’s importer gives entries new ids without mending links, so this entry’s lead nowhere.',
+  m('DiceFrame’s importer gives entries new ids without mending links, so this entry’s links lead nowhere.'),
 );
 
 /** A filter that goes down the rank and skips what does not fit. A limit of 0 is none. */
@@ -52,14 +53,14 @@ function scanRound(
     if (!scan.isInUse(entry)) {
       return {
         code: 'not-read',
-        why: 'its book is a character’s, and is used only while that player acts or is the viewer',
+        why: m('Its book is a character’s, and is used only while that player acts or is the viewer.'),
       };
     }
     if (entry.keys.length === 0) return { code: 'no-keys' };
     if (entry.isInert)
       return {
         code: 'condition',
-        needs: 'patterns that DiceFrame will run, and it has marked these as not executable',
+        needs: { kind: 'executable-patterns' },
       };
     return { code: 'no-key-found', within: THIS_ROUND };
   };

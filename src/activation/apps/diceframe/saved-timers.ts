@@ -1,6 +1,5 @@
 import { isJsonObject, type Json } from '../../../model/json';
 import { Refusal } from '../../../model/refusal';
-import { quoted } from '../../../model/wording';
 import { m } from '../../../model/words/message';
 import { numberOf } from '../../row-values';
 import type { Counters } from '../../timers';
@@ -18,7 +17,7 @@ export function readSavedTimers(saved: Json): SavedTimers {
     throw new Refusal(m('DiceFrame’s saved timers are an object, with a timer for each entry id.'));
   const read: SavedTimers = { counters: new Map(), delayed: [] };
   for (const [id, timer] of Object.entries(saved)) {
-    if (!isJsonObject(timer)) throw new Refusal(`The timer of ${quoted(id)} is not an object.`);
+    if (!isJsonObject(timer)) throw new Refusal(m('The timer of “{id}” is not an object.', { id }));
     const count = (name: string): number => Math.max(0, Math.trunc(numberOf(timer[name]) ?? 0));
     if (timer.status === 'delayed' || timer.status === 'delay') read.delayed.push(id);
     const sticky = count(timer.status === 'active' ? 'remaining' : 'sticky_remaining');

@@ -1,3 +1,4 @@
+import { m } from '../../../model/words/message';
 import type { Context, ScanInput } from '../../app-rules';
 import { appBug } from '../../caveats';
 import type { Passage } from '../../keys/key-search';
@@ -23,9 +24,13 @@ const LAST_LINK_PASS = 2;
 const MAX_RECURSIVE_CANDIDATES = 2000;
 const FEWEST_TO_STOP_AT = 32;
 
+const WAKING_TEXT = m('the text that reached it');
+
 const JUDGED_ONCE = appBug(
   'judged-once',
-  'DiceFrame judges each entry once, so an entry that waits for recursion is out for good once the round’s own text matches it.',
+  m(
+    'DiceFrame judges each entry once, so an entry that waits for recursion is out for good once the round’s own text matches it.',
+  ),
 );
 
 /** Which entries activate in one round, before the budgets. DiceFrame counts its passes from 0. */
@@ -136,7 +141,7 @@ export class Scan {
         });
       }
       for (const entry of database.books.get(parent.bookId)?.recursive ? this.mayMatch(content[0]) : []) {
-        const verdict = links.has(entry) ? undefined : matchText(entry, find, 'that text');
+        const verdict = links.has(entry) ? undefined : matchText(entry, find, WAKING_TEXT);
         if (verdict && admits(verdict)) reached.set(entry, { verdict, find, byContent: true });
         else if (verdict?.found && !trace.verdicts.has(entry.id)) trace.decide(entry, verdict);
       }
@@ -208,7 +213,8 @@ export class Scan {
       return undefined;
     return {
       code: 'hidden',
-      needs: `to be visible to ${settings.viewer === 'party' ? 'everyone' : persona.name}`,
+      needs:
+        settings.viewer === 'party' ? { kind: 'visible-to-all' } : { kind: 'visible-to', name: persona.name },
     };
   }
 
@@ -222,6 +228,6 @@ export class Scan {
 
 function vectorGate({ vectorActivation }: StoredEntry): Rejection | undefined {
   return vectorActivation === 'vector_only'
-    ? { code: 'vector-only', needs: 'a vector match or a link' }
+    ? { code: 'vector-only', needs: { kind: 'vector-match' } }
     : undefined;
 }

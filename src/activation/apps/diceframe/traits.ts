@@ -4,9 +4,8 @@ import type { Database } from './database';
 import { letsAllIn } from './groups';
 import type { StoredEntry } from './reading';
 
-function barOf(entry: StoredEntry, { lost }: Database): Bar | false {
-  const loss = lost.get(entry);
-  if (loss) return loss.code === 'not-read' ? { why: loss.why } : REPEATED_ID;
+function barOf(entry: StoredEntry, { books, lost }: Database): Bar | false {
+  if (lost.has(entry)) return books.get(entry.bookId)?.importFault ?? REPEATED_ID;
   return entry.probability <= 0 && NO_CHANCE;
 }
 

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../../model/json';
+import { m } from '../../../model/words/message';
 import type { ScanInput, ScanOutput } from '../../app-rules';
 import { notRun } from '../../caveats';
 import { textOf } from '../../row-values';
@@ -8,7 +9,7 @@ import { trimmed } from './trimming';
 
 const TRIMMED = notRun(
   'trimmed',
-  'It does not fit whole, so it is trimmed. NovelAI’s own cut may fall elsewhere.',
+  m('It does not fit whole, so it is trimmed. NovelAI’s own cut may fall elsewhere.'),
 );
 
 /** The story goes in at priority 0, so until then "the bottom" is above it. */

@@ -1,3 +1,4 @@
+import { m } from '../../../model/words/message';
 import type { AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
 
@@ -5,7 +6,7 @@ export const NOVELAI: AppDescription = {
   id: 'novelai',
   name: 'NovelAI',
   version: 'older models',
-  verified: 'An estimate from community guides: NovelAI is closed, and nothing was run.',
+  verified: m('An estimate from community guides: NovelAI is closed, and nothing was run.'),
   estimate: true,
   settings: [
     {
@@ -13,29 +14,33 @@ export const NOVELAI: AppDescription = {
       kind: 'number',
       default: 8192,
       min: 0,
-      label: 'Context size',
-      help: 'In tokens. Lore shares it with the story, Memory and the Author’s Note.',
+      label: m('Context size'),
+      help: m('In tokens. Lore shares it with the story, Memory and the Author’s Note.'),
     },
     {
       name: 'memory',
       kind: 'text',
       default: '',
-      label: 'Memory',
-      help: 'Searched only by entries with Cascading Activation.',
+      label: m('Memory'),
+      help: m('Searched only by entries with Cascading Activation.'),
     },
     {
       name: 'authors_note',
       kind: 'text',
       default: '',
-      label: 'Author’s Note',
-      help: 'Searched only by entries with Cascading Activation.',
+      label: m('Author’s Note'),
+      help: m('Searched only by entries with Cascading Activation.'),
     },
   ],
-  summary: 'Context {context_size}',
-  deliveries: [{ id: 'novelai', label: 'As a NovelAI lorebook', format: 'novelai' }],
+  summary: ({ context_size }) => m('Context {size, number}', { size: Number(context_size) }),
+  deliveries: [{ id: 'novelai', label: m('As a NovelAI lorebook'), format: 'novelai' }],
   characterFields: [],
   personaFields: [],
-  slots: { before_story: 'Before the story', in_story: 'In the story', after_story: 'After the story' },
+  slots: {
+    before_story: m('Before the story'),
+    in_story: m('In the story'),
+    after_story: m('After the story'),
+  },
   prompt: {
     before: [...fields('memory'), ...slots('before_story')],
     inChat: { in_story: { from: 'end' } },

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../model/json';
-import { counted, listed, quoted } from '../../../model/wording';
+import { m } from '../../../model/words/message';
 import type { AppRules, ChatWindow, ScanInput } from '../../app-rules';
 import { notRun } from '../../caveats';
 import { SearchText } from '../../keys/folding';
@@ -8,7 +8,7 @@ import { firstSighting, type Passage } from '../../keys/key-search';
 import { traits } from '../../traits';
 import { objectOf, textOf } from '../../row-values';
 import { matchedBy } from '../../trace';
-import type { Caveat, Rejection, Sighting, Verdict } from '../../verdict';
+import type { Caveat, Place, Rejection, Sighting, Verdict } from '../../verdict';
 import { fillContext } from './context';
 import { novelAiKey, readStoryEntry, type StoryEntry } from './reading';
 
@@ -19,6 +19,8 @@ interface Books {
 }
 
 const USUAL_RANGE = 1000;
+const MEMORY: Place = { kind: 'field', label: m('Memory') };
+const AUTHORS_NOTE: Place = { kind: 'field', label: m('the Author’s Note') };
 
 function barred(entry: StoryEntry, { categories }: Books): Rejection | undefined {
   if (!entry.enabled || categories.get(entry.category)?.enabled === false) return { code: 'off' };
@@ -74,16 +76,16 @@ function match(
     for (const [key, parts] of entry.companions) {
       const sighting = find(entry, key);
       if (!sighting) continue;
-      const absent = parts.filter((part) => !find(entry, part)).map(({ written }) => quoted(written));
+      const absent = parts.filter((part) => !find(entry, part)).map(({ written }) => written);
       const found = { ...sighting, key: key.written.split(' & ')[0] ?? '' };
-      return { code: 'condition', needs: `${listed(absent)} too, for the key ${quoted(key.written)}`, found };
+      return { code: 'condition', needs: { kind: 'key-parts', key: key.written, absent }, found };
     }
     return undefined;
   };
 
   for (const passage of storyEnd(chat, books.widestRange)) search.add(passage, meet);
-  addToCascade(search.passage(textOf(settings.memory), { kind: 'field', label: 'Memory' }));
-  addToCascade(search.passage(textOf(settings.authors_note), { kind: 'field', label: 'the Author’s Note' }));
+  addToCascade(search.passage(textOf(settings.memory), MEMORY));
+  addToCascade(search.passage(textOf(settings.authors_note), AUTHORS_NOTE));
   const matched: StoryEntry[] = [];
   for (let before = -1; before < matched.length; trace.pass++) {
     before = matched.length;
@@ -110,15 +112,15 @@ function caveats(entry: StoryEntry, { categories }: Books): Caveat[] {
   const category = categories.get(entry.category);
   return [
     entry.companions.size > 0 &&
-      notRun('joined-key', 'A key written “a & b” is taken to need both parts. No source confirms that.'),
+      notRun('joined-key', m('A key written “a & b” is taken to need both parts. No source confirms that.')),
     entry.keys.some(({ written }) => written.startsWith('$')) &&
-      notRun('placeholder', 'Lorebench does not fill in a scenario’s placeholders in keys.'),
+      notRun('placeholder', m('Lorebench does not fill in a scenario’s placeholders in keys.')),
     entry.hasConditions &&
-      notRun('conditions', 'Its advanced conditions are for NovelAI’s newer models, and are not run.'),
+      notRun('conditions', m('Its advanced conditions are for NovelAI’s newer models, and are not run.')),
     entry.keyRelative &&
-      notRun('key-relative', 'NovelAI places it by where its key is, which is not shown here.'),
+      notRun('key-relative', m('NovelAI places it by where its key is, which is not shown here.')),
     category?.createSubcontext === true &&
-      notRun('subcontext', 'Its category is laid out as one block, which is not shown here.'),
+      notRun('subcontext', m('Its category is laid out as one block, which is not shown here.')),
   ].flatMap((caveat) => caveat || []);
 }
 
@@ -159,7 +161,12 @@ export const novelAiRules: AppRules<StoryEntry> = {
           barred(entry, books) ??
           (entry.keys.length === 0
             ? { code: 'no-keys' }
-            : { code: 'no-key-found', within: `the last ${counted(entry.range, 'character')} of the story` }),
+            : {
+                code: 'no-key-found',
+                within: m('the last {count, plural, one {# character} other {# characters}} of the story', {
+                  count: entry.range,
+                }),
+              }),
       }),
       recursionText: (entry) => (barred(entry, books) ? undefined : entry.text),
       traits: (entry) =>

@@ -1,3 +1,5 @@
+import { isJsonObject } from '../../../model/json';
+import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
 
@@ -5,7 +7,7 @@ export const RISUAI: AppDescription = {
   id: 'risuai',
   name: 'RisuAI',
   version: '2026.1.90',
-  verified: 'Checked against the app’s own import and scan code, run outside the app.',
+  verified: m('Checked against the app’s own import and scan code, run outside the app.'),
   estimate: false,
   obeysDecorators: true,
   settings: [
@@ -14,51 +16,54 @@ export const RISUAI: AppDescription = {
       kind: 'number',
       default: 5,
       min: 0,
-      label: 'Messages scanned',
-      help: 'The app-wide search depth. In a chat shorter than this, RisuAI scans fewer messages than there are.',
+      label: m('Messages scanned'),
+      help: m(
+        'The app-wide search depth. In a chat shorter than this, RisuAI scans fewer messages than there are.',
+      ),
     },
     {
       name: 'loreBookToken',
       kind: 'number',
       default: 800,
       min: 0,
-      label: 'Budget, in tokens',
-      help: 'The app-wide limit for lore.',
+      label: m('Budget, in tokens'),
+      help: m('The app-wide limit for lore.'),
     },
     {
       name: 'loreSettings',
       kind: 'group',
-      label: 'The character’s own settings',
-      summary: 'The character’s settings',
-      help: 'They win over the app-wide ones. While unset, a card that has a depth, a budget and a recursion setting supplies them.',
+      label: m('The character’s own settings'),
+      help: m(
+        'They win over the app-wide ones. While unset, a card that has a depth, a budget and a recursion setting supplies them.',
+      ),
       settings: [
         {
           name: 'scanDepth',
           kind: 'number',
           min: 0,
-          label: 'Messages scanned',
-          help: 'While unset, the app-wide depth.',
+          label: m('Messages scanned'),
+          help: m('While unset, the app-wide depth.'),
         },
         {
           name: 'tokenBudget',
           kind: 'number',
           min: 0,
-          label: 'Budget, in tokens',
-          help: 'While unset, the app-wide budget.',
+          label: m('Budget, in tokens'),
+          help: m('While unset, the app-wide budget.'),
         },
         {
           name: 'recursiveScanning',
           kind: 'flag',
           default: true,
-          label: 'Entries wake other entries',
-          help: 'Recursive scanning: the text of active entries is searched too.',
+          label: m('Entries wake other entries'),
+          help: m('Recursive scanning: the text of active entries is searched too.'),
         },
         {
           name: 'fullWordMatching',
           kind: 'flag',
           default: false,
-          label: 'Whole words only',
-          help: 'Full word matching: a key must have a space, or nothing, on each side.',
+          label: m('Whole words only'),
+          help: m('Full word matching: a key must have a space, or nothing, on each side.'),
         },
       ],
     },
@@ -67,25 +72,28 @@ export const RISUAI: AppDescription = {
       kind: 'number',
       default: -1,
       min: -1,
-      label: 'Greeting in use',
-      help: 'For @@is_greeting: -1 is the first message, 0 the first alternate.',
+      label: m('Greeting in use'),
+      help: m('For @@is_greeting: -1 is the first message, 0 the first alternate.'),
     },
   ],
-  summary: 'Depth {loreBookDepth}',
-  deliveries: [{ id: 'risuai', label: 'As a RisuAI lorebook', format: 'risuai' }, AS_CARD_V3, AS_CARD_V2],
+  summary: ({ loreSettings, loreBookDepth }) =>
+    isJsonObject(loreSettings)
+      ? m('The character’s settings')
+      : m('Depth {depth, number}', { depth: Number(loreBookDepth) }),
+  deliveries: [{ id: 'risuai', label: m('As a RisuAI lorebook'), format: 'risuai' }, AS_CARD_V3, AS_CARD_V2],
   characterFields: ['name'],
   personaFields: ['name'],
   slots: {
-    before_char: 'Before the description',
-    after_char: 'After the description',
-    chat_from_start: 'In the chat, counted from its start',
-    chat_from_end: 'In the chat, counted from its end',
-    lorebook: 'Lorebook',
-    depth: 'At the very end',
-    outlet: 'Named position',
-    inject_prepend: 'Before a template item',
-    inject_append: 'After a template item',
-    inject_replace: 'Replacing text in a template item',
+    before_char: m('Before the description'),
+    after_char: m('After the description'),
+    chat_from_start: m('In the chat, counted from its start'),
+    chat_from_end: m('In the chat, counted from its end'),
+    lorebook: m('Lorebook'),
+    depth: m('At the very end'),
+    outlet: m('Named position'),
+    inject_prepend: m('Before a template item'),
+    inject_append: m('After a template item'),
+    inject_replace: m('Replacing text in a template item'),
   },
   prompt: {
     before: [

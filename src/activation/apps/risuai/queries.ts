@@ -1,4 +1,4 @@
-import { quoted } from '../../../model/wording';
+import { m, type Message } from '../../../model/words/message';
 import type { Fold } from '../../keys/folding';
 import { DeadKey, PatternKey, patternKey, PlainKey, type Key, type PlainRule } from '../../keys/key';
 
@@ -55,16 +55,21 @@ function regexRounds(written: readonly string[]): Key[][] {
 }
 
 /** `rounds` are those of the entry's primary keys, which it has under `useRegex`. */
-export function risuMisreading(key: Key, { rounds }: Query): string | undefined {
-  const name = quoted(key.written);
+export function risuMisreading(key: Key, { rounds }: Query): Message | undefined {
+  const { written } = key;
   if (key instanceof PatternKey)
-    return `RisuAI keeps the opening slash in the pattern ${name}, and so looks for that too`;
+    return m('RisuAI keeps the opening slash in the pattern “{key}”, and so looks for that too.', {
+      key: written,
+    });
   if (!(key instanceof DeadKey)) return undefined;
   if (rounds)
-    return `RisuAI never tries ${name}, since it takes this entry’s keys for patterns, and needs slashes and flags on each`;
+    return m(
+      'RisuAI never tries “{key}”. It takes this entry’s keys for patterns, and needs slashes and flags on each.',
+      { key: written },
+    );
   return cutComments(key.written) === key.written
-    ? `RisuAI matches whole words one word at a time, so it never finds ${name}`
-    : `RisuAI cuts comments from the chat, so it never finds ${name}`;
+    ? m('RisuAI matches whole words one word at a time, so it never finds “{key}”.', { key: written })
+    : m('RisuAI cuts comments from the chat, so it never finds “{key}”.', { key: written });
 }
 
 export function readQuery(written: readonly string[], useRegex: boolean, fullWord: boolean): Query {

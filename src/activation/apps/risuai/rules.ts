@@ -1,4 +1,5 @@
 import type { Scope } from '../../../model/scopes';
+import { m } from '../../../model/words/message';
 import type { AppRules, Context, ScanInput, ScanOutput } from '../../app-rules';
 import { BoundedCache } from '../../bounded-cache';
 import { appBug, unexpandedMacro } from '../../caveats';
@@ -13,14 +14,16 @@ import { Scan, windowSize, type Activation, type Books } from './scan';
 import { loreFields, loreTraits } from './traits';
 
 const BUGS = {
-  enabledIgnored: appBug('enabled-ignored', 'It is switched off in the card, but RisuAI ignores that.'),
+  enabledIgnored: appBug('enabled-ignored', m('It is switched off in the card, but RisuAI ignores that.')),
   regexKeys: appBug(
     'regex-keys',
-    'RisuAI keeps the opening slash in a pattern, needs flags after the closing one, and mostly tests only the oldest scanned message.',
+    m(
+      'RisuAI keeps the opening slash in a pattern, needs flags after the closing one, and mostly tests only the oldest scanned message.',
+    ),
   ),
   shortWindow: appBug(
     'short-chat-window',
-    'The chat is shorter than the scan depth, and RisuAI then leaves out its older messages.',
+    m('The chat is shorter than the scan depth, and RisuAI then leaves out its older messages.'),
   ),
 };
 

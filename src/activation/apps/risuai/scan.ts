@@ -1,11 +1,10 @@
-import { counted } from '../../../model/wording';
+import { m } from '../../../model/words/message';
 import type { ScanInput } from '../../app-rules';
 import { firstWhere } from '../../binary-search';
 import { appBug } from '../../caveats';
 import type { Key } from '../../keys/key';
 import { holds, tallyKeys } from '../../keys/key-logic';
 import { firstSighting, type Passage } from '../../keys/key-search';
-import { lastMessages } from '../../reason-text';
 import { admits, matchedBy } from '../../trace';
 import type { KeyTally, Place, Rejection, Sighting, Verdict } from '../../verdict';
 import type { Decorated, Gate } from './decorators';
@@ -33,7 +32,7 @@ export interface Activation {
 
 const EXCLUDES_ONLY_IF_EVERYWHERE = appBug(
   'exclude-all-in-every-text',
-  'RisuAI stops it only if every excluded key is in every scanned text, not merely somewhere.',
+  m('RisuAI stops it only if every excluded key is in every scanned text, not merely somewhere.'),
 );
 
 /** Bug: a depth beyond the chat's length wraps round, so at depth 5 a chat of 4 has 1 message scanned. */
@@ -123,7 +122,7 @@ export class Scan {
 
   private failedGate(entry: LoreEntry, { gates }: Decorated, canPin: boolean): Rejection | undefined {
     if (entry.isChild && !canPin) {
-      return { code: 'condition', needs: 'an earlier entry with its id, which is not yet active' };
+      return { code: 'condition', needs: { kind: 'active-parent' } };
     }
     for (const [index, gate] of gates.entries()) {
       const rejection = this.tryGate(gate, `${entry.id} ${index} ${this.input.trace.pass}`);
@@ -141,9 +140,11 @@ export class Scan {
       case 'activate_only_every':
         return now % value === 0
           ? undefined
-          : { code: 'condition', needs: `a multiple of ${counted(value, 'message')}, the greeting included` };
+          : { code: 'condition', needs: { kind: 'message-multiple', every: value } };
       case 'is_greeting':
-        return this.books.greeting === value ? undefined : { code: 'condition', needs: `greeting ${value}` };
+        return this.books.greeting === value
+          ? undefined
+          : { code: 'condition', needs: { kind: 'greeting', greeting: value } };
       case 'probability': {
         const roll = this.input.roll(rollSubject);
         return roll * 100 > value ? { code: 'chance', percent: value, roll } : undefined;
@@ -165,7 +166,7 @@ export class Scan {
     if (!found) return undefined;
     for (const condition of entry.conditions) {
       const tally = this.tally(condition, entry);
-      if (!holds(tally)) return { code: condition.code, tally, within: lastMessages(size), found };
+      if (!holds(tally)) return { code: condition.code, tally, within: { depth: size }, found };
     }
     return matchedBy(found);
   }

@@ -1,19 +1,27 @@
+import { m } from '../../../model/words/message';
 import { NO_CHANCE, traits, type ActingFields, type Bar, type Traits } from '../../traits';
 import type { Decorated, Gate } from './decorators';
 import type { LoreEntry } from './reading';
 
+const NEGATIVE_DEPTH: Bar = {
+  why: 'RisuAI has no place for a depth below 0',
+  text: m('RisuAI has no place for a depth below 0.'),
+};
+
+const MULTIPLE_OF_ZERO: Bar = {
+  why: 'no count of messages is a multiple of 0',
+  text: m('No count of messages is a multiple of 0.'),
+};
+
 function barOf({ decorated }: LoreEntry, isForced: boolean): Bar | false {
   const { gates, position, depth = 0 } = decorated;
-  if (position === 'depth' && depth < 0) return { why: 'RisuAI has no place for a depth below 0' };
+  if (position === 'depth' && depth < 0) return NEGATIVE_DEPTH;
   const never = isForced
     ? undefined
     : gates.find(
         ({ name, value }) => value === 0 && (name === 'probability' || name === 'activate_only_every'),
       );
-  return (
-    never !== undefined &&
-    (never.name === 'probability' ? NO_CHANCE : { why: 'no count of messages is a multiple of 0' })
-  );
+  return never !== undefined && (never.name === 'probability' ? NO_CHANCE : MULTIPLE_OF_ZERO);
 }
 
 export function loreTraits(entry: LoreEntry): Traits {

@@ -1,3 +1,4 @@
+import { m } from '../../../model/words/message';
 import { appBug } from '../../caveats';
 import { PlainKey } from '../../keys/key';
 import type { KeySearch } from '../../keys/key-search';
@@ -8,51 +9,55 @@ import type { WorldEntry } from './reading';
 export const BUGS = {
   bystander: appBug(
     'dropped-twice',
-    'When an entry loses in its groups twice, SillyTavern removes the last candidate in its place.',
+    m('When an entry loses in its groups twice, SillyTavern removes the last candidate in its place.'),
   ),
   multiGroupWinner: appBug(
     'multi-group-winner',
-    'An entry of this group was already active, but SillyTavern forgets a winner that is in several groups.',
+    m(
+      'An entry of this group was already active, but SillyTavern forgets a winner that is in several groups.',
+    ),
   ),
   stickyWithCooldown: appBug(
     'sticky-with-cooldown',
-    'SillyTavern drops a grouped entry that is sticky while its first cooldown timer runs.',
+    m('SillyTavern drops a grouped entry that is sticky while its first cooldown timer runs.'),
   ),
   scoringSkipsMacros: appBug(
     'scoring-skips-macros',
-    'SillyTavern’s group scoring does not expand the macros in keys.',
+    m('SillyTavern’s group scoring does not expand the macros in keys.'),
   ),
   forgottenText: appBug(
     'forgotten-text',
-    'This goes over the budget: SillyTavern forgets the text of entries that wake no others.',
+    m('This goes over the budget: SillyTavern forgets the text of entries that wake no others.'),
   ),
   exemptTextSpends: appBug(
     'exempt-text-spends',
-    'It would fit, but in SillyTavern entries that ignore the budget still use it up.',
+    m('It would fit, but in SillyTavern entries that ignore the budget still use it up.'),
   ),
   refusedTextWakes: appBug(
     'refused-text-wakes',
-    'The entry that woke it is not in the prompt: SillyTavern also scans text that the budget refused.',
+    m('The entry that woke it is not in the prompt: SillyTavern also scans text that the budget refused.'),
   ),
   depthMaxPassed: appBug(
     'depth-max-passed',
-    'SillyTavern looks back one message further than its Max Depth.',
+    m('SillyTavern looks back one message further than its Max Depth.'),
   ),
   levelForcesRecursion: appBug(
     'level-forces-recursion',
-    'Recursion is off, but two recursion levels make SillyTavern recurse anyway.',
+    m('Recursion is off, but two recursion levels make SillyTavern recurse anyway.'),
   ),
   missingOrder: appBug(
     'missing-order',
-    'It has no order, so where it sorts can depend on the browser until the book is opened in SillyTavern’s editor.',
+    m(
+      'It has no order, so where it sorts can depend on the browser until the book is opened in SillyTavern’s editor.',
+    ),
   ),
   asciiWords: appBug(
     'ascii-words',
-    'The key is inside a longer word, but SillyTavern’s whole words know only the letters A to Z.',
+    m('The key is inside a longer word, but SillyTavern’s whole words know only the letters A to Z.'),
   ),
   phraseIsSubstring: appBug(
     'phrase-is-substring',
-    'The key is inside longer words, but SillyTavern ignores whole words for a key with a space.',
+    m('The key is inside longer words, but SillyTavern ignores whole words for a key with a space.'),
   ),
 };
 

@@ -1,4 +1,3 @@
-import { listed, quoted } from '../../../model/wording';
 import type { Context } from '../../app-rules';
 import { objectOf, textsOf } from '../../row-values';
 import type { Rejection } from '../../verdict';
@@ -8,24 +7,17 @@ import { settingsOf } from './settings';
 function filterGate({ world }: WorldEntry, { character }: Context): Rejection | undefined {
   if (!world.characterFilter) return undefined;
   const { isExclude, names, tags } = objectOf(world.characterFilter);
+  const isExcluded = Boolean(isExclude);
   const lists = [
-    {
-      wanted: textsOf(names),
-      has: [character.name],
-      lead: isExclude ? 'a character other than' : 'the character',
-    },
-    {
-      wanted: textsOf(tags),
-      has: character.tags ?? [],
-      lead: `a character ${isExclude ? 'not ' : ''}tagged`,
-    },
-  ];
+    { kind: 'character', listed: textsOf(names), has: [character.name] },
+    { kind: 'character-tag', listed: textsOf(tags), has: character.tags ?? [] },
+  ] as const;
   const failed = lists.find(
-    ({ wanted, has }) =>
-      wanted.length > 0 && wanted.some((item) => has.includes(item)) === Boolean(isExclude),
+    ({ listed, has }) =>
+      listed.length > 0 && listed.some((item) => has.some((own) => own === item)) === isExcluded,
   );
   return (
-    failed && { code: 'character-filter', needs: `${failed.lead} ${listed(failed.wanted.map(quoted), 'or')}` }
+    failed && { code: 'character-filter', needs: { kind: failed.kind, listed: failed.listed, isExcluded } }
   );
 }
 
@@ -38,7 +30,7 @@ export function standingGate(
   if (entry.disabled) return { code: 'off' };
   const triggers = textsOf(entry.world.triggers);
   if (triggers.length > 0 && !triggers.includes(settingsOf(context).trigger)) {
-    return { code: 'trigger', needs: `a generation of the kind ${listed(triggers.map(quoted), 'or')}` };
+    return { code: 'trigger', needs: { kind: 'trigger', wanted: triggers } };
   }
   const delay = Number(entry.world.delay);
   return (

@@ -1,3 +1,4 @@
+import { m } from '../../../model/words/message';
 import type { ChatWindow, Context } from '../../app-rules';
 import { SearchText } from '../../keys/folding';
 import { PlainKey, type Key } from '../../keys/key';
@@ -24,23 +25,23 @@ interface View {
 
 const MAX_DEPTH = 1000;
 const MARK = '\x01';
-const EMPTY_TEXT: Place = { kind: 'field', label: 'the scanned text' };
+const EMPTY_TEXT: Place = { kind: 'field', label: m('the scanned text') };
 
 /** What is scanned between the messages and the recursion blocks. */
 export function extraTexts(context: Context): ExtraText[] {
   const { character, persona } = context;
   const settings = settingsOf(context);
-  const characterNote = ['the character’s note', expandField(character.depthPrompt, context)] as const;
+  const characterNote = [m('the character’s note'), expandField(character.depthPrompt, context)] as const;
   const asked = [
-    ['the persona', expandField(persona.description, context)],
-    ['the character’s description', expandField(character.description, context)],
-    ['the character’s personality', expandField(character.personality, context)],
+    [m('the persona'), expandField(persona.description, context)],
+    [m('the character’s description'), expandField(character.description, context)],
+    [m('the character’s personality'), expandField(character.personality, context)],
     characterNote,
-    ['the scenario', expandField(character.scenario, context)],
-    ['the creator’s notes', expandField(character.creatorNotes, context)],
+    [m('the scenario'), expandField(character.scenario, context)],
+    [m('the creator’s notes'), expandField(character.creatorNotes, context)],
   ] as const;
   const notes = settings.allowWIScan
-    ? [['the Author’s Note', settings.note_prompt] as const, characterNote]
+    ? [[m('the Author’s Note'), settings.note_prompt] as const, characterNote]
     : [];
   return [
     ...asked.map(([label, text], bit) => ({ label, text, bit: 1 << bit })),

@@ -167,11 +167,10 @@ export class Scan {
     const found = firstSighting(entry.keys, (key) => text.findIndexed(entry, key));
     if (!found || !entry.world.selective || entry.secondaryKeys.length === 0)
       return found && matchedBy(found);
-    if (!entry.logic)
-      return { code: 'condition', needs: 'a secondary-key logic that SillyTavern knows', found };
+    if (!entry.logic) return { code: 'condition', needs: { kind: 'known-logic' }, found };
     const tally = tallyKeys(entry.secondaryKeys, entry.logic, (key) => text.find(entry, key));
     if (holds(tally)) return matchedBy(found);
-    const within = `${lastMessages(text.depthOf(entry))}${text.hasRecursionBlock ? ' or the active entries' : ''}`;
+    const within = { depth: text.depthOf(entry), withActiveEntries: text.hasRecursionBlock };
     return { code: 'secondary-keys', tally, within, found };
   }
 

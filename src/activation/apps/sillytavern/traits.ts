@@ -1,5 +1,6 @@
 import { SILLYTAVERN_SETTINGS } from '../../../formats/adapters/shared-fields';
 import { POSITIONS_BY_NUMBER } from '../../../model/entry';
+import { m } from '../../../model/words/message';
 import { objectOf, textsOf } from '../../row-values';
 import {
   NO_CHANCE,
@@ -16,11 +17,16 @@ import { settingsOf } from './settings';
 
 const OUTLET = POSITIONS_BY_NUMBER.indexOf('outlet');
 
+const NAMELESS_OUTLET: Bar = {
+  why: 'its position is an outlet with no name',
+  text: m('Its position is an outlet with no name.'),
+};
+
 function barOf(entry: WorldEntry, isAlways: boolean, { replacedBy }: Books): Bar | false {
   const { useProbability, probability, position, outletName, vectorized } = entry.world;
   if (replacedBy.has(entry)) return REPEATED_ID;
   if (useProbability && !(Number(probability) > 0)) return NO_CHANCE;
-  if (position === OUTLET && !outletName) return { why: 'its position is an outlet with no name' };
+  if (position === OUTLET && !outletName) return NAMELESS_OUTLET;
   return entry.scanDepth === 0 && !isAlways && !vectorized && SCANS_NOTHING;
 }
 
