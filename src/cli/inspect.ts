@@ -14,8 +14,8 @@ function preview({ format, container, books, chats, warnings, notes }: Draft): o
   const places = new Map(entries.map(({ id }, place) => [id, place]));
   const describe = ({ code, message, detail, entryIds }: Notice): object => ({
     code,
-    message,
-    detail,
+    message: inEnglish(message),
+    detail: detail && inEnglish(detail),
     entries: entryIds.flatMap((id) => places.get(id) ?? []),
   });
   return {

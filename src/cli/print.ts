@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import type { Notice } from '../formats/draft';
+import { inEnglish } from '../model/words/language';
 
 /** A file's text must not be able to steer the terminal. */
 export function printable(text: string): string {
@@ -19,6 +20,6 @@ export function printFault(lines: readonly string[], { json }: { json: boolean }
 
 export function noticeLines(kind: string, notices: readonly Notice[]): string[] {
   return notices.map(({ code, message, detail }) =>
-    printable(`${kind} (${code}): ${message}.${detail ? ` ${detail}` : ''}`),
+    printable(`${kind} (${code}): ${inEnglish(message)}.${detail ? ` ${inEnglish(detail)}` : ''}`),
   );
 }

@@ -4,6 +4,7 @@ import type { EntryField } from '../model/entry-fields';
 import type { Id, NewId } from '../model/ids';
 import type { Binding, Character, World } from '../model/scopes';
 import type { ContainerId, FormatId } from '../model/source';
+import type { Words } from '../model/words/message';
 import type { TableMapping, TableSample } from './plain/table-layout';
 
 /** Something that the author should know about an import or an export, once for each kind. */
@@ -11,9 +12,9 @@ export interface Notice {
   /** Stable, for programs: `duplicate-id`. */
   code: string;
   /** A headline: "2 entries shared the id 14". */
-  message: string;
+  message: Words;
   /** What was done about it, or what to do. */
-  detail?: string;
+  detail?: Words;
   entryIds: Id[];
   /** The field that it is about, if it is about one. */
   field?: EntryField;

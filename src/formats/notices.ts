@@ -1,4 +1,5 @@
 import type { Id } from '../model/ids';
+import type { Words } from '../model/words/message';
 import type { Notice } from './draft';
 
 /** One kind of notice, before it is known how many entries it concerns. */
@@ -9,7 +10,7 @@ export interface NoticeKind {
   detail?: string;
 }
 
-export function fileNotice(code: string, message: string, detail?: string): Notice {
+export function fileNotice(code: string, message: Words, detail?: Words): Notice {
   return { code, message, ...(detail && { detail }), entryIds: [] };
 }
 

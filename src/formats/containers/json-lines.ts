@@ -29,7 +29,7 @@ export function parseJsonLines(commented: string): ParsedJson | undefined {
     if (!line.trim()) return [];
     try {
       const parsed = parseJson(line);
-      for (const warning of parsed.warnings) warnings.set(warning.message, warning);
+      for (const warning of parsed.warnings) warnings.set(JSON.stringify(warning.message), warning);
       return [parsed.value];
     } catch (error) {
       // The cause speaks of line 1, the only one that it was shown.

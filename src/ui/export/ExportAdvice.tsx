@@ -31,8 +31,8 @@ export function ExportAdvice({
   const name = unusedWorldName(editor, say(bookTitle(book)));
   return (
     <Callout tone={code === 'module-steps' ? 'plain' : 'warn'}>
-      <strong>{message}</strong>
-      <p>{detail}</p>
+      <strong>{say(message)}</strong>
+      <p>{say(detail)}</p>
       {code === 'module-dropped' && (
         <Button look="link" onPress={() => onFormat('risuai')}>
           {t('Export RisuAI lorebook JSON instead')}

@@ -135,9 +135,9 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
       <DraftHead queued={queued} onUpdate={() => setChosenTab(undefined)}>
         {notes
           .filter(({ code }) => code === 'unsaved-rows' || code === 'risu-module')
-          .map(({ message, detail }) => (
-            <Callout key={message}>
-              <strong>{message}.</strong> {detail}
+          .map(({ code, message, detail }) => (
+            <Callout key={code}>
+              <strong>{say(message)}.</strong> {say(detail)}
             </Callout>
           ))}
       </DraftHead>

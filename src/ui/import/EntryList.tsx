@@ -86,7 +86,7 @@ export function EntryList({
       {about && (
         <div className="row import-bar">
           <span className="grow truncate">
-            <strong>{about.message}</strong>{' '}
+            <strong>{say(about.message)}</strong>{' '}
             <span className="soft">· {counted(entries.length, 'entry')}</span>
           </span>
           <Button look="link" onPress={onShowAll}>

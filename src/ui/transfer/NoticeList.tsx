@@ -1,6 +1,7 @@
 import { Archive, Info, TriangleAlert, Wrench, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Notice } from '../../formats/draft';
+import { say } from '../kit/words';
 
 function iconFor({ code }: Notice, isWarning: boolean): LucideIcon {
   if (code === 'repaired' || code === 'duplicate-id') return Wrench;
@@ -31,8 +32,8 @@ export function NoticeList({ label, warnings, notes = [], action, below }: Notic
               className={isWarning ? 'warn' : 'soft'}
             />
             <div className="grow">
-              <strong>{notice.message}</strong>
-              {notice.detail && <p className="soft">{notice.detail}</p>}
+              <strong>{say(notice.message)}</strong>
+              {notice.detail && <p className="soft">{say(notice.detail)}</p>}
               {below?.(notice)}
             </div>
             {notice.entryIds.length > 0 && action?.(notice)}
