@@ -61,7 +61,7 @@ test('the delivery decides what the app reads', async ({ page }) => {
   const characterFilter = { isExclude: false, names: ['Tobit'], tags: [] };
   await importWorld(page, [row('Harbour', ['harbour'], 'It freezes.', { extensions: { characterFilter } })]);
   await say(page, 'To the harbour.');
-  await expect(nearList(page)).toContainText('needs the character “Tobit”');
+  await expect(nearList(page)).toContainText('Only for “Tobit”');
   await inFlyout(page, 'Test settings', (flyout) => choice(flyout, 'Delivery').selectOption('In a V3 card'));
   await expectActive(page, 'Harbour');
 });

@@ -1,10 +1,14 @@
+import { WordedError } from '../model/refusal';
+import type { Words } from '../model/words/message';
+
 /** One `lorebench` subcommand. It parses and prints; the work is done in the other layers. */
 export interface Command {
+  /** As it is typed. */
   usage: string;
-  summary: string;
+  summary: Words;
   /** Resolves to the exit status: 0, or 1 for a failed test or a problem. */
   run(args: string[]): Promise<number>;
 }
 
 /** A wrong call, which exits with 2. */
-export class UsageError extends Error {}
+export class UsageError extends WordedError {}

@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
-import { causeOf } from '../model/wording';
+import { wordsOf } from '../model/refusal';
+import { inEnglish } from '../model/words/language';
+import { m } from '../model/words/message';
 import { check } from './check';
 import { UsageError, type Command } from './command';
 import { convert } from './convert';
@@ -11,10 +13,12 @@ import { test } from './test';
 
 const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test, check };
 
+function helpOn({ usage, summary }: Command): string {
+  return `${usage}\n    ${inEnglish(summary)}`;
+}
+
 function help(): string {
-  return [serve, ...Object.values(SUBCOMMANDS)]
-    .map(({ usage, summary }) => `${usage}\n    ${summary}`)
-    .join('\n\n');
+  return [serve, ...Object.values(SUBCOMMANDS)].map(helpOn).join('\n\n');
 }
 
 function isWrongCall(error: unknown): boolean {
@@ -28,7 +32,7 @@ async function main(args: string[]): Promise<number> {
   const [name = '', ...rest] = args;
   const subcommand = Object.hasOwn(SUBCOMMANDS, name) ? SUBCOMMANDS[name] : undefined;
   if (args.includes('--help') || args.includes('-h')) {
-    console.log(subcommand ? `${subcommand.usage}\n    ${subcommand.summary}` : help());
+    console.log(subcommand ? helpOn(subcommand) : help());
     return 0;
   }
   if (name === '--version') {
@@ -37,12 +41,12 @@ async function main(args: string[]): Promise<number> {
   }
   try {
     if (subcommand) return await subcommand.run(rest);
-    if (name && !name.startsWith('-')) throw new UsageError(`There is no command “${name}”.`);
+    if (name && !name.startsWith('-')) throw new UsageError(m('There is no command “{name}”.', { name }));
     return await serve.run(args);
   } catch (error) {
-    console.error(causeOf(error));
+    console.error(inEnglish(wordsOf(error)));
     if (!isWrongCall(error)) return 1;
-    console.error(`\n${subcommand ? `Usage: ${subcommand.usage}` : help()}`);
+    console.error(`\n${subcommand ? inEnglish(m('Usage: {usage}', { usage: subcommand.usage })) : help()}`);
     return 2;
   }
 }
@@ -50,7 +54,7 @@ async function main(args: string[]): Promise<number> {
 // A reader that stops early, such as `head`, is no failure. Nor may it hide one, so the work goes on to its own status.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') return;
-  console.error(refusalAt('Standard output', error).message);
+  console.error(refusalAt(inEnglish(m('Standard output')), error).message);
   process.exit(1);
 });
 // There is nowhere left to report this.

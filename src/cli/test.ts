@@ -161,14 +161,14 @@ async function report(scenario: Scenario, file: string, json: boolean, explain: 
 
 export const test: Command = {
   usage: 'lorebench test FILE... [--json] [--explain]',
-  summary: 'Runs scenarios and saved tests. --explain gives the reason for every entry on every turn.',
+  summary: m('Runs scenarios and saved tests. --explain gives the reason for every entry on every turn.'),
   async run(args) {
     const { values, positionals: files } = parseArgs({
       args,
       allowPositionals: true,
       options: { json: { type: 'boolean', default: false }, explain: { type: 'boolean', default: false } },
     });
-    if (files.length === 0) throw new UsageError('Name a scenario file.');
+    if (files.length === 0) throw new UsageError(m('Name a scenario file.'));
     const passes: boolean[] = [];
     for (const file of files) {
       for (const scenario of await readScenarioFile(file))

@@ -63,7 +63,8 @@ export function* findAgreements(
   for (const test of tests) {
     const { goal, fixes } = findFixes(bench, test, entryId);
     for (const fix of fixes)
-      if (!givesUp(fix, matchedKeys)) candidates.set(fix.label, { fix, active: goal === 'fire' });
+      if (!givesUp(fix, matchedKeys))
+        candidates.set(JSON.stringify(fix.label), { fix, active: goal === 'fire' });
     yield;
   }
 

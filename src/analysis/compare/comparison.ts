@@ -1,6 +1,8 @@
 import type { Caveat } from '../../activation/verdict';
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
+import { sameJson } from '../../model/json';
+import type { Words } from '../../model/words/message';
 import type { Bench } from '../bench/bench';
 import { labelsOf, type ChatTest, type EntryLabel } from '../bench/chat-test';
 import { verdictOn } from '../bench/turn-report';
@@ -37,7 +39,7 @@ export function compareApps(bench: Bench, tests: readonly ChatTest[]): Compariso
 export interface Side {
   apps: AppId[];
   active: boolean;
-  text: string;
+  text: Words;
   caveats: Caveat[];
 }
 
@@ -46,14 +48,11 @@ export function sidesOn(bench: Bench, tests: readonly ChatTest[], entryId: Id): 
   const sides = new Map<string, Side>();
   for (const test of tests) {
     const { state, text, caveats } = verdictOn(bench, test, entryId);
-    const side = sides.get(text) ?? { apps: [], active: state === 'active', text, caveats: [] };
+    const sameReason = JSON.stringify(text);
+    const side = sides.get(sameReason) ?? { apps: [], active: state === 'active', text, caveats: [] };
     side.apps.push(test.app);
-    side.caveats.push(
-      ...caveats.filter(
-        (caveat) => !side.caveats.some((known) => JSON.stringify(known) === JSON.stringify(caveat)),
-      ),
-    );
-    sides.set(text, side);
+    side.caveats.push(...caveats.filter((caveat) => !side.caveats.some((known) => sameJson(known, caveat))));
+    sides.set(sameReason, side);
   }
   return Array.from(sides.values()).sort((a, b) => b.apps.length - a.apps.length);
 }

@@ -3,24 +3,24 @@ import type { StartingTimer } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Json } from '../../model/json';
 import { addTo } from '../../model/support/lists';
-import { Refusal } from '../../model/refusal';
-import { causeOf, quoted, someOf } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { Refusal, wordsOf } from '../../model/refusal';
+import { anyOf, firstFew, inQuotes, m, type Message, type Words } from '../../model/words/message';
 
 export interface LoadedTimers {
   timers: StartingTimer[];
   /** A sentence for each kind of timer that was left out. */
-  leftOut: string[];
+  leftOut: Message[];
 }
 
 const MOST_NAMED = 8;
 
-const some = (names: readonly string[]): string => someOf(names.map(quoted), MOST_NAMED);
+const some = (names: readonly Words[]): readonly Words[] => firstFew(names.map(inQuotes), MOST_NAMED);
+
 function parsed(text: string): Json {
   try {
     return JSON.parse(text) as Json;
   } catch (error) {
-    throw new Refusal(`This is not JSON: ${causeOf(error)}.`);
+    throw new Refusal(m('This is not JSON: {cause}.', { cause: wordsOf(error) }));
   }
 }
 
@@ -38,7 +38,7 @@ export function loadSavedTimers(text: string, entries: readonly Entry[]): Loaded
   const shared = unplaced.filter((id) => byFileId.has(id));
   const delayedTitles = delayed.map((id) => {
     const entry = soleEntry(id);
-    return entry ? inEnglish(entryTitle(entry)) : id;
+    return entry ? entryTitle(entry) : id;
   });
   return {
     timers: Array.from(counters).flatMap(([id, left]) => {
@@ -47,9 +47,13 @@ export function loadSavedTimers(text: string, entries: readonly Entry[]): Loaded
     }),
     leftOut: [
       delayed.length > 0 &&
-        `“Delayed” is dropped for ${some(delayedTitles)}, as DiceFrame drops it: an entry’s own delay now counts rounds.`,
-      unknown.length > 0 && `No entry in this test has the id ${some(unknown)}.`,
-      shared.length > 0 && `Several entries have the id ${some(shared)}, so set those by hand.`,
+        m(
+          '“Delayed” is dropped for {entries}, as DiceFrame drops it: an entry’s own delay now counts rounds.',
+          { entries: some(delayedTitles) },
+        ),
+      unknown.length > 0 && m('No entry in this test has the id {ids}.', { ids: anyOf(some(unknown)) }),
+      shared.length > 0 &&
+        m('Several entries have the id {ids}, so set those by hand.', { ids: some(shared) }),
     ].filter((sentence) => sentence !== false),
   };
 }

@@ -1,9 +1,10 @@
+import { amountOf } from '../../activation/reason-text';
 import type { Turn } from '../../activation/turn';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderPath, folderTitle, folderTree, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted, formatCount, listed, quoted } from '../../model/wording';
 import { inEnglish } from '../../model/words/language';
+import { m, sentences, type Message, type Words } from '../../model/words/message';
 import type { ChatTest, EntryLabel } from '../bench/chat-test';
 import { runsOf, type Mark, type Track } from './track';
 
@@ -16,7 +17,7 @@ export interface Tally {
 }
 
 export interface SummaryRow extends EntryLabel {
-  note: string;
+  note: Words;
   /** For a bar: from 0 to 1. */
   share?: number;
 }
@@ -32,32 +33,36 @@ export type Summaries = Record<'never' | 'always' | 'costliest', Summary>;
 const MOST_ROWS = 5000;
 export const NEARLY_ALWAYS = 0.9;
 
-const OBSTACLES: Partial<Record<Mark, string>> = {
-  cut: 'cut by the budget',
-  cooldown: 'cooling down',
-  delay: 'delayed',
-  stopped: 'stopped',
-};
-
 /** Why an entry that no turn called for stayed out, going by the app's verdict on the last. */
-function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn): string {
+function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn): Words {
   const { code, text, caveats } = lastTurn.reason(entry.id);
   if (code === 'off' && entry.enabled) {
     const off = folderPath(folderOf(folders, entry.folderId)).findLast((folder) => folder.off);
-    if (off) return `Its folder ${quoted(inEnglish(folderTitle(off)))} is switched off`;
+    if (off) return m('Its folder “{folder}” is switched off.', { folder: folderTitle(off) });
   }
-  if (code === 'off') return 'Switched off';
-  if (code === 'no-keys') return 'It has no keys';
-  if (code !== 'no-key-found') return inEnglish(text);
+  if (code !== 'no-key-found') return text;
   const unrun = caveats.find(({ kind }) => kind === 'not-run');
-  return unrun ? `No key was found. ${inEnglish(unrun.text)}` : 'Nothing called for it';
+  return sentences(m('No key was found.'), unrun?.text);
 }
 
-function whyStopped(tally: Tally): string {
+function timesStopped(mark: Mark, count: number): Message {
+  switch (mark) {
+    case 'cut':
+      return m('It was cut by the budget on {count, plural, one {# turn} other {# turns}}.', { count });
+    case 'cooldown':
+      return m('It was cooling down on {count, plural, one {# turn} other {# turns}}.', { count });
+    case 'delay':
+      return m('It was delayed on {count, plural, one {# turn} other {# turns}}.', { count });
+    default:
+      return m('It was stopped on {count, plural, one {# turn} other {# turns}}.', { count });
+  }
+}
+
+function whyStopped(tally: Tally): Words {
   const turns = new Map<Mark, number>();
   for (const { mark, start, end } of runsOf(tally.track))
     turns.set(mark, (turns.get(mark) ?? 0) + end - start);
-  return `It was ${listed(Array.from(turns, ([mark, count]) => `${OBSTACLES[mark]} on ${counted(count, 'turn')}`))}`;
+  return sentences(...Array.from(turns, ([mark, count]) => timesStopped(mark, count)));
 }
 
 function summaryOf<T extends { entry: Entry }>(
@@ -97,13 +102,24 @@ export function summarise(
         .filter(({ activeTurns }) => activeTurns >= NEARLY_ALWAYS * turnCount)
         .sort((a, b) => b.activeTurns - a.activeTurns),
       ({ entry, activeTurns }) => ({
-        note: `${formatCount(activeTurns)} of ${counted(turnCount, 'turn')}${entry.constant ? ', as it is meant to' : ''}`,
+        note: entry.constant
+          ? m(
+              '{activeTurns, number} of {turnCount, plural, one {# turn} other {# turns}}, as it is meant to',
+              { activeTurns, turnCount },
+            )
+          : m('{activeTurns, number} of {turnCount, plural, one {# turn} other {# turns}}', {
+              activeTurns,
+              turnCount,
+            }),
       }),
     ),
     costliest: summaryOf(
       fired.toSorted((a, b) => b.cost - a.cost),
       ({ cost, activeTurns }) => ({
-        note: `${formatCount(cost)} ${unit} over ${counted(activeTurns, 'turn')}`,
+        note: m('{cost} over {activeTurns, plural, one {# turn} other {# turns}}', {
+          cost: amountOf(cost, unit),
+          activeTurns,
+        }),
         share: cost / highestCost,
       }),
     ),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { newEntry } from '../../model/entry';
+import { inEnglish } from '../../model/words/language';
 import { Bench } from '../bench/bench';
 import { anyWorkspace, testIn, testOf, workspaceOf } from '../bench/testing/chat-tests';
 import { finish } from './job';
@@ -60,12 +61,12 @@ describe('the timeline', () => {
     };
     expect(drawn(parts)).toEqual({ Tide: 'HHH', Saga: 'x..', Light: 'o..', Eel: '.H.' });
     const { summaries, turns } = replay(parts);
-    const notes = (name) => summaries[name].rows.map(({ title, note }) => `${title}: ${note}`);
+    const notes = (name) => summaries[name].rows.map(({ title, note }) => `${title}: ${inEnglish(note)}`);
     expect(turns.map(({ cutCount }) => cutCount)).toEqual([1, 0, 0]);
     expect(notes('never')).toEqual([
-      'Saga: It was cut by the budget on 1 turn',
-      'Light: It was stopped on 1 turn',
-      'Unused: Nothing called for it',
+      'Saga: It was cut by the budget on 1 turn.',
+      'Light: It was stopped on 1 turn.',
+      'Unused: No key was found.',
     ]);
     expect(notes('always')).toEqual(['Tide: 3 of 3 turns, as it is meant to']);
     expect(summaries.costliest.rows.map(({ title }) => title)).toEqual(['Eel', 'Tide']);
@@ -85,8 +86,8 @@ describe('the timeline', () => {
     ];
     const bench = new Bench({ skip: new Set(['/gu+ll/']) });
     const { summaries } = finish(timelineOf(bench, testIn({ ...workspace, folders: { book } })));
-    expect(summaries.never.rows.map(({ note }) => note)).toEqual([
-      'Its folder “Sea” is switched off',
+    expect(summaries.never.rows.map(({ note }) => inEnglish(note))).toEqual([
+      'Its folder “Sea” is switched off.',
       expect.stringContaining('ran for too long'),
     ]);
   });
@@ -191,7 +192,9 @@ describe('DiceFrame’s saved timers', () => {
       { entryId: 'id0', sticky: 2, cooldown: 0 },
       { entryId: 'id1', sticky: 0, cooldown: 3 },
     ]);
-    expect(leftOut).toEqual(['“Entry d”', '“lost”', '“twin”'].map((name) => expect.stringContaining(name)));
+    expect(leftOut.map(inEnglish)).toEqual(
+      ['“Entry d”', '“lost”', '“twin”'].map((name) => expect.stringContaining(name)),
+    );
   });
 
   it('are refused with the cause if they are not JSON', () => {

@@ -3,8 +3,9 @@ import { useCallback, type ReactElement } from 'react';
 import type { Agreement } from '../../analysis/compare/agreement';
 import type { ComparedEntry, Side } from '../../analysis/compare/comparison';
 import type { Id } from '../../model/ids';
+import { anyOf, m, sentences } from '../../model/words/message';
 import { Button } from '../kit/Button';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { Caveats } from '../tester/Caveats';
 import { FixChoice } from '../tester/FixList';
@@ -12,8 +13,12 @@ import { openFromTest } from '../tester/open-from-test';
 import { appNames, useAppsAnswer, type AppsQuestion } from './compared';
 
 function outcomeOf({ active, stillDiffering }: Agreement): string {
-  const but = stillDiffering.length > 0 ? ` but ${appNames(stillDiffering)}` : '';
-  return `Then it fires in ${active ? 'every' : 'no'} app${but}.`;
+  if (stillDiffering.length === 0)
+    return active ? t('Then it fires in every app.') : t('Then it fires in no app.');
+  const apps = appNames(stillDiffering);
+  return active
+    ? t('Then it fires in every app but {apps}.', { apps })
+    : t('Then it fires only in {apps}.', { apps });
 }
 
 function Agreements({ entryId }: { entryId: Id }): ReactElement {
@@ -27,7 +32,8 @@ function Agreements({ entryId }: { entryId: Id }): ReactElement {
       [entryId],
     ),
   );
-  if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
+  if (cause !== undefined)
+    return <p role="alert">{say(sentences(m('The fixes could not be tried.'), cause))}</p>;
   if (!value) return <p className="soft small">{t('Trying fixes in each app…')}</p>;
   if (value.length === 0)
     return (
@@ -38,7 +44,7 @@ function Agreements({ entryId }: { entryId: Id }): ReactElement {
   return (
     <ul aria-label={t('Fixes')} className="fixes">
       {value.map((fix) => (
-        <FixChoice key={fix.label} fix={fix} outcome={outcomeOf(fix)} stale={stale} />
+        <FixChoice key={say(fix.label)} fix={fix} outcome={outcomeOf(fix)} stale={stale} />
       ))}
     </ul>
   );
@@ -49,8 +55,10 @@ function Reason({ side: { apps, active, text } }: { side: Side }): ReactElement 
     <div className="difference-side">
       {active ? <CircleCheck className="good" /> : <Minus className="soft" />}
       <p className="grow">
-        {active ? `Active in ${appNames(apps)}` : `Not in ${appNames(apps, 'or')}`}.{' '}
-        <span className="soft">{text}</span>
+        {active
+          ? t('Active in {apps}.', { apps: appNames(apps) })
+          : t('Not in {apps}.', { apps: appNames(apps, anyOf) })}{' '}
+        <span className="soft">{say(text)}</span>
       </p>
     </div>
   );
@@ -70,17 +78,17 @@ export function AppReasons({ entry, differs }: { entry: ComparedEntry; differs: 
   return (
     <section aria-label={t('Reasons')} className="difference" tabIndex={0}>
       <div className="row">
-        <h3 className="grow truncate">{entry.title}</h3>
+        <h3 className="grow truncate">{say(entry.title)}</h3>
         <Button look="link" onPress={() => openFromTest(editor, entry)}>
           {t('Open')}
         </Button>
       </div>
-      {cause !== undefined && <p role="alert">{cause}</p>}
+      {cause !== undefined && <p role="alert">{say(cause)}</p>}
       {leading.map((side) => (
-        <Reason key={side.text} side={side} />
+        <Reason key={side.apps[0]} side={side} />
       ))}
       {differs && <Agreements entryId={entry.id} />}
-      {sides.map((side) => !leading.includes(side) && <Reason key={side.text} side={side} />)}
+      {sides.map((side) => !leading.includes(side) && <Reason key={side.apps[0]} side={side} />)}
       <Caveats caveats={sides.flatMap(({ caveats }) => caveats)} />
     </section>
   );

@@ -5,13 +5,12 @@ import { APPS } from '../../activation/apps/descriptions';
 import type { Comparison } from '../../analysis/compare/comparison';
 import { APP_IDS } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { counted, formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
-import { t } from '../kit/words';
+import { rich, say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { testTabStore } from '../tester/chosen-tab';
 import { NoAnswer } from '../tester/ResultTab';
@@ -32,8 +31,10 @@ export function DifferenceCount(): ReactElement | undefined {
   if (!count) return undefined;
   return (
     <Chip tone="warn">
-      {formatCount(count)}
-      <span className="visually-hidden"> {count === 1 ? 'difference' : 'differences'}</span>
+      {rich('{count, number}<unseen> {count, plural, one {difference} other {differences}}</unseen>', {
+        count,
+        unseen: (inside) => <span className="visually-hidden">{inside}</span>,
+      })}
     </Chip>
   );
 }
@@ -43,7 +44,7 @@ function AppChoice(): ReactElement {
   const apps = comparedApps(editor, useEditorStore(leftOutAppsStore));
   const button = (
     <Button look="link">
-      {counted(apps.length, 'app')}
+      {t('{count, plural, one {# app} other {# apps}}', { count: apps.length })}
       <ChevronDown />
     </Button>
   );
@@ -56,8 +57,7 @@ function AppChoice(): ReactElement {
           disabled={apps.length <= 2 && apps.includes(app)}
           onChange={(compared) => leftOutAppsStore(editor).setState({ [app]: !compared })}
         >
-          {APPS[app].name}
-          {APPS[app].estimate && ' (an estimate)'}
+          {APPS[app].estimate ? t('{app} (an estimate)', { app: APPS[app].name }) : say(APPS[app].name)}
         </Checkbox>
       ))}
     </Flyout>
@@ -92,13 +92,13 @@ function Differences({
           <TableHeader>
             <Column isRowHeader>{t('Entry')}</Column>
             {apps.map((app) => (
-              <Column key={app}>{APPS[app].name}</Column>
+              <Column key={app}>{say(APPS[app].name)}</Column>
             ))}
           </TableHeader>
           <TableBody>
             {rows.slice(0, MOST_ROWS).map(({ id, title, activeIn }, index) => (
               <Row key={id} id={id} data-agreed={index >= differenceCount || undefined}>
-                <Cell>{title}</Cell>
+                <Cell>{say(title)}</Cell>
                 {apps.map((app) => (
                   <Cell key={app}>
                     {activeIn.includes(app) ? (
@@ -113,7 +113,9 @@ function Differences({
           </TableBody>
         </Table>
         {rows.length > MOST_ROWS && (
-          <p className="result-note soft">And {formatCount(rows.length - MOST_ROWS)} more.</p>
+          <p className="result-note soft">
+            {t('And {count, number} more.', { count: rows.length - MOST_ROWS })}
+          </p>
         )}
       </div>
       <AppReasons key={chosen.id} entry={chosen} differs={chosen.activeIn.length < apps.length} />
@@ -131,10 +133,14 @@ export function CompareTab(): ReactElement {
       <div className="compare-lead row small">
         <span role="status" className="grow soft">
           {differenceCount > 0
-            ? `The apps differ on ${counted(differenceCount, 'entry')}.`
-            : 'The apps agree on this turn.'}
+            ? t('The apps differ on {count, plural, one {# entry} other {# entries}}.', {
+                count: differenceCount,
+              })
+            : t('The apps agree on this turn.')}
         </span>
-        {estimated.length > 0 && <span className="soft">{appNames(estimated)} is an estimate.</span>}
+        {estimated.length > 0 && (
+          <span className="soft">{t('{apps} is an estimate.', { apps: appNames(estimated) })}</span>
+        )}
         <AppChoice />
       </div>
       <Differences comparison={comparison} />

@@ -10,8 +10,9 @@ import { editorPart, editorStore, remembered, type Editor } from '../../editor/e
 import { workspaceStore } from '../../editor/workspace';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { taskQueue } from '../../model/support/task-queue';
-import { listed } from '../../model/wording';
+import { allOf } from '../../model/words/message';
 import type { AnalysisCalls } from '../../workers/analysis-calls';
+import { say } from '../kit/words';
 import { useQuestion } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
@@ -22,11 +23,8 @@ export function comparedApps(editor: Editor, leftOut = leftOutAppsStore(editor).
   return APP_IDS.filter((app) => !leftOut[app]);
 }
 
-export function appNames(apps: readonly AppId[], joiner?: 'or'): string {
-  return listed(
-    apps.map((app) => APPS[app].name),
-    joiner,
-  );
+export function appNames(apps: readonly AppId[], join = allOf): string {
+  return say(join(apps.map((app) => APPS[app].name)));
 }
 
 export type AppsQuestion<T> = (

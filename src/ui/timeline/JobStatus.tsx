@@ -1,17 +1,26 @@
 import type { ReactElement } from 'react';
+import { m, sentences } from '../../model/words/message';
 import { Button } from '../kit/Button';
+import { say, t } from '../kit/words';
 import type { JobControls, JobView } from './use-job';
 
 interface JobStatusProps {
   job: JobView<unknown> & JobControls;
   /** "Replaying the chat". */
   doing: string;
+  /** The sentence before the cause of a failure. */
+  whenFailed: string;
   /** What the author is left with after Cancel. */
-  whenCancelled: string;
+  whenCancelled?: string;
 }
 
 /** A job's progress with Cancel, or why it has stopped. Nothing while it is up to date. */
-export function JobStatus({ job, doing, whenCancelled }: JobStatusProps): ReactElement | undefined {
+export function JobStatus({
+  job,
+  doing,
+  whenFailed,
+  whenCancelled,
+}: JobStatusProps): ReactElement | undefined {
   const { share, cancelled, cause } = job;
   const running = share !== undefined;
   if (!running && !cancelled && cause === undefined) return undefined;
@@ -25,11 +34,11 @@ export function JobStatus({ job, doing, whenCancelled }: JobStatusProps): ReactE
       )}
       {!running && (
         <span role="status" className="grow">
-          {cancelled ? `Cancelled. ${whenCancelled}` : `${doing} failed. ${cause}`}
+          {say(cancelled ? sentences(m('Cancelled.'), whenCancelled) : sentences(whenFailed, cause))}
         </span>
       )}
       <Button look="link" onPress={running ? job.cancel : job.runAgain}>
-        {running ? 'Cancel' : 'Run again'}
+        {running ? t('Cancel') : t('Run again')}
       </Button>
     </div>
   );

@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from 'react';
 import type { TurnCost } from '../../analysis/timeline/timeline';
 import { MARKS, runsOf, type Track } from '../../analysis/timeline/track';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { DETAILED_WIDTH, MARK_LABELS, pathsOf, ROW_HEIGHT } from './mark-shapes';
 
 /** The turns that are drawn, from `from` up to `to`: those in sight, and some on each side. */
@@ -34,7 +34,7 @@ export function Legend({ turnWidth }: { turnWidth: number }): ReactElement {
       {MARKS.map((mark, code) => (
         <li key={mark}>
           <Marks track={[code, 0, 1]} from={0} to={1} turnWidth={width} />
-          {MARK_LABELS[mark]}
+          {say(MARK_LABELS[mark])}
         </li>
       ))}
     </ul>

@@ -2,22 +2,26 @@ import { useCallback, useState, type ReactElement } from 'react';
 import type { Odds, OddsRow } from '../../analysis/timeline/odds';
 import type { SummaryRow } from '../../analysis/timeline/summaries';
 import { chosenTurnStore } from '../../editor/current-test';
-import { counted, formatCount } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { Select } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
-import { t } from '../kit/words';
+import { rich, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { JobStatus } from './JobStatus';
 import { SummaryList } from './SummaryList';
 import { useJob, type StartJob } from './use-job';
 
-const RUN_OPTIONS = [100, 1000, 10_000].map((runs) => ({ value: String(runs), label: counted(runs, 'run') }));
+const RUN_COUNTS = [100, 1000, 10_000];
 
 function summaryRow({ activeRuns, ...label }: OddsRow, runs: number): SummaryRow {
   const share = activeRuns / runs;
   // Rounding must not make a rare thing look impossible, or a likely one certain.
   const percent = activeRuns === 0 ? 0 : Math.min(99, Math.max(1, Math.round(share * 100)));
-  return { ...label, share, note: `${percent}% · ${formatCount(activeRuns)} of ${formatCount(runs)}` };
+  return {
+    ...label,
+    share,
+    note: m('{percent, number}% · {activeRuns, number} of {runs, number}', { percent, activeRuns, runs }),
+  };
 }
 
 export function OddsView(): ReactElement {
@@ -30,21 +34,27 @@ export function OddsView(): ReactElement {
     ),
   );
   const odds = job.value?.runs ? job.value : undefined;
+  const runChoice = (
+    <Select
+      look="inline"
+      aria-label={t('Runs')}
+      value={String(runs)}
+      options={RUN_COUNTS.map((count) => ({
+        value: String(count),
+        label: t('{count, plural, one {# run} other {# runs}}', { count }),
+      }))}
+      onChange={(chosen) => setRuns(Number(chosen))}
+    />
+  );
   return (
     <>
       <p className="timeline-lead soft small">
-        How often each entry is active on this turn, over{' '}
-        <Select
-          look="inline"
-          aria-label={t('Runs')}
-          value={String(runs)}
-          options={RUN_OPTIONS}
-          onChange={(chosen) => setRuns(Number(chosen))}
-        />{' '}
-        of the chat.{' '}
+        {rich('How often each entry is active on this turn, over {runs} of the chat.', { runs: runChoice })}{' '}
         {odds &&
           odds.certainCount > 0 &&
-          `Not listed: ${counted(odds.certainCount, 'entry')} active in every run.`}
+          t('Not listed: {count, plural, one {# entry} other {# entries}} active in every run.', {
+            count: odds.certainCount,
+          })}
       </p>
       {odds?.rows.length === 0 ? (
         <EmptyState title={t('Luck has no say on this turn')}>
@@ -57,7 +67,12 @@ export function OddsView(): ReactElement {
       ) : (
         <SummaryList label={t('Odds')} rows={odds?.rows.map((row) => summaryRow(row, odds.runs)) ?? []} />
       )}
-      <JobStatus job={job} doing="Rolling" whenCancelled="These are the runs so far." />
+      <JobStatus
+        job={job}
+        doing={t('Rolling')}
+        whenFailed={t('The odds could not be worked out.')}
+        whenCancelled={t('These are the runs so far.')}
+      />
     </>
   );
 }

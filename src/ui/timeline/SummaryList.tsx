@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { SummaryRow } from '../../analysis/timeline/summaries';
 import { navigationStore } from '../../editor/navigation';
 import { VirtualList } from '../kit/VirtualList';
+import { say } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { openFromTest } from '../tester/open-from-test';
 
@@ -13,14 +14,14 @@ export function SummaryList({ label, rows }: { label: string; rows: readonly Sum
       {(row) => (
         <div className="result-row" aria-current={row.id === openId || undefined}>
           <button type="button" className="result-entry" onClick={() => openFromTest(editor, row)}>
-            <span className="result-title truncate">{row.title}</span>{' '}
+            <span className="result-title truncate">{say(row.title)}</span>{' '}
             {row.share !== undefined && (
               <span className="share-bar">
                 <span style={{ width: `${row.share * 100}%` }} />
               </span>
             )}
-            <span className="soft truncate number" title={row.note}>
-              {row.note}
+            <span className="soft truncate number" title={say(row.note)}>
+              {say(row.note)}
             </span>
           </button>
         </div>

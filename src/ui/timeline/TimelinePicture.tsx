@@ -15,9 +15,9 @@ import { placeAmong, type Timeline, type TimelineRow } from '../../analysis/time
 import { markAt, nextRunStart } from '../../analysis/timeline/track';
 import { chooseTurn, chosenTurnStore } from '../../editor/current-test';
 import type { Id } from '../../model/ids';
-import { formatCount } from '../../model/wording';
+import { m, type Message } from '../../model/words/message';
 import { IconButton } from '../kit/Button';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { openFromTest } from '../tester/open-from-test';
@@ -128,10 +128,10 @@ export function TimelinePicture({
     showTurn(Math.floor((clientX - currentTarget.getBoundingClientRect().left) / turnWidth));
   }
 
-  function standingOf(entry: TimelineRow): string {
-    if (states) return states.get(entry.id)?.state === 'active' ? 'Active' : 'Not active';
+  function standingOf(entry: TimelineRow): Message {
+    if (states) return states.get(entry.id)?.state === 'active' ? m('Active') : m('Not active');
     const mark = markAt(entry.track, turn);
-    return mark ? MARK_LABELS[mark] : 'Not active';
+    return mark ? MARK_LABELS[mark] : m('Not active');
   }
 
   const layout = {
@@ -141,14 +141,15 @@ export function TimelinePicture({
     width: titleWidth + turns.length * turnWidth + END_MARGIN,
     height: virtualizer.getTotalSize(),
   } as CSSProperties;
-  const costLabel = unit === 'tokens' ? 'Tokens' : 'Characters';
   return (
     <>
       <div
         ref={scroller}
         role="grid"
         aria-label={t('Entries by turn')}
-        aria-description="Left and Right choose a turn, or with Shift the entry’s next change. Enter opens the entry."
+        aria-description={t(
+          'Left and Right choose a turn, or with Shift the entry’s next change. Enter opens the entry.',
+        )}
         aria-rowcount={rows.length + 1}
         aria-activedescendant={row < 0 ? undefined : `${id}-${row}`}
         tabIndex={0}
@@ -164,12 +165,14 @@ export function TimelinePicture({
           >
             <div role="columnheader" className="timeline-title soft">
               <span className="truncate">
-                {costLabel}, up to {formatCount(peak)}
+                {unit === 'tokens'
+                  ? t('Tokens, up to {peak, number}', { peak })
+                  : t('Characters, up to {peak, number}', { peak })}
               </span>
               <span>{t('Turn')}</span>
             </div>
             <div role="columnheader" className="timeline-cells" onClick={showTurnAt}>
-              <span className="visually-hidden">{turnName(turn)}</span>
+              <span className="visually-hidden">{say(turnName(turn))}</span>
               <CostBars turns={turns} peak={peak} {...stretch} />
             </div>
           </div>
@@ -186,13 +189,13 @@ export function TimelinePicture({
                 onClick={() => setEntryId(entry.id)}
               >
                 <div role="rowheader" className="timeline-title" onClick={() => openFromTest(editor, entry)}>
-                  <span className="truncate" title={entry.title}>
-                    {entry.title}
+                  <span className="truncate" title={say(entry.title)}>
+                    {say(entry.title)}
                   </span>
                 </div>
                 <div role="gridcell" id={`${id}-${index}`} className="timeline-cells" onClick={showTurnAt}>
                   <span className="visually-hidden">
-                    {turnName(turn)}: {standingOf(entry)}
+                    {t('{turn}: {standing}', { turn: turnName(turn), standing: standingOf(entry) })}
                   </span>
                   <Marks track={entry.track} {...stretch} />
                 </div>
@@ -207,7 +210,7 @@ export function TimelinePicture({
           {canZoom && (
             <IconButton
               icon={zoomed ? ZoomOut : ZoomIn}
-              label={zoomed ? 'Fit the whole chat' : 'Zoom in on this turn'}
+              label={zoomed ? t('Fit the whole chat') : t('Zoom in on this turn')}
               onPress={() => setZoomed(!zoomed)}
             />
           )}

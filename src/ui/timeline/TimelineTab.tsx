@@ -5,12 +5,12 @@ import { fitFor, looseForm } from '../../analysis/name-search';
 import { NEARLY_ALWAYS, type Summaries } from '../../analysis/timeline/summaries';
 import type { Timeline } from '../../analysis/timeline/timeline';
 import type { Id } from '../../model/ids';
-import { counted, formatCount } from '../../model/wording';
+import { m, type Message, type Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { showDialog } from '../kit/dialogs';
 import { optionsOf, Select, TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useChosenApp, useTestChat } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { JobStatus } from './JobStatus';
@@ -22,43 +22,45 @@ import { TimersDialog } from './TimersDialog';
 import { useJob, type StartJob } from './use-job';
 
 const VIEWS = {
-  picture: 'Entries by turn',
-  never: 'Never fired',
-  always: 'Fired nearly always',
-  costliest: 'Costliest',
-  odds: 'Odds',
+  picture: m('Entries by turn'),
+  never: m('Never fired'),
+  always: m('Fired nearly always'),
+  costliest: m('Costliest'),
+  odds: m('Odds'),
 };
 type View = keyof typeof VIEWS;
 
-const WHEN_EMPTY: Record<Exclude<View, 'odds'>, [title: string, advice: string]> = {
-  picture: ['Nothing fires in this chat', 'Type a message that has one of the keys, or import a real chat.'],
-  never: ['Every entry fired', 'Each was active on at least one turn of this chat.'],
+type Emptiness = [title: Message, advice: Message];
+
+const NOTHING_FIRES: Emptiness = [
+  m('Nothing fires in this chat'),
+  m('Type a message that has one of the keys, or import a real chat.'),
+];
+const NOTHING_MATCHES: Emptiness = [m('No title here has that'), m('Clear the filter to see them all.')];
+const WHEN_EMPTY: Record<Exclude<View, 'odds'>, Emptiness> = {
+  picture: NOTHING_FIRES,
+  never: [m('Every entry fired'), m('Each was active on at least one turn of this chat.')],
   always: [
-    'No entry fired nearly always',
-    `None was active on ${NEARLY_ALWAYS * 100}% of the turns or more.`,
+    m('No entry fired nearly always'),
+    m('None was active on {share, number, percent} of the turns or more.', { share: NEARLY_ALWAYS }),
   ],
-  costliest: [
-    'Nothing fires in this chat',
-    'Type a message that has one of the keys, or import a real chat.',
-  ],
+  costliest: NOTHING_FIRES,
 };
 
 const startTimeline: StartJob = (remote, name, request) => remote.startTimeline(name, request);
 
-function useFiltered<Row extends { title: string }>(rows: readonly Row[], filter: string): readonly Row[] {
+function useFiltered<Row extends { title: Words }>(rows: readonly Row[], filter: string): readonly Row[] {
   return useMemo(() => {
     const fit = fitFor(filter);
-    return filter.trim() ? rows.filter(({ title }) => fit(looseForm(title)) !== undefined) : rows;
+    return filter.trim() ? rows.filter(({ title }) => fit(looseForm(say(title))) !== undefined) : rows;
   }, [rows, filter]);
 }
 
 function Nothing({ view, filter }: { view: keyof typeof WHEN_EMPTY; filter: string }): ReactElement {
-  const [title, advice] = filter
-    ? ['No title here has that', 'Clear the filter to see them all.']
-    : WHEN_EMPTY[view];
+  const [title, advice] = filter ? NOTHING_MATCHES : WHEN_EMPTY[view];
   return (
-    <EmptyState title={title}>
-      <p>{advice}</p>
+    <EmptyState title={say(title)}>
+      <p>{say(advice)}</p>
     </EmptyState>
   );
 }
@@ -85,10 +87,14 @@ function SummaryView({ timeline, view, filter }: SummaryViewProps): ReactElement
   return (
     <>
       <p className="timeline-lead soft small">
-        {counted(summary.count, 'entry')}, in a chat of {counted(timeline.turns.length, 'turn')}.
-        {summary.count > summary.rows.length && ` The first ${formatCount(summary.rows.length)} are listed.`}
+        {t(
+          '{count, plural, one {# entry} other {# entries}}, in a chat of {turns, plural, one {# turn} other {# turns}}.',
+          { count: summary.count, turns: timeline.turns.length },
+        )}{' '}
+        {summary.count > summary.rows.length &&
+          t('The first {count, number} are listed.', { count: summary.rows.length })}
       </p>
-      <SummaryList label={VIEWS[view]} rows={rows} />
+      <SummaryList label={say(VIEWS[view])} rows={rows} />
     </>
   );
 }
@@ -99,7 +105,7 @@ function Replay({ view, filter }: { view: Exclude<View, 'odds'>; filter: string 
   return (
     <>
       {!timeline && (
-        <EmptyState title={cancelled || cause ? 'The chat was not replayed' : 'Replaying the chat…'} />
+        <EmptyState title={cancelled || cause ? t('The chat was not replayed') : t('Replaying the chat…')} />
       )}
       {timeline && view === 'picture' && <PictureView timeline={timeline} filter={filter} />}
       {timeline && view !== 'picture' && (
@@ -107,8 +113,9 @@ function Replay({ view, filter }: { view: Exclude<View, 'odds'>; filter: string 
       )}
       <JobStatus
         job={job}
-        doing="Replaying the chat"
-        whenCancelled={timeline ? 'This is the replay from before your last edits.' : ''}
+        doing={t('Replaying the chat')}
+        whenFailed={t('Replaying the chat failed.')}
+        whenCancelled={timeline && t('This is the replay from before your last edits.')}
       />
     </>
   );
@@ -141,7 +148,9 @@ export function TimelineTab({ bookId }: { bookId: Id }): ReactElement {
             icon={Timer}
             onPress={() => showDialog(editor, (close) => <TimersDialog bookId={bookId} onClose={close} />)}
           >
-            {timerCount > 0 ? counted(timerCount, 'starting timer') : 'Starting timers'}
+            {t('{count, plural, =0 {Starting timers} one {# starting timer} other {# starting timers}}', {
+              count: timerCount,
+            })}
           </Button>
         )}
       </div>

@@ -9,8 +9,9 @@ import { makeChange } from '../../model/change';
 import type { StartingTimer } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import { wordsOf } from '../../model/refusal';
 import { COUNT } from '../../model/syntax/typed-number';
-import { causeOf, counted } from '../../model/wording';
+import { m, sentences, type Words } from '../../model/words/message';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Field, TextArea } from '../kit/inputs';
@@ -22,6 +23,8 @@ import { useEditor, useEditorStore } from '../store/use-editor';
 import { chatStep } from '../tester/chat-actions';
 import { EntryPicker } from '../tester/EntryPicker';
 
+const COUNTER_LABELS = { sticky: m('sticky'), cooldown: m('cooldown') };
+
 interface FromSaveProps {
   entries: readonly Entry[];
   onLoad: (timers: StartingTimer[]) => void;
@@ -29,15 +32,18 @@ interface FromSaveProps {
 
 function FromSave({ entries, onLoad }: FromSaveProps): ReactElement {
   const [text, setText] = useState('');
-  const [outcome, setOutcome] = useState<{ tone: 'good' | 'warn' | 'bad'; text: string }>();
+  const [outcome, setOutcome] = useState<{ tone: 'good' | 'warn' | 'bad'; text: Words }>();
   function load(): void {
     try {
       const { timers, leftOut } = loadSavedTimers(text, entries);
       onLoad(timers);
-      const said = [`Loaded ${counted(timers.length, 'timer')}.`, ...leftOut].join(' ');
+      const said = sentences(
+        m('Loaded {count, plural, one {# timer} other {# timers}}.', { count: timers.length }),
+        ...leftOut,
+      );
       setOutcome({ tone: leftOut.length > 0 ? 'warn' : 'good', text: said });
     } catch (error) {
-      setOutcome({ tone: 'bad', text: causeOf(error) });
+      setOutcome({ tone: 'bad', text: wordsOf(error) });
     }
   }
   return (
@@ -60,7 +66,7 @@ function FromSave({ entries, onLoad }: FromSaveProps): ReactElement {
           {t('Load these timers')}
         </Button>
       </div>
-      <div role="status">{outcome && <Callout tone={outcome.tone}>{outcome.text}</Callout>}</div>
+      <div role="status">{outcome && <Callout tone={outcome.tone}>{say(outcome.text)}</Callout>}</div>
     </>
   );
 }
@@ -88,7 +94,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
     const running = timers.filter(({ sticky, cooldown }) => sticky > 0 || cooldown > 0);
     commit(
       editor,
-      makeChange('set the starting timers', [
+      makeChange(m('Set the starting timers'), [
         chatStep(chat, { timers: running.length > 0 ? running : undefined }),
       ]),
     );
@@ -105,22 +111,24 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
   return (
     <Dialog title={t('Starting timers')} footer={footer} onClose={onClose}>
       <p className="soft">
-        For a chat that carries on from an earlier one: how many {app.timerUnit}s of sticky, and of cooldown,
-        each entry has left just before the first.
+        {t(
+          'For a chat that carries on from an earlier one: how many {isInRounds, select, true {rounds} other {messages}} of sticky, and of cooldown, each entry has left just before the first.',
+          { isInRounds: app.timerUnit === 'round' },
+        )}
       </p>
       <form id={formId} hidden={timers.length === 0} onSubmit={save}>
         <ul aria-label={t('Timers')} className="timer-list">
           {timers.map((timer) => {
             const entry = entries.get(timer.entryId);
-            const title = entry ? say(entryTitle(entry)) : 'An entry that is not in this test';
+            const title = entry ? say(entryTitle(entry)) : t('An entry that is not in this test');
             return (
               <li key={timer.entryId} className="row">
                 <strong className="grow truncate">{title}</strong>
                 {(['sticky', 'cooldown'] as const).map((counter) => (
                   <label key={counter} className="row soft">
-                    {counter}
+                    {say(COUNTER_LABELS[counter])}
                     <NumberInput
-                      aria-label={`${title}: ${counter}`}
+                      aria-label={t('{title}: {counter}', { title, counter: COUNTER_LABELS[counter] })}
                       rules={{ ...COUNT, max: 1_000_000 }}
                       placeholder="0"
                       value={timer[counter] || undefined}
@@ -130,7 +138,7 @@ export function TimersDialog({ bookId, onClose }: { bookId: Id; onClose: () => v
                 ))}
                 <IconButton
                   icon={X}
-                  label={`Remove the timers of ${title}`}
+                  label={t('Remove the timers of {title}', { title })}
                   onPress={() => setTimers(timers.filter((other) => other !== timer))}
                 />
               </li>

@@ -1,24 +1,31 @@
 import type { ReactElement } from 'react';
+import { amountOf } from '../../activation/reason-text';
 import type { Timeline, TimelineRow } from '../../analysis/timeline/timeline';
-import { formatCount } from '../../model/wording';
-import { t } from '../kit/words';
+import { m, type Message } from '../../model/words/message';
+import { rich, say, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { reportStore } from '../tester/live-feed';
 import { useVerdict } from '../tester/Verdict';
 
 function EntryNote({ entry }: { entry: TimelineRow }): ReactElement {
   const { value } = useVerdict(entry.id);
-  const text = value?.entryId === entry.id ? value.text : '';
+  const text = value?.entryId === entry.id ? say(value.text) : '';
   return (
     <span title={text}>
-      <strong>{entry.title}.</strong> {text}
+      {rich('<b>{title}.</b> {reason}', {
+        title: say(entry.title),
+        reason: text,
+        b: (inside) => <strong>{inside}</strong>,
+      })}
     </span>
   );
 }
 
-export function turnName(place: number): string {
-  const number = formatCount(Math.ceil(place) + 1);
-  return Number.isInteger(place) ? `Turn ${number}` : `Before turn ${number}`;
+export function turnName(place: number): Message {
+  const number = Math.ceil(place) + 1;
+  return Number.isInteger(place)
+    ? m('Turn {number, number}', { number })
+    : m('Before turn {number, number}', { number });
 }
 
 interface TurnNoteProps {
@@ -37,9 +44,11 @@ export function TurnNote({ timeline: { turns, unit }, turn, entry }: TurnNotePro
   return (
     <p role="status" aria-label={t('Chosen turn')} className="timeline-note small">
       <span className="soft">
-        {turnName(turn)}, after message {formatCount(messageCount)}: {formatCount(activeCount)} active,{' '}
-        {formatCount(used)} {unit}
-        {cutCount > 0 && `, ${formatCount(cutCount)} cut`}. {!entry && 'Choose a mark to see why.'}
+        {t(
+          '{turn}, after message {messageCount, number}: {activeCount, number} active, {cutCount, plural, =0 {{cost}} other {{cost}, # cut}}.',
+          { turn: turnName(turn), messageCount, activeCount, cost: amountOf(used, unit), cutCount },
+        )}{' '}
+        {!entry && t('Choose a mark to see why.')}
       </span>
       {entry && <EntryNote entry={entry} />}
     </p>

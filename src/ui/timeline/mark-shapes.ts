@@ -1,17 +1,18 @@
 import type { Mark, Run } from '../../analysis/timeline/track';
+import { m, type Message } from '../../model/words/message';
 
 export const ROW_HEIGHT = 24;
 /** Under this many pixels to a turn, marks are told apart by their height and level instead of their outline. */
 export const DETAILED_WIDTH = 12;
 const MIDDLE = ROW_HEIGHT / 2;
 
-export const MARK_LABELS: Record<Mark, string> = {
-  hit: 'Fired',
-  sticky: 'Sticky',
-  cooldown: 'Cooldown',
-  delay: 'Delay',
-  cut: 'Budget cut',
-  stopped: 'Stopped',
+export const MARK_LABELS: Record<Mark, Message> = {
+  hit: m('Fired'),
+  sticky: m('Sticky'),
+  cooldown: m('Cooldown'),
+  delay: m('Delay'),
+  cut: m('Budget cut'),
+  stopped: m('Stopped'),
 };
 
 /** An SVG path for the stretch from `left` to `right`. */

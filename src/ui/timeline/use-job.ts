@@ -6,6 +6,8 @@ import { askAboutTest } from '../../editor/ask-workers';
 import { aboutChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { newId } from '../../editor/workspace';
+import { WordedError } from '../../model/refusal';
+import { m, type Words } from '../../model/words/message';
 import type { AnalysisCalls } from '../../workers/analysis-calls';
 import type { JobState } from '../../workers/jobs';
 import { useQuestion } from '../store/use-answer';
@@ -19,7 +21,7 @@ export interface JobView<T> {
   /** Set once a run has proved long enough to show. */
   share?: number;
   cancelled?: boolean;
-  cause?: string;
+  cause?: Words;
 }
 
 export interface JobControls {
@@ -40,7 +42,7 @@ function runJob<T>(
     for (;;) {
       const state = (await remote.advance(name)) as JobState<T> | undefined;
       signal.throwIfAborted();
-      if (!state) throw new Error('Another job took its place.');
+      if (!state) throw new WordedError(m('Another job took its place.'));
       if (state.share === 1) return state.value as T;
       soFar(state.value, state.share);
     }
