@@ -11,14 +11,10 @@ import { departures, SETTINGS } from './export/departures';
 
 /** The fields that are set on the entry, and that the app's reading of it does not follow. */
 export function fieldsNotFollowed(entry: Entry, outline: Outline, app: AppId): EntryField[] {
-  return departures(entry, outline, app).flatMap(({ field, kind }) => {
+  const acting = RULES[app].actingFields(outline.read);
+  return departures(entry, outline, app, acting).flatMap(({ field, kind }) => {
     // A broken link and an entry without keys are problems of their own.
-    if (
-      field === 'links'
-        ? RULES[app].actingFields(outline.read).links
-        : field === 'constant' && outline.keys.length === 0
-    )
-      return [];
+    if (field === 'links' ? acting.links : field === 'constant' && outline.keys.length === 0) return [];
     // An order only counts beside the others, and an export may shift them all.
     const isLost =
       kind === 'ignored' ||

@@ -10,7 +10,7 @@ import { entryTitle } from '../model/entry';
 import { isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { inEnglish } from '../model/words/language';
-import { allOf, anyOf, firstFew } from '../model/words/message';
+import { allOf, anyOf, firstFew, m } from '../model/words/message';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
 import { printable, printFault } from './print';
@@ -49,7 +49,8 @@ export const check: Command = {
     if (!app) throw new UsageError(`--app takes ${APP_CHOICES}, not “${values.app}”.`);
 
     const draft = await readDraft(path);
-    if (isChatFormat(draft.format)) throw new Refusal(`${path}: This is a chat. Name a lorebook or a card.`);
+    if (isChatFormat(draft.format))
+      throw new Refusal(m('{path}: This is a chat. Name a lorebook or a card.', { path }));
     const entries = draft.books.flatMap((contents) => contents.entries);
     const places = new Map(entries.map(({ id }, place) => [id, place]));
     const placesOf = ({ entryIds }: Problem): number[] =>

@@ -7,8 +7,8 @@ import { bookTitle, type BookContents } from '../model/book';
 import { isCardFormat, isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { FORMAT_IDS, type ContainerId } from '../model/source';
-import { counted, quoted } from '../model/wording';
 import { inEnglish } from '../model/words/language';
+import { m } from '../model/words/message';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
 import { readDraft } from './read-input';
@@ -28,13 +28,15 @@ const CONTAINERS_BY_ENDING: Record<string, ContainerId> = {
 
 /** `number` counts from 1, as the refusal lists them: titles may repeat. */
 function chooseBook({ books }: Draft, path: string, number: string | undefined): BookContents {
-  if (books.length === 0) throw new Refusal(`${path} holds no lorebook.`);
+  if (books.length === 0) throw new Refusal(m('{path} holds no lorebook.', { path }));
   const chosen = number === undefined && books.length > 1 ? undefined : books[Number(number ?? 1) - 1];
   if (chosen) return chosen;
   const choices = books.map(({ book }, index) => printable(`  ${index + 1}  ${inEnglish(bookTitle(book))}`));
-  throw new Refusal(
-    [`${path} holds ${counted(books.length, 'book')}. Choose one with --book N:`, ...choices].join('\n'),
-  );
+  const lead = m('{path} holds {count, plural, one {# book} other {# books}}. Choose one with --book N:', {
+    path,
+    count: books.length,
+  });
+  throw new Refusal([inEnglish(lead), ...choices].join('\n'));
 }
 
 export const convert: Command = {
@@ -58,7 +60,7 @@ export const convert: Command = {
     if (path === undefined || more.length > 0 || !to || !out)
       throw new UsageError('Name one file, a format after --to, and a file after -o.');
     const format = TARGETS.find((target) => target === to);
-    if (!format) throw new UsageError(`There is no format ${quoted(to)}. Choose from ${TARGETS.join(', ')}.`);
+    if (!format) throw new UsageError(`There is no format “${to}”. Choose from ${TARGETS.join(', ')}.`);
 
     const draft = await readDraft(path);
     const contents = chooseBook(draft, path, values.book);

@@ -5,8 +5,8 @@ import { isCardFormat } from '../model/formats';
 import type { Json, JsonObject } from '../model/json';
 import type { Character } from '../model/scopes';
 import type { FileSource } from '../model/source';
-import { quoted } from '../model/wording';
 import { inEnglish } from '../model/words/language';
+import { m } from '../model/words/message';
 import { CARD_BOOK_PATH, isCardBodyEdited } from './adapters/card-body';
 import { rowsOf } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
@@ -84,8 +84,8 @@ export function linkNotices(before: JsonObject, card: JsonObject): Notice[] {
     return [
       fileNotice(
         'card-unlinked',
-        'In SillyTavern this card’s lore does not fire, because the card is not linked to its book',
-        'It is unedited, and so stays as it came. Export it as a V2 or V3 card to link it.',
+        m('In SillyTavern this card’s lore does not fire, because the card is not linked to its book'),
+        m('It is unedited, and so stays as it came. Export it as a V2 or V3 card to link it.'),
       ),
     ];
   }
@@ -93,8 +93,10 @@ export function linkNotices(before: JsonObject, card: JsonObject): Notice[] {
   return [
     fileNotice(
       'card-linked',
-      `The card is linked to its book, ${quoted(link)}${old === undefined ? '' : `, in place of ${quoted(old)}`}`,
-      'SillyTavern needs the link. Answer Yes if it offers to import the book.',
+      old === undefined
+        ? m('The card is linked to its book, “{link}”', { link })
+        : m('The card is linked to its book, “{link}”, in place of “{old}”', { link, old }),
+      m('SillyTavern needs the link. Answer Yes if it offers to import the book.'),
     ),
   ];
 }
@@ -104,8 +106,10 @@ export function oldWorldNotices({ name, lore }: KnownWorld, known: readonly Know
   return [
     fileNotice(
       'old-world',
-      `If SillyTavern already has the world ${quoted(name)}, this card plays the old lore there`,
-      'After adding the card, open the character and choose More… → Import Card Lore. Or give the book a new name, or import it as a world file in place of the old one.',
+      m('If SillyTavern already has the world “{name}”, this card plays the old lore there', { name }),
+      m(
+        'After adding the card, open the character and choose More… → Import Card Lore. Or give the book a new name, or import it as a world file in place of the old one.',
+      ),
     ),
   ];
 }

@@ -1,9 +1,10 @@
 import type { BookContents } from '../model/book';
 import { Refusal } from '../model/refusal';
 import type { FormatId } from '../model/source';
+import { m } from '../model/words/message';
 import { lorebookV3, withPlaceForBook } from './adapters/card-book';
 import type { Layout } from './adapters/layout';
-import { layoutOf, standardLayout } from './adapters/layouts';
+import { layoutById, layoutOf } from './adapters/layouts';
 import type { Delivery } from './delivery';
 import { withAt } from './mapping/paths';
 import { writeBook, type WrittenBook } from './writing/write-book';
@@ -12,8 +13,8 @@ import { writeBook, type WrittenBook } from './writing/write-book';
 export type Target = FormatId | 'same';
 
 export function targetLayout(contents: BookContents, target: Target): Layout {
-  const layout = target === 'same' ? (layoutOf(contents.book.source) ?? lorebookV3) : standardLayout(target);
-  if (!layout) throw new Refusal(`No app takes a lorebook as ${target}.`);
+  const layout = target === 'same' ? (layoutOf(contents.book.source) ?? lorebookV3) : layoutById(target);
+  if (!layout) throw new Refusal(m('No app takes a lorebook as {format}.', { format: target }));
   return withPlaceForBook(layout, contents);
 }
 

@@ -13,6 +13,8 @@ export interface Notice {
   code: string;
   /** A headline: "2 entries shared the id 14". */
   message: Words;
+  /** The headline without its count of entries, where it has one. */
+  point?: Words;
   /** What was done about it, or what to do. */
   detail?: Words;
   entryIds: Id[];

@@ -1,5 +1,5 @@
 import { bookTitle } from '../model/book';
-import { isCardFormat, isPlainFormat } from '../model/formats';
+import { FORMATS, isCardFormat, isPlainFormat } from '../model/formats';
 import { isJsonObject, type Json } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { ContainerId } from '../model/source';
@@ -12,9 +12,11 @@ import { plainPng, readPng } from './containers/png';
 import { packMember, unpackedSize } from './containers/zip';
 import { deliveryOf, targetLayout } from './deliver';
 import type { ExportedFile, ExportRequest, FileBody, OpenedRequest } from './export-request';
+import { CONTAINER_LABELS } from './export-targets';
 import { fileNameFor, fileStem } from './file-names';
 import type { CharacterValues } from './mapping/values';
 import { writeRecord } from './mapping/write-record';
+import { olderCopy } from './older-copy';
 import { exportPlain } from './plain/export-plain';
 import { unusedCellNotices } from './plain/table';
 import { loreMember } from './reading/read-archive';
@@ -61,7 +63,10 @@ function writeLorebook(
   const zip = holder && request.archives.get(source?.blobId ?? '');
   if (!zip)
     throw new Refusal(
-      `${layout.app}’s lorebooks cannot be written as ${container.toUpperCase()}. Export it as JSON.`,
+      m('{format} cannot be written as {container}. Export it as JSON.', {
+        format: FORMATS[layout.format].label,
+        container: CONTAINER_LABELS[container],
+      }),
     );
   const lore = loreMember(zip);
   const members = zip.members.map((member) =>
@@ -104,18 +109,20 @@ export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
   report.push(...(fresh?.notices ?? []), ...(isCard ? [] : cardLeftNotices(request, layout)));
   try {
     const { lore } = checksums;
-    const { bytes, world } = isCardFormat(layout.format)
+    const { bytes, world, olderCard } = isCardFormat(layout.format)
       ? writeCard(request, layout.format, { file, container, lore, isUntouched, report })
       : { bytes: writeLorebook(request, layout, container, file) };
     const size = bytes instanceof Uint8Array ? bytes.length : unpackedSize(bytes);
     const ending = (container === 'json' && layout.ending) || container;
     const fileName = fileNameFor((isCard && character?.name) || inEnglish(bookTitle(book)), ending);
+    const delivery = deliveryOf(written);
     return {
       bytes,
       fileName,
       world: layout.isWorldInfo ? { name: fileStem(fileName), lore } : world,
       mediaType: MEDIA_TYPES[container] ?? 'application/zip',
-      delivery: deliveryOf(written),
+      delivery,
+      olderCopy: olderCopy(olderCard, delivery),
       report: [...limitNotices(contents, size, container), ...report],
     };
   } catch (error) {

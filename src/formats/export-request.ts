@@ -50,6 +50,8 @@ export interface ExportedFile<Body extends FileBody = Uint8Array<ArrayBuffer>> {
   report: Notice[];
   /** The rows in the file, unless it is one that no app reads. */
   delivery?: Delivery;
+  /** The rows of the V2 copy in a V3 card's PNG, which older apps read. */
+  olderCopy?: Delivery;
   /** The world that this file makes in SillyTavern. */
   world?: KnownWorld;
 }

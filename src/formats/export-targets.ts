@@ -3,25 +3,25 @@ import { FORMATS, isCardFormat } from '../model/formats';
 import type { Id } from '../model/ids';
 import type { Character } from '../model/scopes';
 import { FORMAT_IDS, type ContainerId, type FormatId } from '../model/source';
-import { inEnglish } from '../model/words/language';
+import { m, type Words } from '../model/words/message';
 import type { Delimiter } from './containers/csv';
 import type { Target } from './deliver';
 
-export const CONTAINER_LABELS: Record<ContainerId, string> = {
+export const CONTAINER_LABELS: Record<ContainerId, Words> = {
   json: 'JSON',
   jsonl: 'JSON Lines',
   png: 'PNG',
-  jpeg: 'CHARX in a JPEG',
+  jpeg: m('CHARX in a JPEG'),
   charx: 'CHARX',
   byaf: 'BYAF',
   sqlite: 'SQLite',
-  text: 'text',
+  text: m('text'),
 };
 
 export interface ExportTarget {
   format: Target;
   container: ContainerId;
-  label: string;
+  label: Words;
   /** It takes a character and a picture. */
   isCard: boolean;
   delimiter?: Delimiter;
@@ -33,14 +33,17 @@ const FOR_ANY_BOOK = FORMAT_IDS.flatMap((format) => {
 }).sort((a, b) => a.place - b.place);
 
 const PLAIN_TARGETS: readonly ExportTarget[] = [
-  { format: 'csv', container: 'text', label: 'Table (CSV)', isCard: false, delimiter: ',' },
-  { format: 'csv', container: 'text', label: 'Table (TSV)', isCard: false, delimiter: '\t' },
+  { format: 'csv', container: 'text', label: m('Table (CSV)'), isCard: false, delimiter: ',' },
+  { format: 'csv', container: 'text', label: m('Table (TSV)'), isCard: false, delimiter: '\t' },
   { format: 'markdown', container: 'text', label: 'Markdown', isCard: false },
 ];
 
 function describe(format: FormatId, container: ContainerId): ExportTarget {
   const isCard = isCardFormat(format);
-  const label = inEnglish(FORMATS[format].label) + (isCard ? ` (${CONTAINER_LABELS[container]})` : '');
+  const name = FORMATS[format].label;
+  const label = isCard
+    ? m('{format} ({container})', { format: name, container: CONTAINER_LABELS[container] })
+    : name;
   return { format, container, label, isCard };
 }
 
@@ -51,7 +54,7 @@ export function exportTargets({ source }: Book, { hasOwnCard = true } = {}): Exp
   ).concat(PLAIN_TARGETS);
   if (!source || (isCardFormat(source.format) && !hasOwnCard)) return targets;
   const own = describe(source.format, source.container);
-  return [{ ...own, format: 'same', label: `As it came: ${own.label}` }, ...targets];
+  return [{ ...own, format: 'same', label: m('As it came: {format}', { format: own.label }) }, ...targets];
 }
 
 export function blobsToExport({ book }: Pick<BookContents, 'book'>, character?: Character): Id[] {

@@ -1,17 +1,25 @@
 import type { Id } from '../model/ids';
-import type { Words } from '../model/words/message';
+import { m, type Words } from '../model/words/message';
 import type { Notice } from './draft';
 
 /** One kind of notice, before it is known how many entries it concerns. */
 export interface NoticeKind {
   code: string;
-  /** `entries` is a count in words: "3 entries". */
-  message(entries: string): string;
-  detail?: string;
+  /** Without the count, which `entriesNotice` adds. */
+  message: Words;
+  detail?: Words;
 }
 
 export function fileNotice(code: string, message: Words, detail?: Words): Notice {
   return { code, message, ...(detail && { detail }), entryIds: [] };
+}
+
+export function entriesNotice({ code, message: point, detail }: NoticeKind, entryIds: Id[]): Notice {
+  const message = m('{point}: {count, plural, one {# entry} other {# entries}}', {
+    point,
+    count: entryIds.length,
+  });
+  return { code, message, point, detail, entryIds };
 }
 
 /** Adds an entry to those that something concerns. */

@@ -1,12 +1,12 @@
 import { isJsonObject, type Json } from '../model/json';
 import { CARD_BOOK_PATH } from './adapters/card-body';
-import { isPng, readPng } from './containers/png';
+import type { Png } from './containers/png';
 import type { Delivery } from './delivery';
 import { getAt, objectAt } from './mapping/paths';
 import { dataKeywordOf, pngData } from './reading/read-png';
 
-function charaOf(bytes: Uint8Array): Json {
-  const png = readPng(bytes);
+/** The V2 copy that a PNG came with. */
+export function storedOlderCard(png: Png): Json {
   const chunks = png.chunks.filter((chunk) => dataKeywordOf(chunk) === 'chara');
   try {
     return JSON.parse(new TextDecoder().decode(pngData({ ...png, chunks }).data)) as Json;
@@ -17,8 +17,7 @@ function charaOf(bytes: Uint8Array): Json {
 }
 
 /** The V2 copy in a V3 card's PNG, which is what older apps read. Its rows are taken to be those of `delivery`. */
-export function olderCopy(bytes: Uint8Array, delivery: Delivery): Delivery | undefined {
-  const card = delivery.format === 'card_v3' && isPng(bytes) ? charaOf(bytes) : null;
+export function olderCopy(card: Json | undefined, delivery: Delivery): Delivery | undefined {
   const { entries, ...book } = objectAt(card, CARD_BOOK_PATH) ?? {};
   if (getAt(card, ['spec']) !== 'chara_card_v2' || !Array.isArray(entries)) return undefined;
   if (entries.length !== delivery.rows.length) return undefined;

@@ -1,5 +1,4 @@
 import { APPS } from '../../activation/apps/descriptions';
-import { RULES } from '../../activation/apps/rules';
 import type { Outline } from '../../activation/outline';
 import type { ActingFields } from '../../activation/traits';
 import { agnaiStarAsConstant, chanceOf, isSlashed, keysInUse } from '../../formats/conversions/common';
@@ -81,7 +80,7 @@ function settingDepartures(meant: EntryValues, acting: ActingFields): Departure[
 }
 
 /** Where an app's reading of an entry's row departs from what the entry says, its decorators included. */
-export function departures(entry: Entry, outline: Outline, app: AppId): Departure[] {
+export function departures(entry: Entry, outline: Outline, app: AppId, acting: ActingFields): Departure[] {
   const { standing, bar } = outline;
   const { lines, body } = splitDecorators(entry.content);
   const own = APPS[app].deliveries[0].format;
@@ -98,7 +97,7 @@ export function departures(entry: Entry, outline: Outline, app: AppId): Departur
   if (body.trim() === '' || (bar && !bar.onPurpose)) return [];
   if (standing === 'off') return [{ field: 'enabled', kind: 'altered' }];
 
-  const found = settingDepartures(meant, RULES[app].actingFields(outline.read));
+  const found = settingDepartures(meant, acting);
   const [firstLine] = lines;
   if (firstLine && outline.text.includes(firstLine))
     found.push({ field: 'content', kind: 'decorators-as-text' });

@@ -5,6 +5,7 @@ import { Engine } from '../../activation/engine';
 import { jsonOf, open } from '../../formats/testing/round-trips';
 import { card } from '../../formats/testing/samples';
 import { newEntry } from '../../model/entry';
+import { english } from '../../model/testing/english';
 import { exportBook } from '../../formats/export-book';
 import { withReadings } from './export-with-report';
 
@@ -17,7 +18,7 @@ function bookOf(patches, folders = []) {
   return { book: { id: 'b', name: 'Saltmere', revision: 0 }, folders, entries };
 }
 const exported = (contents, format, options = {}) =>
-  withReadings(exportBook({ contents, blobs: new Map(), format, ...options }), contents);
+  english(withReadings(exportBook({ contents, blobs: new Map(), format, ...options }), contents));
 const said = (file) => file.report.filter(({ apps }) => apps).map(({ message }) => message);
 
 describe('the report', () => {
@@ -63,6 +64,20 @@ describe('the report', () => {
   it('says once that a field is ignored, and what becomes of it', () => {
     expect(exported(bookOf([{ sticky: 2 }]), 'agnai').report).toMatchObject([
       { message: 'Agnai ignores “Sticky”: 1 entry', detail: expect.stringContaining('Nothing is lost') },
+    ]);
+  });
+
+  it('still names the entries that lose a field and that no reading speaks of', () => {
+    const { report } = exported(bookOf([{ sticky: 2 }, { sticky: 3, enabled: false }]), 'agnai', {
+      clean: true,
+    });
+    expect(report).toMatchObject([
+      { message: 'Agnai ignores “Sticky”: 1 entry', entryIds: ['e0'] },
+      {
+        message: 'Agnai ignores “Sticky”: 1 other entry',
+        entryIds: ['e1'],
+        detail: expect.stringContaining('does not hold it'),
+      },
     ]);
   });
 

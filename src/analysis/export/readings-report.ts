@@ -2,70 +2,120 @@ import type { AppDescription } from '../../activation/app-description';
 import { APPS } from '../../activation/apps/descriptions';
 import { RULES } from '../../activation/apps/rules';
 import { readDelivery } from '../../activation/read-delivery';
-import { layoutById, standardLayout } from '../../formats/adapters/layouts';
+import { layoutById } from '../../formats/adapters/layouts';
 import type { Delivery } from '../../formats/delivery';
 import type { Notice } from '../../formats/draft';
+import { entriesNotice } from '../../formats/notices';
 import type { BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { folderOf, folderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted, listed, quoted } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { m, type Message, type Words } from '../../model/words/message';
 import { departures, type Departure } from './departures';
 
 /** `unusable`: the app drops the row, or fails on it. */
-type Finding = Departure | { kind: 'unusable'; field?: undefined; why: string };
+type Finding = Departure | { kind: 'unusable'; field?: undefined; why: Message };
 
 interface Wording {
   code: string;
-  /** `verb` picks the form that goes with the apps' names. */
-  says: (verb: (one: string, many: string) => string, label: string) => string;
-  detail?: string;
+  says: (apps: readonly Words[], appCount: number, field: Words) => Message;
+  detail?: Message;
 }
 
+const ABOUT_DECORATORS = m('They are the lines starting with @@ at the top of the content.');
+
 const WORDINGS: Record<Finding['kind'], Wording> = {
-  ignored: { code: 'field-ignored', says: (verb, label) => `${verb('ignores', 'ignore')} ${label}` },
-  altered: { code: 'field-altered', says: (verb, label) => `${verb('reads', 'read')} ${label} differently` },
+  ignored: {
+    code: 'field-ignored',
+    says: (apps, appCount, field) =>
+      m('{appCount, plural, one {{apps} ignores “{field}”} other {{apps} ignore “{field}”}}', {
+        apps,
+        appCount,
+        field,
+      }),
+  },
+  altered: {
+    code: 'field-altered',
+    says: (apps, appCount, field) =>
+      m(
+        '{appCount, plural, one {{apps} reads “{field}” differently} other {{apps} read “{field}” differently}}',
+        { apps, appCount, field },
+      ),
+  },
   'live-though-off': {
     code: 'live-though-off',
-    says: (verb) => `${verb('uses', 'use')} entries that are switched off`,
-    detail:
+    says: (apps, appCount) =>
+      m(
+        '{appCount, plural, one {{apps} uses entries that are switched off} other {{apps} use entries that are switched off}}',
+        { apps, appCount },
+      ),
+    detail: m(
       'The file came like that. Choose its format by name, in place of “As it came”, and they stay off.',
+    ),
   },
-  unusable: { code: 'entry-unusable', says: () => 'cannot use some entries' },
   'decorators-as-text': {
     code: 'decorators-as-text',
-    says: (verb) => `${verb('puts', 'put')} decorators into the prompt as text`,
-    detail: 'They are the lines starting with @@ at the top of the content.',
+    says: (apps, appCount) =>
+      m(
+        '{appCount, plural, one {{apps} puts decorators into the prompt as text} other {{apps} put decorators into the prompt as text}}',
+        { apps, appCount },
+      ),
+    detail: ABOUT_DECORATORS,
   },
   'decorators-ignored': {
     code: 'decorators-ignored',
-    says: (verb) => `${verb('ignores', 'ignore')} some decorators`,
-    detail: 'They are the lines starting with @@ at the top of the content.',
+    says: (apps, appCount) =>
+      m('{appCount, plural, one {{apps} ignores some decorators} other {{apps} ignore some decorators}}', {
+        apps,
+        appCount,
+      }),
+    detail: ABOUT_DECORATORS,
   },
-  'comma-in-key': { code: 'comma-in-key', says: (verb) => `${verb('splits', 'split')} a key at its comma` },
+  'comma-in-key': {
+    code: 'comma-in-key',
+    says: (apps, appCount) =>
+      m(
+        '{appCount, plural, one {{apps} splits a key at its comma} other {{apps} split a key at its comma}}',
+        { apps, appCount },
+      ),
+  },
   'pattern-not-run': {
     code: 'pattern-not-run',
-    says: (verb) => `${verb('does', 'do')} not run a pattern as it is written`,
-    detail: 'Try the entry in the test, or give it plain keys.',
+    says: (apps, appCount) =>
+      m(
+        '{appCount, plural, one {{apps} does not run a pattern as it is written} other {{apps} do not run a pattern as it is written}}',
+        { apps, appCount },
+      ),
+    detail: m('Try the entry in the test, or give it plain keys.'),
   },
   'key-as-pattern': {
     code: 'key-as-pattern',
-    says: (verb) => `${verb('takes', 'take')} a plain key for a pattern`,
-    detail: 'Signs such as * and ? in it have a meaning there.',
+    says: (apps, appCount) =>
+      m(
+        '{appCount, plural, one {{apps} takes a plain key for a pattern} other {{apps} take a plain key for a pattern}}',
+        { apps, appCount },
+      ),
+    detail: m('Signs such as * and ? in it have a meaning there.'),
   },
   'key-never-found': {
     code: 'key-never-found',
-    says: (verb) => `never ${verb('finds', 'find')} one of the keys in ordinary text`,
-    detail: 'The test gives the cause, such as punctuation, a space, or a letter outside A to Z at one end.',
+    says: (apps, appCount) =>
+      m(
+        '{appCount, plural, one {{apps} never finds one of the keys in ordinary text} other {{apps} never find one of the keys in ordinary text}}',
+        { apps, appCount },
+      ),
+    detail: m(
+      'The test gives the cause, such as punctuation, a space, or a letter outside A to Z at one end.',
+    ),
   },
+  unusable: { code: 'entry-unusable', says: (apps) => m('{apps} cannot use some entries', { apps }) },
 };
 
 /** The apps that take a file of this shape. */
 function readersOf({ format, layout }: Delivery): AppDescription[] {
   const isStandard = layout === format;
-  const hasStandardRows = layoutById(layout)?.entry === standardLayout(format)?.entry;
+  const hasStandardRows = layoutById(layout)?.entry === layoutById(format)?.entry;
   return Object.values(APPS).filter(({ deliveries, isSpecification }) =>
     deliveries[0].format === format
       ? hasStandardRows
@@ -93,10 +143,10 @@ function findingsOf(
     const entry = entries.get(outline.id);
     if (!entry) continue;
     const { bar, standing, read } = outline;
-    if (entry.enabled && bar && !bar.onPurpose)
-      found.push([entry.id, { kind: 'unusable', why: inEnglish(bar.text) }]);
-    for (const departure of departures(entry, outline, app.id)) found.push([entry.id, departure]);
-    if (standing !== 'off') orders.push([entry.order ?? 100, RULES[app.id].actingFields(read).order ?? NaN]);
+    const acting = RULES[app.id].actingFields(read);
+    if (entry.enabled && bar && !bar.onPurpose) found.push([entry.id, { kind: 'unusable', why: bar.text }]);
+    for (const departure of departures(entry, outline, app.id, acting)) found.push([entry.id, departure]);
+    if (standing !== 'off') orders.push([entry.order ?? 100, acting.order ?? NaN]);
   }
   return keepsSequence(orders) ? found.filter(([, { field }]) => field !== 'order') : found;
 }
@@ -142,17 +192,8 @@ export function readingsReport(contents: BookContents, copies: readonly Delivery
   return Array.from(groups.values(), ({ finding, apps, entryIds }) => {
     const { field, kind } = finding;
     const { code, says, detail } = WORDINGS[kind];
-    const words = says(
-      (one, many) => (apps.length > 1 ? many : one),
-      field ? quoted(inEnglish(ENTRY_FIELDS[field].label)) : '',
-    );
-    return {
-      code,
-      field,
-      apps,
-      entryIds,
-      message: `${listed(apps)} ${words}: ${counted(entryIds.length, 'entry')}`,
-      detail: finding.kind === 'unusable' ? finding.why : detail,
-    };
+    const message = says(apps, apps.length, field ? ENTRY_FIELDS[field].label : '');
+    const why = finding.kind === 'unusable' ? finding.why : detail;
+    return { ...entriesNotice({ code, message, detail: why }, entryIds), field, apps };
   });
 }

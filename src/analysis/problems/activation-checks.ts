@@ -2,7 +2,7 @@ import { SearchText } from '../../activation/keys/folding';
 import { DeadKey, PlainKey, type Key } from '../../activation/keys/key';
 import type { KeyCondition } from '../../activation/traits';
 import { splitDecorators } from '../../model/syntax/decorators';
-import { inQuotes, m } from '../../model/words/message';
+import { inQuotes, m, sentences } from '../../model/words/message';
 import { keyIdentity } from '../triggers/key-identity';
 import { isKeyed } from '../triggers/trigger-graph';
 import { excerpt, type EntryCheck, type Finding, type CheckedEntry, type CheckedApp } from './finding';
@@ -104,7 +104,7 @@ export const deadEntries: EntryCheck = (read) => {
       code: 'never-activates',
       severity: bar.onPurpose ? 'warning' : 'error',
       subject: bar.why,
-      message: m('It never reaches the prompt, because {reason}.', { reason: bar.why }),
+      message: sentences(m('It never reaches the prompt.'), bar.text),
       pooled: true,
     },
   ];

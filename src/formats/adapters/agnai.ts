@@ -1,3 +1,4 @@
+import { m } from '../../model/words/message';
 import { constantAsStar, noChanceAsOff, offWithFolder, priorityFromOrder } from '../conversions/common';
 import { decoratorsAsFields, decoratorsAsText, decoratorsRemoved } from '../conversions/from-decorators';
 import { flag, identifier, list, number, text, type Codec } from '../mapping/codecs';
@@ -57,7 +58,7 @@ const ENTRY = entryDialect({
     decoratorsAsText,
     {
       code: 'agnai-empty',
-      message: (entries) => `Agnai drops entries with no content: ${entries}`,
+      message: m('Agnai drops entries with no content'),
       applies: ({ content }) => !content,
     },
   ],

@@ -1,3 +1,4 @@
+import { m } from '../../model/words/message';
 import { commasSplitKeys, offWithFolder, patternsAsText, type EntryConversion } from '../conversions/common';
 import { decoratorsAsText } from '../conversions/from-decorators';
 import { commaList, identifier, text } from '../mapping/codecs';
@@ -7,8 +8,8 @@ import { entryDialect } from './shared-fields';
 const offAsNoKeys: EntryConversion = {
   code: 'off-as-no-keys',
   covers: ['enabled'],
-  message: (entries) => `Written without triggers, because it is off: ${entries}`,
-  detail: 'AI Dungeon has no off switch.',
+  message: m('Written without triggers, because it is off'),
+  detail: m('AI Dungeon has no off switch.'),
   rewrite: ({ enabled }) => (enabled === false ? { set: { enabled: true, keys: [] } } : undefined),
 };
 

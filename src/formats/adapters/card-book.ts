@@ -1,6 +1,7 @@
 import type { BookContents } from '../../model/book';
 import type { CardFormat } from '../../model/formats';
 import { isJsonObject, type JsonObject } from '../../model/json';
+import { m } from '../../model/words/message';
 import { flag, text } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
 import { getAt, isEmptyObject, objectAt } from '../mapping/paths';
@@ -25,8 +26,8 @@ const BOOK: Dialect<BookValues> = {
   cautions: [
     {
       code: 'book-settings',
-      message: () => 'SillyTavern ignores the book’s own scan depth, budget and recursion',
-      detail: 'RisuAI reads them only when all three are set.',
+      message: m('SillyTavern ignores the book’s own scan depth, budget and recursion'),
+      detail: m('RisuAI reads them only when all three are set.'),
       applies: (book) => (book.scanDepth ?? book.tokenBudget ?? book.recursiveScanning) !== undefined,
     },
   ],

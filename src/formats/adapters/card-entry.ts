@@ -1,5 +1,6 @@
 import type { Position } from '../../model/entry';
 import type { Json, JsonObject } from '../../model/json';
+import { m } from '../../model/words/message';
 import {
   agnaiWildcards,
   allKeysAsSecondary,
@@ -102,7 +103,7 @@ const patternsFlagged: EntryConversion = {
   code: 'patterns-flagged',
   covers: ['keys'],
   quiet: true,
-  message: (entries) => `“Keys are patterns” is switched on for keys in slashes: ${entries}`,
+  message: m('“Keys are patterns” is switched on for keys in slashes'),
   rewrite(values, { origin, record }) {
     const { keys = [], useRegex, constant } = values;
     // With the flag on, the spec ignores "constant" and secondary keys.
@@ -117,8 +118,8 @@ const CAUTIONS: EntryCaution[] = [
   agnaiWildcards,
   {
     code: 'odd-order',
-    message: (entries) => `The order is negative or has a fraction: ${entries}`,
-    detail: 'Strict readers of cards refuse that.',
+    message: m('The order is negative or has a fraction'),
+    detail: m('Strict readers of cards refuse that.'),
     applies: ({ order = 0 }) => order < 0 || !Number.isInteger(order),
   },
 ];
@@ -166,7 +167,7 @@ export const V3_CARD_ENTRY: Dialect<EntryValues> = {
     {
       ...v3Decorators.conversion,
       mends: true,
-      message: (entries) => `Decorators are also written as settings, for apps that ignore them: ${entries}`,
+      message: m('Decorators are also written as settings, for apps that ignore them'),
       rewrite(values: EntryValues, circumstances: Circumstances): Rewrite<EntryValues> | undefined {
         // With that switch, RisuAI would roll for the field and again for the decorator.
         const { useProbability, ...set } = v3Decorators.conversion.rewrite(values, circumstances)?.set ?? {};

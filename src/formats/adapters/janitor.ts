@@ -1,3 +1,4 @@
+import { m } from '../../model/words/message';
 import {
   agnaiWildcards,
   patternsInSlashes,
@@ -26,7 +27,7 @@ const unusedKeysLeftOut: EntryConversion = {
   code: 'unused-secondary-keys',
   covers: ['selective', 'secondaryKeys'],
   quiet: true,
-  message: (entries) => `Secondary keys that are switched off are left out: ${entries}`,
+  message: m('Secondary keys that are switched off are left out'),
   rewrite: ({ selective, secondaryKeys = [] }) =>
     !selective && secondaryKeys.length > 0 ? { set: { secondaryKeys: [] } } : undefined,
 };

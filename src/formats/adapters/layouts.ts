@@ -1,5 +1,5 @@
 import type { Json } from '../../model/json';
-import type { FormatId, Source } from '../../model/source';
+import type { Source } from '../../model/source';
 import { agnaiBook } from './agnai';
 import { aiDungeonCards } from './aidungeon';
 import { backyardCharacter } from './backyard';
@@ -65,11 +65,7 @@ export function detectLayout(file: Json): Layout | undefined {
   return found && homeMade && onlyResembles(file, found, homeMade) ? homeMade : found;
 }
 
-/** Nothing for a format that is not JSON. */
-export function standardLayout(format: FormatId): Layout | undefined {
-  return BY_ID.get(format);
-}
-
+/** A format's id gives its standard layout, or nothing if it is not JSON. */
 export function layoutById(id: string): Layout | undefined {
   return BY_ID.get(id);
 }

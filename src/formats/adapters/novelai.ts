@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../model/json';
 import { slashPattern } from '../../model/syntax/patterns';
+import { m } from '../../model/words/message';
 import {
   agnaiWildcards,
   noChanceAsOff,
@@ -56,7 +57,7 @@ const BLANK: JsonObject = {
 const recursionAsCascading: EntryConversion = {
   code: 'recursion-as-cascading',
   covers: ['excludeRecursion'],
-  message: (entries) => `The book’s recursion is written as cascading activation: ${entries}`,
+  message: m('The book’s recursion is written as cascading activation'),
   rewrite: ({ cascading, excludeRecursion }, { recursive }) =>
     recursive && cascading === undefined && !excludeRecursion ? { set: { cascading: true } } : undefined,
 };
@@ -94,7 +95,7 @@ const ENTRY = entryDialect({
     agnaiWildcards,
     {
       code: 'novelai-flags',
-      message: (entries) => `NovelAI accepts only the flags i, m, s and u on a pattern: ${entries}`,
+      message: m('NovelAI accepts only the flags i, m, s and u on a pattern'),
       applies: ({ keys = [] }) => keys.some((key) => /[^imsu]/.test(slashPattern(key)?.flags ?? '')),
     },
   ],

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '../../model/json';
+import { m } from '../../model/words/message';
 import {
   agnaiWildcards,
   allKeysAsSecondary,
@@ -44,7 +45,7 @@ const patternsFlagged: EntryConversion = {
   code: 'patterns-flagged',
   covers: ['useRegex'],
   quiet: true,
-  message: (entries) => `“Keys are patterns” is switched on for keys in slashes: ${entries}`,
+  message: m('“Keys are patterns” is switched on for keys in slashes'),
   rewrite(values) {
     const keys = keysInUse(values);
     return keys.length > 0 && keys.every(isSlashed) ? { set: { useRegex: true } } : undefined;

@@ -1,6 +1,7 @@
 import { describeFormat } from '../../model/formats';
 import { keyError } from '../../model/syntax/pattern-dialects';
 import { slashPattern } from '../../model/syntax/patterns';
+import { m } from '../../model/words/message';
 import type { Caution, Conversion } from '../mapping/dialect';
 import type { EntryValues } from '../mapping/values';
 
@@ -38,7 +39,7 @@ export function chanceOf({ probability = 100, useProbability = true }: EntryValu
 export const offWithFolder: EntryConversion = {
   code: 'folder-off',
   covers: ['folderOff'],
-  message: (entries) => `Written as off, because the folder is off: ${entries}`,
+  message: m('Written as off, because the folder is off'),
   rewrite: ({ folderOff }) => (folderOff ? { set: { enabled: false, folderOff: undefined } } : undefined),
 };
 
@@ -52,8 +53,8 @@ function inSlashes(key: string, { caseSensitive }: EntryValues): string {
 export const patternsInSlashes: EntryConversion = {
   code: 'patterns-in-slashes',
   covers: ['useRegex'],
-  message: (entries) => `Patterns are written between slashes: ${entries}`,
-  detail: 'That is how this app tells a pattern from a plain key.',
+  message: m('Patterns are written between slashes'),
+  detail: m('That is how this app tells a pattern from a plain key.'),
   rewrite(values) {
     if (!values.useRegex) return undefined;
     const slashed = (keys: string[] = []): string[] => keys.map((key) => inSlashes(key, values));
@@ -67,7 +68,7 @@ export const patternsInSlashes: EntryConversion = {
 export const allKeysAsSecondary: EntryConversion = {
   code: 'all-keys-as-secondary',
   covers: ['matchMode'],
-  message: (entries) => `“All keys” is written as one key and secondary keys: ${entries}`,
+  message: m('“All keys” is written as one key and secondary keys'),
   rewrite(values) {
     const { matchMode, keys = [] } = values;
     if (matchMode !== 'all' || keys.length < 2) return undefined;
@@ -90,7 +91,7 @@ export const priorityFromOrder: EntryConversion = {
   code: 'priority-from-order',
   covers: ['priority'],
   quiet: true,
-  message: (entries) => `The order is also written as the priority: ${entries}`,
+  message: m('The order is also written as the priority'),
   rewrite: ({ priority, order = 100 }) => (priority === undefined ? { set: { priority: order } } : undefined),
 };
 
@@ -99,7 +100,7 @@ export const unusedChanceLeftOut: EntryConversion = {
   code: 'unused-chance',
   covers: ['useProbability', 'probability'],
   quiet: true,
-  message: (entries) => `A chance that is switched off is left out: ${entries}`,
+  message: m('A chance that is switched off is left out'),
   rewrite: ({ useProbability, probability = 100 }) =>
     useProbability === false && probability !== 100
       ? { set: { useProbability: undefined, probability: undefined } }
@@ -109,8 +110,8 @@ export const unusedChanceLeftOut: EntryConversion = {
 export const noChanceAsOff: EntryConversion = {
   code: 'no-chance-as-off',
   covers: ['probability', 'enabled'],
-  message: (entries) => `Written as off, because the chance is 0: ${entries}`,
-  detail: 'This app would read a chance of 0 as 100.',
+  message: m('Written as off, because the chance is 0'),
+  detail: m('This app would read a chance of 0 as 100.'),
   rewrite: (values) =>
     chanceOf(values) === 0 && values.enabled
       ? { set: { enabled: false, probability: undefined } }
@@ -120,8 +121,8 @@ export const noChanceAsOff: EntryConversion = {
 export const constantAsStar: EntryConversion = {
   code: 'constant-as-star',
   covers: ['constant'],
-  message: (entries) => `“Always active” is written as the key *: ${entries}`,
-  detail: 'Agnai has no such switch, and that key matches every message.',
+  message: m('“Always active” is written as the key *'),
+  detail: m('Agnai has no such switch, and that key matches every message.'),
   rewrite: ({ constant, keys = [] }) =>
     constant && !keys.includes('*') ? { set: { keys: [...keys, '*'] } } : undefined,
 };
@@ -129,7 +130,7 @@ export const constantAsStar: EntryConversion = {
 export const agnaiStarAsConstant: EntryConversion = {
   code: 'star-as-constant',
   covers: [],
-  message: (entries) => `Agnai’s key “*” is written as always active: ${entries}`,
+  message: m('Agnai’s key “*” is written as always active'),
   rewrite: ({ keys, constant }, { origin }) =>
     describeFormat(origin).hasWildcards && !constant && keys?.includes('*')
       ? { set: { constant: true } }
@@ -141,20 +142,20 @@ export const USUAL_CONVERSIONS = [offWithFolder, agnaiStarAsConstant];
 
 export const patternsAsText: EntryCaution = {
   code: 'patterns-as-text',
-  message: (entries) => `This app runs no patterns, and looks for them as plain text: ${entries}`,
+  message: m('This app runs no patterns, and looks for them as plain text'),
   applies: hasPatterns,
 };
 
 export const commasSplitKeys: EntryCaution = {
   code: 'comma-in-key',
-  message: (entries) => `A key with a comma in it becomes two keys: ${entries}`,
-  detail: 'This app keeps all the keys in one text, and splits it at every comma.',
+  message: m('A key with a comma in it becomes two keys'),
+  detail: m('This app keeps all the keys in one text, and splits it at every comma.'),
   applies: (values) => keysInUse(values).some((key) => key.includes(',')),
 };
 
 export const agnaiWildcards: EntryCaution = {
   code: 'wildcards-as-text',
-  message: (entries) => `Agnai’s wildcards * and ? are plain text here: ${entries}`,
+  message: m('Agnai’s wildcards * and ? are plain text here'),
   applies: ({ keys = [] }, { origin }) =>
     describeFormat(origin).hasWildcards === true && keys.some((key) => key !== '*' && /[*?]/.test(key)),
 };

@@ -1,4 +1,5 @@
 import { splitDecorators } from '../../model/syntax/decorators';
+import { m } from '../../model/words/message';
 import type { Rewrite } from '../mapping/dialect';
 import type { EntryValues } from '../mapping/values';
 import {
@@ -23,8 +24,8 @@ export const offForRisuAi: EntryConversion = {
   code: 'off-for-risuai',
   covers: ['enabled'],
   mends: true,
-  message: (entries) => `Entries that are off also get the line “${OFF_LINE}”: ${entries}`,
-  detail: 'RisuAI ignores a card’s switch. No app puts the line into the prompt while the entry is off.',
+  message: m('Entries that are off also get the line “{line}”', { line: OFF_LINE }),
+  detail: m('RisuAI ignores a card’s switch. No app puts the line into the prompt while the entry is off.'),
   rewrite: ({ enabled, content = '' }) =>
     enabled === false && !splitDecorators(content).lines.at(-1)?.startsWith('@@dont_activate')
       ? { addLines: [OFF_LINE] }
@@ -38,7 +39,7 @@ export const SPELT_OUT_FOR_RISUAI: readonly EntryConversion[] = [
     ...QUIET_MEND,
     code: 'chance-switched-on',
     covers: ['probability', 'useProbability'],
-    message: (entries) => `“Use the chance” is written out: ${entries}`,
+    message: m('“Use the chance” is written out'),
     // Beside the author's own line, RisuAI would roll twice.
     rewrite: (values) =>
       chanceOf(values) < 100 && !values.useProbability && !hasDecorator(values.content, 'probability')
@@ -49,7 +50,7 @@ export const SPELT_OUT_FOR_RISUAI: readonly EntryConversion[] = [
     ...QUIET_MEND,
     code: 'role-written-out',
     covers: ['position', 'depth', 'role'],
-    message: (entries) => `The role is written out: ${entries}`,
+    message: m('The role is written out'),
     // RisuAI takes a depth only beside a role, and counts any but 0 from the wrong end.
     rewrite: ({ position, depth, role }) =>
       position === 'depth' && depth === 0 && !role ? { set: { role: 'system' } } : undefined,
@@ -58,7 +59,7 @@ export const SPELT_OUT_FOR_RISUAI: readonly EntryConversion[] = [
     ...QUIET_MEND,
     code: 'unused-logic',
     covers: ['selective', 'selectiveLogic', 'secondaryKeys'],
-    message: (entries) => `The logic of secondary keys that are not in use is left out: ${entries}`,
+    message: m('The logic of secondary keys that are not in use is left out'),
     // RisuAI obeys that logic even while the secondary keys are switched off.
     rewrite(values: EntryValues): Rewrite<EntryValues> | undefined {
       const { secondaryKeys = [], selectiveLogic = 'any' } = values;

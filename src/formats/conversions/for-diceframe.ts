@@ -1,4 +1,5 @@
 import { keyMismatch, passesDiceFrameImport } from '../../model/syntax/pattern-dialects';
+import { m } from '../../model/words/message';
 import { TIERS } from '../adapters/diceframe-columns';
 import type { Dialect } from '../mapping/dialect';
 import type { EntryValues } from '../mapping/values';
@@ -18,8 +19,8 @@ const TRAPS_AVOIDED: EntryConversion[] = [
   {
     code: 'orders-shifted',
     covers: ['order'],
-    message: (entries) => `The order is raised by 1: ${entries}`,
-    detail: 'DiceFrame would read an order of 0 as 100. The entries keep their sequence.',
+    message: m('The order is raised by 1'),
+    detail: m('DiceFrame would read an order of 0 as 100. The entries keep their sequence.'),
     rewrite: ({ order = 100 }, { hasOrderZero }) =>
       hasOrderZero && order >= 0 ? { set: { order: order + 1 } } : undefined,
   },
@@ -27,15 +28,17 @@ const TRAPS_AVOIDED: EntryConversion[] = [
     code: 'vectorized-as-hybrid',
     covers: ['vectorized'],
     quiet: true,
-    message: (entries) => `“Match by meaning” is written as vector activation: ${entries}`,
+    message: m('“Match by meaning” is written as vector activation'),
     rewrite: ({ vectorized, vectorActivation }) =>
       vectorized && !vectorActivation ? { set: { vectorActivation: 'hybrid' } } : undefined,
   },
   {
     code: 'patterns-not-run',
     covers: ['keys', 'secondaryKeys', 'useRegex'],
-    message: (entries) => `Python is told not to run patterns that it would misread: ${entries}`,
-    detail: 'With “Keys are patterns”, none of such an entry’s keys match until you rewrite them for Python.',
+    message: m('Python is told not to run patterns that it would misread'),
+    detail: m(
+      'With “Keys are patterns”, none of such an entry’s keys match until you rewrite them for Python.',
+    ),
     rewrite(values) {
       const isMisread =
         values.patternDialect !== 'python' &&
@@ -46,7 +49,7 @@ const TRAPS_AVOIDED: EntryConversion[] = [
   {
     code: 'tier-as-background',
     covers: ['tier'],
-    message: (entries) => `A tier that DiceFrame does not know is written as background: ${entries}`,
+    message: m('A tier that DiceFrame does not know is written as background'),
     rewrite: ({ tier }) => (tier && !TIERS.includes(tier) ? { set: { tier: 'background' } } : undefined),
   },
 ];
@@ -54,13 +57,13 @@ const TRAPS_AVOIDED: EntryConversion[] = [
 const TRAPS_NAMED: EntryCaution[] = [
   {
     code: 'diceframe-links',
-    message: (entries) => `DiceFrame’s import breaks links and connections: ${entries}`,
-    detail: 'It gives the entries new ids, and leaves the references as they were. Link them again there.',
+    message: m('DiceFrame’s import breaks links and connections'),
+    detail: m('It gives the entries new ids, and leaves the references as they were. Link them again there.'),
     applies: ({ links = [], connectedTo = [] }) => links.length + connectedTo.length > 0,
   },
   {
     code: 'diceframe-pattern-check',
-    message: (entries) => `DiceFrame’s import switches off patterns with \\d, \\w, \\s or \\b: ${entries}`,
+    message: m('DiceFrame’s import switches off patterns with \\d, \\w, \\s or \\b'),
     applies: ({ useRegex, patternDialect, regexExecutable = true, keys = [] }) =>
       Boolean(useRegex) &&
       regexExecutable &&
@@ -69,18 +72,17 @@ const TRAPS_NAMED: EntryCaution[] = [
   },
   {
     code: 'macros-as-text',
-    message: (entries) => `Macros such as {{char}} stay as plain text: ${entries}`,
+    message: m('Macros such as {macro} stay as plain text', { macro: '{{char}}' }),
     applies: ({ content = '' }, { origin }) => origin !== 'diceframe' && /\{\{[^{}]{1,200}\}\}/.test(content),
   },
   {
     code: 'second-name-dropped',
-    message: (entries) => `DiceFrame drops the second name: ${entries}`,
+    message: m('DiceFrame drops the second name'),
     applies: ({ name, title }) => Boolean(name && title) && name !== title,
   },
   {
     code: 'timers-in-rounds',
-    message: (entries) =>
-      `DiceFrame counts sticky, cooldown and delay in rounds, not in messages: ${entries}`,
+    message: m('DiceFrame counts sticky, cooldown and delay in rounds, not in messages'),
     applies: ({ sticky, cooldown, delay }, { origin }) =>
       origin !== 'diceframe' && Boolean(sticky || cooldown || delay),
   },

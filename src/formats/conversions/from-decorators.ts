@@ -3,6 +3,7 @@ import { PROMPT_ROLES, type Logic } from '../../model/entry';
 import { describeFormat } from '../../model/formats';
 import { splitAtCommas } from '../../model/syntax/keys';
 import type { FormatId, Source } from '../../model/source';
+import { m } from '../../model/words/message';
 import { carriedIn } from '../mapping/carried';
 import { ENTRY_VALUES, sameMeaning, type EntryValues } from '../mapping/values';
 import { usesSecondaryKeys, type EntryCaution, type EntryConversion } from './common';
@@ -126,7 +127,7 @@ export function decoratorsAsFields(
     conversion: {
       code: 'decorators-as-fields',
       covers: [],
-      message: (entries) => `Decorators are written as this app’s own settings: ${entries}`,
+      message: m('Decorators are written as this app’s own settings'),
       rewrite(values, { decoratorsFrom }) {
         const { set } = translate(values, decoratorsFrom, fields, own);
         return Object.keys(set).length > 0 ? { set } : undefined;
@@ -134,8 +135,8 @@ export function decoratorsAsFields(
     },
     caution: {
       code: 'decorators-ignored',
-      message: (entries) => `Some decorators have no effect in this app: ${entries}`,
-      detail: 'They are the lines starting with @@ at the top of the content.',
+      message: m('Some decorators have no effect in this app'),
+      detail: m('They are the lines starting with @@ at the top of the content.'),
       applies(values, { decoratorsFrom, conversions = [] }) {
         const { set, hasRest } = translate(values, decoratorsFrom, fields, own);
         const wasConverted = conversions.includes('decorators-as-fields');
@@ -148,8 +149,8 @@ export function decoratorsAsFields(
 export const decoratorsRemoved: EntryConversion = {
   code: 'decorators-removed',
   covers: [],
-  message: (entries) => `Decorators are taken out of the content: ${entries}`,
-  detail: 'This format does not know them, so they would go into the prompt as text.',
+  message: m('Decorators are taken out of the content'),
+  detail: m('This format does not know them, so they would go into the prompt as text.'),
   rewrite: ({ content = '' }) =>
     splitDecorators(content).lines.length ? { removeDecorators: true } : undefined,
 };
@@ -157,8 +158,8 @@ export const decoratorsRemoved: EntryConversion = {
 /** For a record of the app's own, whose content is never rewritten. */
 export const decoratorsAsText: EntryCaution = {
   code: 'decorators-as-text',
-  message: (entries) => `Decorators go into the prompt as text: ${entries}`,
-  detail: 'This app does not know lines that start with @@.',
+  message: m('Decorators go into the prompt as text'),
+  detail: m('This app does not know lines that start with @@.'),
   applies: ({ content = '' }, { conversions = [] }) =>
     !conversions.includes(decoratorsRemoved.code) && splitDecorators(content).lines.length > 0,
 };

@@ -1,6 +1,7 @@
 import { splitDecorators } from '../../model/syntax/decorators';
 import type { EntryField } from '../../model/entry-fields';
 import { FORMATS } from '../../model/formats';
+import { m, type Message } from '../../model/words/message';
 import type { Circumstances } from '../mapping/dialect';
 import type { EntryValues } from '../mapping/values';
 import { chanceOf, usesSecondaryKeys, type EntryConversion } from './common';
@@ -8,12 +9,17 @@ import { chanceOf, usesSecondaryKeys, type EntryConversion } from './common';
 type Lines = (values: EntryValues, circumstances: Circumstances) => string[] | false | undefined;
 
 /** Moves the covered fields into decorator lines. */
-function asLines(name: string, label: string, covers: readonly EntryField[], lines: Lines): EntryConversion {
+function asLines(
+  name: string,
+  message: Message,
+  covers: readonly EntryField[],
+  lines: Lines,
+): EntryConversion {
   return {
     code: `${name}-as-decorator`,
     covers,
-    message: (entries) => `${label} is written as a decorator: ${entries}`,
-    detail: 'RisuAI has no field for it, and obeys a line starting with @@ at the top of the content.',
+    message,
+    detail: m('RisuAI has no field for it, and obeys a line starting with @@ at the top of the content.'),
     rewrite(values, circumstances) {
       const addLines = lines(values, circumstances);
       if (!addLines || addLines.length === 0) return undefined;
@@ -59,49 +65,74 @@ export function hasLiveChance({ activationPercent, bookVersion }: Circumstances[
 }
 
 export const FIELDS_AS_DECORATORS: readonly EntryConversion[] = [
-  asLines('card-depth', 'A card’s depth, which RisuAI counts from the other end,', [], depthTurnedRound),
-  asLines('place', 'The position', ['position', 'depth', 'role', 'outletName'], placeLines),
+  asLines(
+    'card-depth',
+    m('A card’s depth, which RisuAI counts from the other end, is written as a decorator'),
+    [],
+    depthTurnedRound,
+  ),
+  asLines(
+    'place',
+    m('The position is written as a decorator'),
+    ['position', 'depth', 'role', 'outletName'],
+    placeLines,
+  ),
   asLines(
     'secondary-keys',
-    'The condition on secondary keys',
+    m('The condition on secondary keys is written as a decorator'),
     ['selective', 'selectiveLogic', 'secondaryKeys'],
     secondaryKeyLines,
   ),
-  asLines('chance', 'The chance', ['probability', 'useProbability'], (values, { record }) => {
-    const chance = chanceOf(values);
-    return chance < 100 && !(chance > 0 && hasLiveChance(record)) && [`probability ${chance}`];
-  }),
-  asLines('delay', 'The delay', ['delay'], ({ delay = 0 }) => delay > 0 && [`activate_only_after ${delay}`]),
+  asLines(
+    'chance',
+    m('The chance is written as a decorator'),
+    ['probability', 'useProbability'],
+    (values, { record }) => {
+      const chance = chanceOf(values);
+      return chance < 100 && !(chance > 0 && hasLiveChance(record)) && [`probability ${chance}`];
+    },
+  ),
+  asLines(
+    'delay',
+    m('The delay is written as a decorator'),
+    ['delay'],
+    ({ delay = 0 }) => delay > 0 && [`activate_only_after ${delay}`],
+  ),
   asLines(
     'scan-depth',
-    'The scan depth',
+    m('The scan depth is written as a decorator'),
     ['scanDepth'],
     ({ scanDepth }) => scanDepth !== undefined && [`scan_depth ${scanDepth}`],
   ),
   // RisuAI's full words never match a phrase or a word before a full stop, so only what is asked for is written.
   asLines(
     'whole-words',
-    '“Whole words”',
+    m('“Whole words” is written as a decorator'),
     ['matchWholeWords'],
     ({ matchWholeWords }) => matchWholeWords && ['match_full_word'],
   ),
   asLines(
     'priority',
-    'The priority',
+    m('The priority is written as a decorator'),
     ['priority'],
     ({ priority, order = 100 }) => priority !== undefined && priority !== order && [`priority ${priority}`],
   ),
   asLines(
     'not-woken',
-    '“Not woken by other entries”',
+    m('“Not woken by other entries” is written as a decorator'),
     ['excludeRecursion'],
     ({ excludeRecursion }) => excludeRecursion && ['no_recursive_search'],
   ),
   asLines(
     'wakes-none',
-    '“Wakes no other entries”',
+    m('“Wakes no other entries” is written as a decorator'),
     ['preventRecursion'],
     ({ preventRecursion }) => preventRecursion && ['unrecursive'],
   ),
-  asLines('off', '“Off”', ['enabled'], ({ enabled }) => enabled === false && ['dont_activate']),
+  asLines(
+    'off',
+    m('“Off” is written as a decorator'),
+    ['enabled'],
+    ({ enabled }) => enabled === false && ['dont_activate'],
+  ),
 ];

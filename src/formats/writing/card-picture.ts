@@ -1,3 +1,4 @@
+import { m } from '../../model/words/message';
 import { latin1Text } from '../containers/bytes';
 import { barePicture } from '../containers/picture-metadata';
 import { unpackMember, type ZipMember } from '../containers/zip';
@@ -34,8 +35,8 @@ export function holdsMetadata(sidecar: ZipMember): boolean {
 
 const STRIPPED = fileNotice(
   'picture-stripped',
-  'The picture’s metadata is left out',
-  'It can hold the prompt that made the picture, or where a photo was taken.',
+  m('The picture’s metadata is left out'),
+  m('It can hold the prompt that made the picture, or where a photo was taken.'),
 );
 
 export function reportStripped(report: Notice[]): void {

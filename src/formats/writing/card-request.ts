@@ -9,6 +9,7 @@ import { CARD_BOOKS } from '../adapters/card-book';
 import { isPng, readPng } from '../containers/png';
 import type { Zip } from '../containers/zip';
 import type { Notice } from '../draft';
+import type { FileBody } from '../export-request';
 import type { Holder } from './card-assets';
 import { assembleFile, writeBook } from './write-book';
 
@@ -29,6 +30,12 @@ export interface CardRequest {
   isUntouched: boolean;
   /** What is still to be told is added here. */
   report: Notice[];
+}
+
+export interface PackedCard {
+  bytes: FileBody;
+  /** The V2 copy beside a V3 card in a PNG. */
+  olderCard?: Json;
 }
 
 export function storedBlob(blobs: ReadonlyMap<Id, Uint8Array>, id: Id | undefined): Uint8Array | undefined {

@@ -1,17 +1,17 @@
-import { isCardFormat, type CardFormat } from '../../model/formats';
+import { FORMATS, isCardFormat, type CardFormat } from '../../model/formats';
 import type { Json, JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Checksums, ContainerId } from '../../model/source';
 import { m } from '../../model/words/message';
 import { isCardBodyEdited } from '../adapters/card-body';
-import { CARD_BOOKS } from '../adapters/card-book';
 import type { Layout } from '../adapters/layout';
 import { isAsRead } from '../book-checksums';
 import { isLinked, isOwnCard, linkOf, oldWorldNotices, worldsOfSource } from '../card-link';
 import type { Notice } from '../draft';
-import type { ExportedFile, ExportRequest, FileBody, OpenedRequest } from '../export-request';
+import type { ExportedFile, ExportRequest, OpenedRequest } from '../export-request';
+import { CONTAINER_LABELS } from '../export-targets';
 import { fileNotice } from '../notices';
-import type { CardRequest } from './card-request';
+import type { CardRequest, PackedCard } from './card-request';
 import { jsonBytes } from './json-bytes';
 import { nestingNotices } from './limit-notices';
 import { hasModule, MODULE_STEPS } from './risu-module';
@@ -26,30 +26,33 @@ function cardChoiceNotices(
   return [
     card !== 'card_v1' &&
       (format === 'card_v1' || cameAsV1) &&
-      fileNotice('card-upgraded', 'The card becomes a V2 card, because V1 has no place for a lorebook'),
+      fileNotice('card-upgraded', m('The card becomes a V2 card, because V1 has no place for a lorebook')),
     character?.source &&
       !isOwnCard(book, character) &&
-      fileNotice('book-replaced', 'This book takes the place of any lore that the card came with'),
+      fileNotice('book-replaced', m('This book takes the place of any lore that the card came with')),
     !character &&
       isCardFormat(book.source?.format) &&
       fileNotice(
         'card-blank',
-        'The lore goes into a new, blank card',
-        'It has none of the texts or the picture of the character that the book came with.',
+        m('The lore goes into a new, blank card'),
+        m('It has none of the texts or the picture of the character that the book came with.'),
       ),
   ].filter((notice) => typeof notice === 'object');
 }
 
-function packCard(request: CardRequest, card: JsonObject, container: ContainerId): FileBody {
+function packCard(request: CardRequest, card: JsonObject, container: ContainerId): PackedCard {
   const { character, contents, format } = request;
-  if (container === 'json') return jsonBytes(cardForJson(request, card), contents);
+  if (container === 'json') return { bytes: jsonBytes(cardForJson(request, card), contents) };
   if (container === 'png') return cardAsPng(request, card);
   const cameSo = character?.source?.container === container;
   if ((container === 'charx' && (format === 'card_v3' || cameSo)) || (container === 'jpeg' && cameSo)) {
-    return cardAsArchive(request, card, container);
+    return { bytes: cardAsArchive(request, card, container) };
   }
   throw new Refusal(
-    `${CARD_BOOKS[format].app} cannot be written as ${container.toUpperCase()}. Cards are JSON or PNG, and V3 cards also CHARX.`,
+    m('{format} cannot be written as {container}. Cards are JSON or PNG, and V3 cards also CHARX.', {
+      format: FORMATS[format].label,
+      container: CONTAINER_LABELS[container],
+    }),
   );
 }
 
@@ -67,7 +70,7 @@ export function writeCard(
   request: OpenedRequest,
   format: CardFormat,
   progress: Progress,
-): Pick<ExportedFile<FileBody>, 'bytes' | 'world'> {
+): PackedCard & Pick<ExportedFile, 'world'> {
   const { character, contents, knownWorlds = [] } = request;
   const { file, container, lore, isUntouched, report } = progress;
   if (format === 'card_v1' && character?.source?.format !== format) {
@@ -81,7 +84,7 @@ export function writeCard(
   const world = name === undefined ? undefined : { name, lore };
   const known = [...worldsOfSource(contents.book, character), ...knownWorlds];
   if (world) report.push(...oldWorldNotices(world, known));
-  return { bytes: packCard(cardRequest, card, container), world };
+  return { ...packCard(cardRequest, card, container), world };
 }
 
 /** What becomes of the card that a book came in, when the book goes out alone. */
@@ -91,11 +94,11 @@ export function cardLeftNotices(
 ): Notice[] {
   if (!isCardFormat(book.source?.format)) return [];
   if (!loadsIntoCard || !hasModule(archives.get(book.source.blobId ?? '')))
-    return [fileNotice('rest-left-out', 'Only the lore is exported, without the character')];
+    return [fileNotice('rest-left-out', m('Only the lore is exported, without the character'))];
   const edits = fileNotice(
     'rest-left-out',
-    'Your edits to the character are not in this file',
-    'Make them in RisuAI too.',
+    m('Your edits to the character are not in this file'),
+    m('Make them in RisuAI too.'),
   );
   return character && isCardBodyEdited({ ...character, linkedToBook: false })
     ? [MODULE_STEPS, edits]

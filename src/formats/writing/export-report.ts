@@ -2,8 +2,7 @@ import type { BookContents } from '../../model/book';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import type { Id } from '../../model/ids';
 import { keyMismatch } from '../../model/syntax/pattern-dialects';
-import { counted, listed, quoted, someOf } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { firstFew, m, type Message, type Words } from '../../model/words/message';
 import type { Layout } from '../adapters/layout';
 import { layoutOf } from '../adapters/layouts';
 import { decoratorsFormat } from '../conversions/from-decorators';
@@ -13,23 +12,23 @@ import { keyNotice, MISMATCH_HEADLINE } from '../reading/import-warnings';
 import { leftoverNames } from '../mapping/leftovers';
 import type { Mapping, Reader } from '../mapping/mapping';
 import { BOOK_VALUES, ENTRY_VALUES, isBlank, sameMeaning, type BookValues } from '../mapping/values';
-import { fileNotice, addEntryId, type NoticeKind } from '../notices';
+import { addEntryId, entriesNotice, fileNotice, type NoticeKind } from '../notices';
 import type { WrittenBook } from './write-book';
 import type { WrittenEntry } from './write-entry';
 
-const BOOK_LABELS: Partial<Record<keyof BookValues, string>> = {
-  description: 'description',
-  scanDepth: 'scan depth',
-  tokenBudget: 'token budget',
-  recursiveScanning: 'recursive scanning',
-  matchWholeWords: 'whole words',
-  fuzzyMatching: 'fuzzy matching',
+const BOOK_LABELS: Partial<Record<keyof BookValues, Message>> = {
+  description: m('description'),
+  scanDepth: m('scan depth'),
+  tokenBudget: m('token budget'),
+  recursiveScanning: m('recursive scanning'),
+  matchWholeWords: m('whole words'),
+  fuzzyMatching: m('fuzzy matching'),
 };
 
 const NOTES_LEFT_OUT: NoticeKind = {
   code: 'notes-left-out',
-  message: (entries) => `Your private notes stay behind: ${entries}`,
-  detail: 'They are not in the file, and they stay in your library.',
+  message: m('Your private notes stay behind'),
+  detail: m('They are not in the file, and they stay in your library.'),
 };
 
 function readersOf<V>(mappings: readonly Mapping<V>[]): Map<string, Reader> {
@@ -40,14 +39,11 @@ function readersOf<V>(mappings: readonly Mapping<V>[]): Map<string, Reader> {
 function reordered({ entries }: BookContents, { layout, rows, rowOrder }: WrittenBook): Notice[] {
   if (!rowOrder) return [];
   const entryIds = entries.filter(({ id }, place) => rows[place]?.id !== id).map(({ id }) => id);
-  return [
-    {
-      code: 'rows-reordered',
-      message: `The file has its entries in the order of their ids, not in the book’s: ${counted(entryIds.length, 'entry')}`,
-      detail: `${layout.app} reads them so. To keep the book’s order, clear their ids or renumber them.`,
-      entryIds,
-    },
-  ];
+  const message = m('The file has its entries in the order of their ids, not in the book’s');
+  const detail = m('{app} reads them so. To keep the book’s order, clear their ids or renumber them.', {
+    app: layout.app,
+  });
+  return [entriesNotice({ code: 'rows-reordered', message, detail }, entryIds)];
 }
 
 /** Gathers, entry by entry, what the target will ignore or do differently. It all comes from the target's mappings. */
@@ -96,43 +92,36 @@ export class ExportReport {
     for (const name of leftBehind ? leftoverNames(leftBehind) : []) addEntryId(this.unknown, name, id);
   }
 
-  private fate(carries: boolean): string {
+  private fate(carries: boolean): Message {
     return carries && !this.clean
-      ? 'Nothing is lost: the file keeps a record, which Lorebench reads back.'
-      : 'The file does not hold it. It stays in your library.';
+      ? m('Nothing is lost: the file keeps a record, which Lorebench reads back.')
+      : m('The file does not hold it. It stays in your library.');
   }
 
   private entryNotices(): Notice[] {
     const { app, entry } = this.layout;
     const detail = this.fate(!entry.carriesNothing);
-    const label = (field: EntryField): string => quoted(inEnglish(ENTRY_FIELDS[field].label));
     const perField = (
       code: string,
       found: Map<EntryField, Id[]>,
-      words: (label: string) => string,
+      says: (label: Words) => Message,
     ): Notice[] =>
       Array.from(found, ([field, entryIds]) => ({
-        code,
+        ...entriesNotice({ code, message: says(ENTRY_FIELDS[field].label), detail }, entryIds),
         field,
-        message: `${words(label(field))}: ${counted(entryIds.length, 'entry')}`,
-        detail,
-        entryIds,
       }));
     const unknown: Notice = {
       code: 'unknown-fields',
-      message: `${app} has no place for ${someOf([...this.unknown.keys()])}`,
+      message: m('{app} has no place for {fields}', { app, fields: firstFew([...this.unknown.keys()]) }),
       detail,
       entryIds: [...new Set([...this.unknown.values()].flat())],
     };
     return [
-      ...perField('field-ignored', this.ignored, (name) => `${app} ignores ${name}`),
-      ...perField('field-altered', this.altered, (name) => `${app} cannot hold ${name} exactly`),
-      ...Array.from(this.remarks, ([kind, entryIds]) => ({
-        code: kind.code,
-        message: kind.message(counted(entryIds.length, 'entry')),
-        detail: kind.detail,
-        entryIds,
-      })),
+      ...perField('field-ignored', this.ignored, (field) => m('{app} ignores “{field}”', { app, field })),
+      ...perField('field-altered', this.altered, (field) =>
+        m('{app} cannot hold “{field}” exactly', { app, field }),
+      ),
+      ...Array.from(this.remarks, ([kind, entryIds]) => entriesNotice(kind, entryIds)),
       ...(this.unknown.size > 0 ? [unknown] : []),
     ];
   }
@@ -156,17 +145,24 @@ export class ExportReport {
       .flatMap((field) => BOOK_LABELS[field] ?? []);
     if (unread.length > 0)
       notices.push(
-        fileNotice('settings-ignored', `${layout.app} ignores the book’s ${listed(unread)}`, detail),
+        fileNotice(
+          'settings-ignored',
+          m('{app} ignores the book’s {settings}', { app: layout.app, settings: unread }),
+          detail,
+        ),
       );
     for (const caution of home === layout ? [] : (layout.book.cautions ?? [])) {
       if (caution.applies(wanted, { record: shell.record }))
-        notices.push(fileNotice(caution.code, caution.message(''), caution.detail));
+        notices.push(fileNotice(caution.code, caution.message, caution.detail));
     }
     if (shell.leftBehind) {
       notices.push(
         fileNotice(
           'unknown-fields',
-          `${layout.app} has no place for the book’s ${someOf(leftoverNames(shell.leftBehind))}`,
+          m('{app} has no place for the book’s {fields}', {
+            app: layout.app,
+            fields: firstFew(leftoverNames(shell.leftBehind)),
+          }),
           detail,
         ),
       );
@@ -177,20 +173,24 @@ export class ExportReport {
       notices.push(
         fileNotice(
           'folders-ignored',
-          `${layout.app} has no folders`,
+          m('{app} has no folders', { app: layout.app }),
           this.fate(!layout.entry.carriesNothing),
         ),
       );
     } else if (hasFlatFolders && folders.some(({ parentId }) => parentId !== undefined)) {
       notices.push(
-        fileNotice('folders-flat', `${layout.app} has no folders inside folders`, this.fate(true)),
+        fileNotice(
+          'folders-flat',
+          m('{app} has no folders inside folders', { app: layout.app }),
+          this.fate(true),
+        ),
       );
     }
     if (layout.book.carriesNothing && !layout.entry.carriesNothing && !layout.folders && !foldersImplied) {
       notices.push(
         fileNotice(
           'folders-partly',
-          'Empty folders are left out, and folders with one name are joined',
+          m('Empty folders are left out, and folders with one name are joined'),
           detail,
         ),
       );
@@ -199,8 +199,8 @@ export class ExportReport {
       notices.push(
         fileNotice(
           'folders-as-rows',
-          'Folders are written as RisuAI writes them',
-          'Other apps list each as an empty entry, which adds nothing to the prompt.',
+          m('Folders are written as RisuAI writes them'),
+          m('Other apps list each as an empty entry, which adds nothing to the prompt.'),
         ),
       );
     }
@@ -208,13 +208,15 @@ export class ExportReport {
       notices.push(
         fileNotice(
           'stale-copy',
-          'The file has an old copy of the book, as originalData',
-          'It may hold text that you have deleted. A clean copy leaves it out.',
+          m('The file has an old copy of the book, as originalData'),
+          m('It may hold text that you have deleted. A clean copy leaves it out.'),
         ),
       );
     }
     if (home?.alsoHolds && home !== layout)
-      notices.push(fileNotice('rest-left-out', `Only the lore is exported, without ${home.alsoHolds}`));
+      notices.push(
+        fileNotice('rest-left-out', m('Only the lore is exported, without {rest}', { rest: home.alsoHolds })),
+      );
     return notices;
   }
 

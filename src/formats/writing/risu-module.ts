@@ -1,6 +1,7 @@
 // A CHARX from RisuAI has its scripts, and its lore a second time, in a module that we cannot edit. RisuAI reads
 // the module's lore and ignores the card's, so the module may stay only while the two say the same to it.
 import { sameJson, type Json } from '../../model/json';
+import { m } from '../../model/words/message';
 import { CARD_BOOK_PATH } from '../adapters/card-body';
 import { rowsOf } from '../adapters/layout';
 import type { Zip } from '../containers/zip';
@@ -43,18 +44,22 @@ export function moduleStillHolds(zip: Zip, book: Json): boolean {
 
 export const MODULE_DROPPED: Notice = fileNotice(
   'module-dropped',
-  'The card loses its regex scripts and triggers, because the lore has changed',
-  'They are in RisuAI’s module, with the old lore, and Lorebench cannot edit that. To keep them, export RisuAI lorebook JSON.',
+  m('The card loses its regex scripts and triggers, because the lore has changed'),
+  m(
+    'They are in RisuAI’s module, with the old lore, and Lorebench cannot edit that. To keep them, export RisuAI lorebook JSON.',
+  ),
 );
 
 export const MODULE_LEFT_OUT: Notice = fileNotice(
   'module-left-out',
-  'RisuAI’s module, with the card’s regex scripts and triggers, is left out',
-  'Only a CHARX can hold it.',
+  m('RisuAI’s module, with the card’s regex scripts and triggers, is left out'),
+  m('Only a CHARX can hold it.'),
 );
 
 export const MODULE_STEPS: Notice = fileNotice(
   'module-steps',
-  'This file updates the character in RisuAI, which keeps its scripts and assets',
-  'In RisuAI, open the character’s lorebook, delete its entries, and import this file there. To share the card, export it from RisuAI. Exported as PNG or JSON, it can be edited here with its scripts.',
+  m('This file updates the character in RisuAI, which keeps its scripts and assets'),
+  m(
+    'In RisuAI, open the character’s lorebook, delete its entries, and import this file there. To share the card, export it from RisuAI. Exported as PNG or JSON, it can be edited here with its scripts.',
+  ),
 );

@@ -2,7 +2,7 @@ import type { BookContents } from '../../model/book';
 import type { JsonObject } from '../../model/json';
 import type { Character } from '../../model/scopes';
 import type { FileSource } from '../../model/source';
-import { listed } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { layoutOf } from '../adapters/layouts';
 import type { Notice } from '../draft';
 import { CARRIED_PATH } from '../mapping/carried';
@@ -47,8 +47,8 @@ export function withoutStaleCopies(contents: BookContents, character: Character 
   };
   const notice = fileNotice(
     'stale-copy-dropped',
-    `The file’s old copy of the book, ${listed([...dropped])}, is left out`,
-    'It may hold text that you have deleted.',
+    m('The file’s old copy of the book, {names}, is left out', { names: [...dropped] }),
+    m('It may hold text that you have deleted.'),
   );
   return { records, notices: dropped.size > 0 ? [notice] : [] };
 }
@@ -60,8 +60,8 @@ export function keptCopyNotices(card: JsonObject): Notice[] {
   return [
     fileNotice(
       'stale-copy',
-      `The card has a second copy of the book, as ${listed(names)}`,
-      'It may hold text that was deleted. A clean copy leaves it out.',
+      m('The card has a second copy of the book, as {names}', { names }),
+      m('It may hold text that was deleted. A clean copy leaves it out.'),
     ),
   ];
 }

@@ -2,8 +2,8 @@ import { bookTitle } from '../../model/book';
 import type { Json, JsonObject } from '../../model/json';
 import { jsonText } from '../../model/support/long-numbers';
 import type { ContainerId } from '../../model/source';
-import { counted } from '../../model/wording';
 import { inEnglish } from '../../model/words/language';
+import { m } from '../../model/words/message';
 import { asVersion, CARD_BOOK_PATH, cardBookPath, writeCardBody } from '../adapters/card-body';
 import { isLinked, linkedCard, linkNotices } from '../card-link';
 import { utf8 } from '../containers/bytes';
@@ -14,6 +14,7 @@ import { packMember, type Zip } from '../containers/zip';
 import type { Notice } from '../draft';
 import { getAt, isEmptyObject, objectAt, withAt } from '../mapping/paths';
 import { fileNotice } from '../notices';
+import { storedOlderCard } from '../older-copy';
 import { CARD_MEMBER, cardAssets, embeddedPath, mainIcon, MODULE_MEMBER } from '../reading/read-archive';
 import { dataKeywordOf, type DataKeyword } from '../reading/read-png';
 import { moveAssets, withMainIcon, type Holder } from './card-assets';
@@ -25,7 +26,7 @@ import {
   sidecarOf,
   strippedPicture,
 } from './card-picture';
-import { bookAs, holderOf, type CardRequest } from './card-request';
+import { bookAs, holderOf, type CardRequest, type PackedCard } from './card-request';
 import { hasVoice, withV2Assets, withV3Assets } from './risu-assets';
 import { hasModule, MODULE_DROPPED, MODULE_LEFT_OUT, moduleStillHolds } from './risu-module';
 import { keptCopyNotices } from './stale-copies';
@@ -50,8 +51,8 @@ function withAssetsOfVersion({ character, format, report }: CardRequest, card: J
     report.push(
       fileNotice(
         'voice-ignored',
-        'RisuAI reads the card’s voice (vits) only from a V2 card',
-        'It stays in the file. Export it as a V2 card to use it.',
+        m('RisuAI reads the card’s voice (vits) only from a V2 card'),
+        m('It stays in the file. Export it as a V2 card to use it.'),
       ),
     );
   }
@@ -63,8 +64,10 @@ function reportLeftBehind(report: Notice[], dropped: number, { zip }: Holder): v
     report.push(
       fileNotice(
         'assets-left-out',
-        `The card’s ${counted(dropped, 'asset')} cannot go into this kind of file`,
-        'Export it as a V3 card in PNG or CHARX to keep them.',
+        m('The card’s {count, plural, one {# asset} other {# assets}} cannot go into this kind of file', {
+          count: dropped,
+        }),
+        m('Export it as a V3 card in PNG or CHARX to keep them.'),
       ),
     );
   }
@@ -76,7 +79,7 @@ export function cardForJson(request: CardRequest, whole: JsonObject): JsonObject
   const { card, dropped } = moveAssets(whole, holder);
   reportLeftBehind(request.report, dropped, holder);
   if (request.character?.pictureId)
-    request.report.push(fileNotice('picture-left-out', 'A JSON card has no picture'));
+    request.report.push(fileNotice('picture-left-out', m('A JSON card has no picture')));
   return withAssetsOfVersion(request, card);
 }
 
@@ -86,10 +89,10 @@ const isCardPart = (chunk: Chunk): boolean =>
 /** The pixels for a PNG card, with nothing else. */
 function pngPicture({ report }: CardRequest, picture: Uint8Array | undefined): Png {
   if (!picture || !isPng(picture)) {
-    const detail = 'Choose a PNG to use another.';
+    const detail = m('Choose a PNG to use another.');
     if (picture)
       report.push(
-        fileNotice('plain-picture', 'The picture is not a PNG, so the card gets a plain one', detail),
+        fileNotice('plain-picture', m('The picture is not a PNG, so the card gets a plain one'), detail),
       );
     return plainPng();
   }
@@ -144,7 +147,7 @@ function v2Copy(request: CardRequest, card: JsonObject): JsonObject {
   return withAt(copy, [...CARD_BOOK_PATH, 'name'], getAt(book, ['name']));
 }
 
-export function cardAsPng(request: CardRequest, whole: JsonObject): Uint8Array<ArrayBuffer> {
+export function cardAsPng(request: CardRequest, whole: JsonObject): PackedCard {
   const { format, isSame, isUntouched, clean, report } = request;
   const holder = holderOf(request);
   const { picture, isNew } = cardPicture(request, holder);
@@ -162,18 +165,19 @@ export function cardAsPng(request: CardRequest, whole: JsonObject): Uint8Array<A
     report.push(
       fileNotice(
         'unusual-chunk',
-        'The card stays in a kind of chunk that SillyTavern does not read',
-        'Export it as a V2 or V3 card to get the usual kind.',
+        m('The card stays in a kind of chunk that SillyTavern does not read'),
+        m('Export it as a V2 or V3 card to get the usual kind.'),
       ),
     );
   }
   const isAsItWas = isUntouched && !clean && own.length > 0;
+  const hasOlderCard = format === 'card_v3' && keywords.size > 1;
+  const olderCard = hasOlderCard ? (isAsItWas ? storedOlderCard(png) : v2Copy(request, card)) : undefined;
   const data = Array.from(keywords, (keyword): [DataKeyword, Json | undefined] => {
     if (keyword !== 'chara' || keywords.size === 1) return [keyword, card];
-    if (isAsItWas) return [keyword, undefined];
-    return [keyword, format === 'card_v3' ? v2Copy(request, card) : card];
+    return [keyword, isAsItWas ? undefined : (olderCard ?? card)];
   });
-  return pngWithData(png, new Map(data), { keepsStyle: isSame, keepsOrder: isAsItWas });
+  return { bytes: pngWithData(png, new Map(data), { keepsStyle: isSame, keepsOrder: isAsItWas }), olderCard };
 }
 
 export function cardAsArchive(request: CardRequest, whole: JsonObject, container: ContainerId): Zip {

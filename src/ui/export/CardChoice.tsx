@@ -1,14 +1,15 @@
 import { useState, type ReactElement } from 'react';
 import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
+import { wordsOf } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
 import { byName } from '../../model/support/sorting';
-import { causeOf } from '../../model/wording';
+import type { Words } from '../../model/words/message';
 import { nameOf } from '../books/owners';
 import { Portrait } from '../books/Portrait';
 import { Button } from '../kit/Button';
 import { Select } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { Picture } from '../transfer/Picture';
 import { asPng, pickPicture } from './picture-file';
@@ -31,9 +32,9 @@ export function CardChoice({
   onPicture,
 }: CardChoiceProps): ReactElement {
   const characters = useEditorStore(workspaceStore, (workspace) => workspace.characters);
-  const [cause, setCause] = useState<string>();
+  const [cause, setCause] = useState<Words>();
   const options = [
-    { value: '', label: 'A new card' },
+    { value: '', label: t('A new card') },
     ...characters.toSorted(byName).map((other) => ({ value: other.id, label: nameOf(other) })),
   ];
   function take(file: File): void {
@@ -41,7 +42,7 @@ export function CardChoice({
     file
       .arrayBuffer()
       .then((buffer) => asPng(new Uint8Array(buffer)))
-      .then(onPicture, (error: unknown) => setCause(causeOf(error)));
+      .then(onPicture, (error: unknown) => setCause(wordsOf(error)));
   }
   return (
     <div className="row">
@@ -54,7 +55,7 @@ export function CardChoice({
       <div className="stack grow">
         <div className="row wrap">
           <label className="row">
-            Put the book into
+            {t('Put the book into')}
             <Select
               value={character?.id ?? ''}
               options={options}
@@ -70,7 +71,7 @@ export function CardChoice({
         </div>
         {cause && (
           <p role="alert" className="bad">
-            {cause}
+            {say(cause)}
           </p>
         )}
       </div>

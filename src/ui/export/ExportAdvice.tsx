@@ -3,7 +3,7 @@ import { commitEdit } from '../../editor/commit';
 import type { Notice } from '../../formats/draft';
 import { bookTitle, type Book } from '../../model/book';
 import type { FormatId } from '../../model/source';
-import { quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
 import { say, t } from '../kit/words';
@@ -41,9 +41,9 @@ export function ExportAdvice({
       {code === 'old-world' && (
         <div className="export-choices row wrap">
           <Button
-            onPress={() => commitEdit(editor, 'rename the book', 'books', book, { name }) && onRenamed()}
+            onPress={() => commitEdit(editor, m('Rename the book'), 'books', book, { name }) && onRenamed()}
           >
-            Rename the book to {quoted(name)}
+            {t('Rename the book to “{name}”', { name })}
           </Button>
           <Button onPress={() => onFormat('sillytavern')}>{t('Export the world file instead')}</Button>
         </div>

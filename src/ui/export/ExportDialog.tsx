@@ -9,7 +9,7 @@ import type { Entry } from '../../model/entry';
 import { isCardFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import type { FormatId } from '../../model/source';
-import { counted, quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
@@ -39,15 +39,15 @@ function TargetList({
 }): ReactElement {
   return (
     <div role="radiogroup" aria-label={t('Export as')} className="transfer-side export-targets">
-      {targets.map((target) => (
-        <label key={target.label} className="export-target row">
+      {targets.map((target, place) => (
+        <label key={place} className="export-target row">
           <input
             type="radio"
             name="export-target"
             checked={target === chosen}
             onChange={() => onChoose(target)}
           />
-          {target.label}
+          {say(target.label)}
         </label>
       ))}
     </div>
@@ -101,12 +101,17 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
     download(file.fileName, new Blob([file.bytes], { type: file.mediaType }));
     if (file.world) rememberWorld(editor, file.world);
     onClose();
-    showToast(editor, { text: `Exported ${quoted(file.fileName)}` });
+    showToast(editor, { text: m('Exported “{fileName}”', { fileName: file.fileName }) });
   }
   function showEntry(entry: Entry): void {
     onClose();
     openEntry(editor, entry);
   }
+  const facts = [
+    t('{count, plural, one {# entry} other {# entries}}', { count: entries.length }),
+    format === 'same' ? t('{format}, with your edits', { format: target.label }) : say(target.label),
+    ...(isCard && !choosesCard && character ? [t('in the card “{name}”', { name: character.name })] : []),
+  ];
   const footer = (
     <>
       <p role="status" className="soft grow truncate">
@@ -114,7 +119,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
       </p>
       <Button onPress={onClose}>{t('Cancel')}</Button>
       <Button look="primary" isDisabled={!file} onPress={save}>
-        {safer ? 'Download without the module' : 'Download'}
+        {safer ? t('Download without the module') : t('Download')}
       </Button>
     </>
   );
@@ -128,11 +133,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
               <h3 ref={heading} tabIndex={-1} className="truncate">
                 {say(bookTitle(book))}
               </h3>
-              <p className="soft">
-                {counted(entries.length, 'entry')} · {target.label}
-                {format === 'same' && ', with your edits'}
-                {isCard && !choosesCard && character && ` · in the card ${quoted(character.name)}`}
-              </p>
+              <p className="soft">{facts.join(' · ')}</p>
             </div>
             {choosesCard && (
               <CardChoice
@@ -146,14 +147,16 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
             {container !== 'text' && (
               <Checkbox checked={clean} onChange={setClean}>
                 <span>
-                  Clean copy <span className="soft">leaves out what only Lorebench would read back</span>
+                  {t('Clean copy')}{' '}
+                  <span className="soft">{t('leaves out what only Lorebench would read back')}</span>
                 </span>
               </Checkbox>
             )}
             {container !== 'text' && hasNotes && (
               <Checkbox checked={notes} onChange={setNotes}>
                 <span>
-                  Include my notes <span className="soft">anyone who gets the file can read them</span>
+                  {t('Include my notes')}{' '}
+                  <span className="soft">{t('anyone who gets the file can read them')}</span>
                 </span>
               </Checkbox>
             )}

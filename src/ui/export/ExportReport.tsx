@@ -4,7 +4,6 @@ import { reportParts } from '../../analysis/export/report-parts';
 import type { Notice } from '../../formats/draft';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { FormatId } from '../../model/source';
-import { counted, formatCount, listed } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { EmptyState } from '../kit/notices';
@@ -60,8 +59,9 @@ export function ExportReport({ report, format, ...rest }: ReportProps): ReactEle
       aria-expanded={notice === open}
       onPress={() => setOpen(notice === open ? undefined : notice)}
     >
-      {notice === open ? 'Hide' : 'Show'}{' '}
-      {notice.entryIds.length === 1 ? 'entry' : formatCount(notice.entryIds.length)}
+      {notice === open
+        ? t('{count, plural, one {Hide entry} other {Hide #}}', { count: notice.entryIds.length })
+        : t('{count, plural, one {Show entry} other {Show #}}', { count: notice.entryIds.length })}
     </Button>
   );
   const below = (notice: Notice): ReactNode => notice === open && <Concerned notice={notice} {...rest} />;
@@ -78,7 +78,10 @@ export function ExportReport({ report, format, ...rest }: ReportProps): ReactEle
       {elsewhere.length > 0 && (
         <Fold
           title={t('In other apps only')}
-          summary={`${counted(elsewhere.length, 'difference')} in ${listed([...otherApps])}`}
+          summary={t('{count, plural, one {# difference} other {# differences}} in {apps}', {
+            count: elsewhere.length,
+            apps: [...otherApps],
+          })}
         >
           <NoticeList label={t('In other apps only')} warnings={elsewhere} action={action} below={below} />
         </Fold>
