@@ -1,6 +1,7 @@
 import { faultOf } from '../library/fault';
 import type { Replica } from '../library/replica';
-import { causeOf } from '../model/wording';
+import { wordsOf } from '../model/refusal';
+import { m } from '../model/words/message';
 import { Supervisor, type StartWorker } from '../workers/supervisor';
 import { followChatsBroughtBack } from './current-test';
 import type { Editor, Host } from './editor';
@@ -11,7 +12,7 @@ import { libraryStore, openingFailureStore, saveStateStore, workspaceStore } fro
 /** It runs no author's pattern, so it never has the short deadline. */
 function libraryWorker(start: StartWorker): Supervisor<Replica> {
   return new Supervisor(() => start('library'), {
-    failure: 'The library’s worker failed. Reload the page to try again.',
+    failure: m('The library’s worker failed. Reload the page to try again.'),
     patienceMs: () => [8000, 60_000, 300_000],
     // SQLite may have run out of memory. Bad input and damaged data would only fail again.
     retries: (error) => !faultOf(error) && (error as Error | undefined)?.name !== 'Refusal',
@@ -29,7 +30,7 @@ async function startLibrary(editor: Editor): Promise<void> {
     workspaceStore(editor).setState(opened.catalog);
     libraryStore(editor).setState({ library: opened });
   } catch (error) {
-    openingFailureStore(editor).setState({ cause: causeOf(error) });
+    openingFailureStore(editor).setState({ cause: wordsOf(error) });
   }
 }
 

@@ -112,7 +112,7 @@ export function redo(editor: Editor): void {
     editor,
     'undone',
     'done',
-    ({ label, steps, history }) => ({ label, steps, history, kind: 'redo' }),
+    ({ label, imported, steps, history }) => ({ label, imported, steps, history, kind: 'redo' }),
     (step) => m('Redone: {step}', { step }),
   );
 }

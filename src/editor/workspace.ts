@@ -4,7 +4,9 @@ import type { BookContents } from '../model/book';
 import type { Change } from '../model/change';
 import type { StoredMessage } from '../model/chat';
 import { randomIds, type Id } from '../model/ids';
+import { WordedError } from '../model/refusal';
 import type { OwnedTable } from '../model/tables';
+import { m, type Words } from '../model/words/message';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../model/workspace';
 import { editorPart, editorStore, type Editor } from './editor';
 
@@ -18,11 +20,11 @@ export const libraryStore = editorStore<{ library?: Library }>(() => ({}));
 export const saveStateStore = editorStore<SaveState>(() => ({ status: 'saved' }));
 
 /** `cause` is why the library did not open at all. `blind` is set if it opened while storage could not be used. */
-export const openingFailureStore = editorStore<{ cause?: string; blind?: boolean }>(() => ({}));
+export const openingFailureStore = editorStore<{ cause?: Words; blind?: boolean }>(() => ({}));
 
 export function library(editor: Editor): Library {
   const opened = libraryStore(editor).getState().library;
-  if (!opened) throw new Error('The library is not open yet.');
+  if (!opened) throw new WordedError(m('The library is not open yet.'));
   return opened;
 }
 
@@ -87,7 +89,7 @@ async function load(editor: Editor, table: OwnedTable, ownerId: Id): Promise<voi
 /** A book that was loaded, as it is now. Throws if it has gone. */
 export function loadedBook(editor: Editor, bookId: Id): BookContents {
   const contents = bookContents(workspaceStore(editor).getState(), bookId);
-  if (!contents) throw new Error('That book is no longer in the library.');
+  if (!contents) throw new WordedError(m('That book is no longer in the library.'));
   return contents;
 }
 

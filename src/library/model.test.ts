@@ -91,7 +91,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('the library stays equal to a plain model (s
   async function restoreFromBin() {
     const { all } = await session.query('listBin', '', 0);
     const items = all.filter(() => random() < 0.3).map(({ id }) => id);
-    act(makeChange('restore', await session.query('stepsFromBin', items, newId())));
+    act(makeChange('restore', await session.query('stepsFromBin', items, newId(), 'Restored from the bin')));
   }
 
   const events = [

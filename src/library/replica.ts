@@ -1,4 +1,5 @@
-import { causeOf } from '../model/wording';
+import { WordedError, wordsOf } from '../model/refusal';
+import { m } from '../model/words/message';
 import { readBackupContents, type BackupContents, type Renaming } from './backup/backup-contents';
 import { handOver, type Database, type OpenDatabase } from './database/database';
 import { FaultError } from './fault';
@@ -39,7 +40,7 @@ export class Replica {
   ) {}
 
   private get database(): Database {
-    if (!this.loaded) throw new Error('The library has not been loaded.');
+    if (!this.loaded) throw new WordedError(m('The library has not been loaded.'));
     return this.loaded;
   }
 
@@ -87,7 +88,10 @@ export class Replica {
     } catch (error) {
       throw new FaultError(
         'damaged',
-        `Saved change number ${record.seq} cannot be applied: ${causeOf(error)}`,
+        m('Saved change number {number} cannot be applied: {cause}', {
+          number: record.seq,
+          cause: wordsOf(error),
+        }),
       );
     }
     this.seq = record.seq;

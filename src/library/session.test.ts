@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { addRecords, editRecords, invertChange, makeChange, removeRecords } from '../model/change';
+import { m } from '../model/words/message';
 import { collect } from './backup/backup-file';
 import {
   addBook,
@@ -83,7 +84,7 @@ test('a write that fails part of the way stores nothing, stays readable, and is 
   expect((await contentsOf(session, 'a'))[1]).toBe('second page');
   expect(stateOf(session)).toEqual({
     status: 'failed',
-    cause: 'The browser has no more room for this site.',
+    cause: m('The browser has no more room for this site.'),
     unsaved: true,
   });
   const backup = await session.backups.read(await collect((sink) => session.backups.write(sink)));

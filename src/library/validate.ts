@@ -1,7 +1,9 @@
 import type { z } from 'zod';
 import type { Change } from '../model/change';
 import type { Entry } from '../model/entry';
+import { WordedError } from '../model/refusal';
 import { isOwnedTable, OWNER_FIELDS, TABLE_SCHEMAS, type Table } from '../model/tables';
+import { m } from '../model/words/message';
 
 /** `passed` holds each field's last good value. Most settings are the same from one record to the next. */
 function checkFields(
@@ -15,7 +17,14 @@ function checkFields(
     const value = (record as Record<string, unknown>)[field];
     if ((value !== undefined && value === passed.get(field)) || !Object.hasOwn(schemas, field)) continue;
     const error = schemas[field]?.safeParse(value).error;
-    if (error) throw new Error(`“${field}” cannot be stored in ${table}. ${error.issues[0]?.message}`);
+    if (error)
+      throw new WordedError(
+        m('“{field}” cannot be stored in {table}. {cause}', {
+          field,
+          table,
+          cause: error.issues[0]?.message ?? '',
+        }),
+      );
     passed.set(field, value);
   }
 }
@@ -60,7 +69,10 @@ export function validateChange({ steps }: Change): void {
     for (const { before, after } of step.edits) {
       const fields = Object.keys({ ...before, ...after });
       const moved = fields.find((field) => fixed.includes(field));
-      if (moved) throw new Error(`“${moved}” cannot be edited in ${step.table}.`);
+      if (moved)
+        throw new WordedError(
+          m('“{field}” cannot be edited in {table}.', { field: moved, table: step.table }),
+        );
       checkFields(step.table, after, fields, passed);
     }
   }

@@ -1,7 +1,7 @@
 import type { Id } from './ids';
 import { sameJson } from './json';
 import { ownerOf, type RecordOf, type Table } from './tables';
-import type { Words } from './words/message';
+import { type Words } from './words/message';
 
 /** The changed fields of one record. A field that only one side has is unset on the other. */
 export interface Edit<R> {
@@ -31,11 +31,16 @@ export interface HistoryStep {
 /** Why a change happened. History keeps a checkpoint before an import, a bulk edit or a replace. */
 export type ChangeKind = 'edit' | 'import' | 'bulk' | 'replace' | 'undo' | 'redo';
 
+/** What an import read. A table or notes may hold the author’s own editing, done elsewhere. */
+export type Imported = 'file' | 'table-or-notes';
+
 /** The one value that undo, saving, revisions, history and previews all read. Its steps apply in order. */
 export interface Change {
   /** A whole message that names the step, such as "Delete 3 entries". It is stored, and shown as "Undo: {step}". */
   label: Words;
   kind: ChangeKind;
+  /** Set for an import, and kept by its undo and redo, so that history can tell a file’s values from the author’s. */
+  imported?: Imported;
   steps: readonly Step[];
   /** What it does to history itself. A change that deletes some cannot be undone. */
   history?: readonly HistoryStep[];
@@ -110,10 +115,11 @@ function invertStep(step: Step): Step {
   } as Step;
 }
 
-export function invertChange({ label, steps, history }: Change): Change {
+export function invertChange({ label, imported, steps, history }: Change): Change {
   return {
     label,
     kind: 'undo',
+    ...(imported && { imported }),
     steps: steps.map(invertStep).reverse(),
     ...(history && {
       history: history.map((step) => ({ ...step, op: step.op === 'insert' ? 'delete' : 'insert' })),

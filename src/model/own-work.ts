@@ -21,6 +21,3 @@ export const NO_OWN_WORK: OwnWork = {
   added: new Set(),
   gone: [],
 };
-
-/** History keeps only a change's label, and knows an import by it. Stored libraries hold it, so never reword it. */
-export const IMPORT_LABEL_START = 'import ';

@@ -6,8 +6,10 @@ import { chatTestOf, type ChatTest, type TestRequest } from '../analysis/bench/c
 import { PatternClock } from '../analysis/pattern-clock';
 import type { TokenizerId } from '../model/chat';
 import type { Id } from '../model/ids';
+import { WordedError } from '../model/refusal';
 import { applyPatch, type PatchItem, type Row } from '../model/support/list-patch';
 import type { OwnedTable, Table } from '../model/tables';
+import { m } from '../model/words/message';
 import { EMPTY_WORKSPACE } from '../model/workspace';
 import type { SendHeartbeat } from './heartbeat';
 import { appendBatch } from './json-batches';
@@ -19,9 +21,8 @@ export async function tokenizer(id: TokenizerId = 'estimate'): Promise<TokenCoun
   try {
     return await loadTokenizer(id);
   } catch (cause) {
-    throw new Error('The tokenizer could not be loaded. Check the connection, or choose the estimate.', {
-      cause,
-    });
+    const words = m('The tokenizer could not be loaded. Check the connection, or choose the estimate.');
+    throw Object.assign(new WordedError(words), { cause });
   }
 }
 

@@ -18,6 +18,11 @@ test('the current format has a fixture', () => {
 describe.each(FORMATS)('%s', (format) => {
   const read = (name) => fs.readFileSync(new URL(`${format}/${name}`, FIXTURES));
   const expected = JSON.parse(read('contents.json'));
+  // Formats 2 and 3 kept each label as English in lower case.
+  if (['format-2', 'format-3'].includes(format)) {
+    for (const version of expected.versions) version.label = 'Edit';
+    for (const checkpoint of expected.checkpoints) if (checkpoint.automatic) checkpoint.name = 'Edit';
+  }
 
   test('its stored library opens with all that it held, and again after new snapshots', async () => {
     const name = newStorageName();
@@ -36,7 +41,12 @@ describe.each(FORMATS)('%s', (format) => {
     const session = await openSession(name, { loadReader });
     const binned = async () => (await session.query('listBin', '', 0)).all.map(({ id }) => id);
     expect(await binned()).not.toEqual([]);
-    session.commit(makeChange('restore', await session.query('stepsFromBin', await binned(), '~')));
+    session.commit(
+      makeChange(
+        'restore',
+        await session.query('stepsFromBin', await binned(), '~', 'Restored from the bin'),
+      ),
+    );
     expect(await binned()).toEqual([]);
   });
 

@@ -134,7 +134,7 @@ describe('a book that was stored without checksums', () => {
     const { session, addition, upgraded, id } = await oldLibrary(world());
     session.commit({ ...invertChange(addition), kind: 'edit' });
     const now = await upgraded();
-    now.commit(makeChange('restore', await now.query('stepsFromBin', [id], '~')));
+    now.commit(makeChange('restore', await now.query('stepsFromBin', [id], '~', 'Restored from the bin')));
     expect(isUnedited(await storedBook(now, id))).toBe(true);
   });
 
@@ -232,7 +232,9 @@ describe('a newly mapped field', () => {
     session.commit(makeChange('delete', [removeRecords('entries', [deleted])]));
 
     const now = await upgraded(filling('sillytavern'));
-    now.commit(makeChange('restore', await now.query('stepsFromBin', [deleted.id], '~')));
+    now.commit(
+      makeChange('restore', await now.query('stepsFromBin', [deleted.id], '~', 'Restored from the bin')),
+    );
     const ordersOf = async (entry) => (await now.query('entryVersions', entry.id)).map((v) => v.entry.order);
     expect((await now.read('entries', id)).map(({ order }) => order)).toEqual([1, 80, 9]);
     expect([await ordersOf(own), await ordersOf(updated), await ordersOf(deleted)]).toEqual([

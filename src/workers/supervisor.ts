@@ -1,5 +1,7 @@
 import { wrap, type Endpoint, type Remote } from 'comlink';
 import { PATTERN_DEADLINE_MS } from '../analysis/pattern-clock';
+import { WordedError } from '../model/refusal';
+import { m, type Words } from '../model/words/message';
 import { HEARTBEAT_MS, type Heartbeat } from './heartbeat';
 
 export type WorkerName = 'library' | 'test' | 'analysis' | 'patterns' | 'transfer';
@@ -11,7 +13,7 @@ export const PATIENCE_MS = [10_000, 60_000, 180_000];
 
 interface Policy {
   /** What the author is told if the worker cannot be run. */
-  failure?: string;
+  failure?: Words;
   /** How long it may be silent, for each attempt at a call. One long step is as silent as death, so each is longer. */
   patienceMs: () => readonly number[];
   /** Whether a call that threw this is worth making again in a new worker. Unset, none is. */
@@ -21,16 +23,16 @@ interface Policy {
 }
 
 /** Why a worker was ended. `patterns` are those that held it up. */
-class WorkerEnded extends Error {
+class WorkerEnded extends WordedError {
   constructor(
-    message: string,
+    words: Words,
     readonly patterns?: readonly string[],
   ) {
-    super(message);
+    super(words);
   }
 }
 
-const STOPPED = new WorkerEnded('Its worker was stopped.');
+const STOPPED = new WorkerEnded(m('Its worker was stopped.'));
 
 interface Running<Calls> {
   port: WorkerPort;
@@ -61,12 +63,12 @@ export class Supervisor<Calls> {
     const port = this.startWorker();
     const running: Running<Calls> = { port, remote: wrap(port), calls: new Map(), silentMs: 0 };
     port.addEventListener('error', () =>
-      this.end(running, new WorkerEnded(this.policy.failure ?? 'Its worker failed.')),
+      this.end(running, new WorkerEnded(this.policy.failure ?? m('Its worker failed.'))),
     );
     port.addEventListener('message', (event) => {
       const { pattern, overdue } = (event as MessageEvent<Heartbeat>).data;
       Object.assign(running, { silentMs: 0, pattern });
-      if (overdue) this.end(running, new WorkerEnded('Its patterns ran for too long.', overdue));
+      if (overdue) this.end(running, new WorkerEnded(m('Its patterns ran for too long.'), overdue));
     });
     return (this.running = running);
   }
@@ -129,7 +131,7 @@ export class Supervisor<Calls> {
     running.silentMs += HEARTBEAT_MS;
     if (running.silentMs <= (pattern === undefined ? patienceMs : PATTERN_DEADLINE_MS)) return;
     const patterns = pattern === undefined ? undefined : [pattern];
-    this.end(running, new WorkerEnded('Its worker stopped answering.', patterns));
+    this.end(running, new WorkerEnded(m('Its worker stopped answering.'), patterns));
   }
 
   private end(running: Running<Calls>, cause: WorkerEnded): void {

@@ -5,8 +5,8 @@ import {
   ZipReader,
   ZipWriter,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { Refusal } from '../../model/refusal';
-import { causeOf } from '../../model/wording';
+import { Refusal, wordsOf } from '../../model/refusal';
+import { m } from '../../model/words/message';
 
 export interface Member {
   name: string;
@@ -39,7 +39,9 @@ export async function openArchive(file: Blob): Promise<Map<string, () => Promise
     if (entry.directory) continue;
     members.set(entry.filename, () =>
       entry.getData(new Uint8ArrayWriter(), { checkSignature: true }).catch((error: unknown) => {
-        throw new Refusal(`“${entry.filename}” in this backup is damaged: ${causeOf(error)}`);
+        throw new Refusal(
+          m('“{file}” in this backup is damaged: {cause}', { file: entry.filename, cause: wordsOf(error) }),
+        );
       }),
     );
   }

@@ -1,10 +1,9 @@
 import type { SqlValue } from 'sql.js';
 import type { Columns, HistoryStep } from '../../model/change';
 import type { Id } from '../../model/ids';
-import { Refusal } from '../../model/refusal';
-import { causeOf } from '../../model/wording';
+import { Refusal, WordedError, wordsOf } from '../../model/refusal';
 import { m } from '../../model/words/message';
-import type { Database } from '../database/database';
+import { copiedColumns, type Database } from '../database/database';
 import { FaultError } from '../fault';
 import { WHOLE_RECORD } from '../history/history-log';
 import type { Row } from '../storage/journal';
@@ -27,11 +26,6 @@ export interface BackupContents {
 export interface Renaming {
   prefix: string;
   always: boolean;
-}
-
-/** The columns of a table that can be copied to another database. */
-export function copiedColumns(database: Database, table: string): string[] {
-  return database.all<[string]>(`SELECT name FROM pragma_table_info(?) WHERE name <> 'n'`, table).flat();
 }
 
 function readRows(database: Database, table: string, columns: readonly string[]): Columns[] {
@@ -89,7 +83,7 @@ function readContents(backup: Database, library: Database, { prefix, always }: R
 }
 
 function damagedBackup(error: unknown): Refusal {
-  return new Refusal(`The database in this backup is damaged: ${causeOf(error)}`);
+  return new Refusal(m('The database in this backup is damaged: {cause}', { cause: wordsOf(error) }));
 }
 
 function refusingDamage<T>(read: () => T): T {
@@ -107,7 +101,7 @@ export async function readBackupContents(
   renaming: Renaming,
 ): Promise<BackupContents> {
   const version = refusingDamage(() => backup.version);
-  if (version < 1) throw damagedBackup(new Error('It holds no library.'));
+  if (version < 1) throw damagedBackup(new WordedError(m('It holds no library.')));
   if (version > migrator.latest)
     throw new Refusal(
       m('This backup was made by a newer version of Lorebench. Update Lorebench to restore it.'),

@@ -1,5 +1,7 @@
 import { makeChange, type Change } from '../../model/change';
 import { randomIds, type Id } from '../../model/ids';
+import { WordedError } from '../../model/refusal';
+import { m } from '../../model/words/message';
 import type { BackupContents } from './backup-contents';
 import { collect, openBackupFile, writeBackupFile, type BackupFile } from './backup-file';
 import { writeRawData } from './raw-data';
@@ -61,7 +63,7 @@ export class Backups {
   /** Stores the blobs, one at a time, and gives the change that restores the rest. Until then the blobs count for nothing. */
   async prepare({ blobs, records, history }: Backup): Promise<Change> {
     for (const [id, read] of blobs) await this.options.saver.storeBlob(id, await read());
-    return { ...makeChange('restore a backup', additionOf(records), 'import'), history };
+    return { ...makeChange(m('Restore a backup'), additionOf(records), 'import'), history };
   }
 
   salvage(): Promise<Salvage> {
@@ -93,7 +95,7 @@ export class Backups {
       async (transaction) => {
         const heads = transaction.objectStore('head');
         if (JSON.stringify(await heads.get('head')) !== headBefore)
-          throw new Error('Another tab has changed the library. Reload the page.');
+          throw new WordedError(m('Another tab has changed the library. Reload the page.'));
         await transaction.objectStore('notes').put(raw, SET_ASIDE_NOTE);
         await transaction.objectStore('journal').clear();
         for (const slot of SLOTS) await fillSlot(transaction, slot, bytes, manifest);

@@ -2,9 +2,8 @@ import type { SqlValue } from 'sql.js';
 import type { Id } from '../../model/ids';
 import type { JsonObject } from '../../model/json';
 import type { Table } from '../../model/tables';
-import { copiedColumns } from './backup-contents';
 import { textChecksum } from '../storage/checksum';
-import type { Database, OpenDatabase } from '../database/database';
+import { copiedColumns, insertion, type Database, type OpenDatabase } from '../database/database';
 import { shapeOf } from '../database/entry-base';
 import type { Row } from '../storage/journal';
 import type { Migrator } from '../migrations/migrator';
@@ -38,7 +37,7 @@ function copyReadableRows(from: Database, to: Database, table: string): void {
   const present = attempt(() => copiedColumns(from, table)) ?? [];
   const columns = copiedColumns(to, table).filter((name) => present.includes(name));
   if (columns.length === 0) return;
-  const insert = `INSERT OR IGNORE INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`;
+  const insert = insertion(table, columns);
   let after = 0;
   for (let skip = 1; skip < LONGEST_SKIP; skip = Math.ceil(skip * 1.2)) {
     try {

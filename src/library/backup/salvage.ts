@@ -1,4 +1,6 @@
 import { isJsonObject } from '../../model/json';
+import { inEnglish } from '../../model/words/language';
+import { m } from '../../model/words/message';
 import { attempt, detachFromLostBases, dropInvalidRecords, rebuild } from './damaged-rows';
 import type { OpenDatabase } from '../database/database';
 import { decodeRecord, readJournal, recordOfLines, type JournalRecord } from '../storage/journal';
@@ -24,7 +26,8 @@ export interface Salvage {
 
 /** The lines of a damaged record that can still be read, each as a record of its own so that a bad one costs no other. */
 function readableParts(seq: number, pages: readonly JournalPage[]): JournalRecord[] {
-  const heading = { seq, time: Date.now(), label: 'a recovered change', kind: 'edit' };
+  const message = m('A recovered change');
+  const heading = { seq, time: Date.now(), label: inEnglish(message), message, kind: 'edit' };
   const parts: JournalRecord[] = [];
   let step: unknown;
   for (const text of pages.flatMap((page) => (typeof page?.text === 'string' ? page.text.split('\n') : []))) {

@@ -98,3 +98,13 @@ export class Database {
 export function sqlName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
+
+/** The columns of a table that can be copied to another database. */
+export function copiedColumns(database: Database, table: string): string[] {
+  return database.all<[string]>(`SELECT name FROM pragma_table_info(?) WHERE name <> 'n'`, table).flat();
+}
+
+/** The query that adds a row, unless it would clash with one that is there. */
+export function insertion(table: string, columns: readonly string[]): string {
+  return `INSERT OR IGNORE INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`;
+}

@@ -1,5 +1,7 @@
 import { LOGICS, POSITIONS, PROMPT_ROLES } from '../../model/entry';
 import { isJsonObject, sameJson, type Json, type JsonObject } from '../../model/json';
+import { WordedError } from '../../model/refusal';
+import { m } from '../../model/words/message';
 
 /** These stay with the entry, so that its row is sound, readable and searchable without its base. */
 const OWN_FIELDS = new Set([
@@ -60,7 +62,7 @@ export function differenceFrom(base: JsonObject, record: JsonObject, kept = OWN_
 
 /** An entry is never passed off as whole without its base. */
 export function foundBase(base: JsonObject | undefined): JsonObject {
-  if (!base) throw new Error('The settings that some entries share are missing.');
+  if (!base) throw new WordedError(m('The settings that some entries share are missing.'));
   return base;
 }
 

@@ -1,5 +1,5 @@
 import { applyEdit } from '../../model/change';
-import { sqlName, type Database } from './database';
+import { insertion, sqlName, type Database } from './database';
 import { HistoryLog } from '../history/history-log';
 import type { JournalRecord, JournalStep } from '../storage/journal';
 import { RecordStore } from './record-store';
@@ -39,9 +39,7 @@ function applyStep(
     case 'insert':
       for (const given of step.records) {
         const row = { seq, time, ...given };
-        const names = Object.keys(row).map(sqlName);
-        const query = `INSERT OR IGNORE INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`;
-        database.run(query, ...Object.values(row));
+        database.run(insertion(table, Object.keys(row).map(sqlName)), ...Object.values(row));
       }
       return;
     case 'delete':

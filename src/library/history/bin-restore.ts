@@ -21,16 +21,15 @@ interface Found extends TableRow {
 }
 type Gathered = Map<Id, Found>;
 
-const STAND_IN_NAME = 'Restored from the bin';
 /** What deleting a folder alone changes in those that were inside: where they are, and the switch that it held off. */
 const HANDED_DOWN_FIELDS = ['folderId', 'parentId', 'enabled', 'off'];
 
 /** Empty stand-ins for the records that this one needs, such as its book, to use if those are gone for good. */
-function ownersOf({ table, record: { bookId, primaryBookId, chatId } }: TableRow): TableRow[] {
-  if (table === 'messages') return [{ table: 'chats', record: { id: chatId as Id, name: STAND_IN_NAME } }];
+function ownersOf({ table, record: { bookId, primaryBookId, chatId } }: TableRow, name: string): TableRow[] {
+  if (table === 'messages') return [{ table: 'chats', record: { id: chatId as Id, name } }];
   const id = bookId ?? primaryBookId;
   if (table === 'chats' || typeof id !== 'string') return [];
-  return [{ table: 'books', record: { id, name: STAND_IN_NAME, revision: 0 } }];
+  return [{ table: 'books', record: { id, name, revision: 0 } }];
 }
 
 /** The item that a record was last deleted in: itself, or the book that a chat went with. */
@@ -50,7 +49,7 @@ function rowsOfItem(database: Database, item: Id): Required<Omit<Found, 'isCopy'
 }
 
 /** The items with what was deleted inside them, and the deleted folders, books and chats that they were in. */
-function gather(database: Database, items: readonly Id[]): Gathered {
+function gather(database: Database, items: readonly Id[], standInName: string): Gathered {
   const groups = new BinGroups(database);
   const gathered: Gathered = new Map();
   const owners: Gathered = new Map();
@@ -93,7 +92,7 @@ function gather(database: Database, items: readonly Id[]): Gathered {
           wanted.add(folderId);
         if (typeof record.bookId === 'string') record.bookId = presentBook(record.bookId);
       }
-      for (const owner of ownersOf(found)) {
+      for (const owner of ownersOf(found, standInName)) {
         const { id } = owner.record;
         if (owners.has(id) || isStored(database, id)) continue;
         owners.set(id, owner);
@@ -158,9 +157,17 @@ function reattachments(database: Database, { table, record, seq }: Found): Step[
   );
 }
 
-/** Brings the items back as they were. `prefix` makes a new id for a record whose own is in use again. */
-export function stepsFromBin(database: Database, items: readonly Id[], prefix: string): Step[] {
-  const gathered = gather(database, items);
+/**
+ * Brings the items back as they were. `prefix` makes a new id for a record whose own is in use again. `standInName` is for
+ * a book or a chat that has to be made afresh.
+ */
+export function stepsFromBin(
+  database: Database,
+  items: readonly Id[],
+  prefix: string,
+  standInName: string,
+): Step[] {
+  const gathered = gather(database, items, standInName);
   const taken = new Set<Id>();
   for (const [id, { isCopy }] of gathered) if (isCopy || isStored(database, id)) taken.add(id);
   const rename = (id: Id): Id => (taken.has(id) ? prefix + id : id);

@@ -23,7 +23,8 @@ const undo = (change) => commit(invertChange(change));
 const contents = (id = 'a') => bookContents(workspace, id);
 const named = (table, id) => contents()[table].find((record) => record.id === id);
 const listed = async () => (await session.query('listBin', '', 99)).items;
-const restore = async (...items) => act(await session.query('stepsFromBin', items, '~'));
+const restore = async (...items) =>
+  act(await session.query('stepsFromBin', items, '~', 'Restored from the bin'));
 
 function addBook(id, folders, entries) {
   const made = bookContents(withBook(id, folders, entries), id);

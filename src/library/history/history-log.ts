@@ -1,11 +1,12 @@
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
-import type { Database } from '../database/database';
+import { insertion, type Database } from '../database/database';
 import type { JournalRecord, Row } from '../storage/journal';
 
 /** In `past.field`: the value is the whole record, or NULL if the record was not there. */
 export const WHOLE_RECORD = '';
 
+const FORMAT_WITH_MESSAGES = 4;
 const CHECKPOINTED_KINDS = ['import', 'bulk', 'replace'];
 /** The fields by which a record depends on another. Deleted together, they are one item in the bin. */
 const PARENT_FIELDS = ['bookId', 'chatId', 'primaryBookId', 'targetId'];
@@ -18,11 +19,14 @@ function bookOf(table: string, record: Row): Id | undefined {
   return table === 'entries' || table === 'folders' ? (record.bookId as Id) : undefined;
 }
 
+type PastWriter = (seq: number, book: Id, table: string, id: Id, field: string, value: string | null) => void;
+
 /** Writes what one journal record replaces into `past`, and what it deletes into `bin`. */
 export class HistoryLog {
   private readonly addedIds = new Set<Id>();
   private readonly removedRecords = new Map<Id, Row>();
   private readonly checkpointed = new Set<Id>();
+  private writePast?: PastWriter;
 
   constructor(
     private readonly database: Database,
@@ -80,21 +84,38 @@ export class HistoryLog {
   }
 
   private remember(book: Id, table: string, id: Id, field: string, value: string | null): void {
-    const { time, kind, burst = null } = this.change;
-    const label = kind === 'undo' || kind === 'redo' ? `${kind} ${this.change.label}` : this.change.label;
     this.checkpointOnce(book);
-    this.database.run(
-      'INSERT OR IGNORE INTO past (seq, time, label, burst, book, source, id, field, value) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
-      this.versionSeq(book, id),
+    this.writePast ??= this.pastWriter();
+    this.writePast(this.versionSeq(book, id), book, table, id, field, value);
+  }
+
+  /** None for a record of an earlier format, or for a database that has no column for it yet. */
+  private storedMessage(): string | undefined {
+    const { message } = this.change;
+    return message && this.database.version >= FORMAT_WITH_MESSAGES ? JSON.stringify(message) : undefined;
+  }
+
+  /** Works out once what all the rows of the change share. */
+  private pastWriter(): PastWriter {
+    const { time, label, kind, imported = null, burst = null } = this.change;
+    const message = this.storedMessage();
+    const shared = {
       time,
-      label,
+      label: kind === 'undo' || kind === 'redo' ? `${kind} ${label}` : label,
       burst,
-      book,
-      table,
-      id,
-      field,
-      value,
-    );
+      ...(message !== undefined && { message, kind, imported }),
+    };
+    const query = insertion('past', [
+      ...Object.keys(shared),
+      'seq',
+      'book',
+      'source',
+      'id',
+      'field',
+      'value',
+    ]);
+    const values = Object.values(shared);
+    return (...own) => this.database.run(query, ...values, ...own);
   }
 
   /** A burst of typing is filed under its first record, unless a checkpoint has been made since. */
@@ -115,14 +136,17 @@ export class HistoryLog {
     const { seq, time, label, kind } = this.change;
     if (!CHECKPOINTED_KINDS.includes(kind) || this.checkpointed.has(book) || this.comesOrGoes(book)) return;
     this.checkpointed.add(book);
-    this.database.run(
-      'INSERT OR IGNORE INTO checkpoints (id, seq, time, book, name, automatic) VALUES (?, ?, ?, ?, ?, 1)',
-      `${book}@${seq}`,
-      seq - 1,
+    const message = this.storedMessage();
+    const row = {
+      id: `${book}@${seq}`,
+      seq: seq - 1,
       time,
       book,
-      label,
-    );
+      name: label,
+      automatic: 1,
+      ...(message !== undefined && { message }),
+    };
+    this.database.run(insertion('checkpoints', Object.keys(row)), ...Object.values(row));
   }
 
   private binItemOf(record: Row): Id {

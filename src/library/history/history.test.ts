@@ -32,7 +32,8 @@ function commit(steps) {
 
 const versions = async () => (await session.query('entryVersions', 'a0')).map(({ entry }) => entry.content);
 const binned = async (text = '') => (await session.query('listBin', text, 9)).all.map(({ id }) => id);
-const restore = async (...items) => commit(await session.query('stepsFromBin', items, '~'));
+const restore = async (...items) =>
+  commit(await session.query('stepsFromBin', items, '~', 'Restored from the bin'));
 const restoreMark = async () =>
   session.commit(
     restoreCheckpoint(

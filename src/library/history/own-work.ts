@@ -1,23 +1,24 @@
 import type { Book } from '../../model/book';
+import type { Imported } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELD_NAMES } from '../../model/entry-fields';
 import { isPlainFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { addTo } from '../../model/support/lists';
-import { IMPORT_LABEL_START, NO_OWN_WORK, type OwnWork } from '../../model/own-work';
+import { NO_OWN_WORK, type OwnWork } from '../../model/own-work';
 import type { FormatId } from '../../model/source';
 import type { Database } from '../database/database';
 import { WHOLE_RECORD } from './history-log';
 import type { Row } from '../storage/journal';
 import { RecordStore } from '../database/record-store';
+import { importOf } from './stored-labels';
 import { KEPT_VERSIONS, rewind } from './versions';
 
 type PastRow = [seq: number, field: string, value: string | null, table: string];
 
 /** These say nothing that a file could undo. */
 const BOOKKEEPING_FIELDS = ['id', 'bookId', 'place', 'source', 'revision'];
-const TABLE_OR_NOTES_LABEL = /(\.(csv|tsv|md|markdown|txt)|“Pasted text)”$/i;
 
 interface Imports {
   /** By `seq`, those whose values count as the file's. */
@@ -28,16 +29,17 @@ interface Imports {
 
 /** With `tablesAreOwn`, what came from a table or from notes is taken to be the author's own editing, done elsewhere. */
 function importsInto(database: Database, bookId: Id, tablesAreOwn: boolean): Imports {
-  const done: [seq: number, label: string][] = [];
+  const done: [seq: number, imported: Imported][] = [];
   const cancelled = new Set<number>();
-  for (const [seq, label] of database.all<[number, string]>(
-    'SELECT seq, label FROM past WHERE book = ? GROUP BY seq ORDER BY seq',
+  for (const [seq, label, kind, imported] of database.all<[number, string, string | null, Imported | null]>(
+    'SELECT seq, label, kind, imported FROM past WHERE book = ? GROUP BY seq ORDER BY seq',
     bookId,
   )) {
-    if (label.replace(/^redo /, '').startsWith(IMPORT_LABEL_START)) done.push([seq, label]);
-    else if (label.startsWith(`undo ${IMPORT_LABEL_START}`)) cancelled.add(seq).add(done.pop()?.[0] ?? seq);
+    const found = importOf({ label, kind, imported });
+    if (found?.isUndo) cancelled.add(seq).add(done.pop()?.[0] ?? seq);
+    else if (found) done.push([seq, found.imported]);
   }
-  const standing = done.filter(([, label]) => !(tablesAreOwn && TABLE_OR_NOTES_LABEL.test(label)));
+  const standing = done.filter(([, imported]) => !(tablesAreOwn && imported === 'table-or-notes'));
   return { standing: new Set(standing.map(([seq]) => seq)), cancelled };
 }
 

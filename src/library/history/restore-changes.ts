@@ -9,8 +9,7 @@ import {
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id, NewId } from '../../model/ids';
 import type { RecordOf, Table } from '../../model/tables';
-import { quoted } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { m } from '../../model/words/message';
 import { TABLES, type Records } from '../database/records';
 import { renameIds } from '../database/references';
 import { PLACING_FIELDS, type CheckpointDifference } from './versions';
@@ -24,7 +23,7 @@ function patchBack<R extends object>(now: R, past: R, staying: readonly string[]
 /** The entry stays where it is now. */
 export function restoreVersion(entry: Entry, earlier: Entry): Change {
   const step = editRecords('entries', [entry], patchBack(entry, earlier, PLACING_FIELDS));
-  return makeChange(`restore a version of ${quoted(inEnglish(entryTitle(entry)))}`, [step]);
+  return makeChange(m('Restore a version of “{title}”', { title: entryTitle(entry) }), [step]);
 }
 
 /** `copies` has the new id of each record that comes back as a copy. */
@@ -69,7 +68,7 @@ export function restoreCheckpoint(
     .map((entry): CheckpointDifference => ({ table: 'entries', past: entry, now: entry, moved: false }));
   const tables = ['books', 'folders', 'entries'] as const;
   return makeChange(
-    'restore a checkpoint',
+    m('Restore a checkpoint'),
     tables.flatMap((table) => stepsBack(table, differences.concat(linking), copies)),
     'bulk',
   );

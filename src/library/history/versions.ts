@@ -2,10 +2,12 @@ import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import type { RecordOf } from '../../model/tables';
+import type { Words } from '../../model/words/message';
 import type { Database } from '../database/database';
 import { WHOLE_RECORD } from './history-log';
 import type { Row } from '../storage/journal';
 import { RecordStore } from '../database/record-store';
+import { labelOf } from './stored-labels';
 
 export const KEPT_VERSIONS = 100;
 /** Changes to these make no version, though a checkpoint brings them back. */
@@ -16,15 +18,15 @@ interface Version {
   seq: number;
   /** When it was replaced, and by what. */
   time: number;
-  label: string;
+  label: Words;
   entry: Entry;
 }
 
 export interface Checkpoint {
   id: Id;
   time: number;
-  /** For an automatic one, the label of the change that it came before. */
-  name: string;
+  /** What the author typed. For an automatic one, the label of the change that it came before. */
+  name: Words;
   automatic: boolean;
 }
 
@@ -59,18 +61,19 @@ function sameWriting(a: Row, b: Row): boolean {
 
 /** Newest first. They follow the entry from book to book. */
 export function entryVersions(database: Database, id: Id): Version[] {
-  const rows = database.all<[number, number, string, string, string | null]>(
-    'SELECT seq, time, label, field, value FROM past WHERE id = ? ORDER BY n DESC',
+  const rows = database.all<[number, number, string, string | null, string | null, string, string | null]>(
+    'SELECT seq, time, label, message, kind, field, value FROM past WHERE id = ? ORDER BY n DESC',
     id,
   );
   const versions: Version[] = [];
   let later = new RecordStore(database).find('entries', id);
   let record = later;
-  for (const [index, [seq, time, label, field, value]] of rows.entries()) {
+  for (const [index, [seq, time, label, message, kind, field, value]] of rows.entries()) {
     record = rewind(record, field, value) ?? record;
     if (rows[index + 1]?.[0] === seq || !record || (later && sameWriting(record, later))) continue;
     later = record;
-    if (versions.push({ seq, time, label, entry: record as Entry }) === KEPT_VERSIONS) break;
+    versions.push({ seq, time, label: labelOf({ label, message, kind }), entry: record as Entry });
+    if (versions.length === KEPT_VERSIONS) break;
   }
   return versions;
 }
@@ -92,11 +95,16 @@ export function editedEntries(database: Database, bookId: Id, limit: number): Id
 /** Newest first. */
 export function bookCheckpoints(database: Database, bookId: Id): Checkpoint[] {
   return database
-    .all<[Id, number, string, number]>(
-      'SELECT id, time, name, automatic FROM checkpoints WHERE book = ? ORDER BY seq DESC, time DESC',
+    .all<[Id, number, string, string | null, number]>(
+      'SELECT id, time, name, message, automatic FROM checkpoints WHERE book = ? ORDER BY seq DESC, time DESC',
       bookId,
     )
-    .map(([id, time, name, automatic]) => ({ id, time, name, automatic: automatic === 1 }));
+    .map(([id, time, name, message, automatic]) => ({
+      id,
+      time,
+      name: automatic === 1 ? labelOf({ label: name, message }) : name,
+      automatic: automatic === 1,
+    }));
 }
 
 /** A checkpoint is only a mark in the journal's order. The book as it was is found by undoing what came after it. */

@@ -1,7 +1,7 @@
 import type { NewlyMapped } from './reread-sources';
 
-/** An SQL script, or a fresh reading of the sources that records keep. */
-export type Migration = string | { newlyMapped: readonly NewlyMapped[] };
+/** An SQL script, a fresh reading of the sources that records keep, or both in that order. */
+export type Migration = string | { script?: string; newlyMapped?: readonly NewlyMapped[] };
 
 /** A record is kept as JSON text, in which SQLite can harm no character, and which has room for a new optional field. */
 function recordTable(name: string, ownerField?: string): string {
@@ -75,8 +75,16 @@ const BASES = `
   CREATE TABLE bases (id INTEGER PRIMARY KEY AUTOINCREMENT, shape_sum TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
   ALTER TABLE entries ADD COLUMN base INTEGER;`;
 
+/** Rows that are already stored keep their English label alone. */
+const MESSAGES = `
+  ALTER TABLE past ADD COLUMN message TEXT;
+  ALTER TABLE past ADD COLUMN kind TEXT;
+  ALTER TABLE past ADD COLUMN imported TEXT;
+  ALTER TABLE checkpoints ADD COLUMN message TEXT;`;
+
 /** Reading the sources also gives the books the checksums that format 3 lacked. */
-const HOME_MADE_NOTES: Migration = {
+const MESSAGES_AND_NOTES: Migration = {
+  script: MESSAGES,
   newlyMapped: [
     {
       table: 'entries',
@@ -87,4 +95,4 @@ const HOME_MADE_NOTES: Migration = {
 };
 
 /** Migration number N takes a database to format N. Add to the end, and never change one that has been released. */
-export const MIGRATIONS: readonly Migration[] = [TABLES, READABLE_VIEWS, BASES, HOME_MADE_NOTES];
+export const MIGRATIONS: readonly Migration[] = [TABLES, READABLE_VIEWS, BASES, MESSAGES_AND_NOTES];

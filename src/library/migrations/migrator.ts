@@ -1,5 +1,6 @@
+import { wordsOf } from '../../model/refusal';
 import type { SourceReader } from '../../model/source-reader';
-import { causeOf } from '../../model/wording';
+import { m } from '../../model/words/message';
 import type { Database } from '../database/database';
 import { FaultError, newerVersion } from '../fault';
 import { MIGRATIONS, type Migration } from './migrations';
@@ -23,13 +24,15 @@ export class Migrator {
     if (Math.max(from, target) > this.latest) throw newerVersion();
     for (const [index, migration] of this.migrations.slice(from, target).entries()) {
       const version = from + index + 1;
-      const needsReader = typeof migration !== 'string' && upgrading(version, () => hasSources(database));
+      const { script, newlyMapped }: Exclude<Migration, string> =
+        typeof migration === 'string' ? { script: migration } : migration;
+      const needsReader = newlyMapped && upgrading(version, () => hasSources(database));
       // Outside `upgrading`, because a fetch that fails is no damage to the library.
       const reader = needsReader ? await this.loadReader() : undefined;
       upgrading(version, () =>
         database.transact(() => {
-          if (typeof migration === 'string') database.runScript(migration);
-          else if (reader) rereadSources(database, migration.newlyMapped, reader);
+          if (script) database.runScript(script);
+          if (newlyMapped && reader) rereadSources(database, newlyMapped, reader);
           database.runScript(`PRAGMA user_version = ${version}`);
         }),
       );
@@ -41,6 +44,9 @@ function upgrading<T>(version: number, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw new FaultError('damaged', `The library cannot be upgraded to format ${version}: ${causeOf(error)}`);
+    throw new FaultError(
+      'damaged',
+      m('The library cannot be upgraded to format {version}: {cause}', { version, cause: wordsOf(error) }),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import type { Id } from '../../model/ids';
 import { addTo } from '../../model/support/lists';
-import type { Database } from '../database/database';
+import { copiedColumns, type Database } from '../database/database';
 import { WHOLE_RECORD } from '../history/history-log';
 import type { Row } from '../storage/journal';
 import { RecordStore } from '../database/record-store';
@@ -40,11 +40,14 @@ function rewritePast(
     const json = jsonOf(field === WHOLE_RECORD ? rewritten : rewritten[field]);
     database.run('UPDATE past SET value = ? WHERE n = ?', json, n);
     if (field !== 'source') continue;
+    const copied = copiedColumns(database, 'past')
+      .filter((name) => name !== 'field' && name !== 'value')
+      .join();
     // An update from a file replaced the source, and so changed these fields too.
     fields.forEach((name, index) =>
       database.run(
-        `INSERT OR IGNORE INTO past (n, seq, time, label, burst, book, source, id, field, value)
-         SELECT n - ?2, seq, time, label, burst, book, source, id, ?3, ?4 FROM past WHERE n = ?1`,
+        `INSERT OR IGNORE INTO past (n, ${copied}, field, value)
+         SELECT n - ?2, ${copied}, ?3, ?4 FROM past WHERE n = ?1`,
         n,
         index + 1,
         name,

@@ -1,5 +1,6 @@
-import type { ChangeKind, Edit, HistoryStep } from '../../model/change';
+import type { ChangeKind, Edit, HistoryStep, Imported } from '../../model/change';
 import type { Id } from '../../model/ids';
+import { m, type Words } from '../../model/words/message';
 import { textChecksum } from './checksum';
 import { FaultError } from '../fault';
 import { checkClaim, keysBetween, write, type JournalPage, type Reading, type Storage } from './storage';
@@ -21,8 +22,11 @@ export interface JournalRecord {
   /** The schema version that its steps were written for. */
   version: number;
   time: number;
+  /** In English. Before format 4 it began in lower case, and there was no `message`. */
   label: string;
+  message?: Words;
   kind: ChangeKind;
+  imported?: Imported;
   burst?: Id;
   steps: readonly JournalStep[];
 }
@@ -127,15 +131,16 @@ export function decodeRecord(
   pages: readonly (JournalPage | undefined)[] = [],
   onPage?: () => void,
 ): JournalRecord {
-  const damaged = new FaultError('damaged', `Saved change number ${seq} is damaged or missing.`);
-  if (!pages.at(-1)?.last) throw damaged;
+  const damaged = (): FaultError =>
+    new FaultError('damaged', m('Saved change number {number} is damaged or missing.', { number: seq }));
+  if (!pages.at(-1)?.last) throw damaged();
   const lines: unknown[] = [];
   for (const page of pages) {
-    if (typeof page?.text !== 'string' || textChecksum(page.text) !== page.sum) throw damaged;
+    if (typeof page?.text !== 'string' || textChecksum(page.text) !== page.sum) throw damaged();
     onPage?.();
     for (const line of page.text.split('\n')) if (line) lines.push(JSON.parse(line));
   }
   const record = recordOfLines(lines);
-  if (record.seq !== seq) throw damaged;
+  if (record.seq !== seq) throw damaged();
   return record;
 }

@@ -1,3 +1,4 @@
+import type { Words } from '../../model/words/message';
 import type { Fault } from '../fault';
 
 /** Where a state has `unsaved`, it says whether there are changes that only this tab's memory holds. */
@@ -7,7 +8,7 @@ export type SaveState =
   /** `share` is how much of a large change has been written. */
   | { status: 'saving'; share?: number }
   /** The changes are still in memory, and saving is tried again. */
-  | { status: 'failed'; cause: string; unsaved: boolean }
+  | { status: 'failed'; cause: Words; unsaved: boolean }
   | { status: 'read-only'; reason: 'other-tab' | 'taken-over'; unsaved: boolean }
   | { status: 'stopped'; fault: Fault; unsaved: boolean };
 

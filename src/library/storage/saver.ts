@@ -1,9 +1,8 @@
 import { squashChanges, type Change, type HistoryStep } from '../../model/change';
 import { randomIds, type Id } from '../../model/ids';
-import { Refusal } from '../../model/refusal';
-import { causeOf } from '../../model/wording';
+import { Refusal, wordsOf } from '../../model/refusal';
 import { inEnglish } from '../../model/words/language';
-import { m } from '../../model/words/message';
+import { m, type Words } from '../../model/words/message';
 import { faultOf, type Fault } from '../fault';
 import { appendToJournal, type JournalRecord, type JournalStep, type Unsaved } from './journal';
 import type { SaveState } from './save-state';
@@ -31,10 +30,10 @@ interface SaverOptions {
 
 type Stop = Extract<SaveState, { status: 'read-only' | 'stopped' }>;
 
-function causeOfFailure(error: unknown): string {
+function causeOfFailure(error: unknown): Words {
   return error instanceof Error && error.name === 'QuotaExceededError'
-    ? 'The browser has no more room for this site.'
-    : `The browser’s storage cannot be used: ${causeOf(error)}`;
+    ? m('The browser has no more room for this site.')
+    : m('The browser’s storage cannot be used: {cause}', { cause: wordsOf(error) });
 }
 
 /** The columns that tell a row of each history table from all others. */
@@ -70,7 +69,7 @@ export class Saver {
   private writing = Promise.resolve();
   private timer?: ReturnType<typeof setTimeout>;
   private share?: number;
-  private failure?: string;
+  private failure?: Words;
   private stop?: Stop;
   private readonly listeners = new Set<(state: SaveState) => void>();
   private reported = '';
@@ -140,12 +139,12 @@ export class Saver {
   private admit(): void {
     this.untouched = false;
     if (this.stop?.status === 'stopped')
-      throw new Refusal(`Nothing can be changed. ${this.stop.fault.detail}`);
+      throw new Refusal(m('Nothing can be changed. {cause}', { cause: this.stop.fault.detail }));
     if (this.stop) throw new Refusal(m('This tab can only read. Choose “Edit here” to edit in it.'));
   }
 
   private enqueue(change: Change, blobs: Unsaved['blobs']): void {
-    const { label, kind, burst } = change;
+    const { label, kind, imported, burst } = change;
     const seq = this.saved + this.unsaved.length + 1;
     this.unsaved.push({
       record: {
@@ -153,7 +152,9 @@ export class Saver {
         version: this.options.version,
         time: Date.now(),
         label: inEnglish(label),
+        message: label,
         kind,
+        imported,
         burst,
         steps: journalSteps(change),
       },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { m } from '../../model/words/message';
 import { checksum } from './checksum';
 import { FaultError } from '../fault';
 import { keysBetween, write, type Manifest, type Reading, type Storage, type Writing } from './storage';
@@ -26,7 +27,7 @@ export interface Snapshot {
 }
 
 function damagedSnapshot(): FaultError {
-  return new FaultError('damaged', 'The stored copy of the library is damaged.');
+  return new FaultError('damaged', m('The stored copy of the library is damaged.'));
 }
 
 async function inRounds(indexes: readonly number[], move: (index: number) => Promise<void>): Promise<void> {

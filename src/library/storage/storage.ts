@@ -1,5 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import type { Id } from '../../model/ids';
+import { WordedError } from '../../model/refusal';
+import { m } from '../../model/words/message';
 import { FaultError, newerVersion } from '../fault';
 
 /** Where the journal ends, and who may add to it. */
@@ -91,7 +93,7 @@ export async function readJournalEnd(transaction: Reading, version: number): Pro
   const snapshots = await transaction.objectStore('manifests').count();
   const seq = head?.seq ?? 0;
   if (!Number.isSafeInteger(seq) || seq < (last?.key[0] ?? 0) || (seq === 0 && snapshots > 0)) {
-    throw new FaultError('damaged', 'The note of where the journal ends is damaged.');
+    throw new FaultError('damaged', m('The note of where the journal ends is damaged.'));
   }
   return seq;
 }
@@ -106,12 +108,12 @@ export function claimStorage(storage: Storage, writer: Id, version: number): Pro
   });
 }
 
-export class NotTheWriter extends Error {}
+export class NotTheWriter extends WordedError {}
 
 /** A lock can be lost without notice, so each write checks the claim inside its own transaction. */
 export async function checkClaim(transaction: Writing, writer: Id): Promise<Head> {
   const head = await transaction.objectStore('head').get('head');
-  if (!head) throw new Error('This site’s data was cleared while Lorebench was open.');
-  if (head.writer !== writer) throw new NotTheWriter('Another tab has taken over the library.');
+  if (!head) throw new WordedError(m('This site’s data was cleared while Lorebench was open.'));
+  if (head.writer !== writer) throw new NotTheWriter(m('Another tab has taken over the library.'));
   return head;
 }

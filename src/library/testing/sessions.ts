@@ -3,6 +3,7 @@ import startSqlite from 'sql.js';
 import { addRecords, editRecords, makeChange } from '../../model/change';
 import { newEntry } from '../../model/entry';
 import { randomIds } from '../../model/ids';
+import { m } from '../../model/words/message';
 import { Database } from '../database/database';
 import { MIGRATIONS } from '../migrations/migrations';
 import { Migrator } from '../migrations/migrator';
@@ -69,7 +70,7 @@ export function addCharacter(id) {
 /** Commits an edit of a book's first entry. */
 export async function editFirst(session, bookId, patch, more = {}) {
   const [entry] = await session.read('entries', bookId);
-  const change = { ...makeChange('edit', [editRecords('entries', [entry], patch)]), ...more };
+  const change = { ...makeChange(m('Edit'), [editRecords('entries', [entry], patch)]), ...more };
   session.commit(change);
   return change;
 }

@@ -11,7 +11,7 @@ import { entryTitle, type Entry } from '../../model/entry';
 import { binDeletion } from '../../model/edits/history-changes';
 import type { Id } from '../../model/ids';
 import type { Table } from '../../model/tables';
-import { counted, formatCount, formatMoment, quoted } from '../../model/wording';
+import { m, moment, type Message, type Words } from '../../model/words/message';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
@@ -22,48 +22,89 @@ import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { confirmDeletion } from './confirm-deletion';
+import { confirmDeletion, type DeletionWords } from './confirm-deletion';
 import './history.css';
 import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
 
 const SHOWN_ITEMS = 300;
 
-const KINDS: Partial<Record<Table, string>> = {
-  books: 'Book',
-  folders: 'Folder',
-  entries: 'Entry',
-  worlds: 'World',
-  characters: 'Character',
-  personas: 'Persona',
-  chats: 'Chat',
-  messages: 'Message',
-  tests: 'Saved test',
+const KINDS: Partial<Record<Table, Message>> = {
+  books: m('Book'),
+  folders: m('Folder'),
+  entries: m('Entry'),
+  worlds: m('World'),
+  characters: m('Character'),
+  personas: m('Persona'),
+  chats: m('Chat'),
+  messages: m('Message'),
+  tests: m('Saved test'),
 };
 
-function titleOf({ table, record }: BinItem): string {
-  if (table === 'entries') return say(entryTitle(record as Entry));
+function titleOf({ table, record }: BinItem): Words {
+  if (table === 'entries') return entryTitle(record as Entry);
   if (table === 'messages')
-    return (record as StoredMessage).name?.trim() || say(ROLE_LABELS[(record as StoredMessage).role]);
-  return (record.name as string).trim() || 'Untitled';
+    return (record as StoredMessage).name?.trim() || ROLE_LABELS[(record as StoredMessage).role];
+  return (record.name as string).trim() || m('Untitled');
 }
 
-async function restoreNow(editor: Editor, items: readonly Id[], what: string): Promise<void> {
-  const change = makeChange(
-    `restore ${what}`,
-    await library(editor).query('stepsFromBin', items, `${newId()}~`),
-  );
+/** What undo calls a restoring, and how it is announced. */
+interface Restoring {
+  label: Message;
+  announce: Message;
+}
+
+function restoringOne(item: BinItem): Restoring {
+  if (item.table === 'messages') return { label: m('Restore a message'), announce: m('Restored a message') };
+  const title = titleOf(item);
+  return { label: m('Restore “{title}”', { title }), announce: m('Restored “{title}”', { title }) };
+}
+
+function restoringMany(count: number): Restoring {
+  return {
+    label: m('Restore {count, plural, one {# item} other {# items}}', { count }),
+    announce: m('Restored {count, plural, one {# item} other {# items}}', { count }),
+  };
+}
+
+function deletingOne(item: BinItem): DeletionWords {
+  if (item.table === 'messages')
+    return { warning: m('This deletes a message. It cannot be undone.'), announce: m('Deleted a message') };
+  const title = titleOf(item);
+  return {
+    warning: m('This deletes “{title}”. It cannot be undone.', { title }),
+    announce: m('Deleted “{title}”', { title }),
+  };
+}
+
+function deletingAll(count: number): DeletionWords {
+  return {
+    warning: m(
+      'This deletes {count, plural, one {# item} other {# items}} in the bin. It cannot be undone.',
+      { count },
+    ),
+    announce: m('Deleted {count, plural, one {# item} other {# items}} in the bin', { count }),
+  };
+}
+
+async function restoreNow(
+  editor: Editor,
+  items: readonly Id[],
+  { label, announce }: Restoring,
+): Promise<void> {
+  const steps = await library(editor).query('stepsFromBin', items, `${newId()}~`, t('Restored from the bin'));
+  const change = makeChange(label, steps);
   const owners = touchedBooks(change);
   for (const { id } of workspaceStore(editor).getState().books)
     if (owners.has(id)) await loadBook(editor, id);
-  commit(editor, change, { announce: `Restored ${what}` });
+  commit(editor, change, { announce });
 }
 
 const restores = editorPart(() => ({ last: Promise.resolve() }));
 
 /** One at a time, since two items may each bring back the same book. */
-function restore(editor: Editor, items: readonly Id[], what: string): Promise<void> {
-  const run = (): Promise<void> => restoreNow(editor, items, what);
+function restore(editor: Editor, items: readonly Id[], words: Restoring): Promise<void> {
+  const run = (): Promise<void> => restoreNow(editor, items, words);
   return (restores(editor).last = restores(editor).last.then(run, run));
 }
 
@@ -77,36 +118,40 @@ interface BinRowProps {
 function BinRow({ item, together, deletion }: BinRowProps): ReactElement {
   const editor = useEditor();
   const { table, record, time, entries, mergedInto } = item;
-  const name = table === 'messages' ? 'a message' : quoted(titleOf(item));
-  const book = useBook(record.bookId as Id | undefined, (book) => say(bookTitle(book)));
-  const heir = useBook(mergedInto, (book) => say(bookTitle(book)));
+  const book = useBook(record.bookId as Id | undefined, (found) => say(bookTitle(found)));
+  const heir = useBook(mergedInto, (found) => say(bookTitle(found)));
   const chat = useEditorStore(workspaceStore, ({ chats }) => chats.find(({ id }) => id === record.chatId));
-  const from = chat ? say(chatTitle(chat)) : book;
+  const from = chat ? chatTitle(chat) : book;
+  const when = moment(time);
+  const merged = heir
+    ? t('merged into {book} {when}', { book: heir, when })
+    : t('merged into another book {when}', { when });
   const facts = [
-    KINDS[table],
-    (table === 'books' || entries > 0) && counted(entries, 'entry'),
-    from && `from ${from}`,
-    `${mergedInto ? `merged into ${heir ?? 'another book'}` : 'deleted'} ${formatMoment(time)}`,
+    say(KINDS[table]),
+    (table === 'books' || entries > 0) &&
+      t('{count, plural, one {# entry} other {# entries}}', { count: entries }),
+    from && t('from {bookOrChat}', { bookOrChat: from }),
+    mergedInto ? merged : t('deleted {when}', { when }),
   ];
   return (
     <div className="history-item row wrap">
       <div className="history-note">
         <div className="truncate">
-          <strong>{titleOf(item)}</strong>{' '}
+          <strong>{say(titleOf(item))}</strong>{' '}
           <span className="soft">{typeof record.content === 'string' && record.content.slice(0, 200)}</span>
         </div>
         <div className="soft small">{facts.filter(Boolean).join(' · ')}</div>
       </div>
       {together.length > 1 && (
-        <TaskButton look="quiet" task={() => restore(editor, together, counted(together.length, 'item'))}>
-          Restore all {formatCount(together.length)} deleted together
+        <TaskButton look="quiet" task={() => restore(editor, together, restoringMany(together.length))}>
+          {t('Restore all {count, number} deleted together', { count: together.length })}
         </TaskButton>
       )}
-      <TaskButton task={() => restore(editor, [record.id], name)}>{t('Restore')}</TaskButton>
+      <TaskButton task={() => restore(editor, [record.id], restoringOne(item))}>{t('Restore')}</TaskButton>
       <IconButton
         icon={Trash2}
         label={t('Delete for good')}
-        onPress={() => confirmDeletion(editor, name, deletion)}
+        onPress={() => confirmDeletion(editor, deletingOne(item), deletion)}
       />
     </div>
   );
@@ -134,21 +179,22 @@ export function Bin(): ReactElement {
         />
         <span className="soft grow">
           {all.length > items.length &&
-            `The latest ${items.length} of ${formatCount(all.length)}. Search to find others.`}
+            t('The latest {shown, number} of {all, number}. Search to find others.', {
+              shown: items.length,
+              all: all.length,
+            })}
         </span>
         <Button
           isDisabled={all.length === 0 || text !== ''}
-          onPress={() =>
-            confirmDeletion(editor, `${counted(all.length, 'item')} in the bin`, deletionOf(idsOf(all)))
-          }
+          onPress={() => confirmDeletion(editor, deletingAll(all.length), deletionOf(idsOf(all)))}
         >
           {t('Empty the bin')}
         </Button>
       </div>
       {!page && <Waiting cause={cause} />}
       {page && items.length === 0 && (
-        <EmptyState icon={Trash2} title={text ? 'Nothing in the bin matches' : 'The bin is empty'}>
-          <p>{text ? 'Try fewer words.' : 'What you delete stays here until you empty it.'}</p>
+        <EmptyState icon={Trash2} title={text ? t('Nothing in the bin matches') : t('The bin is empty')}>
+          <p>{text ? t('Try fewer words.') : t('What you delete stays here until you empty it.')}</p>
         </EmptyState>
       )}
       {items.length > 0 && (

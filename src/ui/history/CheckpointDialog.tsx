@@ -9,7 +9,7 @@ import { bookTitle } from '../../model/book';
 import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted, quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Dialog } from '../kit/Dialog';
@@ -25,8 +25,10 @@ import { Waiting } from './Waiting';
 
 function titleOf({ table, past, now }: CheckpointDifference): string {
   const shown = { name: '', title: '', keys: [], ...(now ?? past) };
-  if (table === 'books') return `The settings of ${quoted(say(bookTitle(shown)))}`;
-  return table === 'folders' ? `The folder ${quoted(say(folderTitle(shown)))}` : say(entryTitle(shown));
+  if (table === 'books') return t('The settings of “{book}”', { book: bookTitle(shown) });
+  return table === 'folders'
+    ? t('The folder “{folder}”', { folder: folderTitle(shown) })
+    : say(entryTitle(shown));
 }
 
 function Effect({ past, now, moved }: CheckpointDifference): ReactElement {
@@ -34,7 +36,7 @@ function Effect({ past, now, moved }: CheckpointDifference): ReactElement {
   return now ? (
     <Chip>{t('Changes back')}</Chip>
   ) : (
-    <Chip tone="good">{moved ? 'Comes back as a copy' : 'Comes back'}</Chip>
+    <Chip tone="good">{moved ? t('Comes back as a copy') : t('Comes back')}</Chip>
   );
 }
 
@@ -64,13 +66,16 @@ export function CheckpointDialog({ id, title, onClose }: CheckpointDialogProps):
   async function restore(): Promise<void> {
     const latest = await library(editor).query('differencesSince', id);
     const change = restoreCheckpoint(latest, openContents(editor)?.entries ?? [], newId);
-    if (commit(editor, change, { announce: `Restored ${quoted(title)}` })) onClose();
+    if (commit(editor, change, { announce: m('Restored “{title}”', { title }) })) onClose();
   }
   const footer = (
     <>
       <span className="soft grow">
         {Boolean(differences?.length) &&
-          `${counted(differences?.length ?? 0, 'difference')}. The book as it is now gets a checkpoint first.`}
+          t(
+            '{count, plural, one {# difference} other {# differences}}. The book as it is now gets a checkpoint first.',
+            { count: differences?.length ?? 0 },
+          )}
       </span>
       <Button onPress={onClose}>{t('Cancel')}</Button>
       <TaskButton look="primary" isDisabled={!differences?.length} task={restore}>
@@ -79,7 +84,7 @@ export function CheckpointDialog({ id, title, onClose }: CheckpointDialogProps):
     </>
   );
   return (
-    <Dialog title={`Restore ${quoted(title)}`} size="large" footer={footer} onClose={onClose}>
+    <Dialog title={t('Restore “{title}”', { title })} size="large" footer={footer} onClose={onClose}>
       {!differences && <Waiting cause={cause} />}
       {differences?.length === 0 && (
         <EmptyState icon={CircleCheck} title={t('The book is as it was at this checkpoint')} />

@@ -5,12 +5,12 @@ import { KEPT_AUTOMATIC_CHECKPOINTS } from '../../library/history/prune';
 import type { Checkpoint } from '../../library/history/versions';
 import { checkpointDeletion } from '../../model/edits/history-changes';
 import type { Id } from '../../model/ids';
-import { formatMoment, quoted } from '../../model/wording';
+import { m, moment } from '../../model/words/message';
 import { Button, IconButton } from '../kit/Button';
 import { showDialog } from '../kit/dialogs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { CheckpointDialog } from './CheckpointDialog';
 import { confirmDeletion } from './confirm-deletion';
@@ -20,15 +20,18 @@ import { Waiting } from './Waiting';
 
 function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement {
   const editor = useEditor();
-  const title = automatic ? `Before: ${name}` : name;
+  const title = automatic ? t('Before: {step}', { step: name }) : say(name);
+  const deletionWords = {
+    warning: m('This deletes the checkpoint “{title}”. It cannot be undone.', { title }),
+    announce: m('Deleted the checkpoint “{title}”', { title }),
+  };
   return (
     <div className="history-item row">
       {automatic ? <History className="soft" /> : <Flag />}
       <div className="grow">
         <div className="truncate">{automatic ? title : <strong>{title}</strong>}</div>
         <div className="soft small">
-          {formatMoment(time)}
-          {automatic && ' · automatic'}
+          {automatic ? t('{when} · automatic', { when: moment(time) }) : say(moment(time))}
         </div>
       </div>
       <Button
@@ -41,7 +44,7 @@ function CheckpointRow({ id, name, time, automatic }: Checkpoint): ReactElement 
       <IconButton
         icon={Trash2}
         label={t('Delete the checkpoint')}
-        onPress={() => confirmDeletion(editor, `the checkpoint ${quoted(title)}`, checkpointDeletion(id))}
+        onPress={() => confirmDeletion(editor, deletionWords, checkpointDeletion(id))}
       />
     </div>
   );
@@ -54,7 +57,9 @@ export function Checkpoints({ bookId }: { bookId: Id }): ReactElement {
     <>
       <div className="history-bar row wrap">
         <p className="soft history-note">
-          Every named checkpoint is kept, and the latest {KEPT_AUTOMATIC_CHECKPOINTS} automatic ones.
+          {t('Every named checkpoint is kept, and the latest {count, number} automatic ones.', {
+            count: KEPT_AUTOMATIC_CHECKPOINTS,
+          })}
         </p>
         <Button icon={Flag} onPress={() => runCommand(editor, CHECKPOINT_COMMAND)}>
           {t('New checkpoint')}

@@ -4,10 +4,10 @@ import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/en
 import { valueText } from '../../model/field-values';
 import { sameJson } from '../../model/json';
 import { WordDiff } from '../kit/WordDiff';
-import { say } from '../kit/words';
+import { say, t } from '../kit/words';
 
 function shownValue(entry: Entry, field: EntryField): string {
-  return entry[field] === undefined ? 'not set' : say(valueText(field, entry[field]));
+  return entry[field] === undefined ? t('not set') : say(valueText(field, entry[field]));
 }
 
 /** The fields in which two states of an entry differ. */
@@ -15,7 +15,9 @@ export function EntryDiff({ before, after }: { before: Entry; after: Entry }): R
   const fields = ENTRY_FIELD_NAMES.filter((field) => !sameJson(before[field], after[field]));
   const placed = before.folderId !== after.folderId || before.place !== after.place;
   if (fields.length === 0)
-    return <p className="soft">{placed ? 'Only its folder or its place differs.' : 'No difference.'}</p>;
+    return (
+      <p className="soft">{placed ? t('Only its folder or its place differs.') : t('No difference.')}</p>
+    );
   return (
     <dl className="history-diff">
       {fields.map((field) => (

@@ -11,8 +11,6 @@ import { historyPartStore, type HistoryPart } from './history-commands';
 import './history.css';
 import { Versions } from './Versions';
 
-const PARTS = optionsOf<HistoryPart>({ versions: 'Versions', checkpoints: 'Checkpoints', bin: 'Bin' });
-
 export function HistoryView({ bookId }: { bookId: Id }): ReactElement {
   const editor = useEditor();
   const { part } = useEditorStore(historyPartStore);
@@ -20,7 +18,11 @@ export function HistoryView({ bookId }: { bookId: Id }): ReactElement {
     <Segmented
       label={t('Part of history')}
       value={part}
-      options={PARTS}
+      options={optionsOf<HistoryPart>({
+        versions: t('Versions'),
+        checkpoints: t('Checkpoints'),
+        bin: t('Bin'),
+      })}
       onChange={(chosen) => historyPartStore(editor).setState({ part: chosen })}
     />
   );

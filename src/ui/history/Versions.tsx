@@ -8,7 +8,7 @@ import { restoreVersion } from '../../library/history/restore-changes';
 import { KEPT_VERSIONS } from '../../library/history/versions';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { formatMoment } from '../../model/wording';
+import { m, moment } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
@@ -21,8 +21,8 @@ import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
 
 const LISTED_ENTRIES = 50;
-const COMPARISONS = optionsOf({ next: 'Show each change', now: 'Compare with now' });
-type Comparison = (typeof COMPARISONS)[number]['value'];
+const COMPARISONS = { next: m('Show each change'), now: m('Compare with now') };
+type Comparison = keyof typeof COMPARISONS;
 
 function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparison }): ReactElement {
   const editor = useEditor();
@@ -31,7 +31,11 @@ function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparis
   if (versions.length === 0) {
     return (
       <EmptyState icon={History} title={t('No earlier versions yet')}>
-        <p>Edit this entry, and what it said before is kept here: the latest {KEPT_VERSIONS} versions.</p>
+        <p>
+          {t('Edit this entry, and what it said before is kept here: the latest {count, number} versions.', {
+            count: KEPT_VERSIONS,
+          })}
+        </p>
       </EmptyState>
     );
   }
@@ -42,11 +46,11 @@ function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparis
         return (
           <div className="history-item stack">
             <div className="row">
-              <strong className="truncate">Before: {label}</strong>
-              <span className="soft grow truncate">{formatMoment(time)}</span>
+              <strong className="truncate">{t('Before: {step}', { step: label })}</strong>
+              <span className="soft grow truncate">{say(moment(time))}</span>
               <Button
                 isDisabled={restoring.steps.length === 0}
-                onPress={() => commit(editor, restoring, { announce: 'Restored the earlier version' })}
+                onPress={() => commit(editor, restoring, { announce: m('Restored the earlier version') })}
               >
                 {t('Restore')}
               </Button>
@@ -83,13 +87,13 @@ export function Versions({ bookId }: { bookId: Id }): ReactElement {
           aria-label={t('Versions of')}
           className="history-entry"
           value={entry?.id ?? ''}
-          options={entry ? options : [{ value: '', label: 'Recently edited entries' }, ...options]}
+          options={entry ? options : [{ value: '', label: t('Recently edited entries') }, ...options]}
           onChange={(entryId) => navigationStore(editor).setState({ entryId })}
         />
         <Select
           aria-label={t('Comparison')}
           value={comparison}
-          options={COMPARISONS}
+          options={optionsOf(COMPARISONS)}
           onChange={setComparison}
         />
       </div>

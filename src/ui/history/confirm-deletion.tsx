@@ -1,17 +1,27 @@
 import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
 import type { Change } from '../../model/change';
+import type { Message } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
+
+export interface DeletionWords {
+  warning: Message;
+  announce: Message;
+}
 
 /** For the few deletions that undo cannot take back. */
-export function confirmDeletion(editor: Editor, what: string, deletion: Change): void {
+export function confirmDeletion(
+  editor: Editor,
+  { warning, announce }: DeletionWords,
+  deletion: Change,
+): void {
   showDialog(editor, (close) => {
     function confirm(): void {
       close();
-      commit(editor, deletion, { undoable: false, announce: `Deleted ${what}` });
+      commit(editor, deletion, { undoable: false, announce });
     }
     const footer = (
       <>
@@ -25,7 +35,7 @@ export function confirmDeletion(editor: Editor, what: string, deletion: Change):
     );
     return (
       <Dialog title={t('Delete for good?')} size="small" footer={footer} onClose={close}>
-        <p>This deletes {what}. It cannot be undone.</p>
+        <p>{say(warning)}</p>
       </Dialog>
     );
   });

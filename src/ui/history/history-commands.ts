@@ -5,10 +5,10 @@ import { navigationStore, openView, selectionStore } from '../../editor/navigati
 import { findEntry, openContents } from '../../editor/open-book';
 import { newId } from '../../editor/workspace';
 import { checkpointAddition } from '../../model/edits/history-changes';
-import { quoted } from '../../model/wording';
 import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 import { askForName } from '../kit/NameDialog';
+import { t } from '../kit/words';
 import { libraryIsReadable } from '../storage/storage-commands';
 
 export type HistoryPart = 'versions' | 'checkpoints' | 'bin';
@@ -24,12 +24,12 @@ export const CHECKPOINT_COMMAND: Command = {
   run(editor) {
     const { bookId = '' } = navigationStore(editor).getState();
     askForName(editor, {
-      title: 'New checkpoint',
-      action: 'Create',
+      title: t('New checkpoint'),
+      action: t('Create'),
       onName: (name) =>
         commit(editor, checkpointAddition(newId(), bookId, name), {
           undoable: false,
-          announce: `Made the checkpoint ${quoted(name)}`,
+          announce: m('Made the checkpoint “{name}”', { name }),
         }),
     });
   },

@@ -8,11 +8,12 @@ import { openContents } from '../../editor/open-book';
 import { showToast } from '../../editor/toasts';
 import { library, loadBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
-import { isEmptyChange, makeChange } from '../../model/change';
-import { isChatFormat } from '../../model/formats';
+import { isEmptyChange, makeChange, type Change } from '../../model/change';
+import { isChatFormat, isPlainFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
-import { IMPORT_LABEL_START, type OwnWork } from '../../model/own-work';
+import type { OwnWork } from '../../model/own-work';
 import { counted, formatCount, quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { applyChange, type Workspace } from '../../model/workspace';
 import { say } from '../kit/words';
 import type { PreparedImport } from '../transfer/other-file';
@@ -128,7 +129,15 @@ export async function commitImport(editor: Editor): Promise<void> {
   const what = files.length === 1 ? quoted(files[0]?.file.name ?? '') : counted(files.length, 'file');
   const steps = prepared.flatMap((part) => part.steps);
   const history = prepared.flatMap((part) => part.history ?? []);
-  const change = { ...makeChange(IMPORT_LABEL_START + what, steps, 'import'), history };
+  const label =
+    files.length === 1
+      ? m('Import “{file}”', { file: files[0]?.file.name ?? '' })
+      : m('Import {count, plural, one {# file} other {# files}}', { count: files.length });
+  const hasPlain = files.some(
+    ({ reading }) => reading.status === 'read' && isPlainFormat(reading.draft.format),
+  );
+  const imported = hasPlain ? 'table-or-notes' : 'file';
+  const change: Change = { ...makeChange(label, steps, 'import'), imported, history };
   const blobs = new Map(prepared.flatMap((part) => [...(part.blobs ?? [])]));
   const isChatAlone = !firstBookId() && change.steps.some(({ table }) => table === 'messages');
   const advice = isChatAlone ? '. Open a book, and choose the chat in its test.' : '';

@@ -8,6 +8,7 @@ import { addBooks, duplicateBook, removeBook, splitBook } from '../../model/edit
 import { addRecords, editRecords, invertChange, makeChange, removeRecords } from '../../model/change';
 import { newEntry } from '../../model/entry';
 import { binDeletion } from '../../model/edits/history-changes';
+import { isPlainFormat } from '../../model/formats';
 import { countingIds } from '../../model/ids';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../../model/workspace';
 
@@ -56,7 +57,8 @@ async function update(draft, more = {}) {
   const books = { [draft.books[0].book.id]: { action: 'update', intoId: bookId, ...more } };
   const ownWork = new Map([[bookId, await workFor(draft)]]);
   const steps = importSteps(draft, { books, ownWork }, workspace, newId);
-  return commit(makeChange(`import “${draft.fileName}”`, steps, 'import'));
+  const imported = isPlainFormat(draft.format) ? 'table-or-notes' : 'file';
+  return commit({ ...makeChange('Any words', steps, 'import'), imported });
 }
 
 const reload = async () => (session = await reopen(session, name));

@@ -3,7 +3,7 @@ import { workspaceStore } from '../../editor/workspace';
 import type { Backup } from '../../library/backup/backups';
 import { bookTitle } from '../../model/book';
 import type { Id } from '../../model/ids';
-import { counted } from '../../model/wording';
+import { m, sentences } from '../../model/words/message';
 import { Callout } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
@@ -17,26 +17,30 @@ export function BackupPreview({ backup }: { backup: Backup }): ReactElement {
     for (const { bookId } of entries) counts.set(bookId, (counts.get(bookId) ?? 0) + 1);
     return counts;
   }, [entries]);
-  const facts = Object.entries({
-    book: books,
-    entry: entries,
-    world: worlds,
-    character: characters,
-    chat: chats,
-  })
-    .filter(([, records]) => records.length > 0)
-    .map(([noun, records]) => counted(records.length, noun));
+  const facts = [
+    books.length > 0 && t('{count, plural, one {# book} other {# books}}', { count: books.length }),
+    entries.length > 0 && t('{count, plural, one {# entry} other {# entries}}', { count: entries.length }),
+    worlds.length > 0 && t('{count, plural, one {# world} other {# worlds}}', { count: worlds.length }),
+    characters.length > 0 &&
+      t('{count, plural, one {# character} other {# characters}}', { count: characters.length }),
+    chats.length > 0 && t('{count, plural, one {# chat} other {# chats}}', { count: chats.length }),
+    t('versions, checkpoints and the bin'),
+  ];
   return (
     <>
       <div className="import-head stack">
         <div>
           <h3>{t('A backup of a library')}</h3>
-          <p className="soft">{[...facts, 'versions, checkpoints and the bin'].join(' · ')}</p>
+          <p className="soft">{facts.filter(Boolean).join(' · ')}</p>
         </div>
         {beside && (
           <Callout>
-            {backup.renamed && 'Some of it is here already, so it comes in as a copy. '}
-            It is added beside your library, and replaces nothing.
+            {say(
+              sentences(
+                backup.renamed && m('Some of it is here already, so it comes in as a copy.'),
+                m('It is added beside your library, and replaces nothing.'),
+              ),
+            )}
           </Callout>
         )}
       </div>
@@ -44,7 +48,11 @@ export function BackupPreview({ backup }: { backup: Backup }): ReactElement {
         {(book) => (
           <div className="import-entry row">
             <strong className="truncate">{say(bookTitle(book))}</strong>{' '}
-            <span className="soft">{counted(entryCounts.get(book.id) ?? 0, 'entry')}</span>
+            <span className="soft">
+              {t('{count, plural, one {# entry} other {# entries}}', {
+                count: entryCounts.get(book.id) ?? 0,
+              })}
+            </span>
           </div>
         )}
       </VirtualList>

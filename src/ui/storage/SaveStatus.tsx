@@ -2,18 +2,19 @@ import { Check, CircleDashed, Lock, PenLine, TriangleAlert } from 'lucide-react'
 import type { ReactElement } from 'react';
 import { libraryStore, saveStateStore } from '../../editor/workspace';
 import { hasUnsaved } from '../../library/storage/save-state';
+import { m } from '../../model/words/message';
 import { heldTextsStore } from '../kit/held-text';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { ErasureRisk } from './ErasureRisk';
 import './storage.css';
 
 const LOOKS = {
-  saved: { text: 'Saved', icon: Check, tone: 'good' },
-  saving: { text: 'Saving…', icon: CircleDashed, tone: 'soft' },
-  editing: { text: 'Editing…', icon: PenLine, tone: 'soft' },
-  failed: { text: 'Not saved', icon: TriangleAlert, tone: 'bad' },
-  'read-only': { text: 'Read only', icon: Lock, tone: 'soft' },
+  saved: { text: m('Saved'), icon: Check, tone: 'good' },
+  saving: { text: m('Saving…'), icon: CircleDashed, tone: 'soft' },
+  editing: { text: m('Editing…'), icon: PenLine, tone: 'soft' },
+  failed: { text: m('Not saved'), icon: TriangleAlert, tone: 'bad' },
+  'read-only': { text: m('Read only'), icon: Lock, tone: 'soft' },
 };
 
 export function SaveStatus(): ReactElement | undefined {
@@ -35,7 +36,7 @@ export function SaveStatus(): ReactElement | undefined {
         ) : (
           <progress aria-label={t('Saving')} value={share} />
         )}
-        <span className={tone === 'bad' ? 'bad' : 'wide-only'}>{text}</span>
+        <span className={tone === 'bad' ? 'bad' : 'wide-only'}>{say(text)}</span>
       </span>
     </>
   );

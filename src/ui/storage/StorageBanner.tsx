@@ -3,10 +3,10 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { Editor } from '../../editor/editor';
 import { library, openingFailureStore, saveStateStore, workspaceStore } from '../../editor/workspace';
 import type { SaveState } from '../../library/storage/save-state';
-import { formatMoment } from '../../model/wording';
+import { moment, type Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { TaskButton } from '../kit/TaskButton';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadBackup } from './backup-download';
 import { backupFolderStore, forgetFolder, resumeFolder } from './backup-folder';
@@ -76,17 +76,22 @@ function ReadOnlyBanner({ reason, unsaved }: Extract<SaveState, { status: 'read-
   const editor = useEditor();
   const isAlone = useIsAlone();
   const [title, advice] = isAlone
-    ? ['The tab that was editing has closed.', 'Choose “Edit here” to carry on, with all that it saved.']
+    ? [
+        t('The tab that was editing has closed.'),
+        t('Choose “Edit here” to carry on, with all that it saved.'),
+      ]
     : [
-        reason === 'other-tab' ? 'Lorebench is open in another tab.' : 'Another tab has taken over.',
-        'Only one tab can edit, so that neither overwrites the other. This one can read and export, but does not follow the other’s edits.',
+        reason === 'other-tab' ? t('Lorebench is open in another tab.') : t('Another tab has taken over.'),
+        t(
+          'Only one tab can edit, so that neither overwrites the other. This one can read and export, but does not follow the other’s edits.',
+        ),
       ];
   return (
     <Banner
       urgent={unsaved}
       icon={Lock}
       title={title}
-      text={unsaved ? 'Your last changes here were not saved. Download a backup to keep them.' : advice}
+      text={unsaved ? t('Your last changes here were not saved. Download a backup to keep them.') : advice}
     >
       {unsaved && <DownloadButton />}
       {!unsaved && !isAlone && <Button onPress={() => location.reload()}>{t('Show the latest')}</Button>}
@@ -103,7 +108,11 @@ function BackupBanner(): ReactElement | undefined {
   const [openedAt] = useState(Date.now);
   if (folder && trouble !== undefined) {
     return (
-      <Banner icon={Archive} title={`The backup in “${folder.handle.name}” is paused.`} text={trouble}>
+      <Banner
+        icon={Archive}
+        title={t('The backup in “{folder}” is paused.', { folder: folder.handle.name })}
+        text={say(trouble)}
+      >
         <TaskButton task={() => resumeFolder(editor)}>{t('Resume')}</TaskButton>
         <TaskButton look="quiet" task={() => forgetFolder(editor)}>
           {t('Stop using the folder')}
@@ -116,9 +125,11 @@ function BackupBanner(): ReactElement | undefined {
     <Banner
       icon={Archive}
       title={
-        lastAt === undefined ? 'You have no backup yet.' : `Your last backup was on ${formatMoment(lastAt)}.`
+        lastAt === undefined
+          ? t('You have no backup yet.')
+          : t('Your last backup was on {when}.', { when: moment(lastAt) })
       }
-      text="Your newest writing is only in this browser."
+      text={t('Your newest writing is only in this browser.')}
     >
       <DownloadButton />
       <Button look="quiet" onPress={() => remindLater(editor)}>
@@ -139,8 +150,11 @@ export function StorageBanner(): ReactElement | undefined {
     return (
       <Banner
         urgent
-        title={state.unsaved ? 'Your changes are not saved.' : 'Nothing can be saved.'}
-        text={`${state.cause} You can keep working: changes stay in this tab, and are saved as soon as they can be. Download a backup before you close it.`}
+        title={state.unsaved ? t('Your changes are not saved.') : t('Nothing can be saved.')}
+        text={t(
+          '{cause} You can keep working: changes stay in this tab, and are saved as soon as they can be. Download a backup before you close it.',
+          { cause: state.cause },
+        )}
       >
         <DownloadButton />
       </Banner>
@@ -149,7 +163,7 @@ export function StorageBanner(): ReactElement | undefined {
   if (state.status === 'stopped') {
     if (!hasBooks) return undefined;
     return (
-      <Banner urgent title={t('Saving has stopped.')} text={state.fault.detail}>
+      <Banner urgent title={t('Saving has stopped.')} text={say(state.fault.detail)}>
         <TaskButton task={async () => (await import('./Rescue')).showRescue(editor)}>
           {t('See what can be done')}
         </TaskButton>
@@ -160,7 +174,7 @@ export function StorageBanner(): ReactElement | undefined {
     return (
       <Banner
         title={t('Saving works again.')}
-        text="Reload to see anything that was stored before the trouble."
+        text={t('Reload to see anything that was stored before the trouble.')}
       >
         <Button onPress={() => location.reload()}>{t('Reload')}</Button>
       </Banner>

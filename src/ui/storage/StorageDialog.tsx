@@ -3,14 +3,14 @@ import type { Editor } from '../../editor/editor';
 import { showToast } from '../../editor/toasts';
 import { library } from '../../editor/workspace';
 import { SET_ASIDE_NOTE } from '../../library/backup/backups';
-import { formatMoment } from '../../model/wording';
+import { m, moment, sentences, type Message } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { download } from '../kit/download';
 import { Callout } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { downloadBackup } from './backup-download';
@@ -25,10 +25,8 @@ import {
 import { askToPersist, backupStateStore } from './backup-state';
 import './storage.css';
 
-const MEGABYTES = new Intl.NumberFormat('en', { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 });
-
-function spaceText(bytes: number): string {
-  return MEGABYTES.format(Math.max(0.1, bytes / 1e6));
+function space(bytes: number): Message {
+  return m('{megabytes, number, ::.#} MB', { megabytes: Math.max(0.1, bytes / 1e6) });
 }
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactElement {
@@ -47,8 +45,11 @@ function BackupPart(): ReactElement {
     <Part title={t('Backup')}>
       <p>
         {lastAt === undefined
-          ? 'You have no backup yet.'
-          : `Last backup: ${formatMoment(lastAt)}. ${changedAt === undefined ? 'It is up to date.' : 'You have made changes since.'}`}
+          ? t('You have no backup yet.')
+          : t(
+              'Last backup: {when}. {isLatest, select, true {It is up to date.} other {You have made changes since.}}',
+              { when: moment(lastAt), isLatest: changedAt === undefined },
+            )}
       </p>
       <p className="soft">
         {t(
@@ -65,7 +66,6 @@ function BackupPart(): ReactElement {
 function FolderChoice(): ReactElement {
   const editor = useEditor();
   const { folder, trouble } = useEditorStore(backupFolderStore);
-  const promise = `a minute after a change, in one file for each day. The latest ${KEPT_DAILY_FILES} are kept.`;
   if (!canPickFolder()) {
     return (
       <p className="soft">
@@ -76,7 +76,12 @@ function FolderChoice(): ReactElement {
   if (!folder) {
     return (
       <>
-        <p className="soft">Lorebench can back up to a folder of yours by itself, {promise}</p>
+        <p className="soft">
+          {t(
+            'Lorebench can back up to a folder of yours by itself, a minute after a change, in one file for each day. The latest {count, number} are kept.',
+            { count: KEPT_DAILY_FILES },
+          )}
+        </p>
         <TaskButton task={() => chooseFolder(editor)}>{t('Choose a folder…')}</TaskButton>
       </>
     );
@@ -84,12 +89,17 @@ function FolderChoice(): ReactElement {
   return (
     <>
       <p>
-        Backups go to “{folder.handle.name}”, {promise}
+        {t(
+          'Backups go to “{folder}”, a minute after a change, in one file for each day. The latest {count, number} are kept.',
+          { folder: folder.handle.name, count: KEPT_DAILY_FILES },
+        )}
       </p>
-      {trouble !== undefined && <Callout tone="warn">They are paused. {trouble}</Callout>}
+      {trouble !== undefined && (
+        <Callout tone="warn">{t('They are paused. {cause}', { cause: trouble })}</Callout>
+      )}
       <div className="row wrap">
         <TaskButton task={() => resumeFolder(editor)}>
-          {trouble === undefined ? 'Update now' : 'Resume'}
+          {trouble === undefined ? t('Update now') : t('Resume')}
         </TaskButton>
         <TaskButton task={() => forgetFolder(editor)}>{t('Stop using the folder')}</TaskButton>
       </div>
@@ -118,19 +128,23 @@ function Space(): ReactElement | undefined {
   async function ask(): Promise<void> {
     if (!(await askToPersist(editor))) {
       showToast(editor, {
-        text: 'The browser said no. It may agree once Lorebench is installed or bookmarked.',
+        text: m('The browser said no. It may agree once Lorebench is installed or bookmarked.'),
       });
     }
     setAsked(asked + 1);
   }
   return (
     <>
-      <p>Lorebench uses {spaceText(usage)} in this browser.</p>
+      <p>{t('Lorebench uses {space} in this browser.', { space: space(usage) })}</p>
       <p className="soft">
-        {persisted
-          ? 'The browser has agreed to keep the library even when the disk runs low.'
-          : 'The browser may clear the library when the disk runs low.'}{' '}
-        Clearing this site’s data always deletes it.
+        {say(
+          sentences(
+            persisted
+              ? m('The browser has agreed to keep the library even when the disk runs low.')
+              : m('The browser may clear the library when the disk runs low.'),
+            m('Clearing this site’s data always deletes it.'),
+          ),
+        )}
       </p>
       {!persisted && <TaskButton task={ask}>{t('Ask the browser to keep it')}</TaskButton>}
     </>
@@ -145,8 +159,9 @@ function SetAside(): ReactElement | undefined {
   return (
     <Part title={t('Damaged data')}>
       <p className="soft">
-        A repair set aside {spaceText(raw.size)} of raw data. Delete it once you are sure that nothing is
-        missing.
+        {t('A repair set aside {space} of raw data. Delete it once you are sure that nothing is missing.', {
+          space: space(raw.size),
+        })}
       </p>
       <div className="row wrap">
         <Button onPress={() => download('lorebench-raw-data.zip', raw)}>{t('Download it')}</Button>

@@ -2,6 +2,7 @@ import type { Editor } from '../../editor/editor';
 import { showToast } from '../../editor/toasts';
 import { library, saveStateStore } from '../../editor/workspace';
 import { collect } from '../../library/backup/backup-file';
+import { m } from '../../model/words/message';
 import { download } from '../kit/download';
 import { noteBackup } from './backup-state';
 
@@ -16,10 +17,10 @@ export async function downloadZip(
   what: string,
   write: (sink: WritableStream) => Promise<void>,
 ): Promise<void> {
-  showToast(editor, { text: 'Preparing the download…' });
+  showToast(editor, { text: m('Preparing the download…') });
   const fileName = `lorebench-${what}-${today()}.zip`;
   download(fileName, await collect(write));
-  showToast(editor, { text: `Downloaded ${fileName}` });
+  showToast(editor, { text: m('Downloaded {fileName}', { fileName }) });
 }
 
 export function downloadBackup(editor: Editor): Promise<void> {

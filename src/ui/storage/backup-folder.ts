@@ -1,6 +1,7 @@
 import { editorPart, editorStore, type Editor } from '../../editor/editor';
 import { library, libraryStore, newId, saveStateStore } from '../../editor/workspace';
-import { causeOf } from '../../model/wording';
+import { WordedError, wordsOf } from '../../model/refusal';
+import { m, type Words } from '../../model/words/message';
 import { today } from './backup-download';
 import { backupStateStore, noteBackup } from './backup-state';
 
@@ -30,7 +31,7 @@ interface BackupFolder {
 }
 
 /** `trouble` is why the folder is not being kept up to date. */
-export const backupFolderStore = editorStore<{ folder?: BackupFolder; trouble?: string }>(() => ({}));
+export const backupFolderStore = editorStore<{ folder?: BackupFolder; trouble?: Words }>(() => ({}));
 
 async function writeTo(editor: Editor, { handle, mark }: BackupFolder): Promise<void> {
   const ending = `-${mark}.zip`;
@@ -53,12 +54,12 @@ async function update(editor: Editor): Promise<void> {
   try {
     if (!folder || status === 'read-only' || status === 'stopped') return;
     if ((await folder.handle.queryPermission({ mode: 'readwrite' })) !== 'granted') {
-      throw new Error('The browser needs your permission again.');
+      throw new WordedError(m('The browser needs your permission again.'));
     }
     await noteBackup(editor, () => writeTo(editor, folder));
     backupFolderStore(editor).setState({ trouble: undefined });
   } catch (error) {
-    backupFolderStore(editor).setState({ trouble: causeOf(error) });
+    backupFolderStore(editor).setState({ trouble: wordsOf(error) });
   } finally {
     nextUpdate(editor).timer = undefined;
     updateLater(editor);

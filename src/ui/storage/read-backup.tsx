@@ -2,8 +2,7 @@ import { editorPart, type Editor } from '../../editor/editor';
 import { library, workspaceStore } from '../../editor/workspace';
 import type { Backup } from '../../library/backup/backups';
 import { bookTitle, type Book } from '../../model/book';
-import { counted } from '../../model/wording';
-import { say } from '../kit/words';
+import { say, t } from '../kit/words';
 import type { OtherFile, PreparedImport } from '../transfer/other-file';
 import { BackupPreview } from './BackupPreview';
 
@@ -15,7 +14,9 @@ function withDistinctTitles(editor: Editor, backup: Backup): Backup {
       .books.map((book) => say(bookTitle(book))),
   );
   const books = backup.records.books.map((book) =>
-    taken.has(say(bookTitle(book))) ? { ...book, name: `${say(bookTitle(book))} (restored)` } : book,
+    taken.has(say(bookTitle(book)))
+      ? { ...book, name: t('{title} (restored)', { title: bookTitle(book) }) }
+      : book,
   );
   return { ...backup, records: { ...backup.records, books } };
 }
@@ -40,7 +41,9 @@ export async function readBackup(editor: Editor, file: File): Promise<OtherFile 
   if (!read) return undefined;
   const backup = withDistinctTitles(editor, read);
   return {
-    summary: `Backup · ${counted(backup.records.books.length, 'book')}`,
+    summary: t('Backup · {count, plural, one {# book} other {# books}}', {
+      count: backup.records.books.length,
+    }),
     preview: <BackupPreview backup={backup} />,
     prepare: () => prepare(editor, file, backup),
   };
