@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { inEnglish } from '../model/words/language';
+import { m } from '../model/words/message';
 import { UsageError, type Command } from './command';
 import { startPageServer } from './page-server';
 
@@ -11,13 +13,15 @@ function openInBrowser(url: string): void {
   const opener =
     process.platform === 'darwin' ? 'open' : process.platform === 'win32' ? 'explorer' : 'xdg-open';
   spawn(opener, [url], { stdio: 'ignore', detached: true })
-    .on('error', () => console.log('No browser could be opened from here: open that address yourself.'))
+    .on('error', () =>
+      console.log(inEnglish(m('No browser could be opened from here: open that address yourself.'))),
+    )
     .unref();
 }
 
 export const serve: Command = {
   usage: 'lorebench [--port N] [--no-open]',
-  summary: `Serves the page at http://localhost:${USUAL_PORT}, and opens it.`,
+  summary: m('Serves the page at {url}, and opens it.', { url: `http://localhost:${USUAL_PORT}` }),
   async run(args) {
     const { values } = parseArgs({
       args,
@@ -25,11 +29,13 @@ export const serve: Command = {
     });
     const port = Number(values.port);
     if (!Number.isInteger(port) || port < 1 || port > 65535) {
-      throw new UsageError(`--port takes a number from 1 to 65535, not “${values.port}”.`);
+      throw new UsageError(
+        m('--port takes a number from 1 to 65535, not “{given}”.', { given: values.port }),
+      );
     }
     await startPageServer(fileURLToPath(new URL(/* @vite-ignore */ '../page/', import.meta.url)), port);
     const url = `http://localhost:${port}/`;
-    console.log(`Lorebench is at ${url} (Ctrl+C stops it).`);
+    console.log(inEnglish(m('Lorebench is at {url} (Ctrl+C stops it).', { url })));
     if (!values['no-open']) openInBrowser(url);
     return 0;
   },

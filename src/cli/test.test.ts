@@ -120,6 +120,11 @@ test.each([
     'At turns[0].prompt[0]: There is no field “dept”',
     scenario({ prompt: [{ slot: 'depth', dept: 1, text: '' }] }),
   ],
+  ['At chat: A list is needed.', scenario({}, { chat: undefined })],
+  ['At turns[0].messages: A whole number is needed.', scenario({ messages: 1.5 })],
+  ['At turns[0].messages: It must be 0 or more.', scenario({ messages: -1 })],
+  ['At roll: It must be less than 1.', scenario({}, { roll: 1 })],
+  ['At tokenizer: It must be estimate, o200k, cl100k or llama3.', scenario({}, { tokenizer: 'gpt' })],
   ['At turns: A scenario needs a turn.', scenario({}, { turns: [] })],
   [
     'limit of 200 levels',

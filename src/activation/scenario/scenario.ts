@@ -161,9 +161,28 @@ export type ScenarioPiece = z.output<typeof pieceSchema>;
 
 /** `known` are the fields of the part that the issue is about. */
 function faultOf(issue: z.core.$ZodIssue, known: readonly string[]): Words {
-  if (issue.code === 'unrecognized_keys')
-    return sentences(...issue.keys.map((field) => strayField(field, known)));
-  return (issue.code === 'custom' && (issue.params?.words as Message | undefined)) || `${issue.message}.`;
+  switch (issue.code) {
+    case 'unrecognized_keys':
+      return sentences(...issue.keys.map((field) => strayField(field, known)));
+    case 'invalid_type':
+      return m(
+        '{kind, select, string {Text} number {A number} int {A whole number} boolean {True or false} array {A list} other {An object}} is needed.',
+        { kind: issue.expected },
+      );
+    case 'invalid_value':
+      return m('It must be {choices}.', { choices: anyOf(issue.values.map(String)) });
+    case 'too_small':
+      return m('It must be {least, number} or more.', { least: Number(issue.minimum) });
+    case 'too_big':
+      return issue.inclusive
+        ? m('It must be {most, number} or less.', { most: Number(issue.maximum) })
+        : m('It must be less than {limit, number}.', { limit: Number(issue.maximum) });
+    default:
+      return (
+        (issue.code === 'custom' && (issue.params?.words as Message | undefined)) ||
+        m('This value is not allowed.')
+      );
+  }
 }
 
 /** `heading` says which of a file's scenarios is at fault. */
