@@ -127,7 +127,7 @@ test('a passing test is exported and changed', async ({ page, browser }) => {
   await test.step('a test is edited, and deleted with undo', async () => {
     await chooseFromMenu(page, 'Actions for Arrival', 'Edit…');
     await page.getByRole('radiogroup', { name: 'Ferry' }).getByText('Must fire').click();
-    await expect(page.getByRole('dialog')).toContainText('It did not fire in');
+    await expect(page.getByRole('dialog')).toContainText('Ferry did not fire in');
     await button(page, 'Save').click();
     await expect(tester(page).getByRole('tab', { name: 'Saved tests' })).toContainText('1 broken');
     await chooseFromMenu(page, 'Actions for Arrival', 'Delete');

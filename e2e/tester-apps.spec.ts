@@ -106,7 +106,7 @@ test('the character’s and the persona’s scanned fields can be edited', async
     }
   });
   await expectActive(page, 'Storm', 'Sailor');
-  await expect(activeList(page)).toContainText('storm in the scenario');
+  await expect(activeList(page)).toContainText('“storm” in the scenario');
 });
 
 test('an entry says where an app’s bug, or something that is not run, has a say', async ({ page }) => {
@@ -128,7 +128,7 @@ test('chance can be rolled again, always passed or always failed', async ({ page
   );
   await importWorld(page, coins);
   await say(page, 'I toss them all.');
-  await expect(nearList(page)).toContainText('failed its 50% chance');
+  await expect(nearList(page)).toContainText('Failed its 50% chance');
   const heads = await activeList(page).textContent();
   await saved(page);
   await page.reload();

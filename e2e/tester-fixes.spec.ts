@@ -21,9 +21,9 @@ test('the sample’s misses are fixed', async ({ page }) => {
 
   await test.step('a near miss is fixed with one edit, which one undo takes back', async () => {
     await expect(nearList(page).getByRole('listitem')).toContainText([
-      'lighthouse found. No secondary key',
-      'ferry is in message 1, outside the scan',
-      '“eels” is not the whole word eel',
+      '“lighthouse” found. No secondary key',
+      '“ferry” is in message 1, outside the scan',
+      '“eels” is not the whole word “eel”',
     ]);
     await button(page, 'Fix Eel Market').click();
     await expect(button(page, 'Make it always active')).toBeInViewport({ ratio: 1 });

@@ -34,8 +34,8 @@ test('the sample’s result', async ({ page }) => {
 
   await test.step('the sample shows a hit, a recursive hit and a miss, in the test, the table and the editor', async () => {
     await expectActive(page, ...AT_FIRST);
-    await expect(activeList(page)).toContainText('harbour in message 3');
-    await expect(activeList(page)).toContainText('Netters in Saltmere Harbour, pass 2');
+    await expect(activeList(page)).toContainText('“harbour” in message 3');
+    await expect(activeList(page)).toContainText('“Netters” in Saltmere Harbour, pass 2');
     await expect(page.getByRole('meter', { name: 'Budget' })).toHaveAttribute(
       'aria-valuetext',
       /^\d+ of 1,961 tokens$/,
@@ -198,6 +198,6 @@ test('what the budget cuts is counted, and listed with how far over it is', asyn
     await textBox(flyout, 'Budget cap, in tokens').fill('12');
   });
   await expect(page.getByRole('status', { name: 'Test result' })).toHaveText('1 active, 1 cut');
-  await expect(nearList(page)).toContainText(/ferry found\. \d+ over the budget/);
+  await expect(nearList(page)).toContainText(/“ferry” found\. \d+ over the budget/);
   await expect(choice(page, 'Chat')).toHaveText('First chat');
 });

@@ -86,7 +86,7 @@ test('the map draws every link of a runaway, whose fix ends it and says what it 
   await openProblems(page);
   await page.getByRole('button', { name: /^Stop the busiest/ }).dblclick();
   await expect(notice(page)).toContainText(
-    /Fixed 1 problem\. In SillyTavern the test loses .* tokens, down from/,
+    /Fixed 1 problem\. In SillyTavern the test loses .*\. It uses .* tokens, down from/,
   );
   await expect(summary(page)).toHaveText('No problems for SillyTavern');
 });

@@ -6,13 +6,14 @@ import { editRecords, type Step } from '../../model/change';
 import { decoratorLines } from '../../model/syntax/decorators';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import { m, type Message } from '../../model/words/message';
 import type { ChatTest } from './chat-test';
 import type { NearMiss } from './near-misses';
 
 /** An edit that may help. Only a scan can tell whether it does, in a given app. */
 export interface CandidateFix {
   /** An order, in an author's words: "Add the key “eels”". */
-  label: string;
+  label: Message;
   step: Step;
 }
 
@@ -37,7 +38,7 @@ export function locate({ setup }: ChatTest, id: Id | undefined): Located | undef
   return undefined;
 }
 
-export function editEntry(label: string, entry: Entry, patch: Partial<Entry>): CandidateFix {
+export function editEntry(label: Message, entry: Entry, patch: Partial<Entry>): CandidateFix {
   return { label, step: editRecords('entries', [entry], patch) };
 }
 
@@ -48,7 +49,9 @@ function withoutLines(content: string, names: readonly string[]): string {
 }
 
 export function removeLine(entry: Entry, name: string): CandidateFix {
-  return editEntry(`Remove its @@${name} line`, entry, { content: withoutLines(entry.content, [name]) });
+  return editEntry(m('Remove its @@{decorator} line', { decorator: name }), entry, {
+    content: withoutLines(entry.content, [name]),
+  });
 }
 
 /** Puts a decorator at the top of the entry, in place of `rival` lines. Nothing, in an app that would not obey it. */
@@ -60,7 +63,7 @@ export function addLine(
   if (!APPS[test.app].decorators?.includes(name)) return [];
   const line = value === undefined ? `@@${name}` : `@@${name} ${value}`;
   const rest = withoutLines(entry.content, [name, rival]).replace(/^[\r\n]+(?=@@)/, '');
-  return [editEntry(`Add the line ${line}`, entry, { content: `${line}\n${rest}` })];
+  return [editEntry(m('Add the line {line}', { line }), entry, { content: `${line}\n${rest}` })];
 }
 
 /** How many messages a scan has to take to reach this one. Hidden messages are not counted. */

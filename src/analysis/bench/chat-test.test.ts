@@ -4,6 +4,7 @@ import { makeChange } from '../../model/change';
 import { APP_IDS } from '../../model/chat';
 import { newEntry } from '../../model/entry';
 import { countingIds } from '../../model/ids';
+import { english } from '../../model/testing/english';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../../model/workspace';
 import { testOfChat } from '../saved-tests/from-chat';
 import { underApp } from '../saved-tests/run';
@@ -129,7 +130,7 @@ it('a chat that is opened from a saved test lists an entry that must fire and is
   const test = { ...testOfChat(workspace, { bookId: 'diary', chat }, 'test'), expectations };
   const opened = chatOfTest(workspace, test, 'sillytavern', countingIds());
   const shown = chatTestOf(after(workspace, opened.steps), { bookId: 'diary', chat: opened.chat });
-  expect(reportTurn(new Bench(), shown).missing).toMatchObject([
+  expect(english(reportTurn(new Bench(), shown).missing)).toMatchObject([
     { id: 'in weather', brief: '“rain” found. Switched off' },
   ]);
 });

@@ -8,7 +8,7 @@ import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
-import { inEnglish } from '../../model/words/language';
+import { m, type Words } from '../../model/words/message';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../../model/workspace';
 import { booksOnOffer, castOf, speakersOf } from './cast';
 import { deliveryIn } from './deliveries';
@@ -91,7 +91,7 @@ export function withChange(test: ChatTest, change: Change): ChatTest {
 export interface EntryLabel {
   id: Id;
   bookId: Id;
-  title: string;
+  title: Words;
   /** It is a folder, whose row the app scans like an entry. */
   isFolder?: boolean;
 }
@@ -103,16 +103,10 @@ export function labelsOf({ setup }: ChatTest, ids: Iterable<Id>): (id: Id) => En
   for (const { contents } of wanted.size > 0 ? setup.books : []) {
     const bookId = contents.book.id;
     for (const entry of contents.entries)
-      if (wanted.has(entry.id))
-        labels.set(entry.id, { id: entry.id, bookId, title: inEnglish(entryTitle(entry)) });
+      if (wanted.has(entry.id)) labels.set(entry.id, { id: entry.id, bookId, title: entryTitle(entry) });
     for (const folder of contents.folders)
       if (wanted.has(folder.id))
-        labels.set(folder.id, {
-          id: folder.id,
-          bookId,
-          title: inEnglish(folderTitle(folder)),
-          isFolder: true,
-        });
+        labels.set(folder.id, { id: folder.id, bookId, title: folderTitle(folder), isFolder: true });
   }
-  return (id) => labels.get(id) ?? { id, bookId: '', title: 'Another entry' };
+  return (id) => labels.get(id) ?? { id, bookId: '', title: m('Another entry') };
 }

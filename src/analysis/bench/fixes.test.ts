@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Engine } from '../../activation/engine';
 import { invertChange } from '../../model/change';
+import { english } from '../../model/testing/english';
 import { applyChange } from '../../model/workspace';
 import { Bench } from './bench';
 import { findFixes } from './fixes';
@@ -42,7 +43,7 @@ test('every fix offered has the effect that it claims, and undoes cleanly', () =
   expect(seen.size).toBe(6 * 2 + 3);
 });
 
-const labels = (parts) => findFixes(new Bench(), testOf(parts), 'A').fixes.map(({ label }) => label);
+const labels = (parts) => findFixes(new Bench(), testOf(parts), 'A').fixes.map(({ label }) => english(label));
 const reply = { role: 'assistant', content: 'Yes.' };
 
 test.each([
@@ -70,12 +71,7 @@ test.each([
     ['A wheel.'],
     'Match its keys as whole words only',
   ],
-  [
-    'two obstacles',
-    { keys: ['eel'], enabled: false },
-    ['Fresh eels.'],
-    'Switch it on, and add the key “eels”',
-  ],
+  ['two obstacles', { keys: ['eel'], enabled: false }, ['Fresh eels.'], 'Switch it on + Add the key “eels”'],
 ])('the first fix for %s', (_, entry, messages, label) => {
   expect(labels({ entries: [{ title: 'A', ...entry }], messages })[0]).toBe(label);
 });
@@ -97,7 +93,7 @@ test('a fix for the budget or a group names the entry that makes way', () => {
     { title: 'B', keys: ['eel'], order: 50, content: 'y'.repeat(30) },
   ];
   const firstFix = (parts) =>
-    findFixes(new Bench(), testOf({ messages: ['An eel.'], ...parts }), 'A').fixes[0];
+    english(findFixes(new Bench(), testOf({ messages: ['An eel.'], ...parts }), 'A').fixes[0]);
   const sideEffects = [{ way: 'stops', apps: ['sillytavern'], count: 1, entries: [{ title: 'B' }] }];
   expect(
     firstFix({ entries, chat: { settings: { sillytavern: { world_info_budget_cap: 15 } } } }),

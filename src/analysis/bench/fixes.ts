@@ -1,7 +1,6 @@
 import { makeChange, type Change } from '../../model/change';
 import type { Id } from '../../model/ids';
-import { capitalised, uncapitalised } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { m, type Message } from '../../model/words/message';
 import type { Bench } from './bench';
 import { withChange, type ChatTest } from './chat-test';
 import { editEntry, locate, type Diagnosis, type CandidateFix } from './candidate-fixes';
@@ -12,7 +11,7 @@ import { examine } from './turn-report';
 
 /** An edit that has been run through the scan, and that turned the entry on, or off, there. */
 export interface Fix {
-  label: string;
+  label: Message;
   change: Change;
   sideEffects: SideEffect[];
 }
@@ -29,12 +28,10 @@ export interface Fixes {
 const MOST_EDITS = 3;
 const MOST_TRIALS = 40;
 
-function changeOf(candidates: readonly CandidateFix[]): Change {
-  const label = candidates.map((candidate) => uncapitalised(candidate.label)).join(', and ');
-  return makeChange(
-    label,
-    candidates.map(({ step }) => step),
-  );
+function labelOf(candidates: readonly CandidateFix[]): Message {
+  return candidates
+    .map(({ label }) => label)
+    .reduce((firstEdit, nextEdit) => m('{firstEdit} + {nextEdit}', { firstEdit, nextEdit }));
 }
 
 function diagnose(bench: Bench, test: ChatTest, entryId: Id): Diagnosis | undefined {
@@ -56,12 +53,16 @@ export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
 
   /** Keeps the candidates as a fix if they work. Otherwise says what is in the way then. */
   function attempt(candidates: readonly CandidateFix[]): Diagnosis | undefined {
-    const change = changeOf(candidates);
+    const label = labelOf(candidates);
+    const change = makeChange(
+      label,
+      candidates.map(({ step }) => step),
+    );
     if (change.steps.length < candidates.length) return undefined;
     const after = diagnose(bench, withChange(test, change), entryId);
     if (!after || after.reason.active === (goal === 'stop')) return after;
     fixes.push({
-      label: capitalised(inEnglish(change.label)),
+      label,
       change,
       sideEffects: sideEffects([{ test, before, after: after.turn }], entryId),
     });
@@ -83,8 +84,8 @@ export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
   }
   attempt([
     goal === 'fire'
-      ? editEntry('Make it always active', entry, { constant: true })
-      : editEntry('Switch it off', entry, { enabled: false }),
+      ? editEntry(m('Make it always active'), entry, { constant: true })
+      : editEntry(m('Switch it off'), entry, { enabled: false }),
   ]);
   return { entryId, goal, fixes };
 }

@@ -4,11 +4,10 @@ import type { Turn } from '../../activation/turn';
 import type { Reason } from '../../activation/verdict';
 import type { ChatMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { formatCount, quoted } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { m, sentences, type Words } from '../../model/words/message';
 
 /** An entry that is not active, but is one small step from it. */
-export type NearMiss = { entryId: Id; brief: string; text: string } & (
+export type NearMiss = { entryId: Id; brief: Words; text: Words } & (
   | { kind: 'stopped'; key?: string }
   /** `spelling` is the word as the message has it. */
   | { kind: 'too-old' | 'case' | 'inside-word'; key: string; messageIndex: number; spelling: string }
@@ -52,7 +51,7 @@ function missesIn(
   messageIndex: number,
   isOpen: (id: Id) => boolean,
 ): NearMiss[] {
-  const message = `message ${formatCount(messageIndex + 1)}`;
+  const number = messageIndex + 1;
   const hits = [
     ...keys.in(content).map((hit) => ({ ...hit, miss: 'too-old' as const })),
     ...(messageIndex >= turn.windowStart ? keys.nearlyIn(content) : []),
@@ -61,32 +60,48 @@ function missesIn(
     const reason = span && isOpen(entryId) && turn.reason(entryId);
     if (!reason || reason.code !== 'no-key-found') return [];
     const spelling = kind === 'inside-word' ? wordAround(content, span) : content.slice(span.start, span.end);
-    const [seen, sought] = [quoted(spelling), quoted(key)];
     const wordings = {
       'too-old': {
-        brief: `${sought} is in ${message}, outside the scan`,
-        text: `${sought} is in ${message}, but only ${inEnglish(reason.within)} can wake it.`,
+        brief: m('“{key}” is in message {number, number}, outside the scan', { key, number }),
+        text: m('“{key}” is in message {number, number}, but only {scanned} can wake it.', {
+          key,
+          number,
+          scanned: reason.within,
+        }),
       },
       case: {
-        brief: `${seen} is not in the case of ${sought}`,
-        text: `${seen} is in ${message}, but it has to be written ${sought}, in that case.`,
+        brief: m('“{word}” is not in the case of “{key}”', { word: spelling, key }),
+        text: m('“{word}” is in message {number, number}, but it has to be written “{key}”, in that case.', {
+          word: spelling,
+          number,
+          key,
+        }),
       },
       'inside-word':
         spelling.length > span.end - span.start
           ? {
-              brief: `${seen} is not the whole word ${sought}`,
-              text: `${seen} is in ${message}, but ${sought} has to stand alone, as a whole word.`,
+              brief: m('“{word}” is not the whole word “{key}”', { word: spelling, key }),
+              text: m(
+                '“{word}” is in message {number, number}, but “{key}” has to stand alone, as a whole word.',
+                { word: spelling, number, key },
+              ),
             }
           : {
-              brief: `${sought} does not stand alone in ${message}`,
-              text: `${seen} is in ${message}, but with whole words on, the app takes the ${quoted(neighbourOf(content, span))} beside it for part of the word.`,
+              brief: m('“{key}” does not stand alone in message {number, number}', { key, number }),
+              text: m(
+                '“{word}” is in message {number, number}, but with whole words on, the app takes the “{neighbour}” beside it for part of the word.',
+                { word: spelling, number, neighbour: neighbourOf(content, span) },
+              ),
             },
     };
     const why = kind === 'inside-word' && reason.misread?.keys.find((misread) => misread.key === key)?.why;
     const wording = why
       ? {
-          brief: `${seen} is in ${message}, but the app misreads the key`,
-          text: `${seen} is in ${message}. ${inEnglish(why)}`,
+          brief: m('“{key}” is in message {number, number}, but the app misreads the key', {
+            key: spelling,
+            number,
+          }),
+          text: sentences(m('“{word}” is in message {number, number}.', { word: spelling, number }), why),
         }
       : wordings[kind];
     return { entryId, kind, key, messageIndex, spelling, ...wording };
@@ -101,13 +116,7 @@ export function nearMisses(keys: KeyFinder, turn: Turn, messages: readonly ChatM
   for (const entryId of turn.stopped()) {
     const { code, brief, text, found } = turn.reason(entryId);
     if (!ON_PURPOSE.has(code) && code !== 'no-key-found')
-      misses.set(entryId, {
-        entryId,
-        kind: 'stopped',
-        key: found?.key,
-        brief: inEnglish(brief),
-        text: inEnglish(text),
-      });
+      misses.set(entryId, { entryId, kind: 'stopped', key: found?.key, brief, text });
   }
   const oldest = Math.max(0, turn.windowStart - JUST_BEFORE, turn.messageCount - MOST_MESSAGES);
   for (let index = turn.messageCount - 1; index >= oldest; index--) {

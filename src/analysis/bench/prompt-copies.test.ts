@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { APPS } from '../../activation/apps/descriptions';
 import { brokenTurnRules } from '../../formats/chats/turn-rules';
 import { APP_IDS } from '../../model/chat';
+import { english } from '../../model/testing/english';
 import { Bench } from './bench';
 import { copyPrompt } from './prompt-copies';
 import { layOutPrompt } from './prompt-layout';
@@ -93,7 +94,7 @@ test('the outline folds a long run of messages, and shows what the budget cut', 
       chat: { settings: { sillytavern: { world_info_budget_cap: 10 } } },
     }),
   );
-  expect(rows.map((row) => row.label ?? `${row.kind} ${row.entry.title}`)).toEqual([
+  expect(english(rows).map((row) => row.label ?? `${row.kind} ${row.entry.title}`)).toEqual([
     'Before the character',
     'lore Kept',
     ...['1 · User', '2 · User', '3 · User', '44 more messages', '48 · User', '49 · User', '50 · User'],

@@ -3,6 +3,7 @@ import { ernieRequest } from '../../formats/chats/ernie-request';
 import { callsOf, type OutgoingMessage } from '../../formats/chats/function-calls';
 import { openAiRequest } from '../../formats/chats/openai-request';
 import { jsonText } from '../../model/support/long-numbers';
+import type { Words } from '../../model/words/message';
 import type { Bench } from './bench';
 import type { ChatTest } from './chat-test';
 import { layOutPrompt, type PromptBlock } from './prompt-layout';
@@ -12,7 +13,7 @@ export type CopyKind = 'text' | 'openai' | 'ernie';
 export interface PromptCopy {
   text: string;
   /** What had to be changed to make it valid. */
-  notes: string[];
+  notes: Words[];
 }
 
 function asMessages(block: PromptBlock, apart = false): OutgoingMessage[] {

@@ -2,36 +2,35 @@ import { APPS } from '../../activation/apps/descriptions';
 import { NOTE_DEPTH, placeInChat, type Part, type PromptField } from '../../activation/prompt-template';
 import { expandAngleNames, expandMacros } from '../../activation/macros';
 import type { PromptPiece, TurnResult } from '../../activation/turn';
-import type { ChatMessage } from '../../model/chat';
+import type { AppId, ChatMessage } from '../../model/chat';
 import type { PromptRole } from '../../model/entry';
-import { formatCount, quoted } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { m, type Message, type Words } from '../../model/words/message';
 import { speakersOf } from './cast';
 import type { ChatTest } from './chat-test';
 
-const FIELD_LABELS: Record<PromptField, string> = {
-  systemPrompt: 'System prompt',
-  persona: 'Persona',
-  description: 'Description',
-  personality: 'Personality',
-  scenario: 'Scenario',
-  exampleMessages: 'Example messages',
-  postHistoryInstructions: 'Post-history instructions',
-  depthPrompt: 'Character’s note',
-  authorsNote: 'Author’s Note',
-  memory: 'Memory',
+const FIELD_LABELS: Record<PromptField, Message> = {
+  systemPrompt: m('System prompt'),
+  persona: m('Persona'),
+  description: m('Description'),
+  personality: m('Personality'),
+  scenario: m('Scenario'),
+  exampleMessages: m('Example messages'),
+  postHistoryInstructions: m('Post-history instructions'),
+  depthPrompt: m('Character’s note'),
+  authorsNote: m('Author’s Note'),
+  memory: m('Memory'),
 };
 
 export interface LoreBlock {
   kind: 'lore';
-  label: string;
+  label: Words;
   role: PromptRole;
   pieces: PromptPiece[];
 }
 
 export type PromptBlock =
   | LoreBlock
-  | { kind: 'field'; label: string; text: string }
+  | { kind: 'field'; label: Words; text: string }
   | { kind: 'message'; index: number; message: ChatMessage; speaker: string };
 
 export interface PromptLayout {
@@ -40,21 +39,22 @@ export interface PromptLayout {
   elsewhere: LoreBlock[];
 }
 
+function loreLabel(app: AppId, { slot, name, depth, role }: PromptPiece): Words {
+  let place: Words = APPS[app].slots[slot] ?? slot;
+  if (name !== undefined) place = m('{place} “{name}”', { place, name });
+  if (depth !== undefined) place = m('{place}, depth {depth, number}', { place, depth });
+  if (role === 'user') return m('{place}, as the user', { place });
+  return role === 'assistant' ? m('{place}, as the assistant', { place }) : place;
+}
+
 function loreBlocks({ app }: ChatTest, pieces: readonly PromptPiece[]): LoreBlock[] {
   const blocks = new Map<string, LoreBlock>();
   for (const piece of pieces) {
     const { slot, name, depth, role = 'system' } = piece;
-    const label = [
-      inEnglish(APPS[app].slots[slot] ?? slot),
-      name !== undefined && ` ${quoted(name)}`,
-      depth !== undefined && `, depth ${formatCount(depth)}`,
-      role !== 'system' && `, as the ${role}`,
-    ]
-      .filter(Boolean)
-      .join('');
-    const block = blocks.get(label) ?? { kind: 'lore', label, role, pieces: [] };
+    const place = JSON.stringify([slot, name, depth, role]);
+    const block = blocks.get(place) ?? { kind: 'lore', label: loreLabel(app, piece), role, pieces: [] };
     block.pieces.push(piece);
-    blocks.set(label, block);
+    blocks.set(place, block);
   }
   return [...blocks.values()];
 }

@@ -1,10 +1,11 @@
 import { APPS } from '../../activation/apps/descriptions';
+import { amountOf } from '../../activation/reason-text';
 import type { Turn } from '../../activation/turn';
 import type { Change } from '../../model/change';
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { addTo } from '../../model/support/lists';
-import { counted, formatCount, listed, quoted } from '../../model/wording';
+import { inQuotes, m, sentences, type List, type Message, type Words } from '../../model/words/message';
 import type { Bench } from './bench';
 import { labelsOf, withChange, type ChatTest, type EntryLabel } from './chat-test';
 
@@ -50,35 +51,50 @@ export function sideEffects(trials: readonly Trial[], targetId?: Id): SideEffect
 }
 
 /** The first few of an effect's entries, by `titles`, and how many more there are. */
-function named({ count }: SideEffect, titles: readonly string[]): string {
-  return listed(count > titles.length ? [...titles, `${formatCount(count - titles.length)} more`] : titles);
+function named({ count }: SideEffect, titles: readonly Words[]): readonly Words[] {
+  const rest = count - titles.length;
+  return rest > 0 ? [...titles, m('{rest, number} more', { rest })] : titles;
 }
 
-/** "Also wakes Ferry in RisuAI and Agnai." Empty if there are none. */
-export function sideEffectsText(effects: readonly SideEffect[]): string {
-  const titlesOf = (effect: SideEffect): string =>
-    named(
-      effect,
-      effect.entries.map(({ title }) => title),
-    );
-  const appsOf = ({ apps }: SideEffect): string => listed(apps.map((app) => APPS[app].name));
-  return effects.map((effect) => `Also ${effect.way} ${titlesOf(effect)} in ${appsOf(effect)}.`).join(' ');
+/** "Also wakes Ferry in RisuAI and Agnai." */
+export function sideEffectsText(effects: readonly SideEffect[]): Words {
+  return sentences(
+    ...effects.map((effect) => {
+      const entries = named(
+        effect,
+        effect.entries.map(({ title }) => title),
+      );
+      const apps = effect.apps.map((app) => APPS[app].name);
+      return effect.way === 'wakes'
+        ? m('Also wakes {entries} in {apps}.', { entries, apps })
+        : m('Also stops {entries} in {apps}.', { entries, apps });
+    }),
+  );
 }
 
 const NAMED_IN_BRIEF = 2;
 
-/** What a change would do to the test's turn, as a sentence. Empty if the same entries stay active. */
-export function effectOnTurn(bench: Bench, test: ChatTest, change: Change): string {
+function sizeChange({ used: before }: Turn['budget'], { used, unit }: Turn['budget']): Message {
+  const size = amountOf(used, unit);
+  if (used === before) return m('It uses {size}, as before.', { size });
+  return used > before
+    ? m('It uses {size}, up from {before, number}.', { size, before })
+    : m('It uses {size}, down from {before, number}.', { size, before });
+}
+
+/** What a change would do to the test's turn. Nothing if the same entries stay active. */
+export function effectOnTurn(bench: Bench, test: ChatTest, change: Change): List | undefined {
   const before = bench.turn(test);
   const after = bench.turn(withChange(test, change));
   const effects = sideEffects([{ test, before, after }]);
-  if (effects.length === 0) return '';
+  if (effects.length === 0) return undefined;
+  const app = APPS[test.app].name;
   const moves = effects.map((effect) => {
-    const titles = effect.entries.slice(0, NAMED_IN_BRIEF).map(({ title }) => quoted(title));
-    return `${effect.way === 'wakes' ? 'gains' : 'loses'} ${named(effect, titles)}`;
+    const titles = effect.entries.slice(0, NAMED_IN_BRIEF).map(({ title }) => inQuotes(title));
+    const entries = named(effect, titles);
+    return effect.way === 'wakes'
+      ? m('In {app} the test gains {entries}.', { app, entries })
+      : m('In {app} the test loses {entries}.', { app, entries });
   });
-  const [was, now] = [before.budget.used, after.budget.used];
-  const size = counted(now, after.budget.unit.slice(0, -1));
-  const trend = now === was ? 'as before' : `${now > was ? 'up' : 'down'} from ${formatCount(was)}`;
-  return `In ${APPS[test.app].name} the test ${moves.join(', and ')}: ${size}, ${trend}.`;
+  return sentences(...moves, sizeChange(before.budget, after.budget));
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { AppId } from '../../model/chat';
 import type { Entry } from '../../model/entry';
+import { english } from '../../model/testing/english';
 import { Bench } from './bench';
 import { testOf } from './testing/chat-tests';
 import { verdictOn } from './turn-report';
@@ -47,5 +48,5 @@ test.each<[AppId, Partial<Entry>, string, RegExp]>([
   ['agnai', { keys: ['eel'] }, 'Fresh eels.', /“eel” has to stand alone/],
 ])('under %s, the reason for %j gives the true cause first', (app, entry, message, cause) => {
   const chatTest = testOf({ entries: [{ title: 'A', ...entry }], messages: [message], chat: { app } });
-  expect(verdictOn(new Bench(), chatTest, 'A').text).toMatch(cause);
+  expect(english(verdictOn(new Bench(), chatTest, 'A').text)).toMatch(cause);
 });

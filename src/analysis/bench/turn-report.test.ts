@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { english } from '../../model/testing/english';
 import { Bench } from './bench';
 import { markMessages } from './message-marks';
 import { testOf } from './testing/chat-tests';
@@ -24,7 +25,7 @@ const harbour = testOf({
 });
 
 test('lists each kind of near miss, the nearest first, and leaves out what is off or hidden', () => {
-  expect(reportTurn(new Bench(), harbour).near.map(({ title, brief }) => [title, brief])).toEqual([
+  expect(reportTurn(new Bench(), harbour).near.map(({ title, brief }) => english([title, brief]))).toEqual([
     ['Light', '“lighthouse” found. No secondary key'],
     ['Ferry', '“ferry” is in message 1, outside the scan'],
     ['Rose', '“rose” is not in the case of “Rose”'],
@@ -42,7 +43,9 @@ test('gives each state with the keys that the app found, and who woke the entry'
 
 test('has a verdict for an entry that is nowhere near', () => {
   expect(verdictOn(new Bench(), harbour, 'Off')).toMatchObject({ state: 'idle' });
-  expect(verdictOn(new Bench(), harbour, 'Secret').text).toBe('None of its keys is in the last 2 messages.');
+  expect(english(verdictOn(new Bench(), harbour, 'Secret').text)).toBe(
+    'None of its keys is in the last 2 messages.',
+  );
 });
 
 test('marks the keys that counted or nearly did, and not an active entry’s old key', () => {

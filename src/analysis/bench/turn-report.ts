@@ -5,7 +5,7 @@ import type { BudgetUnit, Caveat, Reason } from '../../activation/verdict';
 import { chanceOf } from '../../formats/conversions/common';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { inEnglish } from '../../model/words/language';
+import type { Words } from '../../model/words/message';
 import type { Bench } from './bench';
 import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
 import { nearMisses, type NearMiss } from './near-misses';
@@ -20,7 +20,7 @@ export interface EntryState {
 }
 
 export interface ReportRow extends EntryLabel {
-  brief: string;
+  brief: Words;
   /** The key that `brief` quotes. */
   key?: string;
   tokens?: number;
@@ -115,7 +115,7 @@ export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
     budget: { ...budget, cutCount: cut.length },
     active: active.map(({ id, tokens }) => {
       const { brief, found, caveats } = turn.reason(id);
-      return { ...labelOf(id), brief: inEnglish(brief), key: found?.key, tokens, caveats };
+      return { ...labelOf(id), brief, key: found?.key, tokens, caveats };
     }),
     near: near.map(({ entryId, brief, key }) => ({
       ...labelOf(entryId),
@@ -128,7 +128,7 @@ export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
       .filter(({ bookId }) => bookId !== '')
       .map((label) => {
         const { brief, caveats } = turn.reason(label.id);
-        return { ...label, brief: inEnglish(brief), caveats };
+        return { ...label, brief, caveats };
       }),
     activeCount: turn.active.length,
     nearCount: misses.size,
@@ -142,7 +142,7 @@ export function reportTurn(bench: Bench, test: ChatTest): TurnReport {
 export interface EntryVerdict {
   entryId: Id;
   state: 'active' | 'near' | 'idle';
-  text: string;
+  text: Words;
   caveats: Caveat[];
 }
 
@@ -150,10 +150,5 @@ export function verdictOn(bench: Bench, test: ChatTest, entryId: Id): EntryVerdi
   const { turn, misses } = examine(bench, test);
   const { active, text, caveats } = turn.reason(entryId);
   const miss = misses.get(entryId);
-  return {
-    entryId,
-    state: active ? 'active' : miss ? 'near' : 'idle',
-    text: miss?.text ?? inEnglish(text),
-    caveats,
-  };
+  return { entryId, state: active ? 'active' : miss ? 'near' : 'idle', text: miss?.text ?? text, caveats };
 }

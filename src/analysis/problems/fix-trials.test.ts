@@ -53,10 +53,10 @@ test('a fix’s effect on the test names the app, the entries and the tokens', (
     const step = fixStep(chatTest.setup.books[0].contents.entries, [
       { entryId: 'Ferry', edit: { op: 'set', patch } },
     ]);
-    return effectOnTurn(new Bench(), chatTest, makeChange('fix', [step]));
+    return english(effectOnTurn(new Bench(), chatTest, makeChange('fix', [step])));
   };
   expect(effectOf({ keys: ['barge'] })).toMatch(
-    /^In SillyTavern the test gains “Ferry”: \d tokens, up from 0\.$/,
+    /^In SillyTavern the test gains “Ferry”\. It uses \d tokens, up from 0\.$/,
   );
-  expect(effectOf({ keys: ['ferry'] })).toBe('');
+  expect(effectOf({ keys: ['ferry'] })).toBeUndefined();
 });

@@ -7,11 +7,10 @@ import { addBooks } from '../../model/edits/book-changes';
 import { addRecords, makeChange, type Step } from '../../model/change';
 import { entryTitle } from '../../model/entry';
 import type { Id, NewId } from '../../model/ids';
-import { Refusal } from '../../model/refusal';
+import { Refusal, wordsOf } from '../../model/refusal';
 import { testedCharacterSchema, type Expectation, type SavedTest } from '../../model/saved-test';
-import { causeOf, quoted } from '../../model/wording';
 import { inEnglish } from '../../model/words/language';
-import { m } from '../../model/words/message';
+import { m, sentences, type Words } from '../../model/words/message';
 import { applyChange, bookContents, type Workspace } from '../../model/workspace';
 import { exportedRowIds } from './exported-rows';
 import type { HeldBook, ReadScenario, ReadScenarios } from './read-scenarios';
@@ -40,7 +39,7 @@ function booksOf(
     if (heldBook) return { name, ...heldBook };
     const contents = bookContents(workspace, bookAtPath(workspace.books, book)?.id ?? '');
     if (!contents)
-      throw new Refusal(`Its book ${quoted(path)} is not in the library. Import that file with it.`);
+      throw new Refusal(m('Its book “{path}” is not in the library. Import that file with it.', { path }));
     return { name, contents, rowIds: exportedRowIds(contents) };
   });
 }
@@ -61,6 +60,9 @@ function expectationsOf(turn: ScenarioTurn, books: readonly NamedBook[], names: 
   });
 }
 
+/** Names that are made here are stored as text, in the author's language. */
+type Say = (words: Words) => string;
+
 type UnnamedTest = Omit<SavedTest, 'id'>;
 
 /** A test for each turn that expects entries, or for the last if none does. */
@@ -68,6 +70,7 @@ function testsOf(
   scenario: ReadScenario,
   heldBooks: readonly HeldBook[],
   workspace: Workspace,
+  say: Say,
 ): UnnamedTest[] {
   const { app, chat, user, settings } = scenario;
   const books = booksOf(scenario, heldBooks, workspace);
@@ -87,7 +90,10 @@ function testsOf(
   }));
   const character = characterOf(scenario) ?? books.find((book) => book.character)?.character;
   return (expecting.length > 0 ? expecting : turns.slice(-1)).map(({ index, messages, expectations }) => ({
-    name: expecting.length > 1 ? `${scenario.name}, turn ${index + 1}` : scenario.name,
+    name:
+      expecting.length > 1
+        ? say(m('{name}, turn {number, number}', { name: scenario.name, number: index + 1 }))
+        : scenario.name,
     bookId: home.contents.book.id,
     apps: [app],
     books: scenario.books.map(({ scope, primary, delivery }, place) => ({
@@ -135,12 +141,15 @@ export function testsOfScenarios(
   { scenarios, heldBooks }: ReadScenarios,
   workspace: Workspace,
   newId: NewId,
+  say: Say,
 ): SavedTest[] {
   const tests = scenarios.flatMap((scenario) => {
     try {
-      return testsOf(scenario, heldBooks, workspace);
+      return testsOf(scenario, heldBooks, workspace, say);
     } catch (error) {
-      throw new Refusal(`The scenario ${quoted(scenario.name)} cannot be imported. ${causeOf(error)}`);
+      throw new Refusal(
+        sentences(m('The scenario “{name}” cannot be imported.', { name: scenario.name }), wordsOf(error)),
+      );
     }
   });
   return joinApps(tests).map((test) => ({ ...test, id: newId() }));
@@ -151,13 +160,14 @@ export function scenarioImport(
   read: ReadScenarios,
   workspace: Workspace,
   newId: NewId,
+  say: Say,
 ): { steps: Step[]; bookId?: Id; chatId?: Id } {
-  const tests = testsOfScenarios(read, workspace, newId);
-  const taken = new Set(workspace.books.map((book) => inEnglish(bookTitle(book))));
+  const tests = testsOfScenarios(read, workspace, newId, say);
+  const taken = new Set(workspace.books.map((book) => say(bookTitle(book))));
   const books = read.heldBooks.map(({ contents }) => {
-    const title = inEnglish(bookTitle(contents.book));
+    const title = say(bookTitle(contents.book));
     return taken.has(title)
-      ? { ...contents, book: { ...contents.book, name: `${title} (from a test)` } }
+      ? { ...contents, book: { ...contents.book, name: say(m('{title} (from a test)', { title })) } }
       : contents;
   });
   const steps = [...addBooks(books), addRecords('tests', tests)];

@@ -3,6 +3,8 @@ import type { TokenCounter } from '../../activation/tokens';
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Expectation, SavedTest } from '../../model/saved-test';
+import { inEnglish } from '../../model/words/language';
+import { m, type Words } from '../../model/words/message';
 import { bookContents, type Workspace } from '../../model/workspace';
 import type { Bench } from '../bench/bench';
 import { labelsOf, timersOf, type ChatTest } from '../bench/chat-test';
@@ -37,7 +39,7 @@ export interface Failure extends Expectation {
   /** Unset if the entry has been deleted. */
   bookId?: Id;
   apps: AppId[];
-  reason: string;
+  reason: Words;
 }
 
 /** None for a test that passes. Give it the test as `followEntries` leaves it. */
@@ -59,9 +61,9 @@ export function failuresOf(
       if (bookId !== undefined && active.has(entryId) === fires) continue;
       const reason =
         bookId === undefined
-          ? 'Restore it from the bin, or take it out of the test.'
+          ? m('Restore it from the bin, or take it out of the test.')
           : verdictOn(bench, chatTest, entryId).text;
-      const name = `${entryId} ${reason}`;
+      const name = JSON.stringify([entryId, reason]);
       failures.set(name, {
         ...expectation,
         bookId,
@@ -91,5 +93,5 @@ export function suggestExpectations(bench: Bench, test: ChatTest): Expectation[]
     .map(labelsOf(test, ids))
     .filter(({ isFolder }) => !isFolder)
     .slice(0, MOST_SUGGESTED)
-    .map(({ id, title }) => ({ entryId: id, title, fires: true }));
+    .map(({ id, title }) => ({ entryId: id, title: inEnglish(title), fires: true }));
 }

@@ -11,6 +11,7 @@ import { makeChange } from '../../model/change';
 import { APP_IDS } from '../../model/chat';
 import { countingIds } from '../../model/ids';
 import { followEntries, savedTestSchema } from '../../model/saved-test';
+import { english } from '../../model/testing/english';
 import { inEnglish } from '../../model/words/language';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../../model/workspace';
 import { Bench } from '../bench/bench';
@@ -48,7 +49,10 @@ async function unmetInFile(text, readPath = undefined) {
 
 async function imported(text, workspace = EMPTY_WORKSPACE) {
   const newId = countingIds('new');
-  return after(workspace, scenarioImport(await readScenarios(text, newId), workspace, newId).steps);
+  return after(
+    workspace,
+    scenarioImport(await readScenarios(text, newId), workspace, newId, inEnglish).steps,
+  );
 }
 
 const coast = workspaceOf({
@@ -71,7 +75,7 @@ describe('a saved test', () => {
       apps: ['sillytavern', 'agnai'],
       expectations: [expecting('Harbour', false)],
     };
-    expect(failuresOf(new Bench(), coast, test)).toMatchObject([
+    expect(english(failuresOf(new Bench(), coast, test))).toMatchObject([
       {
         title: 'Harbour',
         apps: ['sillytavern', 'agnai'],

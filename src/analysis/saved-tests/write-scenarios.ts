@@ -13,8 +13,8 @@ import type { Json } from '../../model/json';
 import { addTo } from '../../model/support/lists';
 import { Refusal } from '../../model/refusal';
 import { testTitle, type SavedTest } from '../../model/saved-test';
-import { quoted } from '../../model/wording';
 import { inEnglish } from '../../model/words/language';
+import { m } from '../../model/words/message';
 import type { Workspace } from '../../model/workspace';
 import { exportedRowIds } from './exported-rows';
 import { underApp } from './run';
@@ -42,7 +42,7 @@ function entryNamesOf(contents: BookContents, bookName: string, isByPath: boolea
   const names = new Map(rowIds.map((id, place) => [id, `${bookName}#${place}`]));
   if (isByPath && describeFormat(contents.book.source?.format).isBare) return names;
   const byTitle = new Map<string, Id[]>();
-  for (const entry of contents.entries) addTo(byTitle, entryTitle(entry), entry.id);
+  for (const entry of contents.entries) addTo(byTitle, inEnglish(entryTitle(entry)), entry.id);
   byTitle.forEach(([id, ...others], title) => {
     if (id !== undefined && others.length === 0) names.set(id, `${bookName}:${title}`);
   });
@@ -91,7 +91,10 @@ function scenarioOf(
         const name = nameOf(entryId);
         if (name !== undefined) return name;
         throw new Refusal(
-          `${quoted(title)} has been deleted. Restore it, or take it out of the test ${quoted(inEnglish(testTitle(test)))}.`,
+          m('“{title}” has been deleted. Restore it, or take it out of the test “{test}”.', {
+            title,
+            test: testTitle(test),
+          }),
         );
       });
   const timers = test.timers?.flatMap(({ entryId, ...counters }) => {
@@ -140,7 +143,9 @@ export function writeScenarios(
 ): { text: string; ending: 'json' | 'jsonl' } {
   const shared = Array.from(paths.values()).find((path, index, all) => all.indexOf(path) < index);
   if (shared !== undefined)
-    throw new Refusal(`Two books have the path ${quoted(shared)}. Give each the path of its own file.`);
+    throw new Refusal(
+      m('Two books have the path “{path}”. Give each the path of its own file.', { path: shared }),
+    );
   const write = bookWriter(paths);
   const scenarios = tests.flatMap((test) => test.apps.map((app) => scenarioOf(workspace, test, app, write)));
   return scenarios.length === 1

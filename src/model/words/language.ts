@@ -33,7 +33,7 @@ export class Language {
     return format;
   }
 
-  private worded(values: Values): Record<string, string | number> {
+  worded(values: Values): Record<string, string | number> {
     const word = (value: Values[string]): string | number => {
       if (typeof value === 'number') return value;
       if (typeof value === 'boolean') return String(value);

@@ -21,15 +21,24 @@ export function t(id: string, values: Values = {}): string {
   return language.say({ id, values });
 }
 
+const joined = (parts: ReactNode): ReactNode => createElement(Fragment, null, ...[parts].flat());
+
 /** A message with elements in it: as values, or as functions for its `<tags>`. */
 export function rich(
   id: string,
   values: Record<string, ReactNode | ((inside: ReactNode) => ReactNode)>,
 ): ReactNode {
-  const joined = (parts: ReactNode): ReactNode => createElement(Fragment, null, ...[parts].flat());
   const wrapped = Object.entries(values).map(([name, value]): [string, typeof value] => [
     name,
     typeof value === 'function' ? (inside) => value(joined(inside)) : value,
   ]);
   return joined(language.format(id).format<ReactNode>(Object.fromEntries(wrapped)));
+}
+
+/** `say`, with an element for the value called `name`: a key to mark, or a title to link. */
+export function sayWith(words: Words, name: string, element: (text: string) => ReactNode): ReactNode {
+  if (typeof words === 'string' || 'join' in words) return say(words);
+  const values = language.worded(words.values);
+  const marked = name in values ? { [name]: element(String(values[name])) } : {};
+  return joined(language.format(words.id).format<ReactNode>({ ...values, ...marked }));
 }

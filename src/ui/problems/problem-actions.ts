@@ -41,7 +41,7 @@ async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[
     showToast(editor, { text: m('The fix was tried and did not help, so nothing was changed.') });
   else
     commit(editor, change, {
-      announce: sentences(outcomeText(outcome, problems.length), effect || undefined),
+      announce: sentences(outcomeText(outcome, problems.length), effect),
     });
 }
 

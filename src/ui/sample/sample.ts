@@ -2,6 +2,7 @@ import { addRecords, makeChange, type Change } from '../../model/change';
 import { newEntry, type Entry } from '../../model/entry';
 import type { Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
+import { m } from '../../model/words/message';
 import { ARRIVAL, KEEPER, SALTMERE, type SampleFolder } from './saltmere';
 
 /** Adds the sample world, with its book, a character and a chat. `entryId` is the entry to show first: a near miss. */
@@ -29,7 +30,7 @@ export function sampleChange(newId: NewId): { change: Change; bookId: Id; entryI
   const world = { id: newId(), name: 'Saltmere', primaryBookId: bookId };
   const character = { ...KEEPER, id: newId() };
   const chat = { id: newId(), name: 'Arrival at dusk', bookId, worldId: world.id, characterId: character.id };
-  const change = makeChange('open the sample', [
+  const change = makeChange(m('Open the sample'), [
     addRecords('books', [
       { id: bookId, name: SALTMERE.name, description, revision: 0, scanDepth: 2, recursiveScanning: true },
     ]),

@@ -5,8 +5,9 @@ import { workspaceStore } from '../../editor/workspace';
 import { fileNameFor } from '../../formats/file-names';
 import { bookTitle } from '../../model/book';
 import type { Id } from '../../model/ids';
+import { wordsOf } from '../../model/refusal';
 import { testTitle, type SavedTest } from '../../model/saved-test';
-import { causeOf, counted } from '../../model/wording';
+import type { Words } from '../../model/words/message';
 import { bookContents } from '../../model/workspace';
 import { usualExportName } from '../export/usual-export';
 import { Button } from '../kit/Button';
@@ -16,12 +17,10 @@ import { Field, optionsOf, TextInput } from '../kit/inputs';
 import { Callout } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { TaskButton } from '../kit/TaskButton';
-import { say, t } from '../kit/words';
+import { rich, say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { loadBooksOf } from './outcomes';
-
-const FORMS = optionsOf({ whole: 'With the books inside', paths: 'Beside the books’ files' });
 
 /** The file that Export writes. The one that a book came from is the old book, which a test would pass on for ever. */
 async function usualPaths(
@@ -47,7 +46,7 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
   const editor = useEditor();
   const [form, setForm] = useState<'whole' | 'paths'>('whole');
   const [typedPaths, setTypedPaths] = useState<Record<Id, string>>({});
-  const [cause, setCause] = useState<string>();
+  const [cause, setCause] = useState<Words>();
   const books = useEditorStore(workspaceStore, (workspace) => workspace.books).filter(({ id }) =>
     tests.some((test) => test.books.some(({ bookId }) => bookId === id)),
   );
@@ -63,36 +62,51 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
     );
     const [first, second] = tests;
     const home = books.find(({ id }) => id === first?.bookId);
-    const title = first && !second ? say(testTitle(first)) : home && say(bookTitle(home));
-    download(fileNameFor(title ?? '', `test.${ending}`), new Blob([text], { type: 'application/json' }));
+    const title = first && !second ? testTitle(first) : home && bookTitle(home);
+    download(fileNameFor(say(title ?? ''), `test.${ending}`), new Blob([text], { type: 'application/json' }));
     onClose();
   }
 
+  const command = <code>lorebench test FILE</code>;
   const footer = (
     <>
       <Button onPress={onClose}>{t('Cancel')}</Button>
       <TaskButton
         look="primary"
         isDisabled={Array.from(paths.values()).includes('')}
-        task={() => write().catch((error) => setCause(causeOf(error)))}
+        task={() => write().catch((error) => setCause(wordsOf(error)))}
       >
         {t('Download')}
       </TaskButton>
     </>
   );
   return (
-    <Dialog title={`Export ${counted(tests.length, 'test')}`} footer={footer} onClose={onClose}>
-      <Segmented label={t('Form of the file')} value={form} options={FORMS} onChange={setForm} />
+    <Dialog
+      title={t('Export {count, plural, one {# test} other {# tests}}', { count: tests.length })}
+      footer={footer}
+      onClose={onClose}
+    >
+      <Segmented
+        label={t('Form of the file')}
+        value={form}
+        options={optionsOf({ whole: t('With the books inside'), paths: t('Beside the books’ files') })}
+        onChange={setForm}
+      />
       <p className="soft">
         {form === 'whole'
-          ? 'One scenario file with the chat, the settings and the whole of each book, to send to someone. They can import it, or run it with '
-          : 'A small scenario file that names each book by its path, for a book that is kept in git. Export the books too, and run it with '}
-        <code>lorebench test FILE</code>.
+          ? rich(
+              'One scenario file with the chat, the settings and the whole of each book, to send to someone. They can import it, or run it with {command}.',
+              { command },
+            )
+          : rich(
+              'A small scenario file that names each book by its path, for a book that is kept in git. Export the books too, and run it with {command}.',
+              { command },
+            )}
       </p>
       {named.map((book) => (
         <Field
           key={book.id}
-          label={`Path to ${say(bookTitle(book))}`}
+          label={t('Path to {book}', { book: bookTitle(book) })}
           help={t(
             'From the folder of the scenario file. Export gives this name, unless you choose another format.',
           )}
@@ -104,7 +118,7 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
           />
         </Field>
       ))}
-      <div role="alert">{fault !== undefined && <Callout tone="bad">{fault}</Callout>}</div>
+      <div role="alert">{fault !== undefined && <Callout tone="bad">{say(fault)}</Callout>}</div>
     </Dialog>
   );
 }

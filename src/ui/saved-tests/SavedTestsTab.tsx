@@ -15,14 +15,14 @@ import { reportFailure } from '../../editor/toasts';
 import { workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { testTitle, type SavedTest } from '../../model/saved-test';
-import { counted, formatCount, someOf } from '../../model/wording';
+import { allOf, firstFew, m, sentences } from '../../model/words/message';
 import { appNames } from '../compare/compared';
 import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
-import { say, t } from '../kit/words';
+import { rich, say, sayWith, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { openFromTest } from '../tester/open-from-test';
 import { failureText, isBroken, outcomesStore, type Outcome } from './outcomes';
@@ -43,8 +43,10 @@ export function BrokenCount(): ReactElement | undefined {
   if (count === 0) return undefined;
   return (
     <Chip tone="bad">
-      {formatCount(count)}
-      <span className="visually-hidden"> broken</span>
+      {rich('{count, number}<unseen> broken</unseen>', {
+        count,
+        unseen: (inside) => <span className="visually-hidden">{inside}</span>,
+      })}
     </Chip>
   );
 }
@@ -54,14 +56,16 @@ function FailureNote({ test, failure }: { test: SavedTest; failure: Failure }): 
   const { entryId, bookId, title, reason, apps } = failure;
   return (
     <p>
-      {bookId === undefined ? (
-        <strong>{title}</strong>
-      ) : (
-        <Button look="link" onPress={() => openFromTest(editor, { id: entryId, bookId, title })}>
-          {title}
-        </Button>
+      {sayWith(failureText(failure), 'entry', () =>
+        bookId === undefined ? (
+          <strong>{title}</strong>
+        ) : (
+          <Button look="link" onPress={() => openFromTest(editor, { id: entryId, bookId, title })}>
+            {title}
+          </Button>
+        ),
       )}{' '}
-      {failureText(failure)}. <span className="soft">{reason}</span>{' '}
+      <span className="soft">{say(reason)}</span>{' '}
       {bookId === undefined ? (
         <Button look="link" onPress={() => dropExpectation(editor, test, entryId)}>
           {t('Take it out')}
@@ -80,7 +84,8 @@ function Demands({ test, fires }: { test: SavedTest; fires: boolean }): ReactEle
   if (titles.length === 0) return undefined;
   return (
     <p>
-      <span className="soft">{fires ? 'Must fire' : 'Must not fire'}:</span> {someOf(titles, MOST_NAMED)}
+      <span className="soft">{fires ? t('Must fire:') : t('Must not fire:')}</span>{' '}
+      {say(allOf(firstFew(titles, MOST_NAMED)))}
     </p>
   );
 }
@@ -88,12 +93,11 @@ function Demands({ test, fires }: { test: SavedTest; fires: boolean }): ReactEle
 function BookNames({ test }: { test: SavedTest }): ReactElement {
   const editor = useEditor();
   const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
-  const titles = test.books.flatMap(({ bookId }) =>
-    books.filter(({ id }) => id === bookId).map((book) => say(bookTitle(book))),
-  );
+  const titles = test.books.flatMap(({ bookId }) => books.filter(({ id }) => id === bookId).map(bookTitle));
   return (
     <p>
-      <span className="soft">{t('Books:')}</span> {someOf(titles, MOST_NAMED) || 'None'}{' '}
+      <span className="soft">{t('Books:')}</span>{' '}
+      {titles.length > 0 ? say(allOf(firstFew(titles, MOST_NAMED))) : t('None')}{' '}
       <TaskButton look="link" task={() => editTest(editor, test)}>
         {t('Change…')}
       </TaskButton>
@@ -104,21 +108,21 @@ function BookNames({ test }: { test: SavedTest }): ReactElement {
 function actionsOn(editor: Editor, test: SavedTest): MenuAction[] {
   return [
     {
-      label: 'Edit…',
+      label: t('Edit…'),
       icon: PenLine,
       run: () => void editTest(editor, test).catch((error) => reportFailure(editor, error)),
     },
     {
-      label: 'Open as a chat',
+      label: t('Open as a chat'),
       icon: MessageSquare,
       run: () => void openAsChat(editor, test, test.apps[0]).catch((error) => reportFailure(editor, error)),
     },
     {
-      label: 'Export…',
+      label: t('Export…'),
       icon: Upload,
       run: () => void exportTests(editor, [test]).catch((error) => reportFailure(editor, error)),
     },
-    { label: 'Delete', icon: Trash2, run: () => deleteTest(editor, test) },
+    { label: t('Delete'), icon: Trash2, run: () => deleteTest(editor, test) },
   ];
 }
 
@@ -132,7 +136,10 @@ const TestRow = memo(function TestRow({ outcome }: { outcome: Outcome }): ReactE
   const editor = useEditor();
   const { test, failures = [], cause } = outcome;
   const unfolded = useEditorStore(unfoldedTestStore, ({ id }) => id === test.id);
-  const apps = test.apps.length > 2 ? counted(test.apps.length, 'app') : appNames(test.apps);
+  const apps =
+    test.apps.length > 2
+      ? m('{count, plural, one {# app} other {# apps}}', { count: test.apps.length })
+      : appNames(test.apps);
   return (
     <li ref={unfolded ? scrollIntoView : undefined}>
       <div className="result-row">
@@ -145,19 +152,25 @@ const TestRow = memo(function TestRow({ outcome }: { outcome: Outcome }): ReactE
         >
           <strong className="grow truncate">{say(testTitle(test))}</strong>{' '}
           <span className="soft truncate small">
-            {counted(test.messages.length, 'message')} · {apps}
+            {t('{count, plural, one {# message} other {# messages}} · {apps}', {
+              count: test.messages.length,
+              apps,
+            })}
           </span>
         </button>
-        <Menu label={`Actions for ${say(testTitle(test))}`} actions={() => actionsOn(editor, test)} />
+        <Menu
+          label={t('Actions for {name}', { name: testTitle(test) })}
+          actions={() => actionsOn(editor, test)}
+        />
       </div>
       {(unfolded || isBroken(outcome)) && (
         <div className="result-details test-details">
-          {cause !== undefined && <p>It could not be run. {cause}</p>}
+          {cause !== undefined && <p>{say(sentences(m('It could not be run.'), cause))}</p>}
           {failures.slice(0, MOST_NAMED).map((failure) => (
-            <FailureNote key={`${failure.entryId} ${failure.reason}`} test={test} failure={failure} />
+            <FailureNote key={`${failure.entryId} ${failure.apps.join()}`} test={test} failure={failure} />
           ))}
           {failures.length > MOST_NAMED && (
-            <p className="soft">And {formatCount(failures.length - MOST_NAMED)} more.</p>
+            <p className="soft">{t('And {count, number} more.', { count: failures.length - MOST_NAMED })}</p>
           )}
           {unfolded && test.expectations.length === 0 && (
             <p className="soft">{t('It checks no entry. Edit it to add one.')}</p>

@@ -2,7 +2,7 @@ import { CircleCheck, CircleX, ListChecks } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import type { Id } from '../../model/ids';
 import { testTitle } from '../../model/saved-test';
-import { counted, formatCount } from '../../model/wording';
+import { sentences } from '../../model/words/message';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -18,7 +18,7 @@ function BrokenTest({
   outcome: Outcome;
 }): ReactElement {
   const editor = useEditor();
-  const reason = failure ? `${failure.title} ${failureText(failure)}. ${failure.reason}` : cause;
+  const reason = say(failure ? sentences(failureText(failure), failure.reason) : cause);
   return (
     <button
       type="button"
@@ -41,7 +41,7 @@ export function SidebarTests({ bookId }: { bookId: Id }): ReactElement | undefin
   const broken = outcomes.filter(isBroken);
   const passing = outcomes.filter(({ failures }) => failures?.length === 0).length;
   const running = outcomes.length - broken.length - passing;
-  const standing = `${formatCount(passing)} of ${formatCount(outcomes.length)} passing`;
+  const standing = t('{passing, number} of {total, number} passing', { passing, total: outcomes.length });
   return (
     <div className="sidebar-tests" data-broken={broken.length > 0 || undefined}>
       <SidebarSection title={t('Saved tests')}>
@@ -52,7 +52,11 @@ export function SidebarTests({ bookId }: { bookId: Id }): ReactElement | undefin
         </div>
         <SidebarRow
           icon={passing === outcomes.length ? <CircleCheck className="good" /> : <ListChecks />}
-          label={running > 0 ? `Running ${counted(running, 'test')}…` : standing}
+          label={
+            running > 0
+              ? t('Running {count, plural, one {# test} other {# tests}}…', { count: running })
+              : standing
+          }
           onOpen={() => showSavedTests(editor)}
         />
       </SidebarSection>

@@ -41,7 +41,12 @@ export function TestBooks({
       return {
         book,
         included: tested !== undefined,
-        note: tested && `as a ${tested.scope} book`,
+        note:
+          tested &&
+          t(
+            '{scope, select, global {as a global book} world {as a world book} character {as a character book} persona {as a persona book} other {as a chat book}}',
+            { scope: tested.scope },
+          ),
         disabled: tested && workspace.entries[book.id]?.some(({ id }) => checkedIds.has(id)),
         onChange: (wanted: boolean) => include(offer, wanted),
       };

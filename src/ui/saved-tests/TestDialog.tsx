@@ -9,7 +9,7 @@ import { addRecords, editRecords, makeChange } from '../../model/change';
 import { APP_IDS } from '../../model/chat';
 import { entryTitle } from '../../model/entry';
 import type { Expectation, SavedTest } from '../../model/saved-test';
-import { counted } from '../../model/wording';
+import { m, sentences, type Words } from '../../model/words/message';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, Field, optionsOf, Select, TextInput } from '../kit/inputs';
@@ -21,11 +21,10 @@ import { EntryPicker } from '../tester/EntryPicker';
 import { failureText, runTest } from './outcomes';
 import { TestBooks } from './TestBooks';
 
-const DEMANDS = optionsOf({ must: 'Must fire', mustNot: 'Must not' });
 const ROLLS = new Map([
-  [MIDDLE_ROLL, 'Every roll is a middling one'],
-  [PASSING_ROLL, 'Every chance passes'],
-  [FAILING_ROLL, 'Every chance fails'],
+  [MIDDLE_ROLL, m('Every roll is a middling one')],
+  [PASSING_ROLL, m('Every chance passes')],
+  [FAILING_ROLL, m('Every chance fails')],
 ]);
 const MOST_ROWS = 200;
 
@@ -44,31 +43,36 @@ function ExpectationRow({ expectation, failures, onChange }: ExpectationRowProps
         <Segmented
           label={title}
           value={fires ? 'must' : 'mustNot'}
-          options={DEMANDS}
+          options={optionsOf({ must: t('Must fire'), mustNot: t('Must not') })}
           onChange={(demand) => onChange({ ...expectation, fires: demand === 'must' })}
         />
-        <IconButton icon={X} label={`Take out ${title}`} onPress={() => onChange(undefined)} />
+        <IconButton
+          icon={X}
+          label={t('Take out {entry}', { entry: title })}
+          onPress={() => onChange(undefined)}
+        />
       </div>
       {failures.map((failure) => (
-        <p key={failure.reason} className="note small bad">
+        <p key={failure.apps.join()} className="note small bad">
           <CircleX />
-          It {failureText(failure)}. {failure.reason}
+          {say(sentences(failureText(failure), failure.reason))}
         </p>
       ))}
     </li>
   );
 }
 
-function Standing({ failures, cause }: { failures?: readonly Failure[]; cause?: string }): ReactElement {
-  if (cause !== undefined) return <span className="bad">It cannot be run. {cause}</span>;
+function Standing({ failures, cause }: { failures?: readonly Failure[]; cause?: Words }): ReactElement {
+  if (cause !== undefined)
+    return <span className="bad">{say(sentences(m('It could not be run.'), cause))}</span>;
   if (!failures) return <span className="soft">{t('Running it…')}</span>;
   return failures.length === 0 ? (
     <>
-      <CircleCheck className="good" /> It passes now.
+      <CircleCheck className="good" /> {t('It passes now.')}
     </>
   ) : (
     <>
-      <CircleX className="bad" /> It fails now, and can be saved all the same.
+      <CircleX className="bad" /> {t('It fails now, and can be saved all the same.')}
     </>
   );
 }
@@ -89,15 +93,17 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
   const { value: failures, cause } = useAnswer(() => runTest(editor, test), test);
   const { apps, expectations, roll, books } = test;
   const lack =
-    (apps.length === 0 && 'Choose an app.') || (expectations.length === 0 && 'Add an entry to check.');
-  const rolls = new Map([[initial.roll, `Every roll is ${initial.roll}`], ...ROLLS]);
+    (apps.length === 0 && t('Choose an app.')) || (expectations.length === 0 && t('Add an entry to check.'));
+  const rolls = new Map([[initial.roll, m('Every roll is {roll}', { roll: initial.roll })], ...ROLLS]);
 
   function save(event: FormEvent): void {
     event.preventDefault();
     if (lack) return;
     const change = stored
-      ? makeChange('edit a test', [editRecords('tests', [stored], { name, apps, expectations, roll, books })])
-      : makeChange('save a test', [addRecords('tests', [{ ...test, name }])]);
+      ? makeChange(m('Edit a test'), [
+          editRecords('tests', [stored], { name, apps, expectations, roll, books }),
+        ])
+      : makeChange(m('Save a test'), [addRecords('tests', [{ ...test, name }])]);
     if (change.steps.length > 0 && !commit(editor, change)) return;
     onSaved();
     onClose();
@@ -115,11 +121,14 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
     </>
   );
   return (
-    <Dialog title={stored ? 'Edit test' : 'Save as test'} footer={footer} onClose={onClose}>
+    <Dialog title={stored ? t('Edit test') : t('Save as test')} footer={footer} onClose={onClose}>
       <form id={formId} onSubmit={save}>
         <Field
           label={t('Name')}
-          help={`It keeps its own copy of the chat (${counted(test.messages.length, 'message')}) and of the settings.`}
+          help={t(
+            'It keeps its own copy of the chat ({count, plural, one {# message} other {# messages}}) and of the settings.',
+            { count: test.messages.length },
+          )}
         >
           <TextInput autoFocus value={name} onChange={setName} onFocus={({ target }) => target.select()} />
         </Field>
@@ -152,14 +161,16 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
           />
         ))}
         {expectations.length > MOST_ROWS && (
-          <li className="soft">And {counted(expectations.length - MOST_ROWS, 'other')}.</li>
+          <li className="soft">
+            {t('And {count, number} more.', { count: expectations.length - MOST_ROWS })}
+          </li>
         )}
       </ul>
       <div className="test-pickers">
         {[true, false].map((fires) => (
           <EntryPicker
             key={String(fires)}
-            label={fires ? 'Add one that must fire' : 'Add one that must not'}
+            label={fires ? t('Add one that must fire') : t('Add one that must not')}
             bookIds={books.map(({ bookId }) => bookId)}
             except={new Set(expectations.map(({ entryId }) => entryId))}
             onPick={(entry) =>
@@ -178,7 +189,7 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
       >
         <Select
           value={String(roll)}
-          options={Array.from(rolls, ([value, label]) => ({ value: String(value), label }))}
+          options={Array.from(rolls, ([value, label]) => ({ value: String(value), label: say(label) }))}
           onChange={(chosen) => setTest({ ...test, roll: Number(chosen) })}
         />
       </Field>

@@ -6,9 +6,10 @@ import { analysisWorker, runawaysStore } from '../../editor/workers';
 import { loadBook, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
+import { wordsOf } from '../../model/refusal';
 import type { SavedTest } from '../../model/saved-test';
 import { sameItems } from '../../model/support/lists';
-import { causeOf } from '../../model/wording';
+import { m, type Message, type Words } from '../../model/words/message';
 import type { Needs } from '../../workers/mirrored-worker';
 import { appNames } from '../compare/compared';
 import { followed } from './followed';
@@ -19,7 +20,7 @@ export interface Outcome {
   test: SavedTest;
   failures?: Failure[];
   /** Why it could not be run. */
-  cause?: string;
+  cause?: Words;
 }
 
 /** The tests that the open book takes part in, or keeps. */
@@ -29,10 +30,11 @@ export function isBroken({ failures, cause }: Omit<Outcome, 'test'>): boolean {
   return cause !== undefined || Boolean(failures?.length);
 }
 
-/** What follows the entry's title: "did not fire in RisuAI". */
-export function failureText({ bookId, fires, apps }: Failure): string {
-  if (bookId === undefined) return 'has been deleted';
-  return `${fires ? 'did not fire' : 'fired'} in ${appNames(apps)}`;
+export function failureText({ title: entry, bookId, fires, apps }: Failure): Message {
+  if (bookId === undefined) return m('{entry} has been deleted.', { entry });
+  return fires
+    ? m('{entry} did not fire in {apps}.', { entry, apps: appNames(apps) })
+    : m('{entry} fired in {apps}.', { entry, apps: appNames(apps) });
 }
 
 /** Loads those of the tests' books that still exist, and names them for a worker's call. */
@@ -86,7 +88,7 @@ export function feedOutcomes(editor: Editor, bookId: Id): () => void {
       note({ test, failures: await runTest(editor, test) });
       ranOn.set(test.id, inputs);
     } catch (error) {
-      note({ test, cause: causeOf(error) });
+      note({ test, cause: wordsOf(error) });
       ranOn.delete(test.id);
     }
   }

@@ -9,7 +9,7 @@ import { loadBook, newId, workspaceStore } from '../../editor/workspace';
 import type { Notice } from '../../formats/draft';
 import { fileNotice } from '../../formats/notices';
 import { bookTitle } from '../../model/book';
-import { counted, quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { Chip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
@@ -24,29 +24,32 @@ function noticesOf(
 ): { warnings: Notice[]; notes: Notice[] } {
   const { books } = workspaceStore(editor).getState();
   const warnings: Notice[] = [];
-  const notes = heldBooks
-    .slice(0, 1)
-    .map(() =>
-      fileNotice(
-        'held-books',
-        `${counted(heldBooks.length, 'book')} in the file will be added`,
-        'Your own books are not changed, and no other chat will see these.',
-      ),
-    );
+  const notes = heldBooks.slice(0, 1).map(() =>
+    fileNotice(
+      'held-books',
+      m('{count, plural, one {# book} other {# books}} in the file will be added', {
+        count: heldBooks.length,
+      }),
+      m('Your own books are not changed, and no other chat will see these.'),
+    ),
+  );
   const byPath = new Map(scenarios.flatMap((scenario) => scenario.books).map((book) => [book.path, book]));
   byPath.forEach((named, path) => {
     if (path === undefined) return;
     const book = bookAtPath(books, named);
     if (book)
       notes.push(
-        fileNotice('book-found', `${quoted(path)} is taken to be your book ${quoted(say(bookTitle(book)))}`),
+        fileNotice(
+          'book-found',
+          m('“{path}” is taken to be your book “{book}”', { path, book: bookTitle(book) }),
+        ),
       );
     else
       warnings.push(
         fileNotice(
           'book-missing',
-          `${quoted(path)} is not in the library`,
-          'Import that file together with this one, or first.',
+          m('“{path}” is not in the library', { path }),
+          m('Import that file together with this one, or first.'),
         ),
       );
   });
@@ -54,8 +57,8 @@ function noticesOf(
     warnings.push(
       fileNotice(
         'seed-dropped',
-        'Seeds are not kept',
-        'A saved test has one fixed roll, so chance may fall differently.',
+        m('Seeds are not kept'),
+        m('A saved test has one fixed roll, so chance may fall differently.'),
       ),
     );
   if (
@@ -64,8 +67,8 @@ function noticesOf(
     warnings.push(
       fileNotice(
         'prompt-dropped',
-        'Expected prompts, texts and variables are not kept',
-        'A saved test checks which entries fire. “lorebench test” checks prompts too.',
+        m('Expected prompts, texts and variables are not kept'),
+        m('A saved test checks which entries fire. “lorebench test” checks prompts too.'),
       ),
     );
   return { warnings, notes };
@@ -76,7 +79,9 @@ function ScenarioPreview({ read }: { read: ReadScenarios }): ReactElement {
   return (
     <>
       <div className="import-head">
-        <h3>{counted(read.scenarios.length, 'scenario')}</h3>
+        <h3>
+          {t('{count, plural, one {# scenario} other {# scenarios}}', { count: read.scenarios.length })}
+        </h3>
         <p className="soft">{t('These become saved tests, and the first one’s chat is opened.')}</p>
       </div>
       <div className="import-chat-notices">
@@ -86,7 +91,9 @@ function ScenarioPreview({ read }: { read: ReadScenarios }): ReactElement {
         {({ name, app, chat }) => (
           <div className="import-entry row">
             <strong className="grow truncate">{name}</strong>
-            <span className="soft">{counted(chat.length, 'message')}</span>
+            <span className="soft">
+              {t('{count, plural, one {# message} other {# messages}}', { count: chat.length })}
+            </span>
             <Chip>{APPS[app].name}</Chip>
           </div>
         )}
@@ -100,12 +107,14 @@ export async function scenarioFile(editor: Editor, read: ReadScenarios): Promise
   const found = named.flatMap((book) => bookAtPath(workspaceStore(editor).getState().books, book) ?? []);
   await Promise.all(found.map(({ id }) => loadBook(editor, id)));
   // A fault shows in the preview, unless a book that settles it may yet come with the file.
-  if (named.length === 0) testsOfScenarios(read, workspaceStore(editor).getState(), newId);
+  if (named.length === 0) testsOfScenarios(read, workspaceStore(editor).getState(), newId, say);
   return {
-    summary: `Tests · ${counted(read.scenarios.length, 'scenario')}`,
+    summary: t('Tests · {count, plural, one {# scenario} other {# scenarios}}', {
+      count: read.scenarios.length,
+    }),
     preview: <ScenarioPreview read={read} />,
     prepare(workspace) {
-      const { steps, bookId, chatId } = scenarioImport(read, workspace, newId);
+      const { steps, bookId, chatId } = scenarioImport(read, workspace, newId, say);
       function afterwards(): void {
         if (bookId !== undefined && chatId !== undefined) chooseChat(editor, bookId, chatId);
         showSavedTests(editor);

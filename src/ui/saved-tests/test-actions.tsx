@@ -13,9 +13,9 @@ import { chatMessageSchema, type AppId, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { testTitle, type SavedTest } from '../../model/saved-test';
-import { quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { showDialog } from '../kit/dialogs';
-import { say } from '../kit/words';
+import { t } from '../kit/words';
 import { testTabStore } from '../tester/chosen-tab';
 import { loadBooksOf } from './outcomes';
 
@@ -58,16 +58,16 @@ export async function exportTests(editor: Editor, tests: readonly SavedTest[]): 
 export function deleteTest(editor: Editor, { id }: SavedTest): void {
   const test = storedTest(editor, id);
   if (!test) return;
-  const what = `the test ${quoted(say(testTitle(test)))}`;
-  commit(editor, makeChange(`delete ${what}`, [removeRecords('tests', [test])]), {
-    announce: `Deleted ${what}`,
+  const name = testTitle(test);
+  commit(editor, makeChange(m('Delete the test “{name}”', { name }), [removeRecords('tests', [test])]), {
+    announce: m('Deleted the test “{name}”', { name }),
   });
 }
 
 export function dropExpectation(editor: Editor, { id }: SavedTest, entryId: Id): void {
   const test = storedTest(editor, id);
   const expectations = test?.expectations.filter((expectation) => expectation.entryId !== entryId);
-  if (test) commitEdit(editor, 'take an entry out of a test', 'tests', test, { expectations });
+  if (test) commitEdit(editor, m('Take an entry out of a test'), 'tests', test, { expectations });
 }
 
 /** A chat that was opened from the test before, and still plays as it does. */
@@ -97,11 +97,11 @@ async function untouchedCopy(editor: Editor, fresh: Chat, test: SavedTest): Prom
 /** Shows a copy of the test's chat in the tester, where its reasons and fixes are. */
 export async function openAsChat(editor: Editor, test: SavedTest, app: AppId | undefined): Promise<void> {
   const { bookId = test.bookId } = navigationStore(editor).getState();
-  const name = `${say(testTitle(test))} (from the test)`;
+  const name = t('{name} (from the test)', { name: testTitle(test) });
   const { chat, steps } = chatOfTest(workspaceStore(editor).getState(), { ...test, name }, app, newId);
   const copy = await untouchedCopy(editor, chat, test);
-  if (copy) commitEdit(editor, 'set up the test', 'chats', copy, { app }, { undoable: false });
-  else if (!commit(editor, makeChange('open a test as a chat', steps))) return;
+  if (copy) commitEdit(editor, m('Set up the test'), 'chats', copy, { app }, { undoable: false });
+  else if (!commit(editor, makeChange(m('Open a test as a chat'), steps))) return;
   chooseChat(editor, bookId, (copy ?? chat).id);
   chooseTurn(editor, undefined);
   testTabStore(editor).setState({ id: 'result' });

@@ -27,18 +27,20 @@ interface AppSettingsProps {
 /** The rest are folded away. */
 const COMMON_SETTINGS = 4;
 
-const ROLL_OPTIONS = optionsOf({ seeded: 'Roll the dice', pass: 'Always pass', fail: 'Always fail' });
-
 function RollChoice({ chat }: { chat: Chat }): ReactElement {
   const editor = useEditor();
   const { rolls = USUAL_ROLLS } = chat;
-  const fixed = rolls.kind === 'fixed' ? [{ value: rolls.kind, label: `Always roll ${rolls.value}` }] : [];
+  const options = optionsOf({ seeded: t('Roll the dice'), pass: t('Always pass'), fail: t('Always fail') });
+  const fixed =
+    rolls.kind === 'fixed'
+      ? [{ value: rolls.kind, label: t('Always roll {roll}', { roll: rolls.value }) }]
+      : [];
   return (
     <div className="row control-with-button">
       <Field label={t('Chance and groups')}>
         <Select<typeof rolls.kind>
           value={rolls.kind}
-          options={[...ROLL_OPTIONS, ...fixed]}
+          options={[...options, ...fixed]}
           onChange={(kind) =>
             kind !== 'fixed' &&
             setTestOption(editor, chat, { rolls: kind === 'seeded' ? undefined : { kind } })
@@ -67,7 +69,7 @@ function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
       <Select
         value={chosen?.id ?? ''}
         options={[
-          { value: '', label: `${say(usual)} (usual)` },
+          { value: '', label: t('{choice} (usual)', { choice: usual ?? '' }) },
           ...app.deliveries.map(({ id, label }) => ({ value: id, label: say(label) })),
         ]}
         onChange={(id) => {
@@ -88,17 +90,14 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
   const changedCount = rare.filter(({ name }) => values[name] !== undefined).length;
   const summary = say(settingsSummary(app, values));
   const button = (
-    <Button icon={SlidersHorizontal} aria-label={`Test settings: ${summary}`}>
+    <Button icon={SlidersHorizontal} aria-label={t('Test settings: {summary}', { summary })}>
       <span className="test-bar-text">{summary}</span>
     </Button>
   );
   return (
     <Flyout above label={t('Test settings')} button={button}>
       <p className="soft small">
-        <strong>
-          {app.name} {app.version}.
-        </strong>{' '}
-        {say(app.verified)}
+        <strong>{t('{app} {version}.', { app: app.name, version: app.version })}</strong> {say(app.verified)}
       </p>
       <div className="test-settings">
         <div className="stack">
@@ -110,7 +109,9 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
           {rare.length > 0 && (
             <Fold
               title={t('More settings')}
-              summary={changedCount > 0 ? `${changedCount} changed` : 'Defaults'}
+              summary={
+                changedCount > 0 ? t('{count, number} changed', { count: changedCount }) : t('Defaults')
+              }
             >
               <SettingControls settings={rare} values={values} onChange={change} />
             </Fold>

@@ -1,8 +1,8 @@
 import { Dices } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { amountOf } from '../../activation/reason-text';
 import type { TurnReport } from '../../analysis/bench/turn-report';
 import type { Id } from '../../model/ids';
-import { formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { t } from '../kit/words';
 import { useTestChat } from '../store/chosen-chat';
@@ -15,12 +15,14 @@ export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport
   const { limit, used, unit, cutCount } = report.budget;
   const text =
     limit === undefined
-      ? `${formatCount(used)} ${unit}, no limit`
-      : `${formatCount(used)} of ${formatCount(limit)} ${unit}`;
+      ? t('{amount}, no limit', { amount: amountOf(used, unit) })
+      : t('{used, number} of {budget}', { used, budget: amountOf(limit, unit) });
   return (
     <div className="budget row soft number">
       <span role="status" aria-label={t('Test result')}>
-        {formatCount(report.activeCount)} active{cutCount > 0 && `, ${formatCount(cutCount)} cut`}
+        {cutCount > 0
+          ? t('{count, number} active, {cutCount, number} cut', { count: report.activeCount, cutCount })
+          : t('{count, number} active', { count: report.activeCount })}
       </span>
       {limit === undefined ? (
         <span className="grow" />

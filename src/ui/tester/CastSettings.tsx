@@ -14,13 +14,13 @@ import { addRecords, makeChange } from '../../model/change';
 import type { Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { byName } from '../../model/support/sorting';
-import { counted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { nameOf, OWNER_KINDS, type OwnerKind } from '../books/owners';
 import { Button, IconButton } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { Field, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BookChoices } from './BookChoices';
 import { useCast, useSpeakers } from './cast';
@@ -43,10 +43,13 @@ function OwnerChoice({ chat, kind }: { chat: Chat; kind: OwnerKind }): ReactElem
   );
   const options = records.toSorted(byName).map((record) => ({ value: record.id, label: nameOf(record) }));
   return (
-    <Field label={label}>
+    <Field label={say(label)}>
       <Select
         value={records.find(({ id }) => id === chat[chatField])?.id ?? ''}
-        options={[{ value: '', label: usual ? `${nameOf(usual)} (usual)` : 'None' }, ...options]}
+        options={[
+          { value: '', label: usual ? t('{choice} (usual)', { choice: nameOf(usual) }) : t('None') },
+          ...options,
+        ]}
         onChange={(id) => setTestOption(editor, chat, { [chatField]: id || undefined })}
       />
     </Field>
@@ -59,21 +62,25 @@ function Person({ chat, app, kind }: CastProps & { kind: 'character' | 'persona'
   const person = useCast(chat)[kind];
   const speakers = useSpeakers(chat);
   const fields = kind === 'character' ? app.characterFields : app.personaFields;
+  const newLabel = kind === 'character' ? m('New character') : m('New persona');
   function create(): void {
     const record = { id: newId(), name: kind === 'character' ? speakers.assistant : speakers.user };
     commit(
       editor,
-      makeChange(`new ${kind}`, [addRecords(table, [record]), chatStep(chat, { [chatField]: record.id })]),
+      makeChange(newLabel, [addRecords(table, [record]), chatStep(chat, { [chatField]: record.id })]),
     );
   }
   return (
-    <div role="group" aria-label={label} className="field">
+    <div role="group" aria-label={say(label)} className="field">
       <div className="row control-with-button">
         <OwnerChoice chat={chat} kind={kind} />
-        <IconButton look="plain" icon={Plus} label={`New ${kind}`} onPress={create} />
+        <IconButton look="plain" icon={Plus} label={say(newLabel)} onPress={create} />
       </div>
       {person && fields.length > 0 && (
-        <Fold title={`What ${app.name} reads`} summary={counted(fields.length, 'field')}>
+        <Fold
+          title={t('What {app} reads', { app: app.name })}
+          summary={t('{count, plural, one {# field} other {# fields}}', { count: fields.length })}
+        >
           <PersonFields kind={kind} person={person} fields={fields} />
         </Fold>
       )}
@@ -82,8 +89,13 @@ function Person({ chat, app, kind }: CastProps & { kind: 'character' | 'persona'
 }
 
 function tieLabel({ tie, scope, included }: BookOnOffer): string | undefined {
-  if (tie === 'none') return included ? 'not bound here' : undefined;
-  return tie === 'off' ? 'binding off' : scope;
+  if (tie === 'none') return included ? t('not bound here') : undefined;
+  return tie === 'off'
+    ? t('binding off')
+    : t(
+        '{scope, select, global {global} world {world} character {character} persona {persona} other {chat}}',
+        { scope },
+      );
 }
 
 function ChatBooks({ bookId, chat }: Omit<CastProps, 'app'>): ReactElement {
@@ -111,9 +123,9 @@ export function CastSettings(props: CastProps): ReactElement {
   const { bookId, chat } = props;
   const count = useEditorStore(workspaceStore, (workspace) => testedBookIds(workspace, chat).length);
   const hasWorlds = useEditorStore(workspaceStore, ({ worlds }) => worlds.length > 0);
-  const summary = counted(count, 'book');
+  const summary = t('{count, plural, one {# book} other {# books}}', { count });
   const button = (
-    <Button icon={BookCopy} aria-label={`Books and cast: ${summary}`}>
+    <Button icon={BookCopy} aria-label={t('Books and cast: {summary}', { summary })}>
       <span className="test-bar-text">{summary}</span>
     </Button>
   );

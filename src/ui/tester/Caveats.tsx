@@ -1,11 +1,12 @@
 import { Bug, CircleHelp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Caveat } from '../../activation/verdict';
+import { m } from '../../model/words/message';
 import { say } from '../kit/words';
 
 const KINDS = {
-  'app-bug': { Icon: Bug, label: 'A bug in the app' },
-  'not-run': { Icon: CircleHelp, label: 'Not simulated' },
+  'app-bug': { Icon: Bug, label: m('A bug in the app'), lead: m('A bug in the app.') },
+  'not-run': { Icon: CircleHelp, label: m('Not simulated'), lead: m('Not simulated.') },
 };
 
 export function CaveatIcons({ caveats }: { caveats: readonly Caveat[] }): ReactElement[] {
@@ -14,7 +15,13 @@ export function CaveatIcons({ caveats }: { caveats: readonly Caveat[] }): ReactE
     return texts.length === 0 ? (
       []
     ) : (
-      <span key={kind} role="img" aria-label={label} title={texts.join('\n')} className="caveat-icon warn">
+      <span
+        key={kind}
+        role="img"
+        aria-label={say(label)}
+        title={texts.join('\n')}
+        className="caveat-icon warn"
+      >
         <Icon />
       </span>
     );
@@ -23,12 +30,12 @@ export function CaveatIcons({ caveats }: { caveats: readonly Caveat[] }): ReactE
 
 export function Caveats({ caveats }: { caveats: readonly Caveat[] }): ReactElement[] {
   return caveats.map(({ kind, text }, index) => {
-    const { Icon, label } = KINDS[kind];
+    const { Icon, lead } = KINDS[kind];
     return (
       <p key={index} className="note caveat small">
         <Icon />
         <span>
-          <strong>{label}.</strong> {say(text)}
+          <strong>{say(lead)}</strong> {say(text)}
         </span>
       </p>
     );

@@ -17,6 +17,7 @@ import { chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { byName } from '../../model/support/sorting';
+import { m } from '../../model/words/message';
 import { Select } from '../kit/inputs';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { say, t } from '../kit/words';
@@ -42,13 +43,16 @@ function greetingActions(
   const greetings = [character?.firstMessage, ...(character?.alternateGreetings ?? [])];
   return greetings.flatMap((content, number) => {
     if (!content?.trim()) return [];
-    const name = number === 0 ? 'Greeting' : `Alternate greeting ${number}`;
+    const name = number === 0 ? t('Greeting') : t('Alternate greeting {number, number}', { number });
     const settings = withGreeting(chat.settings, number);
     return {
-      label: `New chat from ${number === 0 ? 'the ' : ''}${name.toLowerCase()}`,
+      label:
+        number === 0
+          ? t('New chat from the greeting')
+          : t('New chat from alternate greeting {number, number}', { number }),
       icon: MessageSquareQuote,
       run: () =>
-        addChat(editor, 'new chat', { ...chat, settings }, { name, bookId }, [
+        addChat(editor, m('New chat'), { ...chat, settings }, { name, bookId }, [
           { role: 'assistant', content },
         ]),
     };
@@ -72,27 +76,30 @@ export function ChatChooser({
     .toSorted((a, b) => isOthers(a) - isOthers(b) || byName(a, b))
     .map((listed) => ({
       value: listed.id,
-      label: `${say(chatTitle(listed))}${isOthers(listed) && listed.id !== chat.id ? ' (from elsewhere)' : ''}`,
+      label:
+        isOthers(listed) && listed.id !== chat.id
+          ? t('{chat} (from elsewhere)', { chat: chatTitle(listed) })
+          : say(chatTitle(listed)),
     }));
   const disabled = !isStoredChat(chat);
   const actions = (): MenuAction[] => [
-    { label: 'New chat', icon: MessageSquarePlus, run: () => startChat(editor, bookId, chat) },
-    { label: 'Paste a chat…', icon: ClipboardPaste, run: onPaste },
-    { label: 'Rename…', icon: Pencil, run: () => renameChat(editor, chat) },
+    { label: t('New chat'), icon: MessageSquarePlus, run: () => startChat(editor, bookId, chat) },
+    { label: t('Paste a chat…'), icon: ClipboardPaste, run: onPaste },
+    { label: t('Rename…'), icon: Pencil, run: () => renameChat(editor, chat) },
     {
-      label: 'Duplicate',
+      label: t('Duplicate'),
       icon: Copy,
       disabled,
       run: () => void duplicateChat(editor, bookId, chat).catch((error) => reportFailure(editor, error)),
     },
     {
-      label: 'Delete',
+      label: t('Delete'),
       icon: Trash2,
       disabled,
       run: () => void deleteChat(editor, chat).catch((error) => reportFailure(editor, error)),
     },
     {
-      label: chat.checkTurnRules ? 'Stop checking ERNIE’s turn rules' : 'Check ERNIE’s turn rules',
+      label: chat.checkTurnRules ? t('Stop checking ERNIE’s turn rules') : t('Check ERNIE’s turn rules'),
       icon: ListChecks,
       run: () => setTestOption(editor, chat, { checkTurnRules: chat.checkTurnRules ? undefined : true }),
     },

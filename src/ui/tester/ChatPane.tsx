@@ -3,10 +3,10 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { brokenTurnRules } from '../../formats/chats/turn-rules';
 import type { Chat, StoredMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { counted, formatCount } from '../../model/wording';
+import { sentences, type Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/notices';
-import { t } from '../kit/words';
+import { rich, t } from '../kit/words';
 import { useMessages } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { useCast, useSpeakers } from './cast';
@@ -18,11 +18,11 @@ import { MessageList } from './MessageList';
 function turnWarnings(
   asked: boolean | undefined,
   messages: readonly StoredMessage[] = [],
-): Map<number, string> | undefined {
+): Map<number, Words> | undefined {
   if (messages.length === 0 || !(asked || messages.some(({ role }) => role === 'function'))) return undefined;
-  const warnings = new Map<number, string>();
+  const warnings = new Map<number, Words>();
   for (const { index, text } of brokenTurnRules(messages))
-    warnings.set(index, `${warnings.get(index) ?? ''} ${text}`.trim());
+    warnings.set(index, sentences(warnings.get(index), text));
   return warnings;
 }
 
@@ -30,7 +30,7 @@ function TurnRuleSummary({
   warnings,
   onSeek,
 }: {
-  warnings: ReadonlyMap<number, string>;
+  warnings: ReadonlyMap<number, Words>;
   onSeek: (index: number) => void;
 }): ReactElement {
   const [first] = warnings.keys();
@@ -40,11 +40,18 @@ function TurnRuleSummary({
     <p className="chat-notice note small">
       <TriangleAlert className="warn" />
       <span>
-        {counted(warnings.size, 'message breaks', 'messages break')} ERNIE’s turn rules, from{' '}
-        <Button look="link" onPress={() => onSeek(first)}>
-          message {formatCount(first + 1)}
-        </Button>
-        . The test still runs.
+        {rich(
+          '{count, plural, one {# message breaks} other {# messages break}} ERNIE’s turn rules, from <link>message {number, number}</link>. The test still runs.',
+          {
+            count: warnings.size,
+            number: first + 1,
+            link: (inside) => (
+              <Button look="link" onPress={() => onSeek(first)}>
+                {inside}
+              </Button>
+            ),
+          },
+        )}
       </span>
     </p>
   );
@@ -67,7 +74,7 @@ function NoMessages({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement 
   );
 }
 
-const NO_WARNINGS = new Map<number, string>();
+const NO_WARNINGS = new Map<number, Words>();
 
 export function ChatPane({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement {
   const messages = useMessages(chat);

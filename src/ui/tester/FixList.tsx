@@ -4,6 +4,7 @@ import { sideEffectsText } from '../../analysis/bench/side-effects';
 import type { TestQuestion } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
 import type { Id } from '../../model/ids';
+import { m, sentences, type Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { say, t } from '../kit/words';
 import { useTestAnswer } from '../store/use-answer';
@@ -18,25 +19,23 @@ export function FixChoice({
 }: {
   fix: Fix;
   /** What it does to its own entry, where that needs saying. */
-  outcome?: string;
+  outcome?: Words;
   stale: boolean;
   onApplied?: () => void;
 }): ReactElement {
   const editor = useEditor();
-  const effects = sideEffectsText(fix.sideEffects);
+  const effects = fix.sideEffects.length > 0 ? sideEffectsText(fix.sideEffects) : undefined;
   function apply(): void {
-    const announce = [`Done: ${say(fix.change.label)}.`, outcome, effects].filter(Boolean).join(' ');
+    const announce = sentences(m('Done: {fix}.', { fix: fix.label }), outcome, effects);
     if (!commit(editor, fix.change, { announce })) return;
     onApplied?.();
   }
   return (
     <li className="fix">
       <Button isDisabled={stale} onPress={apply}>
-        {fix.label}
+        {say(fix.label)}
       </Button>
-      <span className="soft small">
-        {outcome} {effects || 'Affects no other entry.'}
-      </span>
+      <span className="soft small">{say(sentences(outcome, effects ?? m('Affects no other entry.')))}</span>
     </li>
   );
 }
@@ -53,7 +52,8 @@ export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => 
   } = useTestAnswer(
     useCallback<TestQuestion<Fixes>>((remote, asked) => remote.fixes(asked, entryId), [entryId]),
   );
-  if (cause !== undefined) return <p role="alert">The fixes could not be tried. {cause}</p>;
+  if (cause !== undefined)
+    return <p role="alert">{say(sentences(m('The fixes could not be tried.'), cause))}</p>;
   if (value?.entryId !== entryId) return <p className="soft small">{t('Trying fixes…')}</p>;
   if (value.fixes.length === 0)
     return (
@@ -64,11 +64,13 @@ export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => 
   return (
     <>
       <p className="soft small">
-        Each was tested, and {value.goal === 'fire' ? 'makes it fire' : 'stops it'}:
+        {value.goal === 'fire'
+          ? t('Each was tested, and makes it fire:')
+          : t('Each was tested, and stops it:')}
       </p>
       <ul ref={bringIntoView} aria-label={t('Fixes')} className="fixes">
         {value.fixes.map((fix) => (
-          <FixChoice key={fix.label} fix={fix} stale={stale} onApplied={onApplied} />
+          <FixChoice key={JSON.stringify(fix.label)} fix={fix} stale={stale} onApplied={onApplied} />
         ))}
       </ul>
     </>

@@ -5,15 +5,21 @@ import type { KeyMark } from '../../analysis/bench/message-marks';
 import { chooseTurn } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import type { StoredMessage } from '../../model/chat';
-import { counted, formatCount } from '../../model/wording';
+import { m, numeral, type Words } from '../../model/words/message';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, type MenuAction } from '../kit/Menu';
+import { rich, say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { deleteMessage, editMessage } from './chat-actions';
 import { callText, MessageEditor } from './MessageEditor';
 import { openFromTest } from './open-from-test';
 
-const STANDINGS = { scanned: '', old: 'outside the scan', later: 'after this turn', hidden: 'hidden' };
+const STANDINGS = {
+  scanned: undefined,
+  old: m('outside the scan'),
+  later: m('after this turn'),
+  hidden: m('hidden'),
+};
 export type Standing = keyof typeof STANDINGS;
 
 const LONGEST_SHOWN = 6000;
@@ -25,7 +31,10 @@ function marked(editor: Editor, text: string, marks: readonly KeyMark[]): ReactN
     .flatMap(({ start, end, state, entry }) => {
       const before = text.slice(at, start);
       at = end;
-      const title = `${entry.title}: ${state === 'active' ? 'active' : 'nearly active'}`;
+      const title =
+        state === 'active'
+          ? t('{entry}: active', { entry: entry.title })
+          : t('{entry}: nearly active', { entry: entry.title });
       return [
         before,
         <mark
@@ -50,7 +59,9 @@ function MessageText({ content, marks = [] }: { content: string; marks?: readonl
       {marked(editor, shown, marks)}
       {shown.length < content.length && (
         <Button look="link" onPress={() => setWhole(true)}>
-          … Show {counted(content.length - shown.length, 'more character')}
+          {t('… Show {count, plural, one {# more character} other {# more characters}}', {
+            count: content.length - shown.length,
+          })}
         </Button>
       )}
     </p>
@@ -64,7 +75,7 @@ interface MessageCardProps {
   speakers: Speakers;
   marks?: readonly KeyMark[];
   /** The turn rules that it breaks. */
-  warning?: string;
+  warning?: Words;
 }
 
 export const MessageCard = memo(function MessageCard({
@@ -79,15 +90,15 @@ export const MessageCard = memo(function MessageCard({
   const { role, name, content, hidden, functionCall } = message;
   const [editing, setEditing] = useState(false);
   const head = useRef<HTMLDivElement>(null);
-  const number = formatCount(index + 1);
+  const number = index + 1;
   const actions = (): MenuAction[] => [
-    { label: 'Test up to here', icon: History, run: () => chooseTurn(editor, index + 1) },
+    { label: t('Test up to here'), icon: History, run: () => chooseTurn(editor, index + 1) },
     {
-      label: hidden ? 'Show to the app' : 'Hide from the app',
+      label: hidden ? t('Show to the app') : t('Hide from the app'),
       icon: hidden ? Eye : EyeOff,
       run: () => editMessage(editor, message, { hidden: hidden ? undefined : true }),
     },
-    { label: 'Delete', icon: Trash2, run: remove },
+    { label: t('Delete'), icon: Trash2, run: remove },
   ];
   function remove(): void {
     const list = head.current?.closest<HTMLElement>('.messages');
@@ -99,15 +110,24 @@ export const MessageCard = memo(function MessageCard({
     setEditing(false);
     head.current?.querySelector('button')?.focus();
   }
-  const kind = name !== undefined && (role === 'system' || role === 'function') && role;
+  const kind =
+    name !== undefined &&
+    (role === 'system' || role === 'function') &&
+    t('{role, select, system {system} other {function}}', { role });
   return (
     <div className={`message message-${standing}`}>
       <div ref={head} className="message-head soft small">
         <span className="grow truncate">
-          {[number, name ?? speakers[role], kind, STANDINGS[standing]].filter(Boolean).join(' · ')}
+          {[say(numeral(number)), name ?? speakers[role], kind, say(STANDINGS[standing])]
+            .filter(Boolean)
+            .join(' · ')}
         </span>
-        <IconButton icon={Pencil} label={`Edit message ${number}`} onPress={() => setEditing(!editing)} />
-        <Menu label={`Actions for message ${number}`} actions={actions} />
+        <IconButton
+          icon={Pencil}
+          label={t('Edit message {number, number}', { number })}
+          onPress={() => setEditing(!editing)}
+        />
+        <Menu label={t('Actions for message {number, number}', { number })} actions={actions} />
       </div>
       {editing ? (
         <MessageEditor message={message} speakers={speakers} onDone={stopEditing} />
@@ -116,7 +136,9 @@ export const MessageCard = memo(function MessageCard({
           <MessageText content={content} marks={marks} />
           {functionCall && (
             <p className="message-call soft">
-              Calls <code>{`${callText(functionCall.name)}(${callText(functionCall.arguments)})`}</code>
+              {rich('Calls {call}', {
+                call: <code>{`${callText(functionCall.name)}(${callText(functionCall.arguments)})`}</code>,
+              })}
             </p>
           )}
         </>
@@ -124,7 +146,7 @@ export const MessageCard = memo(function MessageCard({
       {warning && (
         <p className="note warn small">
           <TriangleAlert />
-          {warning}
+          {say(warning)}
         </p>
       )}
     </div>

@@ -9,8 +9,6 @@ import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { editMessage } from './chat-actions';
 
-const ROLE_OPTIONS = optionsOf(ROLE_LABELS);
-
 export function callText(value: Json | undefined): string {
   if (value === undefined) return '';
   return typeof value === 'string' ? scalarText(value) : jsonText(value);
@@ -75,7 +73,7 @@ export function MessageEditor({ message, speakers, onDone }: MessageEditorProps)
         <Select
           aria-label={t('Role')}
           value={message.role}
-          options={ROLE_OPTIONS}
+          options={optionsOf(ROLE_LABELS)}
           onChange={(role) => editMessage(editor, message, { role })}
         />
         <TextInput

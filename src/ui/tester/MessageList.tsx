@@ -5,6 +5,7 @@ import type { MarkedMessage } from '../../analysis/bench/message-marks';
 import type { TestQuestion } from '../../editor/ask-workers';
 import { chosenTurnStore } from '../../editor/current-test';
 import type { StoredMessage } from '../../model/chat';
+import type { Words } from '../../model/words/message';
 import { t } from '../kit/words';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditorStore } from '../store/use-editor';
@@ -18,7 +19,7 @@ interface MessageListProps {
   messages: readonly StoredMessage[];
   speakers: Speakers;
   /** By index. */
-  warnings: ReadonlyMap<number, string>;
+  warnings: ReadonlyMap<number, Words>;
   /** A message to bring into view. */
   sought?: { index: number };
 }

@@ -2,11 +2,12 @@ import type { ReactElement } from 'react';
 import type { CharacterField } from '../../activation/app-description';
 import { commitEdit } from '../../editor/commit';
 import type { Character } from '../../model/scopes';
+import { m } from '../../model/words/message';
 import { CHARACTER_LABELS } from '../books/labels';
 import { OWNER_KINDS } from '../books/owners';
 import { ChipInput } from '../kit/ChipInput';
 import { Field, TextArea, TextInput } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 
 interface PersonFieldsProps {
@@ -18,15 +19,16 @@ interface PersonFieldsProps {
 
 export function PersonFields({ kind, person, fields }: PersonFieldsProps): ReactElement[] {
   const editor = useEditor();
+  const label = kind === 'character' ? m('Edit the character') : m('Edit the persona');
   const edit = (patch: Partial<Character>, typing: boolean): unknown =>
-    commitEdit(editor, `edit the ${kind}`, OWNER_KINDS[kind].table, person, patch, { typing });
+    commitEdit(editor, label, OWNER_KINDS[kind].table, person, patch, { typing });
   return fields.map((field) => {
     if (field === 'tags')
       return (
         <div key={field} className="field">
-          <span className="field-label">{CHARACTER_LABELS.tags}</span>
+          <span className="field-label">{say(CHARACTER_LABELS.tags)}</span>
           <ChipInput
-            label={CHARACTER_LABELS.tags}
+            label={say(CHARACTER_LABELS.tags)}
             placeholder={t('Add a tag')}
             values={person.tags ?? []}
             onChange={(tags) => edit({ tags }, false)}
@@ -35,7 +37,7 @@ export function PersonFields({ kind, person, fields }: PersonFieldsProps): React
       );
     const Box = field === 'name' || field === 'nickname' ? TextInput : TextArea;
     return (
-      <Field key={field} label={CHARACTER_LABELS[field]}>
+      <Field key={field} label={say(CHARACTER_LABELS[field])}>
         <Box stored value={person[field] ?? ''} onChange={(text) => edit({ [field]: text }, true)} />
       </Field>
     );

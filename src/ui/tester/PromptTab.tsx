@@ -6,21 +6,22 @@ import { askWorker, type TestQuestion } from '../../editor/ask-workers';
 import { currentRequest } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { showFailure, showToast } from '../../editor/toasts';
-import { causeOf, counted } from '../../model/wording';
+import { wordsOf } from '../../model/refusal';
+import { m, sentences, type Message } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 import { openFromTest } from './open-from-test';
 import { NoAnswer } from './ResultTab';
 
-const COPIES: Record<CopyKind, string> = {
-  text: 'text',
-  openai: 'OpenAI messages',
-  ernie: 'an ERNIE request',
+const COPIES: Record<CopyKind, { label: Message; done: Message }> = {
+  text: { label: m('Copy as text'), done: m('Copied as text.') },
+  openai: { label: m('Copy as OpenAI messages'), done: m('Copied as OpenAI messages.') },
+  ernie: { label: m('Copy as an ERNIE request'), done: m('Copied as an ERNIE request.') },
 };
 
 async function copyAs(editor: Editor, kind: CopyKind): Promise<void> {
@@ -29,9 +30,9 @@ async function copyAs(editor: Editor, kind: CopyKind): Promise<void> {
   try {
     const { text, notes } = await askWorker(editor, request, (remote) => remote.promptCopy(request, kind));
     await navigator.clipboard.writeText(text);
-    showToast(editor, { text: [`Copied as ${COPIES[kind]}.`, ...notes].join(' ') });
+    showToast(editor, { text: sentences(COPIES[kind].done, ...notes) });
   } catch (error) {
-    showFailure(editor, `The prompt was not copied. ${causeOf(error)}`);
+    showFailure(editor, sentences(m('The prompt was not copied.'), wordsOf(error)));
   }
 }
 
@@ -40,13 +41,13 @@ function Row({ row }: { row: PromptRow }): ReactElement {
   if (row.kind === 'heading')
     return (
       <h3 className="prompt-heading small">
-        {row.label} <span className="soft">{row.note}</span>
+        {say(row.label)} <span className="soft">{say(row.note)}</span>
       </h3>
     );
   if (row.kind === 'context')
     return (
       <p className="prompt-context soft" dir="auto">
-        <strong className="small">{row.label}</strong> {row.text}
+        <strong className="small">{say(row.label)}</strong> {say(row.text)}
       </p>
     );
   return (
@@ -54,12 +55,16 @@ function Row({ row }: { row: PromptRow }): ReactElement {
       <div className="row small">
         {row.kind === 'cut' && <Scissors className="warn" />}
         <Button look="link" onPress={() => openFromTest(editor, row.entry)}>
-          {row.entry.title}
+          {say(row.entry.title)}
         </Button>
         <span className="grow" />
-        {row.tokens !== undefined && <span className="soft number">{counted(row.tokens, 'token')}</span>}
+        {row.tokens !== undefined && (
+          <span className="soft number">
+            {t('{count, plural, one {# token} other {# tokens}}', { count: row.tokens })}
+          </span>
+        )}
       </div>
-      <p dir="auto">{row.text}</p>
+      <p dir="auto">{say(row.text)}</p>
     </div>
   );
 }
@@ -76,8 +81,8 @@ export function PromptTab(): ReactElement {
         <p>{t('Type a message to see where the app would put the lore.')}</p>
       </EmptyState>
     );
-  const actions = Object.entries(COPIES).map(([kind, name]) => ({
-    label: `Copy as ${name}`,
+  const actions = Object.entries(COPIES).map(([kind, { label }]) => ({
+    label: say(label),
     run: () => void copyAs(editor, kind as CopyKind),
   }));
   return (

@@ -3,8 +3,8 @@ import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { ReportRow } from '../../analysis/bench/turn-report';
 import { navigationStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
-import { formatCount, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
+import { rich, say, sayWith, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { CaveatIcons, Caveats } from './Caveats';
 import { FixList } from './FixList';
@@ -14,14 +14,8 @@ import { useVerdict } from './Verdict';
 type State = 'active' | 'near';
 
 function briefWithKey({ brief, key }: ReportRow, state: State): ReactNode {
-  const at = key === undefined ? -1 : brief.lastIndexOf(quoted(key));
-  if (key === undefined || at < 0) return brief;
-  return (
-    <>
-      {brief.slice(0, at)}
-      <mark className={`key-mark key-mark-${state}`}>{key}</mark>
-      {brief.slice(at + quoted(key).length)}
-    </>
+  return sayWith(brief, 'key', (text) =>
+    text === key ? <mark className={`key-mark key-mark-${state}`}>{text}</mark> : text,
   );
 }
 
@@ -30,7 +24,7 @@ function Details({ entryId, onApplied }: { entryId: Id; onApplied: () => void })
   if (!value) return undefined;
   return (
     <div className="result-details">
-      <p>{value.text}</p>
+      <p>{say(value.text)}</p>
       <Caveats caveats={value.caveats} />
       <FixList entryId={entryId} onApplied={onApplied} />
     </div>
@@ -53,10 +47,10 @@ export function ResultRow({ row, state }: { row: ReportRow; state: State }): Rea
       <div className="result-row" aria-current={isOpen || undefined}>
         {active ? <CircleCheck className="good" /> : <CircleDashed className="warn" />}
         <button type="button" className="result-entry" onClick={() => openFromTest(editor, row)}>
-          <span className="result-title truncate" title={row.title}>
-            {row.title}
+          <span className="result-title truncate" title={say(row.title)}>
+            {say(row.title)}
           </span>{' '}
-          <span className="result-brief soft" title={row.brief}>
+          <span className="result-brief soft" title={say(row.brief)}>
             {briefWithKey(row, state)}
           </span>
         </button>
@@ -64,16 +58,20 @@ export function ResultRow({ row, state }: { row: ReportRow; state: State }): Rea
         <Button
           look="link"
           className={active ? 'result-why' : ''}
-          aria-label={active ? `Why did ${row.title} fire?` : `Fix ${row.title}`}
+          aria-label={
+            active ? t('Why did {entry} fire?', { entry: row.title }) : t('Fix {entry}', { entry: row.title })
+          }
           aria-expanded={unfolded}
           onPress={() => setUnfolded(!unfolded)}
         >
-          {active ? 'Why?' : 'Fix'}
+          {active ? t('Why?') : t('Fix')}
         </Button>
         {row.tokens !== undefined && (
           <span className="result-tokens soft number">
-            {formatCount(row.tokens)}
-            <span className="visually-hidden"> tokens</span>
+            {rich('{count, number}<unseen> {count, plural, one {token} other {tokens}}</unseen>', {
+              count: row.tokens,
+              unseen: (inside) => <span className="visually-hidden">{inside}</span>,
+            })}
           </span>
         )}
       </div>

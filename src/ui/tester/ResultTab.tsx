@@ -4,7 +4,7 @@ import type { ReportRow, TurnReport } from '../../analysis/bench/turn-report';
 import { tryAgain } from '../../editor/ask-workers';
 import { runawaysStore } from '../../editor/workers';
 import type { Id } from '../../model/ids';
-import { counted, formatCount, quoted, someOf } from '../../model/wording';
+import { firstFew, inQuotes, m, sentences, type Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { say, t } from '../kit/words';
@@ -15,11 +15,11 @@ import { reportStore } from './live-feed';
 import { ResultRow } from './ResultRow';
 
 /** Stands in for an answer that is not there yet, or that failed. */
-export function NoAnswer({ cause }: { cause?: string }): ReactElement {
+export function NoAnswer({ cause }: { cause?: Words }): ReactElement {
   const editor = useEditor();
   if (cause === undefined) return <EmptyState title={t('Running the test…')} />;
   return (
-    <FailedState title={t('The test could not be run')} cause={cause}>
+    <FailedState title={t('The test could not be run')} cause={say(cause)}>
       <Button onPress={() => tryAgain(editor)}>{t('Try again')}</Button>
     </FailedState>
   );
@@ -30,14 +30,18 @@ const MOST_PATTERNS_NAMED = 5;
 function Runaways({ ranAway, untriedCount }: TurnReport['skipped']): ReactElement | undefined {
   const editor = useEditor();
   if (ranAway.length === 0) return undefined;
+  const warning = sentences(
+    m('Skipped for running too long: {patterns}. Such a pattern can freeze the app too.', {
+      patterns: firstFew(ranAway.map(inQuotes), MOST_PATTERNS_NAMED),
+    }),
+    untriedCount > 0 &&
+      m('No time was left to try {count, plural, one {# other} other {# others}} that may be as slow.', {
+        count: untriedCount,
+      }),
+  );
   return (
     <Callout tone="warn">
-      <span role="alert">
-        Skipped for running too long: {someOf(ranAway.map(quoted), MOST_PATTERNS_NAMED)}. Such a pattern can
-        freeze the app too.
-        {untriedCount > 0 &&
-          ` No time was left to try ${counted(untriedCount, 'other')} that may be as slow.`}
-      </span>{' '}
+      <span role="alert">{say(warning)}</span>{' '}
       <Button look="link" onPress={() => runawaysStore(editor).setState({ patterns: [] })}>
         {t('Try again')}
       </Button>
@@ -62,7 +66,7 @@ function Rows({ label, state, rows, count }: RowsProps): ReactElement {
       </ul>
       {count > rows.length && (
         <p className="result-note soft">
-          And {formatCount(count - rows.length)} more. The table’s filter lists them all.
+          {t('And {count, number} more. The table’s filter lists them all.', { count: count - rows.length })}
         </p>
       )}
     </>

@@ -3,7 +3,7 @@ import type { Setting } from '../../activation/app-description';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Checkbox, Field, Select, TextArea } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
-import { say } from '../kit/words';
+import { say, t } from '../kit/words';
 
 interface SettingsProps {
   settings: readonly Setting[];
@@ -19,7 +19,8 @@ interface ControlProps {
 }
 
 function Control({ setting, value, onChange }: ControlProps): ReactElement {
-  const [label, help] = [say(setting.label), say(setting.help)];
+  const label = say(setting.label);
+  const help = say(setting.help);
   switch (setting.kind) {
     case 'flag':
     case 'group':
@@ -45,7 +46,7 @@ function Control({ setting, value, onChange }: ControlProps): ReactElement {
           <Field label={label} help={help}>
             <NumberInput
               rules={{ ...setting, whole: true }}
-              placeholder={String(setting.default ?? 'Not set')}
+              placeholder={String(setting.default ?? t('Not set'))}
               value={typeof value === 'number' ? value : undefined}
               onChange={onChange}
             />

@@ -3,14 +3,14 @@ import { useEffect, type ComponentType, type ReactElement, type ReactNode } from
 import { APPS } from '../../activation/apps/descriptions';
 import { chooseTurn, chosenTurnStore } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
-import { APP_IDS, type Chat } from '../../model/chat';
+import { APP_IDS, type AppId, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { formatCount } from '../../model/wording';
+import type { Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Guarded } from '../kit/Guarded';
 import { Select } from '../kit/inputs';
 import { Tabs } from '../kit/Tabs';
-import { t } from '../kit/words';
+import { rich, say, t } from '../kit/words';
 import { useChosenApp, useMessages, useTestChat } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { AppSettings } from './AppSettings';
@@ -28,7 +28,7 @@ import './tester.css';
 /** A view of the current test, beside its chat. */
 interface TestTab {
   id: string;
-  label: string;
+  label: Words;
   View: ComponentType<{ bookId: Id }>;
   /** Shown after its label. */
   Badge?: ComponentType<{ bookId: Id }>;
@@ -45,10 +45,13 @@ interface TesterProps {
   onPasteChat: (editor: Editor) => void;
 }
 
-const APP_OPTIONS = APP_IDS.map((value) => {
-  const { name, version, estimate } = APPS[value];
-  return { value, label: estimate ? `${name} (an estimate)` : `${name} ${version}` };
-});
+function appOption(value: AppId): { value: AppId; label: string } {
+  const { name: app, version, estimate } = APPS[value];
+  return {
+    value,
+    label: estimate ? t('{app} (an estimate)', { app }) : t('{app} {version}', { app, version }),
+  };
+}
 
 function TestBar({
   bookId,
@@ -62,19 +65,25 @@ function TestBar({
     <div className="test-bar">
       <h2 className="row">
         <FlaskConical />
-        Test
+        {t('Test')}
       </h2>
       <ChatChooser bookId={bookId} chat={chat} onPaste={() => onPasteChat(editor)} />
       <label className="row">
-        <span className="soft" aria-hidden>
-          as
-        </span>
-        <Select
-          aria-label={t('App')}
-          value={app.id}
-          options={APP_OPTIONS}
-          onChange={(id) => setTestOption(editor, chat, { app: id })}
-        />
+        {rich('<soft>as</soft> {app}', {
+          soft: (inside) => (
+            <span className="soft" aria-hidden>
+              {inside}
+            </span>
+          ),
+          app: (
+            <Select
+              aria-label={t('App')}
+              value={app.id}
+              options={APP_IDS.map(appOption)}
+              onChange={(id) => setTestOption(editor, chat, { app: id })}
+            />
+          ),
+        })}
       </label>
       <AppSettings bookId={bookId} chat={chat} app={app} />
       <CastSettings bookId={bookId} chat={chat} app={app} />
@@ -90,9 +99,12 @@ function EarlierTurn({ chat }: { chat: Chat }): ReactElement | undefined {
   if (messageCount === undefined || messageCount >= total) return undefined;
   return (
     <p className="test-notice small">
-      Showing the turn after message {formatCount(messageCount)} of {formatCount(total)}.{' '}
+      {t('Showing the turn after message {number, number} of {total, number}.', {
+        number: messageCount,
+        total,
+      })}{' '}
       <Button look="link" onPress={() => chooseTurn(editor, undefined)}>
-        Back to the end
+        {t('Back to the end')}
       </Button>
     </p>
   );
@@ -108,7 +120,7 @@ function TestTabs({ bookId, tabs }: Pick<TesterProps, 'bookId' | 'tabs'>): React
     value: tab.id,
     label: (
       <>
-        {tab.label}
+        {say(tab.label)}
         {tab.Badge && <tab.Badge bookId={bookId} />}
       </>
     ),
@@ -120,7 +132,7 @@ function TestTabs({ bookId, tabs }: Pick<TesterProps, 'bookId' | 'tabs'>): React
       tabs={labelled}
       onChange={(chosen) => testTabStore(editor).setState({ id: chosen })}
     >
-      <Guarded key={id} name={`The tab “${label}”`}>
+      <Guarded key={id} name={t('The tab “{label}”', { label })}>
         <View bookId={bookId} />
       </Guarded>
     </Tabs>

@@ -5,10 +5,10 @@ import type { Answer } from '../../editor/answers';
 import type { TestQuestion } from '../../editor/ask-workers';
 import { navigationStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
-import { formatCount } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useTestChat } from '../store/chosen-chat';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditorStore } from '../store/use-editor';
@@ -18,9 +18,9 @@ import { Caveats } from './Caveats';
 import { FixList } from './FixList';
 
 const LOOKS = {
-  active: { tone: 'good', icon: CircleCheck, lead: 'Active', offer: 'Ways to stop it' },
-  near: { tone: 'warn', icon: CircleDashed, lead: 'Not active', offer: 'Show fixes' },
-  idle: { tone: 'plain', icon: CircleMinus, lead: 'Not active', offer: 'Show fixes' },
+  active: { tone: 'good', icon: CircleCheck, offer: m('Ways to stop it') },
+  near: { tone: 'warn', icon: CircleDashed, offer: m('Show fixes') },
+  idle: { tone: 'plain', icon: CircleMinus, offer: m('Show fixes') },
 } as const;
 
 /** With the turn that it was asked about, which the test may have moved on from. */
@@ -38,6 +38,13 @@ export function useVerdict(entryId: Id): Answer<TurnVerdict> {
   );
 }
 
+function leadOf(active: boolean, number: number | undefined): string {
+  if (number === undefined) return active ? t('Active in this chat.') : t('Not active in this chat.');
+  return active
+    ? t('Active after message {number, number}.', { number })
+    : t('Not active after message {number, number}.', { number });
+}
+
 function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
   const { value, cause } = useVerdict(entryId);
   const [fixing, setFixing] = useState<Id>();
@@ -47,8 +54,7 @@ function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
     toggle.current?.focus();
   }
   if (cause !== undefined) return undefined;
-  const { tone, icon, lead, offer } = LOOKS[value?.state ?? 'idle'];
-  const turn = value?.turn;
+  const { tone, icon, offer } = LOOKS[value?.state ?? 'idle'];
   const open = fixing === entryId;
   // The last entry's verdict keeps the place, unseen, so that the editor does not jump.
   const waiting = value?.entryId !== entryId;
@@ -56,17 +62,14 @@ function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
     <div role="group" aria-label={t('Verdict')} aria-busy={waiting} className="verdict">
       <Callout tone={tone} icon={icon}>
         <div>
-          <strong>
-            {lead} {turn === undefined ? 'in this chat' : `after message ${formatCount(turn)}`}.
-          </strong>{' '}
-          {value?.text}{' '}
+          <strong>{leadOf(value?.state === 'active', value?.turn)}</strong> {say(value?.text)}{' '}
           <Button
             ref={toggle}
             look="link"
             aria-expanded={open}
             onPress={() => setFixing(open ? undefined : entryId)}
           >
-            {open ? 'Hide fixes' : offer}
+            {open ? t('Hide fixes') : say(offer)}
           </Button>
         </div>
         <Caveats caveats={value?.caveats ?? []} />

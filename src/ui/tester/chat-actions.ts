@@ -8,9 +8,9 @@ import { loadMessages, newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import { chatTitle, type Chat, type ChatMessage, type StoredMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { quoted } from '../../model/wording';
+import { m, type Message } from '../../model/words/message';
 import { askForName } from '../kit/NameDialog';
-import { say } from '../kit/words';
+import { t } from '../kit/words';
 
 function placed(chatId: Id, messages: readonly ChatMessage[], first = 0): StoredMessage[] {
   return messages.map((message, index) => ({ ...message, id: newId(), chatId, place: first + index }));
@@ -25,7 +25,9 @@ export function chatStep(chat: Chat, patch: Partial<Chat>): Step {
 
 /** How a chat is tested is stored with it, but is no work to undo. */
 export function setTestOption(editor: Editor, chat: Chat, patch: Partial<Chat>): void {
-  commit(editor, makeChange('set up the test', [chatStep(chat, patch)]), { undoable: !isStoredChat(chat) });
+  commit(editor, makeChange(m('Set up the test'), [chatStep(chat, patch)]), {
+    undoable: !isStoredChat(chat),
+  });
 }
 
 export function rollAgain(editor: Editor, chat: Chat): void {
@@ -39,7 +41,7 @@ export function rollAgain(editor: Editor, chat: Chat): void {
  */
 export function addChat(
   editor: Editor,
-  label: string,
+  label: Message,
   like: Chat,
   { bookId, ...own }: Pick<Chat, 'name' | 'timers' | 'expectations'> & { bookId: Id },
   messages: readonly ChatMessage[],
@@ -77,28 +79,28 @@ export function startChat(editor: Editor, bookId: Id, shown: Chat): void {
     ? shown
     : { id: '', name: '', bookId, app, settings, deliveries, tokenizer, rolls };
   askForName(editor, {
-    title: 'New chat',
-    action: 'Create',
-    name: 'New chat',
-    onName: (name) => addChat(editor, 'new chat', like, { name, bookId }, []),
+    title: t('New chat'),
+    action: t('Create'),
+    name: t('New chat'),
+    onName: (name) => addChat(editor, m('New chat'), like, { name, bookId }, []),
   });
 }
 
 export function renameChat(editor: Editor, chat: Chat): void {
   askForName(editor, {
-    title: 'Rename chat',
-    action: 'Rename',
+    title: t('Rename chat'),
+    action: t('Rename'),
     name: chat.name,
-    onName: (name) => commit(editor, makeChange('rename the chat', [chatStep(chat, { name })])),
+    onName: (name) => commit(editor, makeChange(m('Rename the chat'), [chatStep(chat, { name })])),
   });
 }
 
 export async function duplicateChat(editor: Editor, bookId: Id, chat: Chat): Promise<void> {
-  const name = `${say(chatTitle(chat))} (copy)`;
+  const name = t('{name} (copy)', { name: chatTitle(chat) });
   const { timers, expectations } = chat;
   addChat(
     editor,
-    'duplicate the chat',
+    m('Duplicate the chat'),
     chat,
     { name, bookId, timers, expectations },
     await loadMessages(editor, chat.id),
@@ -110,7 +112,7 @@ export async function deleteChat(editor: Editor, { id }: Chat): Promise<void> {
   const { chats, bindings } = workspaceStore(editor).getState();
   const chat = chats.find((stored) => stored.id === id);
   if (!chat) return;
-  const what = quoted(say(chatTitle(chat)));
+  const name = chatTitle(chat);
   const steps = [
     removeRecords(
       'bindings',
@@ -119,7 +121,9 @@ export async function deleteChat(editor: Editor, { id }: Chat): Promise<void> {
     removeRecords('messages', messages),
     removeRecords('chats', [chat]),
   ];
-  commit(editor, makeChange(`delete ${what}`, steps), { announce: `Deleted ${what}` });
+  commit(editor, makeChange(m('Delete “{name}”', { name }), steps), {
+    announce: m('Deleted “{name}”', { name }),
+  });
 }
 
 export async function sendMessage(
@@ -130,7 +134,7 @@ export async function sendMessage(
 ): Promise<boolean> {
   chooseTurn(editor, undefined);
   if (!isStoredChat(chat))
-    return addChat(editor, 'add a message', chat, { name: chat.name, bookId }, [message]);
+    return addChat(editor, m('Add a message'), chat, { name: chat.name, bookId }, [message]);
   const messages =
     workspaceStore(editor).getState().messages[chat.id] ??
     (await loadMessages(editor, chat.id).catch((error) => reportFailure(editor, error)));
@@ -138,7 +142,7 @@ export async function sendMessage(
   const last = messages.at(-1);
   return commit(
     editor,
-    makeChange('add a message', [
+    makeChange(m('Add a message'), [
       addRecords('messages', placed(chat.id, [message], (last?.place ?? -1) + 1)),
     ]),
   );
@@ -154,11 +158,11 @@ export function editMessage(
   const message = workspaceStore(editor)
     .getState()
     .messages[chatId]?.find((stored) => stored.id === id);
-  if (message) commitEdit(editor, 'edit a message', 'messages', message, patch, { typing });
+  if (message) commitEdit(editor, m('Edit a message'), 'messages', message, patch, { typing });
 }
 
 export function deleteMessage(editor: Editor, message: StoredMessage): void {
-  commit(editor, makeChange('delete a message', [removeRecords('messages', [message])]), {
-    announce: 'Deleted a message',
+  commit(editor, makeChange(m('Delete a message'), [removeRecords('messages', [message])]), {
+    announce: m('Deleted a message'),
   });
 }
