@@ -197,5 +197,6 @@ function allById<T extends { id: Id }>(lists: readonly (readonly T[])[]): Map<Id
 
 function titleOf(record: Entry | Folder | undefined): Words {
   if (!record) return ANOTHER_ENTRY;
-  return ('keys' in record ? entryTitle(record) : folderTitle(record)).trim();
+  const title = 'keys' in record ? entryTitle(record) : folderTitle(record);
+  return typeof title === 'string' ? title.trim() : title;
 }

@@ -50,14 +50,13 @@ const ROLE_LABELS: Record<PromptRole, Words> = {
   assistant: m('Assistant'),
 };
 
-// About to hold Words: treat it so.
 export const TRIGGER_LABELS = {
-  normal: 'Normal',
-  continue: 'Continue',
-  impersonate: 'Impersonate',
-  swipe: 'Swipe',
-  regenerate: 'Regenerate',
-  quiet: 'Quiet',
+  normal: m('Normal'),
+  continue: m('Continue'),
+  impersonate: m('Impersonate'),
+  swipe: m('Swipe'),
+  regenerate: m('Regenerate'),
+  quiet: m('Quiet'),
 };
 
 type Described = Omit<FieldInfo, 'section'>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Id } from './ids';
 import { sourceSchema } from './source';
+import { m, type Words } from './words/message';
 
 /** How a list of keys combines. */
 export const LOGICS = ['any', 'all', 'not_any', 'not_all'] as const;
@@ -139,7 +140,6 @@ export function newEntry(fields: Partial<Entry> & { id: Id; bookId: Id; place: n
 }
 
 /** What to call an entry. A stand-in for a missing title is only shown, never stored. */
-// About to return Words: treat it so.
-export function entryTitle(entry: Pick<Entry, 'title' | 'name' | 'keys'>): string {
-  return [entry.title, entry.name, ...entry.keys].find((label) => label?.trim()) ?? 'Untitled entry';
+export function entryTitle(entry: Pick<Entry, 'title' | 'name' | 'keys'>): Words {
+  return [entry.title, entry.name, ...entry.keys].find((label) => label?.trim()) ?? m('Untitled entry');
 }

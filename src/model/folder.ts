@@ -35,9 +35,8 @@ export interface FolderTree {
   byId: ReadonlyMap<Id, FolderNode>;
 }
 
-// About to return Words: treat it so.
-export function folderTitle(folder: Pick<Folder, 'name'>): string {
-  return folder.name.trim() || 'Untitled folder';
+export function folderTitle(folder: Pick<Folder, 'name'>): Words {
+  return folder.name.trim() || m('Untitled folder');
 }
 
 /** The folders that are their own ancestors. */
@@ -129,5 +128,5 @@ export function folderNames(tree: FolderTree, folderId: Id | undefined): string[
 /** "Places / Coast". */
 export function folderPathText(node: FolderNode | undefined): Words {
   const [top = '', ...inner] = folderPath(node).map(folderTitle);
-  return inner.reduce<Words>((parent, folder) => m('{parent} / {folder}', { parent, folder }), top);
+  return inner.reduce((parent, folder) => m('{parent} / {folder}', { parent, folder }), top);
 }

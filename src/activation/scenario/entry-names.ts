@@ -3,6 +3,7 @@ import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
+import { inEnglish } from '../../model/words/language';
 import { m } from '../../model/words/message';
 
 export interface NamedBook {
@@ -19,8 +20,8 @@ export class EntryNames {
 
   constructor(private readonly books: readonly NamedBook[]) {
     for (const { name, contents, rowIds } of books) {
-      const titles = new Map(contents.entries.map((entry) => [entry.id, entryTitle(entry)]));
-      for (const folder of contents.folders) titles.set(folder.id, folderTitle(folder));
+      const titles = new Map(contents.entries.map((entry) => [entry.id, inEnglish(entryTitle(entry))]));
+      for (const folder of contents.folders) titles.set(folder.id, inEnglish(folderTitle(folder)));
       rowIds.forEach((id, place) => {
         const title = titles.get(id);
         if (title !== undefined)
@@ -65,7 +66,9 @@ export class EntryNames {
         ),
       );
     }
-    const [entry, ...others] = book.contents.entries.filter((candidate) => entryTitle(candidate) === rest);
+    const [entry, ...others] = book.contents.entries.filter(
+      (candidate) => inEnglish(entryTitle(candidate)) === rest,
+    );
     if (entry && others.length === 0) return entry.id;
     throw new Refusal(
       m('“{name}” names {count, plural, =0 {no entry} other {# entries}}.', {
