@@ -107,7 +107,7 @@ test('the fields of an entry', async ({ page }) => {
       'Other apps’ fields',
     ])
       await unfold(page, section);
-    const worded = { enabled: 'Entry is on', constant: 'When it activates' };
+    const worded = { enabled: 'Entry is on', constant: 'When it fires' };
     for (const [field, { label }] of Object.entries(ENTRY_FIELDS)) {
       await expect(
         editor(page)

@@ -78,7 +78,7 @@ test('hits in the sample are replaced', async ({ page }) => {
   await test.step('a pattern’s groups go into the replacement, and a faulty one says why', async () => {
     await find(page, '(Widow|Brother) (\\w+', '$2 the $1');
     await box(page, 'Pattern').check();
-    await expect(page.getByRole('alert')).toHaveText('The pattern is not valid: unterminated group.');
+    await expect(page.getByRole('alert')).toHaveText('The pattern is not valid: Unterminated group.');
     await textBox(page, 'Find').fill('(Widow|Brother) (\\w+)');
     await expect(hits(page).getByRole('insertion').first()).toHaveText('Osk the Brother');
     await textBox(page, 'Replace with').press('Enter');

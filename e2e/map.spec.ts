@@ -40,7 +40,7 @@ test.describe('the sample', () => {
 
     await test.step('says so when the app has no recursion', async () => {
       await choice(page, 'App').selectOption('agnai');
-      await expect(page.getByText('No entry’s text is searched by Agnai')).toBeVisible();
+      await expect(page.getByText('No entry’s content is searched by Agnai')).toBeVisible();
     });
   });
 
@@ -66,7 +66,7 @@ test.describe('the sample', () => {
 
     await textBox(page, 'Try a key').fill('smugglers');
     await expect(
-      page.getByText(/“smugglers” can pull in 3 entries: \d+ tokens, of a budget of 1,961/),
+      page.getByText(/“smugglers” · Can pull in 3 entries: \d+ tokens\. The budget is 1,961/),
     ).toBeVisible();
     await textBox(page, 'Try a key').fill('dragon');
     await expect(page.getByText('No entry has a key in that text')).toBeVisible();
@@ -89,7 +89,7 @@ test.describe('the sample', () => {
       await page.getByRole('radio', { name: 'Map' }).press('ArrowRight');
       const rows = page.getByRole('list', { name: 'Triggers' }).getByRole('listitem');
       await expect(rows.filter({ has: button(page, 'Drowned Chapel') })).toContainText(
-        'Wakes Brother Osk by Osk',
+        'Wakes: Brother Osk by Osk',
       );
       await button(page, 'Neighbours of Drowned Chapel').press('Enter');
       await expect(rows).toHaveCount(2);

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { decoratorLines } from '../model/syntax/decorators';
+import { english } from '../model/testing/english';
 import { decoratorNote, macroNote } from './syntax-notes';
 
 const noteOn = (content, app, converted = false) =>
-  decoratorNote(decoratorLines(content)[0], { app, becomesSetting: () => converted });
+  english(decoratorNote(decoratorLines(content)[0], { app, becomesSetting: () => converted }));
 
 test('a decorator stands by what the chosen app will do with it', () => {
   expect(noteOn('@@depth 2', 'risuai')).toMatchObject({

@@ -3,17 +3,16 @@ import { APP_IDS, type AppId } from '../model/chat';
 import { decoratorFault, DECORATORS } from '../model/syntax/decorator-catalogue';
 import type { DecoratorLine } from '../model/syntax/decorators';
 import { macroInfo, macroName } from '../model/syntax/macro-catalogue';
-import { listed } from '../model/wording';
-import { inEnglish } from '../model/words/language';
+import { m, sentences, type Words } from '../model/words/message';
 
 /** What to tell an author of one decorator or macro. */
 export interface SyntaxNote {
   /** In the chosen app. `unsure` is a macro of which Lorebench knows too little. */
   standing: 'obeyed' | 'ignored' | 'faulty' | 'unsure';
   /** What it does, or what is wrong with it. */
-  help: string;
+  help: Words;
   /** Which apps obey it, and what the chosen one does if it is not among them. */
-  apps?: string;
+  apps?: Words;
 }
 
 /** The app that the text is written for. */
@@ -23,12 +22,8 @@ export interface Audience {
   becomesSetting: (line: string) => boolean;
 }
 
-function nameOf(app: AppId): string {
+function nameOf(app: AppId): Words {
   return APPS[app].nameInSentence ?? APPS[app].name;
-}
-
-function namesOf(apps: readonly AppId[]): string {
-  return listed(apps.map(nameOf));
 }
 
 export function decoratorNote(
@@ -36,45 +31,49 @@ export function decoratorNote(
   { app, becomesSetting }: Audience,
 ): SyntaxNote {
   if (line.stray)
-    return { standing: 'faulty', help: 'A decorator counts only above all the text. Here it is text.' };
+    return { standing: 'faulty', help: m('A decorator counts only above all the text. Here it is text.') };
   const known = DECORATORS.get(line.name);
-  const found = decoratorFault(line);
-  const fault = found && inEnglish(found);
+  const fault = decoratorFault(line);
   if (!known) return { standing: 'faulty', help: fault ?? '' };
   const obeying = APP_IDS.filter((id) => APPS[id].decorators?.includes(line.name));
-  const obeyed = obeying.includes(app);
-  const fallback = line.fallback && 'With three @ signs, it is used only where the line above cannot be.';
-  const help = [fault, inEnglish(known.help), known.quirk && inEnglish(known.quirk), fallback]
-    .filter(Boolean)
-    .join(' ');
+  const fallback = line.fallback && m('With three @ signs, it is used only where the line above cannot be.');
+  const help = sentences(fault, known.help, known.quirk, fallback);
   const apps =
-    obeying.length > 0 ? `Obeyed by ${namesOf(obeying)}.` : 'No app that Lorebench tests obeys it.';
-  if (fault || obeyed) return { standing: fault ? 'faulty' : 'obeyed', help, apps };
+    obeying.length > 0
+      ? m('Obeyed by {apps}.', { apps: obeying.map(nameOf) })
+      : m('No app that Lorebench tests obeys it.');
+  if (fault || obeying.includes(app)) return { standing: fault ? 'faulty' : 'obeyed', help, apps };
   if (becomesSetting(`@@${line.name} ${line.value}`))
     return {
       standing: 'obeyed',
       help,
-      apps: `${apps} For ${nameOf(app)}, the export writes it as a setting.`,
+      apps: sentences(apps, m('For {app}, the export writes it as a setting.', { app: nameOf(app) })),
     };
   return {
     standing: 'ignored',
     help,
-    apps: obeying.length > 0 ? `${apps} Ignored by ${nameOf(app)}.` : apps,
+    apps: sentences(apps, obeying.length > 0 && m('Ignored by {app}.', { app: nameOf(app) })),
   };
 }
 
 export function macroNote(written: string, app: AppId): SyntaxNote {
   const known = macroInfo(written);
-  const help = known ? inEnglish(known.help) : 'Lorebench does not know this macro.';
+  const help = known?.help ?? m('Lorebench does not know this macro.');
   const obeying = APP_IDS.filter((id) => APPS[id].macros.includes(macroName(written)));
-  const others = known ? `Known to work in ${namesOf(obeying)}. ` : '';
-  const name = nameOf(app);
-  if (obeying.includes(app)) return { standing: 'obeyed', help, apps: others.trim() };
+  const others = known && m('Known to work in {apps}.', { apps: obeying.map(nameOf) });
+  if (obeying.includes(app)) return { standing: 'obeyed', help, apps: others };
   return APPS[app].hasMoreMacros
     ? {
         standing: 'unsure',
         help,
-        apps: `${others}${name} has more macros than Lorebench knows, and may fill it in.`,
+        apps: sentences(
+          others,
+          m('{app} has more macros than Lorebench knows, and may fill it in.', { app: nameOf(app) }),
+        ),
       }
-    : { standing: 'ignored', help, apps: `${others}In ${name} it stays as it is written.` };
+    : {
+        standing: 'ignored',
+        help,
+        apps: sentences(others, m('In {app} it stays as it is written.', { app: nameOf(app) })),
+      };
 }

@@ -1,4 +1,4 @@
-import type { Words } from '../model/words/message';
+import type { Message } from '../model/words/message';
 import { editorStore, type Editor } from './editor';
 import { navigationStore, type Navigation } from './navigation';
 import { reportFailure } from './toasts';
@@ -33,7 +33,7 @@ export function moveFocus(editor: Editor, place: FocusPlace): void {
 export interface EditorCommand {
   /** Such as `entry.duplicate`. It stays when the label changes. */
   id: string;
-  label: Words;
+  label: Message;
   /** As `isShortcut` reads them. The first is the one shown. */
   shortcuts?: readonly string[];
   available?: (editor: Editor) => boolean;

@@ -119,7 +119,7 @@ describe('patterns', () => {
   });
 
   test('refuses one that is not valid, with the cause', () => {
-    expect(() => replaced('', '(a', '', pattern)).toThrow('The pattern is not valid: unterminated group.');
+    expect(() => replaced('', '(a', '', pattern)).toThrow('The pattern is not valid: Unterminated group.');
   });
 });
 

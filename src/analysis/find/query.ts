@@ -1,6 +1,6 @@
 import { Refusal } from '../../model/refusal';
 import { escapePattern, slashPattern } from '../../model/syntax/patterns';
-import { causeOf } from '../../model/wording';
+import { m } from '../../model/words/message';
 
 export type SearchedPart = 'titles' | 'keys' | 'content';
 
@@ -35,7 +35,9 @@ export function compileQuery({ text, isPattern, matchCase }: Query): RegExp {
     try {
       return new RegExp(body, flags);
     } catch (error) {
-      throw new Refusal(`The pattern is not valid: ${causeOf(error).split(': ').at(-1)?.toLowerCase()}.`);
+      // The browser's own words repeat the pattern before they give the cause.
+      const cause = String(error).split(': ').at(-1) ?? '';
+      throw new Refusal(m('The pattern is not valid: {cause}.', { cause }));
     }
   }
 }

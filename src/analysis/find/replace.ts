@@ -1,6 +1,6 @@
 import { editRecords, makeChange, type Change } from '../../model/change';
 import type { Entry } from '../../model/entry';
-import { quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { searchedTexts, type Hit, type SearchedField } from './find';
 import type { Query } from './query';
 
@@ -58,7 +58,7 @@ export function replaceChange({ text, replacement }: Query, found: readonly Entr
     (_, index) => patches[index] ?? {},
   );
   const label = replacement
-    ? `replace ${quoted(text)} with ${quoted(replacement)}`
-    : `remove ${quoted(text)}`;
+    ? m('Replace “{text}” with “{replacement}”', { text, replacement })
+    : m('Remove “{text}”', { text });
   return makeChange(label, [step], 'replace');
 }

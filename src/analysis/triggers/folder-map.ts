@@ -1,8 +1,7 @@
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { addTo } from '../../model/support/lists';
-import { counted } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { m, type Words } from '../../model/words/message';
 import type { Analyst } from '../analyst';
 import type { MapBuilder } from './map-builder';
 import { isLive, isWakeable, type Cue, type TriggerNode } from './trigger-graph';
@@ -47,8 +46,8 @@ export function mapFolders(analyst: Analyst, map: MapBuilder): number {
   for (const node of analyst.graph.nodes.values()) {
     if (isLive(node)) addTo(members, map.folderOf(node), node);
   }
-  const titles = new Map<FolderId, string>(
-    analyst.contents.folders.map((folder) => [folder.id, inEnglish(folderTitle(folder))]),
+  const titles = new Map<FolderId, Words>(
+    analyst.contents.folders.map((folder) => [folder.id, folderTitle(folder)] as const),
   );
   const between = mentionsBetween(analyst, map);
   const tiesOf = (id: FolderId): [FolderId, number][] =>
@@ -66,7 +65,7 @@ export function mapFolders(analyst: Analyst, map: MapBuilder): number {
     map.nodes.push({
       kind: 'folder',
       id,
-      title: titles.get(id) ?? 'No folder',
+      title: titles.get(id) ?? m('No folder'),
       folderId: id,
       parent,
       more: 0,
@@ -86,7 +85,12 @@ export function mapFolders(analyst: Analyst, map: MapBuilder): number {
   for (const [id, from] of places) {
     for (const [other, count] of tiesOf(id)) {
       const to = places.get(other);
-      if (to !== undefined) map.links.push({ from, to, label: counted(count, 'mention') });
+      if (to !== undefined)
+        map.links.push({
+          from,
+          to,
+          label: m('{count, plural, one {# mention} other {# mentions}}', { count }),
+        });
     }
   }
   return members.size;

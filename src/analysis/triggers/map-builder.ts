@@ -1,6 +1,6 @@
 import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { inEnglish } from '../../model/words/language';
+import { m } from '../../model/words/message';
 import type { Analyst } from '../analyst';
 import type { MapLink, MapNode, Pull } from './map-shape';
 import { reach } from './reach';
@@ -54,7 +54,7 @@ export class MapBuilder {
       this.nodes.push({
         kind: 'entry',
         id: node.id,
-        title: entry ? inEnglish(entryTitle(entry)) : '',
+        title: entry ? entryTitle(entry) : '',
         folderId: this.folderOf(node),
         parent,
         upstream,
@@ -68,7 +68,7 @@ export class MapBuilder {
   link(from: number, to: number, { key }: Trigger, target: TriggerNode): void {
     const conditional =
       key !== undefined && (target.outline.conditions.length > 0 || target.outline.matchMode === 'all');
-    this.links.push({ from, to, label: key?.written ?? 'link', conditional });
+    this.links.push({ from, to, label: key?.written ?? m('link'), conditional });
   }
 
   /** Adds what the nodes wake, and what those wake, for as long as `goesOn` says so. */

@@ -1,4 +1,5 @@
 import type { Id } from '../../model/ids';
+import type { Words } from '../../model/words/message';
 
 /** An active entry of a test, with what brought it in. */
 export interface PathStep {
@@ -30,7 +31,7 @@ export interface MapNode {
   kind: 'entry' | 'folder' | 'chat';
   /** Of the entry or the folder. */
   id?: Id;
-  title: string;
+  title: Words;
   /** For its colour. A folder's is its own. */
   folderId?: Id;
   /** The place among the nodes of the one that it hangs from. It is always an earlier one. */
@@ -49,7 +50,8 @@ export interface MapNode {
 export interface MapLink {
   from: number;
   to: number;
-  label: string;
+  /** The key that wakes it, or else what the link is. */
+  label: Words;
   /** The woken entry has further conditions on keys. */
   conditional?: boolean;
 }

@@ -1,11 +1,17 @@
 import { expect, test } from 'vitest';
+import { english } from '../../model/testing/english';
 import { analysed, linked } from '../testing/analysed';
 import { entryTriggers } from './entry-triggers';
 import { loops } from './loops';
 import { triggerMap } from './trigger-map';
 
 const drawn = ({ nodes, links }) =>
-  links.map(({ from, to, label }) => `${nodes[from].title} -${label}-> ${nodes[to].title}`).sort();
+  links
+    .map(
+      ({ from, to, label }) =>
+        `${english(nodes[from].title)} -${english(label)}-> ${english(nodes[to].title)}`,
+    )
+    .sort();
 /** 0 wakes 1 and 2, which both wake 3. 4 is alone. */
 const DIAMOND = linked(5, (n) => [[1, 2], [3], [3], [], []][n]);
 

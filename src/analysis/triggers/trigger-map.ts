@@ -1,6 +1,6 @@
 import type { Id } from '../../model/ids';
 import { addTo } from '../../model/support/lists';
-import { quoted } from '../../model/wording';
+import { inQuotes, m } from '../../model/words/message';
 import type { Analyst } from '../analyst';
 import { mapFolders } from './folder-map';
 import { firstOf, MapBuilder } from './map-builder';
@@ -76,7 +76,7 @@ function mapText({ graph }: Analyst, map: MapBuilder, most: number, text: string
   }
   const pull = map.pull([...starts.keys()]);
   const shown = firstOf(starts.values(), most / 2);
-  map.nodes.push({ kind: 'chat', title: quoted(text.trim()), more: starts.size - shown.length, pull });
+  map.nodes.push({ kind: 'chat', title: inQuotes(text.trim()), more: starts.size - shown.length, pull });
   for (const start of shown) map.link(0, map.add(start.node, 0), start, start.node);
   map.grow([...map.places.keys()], pull.entries > most ? most / 10 : most);
   map.connect();
@@ -95,7 +95,7 @@ function mapTest(analyst: Analyst, map: MapBuilder, path: readonly PathStep[]): 
     tokens: analyst.tokensOf(steps.map(({ node }) => node)),
     partial: false,
   };
-  map.nodes.push({ kind: 'chat', title: 'The test’s chat', more: 0, pull });
+  map.nodes.push({ kind: 'chat', title: m('The test’s chat'), more: 0, pull });
   const byWaker = new Map<Id | undefined, typeof steps>();
   const active = new Set<Id | undefined>(steps.map(({ entryId }) => entryId));
   for (const step of steps) {
@@ -108,7 +108,7 @@ function mapTest(analyst: Analyst, map: MapBuilder, path: readonly PathStep[]): 
       if (map.isFull) break;
       const isDirect = waker !== undefined || (wokenBy === undefined && key !== undefined);
       const to = map.add(node, isDirect ? from : undefined);
-      if (isDirect) map.links.push({ from, to, label: key ?? 'link' });
+      if (isDirect) map.links.push({ from, to, label: key ?? m('link') });
       waiting.push([node.id, to]);
     }
   }

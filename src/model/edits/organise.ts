@@ -3,7 +3,7 @@ import { editRecords, removeRecords, type Step } from '../change';
 import type { Entry } from '../entry';
 import { folderOf, folderPath, folderTree, withDescendants, type Folder } from '../folder';
 import type { Id } from '../ids';
-import { counted } from '../wording';
+import { m, type Message } from '../words/message';
 
 /** A place after every folder and entry of the book. */
 export function nextPlace({ folders, entries }: Pick<BookContents, 'folders' | 'entries'>): number {
@@ -83,10 +83,12 @@ export function switchedByMove(
   return counts;
 }
 
-/** To end the sentence that tells of a move. Empty if it switches nothing. */
-export function switchedText({ on, off }: { on: number; off: number }): string {
-  if (on > 0) return `, which makes ${counted(on, 'entry')} live`;
-  return off > 0 ? `, which switches ${counted(off, 'entry')} off` : '';
+/** The sentence that follows the news of a move, if it switches anything. */
+export function switchedText({ on, off }: { on: number; off: number }): Message | undefined {
+  if (on > 0) return m('That switches {count, plural, one {# entry} other {# entries}} on.', { count: on });
+  return off > 0
+    ? m('That switches {count, plural, one {# entry} other {# entries}} off.', { count: off })
+    : undefined;
 }
 
 /** Removes the folder alone: what was in it moves up a level. If it was off, that is switched off in its place. */

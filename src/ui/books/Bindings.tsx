@@ -8,6 +8,7 @@ import { isBoundTo } from '../../model/edits/book-changes';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
 import { byName } from '../../model/support/sorting';
+import { m } from '../../model/words/message';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Select, Switch } from '../kit/inputs';
@@ -27,10 +28,16 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
   return (
     <li className="row binding">
       <Switch
-        aria-label={`${label} is on`}
+        aria-label={t('{name} is on', { name: label })}
         checked={binding.enabled}
         onChange={(enabled) =>
-          commitEdit(editor, `switch a binding ${enabled ? 'on' : 'off'}`, 'bindings', binding, { enabled })
+          commitEdit(
+            editor,
+            enabled ? m('Switch a binding on') : m('Switch a binding off'),
+            'bindings',
+            binding,
+            { enabled },
+          )
         }
       />
       <span className="grow truncate">{label}</span>
@@ -39,7 +46,9 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
         <Button
           look="link"
           onPress={() =>
-            commitEdit(editor, 'change the primary book', 'worlds', world, { primaryBookId: binding.bookId })
+            commitEdit(editor, m('Change the primary book'), 'worlds', world, {
+              primaryBookId: binding.bookId,
+            })
           }
         >
           {t('Make primary')}
@@ -48,8 +57,10 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
       {!primary && (
         <IconButton
           icon={X}
-          label={`Unbind ${label}`}
-          onPress={() => commit(editor, makeChange('unbind a book', [removeRecords('bindings', [binding])]))}
+          label={t('Unbind {name}', { name: label })}
+          onPress={() =>
+            commit(editor, makeChange(m('Unbind a book'), [removeRecords('bindings', [binding])]))
+          }
         />
       )}
     </li>
@@ -58,10 +69,13 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
 
 function Bindings({
   pairings,
-  invitation,
+  label,
+  placeholder,
 }: {
   pairings: readonly Pairing[];
-  invitation: string;
+  /** These two are for the box that adds one. */
+  label: string;
+  placeholder: string;
 }): ReactElement {
   const editor = useEditor();
   const bindings = useEditorStore(workspaceStore, (workspace) => workspace.bindings);
@@ -74,7 +88,7 @@ function Bindings({
   const free = rows.filter(({ binding }) => !binding).map(({ pairing }) => pairing);
   function bind(index: string): void {
     const pairing = free[Number(index)];
-    if (pairing) commit(editor, makeChange('bind a book', [bindingStep(pairing.bookId, pairing)]));
+    if (pairing) commit(editor, makeChange(m('Bind a book'), [bindingStep(pairing.bookId, pairing)]));
   }
   return (
     <div className="bindings field">
@@ -86,11 +100,11 @@ function Bindings({
       </ul>
       {free.length > 0 && (
         <Select
-          aria-label={invitation}
+          aria-label={label}
           value="none"
           options={[
-            { value: 'none', label: `${invitation}…` },
-            ...free.map(({ label }, index) => ({ value: String(index), label })),
+            { value: 'none', label: placeholder },
+            ...free.map((pairing, index) => ({ value: String(index), label: pairing.label })),
           ]}
           onChange={bind}
         />
@@ -101,7 +115,7 @@ function Bindings({
 
 export function BindingsOfBook({ bookId }: { bookId: Id }): ReactElement {
   const pairings = bindingTargets(useEditorStore(workspaceStore)).map((target) => ({ ...target, bookId }));
-  return <Bindings pairings={pairings} invitation="Bind to" />;
+  return <Bindings pairings={pairings} label={t('Bind to')} placeholder={t('Bind to…')} />;
 }
 
 export function BindingsOfOwner({ owner }: { owner: OwnerRef }): ReactElement {
@@ -109,5 +123,5 @@ export function BindingsOfOwner({ owner }: { owner: OwnerRef }): ReactElement {
   const pairings = books
     .toSorted(byName)
     .map((book) => ({ bookId: book.id, scope: owner.kind, targetId: owner.id, label: say(bookTitle(book)) }));
-  return <Bindings pairings={pairings} invitation="Bind a book" />;
+  return <Bindings pairings={pairings} label={t('Bind a book')} placeholder={t('Bind a book…')} />;
 }

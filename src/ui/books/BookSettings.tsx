@@ -3,10 +3,11 @@ import { commitEdit } from '../../editor/commit';
 import type { Book } from '../../model/book';
 import type { Id } from '../../model/ids';
 import { COUNT } from '../../model/syntax/typed-number';
+import { m } from '../../model/words/message';
 import { Field, OptionalFlag, TextArea, TextInput } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
 import { View } from '../kit/View';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor } from '../store/use-editor';
 import { BindingsOfBook } from './Bindings';
@@ -18,9 +19,9 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
   const book = useBook(bookId, (whole) => whole);
   if (!book) return undefined;
   const choose = (patch: Partial<Book>): boolean =>
-    commitEdit(editor, 'edit the book’s settings', 'books', book, patch);
+    commitEdit(editor, m('Edit the book’s settings'), 'books', book, patch);
   const type = (patch: Partial<Book>): boolean =>
-    commitEdit(editor, 'edit the book’s settings', 'books', book, patch, { typing: true });
+    commitEdit(editor, m('Edit the book’s settings'), 'books', book, patch, { typing: true });
   return (
     <View title={t('Settings')}>
       <div className="book-settings stack">
@@ -28,7 +29,7 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
           <TextInput stored value={book.name} onChange={(name) => type({ name })} />
         </Field>
         <Field
-          label={SETTING_LABELS.description}
+          label={say(SETTING_LABELS.description)}
           help={t('For you and your readers. It never reaches the prompt.')}
         >
           <TextArea
@@ -50,7 +51,7 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
         </p>
         <div className="book-settings-grid">
           <Field
-            label={SETTING_LABELS.scanDepth}
+            label={say(SETTING_LABELS.scanDepth)}
             help={t('How many of the newest messages are searched for keys.')}
           >
             <NumberInput
@@ -61,7 +62,10 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
               onChange={(scanDepth) => choose({ scanDepth })}
             />
           </Field>
-          <Field label={SETTING_LABELS.tokenBudget} help={t('The most that this book may add to a prompt.')}>
+          <Field
+            label={say(SETTING_LABELS.tokenBudget)}
+            help={t('The most that this book may add to a prompt.')}
+          >
             <NumberInput
               stored
               rules={COUNT}
@@ -71,7 +75,7 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
             />
           </Field>
           <Field
-            label={SETTING_LABELS.recursiveScanning}
+            label={say(SETTING_LABELS.recursiveScanning)}
             help={t('An active entry’s content can wake other entries.')}
           >
             <OptionalFlag
@@ -80,7 +84,7 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
             />
           </Field>
           <Field
-            label={SETTING_LABELS.matchWholeWords}
+            label={say(SETTING_LABELS.matchWholeWords)}
             help={t('RisuAI: a key must be a whole word between spaces.')}
           >
             <OptionalFlag
@@ -89,7 +93,7 @@ export function BookSettings({ bookId }: { bookId: Id }): ReactElement | undefin
             />
           </Field>
           <Field
-            label={SETTING_LABELS.fuzzyMatching}
+            label={say(SETTING_LABELS.fuzzyMatching)}
             help={t('DiceFrame: if no key is found, any two adjacent letters of one will do.')}
           >
             <OptionalFlag

@@ -3,13 +3,12 @@ import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
 import { workspaceStore } from '../../editor/workspace';
 import { bookTitle, type Book } from '../../model/book';
-import { quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, Select } from '../kit/inputs';
 import { bookOptions } from '../kit/record-options';
-import { say, t } from '../kit/words';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { merge } from './book-actions';
 
@@ -31,7 +30,12 @@ function MergeDialog({ book, onClose }: { book: Book; onClose: () => void }): Re
     </>
   );
   return (
-    <Dialog title={`Merge ${quoted(say(bookTitle(book)))}`} size="small" footer={footer} onClose={onClose}>
+    <Dialog
+      title={t('Merge “{book}”', { book: bookTitle(book) })}
+      size="small"
+      footer={footer}
+      onClose={onClose}
+    >
       <Field
         label={t('Into')}
         help={t(

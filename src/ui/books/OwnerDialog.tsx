@@ -3,12 +3,13 @@ import { commitEdit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
 import { workspaceStore } from '../../editor/workspace';
 import type { Character } from '../../model/scopes';
+import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Fold } from '../kit/Fold';
 import { Field, TextArea, TextInput } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BindingsOfOwner } from './Bindings';
 import { CHARACTER_LABELS } from './labels';
@@ -25,9 +26,19 @@ function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void 
     workspace[table].find(({ id }) => id === owner.id),
   );
   const type = (patch: Partial<Character>): unknown =>
-    record && commitEdit(editor, `edit the ${owner.kind}`, table, record, patch, { typing: true });
+    record &&
+    commitEdit(
+      editor,
+      m('{kind, select, world {Edit the world} character {Edit the character} other {Edit the persona}}', {
+        kind: owner.kind,
+      }),
+      table,
+      record,
+      patch,
+      { typing: true },
+    );
   return (
-    <Dialog title={label} footer={<Button onPress={onClose}>{t('Done')}</Button>} onClose={onClose}>
+    <Dialog title={say(label)} footer={<Button onPress={onClose}>{t('Done')}</Button>} onClose={onClose}>
       {record ? (
         <>
           <div className="owner-head">
@@ -50,7 +61,7 @@ function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void 
           {owner.kind === 'character' && (
             <Fold title={t('More of the card')} summary={t('Personality, scenario, greeting and notes')}>
               {CARD_TEXTS.map((field) => (
-                <Field key={field} label={CHARACTER_LABELS[field]}>
+                <Field key={field} label={say(CHARACTER_LABELS[field])}>
                   <TextArea stored value={record[field] ?? ''} onChange={(text) => type({ [field]: text })} />
                 </Field>
               ))}
@@ -58,7 +69,12 @@ function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void 
           )}
         </>
       ) : (
-        <p>This {owner.kind} is no longer in the library.</p>
+        <p>
+          {t(
+            '{kind, select, world {This world is no longer in the library.} character {This character is no longer in the library.} other {This persona is no longer in the library.}}',
+            { kind: owner.kind },
+          )}
+        </p>
       )}
     </Dialog>
   );

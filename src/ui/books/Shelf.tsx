@@ -7,7 +7,7 @@ import { bookTitle } from '../../model/book';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { byName } from '../../model/support/sorting';
-import { formatCount } from '../../model/wording';
+import { numeral } from '../../model/words/message';
 import { IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
 import { Menu, type MenuAction } from '../kit/Menu';
@@ -39,16 +39,16 @@ function BookRow({ bookId, level, off }: { bookId: Id; level?: number; off?: boo
   return (
     <SidebarRow
       icon={<Book />}
-      label={off ? `${title} (off)` : title}
+      label={off ? t('{name} (off)', { name: title }) : title}
       level={level}
       current={current}
       badge={
         <>
           {global && <Earth role="img" aria-label={t('Used in every chat')} />}
-          {formatCount(count)}
+          {say(numeral(count))}
         </>
       }
-      menu={<Menu label={`Actions for the book ${title}`} actions={actions} />}
+      menu={<Menu label={t('Actions for the book {book}', { book: title })} actions={actions} />}
       onOpen={() => openBook(editor, bookId)}
     />
   );
@@ -65,15 +65,41 @@ function OwnerRow({
   const { icon: Icon } = OWNER_KINDS[kind];
   const owner = { kind, id: record.id };
   const actions = (): MenuAction[] => [
-    { label: `New book for this ${kind}`, icon: BookPlus, run: () => startBook(editor, owner) },
-    { label: `Delete ${kind}, keeping its books`, icon: Trash2, run: () => deleteOwner(editor, owner) },
+    {
+      label: t(
+        '{kind, select, world {New book for this world} character {New book for this character} other {New book for this persona}}',
+        { kind },
+      ),
+      icon: BookPlus,
+      run: () => startBook(editor, owner),
+    },
+    {
+      label: t(
+        '{kind, select, world {Delete world, keeping its books} character {Delete character, keeping its books} other {Delete persona, keeping its books}}',
+        { kind },
+      ),
+      icon: Trash2,
+      run: () => deleteOwner(editor, owner),
+    },
   ];
   return (
     <SidebarRow
       icon={<Portrait pictureId={record.pictureId} className="portrait-small" fallback={<Icon />} />}
       label={nameOf(record)}
-      badge={<span className="visually-hidden">({kind})</span>}
-      menu={<Menu label={`Actions for the ${kind} ${nameOf(record)}`} actions={actions} />}
+      badge={
+        <span className="visually-hidden">
+          {t('{kind, select, world {(world)} character {(character)} other {(persona)}}', { kind })}
+        </span>
+      }
+      menu={
+        <Menu
+          label={t(
+            '{kind, select, world {Actions for the world {name}} character {Actions for the character {name}} other {Actions for the persona {name}}}',
+            { kind, name: nameOf(record) },
+          )}
+          actions={actions}
+        />
+      }
       onOpen={() => showOwner(editor, owner)}
     />
   );

@@ -9,7 +9,7 @@ import { splitBook, splitOffEntries } from '../../model/edits/book-changes';
 import { makeChange } from '../../model/change';
 import { folderPathText, withDescendants } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted, quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
@@ -22,7 +22,8 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
   const editor = useEditor();
   const selection = useEditorStore(selectionStore, ({ ids }) => ids);
   const chosen = contents.entries.filter(({ id }) => selection.has(id)).length;
-  const [name, setName] = useState(`${say(bookTitle(contents.book))}, part 2`);
+  const book = bookTitle(contents.book);
+  const [name, setName] = useState(t('{book}, part 2', { book }));
   const [folderIds, setFolderIds] = useState<Id[]>([]);
   const [takesChosen, setTakesChosen] = useState(chosen > 1);
   const part = { folderIds, entryIds: takesChosen ? selection : new Set<Id>() };
@@ -37,13 +38,18 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
       { ...part, into: { id: newId(), name: name.trim() } },
       newId,
     );
-    commit(editor, makeChange(`split ${quoted(say(bookTitle(contents.book)))}`, steps, 'bulk'), {
-      announce: `Moved ${counted(leaving, 'entry')} to ${quoted(name.trim())}`,
+    commit(editor, makeChange(m('Split “{book}”', { book }), steps, 'bulk'), {
+      announce: m('Moved {count, plural, one {# entry} other {# entries}} to “{book}”', {
+        count: leaving,
+        book: name.trim(),
+      }),
     });
   }
   const footer = (
     <>
-      <span className="grow soft">{counted(leaving, 'entry')} will move</span>
+      <span className="grow soft">
+        {t('{count, plural, one {# entry} other {# entries}} will move', { count: leaving })}
+      </span>
       <Button onPress={onClose}>{t('Cancel')}</Button>
       <Button look="primary" isDisabled={leaving === 0 || !name.trim()} onPress={finish}>
         {t('Split')}
@@ -51,7 +57,7 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
     </>
   );
   return (
-    <Dialog title={`Split ${quoted(say(bookTitle(contents.book)))}`} footer={footer} onClose={onClose}>
+    <Dialog title={t('Split “{book}”', { book })} footer={footer} onClose={onClose}>
       <Field label={t('Name of the new book')} help={t('It gets the same settings and bindings.')}>
         <TextInput value={name} onChange={setName} />
       </Field>
@@ -59,7 +65,7 @@ function SplitDialog({ contents, onClose }: { contents: BookContents; onClose: (
         <span className="field-label">{t('What moves')}</span>
         {chosen > 0 && (
           <Checkbox checked={takesChosen} onChange={setTakesChosen}>
-            The {counted(chosen, 'entry')} chosen in the table
+            {t('The {count, plural, one {# entry} other {# entries}} chosen in the table', { count: chosen })}
           </Checkbox>
         )}
         {folders.map((node) => {

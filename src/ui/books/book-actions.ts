@@ -9,18 +9,18 @@ import { addRecords, editRecords, makeChange, removeRecords, type Step } from '.
 import { newEntry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
-import { quoted } from '../../model/wording';
+import { m, type Message } from '../../model/words/message';
 import { bookContents } from '../../model/workspace';
 import { openNewEntry } from '../entries/entry-actions';
 import { askForName } from '../kit/NameDialog';
-import { say } from '../kit/words';
+import { say, t } from '../kit/words';
 import { nameOf, OWNER_KINDS, type OwnerRef } from './owners';
 
 export function bindingStep(bookId: Id, { scope, targetId }: Pick<Binding, 'scope' | 'targetId'>): Step {
   return addRecords('bindings', [{ id: newId(), bookId, scope, targetId, enabled: true }]);
 }
 
-function createBook(editor: Editor, label: string, name: string, moreSteps: (bookId: Id) => Step[]): void {
+function createBook(editor: Editor, label: Message, name: string, moreSteps: (bookId: Id) => Step[]): void {
   const book = { id: newId(), name, revision: 0 };
   const entry = newEntry({ id: newId(), bookId: book.id, place: 0 });
   const steps = [addRecords('books', [book]), addRecords('entries', [entry]), ...moreSteps(book.id)];
@@ -31,33 +31,31 @@ export function startBook(editor: Editor, owner?: OwnerRef): void {
   const bind = (bookId: Id): Step[] =>
     owner ? [bindingStep(bookId, { scope: owner.kind, targetId: owner.id })] : [];
   askForName(editor, {
-    title: 'New book',
-    action: 'Create',
-    name: 'My lorebook',
-    onName: (name) => createBook(editor, 'new book', name, bind),
+    title: t('New book'),
+    action: t('Create'),
+    name: t('My lorebook'),
+    onName: (name) => createBook(editor, m('New book'), name, bind),
   });
 }
 
 export function startWorld(editor: Editor): void {
   function create(name: string): void {
     const id = newId();
-    createBook(editor, 'new world', name, (primaryBookId) => [
+    createBook(editor, m('New world'), name, (primaryBookId) => [
       addRecords('worlds', [{ id, name, primaryBookId }]),
       bindingStep(primaryBookId, { scope: 'world', targetId: id }),
     ]);
   }
-  askForName(editor, { title: 'New world', action: 'Create', onName: create });
+  askForName(editor, { title: t('New world'), action: t('Create'), onName: create });
 }
 
 export function startPerson(editor: Editor, kind: 'character' | 'persona'): void {
+  const label = kind === 'character' ? m('New character') : m('New persona');
   askForName(editor, {
-    title: `New ${kind}`,
-    action: 'Create',
+    title: say(label),
+    action: t('Create'),
     onName: (name) =>
-      commit(
-        editor,
-        makeChange(`new ${kind}`, [addRecords(OWNER_KINDS[kind].table, [{ id: newId(), name }])]),
-      ),
+      commit(editor, makeChange(label, [addRecords(OWNER_KINDS[kind].table, [{ id: newId(), name }])])),
   });
 }
 
@@ -67,7 +65,7 @@ export function deleteOwner(editor: Editor, { kind, id }: OwnerRef): void {
   const { table, chatField } = OWNER_KINDS[kind];
   const owner = workspace[table].find((record) => record.id === id);
   if (!owner) return;
-  const name = quoted(nameOf(owner));
+  const name = nameOf(owner);
   const steps = [
     removeRecords(
       'bindings',
@@ -80,7 +78,9 @@ export function deleteOwner(editor: Editor, { kind, id }: OwnerRef): void {
     ),
     removeRecords(table, [owner]),
   ];
-  commit(editor, makeChange(`delete ${name}`, steps), { announce: `Deleted ${name}; its books are kept` });
+  commit(editor, makeChange(m('Delete “{name}”', { name }), steps), {
+    announce: m('Deleted “{name}”; its books are kept', { name }),
+  });
 }
 
 export async function openSample(editor: Editor): Promise<void> {
@@ -93,23 +93,23 @@ export async function openSample(editor: Editor): Promise<void> {
 
 export function renameBook(editor: Editor, book: Book): void {
   askForName(editor, {
-    title: 'Rename book',
-    action: 'Rename',
+    title: t('Rename book'),
+    action: t('Rename'),
     name: book.name,
-    onName: (name) => commitEdit(editor, 'rename the book', 'books', book, { name }),
+    onName: (name) => commitEdit(editor, m('Rename the book'), 'books', book, { name }),
   });
 }
 
 export async function duplicate(editor: Editor, bookId: Id): Promise<void> {
   await loadBook(editor, bookId);
   const contents = loadedBook(editor, bookId);
-  const title = say(bookTitle(contents.book));
-  const copy = { id: newId(), name: `${title} (copy)` };
+  const book = bookTitle(contents.book);
+  const copy = { id: newId(), name: t('{book} (copy)', { book }) };
   if (
     commit(
       editor,
       makeChange(
-        `duplicate ${quoted(title)}`,
+        m('Duplicate “{book}”', { book }),
         duplicateBook(workspaceStore(editor).getState(), contents, copy, newId),
       ),
     )
@@ -120,13 +120,14 @@ export async function duplicate(editor: Editor, bookId: Id): Promise<void> {
 export async function merge(editor: Editor, fromId: Id, toId: Id): Promise<void> {
   await Promise.all([loadBook(editor, fromId), loadBook(editor, toId)]);
   const [from, to] = [loadedBook(editor, fromId), loadedBook(editor, toId)];
-  const what = `${quoted(say(bookTitle(from.book)))} into ${quoted(say(bookTitle(to.book)))}`;
+  const [book, otherBook] = [bookTitle(from.book), bookTitle(to.book)];
   const change = makeChange(
-    `merge ${what}`,
+    m('Merge “{book}” into “{otherBook}”', { book, otherBook }),
     mergeBooks(workspaceStore(editor).getState(), from, to, newId),
     'bulk',
   );
-  if (commit(editor, change, { announce: `Merged ${what}` })) openBook(editor, toId);
+  if (commit(editor, change, { announce: m('Merged “{book}” into “{otherBook}”', { book, otherBook }) }))
+    openBook(editor, toId);
 }
 
 export async function deleteBook(editor: Editor, bookId: Id): Promise<void> {
@@ -134,7 +135,10 @@ export async function deleteBook(editor: Editor, bookId: Id): Promise<void> {
   const world = worlds.find(({ primaryBookId }) => primaryBookId === bookId);
   if (world) {
     showToast(editor, {
-      text: `This is the primary book of the world ${quoted(nameOf(world))}. Delete the world first, or make another of its books primary.`,
+      text: m(
+        'This is the primary book of the world “{world}”. Delete the world first, or make another of its books primary.',
+        { world: nameOf(world) },
+      ),
     });
     return;
   }
@@ -143,8 +147,12 @@ export async function deleteBook(editor: Editor, bookId: Id): Promise<void> {
   // The author may have asked twice while it was read.
   const contents = bookContents(workspaceStore(editor).getState(), bookId);
   if (!contents) return;
-  const name = quoted(say(bookTitle(contents.book)));
-  commit(editor, makeChange(`delete ${name}`, removeBook(workspaceStore(editor).getState(), contents)), {
-    announce: `Deleted ${name}`,
-  });
+  const name = bookTitle(contents.book);
+  commit(
+    editor,
+    makeChange(m('Delete “{name}”', { name }), removeBook(workspaceStore(editor).getState(), contents)),
+    {
+      announce: m('Deleted “{name}”', { name }),
+    },
+  );
 }

@@ -11,14 +11,14 @@ import type { Entry } from '../../model/entry';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { fieldName, MODE_LABELS, modeOf, valueText } from '../../model/field-values';
 import type { Id } from '../../model/ids';
-import { counted, formatCount } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { switchEntries } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { tableView } from '../entries/table-view';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { asMenuAction } from '../kit/command';
-import { Field, Select } from '../kit/inputs';
+import { Field, Select, type Options } from '../kit/inputs';
 import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEntries, useFolderTree } from '../store/use-book';
@@ -29,9 +29,11 @@ import { OperationForm } from './OperationForm';
 
 const chosenFieldStore = remembered<{ field: EntryField }>('bulk-field', { field: 'order' });
 
-const FIELD_OPTIONS = ENTRY_FIELD_NAMES.map((value) => ({ value, label: say(fieldName(value)) })).sort(
-  (a, b) => a.label.localeCompare(b.label),
-);
+function fieldOptions(): Options<EntryField> {
+  return ENTRY_FIELD_NAMES.map((value) => ({ value, label: say(fieldName(value)) })).sort((a, b) =>
+    a.label.localeCompare(b.label),
+  );
+}
 
 const MOST_VALUES = 8;
 const LONGEST_VALUE = 80;
@@ -54,16 +56,18 @@ function PresentValues({ entries, field }: { entries: readonly Entry[]; field: E
   const mixed = values.some(([, count]) => count < entries.length);
   return (
     <div role="group" aria-label={t('Present values')} className="field">
-      <span className="field-label">{mixed ? 'Now mixed' : 'Now the same in all'}</span>
+      <span className="field-label">{mixed ? t('Now mixed') : t('Now the same in all')}</span>
       <div className="row wrap">
         {values.slice(0, MOST_VALUES).map(([text, count]) => (
           <Chip key={text}>
-            {text.slice(0, LONGEST_VALUE).replace(/\s+/g, ' ') || '(empty)'}
-            {mixed && <span className="soft"> × {formatCount(count)}</span>}
+            {text.slice(0, LONGEST_VALUE).replace(/\s+/g, ' ') || t('(empty)')}
+            {mixed && <span className="soft"> {t('× {count, number}', { count })}</span>}
           </Chip>
         ))}
         {values.length > MOST_VALUES && (
-          <span className="soft small">and {formatCount(values.length - MOST_VALUES)} more</span>
+          <span className="soft small">
+            {t('and {count, number} more', { count: values.length - MOST_VALUES })}
+          </span>
         )}
       </div>
     </div>
@@ -80,10 +84,9 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
     chosen.field in ENTRY_FIELDS ? chosen.field : 'order',
   );
   const { help } = ENTRY_FIELDS[field];
-  const target = counted(entries.length, 'entry');
 
   function apply(operation: BulkOperation | undefined): void {
-    if (!operation) return showToast(editor, { text: 'Give a value first.' });
+    if (!operation) return showToast(editor, { text: m('Give a value first.') });
     const ordered =
       operation.op === 'renumber'
         ? sortEntries(
@@ -95,16 +98,27 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
           )
         : entries;
     const step = bulkEdit(ordered, field, operation);
-    const changed = step.op === 'edit' ? step.edits.length : 0;
-    const what = `${say(fieldName(field)).toLowerCase()} of ${counted(changed, 'entry')}`;
-    if (changed === 0) showToast(editor, { text: 'That changes none of them.' });
-    else commit(editor, makeChange(`edit ${what}`, [step], 'bulk'), { announce: `Changed ${what}` });
+    const count = step.op === 'edit' ? step.edits.length : 0;
+    if (count === 0) return showToast(editor, { text: m('That changes none of them.') });
+    const name = fieldName(field);
+    const label = m('Edit “{field}” of {count, plural, one {# entry} other {# entries}}', {
+      field: name,
+      count,
+    });
+    commit(editor, makeChange(label, [step], 'bulk'), {
+      announce: m('Changed “{field}” of {count, plural, one {# entry} other {# entries}}', {
+        field: name,
+        count,
+      }),
+    });
   }
 
   return (
     <section aria-label={t('Bulk edit')} className="entry-pane stack">
       <div className="row">
-        <h2 className="grow bulk-title">{target} chosen</h2>
+        <h2 className="grow bulk-title">
+          {t('{count, plural, one {# entry} other {# entries}} chosen', { count: entries.length })}
+        </h2>
         <IconButton
           icon={X}
           label={t('Clear the selection')}
@@ -126,12 +140,12 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
         <Field label={t('Field to change')} help={say(help)}>
           <Select
             value={field}
-            options={FIELD_OPTIONS}
+            options={fieldOptions()}
             onChange={(chosen) => chosenFieldStore(editor).setState({ field: chosen })}
           />
         </Field>
         <PresentValues entries={entries} field={field} />
-        <OperationForm key={field} field={field} target={target} onApply={apply} />
+        <OperationForm key={field} field={field} count={entries.length} onApply={apply} />
       </div>
     </section>
   );

@@ -3,21 +3,22 @@ import type { BulkOperation } from '../../model/edits/bulk-edit';
 import { ENTRY_FIELDS, type EntryField, type FieldInfo } from '../../model/entry-fields';
 import type { FieldValue } from '../../model/field-values';
 import type { NumberRules } from '../../model/syntax/typed-number';
+import { m } from '../../model/words/message';
 import { FieldControl } from '../editor/FieldControl';
 import { Button } from '../kit/Button';
 import { Field } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
 import { Segmented } from '../kit/Segmented';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 
 const WAY_LABELS = {
-  set: 'Set',
-  add: 'Add',
-  remove: 'Remove',
-  raise: 'Raise',
-  lower: 'Lower',
-  renumber: 'Renumber',
-  clear: 'Clear',
+  set: m('Set'),
+  add: m('Add'),
+  remove: m('Remove'),
+  raise: m('Raise'),
+  lower: m('Lower'),
+  renumber: m('Renumber'),
+  clear: m('Clear'),
 };
 type Way = keyof typeof WAY_LABELS;
 
@@ -53,13 +54,13 @@ function operationOf(way: Way, { value, amount, from, step }: Inputs): BulkOpera
 
 interface OperationFormProps {
   field: EntryField;
-  /** "50 entries". */
-  target: string;
+  /** How many entries are chosen. */
+  count: number;
   onApply: (operation: BulkOperation | undefined) => void;
 }
 
 /** How to change one field. Give it a new key for each field. */
-export function OperationForm({ field, target, onApply }: OperationFormProps): ReactElement {
+export function OperationForm({ field, count, onApply }: OperationFormProps): ReactElement {
   const info = ENTRY_FIELDS[field];
   const ways = waysFor(info);
   const [way, setWay] = useState(ways[0]);
@@ -95,7 +96,7 @@ export function OperationForm({ field, target, onApply }: OperationFormProps): R
       <Segmented
         label={t('How to change it')}
         value={way}
-        options={ways.map((value) => ({ value, label: WAY_LABELS[value] }))}
+        options={ways.map((value) => ({ value, label: say(WAY_LABELS[value]) }))}
         onChange={setWay}
       />
       {(way === 'set' || way === 'add' || way === 'remove') && (
@@ -123,7 +124,7 @@ export function OperationForm({ field, target, onApply }: OperationFormProps): R
         </>
       )}
       <Button look="primary" type="submit">
-        Apply to {target}
+        {t('Apply to {count, plural, one {# entry} other {# entries}}', { count })}
       </Button>
     </form>
   );

@@ -4,6 +4,7 @@ import type { Editor } from '../../editor/editor';
 import { navigationStore } from '../../editor/navigation';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf } from '../../model/folder';
+import { m } from '../../model/words/message';
 import { freshEntryStore, switchEntries } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { IconButton } from '../kit/Button';
@@ -31,7 +32,7 @@ const TitleButtons = memo(function TitleButtons({ writing }: { writing: boolean 
     <>
       <IconButton
         icon={writing ? Minimize2 : Maximize2}
-        label={writing ? 'Leave writing mode' : 'Writing mode'}
+        label={writing ? t('Leave writing mode') : t('Writing mode')}
         onPress={() => setWriting(editor, !writing)}
       />
       <Menu
@@ -84,9 +85,7 @@ function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): React
 function FolderNotice({ entry }: { entry: Entry }): ReactElement | undefined {
   const folder = folderOf(useFolderTree(entry.bookId), entry.folderId);
   if (!folder?.off) return undefined;
-  return (
-    <Callout icon={FolderX}>{t('Its folder is off, so it is exported and tested as disabled.')}</Callout>
-  );
+  return <Callout icon={FolderX}>{t('Its folder is off, so it is exported and tested as off.')}</Callout>;
 }
 
 function leaveOnEscape(editor: Editor, event: KeyboardEvent): void {
@@ -104,7 +103,7 @@ export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
       onKeyDown={writing ? (event) => leaveOnEscape(editor, event) : undefined}
     >
       <TitleBar entry={entry} writing={writing} />
-      <IgnoredNote ignored={ignored} field="enabled" as="being switched off" />
+      <IgnoredNote ignored={ignored} field="enabled" as={m('being switched off')} />
       <Verdict entryId={entry.id} />
       <FolderNotice entry={entry} />
       <KeyFields key={entry.id} entry={entry} ignored={ignored} />

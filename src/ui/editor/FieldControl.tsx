@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { MODE_LABELS, modeOf, valueText, type FieldValue } from '../../model/field-values';
-import type { Words } from '../../model/words/message';
+import { m, type Words } from '../../model/words/message';
 import { ChipInput } from '../kit/ChipInput';
 import { OptionalFlag, optionsOf, Select, Switch, TextArea, TextInput } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
@@ -66,7 +66,7 @@ export function FieldControl({
       const shown = String(value ?? assumed ?? '');
       // A file may hold a value that is not one of ours; it stays on offer.
       const labels: Record<string, Words> = {
-        ...(assumed === undefined && { '': unsetLabel ?? 'Not set' }),
+        ...(assumed === undefined && { '': unsetLabel ?? m('Not set') }),
         ...choices,
         [shown]: say(valueText(field, value)),
       };

@@ -8,6 +8,7 @@ import {
 } from '../../model/entry-fields';
 import { isInUse, positionText, valueText } from '../../model/field-values';
 import { jsonText } from '../../model/support/long-numbers';
+import { m, series, type Message, type Words } from '../../model/words/message';
 import { Fold } from '../kit/Fold';
 import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
@@ -15,35 +16,37 @@ import { editField } from './edit-field';
 import { FieldControl } from './FieldControl';
 import { IgnoredNote, type Ignored } from './IgnoredNote';
 
-const SECTION_TITLES: Record<Exclude<FieldSection, 'main'>, string> = {
-  placement: 'Placement',
-  matching: 'Matching',
-  timing: 'Timing and chance',
-  recursion: 'Recursion and groups',
-  labels: 'Labels and notes',
-  'other-apps': 'Other apps’ fields',
+const SECTION_TITLES: Record<Exclude<FieldSection, 'main'>, Message> = {
+  placement: m('Placement'),
+  matching: m('Matching'),
+  timing: m('Timing and chance'),
+  recursion: m('Recursion and groups'),
+  labels: m('Labels and notes'),
+  'other-apps': m('Other apps’ fields'),
 };
 
 /** Bookkeeping that nearly every imported entry has, and that would crowd a summary. */
 const UNREMARKABLE: readonly EntryField[] = ['fileId', 'displayIndex', 'addMemo', 'useProbability', 'mode'];
 
-function fieldSummary(entry: Entry, field: EntryField): string {
-  const { kind } = ENTRY_FIELDS[field];
-  const label = say(ENTRY_FIELDS[field].label);
-  if (kind === 'flag') return entry[field] ? label : `${label}: no`;
-  return `${label}${kind === 'number' ? '' : ':'} ${say(valueText(field, entry[field]))}`;
+function fieldSummary(entry: Entry, field: EntryField): Words {
+  const { label, kind } = ENTRY_FIELDS[field];
+  if (kind === 'flag') return entry[field] ? label : m('{field}: no', { field: label });
+  const value = valueText(field, entry[field]);
+  return kind === 'number'
+    ? m('{field} {number}', { field: label, number: value })
+    : m('{field}: {value}', { field: label, value });
 }
 
-function sectionSummary(entry: Entry, section: FieldSection, fields: readonly EntryField[]): string {
+function sectionSummary(entry: Entry, section: FieldSection, fields: readonly EntryField[]): Words {
   if (section === 'placement') {
-    const role = entry.position === 'depth' ? `, ${entry.role ?? 'system'}` : '';
-    return `${say(positionText(entry))}${role}, order ${say(valueText('order', entry.order))}`;
+    const [position, order] = [positionText(entry), valueText('order', entry.order)];
+    return entry.position === 'depth'
+      ? m('{position}, {role}, order {order}', { position, role: valueText('role', entry.role), order })
+      : m('{position}, order {order}', { position, order });
   }
   const used = fields.filter((field) => isInUse(entry, field) && !UNREMARKABLE.includes(field));
-  return (
-    used.map((field) => fieldSummary(entry, field)).join(', ') ||
-    (section === 'matching' ? 'App defaults' : 'Defaults')
-  );
+  if (used.length > 0) return series(used.map((field) => fieldSummary(entry, field)));
+  return section === 'matching' ? m('App defaults') : m('Defaults');
 }
 
 function FieldRow({
@@ -97,9 +100,11 @@ export function FieldSections({ entry, ignored }: { entry: Entry; ignored: Ignor
         const section = name as FieldSection;
         const fields = ENTRY_FIELD_NAMES.filter((field) => ENTRY_FIELDS[field].section === section);
         const lost = fields.filter((field) => ignored.lost.includes(field)).length;
-        const summary = (lost > 0 ? `${lost} ignored · ` : '') + sectionSummary(entry, section, fields);
+        const settings = sectionSummary(entry, section, fields);
+        const summary =
+          lost > 0 ? t('{count, number} ignored · {settings}', { count: lost, settings }) : say(settings);
         return (
-          <Fold key={section} title={title} summary={summary}>
+          <Fold key={section} title={say(title)} summary={summary}>
             {fields.map((field) => (
               <FieldRow key={`${entry.id} ${field}`} entry={entry} field={field} ignored={ignored} />
             ))}

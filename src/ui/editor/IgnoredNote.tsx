@@ -4,13 +4,15 @@ import { APPS } from '../../activation/apps/descriptions';
 import { reportFailure } from '../../editor/toasts';
 import type { Entry } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
+import type { Words } from '../../model/words/message';
+import { t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { useDeliveryFormat } from './delivery-format';
 
 /** What the chosen app makes of one entry's fields. */
 export interface Ignored {
-  appName: string;
+  appName: Words;
   /** It has no use for the field at all. */
   always: (field: EntryField) => boolean;
   /** These are set on the entry, to no effect. */
@@ -44,7 +46,7 @@ interface IgnoredNoteProps {
   ignored: Ignored;
   field: EntryField;
   /** What to call the field. With this, the note shows only while the field is set. */
-  as?: string;
+  as?: Words;
 }
 
 export function IgnoredNote({ ignored, field, as }: IgnoredNoteProps): ReactElement | undefined {
@@ -53,8 +55,9 @@ export function IgnoredNote({ ignored, field, as }: IgnoredNoteProps): ReactElem
   return (
     <p className={`ignored-note small ${isLost ? 'warn' : 'soft'}`}>
       <EyeOff />
-      Ignored by {ignored.appName}
-      {as && `: ${as}`}
+      {as
+        ? t('Ignored by {app}: {setting}', { app: ignored.appName, setting: as })
+        : t('Ignored by {app}', { app: ignored.appName })}
     </p>
   );
 }

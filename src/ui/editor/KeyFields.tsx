@@ -2,13 +2,14 @@ import { useState, type ReactElement } from 'react';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS, LOGIC_LABELS } from '../../model/entry-fields';
 import { MODE_LABELS, modeOf } from '../../model/field-values';
+import { inQuotes } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import type { Tone } from '../kit/Chip';
 import { ChipInput } from '../kit/ChipInput';
 import { optionsOf, Select, Switch } from '../kit/inputs';
 import { onDemand } from '../kit/on-demand';
 import { Segmented } from '../kit/Segmented';
-import { say, t } from '../kit/words';
+import { rich, say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { editField } from './edit-field';
@@ -16,9 +17,6 @@ import { IgnoredNote, type Ignored } from './IgnoredNote';
 import { KeySuggestions } from './KeySuggestions';
 
 const KeyTrial = onDemand(async () => (await import('./KeyTrial')).KeyTrial);
-
-const LOGIC_OPTIONS = optionsOf(LOGIC_LABELS);
-const ACTIVATION_OPTIONS = optionsOf(MODE_LABELS);
 
 function LogicChoice({
   entry,
@@ -35,13 +33,13 @@ function LogicChoice({
       aria-label={say(label)}
       title={say(help)}
       value={entry[field] ?? 'any'}
-      options={LOGIC_OPTIONS}
+      options={optionsOf(LOGIC_LABELS)}
       onChange={(logic) => editField(editor, entry, field, logic)}
     />
   );
 }
 
-/** When the entry activates, as a sentence. */
+/** When the entry fires, as a sentence. */
 export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }): ReactElement {
   const editor = useEditor();
   const [aid, setAid] = useState<'suggestions' | 'trial'>();
@@ -60,25 +58,27 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
     <>
       <div className="row">
         <Segmented
-          label={t('When it activates')}
+          label={t('When it fires')}
           value={modeOf(entry.constant)}
-          options={ACTIVATION_OPTIONS}
+          options={optionsOf(MODE_LABELS)}
           onChange={(when) => editField(editor, entry, 'constant', when === 'always')}
         />
         {entry.constant && (
           <span className="soft small">
-            {entry.keys.length > 0 ? 'Its keys are kept, but not needed.' : 'It needs no keys.'}
+            {entry.keys.length > 0 ? t('Its keys are kept, but not needed.') : t('It needs no keys.')}
           </span>
         )}
       </div>
-      <IgnoredNote ignored={ignored} field="constant" as="“Always”" />
+      <IgnoredNote ignored={ignored} field="constant" as={inQuotes(MODE_LABELS.always)} />
       <div className="field">
         <div className="field-label row wrap">
           <span className="key-sentence">
-            When <LogicChoice entry={entry} field="matchMode" /> of these keys appear
+            {rich('When {anyOrAll} of these keys appear', {
+              anyOrAll: <LogicChoice entry={entry} field="matchMode" />,
+            })}
           </span>
-          {hasPattern && aidButton('trial', 'Try')}
-          {aidButton('suggestions', 'Suggest')}
+          {hasPattern && aidButton('trial', t('Try'))}
+          {aidButton('suggestions', t('Suggest'))}
         </div>
         <ChipInput
           label={t('Keys')}
@@ -90,7 +90,7 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
         <IgnoredNote
           ignored={ignored}
           field="matchMode"
-          as={`“${say(LOGIC_LABELS[entry.matchMode ?? 'any'])}”`}
+          as={inQuotes(LOGIC_LABELS[entry.matchMode ?? 'any'])}
         />
         {aid === 'suggestions' && <KeySuggestions entry={entry} />}
         {aid === 'trial' && hasPattern && <KeyTrial entry={entry} />}
@@ -98,8 +98,10 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
       <div className="field">
         <div className="field-label row">
           <span className="grow">
-            and <LogicChoice entry={entry} field="selectiveLogic" /> of these also appear
-            {gateIsOff && ' (not in use)'}
+            {rich(
+              '{unused, select, true {and {anyOrAll} of these also appear (not in use)} other {and {anyOrAll} of these also appear}}',
+              { unused: String(gateIsOff), anyOrAll: <LogicChoice entry={entry} field="selectiveLogic" /> },
+            )}
           </span>
           {entry.secondaryKeys.length > 0 && (
             <Switch

@@ -4,17 +4,18 @@ import { suggestKeys, type KeySuggestion } from '../../analysis/key-suggestions'
 import type { Editor } from '../../editor/editor';
 import { openContents } from '../../editor/open-book';
 import type { Entry } from '../../model/entry';
+import { m, type Message } from '../../model/words/message';
 import { isSecondClick } from '../kit/second-click';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { editField } from './edit-field';
 
-const SOURCES: Record<KeySuggestion['source'], string> = {
-  title: 'From the title',
-  text: 'A name in the text',
-  plural: 'The plural of a key. With whole words on, the key misses it',
-  singular: 'The singular of a key',
-  possessive: 'The possessive of a key. RisuAI’s whole words miss it otherwise',
+const SOURCES: Record<KeySuggestion['source'], Message> = {
+  title: m('From the title'),
+  text: m('A name in the content'),
+  plural: m('The plural of a key. With whole words on, the key misses it'),
+  singular: m('The singular of a key'),
+  possessive: m('The possessive of a key. RisuAI’s whole words miss it otherwise'),
 };
 
 function otherEntriesKeys(editor: Editor, { id }: Entry): Set<string> {
@@ -35,8 +36,8 @@ export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
         <button
           key={index}
           type="button"
-          aria-label={`Add the key ${key}`}
-          title={SOURCES[source]}
+          aria-label={t('Add the key {key}', { key })}
+          title={say(SOURCES[source])}
           onClick={(event) => isSecondClick(event) || editField(editor, entry, 'keys', [...entry.keys, key])}
         >
           <Plus />
@@ -45,7 +46,7 @@ export function KeySuggestions({ entry }: { entry: Entry }): ReactElement {
       ))}
       {suggestions.length === 0 && (
         <span className="soft small">
-          {t('Nothing to suggest. They come from the title, the keys and names in the text.')}
+          {t('Nothing to suggest. They come from the title, the keys and names in the content.')}
         </span>
       )}
     </div>

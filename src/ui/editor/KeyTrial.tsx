@@ -7,10 +7,10 @@ import { tryPattern } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
 import { keyError } from '../../model/syntax/pattern-dialects';
-import { formatCount, listed, quoted } from '../../model/wording';
+import { inQuotes, type Words } from '../../model/words/message';
 import { KeyChip } from '../kit/Chip';
 import { TextInput } from '../kit/inputs';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useChosenApp, useChosenChat } from '../store/chosen-chat';
 import { useAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
@@ -41,24 +41,28 @@ function verdictText(
   { key, kind, found, spans }: KeyVerdict,
   text: string,
   entry: Entry,
-  appName: string,
+  app: Words,
 ): string {
   if (found) {
-    const matches = [...new Set(spans.map(({ start, end }) => quoted(text.slice(start, end))))];
-    return `Finds ${listed(matches.slice(0, MOST_MATCHES)) || 'a place in it'}`;
+    const matches = [...new Set(spans.map(({ start, end }) => text.slice(start, end)))];
+    return matches.length > 0
+      ? t('Finds {matches}', { matches: matches.slice(0, MOST_MATCHES).map(inQuotes) })
+      : t('Finds a place in it');
   }
   const error = keyError(key, entry.patternDialect ?? 'javascript', entry.useRegex);
-  if (error) return `Not a valid pattern: ${error}`;
-  if (kind === 'pattern') return text ? 'No match' : 'Ready to try';
-  if (kind === 'python-only') return 'Only DiceFrame’s Python can run it';
-  return kind === 'plain' ? `Plain text to ${appName}, slashes and all` : `${appName} does not run it`;
+  if (error) return t('Not a valid pattern: {cause}', { cause: error });
+  if (kind === 'pattern') return text ? t('No match') : t('Ready to try');
+  if (kind === 'python-only') return t('Only DiceFrame’s Python can run it');
+  return kind === 'plain'
+    ? t('Plain text to {app}, slashes and all', { app })
+    : t('{app} does not run it', { app });
 }
 
 /** A box to try the entry's pattern keys in, under the chosen app's rules. */
 export function KeyTrial({ entry }: { entry: Entry }): ReactElement {
   const [text, setText] = useState('');
   const { value: trial, cause } = useTrial(entry, text);
-  const appName = APPS[useChosenApp()].name;
+  const app = APPS[useChosenApp()].name;
   const shown = (trial?.verdicts ?? [])
     .filter(({ key, kind, found }) => found || kind !== 'plain' || key.startsWith('/'))
     .sort((a, b) => Number(b.found) - Number(a.found));
@@ -67,25 +71,27 @@ export function KeyTrial({ entry }: { entry: Entry }): ReactElement {
       <TextInput
         autoFocus
         aria-label={t('Text to try')}
-        placeholder={`A sentence to try, as ${appName}`}
+        placeholder={t('A sentence to try, as {app}', { app })}
         value={text}
         onChange={setText}
       />
       <div role="status" aria-label={t('What the keys find')} className="field small">
-        {cause && <p className="warn">{cause}</p>}
+        {cause && <p className="warn">{say(cause)}</p>}
         {trial && shown.length === 0 && (
-          <p className="soft">{appName} runs none of these keys as a pattern.</p>
+          <p className="soft">{t('{app} runs none of these keys as a pattern.', { app })}</p>
         )}
         {shown.slice(0, MOST_KEYS).map((verdict, index) => (
           <p key={index} className="row wrap">
             {verdict.found ? <Check className="good" /> : <Minus className="soft" />}
             <KeyChip text={verdict.key} tone={verdict.found ? 'good' : 'plain'} />{' '}
             <span className={verdict.found ? '' : 'soft'}>
-              {verdictText(verdict, trial?.text ?? '', entry, appName)}
+              {verdictText(verdict, trial?.text ?? '', entry, app)}
             </span>
           </p>
         ))}
-        {shown.length > MOST_KEYS && <p className="soft">and {formatCount(shown.length - MOST_KEYS)} more</p>}
+        {shown.length > MOST_KEYS && (
+          <p className="soft">{t('and {count, number} more', { count: shown.length - MOST_KEYS })}</p>
+        )}
       </div>
     </div>
   );

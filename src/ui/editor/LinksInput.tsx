@@ -42,7 +42,7 @@ export function LinksInput({
     <div role="group" aria-label={label} className="field">
       {ids.map((id) => {
         const linked = findEntry(entries, id);
-        const title = linked ? say(entryTitle(linked)) : 'An entry that is not in this book';
+        const title = linked ? say(entryTitle(linked)) : t('An entry that is not in this book');
         return (
           <div key={id} className="row">
             <span className="grow truncate">
@@ -56,21 +56,21 @@ export function LinksInput({
             </span>
             <IconButton
               icon={X}
-              label={`Unlink ${title}`}
+              label={t('Unlink {entry}', { entry: title })}
               onPress={() => onChange(ids.filter((other) => other !== id))}
             />
           </div>
         );
       })}
       <TextInput
-        aria-label={`${label}: find an entry`}
+        aria-label={t('{field}: find an entry', { field: label })}
         placeholder={t('Find an entry to link')}
         value={text}
         onChange={setText}
       />
       {findByTitle(entries, text, ids).map((entry) => (
         <Button key={entry.id} onPress={() => link(entry)}>
-          <span className="truncate">Link {say(entryTitle(entry))}</span>
+          <span className="truncate">{t('Link {entry}', { entry: entryTitle(entry) })}</span>
         </Button>
       ))}
     </div>

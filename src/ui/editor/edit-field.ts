@@ -5,7 +5,7 @@ import { workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
 import { fieldName, fieldPatch, type FieldValue } from '../../model/field-values';
-import { say } from '../kit/words';
+import { m } from '../../model/words/message';
 
 /** Sets one field of the entry as it now is, which may be newer than the one that was rendered. */
 export function editField(
@@ -19,7 +19,7 @@ export function editField(
   if (!entry) return false;
   return commitEdit(
     editor,
-    `edit ${say(fieldName(field)).toLowerCase()}`,
+    m('Edit “{field}”', { field: fieldName(field) }),
     'entries',
     entry,
     fieldPatch(entry, field, value),

@@ -9,13 +9,13 @@ import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { transplant } from '../../model/edits/transplant';
-import { quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { Field, Select } from '../kit/inputs';
 import { bookOptions, folderOptions } from '../kit/record-options';
-import { say, t } from '../kit/words';
+import { t } from '../kit/words';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { addCopies, entriesName, kindFor, moveToFolder } from './entry-actions';
@@ -34,15 +34,24 @@ async function send(
   const ids = new Set(chosen.map(({ id }) => id));
   const entries = from?.entries.filter(({ id }) => ids.has(id)) ?? [];
   if (!from || entries.length === 0) return;
+  const name = entriesName(entries);
   if (bookId === from.book.id)
     return how === 'move'
       ? moveToFolder(editor, entries, folderId)
-      : addCopies(editor, 'copy', entries, () => folderId);
-  const what = `${entriesName(entries)} to ${quoted(say(bookTitle(to.book)))}`;
+      : addCopies(editor, m('Copy {entries}', { entries: name }), entries, () => folderId);
+  const place = bookTitle(to.book);
+  const [label, announce] =
+    how === 'move'
+      ? [
+          m('Move {entries} to “{place}”', { entries: name, place }),
+          m('Moved {entries} to “{place}”.', { entries: name, place }),
+        ]
+      : [
+          m('Copy {entries} to “{place}”', { entries: name, place }),
+          m('Copied {entries} to “{place}”.', { entries: name, place }),
+        ];
   const steps = transplant({ from, to, entries, intoFolderId: folderId, how }, newId);
-  commit(editor, makeChange(`${how} ${what}`, steps, kindFor(entries)), {
-    announce: `${how === 'move' ? 'Moved' : 'Copied'} ${what}`,
-  });
+  commit(editor, makeChange(label, steps, kindFor(entries)), { announce });
 }
 
 function MoveDialog({
@@ -77,7 +86,12 @@ function MoveDialog({
     </>
   );
   return (
-    <Dialog title={`Move or copy ${entriesName(entries)}`} size="small" footer={footer} onClose={onClose}>
+    <Dialog
+      title={t('Move or copy {entries}', { entries: entriesName(entries) })}
+      size="small"
+      footer={footer}
+      onClose={onClose}
+    >
       <Field label={t('Book')}>
         <Select
           value={bookId}
@@ -87,7 +101,7 @@ function MoveDialog({
       </Field>
       <Field
         label={t('Folder')}
-        help={bookId !== home && 'Entries take their own folders along to another book.'}
+        help={bookId !== home && t('Entries take their own folders along to another book.')}
       >
         <Select
           autoFocus

@@ -9,14 +9,15 @@ import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { nextPlace, switchedByMove, switchedText } from '../../model/edits/organise';
 import { copyEntries } from '../../model/edits/transplant';
-import { counted, quoted } from '../../model/wording';
-import { say } from '../kit/words';
+import { inQuotes, m, sentences, type Message } from '../../model/words/message';
 import { showInTable } from './show-entries';
 
 /** “The Green Light”, or "3 entries". */
-export function entriesName(entries: readonly Entry[]): string {
+export function entriesName(entries: readonly Entry[]): Message {
   const [first] = entries;
-  return first && entries.length === 1 ? quoted(say(entryTitle(first))) : counted(entries.length, 'entry');
+  return first && entries.length === 1
+    ? inQuotes(entryTitle(first))
+    : m('{count, plural, one {# entry} other {# entries}}', { count: entries.length });
 }
 
 export function kindFor(entries: readonly Entry[]): ChangeKind {
@@ -41,15 +42,24 @@ export function addEntry(editor: Editor): void {
     place: nextPlace(contents),
     folderId: shownFolder(editor)?.id,
   });
-  if (commit(editor, makeChange('new entry', [addRecords('entries', [entry])]))) openNewEntry(editor, entry);
+  if (commit(editor, makeChange(m('New entry'), [addRecords('entries', [entry])])))
+    openNewEntry(editor, entry);
 }
 
 export function deleteEntries(editor: Editor, entries: readonly Entry[]): void {
   const name = entriesName(entries);
   if (
-    commit(editor, makeChange(`delete ${name}`, [removeRecords('entries', entries)], kindFor(entries)), {
-      announce: `Deleted ${name}`,
-    })
+    commit(
+      editor,
+      makeChange(
+        m('Delete {entries}', { entries: name }),
+        [removeRecords('entries', entries)],
+        kindFor(entries),
+      ),
+      {
+        announce: m('Deleted {entries}', { entries: name }),
+      },
+    )
   )
     select(editor, []);
 }
@@ -57,15 +67,14 @@ export function deleteEntries(editor: Editor, entries: readonly Entry[]): void {
 /** Adds copies to the open book, and chooses them. */
 export function addCopies(
   editor: Editor,
-  verb: string,
+  label: Message,
   originals: readonly Entry[],
   folderFor: (original: Entry) => Id | undefined,
 ): void {
   const contents = openContents(editor);
   if (!contents) return;
   const copies = copyEntries(originals, contents, folderFor, newId);
-  if (!commit(editor, makeChange(`${verb} ${entriesName(originals)}`, [addRecords('entries', copies)])))
-    return;
+  if (!commit(editor, makeChange(label, [addRecords('entries', copies)]))) return;
   showInTable(editor, copies);
   navigationStore(editor).setState({ entryId: copies[0]?.id });
   select(
@@ -76,19 +85,27 @@ export function addCopies(
 
 export function moveToFolder(editor: Editor, entries: readonly Entry[], folderId: Id | undefined): void {
   const contents = openContents(editor);
-  const switched = contents ? switchedText(switchedByMove(contents, { entries }, folderId)) : '';
+  const switched = contents && switchedText(switchedByMove(contents, { entries }, folderId));
   const node = folderOf(treeOf(contents?.folders), folderId);
-  const what = `${entriesName(entries)} to ${node ? quoted(say(folderTitle(node.folder))) : 'the top level'}`;
-  commit(
-    editor,
-    makeChange(`move ${what}`, [editRecords('entries', entries, { folderId })], kindFor(entries)),
-    {
-      announce: `Moved ${what}${switched}`,
-    },
-  );
+  const [name, place] = [entriesName(entries), node && folderTitle(node.folder)];
+  const [label, moved] = place
+    ? [
+        m('Move {entries} to “{place}”', { entries: name, place }),
+        m('Moved {entries} to “{place}”.', { entries: name, place }),
+      ]
+    : [
+        m('Move {entries} to the top level', { entries: name }),
+        m('Moved {entries} to the top level.', { entries: name }),
+      ];
+  commit(editor, makeChange(label, [editRecords('entries', entries, { folderId })], kindFor(entries)), {
+    announce: sentences(moved, switched),
+  });
 }
 
 export function switchEntries(editor: Editor, entries: readonly Entry[], enabled: boolean): void {
-  const label = `switch ${enabled ? 'on' : 'off'} ${entriesName(entries)}`;
+  const name = entriesName(entries);
+  const label = enabled
+    ? m('Switch on {entries}', { entries: name })
+    : m('Switch off {entries}', { entries: name });
   commit(editor, makeChange(label, [editRecords('entries', entries, { enabled })], kindFor(entries)));
 }

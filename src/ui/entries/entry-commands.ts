@@ -5,7 +5,7 @@ import { findEntry, openContents, selectedEntries } from '../../editor/open-book
 import { m } from '../../model/words/message';
 import { VERSIONS_COMMAND } from '../history/history-commands';
 import type { Command } from '../kit/command';
-import { addCopies, addEntry, deleteEntries } from './entry-actions';
+import { addCopies, addEntry, deleteEntries, entriesName } from './entry-actions';
 
 function hasSelection(editor: Editor): boolean {
   const [first] = selectionStore(editor).getState().ids;
@@ -20,7 +20,15 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     focus: 'entry',
     icon: Copy,
     available: hasSelection,
-    run: (editor) => addCopies(editor, 'duplicate', selectedEntries(editor), (original) => original.folderId),
+    run(editor) {
+      const entries = selectedEntries(editor);
+      addCopies(
+        editor,
+        m('Duplicate {entries}', { entries: entriesName(entries) }),
+        entries,
+        (original) => original.folderId,
+      );
+    },
   },
   {
     id: 'entry.move',

@@ -4,13 +4,13 @@ import type { Query, SearchedPart } from '../../analysis/find/query';
 import { tickedOnly } from '../../analysis/find/ticks';
 import { reportFailure } from '../../editor/toasts';
 import type { Id } from '../../model/ids';
-import { counted, formatCount } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Checkbox, optionsOf, TextInput } from '../kit/inputs';
 import { Callout, EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import '../kit/word-diff.css';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { editQuery, findStore, type FindScope } from './find-state';
@@ -19,16 +19,16 @@ import { HitList } from './HitList';
 import { countHits, replaceTicked, useResults } from './results';
 import type { Results } from './search';
 
-const PARTS = optionsOf<SearchedPart>({ titles: 'Titles', keys: 'Keys', content: 'Content' });
+const PARTS = { titles: m('Titles'), keys: m('Keys'), content: m('Content') };
 
 function ScopeChoice(): ReactElement {
   const editor = useEditor();
   const scope = useEditorStore(findStore, (state) => state.scope);
   const chosen = useEditorStore(findStore, (state) => state.chosen.size);
   const options = optionsOf<FindScope>({
-    selection: counted(chosen, 'chosen entry'),
-    book: 'This book',
-    library: 'Whole library',
+    selection: t('{count, plural, one {# chosen entry} other {# chosen entries}}', { count: chosen }),
+    book: t('This book'),
+    library: t('Whole library'),
   });
   return (
     <Segmented
@@ -52,13 +52,13 @@ function QueryOptions({ query }: { query: Query }): ReactElement {
   );
   return (
     <div className="find-options row wrap">
-      {option('wholeWords', 'Whole words')}
-      {option('matchCase', 'Match case')}
-      {option('isPattern', 'Pattern')}
-      {!query.matchCase && !query.isPattern && option('keepCapitals', 'Keep capitals')}
+      {option('wholeWords', t('Whole words'))}
+      {option('matchCase', t('Match case'))}
+      {option('isPattern', t('Pattern'))}
+      {!query.matchCase && !query.isPattern && option('keepCapitals', t('Keep capitals'))}
       <div role="group" aria-label={t('Look in')} className="find-parts row">
-        <span className="soft">in</span>
-        {PARTS.map(({ value, label }) => (
+        <span className="soft">{t('Look in')}</span>
+        {optionsOf<SearchedPart>(PARTS).map(({ value, label }) => (
           <Checkbox
             key={value}
             checked={query.parts.includes(value)}
@@ -74,6 +74,13 @@ function QueryOptions({ query }: { query: Query }): ReactElement {
       </div>
     </div>
   );
+}
+
+function submitLabel({ replacement }: Query, count: number | undefined): string {
+  if (!count) return t('Replace');
+  return replacement === ''
+    ? t('Remove {count, number}', { count })
+    : t('Replace {count, number}', { count });
 }
 
 /** `ticked` is unset while the hits are being sought. */
@@ -115,7 +122,9 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
           {...exact}
           ref={findBox}
           aria-label={t('Find')}
-          placeholder={query.isPattern ? 'A pattern, such as (\\w+) Vale' : 'Find'}
+          placeholder={
+            query.isPattern ? t('A pattern, such as {example}', { example: '(\\w+) Vale' }) : t('Find')
+          }
           value={query.text}
           onChange={(text) => editQuery(editor, { text })}
           onKeyDown={(event) => {
@@ -129,13 +138,13 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
           {...exact}
           ref={replaceBox}
           aria-label={t('Replace with')}
-          placeholder={query.isPattern ? 'Replace with; $1 is the first group' : 'Replace with'}
+          placeholder={query.isPattern ? t('Replace with; $1 is the first group') : t('Replace with')}
           value={query.replacement}
           onChange={(replacement) => editQuery(editor, { replacement })}
           onKeyDown={(event) => event.key === 'Enter' && query.replacement === '' && event.preventDefault()}
         />
         <Button look="primary" type="submit" isDisabled={ticked === 0}>
-          {query.replacement === '' && ticked ? 'Remove' : 'Replace'} {ticked ? formatCount(ticked) : ''}
+          {submitLabel(query, ticked)}
         </Button>
       </div>
       <QueryOptions query={query} />
@@ -147,9 +156,9 @@ function Partials({ count }: { count: number }): ReactElement {
   const editor = useEditor();
   return (
     <p className="find-partials soft small">
-      Left alone: {formatCount(count)} inside longer words.{' '}
+      {t('Left alone: {count, number} inside longer words.', { count })}{' '}
       <Button look="link" onPress={() => editQuery(editor, { wholeWords: false })}>
-        Include them
+        {t('Include them')}
       </Button>
     </p>
   );
@@ -175,13 +184,18 @@ export function FindView({ bookId }: { bookId: Id }): ReactElement {
   const ticks = useEditorStore(findStore, (state) => state.ticks);
   const found = results?.found;
   const ticked = useMemo(() => countHits(tickedOnly(found ?? [], ticks)), [found, ticks]);
-  const totals = found && `${counted(countHits(found), 'hit')} in ${counted(found.length, 'entry')}`;
+  const totals =
+    found &&
+    t('{hits, plural, one {# hit} other {# hits}} in {count, plural, one {# entry} other {# entries}}', {
+      hits: countHits(found),
+      count: found.length,
+    });
   return (
     <View
       title={t('Find and replace')}
       summary={
         <span role="status" aria-label={t('Hits found')}>
-          {searching ? 'Searching…' : totals}
+          {searching ? t('Searching…') : totals}
         </span>
       }
       tools={<ScopeChoice />}
@@ -190,7 +204,7 @@ export function FindView({ bookId }: { bookId: Id }): ReactElement {
       {results && <Hits results={results} />}
       {cause && (
         <div role="alert" className="find-failure">
-          <Callout tone="warn">{cause}</Callout>
+          <Callout tone="warn">{say(cause)}</Callout>
         </div>
       )}
       {!results && !cause && !searching && (

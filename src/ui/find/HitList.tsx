@@ -79,7 +79,7 @@ function EntryHeading({ found }: { found: EntryHits }): ReactElement {
   return (
     <div className="hit-entry row">
       <Checkbox
-        aria-label={`All hits in ${title}`}
+        aria-label={t('All hits in {entry}', { entry: title })}
         checked={!ticks.includes(false)}
         ref={(box) => {
           if (box) box.indeterminate = ticks.includes(true) && ticks.includes(false);

@@ -8,7 +8,7 @@ import { showToast } from '../../editor/toasts';
 import { loadBook, workspaceStore } from '../../editor/workspace';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { counted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { findStore } from './find-state';
@@ -62,11 +62,14 @@ export async function replaceTicked(editor: Editor, bookId: Id): Promise<void> {
   const ticked = tickedOnly((await search(editor, query, inScope)).found, ticks);
   if (workspaceStore(editor).getState().entries !== searched)
     return showToast(editor, {
-      text: 'The text changed during the search, so nothing was replaced. Try again.',
+      text: m('The text changed during the search, so nothing was replaced. Try again.'),
     });
   const change = replaceChange(query, ticked);
-  if (change.steps.length === 0) return showToast(editor, { text: 'That changes nothing.' });
-  const announce = `Replaced ${counted(countHits(ticked), 'hit')} in ${counted(ticked.length, 'entry')}`;
+  if (change.steps.length === 0) return showToast(editor, { text: m('That changes nothing.') });
+  const announce = m(
+    'Replaced {hits, plural, one {# hit} other {# hits}} in {count, plural, one {# entry} other {# entries}}',
+    { hits: countHits(ticked), count: ticked.length },
+  );
   if (commit(editor, change, { announce }))
     findStore(editor).setState({ ticks: afterReplacing(ticked, ticks) });
 }

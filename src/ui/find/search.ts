@@ -5,7 +5,7 @@ import type { Editor } from '../../editor/editor';
 import { tryPattern } from '../../editor/workers';
 import type { Entry } from '../../model/entry';
 import { Refusal } from '../../model/refusal';
-import { formatCount } from '../../model/wording';
+import { m } from '../../model/words/message';
 
 export interface Results {
   found: EntryHits[];
@@ -61,7 +61,9 @@ export async function search(
   }
   if (room < 0)
     throw new Refusal(
-      `There are more than ${formatCount(MOST_HITS)} hits. Look for something longer, or in fewer entries.`,
+      m('There are more than {most, number} hits. Look for something longer, or in fewer entries.', {
+        most: MOST_HITS,
+      }),
     );
 
   const results: Results = { found: [], partials: 0 };

@@ -23,7 +23,7 @@ import { remembered } from '../../editor/editor';
 import { navigationStore, openFolder } from '../../editor/navigation';
 import { folderOf, folderTitle, MAX_FOLDER_LEVELS, type FolderNode } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { formatCount } from '../../model/wording';
+import { m, numeral } from '../../model/words/message';
 import { IconButton } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { indented, SidebarSection } from '../kit/sidebar';
@@ -40,9 +40,11 @@ import './folders.css';
 const collapsedStore = remembered<Record<Id, Id[]>>('collapsed-folders', {});
 
 const BROKEN = {
-  orphan: 'Its parent folder is missing, so it shows at the top level',
-  cycle: 'It is inside itself, so it shows at the top level',
-  'too-deep': `It is more than ${MAX_FOLDER_LEVELS} levels deep, so it shows beside its parent`,
+  orphan: m('Its parent folder is missing, so it shows at the top level'),
+  cycle: m('It is inside itself, so it shows at the top level'),
+  'too-deep': m('It is more than {most, number} levels deep, so it shows beside its parent', {
+    most: MAX_FOLDER_LEVELS,
+  }),
 };
 
 /** A guess, in pixels; each row is measured once it shows. */
@@ -78,14 +80,14 @@ function FolderBadge({ id }: { id: Id }): ReactElement {
         <span
           className="folder-active good"
           role="img"
-          aria-label={`${active} active`}
-          title={`${active} active`}
+          aria-label={t('{count, number} active', { count: active })}
+          title={t('{count, number} active', { count: active })}
         >
           <CircleCheck className="good" />
-          {active}
+          {say(numeral(active))}
         </span>
       ) : null}
-      {formatCount(counts.all?.get(id) ?? 0)}
+      {say(numeral(counts.all?.get(id) ?? 0))}
     </span>
   );
 }
@@ -111,12 +113,11 @@ const FolderItem = memo(function FolderItem({ node }: { node: FolderNode }): Rea
                   )}
                 </span>
                 <span className={`grow truncate ${off ? 'soft' : ''}`}>
-                  {title}
-                  {folder.off && ' (off)'}
+                  {folder.off ? t('{name} (off)', { name: title }) : title}
                 </span>
                 {broken && (
-                  <TriangleAlert className="warn" role="img" aria-label={BROKEN[broken]}>
-                    <title>{BROKEN[broken]}</title>
+                  <TriangleAlert className="warn" role="img" aria-label={say(BROKEN[broken])}>
+                    <title>{say(BROKEN[broken])}</title>
                   </TriangleAlert>
                 )}
                 <FolderBadge id={folder.id} />
@@ -124,7 +125,10 @@ const FolderItem = memo(function FolderItem({ node }: { node: FolderNode }): Rea
               <Button slot="drag" className="folder-grip">
                 <GripVertical />
               </Button>
-              <Menu label={`Actions for ${title}`} actions={() => folderActions(editor, node)} />
+              <Menu
+                label={t('Actions for {name}', { name: title })}
+                actions={() => folderActions(editor, node)}
+              />
             </>
           );
         }}
@@ -169,7 +173,7 @@ export const FolderList = memo(function FolderList({ bookId }: { bookId: Id }): 
             }
             dragAndDropHooks={dragAndDropHooks}
           >
-            <TreeItem id={ALL_ENTRIES} textValue="All entries" className="sidebar-row folder-row">
+            <TreeItem id={ALL_ENTRIES} textValue={t('All entries')} className="sidebar-row folder-row">
               <TreeItemContent>
                 <div className="sidebar-row-button" style={indented(0)}>
                   <List />

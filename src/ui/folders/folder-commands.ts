@@ -16,17 +16,17 @@ import {
   switchedText,
   type Beside,
 } from '../../model/edits/organise';
-import { quoted } from '../../model/wording';
+import { m, sentences, type Message } from '../../model/words/message';
 import { asMenuAction, type Command } from '../kit/command';
 import type { MenuAction } from '../kit/Menu';
 import { askForName } from '../kit/NameDialog';
-import { say } from '../kit/words';
+import { t } from '../kit/words';
 
 function changeFolders(
   editor: Editor,
-  label: string,
+  label: Message,
   steps: (contents: BookContents) => Step[],
-  announce?: string,
+  announce?: Message,
   kind?: ChangeKind,
 ): void {
   const contents = openContents(editor);
@@ -35,10 +35,10 @@ function changeFolders(
 
 export function addFolder(editor: Editor, parentId?: Id): void {
   askForName(editor, {
-    title: 'New folder',
-    action: 'Create',
+    title: t('New folder'),
+    action: t('Create'),
     onName: (name) =>
-      changeFolders(editor, 'new folder', (contents) => [
+      changeFolders(editor, m('New folder'), (contents) => [
         addRecords('folders', [
           { id: newId(), bookId: contents.book.id, parentId, name, place: nextPlace(contents) },
         ]),
@@ -54,10 +54,10 @@ export function relocateFolder(
 ): void {
   const contents = openContents(editor);
   if (!contents) return;
-  const name = quoted(say(folderTitle(folder)));
+  const name = folderTitle(folder);
   const switched = switchedText(switchedByMove(contents, { folder }, parentId));
-  commit(editor, makeChange(`move ${name}`, moveFolder(contents, folder, parentId, beside)), {
-    announce: switched && `Moved ${name}${switched}`,
+  commit(editor, makeChange(m('Move “{name}”', { name }), moveFolder(contents, folder, parentId, beside)), {
+    announce: switched && sentences(m('Moved “{name}”.', { name }), switched),
   });
 }
 
@@ -66,49 +66,51 @@ interface FolderCommand extends Pick<Command, 'id' | 'label' | 'icon' | 'focus'>
   act: (editor: Editor, folder: Folder) => void;
 }
 
-function nameOf(folder: Folder): string {
-  return quoted(say(folderTitle(folder)));
-}
-
 function switching(state: 'on' | 'off'): FolderCommand {
   const off = state === 'off' || undefined;
   return {
     id: `folder.switch-${state}`,
-    label: `Switch ${state}`,
+    label: off ? m('Switch off') : m('Switch on'),
     icon: Power,
     focus: 'unchanged',
     applies: (folder) => !folder.off !== !off,
-    act: (editor, folder) =>
-      commitEdit(editor, `switch ${state} ${nameOf(folder)}`, 'folders', folder, { off }),
+    act(editor, folder) {
+      const name = folderTitle(folder);
+      const label = off ? m('Switch off “{name}”', { name }) : m('Switch on “{name}”', { name });
+      commitEdit(editor, label, 'folders', folder, { off });
+    },
   };
 }
 
 const ON_A_FOLDER: readonly FolderCommand[] = [
   {
     id: 'folder.new-inside',
-    label: 'New folder inside',
+    label: m('New folder inside'),
     icon: FolderPlus,
     focus: 'dialog',
     act: (editor, { id }) => addFolder(editor, id),
   },
   {
     id: 'folder.rename',
-    label: 'Rename',
+    label: m('Rename'),
     icon: PenLine,
     focus: 'dialog',
     act: (editor, folder) =>
       askForName(editor, {
-        title: 'Rename folder',
-        action: 'Rename',
+        title: t('Rename folder'),
+        action: t('Rename'),
         name: folder.name,
-        onName: (name) => commitEdit(editor, `rename ${nameOf(folder)}`, 'folders', folder, { name }),
+        onName: (name) =>
+          commitEdit(editor, m('Rename “{name}”', { name: folderTitle(folder) }), 'folders', folder, {
+            name,
+          }),
       }),
   },
   switching('off'),
   switching('on'),
   {
     id: 'folder.move-to-top',
-    label: 'Move to the top level',
+    label: m('Move to the top level'),
     icon: ArrowUpToLine,
     focus: 'unchanged',
     applies: ({ parentId }) => parentId !== undefined,
@@ -116,28 +118,30 @@ const ON_A_FOLDER: readonly FolderCommand[] = [
   },
   {
     id: 'folder.dissolve',
-    label: 'Delete, keeping its entries',
+    label: m('Delete, keeping its entries'),
     icon: FolderMinus,
     focus: 'unchanged',
     act: (editor, folder) =>
       changeFolders(
         editor,
-        `delete ${nameOf(folder)}`,
+        m('Delete “{name}”', { name: folderTitle(folder) }),
         (contents) => dissolveFolder(contents, folder),
-        `Deleted ${nameOf(folder)}; its entries moved up${folder.off ? ', and stay switched off' : ''}`,
+        folder.off
+          ? m('Deleted “{name}”; its entries moved up, and stay switched off', { name: folderTitle(folder) })
+          : m('Deleted “{name}”; its entries moved up', { name: folderTitle(folder) }),
       ),
   },
   {
     id: 'folder.delete',
-    label: 'Delete with its entries',
+    label: m('Delete with its entries'),
     icon: Trash2,
     focus: 'view',
     act: (editor, folder) =>
       changeFolders(
         editor,
-        `delete ${nameOf(folder)}`,
+        m('Delete “{name}”', { name: folderTitle(folder) }),
         (contents) => removeFolder(contents, folder.id),
-        `Deleted ${nameOf(folder)} with its entries`,
+        m('Deleted “{name}” with its entries', { name: folderTitle(folder) }),
         'bulk',
       ),
   },
@@ -170,7 +174,7 @@ export const OPEN_FOLDER_COMMANDS: readonly Command[] = commandsFor(shownFolder)
 export const FOLDER_COMMANDS: readonly Command[] = [
   {
     id: 'folder.new',
-    label: 'New folder',
+    label: m('New folder'),
     focus: 'dialog',
     icon: FolderPlus,
     available: (editor) => openContents(editor) !== undefined,

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { slashPattern } from '../../model/syntax/patterns';
 import './chip.css';
+import { t } from './words';
 
 export type Tone = 'plain' | 'good' | 'warn' | 'bad';
 
@@ -14,5 +15,5 @@ export function keyChipClass(key: string, tone: Tone): string {
 
 /** A key as it is written. `good` means found in the chat, `warn` nearly. */
 export function KeyChip({ text, tone = 'plain' }: { text: string; tone?: Tone }): ReactElement {
-  return <span className={keyChipClass(text, tone)}>{text.trim() ? text : '(blank)'}</span>;
+  return <span className={keyChipClass(text, tone)}>{text.trim() ? text : t('(blank)')}</span>;
 }

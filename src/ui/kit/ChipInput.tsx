@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
 import { useId, useRef, useState, type ClipboardEvent, type KeyboardEvent, type ReactElement } from 'react';
 import { splitTypedKeys, TYPED_COMMAS } from '../../model/syntax/keys';
-import { formatCount } from '../../model/wording';
 import { Button } from './Button';
 import { keyChipClass, type Tone } from './Chip';
 import { useHeldText } from './held-text';
@@ -28,7 +27,7 @@ interface ChipInputProps {
 /** A list of short texts. Enter or a comma ends one, a click edits one, and a pasted list is split. */
 export function ChipInput({
   label,
-  placeholder = 'Add',
+  placeholder = t('Add'),
   values,
   suggestions,
   toneOf,
@@ -111,7 +110,7 @@ export function ChipInput({
     >
       {folded > 0 && (
         <Button look="link" className="small" onPress={() => setShowAll(true)}>
-          Show {formatCount(folded)} more
+          {t('Show {count, number} more', { count: folded })}
         </Button>
       )}
       {values.map(
@@ -125,13 +124,13 @@ export function ChipInput({
                 title={t('Edit')}
                 onClick={(event) => isSecondClick(event) || edit(index)}
               >
-                <span className="truncate">{value.trim() ? value : '(blank)'}</span>
+                <span className="truncate">{value.trim() ? value : t('(blank)')}</span>
               </button>
               <button
                 type="button"
                 tabIndex={-1}
                 className="chip-remove"
-                aria-label={`Remove ${value}`}
+                aria-label={t('Remove {value}', { value })}
                 onClick={(event) => isSecondClick(event) || onChange(values.toSpliced(index, 1))}
               >
                 <X />

@@ -1,5 +1,6 @@
 import { Component, type ReactNode } from 'react';
-import { causeOf } from '../../model/wording';
+import { wordsOf } from '../../model/refusal';
+import type { Words } from '../../model/words/message';
 import { Button } from './Button';
 import { FailedState } from './notices';
 import { t } from './words';
@@ -13,15 +14,17 @@ interface GuardedProps {
 }
 
 /** Keeps a part's failure from taking the rest of the page with it. */
-export class Guarded extends Component<GuardedProps, { cause?: string }> {
-  override state: { cause?: string } = {};
+export class Guarded extends Component<GuardedProps, { cause?: Words }> {
+  override state: { cause?: Words } = {};
 
-  static getDerivedStateFromError(error: unknown): { cause: string } {
-    return { cause: causeOf(error) };
+  static getDerivedStateFromError(error: unknown): { cause: Words } {
+    return { cause: wordsOf(error) };
   }
 
   override componentDidCatch(error: unknown): void {
-    this.props.onFailure?.(`${this.props.name} stopped working: ${causeOf(error)}`);
+    this.props.onFailure?.(
+      t('{part} stopped working: {cause}', { part: this.props.name, cause: wordsOf(error) }),
+    );
   }
 
   override render(): ReactNode {
@@ -30,8 +33,10 @@ export class Guarded extends Component<GuardedProps, { cause?: string }> {
     if (onFailure) return null;
     return (
       <FailedState
-        title={`${name} stopped working`}
-        cause={`Your work is not affected, and you can still export it. The cause: ${this.state.cause}`}
+        title={t('{part} stopped working', { part: name })}
+        cause={t('Your work is not affected, and you can still export it. The cause: {cause}', {
+          cause: this.state.cause,
+        })}
       >
         <Button onPress={() => this.setState({ cause: undefined })}>{t('Try again')}</Button>
       </FailedState>

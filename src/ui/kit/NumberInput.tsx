@@ -2,6 +2,7 @@ import { useRef, useState, type ComponentProps, type KeyboardEvent, type ReactEl
 import type { Editor } from '../../editor/editor';
 import { dismissToast, showToast, toastStore } from '../../editor/toasts';
 import { readTypedNumber, type NumberRules } from '../../model/syntax/typed-number';
+import { m, sentences, type Words } from '../../model/words/message';
 import { useEditor } from '../store/use-editor';
 import { useHeldText } from './held-text';
 import { TextInput } from './inputs';
@@ -21,10 +22,13 @@ function refusalOf(text: string, rules: NumberRules): string | undefined {
   return 'refusal' in read ? say(read.refusal) : undefined;
 }
 
-const UNCHANGED = 'The old value is kept.';
+/** The toasts that refuse a number, so that a right one can take them away. */
+const refusals = new WeakSet<object>();
 
-function refuse(editor: Editor, refusal: string): void {
-  showToast(editor, { text: `${refusal} ${UNCHANGED}` });
+function refuse(editor: Editor, refusal: Words): void {
+  const toast = { text: sentences(refusal, m('The old value is kept.')) };
+  refusals.add(toast);
+  showToast(editor, toast);
 }
 
 /**
@@ -47,9 +51,10 @@ export function NumberInput({ value, rules, onChange, stored, ...rest }: NumberI
   function end(text: string): void {
     drop();
     const read = readTypedNumber(text, rules);
-    if ('refusal' in read) return refuse(editor, say(read.refusal));
+    if ('refusal' in read) return refuse(editor, read.refusal);
     // The refusal of an earlier try would now be untrue.
-    if (say(toastStore(editor).getState().toast?.text)?.endsWith(UNCHANGED)) dismissToast(editor);
+    const { toast } = toastStore(editor).getState();
+    if (toast && refusals.has(toast)) dismissToast(editor);
     if (read.value !== value) onChange(read.value);
   }
 

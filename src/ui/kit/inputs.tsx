@@ -1,8 +1,8 @@
 import { ChevronDown, type LucideIcon } from 'lucide-react';
 import { useState, type ChangeEvent, type ComponentProps, type ReactElement, type ReactNode } from 'react';
-import type { Words } from '../../model/words/message';
+import { m, type Words } from '../../model/words/message';
 import { useHeldText } from './held-text';
-import { say } from './words';
+import { say, t } from './words';
 import './inputs.css';
 
 type Replacing<Native, Own> = Omit<Native, keyof Own> & Own;
@@ -180,11 +180,11 @@ interface OptionalFlagProps {
 /** Yes, no, or unset, which is neither. */
 export function OptionalFlag({
   value,
-  unsetLabel = 'Not set',
+  unsetLabel = t('Not set'),
   onChange,
   ...rest
 }: Replacing<ComponentProps<'select'>, OptionalFlagProps>): ReactElement {
-  const options = optionsOf({ '': unsetLabel, true: 'Yes', false: 'No' });
+  const options = optionsOf({ '': unsetLabel, true: m('Yes'), false: m('No') });
   return (
     <Select<string>
       {...rest}

@@ -1,4 +1,6 @@
 import type { KeyboardEvent as ReactKeyboardEvent } from 'react';
+import { m, type Words } from '../../model/words/message';
+import { say } from './words';
 
 type AnyKeyEvent = KeyboardEvent | ReactKeyboardEvent;
 
@@ -41,9 +43,13 @@ export function onMac(): boolean {
 
 const MAC_KEY_LABELS: Record<string, string> = { Mod: '⌘', Alt: '⌥' };
 
-const KEY_LABELS: Record<string, string> = {
+/** What is printed on a key is the same in every language. */
+const KEY_LABELS: Record<string, Words> = {
   Mod: 'Ctrl',
-  ' ': 'Space',
+  ' ': m('Space'),
+  Arrows: m('Arrows'),
+  Comma: m('Comma'),
+  click: m('click'),
   Escape: 'Esc',
   ArrowUp: '↑',
   ArrowDown: '↓',
@@ -55,6 +61,6 @@ export function shortcutLabel(shortcut: string): string {
   const labels = { ...KEY_LABELS, ...(onMac() && MAC_KEY_LABELS) };
   return shortcut
     .split('+')
-    .map((key) => labels[key] ?? key)
+    .map((key) => say(labels[key] ?? key))
     .join(' ');
 }

@@ -3,7 +3,7 @@ import { folderPathText, withDescendants, type FolderTree } from '../../model/fo
 import type { Id } from '../../model/ids';
 import { byName } from '../../model/support/sorting';
 import type { Options } from './inputs';
-import { say } from './words';
+import { say, t } from './words';
 
 /** Every folder for a select, after the top level, whose value is empty. */
 export function folderOptions(tree: FolderTree): Options<string> {
@@ -11,7 +11,7 @@ export function folderOptions(tree: FolderTree): Options<string> {
     value: node.folder.id,
     label: say(folderPathText(node)),
   }));
-  return [{ value: '', label: 'Top level' }, ...folders];
+  return [{ value: '', label: t('Top level') }, ...folders];
 }
 
 export function bookOptions(books: readonly Book[]): Options<Id> {

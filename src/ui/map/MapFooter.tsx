@@ -1,14 +1,13 @@
 import type { ReactElement } from 'react';
 import type { MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
 import type { Id } from '../../model/ids';
-import { counted, formatCount, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import type { Colouring } from './colouring';
 import { prominentLinks } from './link-looks';
 import { chooseScope, focusOn, mapStore } from './map-state';
-import { pullText } from './map-words';
+import { captionOf } from './map-words';
 
 const MOST_IN_LEGEND = 8;
 
@@ -25,7 +24,7 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
   const present = new Set(map.nodes.filter(({ kind }) => kind === 'entry').map(({ folderId }) => folderId));
   const folders =
     folderTitles.size > 0
-      ? [...folderTitles, [undefined, 'No folder'] as const].filter(([id]) => present.has(id))
+      ? [...folderTitles, [undefined, t('No folder')] as const].filter(([id]) => present.has(id))
       : [];
   const faint = map.links.length - prominentLinks(map).size;
   return (
@@ -42,18 +41,26 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
           </button>
         </li>
       ))}
-      {folders.length > MOST_IN_LEGEND && <li>+{formatCount(folders.length - MOST_IN_LEGEND)}</li>}
+      {folders.length > MOST_IN_LEGEND && (
+        <li>{t('+{count, number}', { count: folders.length - MOST_IN_LEGEND })}</li>
+      )}
       {map.scope !== 'folders' && (
         <li>
-          <span className="map-sample map-sample-lit" /> Taken in the test
+          <span className="map-sample map-sample-lit" /> {t('Taken in the test')}
         </li>
       )}
       {map.links.some(({ conditional }) => conditional) && (
         <li>
-          <span className="map-sample" /> Needs other keys too
+          <span className="map-sample" /> {t('Needs other keys too')}
         </li>
       )}
-      {faint > 0 && <li>{counted(faint, 'faint link')}: point at a box to see its own</li>}
+      {faint > 0 && (
+        <li>
+          {t('{count, plural, one {# faint link} other {# faint links}}: point at a box to see its own', {
+            count: faint,
+          })}
+        </li>
+      )}
     </ul>
   );
 }
@@ -61,20 +68,18 @@ function Legend({ map, colouring, folderTitles }: FooterProps): ReactElement {
 export function MapFooter(props: FooterProps): ReactElement {
   const editor = useEditor();
   const { map, node, folderTitles } = props;
-  const folder = node?.kind === 'entry' && folderTitles.get(node.folderId);
   return (
     <div className="map-footer">
       <div className="map-detail row">
         {node ? (
           <span className="truncate">
-            <strong>{node.title}</strong> {folder && <span className="soft">in {folder} </span>}
-            {pullText(node, map)}
+            <strong>{say(node.title)}</strong> · {captionOf(node, map, folderTitles)}
           </span>
         ) : (
           <span className="soft truncate">
             {map.scope === 'folders'
-              ? 'Choose a folder to see its entries.'
-              : 'Choose an entry to see what it can pull in.'}
+              ? t('Choose a folder to see its entries.')
+              : t('Choose an entry to see what it can pull in.')}
           </span>
         )}
         {node?.kind === 'entry' && !(map.scope === 'entry' && node === map.nodes[0]) && (
@@ -88,7 +93,7 @@ export function MapFooter(props: FooterProps): ReactElement {
             className="map-try"
             onPress={() => mapStore(editor).setState({ text: node.key })}
           >
-            <span className="truncate">Try {quoted(node.key)}</span>
+            <span className="truncate">{t('Try “{key}”', { key: node.key })}</span>
           </Button>
         )}
       </div>

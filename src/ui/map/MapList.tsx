@@ -1,18 +1,17 @@
 import { CircleCheck, Focus } from 'lucide-react';
-import { useMemo, type ReactElement } from 'react';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
 import type { MapLink, MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
 import { openEntry } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
-import { counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { KeyChip } from '../kit/Chip';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { rich, say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import type { Colouring } from './colouring';
 import { focusOn } from './map-state';
-import { pullText } from './map-words';
+import { captionOf } from './map-words';
 
 const MOST_NAMED = 8;
 
@@ -21,6 +20,15 @@ interface ListProps {
   map: TriggerMap;
   colouring: Colouring;
   folderTitles: ReadonlyMap<Id | undefined, string>;
+}
+
+function linkText({ nodes }: TriggerMap, { to, label, conditional }: MapLink): ReactNode {
+  const entry = say(nodes[to]?.title);
+  const key = <KeyChip text={say(label)} />;
+  const soft = (text: ReactNode): ReactNode => <span className="soft">{text}</span>;
+  return conditional
+    ? rich('{entry} <soft>by</soft> {key} <soft>if its other keys allow</soft>', { entry, key, soft })
+    : rich('{entry} <soft>by</soft> {key}', { entry, key, soft });
 }
 
 function Row({
@@ -32,7 +40,8 @@ function Row({
   links,
 }: ListProps & { node: MapNode; links: readonly MapLink[] }): ReactElement {
   const editor = useEditor();
-  const { kind, id, title, folderId } = node;
+  const { kind, id, folderId } = node;
+  const title = say(node.title);
   const isActive = useEditorStore(
     liveStore,
     ({ states }) => kind === 'entry' && states.get(id ?? '')?.state === 'active',
@@ -61,28 +70,30 @@ function Row({
               {title}
             </Button>
           )}{' '}
-          <span className="soft">
-            {kind === 'entry' && folderId !== undefined && `in ${folderTitles.get(folderId)}, `}
-            {pullText(node, map)}
-          </span>
+          <span className="soft">{captionOf(node, map, folderTitles)}</span>
         </div>
         {links.length + unnamed > 0 && (
           <div className="map-row-line map-row-wakes">
-            <span className="soft">{t('Wakes')}</span>{' '}
-            {links.slice(0, MOST_NAMED).map(({ to, label, conditional }) => (
-              <span key={to}>
-                {map.nodes[to]?.title} <span className="soft">by</span> <KeyChip text={label} />{' '}
-                {conditional && <span className="soft">if its other keys allow </span>}
-              </span>
+            <span className="soft">{t('Wakes:')}</span>{' '}
+            {links.slice(0, MOST_NAMED).map((link) => (
+              <span key={link.to}>{linkText(map, link)} </span>
             ))}
             {unnamed > 0 && (
-              <span className="soft">{counted(unnamed, links.length > 0 ? 'other' : 'entry')}</span>
+              <span className="soft">
+                {links.length > 0
+                  ? t('{rest, number} more', { rest: unnamed })
+                  : t('{count, plural, one {# entry} other {# entries}}', { count: unnamed })}
+              </span>
             )}
           </div>
         )}
       </div>
       {kind === 'entry' && (
-        <IconButton icon={Focus} label={`Neighbours of ${title}`} onPress={() => focusOn(editor, node)} />
+        <IconButton
+          icon={Focus}
+          label={t('Neighbours of {entry}', { entry: title })}
+          onPress={() => focusOn(editor, node)}
+        />
       )}
     </div>
   );

@@ -2,7 +2,8 @@ import { CircleCheck, Folder, MessageSquare } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { MapLink, TriggerMap } from '../../analysis/triggers/map-shape';
 import { chooseAlone, navigationStore } from '../../editor/navigation';
-import { formatCount } from '../../model/wording';
+import { series } from '../../model/words/message';
+import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import type { Colouring } from './colouring';
@@ -23,22 +24,26 @@ function textWidth(
   return Math.min(most, Math.ceil(ruler.measureText(text.slice(0, 80)).width));
 }
 
+function moreText(count: number): string {
+  return t('+{count, number}', { count });
+}
+
+/** One of the keys that wake a node stands for them all. */
+function keyText(key: string, keys: readonly string[]): string {
+  return keys.length > 1 ? t('{key}, …', { key }) : key;
+}
+
 function arrange({ nodes, links }: TriggerMap, labelled: readonly MapLink[][], frame: Size): Layout {
   const ruler = document.createElement('canvas').getContext('2d');
   const node = (place: number): number => {
     const { title = '', more = 0 } = nodes[place] ?? {};
     return (
-      textWidth(ruler, title, 12, 150) +
-      38 +
-      (more ? textWidth(ruler, `+${formatCount(more)}`, 11, 60) + 6 : 0)
+      textWidth(ruler, say(title), 12, 150) + 38 + (more ? textWidth(ruler, moreText(more), 11, 60) + 6 : 0)
     );
   };
   const label = (place: number): number => {
-    const keys = [...new Set(labelled[place]?.map((link) => link.label))];
-    return Math.max(
-      0,
-      ...keys.map((key) => textWidth(ruler, keys.length > 1 ? `${key}, …` : key, 11, 104) + 24),
-    );
+    const keys = [...new Set(labelled[place]?.map((link) => say(link.label)))];
+    return Math.max(0, ...keys.map((key) => textWidth(ruler, keyText(key, keys), 11, 104) + 24));
   };
   return layOut(nodes, links, { node, label }, frame);
 }
@@ -97,7 +102,7 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
         const singled = own.find(({ from }) => from === pointed) ?? own.find(isLit);
         const shown = singled ? [singled] : own.filter((each) => prominent.has(each));
         const [link] = shown;
-        const keys = [...new Set(shown.map(({ label }) => label))];
+        const keys = [...new Set(shown.map(({ label }) => say(label)))];
         const isActive = node.kind === 'entry' && states.get(node.id ?? '')?.state === 'active';
         const Icon = isActive
           ? CircleCheck
@@ -115,9 +120,8 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
                   width: box.labelWidth,
                 }}
               >
-                <span className="truncate" title={keys.join(', ')}>
-                  {link.label}
-                  {keys.length > 1 && ', …'}
+                <span className="truncate" title={say(series(keys))}>
+                  {keyText(say(link.label), keys)}
                 </span>
               </div>
             )}
@@ -130,7 +134,7 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
                 width: box.width,
                 height: NODE_HEIGHT,
               }}
-              title={node.title}
+              title={say(node.title)}
               data-aside={(neighbours.size > 0 && !neighbours.has(place)) || undefined}
               data-active={isActive || undefined}
               aria-current={(node.kind === 'entry' && node.id === openId) || undefined}
@@ -146,12 +150,12 @@ function Drawing({ map, colouring, pointed, onPoint, frame }: PictureProps & { f
               onDoubleClick={() => focusOn(editor, node)}
             >
               {Icon ? (
-                <Icon {...(isActive && { role: 'img', 'aria-label': 'Active' })} />
+                <Icon {...(isActive && { role: 'img', 'aria-label': t('Active') })} />
               ) : (
                 <span className="map-dot" />
               )}
-              <span className="grow truncate">{node.title}</span>
-              {node.more > 0 && <span className="map-more">+{formatCount(node.more)}</span>}
+              <span className="grow truncate">{say(node.title)}</span>
+              {node.more > 0 && <span className="map-more">{moreText(node.more)}</span>}
             </Shape>
           </div>
         );

@@ -8,7 +8,7 @@ import { workspaceStore } from '../../editor/workspace';
 import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted, formatCount } from '../../model/wording';
+import { m, type Words } from '../../model/words/message';
 import { AnalysisFailure } from '../kit/AnalysisFailure';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -30,7 +30,7 @@ import { MapList } from './MapList';
 import { MapPicture } from './MapPicture';
 
 const MOST_NODES = { picture: 80, list: 400 };
-const FORMS = optionsOf({ picture: 'Map', list: 'List' });
+const FORMS = { picture: m('Map'), list: m('List') };
 
 interface Shown {
   map: TriggerMap;
@@ -38,7 +38,7 @@ interface Shown {
   name: string;
 }
 
-function useShownMap(): { value?: Shown; cause?: string } {
+function useShownMap(): { value?: Shown; cause?: Words } {
   const { choice, text, form } = useEditorStore(mapStore);
   const states = useEditorStore(liveStore, (live) => (choice.kind === 'test' ? live.states : undefined));
   const question: AnalysisQuestion<Shown> = useCallback(
@@ -74,19 +74,19 @@ function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | 
   const centre = useEntry(bookId, 'entryId' in choice ? choice.entryId : undefined);
   const folder = choice.kind === 'folder' && folders.find(({ id }) => id === choice.folderId);
   const options = [
-    { value: 'entries', label: 'Linked entries' },
-    folders.length > 0 && { value: 'folders', label: 'Folders' },
+    { value: 'entries', label: t('Linked entries') },
+    folders.length > 0 && { value: 'folders', label: t('Folders') },
     choice.kind === 'folder' && {
       value: 'folder',
-      label: `In ${folder ? say(folderTitle(folder)) : 'no folder'}`,
+      label: folder ? t('In {folder}', { folder: folderTitle(folder) }) : t('In no folder'),
     },
-    { value: 'test', label: 'The test’s path' },
+    { value: 'test', label: t('The test’s path') },
     'entryId' in choice && {
       value: 'entry',
-      label: `Around ${centre ? say(entryTitle(centre)) : 'a deleted entry'}`,
+      label: centre ? t('Around {entry}', { entry: entryTitle(centre) }) : t('Around a deleted entry'),
     },
-    'entryId' in choice && { value: 'cascade', label: 'All that it pulls in' },
-    openId !== undefined && openId !== centre?.id && { value: 'open', label: 'Around the open entry' },
+    'entryId' in choice && { value: 'cascade', label: t('All that it pulls in') },
+    openId !== undefined && openId !== centre?.id && { value: 'open', label: t('Around the open entry') },
   ].filter((option) => option !== false);
   return (
     <Select
@@ -107,20 +107,23 @@ function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | 
 
 function Nothing({ map }: { map: TriggerMap }): ReactElement {
   const editor = useEditor();
-  const { name } = APPS[useChosenApp()];
+  const app = APPS[useChosenApp()].name;
   const [title, advice] =
     map.scope === 'text'
-      ? ['No entry has a key in that text', `Type a key, or a whole sentence, as ${name} would find it.`]
+      ? [
+          t('No entry has a key in that text'),
+          t('Type a key, or a whole sentence, as {app} would find it.', { app }),
+        ]
       : map.scope === 'test'
-        ? ['No entry is active in the test', 'Send a message that has one of the keys in it.']
+        ? [t('No entry is active in the test'), t('Send a message that has one of the keys in it.')]
         : map.silent
           ? [
-              `No entry’s text is searched by ${name}`,
-              'Recursion is off in the book’s settings or the test’s, or this app has none.',
+              t('No entry’s content is searched by {app}', { app }),
+              t('Recursion is off in the book’s settings or the test’s, or this app has none.'),
             ]
           : [
-              'No entry here wakes another',
-              'An entry wakes another when its content has one of the other’s keys.',
+              t('No entry here wakes another'),
+              t('An entry wakes another when its content has one of the other’s keys.'),
             ];
   return (
     <EmptyState icon={Waypoints} title={title}>
@@ -165,8 +168,14 @@ function MapBody({ bookId, map }: { bookId: Id; map: TriggerMap }): ReactElement
 
 function summaryOf({ scope, nodes, total }: TriggerMap): string {
   const chats = nodes.filter(({ kind }) => kind === 'chat').length;
-  const all = counted(total - chats, scope === 'folders' ? 'folder' : 'entry');
-  return nodes.length < total ? `${formatCount(nodes.length - chats)} of ${all}` : all;
+  const [shown, count] = [nodes.length - chats, total - chats];
+  if (scope === 'folders')
+    return shown < count
+      ? t('{shown, number} of {count, plural, one {# folder} other {# folders}}', { shown, count })
+      : t('{count, plural, one {# folder} other {# folders}}', { count });
+  return shown < count
+    ? t('{shown, number} of {count, plural, one {# entry} other {# entries}}', { shown, count })
+    : t('{count, plural, one {# entry} other {# entries}}', { count });
 }
 
 export function MapView({ bookId }: { bookId: Id }): ReactElement {
@@ -193,14 +202,14 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
       <Segmented
         label={t('Form of the map')}
         value={form}
-        options={FORMS}
+        options={optionsOf(FORMS)}
         onChange={(chosen) => mapStore(editor).setState({ form: chosen })}
       />
     </>
   );
   const content =
     cause !== undefined ? (
-      <AnalysisFailure title={t('The map could not be drawn')} cause={cause} />
+      <AnalysisFailure title={t('The map could not be drawn')} cause={say(cause)} />
     ) : value ? (
       <MapBody key={value.name} bookId={bookId} map={value.map} />
     ) : (

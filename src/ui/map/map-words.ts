@@ -1,17 +1,45 @@
 import type { MapNode, TriggerMap } from '../../analysis/triggers/map-shape';
-import { counted, formatCount } from '../../model/wording';
+import type { Id } from '../../model/ids';
+import { m, sentences, type Message } from '../../model/words/message';
+import { say } from '../kit/words';
 
-/** What a node brings in, to follow its title. */
-export function pullText({ kind, pull }: MapNode, { scope, budget }: TriggerMap): string {
-  const over = pull.partial ? 'over ' : '';
-  const tokens = `${over}${counted(pull.tokens, 'token')}`;
-  if (kind === 'folder') return `holds ${counted(pull.entries, 'entry')}: ${tokens}`;
-  const share =
-    budget === undefined
-      ? ''
-      : `, ${pull.tokens > budget ? 'beyond' : 'of'} a budget of ${formatCount(budget)}`;
+function pullOf({ kind, pull }: MapNode, scope: TriggerMap['scope']): Message {
+  const { entries: count, partial } = pull;
+  const tokens = partial
+    ? m('over {tokens, plural, one {# token} other {# tokens}}', { tokens: pull.tokens })
+    : m('{tokens, plural, one {# token} other {# tokens}}', { tokens: pull.tokens });
+  if (kind === 'folder')
+    return m('Holds {count, plural, one {# entry} other {# entries}}: {tokens}.', { count, tokens });
   if (kind === 'chat')
-    return `${scope === 'test' ? 'has' : 'can pull in'} ${counted(pull.entries, scope === 'test' ? 'active entry' : 'entry')}: ${tokens}${share}`;
-  if (pull.entries <= 1) return `pulls in no other entry: ${tokens}`;
-  return `can pull in ${over}${counted(pull.entries - 1, 'other entry')}: ${tokens} in all${share}`;
+    return scope === 'test'
+      ? m('Has {count, plural, one {# active entry} other {# active entries}}: {tokens}.', { count, tokens })
+      : m('Can pull in {count, plural, one {# entry} other {# entries}}: {tokens}.', { count, tokens });
+  if (count <= 1) return m('Pulls in no other entry: {tokens}.', { tokens });
+  return partial
+    ? m('Can pull in over {count, plural, one {# other entry} other {# other entries}}: {tokens} in all.', {
+        count: count - 1,
+        tokens,
+      })
+    : m('Can pull in {count, plural, one {# other entry} other {# other entries}}: {tokens} in all.', {
+        count: count - 1,
+        tokens,
+      });
+}
+
+function budgetOf({ kind, pull }: MapNode, budget: number | undefined): Message | undefined {
+  if (budget === undefined || kind === 'folder' || (kind === 'entry' && pull.entries <= 1)) return undefined;
+  return pull.tokens > budget
+    ? m('That is over the budget of {budget, number}.', { budget })
+    : m('The budget is {budget, number}.', { budget });
+}
+
+/** The caption beside a node's title: where it is, and what it brings in. */
+export function captionOf(
+  node: MapNode,
+  { scope, budget }: TriggerMap,
+  folderTitles: ReadonlyMap<Id | undefined, string>,
+): string {
+  const folder = node.kind === 'entry' ? folderTitles.get(node.folderId) : undefined;
+  const where = folder !== undefined && m('In {folder}.', { folder });
+  return say(sentences(where, pullOf(node, scope), budgetOf(node, budget)));
 }

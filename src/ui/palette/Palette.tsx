@@ -71,7 +71,7 @@ function Palette({
     () =>
       [
         ...named,
-        { title: 'In the whole library', offers: textOffers(editor, query, hits ?? [], named) },
+        { title: t('In the whole library'), offers: textOffers(editor, query, hits ?? [], named) },
       ].filter(({ offers }) => offers.length > 0),
     [editor, query, named, hits],
   );
@@ -96,9 +96,11 @@ function Palette({
   }
 
   function status(): string {
-    if (cause !== undefined) return `The library could not be searched. ${cause}`;
-    if (query !== '' && !hits) return 'Searching the library…';
-    return current ? '↑ ↓ to choose, Enter to go, Esc to close' : 'Nothing has that in it. Try fewer words.';
+    if (cause !== undefined) return t('The library could not be searched: {cause}', { cause });
+    if (query !== '' && !hits) return t('Searching the library…');
+    return current
+      ? t('↑ ↓ to choose, Enter to go, Esc to close')
+      : t('Nothing has that in it. Try fewer words.');
   }
 
   return (
@@ -134,8 +136,8 @@ function Palette({
             hidden={!current}
             onMouseDown={(event) => event.preventDefault()}
           >
-            {groups.map((group) => (
-              <div key={group.title} role="group" aria-label={group.title}>
+            {groups.map((group, place) => (
+              <div key={place} role="group" aria-label={group.title}>
                 <div aria-hidden className="palette-heading">
                   {group.title}
                 </div>

@@ -10,13 +10,13 @@ import { bookTitle } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { quoted } from '../../model/wording';
+import type { Message, Words } from '../../model/words/message';
 import { entriesName } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { findEverywhere } from '../find/find-state';
 import { OPEN_FOLDER_COMMANDS } from '../folders/folder-commands';
 import { asMenuAction, type Command, type CommandGroup } from '../kit/command';
-import { say } from '../kit/words';
+import { say, t } from '../kit/words';
 
 /** One line of the palette. */
 export interface Offer {
@@ -33,7 +33,7 @@ export interface Offer {
 /** A view of the open book, for the palette to go to. */
 export interface OfferedView {
   id: string;
-  label: string;
+  label: Message;
   icon: LucideIcon;
 }
 
@@ -47,9 +47,10 @@ const MOST_TEXT_HITS = 20;
 
 function commandOffers(editor: Editor, groups: readonly CommandGroup[]): Offer[] {
   const folder = shownFolder(editor);
-  const chosen = entriesName(selectedEntries(editor));
+  const chosen = say(entriesName(selectedEntries(editor)));
   function subjectOf(command: Command): string | undefined {
-    if (folder && OPEN_FOLDER_COMMANDS.includes(command)) return `Folder ${quoted(say(folderTitle(folder)))}`;
+    if (folder && OPEN_FOLDER_COMMANDS.includes(command))
+      return t('Folder “{folder}”', { folder: folderTitle(folder) });
     return SELECTION_COMMANDS.includes(command) ? chosen : undefined;
   }
   return groups
@@ -72,15 +73,15 @@ function placeOffers(editor: Editor, views: readonly OfferedView[]): Offer[] {
     .books.map((book) => ({
       label: say(bookTitle(book)),
       icon: Book,
-      detail: 'Book',
+      detail: t('Book'),
       run: jump(editor, 'table', () => openBook(editor, book.id)),
     }));
   const contents = openContents(editor);
   if (!contents) return books;
   return [
-    { label: 'All entries', icon: List, run: jump(editor, 'table', () => openFolder(editor, undefined)) },
+    { label: t('All entries'), icon: List, run: jump(editor, 'table', () => openFolder(editor, undefined)) },
     ...views.map(({ id, label, icon }) => ({
-      label,
+      label: say(label),
       icon,
       run: jump(editor, 'view', () => openView(editor, id)),
     })),
@@ -88,19 +89,19 @@ function placeOffers(editor: Editor, views: readonly OfferedView[]): Offer[] {
     ...contents.folders.map((folder) => ({
       label: say(folderTitle(folder)),
       icon: Folder,
-      detail: 'Folder',
+      detail: t('Folder'),
       run: jump(editor, 'table', () => openFolder(editor, folder.id)),
     })),
   ];
 }
 
-function entryOffer(editor: Editor, id: Id, bookId: Id, label: string): Offer {
+function entryOffer(editor: Editor, id: Id, bookId: Id, title: Words): Offer {
   const book = workspaceStore(editor)
     .getState()
     .books.find((other) => other.id === bookId);
   const detail = book && say(bookTitle(book));
   return {
-    label,
+    label: say(title),
     icon: FileText,
     detail,
     entryId: id,
@@ -136,27 +137,23 @@ export function namedOffers(
 ): OfferGroup[] {
   if (query === '') {
     return [
-      { title: 'Commands', offers: commandOffers(editor, commands) },
-      { title: 'Go to', offers: placeOffers(editor, views).slice(0, 3 * MOST_NAMED) },
+      { title: t('Commands'), offers: commandOffers(editor, commands) },
+      { title: t('Go to'), offers: placeOffers(editor, views).slice(0, 3 * MOST_NAMED) },
     ];
   }
   const fit = fitFor(query);
   const best = (offers: Offer[]): { item: Offer; fit: number }[] =>
     bestFits(offers, ({ label }) => fit(looseForm(label)), MOST_NAMED);
   const commandFits = best(commandOffers(editor, commands));
-  const commandLabels = new Set(commandFits.map(({ item }) => item.label));
+  // Find and replace is a command too, and would be found twice.
+  const otherViews = views.filter(({ id }) => id !== 'find');
   const entryFits = bestFits(loadedEntries(editor), (entry) => entryFit(entry, fit), MOST_NAMED).map(
     ({ item, fit }) => ({ fit, item: entryOffer(editor, item.id, item.bookId, say(entryTitle(item))) }),
   );
   return [
-    { title: 'Commands', fits: commandFits },
-    {
-      title: 'Go to',
-      fits: best(placeOffers(editor, views)).filter(
-        ({ item }) => item.detail || !commandLabels.has(item.label),
-      ),
-    },
-    { title: 'Entries', fits: entryFits },
+    { title: t('Commands'), fits: commandFits },
+    { title: t('Go to'), fits: best(placeOffers(editor, otherViews)) },
+    { title: t('Entries'), fits: entryFits },
   ]
     .filter(({ fits }) => fits.length > 0)
     .sort((a, b) => (a.fits[0]?.fit ?? 0) - (b.fits[0]?.fit ?? 0))
@@ -182,7 +179,7 @@ export function textOffers(
     }),
   );
   const all = {
-    label: `List every hit for ${quoted(query)}`,
+    label: t('List every hit for “{query}”', { query }),
     icon: TextSearch,
     run: () => findEverywhere(editor, query),
   };

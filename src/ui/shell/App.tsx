@@ -53,7 +53,7 @@ export function App(): ReactElement {
       <TopBar />
       <StorageBanner />
       <main className="app-main">
-        <Guarded name="The workbench">
+        <Guarded name={t('The workbench')}>
           <Main />
         </Guarded>
       </main>

@@ -2,10 +2,11 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { openBook } from '../../editor/navigation';
 import { entriesReadStore, loadBook, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
-import { causeOf } from '../../model/wording';
+import { wordsOf } from '../../model/refusal';
+import type { Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { EmptyState, FailedState } from '../kit/notices';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEntryCount } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
@@ -21,11 +22,11 @@ export function OpeningBook({ bookId }: { bookId: Id | undefined }): ReactElemen
     workspaceStore,
     ({ books }) => (books.find(({ id }) => id === bookId) ?? books[0])?.id,
   );
-  const [cause, setCause] = useState<string>();
+  const [cause, setCause] = useState<Words>();
   useEffect(() => {
     if (existing !== bookId) openBook(editor, existing);
     else if (bookId !== undefined && cause === undefined)
-      loadBook(editor, bookId).catch((error) => setCause(causeOf(error)));
+      loadBook(editor, bookId).catch((error) => setCause(wordsOf(error)));
   }, [editor, bookId, existing, cause]);
   if (cause === undefined)
     return (
@@ -34,7 +35,7 @@ export function OpeningBook({ bookId }: { bookId: Id | undefined }): ReactElemen
       </EmptyState>
     );
   return (
-    <FailedState title={t('The book could not be opened')} cause={cause}>
+    <FailedState title={t('The book could not be opened')} cause={say(cause)}>
       <Button onPress={() => setCause(undefined)}>{t('Try again')}</Button>
     </FailedState>
   );

@@ -38,7 +38,7 @@ export function Overlays(): ReactElement {
       {open.map(({ key, content, close }) => (
         <Guarded
           key={key}
-          name="The dialog"
+          name={t('The dialog')}
           onFailure={(message) => {
             close();
             showFailure(editor, message);

@@ -3,7 +3,8 @@ import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
 import { Group, Panel, Separator, type Layout } from 'react-resizable-panels';
 import { remembered } from '../../editor/editor';
 import { navigationStore, type Pane } from '../../editor/navigation';
-import { t } from '../kit/words';
+import { m } from '../../model/words/message';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { narrowScreen } from './narrow-screen';
 import './panes.css';
@@ -72,10 +73,10 @@ function AllPanes({ library, view, entry, test }: PaneContents): ReactElement {
 }
 
 const PANE_TABS = [
-  { pane: 'library', label: 'Library', Icon: Library },
-  { pane: 'view', label: 'Book', Icon: List },
-  { pane: 'entry', label: 'Entry', Icon: PenLine },
-  { pane: 'test', label: 'Test', Icon: FlaskConical },
+  { pane: 'library', label: m('Library'), Icon: Library },
+  { pane: 'view', label: m('Book'), Icon: List },
+  { pane: 'entry', label: m('Entry'), Icon: PenLine },
+  { pane: 'test', label: m('Test'), Icon: FlaskConical },
 ] as const;
 
 /** The hidden panes stay mounted, so the test stays live and nothing half-typed is dropped. */
@@ -98,7 +99,7 @@ function OnePane(contents: PaneContents): ReactElement {
             onClick={() => navigationStore(editor).setState({ pane })}
           >
             <Icon />
-            {label}
+            {say(label)}
           </button>
         ))}
       </nav>

@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { Shelf } from '../books/Shelf';
 import { FolderList } from '../folders/FolderList';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { SidebarTests } from '../saved-tests/SidebarTests';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BOOK_VIEWS } from './views';
@@ -18,7 +18,7 @@ function BookViews({ bookId }: { bookId: Id }): ReactElement {
         <SidebarRow
           key={id}
           icon={<Icon />}
-          label={label}
+          label={say(label)}
           current={id === view}
           badge={Badge && <Badge bookId={bookId} />}
           onOpen={() => openView(editor, id)}

@@ -26,7 +26,7 @@ function UndoButtons(): ReactElement {
         look="plain"
         icon={Undo2}
         label={t('Undo')}
-        hint={`Undo ${undoes ?? ''}`}
+        hint={undoes && t('Undo: {step}', { step: undoes })}
         isDisabled={!undoes}
         repeats
         onPress={() => undo(editor)}
@@ -35,7 +35,7 @@ function UndoButtons(): ReactElement {
         look="plain"
         icon={Redo2}
         label={t('Redo')}
-        hint={`Redo ${redoes ?? ''}`}
+        hint={redoes && t('Redo: {step}', { step: redoes })}
         isDisabled={!redoes}
         repeats
         onPress={() => redo(editor)}

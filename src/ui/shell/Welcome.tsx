@@ -6,7 +6,7 @@ import { pickFiles } from '../import/file-picker';
 import { showPasteDialog } from '../import/PasteDialog';
 import { Button } from '../kit/Button';
 import { isSecondClick } from '../kit/second-click';
-import { t } from '../kit/words';
+import { rich, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import './welcome.css';
 
@@ -43,28 +43,30 @@ export function Welcome(): ReactElement {
         <Choice
           icon={FileDown}
           title={t('Drop a file')}
-          text="A card, a lorebook or a spreadsheet. Drop it anywhere, or click to choose."
+          text={t('A card, a lorebook or a spreadsheet. Drop it anywhere, or click to choose.')}
           run={pickFiles}
         />
         <Choice
           icon={BookPlus}
           title={t('Start a book')}
-          text="An empty book, with its first entry ready to write."
+          text={t('An empty book, with its first entry ready to write.')}
           run={() => startBook(editor)}
         />
         <Choice
           icon={Lightbulb}
           title={t('Open the sample')}
-          text="A harbour town in 25 entries, with a chat that tests them."
+          text={t('A harbour town in 25 entries, with a chat that tests them.')}
           run={() => void openSample(editor).catch((error) => reportFailure(editor, error))}
         />
       </div>
       <p className="soft">
-        Notes or cells on the clipboard? You can also{' '}
-        <Button look="link" onPress={() => showPasteDialog(editor)}>
-          paste text
-        </Button>
-        .
+        {rich('Notes or cells on the clipboard? You can also <link>paste text</link>.', {
+          link: (text) => (
+            <Button look="link" onPress={() => showPasteDialog(editor)}>
+              {text}
+            </Button>
+          ),
+        })}
       </p>
       <p className="soft small">
         {t('Everything stays in this browser. There is no account, and nothing is uploaded.')}

@@ -3,6 +3,7 @@ import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { Guarded } from '../kit/Guarded';
+import { t } from '../kit/words';
 import { watchProblems } from '../problems/problem-state';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntriesView } from '../table/EntriesView';
@@ -20,7 +21,7 @@ function CurrentView({ bookId }: { bookId: Id }): ReactElement {
   );
   const View = view?.View ?? EntriesView;
   return (
-    <Guarded key={view?.id} name={view ? `The view “${view.label}”` : 'The table'}>
+    <Guarded key={view?.id} name={view ? t('The view “{view}”', { view: view.label }) : t('The table')}>
       <View bookId={bookId} />
     </Guarded>
   );
@@ -41,7 +42,7 @@ export function Workbench(): ReactElement {
   return (
     <Panes
       library={
-        <Guarded name="The sidebar">
+        <Guarded name={t('The sidebar')}>
           <Sidebar bookId={bookId} />
         </Guarded>
       }
@@ -53,12 +54,12 @@ export function Workbench(): ReactElement {
         )
       }
       entry={
-        <Guarded key={bookId} name="The editor">
+        <Guarded key={bookId} name={t('The editor')}>
           {bookId !== undefined && <EntryPane bookId={bookId} />}
         </Guarded>
       }
       test={
-        <Guarded key={bookId} name="The test">
+        <Guarded key={bookId} name={t('The test')}>
           {showsTest && bookId !== undefined && <TestPane bookId={bookId} />}
         </Guarded>
       }

@@ -6,8 +6,9 @@ import { showToast } from '../../editor/toasts';
 import { libraryStore, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { entryTitle } from '../../model/entry';
+import { m } from '../../model/words/message';
 import { layersStore } from '../kit/layers';
-import { say } from '../kit/words';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { narrowScreen } from './narrow-screen';
 import { addressOf, beneath, lookAlike, placeAt } from './places';
@@ -124,7 +125,7 @@ function openAddress(editor: Editor): void {
   const place = placeOfStop(editor);
   if (place) navigationStore(editor).setState(place);
   else if (placeAt(location.hash) && workspaceStore(editor).getState().books.length > 0)
-    showToast(editor, { text: 'The book at that address is not in this library.' });
+    showToast(editor, { text: m('The book at that address is not in this library.') });
   if (trail.stop.index === 0) recordFromBottom(trail, navigationStore(editor).getState());
   else if (!storedStop()) record(trail, 'replace', navigationStore(editor).getState());
   writeHistory(editor);
@@ -158,13 +159,19 @@ function followHistory(editor: Editor): void {
   showTitle(editor);
 }
 
+function titleOf(editor: Editor): string {
+  const contents = openContents(editor);
+  if (!contents) return 'Lorebench';
+  const book = bookTitle(contents.book);
+  const entry = findEntry(contents.entries, navigationStore(editor).getState().entryId);
+  return entry
+    ? t('{entry} · {book} · Lorebench', { entry: entryTitle(entry), book })
+    : t('{book} · Lorebench', { book });
+}
+
 /** Names the tab, and so its stops in the history and its bookmarks. */
 function showTitle(editor: Editor): void {
-  const contents = openContents(editor);
-  const entry = findEntry(contents?.entries, navigationStore(editor).getState().entryId);
-  const title = [entry && say(entryTitle(entry)), contents && say(bookTitle(contents.book)), 'Lorebench']
-    .filter(Boolean)
-    .join(' · ');
+  const title = titleOf(editor);
   if (title !== document.title) document.title = title;
 }
 

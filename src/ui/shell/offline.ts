@@ -1,13 +1,16 @@
 import type { Editor } from '../../editor/editor';
 import { showToast } from '../../editor/toasts';
 import { saveStateStore } from '../../editor/workspace';
+import { m } from '../../model/words/message';
 
 /** Starts the new version, but only from the tab that writes, and only with everything saved. */
 function update(editor: Editor, waiting: ServiceWorker): void {
   if (saveStateStore(editor).getState().status !== 'saved') {
     showToast(editor, {
-      text: 'The update waits until your work is saved. It also starts once every Lorebench tab is closed.',
-      action: { label: 'Try again', run: () => update(editor, waiting) },
+      text: m(
+        'The update waits until your work is saved. It also starts once every Lorebench tab is closed.',
+      ),
+      action: { label: m('Try again'), run: () => update(editor, waiting) },
     });
     return;
   }
@@ -19,8 +22,8 @@ function offerUpdate(editor: Editor, { waiting }: ServiceWorkerRegistration): vo
   // With no controller this is the first visit, and there is nothing to replace.
   if (!waiting || !navigator.serviceWorker.controller) return;
   showToast(editor, {
-    text: 'A new version of Lorebench is ready.',
-    action: { label: 'Update now', run: () => update(editor, waiting) },
+    text: m('A new version of Lorebench is ready.'),
+    action: { label: m('Update now'), run: () => update(editor, waiting) },
   });
 }
 

@@ -1,6 +1,7 @@
 import { History, Replace, SlidersHorizontal, TriangleAlert, Waypoints, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Id } from '../../model/ids';
+import { m, type Message } from '../../model/words/message';
 import { BookSettings } from '../books/BookSettings';
 import { FindView } from '../find/FindView';
 import { onDemand } from '../kit/on-demand';
@@ -13,7 +14,7 @@ const MapView = onDemand(async () => (await import('../map/MapView')).MapView);
 /** A view of the open book that takes the table's place. It is shown only once the book is loaded. */
 interface BookView {
   id: string;
-  label: string;
+  label: Message;
   icon: LucideIcon;
   View: ComponentType<{ bookId: Id }>;
   /** Shown at the right of its row in the sidebar. */
@@ -22,9 +23,9 @@ interface BookView {
 
 /** The sidebar's "This book". */
 export const BOOK_VIEWS: readonly BookView[] = [
-  { id: 'problems', label: 'Problems', icon: TriangleAlert, View: ProblemsView, Badge: ProblemBadge },
-  { id: 'map', label: 'Trigger map', icon: Waypoints, View: MapView },
-  { id: 'find', label: 'Find and replace', icon: Replace, View: FindView },
-  { id: 'history', label: 'History', icon: History, View: HistoryView },
-  { id: 'settings', label: 'Settings', icon: SlidersHorizontal, View: BookSettings },
+  { id: 'problems', label: m('Problems'), icon: TriangleAlert, View: ProblemsView, Badge: ProblemBadge },
+  { id: 'map', label: m('Trigger map'), icon: Waypoints, View: MapView },
+  { id: 'find', label: m('Find and replace'), icon: Replace, View: FindView },
+  { id: 'history', label: m('History'), icon: History, View: HistoryView },
+  { id: 'settings', label: m('Settings'), icon: SlidersHorizontal, View: BookSettings },
 ];

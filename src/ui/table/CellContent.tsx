@@ -2,7 +2,7 @@ import { CircleCheck, CircleDashed, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, type FolderTree } from '../../model/folder';
-import { formatCount } from '../../model/wording';
+import { numeral } from '../../model/words/message';
 import { switchEntries } from '../entries/entry-actions';
 import { Switch } from '../kit/inputs';
 import { say, t } from '../kit/words';
@@ -22,11 +22,11 @@ function Title({ entry, tree }: { entry: Entry; tree: FolderTree }): ReactElemen
   const problem = useEditorStore(problemsStore, ({ byEntry }) =>
     byEntry
       .get(entry.id)
-      ?.map(({ message }) => message)
+      ?.map(({ message }) => say(message))
       .join('\n'),
   );
   const orphaned = entry.folderId !== undefined && !folderOf(tree, entry.folderId);
-  const warning = problem || (orphaned && 'Its folder is missing');
+  const warning = problem || (orphaned && t('Its folder is missing'));
   return (
     <>
       <span className="truncate" title={say(entryTitle(entry))}>
@@ -43,7 +43,7 @@ function Title({ entry, tree }: { entry: Entry; tree: FolderTree }): ReactElemen
 
 function Tokens({ entry }: { entry: Entry }): ReactElement {
   const tokens = useEditorStore(liveStore, (live) => live.tokens.get(entry.id));
-  return <span className="soft">{tokens === undefined ? '' : formatCount(tokens)}</span>;
+  return <span className="soft">{tokens === undefined ? '' : say(numeral(tokens))}</span>;
 }
 
 export function CellContent({
@@ -61,7 +61,7 @@ export function CellContent({
       return (
         <Switch
           tabIndex={-1}
-          aria-label={`${say(entryTitle(entry))} is on`}
+          aria-label={t('{name} is on', { name: entryTitle(entry) })}
           checked={entry.enabled}
           onChange={(on) => switchEntries(editor, [entry], on)}
         />
@@ -72,7 +72,7 @@ export function CellContent({
       return <Title entry={entry} tree={tree} />;
     case 'keys':
       if (entry.keys.length > 0) return <KeysCell entry={entry} keys={entry.keys} />;
-      return <span className="soft">{entry.constant ? 'No keys needed' : 'No keys'}</span>;
+      return <span className="soft">{entry.constant ? t('No keys needed') : t('No keys')}</span>;
     case 'secondaryKeys':
       return <KeysCell entry={entry} keys={entry.secondaryKeys} />;
     case 'tokens':

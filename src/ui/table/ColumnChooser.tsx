@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { Button } from '../kit/Button';
 import { Checkbox, TextInput } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { columnChoiceStore, COLUMNS, USUAL_COLUMNS, type ColumnId } from './columns';
 
@@ -11,7 +11,7 @@ function ColumnList(): ReactElement {
   const editor = useEditor();
   const { shown } = useEditorStore(columnChoiceStore);
   const [text, setText] = useState('');
-  const found = COLUMNS.filter(({ label }) => label.toLowerCase().includes(text.trim().toLowerCase()));
+  const found = COLUMNS.filter(({ label }) => say(label).toLowerCase().includes(text.trim().toLowerCase()));
   const show = (id: ColumnId, on: boolean): void =>
     columnChoiceStore(editor).setState({
       shown: on ? [...shown, id] : shown.filter((other) => other !== id),
@@ -33,7 +33,7 @@ function ColumnList(): ReactElement {
             disabled={id === 'title'}
             onChange={(on) => show(id, on)}
           >
-            {label}
+            {say(label)}
           </Checkbox>
         ))}
         {found.length === 0 && <p className="soft">{t('No field has that name.')}</p>}

@@ -3,7 +3,7 @@ import { useMemo, type ReactElement } from 'react';
 import { navigationStore } from '../../editor/navigation';
 import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted } from '../../model/wording';
+import { m, series } from '../../model/words/message';
 import { addEntry } from '../entries/entry-actions';
 import { setFilters, setTableView, useTableView } from '../entries/table-view';
 import { Button } from '../kit/Button';
@@ -26,9 +26,12 @@ function Totals({ listed, filtered }: { listed: readonly Listed[]; filtered: boo
     () => listed.reduce((sum, { id }) => sum + (counts.get(id) ?? 0), 0),
     [listed, counts],
   );
-  return (
-    counted(listed.length, filtered ? 'match' : 'entry', filtered ? 'matches' : 'entries') +
-    (tokens > 0 ? `, ${counted(tokens, 'token')}` : '')
+  const count = listed.length;
+  const rows = filtered
+    ? m('{count, plural, one {# match} other {# matches}}', { count })
+    : m('{count, plural, one {# entry} other {# entries}}', { count });
+  return say(
+    tokens > 0 ? series([rows, m('{tokens, plural, one {# token} other {# tokens}}', { tokens })]) : rows,
   );
 }
 
@@ -61,7 +64,7 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
   );
   return (
     <View
-      title={folder ? say(folderTitle(folder)) : 'All entries'}
+      title={folder ? say(folderTitle(folder)) : t('All entries')}
       summary={<Totals listed={listed} filtered={filtered} />}
       tools={tools}
     >
@@ -72,11 +75,11 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
             <Button onPress={clearFilters}>{t('Clear the filters')}</Button>
           </EmptyState>
         ) : (
-          <EmptyState title={folder ? 'This folder is empty' : 'This book is empty'}>
+          <EmptyState title={folder ? t('This folder is empty') : t('This book is empty')}>
             <p>
               {folder
-                ? 'Choose New entry, or drag entries onto the folder.'
-                : 'Choose New entry to write the first one.'}
+                ? t('Choose New entry, or drag entries onto the folder.')
+                : t('Choose New entry to write the first one.')}
             </p>
           </EmptyState>
         ))}

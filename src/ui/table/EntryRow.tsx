@@ -2,7 +2,7 @@ import { memo, type MouseEvent, type ReactElement } from 'react';
 import { navigationStore, selectionStore } from '../../editor/navigation';
 import { entryTitle } from '../../model/entry';
 import { folderOf } from '../../model/folder';
-import { say } from '../kit/words';
+import { t } from '../kit/words';
 import { useEntries, useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { CellContent } from './CellContent';
@@ -66,7 +66,7 @@ export const EntryRow = memo(function EntryRow({
         <input
           type="checkbox"
           tabIndex={-1}
-          aria-label={`Choose ${say(entryTitle(entry))}`}
+          aria-label={t('Choose {entry}', { entry: entryTitle(entry) })}
           checked={chosen}
           readOnly
         />

@@ -4,6 +4,7 @@ import { PROBLEM_CODES, PROBLEM_KINDS } from '../../analysis/problems/problem';
 import { POSITION_LABELS } from '../../model/entry-fields';
 import { MODE_LABELS } from '../../model/field-values';
 import type { Id } from '../../model/ids';
+import { m } from '../../model/words/message';
 import { groupsOf } from '../entries/filter-tests';
 import { setFilters, setTableView, useTableView, type Filters } from '../entries/table-view';
 import { Button, IconButton } from '../kit/Button';
@@ -14,8 +15,8 @@ import { problemsStore, type ProblemsByEntry } from '../problems/problem-state';
 import { useSettledEntries } from '../store/settled';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
-const MODES = optionsOf({ ...MODE_LABELS, off: 'Switched off' });
-const STATES = optionsOf({ active: 'Active now', near: 'Nearly active', idle: 'Not active' });
+const MODES = { ...MODE_LABELS, off: m('Switched off') };
+const STATES = { active: m('Active now'), near: m('Nearly active'), idle: m('Not active') };
 
 function namesAsOptions(names: readonly string[]): Options<string> {
   return [...new Set(names)].sort().map((value) => ({ value, label: value }));
@@ -36,12 +37,12 @@ function FilterFields({ bookId }: { bookId: Id }): ReactElement {
   const problems = useEditorStore(problemsStore, ({ byEntry }) => byEntry);
   const choices = useMemo(
     (): [keyof Filters, string, Options<string>][] => [
-      ['mode', 'Mode', MODES],
-      ['position', 'Position', optionsOf(POSITION_LABELS)],
-      ['group', 'Group', namesAsOptions(entries.flatMap(groupsOf))],
-      ['tag', 'Tag', namesAsOptions(entries.flatMap(({ tags }) => tags ?? []))],
-      ['problem', 'Problem', [{ value: 'any', label: 'Has a problem' }, ...problemOptions(problems)]],
-      ['state', 'In the test', STATES],
+      ['mode', t('Mode'), optionsOf(MODES)],
+      ['position', t('Position'), optionsOf(POSITION_LABELS)],
+      ['group', t('Group'), namesAsOptions(entries.flatMap(groupsOf))],
+      ['tag', t('Tag'), namesAsOptions(entries.flatMap(({ tags }) => tags ?? []))],
+      ['problem', t('Problem'), [{ value: 'any', label: t('Has a problem') }, ...problemOptions(problems)]],
+      ['state', t('In the test'), optionsOf(STATES)],
     ],
     [entries, problems],
   );
@@ -57,7 +58,7 @@ function FilterFields({ bookId }: { bookId: Id }): ReactElement {
             <Field key={filter} label={label}>
               <Select
                 value={value}
-                options={[{ value: '', label: 'Any' }, ...options, ...gone]}
+                options={[{ value: '', label: t('Any') }, ...options, ...gone]}
                 onChange={(chosen) => setFilters(editor, bookId, { [filter]: chosen || undefined })}
               />
             </Field>
@@ -73,7 +74,7 @@ export function FilterChooser({ bookId }: { bookId: Id }): ReactElement {
   const { text, ...others } = useTableView(bookId).filters;
   const count = Object.values(others).filter(Boolean).length;
   const button = count ? (
-    <Button look="primary" icon={Funnel} aria-label={`More filters, ${count} set`}>
+    <Button look="primary" icon={Funnel} aria-label={t('More filters, {count, number} set', { count })}>
       {count}
     </Button>
   ) : (

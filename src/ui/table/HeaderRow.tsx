@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { selectionStore } from '../../editor/navigation';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { columnChoiceStore, findColumn } from './columns';
 import { choose, chooseAll } from './cursor';
@@ -19,7 +19,7 @@ function focusHeadingBeside(heading: HTMLButtonElement, direction: number): void
 /** Tab stops only at the first heading. Passing through them all would leave the titles scrolled out of sight. */
 function HeaderCell({ header, isFirst }: { header: TableHeader; isFirst: boolean }): ReactElement {
   const editor = useEditor();
-  const { label, numeric, id } = findColumn(header.column.id) ?? {};
+  const { label = '', numeric, id } = findColumn(header.column.id) ?? {};
   const sorted = header.column.getIsSorted();
   function resizeBy(step: number): void {
     columnChoiceStore(editor).setState(({ widths }) => ({
@@ -42,12 +42,12 @@ function HeaderCell({ header, isFirst }: { header: TableHeader; isFirst: boolean
       <button
         type="button"
         className={`grid-cell ${numeric ? 'grid-cell-number' : ''}`}
-        title={`Sort by ${label?.toLowerCase()}`}
+        title={t('Sort by: {column}', { column: label })}
         onClick={() => header.column.toggleSorting()}
         tabIndex={isFirst ? 0 : -1}
         onKeyDown={onKeyDown}
       >
-        <span className={id === 'state' ? 'visually-hidden' : 'truncate'}>{label}</span>
+        <span className={id === 'state' ? 'visually-hidden' : 'truncate'}>{say(label)}</span>
         {sorted && (sorted === 'asc' ? <ArrowUp /> : <ArrowDown />)}
       </button>
       <div

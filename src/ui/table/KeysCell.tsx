@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { Entry } from '../../model/entry';
-import { formatCount } from '../../model/wording';
 import { KeyChip } from '../kit/Chip';
+import { t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditorStore } from '../store/use-editor';
 
@@ -36,7 +36,7 @@ export function KeysCell({ entry, keys }: { entry: Entry; keys: readonly string[
           <KeyChip key={index} text={key} tone={foundKeys?.includes(key) ? 'good' : 'plain'} />
         ))}
       </span>
-      {unseen > 0 && <span className="soft small number">+{formatCount(unseen)}</span>}
+      {unseen > 0 && <span className="soft small number">{t('+{count, number}', { count: unseen })}</span>}
     </>
   );
 }

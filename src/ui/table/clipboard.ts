@@ -3,6 +3,7 @@ import type { Editor } from '../../editor/editor';
 import { shownFolder } from '../../editor/open-book';
 import { showFailure, showToast } from '../../editor/toasts';
 import { entrySchema, entryTitle, type Entry } from '../../model/entry';
+import { m } from '../../model/words/message';
 import { addCopies, deleteEntries, entriesName } from '../entries/entry-actions';
 import { TEXT_BOXES } from '../kit/keyboard';
 import { say } from '../kit/words';
@@ -21,7 +22,10 @@ function copy(editor: Editor, event: ClipboardEvent, entries: readonly Entry[]):
     entries.map((entry) => `# ${say(entryTitle(entry))}\n\n${entry.content}\n`).join('\n'),
   );
   if (event.type === 'cut') deleteEntries(editor, entries);
-  else showToast(editor, { text: `Copied ${entriesName(entries)}. Paste in any book’s table.` });
+  else
+    showToast(editor, {
+      text: m('Copied {entries}. Paste in any book’s table.', { entries: entriesName(entries) }),
+    });
 }
 
 function readEntries(json: string): Entry[] | undefined {
@@ -39,11 +43,17 @@ function paste(editor: Editor, event: ClipboardEvent): void {
   event.stopPropagation();
   event.preventDefault();
   const entries = readEntries(json);
-  if (entries) addCopies(editor, 'paste', entries, () => shownFolder(editor)?.id);
+  if (entries)
+    addCopies(
+      editor,
+      m('Paste {entries}', { entries: entriesName(entries) }),
+      entries,
+      () => shownFolder(editor)?.id,
+    );
   else
     showFailure(
       editor,
-      'Those entries were copied from another version of Lorebench, and cannot be pasted here.',
+      m('Those entries were copied from another version of Lorebench, and cannot be pasted here.'),
     );
 }
 

@@ -3,15 +3,18 @@ import { entryTitle, type Entry } from '../../model/entry';
 import { effectiveValue, ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { fieldName, positionText, valueText } from '../../model/field-values';
 import { folderOf, folderPathText, type FolderTree } from '../../model/folder';
-import { say } from '../kit/words';
+import { m, type Words } from '../../model/words/message';
+import { say, t } from '../kit/words';
 import type { Live } from '../store/live';
 
 export type ColumnId = EntryField | 'state' | 'folder' | 'tokens';
 
 export interface Column {
   id: ColumnId;
-  label: string;
+  label: Words;
   width: number;
+  /** It is made wider if its heading needs that. */
+  fitsHeading?: boolean;
   numeric?: boolean;
   /** The field that the cell edits, if it edits one. */
   field?: EntryField;
@@ -25,14 +28,14 @@ const LONGEST_TEXT = 200;
 
 function fieldColumn(field: EntryField): Column {
   const { kind } = ENTRY_FIELDS[field];
-  const label = say(fieldName(field));
   const numeric = kind === 'number';
   return {
     id: field,
     field,
-    label,
+    label: fieldName(field),
     numeric,
-    width: Math.max(kind === 'text' || kind === 'list' ? 160 : 68, label.length * 7 + 24),
+    width: kind === 'text' || kind === 'list' ? 160 : 68,
+    fitsHeading: SPECIAL[field]?.width === undefined,
     text: (entry) => say(valueText(field, entry[field])).slice(0, LONGEST_TEXT),
     rank: numeric ? (entry) => Number(effectiveValue(entry, field) ?? -Number.MAX_VALUE) : undefined,
   };
@@ -45,7 +48,7 @@ const SPECIAL: Partial<Record<EntryField, Partial<Column>>> = {
   title: { width: 176, text: (entry) => say(entryTitle(entry)) },
   keys: { width: 190 },
   content: { width: 320 },
-  constant: { width: 70, text: (entry) => (entry.constant ? 'Always' : 'Keys') },
+  constant: { width: 70, text: (entry) => (entry.constant ? t('Always') : t('Keys')) },
   position: { width: 126, text: (entry) => say(positionText(entry)) },
 };
 
@@ -59,20 +62,20 @@ export const COLUMNS: readonly Column[] = [
   described(ON),
   {
     id: 'state',
-    label: 'Test result',
+    label: m('Test result'),
     width: 30,
     text: () => '',
     rank: ({ id }, { states }) => STATE_RANKS[states?.get(id)?.state ?? 'idle'],
   },
   {
     id: 'folder',
-    label: 'Folder',
+    label: m('Folder'),
     width: 140,
     text: (entry, tree) => say(folderPathText(folderOf(tree, entry.folderId))),
   },
   {
     id: 'tokens',
-    label: 'Tokens',
+    label: m('Tokens'),
     width: 72,
     numeric: true,
     text: ({ id }, _, { tokens }) => String(tokens?.get(id) ?? ''),
@@ -93,7 +96,8 @@ export const USUAL_COLUMNS: readonly ColumnId[] = [
 ];
 
 /** Until the author sets one. In a wide window the titles get some of the room that would all go to the keys. */
-export function usualWidth({ id, width }: Column, windowWidth: number): number {
+export function usualWidth({ id, width, label, fitsHeading }: Column, windowWidth: number): number {
+  if (fitsHeading) return Math.max(width, say(label).length * 7 + 24);
   return id === 'title' ? Math.min(Math.max(width, Math.round(windowWidth / 2) - 544), 360) : width;
 }
 

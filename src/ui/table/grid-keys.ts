@@ -9,6 +9,7 @@ import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import { effectiveValue, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import type { Id } from '../../model/ids';
+import { m, type Message } from '../../model/words/message';
 import { editField } from '../editor/edit-field';
 import { deleteEntries, entriesName, switchEntries } from '../entries/entry-actions';
 import { isShortcut } from '../kit/keyboard';
@@ -93,12 +94,16 @@ function fillDown(editor: Editor, { bookId, listed }: Grid, { field, label }: Co
   const top =
     workspaceStore(editor).getState().entries[bookId]?.[listed.find(({ id }) => ids.has(id))?.index ?? -1];
   if (!field || !top) return;
-  const what = `${label.toLowerCase()} of ${entriesName(entries)}`;
+  const name = entriesName(entries);
   commit(
     editor,
-    makeChange(`fill ${what}`, [bulkEdit(entries, field, { op: 'set', value: top[field] })], 'bulk'),
+    makeChange(
+      m('Fill “{field}” of {entries}', { field: label, entries: name }),
+      [bulkEdit(entries, field, { op: 'set', value: top[field] })],
+      'bulk',
+    ),
     {
-      announce: `Filled ${what}`,
+      announce: m('Filled “{field}” of {entries}', { field: label, entries: name }),
     },
   );
 }
@@ -120,7 +125,7 @@ function nudge(editor: Editor, { bookId, listed }: Grid, side: 'before' | 'after
 }
 
 interface GridKey {
-  label: string;
+  label: Message;
   shortcuts: readonly string[];
   run: (editor: Editor, grid: Grid, entry: Entry, column: Column) => void;
 }
@@ -128,25 +133,29 @@ interface GridKey {
 /** What the keys do on the cursor's cell and the chosen rows, besides moving about. */
 export const GRID_KEYS: readonly GridKey[] = [
   {
-    label: 'Edit the cell',
+    label: m('Edit the cell'),
     shortcuts: ['Enter', 'F2'],
     run: (editor, _, entry, column) => editCell(editor, entry, column),
   },
   {
-    label: 'Switch on or off',
+    label: m('Switch on or off'),
     shortcuts: [' '],
     run: (editor, { listed }, entry) => switchEntries(editor, chosenRows(editor, listed), !entry.enabled),
   },
   {
-    label: 'Fill down',
+    label: m('Fill down'),
     shortcuts: ['Mod+D'],
     run: (editor, grid, _, column) => fillDown(editor, grid, column),
   },
-  { label: 'Move up', shortcuts: ['Alt+ArrowUp'], run: (editor, grid) => nudge(editor, grid, 'before') },
-  { label: 'Move down', shortcuts: ['Alt+ArrowDown'], run: (editor, grid) => nudge(editor, grid, 'after') },
-  { label: 'Delete', shortcuts: ['Delete', 'Mod+Backspace'], run: deleteChosen },
+  { label: m('Move up'), shortcuts: ['Alt+ArrowUp'], run: (editor, grid) => nudge(editor, grid, 'before') },
   {
-    label: 'Choose only this entry',
+    label: m('Move down'),
+    shortcuts: ['Alt+ArrowDown'],
+    run: (editor, grid) => nudge(editor, grid, 'after'),
+  },
+  { label: m('Delete'), shortcuts: ['Delete', 'Mod+Backspace'], run: deleteChosen },
+  {
+    label: m('Choose only this entry'),
     shortcuts: ['Escape'],
     run: (editor, _, entry) => select(editor, [entry.id]),
   },

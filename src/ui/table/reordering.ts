@@ -7,10 +7,11 @@ import { showToast } from '../../editor/toasts';
 import { makeChange } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { reorderEntries, type Beside } from '../../model/edits/organise';
-import { counted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { DRAGGED_ENTRIES } from '../entries/dragging';
 import { entriesName } from '../entries/entry-actions';
 import { setTableView, tableView } from '../entries/table-view';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 
 export function reorderSelection(editor: Editor, bookId: Id, beside: Beside): void {
@@ -18,14 +19,16 @@ export function reorderSelection(editor: Editor, bookId: Id, beside: Beside): vo
   const entries = selectedEntries(editor);
   if (tableView(editor, bookId).sort) {
     const action = {
-      label: 'Show the book’s order',
+      label: m('Show the book’s order'),
       run: () => setTableView(editor, bookId, { sort: undefined }),
     };
-    showToast(editor, { text: 'Entries can be reordered only while the table is not sorted.', action });
+    showToast(editor, { text: m('Entries can be reordered only while the table is not sorted.'), action });
   } else if (contents)
     commit(
       editor,
-      makeChange(`reorder ${entriesName(entries)}`, [reorderEntries(contents, entries, beside)]),
+      makeChange(m('Reorder {entries}', { entries: entriesName(entries) }), [
+        reorderEntries(contents, entries, beside),
+      ]),
     );
 }
 
@@ -56,7 +59,9 @@ export function useRowDragging(bookId: Id): { dropAt: Beside | undefined; handle
       event.dataTransfer.effectAllowed = 'move';
       event.dataTransfer.setData(
         DRAGGED_ENTRIES,
-        counted(selectionStore(editor).getState().ids.size, 'entry'),
+        t('{count, plural, one {# entry} other {# entries}}', {
+          count: selectionStore(editor).getState().ids.size,
+        }),
       );
     },
     onDragOver(event) {

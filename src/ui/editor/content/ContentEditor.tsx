@@ -1,5 +1,5 @@
 import { insertNewline, standardKeymap } from '@codemirror/commands';
-import { Annotation, Compartment } from '@codemirror/state';
+import { Annotation, Compartment, EditorState } from '@codemirror/state';
 import {
   activateHover,
   closeHoverTooltips,
@@ -13,6 +13,7 @@ import type { EntryTriggers } from '../../../analysis/triggers/entry-triggers';
 import { becomesSetting } from '../../../formats/decorator-settings';
 import type { Entry } from '../../../model/entry';
 import { useHeldText } from '../../kit/held-text';
+import { t } from '../../kit/words';
 import { useChosenApp } from '../../store/chosen-chat';
 import { useEditor, useEditorStore } from '../../store/use-editor';
 import { useDeliveryFormat } from '../delivery-format';
@@ -50,7 +51,6 @@ const KEYS = [
 ];
 
 const ATTRIBUTES = {
-  'aria-label': 'Content',
   'data-stored': '',
   spellcheck: 'true',
   autocapitalize: 'sentences',
@@ -103,9 +103,14 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
         triggerLinks(editor),
         keymap.of(KEYS),
         EditorView.focusChangeEffect.of((_, focused) => (focused ? null : closeHoverTooltips)),
-        placeholder('What the model should know when this entry is active'),
+        placeholder(t('What the model should know when this entry is active')),
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of(ATTRIBUTES),
+        EditorView.contentAttributes.of({ ...ATTRIBUTES, 'aria-label': t('Content') }),
+        // CodeMirror's own words, for screen readers.
+        EditorState.phrases.of({
+          Completions: t('Completions'),
+          'Selection deleted': t('Selection deleted'),
+        }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (!docChanged || transactions.some((step) => step.annotation(fromLibrary))) return;
           // What an input method is still composing stays out of the library, and so out of undo.

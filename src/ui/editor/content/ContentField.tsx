@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import type { Entry } from '../../../model/entry';
-import { counted } from '../../../model/wording';
 import { t } from '../../kit/words';
 import { useEntryTriggers } from '../../map/entry-triggers';
 import { liveStore } from '../../store/live';
@@ -17,7 +16,7 @@ export function ContentField({ entry }: { entry: Entry }): ReactElement {
     <div className="field entry-content">
       <div className="field-label row">
         <span className="grow">{t('Content')}</span>
-        {tokens !== undefined && counted(tokens, 'token')}
+        {tokens !== undefined && t('{tokens, plural, one {# token} other {# tokens}}', { tokens })}
       </div>
       <ContentEditor
         key={entry.id}

@@ -13,6 +13,7 @@ import { keymap, type EditorView } from '@codemirror/view';
 import { decoratorNote, macroNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
 import { DECORATORS, type DecoratorValue } from '../../../model/syntax/decorator-catalogue';
 import { MACROS } from '../../../model/syntax/macro-catalogue';
+import { t } from '../../kit/words';
 import { bodyStart, noteElement } from './syntax';
 
 /** Those that the chosen app obeys go first. */
@@ -20,7 +21,7 @@ function described(label: string, note: SyntaxNote, boost = 0): Completion {
   const ignored = note.standing === 'ignored';
   return {
     label,
-    detail: ignored ? 'not in this app' : undefined,
+    detail: ignored ? t('not in this app') : undefined,
     boost: boost + (note.standing === 'obeyed' ? 50 : ignored ? -50 : 0),
     info: () => noteElement(note),
   };

@@ -11,6 +11,7 @@ import { decoratorNote, macroNote, type Audience, type SyntaxNote } from '../../
 import { DECORATORS } from '../../../model/syntax/decorator-catalogue';
 import { decoratorLines, splitDecorators } from '../../../model/syntax/decorators';
 import { macroSpans } from '../../../model/syntax/macro-catalogue';
+import { say } from '../../kit/words';
 
 /** Only the text in view and this much round it is read, so that a key press costs the same in any length of text. */
 const MARGIN = 4000;
@@ -67,9 +68,12 @@ function marksInView({ state, visibleRanges }: EditorView, audience: Audience): 
 export function noteElement({ help, apps }: SyntaxNote): HTMLElement {
   const note = document.createElement('div');
   note.className = 'syntax-note';
-  note.append(help);
+  note.append(say(help));
   if (apps)
-    note.append(' ', Object.assign(document.createElement('p'), { className: 'soft', textContent: apps }));
+    note.append(
+      ' ',
+      Object.assign(document.createElement('p'), { className: 'soft', textContent: say(apps) }),
+    );
   return note;
 }
 
