@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { APP_IDS } from '../../model/chat';
+import { english } from '../../model/testing/english';
 import { applyChange } from '../../model/workspace';
 import { Bench } from '../bench/bench';
 import { sideEffectsText } from '../bench/side-effects';
@@ -34,7 +35,7 @@ it('lists the differences first, and leaves out what no app activates', () => {
 });
 
 it('gives each side’s reason once', () => {
-  expect(sidesOn(new Bench(), tests, 'Market')).toMatchObject([
+  expect(english(sidesOn(new Bench(), tests, 'Market'))).toMatchObject([
     { apps: ['sillytavern', 'agnai'], active: false, text: expect.stringContaining('eels') },
     { apps: ['risuai'], active: true, text: expect.stringContaining('message 1') },
   ]);
@@ -42,7 +43,9 @@ it('gives each side’s reason once', () => {
 
 it('offers the edits that bring every app round, and not those that only work in one', () => {
   const offered = agreementsOn(new Bench(), tests, 'Market');
-  expect(offered.map(({ label, active, stillDiffering }) => [label, active, stillDiffering])).toEqual([
+  expect(
+    offered.map(({ label, active, stillDiffering }) => [english(label), active, stillDiffering]),
+  ).toEqual([
     ['Add the key “eels”', true, []],
     ['Match its keys as whole words only', false, []],
     ['Add the line @@match_full_word', false, []],
@@ -104,7 +107,7 @@ const labelsFor = (keys, message) =>
     new Bench(),
     under(workspaceOf({ entries: [{ title: 'Cat', keys }], messages: [message] })),
     'Cat',
-  ).map(({ label }) => label);
+  ).map(({ label }) => english(label));
 
 it('offers nothing that sets more apps apart, or that removes the key that matched', () => {
   expect(labelsFor(['кот'], 'Это кот, он спит.')).toEqual([]);
@@ -121,5 +124,5 @@ it('names the apps in which a fix has each side effect', () => {
     book: { recursiveScanning: true },
   });
   const [fix] = agreementsOn(new Bench(), under(workspace, ['sillytavern', 'risuai', 'card']), 'Market');
-  expect(sideEffectsText(fix.sideEffects)).toBe('Also wakes Quay in SillyTavern.');
+  expect(english(sideEffectsText(fix.sideEffects))).toBe('Also wakes Quay in SillyTavern.');
 });
