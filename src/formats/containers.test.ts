@@ -1,6 +1,7 @@
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { deflateSync, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { english } from '../model/testing/english';
 import { fromBase64, joinBytes, latin1Text, viewOf } from './containers/bytes';
 import { chunkText, makeChunk, readPng, textChunk } from './containers/png';
 import { packMember } from './containers/zip';
@@ -115,7 +116,9 @@ describe('archives', () => {
   it('drops the module after an edit, and explains', async () => {
     const file = await saveAny(edit(await openAny(charx())));
     expect(Object.keys(unzipSync(file.bytes))).toEqual(['assets/main.png', 'assets/기쁨.png', 'card.json']);
-    expect(file.report.find(({ code }) => code === 'module-dropped').detail).toMatch(/RisuAI lorebook JSON/);
+    expect(english(file.report).find(({ code }) => code === 'module-dropped').detail).toMatch(
+      /RisuAI lorebook JSON/,
+    );
   });
 
   it('finds a CHARX behind a JPEG, and puts it back there', async () => {
@@ -160,7 +163,9 @@ describe('archives', () => {
     const file = await saveAny(opened);
     const written = jsonOf({ bytes: unzipSync(file.bytes)['characters/m/character.json'] });
     expect(written.loreItems[0]).toEqual({ key: 'harbour, quay', value: 'It thaws.' });
-    expect(file.report).toMatchObject([{ field: 'sticky', detail: expect.stringMatching(/does not hold/) }]);
+    expect(english(file.report)).toMatchObject([
+      { field: 'sticky', detail: expect.stringMatching(/does not hold/) },
+    ]);
   });
 
   it('refuses a zip bomb, whether or not it admits its size', async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { newEntry } from '../model/entry';
+import { english } from '../model/testing/english';
 import { deliver } from './deliver';
 import { codes, jsonOf, open, reopen, save, withEntry } from './testing/round-trips';
 import { card, SAMPLES } from './testing/samples';
@@ -241,7 +242,9 @@ describe('the report', () => {
 
   it('names each field that is ignored, with its entries', () => {
     const { report } = save(bookOf({ sticky: 2, depth: 9 }, {}, { sticky: 1 }), 'agnai');
-    expect(report).toMatchObject([{ message: 'Agnai ignores “Sticky”: 2 entries', entryIds: ['e0', 'e2'] }]);
+    expect(english(report)).toMatchObject([
+      { message: 'Agnai ignores “Sticky”: 2 entries', entryIds: ['e0', 'e2'] },
+    ]);
   });
 
   it.each([

@@ -5,6 +5,7 @@ import { FORMAT_IDS } from '../model/source';
 import { ENTRY_FIELDS } from '../model/entry-fields';
 import { sameJson } from '../model/json';
 import { TABLE_SCHEMAS } from '../model/tables';
+import { english } from '../model/testing/english';
 import { LAYOUTS, layoutOf } from './adapters/layouts';
 import { deliver } from './deliver';
 import { withAt } from './mapping/paths';
@@ -144,7 +145,7 @@ describe.each(TARGETS)('converted to %s', (format) => {
             continue;
           const isNamed = notices.some(
             (notice) =>
-              notice.message.includes(ENTRY_FIELDS[field].label) ||
+              english(notice.message).includes(english(ENTRY_FIELDS[field].label)) ||
               !(notice.field || notice.code === 'unknown-fields'),
           );
           expect(isNamed, field).toBe(true);
