@@ -9,11 +9,11 @@ import { pictureType } from '../formats/containers/pictures';
 import { isSqlite, isSqliteLog } from '../formats/containers/sqlite';
 import { decodeText } from '../formats/containers/text';
 import type { Draft } from '../formats/draft';
-import { MAX_FILE_BYTES, MAX_PART_BYTES, refuseIfLarger } from '../formats/limits';
+import { refuseLargeFile, refuseLargeText } from '../formats/limits';
 import { readAnyFile } from '../formats/read-any-file';
 import { countingIds } from '../model/ids';
-import { Refusal } from '../model/refusal';
-import { causeOf } from '../model/wording';
+import { Refusal, wordsOf } from '../model/refusal';
+import { inEnglish } from '../model/words/language';
 
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',
@@ -26,7 +26,7 @@ const FILE_FAULTS: Record<string, string> = {
 /** A failure at a path, in plain words. */
 export function refusalAt(path: string, error: unknown): Refusal {
   return new Refusal(
-    `${path}: ${FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? causeOf(error)}`,
+    `${path}: ${FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? inEnglish(wordsOf(error))}`,
   );
 }
 
@@ -39,9 +39,9 @@ const SIGNATURE_BYTES = 128;
 
 /** Whatever is not a picture, an archive or a database is text, which has the lower limit. */
 function refuseIfTooLarge(start: Uint8Array, size: number): void {
-  refuseIfLarger('The file', size, MAX_FILE_BYTES);
+  refuseLargeFile(size);
   const isBinary = pictureType(start) || hasSignature(start, 'PK') || isSqlite(start) || isSqliteLog(start);
-  if (!isBinary) refuseIfLarger('The text', size, MAX_PART_BYTES);
+  if (!isBinary) refuseLargeText(size);
 }
 
 /** Refuses a file by its size and its first bytes. A pipe has no size, so it is read only as far as the limit. */
@@ -73,7 +73,7 @@ export async function readScenarioFile(path: string): Promise<Scenario[]> {
   try {
     const bytes = await readWithinLimits(path);
     // Even a picture that was named by mistake is read as text here.
-    refuseIfLarger('The text', bytes.length, MAX_PART_BYTES);
+    refuseLargeText(bytes.length);
     return parseScenarios(decodeText(bytes).text);
   } catch (error) {
     throw refusalAt(path, error);

@@ -1,7 +1,7 @@
 import { MAX_FOLDER_LEVELS } from '../model/folder';
 import type { Json } from '../model/json';
 import { Refusal } from '../model/refusal';
-import { formatCount } from '../model/wording';
+import { m, type Message } from '../model/words/message';
 
 const MEGABYTE = 2 ** 20;
 
@@ -17,23 +17,46 @@ export function isNestedPast(levels: number, value: Json | undefined): boolean {
   return levels === 0 || Object.values(value).some((inner) => isNestedPast(levels - 1, inner));
 }
 
-export function megabytes(bytes: number): string {
-  return `${formatCount(Math.ceil(bytes / MEGABYTE))} MB`;
+export function megabytes(bytes: number): Message {
+  return m('{size, number} MB', { size: Math.ceil(bytes / MEGABYTE) });
 }
 
-/** `what` starts the sentence: "The file". */
-export function refuseIfLarger(what: string, bytes: number, limit: number): void {
-  if (bytes > limit) throw new Refusal(`${what} is larger than the limit of ${megabytes(limit)}.`);
+export function refuseLargeFile(bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  throw new Refusal(m('The file is larger than the limit of {limit}.', { limit: megabytes(MAX_FILE_BYTES) }));
+}
+
+export function refuseLargeText(bytes: number): void {
+  if (bytes <= MAX_PART_BYTES) return;
+  throw new Refusal(m('The text is larger than the limit of {limit}.', { limit: megabytes(MAX_PART_BYTES) }));
+}
+
+/** `packed` names what is being unpacked: "The archive". */
+export function refuseLargeContents(packed: Message, bytes: number, limit: number): void {
+  if (bytes <= limit) return;
+  throw new Refusal(
+    m('{packed}, once unpacked, is larger than the limit of {limit}.', { packed, limit: megabytes(limit) }),
+  );
 }
 
 /** Readers call this as they count, so that a huge file is refused before the rest of it is read. */
 export function refuseIfTooMany(what: 'entries' | 'folders', count: number): void {
   if (count <= MAX_ENTRIES) return;
   throw new Refusal(
-    `The book has more ${what} than the limit of ${formatCount(MAX_ENTRIES)}. Split it into several files.`,
+    what === 'entries'
+      ? m('The book has more entries than the limit of {limit, number}. Split it into several files.', {
+          limit: MAX_ENTRIES,
+        })
+      : m('The book has more folders than the limit of {limit, number}. Split it into several files.', {
+          limit: MAX_ENTRIES,
+        }),
   );
 }
 
 export function refuseDeepFolders(): never {
-  throw new Refusal(`The folders are nested deeper than the limit of ${MAX_FOLDER_LEVELS} levels.`);
+  throw new Refusal(
+    m('The folders are nested deeper than the limit of {limit, number} levels.', {
+      limit: MAX_FOLDER_LEVELS,
+    }),
+  );
 }

@@ -5,7 +5,7 @@ import { isPng } from './containers/png';
 import { isSqlite, isSqliteLog } from './containers/sqlite';
 import { readDatabase } from './diceframe-database/read-database';
 import type { Draft, ReadContext } from './draft';
-import { MAX_FILE_BYTES, refuseIfLarger } from './limits';
+import { refuseLargeFile } from './limits';
 import { readArchive, readFile, type InputFile } from './read-file';
 import { openArchive } from './reading/open-archive';
 
@@ -15,7 +15,7 @@ export async function readAnyFile(
   context: ReadContext & { loadSqlite: () => Promise<SqlJsStatic> },
 ): Promise<Draft> {
   const { bytes } = file;
-  refuseIfLarger('The file', bytes.length, MAX_FILE_BYTES);
+  refuseLargeFile(bytes.length);
   if (isSqliteLog(bytes)) {
     throw new Refusal(
       m('This is the log of a database that is in use. Stop DiceFrame, then import lorebook.db itself.'),

@@ -13,7 +13,7 @@ import { isPng, readPng } from './containers/png';
 import { decodeText, type DecodedText } from './containers/text';
 import { unpackedSize, unpackMember, type Zip } from './containers/zip';
 import type { Draft, Notice, ReadContext } from './draft';
-import { MAX_FILE_BYTES, MAX_PART_BYTES, refuseIfLarger } from './limits';
+import { MAX_FILE_BYTES, refuseLargeContents, refuseLargeFile, refuseLargeText } from './limits';
 import { fileNotice } from './notices';
 import { archivePicture, CARD_MEMBER, findMember, loreMember, MODULE_MEMBER } from './reading/read-archive';
 import type { FileFacts } from './reading/read-book';
@@ -27,7 +27,7 @@ export interface InputFile {
 }
 
 function decodeWithinLimit(bytes: Uint8Array): DecodedText {
-  refuseIfLarger('The text', bytes.length, MAX_PART_BYTES);
+  refuseLargeText(bytes.length);
   return decodeText(bytes);
 }
 
@@ -55,7 +55,7 @@ function readPicture(file: InputFile, context: ReadContext): Draft {
 }
 
 export function readArchive(file: InputFile, zip: Zip, context: ReadContext): Draft {
-  refuseIfLarger('The archive, once unpacked,', unpackedSize(zip), MAX_FILE_BYTES);
+  refuseLargeContents(m('The archive'), unpackedSize(zip), MAX_FILE_BYTES);
   const lore = loreMember(zip);
   const parsed = parseDecoded(decodeText(unpackMember(lore)));
   const container =
@@ -68,10 +68,11 @@ export function readArchive(file: InputFile, zip: Zip, context: ReadContext): Dr
   const picture = character && archivePicture(zip, lore, parsed.value);
   if (picture) draft.blobs.set((character.pictureId = context.newId()), picture);
   if (findMember(zip, MODULE_MEMBER)) {
-    const detail =
-      'They are in module.risum, which Lorebench cannot edit. After such an edit you get lorebook JSON to import into RisuAI. A card that RisuAI exports as PNG or JSON has no such limit.';
+    const detail = m(
+      'They are in module.risum, which Lorebench cannot edit. After such an edit you get lorebook JSON to import into RisuAI. A card that RisuAI exports as PNG or JSON has no such limit.',
+    );
     draft.notes.push(
-      fileNotice('risu-module', 'This CHARX cannot keep its scripts once you edit its lore', detail),
+      fileNotice('risu-module', m('This CHARX cannot keep its scripts once you edit its lore'), detail),
     );
   }
   return withWarnings(draft, parsed.warnings);
@@ -82,7 +83,10 @@ function refuseKnownStrangers(bytes: Uint8Array): void {
   const picture = pictureType(bytes);
   if (picture) {
     throw new Refusal(
-      `This is a ${picture.toUpperCase()} picture with no card in it. Cards are PNG, JSON or CHARX files: download the original.`,
+      m(
+        'This is a {type} picture with no card in it. Cards are PNG, JSON or CHARX files: download the original.',
+        { type: picture.toUpperCase() },
+      ),
     );
   }
   if (hasSignature(bytes, 'PK\x03\x04'))
@@ -125,7 +129,7 @@ function readDecoded(file: InputFile, text: string, context: ReadContext): Draft
 /** Reads a picture or a text, which it tells by content and never by name. Throws a `Refusal` that names the cause. */
 export function readFile(file: InputFile, context: ReadContext): Draft {
   const { bytes } = file;
-  refuseIfLarger('The file', bytes.length, MAX_FILE_BYTES);
+  refuseLargeFile(bytes.length);
   if (isPng(bytes)) return readPicture(file, context);
   refuseKnownStrangers(bytes);
 
@@ -134,7 +138,9 @@ export function readFile(file: InputFile, context: ReadContext): Draft {
   const inside = insideFence(decoded.text);
   const { encoding, warnings } = decoded;
   if (inside)
-    warnings.push(fileNotice('repaired', 'The text had a code fence round it', 'It was read all the same.'));
+    warnings.push(
+      fileNotice('repaired', m('The text had a code fence round it'), m('It was read all the same.')),
+    );
   const draft = withWarnings(readDecoded(file, inside ?? decoded.text, context), warnings);
   return encoding ? { ...draft, encoding } : draft;
 }

@@ -2,7 +2,7 @@ import { expose, transfer } from 'comlink';
 import type { ReportedFile } from '../analysis/export/export-with-report';
 import type { Draft } from '../formats/draft';
 import type { ExportRequest } from '../formats/export-book';
-import { MAX_FILE_BYTES, refuseIfLarger } from '../formats/limits';
+import { refuseLargeFile } from '../formats/limits';
 import type { TableMapping } from '../formats/plain/table-layout';
 import { readAnyFile } from '../formats/read-any-file';
 import type { Entry } from '../model/entry';
@@ -27,7 +27,7 @@ async function loadSqlite(): ReturnType<typeof import('sql.js')> {
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {
-  refuseIfLarger('The file', file.size, MAX_FILE_BYTES);
+  refuseLargeFile(file.size);
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch {

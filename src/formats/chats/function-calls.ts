@@ -1,7 +1,7 @@
 import type { ChatMessage } from '../../model/chat';
 import { isJsonObject, type Json } from '../../model/json';
 import { jsonText } from '../../model/support/long-numbers';
-import { quoted } from '../../model/wording';
+import { m, type Message } from '../../model/words/message';
 
 export interface OutgoingMessage extends ChatMessage {
   /** Lore or a card's field, which was put among the messages and may be moved. */
@@ -46,12 +46,13 @@ export const isMovable = ({ role, inserted }: OutgoingMessage): boolean =>
 /** Gives each result to its call, and moves what stood between them to before the call. Changes go into `notes`. */
 export function joinResultsToCalls(
   messages: readonly OutgoingMessage[],
-  notes: Set<string>,
+  notes: Message[],
 ): MessageWithCalls[] {
   const joined: MessageWithCalls[] = [];
   for (const message of messages) {
     const { role, name, content, functionCall } = message;
-    if (functionCall && role !== 'assistant') notes.add('A call that is not the assistant’s was left out.');
+    if (functionCall && role !== 'assistant')
+      notes.push(m('A call that is not the assistant’s was left out.'));
     if (role !== 'function') {
       joined.push({ message, calls: role === 'assistant' ? callsOf(message).map((call) => ({ call })) : [] });
       continue;
@@ -61,11 +62,11 @@ export function joinResultsToCalls(
     const answered = waiting.find(({ call }) => call.name === name) ?? waiting[0];
     if (answered) {
       if (answered.call.name !== name)
-        notes.add(`A function result was named ${quoted(answered.call.name)}, like its call.`);
+        notes.push(m('A function result was named “{name}”, like its call.', { name: answered.call.name }));
       answered.result = content;
       joined.push(...joined.splice(callerAt, 1));
     } else {
-      notes.add('A function result that follows no call became user text.');
+      notes.push(m('A function result that follows no call became user text.'));
       joined.push({ message: { role: 'user', content }, calls: [] });
     }
   }

@@ -1,8 +1,8 @@
-import type { ChatMessage, MessageRole } from '../../model/chat';
+import { MESSAGE_ROLES, type ChatMessage, type MessageRole } from '../../model/chat';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { scalarText } from '../../model/support/long-numbers';
 import { Refusal } from '../../model/refusal';
-import { counted, quoted } from '../../model/wording';
+import { anyOf, m, sentences } from '../../model/words/message';
 import type { Notice } from '../draft';
 import { fileNotice } from '../notices';
 import type { ChatFile, FileChat } from './chat-file';
@@ -39,12 +39,16 @@ function contentText(content: Json | undefined): string {
 function roleOf({ role }: JsonObject, index: number): MessageRole {
   const known = ROLES.get(contentText(role).trim().toLowerCase());
   if (known) return known;
-  const has = role ? `the role ${quoted(contentText(role))}` : 'no role';
-  throw new Refusal(`Message ${index + 1} has ${has}. Use user, assistant, system or function.`);
-}
-
-function leftOut(what: string, detail: string): Notice {
-  return fileNotice('left-out', `${what} not imported`, detail);
+  const position = index + 1;
+  throw new Refusal(
+    role
+      ? m('Message {position, number} has the role “{role}”. Use {roles}.', {
+          position,
+          role: contentText(role),
+          roles: anyOf(MESSAGE_ROLES),
+        })
+      : m('Message {position, number} has no role. Use {roles}.', { position, roles: anyOf(MESSAGE_ROLES) }),
+  );
 }
 
 function readSillyTavern(lines: JsonObject[]): ChatFile {
@@ -60,8 +64,18 @@ function readSillyTavern(lines: JsonObject[]): ChatFile {
     };
   });
   const swiped = rows.filter(({ swipes }) => Array.isArray(swipes) && swipes.length > 1).length;
-  const detail = 'Each keeps the swipe that was chosen, which is the one that SillyTavern scans.';
-  const notes = swiped ? [leftOut(`The other swipes of ${counted(swiped, 'message')} are`, detail)] : [];
+  const detail = m('Each keeps the swipe that was chosen, which is the one that SillyTavern scans.');
+  const notes = swiped
+    ? [
+        fileNotice(
+          'left-out',
+          m('The other swipes of {count, plural, one {# message} other {# messages}} are not imported', {
+            count: swiped,
+          }),
+          detail,
+        ),
+      ]
+    : [];
   return { chats: [{ app: 'sillytavern', messages }], warnings: [], notes };
 }
 
@@ -77,8 +91,18 @@ function readRisu(saved: JsonObject[]): ChatFile {
     })),
   }));
   const lore = saved.flatMap((chat) => objectsIn(chat.localLore)).length;
-  const detail = 'Export it from RisuAI as a lorebook, and import that file too.';
-  const notes = lore ? [leftOut(`The chat’s own lore (${counted(lore, 'entry')}) is`, detail)] : [];
+  const detail = m('Export it from RisuAI as a lorebook, and import that file too.');
+  const notes = lore
+    ? [
+        fileNotice(
+          'left-out',
+          m('The chat’s own lore ({count, plural, one {# entry} other {# entries}}) is not imported', {
+            count: lore,
+          }),
+          detail,
+        ),
+      ]
+    : [];
   return { chats, warnings: [], notes };
 }
 
@@ -102,14 +126,21 @@ function readApiMessages(rows: JsonObject[]): ChatMessage[] {
 /** One warning for each rule that is broken, at the first place where it is. */
 function turnRuleNotices(messages: ChatMessage[]): Notice[] {
   const broken = brokenTurnRules(messages);
-  return [...new Set(broken.map(({ rule }) => rule))].map((rule) => {
-    const [first, ...others] = broken.filter((found) => found.rule === rule);
-    const more =
-      others.length > 0 ? ` The same rule is broken by ${counted(others.length, 'later message')}.` : '';
+  const firsts = broken.filter((found) => found === broken.find(({ rule }) => rule === found.rule));
+  return firsts.map(({ rule, index, text }) => {
+    const count = broken.filter((found) => found.rule === rule).length - 1;
+    const detail = sentences(
+      text,
+      count > 0 &&
+        m('The same rule is broken by {count, plural, one {# later message} other {# later messages}}.', {
+          count,
+        }),
+      m('The chat can still be tested.'),
+    );
     return fileNotice(
       'turn-order',
-      first?.text.slice(0, -1) ?? '',
-      `ERNIE would refuse this chat.${more} It can still be tested.`,
+      m('Message {position, number} breaks a turn rule of ERNIE', { position: index + 1 }),
+      detail,
     );
   });
 }
@@ -126,7 +157,11 @@ function readRequests(bodies: JsonObject[]): ChatFile {
   }
   if (bodies.some(({ system }) => system)) {
     file.notes.push(
-      leftOut('The system prompt is', 'It is not one of the messages, so no app looks for keys in it.'),
+      fileNotice(
+        'left-out',
+        m('The system prompt is not imported'),
+        m('It is not one of the messages, so no app looks for keys in it.'),
+      ),
     );
   }
   return file;

@@ -1,11 +1,12 @@
 import type { JsonObject } from '../../model/json';
-import { quoted } from '../../model/wording';
+import { m, type Message } from '../../model/words/message';
+import { withoutRepeats } from '../notices';
 import { joinResultsToCalls, UNNAMED_FUNCTION, type OutgoingMessage } from './function-calls';
 
 export interface OpenAiRequest {
   body: { messages: JsonObject[] };
   /** What was added or changed to make it valid. */
-  notes: string[];
+  notes: Message[];
 }
 
 const MAX_NAME_LENGTH = 64;
@@ -20,11 +21,15 @@ function allowedName(name: string): string | undefined {
 
 /** Any list of messages as a Chat Completions request, in which each call is followed by its result. No text is left out. */
 export function openAiRequest(given: readonly OutgoingMessage[]): OpenAiRequest {
-  const notes = new Set<string>();
+  const notes: Message[] = [];
   function written(name: string, otherwise?: string): string | undefined {
     const allowed = allowedName(name) ?? otherwise;
     if (allowed !== name)
-      notes.add(`The name ${quoted(name)} ${allowed ? `became ${quoted(allowed)}` : 'was left out'}.`);
+      notes.push(
+        allowed
+          ? m('The name “{name}” became “{allowed}”.', { name, allowed })
+          : m('The name “{name}” was left out.', { name }),
+      );
     return allowed;
   }
 
@@ -41,10 +46,15 @@ export function openAiRequest(given: readonly OutgoingMessage[]): OpenAiRequest 
     }));
     const results = calls.map(({ call, result }, index) => {
       if (result === undefined)
-        notes.add(`The result ${quoted(MISSING_RESULT)} was added for the call of ${quoted(call.name)}.`);
+        notes.push(
+          m('The result “{result}” was added for the call of “{name}”.', {
+            result: MISSING_RESULT,
+            name: call.name,
+          }),
+        );
       return { role: 'tool', tool_call_id: idAt(index), content: result ?? MISSING_RESULT };
     });
     return [{ ...spoken, tool_calls: toolCalls }, ...results];
   });
-  return { body: { messages }, notes: [...notes] };
+  return { body: { messages }, notes: withoutRepeats(notes) };
 }

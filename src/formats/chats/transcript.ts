@@ -1,5 +1,5 @@
 import type { ChatMessage, MessageRole } from '../../model/chat';
-import { quoted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { fileNotice } from '../notices';
 import type { ChatFile } from './chat-file';
 
@@ -65,7 +65,9 @@ export function readTranscript(text: string): ChatFile | undefined {
       ? { role, content }
       : { role: speaker === user ? 'user' : 'assistant', name: speaker, content };
   });
-  const detail = 'A transcript does not say who the user is, so it is taken to be the first to speak.';
-  const notes = user ? [fileNotice('user-guessed', `${quoted(user)} is read as the user`, detail)] : [];
+  const detail = m('A transcript does not say who the user is, so it is taken to be the first to speak.');
+  const notes = user
+    ? [fileNotice('user-guessed', m('“{name}” is read as the user', { name: user }), detail)]
+    : [];
   return { chats: [{ messages }], warnings: [], notes };
 }

@@ -1,7 +1,8 @@
 import { toBase64 as base64Text } from '@exodus/bytes/base64.js';
 import { Inflate } from 'fflate';
 import { Refusal } from '../../model/refusal';
-import { MAX_PART_BYTES, refuseIfLarger } from '../limits';
+import { m, type Message } from '../../model/words/message';
+import { MAX_PART_BYTES, refuseLargeContents } from '../limits';
 
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -60,23 +61,24 @@ export function fromBase64(text: Uint8Array): Uint8Array | undefined {
 /** Deflate expands about 1,000 times at most, so a slice of this size cannot overshoot the limit by much. */
 const INFLATE_SLICE_BYTES = 16_384;
 
-/** Unpacks raw deflate data, and gives up as soon as it passes the limit. `what` starts the refusal's sentence. */
-export function inflate(packed: Uint8Array, what: string, expectedBytes = Infinity): Uint8Array {
-  const parts: Uint8Array[] = [];
+/** Unpacks raw deflate data, and gives up as soon as it passes the limit. `part` names the data in a refusal. */
+export function inflate(packed: Uint8Array, part: Message, expectedBytes = Infinity): Uint8Array {
+  const pieces: Uint8Array[] = [];
   let size = 0;
-  const stream = new Inflate((part) => {
-    size += part.length;
-    parts.push(part);
+  const stream = new Inflate((piece) => {
+    size += piece.length;
+    pieces.push(piece);
   });
   for (let at = 0; at < packed.length; at += INFLATE_SLICE_BYTES) {
     const end = at + INFLATE_SLICE_BYTES;
     try {
       stream.push(packed.subarray(at, end), end >= packed.length);
     } catch {
-      throw new Refusal(`${what} is damaged, and cannot be unpacked.`);
+      throw new Refusal(m('{part} is damaged, and cannot be unpacked.', { part }));
     }
-    refuseIfLarger(`${what}, once unpacked,`, size, MAX_PART_BYTES);
-    if (size > expectedBytes) throw new Refusal(`${what} unpacks to a larger size than the archive says.`);
+    refuseLargeContents(part, size, MAX_PART_BYTES);
+    if (size > expectedBytes)
+      throw new Refusal(m('{part} unpacks to a larger size than the archive says.', { part }));
   }
-  return joinBytes(parts);
+  return joinBytes(pieces);
 }

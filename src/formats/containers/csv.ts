@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { Refusal } from '../../model/refusal';
+import { m } from '../../model/words/message';
 
 export const DELIMITERS = ['\t', ';', ',', '|'] as const;
 export type Delimiter = (typeof DELIMITERS)[number];
@@ -87,8 +88,11 @@ export function readCsv(text: string, delimiter: Delimiter, keeps: RowFilter): s
   const line = tidy.slice(0, error.index).split('\n').length;
   throw new Refusal(
     error.code === 'MissingQuotes'
-      ? `The table is cut off: the quoted cell that starts on line ${line} never ends.`
-      : `The quoted cell that starts on line ${line} has a lone quotation mark in it. Write it twice ("").`,
+      ? m('The table is cut off: the quoted cell that starts on line {line, number} never ends.', { line })
+      : m(
+          'The quoted cell that starts on line {line, number} has a lone quotation mark in it. Write it twice ("").',
+          { line },
+        ),
   );
 }
 

@@ -2,6 +2,7 @@
 // it outlasts the removal of metadata. It runs down the columns, in the alpha or the colours, after a signature.
 import { zlibSync } from 'fflate';
 import { Refusal } from '../../model/refusal';
+import { m } from '../../model/words/message';
 import { inflate, joinBytes, viewOf } from './bytes';
 import { chunkData, makeChunk, ZLIB_HEADER_BYTES, type Png } from './png';
 
@@ -52,7 +53,7 @@ function pixelsOf({ chunks }: Png): Pixels | undefined {
   const rowBytes = 1 + viewOf(header).getUint32(0) * pixelBytes;
   const packed = joinBytes(chunks.filter(({ type }) => type === 'IDAT').map(chunkData));
   try {
-    const bytes = inflate(packed.subarray(ZLIB_HEADER_BYTES), 'The picture', height * rowBytes);
+    const bytes = inflate(packed.subarray(ZLIB_HEADER_BYTES), m('The picture'), height * rowBytes);
     return bytes.length === height * rowBytes ? { bytes, height, pixelBytes, rowBytes } : undefined;
   } catch (error) {
     if (error instanceof Refusal) return undefined;

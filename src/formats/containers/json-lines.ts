@@ -1,8 +1,5 @@
-import type { Json } from '../../model/json';
-import { Refusal } from '../../model/refusal';
-import { formatCount } from '../../model/wording';
-import type { Notice } from '../draft';
-import { fileNotice } from '../notices';
+import { m } from '../../model/words/message';
+import { fileNotice, withoutRepeats } from '../notices';
 import { parseJson, refuseLongList, type ParsedJson } from './json-text';
 
 function isWholeObject(line: string): boolean {
@@ -24,21 +21,9 @@ export function parseJsonLines(commented: string): ParsedJson | undefined {
   if (!next || !isWholeObject(first)) return undefined;
   const lines = text.trimEnd().split(/\r\n?|\n/);
   refuseLongList(lines.filter((line) => line.trim()).length);
-  const warnings = new Map<string, Notice>();
-  const values = lines.flatMap((line, index): Json[] => {
-    if (!line.trim()) return [];
-    try {
-      const parsed = parseJson(line);
-      for (const warning of parsed.warnings) warnings.set(JSON.stringify(warning.message), warning);
-      return [parsed.value];
-    } catch (error) {
-      // The cause speaks of line 1, the only one that it was shown.
-      throw error instanceof Refusal
-        ? new Refusal(error.message.replace('line 1', `line ${formatCount(index + 1)}`))
-        : error;
-    }
-  });
+  const parsed = lines.flatMap((line, index) => (line.trim() ? [parseJson(line, index)] : []));
+  const warnings = withoutRepeats(parsed.flatMap((part) => part.warnings));
   if (text !== commented)
-    warnings.set('', fileNotice('repaired', 'The file had comment lines', 'They were passed over.'));
-  return { value: values, warnings: [...warnings.values()] };
+    warnings.push(fileNotice('repaired', m('The file had comment lines'), m('They were passed over.')));
+  return { value: parsed.map(({ value }) => value), warnings };
 }

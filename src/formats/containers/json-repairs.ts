@@ -1,5 +1,7 @@
 import { visit } from 'jsonc-parser';
 
+export type Repair = 'fence' | 'invisibles' | 'comments' | 'last-comma' | 'non-numbers' | 'line-breaks';
+
 /** The place after the string that opens at `start`, or the end of the text if it never closes. */
 export function endOfString(text: string, start: number): number {
   for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
@@ -27,7 +29,7 @@ export function withoutFence(text: string): string | undefined {
 const UNSEEN = /^[\s\p{Cc}\p{Cf}]$/u;
 
 /** Mends only what has one possible meaning. A file that is cut off stays cut off. */
-export function mendSyntax(text: string, repairs: Set<string>): string {
+export function mendSyntax(text: string, repairs: Set<Repair>): string {
   const token = /"|\/\/.*|\/\*|NaN|-?Infinity|[^ \t\r\n]/g;
   const parts: string[] = [];
   let copied = 0;
@@ -40,7 +42,7 @@ export function mendSyntax(text: string, repairs: Set<string>): string {
     const { 0: found, index } = match;
     if (UNSEEN.test(found)) {
       replace(index, index + 1, ' ');
-      repairs.add('invisible characters outside its text');
+      repairs.add('invisibles');
       continue;
     }
     if (found === '/*') {
@@ -54,12 +56,12 @@ export function mendSyntax(text: string, repairs: Set<string>): string {
     }
     if (commaPart >= 0 && (found === '}' || found === ']')) {
       parts[commaPart] = '';
-      repairs.add('a comma before a closing bracket');
+      repairs.add('last-comma');
     }
     if (found.length > 2) {
       // Python writes these for a number that is missing.
       replace(index, token.lastIndex, 'null');
-      repairs.add('NaN or Infinity, which count as unset');
+      repairs.add('non-numbers');
     }
     if (found === ',') replace(index, index + 1, ',');
     commaPart = found === ',' ? parts.length - 1 : -1;

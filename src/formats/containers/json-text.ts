@@ -2,7 +2,7 @@ import { printParseErrorCode, visit } from 'jsonc-parser';
 import type { Json } from '../../model/json';
 import { isLongNumber, markedJson } from '../../model/support/long-numbers';
 import { Refusal } from '../../model/refusal';
-import { formatCount, quoted, someOf } from '../../model/wording';
+import { firstFew, inQuotes, m, type Message } from '../../model/words/message';
 import type { Notice } from '../draft';
 import { MAX_ENTRIES, MAX_NESTING } from '../limits';
 import { fileNotice } from '../notices';
@@ -13,15 +13,12 @@ import {
   mendSyntax,
   renameRepeats,
   withoutFence,
+  type Repair,
 } from './json-repairs';
 
 export interface ParsedJson {
   value: Json;
   warnings: Notice[];
-}
-
-function lineAt(text: string, offset: number): string {
-  return formatCount(text.slice(0, offset).split(/\r\n?|\n/).length);
 }
 
 /** Whether text is meant as JSON, however damaged. Notes that merely start with `[link]` or `{{char}}` are not. */
@@ -53,7 +50,10 @@ const MAX_RECORDS = 2 * MAX_ENTRIES;
 export function refuseLongList(records: number): void {
   if (records <= MAX_RECORDS) return;
   throw new Refusal(
-    `The JSON has a list of over ${formatCount(MAX_RECORDS)} records, and a book’s limit is ${formatCount(MAX_ENTRIES)} entries. Split it into several files.`,
+    m(
+      'The JSON has a list of over {records, number} records, and a book’s limit is {entries, number} entries. Split it into several files.',
+      { records: MAX_RECORDS, entries: MAX_ENTRIES },
+    ),
   );
 }
 
@@ -78,7 +78,9 @@ function surveyText(text: string): Survey {
     else if (character === '{' || character === '[') {
       if (character === '{') refuseLongList((records[depth] = (records[depth] ?? 0) + 1));
       if (++depth > MAX_NESTING)
-        throw new Refusal(`The JSON is nested deeper than the limit of ${MAX_NESTING} levels.`);
+        throw new Refusal(
+          m('The JSON is nested deeper than the limit of {limit, number} levels.', { limit: MAX_NESTING }),
+        );
       records[depth] = 0;
     }
   }
@@ -93,28 +95,65 @@ function countMembers(value: Json | undefined): number {
   return count;
 }
 
-const SYNTAX_FAULTS: Record<string, string> = {
-  CommaExpected: 'a comma is missing, or a quotation mark inside text needs a backslash',
-  ColonExpected: 'a colon is missing',
-  PropertyNameExpected: 'a name in double quotes should stand here',
-  ValueExpected: 'a value is missing',
-  EndOfFileExpected: 'more text follows its end',
-  UnexpectedEndOfString: 'a closing quotation mark is missing',
-  InvalidEscapeCharacter: 'a backslash inside text must be doubled',
-  InvalidSymbol: 'names and text must be in straight double quotes',
+function syntaxFault(name: string, line: number): Message {
+  switch (name) {
+    case 'CommaExpected':
+      return m(
+        'The JSON is damaged at line {line, number}: a comma is missing, or a quotation mark inside text needs a backslash.',
+        { line },
+      );
+    case 'ColonExpected':
+      return m('The JSON is damaged at line {line, number}: a colon is missing.', { line });
+    case 'PropertyNameExpected':
+      return m('The JSON is damaged at line {line, number}: a name in double quotes should stand here.', {
+        line,
+      });
+    case 'ValueExpected':
+      return m('The JSON is damaged at line {line, number}: a value is missing.', { line });
+    case 'EndOfFileExpected':
+      return m('The JSON is damaged at line {line, number}: more text follows its end.', { line });
+    case 'UnexpectedEndOfString':
+      return m('The JSON is damaged at line {line, number}: a closing quotation mark is missing.', { line });
+    case 'InvalidEscapeCharacter':
+      return m('The JSON is damaged at line {line, number}: a backslash inside text must be doubled.', {
+        line,
+      });
+    case 'InvalidSymbol':
+      return m(
+        'The JSON is damaged at line {line, number}: names and text must be in straight double quotes.',
+        { line },
+      );
+    default:
+      return m('The JSON is damaged at line {line, number}: it has a character that does not belong there.', {
+        line,
+      });
+  }
+}
+
+const REPAIRS: Record<Repair, Message> = {
+  fence: m('The JSON had a code fence round it'),
+  invisibles: m('The JSON had invisible characters outside its text'),
+  comments: m('The JSON had comments'),
+  'last-comma': m('The JSON had a comma before a closing bracket'),
+  'non-numbers': m('The JSON had NaN or Infinity, which count as unset'),
+  'line-breaks': m('The JSON had line breaks or tabs inside quotes'),
 };
 
-function refuseSyntax(text: string): never {
+function refuseSyntax(text: string, linesAbove: number): never {
+  const lineAt = (offset: number): number => linesAbove + text.slice(0, offset).split(/\r\n?|\n/).length;
   const last = text.trimEnd().length;
   const cutOff = (): Refusal =>
-    new Refusal(`The JSON is cut off at line ${lineAt(text, last)}. Download or save the file again.`);
+    new Refusal(
+      m('The JSON is cut off at line {line, number}. Download or save the file again.', {
+        line: lineAt(last),
+      }),
+    );
   visit(text, {
     onError(code, offset, length) {
       const name = printParseErrorCode(code);
       if (offset + length >= last && name !== 'EndOfFileExpected' && surveyText(text).unclosed)
         throw cutOff();
-      const fault = SYNTAX_FAULTS[name] ?? 'it has a character that does not belong there';
-      throw new Refusal(`The JSON is damaged at line ${lineAt(text, offset)}: ${fault}.`);
+      throw new Refusal(syntaxFault(name, lineAt(offset)));
     },
   });
   throw cutOff();
@@ -131,14 +170,14 @@ function tryParse(text: string): Parsed | undefined {
   }
 }
 
-function parseMended(text: string, repairs: Set<string>): Parsed {
+function parseMended(text: string, repairs: Set<Repair>, linesAbove: number): Parsed {
   const unfenced = withoutFence(text);
-  if (unfenced !== undefined) repairs.add('a code fence round it');
+  if (unfenced !== undefined) repairs.add('fence');
   const mended = mendSyntax(unfenced ?? text, repairs);
   const parsed = tryParse(mended);
   if (parsed) return parsed;
-  repairs.add('line breaks or tabs inside quotes');
-  return tryParse(escapeLineBreaks(mended)) ?? refuseSyntax(mended);
+  repairs.add('line-breaks');
+  return tryParse(escapeLineBreaks(mended)) ?? refuseSyntax(mended, linesAbove);
 }
 
 function withLongNumbers(parsed: Parsed): Parsed {
@@ -159,12 +198,12 @@ export function parseStrictJson(text: string): Json | undefined {
   return parsed && withLongNumbers(parsed).value;
 }
 
-/** Parses JSON as people save it. Every repair is reported, and a refusal names the line. */
-export function parseJson(text: string): ParsedJson {
-  const repairs = new Set<string>();
-  const parsed = withLongNumbers(tryParse(text) ?? parseMended(text, repairs));
+/** Parses JSON as people save it. Every repair is reported, and a refusal names the line, counting `linesAbove` too. */
+export function parseJson(text: string, linesAbove = 0): ParsedJson {
+  const repairs = new Set<Repair>();
+  const parsed = withLongNumbers(tryParse(text) ?? parseMended(text, repairs, linesAbove));
   const warnings = Array.from(repairs, (repair) =>
-    fileNotice('repaired', `The JSON had ${repair}`, 'It was read all the same. Exports are plain JSON.'),
+    fileNotice('repaired', REPAIRS[repair], m('It was read all the same. Exports are plain JSON.')),
   );
   if (parsed.members === countMembers(parsed.value)) return { value: parsed.value, warnings };
 
@@ -173,8 +212,10 @@ export function parseJson(text: string): ParsedJson {
   warnings.push(
     fileNotice(
       'repaired',
-      `The JSON had the same name twice in one place: ${someOf(Array.from(renamed, quoted))}`,
-      'Apps read only the last. The earlier ones are kept, with “repeat” added to the name.',
+      m('The JSON had the same name twice in one place: {names}', {
+        names: firstFew([...renamed].map(inQuotes)),
+      }),
+      m('Apps read only the last. The earlier ones are kept, with “repeat” added to the name.'),
     ),
   );
   return { value, warnings };

@@ -1,6 +1,7 @@
 import { crc32 } from '@exodus/bytes/crc.js';
 import { zlibSync } from 'fflate';
 import { Refusal } from '../../model/refusal';
+import { m } from '../../model/words/message';
 import { hasSignature, inflate, joinBytes, latin1Bytes, latin1Text, viewOf } from './bytes';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
@@ -56,14 +57,15 @@ export function hasSoundChecksum({ bytes }: Chunk): boolean {
 
 /** The value of a text chunk, unpacked. */
 export function chunkText(chunk: Chunk): Uint8Array {
-  const what = `The PNG’s “${chunk.keyword}” chunk`;
-  const rest = chunkData(chunk).subarray((chunk.keyword ?? '').length + 1);
+  const { keyword = '' } = chunk;
+  const part = m('The PNG’s “{keyword}” chunk', { keyword });
+  const rest = chunkData(chunk).subarray(keyword.length + 1);
   if (chunk.type === 'tEXt') return rest;
-  if (chunk.type === 'zTXt') return inflate(rest.subarray(1 + ZLIB_HEADER_BYTES), what);
+  if (chunk.type === 'zTXt') return inflate(rest.subarray(1 + ZLIB_HEADER_BYTES), part);
   // An iTXt chunk has a flag, a method, a language and a translated keyword before its text.
   const start = rest.indexOf(0, rest.indexOf(0, 2) + 1) + 1;
-  if (start < 4) throw new Refusal(`${what} is damaged.`);
-  return rest[0] ? inflate(rest.subarray(start + ZLIB_HEADER_BYTES), what) : rest.subarray(start);
+  if (start < 4) throw new Refusal(m('The PNG’s “{keyword}” chunk is damaged.', { keyword }));
+  return rest[0] ? inflate(rest.subarray(start + ZLIB_HEADER_BYTES), part) : rest.subarray(start);
 }
 
 export function makeChunk(type: string, data: Uint8Array): Chunk {

@@ -1,7 +1,7 @@
 import type { Database, SqlJsStatic } from 'sql.js';
 import type { JsonObject } from '../../model/json';
-import { Refusal } from '../../model/refusal';
-import { causeOf } from '../../model/wording';
+import { Refusal, WordedError, wordsOf } from '../../model/refusal';
+import { m } from '../../model/words/message';
 import { hasSignature } from './bytes';
 
 export interface SqliteContents {
@@ -38,7 +38,7 @@ export function readSqlite(sql: SqlJsStatic, bytes: Uint8Array, wanted: readonly
   const column = (query: string): unknown[] => database.exec(query)[0]?.values.flat() ?? [];
   try {
     const [verdict] = column('PRAGMA quick_check(1)');
-    if (verdict !== 'ok') throw new Error('its pages do not fit together');
+    if (verdict !== 'ok') throw new WordedError(m('its pages do not fit together'));
     const present = column("SELECT name FROM sqlite_master WHERE type = 'table'");
     const names = wanted.filter((name) => present.includes(name));
     return {
@@ -47,7 +47,9 @@ export function readSqlite(sql: SqlJsStatic, bytes: Uint8Array, wanted: readonly
     };
   } catch (error) {
     throw new Refusal(
-      `The database is damaged or cut off (${causeOf(error)}). Stop the app that uses it, and copy it again.`,
+      m('The database is damaged or cut off ({cause}). Stop the app that uses it, and copy it again.', {
+        cause: wordsOf(error),
+      }),
     );
   } finally {
     database.close();

@@ -1,5 +1,6 @@
 import { labelToName, legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { chardet } from 'jschardet';
+import { m } from '../../model/words/message';
 import type { Notice } from '../draft';
 import { fileNotice } from '../notices';
 import { ENCODING_LABELS } from './encodings';
@@ -37,13 +38,13 @@ function encodingWarning(encoding: string | undefined): Notice {
   if (!encoding)
     return fileNotice(
       'repaired',
-      'Some bytes are not valid UTF-8',
-      'Each shows as “\ufffd”: search for that.',
+      m('Some bytes are not valid UTF-8'),
+      m('Each shows as “{mark}”: search for that.', { mark: '\ufffd' }),
     );
   return fileNotice(
     'repaired',
-    `The file is not UTF-8, and was read as ${encoding}`,
-    'If letters look wrong, save it as UTF-8 and import it again. Exports are UTF-8.',
+    m('The file is not UTF-8, and was read as {encoding}', { encoding }),
+    m('If letters look wrong, save it as UTF-8 and import it again. Exports are UTF-8.'),
   );
 }
 

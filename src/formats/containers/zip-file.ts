@@ -1,10 +1,9 @@
 import type { Entry, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Refusal } from '../../model/refusal';
-import { quoted } from '../../model/wording';
 import { m } from '../../model/words/message';
-import { MAX_PART_BYTES, refuseIfLarger } from '../limits';
+import { MAX_PART_BYTES, refuseLargeContents } from '../limits';
 import { joinBytes, latin1Text, utf8, viewOf } from './bytes';
-import type { Zip, ZipMember } from './zip';
+import { memberInArchive, type Zip, type ZipMember } from './zip';
 
 /** The end record, with the longest comment that it can have. */
 const MAX_END_BYTES = 22 + 0xffff;
@@ -25,7 +24,7 @@ async function memberOf(entry: Entry, bytes: Uint8Array): Promise<ZipMember> {
   // Names that only claim to be UTF-8 would all be read as the same replacement characters.
   const isMisread = filename.includes('\ufffd');
   const name = isMisread ? latin1Text(rawFilename) : filename;
-  refuseIfLarger(`${quoted(name)} in the archive, once unpacked,`, size, MAX_PART_BYTES);
+  refuseLargeContents(memberInArchive(name), size, MAX_PART_BYTES);
   // Members that share their bytes are how a small archive is made to unpack without end.
   if (!entry.directory) await entry.getData(new WritableStream(), { checkOverlappingEntryOnly: true });
   const start = entry.localDirectory?.dataOffset ?? 0;

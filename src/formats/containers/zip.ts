@@ -2,7 +2,7 @@
 import { crc32 } from '@exodus/bytes/crc.js';
 import { deflateSync } from 'fflate';
 import { Refusal } from '../../model/refusal';
-import { quoted } from '../../model/wording';
+import { m, type Message } from '../../model/words/message';
 import { inflate } from './bytes';
 
 const [STORED, DEFLATED] = [0, 8];
@@ -34,14 +34,23 @@ export function unpackedSize({ members, prefix }: Zip): number {
   return members.reduce((sum, { size }) => sum + size, prefix.length);
 }
 
+export function memberInArchive(name: string): Message {
+  return m('“{name}” in the archive', { name });
+}
+
 export function unpackMember({ name, encrypted, method, packed, size, crc }: ZipMember): Uint8Array {
-  const what = `${quoted(name)} in the archive`;
-  if (encrypted) throw new Refusal(`${what} is locked with a password.`);
+  if (encrypted) throw new Refusal(m('“{name}” in the archive is locked with a password.', { name }));
   if (method !== STORED && method !== DEFLATED) {
-    throw new Refusal(`${what} is packed in an unusual way. Zip it again with the standard method, Deflate.`);
+    throw new Refusal(
+      m(
+        '“{name}” in the archive is packed in an unusual way. Zip it again with the standard method, Deflate.',
+        { name },
+      ),
+    );
   }
-  const bytes = method === STORED ? packed : inflate(packed, what, size);
-  if (crc32(bytes) !== crc) throw new Refusal(`${what} is damaged: its checksum is wrong.`);
+  const bytes = method === STORED ? packed : inflate(packed, memberInArchive(name), size);
+  if (crc32(bytes) !== crc)
+    throw new Refusal(m('“{name}” in the archive is damaged: its checksum is wrong.', { name }));
   return bytes;
 }
 

@@ -4,8 +4,7 @@ import type { Id, NewId } from '../../model/ids';
 import type { Json, JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Binding } from '../../model/scopes';
-import { counted, listed, quoted } from '../../model/wording';
-import { m } from '../../model/words/message';
+import { inQuotes, m } from '../../model/words/message';
 import { readSqlite, type SqliteContents } from '../containers/sqlite';
 import { emptyDraft, type Draft, type Notice, type ReadContext } from '../draft';
 import { fileNotice } from '../notices';
@@ -30,11 +29,17 @@ function refuseUnknownLayout({ version, tables }: SqliteContents): void {
   }
   const missing = ['id', 'keywords', 'content'].filter((name) => !columns.includes(name));
   if (version <= NEWEST_LAYOUT && missing.length === 0) return;
-  const cause =
+  throw new Refusal(
     version > NEWEST_LAYOUT
-      ? `is newer (layout v${version}) than Lorebench knows (v${NEWEST_LAYOUT})`
-      : `has a layout that Lorebench does not know, perhaps a newer one: its entries lack ${listed(missing.map(quoted))}`;
-  throw new Refusal(`This DiceFrame database ${cause}. Export its books from DiceFrame as JSON instead.`);
+      ? m(
+          'This DiceFrame database is newer (layout v{version}) than Lorebench knows (v{newest}). Export its books from DiceFrame as JSON instead.',
+          { version, newest: NEWEST_LAYOUT },
+        )
+      : m(
+          'This DiceFrame database has a layout that Lorebench does not know, perhaps a newer one: its entries lack {columns}. Export its books from DiceFrame as JSON instead.',
+          { columns: missing.map(inQuotes) },
+        ),
+  );
 }
 
 interface StoredBook {
@@ -69,7 +74,10 @@ function storedBooks(rowsOf: (table: string) => JsonObject[]): Map<string, Store
 
 /** The preview lists the notices of all books together, so each names its own. */
 function named(notices: readonly Notice[], { book }: BookContents): Notice[] {
-  return notices.map((notice) => ({ ...notice, message: `${notice.message}, in ${quoted(book.name)}` }));
+  return notices.map((notice) => ({
+    ...notice,
+    message: m('In “{book}”: {notice}', { book: book.name, notice: notice.message }),
+  }));
 }
 
 /** Adds the bindings. A player or a game is known only by its id, so it arrives as a character or a chat of that name. */
@@ -124,8 +132,14 @@ function addBindings(
   }
   draft.bindings = [...bindings.values()];
   if (dangling > 0) {
-    const detail = 'The book or world that they name is not in the database. No entry is affected.';
-    draft.warnings.push(fileNotice('broken-binding', `${counted(dangling, 'binding')} left out`, detail));
+    const detail = m('The book or world that they name is not in the database. No entry is affected.');
+    draft.warnings.push(
+      fileNotice(
+        'broken-binding',
+        m('{count, plural, one {# binding} other {# bindings}} left out', { count: dangling }),
+        detail,
+      ),
+    );
   }
 }
 
@@ -174,17 +188,20 @@ export function readDatabase(
       draft.notes.push(
         fileNotice(
           'book-off',
-          `${quoted(book.name)} is switched off in DiceFrame`,
-          'Its bindings arrive switched off.',
+          m('“{book}” is switched off in DiceFrame', { book: book.name }),
+          m('Its bindings arrive switched off.'),
         ),
       );
     }
     if (row.stray) {
-      const message = `${counted(entries.length, 'entry')} belonged to a book or world that is gone`;
+      const message = m(
+        '{count, plural, one {# entry} other {# entries}} belonged to a book or world that is gone',
+        { count: entries.length },
+      );
       draft.warnings.push({
         code: 'repaired',
         message,
-        detail: `They are in ${quoted(book.name)}.`,
+        detail: m('They are in “{book}”.', { book: book.name }),
         entryIds: read.entries.map(({ id }) => id),
       });
     }
@@ -201,8 +218,8 @@ export function readDatabase(
   draft.notes.unshift(
     fileNotice(
       'unsaved-rows',
-      'Stop DiceFrame before you copy this file',
-      'While it runs, the newest changes are only in lorebook.db-wal, and would be missing here.',
+      m('Stop DiceFrame before you copy this file'),
+      m('While it runs, the newest changes are only in lorebook.db-wal, and would be missing here.'),
     ),
   );
   return draft;

@@ -1,5 +1,4 @@
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
-import { capitalised } from '../../model/wording';
 import { inEnglish } from '../../model/words/language';
 
 /** A field that can be written as text. Links are ids of ours, which mean nothing in a file. */
@@ -52,7 +51,10 @@ export function targetNamed(name: string): ColumnTarget | undefined {
 
 /** The name that we write: "Secondary keys". It follows the field, not its label, so old files keep their meaning. */
 export function writtenName(target: ColumnTarget): string {
-  return capitalised(target.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`));
+  return (
+    target.charAt(0).toUpperCase() +
+    target.slice(1).replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+  );
 }
 
 function isWrittenName(name: string, target: ColumnTarget): boolean {

@@ -5,6 +5,7 @@ import { folderOf, folderTree, type FolderNode } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import type { FileSource } from '../../model/source';
+import { m } from '../../model/words/message';
 import { byPlace } from '../../model/workspace';
 import { withUnixLines } from '../containers/csv';
 import {
@@ -87,7 +88,9 @@ export function readMarkdown(
   const { sections, unclosedFenceLine } = outline(withUnixLines(text));
   if (unclosedFenceLine) {
     throw new Refusal(
-      `The text is cut off: the code fence that opens on line ${unclosedFenceLine} is never closed.`,
+      m('The text is cut off: the code fence that opens on line {line, number} is never closed.', {
+        line: unclosedFenceLine,
+      }),
     );
   }
   const labelled = new Map<Section, Partial<Entry>[]>();

@@ -2,7 +2,7 @@ import type { Book } from '../../model/book';
 import { newEntry, type Entry } from '../../model/entry';
 import { MAX_FOLDER_LEVELS, type Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
-import { counted } from '../../model/wording';
+import { m } from '../../model/words/message';
 import type { DraftBook, Notice } from '../draft';
 import { refuseDeepFolders, refuseIfTooMany } from '../limits';
 
@@ -72,8 +72,10 @@ export class PlainBook {
     const { id, folders, entries, warnings, keyedByTitle, givenFields } = this;
     const keyed: Notice = {
       code: 'keys-from-titles',
-      message: `The title is used as the key of ${counted(keyedByTitle.length, 'entry')}`,
-      detail: 'The file gives no keys for them.',
+      message: m('The title is used as the key of {count, plural, one {# entry} other {# entries}}', {
+        count: keyedByTitle.length,
+      }),
+      detail: m('The file gives no keys for them.'),
       entryIds: keyedByTitle,
     };
     const contents = { book: { ...book, id, revision: 0 }, folders, entries, givenFields };

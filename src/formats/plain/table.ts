@@ -7,11 +7,11 @@ import type { Id, NewId } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { FileSource, Source } from '../../model/source';
-import { counted, listed, quoted, someOf } from '../../model/wording';
+import { firstFew, inQuotes, m, type Message } from '../../model/words/message';
 import { DELIMITERS, readCsv, writeCsv, type Delimiter } from '../containers/csv';
 import type { Notice } from '../draft';
 import { refuseIfTooMany } from '../limits';
-import { fileNotice } from '../notices';
+import { fileNotice, withEntryCount } from '../notices';
 import { namedTargets, PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
 import { listText, readField, readListText, saysSomething, writeField } from './field-text';
 import { PlainBook, type PlainReading } from './plain-book';
@@ -97,7 +97,7 @@ function rejoined(row: string[], { targets, delimiter }: TableMapping): string[]
 /** An empty row, or the line under the header of a Markdown table. */
 const isRule = (row: readonly string[]): boolean => row.every((cell) => /^\s*(:?-{3,}:?\s*)?$/.test(cell));
 
-function notice(code: string, entryIds: Id[], headline: string, detail: string): Notice[] {
+function notice(code: string, entryIds: Id[], headline: Message, detail: Message): Notice[] {
   return entryIds.length > 0 ? [{ code, message: headline, detail, entryIds }] : [];
 }
 
@@ -137,7 +137,9 @@ export function readTable(
     targets.length,
   );
   if (width > MAX_COLUMNS)
-    throw new Refusal(`A row of the table has more cells than the limit of ${MAX_COLUMNS}.`);
+    throw new Refusal(
+      m('A row of the table has more cells than the limit of {limit, number}.', { limit: MAX_COLUMNS }),
+    );
   const columns = Array.from({ length: width }, (_, index) => ({
     header: header[index] ?? '',
     target: targets[index] ?? null,
@@ -152,8 +154,7 @@ export function readTable(
     const [{ id }, unread] = readRow(padded ? cells.map((cell) => cell.trim()) : cells, columns, book);
     if (!isBlankRow(row.slice(targets.length))) overlong.push(id);
     if (unread.length > 0) misread.push(id);
-    for (const column of unread)
-      misreadColumns.add(quoted(column.header || writtenName(column.target ?? 'title')));
+    for (const column of unread) misreadColumns.add(column.header || writtenName(column.target ?? 'title'));
   });
 
   const reading = book.finish({
@@ -164,16 +165,22 @@ export function readTable(
     ...notice(
       'repaired',
       overlong,
-      `${counted(overlong.length, 'row')} had more cells than the header`,
+      m('{count, plural, one {# row} other {# rows}} had more cells than the header', {
+        count: overlong.length,
+      }),
       targets.at(-1) === 'content'
-        ? 'They are read as part of the content.'
-        : 'Check that the cells are in the right columns. The last ones are kept, but not used.',
+        ? m('They are read as part of the content.')
+        : m('Check that the cells are in the right columns. The last ones are kept, but not used.'),
     ),
     ...notice(
       'unreadable-value',
       misread,
-      `${counted(misread.length, 'row')} had a value that does not suit its column`,
-      `Look under ${listed([...misreadColumns])}. The cell is kept, and the field is left unset.`,
+      m('{count, plural, one {# row} other {# rows}} had a value that does not suit its column', {
+        count: misread.length,
+      }),
+      m('Look under {columns}. The cell is kept, and the field is left unset.', {
+        columns: [...misreadColumns].map(inQuotes),
+      }),
     ),
   );
   // A spreadsheet writes every cell of every row.
@@ -181,17 +188,19 @@ export function readTable(
   if (!/[\r\n]$/.test(text) && rows.length > 1 && rows.findIndex(isShort) === rows.length - 1) {
     reading.warnings.unshift({
       code: 'maybe-cut-off',
-      message: 'The table may be cut off: its last row lacks some cells',
-      detail: 'Compare its end with the original.',
+      message: m('The table may be cut off: its last row lacks some cells'),
+      detail: m('Compare its end with the original.'),
       entryIds: reading.contents.entries.slice(-1).map(({ id }) => id),
     });
   }
   if (above.length > 0) {
-    const message = `${counted(above.length, 'line')} above the header`;
+    const message = m('{count, plural, one {# line} other {# lines}} above the header', {
+      count: above.length,
+    });
     reading.notes.push({
       code: 'kept-fields',
       message,
-      detail: 'Kept, but not read as entries.',
+      detail: m('Kept, but not read as entries.'),
       entryIds: [],
     });
   }
@@ -199,8 +208,12 @@ export function readTable(
   if (unused.length > 0) {
     reading.notes.push({
       code: 'kept-fields',
-      message: `${counted(unused.length, 'column')} kept but not used`,
-      detail: `${listed(unused.map(({ header: name }) => quoted(name)))}: written back when you export as a table.`,
+      message: m('{count, plural, one {# column} other {# columns}} kept but not used', {
+        count: unused.length,
+      }),
+      detail: m('{columns}: written back when you export as a table.', {
+        columns: unused.map(({ header: name }) => inQuotes(name)),
+      }),
       entryIds: [],
     });
   }
@@ -271,7 +284,7 @@ export function writeTable(contents: BookContents, delimiter = tableDelimiter(co
 export function unusedCellNotices({ book, entries }: BookContents, isTable: boolean): Notice[] {
   const kept = keptTable(book);
   const own = new Map(kept?.columns.map((column, index) => [cellName(column, index), column.target]));
-  const names = new Set<string>();
+  const names = new Map<string, Message>();
   const entryIds: Id[] = [];
   for (const { id, source } of entries) {
     if (source?.format !== 'csv') continue;
@@ -281,17 +294,21 @@ export function unusedCellNotices({ book, entries }: BookContents, isTable: bool
       // An entry that was moved here has left its table's columns behind.
       const target = own.has(name) ? own.get(name) : namedTargets([header])[0];
       if (target && readCell(target, cell) !== undefined) continue;
-      names.add(header.trim() ? quoted(header) : `column ${parseInt(name) + 1}`);
+      if (header.trim()) names.set(header, inQuotes(header));
+      else names.set(name, m('column {position, number}', { position: parseInt(name) + 1 }));
       if (entryIds.at(-1) !== id) entryIds.push(id);
     }
   }
-  const detail = 'The file does not hold that text. It stays in your library.';
-  const headline = `Unused cells under ${someOf([...names])} are left out: ${counted(entryIds.length, 'entry')}`;
+  const detail = m('The file does not hold that text. It stays in your library.');
+  const headline = withEntryCount(
+    m('Unused cells under {columns} are left out', { columns: firstFew([...names.values()]) }),
+    entryIds.length,
+  );
   const above = !isTable && kept?.above.length;
   return [
     ...notice('unknown-fields', entryIds, headline, detail),
     ...(above
-      ? [fileNotice('unknown-fields', 'The lines above the table’s header are left out', detail)]
+      ? [fileNotice('unknown-fields', m('The lines above the table’s header are left out'), detail)]
       : []),
   ];
 }

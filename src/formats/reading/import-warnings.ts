@@ -3,9 +3,10 @@ import type { Entry } from '../../model/entry';
 import { folderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { dialectDifference, keyError, keyMismatch, keyPattern } from '../../model/syntax/pattern-dialects';
-import { counted, quoted } from '../../model/wording';
+import { m, type Message, type Words } from '../../model/words/message';
 import { keysInUse } from '../conversions/common';
 import type { Notice } from '../draft';
+import { withEntryCount } from '../notices';
 
 function brokenFolders({ folders, entries }: BookContents): Notice[] {
   const { roots, byId } = folderTree(folders);
@@ -15,17 +16,21 @@ function brokenFolders({ folders, entries }: BookContents): Notice[] {
   const rings = broken.filter((node) => node.broken === 'cycle').length;
   const lost = broken.length - rings;
   const faults = [
-    orphans.length > 0 && `${counted(orphans.length, 'entry')} in a folder that is missing`,
-    lost > 0 && `${counted(lost, 'folder')} in a folder that is missing`,
-    rings > 0 && `${counted(rings, 'folder')} in a ring`,
-  ].filter(Boolean);
+    orphans.length > 0 &&
+      m('{count, plural, one {# entry} other {# entries}} in a folder that is missing', {
+        count: orphans.length,
+      }),
+    lost > 0 &&
+      m('{count, plural, one {# folder} other {# folders}} in a folder that is missing', { count: lost }),
+    rings > 0 && m('{count, plural, one {# folder} other {# folders}} in a ring', { count: rings }),
+  ].filter((fault) => fault !== false);
   if (faults.length === 0) return [];
   const inside = entries.filter(({ folderId = '' }) => brokenIds.has(folderId));
   return [
     {
       code: 'broken-folder',
-      message: `The file has ${faults.join(', and ')}`,
-      detail: 'They show at the top level. Nothing is lost.',
+      message: m('The file has {faults}', { faults }),
+      detail: m('They show at the top level. Nothing is lost.'),
       entryIds: orphans.concat(inside).map(({ id }) => id),
     },
   ];
@@ -35,36 +40,34 @@ function brokenFolders({ folders, entries }: BookContents): Notice[] {
 export function keyNotice(
   entries: readonly Entry[],
   code: string,
-  headline: string,
-  fault: (key: string, entry: Entry) => string | undefined,
+  headline: Words,
+  fault: (key: string, entry: Entry) => Words | undefined,
 ): Notice[] {
   const entryIds: Id[] = [];
-  let detail: string | undefined;
+  let detail: Message | undefined;
   for (const entry of entries) {
     for (const key of keysInUse(entry)) {
       const reason = entry.useRegex || key.startsWith('/') ? fault(key, entry) : undefined;
       if (!reason) continue;
-      detail ??= `Patterns are kept as written. In ${quoted(key.slice(0, 80))}, ${reason}.`;
+      detail ??= m('Patterns are kept as written. In “{key}”, {reason}.', { key: key.slice(0, 80), reason });
       entryIds.push(entry.id);
       break;
     }
   }
-  return detail
-    ? [{ code, message: `${headline}: ${counted(entryIds.length, 'entry')}`, detail, entryIds }]
-    : [];
+  return detail ? [{ code, message: withEntryCount(headline, entryIds.length), detail, entryIds }] : [];
 }
 
-const errorIn = (key: string, { patternDialect = 'javascript', useRegex }: Entry): string | undefined =>
+const errorIn = (key: string, { patternDialect = 'javascript', useRegex }: Entry): Words | undefined =>
   keyError(key, patternDialect, useRegex);
 
 /** A JavaScript pattern is at home here, so it counts only if it fails, and Python would take it. */
-function mismatchIn(key: string, entry: Entry): string | undefined {
+function mismatchIn(key: string, entry: Entry): Words | undefined {
   if (entry.patternDialect === 'python') return keyMismatch(key, entry.useRegex);
   const pattern = errorIn(key, entry) && keyPattern(key, 'javascript', entry.useRegex);
   return pattern ? dialectDifference(pattern.body) : undefined;
 }
 
-export const MISMATCH_HEADLINE = 'A pattern means something else in JavaScript than in Python';
+export const MISMATCH_HEADLINE = m('A pattern means something else in JavaScript than in Python');
 
 function keyless(entries: readonly Entry[]): Notice[] {
   const linked = new Set(entries.flatMap(({ links = [] }) => links));
@@ -75,8 +78,12 @@ function keyless(entries: readonly Entry[]): Notice[] {
     .filter(({ id, content }) => !linked.has(id) && !/^@@activate\s*$/m.test(content))
     .map(({ id }) => id);
   if (entryIds.length === 0) return [];
-  const message = `${counted(entryIds.length, 'entry')} ${entryIds.length === 1 ? 'has' : 'have'} no keys`;
-  const detail = `Give ${entryIds.length === 1 ? 'it' : 'each'} a key, or make it always active.`;
+  const count = entryIds.length;
+  const message = m('{count, plural, one {# entry has} other {# entries have}} no keys', { count });
+  const detail = m(
+    '{count, plural, one {Give it a key} other {Give each a key}}, or make it always active.',
+    { count },
+  );
   return [{ code: 'no-keys', message, detail, entryIds }];
 }
 
@@ -88,8 +95,11 @@ function groupsAsFolders(entries: readonly Entry[]): Notice[] {
   return [
     {
       code: 'groups-as-folders',
-      message: `${counted(grouped.length, 'entry')} are in ${counted(groups.size, 'inclusion group')}`,
-      detail: 'Groups are not folders: of each group, only one entry activates at a time.',
+      message: m(
+        '{count, number} entries are in {groups, plural, one {# inclusion group} other {# inclusion groups}}',
+        { count: grouped.length, groups: groups.size },
+      ),
+      detail: m('Groups are not folders: of each group, only one entry fires at a time.'),
       entryIds: grouped.map(({ id }) => id),
     },
   ];
@@ -100,7 +110,7 @@ export function bookWarnings(contents: BookContents): Notice[] {
   const { entries } = contents;
   return [
     ...brokenFolders(contents),
-    ...keyNotice(entries, 'invalid-regex', 'A pattern is not valid', errorIn),
+    ...keyNotice(entries, 'invalid-regex', m('A pattern is not valid'), errorIn),
     ...keyNotice(entries, 'regex-mismatch', MISMATCH_HEADLINE, mismatchIn),
     ...keyless(entries),
     ...groupsAsFolders(entries),

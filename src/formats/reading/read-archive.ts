@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
-import { quoted, someOf } from '../../model/wording';
+import { firstFew, inQuotes, m } from '../../model/words/message';
 import { rowsOf } from '../adapters/layout';
 import { parseJson } from '../containers/json-text';
 import { pictureType } from '../containers/pictures';
@@ -27,14 +27,19 @@ export function loreMember(zip: Zip): ZipMember {
   if (typeof path === 'string') {
     const character = findMember(zip, path);
     if (character) return character;
-    throw new Refusal(`This Backyard archive lacks its character, ${quoted(path)}.`);
+    throw new Refusal(m('This Backyard archive lacks its character, “{path}”.', { path }));
   }
-  const held = someOf(
-    zip.members.map(({ name }) => quoted(name)),
+  const files = firstFew(
+    zip.members.map(({ name }) => inQuotes(name)),
     4,
   );
   throw new Refusal(
-    `This zip archive is not a card: it has no card.json at its top${held && `, only ${held}`}. Unpack it, and import the files inside.`,
+    files.length > 0
+      ? m(
+          'This zip archive is not a card: it has no card.json at its top, only {files}. Unpack it, and import the files inside.',
+          { files },
+        )
+      : m('This zip archive is not a card: it is empty.'),
   );
 }
 

@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { FileSource } from '../../model/source';
-import { counted, formatCount, quoted, someOf } from '../../model/wording';
+import { firstFew, m, type Message } from '../../model/words/message';
 import { hasFolderRows, isFolderRow, rowsOf, type Layout } from '../adapters/layout';
 import { bookChecksums } from '../book-checksums';
 import type { Notice, ReadContext } from '../draft';
@@ -40,7 +40,10 @@ function listRows(layout: Layout, holder: Json | undefined, warnings: Notice[]):
   if (holder === undefined || holder === null) return [];
   if (typeof holder !== 'object') {
     throw new Refusal(
-      `${quoted(layout.rowsMember)} should be the list of the lorebook’s entries, but is only a ${typeof holder === 'string' ? 'text' : typeof holder}.`,
+      m(
+        '“{field}” should be the list of the lorebook’s entries, but is only {kind, select, string {a text} number {a number} other {true or false}}.',
+        { field: layout.rowsMember, kind: typeof holder },
+      ),
     );
   }
   const values = rowsOf(holder);
@@ -49,19 +52,27 @@ function listRows(layout: Layout, holder: Json | undefined, warnings: Notice[]):
   values.forEach((record, place) => {
     if (isJsonObject(record)) rows.push({ key: keys[place], record });
     else if (record !== null)
-      throw new Refusal(`Item ${formatCount(place + 1)} of the entries is not an entry: it has no fields.`);
+      throw new Refusal(
+        m('Item {position, number} of the entries is not an entry: it has no fields.', {
+          position: place + 1,
+        }),
+      );
   });
   if (rows.length < values.length) {
     warnings.push(
       fileNotice(
         'repaired',
-        `The entries had ${counted(values.length - rows.length, 'gap')} (null), now closed`,
+        m('The entries had {count, plural, one {# gap} other {# gaps}} (null), now closed', {
+          count: values.length - rows.length,
+        }),
       ),
     );
   }
   if (rows.length > 0 && Array.isArray(holder) !== Array.isArray(layout.book.blank[layout.rowsMember])) {
-    const shapes = Array.isArray(holder) ? 'a list, not in an object' : 'an object, not in a list';
-    warnings.push(fileNotice('repaired', `The entries are in ${shapes}`, 'They were read all the same.'));
+    const message = Array.isArray(holder)
+      ? m('The entries are in a list, not in an object')
+      : m('The entries are in an object, not in a list');
+    warnings.push(fileNotice('repaired', message, m('They were read all the same.')));
   }
   return rows;
 }
@@ -82,8 +93,8 @@ class MemberTally {
     if (entryId !== undefined) this.entryIds.add(entryId);
   }
 
-  notice(code: string, headline: string, detail: string): Notice[] {
-    const message = `${headline}: ${someOf([...this.names])}`;
+  notice(code: string, headline: (fields: readonly Words[]) => Message, detail: Message): Notice[] {
+    const message = headline(firstFew([...this.names]));
     return this.names.size > 0 ? [{ code, message, detail, entryIds: [...this.entryIds] }] : [];
   }
 }
@@ -92,13 +103,17 @@ function repeatedIdWarnings(holders: ReadonlyMap<string, Id[]>): Notice[] {
   const repeated = [...holders].filter(([, ids]) => ids.length > 1);
   if (repeated.length === 0) return [];
   const entryIds = repeated.flatMap(([, ids]) => ids);
-  const which = `${repeated.length > 1 ? 'the ids' : 'the id'} ${someOf(repeated.map(([id]) => id))}`;
   return [
     {
       code: 'duplicate-id',
-      message: `${counted(entryIds.length, 'entry')} share ${which}`,
-      detail:
+      message: m('{count, number} entries share {idCount, plural, one {the id} other {the ids}} {ids}', {
+        count: entryIds.length,
+        idCount: repeated.length,
+        ids: firstFew(repeated.map(([id]) => id)),
+      }),
+      detail: m(
         'All are kept. Some apps keep only the last, so an export to another format gives each its own.',
+      ),
       entryIds,
     },
   ];
@@ -196,20 +211,23 @@ export function readBook(
       ...warnings,
       ...repaired.notice(
         'repaired',
-        'Some values are of the wrong kind',
-        'Each was read as it was meant, or as unset if that is unclear.',
+        (fields) => m('Some values are of the wrong kind: {fields}', { fields }),
+        m('Each was read as it was meant, or as unset if that is unclear.'),
       ),
       ...unread.notice(
         'content-elsewhere',
-        'Some entries are empty, and have text under a name that this format does not read',
-        'That text is kept. Rename it in the file to make it the content.',
+        (fields) =>
+          m('Some entries are empty, and have text under a name that this format does not read: {fields}', {
+            fields,
+          }),
+        m('That text is kept. Rename it in the file to make it the content.'),
       ),
       ...repeatedIdWarnings(idHolders),
     ],
     notes: kept.notice(
       'kept-fields',
-      'Fields that Lorebench does not edit are kept',
-      'They go back into the file unchanged.',
+      (fields) => m('Fields that Lorebench does not edit are kept: {fields}', { fields }),
+      m('They go back into the file unchanged.'),
     ),
   };
 }

@@ -3,8 +3,7 @@ import type { Id } from '../../model/ids';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
-import { quoted, someOf } from '../../model/wording';
-import { m } from '../../model/words/message';
+import { firstFew, inQuotes, m } from '../../model/words/message';
 import {
   CARD_BOOK_PATH,
   cardBodyDialect,
@@ -26,8 +25,8 @@ import { readBook, type FileFacts } from './read-book';
 
 function newerVersion(version: string | undefined): Notice[] {
   if (version === undefined) return [];
-  const detail = 'It was read as the newest version known here. Whatever is new in it is kept.';
-  return [fileNotice('newer-version', `The file is of a newer version (${version})`, detail)];
+  const detail = m('It was read as the newest version known here. Whatever is new in it is kept.');
+  return [fileNotice('newer-version', m('The file is of a newer version ({version})', { version }), detail)];
 }
 
 function draftOf(
@@ -68,8 +67,8 @@ function splitCard(
     warnings.push(
       fileNotice(
         'repaired',
-        'The card’s lorebook is not where or as apps expect it',
-        'An export puts that right.',
+        m('The card’s lorebook is not where or as apps expect it'),
+        m('An export puts that right.'),
       ),
     );
   }
@@ -83,16 +82,16 @@ function splitCard(
 function absentLoreNotes(card: JsonObject): Notice[] {
   const world = getAt(card, ['data', 'extensions', 'world']);
   const related = getAt(card, ['data', 'extensions', 'chub', 'related_lorebooks']);
-  const names =
+  const message =
     typeof world === 'string' && world
-      ? `the lorebook ${quoted(world)}`
-      : Array.isArray(related) && related.length > 0 && 'lorebooks on Chub';
-  return names && !objectAt(card, CARD_BOOK_PATH)
+      ? m('The card names the lorebook “{world}”, but has no lore inside', { world })
+      : Array.isArray(related) && related.length > 0 && m('The card names lorebooks on Chub, but has no lore inside');
+  return message && !objectAt(card, CARD_BOOK_PATH)
     ? [
         fileNotice(
           'lore-elsewhere',
-          `The card names ${names}, but has no lore inside`,
-          'Import that file too.',
+          message,
+          m('Import that file too.'),
         ),
       ]
     : [];
@@ -123,13 +122,13 @@ function refuseUnknown(file: Json): never {
   if (file.entries !== undefined) {
     throw new Refusal(
       file.entries && typeof file.entries === 'object'
-        ? 'Its entries are in no format known here: they have neither keys nor content.'
-        : '“entries” should be the list of the lorebook’s entries, but is not a list.',
+        ? m('Its entries are in no format known here: they have neither keys nor content.')
+        : m('“entries” should be the list of the lorebook’s entries, but is not a list.'),
     );
   }
-  const members = someOf(Object.keys(file).map((name) => quoted(name.slice(0, 40))));
+  const fields = firstFew(Object.keys(file).map((name) => inQuotes(name.slice(0, 40))));
   throw new Refusal(
-    `This JSON is not a lorebook or a card. It has no entries${members && `, only ${members}`}.`,
+    fields.length > 0 ? m('This JSON is not a lorebook or a card. It has no entries, only {fields}.', { fields }) : m('This JSON is not a lorebook or a card. It has no entries.'),
   );
 }
 

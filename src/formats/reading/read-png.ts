@@ -22,8 +22,10 @@ export function pngData(png: Png): { data: Uint8Array; warnings: Notice[] } {
   if (!chunk) {
     throw new Refusal(
       png.end
-        ? 'This PNG has no card or lorebook in it. Sites and picture editors often strip that data: download the original file.'
-        : 'This PNG is cut off or damaged, and no card is in the part that can be read.',
+        ? m(
+            'This PNG has no card or lorebook in it. Sites and picture editors often strip that data: download the original file.',
+          )
+        : m('This PNG is cut off or damaged, and no card is in the part that can be read.'),
     );
   }
   const text = chunkText(chunk);
@@ -35,15 +37,19 @@ export function pngData(png: Png): { data: Uint8Array; warnings: Notice[] } {
   // Some editors store the JSON as it is.
   const data = hasSignature(text, '{') ? text : fromBase64(text);
   if (!data)
-    throw new Refusal(`The card in this PNG is damaged: its “${chunk.keyword}” chunk is not base64.`);
+    throw new Refusal(
+      m('The card in this PNG is damaged: its “{keyword}” chunk is not base64.', {
+        keyword: chunk.keyword ?? '',
+      }),
+    );
 
   const warnings: Notice[] = [];
   if (repeats.length > 0) {
     warnings.push(
       fileNotice(
         'repeated-chunk',
-        'The PNG holds more than one card',
-        'The first was read, and an export has only that one.',
+        m('The PNG holds more than one card'),
+        m('The first was read, and an export has only that one.'),
       ),
     );
   }
@@ -51,11 +57,12 @@ export function pngData(png: Png): { data: Uint8Array; warnings: Notice[] } {
     warnings.push(
       fileNotice(
         'repaired',
-        'The card in the PNG has a wrong checksum',
-        'It was read all the same. Look over its text.',
+        m('The card in the PNG has a wrong checksum'),
+        m('It was read all the same. Look over its text.'),
       ),
     );
   }
-  if (!png.end) warnings.push(fileNotice('repaired', 'The picture is cut off', 'The card in it is whole.'));
+  if (!png.end)
+    warnings.push(fileNotice('repaired', m('The picture is cut off'), m('The card in it is whole.')));
   return { data, warnings };
 }

@@ -37,9 +37,9 @@ function tableDraft(
 ): Draft {
   const reading = readTable(text, mapping, { name: fileStem(facts.fileName), source: facts }, newId);
   if (!named) {
-    const detail = 'The longest is taken for the content. Name them Title, Keys and Content to be sure.';
+    const detail = m('The longest is taken for the content. Name them Title, Keys and Content to be sure.');
     reading.warnings.unshift(
-      fileNotice('columns-guessed', 'The columns were guessed from their text', detail),
+      fileNotice('columns-guessed', m('The columns were guessed from their text'), detail),
     );
   }
   const rows = firstRows(text, mapping.delimiter).map((row) =>
