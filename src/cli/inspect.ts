@@ -3,8 +3,8 @@ import type { Draft, Notice } from '../formats/draft';
 import { CONTAINER_LABELS } from '../formats/export-targets';
 import { bookTitle } from '../model/book';
 import { FORMATS, isChatFormat } from '../model/formats';
-import { counted } from '../model/wording';
 import { inEnglish } from '../model/words/language';
+import { m } from '../model/words/message';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
 import { readDraft } from './read-input';
@@ -31,13 +31,19 @@ function preview({ format, container, books, chats, warnings, notes }: Draft): o
 
 function previewLines({ format, container, characters, books, chats, warnings, notes }: Draft): string[] {
   return [
-    `${inEnglish(FORMATS[format].label)} (${CONTAINER_LABELS[container]})`,
+    `${inEnglish(FORMATS[format].label)} (${inEnglish(CONTAINER_LABELS[container])})`,
     ...characters.map(({ name }) => `Character: ${name}`),
-    ...books.map(
-      ({ book, entries, folders }) =>
-        `Book: ${inEnglish(bookTitle(book))}, ${counted(entries.length, 'entry')}, ${counted(folders.length, 'folder')}`,
+    ...books.map(({ book, entries, folders }) =>
+      inEnglish(
+        m(
+          'Book: {book}, {entries, plural, one {# entry} other {# entries}}, {folders, plural, one {# folder} other {# folders}}',
+          { book: bookTitle(book), entries: entries.length, folders: folders.length },
+        ),
+      ),
     ),
-    ...chats.map(({ messages }) => `Chat: ${counted(messages.length, 'message')}`),
+    ...chats.map(({ messages }) =>
+      inEnglish(m('Chat: {count, plural, one {# message} other {# messages}}', { count: messages.length })),
+    ),
     ...noticeLines('Warning', warnings),
     ...noticeLines('Note', notes),
   ].map(printable);

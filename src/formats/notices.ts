@@ -1,5 +1,5 @@
 import type { Id } from '../model/ids';
-import { m, type Words } from '../model/words/message';
+import { m, type Message, type Words } from '../model/words/message';
 import type { Notice } from './draft';
 
 /** One kind of notice, before it is known how many entries it concerns. */
@@ -27,4 +27,9 @@ export function addEntryId<K>(found: Map<K, Id[]>, kind: K, id: Id): void {
   const ids = found.get(kind);
   if (!ids) found.set(kind, [id]);
   else if (ids.at(-1) !== id) ids.push(id);
+}
+
+/** Equal messages are separate objects, so a Set would keep them all. */
+export function withoutRepeats<T extends Notice | Message>(items: readonly T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }

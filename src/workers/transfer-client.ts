@@ -3,6 +3,7 @@ import type { Draft } from '../formats/draft';
 import type { ExportedFile, ExportRequest } from '../formats/export-book';
 import type { TableMapping } from '../formats/plain/table-layout';
 import type { Entry } from '../model/entry';
+import { m } from '../model/words/message';
 import { jsonBatches, appendBatch } from './json-batches';
 import { Supervisor, type StartWorker } from './supervisor';
 import type { ReadEvent, TransferJobs } from './transfer-worker';
@@ -21,7 +22,7 @@ export type TransferWorker = Supervisor<TransferJobs>;
 /** Reads or writes files, one after another. A large file is one long silent step, so only the author's cancelling stops it. */
 export function transferWorker(start: StartWorker): TransferWorker {
   return new Supervisor(() => start('transfer'), {
-    failure: 'The worker for files failed. Reload the page and try again.',
+    failure: m('The worker for files failed. Reload the page and try again.'),
     patienceMs: () => [Infinity],
   });
 }

@@ -1,3 +1,4 @@
+import { m } from '../../model/words/message';
 import { commasSplitKeys, offWithFolder, patternsAsText } from '../conversions/common';
 import { decoratorsAsText } from '../conversions/from-decorators';
 import { commaList, text } from '../mapping/codecs';
@@ -37,5 +38,5 @@ export const backyardCharacter: Layout = {
     cautions: [commasSplitKeys, patternsAsText, decoratorsAsText],
   }),
   character: CHARACTER,
-  alsoHolds: 'the character and the scenarios',
+  alsoHolds: m('the character and the scenarios'),
 };

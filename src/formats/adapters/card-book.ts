@@ -46,7 +46,7 @@ const cardV2Book: Layout = {
   ...CARD_BOOK,
   id: 'card_v2',
   format: 'card_v2',
-  app: 'A V2 card',
+  app: m('A V2 card'),
   entry: V2_ENTRY,
   ids: { ...NUMBER_IDS, placeStandsIn: true },
 };
@@ -60,7 +60,7 @@ const cardV3Book: Layout = {
   ...CARD_BOOK,
   id: 'card_v3',
   format: 'card_v3',
-  app: 'A V3 card',
+  app: m('A V3 card'),
   entry: V3_CARD_ENTRY,
   ids: { ...V3_IDS, placeStandsIn: true },
 };
@@ -83,7 +83,7 @@ export const lorebookV3: Layout = {
   ...cardV3Book,
   id: 'lorebook_v3',
   format: 'lorebook_v3',
-  app: 'A V3 lorebook',
+  app: m('A V3 lorebook'),
   matches: (file) => getAt(file, ['spec']) === 'lorebook_v3' && hasAny(getAt(file, ['data']), 'entries'),
   envelope: { spec: 'lorebook_v3' },
   bookPath: ['data'],

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
+import { m } from '../../model/words/message';
 import { flag, numberOrZero, text } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
 import { getAt, isEmptyObject, objectAt, pathOf, withAt } from '../mapping/paths';
@@ -142,7 +143,7 @@ export const diceFrameDownload: Layout = {
   // Rows with twins must not go into any other file as they are.
   book: { ...BOOK, family: 'diceframe-download' },
   entry: { ...EXPORTED_ENTRY, family: 'diceframe-download' },
-  alsoHolds: 'DiceFrame’s backup of the bindings and the database rows',
+  alsoHolds: m('DiceFrame’s backup of the bindings and the database rows'),
   unpack: attachBackup,
   pack: detachBackup,
 };
@@ -202,7 +203,7 @@ export const diceFrameBackup: Layout = {
       bookField('recursiveScanning', 'book.recursive_scanning', flag),
     ],
   },
-  alsoHolds: 'DiceFrame’s bindings',
+  alsoHolds: m('DiceFrame’s bindings'),
 };
 
 export const diceFrameTemplate: Layout = {
@@ -216,5 +217,5 @@ export const diceFrameTemplate: Layout = {
     ...plainBook('diceframe-template', { starter_lorebook: [] }),
     mappings: [bookField('name', 'world_name', text), bookField('description', 'description', text)],
   },
-  alsoHolds: 'the world’s setting, first scene and rules',
+  alsoHolds: m('the world’s setting, first scene and rules'),
 };

@@ -1,4 +1,5 @@
 import { sameJson, type Json, type JsonObject } from '../../model/json';
+import { m } from '../../model/words/message';
 import { list, text, type Codec } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
 import { mapField, type Mapping } from '../mapping/mapping';
@@ -100,7 +101,7 @@ function isLoreRow(row: JsonObject): boolean {
 const homeMadeRows: Layout = {
   id: 'home-made-rows',
   format: 'lorebook_v3',
-  app: 'This list',
+  app: m('This list'),
   entry: ENTRY,
   ...bareList(isLoreRow),
 };

@@ -1,5 +1,6 @@
 import type { Folder } from '../../model/folder';
 import { isJsonObject, sameJson, type Json, type JsonObject } from '../../model/json';
+import { m } from '../../model/words/message';
 import {
   commasSplitKeys,
   noChanceAsOff,
@@ -94,7 +95,7 @@ export const koboldStory: Layout = {
   matches: (file) => hasAny(file, 'worldinfo'),
   rowsMember: 'worldinfo',
   book: plainBook('kobold-story', { worldinfo: [] }),
-  alsoHolds: 'the story',
+  alsoHolds: m('the story'),
   unpack: undefined,
   pack: undefined,
 };

@@ -3,6 +3,7 @@ import type { Entry } from '../../model/entry';
 import type { Folder } from '../../model/folder';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import type { FormatId } from '../../model/source';
+import type { Message, Words } from '../../model/words/message';
 import type { Circumstances, Dialect } from '../mapping/dialect';
 import { mapField, type FieldMapper } from '../mapping/mapping';
 import type { Path } from '../mapping/paths';
@@ -46,7 +47,7 @@ export interface Layout {
   id: string;
   format: FormatId;
   /** Who reads the file, for notices: "SillyTavern". */
-  app: string;
+  app: Words;
   matches(file: Json): boolean;
   /** What surrounds the book in a new file. */
   envelope?: JsonObject;
@@ -78,7 +79,7 @@ export interface Layout {
    */
   facts?(contents: BookContents, isOwn: (entry: Entry) => boolean): BookFacts;
   /** What else the file holds, which stays behind when its book is converted: "the story". */
-  alsoHolds?: string;
+  alsoHolds?: Message;
   /** The version that a book claims, if it is newer than any that we know. */
   newerVersion?(book: JsonObject): string | undefined;
   /** For a format that lists its folders by name alone. */

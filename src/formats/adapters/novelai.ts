@@ -163,7 +163,7 @@ export const novelAiScenario: Layout = {
     hasAny(file, 'scenarioVersion', 'storyContentVersion') ||
     hasAny(objectAt(file, ['lorebook']), 'lorebookVersion'),
   bookPath: ['lorebook'],
-  alsoHolds: 'the scenario',
+  alsoHolds: m('the scenario'),
 };
 
 export const novelAiStory: Layout = {
@@ -172,5 +172,5 @@ export const novelAiStory: Layout = {
   ending: 'story',
   matches: (file) => hasAny(file, 'storyContainerVersion'),
   bookPath: ['content', 'lorebook'],
-  alsoHolds: 'the story',
+  alsoHolds: m('the story'),
 };

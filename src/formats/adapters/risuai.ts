@@ -133,7 +133,7 @@ export const risuModule: Layout = {
     ...plainBook('risuai-module', { lorebook: [] }),
     mappings: [bookField('name', 'name', text), bookField('description', 'description', text)],
   },
-  alsoHolds: 'the module’s scripts, triggers and assets',
+  alsoHolds: m('the module’s scripts, triggers and assets'),
 };
 
 /** The JSON that is inside a `.risum`. */

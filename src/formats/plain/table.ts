@@ -11,7 +11,7 @@ import { firstFew, inQuotes, m, type Message } from '../../model/words/message';
 import { DELIMITERS, readCsv, writeCsv, type Delimiter } from '../containers/csv';
 import type { Notice } from '../draft';
 import { refuseIfTooMany } from '../limits';
-import { fileNotice, withEntryCount } from '../notices';
+import { entriesNotice, fileNotice } from '../notices';
 import { namedTargets, PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
 import { listText, readField, readListText, saysSomething, writeField } from './field-text';
 import { PlainBook, type PlainReading } from './plain-book';
@@ -300,13 +300,10 @@ export function unusedCellNotices({ book, entries }: BookContents, isTable: bool
     }
   }
   const detail = m('The file does not hold that text. It stays in your library.');
-  const headline = withEntryCount(
-    m('Unused cells under {columns} are left out', { columns: firstFew([...names.values()]) }),
-    entryIds.length,
-  );
+  const message = m('Unused cells under {columns} are left out', { columns: firstFew([...names.values()]) });
   const above = !isTable && kept?.above.length;
   return [
-    ...notice('unknown-fields', entryIds, headline, detail),
+    ...(entryIds.length > 0 ? [entriesNotice({ code: 'unknown-fields', message, detail }, entryIds)] : []),
     ...(above
       ? [fileNotice('unknown-fields', m('The lines above the table’s header are left out'), detail)]
       : []),

@@ -6,7 +6,7 @@ import { dialectDifference, keyError, keyMismatch, keyPattern } from '../../mode
 import { m, type Message, type Words } from '../../model/words/message';
 import { keysInUse } from '../conversions/common';
 import type { Notice } from '../draft';
-import { withEntryCount } from '../notices';
+import { entriesNotice } from '../notices';
 
 function brokenFolders({ folders, entries }: BookContents): Notice[] {
   const { roots, byId } = folderTree(folders);
@@ -54,7 +54,7 @@ export function keyNotice(
       break;
     }
   }
-  return detail ? [{ code, message: withEntryCount(headline, entryIds.length), detail, entryIds }] : [];
+  return detail ? [entriesNotice({ code, message: headline, detail }, entryIds)] : [];
 }
 
 const errorIn = (key: string, { patternDialect = 'javascript', useRegex }: Entry): Words | undefined =>

@@ -4,7 +4,7 @@ import type { Id } from '../../model/ids';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { FileSource } from '../../model/source';
-import { firstFew, m, type Message } from '../../model/words/message';
+import { firstFew, m, type Message, type Words } from '../../model/words/message';
 import { hasFolderRows, isFolderRow, rowsOf, type Layout } from '../adapters/layout';
 import { bookChecksums } from '../book-checksums';
 import type { Notice, ReadContext } from '../draft';

@@ -85,15 +85,11 @@ function absentLoreNotes(card: JsonObject): Notice[] {
   const message =
     typeof world === 'string' && world
       ? m('The card names the lorebook “{world}”, but has no lore inside', { world })
-      : Array.isArray(related) && related.length > 0 && m('The card names lorebooks on Chub, but has no lore inside');
+      : Array.isArray(related) &&
+        related.length > 0 &&
+        m('The card names lorebooks on Chub, but has no lore inside');
   return message && !objectAt(card, CARD_BOOK_PATH)
-    ? [
-        fileNotice(
-          'lore-elsewhere',
-          message,
-          m('Import that file too.'),
-        ),
-      ]
+    ? [fileNotice('lore-elsewhere', message, m('Import that file too.'))]
     : [];
 }
 
@@ -128,7 +124,9 @@ function refuseUnknown(file: Json): never {
   }
   const fields = firstFew(Object.keys(file).map((name) => inQuotes(name.slice(0, 40))));
   throw new Refusal(
-    fields.length > 0 ? m('This JSON is not a lorebook or a card. It has no entries, only {fields}.', { fields }) : m('This JSON is not a lorebook or a card. It has no entries.'),
+    fields.length > 0
+      ? m('This JSON is not a lorebook or a card. It has no entries, only {fields}.', { fields })
+      : m('This JSON is not a lorebook or a card. It has no entries.'),
   );
 }
 

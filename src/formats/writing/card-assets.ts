@@ -1,8 +1,9 @@
 import type { JsonObject } from '../../model/json';
+import { m } from '../../model/words/message';
 import { fromBase64, latin1Text, toBase64 } from '../containers/bytes';
 import { chunkText, type Png } from '../containers/png';
 import { unpackedSize, unpackMember, type Zip } from '../containers/zip';
-import { MAX_FILE_BYTES, refuseIfLarger } from '../limits';
+import { MAX_FILE_BYTES, refuseLargeContents } from '../limits';
 import { withAt } from '../mapping/paths';
 import { cardAssets, embeddedPath, mainIcon } from '../reading/read-archive';
 import { ASSETS, mapV2Assets } from './risu-assets';
@@ -26,7 +27,7 @@ export interface AssetStores {
 function assetReaders({ png, zip }: Holder): Map<string | undefined, () => Uint8Array | undefined> {
   let total = 0;
   function count(bytes: number): void {
-    refuseIfLarger('The card with its assets, once unpacked,', (total += bytes), MAX_FILE_BYTES);
+    refuseLargeContents(m('The card with its assets'), (total += bytes), MAX_FILE_BYTES);
   }
   const readers = new Map<string | undefined, () => Uint8Array | undefined>();
   for (const member of zip?.members ?? []) {
@@ -56,8 +57,7 @@ export function moveAssets(
   { v3, v2 = inline }: AssetStores = {},
 ): { card: JsonObject; dropped: number } {
   // A library may hold such an archive from before imports refused it.
-  if (v3 && holder.zip)
-    refuseIfLarger('The archive, once unpacked,', unpackedSize(holder.zip), MAX_FILE_BYTES);
+  if (v3 && holder.zip) refuseLargeContents(m('The archive'), unpackedSize(holder.zip), MAX_FILE_BYTES);
   const readers = assetReaders(holder);
   const assets = cardAssets(card);
   const moved = assets.flatMap((asset, index) => {

@@ -4,12 +4,11 @@ import type { Editor } from '../../editor/editor';
 import { workspaceStore } from '../../editor/workspace';
 import type { Notice } from '../../formats/draft';
 import { bookTitle, type BookContents } from '../../model/book';
-import { counted, formatCount } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Callout } from '../kit/notices';
 import { Tabs } from '../kit/Tabs';
-import { say, t } from '../kit/words';
+import { rich, say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import { ColumnMapping } from './ColumnMapping';
@@ -29,7 +28,9 @@ function BookList({ queued }: { queued: ReadFile }): ReactElement {
         <li key={book.id} className="import-entry">
           <div className="row">
             <strong className="truncate">{say(bookTitle(book))}</strong>
-            <span className="soft">{counted(entries.length, 'entry')}</span>
+            <span className="soft">
+              {t('{count, plural, one {# entry} other {# entries}}', { count: entries.length })}
+            </span>
             {importedBefore(book, stored) && <Chip>{t('Already in your library')}</Chip>}
           </div>
           <Destination
@@ -68,7 +69,7 @@ function differenceTabs(editor: Editor, queued: ReadFile): Tab[] {
     return [
       {
         value: `changes ${book.id}`,
-        label: draft.books.length > 1 ? `Changes to ${say(bookTitle(book))}` : 'Changes',
+        label: draft.books.length > 1 ? t('Changes to {book}', { book: bookTitle(book) }) : t('Changes'),
         content,
       },
     ];
@@ -90,7 +91,10 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
   }
   const noticeTab: Tab = {
     value: 'notices',
-    label: warnings.length > 0 ? `Warnings ${warnings.length}` : `Notes ${notes.length}`,
+    label:
+      warnings.length > 0
+        ? t('Warnings {count, number}', { count: warnings.length })
+        : t('Notes {count, number}', { count: notes.length }),
     content: (
       <NoticeList
         label={t('Warnings and notes')}
@@ -98,7 +102,7 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
         notes={notes}
         action={(notice) => (
           <Button look="link" onPress={() => showEntries(notice)}>
-            Show {notice.entryIds.length === 1 ? 'entry' : formatCount(notice.entryIds.length)}
+            {t('{count, plural, one {Show entry} other {Show #}}', { count: notice.entryIds.length })}
           </Button>
         )}
       />
@@ -107,19 +111,19 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
   const tabs = [
     books.length > 1 && {
       value: 'books',
-      label: `Books ${books.length}`,
+      label: t('Books {count, number}', { count: books.length }),
       content: <BookList queued={queued} />,
     },
     ...differenceTabs(editor, queued),
     table && {
       value: 'columns',
-      label: 'Columns',
+      label: t('Columns'),
       content: <ColumnMapping table={table} onChange={(mapping) => remap(editor, queued, mapping)} />,
     },
     warnings.length > 0 && noticeTab,
     {
       value: 'entries',
-      label: `Entries ${formatCount(entryCount)}`,
+      label: t('Entries {count, number}', { count: entryCount }),
       content: <EntryList draft={draft} about={about} onShowAll={() => showEntries()} />,
     },
     warnings.length === 0 && notes.length > 0 && noticeTab,
@@ -137,7 +141,11 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
           .filter(({ code }) => code === 'unsaved-rows' || code === 'risu-module')
           .map(({ code, message, detail }) => (
             <Callout key={code}>
-              <strong>{say(message)}.</strong> {say(detail)}
+              {rich('<b>{headline}.</b> {detail}', {
+                b: (text) => <strong>{text}</strong>,
+                headline: say(message),
+                detail: say(detail),
+              })}
             </Callout>
           ))}
       </DraftHead>

@@ -1,12 +1,11 @@
 import { useMemo, type ReactElement } from 'react';
 import { workspaceStore } from '../../editor/workspace';
-import type { StoredMessage } from '../../model/chat';
-import { counted, quoted } from '../../model/wording';
+import { ROLE_LABELS, type StoredMessage } from '../../model/chat';
 import { Chip } from '../kit/Chip';
 import { Select } from '../kit/inputs';
 import { bookOptions } from '../kit/record-options';
 import { VirtualList } from '../kit/VirtualList';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import { importQueueStore, revise, type ReadFile } from './import-queue';
@@ -19,10 +18,14 @@ function MessageRow({ message, position }: { message: StoredMessage; position: n
     <div className="import-entry">
       <div className="row">
         <span className="soft number">{position}</span>
-        <Chip>{role}</Chip>
+        <Chip>{say(ROLE_LABELS[role])}</Chip>
         <strong className="truncate">{name}</strong>
         {functionCall && (
-          <Chip>calls {typeof functionCall.name === 'string' ? functionCall.name : 'a function'}</Chip>
+          <Chip>
+            {typeof functionCall.name === 'string'
+              ? t('calls {name}', { name: functionCall.name })
+              : t('calls a function')}
+          </Chip>
         )}
         {hidden && <Chip tone="warn">{t('Hidden')}</Chip>}
       </div>
@@ -57,7 +60,7 @@ function UserChoice({
   }
   return (
     <label className="row">
-      The user is
+      {t('The user is')}
       <Select
         value={messages.find(({ role }) => role === 'user')?.name ?? ''}
         options={speakers.map((name) => ({ value: name, label: name }))}
@@ -80,24 +83,31 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
   const comesWithBook = useEditorStore(importQueueStore, ({ files }) =>
     files.some(({ reading }) => reading.status === 'read' && reading.draft.books.length > 0),
   );
-  const usual = { value: '', label: comesWithBook ? 'The book imported with it' : 'The open book' };
+  const usual = { value: '', label: comesWithBook ? t('The book imported with it') : t('The open book') };
   const options = [usual, ...bookOptions(books)];
   return (
     <>
       <div className="import-head">
         <h3 className="truncate">
-          {chats.length === 1 ? chats[0]?.chat.name : counted(chats.length, 'chat')}
+          {chats.length === 1
+            ? chats[0]?.chat.name
+            : t('{count, plural, one {# chat} other {# chats}}', { count: chats.length })}
         </h3>
-        <p className="soft">A chat to test lore on · {counted(messages.length, 'message')}</p>
+        <p className="soft">
+          {t('A chat to test lore on')} ·{' '}
+          {t('{count, plural, one {# message} other {# messages}}', { count: messages.length })}
+        </p>
         {namesake && (
           <p className="warn">
-            You already have a chat called {quoted(namesake.name)}. It stays as it is, beside the new one.
+            {t('You already have a chat called “{name}”. It stays as it is, beside the new one.', {
+              name: namesake.name,
+            })}
           </p>
         )}
         <div className="row wrap import-destination">
           {books.length > 0 && (
             <label className="row">
-              Test it on
+              {t('Test it on')}
               <Select
                 value={plan.chatBookId ?? ''}
                 options={options}

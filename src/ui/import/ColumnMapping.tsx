@@ -3,21 +3,24 @@ import type { Delimiter } from '../../formats/containers/csv';
 import { PLAIN_FIELDS, type ColumnTarget } from '../../formats/plain/field-names';
 import { isBlankRow, type TableMapping, type TableSample } from '../../formats/plain/table-layout';
 import { ENTRY_FIELDS } from '../../model/entry-fields';
+import { m, type Message } from '../../model/words/message';
 import { Select, type Options } from '../kit/inputs';
 import { say, t } from '../kit/words';
 
-const TARGET_OPTIONS: Options<ColumnTarget | ''> = [
-  { value: '', label: 'Keep, but do not use' },
-  { value: 'folder', label: 'Folder' },
-  ...PLAIN_FIELDS.map((field) => ({ value: field, label: say(ENTRY_FIELDS[field].label) })),
-  { value: 'disabled', label: 'Off' },
-];
+function targetOptions(): Options<ColumnTarget | ''> {
+  return [
+    { value: '', label: t('Keep, but do not use') },
+    { value: 'folder', label: t('Folder') },
+    ...PLAIN_FIELDS.map((field) => ({ value: field, label: say(ENTRY_FIELDS[field].label) })),
+    { value: 'disabled', label: t('Off') },
+  ];
+}
 
-const DELIMITER_NAMES: Record<Delimiter, string> = {
-  ',': 'commas',
-  ';': 'semicolons',
-  '\t': 'tabs',
-  '|': 'bars',
+const DELIMITER_NOTES: Record<Delimiter, Message> = {
+  ',': m('Cells are separated by commas.'),
+  ';': m('Cells are separated by semicolons.'),
+  '\t': m('Cells are separated by tabs.'),
+  '|': m('Cells are separated by bars.'),
 };
 
 export function ColumnMapping({
@@ -33,8 +36,9 @@ export function ColumnMapping({
   const headerOptions = rows.flatMap((row, index) =>
     isBlankRow(row) || (index >= 10 && index !== headerRow)
       ? []
-      : [{ value: String(index), label: `Row ${index + 1}` }],
+      : [{ value: String(index), label: t('Row {position, number}', { position: index + 1 }) }],
   );
+  const options = targetOptions();
   function choose(column: number, target: ColumnTarget | ''): void {
     const chosen = targets.map((other, index) =>
       index === column ? target || null : other === target ? null : other,
@@ -45,14 +49,14 @@ export function ColumnMapping({
     <>
       <div className="row wrap import-bar">
         <label className="row">
-          Header
+          {t('Header')}
           <Select
             value={String(headerRow ?? '')}
-            options={[{ value: '', label: 'None' }, ...headerOptions]}
+            options={[{ value: '', label: t('None') }, ...headerOptions]}
             onChange={(row) => onChange({ ...mapping, headerRow: row ? Number(row) : null })}
           />
         </label>
-        <span className="soft">Cells are separated by {DELIMITER_NAMES[delimiter]}.</span>
+        <span className="soft">{say(DELIMITER_NOTES[delimiter])}</span>
       </div>
       <table className="import-table" aria-label={t('Columns')}>
         <thead>
@@ -64,7 +68,7 @@ export function ColumnMapping({
         </thead>
         <tbody>
           {targets.map((target, column) => {
-            const name = header[column]?.trim() || `Column ${column + 1}`;
+            const name = header[column]?.trim() || t('Column {position, number}', { position: column + 1 });
             return (
               <tr key={column}>
                 <th scope="row" className="truncate">
@@ -72,9 +76,9 @@ export function ColumnMapping({
                 </th>
                 <td>
                   <Select
-                    aria-label={`Read ${name} as`}
+                    aria-label={t('Read {column} as', { column: name })}
                     value={target ?? ''}
-                    options={TARGET_OPTIONS}
+                    options={options}
                     onChange={(chosen) => choose(column, chosen)}
                   />
                 </td>

@@ -4,25 +4,15 @@ import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
 import type { Book } from '../../model/book';
-import type { Catalog } from '../../model/tables';
-import { listed } from '../../model/wording';
+import { m } from '../../model/words/message';
 import { bindingTargets, type BindingTarget } from '../books/owners';
 import { optionsOf, Select } from '../kit/inputs';
 import { bookOptions } from '../kit/record-options';
 import { Segmented } from '../kit/Segmented';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
-const ACTIONS = optionsOf({ new: 'New book', update: 'Update a book', add: 'Add to a book' });
-
-/** What a new book can be bound to: the file's own worlds, characters and chats, then the library's. */
-function targetsFor({ worlds, characters, chats }: Draft, catalog: Catalog): BindingTarget[] {
-  const arriving = bindingTargets({ worlds, characters, personas: [], chats: chats.map(({ chat }) => chat) });
-  const own = arriving.flatMap((target) =>
-    target.targetId ? [{ ...target, label: `${target.label} (new)` }] : [],
-  );
-  return [...own, ...bindingTargets(catalog)];
-}
+const ACTIONS = { new: m('New book'), update: m('Update a book'), add: m('Add to a book') };
 
 const keyOf = ({ scope, targetId }: Omit<BindingTarget, 'label'>): string => `${scope} ${targetId ?? ''}`;
 
@@ -34,30 +24,39 @@ interface DestinationProps {
 }
 
 function BindingChoice({ draft, book, plan, onChange }: DestinationProps): ReactElement {
-  const targets = targetsFor(draft, useEditorStore(workspaceStore));
+  const { worlds, characters } = draft;
+  const chats = draft.chats.map(({ chat }) => chat);
+  const arriving = bindingTargets({ worlds, characters, personas: [], chats }).filter(
+    ({ targetId }) => targetId,
+  );
+  const stored = bindingTargets(useEditorStore(workspaceStore));
   const own = draft.bindings.filter(({ bookId }) => bookId === book.id);
   const [chosen] = plan.bindings ?? own;
   // A world needs its primary book, and one box cannot show several bindings.
   if (
     own.length > 1 ||
     own.some(({ enabled }) => !enabled) ||
-    draft.worlds.some(({ primaryBookId }) => primaryBookId === book.id)
+    worlds.some(({ primaryBookId }) => primaryBookId === book.id)
   ) {
-    const labels = own.map(
-      (binding) =>
-        `${targets.find((target) => keyOf(target) === keyOf(binding))?.label.replace(' (new)', '')}${binding.enabled ? '' : ' (off)'}`,
-    );
-    return <span className="soft">for {listed(labels)}</span>;
+    const names = own.map((binding) => {
+      const name = [...arriving, ...stored].find((target) => keyOf(target) === keyOf(binding))?.label ?? '';
+      return binding.enabled ? name : t('{name} (off)', { name });
+    });
+    return <span className="soft">{t('for {names}', { names })}</span>;
   }
+  const targets = [
+    ...arriving.map((target) => ({ ...target, label: t('{name} (new)', { name: target.label }) })),
+    ...stored,
+  ];
   return (
     <>
-      <span className="soft">for</span>
+      <span className="soft">{t('for')}</span>
       <Select
         aria-label={t('Bind the book to')}
         value={chosen ? keyOf(chosen) : ''}
         options={[
-          { value: '', label: 'Nothing in particular' },
-          ...targets.map((target) => ({ value: keyOf(target), label: target.label })),
+          { value: '', label: t('Nothing in particular') },
+          ...targets.map((target) => ({ value: keyOf(target), label: say(target.label) })),
         ]}
         onChange={(name) =>
           onChange({
@@ -77,7 +76,7 @@ export function Destination(props: DestinationProps): ReactElement {
   const { draft, book, plan, onChange } = props;
   const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
   const open = books.find(({ id }) => id === navigationStore(editor).getState().bookId);
-  const actions = books.length > 0 ? ACTIONS : ACTIONS.slice(0, 1);
+  const actions = optionsOf(ACTIONS).filter(({ value }) => value === 'new' || books.length > 0);
   function choose(action: BookPlan['action']): void {
     // An update overwrites, so the book that merely happens to be open is not offered for one.
     const intoId = action === 'update' ? earlierVersion(book, books)?.id : (plan.intoId ?? open?.id);
@@ -90,7 +89,7 @@ export function Destination(props: DestinationProps): ReactElement {
         <Select<BookPlan['action']>
           aria-label={t('Import as')}
           value={plan.action}
-          options={[...actions, { value: 'skip', label: 'Leave out' }]}
+          options={[...actions, { value: 'skip', label: t('Leave out') }]}
           onChange={choose}
         />
       ) : actions.length > 1 ? (
@@ -101,9 +100,12 @@ export function Destination(props: DestinationProps): ReactElement {
       {plan.action === 'new' && <BindingChoice {...props} />}
       {(plan.action === 'add' || plan.action === 'update') && (
         <Select
-          aria-label={plan.action === 'add' ? 'Book to add to' : 'Book to update'}
+          aria-label={plan.action === 'add' ? t('Book to add to') : t('Book to update')}
           value={plan.intoId ?? ''}
-          options={[...(plan.intoId ? [] : [{ value: '', label: 'Choose a book…' }]), ...bookOptions(books)]}
+          options={[
+            ...(plan.intoId ? [] : [{ value: '', label: t('Choose a book…') }]),
+            ...bookOptions(books),
+          ]}
           onChange={(intoId) => onChange({ intoId, choices: undefined })}
         />
       )}

@@ -15,7 +15,7 @@ import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { valueText } from '../../model/field-values';
 import type { Id } from '../../model/ids';
 import type { OwnWork } from '../../model/own-work';
-import { formatCount } from '../../model/wording';
+import { m, numeral, type Message } from '../../model/words/message';
 import { SETTING_LABELS } from '../books/labels';
 import { Chip, type Tone } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
@@ -27,24 +27,26 @@ import { useAnswer } from '../store/use-answer';
 import { useContents } from '../store/use-book';
 import { useEditor } from '../store/use-editor';
 
-const KINDS: Record<Difference['kind'], [string, Tone]> = {
-  added: ['Added', 'good'],
-  changed: ['Changed', 'warn'],
-  settings: ['Changed', 'warn'],
-  removed: ['Removed', 'bad'],
+const KINDS: Record<Difference['kind'], [Message, Tone]> = {
+  added: [m('Added'), 'good'],
+  changed: [m('Changed'), 'warn'],
+  settings: [m('Changed'), 'warn'],
+  removed: [m('Removed'), 'bad'],
 };
 
-const UNDOING_GROUPS = { surely: 'that would undo your work', perhaps: 'that might undo your work' };
+const GROUPS = ['added', 'changed', 'removed', 'surely', 'perhaps'] as const;
+type Group = (typeof GROUPS)[number];
 
 /** Why a difference starts unticked. */
 function undoingText({ kind, undoes }: Difference): string {
-  if (undoes === 'perhaps') return kind === 'added' ? 'You may have deleted it' : 'You may have changed it';
-  if (kind === 'added') return 'You deleted it or moved it out';
-  return kind === 'removed' ? 'You added or changed it' : 'Undoes your change';
+  if (undoes === 'perhaps')
+    return kind === 'added' ? t('You may have deleted it') : t('You may have changed it');
+  if (kind === 'added') return t('You deleted it or moved it out');
+  return kind === 'removed' ? t('You added or changed it') : t('Undoes your change');
 }
 
 function settingText(value: Book[UpdatedSetting]): string {
-  return typeof value === 'boolean' ? (value ? 'Yes' : 'No') : String(value ?? '');
+  return typeof value === 'boolean' ? (value ? t('Yes') : t('No')) : String(value ?? '');
 }
 
 type Line = [label: string, before: string, after: string];
@@ -53,7 +55,7 @@ function lines(difference: Difference): Line[] {
   if (difference.kind === 'settings') {
     const { before, after, settings } = difference;
     return settings.map((name) => [
-      SETTING_LABELS[name],
+      say(SETTING_LABELS[name]),
       settingText(before[name]),
       settingText(after[name]),
     ]);
@@ -68,8 +70,8 @@ function lines(difference: Difference): Line[] {
   if (difference.kind !== 'changed')
     return [line('keys'), line('content')].filter(([, from, to]) => from || to);
   const { fields, moved } = difference;
-  const path = (names: string[]): string => names.join(' / ') || 'Top level';
-  return fields.map(line).concat(moved ? [['Folder', path(moved.from), path(moved.to)]] : []);
+  const path = (names: string[]): string => names.join(' / ') || t('Top level');
+  return fields.map(line).concat(moved ? [[t('Folder'), path(moved.from), path(moved.to)]] : []);
 }
 
 function DifferenceRow({
@@ -84,12 +86,12 @@ function DifferenceRow({
   const [word, tone] = KINDS[difference.kind];
   const title =
     difference.kind === 'settings'
-      ? 'The book’s settings'
+      ? t('The book’s settings')
       : say(entryTitle('before' in difference ? difference.before : difference.after));
   return (
     <div className="import-entry">
       <Checkbox checked={accepted} onChange={onChange}>
-        <Chip tone={tone}>{word}</Chip> <strong className="truncate">{title}</strong>
+        <Chip tone={tone}>{say(word)}</Chip> <strong className="truncate">{title}</strong>
         {difference.undoes && <span className="soft"> {undoingText(difference)}</span>}
       </Checkbox>
       <dl className="import-difference">
@@ -114,8 +116,25 @@ interface DifferenceListProps {
 }
 
 /** What undoes the author's work has ticks of its own, so that accepting all of a kind never takes it along. */
-function groupOf({ kind, undoes }: Difference): string {
-  return undoes ? UNDOING_GROUPS[undoes] : KINDS[kind][0].toLowerCase();
+function groupOf({ kind, undoes }: Difference): Group {
+  return undoes ?? (kind === 'settings' ? 'changed' : kind);
+}
+
+function groupLabel(group: Group, taken: number, count: number): string {
+  const share =
+    taken > 0 && taken < count ? m('{taken, number} of {count, number}', { taken, count }) : numeral(count);
+  switch (group) {
+    case 'added':
+      return t('{share} added', { share });
+    case 'changed':
+      return t('{share} changed', { share });
+    case 'removed':
+      return t('{share} removed', { share });
+    case 'surely':
+      return t('{share} that would undo your work', { share });
+    case 'perhaps':
+      return t('{share} that might undo your work', { share });
+  }
 }
 
 function Differences({
@@ -145,7 +164,7 @@ function Differences({
     <>
       <div role="group" aria-label={t('Accept')} className="row wrap import-bar">
         <span className="soft">{t('Accept')}</span>
-        {['added', 'changed', 'removed', ...Object.values(UNDOING_GROUPS)].map((group) => {
+        {GROUPS.map((group) => {
           const some = differences.filter((difference) => groupOf(difference) === group);
           const taken = some.filter((difference) => isAccepted(difference, choices)).length;
           return (
@@ -155,14 +174,13 @@ function Differences({
                 checked={taken === some.length}
                 onChange={(accepted) => accept(some, accepted)}
               >
-                {taken > 0 && taken < some.length && `${formatCount(taken)} of `}
-                {formatCount(some.length)} {group}
+                {groupLabel(group, taken, some.length)}
               </Checkbox>
             )
           );
         })}
         <span className="grow" />
-        <span className="soft">{formatCount(unchanged)} unchanged</span>
+        <span className="soft">{t('{count, number} unchanged', { count: unchanged })}</span>
       </div>
       <VirtualList label={t('Differences')} items={differences} rowHeight={90}>
         {(difference) => (
@@ -189,6 +207,6 @@ export function DifferenceList(props: DifferenceListProps): ReactElement {
   return current && own ? (
     <Differences {...props} current={current} own={own} />
   ) : (
-    <EmptyState title={cause ?? 'Comparing…'} />
+    <EmptyState title={say(cause) ?? t('Comparing…')} />
   );
 }

@@ -5,7 +5,6 @@ import { workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
 import { bookTitle } from '../../model/book';
 import { FORMATS } from '../../model/formats';
-import { counted, quoted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
 import { say, t } from '../kit/words';
@@ -27,12 +26,18 @@ function facts({ format, encoding, books, characters, worlds }: Draft): string {
     0,
   );
   return [
-    card ? `From the card ${quoted(card.name)}` : say(FORMATS[format].label),
-    encoding && `read as ${encoding}`,
-    worlds.length > 0 && counted(worlds.length, 'world'),
-    books.length > 1 && counted(books.length, 'book'),
-    counted(entries.length, 'entry') + (folders > 0 ? ` in ${counted(folders, 'folder')}` : ''),
-    tokens > 0 && `about ${counted(Number(tokens.toPrecision(2)), 'token')}`,
+    card ? t('From the card “{name}”', { name: card.name }) : say(FORMATS[format].label),
+    encoding && t('read as {encoding}', { encoding }),
+    worlds.length > 0 && t('{count, plural, one {# world} other {# worlds}}', { count: worlds.length }),
+    books.length > 1 && t('{count, plural, one {# book} other {# books}}', { count: books.length }),
+    folders > 0
+      ? t(
+          '{count, plural, one {# entry} other {# entries}} in {folders, plural, one {# folder} other {# folders}}',
+          { count: entries.length, folders },
+        )
+      : t('{count, plural, one {# entry} other {# entries}}', { count: entries.length }),
+    tokens > 0 &&
+      t('about {count, plural, one {# token} other {# tokens}}', { count: Number(tokens.toPrecision(2)) }),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -55,7 +60,9 @@ function Repeat({
   if (twin)
     return (
       <Callout tone="warn">
-        This is the same file as {quoted(twin.file.name)}, so it is imported only once.
+        {t('This is the same file as “{fileName}”, so it is imported only once.', {
+          fileName: twin.file.name,
+        })}
       </Callout>
     );
   const [only, ...others] = draft.books;
@@ -72,10 +79,15 @@ function Repeat({
     );
   return (
     <Callout tone={isSameFile ? 'warn' : 'plain'}>
-      {isSameFile ? 'You have imported this file before, as' : 'You already have a book called'}{' '}
-      {quoted(say(bookTitle(earlier)))}. It stays as it is, beside the new one.{' '}
+      {isSameFile
+        ? t('You have imported this file before, as “{book}”. It stays as it is, beside the new one.', {
+            book: bookTitle(earlier),
+          })
+        : t('You already have a book called “{book}”. It stays as it is, beside the new one.', {
+            book: bookTitle(earlier),
+          })}{' '}
       <Button look="link" onPress={() => onChange({ action: 'update', intoId: earlier.id })}>
-        Compare and update it
+        {t('Compare and update it')}
       </Button>
     </Callout>
   );

@@ -3,7 +3,6 @@ import type { Draft, Notice } from '../../formats/draft';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderPathText, folderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { counted } from '../../model/wording';
 import { Button } from '../kit/Button';
 import { Chip, KeyChip } from '../kit/Chip';
 import { EmptyState } from '../kit/notices';
@@ -43,7 +42,7 @@ function EntryRow({
         <span className="soft small truncate">{place}</span>
       </div>
       <p className={open ? 'import-text' : 'soft truncate'}>
-        {content.slice(0, most.characters) || 'No content'}
+        {content.slice(0, most.characters) || t('No content')}
         {content.length > most.characters && '…'}
       </p>
     </div>
@@ -87,7 +86,9 @@ export function EntryList({
         <div className="row import-bar">
           <span className="grow truncate">
             <strong>{say(about.message)}</strong>{' '}
-            <span className="soft">· {counted(entries.length, 'entry')}</span>
+            <span className="soft">
+              · {t('{count, plural, one {# entry} other {# entries}}', { count: entries.length })}
+            </span>
           </span>
           <Button look="link" onPress={onShowAll}>
             {t('Show all')}

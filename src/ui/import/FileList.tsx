@@ -16,7 +16,6 @@ import { memo, type ReactElement } from 'react';
 import type { Draft } from '../../formats/draft';
 import { FORMATS, isChatFormat } from '../../model/formats';
 import type { ContainerId } from '../../model/source';
-import { counted } from '../../model/wording';
 import { Button, IconButton } from '../kit/Button';
 import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
@@ -37,14 +36,19 @@ const CONTAINER_ICONS: Record<ContainerId, LucideIcon> = {
 
 function size({ format, books, chats }: Draft): string {
   const total = (counts: number[]): number => counts.reduce((sum, count) => sum + count, 0);
-  if (isChatFormat(format)) return counted(total(chats.map(({ messages }) => messages.length)), 'message');
-  return counted(total(books.map(({ entries }) => entries.length)), 'entry');
+  if (isChatFormat(format))
+    return t('{count, plural, one {# message} other {# messages}}', {
+      count: total(chats.map(({ messages }) => messages.length)),
+    });
+  return t('{count, plural, one {# entry} other {# entries}}', {
+    count: total(books.map(({ entries }) => entries.length)),
+  });
 }
 
 function summary(reading: Reading): [LucideIcon, string] {
-  if (reading.status === 'reading') return [Loader, 'Reading…'];
-  if (reading.status === 'failed') return [CircleX, `Not imported. ${reading.cause}`];
-  if (reading.status === 'other') return [Package, reading.other.summary];
+  if (reading.status === 'reading') return [Loader, t('Reading…')];
+  if (reading.status === 'failed') return [CircleX, t('Not imported. {cause}', { cause: reading.cause })];
+  if (reading.status === 'other') return [Package, say(reading.other.summary)];
   const { draft } = reading;
   const icon = isChatFormat(draft.format) ? MessagesSquare : CONTAINER_ICONS[draft.container];
   return [icon, `${say(FORMATS[draft.format].label)} · ${size(draft)}`];
@@ -81,7 +85,7 @@ const FileRow = memo(function FileRow({ queued, isShown, canLeaveOut }: FileRowP
       {canLeaveOut && (
         <IconButton
           icon={X}
-          label={`Leave out ${file.name}`}
+          label={t('Leave out {fileName}', { fileName: file.name })}
           hint={t('Leave out')}
           onPress={() => removeFile(editor, key)}
         />

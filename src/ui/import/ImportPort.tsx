@@ -70,7 +70,7 @@ export function ImportPort(): ReactElement {
   useEffect(() => {
     if (!previewing) return;
     return showDialog(editor, () => (
-      <Guarded name="The import" onFailure={(message) => giveUp(editor, message)}>
+      <Guarded name={t('The import')} onFailure={(message) => giveUp(editor, message)}>
         <ImportPreview />
       </Guarded>
     ));

@@ -1,11 +1,11 @@
 import { isChatFormat } from '../../model/formats';
 import { memo, useState, type ReactElement } from 'react';
-import { causeOf, quoted } from '../../model/wording';
+import { wordsOf } from '../../model/refusal';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Guarded } from '../kit/Guarded';
 import { EmptyState, FailedState } from '../kit/notices';
-import { t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BookPreview } from './BookPreview';
 import { ChatPreview } from './ChatPreview';
@@ -22,13 +22,16 @@ const FilePreview = memo(function FilePreview({ queued }: { queued: QueuedFile }
   switch (reading.status) {
     case 'reading':
       return (
-        <EmptyState title={`Reading ${quoted(file.name)}`}>
+        <EmptyState title={t('Reading “{fileName}”', { fileName: file.name })}>
           <progress aria-label={t('Reading')} value={reading.share} />
         </EmptyState>
       );
     case 'failed':
       return (
-        <FailedState title={`${quoted(file.name)} cannot be imported`} cause={reading.cause}>
+        <FailedState
+          title={t('“{fileName}” cannot be imported', { fileName: file.name })}
+          cause={say(reading.cause)}
+        >
           <Button onPress={pickFiles}>{t('Choose another file')}</Button>
         </FailedState>
       );
@@ -54,14 +57,14 @@ export function ImportPreview(): ReactElement {
   function start(): void {
     setImporting(true);
     commitImport(editor)
-      .catch((error: unknown) => setCause(`Nothing was imported. ${causeOf(error)}`))
+      .catch((error: unknown) => setCause(t('Nothing was imported. {cause}', { cause: wordsOf(error) })))
       .finally(() => setImporting(false));
   }
 
   const footer = (
     <>
       <p role="status" className={`grow ${cause ? 'bad' : 'soft'}`}>
-        {cause ?? waiting ?? 'Nothing is saved until you import, and one undo takes it back.'}
+        {cause ?? waiting ?? t('Nothing is saved until you import, and one undo takes it back.')}
       </p>
       <Button onPress={() => closePreview(editor)}>{t('Cancel')}</Button>
       <Button look="primary" isDisabled={waiting !== undefined} isPending={importing} onPress={start}>
@@ -75,7 +78,7 @@ export function ImportPreview(): ReactElement {
         <FileList files={files} shown={shown} />
         <div className="transfer-main">
           {shown && (
-            <Guarded key={shown.key} name="The preview">
+            <Guarded key={shown.key} name={t('The preview')}>
               <FilePreview queued={shown} />
             </Guarded>
           )}

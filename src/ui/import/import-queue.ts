@@ -3,7 +3,7 @@ import { editorPart, editorStore, type Editor } from '../../editor/editor';
 import type { Draft } from '../../formats/draft';
 import type { TableMapping } from '../../formats/plain/table-layout';
 import type { Id } from '../../model/ids';
-import { causeOf } from '../../model/wording';
+import { wordsOf } from '../../model/refusal';
 import { transferWorker, type ReadOptions } from '../../workers/transfer-client';
 import type { Reading } from './reading';
 
@@ -39,7 +39,7 @@ async function read(editor: Editor, file: File, options: ReadOptions): Promise<R
   try {
     return await (await import('./read-queued')).readQueued(editor, reader(editor).worker, file, options);
   } catch (error) {
-    return { status: 'failed', cause: causeOf(error) };
+    return { status: 'failed', cause: wordsOf(error) };
   }
 }
 

@@ -1,7 +1,7 @@
 import { Archive, Info, TriangleAlert, Wrench, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Notice } from '../../formats/draft';
-import { say } from '../kit/words';
+import { say, t } from '../kit/words';
 
 function iconFor({ code }: Notice, isWarning: boolean): LucideIcon {
   if (code === 'repaired' || code === 'duplicate-id') return Wrench;
@@ -28,7 +28,7 @@ export function NoticeList({ label, warnings, notes = [], action, below }: Notic
           <li key={index} className="notice">
             <Icon
               role="img"
-              aria-label={isWarning ? 'Warning' : 'Note'}
+              aria-label={isWarning ? t('Warning') : t('Note')}
               className={isWarning ? 'warn' : 'soft'}
             />
             <div className="grow">

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { HistoryStep, Step } from '../../model/change';
 import type { Id } from '../../model/ids';
+import type { Words } from '../../model/words/message';
 import type { Workspace } from '../../model/workspace';
 
 /** What one file adds to the import's single change. */
@@ -17,7 +18,7 @@ export interface PreparedImport {
 /** A file of Lorebench's own, such as a backup, which brings its own preview. */
 export interface OtherFile {
   /** Under the file's name: "Backup · 12 books". */
-  summary: string;
+  summary: Words;
   preview: ReactNode;
   /** Called when the author presses Import, with the workspace as the files before this one will leave it. */
   prepare(workspace: Workspace): PreparedImport | Promise<PreparedImport>;
