@@ -165,7 +165,7 @@ test('imports into the sample', async ({ page }) => {
   await test.step('a transcript is previewed as a chat, and the author says who the user is', async () => {
     await pickFiles(page, file('talk.txt', 'Maren: Mind the step.\nAnn: Is the harbour frozen?'));
     await choice(preview(page), 'The user is').selectOption('Ann');
-    await expect(list(page, 'Messages in the file')).toHaveText([/assistantMaren/, /userAnn/]);
+    await expect(list(page, 'Messages in the file')).toHaveText([/AssistantMaren/, /UserAnn/]);
     await confirmImport(page);
     await expect(page.getByRole('list', { name: 'Active entries' })).toContainText('Harbour');
     await expect(page.getByText('Mind the step.')).toBeVisible();

@@ -52,7 +52,9 @@ test('a pasted transcript becomes the chat, and ERNIE’s rules are checked on r
   await expectActive(page, 'Ferry', 'Harbour');
   await expect(tester(page)).not.toContainText('ERNIE');
   await chatAction(page, 'Check ERNIE’s turn rules');
-  await expect(messages(page).last()).toContainText('Message 2 is the last, but their number must be odd.');
+  await expect(messages(page).last()).toContainText(
+    'Message 2 is the last, but the number of messages must be odd.',
+  );
   await say(page, 'Thank you.');
   await expect(tester(page)).toContainText('This chat obeys ERNIE’s turn rules.');
 });

@@ -3,13 +3,16 @@ import { describe, expect, it } from 'vitest';
 import { messageSchema } from '../../model/chat';
 import { countingIds } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
+import { english } from '../../model/testing/english';
 import { utf8 } from '../containers/bytes';
 import { readFile } from '../read-file';
 
 const read = (data) =>
-  readFile(
-    { name: 'talk.txt', bytes: utf8(typeof data === 'string' ? data : JSON.stringify(data)) },
-    { newId: countingIds() },
+  english(
+    readFile(
+      { name: 'talk.txt', bytes: utf8(typeof data === 'string' ? data : JSON.stringify(data)) },
+      { newId: countingIds() },
+    ),
   );
 const said = (draft) => draft.chats[0].messages.map(({ id, chatId, place, ...message }) => message);
 
@@ -88,7 +91,11 @@ describe('a list of messages', () => {
     const draft = read([...ERNIE, ERNIE[0], ERNIE[0]]);
     expect(said(draft)).toHaveLength(5);
     expect(draft.warnings).toMatchObject([
-      { code: 'turn-order', message: expect.stringMatching(/^Message 4 /) },
+      {
+        code: 'turn-order',
+        message: expect.stringMatching(/^Message 4 /),
+        detail: expect.stringMatching(/^Message 4 is from the user/),
+      },
     ]);
   });
 

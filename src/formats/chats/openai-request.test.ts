@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { english } from '../../model/testing/english';
 import { anyMessages, callNames, markedTexts, PARALLEL_CHAT } from '../testing/messages';
 import { openAiRequest } from './openai-request';
 
@@ -33,7 +34,7 @@ test('every request has valid names, answers each call at once, and keeps each t
 
 test('calls made at once keep their own results, and a changed name is reported', () => {
   const call = (id, name, args) => ({ id, type: 'function', function: { name, arguments: args } });
-  expect(openAiRequest(PARALLEL_CHAT)).toEqual({
+  expect(english(openAiRequest(PARALLEL_CHAT))).toEqual({
     body: {
       messages: [
         { role: 'user', name: 'Zoe_O_Neil', content: 'Can we sail?' },

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { countingIds } from '../../model/ids';
 import { jsonText } from '../../model/support/long-numbers';
 import { Refusal } from '../../model/refusal';
+import { english } from '../../model/testing/english';
 import { readAnyFile } from '../read-any-file';
 import { loadSqlite, makeDatabase, MORE_BOOKS } from './testing/databases';
 
@@ -38,7 +39,7 @@ describe('DiceFrame’s database', () => {
       expect(keeper).toMatchObject({ unreliable: true, enabled: true, patternDialect: 'python' });
       expect(tower.content).toBe('灯塔每晚亮三次。');
       expect(warnings).toEqual([]);
-      expect(notes[0].detail).toContain('lorebook.db-wal');
+      expect(english(notes[0].detail)).toContain('lorebook.db-wal');
     },
   );
 

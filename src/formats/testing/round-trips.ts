@@ -1,6 +1,7 @@
 import { ENTRY_FIELD_NAMES, effectiveValue } from '../../model/entry-fields';
 import { folderOf, folderPath, folderTree } from '../../model/folder';
 import { countingIds } from '../../model/ids';
+import { english } from '../../model/testing/english';
 import { exportAnyFile } from '../export-any-file';
 import { exportBook } from '../export-book';
 import { isBlank } from '../mapping/values';
@@ -12,9 +13,15 @@ const newId = countingIds();
 export const textBytes = (text) => new TextEncoder().encode(text);
 export const jsonOf = ({ bytes }) => JSON.parse(new TextDecoder().decode(bytes));
 
-const withFirsts = (draft) => ({ ...draft, contents: draft.books[0], character: draft.characters[0] });
+const withFirsts = (draft) => ({
+  ...draft,
+  warnings: english(draft.warnings),
+  notes: english(draft.notes),
+  contents: draft.books[0],
+  character: draft.characters[0],
+});
 
-/** A file's draft, with its first book and character to hand. It takes bytes, text, or a value to save as JSON. */
+/** A file's draft, with its first book and character to hand and its notices in English. It takes bytes, text, or a value to save as JSON. */
 export function open(file, name = 'Saltmere.json') {
   const bytes =
     file instanceof Uint8Array ? file : textBytes(typeof file === 'string' ? file : JSON.stringify(file));

@@ -12,10 +12,9 @@ import { isEmptyChange, makeChange, type Change } from '../../model/change';
 import { isChatFormat, isPlainFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
 import type { OwnWork } from '../../model/own-work';
-import { counted, formatCount, quoted } from '../../model/wording';
 import { m } from '../../model/words/message';
 import { applyChange, type Workspace } from '../../model/workspace';
-import { say } from '../kit/words';
+import { t } from '../kit/words';
 import type { PreparedImport } from '../transfer/other-file';
 import { closePreview, digestOf, importQueueStore, readingsDone, type QueuedFile } from './import-queue';
 import type { Reading } from './reading';
@@ -41,14 +40,19 @@ function bringsSomething(queued: QueuedFile, index: number, files: readonly Queu
 export function obstacle(editor: Editor, files: readonly QueuedFile[]): string | undefined {
   const read = files.filter(({ reading }) => reading.status !== 'reading').length;
   if (read < files.length) {
-    const which = files.length > 1 ? ` file ${formatCount(read + 1)} of ${formatCount(files.length)}` : '';
-    return `Reading${which}. Nothing is saved until you import.`;
+    return files.length > 1
+      ? t('Reading file {position, number} of {count, number}. Nothing is saved until you import.', {
+          position: read + 1,
+          count: files.length,
+        })
+      : t('Reading. Nothing is saved until you import.');
   }
-  if (!files.some(bringsSomething)) return 'There is nothing to import.';
+  if (!files.some(bringsSomething)) return t('There is nothing to import.');
   const unplaced = bookPlans(files).find(
     ({ action, intoId }) => !intoId && (action === 'add' || action === 'update'),
   );
-  if (unplaced) return `Choose the book to ${unplaced.action === 'add' ? 'add to' : 'update'}.`;
+  if (unplaced)
+    return unplaced.action === 'add' ? t('Choose the book to add to.') : t('Choose the book to update.');
   const merges = bookPlans(files).filter(changesBook);
   // The differences shown for an update would no longer be those that it makes.
   const clash = merges.find(
@@ -58,7 +62,9 @@ export function obstacle(editor: Editor, files: readonly QueuedFile[]): string |
   const book = workspaceStore(editor)
     .getState()
     .books.find(({ id }) => id === clash?.intoId);
-  return book && `Two files would change ${quoted(say(bookTitle(book)))}. Import the update by itself.`;
+  return (
+    book && t('Two files would change “{book}”. Import the update by itself.', { book: bookTitle(book) })
+  );
 }
 
 async function readOwnWork(
@@ -126,13 +132,13 @@ export async function commitImport(editor: Editor): Promise<void> {
   // The author may have cancelled while a book was loading.
   if (importQueueStore(editor).getState().files !== queue) return;
 
-  const what = files.length === 1 ? quoted(files[0]?.file.name ?? '') : counted(files.length, 'file');
+  const [fileName, count] = [files[0]?.file.name ?? '', files.length];
   const steps = prepared.flatMap((part) => part.steps);
   const history = prepared.flatMap((part) => part.history ?? []);
   const label =
-    files.length === 1
-      ? m('Import “{file}”', { file: files[0]?.file.name ?? '' })
-      : m('Import {count, plural, one {# file} other {# files}}', { count: files.length });
+    count === 1
+      ? m('Import “{file}”', { file: fileName })
+      : m('Import {count, plural, one {# file} other {# files}}', { count });
   const hasPlain = files.some(
     ({ reading }) => reading.status === 'read' && isPlainFormat(reading.draft.format),
   );
@@ -140,15 +146,14 @@ export async function commitImport(editor: Editor): Promise<void> {
   const change: Change = { ...makeChange(label, steps, 'import'), imported, history };
   const blobs = new Map(prepared.flatMap((part) => [...(part.blobs ?? [])]));
   const isChatAlone = !firstBookId() && change.steps.some(({ table }) => table === 'messages');
-  const advice = isChatAlone ? '. Open a book, and choose the chat in its test.' : '';
-  if (isEmptyChange(change)) showToast(editor, { text: 'Nothing was changed.' });
-  else if (
-    !commit(editor, change, {
-      blobs,
-      announce: `Imported ${what}${advice}`,
-    })
-  )
-    return;
+  const announce = isChatAlone
+    ? m(
+        '{count, plural, =1 {Imported “{fileName}”} other {Imported # files}}. Open a book, and choose the chat in its test.',
+        { count, fileName },
+      )
+    : m('{count, plural, =1 {Imported “{fileName}”} other {Imported # files}}', { count, fileName });
+  if (isEmptyChange(change)) showToast(editor, { text: m('Nothing was changed.') });
+  else if (!commit(editor, change, { blobs, announce })) return;
   closePreview(editor);
   if (firstBookId()) openBook(editor, firstBookId());
   for (const { afterwards } of prepared) afterwards?.();
