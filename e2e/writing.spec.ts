@@ -91,12 +91,12 @@ test.describe('in the sample', () => {
     const triggers = page.getByRole('group', { name: 'Triggers' });
     const expectOpen = (title) => expect(textBox(page, 'Title')).toHaveValue(title);
     await expect(links).toHaveText(['Maren', 'Netters']);
-    await expect(triggers).toContainText('Triggers Keeper Maren and The Netters’ Guild');
+    await expect(triggers).toContainText('Wakes Keeper Maren and The Netters’ Guild');
     await links.first().click();
     await expectOpen('The Green Light');
     await links.first().click({ modifiers: ['ControlOrMeta'] });
     await expectOpen('Keeper Maren');
-    await button(triggers.getByText('Triggered by'), 'The Green Light').click();
+    await button(triggers.getByText('Woken by'), 'The Green Light').click();
 
     await rewriteContent(page, 'Take the ferry');
     await expect(links).toHaveText(['ferry']);
@@ -110,7 +110,7 @@ test.describe('in the sample', () => {
 
     await page.goBack();
     await choice(page, 'App').selectOption('agnai');
-    await expect(triggers).toContainText('its text is not searched');
+    await expect(triggers).toContainText('its content is not searched');
     await expect(links).toHaveCount(0);
   });
 

@@ -3,15 +3,17 @@ import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
 import { byName } from '../../model/support/sorting';
 import type { Catalog } from '../../model/tables';
+import { m, type Message } from '../../model/words/message';
+import { t } from '../kit/words';
 
 /** What the sidebar lists books under. Each is a scope that a book can be bound to. */
 export const OWNER_KINDS = {
-  world: { table: 'worlds', label: 'World', icon: Globe, chatField: 'worldId' },
-  character: { table: 'characters', label: 'Character', icon: UserRound, chatField: 'characterId' },
-  persona: { table: 'personas', label: 'Persona', icon: VenetianMask, chatField: 'personaId' },
+  world: { table: 'worlds', label: m('World'), icon: Globe, chatField: 'worldId' },
+  character: { table: 'characters', label: m('Character'), icon: UserRound, chatField: 'characterId' },
+  persona: { table: 'personas', label: m('Persona'), icon: VenetianMask, chatField: 'personaId' },
 } as const satisfies Record<
   string,
-  { table: keyof Catalog; label: string; icon: LucideIcon; chatField: string }
+  { table: keyof Catalog; label: Message; icon: LucideIcon; chatField: string }
 >;
 
 export type OwnerKind = keyof typeof OWNER_KINDS;
@@ -22,7 +24,7 @@ export interface OwnerRef {
 }
 
 export function nameOf({ name }: { name: string }): string {
-  return name.trim() || 'Unnamed';
+  return name.trim() || t('Unnamed');
 }
 
 export type BindingTarget = Pick<Binding, 'scope' | 'targetId'> & { label: string };
@@ -33,18 +35,20 @@ export function bindingTargets(
 ): BindingTarget[] {
   const named = (
     scope: Binding['scope'],
-    label: string,
+    label: Message,
     records: readonly { id: Id; name: string }[],
   ): BindingTarget[] =>
-    records
-      .toSorted(byName)
-      .map((record) => ({ scope, targetId: record.id, label: `${label}: ${nameOf(record)}` }));
+    records.toSorted(byName).map((record) => ({
+      scope,
+      targetId: record.id,
+      label: t('{kind}: {name}', { kind: label, name: nameOf(record) }),
+    }));
   return [
-    { scope: 'global', label: 'Every chat (global)' },
+    { scope: 'global', label: t('Every chat (global)') },
     ...Object.entries(OWNER_KINDS).flatMap(([kind, { label, table }]) =>
       named(kind as OwnerKind, label, catalog[table]),
     ),
-    ...named('chat', 'Chat', catalog.chats),
+    ...named('chat', m('Chat'), catalog.chats),
   ];
 }
 

@@ -2,7 +2,7 @@ import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
 import { m } from '../../model/words/message';
-import { sayWith } from './words';
+import { listParts, sayWith } from './words';
 
 const marked = (words) =>
   renderToStaticMarkup(sayWith(words, 'key', (text) => createElement('mark', null, text)));
@@ -12,4 +12,9 @@ test('marks the value that is named, and not the same text elsewhere in the sent
     '“<mark>eel</mark>” in “eel” pie',
   );
   expect(marked(m('Always active'))).toBe('Always active');
+});
+
+test('lists things that are no text', () => {
+  const [a, b, c] = [{ id: 'a' }, { id: 'b' }, { id: 'c' }];
+  expect(listParts([a, b, c])).toEqual([a, ', ', b, ' and ', c]);
 });

@@ -42,3 +42,10 @@ export function sayWith(words: Words, name: string, element: (text: string) => R
   const marked = name in values ? { [name]: element(String(values[name])) } : {};
   return joined(language.format(words.id).format<ReactNode>({ ...values, ...marked }));
 }
+
+/** Things that are no text, such as links, with the commas and the "and" of a list between them. */
+export function listParts<T>(items: readonly T[]): (T | string)[] {
+  return new Intl.ListFormat(language.locale)
+    .formatToParts(items.map((_, place) => String(place)))
+    .map(({ type, value }) => (type === 'element' ? (items[Number(value)] as T) : value));
+}

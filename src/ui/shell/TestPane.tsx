@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Id } from '../../model/ids';
+import { m } from '../../model/words/message';
 import { CompareTab, DifferenceCount } from '../compare/CompareTab';
 import { showPasteDialog } from '../import/PasteDialog';
 import { SaveAsTest } from '../saved-tests/SaveAsTest';
@@ -10,11 +11,11 @@ import { Tester, type TestTabList } from '../tester/Tester';
 import { TimelineTab } from '../timeline/TimelineTab';
 
 const TEST_TABS: TestTabList = [
-  { id: 'result', label: 'Result', View: ResultTab },
-  { id: 'prompt', label: 'Prompt', View: PromptTab },
-  { id: 'timeline', label: 'Timeline', View: TimelineTab },
-  { id: 'compare', label: 'Compare apps', View: CompareTab, Badge: DifferenceCount },
-  { id: 'saved', label: 'Saved tests', View: SavedTestsTab, Badge: BrokenCount },
+  { id: 'result', label: m('Result'), View: ResultTab },
+  { id: 'prompt', label: m('Prompt'), View: PromptTab },
+  { id: 'timeline', label: m('Timeline'), View: TimelineTab },
+  { id: 'compare', label: m('Compare apps'), View: CompareTab, Badge: DifferenceCount },
+  { id: 'saved', label: m('Saved tests'), View: SavedTestsTab, Badge: BrokenCount },
 ];
 
 /** The tester, with the parts that other features add to it. */

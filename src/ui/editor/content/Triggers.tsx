@@ -1,10 +1,9 @@
-import { Fragment, type ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { EntryTriggers, Neighbour } from '../../../analysis/triggers/entry-triggers';
 import { openEntry } from '../../../editor/navigation';
 import { entryTitle } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
-import { formatCount, quoted } from '../../../model/wording';
-import { say, t } from '../../kit/words';
+import { rich, say, t, listParts } from '../../kit/words';
 import { showOnMap } from '../../map/map-state';
 import { useEntry } from '../../store/use-book';
 import { useEditor } from '../../store/use-editor';
@@ -21,7 +20,7 @@ function NeighbourLink({
   const editor = useEditor();
   const entry = useEntry(bookId, neighbour.entryId);
   if (!entry) return undefined;
-  const how = neighbour.key === undefined ? 'By a link' : `By the key ${quoted(neighbour.key)}`;
+  const how = neighbour.key === undefined ? t('By a link') : t('By the key “{key}”', { key: neighbour.key });
   return (
     <button type="button" className="text-link truncate" title={how} onClick={() => openEntry(editor, entry)}>
       {say(entryTitle(entry))}
@@ -29,15 +28,14 @@ function NeighbourLink({
   );
 }
 
-interface NeighbourLineProps {
-  lead: string;
+interface NeighboursProps {
   bookId: Id;
   entryId: Id;
   neighbours: readonly Neighbour[];
   count: number;
 }
 
-function NeighbourLine({ lead, bookId, entryId, neighbours, count }: NeighbourLineProps): ReactElement {
+function Neighbours({ bookId, entryId, neighbours, count }: NeighboursProps): ReactElement {
   const editor = useEditor();
   const named = neighbours.slice(0, MOST_NAMED);
   const links = named.map((neighbour) => (
@@ -52,21 +50,11 @@ function NeighbourLine({ lead, bookId, entryId, neighbours, count }: NeighbourLi
         title={t('Show on the trigger map')}
         onClick={() => showOnMap(editor, entryId)}
       >
-        {formatCount(count - named.length)} more
+        {t('{rest, number} more', { rest: count - named.length })}
       </button>,
     );
   }
-  return (
-    <p>
-      {lead} {count === 0 && 'no other entry'}
-      {links.map((link, index) => (
-        <Fragment key={link.key}>
-          {index > 0 && (index === links.length - 1 ? ' and ' : ', ')}
-          {link}
-        </Fragment>
-      ))}
-    </p>
-  );
+  return <>{listParts(links)}</>;
 }
 
 /** What the entry's text wakes, and whose text wakes it. It keeps its room while that is being worked out. */
@@ -79,23 +67,24 @@ export function Triggers({
 }): ReactElement {
   if (!triggers) return <div className="entry-triggers" />;
   const { entryId, wakes, wakesCount, wokenBy, wokenByCount, silent, off } = triggers;
+  const linksTo = (neighbours: readonly Neighbour[], count: number): ReactElement => (
+    <Neighbours {...{ bookId, entryId, neighbours, count }} />
+  );
+  function wakesLine(): ReactNode {
+    if (wakesCount > 0) return rich('Wakes {entries}', { entries: linksTo(wakes, wakesCount) });
+    if (!silent) return t('Wakes no other entry');
+    return off
+      ? t('Wakes nothing: it is switched off')
+      : t('Wakes nothing: its content is not searched for keys');
+  }
+  function wokenLine(): ReactNode {
+    if (wokenByCount > 0) return rich('Woken by {entries}', { entries: linksTo(wokenBy, wokenByCount) });
+    return off ? t('Woken by nothing while it is off') : t('Woken by no other entry');
+  }
   return (
     <div role="group" aria-label={t('Triggers')} className="entry-triggers soft small">
-      {silent && wakesCount === 0 ? (
-        <p>Triggers nothing: {off ? 'it is switched off' : 'its text is not searched for keys'}</p>
-      ) : (
-        <NeighbourLine lead="Triggers" {...{ bookId, entryId }} neighbours={wakes} count={wakesCount} />
-      )}
-      {off && wokenByCount === 0 ? (
-        <p>{t('Triggered by nothing while it is off')}</p>
-      ) : (
-        <NeighbourLine
-          lead="Triggered by"
-          {...{ bookId, entryId }}
-          neighbours={wokenBy}
-          count={wokenByCount}
-        />
-      )}
+      <p>{wakesLine()}</p>
+      <p>{wokenLine()}</p>
     </div>
   );
 }

@@ -13,9 +13,9 @@ import { openEntry } from '../../../editor/navigation';
 import { findEntry, openContents } from '../../../editor/open-book';
 import { entryTitle, type Entry } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
-import { formatCount } from '../../../model/wording';
+import { anyOf } from '../../../model/words/message';
 import { shortcutLabel } from '../../kit/keyboard';
-import { say } from '../../kit/words';
+import { say, t, listParts } from '../../kit/words';
 import { focusContent } from '../reveal';
 import { editorOffsets } from './line-ends';
 
@@ -67,18 +67,19 @@ function targetsAt(editor: Editor, { state }: EditorView, at: number): Tooltip |
   const dom = Object.assign(document.createElement('div'), { className: 'syntax-note', role: 'alert' });
   // The editor keeps the focus, since losing it closes this before the click is done.
   dom.onmousedown = (event) => event.preventDefault();
-  dom.append('Triggers ');
-  entriesOf(editor, link.entryIds).forEach((entry, index) => {
-    const button = {
+  const names: (Node | string)[] = entriesOf(editor, link.entryIds).map((entry) =>
+    Object.assign(document.createElement('button'), {
       className: 'text-link',
       textContent: say(entryTitle(entry)),
       onclick: () => openEntry(editor, entry),
-    };
-    dom.append(index > 0 ? ', ' : '', Object.assign(document.createElement('button'), button));
+    }),
+  );
+  const rest = link.entryIds.length - MOST_LISTED;
+  if (rest > 0) names.push(t('{rest, number} more', { rest }));
+  dom.append(t('Wakes:'), ' ', ...listParts(names));
+  const textContent = t('{shortcuts} opens it.', {
+    shortcuts: anyOf(['Mod+click', 'Mod+Enter'].map(shortcutLabel)),
   });
-  if (link.entryIds.length > MOST_LISTED)
-    dom.append(` and ${formatCount(link.entryIds.length - MOST_LISTED)} more`);
-  const textContent = `${shortcutLabel('Mod+click')} or ${shortcutLabel('Mod+Enter')} opens it.`;
   dom.append(' ', Object.assign(document.createElement('p'), { className: 'soft', textContent }));
   return { pos: link.from, end: link.to, create: () => ({ dom }) };
 }
