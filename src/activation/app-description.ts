@@ -42,11 +42,11 @@ export type CharacterField = keyof Pick<
 /** What the page needs to know of an app. Importing it pulls in no scan. */
 export interface AppDescription {
   id: AppId;
-  name: string;
+  name: Words;
   /** Where `name` does not fit as a sentence's subject, or further on in one. */
-  nameAsSubject?: string;
-  nameInSentence?: string;
-  version: string;
+  nameAsSubject?: Words;
+  nameInSentence?: Words;
+  version: Words;
   /** One line on how the rules were verified. */
   verified: Message;
   /** The rules could not be checked against the app. */

@@ -39,7 +39,7 @@ export function sameOutline(a: Outline, b: Outline): boolean {
   return (
     a.keys === b.keys &&
     a.standing === b.standing &&
-    a.bar?.why === b.bar?.why &&
+    a.bar?.subject === b.bar?.subject &&
     a.text === b.text &&
     a.feed === b.feed &&
     a.wakeable === b.wakeable &&

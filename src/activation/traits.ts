@@ -12,7 +12,7 @@ export interface KeyCondition {
 /** Why an entry that is switched on never reaches the prompt. */
 export interface Bar {
   /** Never shown. Authors' ignored problems are stored under it, so it must not change. */
-  why: string;
+  subject: string;
   text: Message;
   /** An author may do this to put an entry aside. */
   onPurpose?: boolean;
@@ -38,14 +38,14 @@ export interface Traits {
 /** An entry's settings in the model's terms, apart from those that `Traits` has. What the app does not act on is unset. */
 export type ActingFields = Partial<Entry>;
 
-export const NO_CHANCE: Bar = { why: 'its chance is 0%', text: m('Its chance is 0%.'), onPurpose: true };
+export const NO_CHANCE: Bar = { subject: 'its chance is 0%', text: m('Its chance is 0%.'), onPurpose: true };
 export const SCANS_NOTHING: Bar = {
-  why: 'its scan depth is 0, so no message is searched for its keys',
+  subject: 'its scan depth is 0, so no message is searched for its keys',
   text: m('Its scan depth is 0, so no message is searched for its keys.'),
   onPurpose: true,
 };
 export const REPEATED_ID: Bar = {
-  why: 'a later entry has the same id in the file, and the app keeps only that one',
+  subject: 'a later entry has the same id in the file, and the app keeps only that one',
   text: m('A later entry has the same id in the file, and the app keeps only that one.'),
 };
 

@@ -32,11 +32,13 @@ function problemsOf({ books, bindings, characters }: Draft, app: AppId): Problem
 }
 
 const MOST_NAMED = 5;
-const APP_CHOICES = inEnglish(anyOf(APP_IDS));
+const APP_CHOICES = anyOf(APP_IDS);
 
 export const check: Command = {
   usage: 'lorebench check FILE [--json] [--app APP]',
-  summary: `Lists a book’s problems, and exits with 1 if one is an error. APP is ${APP_CHOICES}.`,
+  summary: m('Lists a book’s problems, and exits with 1 if one is an error. APP is {apps}.', {
+    apps: APP_CHOICES,
+  }),
   async run(args) {
     const { values, positionals } = parseArgs({
       args,
@@ -44,9 +46,10 @@ export const check: Command = {
       options: { json: { type: 'boolean', default: false }, app: { type: 'string', default: DEFAULT_APP } },
     });
     const [path, ...more] = positionals;
-    if (path === undefined || more.length > 0) throw new UsageError('Name one file to check.');
+    if (path === undefined || more.length > 0) throw new UsageError(m('Name one file to check.'));
     const app = APP_IDS.find((id) => id === values.app.toLowerCase());
-    if (!app) throw new UsageError(`--app takes ${APP_CHOICES}, not “${values.app}”.`);
+    if (!app)
+      throw new UsageError(m('--app takes {apps}, not “{given}”.', { apps: APP_CHOICES, given: values.app }));
 
     const draft = await readDraft(path);
     if (isChatFormat(draft.format))

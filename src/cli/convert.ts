@@ -8,7 +8,7 @@ import { isCardFormat, isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { FORMAT_IDS, type ContainerId } from '../model/source';
 import { inEnglish } from '../model/words/language';
-import { m } from '../model/words/message';
+import { m, series } from '../model/words/message';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
 import { readDraft } from './read-input';
@@ -41,7 +41,9 @@ function chooseBook({ books }: Draft, path: string, number: string | undefined):
 
 export const convert: Command = {
   usage: 'lorebench convert FILE --to FORMAT -o OUT [--force] [--clean] [--notes] [--book N]',
-  summary: `Exports a file’s book, and reports what the target loses. FORMAT: ${TARGETS.join(', ')}.`,
+  summary: m('Exports a file’s book, and reports what the target loses. FORMAT: {formats}.', {
+    formats: series(TARGETS),
+  }),
   async run(args) {
     const { values, positionals } = parseArgs({
       args,
@@ -58,9 +60,12 @@ export const convert: Command = {
     const [path, ...more] = positionals;
     const { to, out, clean, notes } = values;
     if (path === undefined || more.length > 0 || !to || !out)
-      throw new UsageError('Name one file, a format after --to, and a file after -o.');
+      throw new UsageError(m('Name one file, a format after --to, and a file after -o.'));
     const format = TARGETS.find((target) => target === to);
-    if (!format) throw new UsageError(`There is no format “${to}”. Choose from ${TARGETS.join(', ')}.`);
+    if (!format)
+      throw new UsageError(
+        m('There is no format “{given}”. Choose from {formats}.', { given: to, formats: series(TARGETS) }),
+      );
 
     const draft = await readDraft(path);
     const contents = chooseBook(draft, path, values.book);

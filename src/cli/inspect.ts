@@ -51,7 +51,7 @@ function previewLines({ format, container, characters, books, chats, warnings, n
 
 export const inspect: Command = {
   usage: 'lorebench inspect FILE [--json]',
-  summary: 'Says what a file holds, and what is wrong with it.',
+  summary: m('Says what a file holds, and what is wrong with it.'),
   async run(args) {
     const { values, positionals } = parseArgs({
       args,
@@ -59,7 +59,7 @@ export const inspect: Command = {
       options: { json: { type: 'boolean' } },
     });
     const [path, ...more] = positionals;
-    if (path === undefined || more.length > 0) throw new UsageError('Name one file to inspect.');
+    if (path === undefined || more.length > 0) throw new UsageError(m('Name one file to inspect.'));
     const draft = await readDraft(path);
     console.log(values.json ? JSON.stringify(preview(draft)) : previewLines(draft).join('\n'));
     return 0;

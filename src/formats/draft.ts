@@ -1,5 +1,5 @@
 import type { BookContents } from '../model/book';
-import type { Chat, StoredMessage } from '../model/chat';
+import type { AppId, Chat, StoredMessage } from '../model/chat';
 import type { EntryField } from '../model/entry-fields';
 import type { Id, NewId } from '../model/ids';
 import type { Binding, Character, World } from '../model/scopes';
@@ -20,8 +20,8 @@ export interface Notice {
   entryIds: Id[];
   /** The field that it is about, if it is about one. */
   field?: EntryField;
-  /** The names of the apps that it is about, if it comes from their readings. */
-  apps?: string[];
+  /** The apps that it is about, if it comes from their readings. */
+  apps?: AppId[];
 }
 
 export interface DraftBook extends BookContents {

@@ -5,7 +5,7 @@ import { inEnglish } from '../../model/words/language';
 import { settingsSummary } from '../app-description';
 import { APPS } from './descriptions';
 
-test.each(Object.values(APPS))('$name names only decorators, macros and settings that exist', (app) => {
+test.each(Object.values(APPS))('$id names only decorators, macros and settings that exist', (app) => {
   expect((app.decorators ?? []).filter((name) => !DECORATORS.has(name))).toEqual([]);
   expect(app.macros.filter((name) => !MACROS.has(name) && !/^<(user|char|bot)>$/.test(name))).toEqual([]);
   expect(inEnglish(settingsSummary(app, {}))).not.toContain('NaN');

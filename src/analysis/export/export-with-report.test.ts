@@ -181,15 +181,15 @@ const FOLDERS = [
   { id: 'on', bookId: 'b', place: -2, name: 'On' },
   { id: 'off', bookId: 'b', place: -1, name: 'Off', off: true },
 ];
-const READERS = Object.values(APPS).flatMap(({ id, name, deliveries, isSpecification }) =>
+const READERS = Object.values(APPS).flatMap(({ id, deliveries, isSpecification }) =>
   deliveries
     .filter(({ isStored }, place) => !isStored && (place === 0 || !isSpecification))
-    .map(({ format }) => ({ app: id, name, format })),
+    .map(({ format }) => ({ app: id, format })),
 );
 
 it.each(READERS)(
-  'in $format, each field acts as meant in $name, or the report names it',
-  ({ app, name, format }) => {
+  'in $format, each field acts as meant in $app, or the report names it',
+  ({ app, format }) => {
     let compared = 0;
     const property = fc.property(
       fc.array(settings, { minLength: 1, maxLength: 4 }),
@@ -206,7 +206,7 @@ it.each(READERS)(
         const prompts = MOMENTS.map((moment) => engine.scan(chatOf(moment)).prompt);
         for (const entry of book.entries) {
           const named = file.report.filter(
-            ({ apps, entryIds }) => apps?.includes(name) && entryIds.includes(entry.id),
+            ({ apps, entryIds }) => apps?.includes(app) && entryIds.includes(entry.id),
           );
           if (named.some(({ code }) => code !== 'field-ignored')) continue;
           const left = { ...entry };

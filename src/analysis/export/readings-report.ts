@@ -7,6 +7,7 @@ import type { Delivery } from '../../formats/delivery';
 import type { Notice } from '../../formats/draft';
 import { entriesNotice } from '../../formats/notices';
 import type { BookContents } from '../../model/book';
+import type { AppId } from '../../model/chat';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { folderOf, folderTree } from '../../model/folder';
@@ -168,7 +169,7 @@ function entriesAsMeant({ entries, folders }: BookContents): Map<Id, Entry> {
  */
 export function readingsReport(contents: BookContents, copies: readonly Delivery[]): Notice[] {
   const entries = entriesAsMeant(contents);
-  const byEntry = new Map<string, { id: Id; finding: Finding; apps: string[] }>();
+  const byEntry = new Map<string, { id: Id; finding: Finding; apps: AppId[] }>();
   const done = new Set<AppDescription>();
   for (const copy of copies) {
     for (const app of readersOf(copy).filter((reader) => !done.has(reader))) {
@@ -177,12 +178,12 @@ export function readingsReport(contents: BookContents, copies: readonly Delivery
         const name = id + JSON.stringify(finding);
         const known = byEntry.get(name) ?? { id, finding, apps: [] };
         byEntry.set(name, known);
-        known.apps.push(app.name);
+        known.apps.push(app.id);
       }
     }
   }
 
-  const groups = new Map<string, { finding: Finding; apps: string[]; entryIds: Id[] }>();
+  const groups = new Map<string, { finding: Finding; apps: AppId[]; entryIds: Id[] }>();
   for (const { id, finding, apps } of byEntry.values()) {
     const name = JSON.stringify([finding, apps]);
     const group = groups.get(name) ?? { finding, apps, entryIds: [] };
@@ -192,7 +193,11 @@ export function readingsReport(contents: BookContents, copies: readonly Delivery
   return Array.from(groups.values(), ({ finding, apps, entryIds }) => {
     const { field, kind } = finding;
     const { code, says, detail } = WORDINGS[kind];
-    const message = says(apps, apps.length, field ? ENTRY_FIELDS[field].label : '');
+    const message = says(
+      apps.map((app) => APPS[app].name),
+      apps.length,
+      field ? ENTRY_FIELDS[field].label : '',
+    );
     const why = finding.kind === 'unusable' ? finding.why : detail;
     return { ...entriesNotice({ code, message, detail: why }, entryIds), field, apps };
   });

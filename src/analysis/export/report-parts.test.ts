@@ -9,10 +9,10 @@ const point = (code: string, ...apps: string[]) => ({
 });
 const [notes, shared, grave] = [
   point('notes-left-out'),
-  point('field-ignored', 'SillyTavern', 'Agnai'),
-  point('live-though-off', 'RisuAI'),
+  point('field-ignored', 'sillytavern', 'agnai'),
+  point('live-though-off', 'risuai'),
 ];
-const others = Array.from({ length: 4 }, () => point('field-ignored', 'Agnai'));
+const others = Array.from({ length: 4 }, () => point('field-ignored', 'agnai'));
 
 it('puts aside many points about other apps, but not a grave one', () => {
   expect(reportParts([notes, ...others, shared, grave], 'sillytavern', 'card_v2')).toEqual({

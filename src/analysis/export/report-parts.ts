@@ -31,10 +31,10 @@ export function reportParts(
   app: AppId,
   format: FormatId | undefined,
 ): ReportParts {
-  const { name, deliveries, isSpecification } = APPS[app];
+  const { deliveries, isSpecification } = APPS[app];
   const takesFile = !isSpecification && deliveries.some((delivery) => delivery.format === format);
   const isElsewhere = ({ code, apps }: Notice): boolean =>
-    takesFile && apps !== undefined && !apps.includes(name) && !GRAVE.has(code);
+    takesFile && apps !== undefined && !apps.includes(app) && !GRAVE.has(code);
   const precautions = report.filter(({ code }) => PRECAUTIONS.has(code));
   const warnings = report.filter((notice) => !precautions.includes(notice) && !isElsewhere(notice));
   const elsewhere = report.filter(isElsewhere);

@@ -103,7 +103,7 @@ export const deadEntries: EntryCheck = (read) => {
     {
       code: 'never-activates',
       severity: bar.onPurpose ? 'warning' : 'error',
-      subject: bar.why,
+      subject: bar.subject,
       message: sentences(m('It never reaches the prompt.'), bar.text),
       pooled: true,
     },

@@ -3,7 +3,6 @@ import type { Turn } from '../../activation/turn';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderPath, folderTitle, folderTree, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { inEnglish } from '../../model/words/language';
 import { m, sentences, type Message, type Words } from '../../model/words/message';
 import type { ChatTest, EntryLabel } from '../bench/chat-test';
 import { runsOf, type Mark, type Track } from './track';
@@ -71,7 +70,7 @@ function summaryOf<T extends { entry: Entry }>(
 ): Summary {
   const rows = items.slice(0, MOST_ROWS).map((item) => {
     const { id, bookId } = item.entry;
-    return { id, bookId, title: inEnglish(entryTitle(item.entry)), ...describe(item) };
+    return { id, bookId, title: entryTitle(item.entry), ...describe(item) };
   });
   return { rows, count: items.length };
 }

@@ -1,7 +1,9 @@
 import { CircleCheck } from 'lucide-react';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
 import { reportParts } from '../../analysis/export/report-parts';
 import type { Notice } from '../../formats/draft';
+import { APP_IDS } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { FormatId } from '../../model/source';
 import { Button } from '../kit/Button';
@@ -65,7 +67,7 @@ export function ExportReport({ report, format, ...rest }: ReportProps): ReactEle
     </Button>
   );
   const below = (notice: Notice): ReactNode => notice === open && <Concerned notice={notice} {...rest} />;
-  const otherApps = new Set(elsewhere.flatMap(({ apps = [] }) => apps));
+  const otherApps = APP_IDS.filter((app) => elsewhere.some(({ apps }) => apps?.includes(app)));
   return (
     <div className="export-report" tabIndex={0}>
       <NoticeList
@@ -80,7 +82,7 @@ export function ExportReport({ report, format, ...rest }: ReportProps): ReactEle
           title={t('In other apps only')}
           summary={t('{count, plural, one {# difference} other {# differences}} in {apps}', {
             count: elsewhere.length,
-            apps: [...otherApps],
+            apps: otherApps.map((app) => APPS[app].name),
           })}
         >
           <NoticeList label={t('In other apps only')} warnings={elsewhere} action={action} below={below} />

@@ -142,7 +142,7 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
               setTest({ ...test, apps: APP_IDS.filter((id) => (id === app ? checked : apps.includes(id))) })
             }
           >
-            {APPS[app].name}
+            {say(APPS[app].name)}
           </Checkbox>
         ))}
       </div>

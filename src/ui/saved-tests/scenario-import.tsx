@@ -94,7 +94,7 @@ function ScenarioPreview({ read }: { read: ReadScenarios }): ReactElement {
             <span className="soft">
               {t('{count, plural, one {# message} other {# messages}}', { count: chat.length })}
             </span>
-            <Chip>{APPS[app].name}</Chip>
+            <Chip>{say(APPS[app].name)}</Chip>
           </div>
         )}
       </VirtualList>

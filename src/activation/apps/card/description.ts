@@ -4,9 +4,9 @@ import { fields, slots } from '../../prompt-template';
 
 export const CARD: AppDescription = {
   id: 'card',
-  name: 'Card rules',
-  nameAsSubject: 'Card V3',
-  nameInSentence: 'the card rules',
+  name: m('Card rules'),
+  nameAsSubject: m('Card V3'),
+  nameInSentence: m('the card rules'),
   version: 'V3',
   verified: m('Derived from the Character Card V2 and V3 specifications; there is no app to run.'),
   estimate: false,

@@ -6,7 +6,7 @@ import { textOf } from '../../row-values';
 export const DICEFRAME: AppDescription = {
   id: 'diceframe',
   name: 'DiceFrame',
-  version: 'schema 12',
+  version: m('schema {number}', { number: 12 }),
   verified: m(
     'Checked against its keyword code, re-entered from the published source and run without the game server.',
   ),

@@ -5,19 +5,19 @@ const SUBJECT = 'DiceFrame fails to import this book, because';
 
 export function nullField(field: string): Bar {
   return {
-    why: `${SUBJECT} its ${field} is null`,
+    subject: `${SUBJECT} its ${field} is null`,
     text: m('DiceFrame fails to import this book, because its {field} is null.', { field }),
   };
 }
 
 export function unknownTier(tier: string): Bar {
   return {
-    why: `${SUBJECT} an entry has the unknown tier “${tier}”`,
+    subject: `${SUBJECT} an entry has the unknown tier “${tier}”`,
     text: m('DiceFrame fails to import this book, because an entry has the unknown tier “{tier}”.', { tier }),
   };
 }
 
 export const POSITION_WITHOUT_ORDER: Bar = {
-  why: `${SUBJECT} an entry has a position and no order`,
+  subject: `${SUBJECT} an entry has a position and no order`,
   text: m('DiceFrame fails to import this book, because an entry has a position and no order.'),
 };

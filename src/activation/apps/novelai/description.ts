@@ -5,7 +5,7 @@ import { fields, slots } from '../../prompt-template';
 export const NOVELAI: AppDescription = {
   id: 'novelai',
   name: 'NovelAI',
-  version: 'older models',
+  version: m('older models'),
   verified: m('An estimate from community guides: NovelAI is closed, and nothing was run.'),
   estimate: true,
   settings: [

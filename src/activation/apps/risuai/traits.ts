@@ -4,12 +4,12 @@ import type { Decorated, Gate } from './decorators';
 import type { LoreEntry } from './reading';
 
 const NEGATIVE_DEPTH: Bar = {
-  why: 'RisuAI has no place for a depth below 0',
+  subject: 'RisuAI has no place for a depth below 0',
   text: m('RisuAI has no place for a depth below 0.'),
 };
 
 const MULTIPLE_OF_ZERO: Bar = {
-  why: 'no count of messages is a multiple of 0',
+  subject: 'no count of messages is a multiple of 0',
   text: m('No count of messages is a multiple of 0.'),
 };
 

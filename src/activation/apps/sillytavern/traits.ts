@@ -18,7 +18,7 @@ import { settingsOf } from './settings';
 const OUTLET = POSITIONS_BY_NUMBER.indexOf('outlet');
 
 const NAMELESS_OUTLET: Bar = {
-  why: 'its position is an outlet with no name',
+  subject: 'its position is an outlet with no name',
   text: m('Its position is an outlet with no name.'),
 };
 
