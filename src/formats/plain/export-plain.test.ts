@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { english } from '../../model/testing/english';
 import { open, reopen, save, withEntry } from '../testing/round-trips';
 
 const table = () => open('Title,Keys,Content,Artist,Order\nEel,eel,Long.,Ann,1\nCod,cod,Grey.,, 2 \n');
-const leftOut = ({ report }) => report.filter(({ code }) => code === 'unknown-fields');
+const leftOut = ({ report }) => english(report).filter(({ code }) => code === 'unknown-fields');
 
 it('names the entries with a cell that Excel would cut, and writes them whole', () => {
   const opened = withEntry(withEntry(table(), 0, { content: 'a'.repeat(32_767) }), 1, {

@@ -4,22 +4,21 @@ import { ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { folderOf, folderPath, folderTree } from '../../model/folder';
 import type { PlainFormat } from '../../model/formats';
 import type { Source } from '../../model/source';
-import { counted, formatCount, listed, quoted } from '../../model/wording';
-import { inEnglish } from '../../model/words/language';
+import { anyOf, m, type Message, type Words } from '../../model/words/message';
 import { layoutOf } from '../adapters/layouts';
 import { utf8 } from '../containers/bytes';
 import type { Notice } from '../draft';
 import { matters } from '../field-relevance';
 import { leftoversOf } from '../mapping/leftovers';
-import { fileNotice } from '../notices';
+import { entriesNotice, fileNotice } from '../notices';
 import { MARKDOWN_FIELDS } from './field-lines';
 import { PLAIN_FIELDS } from './field-names';
 import { saysSomething } from './field-text';
 import { writeMarkdown } from './markdown';
 import { MAX_CELL_LENGTH, tableDelimiter, unusedCellNotices, writeTable } from './table';
 
-const STAYS = 'The file does not hold it. It stays in your library.';
-const NAMES: Record<PlainFormat, string> = { csv: 'A table', markdown: 'Markdown' };
+const STAYS = m('The file does not hold it. It stays in your library.');
+const NAMES: Record<PlainFormat, Words> = { csv: m('A table'), markdown: 'Markdown' };
 
 function withFoldersObeyed(contents: BookContents): BookContents {
   const tree = folderTree(contents.folders);
@@ -35,24 +34,27 @@ function hasUnknownFields(source: Source | undefined): boolean {
 }
 
 function entryLosses({ entries }: BookContents, format: PlainFormat): Notice[] {
-  const notice = (code: string, what: string, has: (entry: Entry) => unknown): Notice[] => {
+  const notice = (code: string, message: Message, has: (entry: Entry) => unknown): Notice[] => {
     const entryIds = entries.filter(has).map(({ id }) => id);
-    const message = `${NAMES[format]} has no place for ${what}: ${counted(entryIds.length, 'entry')}`;
-    return entryIds.length > 0 ? [{ code, message, detail: STAYS, entryIds }] : [];
+    return entryIds.length > 0 ? [entriesNotice({ code, message, detail: STAYS }, entryIds)] : [];
   };
+  const noPlaceFor = (field: EntryField): Message =>
+    m('{format} has no place for “{field}”', { format: NAMES[format], field: ENTRY_FIELDS[field].label });
   const written: readonly EntryField[] =
     format === 'csv' ? PLAIN_FIELDS : ['title', 'content', 'note', ...MARKDOWN_FIELDS];
   return [
     ...PLAIN_FIELDS.filter((field) => !written.includes(field)).flatMap((field) =>
       notice(
         'field-ignored',
-        quoted(inEnglish(ENTRY_FIELDS[field].label)),
+        noPlaceFor(field),
         (entry) => saysSomething(entry, field) && matters(field, entry),
       ),
     ),
-    ...notice('field-ignored', quoted(inEnglish(ENTRY_FIELDS.links.label)), ({ links }) => links?.length),
-    ...notice('unknown-fields', 'the fields that Lorebench only keeps', ({ source }) =>
-      hasUnknownFields(source),
+    ...notice('field-ignored', noPlaceFor('links'), ({ links }) => links?.length),
+    ...notice(
+      'unknown-fields',
+      m('{format} has no place for the fields that Lorebench only keeps', { format: NAMES[format] }),
+      ({ source }) => hasUnknownFields(source),
     ),
   ];
 }
@@ -62,28 +64,38 @@ function bookLosses({ book, folders, entries }: BookContents, format: PlainForma
   const used = new Set(entries.map(({ folderId }) => folderId));
   const filled = new Set([...used].flatMap((id) => folderPath(folderOf(tree, id))));
   const lost = [
-    format === 'csv' && book.description && 'the book’s description',
+    format === 'csv' && book.description && m('the book’s description'),
     (book.scanDepth ||
       book.tokenBudget ||
       book.recursiveScanning ||
       book.matchWholeWords ||
       book.fuzzyMatching) &&
-      'the book’s settings',
-    format === 'csv' && filled.size < folders.length && 'empty folders',
-    folders.some(({ off }) => off) && 'a folder’s off switch (its entries are written as off)',
-  ].filter((what) => typeof what === 'string' && what !== '') as string[];
+      m('the book’s settings'),
+    format === 'csv' && filled.size < folders.length && m('empty folders'),
+    folders.some(({ off }) => off) && m('a folder’s off switch (its entries are written as off)'),
+  ].filter((what) => typeof what === 'object');
   return lost.length > 0
-    ? [fileNotice('settings-ignored', `${NAMES[format]} has no place for ${listed(lost, 'or')}`, STAYS)]
+    ? [
+        fileNotice(
+          'settings-ignored',
+          m('{format} has no place for {things}', { format: NAMES[format], things: anyOf(lost) }),
+          STAYS,
+        ),
+      ]
     : [];
 }
 
 function overlongNotice(entries: readonly Entry[]): Notice {
-  return {
-    code: 'cell-too-long',
-    message: `Excel would cut off text past ${formatCount(MAX_CELL_LENGTH)} characters in a cell: ${counted(entries.length, 'entry')}`,
-    detail: 'The file holds all of it. To edit it elsewhere, split the entry first, or export Markdown.',
-    entryIds: entries.map(({ id }) => id),
-  };
+  const message = m('Excel would cut off text past {limit, number} characters in a cell', {
+    limit: MAX_CELL_LENGTH,
+  });
+  const detail = m(
+    'The file holds all of it. To edit it elsewhere, split the entry first, or export Markdown.',
+  );
+  return entriesNotice(
+    { code: 'cell-too-long', message, detail },
+    entries.map(({ id }) => id),
+  );
 }
 
 /** A book as a table or as Markdown. Nothing rides along in either. */
