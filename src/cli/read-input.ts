@@ -13,21 +13,20 @@ import { refuseLargeFile, refuseLargeText } from '../formats/limits';
 import { readAnyFile } from '../formats/read-any-file';
 import { countingIds } from '../model/ids';
 import { Refusal, wordsOf } from '../model/refusal';
-import { inEnglish } from '../model/words/language';
+import { m, type Message } from '../model/words/message';
 
-const FILE_FAULTS: Record<string, string> = {
-  ENOENT: 'There is no such file or folder.',
-  EISDIR: 'This is a folder, not a file.',
-  EACCES: 'Permission is denied.',
-  EEXIST: 'This file already exists. Choose another name, or add --force to replace it.',
-  ENOSPC: 'The disk is full.',
+const FILE_FAULTS: Record<string, Message> = {
+  ENOENT: m('There is no such file or folder.'),
+  EISDIR: m('This is a folder, not a file.'),
+  EACCES: m('Permission is denied.'),
+  EEXIST: m('This file already exists. Choose another name, or add --force to replace it.'),
+  ENOSPC: m('The disk is full.'),
 };
 
 /** A failure at a path, in plain words. */
 export function refusalAt(path: string, error: unknown): Refusal {
-  return new Refusal(
-    `${path}: ${FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? inEnglish(wordsOf(error))}`,
-  );
+  const cause = FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? wordsOf(error);
+  return new Refusal(m('{path}: {cause}', { path, cause }));
 }
 
 /** This build has its WebAssembly inside, so the bundled command needs no other file. */

@@ -61,7 +61,7 @@ test('for ERNIE, moves lore from between a call and its result, and says what it
       { role: 'function', name: 'tide', content: 'High.' },
     ],
   });
-  expect(notes).toEqual(['The user message “Continue.” was added at the start.']);
+  expect(english(notes)).toEqual(['The user message “Continue.” was added at the start.']);
 });
 
 test('under any app, the ERNIE copy obeys the turn rules and holds all the lore', () => {

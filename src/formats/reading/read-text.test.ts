@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { countingIds } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
+import { english } from '../../model/testing/english';
 import { latin1Bytes, utf8 } from '../containers/bytes';
 import { exportBook } from '../export-book';
 import { awkwardBooks } from '../plain/testing/plain-books';
@@ -100,11 +101,11 @@ describe.each(['csv', 'markdown'])('a book exported as %s', (format) => {
       folders: [{ ...folders[0], off: true }],
       entries: [{ ...entries[0], links: [id] }],
     });
-    const lost = report
+    const lost = english(report)
       .filter(({ entryIds }) => entryIds.includes(id))
       .map(({ message }) => /“(.*)”/.exec(message)?.[1]);
     expect(lost).toEqual(format === 'csv' ? ['Links'] : ['Sticky', 'Links']);
-    expect(report.at(-1).message).toContain('off switch');
+    expect(english(report.at(-1).message)).toContain('off switch');
     expect(read(bytes).books[0].entries[0].enabled).toBe(false);
   });
 });
