@@ -1,0 +1,64 @@
+import type { JsonObject } from '../../../../model/json';
+import { macrosIn } from '../../../../model/syntax/macro-tree';
+import { objectOf, textOf } from '../../../row-values';
+import { RISUAI_SYNTAX } from './syntax';
+import { TOGGLE_PREFIX } from './when';
+
+/** What a chat's variable reads until it is set, from a card's `extensions`. The first line for a name wins. */
+export function defaultVariables(extensions: JsonObject | undefined): Map<string, string> {
+  const defaults = new Map<string, string>();
+  for (const line of textOf(objectOf(extensions?.risuai).defaultVariables).split('\n')) {
+    const [name, value] = line.split('=');
+    if (name && value && !defaults.has(name)) defaults.set(name, value);
+  }
+  return defaults;
+}
+
+/** A control in RisuAI's sidebar. */
+export interface Toggle {
+  /** The global variable that holds its value. */
+  variable: string;
+  label: string;
+  /** A switch holds 1 or 0, and a choice the number of its option, from 0. The kind of an `undeclared` one is unknown. */
+  kind: 'switch' | 'choice' | 'text' | 'undeclared';
+  options: string[];
+}
+
+const HEADINGS = new Set(['group', 'groupEnd', 'divider', 'caption']);
+const KINDS = new Map<string, Toggle['kind']>([
+  ['select', 'choice'],
+  ['text', 'text'],
+  ['textarea', 'text'],
+]);
+
+/** A line is `name=label`, then perhaps `=kind`, then perhaps `=option,option`. */
+function declaredToggle(line: string): Toggle | [] {
+  const [name, label, kind = '', options] = line.split('=');
+  if (!name || !label || HEADINGS.has(kind)) return [];
+  return {
+    variable: TOGGLE_PREFIX + name,
+    label,
+    kind: KINDS.get(kind) ?? 'switch',
+    options: options?.split(',') ?? [],
+  };
+}
+
+/**
+ * The toggles that a card or a module declares, and then those that the texts read without that, which a preset or
+ * another module declares.
+ */
+export function togglesOf(declarations: readonly string[], texts: Iterable<string>): Toggle[] {
+  const declared = declarations.flatMap((lines) => lines.split(/\r?\n/)).flatMap(declaredToggle);
+  const toggles = new Map(declared.map((toggle) => [toggle.variable, toggle]));
+  for (const text of texts) {
+    if (!/toggle|::tis/.test(text)) continue;
+    for (const macro of macrosIn(RISUAI_SYNTAX.parse(text))) {
+      for (const { scope, name } of RISUAI_SYNTAX.variablesOf(macro)) {
+        if (scope !== 'global' || !name.startsWith(TOGGLE_PREFIX) || toggles.has(name)) continue;
+        const label = name.slice(TOGGLE_PREFIX.length);
+        toggles.set(name, { variable: name, label, kind: 'undeclared', options: [] });
+      }
+    }
+  }
+  return Array.from(toggles.values());
+}
