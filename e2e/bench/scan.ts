@@ -45,14 +45,14 @@ function measure(app: AppId, shared: BookContents, chat) {
   const opening = chat.slice(0, FIRST_MESSAGES);
   const before = liveMegabytes();
   let engine: Engine;
-  const first = processorTime(() => (engine = new Engine(app, setupOf(app, contents))).scan(opening));
+  const first = processorTime(() => (engine = new Engine(app, setupOf(app, contents))).firstTurn(opening));
   const memory = liveMegabytes() - before;
 
   // Each turn has two messages that no scan has seen.
   const active: number[] = [];
   const warm = Array.from({ length: WARM_TURNS }, (_, turn) => {
     const messages = chat.slice(0, FIRST_MESSAGES + 2 * (turn + 1));
-    return processorTime(() => active.push(engine.scan(messages).active.length));
+    return processorTime(() => active.push(engine.firstTurn(messages).active.length));
   });
 
   const edited = Array.from({ length: EDITS }, (_, edit) => {
@@ -63,7 +63,7 @@ function measure(app: AppId, shared: BookContents, chat) {
     };
     return processorTime(() => {
       engine.load(setupOf(app, contents));
-      engine.scan(opening);
+      engine.firstTurn(opening);
     });
   });
   return { first, memory, active: median(active), warm: median(warm), edited: median(edited) };

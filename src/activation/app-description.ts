@@ -3,6 +3,7 @@ import type { AppId } from '../model/chat';
 import { isJsonObject, type Json, type JsonObject } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { Character, Scope } from '../model/scopes';
+import type { MacroSyntax } from '../model/syntax/macro-tree';
 import type { FormatId } from '../model/source';
 import { anyOf, m, type Message, type Words } from '../model/words/message';
 import type { PromptTemplate } from './prompt-template';
@@ -71,6 +72,10 @@ export interface AppDescription {
   prompt: PromptTemplate;
   /** The decorators that it obeys; it takes the others out. Unset, it knows none, and the lines go into the prompt. */
   decorators?: readonly string[];
+  /** Its macros, where the test runs them in full. */
+  syntax?: MacroSyntax;
+  /** Which of a scenario's inputs for macros and scripts its scan reads. */
+  macroInputs?: readonly ('variables' | 'regex' | 'now' | 'preset' | 'raw')[];
   /** The macros that it is known to fill in, by their `macroName`. */
   macros: readonly string[];
   /** It has many more macros than the catalogue. Otherwise it leaves any that is not in `macros` as it is. */

@@ -5,25 +5,42 @@ import type { JsonObject } from '../model/json';
 import type { FormatId } from '../model/source';
 import type { Character, Persona, Scope } from '../model/scopes';
 import type { Message } from '../model/words/message';
-import type { CharacterField } from './app-description';
+import type { Moment } from './clock';
 import type { Fold } from './keys/folding';
 import type { Key } from './keys/key';
 import type { KeySearch, Passage } from './keys/key-search';
+import type { Expansion } from './macros/expansion';
+import type { VariableStore } from './macros/variables';
+import type { MessageStore } from './message-store';
 import type { ActingFields, Traits } from './traits';
 import type { Roll, Rolls } from './rolls';
 import type { Timers } from './timers';
 import type { TokenCounter } from './tokens';
 import type { Trace } from './trace';
-import type { Budget, PromptPiece } from './turn';
+import type { Budget, PromptPiece, RequestMessage } from './turn';
 import type { Caveat, Verdict } from './verdict';
+
+export interface CardCharacter extends Omit<Character, 'id'> {
+  /** The card's own, where the apps keep its regex scripts and default variables. */
+  extensions?: JsonObject;
+  version?: string;
+}
 
 /** All that a reading or a scan may depend on, but for the books and the chat. */
 export interface Context {
   /** With the defaults filled in. */
   settings: JsonObject;
-  character: Pick<Character, CharacterField>;
+  character: CardCharacter;
   persona: Pick<Persona, 'name' | 'description'>;
   rolls: Rolls;
+  regex: {
+    /** The user's own scripts, as the app saves them. */
+    global?: readonly JsonObject[];
+    /** The card's scripts run unless this is false. */
+    allowCard?: boolean;
+  };
+  /** The app's own wording round the card and the chat. What is not given is left out of the request. */
+  preset: { main?: string; new_chat_prompt?: string; new_example_chat_prompt?: string };
 }
 
 export interface DeliveredBook extends Delivery {
@@ -62,15 +79,23 @@ export interface ChatWindow<Entry> {
   readonly length: number;
   /** The same object for every turn of one replay, to file what a later turn can use again. */
   readonly whole: object;
+  /** With the text that this turn scans. */
   message(age: number): ChatMessage;
+  /** For this turn alone, the message has this text in place of the stored one. */
+  scanAs(age: number, text: string): void;
   /** The message as the app scans it. */
   passage(age: number): Passage<Entry>;
   /** The age of the message at an index of the whole chat. */
   ageOf(index: number): number;
+  indexOf(age: number): number;
 }
 
 export interface ScanInput<Entry extends ReadEntry> {
   chat: ChatWindow<Entry>;
+  /** What is stored here shows in `chat` at once. */
+  messages: MessageStore;
+  variables: VariableStore;
+  now: Moment;
   timers: Timers;
   search: KeySearch<Entry>;
   tokens: TokenCounter;
@@ -85,6 +110,11 @@ export interface ScanOutput<Entry> {
   /** How many of the newest messages were in the window. */
   depth: number;
   timers: Timers;
+  /** Of the active entries. Without these, an entry's text is its piece of the prompt. */
+  expansions?: ReadonlyMap<Id, Expansion>;
+  /** What is to be said of the turn as a whole. */
+  caveats?: Caveat[];
+  request?: () => RequestMessage[];
   /** The verdict on an entry that the trace does not mention. */
   unvisited(entry: Entry): Verdict;
 }
@@ -94,6 +124,8 @@ export interface Scanner<Entry extends ReadEntry> {
   /** A message as the app scans it. `position` counts the visible messages from 0. */
   messageText(message: ChatMessage, position: number): string;
   scan(input: ScanInput<Entry>): ScanOutput<Entry>;
+  /** True only if it is certain that no turn of this chat can change what a later one gives. */
+  ignoresPast(messages: readonly ChatMessage[]): boolean;
   /** The text by which an active entry wakes others, if it can. */
   recursionText(entry: Entry): string | undefined;
   canWake(source: Entry, entry: Entry): boolean;

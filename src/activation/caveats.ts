@@ -1,4 +1,4 @@
-import { m, type Message } from '../model/words/message';
+import { m, type Message, type Words } from '../model/words/message';
 import { PatternKey, type Key, type PatternWatch } from './keys/key';
 import type { Caveat } from './verdict';
 
@@ -28,9 +28,20 @@ export function unexpandedMacro(expanded: readonly string[]): Caveat[] {
   ];
 }
 
-export function skippedPatterns(keys: readonly Key[], { skip, untried }: PatternWatch): Caveat[] {
-  const patterns = new Set(keys.filter((key) => key instanceof PatternKey).map((key) => key.written));
-  return Array.from(patterns).flatMap((written) => {
+export function stoppedMacros(why: Words): Caveat {
+  return notRun('macro-limit', m('{why} They are left as they are written.', { why }));
+}
+
+export function skippedPatterns(keys: readonly Key[], watch: PatternWatch): Caveat[] {
+  return skippedAmong(
+    keys.filter((key) => key instanceof PatternKey).map((key) => key.written),
+    watch,
+  );
+}
+
+/** Of patterns as they are written, those that were not run. */
+export function skippedAmong(patterns: readonly string[], { skip, untried }: PatternWatch): Caveat[] {
+  return Array.from(new Set(patterns)).flatMap((written) => {
     if (skip?.has(written)) {
       return notRun(
         'runaway-pattern',

@@ -1,11 +1,12 @@
 import type { ChatMessage } from '../model/chat';
 import type { ChatWindow } from './app-rules';
 import type { Passage } from './keys/key-search';
+import type { MessageStore } from './message-store';
 
 interface VisibleMessage<Entry> {
-  message: ChatMessage;
   index: number;
-  passage?: Passage<Entry>;
+  /** The text that was last searched, and what came of it. */
+  searched?: { content: string; passage: Passage<Entry> };
 }
 
 /** A chat made ready for any number of turns. A message is searched when a turn first reaches it, and only then. */
@@ -15,32 +16,44 @@ export class PreparedChat<Entry> {
   private readonly visibleAmong = [0];
 
   constructor(
-    messages: readonly ChatMessage[],
+    readonly messages: readonly ChatMessage[],
     private readonly search: (message: ChatMessage, position: number, index: number) => Passage<Entry>,
   ) {
     messages.forEach((message, index) => {
-      if (!message.hidden) this.visible.push({ message, index });
+      if (!message.hidden) this.visible.push({ index });
       this.visibleAmong.push(this.visible.length);
     });
   }
 
-  /** What a turn sees of the first `count` messages. */
-  window(count: number): ChatWindow<Entry> {
-    const length = this.visibleAmong[count] ?? this.visible.length;
+  /** What a turn sees of the stored messages. */
+  window(stored: MessageStore): ChatWindow<Entry> {
+    const length = this.visibleAmong[stored.count] ?? this.visible.length;
     const at = (age: number): VisibleMessage<Entry> => {
       const visible = age >= 0 ? this.visible[length - 1 - age] : undefined;
       if (!visible) throw new RangeError(`No message is ${age} from the end of ${length}.`);
       return visible;
     };
+    const copies: string[] = [];
+    const message = (age: number): ChatMessage => {
+      const [kept, content] = [stored.at(at(age).index), copies[length - 1 - age]];
+      return content === undefined ? kept : { ...kept, content };
+    };
     return {
       length,
       whole: this,
-      message: (age) => at(age).message,
+      message,
+      scanAs: (age, text) => void (copies[length - 1 - age] = text),
       passage: (age) => {
-        const visible = at(age);
-        return (visible.passage ??= this.search(visible.message, length - 1 - age, visible.index));
+        const [visible, scanned] = [at(age), message(age)];
+        if (visible.searched?.content !== scanned.content)
+          visible.searched = {
+            content: scanned.content,
+            passage: this.search(scanned, length - 1 - age, visible.index),
+          };
+        return visible.searched.passage;
       },
       ageOf: (index) => length - 1 - (this.visibleAmong[index] ?? 0),
+      indexOf: (age) => at(age).index,
     };
   }
 

@@ -9,6 +9,7 @@ describe.each([
   'sillytavern',
   'sillytavern-mixed',
   'sillytavern-edges',
+  'sillytavern-macros',
   'card',
   'risuai',
   'agnai',

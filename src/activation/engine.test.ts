@@ -108,11 +108,11 @@ describe.each(APP_IDS)('%s', (app) => {
     ).toEqual(['e7']);
     expect(
       engine
-        .scan(said('A wolf, name7x and name8x.'))
+        .firstTurn(said('A wolf, name7x and name8x.'))
         .active.map(({ id }) => id)
         .sort(),
     ).toEqual(['e7', 'e8']);
-    expect(engine.scan(said('Only name7x.')).active).toEqual([]);
+    expect(engine.firstTurn(said('Only name7x.')).active).toEqual([]);
   });
 
   test('a hidden message is not scanned, and keeps its number', () => {
@@ -120,7 +120,7 @@ describe.each(APP_IDS)('%s', (app) => {
       app,
       setupOf([entryOf('wolf', { keys: ['wolf'] }), entryOf('bear', { keys: ['bear'] })]),
     );
-    const turn = engine.scan([{ role: 'user', content: 'A bear.', hidden: true }, ...said('A wolf.')]);
+    const turn = engine.firstTurn([{ role: 'user', content: 'A bear.', hidden: true }, ...said('A wolf.')]);
     expect(turn.active.map(({ id }) => id)).toEqual(['wolf']);
     expect(inEnglish(turn.reason('wolf').text)).toBe('“wolf” is in message 2.');
     expect(turn.reason('bear').code).toBe('no-key-found');
@@ -129,13 +129,13 @@ describe.each(APP_IDS)('%s', (app) => {
   test('names that objects inherit are only data', () => {
     const odd = { keys: ['__proto__ x', 'constructor'], group: '__proto__', fileId: '__proto__' };
     const engine = new Engine(app, setupOf([entryOf('__proto__', odd)]));
-    expect(engine.scan(said('The constructor.')).active.map(({ id }) => id)).toEqual(['__proto__']);
+    expect(engine.firstTurn(said('The constructor.')).active.map(({ id }) => id)).toEqual(['__proto__']);
   });
 
   test('an entry of 3,000 keys and a million characters is scanned', () => {
     const keys = Array.from({ length: 3000 }, (_, index) => `name${index}x`);
     const entries = [entryOf('big', { keys, content: 'word '.repeat(200_000) })];
-    const turn = new Engine(app, setupOf(entries)).scan(said('Here is name2999x.'));
+    const turn = new Engine(app, setupOf(entries)).firstTurn(said('Here is name2999x.'));
     expect(turn.reason('big').found?.key).toBe('name2999x');
   });
 
@@ -149,7 +149,7 @@ test('a turn keeps its reasons after the engine has been given other books', () 
     'sillytavern',
     setupOf([entryOf('a', { keys: ['wolf'] }), entryOf('b', { enabled: false })]),
   );
-  const turn = engine.scan(said('A wolf.'));
+  const turn = engine.firstTurn(said('A wolf.'));
   engine.load(setupOf([]));
   expect([turn.reason('a').code, turn.reason('b').code]).toEqual(['key', 'off']);
 });
@@ -160,7 +160,7 @@ test('a book that is linked twice counts once', () => {
     { contents, scope: 'character' },
     { contents, scope: 'global' },
   ];
-  expect(new Engine('sillytavern', { books }).scan([]).prompt).toHaveLength(1);
+  expect(new Engine('sillytavern', { books }).firstTurn([]).prompt).toHaveLength(1);
 });
 
 test('the entries of a folder that is switched off are tested as off', () => {
@@ -169,7 +169,7 @@ test('the entries of a folder that is switched off are tested as off', () => {
     folders: [{ id: 'f', bookId: 'book', place: -1, name: 'Act III', off: true }],
   };
   expect(
-    new Engine('sillytavern', { books: [{ contents, scope: 'global' }] }).scan([]).reason('a').code,
+    new Engine('sillytavern', { books: [{ contents, scope: 'global' }] }).firstTurn([]).reason('a').code,
   ).toBe('off');
 });
 
@@ -217,7 +217,7 @@ describe('rolls', () => {
     entryOf(`e${place}`, { constant: true, useProbability: true, probability: place ? 25 : 0 }),
   );
   const lucky = (rolls, from = entries) =>
-    new Engine('sillytavern', setupOf(from, { rolls })).scan([]).active.map(({ id }) => id);
+    new Engine('sillytavern', setupOf(from, { rolls })).firstTurn([]).active.map(({ id }) => id);
 
   test('can all pass, but for a chance of 0, or all fail', () => {
     expect([lucky({ kind: 'pass' }).length, lucky({ kind: 'fail' }).length]).toEqual([399, 0]);

@@ -1,27 +1,32 @@
-import type { AppId, ChatMessage } from '../model/chat';
+import { cardExtras } from '../formats/adapters/card-body';
+import type { AppId, ChatMessage, StartingTimer } from '../model/chat';
 import { entryTitle, type Entry } from '../model/entry';
 import { folderTitle, type Folder } from '../model/folder';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import { m, type Words } from '../model/words/message';
 import { withDefaults } from './app-description';
-import type { Context, ReadBook, ReadEntry, Scanner } from './app-rules';
+import type { Context, ReadBook, ReadEntry, Scanner, ScanOutput } from './app-rules';
 import { APPS } from './apps/descriptions';
 import { RULES } from './apps/rules';
 import { deliverAll, type BookInUse } from './books-in-use';
 import { skippedPatterns } from './caveats';
 import { PreparedChat, turnsOf } from './chat-window';
+import { readClock, stoppedClock, type Clock } from './clock';
 import { KeyFinder } from './key-finder';
 import type { PatternWatch } from './keys/key';
 import { KeySearch } from './keys/key-search';
 import { lazily } from './lazily';
+import { asWritten, type Expansion } from './macros/expansion';
+import { VariableStore, type GivenVariables } from './macros/variables';
+import { MessageStore } from './message-store';
 import { withMisreadKeys } from './misread-keys';
 import { outlinesOf, type Outline } from './outline';
 import { Reading } from './reading';
 import { ANOTHER_ENTRY, describeVerdict } from './reason-text';
 import { rollsForTurn, USUAL_ROLLS, type Rolls } from './rolls';
 import { withSpeakerNames } from './speaker-names';
-import { NO_TIMERS, type Timers } from './timers';
+import { startingState, type ScanState } from './state';
 import { ESTIMATE, type TokenCounter } from './tokens';
 import { admits, Trace } from './trace';
 import type { Turn } from './turn';
@@ -35,6 +40,20 @@ export interface Setup {
   persona?: Context['persona'];
   tokens?: TokenCounter;
   rolls?: Rolls;
+  /** These two are what the chat starts with. */
+  timers?: readonly StartingTimer[];
+  variables?: GivenVariables;
+  regex?: Context['regex'];
+  preset?: Context['preset'];
+  /** Unset, the clock stands at the start of 1970. */
+  now?: Clock;
+}
+
+export interface TurnInput {
+  /** The whole chat. What was found in it is kept for as long as the same list is given. */
+  messages: readonly ChatMessage[];
+  /** How many of them the turn sees. Unset, it sees all. */
+  messageCount?: number;
 }
 
 /** What one call of `load` left. Turns keep theirs, so that their reasons outlast the next. */
@@ -43,6 +62,11 @@ interface Loaded {
   scanner: Scanner<ReadEntry>;
   context: Context;
   tokens: TokenCounter;
+  clock: Clock;
+  start: ScanState;
+  hasStartingTimers: boolean;
+  /** The last chat that was scanned. */
+  chat?: PreparedChat<ReadEntry>;
   entries: () => ReadonlyMap<Id, ReadEntry>;
   records: () => ReadonlyMap<Id, Entry | Folder>;
 }
@@ -80,34 +104,54 @@ export class Engine {
     return outlinesOf(this.loaded.books, this.loaded.scanner);
   }
 
-  /** One turn, which sees all the messages. */
-  scan(messages: readonly ChatMessage[], timers = NO_TIMERS): Turn {
-    return this.turn(this.prepare(messages), messages.length, timers);
+  /** The state before a chat's first turn. */
+  get start(): ScanState {
+    return this.loaded.start;
+  }
+
+  /** One turn. The state that it gives is for the next, and the one that it took can be used again. */
+  scan(state: ScanState, { messages, messageCount = Infinity }: TurnInput): { turn: Turn; state: ScanState } {
+    const stored = new MessageStore(messages, Math.min(messageCount, messages.length), state.messages);
+    const turn = this.turn(this.prepare(messages), stored, state);
+    return { turn, state: { timers: turn.timers, variables: turn.variables, messages: stored.result } };
+  }
+
+  /** A turn that sees all the messages, with none before it. */
+  firstTurn(messages: readonly ChatMessage[]): Turn {
+    return this.scan(this.start, { messages }).turn;
   }
 
   /**
-   * A whole chat, a turn at a time, each with the timers of the one before. `turns` says how many messages each sees.
-   * Do not `load` until it has ended or been dropped.
+   * A whole chat from its start, a turn at a time. `turns` says how many messages each sees. Do not `load` until it has
+   * ended or been dropped.
    */
   *replay(
     messages: readonly ChatMessage[],
-    { turns = turnsOf(messages), timers = NO_TIMERS }: { turns?: readonly number[]; timers?: Timers } = {},
+    { turns = turnsOf(messages) }: { turns?: readonly number[] } = {},
   ): Generator<Turn, void> {
-    const chat = this.prepare(messages);
-    for (const count of turns) {
-      const turn = this.turn(chat, Math.min(count, messages.length), timers);
-      timers = turn.timers;
-      yield turn;
+    let state = this.start;
+    for (const messageCount of turns) {
+      const scanned = this.scan(state, { messages, messageCount });
+      state = scanned.state;
+      yield scanned.turn;
     }
   }
 
+  /** Of a chat's turns, those that must be scanned to know the last. That is all, unless the app is sure of it. */
+  decidingTurns(messages: readonly ChatMessage[], turns: readonly number[]): readonly number[] {
+    const { scanner, hasStartingTimers } = this.loaded;
+    return !hasStartingTimers && scanner.ignoresPast(messages) ? turns.slice(-1) : turns;
+  }
+
   private read(setup: Setup): Loaded {
-    const { books, tokens = ESTIMATE, rolls = USUAL_ROLLS } = setup;
+    const { books, tokens = ESTIMATE, rolls = USUAL_ROLLS, character = { name: 'Character' } } = setup;
     const context: Context = {
       settings: withDefaults(APPS[this.app].settings, setup.settings),
-      character: setup.character ?? { name: 'Character' },
+      character: { ...cardExtras(character), ...character },
       persona: setup.persona ?? { name: 'User' },
       rolls,
+      regex: setup.regex ?? {},
+      preset: setup.preset ?? {},
     };
     const read = this.reading.update(deliverAll(APPS[this.app], books), context);
     return {
@@ -115,6 +159,9 @@ export class Engine {
       scanner: RULES[this.app].scanner(read, context),
       context,
       tokens,
+      clock: setup.now ?? stoppedClock(0),
+      start: startingState(APPS[this.app], setup),
+      hasStartingTimers: Boolean(setup.timers?.length),
       entries: lazily(() => allById(read.map(({ entries }) => entries))),
       records: lazily(() =>
         allById<Entry | Folder>(books.flatMap(({ contents }) => [contents.entries, contents.folders])),
@@ -123,20 +170,26 @@ export class Engine {
   }
 
   private prepare(messages: readonly ChatMessage[]): PreparedChat<ReadEntry> {
-    const { scanner } = this.loaded;
+    const { scanner, chat } = this.loaded;
+    if (chat?.messages === messages) return chat;
     const search = new KeySearch(this.reading.index, this.watch);
-    return new PreparedChat(messages, (message, position, index) =>
+    return (this.loaded.chat = new PreparedChat(messages, (message, position, index) =>
       search.passage(scanner.messageText(message, position), { kind: 'message', index }),
-    );
+    ));
   }
 
-  private turn(chat: PreparedChat<ReadEntry>, messageCount: number, before: Timers): Turn {
+  private turn(chat: PreparedChat<ReadEntry>, messages: MessageStore, before: ScanState): Turn {
     const { loaded, watch } = this;
     const trace = new Trace();
-    const window = chat.window(messageCount);
+    const { count: messageCount } = messages;
+    const variables = new VariableStore(before.variables);
+    const window = chat.window(messages);
     const output = loaded.scanner.scan({
       chat: window,
-      timers: before,
+      messages,
+      variables,
+      now: readClock(loaded.clock),
+      timers: before.timers,
       search: new KeySearch(this.reading.index, watch),
       tokens: loaded.tokens,
       roll: rollsForTurn(loaded.context.rolls, messageCount),
@@ -171,6 +224,7 @@ export class Engine {
         caveats: [...(trace.caveats.get(id) ?? []), ...standing],
       };
     };
+    const expansions = lazily(() => output.expansions ?? piecesAsExpansions(output));
     return {
       messageCount,
       windowStart: chat.windowStart(messageCount, output.depth),
@@ -182,11 +236,21 @@ export class Engine {
       prompt: output.prompt,
       budget: { ...output.budget, cut: idsWhere(({ code }) => code === 'budget') },
       timers: output.timers,
+      variables: variables.result,
+      changes: variables.changes,
+      caveats: output.caveats ?? [],
+      expansion: (id) => expansions().get(id),
+      request: output.request,
       stopped: () => idsWhere((verdict) => !admits(verdict)),
       reason,
       verdicts: trace.verdicts,
     };
   }
+}
+
+function piecesAsExpansions({ active, prompt }: ScanOutput<ReadEntry>): Map<Id, Expansion> {
+  const texts = new Map(prompt.map(({ entryId, text }) => [entryId, text]));
+  return new Map(active.map(({ id }) => [id, asWritten(texts.get(id) ?? '')]));
 }
 
 function allById<T extends { id: Id }>(lists: readonly (readonly T[])[]): Map<Id, T> {

@@ -15,6 +15,8 @@ export function readDelivery(app: AppId, delivery: Delivery): Iterable<Outline> 
     character: { name: 'Character' },
     persona: { name: 'User' },
     rolls: USUAL_ROLLS,
+    regex: {},
+    preset: {},
   };
   const book: DeliveredBook = {
     ...delivery,

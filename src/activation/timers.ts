@@ -1,6 +1,6 @@
-import type { AppId } from '../model/chat';
+import type { StartingTimer } from '../model/chat';
 import type { Id } from '../model/ids';
-import { APPS } from './apps/descriptions';
+import type { AppDescription } from './app-description';
 
 /** Runs from `start` until the clock reaches `end`. */
 export interface Countdown {
@@ -10,7 +10,7 @@ export interface Countdown {
   protected?: boolean;
 }
 
-/** All that a scan hands to the next. It is plain data, and is never changed once a scan has returned it. */
+/** What is running after a scan. It is plain data, and is never changed once a scan has returned it. */
 export interface Timers {
   /** When the last scan ran: the number of messages, or DiceFrame's round. */
   clock: number;
@@ -26,15 +26,14 @@ export interface Counters {
   cooldown: number;
 }
 
-export const NO_TIMERS: Timers = { clock: 0, sticky: new Map(), cooldown: new Map(), remembered: new Set() };
-
 /** Timers for a chat's first turn: as if each entry had fired with these values just before the chat began. */
-export function startingTimers(app: AppId, counters: Iterable<[Id, Partial<Counters>]>): Timers {
-  const timers = { ...NO_TIMERS, sticky: new Map<Id, Countdown>(), cooldown: new Map<Id, Countdown>() };
-  for (const [id, { sticky = 0, cooldown = 0 }] of counters) {
-    const heldUntil = APPS[app].cooldownWaitsForSticky && sticky > 0 ? sticky : undefined;
-    if (sticky > 0) timers.sticky.set(id, { start: -1, end: sticky });
-    if (cooldown > 0) timers.cooldown.set(id, { start: heldUntil ?? -1, end: (heldUntil ?? 0) + cooldown });
+export function startingTimers(given: readonly StartingTimer[], app: AppDescription): Timers {
+  const timers = { sticky: new Map<Id, Countdown>(), cooldown: new Map<Id, Countdown>() };
+  for (const { entryId, sticky, cooldown } of given) {
+    const heldUntil = app.cooldownWaitsForSticky && sticky > 0 ? sticky : undefined;
+    if (sticky > 0) timers.sticky.set(entryId, { start: -1, end: sticky });
+    if (cooldown > 0)
+      timers.cooldown.set(entryId, { start: heldUntil ?? -1, end: (heldUntil ?? 0) + cooldown });
   }
-  return timers;
+  return { ...timers, clock: 0, remembered: new Set() };
 }

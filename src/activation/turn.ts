@@ -1,8 +1,10 @@
 import type { PromptRole } from '../model/entry';
 import type { Id } from '../model/ids';
 import type { Span } from './keys/key';
+import type { Expansion } from './macros/expansion';
+import type { Cause, VariableChange, Variables } from './macros/variables';
 import type { Timers } from './timers';
-import type { BudgetUnit, Reason, Verdict } from './verdict';
+import type { BudgetUnit, Caveat, Reason, Verdict } from './verdict';
 
 interface ActiveEntry {
   /** An entry's, or that of a folder whose row the app scans like an entry. */
@@ -25,6 +27,15 @@ export interface PromptPiece extends Slot {
   entryId: Id;
 }
 
+/** One message of the request that the app sends to the model. */
+export interface RequestMessage {
+  role: PromptRole;
+  name?: string;
+  content: string;
+  /** The entries, fields and messages that it is made of. */
+  sources: Cause[];
+}
+
 export interface Budget {
   /** Absent where there is none. */
   limit?: number;
@@ -45,8 +56,13 @@ export interface TurnResult {
   /** Within one slot, in prompt order. */
   prompt: PromptPiece[];
   budget: Budget;
-  /** For the next turn. */
+  /** As the turn leaves them. */
   timers: Timers;
+  variables: Variables;
+  /** What this turn did to the variables, in order. */
+  changes: readonly VariableChange[];
+  /** What is to be said of the turn as a whole, such as a regex script that was skipped. */
+  caveats: readonly Caveat[];
 }
 
 /** A key in a text. */
@@ -67,6 +83,10 @@ export interface Turn extends TurnResult {
   /** The entries that matched in some way and are not active. */
   stopped(): Id[];
   reason(id: Id): Reason;
+  /** What became of an active entry's text. */
+  expansion(id: Id): Expansion | undefined;
+  /** The whole request, for an app whose own is known. Building it changes nothing. */
+  request?: () => RequestMessage[];
   /** What the scan decided about each entry that it visited. Far cheaper than `reason`, which puts it into words. */
   verdicts: ReadonlyMap<Id, Verdict>;
 }

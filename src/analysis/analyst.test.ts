@@ -58,7 +58,7 @@ test.each(APP_IDS.filter((app) => app !== 'agnai'))(
     fc.assert(
       fc.property(fc.array(entry, { minLength: SIZE, maxLength: SIZE }), word, (entries, content) => {
         const { graph, contents } = analysed(entries, { app, book: RECURSIVE });
-        const turn = new Engine(app, { books: [{ contents, scope: 'global' }] }).scan([
+        const turn = new Engine(app, { books: [{ contents, scope: 'global' }] }).firstTurn([
           { role: 'user', content },
         ]);
         for (const { id } of turn.active) {

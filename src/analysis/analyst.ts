@@ -77,7 +77,7 @@ export class Analyst {
     );
     // Deliveries are cached by the identity of the list of folders, so a copy keeps the whole book's in the cache.
     this.bareEngine.load(this.alone({ ...contents, folders: [...contents.folders], entries: always }));
-    this.bareTurn = this.bareEngine.scan([{ role: 'user', content: '' }]);
+    this.bareTurn = this.bareEngine.firstTurn([{ role: 'user', content: '' }]);
   }
 
   get character(): AnalysisSetup['character'] {

@@ -91,7 +91,7 @@ test.each([
     scenario({}, { settings: { world_info_dpeth: 1 } }),
   ],
   ['“must” is no setting. It belongs in a turn.', scenario({}, { settings: { must: ['A#1'] } })],
-  ['cannot check a turn’s “text”', scenario({ text: { 'A#0': 'Other words.' } })],
+  ['should be “Other words.”', scenario({ text: { 'A#0': 'Other words.' } })],
   ['There is no such file', scenario({}, { books: [{ name: 'A', path: 'missing.json' }] })],
   ['has no delivery “novelai”', scenario({}, { books: [{ name: 'A', file: BOOK, delivery: 'novelai' }] })],
 ])('a scenario fails, and the next still runs: %s', async (cause, faulty) => {
@@ -140,6 +140,7 @@ test.each([
 
 test('what no scan reads is pointed out, in --json too', async () => {
   const more = {
+    app: 'agnai',
     settings: { temperature: 1 },
     now: '2031-03-04T17:05:00Z',
     character: { first_mes: 'Hello.' },

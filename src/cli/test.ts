@@ -24,9 +24,9 @@ interface Outcome {
   warnings: Warning[];
 }
 
-/** Something that played no part in the result. `subject` is the setting, the field or the pattern. */
+/** Something that played no part in the result. `subject` is the setting, the field, the pattern or the turn. */
 interface Warning {
-  code: 'unused-setting' | 'unused-field' | 'runaway-pattern' | 'untried-pattern';
+  code: 'unused-setting' | 'unused-field' | 'runaway-pattern' | 'untried-pattern' | 'macro-limit';
   subject: string;
   message: string;
 }
@@ -48,7 +48,7 @@ function warningsOf(
       m('{app}’s scan has no setting “{name}”, so it was ignored.', { app, name }),
     ),
     ...each('unused-field', unusedFields(scenario), (name) =>
-      m('No scan reads “{name}”, so it was ignored.', { name }),
+      m('{app}’s scan does not read “{name}”, so it was ignored.', { app, name }),
     ),
     ...each('runaway-pattern', skippedPatterns, (key) =>
       m('The pattern “{key}” ran for too long, and was skipped.', { key }),
@@ -59,10 +59,24 @@ function warningsOf(
   ];
 }
 
+/** For the first turn whose macros ran into a limit. */
+function limitWarnings(turns: readonly PlayedTurn[]): Warning[] {
+  const stops = turns.flatMap(({ turn }, index) =>
+    turn.caveats.filter(({ code }) => code === 'macro-limit').map(({ text }) => ({ text, index })),
+  );
+  return stops.slice(0, 1).map(({ text, index }) => ({
+    code: 'macro-limit',
+    subject: `turns[${index}]`,
+    message: inEnglish(text),
+  }));
+}
+
 async function runScenario(scenario: Scenario, file: string): Promise<Outcome> {
   checkSettingNames(scenario);
-  const prepared = await setUp(scenario, (bookPath, newId) =>
-    readDraft(path.resolve(path.dirname(file), bookPath), newId),
+  const prepared = await setUp(
+    scenario,
+    (bookPath, newId) => readDraft(path.resolve(path.dirname(file), bookPath), newId),
+    { now: Date.now },
   );
   let untried = new Set<string>();
   const { steps, skipped } = withoutRunaways((watch) => {
@@ -70,17 +84,32 @@ async function runScenario(scenario: Scenario, file: string): Promise<Outcome> {
     untried = engine.untried;
     return play(scenario, prepared, engine);
   });
-  return { turns: steps, names: prepared.names, warnings: warningsOf(scenario, skipped, untried) };
+  const warnings = [...warningsOf(scenario, skipped, untried), ...limitWarnings(steps)];
+  return { turns: steps, names: prepared.names, warnings };
 }
 
 function activeIds(turn: Turn, names: EntryNames): Id[] {
   return names.inFileOrder(turn.active.map(({ id }) => id));
 }
 
+function macroResults(turn: Turn, names: EntryNames): object {
+  const { local, global } = turn.variables;
+  return {
+    text: Object.fromEntries(
+      activeIds(turn, names).map((id) => [names.nameOf(id), turn.expansion(id)?.text]),
+    ),
+    variables: { local: Object.fromEntries(local), global: Object.fromEntries(global) },
+  };
+}
+
 /** Written a turn at a time, since a long chat's prompts can outgrow one string. */
-function printJson({ name }: Scenario, { turns, names, warnings }: Outcome, explain: boolean): void {
+function printJson(
+  { name, variables }: Scenario,
+  { turns, names, warnings }: Outcome,
+  explain: boolean,
+): void {
   process.stdout.write(`{"name":${JSON.stringify(name)},"warnings":${JSON.stringify(warnings)},"turns":[`);
-  turns.forEach(({ turn, failures }, index) => {
+  turns.forEach(({ turn, failures, request }, index) => {
     const reasons = (explain ? names.all() : []).map((id) => {
       const { code, text, caveats } = turn.reason(id);
       const notes = caveats.map((caveat) => ({ ...caveat, text: inEnglish(caveat.text) }));
@@ -92,6 +121,8 @@ function printJson({ name }: Scenario, { turns, names, warnings }: Outcome, expl
     const printed = {
       active: activeIds(turn, names).map((id) => names.nameOf(id)),
       prompt: turn.prompt.map(({ slot, depth, role, name, text }) => ({ slot, depth, role, name, text })),
+      ...(variables && macroResults(turn, names)),
+      request: request?.map(({ role, name, content }) => ({ role, name, content })),
       reasons: explain ? Object.fromEntries(reasons) : undefined,
       failures: failures.length > 0 ? failures.map(inEnglish) : undefined,
     };

@@ -22,6 +22,8 @@ export const chatMessageSchema = z.object({
   functionCall: jsonObjectSchema.optional(),
   /** Neither scanned nor counted. */
   hidden: z.boolean().optional(),
+  /** It is as it was typed or received, so the app first runs its scripts and macros on it. */
+  raw: z.boolean().optional(),
 });
 export type ChatMessage = z.infer<typeof chatMessageSchema>;
 

@@ -20,7 +20,7 @@ import { randomIds, type Id } from '../model/ids';
 import type { SavedTest } from '../model/saved-test';
 import { serve, type SendHeartbeat } from './heartbeat';
 import { jobQueue, JobRunner } from './jobs';
-import { Mirror, tokenizer } from './mirror';
+import { inRealTime, Mirror, tokenizer } from './mirror';
 
 /** Problems and triggers. */
 function bookCalls(mirror: Mirror, heartbeat: SendHeartbeat) {
@@ -84,12 +84,13 @@ function savedTestCalls(mirror: Mirror) {
     async runSavedTest(test: SavedTest) {
       const { workspace } = mirror;
       const tokens = await tokenizer(test.tokenizer);
-      const tests = test.apps.map((app) => underApp(workspace, test, app, tokens));
+      const tests = test.apps.map((app) => inRealTime(underApp(workspace, test, app, tokens)));
       return run(afterReplay(bench, tests, () => failuresOf(bench, workspace, test, tokens)));
     },
     async suggestExpectations(test: SavedTest) {
       const { workspace } = mirror;
-      const first = underApp(workspace, test, test.apps[0] ?? DEFAULT_APP, await tokenizer(test.tokenizer));
+      const tokens = await tokenizer(test.tokenizer);
+      const first = inRealTime(underApp(workspace, test, test.apps[0] ?? DEFAULT_APP, tokens));
       return run(afterReplay(bench, [first], () => suggestExpectations(bench, first)));
     },
     writeScenarios: (tests: readonly SavedTest[], paths: ReadonlyMap<Id, string>) =>

@@ -101,6 +101,12 @@ export class Mirror {
   /** The test that a request names, on the books as they were when the request came. */
   async test(request: TestRequest): Promise<ChatTest> {
     const { workspace } = this;
-    return chatTestOf(workspace, request, await tokenizer(request.chat.tokenizer));
+    return inRealTime(chatTestOf(workspace, request, await tokenizer(request.chat.tokenizer)));
   }
+}
+
+const REAL_TIME = { now: Date.now };
+
+export function inRealTime(test: ChatTest): ChatTest {
+  return { ...test, setup: { ...test.setup, now: REAL_TIME } };
 }

@@ -106,28 +106,44 @@ export class PatternKey implements Key {
   }
 
   indexIn(text: SearchText, watch: PatternWatch): number {
-    return this.watched(watch, () => text.raw.search(this.pattern)) ?? -1;
+    return watched(watch, this.written, () => text.raw.search(this.pattern)) ?? -1;
   }
 
   spansIn(text: SearchText, watch: PatternWatch): Span[] {
     const everywhere = new RegExp(this.pattern, `${this.pattern.flags.replace('g', '')}g`);
-    const matches = this.watched(watch, () => Array.from(text.raw.matchAll(everywhere))) ?? [];
+    const matches = watched(watch, this.written, () => Array.from(text.raw.matchAll(everywhere))) ?? [];
     return matches
       .map((match) => ({ start: match.index, end: match.index + match[0].length }))
       .filter(({ start, end }) => end > start);
   }
+}
 
-  private watched<Result>(watch: PatternWatch, run: () => Result): Result | undefined {
-    if (watch.skip?.has(this.written) || watch.untried?.has(this.written)) return undefined;
-    watch.before?.(this.written);
-    try {
-      return run();
-    } catch {
-      // A pattern too large or too deep for the engine only fails when it is run.
-      return undefined;
-    } finally {
-      watch.after?.(this.written);
-    }
+/** Runs an author's pattern under the watch. Nothing if it is skipped, or fails. */
+export function watched<Result>(watch: PatternWatch, written: string, run: () => Result): Result | undefined {
+  if (watch.skip?.has(written) || watch.untried?.has(written)) return undefined;
+  watch.before?.(written);
+  try {
+    return run();
+  } catch {
+    // A pattern too large or too deep for the engine only fails when it is run.
+    return undefined;
+  } finally {
+    watch.after?.(written);
+  }
+}
+
+/** A key whose macros vary. What it looks for is known only during a scan, so it is in no text by itself. */
+export class ComputedKey implements Key {
+  readonly literals = [];
+
+  constructor(readonly written: string) {}
+
+  indexIn(): number {
+    return -1;
+  }
+
+  spansIn(): Span[] {
+    return [];
   }
 }
 

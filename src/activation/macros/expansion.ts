@@ -66,3 +66,7 @@ export function recordExpansion(source: string, run: (recorder: ExpansionRecorde
     return { source, text: source, conditions: [], stopped: error.words };
   }
 }
+
+export function asWritten(source: string): Expansion {
+  return { source, text: source, conditions: [] };
+}

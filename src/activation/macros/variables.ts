@@ -53,6 +53,11 @@ export class VariableStore {
     this.changes.push({ scope, name, before, after, cause });
   }
 
+  /** Another store with these values, whose changes are its own. Use it before this one changes again. */
+  fork(): VariableStore {
+    return new VariableStore(this.result);
+  }
+
   /** Take it when the turn is over, and set nothing afterwards. */
   get result(): Variables {
     return this.changes.length === 0 ? this.start : { ...this.start, ...this.changed };

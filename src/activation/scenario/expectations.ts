@@ -1,5 +1,6 @@
 import type { Id } from '../../model/ids';
 import { inQuotes, m, sentences, type Message, type Words } from '../../model/words/message';
+import { startingVariables } from '../macros/variables';
 import type { Turn } from '../turn';
 import type { EntryNames } from './entry-names';
 import type { ScenarioPiece, ScenarioTurn } from './scenario';
@@ -15,7 +16,8 @@ function textsBySlot(pieces: readonly ScenarioPiece[]): Map<string, string> {
   return slots;
 }
 
-function slotDifference(slot: string, expected: string | undefined, actual: string | undefined): Message {
+/** Each of two texts, round the place where they first differ. */
+function excerpts(expected: string | undefined, actual: string | undefined): [Message, Message] {
   let same = 0;
   while (expected && actual && same < expected.length && expected[same] === actual[same]) same++;
   const start = Math.max(0, same - CONTEXT_LENGTH);
@@ -26,16 +28,70 @@ function slotDifference(slot: string, expected: string | undefined, actual: stri
       `${start > 0 ? '…' : ''}${text.slice(start, end).replaceAll('\n', '\\n')}${end < text.length ? '…' : ''}`,
     );
   };
-  return m('The slot {slot} should hold {expected}, but holds {actual}.', {
-    slot,
-    expected: excerpt(expected),
-    actual: excerpt(actual),
+  return [excerpt(expected), excerpt(actual)];
+}
+
+function differences(
+  want: ReadonlyMap<string, string>,
+  have: ReadonlyMap<string, string>,
+  describe: (name: string, expected: Message, actual: Message) => Message,
+): Message[] {
+  return Array.from(new Set([...want.keys(), ...have.keys()]))
+    .filter((name) => want.get(name) !== have.get(name))
+    .map((name) => describe(name, ...excerpts(want.get(name), have.get(name))));
+}
+
+function promptFailures({ prompt }: ScenarioTurn, turn: Turn): Message[] {
+  if (!prompt) return [];
+  return differences(textsBySlot(prompt), textsBySlot(turn.prompt), (slot, expected, actual) =>
+    m('The slot {slot} should hold {expected}, but holds {actual}.', { slot, expected, actual }),
+  );
+}
+
+function textFailures({ text = {} }: ScenarioTurn, turn: Turn, names: EntryNames): Message[] {
+  return Object.entries(text).flatMap(([name, wanted]) => {
+    const id = names.idOf(name);
+    const [entry, sent] = [names.labelOf(id), turn.expansion(id)?.text];
+    if (sent === wanted) return [];
+    if (sent === undefined) return m('{entry} should have a text, but is not active.', { entry });
+    const [expected, actual] = excerpts(wanted, sent);
+    return m('The text of {entry} should be {expected}, but is {actual}.', { entry, expected, actual });
   });
 }
 
-/** What a turn expects of the app's macros. Nothing works these out, so they must not count as met. */
-export function uncheckedExpectations(turn: ScenarioTurn): string[] {
-  return (['text', 'variables', 'request'] as const).filter((field) => turn[field] !== undefined);
+function variableFailures({ variables }: ScenarioTurn, turn: Turn): Message[] {
+  const wanted = startingVariables(variables);
+  return (['local', 'global'] as const)
+    .filter((scope) => variables?.[scope])
+    .flatMap((scope) =>
+      differences(wanted[scope], turn.variables[scope], (name, expected, actual) =>
+        m(
+          '{scope, select, global {The global variable “{name}” should hold {expected}, but holds {actual}.} other {The variable “{name}” should hold {expected}, but holds {actual}.}}',
+          { scope, name, expected, actual },
+        ),
+      ),
+    );
+}
+
+/** Only the first difference, since one message more or less moves all the rest. */
+function requestFailures({ request }: ScenarioTurn, turn: Turn): Message[] {
+  if (!request) return [];
+  if (!turn.request) return [m('Lorebench cannot check the request of this app.')];
+  const numbered = (messages: typeof request): Map<string, string> =>
+    new Map(
+      messages.map(({ role, name, content }, place) => [
+        String(place + 1),
+        `${name ? `${role}/${name}` : role}: ${content}`,
+      ]),
+    );
+  return differences(numbered(request), numbered(turn.request()), (number, expected, actual) =>
+    m('Message {number} of the request should be {expected}, but is {actual}.', { number, expected, actual }),
+  ).slice(0, 1);
+}
+
+/** Whether the turn expects more than which entries are active. */
+export function expectsTexts({ prompt, text, variables, request }: ScenarioTurn): boolean {
+  return Boolean(prompt ?? text ?? variables ?? request);
 }
 
 /** A sentence or two for each expectation that the turn does not meet. */
@@ -50,25 +106,20 @@ export function failuresOf(expected: ScenarioTurn, turn: Turn, names: EntryNames
     const { text, caveats } = turn.reason(id);
     return sentences(fault, text, ...caveats.map((caveat) => caveat.text));
   };
-  const failures = [
+  return [
     ...Array.from(wanted)
       .filter((id) => !active.has(id))
       .map((id) => explain(id, m('{entry} should be active, and is not.', { entry: names.labelOf(id) }))),
     ...Array.from(unwanted)
       .filter((id) => active.has(id))
       .map((id) => explain(id, m('{entry} should not be active, and is.', { entry: names.labelOf(id) }))),
-    ...uncheckedExpectations(expected).map((field) =>
-      m('Lorebench cannot check a turn’s “{field}”.', { field }),
-    ),
+    ...promptFailures(expected, turn),
+    ...textFailures(expected, turn, names),
+    ...variableFailures(expected, turn),
+    ...requestFailures(expected, turn),
   ];
-  if (!expected.prompt) return failures;
-  const [want, have] = [textsBySlot(expected.prompt), textsBySlot(turn.prompt)];
-  const differing = Array.from(new Set([...want.keys(), ...have.keys()])).filter(
-    (slot) => want.get(slot) !== have.get(slot),
-  );
-  return failures.concat(differing.map((slot) => slotDifference(slot, want.get(slot), have.get(slot))));
 }
 
-export function hasExpectations({ active, prompt, must, mustNot }: ScenarioTurn): boolean {
-  return Boolean(active ?? prompt ?? must ?? mustNot);
+export function hasExpectations(turn: ScenarioTurn): boolean {
+  return Boolean(turn.active ?? turn.must ?? turn.mustNot) || expectsTexts(turn);
 }

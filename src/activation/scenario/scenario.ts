@@ -58,7 +58,6 @@ const messageSchema = part({
     .string()
     .nullish()
     .transform((content) => content ?? ''),
-  raw: unread,
 });
 
 const pieceSchema = part({
@@ -69,6 +68,9 @@ const pieceSchema = part({
   text: z.string(),
 });
 
+const values = z.record(z.string(), z.union([z.string(), z.number()])).optional();
+const variablesSchema = part({ local: values, global: values });
+
 const turnSchema = part({
   /** The scan sees this many of the first messages; all of them while unset. */
   messages: count.optional(),
@@ -76,9 +78,11 @@ const turnSchema = part({
   prompt: z.array(pieceSchema).optional(),
   must: entryNames,
   mustNot: entryNames,
-  text: unread,
-  variables: unread,
-  request: unread,
+  /** The texts of active entries, by entry name. */
+  text: z.record(z.string(), z.string()).optional(),
+  /** A scope that is given is given whole. */
+  variables: variablesSchema.optional(),
+  request: z.array(part({ role: z.enum(PROMPT_ROLES), name: text, content: z.string() })).optional(),
 });
 
 /** Has every field of a card but its book, which would play no part from here. */
@@ -90,13 +94,13 @@ const characterSchema = part({
   scenario: text,
   creator_notes: text,
   tags: z.array(z.string()).optional(),
-  extensions: z.object({ depth_prompt: z.object({ prompt: text }).optional() }).optional(),
-  first_mes: unread,
-  alternate_greetings: unread,
+  extensions: jsonObjectSchema.optional(),
+  first_mes: text,
+  alternate_greetings: z.array(z.string()).nullish(),
   group_only_greetings: unread,
-  mes_example: unread,
-  system_prompt: unread,
-  post_history_instructions: unread,
+  mes_example: text,
+  system_prompt: text,
+  post_history_instructions: text,
   creator: unread,
   creator_notes_multilingual: unread,
   character_version: unread,
@@ -124,10 +128,16 @@ const scenarioSchema = part({
     .array(turnSchema)
     .refine((turns) => turns.length > 0, failingWith(m('A scenario needs a turn.')))
     .default([{}]),
-  variables: unread,
-  regex: unread,
-  now: unread,
-  preset: unread,
+  variables: variablesSchema.optional(),
+  regex: part({ global: z.array(jsonObjectSchema).optional(), allowCard: z.boolean().optional() }).optional(),
+  now: z
+    .string()
+    .refine(
+      (now) => !Number.isNaN(Date.parse(now)),
+      failingWith(m('This is no time. Write one like 2031-03-04T17:05:00Z.')),
+    )
+    .optional(),
+  preset: part({ main: text, new_chat_prompt: text, new_example_chat_prompt: text }).optional(),
 });
 
 const PARTS = [

@@ -4,8 +4,9 @@ import { countingIds, type NewId } from '../../model/ids';
 import { Refusal, wordsOf } from '../../model/refusal';
 import { m, sentences } from '../../model/words/message';
 import { APPS } from '../apps/descriptions';
+import { stoppedClock, type Clock } from '../clock';
 import type { Setup } from '../engine';
-import { startingTimers, type Timers } from '../timers';
+import { objectOf, textOf } from '../row-values';
 import { loadTokenizer } from '../tokens';
 import { EntryNames, type NamedBook } from './entry-names';
 import type { Scenario, ScenarioBook } from './scenario';
@@ -15,7 +16,6 @@ export type ReadPath = (path: string, newId: NewId) => Promise<Draft>;
 
 export interface ScenarioSetup {
   setup: Setup;
-  timers: Timers;
   names: EntryNames;
 }
 
@@ -46,20 +46,25 @@ export async function importBook(
 }
 
 export function characterOf({ character }: Pick<Scenario, 'character'>): Setup['character'] {
-  return (
-    character && {
-      ...character,
-      name: character.name ?? 'Character',
-      creatorNotes: character.creator_notes,
-      depthPrompt: character.extensions?.depth_prompt?.prompt,
-    }
-  );
+  if (!character) return undefined;
+  const { name = 'Character', nickname, description, personality, scenario, tags, extensions } = character;
+  return {
+    ...{ name, nickname, description, personality, scenario, tags, extensions },
+    firstMessage: character.first_mes,
+    alternateGreetings: character.alternate_greetings ?? undefined,
+    exampleMessages: character.mes_example,
+    systemPrompt: character.system_prompt,
+    postHistoryInstructions: character.post_history_instructions,
+    creatorNotes: character.creator_notes,
+    depthPrompt: textOf(objectOf(extensions?.depth_prompt).prompt) || undefined,
+    version: textOf(character.character_version) || undefined,
+  };
 }
 
-/** Takes a scenario's books through the normal import. A name that is listed twice is one book, linked twice. */
-export async function setUp(scenario: Scenario, readPath: ReadPath): Promise<ScenarioSetup> {
+/** Takes a scenario's books through the normal import. A name that is listed twice is one book, linked twice. `clock` is for a scenario that sets no time. */
+export async function setUp(scenario: Scenario, readPath: ReadPath, clock?: Clock): Promise<ScenarioSetup> {
   const app = APPS[scenario.app];
-  const { settings, user, seed, roll } = scenario;
+  const { settings, user, seed, roll, variables, regex, preset, now } = scenario;
   checkDeliveries(scenario);
 
   const newId = countingIds();
@@ -80,13 +85,18 @@ export async function setUp(scenario: Scenario, readPath: ReadPath): Promise<Sce
   const counters = Object.entries(scenario.timers ?? {});
   return {
     names,
-    timers: startingTimers(
-      app.id,
-      counters.map(([name, left]) => [names.idOf(name), left]),
-    ),
     setup: {
       books,
       settings,
+      timers: counters.map(([name, { sticky = 0, cooldown = 0 }]) => ({
+        entryId: names.idOf(name),
+        sticky,
+        cooldown,
+      })),
+      variables,
+      regex,
+      preset,
+      now: now === undefined ? clock : stoppedClock(Date.parse(now)),
       tokens: await loadTokenizer(scenario.tokenizer),
       rolls: seed === undefined ? { kind: 'fixed', value: roll } : { kind: 'seeded', seed },
       persona: { name: user?.name ?? 'User', description: user?.persona },

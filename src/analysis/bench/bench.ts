@@ -2,10 +2,9 @@ import { turnsOf } from '../../activation/chat-window';
 import type { Setup } from '../../activation/engine';
 import type { KeyFinder } from '../../activation/key-finder';
 import type { PatternWatch } from '../../activation/keys/key';
-import type { Timers } from '../../activation/timers';
+import type { ScanState } from '../../activation/state';
 import type { Turn } from '../../activation/turn';
 import type { AppId } from '../../model/chat';
-import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { GuardedEngine } from '../guarded-engine';
@@ -26,41 +25,26 @@ function sameSetup({ books, tokens, ...context }: Setup, other: Setup): boolean 
   );
 }
 
-function sameTimers({ timers }: ChatTest, { timers: others }: ChatTest): boolean {
-  const listed = (held?: Timers): unknown => held && [[...held.sticky], [...held.cooldown]];
-  return timers === others || sameJson(listed(timers), listed(others));
-}
+/** What the turns so far left, by their numbers of messages, so that a longer chat goes on from there. */
+type States = Map<number, ScanState>;
 
 interface Run {
   test: ChatTest;
   turn: Turn;
-  /** What each turn so far left, by its number of messages, so that a longer chat goes on from there. */
-  timersAfter: Map<number, Timers>;
+  states: States;
 }
 
-/** The timers of the turns that saw no message that has since changed. */
-function stillTrue({ test, timersAfter }: Run, messages: ChatTest['messages']): Map<number, Timers> {
+/** Of the turns before the newest this many, one in this many keeps its state, so that a long chat stays small. */
+const KEPT_STATES = 32;
+
+/** The states of the turns that saw no message that has since changed. */
+function stillTrue({ test, states }: Run, messages: ChatTest['messages']): States {
   const changedAt = test.messages.findIndex((message, index) => message !== messages[index]);
-  return new Map([...timersAfter].filter(([count]) => changedAt < 0 || count <= changedAt));
+  return new Map([...states].filter(([count]) => changedAt < 0 || count <= changedAt));
 }
 
-const remembering = new WeakMap<Entry, boolean>();
-
-/** Whether what the entry does on one turn can depend on the turns before. */
-function remembers(entry: Entry): boolean {
-  let known = remembering.get(entry);
-  if (known === undefined) {
-    known = Boolean(entry.sticky || entry.cooldown || entry.delay) || entry.content.includes('_after_match');
-    remembering.set(entry, known);
-  }
-  return known;
-}
-
-/** The turns that have to be scanned to know the test's own, which is the last of them. */
-export function decidingTurns({ setup, messages, messageCount, timers, earlierTurns }: ChatTest): number[] {
-  const needsPast =
-    timers !== undefined || setup.books.some(({ contents }) => contents.entries.some(remembers));
-  if (!needsPast) return [messageCount];
+/** How many messages each turn saw, up to the test's own. */
+export function turnsUpTo({ messages, messageCount, earlierTurns }: ChatTest): number[] {
   return earlierTurns ? [...earlierTurns, messageCount] : turnsOf(messages.slice(0, messageCount));
 }
 
@@ -88,7 +72,7 @@ export class Bench {
     return this.engine(test).keys;
   }
 
-  /** The test's turn, with the timers that the turns before it left. */
+  /** The test's turn, in the state that the turns before it left. */
   turn(test: ChatTest): Turn {
     return finish(this.replay(test));
   }
@@ -97,15 +81,15 @@ export class Bench {
   *replay(test: ChatTest): Job<Turn> {
     const last = this.lastRuns.get(test.app);
     const sameStart =
-      last &&
-      sameJson(last.test.earlierTurns, test.earlierTurns) &&
-      sameTimers(last.test, test) &&
-      sameSetup(last.test.setup, test.setup);
+      last && sameJson(last.test.earlierTurns, test.earlierTurns) && sameSetup(last.test.setup, test.setup);
     if (sameStart && last.test.messages === test.messages && last.test.messageCount === test.messageCount)
       return last.turn;
     // Turns that are given, and not read from the chat, may repeat a number of messages.
     const resumes = sameStart && !test.earlierTurns;
-    const run = yield* this.run(test, resumes ? stillTrue(last, test.messages) : new Map<number, Timers>());
+    const run = yield* this.run(
+      test,
+      resumes ? stillTrue(last, test.messages) : new Map<number, ScanState>(),
+    );
     this.lastRuns.set(test.app, run);
     return run.turn;
   }
@@ -117,17 +101,22 @@ export class Bench {
     for (const [app, { test }] of this.lastRuns) if (holds(test.setup)) this.lastRuns.delete(app);
   }
 
-  private *run(test: ChatTest, timersAfter: Map<number, Timers>): Generator<{ share: number }, Run> {
-    const turns = decidingTurns(test);
-    const known = turns.findLastIndex((count) => count < test.messageCount && timersAfter.has(count));
-    const timers = timersAfter.get(turns[known] ?? NaN) ?? test.timers;
+  private *run(test: ChatTest, states: States): Generator<{ share: number }, Run> {
+    const { messages } = test;
+    const engine = this.engine(test);
+    const turns = engine.decidingTurns(messages, turnsUpTo(test));
+    const known = turns.findLastIndex((count) => count < test.messageCount && states.has(count));
+    let state = states.get(turns[known] ?? NaN) ?? engine.start;
     let turn: Turn | undefined;
-    for (turn of this.engine(test).replay(test.messages, { turns: turns.slice(known + 1), timers })) {
-      timersAfter.set(turn.messageCount, turn.timers);
+    for (const [place, messageCount] of turns.entries()) {
+      if (place <= known) continue;
+      ({ turn, state } = engine.scan(state, { messages, messageCount }));
+      states.set(messageCount, state);
+      if (place % KEPT_STATES !== 0) states.delete(turns[place - KEPT_STATES] ?? NaN);
       this.onScan?.();
-      yield { share: turn.messageCount / (test.messageCount || 1) };
+      yield { share: messageCount / (test.messageCount || 1) };
     }
     if (!turn) throw new Error('The chat has no turn.');
-    return { test, turn, timersAfter };
+    return { test, turn, states };
   }
 }

@@ -1,13 +1,12 @@
+import type { CardCharacter } from '../../activation/app-rules';
 import { APPS, DEFAULT_APP } from '../../activation/apps/descriptions';
 import type { Setup } from '../../activation/engine';
-import { startingTimers, type Timers } from '../../activation/timers';
 import type { TokenCounter } from '../../activation/tokens';
 import type { Change } from '../../model/change';
-import type { AppId, Chat, ChatMessage, StartingTimer } from '../../model/chat';
+import type { AppId, Chat, ChatMessage } from '../../model/chat';
 import { entryTitle } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import type { Character } from '../../model/scopes';
 import { m, type Words } from '../../model/words/message';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../../model/workspace';
 import { booksOnOffer, castOf, speakersOf } from './cast';
@@ -28,23 +27,13 @@ export interface TestRequest {
 /** All that decides a turn. */
 export interface ChatTest {
   app: AppId;
-  setup: Setup & { character: Omit<Character, 'id'> };
+  setup: Setup & { character: CardCharacter };
   messages: readonly ChatMessage[];
   messageCount: number;
-  /** Those that the chat starts with. */
-  timers?: Timers;
   /** How many messages each turn before this one saw. Unset, the app scanned before each reply. */
   earlierTurns?: readonly number[];
   /** The entries that must fire, by the saved test that the chat was opened from. */
   expectedIds?: readonly Id[];
-}
-
-export function timersOf(app: AppId, timers: readonly StartingTimer[] = []): Timers | undefined {
-  if (timers.length === 0) return undefined;
-  return startingTimers(
-    app,
-    timers.map((timer) => [timer.entryId, timer]),
-  );
 }
 
 /** Gathers a test from a workspace in which its books and its messages are loaded. */
@@ -68,10 +57,10 @@ export function chatTestOf(workspace: Workspace, request: TestRequest, tokens?: 
       persona: cast.persona ?? { name: speakers.user },
       tokens,
       rolls: chat.rolls,
+      timers: chat.timers,
     },
     messages,
     messageCount: Math.min(request.messageCount ?? Infinity, messages.length),
-    timers: timersOf(app, chat.timers),
     expectedIds: chat.expectations?.flatMap(({ entryId, fires }) => (fires ? entryId : [])),
   };
 }

@@ -203,7 +203,7 @@ it.each(READERS)(
           books: [{ contents, scope: 'character', delivery: format }],
           rolls: { kind: 'fixed', value: ROLL },
         });
-        const prompts = MOMENTS.map((moment) => engine.scan(chatOf(moment)).prompt);
+        const prompts = MOMENTS.map((moment) => engine.firstTurn(chatOf(moment)).prompt);
         for (const entry of book.entries) {
           const named = file.report.filter(
             ({ apps, entryIds }) => apps?.includes(app) && entryIds.includes(entry.id),

@@ -104,7 +104,7 @@ function testsOf(
     })),
     character: testedCharacterSchema.parse(character ?? { name: 'Character' }),
     persona: { name: user?.name ?? 'User', description: user?.persona },
-    messages: chat.slice(0, messages).map(({ raw, ...message }) => message),
+    messages: chat.slice(0, messages),
     earlierTurns: turns.slice(0, index).map((turn) => turn.messages),
     settings: settings && { [app]: settings },
     tokenizer: scenario.tokenizer,

@@ -7,7 +7,7 @@ import { inEnglish } from '../../model/words/language';
 import { m, type Words } from '../../model/words/message';
 import { bookContents, type Workspace } from '../../model/workspace';
 import type { Bench } from '../bench/bench';
-import { labelsOf, timersOf, type ChatTest } from '../bench/chat-test';
+import { labelsOf, type ChatTest } from '../bench/chat-test';
 import { verdictOn } from '../bench/turn-report';
 import { MIDDLE_ROLL } from './from-chat';
 
@@ -26,11 +26,11 @@ export function underApp(workspace: Workspace, test: SavedTest, app: AppId, toke
       persona: workspace.personas.find(({ id }) => id === test.personaId) ?? test.persona,
       tokens,
       rolls: { kind: 'fixed', value: test.roll },
+      timers: test.timers,
     },
     messages: test.messages,
     messageCount: test.messages.length,
     earlierTurns: test.earlierTurns,
-    timers: timersOf(app, test.timers),
   };
 }
 

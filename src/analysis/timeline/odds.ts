@@ -1,7 +1,7 @@
 import { lostRoll } from '../../activation/trace';
 import type { Turn } from '../../activation/turn';
 import type { Id } from '../../model/ids';
-import { decidingTurns, type Bench } from '../bench/bench';
+import { turnsUpTo, type Bench } from '../bench/bench';
 import { labelsOf, type ChatTest, type EntryLabel } from '../bench/chat-test';
 import type { Job } from './job';
 
@@ -20,7 +20,7 @@ export interface Odds {
 
 /** Plays up to the test's turn once for each seed from 1 to `runs`. The bench must run no other test meanwhile. */
 export function* oddsOf(bench: Bench, test: ChatTest, runs: number): Job<Odds> {
-  const turns = decidingTurns(test);
+  const turns = bench.engine(test).decidingTurns(test.messages, turnsUpTo(test));
   const activeRuns = new Map<Id, number>();
   let finished = 0;
 
@@ -47,7 +47,7 @@ export function* oddsOf(bench: Bench, test: ChatTest, runs: number): Job<Odds> {
   for (let seed = 1; seed <= runs; seed++) {
     const engine = bench.engine({ ...test, setup: { ...test.setup, rolls: { kind: 'seeded', seed } } });
     let played = 0;
-    for (const turn of engine.replay(test.messages, { turns, timers: test.timers })) {
+    for (const turn of engine.replay(test.messages, { turns })) {
       if (++played === turns.length) count(turn);
       yield { share: (seed - 1 + played / turns.length) / runs, soFar };
     }

@@ -84,7 +84,7 @@ export function* timelineOf(bench: Bench, test: ChatTest): Job<Timeline> {
   const recorder = new Recorder();
   const turns: TurnCost[] = [];
   let turn: Turn | undefined;
-  for (turn of bench.engine(test).replay(test.messages, { turns: messageCounts, timers: test.timers })) {
+  for (turn of bench.engine(test).replay(test.messages, { turns: messageCounts })) {
     const { messageCount, active, budget } = turn;
     recorder.record(turn, turns.length);
     turns.push({ messageCount, activeCount: active.length, used: budget.used, cutCount: budget.cut.length });

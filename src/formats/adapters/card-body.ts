@@ -131,3 +131,16 @@ export function newerCardVersion(card: JsonObject, format: CardFormat): string |
   if (named > 3) return claimed || String(named);
   return format !== 'card_v1' && parseFloat(claimed) > (format === 'card_v2' ? 2 : 3) ? claimed : undefined;
 }
+
+/** What apps read in a character's card and the model has no field for, such as its regex scripts. */
+export function cardExtras({ source }: Pick<Character, 'source'>): {
+  extensions?: JsonObject;
+  version?: string;
+} {
+  if (!isCardFormat(source?.format)) return {};
+  const { extensions, character_version } = objectAt(source.record, ['data']) ?? {};
+  return {
+    extensions: isJsonObject(extensions) ? extensions : undefined,
+    version: text.read(character_version ?? ''),
+  };
+}

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import { uncheckedExpectations } from '../../activation/scenario/expectations';
+import { expectsTexts } from '../../activation/scenario/expectations';
 import { bookAtPath, scenarioImport, testsOfScenarios } from '../../analysis/saved-tests/from-scenarios';
 import type { ReadScenarios } from '../../analysis/saved-tests/read-scenarios';
 import { chooseChat } from '../../editor/current-test';
@@ -61,9 +61,7 @@ function noticesOf(
         m('A saved test has one fixed roll, so chance may fall differently.'),
       ),
     );
-  if (
-    scenarios.some(({ turns }) => turns.some((turn) => turn.prompt ?? uncheckedExpectations(turn).length > 0))
-  )
+  if (scenarios.some(({ turns }) => turns.some(expectsTexts)))
     warnings.push(
       fileNotice(
         'prompt-dropped',

@@ -144,6 +144,7 @@ export const agnaiRules: AppRules<MemoryEntry> = {
       messageText: (message) =>
         withNames(`${speakerOf(message, context)}: ${message.content}`, context).trim(),
       scan: (input) => scan(input, context, (entry) => texts.get(entry.text)),
+      ignoresPast: () => true,
       recursionText: () => undefined,
       traits: ({ barred, keys, text }) =>
         traits({ isOff: barred?.code === 'off', isAlways: keys.some(isCatchAll) }, { text: texts.get(text) }),

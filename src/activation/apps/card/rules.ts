@@ -90,6 +90,10 @@ function slotOf({ decorators, slot }: CardEntry, messageCount: number): Slot {
     : { slot: 'depth', depth: Math.max(0, Math.min(wanted, messageCount)), role };
 }
 
+function isRemembered({ decorators }: CardEntry): boolean {
+  return Boolean(decorators.keep_activate_after_match ?? decorators.dont_activate_after_match);
+}
+
 function unvisited(entry: CardEntry, book: CardBook | undefined): Verdict {
   if (entry.barred) return entry.barred;
   if (entry.decorators.dont_activate) return { code: 'forced-off' };
@@ -117,12 +121,7 @@ export const cardRules: AppRules<CardEntry> = {
       scan(input) {
         const { chat, timers } = input;
         const matches = books.flatMap((book) => scanBook(book, context, input));
-        const remembered = matches
-          .filter(
-            ({ entry: { decorators } }) =>
-              decorators.keep_activate_after_match ?? decorators.dont_activate_after_match,
-          )
-          .map(({ entry }) => entry.id);
+        const remembered = matches.filter(({ entry }) => isRemembered(entry)).map(({ entry }) => entry.id);
         return {
           active: matches.map(({ entry, tokens }) => ({ id: entry.id, tokens })),
           prompt: matches
@@ -143,6 +142,7 @@ export const cardRules: AppRules<CardEntry> = {
           unvisited: (entry) => unvisited(entry, bookOf(entry)),
         };
       },
+      ignoresPast: () => !read.some(({ entries }) => entries.some(isRemembered)),
       recursionText: (entry) =>
         bookOf(entry)?.recursive && !entry.barred
           ? expand(entry.content, context, { showsHiddenKeys: true })

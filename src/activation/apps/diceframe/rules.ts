@@ -98,6 +98,10 @@ export const diceFrameRules: AppRules<StoredEntry> = {
     return {
       messageText: (message) => `【${speakerOf(message, context)}】${message.content}`,
       scan: (input) => scanRound(stored, context, input),
+      ignoresPast: () =>
+        books.every(({ entries }) =>
+          entries.every(({ sticky, cooldown, delay }) => !(sticky || cooldown || delay)),
+        ),
       recursionText: (entry) =>
         entry.enabled && !entry.wakesNoOthers && stored.books.get(entry.bookId)?.recursive
           ? entry.content

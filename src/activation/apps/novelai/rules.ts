@@ -168,6 +168,7 @@ export const novelAiRules: AppRules<StoryEntry> = {
                 }),
               }),
       }),
+      ignoresPast: () => true,
       recursionText: (entry) => (barred(entry, books) ? undefined : entry.text),
       traits: (entry) =>
         traits(

@@ -144,6 +144,8 @@ export const risuRules: AppRules<LoreEntry> = {
     return {
       messageText: ({ content }) => withNames(content, context),
       scan: (input) => scan(books, input, (text) => texts.get(text)),
+      ignoresPast: () =>
+        !list.some(({ decorated }) => decorated.forces.some((line) => line.endsWith('_after_match'))),
       recursionText: ({ decorated }) =>
         (decorated.recursive ?? settings.recursive) ? decorated.text : undefined,
       traits: loreTraits,

@@ -30,13 +30,13 @@ export class ScanBudget {
   }
 
   /** Refuses an entry whose turn comes after the overflow, before any roll is made for it. */
-  passesOver(entry: WorldEntry, content: string): boolean {
+  passesOver(entry: WorldEntry, contentOf: (entry: WorldEntry) => string): boolean {
     if (!this.overflowed || entry.world.ignoreBudget) return false;
     this.trace.overrule(entry, {
       code: 'budget',
       limit: this.limit,
       unit: 'tokens',
-      cost: this.tokens.count(content),
+      cost: this.tokens.count(contentOf(entry)),
     });
     return true;
   }

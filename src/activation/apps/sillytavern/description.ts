@@ -2,6 +2,7 @@ import { TRIGGER_LABELS } from '../../../model/entry-fields';
 import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
+import { SILLYTAVERN_SYNTAX } from './macros/syntax';
 
 export const SILLYTAVERN: AppDescription = {
   id: 'sillytavern',
@@ -190,6 +191,8 @@ export const SILLYTAVERN: AppDescription = {
     settings: { authorsNote: 'note_prompt' },
   },
   decorators: ['activate', 'dont_activate'],
+  syntax: SILLYTAVERN_SYNTAX,
+  macroInputs: ['variables', 'regex', 'now', 'preset', 'raw'],
   macros: [
     'char',
     'user',

@@ -2,10 +2,11 @@ import type { DeliveredRow } from '../../../formats/delivery';
 import { LOGICS_BY_NUMBER, type Logic } from '../../../model/entry';
 import type { Json, JsonObject } from '../../../model/json';
 import type { Context, DeliveredBook, KeyOptions, ReadEntry } from '../../app-rules';
-import { DeadKey, type Key } from '../../keys/key';
+import { ComputedKey, DeadKey, type Key } from '../../keys/key';
 import { objectOf, textOf, textsOf } from '../../row-values';
 import { sillyTavernKey } from './keys';
-import { expand, needsExpanding } from './macros';
+import { expandOutsideTurn } from './macros/expander';
+import { mayVary, needsExpanding, setsVariables } from './macros/syntax';
 import { settingsOf } from './settings';
 
 /** The fields that an entry can ask to have scanned, in scan order: its flag in a world file, and in a card. */
@@ -28,6 +29,8 @@ export interface WorldEntry extends ReadEntry, KeyOptions {
   /** Without its decorator lines, and with its macros still in. */
   readonly content: string;
   readonly hasMacros: boolean;
+  /** A key of its has macros that vary, so the index cannot find it. */
+  readonly hasComputedKeys: boolean;
   readonly groups: readonly string[];
   readonly force: 'on' | 'off' | undefined;
   readonly disabled: boolean;
@@ -42,6 +45,8 @@ export interface WorldEntry extends ReadEntry, KeyOptions {
   readonly level: number;
   /** It has a sticky or a cooldown. */
   readonly isTimed: boolean;
+  /** A macro in its content or its keys sets a variable. */
+  readonly setsVariables: boolean;
   /** Its place in the priority list, or -1 if it is not in it. Set whenever the books are taken in. */
   rank: number;
 }
@@ -119,7 +124,8 @@ export function readWorldEntry(
   const caseSensitive = flagOr(world.caseSensitive, settings.world_info_case_sensitive);
   const wholeWords = flagOr(world.matchWholeWords, settings.world_info_match_whole_words);
   const readKey = (written: string): Key => {
-    const expanded = expand(written, context);
+    if (mayVary(written)) return new ComputedKey(written);
+    const expanded = expandOutsideTurn(written, context);
     if (expanded === '') return new DeadKey(written, 'empty');
     return sillyTavernKey(written, { caseSensitive, wholeWords }, expanded.trim());
   };
@@ -127,18 +133,22 @@ export function readWorldEntry(
   const secondaryKeys = textsOf(world.keysecondary);
   const { content, force } = splitOffDecorators(textOf(world.content));
   const logic = world.selectiveLogic ?? 0;
+  const usesContext = keys.some(needsExpanding) || secondaryKeys.some(needsExpanding);
+  const hasMacros = needsExpanding(content);
+  const keysWithMacros = usesContext ? keys.concat(secondaryKeys) : [];
   return {
     id,
     keys: keys.map(readKey),
     secondaryKeys: secondaryKeys.map(readKey),
-    usesContext: keys.some(needsExpanding) || secondaryKeys.some(needsExpanding),
+    usesContext,
     caseSensitive,
     wholeWords,
     world,
     // A card's entries have no twins left by the time of a scan.
     identity: isCard ? id : `${book.id} ${textOf(record.uid)}`,
     content,
-    hasMacros: needsExpanding(content),
+    hasMacros,
+    hasComputedKeys: keysWithMacros.some(mayVary),
     groups: world.group ? textOf(world.group).split(/,\s*/).filter(Boolean) : NO_GROUPS,
     force,
     disabled: Number(world.disable) === 1,
@@ -150,6 +160,7 @@ export function readWorldEntry(
     // The text "0" is a level too, below all the others.
     level: world.delayUntilRecursion ? Number(world.delayUntilRecursion) || Number.MIN_VALUE : 0,
     isTimed: Boolean(world.sticky || world.cooldown),
+    setsVariables: (hasMacros && setsVariables(content)) || keysWithMacros.some(setsVariables),
     rank: -1,
   };
 }

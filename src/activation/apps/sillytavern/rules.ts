@@ -4,29 +4,34 @@ import { unexpandedMacro, VECTOR_MATCH } from '../../caveats';
 import { lazily } from '../../lazily';
 import { BUGS } from './bugs';
 import { sillyTavernKey } from './keys';
-import { expand } from './macros';
+import { expandOutsideTurn, SteadyExpansions } from './macros/expander';
+import { tagsNotRun } from './macros/syntax';
 import { priorityList } from './priority-list';
 import { readWorldEntry, type WorldEntry } from './reading';
-import { Scan, type Books } from './scan';
-import { extraTexts } from './scan-text';
+import { RegexScripts } from './regex-scripts';
+import type { Books } from './scan';
 import { settingsOf } from './settings';
 import { worldFields, worldTraits } from './traits';
+import { isChatSettled, playTurn } from './turn';
 
 function takeIn(read: readonly ReadBook<WorldEntry>[], context: Context): Books {
   const { entries, replacedBy } = priorityList(read, settingsOf(context));
   const timed = new Map(entries.filter(({ isTimed }) => isTimed).map((entry) => [entry.id, entry]));
   const everyEntry = lazily(() => new Map(entries.map((entry) => [entry.id, entry])));
-  const contents = new BoundedCache((content) => expand(content, context));
+  const contents = new BoundedCache((content) => expandOutsideTurn(content, context));
   return {
     context,
     keyless: entries.filter(({ constant, force }) => constant || force === 'on'),
+    computed: entries.filter(({ hasComputedKeys, disabled }) => hasComputedKeys && !disabled),
+    carryOver: timed.size > 0 || entries.some(({ setsVariables }) => setsVariables),
     entry: (id) => timed.get(id) ?? everyEntry().get(id),
     replacedBy,
     levels: Array.from(new Set(entries.filter(({ level }) => level).map(({ level }) => level))).sort(
       (a, b) => a - b,
     ),
     deepest: entries.reduce((deepest, { scanDepth = 0 }) => (scanDepth > deepest ? scanDepth : deepest), 0),
-    extras: extraTexts(context),
+    scripts: new RegexScripts(context),
+    steady: new SteadyExpansions(),
     contentOf: (entry) => (entry.hasMacros ? contents.get(entry.content) : entry.content),
   };
 }
@@ -54,13 +59,14 @@ export const sillyTavernRules: AppRules<WorldEntry> = {
     const settings = settingsOf(context);
     const books = takeIn(read, context);
     return {
-      messageText(message, position) {
-        const content = position === 0 ? expand(message.content, context) : message.content;
+      messageText(message) {
+        const { content } = message;
         return (
           settings.world_info_include_names ? `${speakerOf(message, context)}: ${content}` : content
         ).trim();
       },
-      scan: (input) => new Scan(books, input).run(),
+      scan: (input) => playTurn(books, input),
+      ignoresPast: (messages) => !books.carryOver && isChatSettled(books, messages),
       recursionText: (entry) =>
         settings.world_info_recursive && !entry.disabled && !entry.world.preventRecursion
           ? books.contentOf(entry)
@@ -70,10 +76,11 @@ export const sillyTavernRules: AppRules<WorldEntry> = {
       caveats: (entry) => [
         ...(entry.world.vectorized && !entry.disabled ? [VECTOR_MATCH] : []),
         ...(Number.isNaN(entry.order) ? [BUGS.missingOrder] : []),
-        ...unexpandedMacro([
-          books.contentOf(entry),
-          ...[...entry.keys, ...entry.secondaryKeys].map(({ written }) => expand(written, context)),
-        ]),
+        ...unexpandedMacro(
+          [entry.content, ...[...entry.keys, ...entry.secondaryKeys].map(({ written }) => written)].flatMap(
+            tagsNotRun,
+          ),
+        ),
       ],
     };
   },

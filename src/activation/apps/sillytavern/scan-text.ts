@@ -4,7 +4,8 @@ import { SearchText } from '../../keys/folding';
 import { PlainKey, type Key } from '../../keys/key';
 import type { KeySearch, Passage } from '../../keys/key-search';
 import type { Place, Sighting } from '../../verdict';
-import { expand, expandField } from './macros';
+import type { CardField } from './macros/card-fields';
+import type { Expander } from './macros/expander';
 import type { WorldEntry } from './reading';
 import { settingsOf } from './settings';
 
@@ -27,25 +28,36 @@ const MAX_DEPTH = 1000;
 const MARK = '\x01';
 const EMPTY_TEXT: Place = { kind: 'field', label: m('the scanned text') };
 
-/** What is scanned between the messages and the recursion blocks. */
-export function extraTexts(context: Context): ExtraText[] {
-  const { character, persona } = context;
-  const settings = settingsOf(context);
-  const characterNote = [m('the character’s note'), expandField(character.depthPrompt, context)] as const;
-  const asked = [
-    [m('the persona'), expandField(persona.description, context)],
-    [m('the character’s description'), expandField(character.description, context)],
-    [m('the character’s personality'), expandField(character.personality, context)],
-    characterNote,
-    [m('the scenario'), expandField(character.scenario, context)],
-    [m('the creator’s notes'), expandField(character.creatorNotes, context)],
-  ] as const;
-  const notes = settings.allowWIScan
-    ? [[m('the Author’s Note'), settings.note_prompt] as const, characterNote]
-    : [];
+const CHARACTER_NOTE = m('the character’s note');
+
+/** In the order of their bits. */
+const ASKED_FIELDS = [
+  ['persona', m('the persona')],
+  ['description', m('the character’s description')],
+  ['personality', m('the character’s personality')],
+  ['depth_prompt', CHARACTER_NOTE],
+  ['scenario', m('the scenario')],
+  ['creator_notes', m('the creator’s notes')],
+] as const;
+
+/** What is scanned between the messages and the recursion blocks. `fields` have been expanded for this turn. */
+export function extraTexts(
+  context: Context,
+  fields: Readonly<Record<CardField, string>>,
+  expander: Expander,
+): ExtraText[] {
+  const { allowWIScan, note_prompt } = settingsOf(context);
+  const notes = [
+    { field: 'note_prompt', label: m('the Author’s Note'), source: note_prompt },
+    { field: 'depth_prompt', label: CHARACTER_NOTE, source: fields.depth_prompt },
+  ];
   return [
-    ...asked.map(([label, text], bit) => ({ label, text, bit: 1 << bit })),
-    ...notes.map(([label, text]) => ({ label, text: expand(text, context), bit: 0 })),
+    ...ASKED_FIELDS.map(([field, label], bit) => ({ label, text: fields[field], bit: 1 << bit })),
+    ...(allowWIScan ? notes : []).map(({ field, label, source }) => ({
+      label,
+      text: expander.text(source, { kind: 'field', field }),
+      bit: 0,
+    })),
   ]
     .filter(({ text }) => text !== '')
     .map(({ label, text, bit }) => ({ text, bit, place: { kind: 'field', label } }));

@@ -1,16 +1,20 @@
 import type { Id } from '../../../model/ids';
 import type { Context, ScanInput, ScanOutput } from '../../app-rules';
-import { holds, tallyKeys } from '../../keys/key-logic';
+import { ComputedKey, type Key } from '../../keys/key';
+import { holds } from '../../keys/key-logic';
 import { firstSighting } from '../../keys/key-search';
+import { asWritten, type Expansion } from '../../macros/expansion';
 import { lastMessages } from '../../reason-text';
 import { admits, matchedBy, stoppedBy } from '../../trace';
-import type { Rejection, Verdict } from '../../verdict';
+import type { KeyTally, Rejection, Sighting, Verdict } from '../../verdict';
 import { ScanBudget } from './budget';
 import { BUGS, wholeWordBug } from './bugs';
 import { standingGate } from './gates';
 import { settleGroups, type Loss } from './groups';
-import { place } from './placement';
+import { sillyTavernKey } from './keys';
+import type { Expander, SteadyExpansions } from './macros/expander';
 import type { WorldEntry } from './reading';
+import type { RegexScripts } from './regex-scripts';
 import { ScanText, type ExtraText } from './scan-text';
 import { settingsOf, type Settings } from './settings';
 import { ScanTimers } from './timers';
@@ -20,15 +24,26 @@ export interface Books {
   context: Context;
   /** The entries that need no key. */
   keyless: readonly WorldEntry[];
+  /** The entries whose keys have to be expanded in every pass, in the order of the priority list. */
+  computed: readonly WorldEntry[];
+  /** An entry has a timer or sets a variable. */
+  carryOver: boolean;
   entry: (id: Id) => WorldEntry | undefined;
   replacedBy: ReadonlyMap<WorldEntry, Id>;
   /** The recursion levels, ascending. */
   levels: readonly number[];
   /** The greatest scan depth of an entry's own. */
   deepest: number;
-  extras: readonly ExtraText[];
-  /** With its macros expanded. */
+  scripts: RegexScripts;
+  steady: SteadyExpansions;
+  /** Outside any turn: the macros that vary stay as they are written. */
   contentOf: (entry: WorldEntry) => string;
+}
+
+interface ScanResult extends Omit<ScanOutput<WorldEntry>, 'prompt'> {
+  /** The active entries, in the order of admission. */
+  admitted: WorldEntry[];
+  expansions: Map<Id, Expansion>;
 }
 
 type PassKind = 'first' | 'recursion' | 'deeper';
@@ -46,12 +61,16 @@ export class Scan {
   private readonly active = new Map<string, WorldEntry>();
   private readonly wonGroups = new Set<string>();
   private readonly groupLosses = new Map<WorldEntry, Loss>();
+  /** Of the entries whose turn for admission has come. */
+  private readonly expansions = new Map<Id, Expansion>();
   private kind: PassKind = 'first';
   private openLevel = 0;
 
   constructor(
     private readonly books: Books,
     private readonly input: ScanInput<WorldEntry>,
+    private readonly expander: Expander,
+    extras: readonly ExtraText[],
   ) {
     const { chat, search, tokens, trace } = input;
     const meet = (entry: WorldEntry | undefined): void => {
@@ -60,18 +79,20 @@ export class Scan {
     this.settings = settingsOf(books.context);
     this.timers = new ScanTimers(input.timers, chat.length, books.entry);
     this.budget = new ScanBudget(this.settings, tokens, trace);
-    this.text = new ScanText(chat, search, meet, this.settings.world_info_depth, books.deepest, books.extras);
+    // These go first, so that they are judged in order: their keys can change variables.
+    books.computed.forEach(meet);
+    this.text = new ScanText(chat, search, meet, this.settings.world_info_depth, books.deepest, extras);
     books.keyless.forEach(meet);
     for (const entry of search.unanchored()) meet(entry);
     for (const id of this.timers.sticky.keys()) meet(books.entry(id));
   }
 
-  run(): ScanOutput<WorldEntry> {
+  run(): ScanResult {
     const { books, budget, text } = this;
     const { trace, tokens } = this.input;
     const maxPasses = this.settings.world_info_max_recursion_steps || Infinity;
     for (; trace.pass <= maxPasses; trace.pass++) {
-      const feed = this.pass().map((entry) => ({ entry, content: books.contentOf(entry) }));
+      const feed = this.pass().map((entry) => ({ entry, content: this.contentOf(entry) }));
       const next = this.nextKind(feed.length > 0);
       if (!next || trace.pass + 1 > maxPasses) break;
       const block = feed.length === 1 && feed[0]?.content === '' ? [] : feed;
@@ -81,13 +102,19 @@ export class Scan {
     }
     const active = Array.from(this.active.values());
     return {
-      active: active.map((entry) => ({ id: entry.id, tokens: tokens.count(books.contentOf(entry)) })),
-      prompt: place(active, books.contentOf),
+      admitted: active,
+      expansions: new Map(active.map(({ id }) => [id, this.expansions.get(id) ?? asWritten('')])),
+      active: active.map((entry) => ({ id: entry.id, tokens: tokens.count(this.contentOf(entry)) })),
       budget: { limit: budget.limit, used: budget.used, unit: 'tokens' },
       depth: text.depth,
       timers: this.timers.after(active),
       unvisited: unvisitedVerdicts(books.replacedBy, text.depth),
     };
+  }
+
+  /** An entry that the budget passed over was never expanded. */
+  private contentOf(entry: WorldEntry): string {
+    return this.expansions.get(entry.id)?.text ?? entry.content;
   }
 
   /** Returns the entries that feed the next pass. */
@@ -132,17 +159,22 @@ export class Scan {
   }
 
   private judge(entry: WorldEntry): boolean {
-    const { trace, chat } = this.input;
-    const match = this.match(entry);
+    const { trace } = this.input;
+    // Behind a gate SillyTavern expands no key. It is done here only to tell what the gate stopped, and must leave no mark.
+    const isAside = entry.hasComputedKeys && this.gate(entry) !== undefined;
+    const match = this.match(entry, isAside ? this.expander.aside() : this.expander);
     if (!match) return false;
-    const twin = this.active.get(entry.identity);
-    const gate: Rejection | undefined = twin
-      ? { code: 'repeated-id', entryId: twin.id }
-      : (standingGate(entry, this.books.context, chat.length) ?? this.passGate(entry));
+    const gate = this.gate(entry);
     // Being out of a later pass says less than what stopped it in its own.
     const isLate = gate?.code === 'not-by-recursion' || gate?.code === 'waits-for-recursion';
     if (!isLate || !trace.verdicts.has(entry.id)) trace.decide(entry, gate ? stoppedBy(gate, match) : match);
     return !gate && admits(match);
+  }
+
+  private gate(entry: WorldEntry): Rejection | undefined {
+    const twin = this.active.get(entry.identity);
+    if (twin) return { code: 'repeated-id', entryId: twin.id };
+    return standingGate(entry, this.books.context, this.input.chat.length) ?? this.passGate(entry);
   }
 
   private passGate(entry: WorldEntry): Rejection | undefined {
@@ -158,27 +190,48 @@ export class Scan {
   }
 
   /** Nothing if the entry needs a key and none is there. */
-  private match(entry: WorldEntry): Verdict | undefined {
+  private match(entry: WorldEntry, expander: Expander): Verdict | undefined {
     const { text } = this;
     if (entry.force) return { code: entry.force === 'on' ? 'forced' : 'forced-off' };
     if (entry.constant) return { code: 'constant' };
     const left = this.timers.left('sticky', entry);
     if (left !== undefined) return { code: 'sticky', left };
-    const found = firstSighting(entry.keys, (key) => text.findIndexed(entry, key));
+    const found = firstSighting(entry.keys, (key) =>
+      key instanceof ComputedKey ? this.findComputed(entry, key, expander) : text.findIndexed(entry, key),
+    );
     if (!found || !entry.world.selective || entry.secondaryKeys.length === 0)
       return found && matchedBy(found);
+    const tally = this.tallySecondaries(entry, expander);
     if (!entry.logic) return { code: 'condition', needs: { kind: 'known-logic' }, found };
-    const tally = tallyKeys(entry.secondaryKeys, entry.logic, (key) => text.find(entry, key));
     if (holds(tally)) return matchedBy(found);
     const within = { depth: text.depthOf(entry), withActiveEntries: text.hasRecursionBlock };
     return { code: 'secondary-keys', tally, within, found };
   }
 
+  private findComputed(entry: WorldEntry, { written }: Key, expander: Expander): Sighting | undefined {
+    const expanded = expander.text(written, { kind: 'entry', id: entry.id });
+    return expanded === ''
+      ? undefined
+      : this.text.find(entry, sillyTavernKey(written, entry, expanded.trim()));
+  }
+
+  /** Once the answer is known no more keys are expanded, so those are left out. */
+  private tallySecondaries(entry: WorldEntry, expander: Expander): KeyTally {
+    const tally: KeyTally = { logic: entry.logic ?? 'all', present: [], absent: [] };
+    for (const key of entry.secondaryKeys) {
+      const isComputed = key instanceof ComputedKey;
+      if (isComputed && (tally.logic === 'any' || tally.logic === 'not_all') && holds(tally)) continue;
+      const sighting = isComputed ? this.findComputed(entry, key, expander) : this.text.find(entry, key);
+      if (sighting) tally.present.push(sighting);
+      else tally.absent.push(key.written);
+    }
+    return tally;
+  }
+
   private tryToAdmit(entry: WorldEntry): 'active' | 'refused' | 'unlucky' {
     const { trace, roll } = this.input;
     const { useProbability, probability } = entry.world;
-    const content = this.books.contentOf(entry);
-    if (this.budget.passesOver(entry, content)) return 'refused';
+    if (this.budget.passesOver(entry, this.books.contentOf)) return 'refused';
     if (useProbability && probability !== 100 && !this.timers.sticky.has(entry.id)) {
       const rolled = roll(entry.id);
       if (!(rolled * 100 <= Number(probability))) {
@@ -187,7 +240,10 @@ export class Scan {
         return 'unlucky';
       }
     }
-    if (!this.budget.admits(entry, content)) return 'refused';
+    const { id, content, hasMacros } = entry;
+    const expansion = hasMacros ? this.expander.expand(content, { kind: 'entry', id }) : asWritten(content);
+    this.expansions.set(id, expansion);
+    if (!this.budget.admits(entry, expansion.text)) return 'refused';
     const twin = this.active.get(entry.identity);
     if (twin) trace.overrule(twin, { code: 'repeated-id', entryId: entry.id });
     this.active.set(entry.identity, entry);

@@ -1,6 +1,7 @@
 import { SILLYTAVERN_SETTINGS } from '../../../formats/adapters/shared-fields';
 import { POSITIONS_BY_NUMBER } from '../../../model/entry';
 import { m } from '../../../model/words/message';
+import { ComputedKey } from '../../keys/key';
 import { objectOf, textsOf } from '../../row-values';
 import {
   NO_CHANCE,
@@ -43,7 +44,7 @@ export function worldTraits(entry: WorldEntry, books: Books): Traits {
         world.selective && logic && secondaryKeys.length > 0 ? [{ keys: secondaryKeys, logic }] : [],
       waits: entry.level && !passIsCertain ? 'for-a-pass' : undefined,
       groups: entry.groups,
-      hasOtherWayIn: Boolean(world.vectorized),
+      hasOtherWayIn: Boolean(world.vectorized) || entry.keys.some((key) => key instanceof ComputedKey),
     },
   );
 }
