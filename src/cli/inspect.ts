@@ -32,7 +32,7 @@ function preview({ format, container, books, chats, warnings, notes }: Draft): o
 function previewLines({ format, container, characters, books, chats, warnings, notes }: Draft): string[] {
   return [
     `${inEnglish(FORMATS[format].label)} (${inEnglish(CONTAINER_LABELS[container])})`,
-    ...characters.map(({ name }) => `Character: ${name}`),
+    ...characters.map(({ name }) => inEnglish(m('Character: {name}', { name }))),
     ...books.map(({ book, entries, folders }) =>
       inEnglish(
         m(
@@ -44,8 +44,8 @@ function previewLines({ format, container, characters, books, chats, warnings, n
     ...chats.map(({ messages }) =>
       inEnglish(m('Chat: {count, plural, one {# message} other {# messages}}', { count: messages.length })),
     ),
-    ...noticeLines('Warning', warnings),
-    ...noticeLines('Note', notes),
+    ...noticeLines(m('Warning'), warnings),
+    ...noticeLines(m('Note'), notes),
   ].map(printable);
 }
 

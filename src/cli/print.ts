@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { Notice } from '../formats/draft';
 import { inEnglish } from '../model/words/language';
+import { m, sentences, type Words } from '../model/words/message';
 
 /** A file's text must not be able to steer the terminal. */
 export function printable(text: string): string {
@@ -18,8 +19,10 @@ export function printFault(lines: readonly string[], { json }: { json: boolean }
   if (!json && (out.dev !== errors.dev || out.ino !== errors.ino)) console.log(text);
 }
 
-export function noticeLines(kind: string, notices: readonly Notice[]): string[] {
+export function noticeLines(kind: Words, notices: readonly Notice[]): string[] {
   return notices.map(({ code, message, detail }) =>
-    printable(`${kind} (${code}): ${inEnglish(message)}.${detail ? ` ${inEnglish(detail)}` : ''}`),
+    printable(
+      inEnglish(sentences(m('{kind} ({code}): {headline}.', { kind, code, headline: message }), detail)),
+    ),
   );
 }
