@@ -81,7 +81,7 @@ test('a named checkpoint brings the book back, and leaves an automatic one that 
   }
   await restoreLatest('First draft');
   await expect(content(page)).toHaveText(written);
-  await restoreLatest('Before: restore a checkpoint');
+  await restoreLatest('Before: Restore a checkpoint');
   await expect(content(page)).toHaveText('Rewritten.');
 
   await button(

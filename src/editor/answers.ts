@@ -1,12 +1,13 @@
+import { wordsOf } from '../model/refusal';
 import { sameItems } from '../model/support/lists';
-import { causeOf } from '../model/wording';
+import type { Words } from '../model/words/message';
 import type { Editor } from './editor';
 import { typingPause } from './typing';
 
 export interface Answer<T> {
   value?: T;
   /** Why there is no value. */
-  cause?: string;
+  cause?: Words;
   /** What it read has changed since, or it has not come yet. */
   stale?: boolean;
   /** How far a long job has got, from 0 up to 1. */
@@ -55,7 +56,7 @@ export function followAnswer<T>(
       });
       if (!isStopped && askedAbout === about) show({ value, stale: signal.aborted });
     } catch (error) {
-      if (!signal.aborted) show({ cause: causeOf(error) });
+      if (!signal.aborted) show({ cause: wordsOf(error) });
     }
   }
 

@@ -2,6 +2,7 @@ import { testedBookIds } from '../analysis/bench/cast';
 import type { TestRequest } from '../analysis/bench/chat-test';
 import type { Chat } from '../model/chat';
 import type { Id } from '../model/ids';
+import { m } from '../model/words/message';
 import type { Workspace } from '../model/workspace';
 import type { Asking, Question } from './answers';
 import { editorPart, editorStore, remembered, type Editor } from './editor';
@@ -31,7 +32,11 @@ const unstoredChats = editorPart(() => new Map<Id, Chat>());
 
 /** Stands in until a book's first message or setting, which stores a chat. */
 export function unstoredChat(editor: Editor, bookId: Id): Chat {
-  const chat = unstoredChats(editor).get(bookId) ?? { id: '', name: 'First chat', bookId };
+  const chat = unstoredChats(editor).get(bookId) ?? {
+    id: '',
+    name: editor.host.say(m('First chat')),
+    bookId,
+  };
   unstoredChats(editor).set(bookId, chat);
   return chat;
 }

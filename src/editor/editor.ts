@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Library } from '../library/library';
 import type { ReplicaWorker } from '../library/session';
+import type { Words } from '../model/words/message';
 import type { StartWorker } from '../workers/supervisor';
 
 interface Clock {
@@ -22,6 +23,8 @@ export interface Host {
   workers: StartWorker;
   clock: Clock;
   preferences: Preferences;
+  /** For a name that is stored as text, in the author's language. */
+  say: (words: Words) => string;
 }
 
 /** One author's work on one library. It knows no feature: each keeps its own state on it, with `editorPart`. */

@@ -102,8 +102,8 @@ function applyStep(workspace: Workspace, step: Step): Workspace {
  * Records that the change does not touch keep their identity, which caches rely on. Steps inside a book or a chat
  * that is not loaded are passed over. A change adds an owner before its contents, and removes it after them.
  */
-export function applyChange(workspace: Workspace, change: Change): Workspace {
-  return change.steps.reduce(applyStep, workspace);
+export function applyChange(workspace: Workspace, { steps }: Pick<Change, 'steps'>): Workspace {
+  return steps.reduce(applyStep, workspace);
 }
 
 /** A book with its folders and entries, if it is loaded. */

@@ -66,7 +66,7 @@ describe('a chat’s cast', () => {
   it('has a duplicate or its original, never both, and the lore again once they are merged', () => {
     const start = library();
     const newId = countingIds();
-    const copy = { id: 'copy', name: 'Copy' };
+    const copy = { id: 'copy', name: 'Copy', chatName: 'First chat' };
     const both = after(start, duplicateBook(start, bookContents(start, 'weather'), copy, newId));
     expect(uses(chatTestOf(both, { bookId: 'copy', chat }))).toEqual(usesIn(start));
     expect(usesIn(both, both.chats[1])).toEqual(['copy global']);

@@ -75,7 +75,7 @@ export function chatOfTest(
     expectations,
     rolls: { kind: 'fixed', value: test.roll },
   };
-  const offered = booksOnOffer(applyChange(workspace, { label: '', kind: 'edit', steps: people }), bare);
+  const offered = booksOnOffer(applyChange(workspace, { steps: people }), bare);
   const wanted = new Set(books.map((book) => book.bookId));
   const chat = {
     ...bare,

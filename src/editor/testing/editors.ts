@@ -1,5 +1,6 @@
 import { vi } from 'vitest';
 import { newStorageName, openSession } from '../../library/testing/sessions';
+import { inEnglish } from '../../model/words/language';
 import { createEditor } from '../create-editor';
 import { library } from '../workspace';
 import { inProcessWorkers } from './in-process-workers';
@@ -17,6 +18,7 @@ export async function openEditor({
     library: (worker) => openSession(storageName, { worker }),
     workers,
     clock,
+    say: inEnglish,
     preferences: { read: (name) => kept.get(name), write: (name, _, value) => kept.set(name, value) },
   });
   await vi.waitFor(() => library(editor), { timeout: 30_000, interval: 5 });

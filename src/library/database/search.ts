@@ -3,12 +3,13 @@ import type { Id } from '../../model/ids';
 import { escapePattern } from '../../model/syntax/patterns';
 import type { EntryHome } from '../../model/saved-test';
 import { inEnglish } from '../../model/words/language';
+import type { Words } from '../../model/words/message';
 import type { Database } from './database';
 
 export interface SearchHit {
   entryId: Id;
   bookId: Id;
-  title: string;
+  title: Words;
   field: 'title' | 'keys' | 'content';
   /** The match, with a little of the text on each side. */
   snippet: { before: string; match: string; after: string };
@@ -42,7 +43,7 @@ function hitIn(entry: Entry, pattern: RegExp): SearchHit | undefined {
       const found = pattern.exec(text);
       if (!found) continue;
       const snippet = snippetOf(text, found.index, found.index + found[0].length);
-      return { entryId: entry.id, bookId: entry.bookId, title: inEnglish(entryTitle(entry)), field, snippet };
+      return { entryId: entry.id, bookId: entry.bookId, title: entryTitle(entry), field, snippet };
     }
   }
   return undefined;

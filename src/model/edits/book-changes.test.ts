@@ -24,7 +24,10 @@ start = apply(start, [
 const [one, two] = ['one', 'two'].map((id) => bookContents(start, id));
 
 test('a duplicate has the same shape, with links of its own and its bindings off', () => {
-  const after = apply(start, duplicateBook(start, one, { id: 'copy', name: 'Copy' }, countingIds()));
+  const after = apply(
+    start,
+    duplicateBook(start, one, { id: 'copy', name: 'Copy', chatName: 'First chat' }, countingIds()),
+  );
   expect(paths(after, 'copy')).toEqual(paths(start, 'one'));
   expect(after.entries.copy[0].links).toEqual([after.entries.copy[1].id]);
   expect(after.entries.copy[1].id).not.toBe('fen');

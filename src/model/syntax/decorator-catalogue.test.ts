@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { english } from '../testing/english';
 import { decoratorFault } from './decorator-catalogue';
 import { decoratorLines } from './decorators';
 
-const faultOf = (line) => decoratorFault(decoratorLines(line)[0]);
+const faultOf = (line) => english(decoratorFault(decoratorLines(line)[0]));
 
 test('finds each line with its place, and tells those below the text', () => {
   const content = '\n@@depth  4 \r\n@@@role user\nText with @@depth 1\n@@activate';

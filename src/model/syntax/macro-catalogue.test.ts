@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { english } from '../testing/english';
 import { macroInfo, MACROS, macroSpans } from './macro-catalogue';
 
 const macrosIn = (text) => macroSpans(text).map(({ from, to }) => text.slice(from, to));
@@ -15,6 +16,6 @@ test('finds macros, inner ones first, and passes over loose braces', () => {
 test('knows a macro in any case, with spaces or arguments', () => {
   expect(macroInfo('{{ Roll::d6 }}')).toBe(MACROS.get('roll'));
   expect(macroInfo('{{//roll}}')).toBe(MACROS.get('//'));
-  expect(macroInfo('<USER>')?.help).toBe('An older spelling of {{user}}.');
+  expect(english(macroInfo('<USER>')).help).toBe('An older spelling of {{user}}.');
   expect(macroInfo('{{character}}')).toBeUndefined();
 });

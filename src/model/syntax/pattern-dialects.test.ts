@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { english } from '../testing/english';
 import {
   dialectDifference,
   keyError,
@@ -23,14 +24,14 @@ describe('a pattern in JavaScript and in Python', () => {
     (?<n>a)\k<n> (?<=a+) (?<=a|bc) [^] [] [\w-a] \cJ \e \1(a) (a\1) \p{L} \u{41} \x4 \8 \400 (?<=(a)\1)
   `)('%s compiles only in JavaScript', (body) => {
     expect(patternError(body, 'javascript')).toBeUndefined();
-    expect(dialectDifference(body)).toMatch(/^Python rejects it/);
+    expect(english(dialectDifference(body))).toMatch(/^Python rejects it/);
   });
 
   it.each(patterns`
     (?P<n>a)(?P=n) (?i)a (?i:a) (?#x) (a)?(?(1)b|c) a++ (?>a) (?<=a)* (?x)a#(
   `)('%s compiles only in Python', (body) => {
     expect(patternError(body, 'python')).toBeUndefined();
-    expect(dialectDifference(body)).toMatch(/^JavaScript rejects it/);
+    expect(english(dialectDifference(body))).toMatch(/^JavaScript rejects it/);
   });
 
   it.each(patterns`(a a) [a * a** ^* a{3,2} [z-a] a(?i) (?P<1>a) (?P=n) (?(2)a)`)(
@@ -56,7 +57,7 @@ describe('a pattern in JavaScript and in Python', () => {
     ['(a)|b\\1', 'was skipped'],
     ['\\ud83d\\ude00', 'half of a character'],
   ])('%s compiles in both, with another meaning', (body, reason) => {
-    expect(dialectDifference(body)).toContain(reason);
+    expect(english(dialectDifference(body))).toContain(reason);
   });
 
   it('agrees with the JavaScript engine, and never throws', () => {
@@ -75,26 +76,26 @@ describe('a pattern in JavaScript and in Python', () => {
       }),
       { seed: 1, numRuns: 3000 },
     );
-    expect(patternError('('.repeat(50_000), 'python')).toMatch(/too deeply/);
-    expect(patternError('('.repeat(50_000), 'javascript')).toMatch(/too deeply/);
+    expect(english(patternError('('.repeat(50_000), 'python'))).toMatch(/too deeply/);
+    expect(english(patternError('('.repeat(50_000), 'javascript'))).toMatch(/too deeply/);
   });
 });
 
 describe('a key', () => {
   it('is a pattern between slashes, or when the entry says so', () => {
     expect(keyError('(ferry', 'javascript')).toBeUndefined();
-    expect(keyError('(ferry', 'javascript', true)).toBe('unterminated group');
-    expect(keyError('/(ferry/i', 'javascript')).toBe('unterminated group');
+    expect(english(keyError('(ferry', 'javascript', true))).toBe('unterminated group');
+    expect(english(keyError('/(ferry/i', 'javascript'))).toBe('unterminated group');
     expect(keyError('/(ferry/i', 'python')).toBeUndefined();
-    expect(keyError('/\\e/u', 'javascript')).toBe('invalid escape');
-    expect(keyError('/a/ii', 'javascript')).toMatch(/flag/);
+    expect(english(keyError('/\\e/u', 'javascript'))).toBe('invalid escape');
+    expect(english(keyError('/a/ii', 'javascript'))).toMatch(/flag/);
   });
 
   it('loses its flags in DiceFrame', () => {
-    expect(keyMismatch('/cat/i')).toMatch(/no flags/);
+    expect(english(keyMismatch('/cat/i'))).toMatch(/no flags/);
     expect(keyMismatch('/cat/')).toBeUndefined();
     expect(keyMismatch('cat\\d')).toBeUndefined();
-    expect(keyMismatch('cat\\d', true)).toMatch(/every script/);
+    expect(english(keyMismatch('cat\\d', true))).toMatch(/every script/);
   });
 
   it('passes DiceFrame’s import by a cruder check than ours', () => {

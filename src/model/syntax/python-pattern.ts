@@ -1,9 +1,12 @@
+import { WordedError } from '../refusal';
+import { m, type Words } from '../words/message';
+
 /** What the `re` module of Python 3.11 makes of a pattern. Nothing is matched. */
 export interface PythonReading {
   /** Why it does not compile. */
-  error?: string;
+  error?: Words;
   /** The first construct that JavaScript takes for something else, if it takes it at all. */
-  peculiarity?: string;
+  peculiarity?: Words;
 }
 
 /** The least and the most characters that a piece can match. A lookbehind needs them equal. */
@@ -18,14 +21,14 @@ const CONTROL_ESCAPES: Record<string, number> = { a: 7, b: 8, t: 9, n: 10, v: 11
 const HEX_DIGITS: Record<string, number> = { x: 2, u: 4, U: 8 };
 const GROUP_NAME = /^[\p{XID_Start}_]\p{XID_Continue}*$/u;
 
-class PythonError extends Error {}
+class PythonError extends WordedError {}
 
-function fail(cause: string): never {
+function fail(cause: Words): never {
   throw new PythonError(cause);
 }
 
 class Reader {
-  peculiarity: string | undefined;
+  peculiarity: Words | undefined;
   private at = 0;
   private nesting = 0;
   private verbose = false;
@@ -43,8 +46,8 @@ class Reader {
       this.skipLayout();
     }
     this.alternatives();
-    if (this.at < this.pattern.length) fail('a “)” closes nothing');
-    if (this.highestCondition >= this.groups.length) fail('a condition names a group that does not exist');
+    if (this.at < this.pattern.length) fail(m('a “)” closes nothing'));
+    if (this.highestCondition >= this.groups.length) fail(m('a condition names a group that does not exist'));
   }
 
   private take(token: RegExp): RegExpExecArray | null {
@@ -54,7 +57,7 @@ class Reader {
     return found;
   }
 
-  private note(peculiarity: string): void {
+  private note(peculiarity: Words): void {
     this.peculiarity ??= peculiarity;
   }
 
@@ -75,7 +78,7 @@ class Reader {
   private sequence(): Width {
     let [least, most] = NOTHING;
     for (this.skipLayout(); !'|)'.includes(this.pattern[this.at] ?? '|'); this.skipLayout()) {
-      if (this.repeat()) fail('a repeat follows nothing that can be repeated');
+      if (this.repeat()) fail(m('a repeat follows nothing that can be repeated'));
       if (this.anchor()) continue;
       const [shortest, longest] = this.atom();
       this.skipLayout();
@@ -91,19 +94,27 @@ class Reader {
       this.take(/(?:([*+?])|\{(?!\})(\d*)(?:(,)(\d*))?\})[?+]?/y) ?? [];
     if (!found) return undefined;
     if (sign) return [sign === '+' ? 1 : 0, sign === '?' ? 1 : Infinity];
-    if (!from) this.note(`${found} is a repeat in Python, and plain text in JavaScript`);
+    if (!from)
+      this.note(m('{written} is a repeat in Python, and plain text in JavaScript', { written: found }));
     const [least, most] = [Number(from), comma ? Number(to || Infinity) : Number(from)];
-    if (Math.max(least, Number(to ?? 0)) > MAX_REPEAT) fail(`the repeat ${found} is too large`);
-    return least > most ? fail(`the repeat ${found} counts backwards`) : [least, most];
+    if (Math.max(least, Number(to ?? 0)) > MAX_REPEAT)
+      fail(m('the repeat {written} is too large', { written: found }));
+    return least > most
+      ? fail(m('the repeat {written} counts backwards', { written: found }))
+      : [least, most];
   }
 
   private anchor(): boolean {
-    const [found, letter] = this.take(/[$^]|\\([AZbB])/y) ?? [];
+    const [found = '', letter] = this.take(/[$^]|\\([AZbB])/y) ?? [];
     if (letter === 'A' || letter === 'Z')
-      this.note(`${found} is an anchor in Python, and a letter in JavaScript`);
+      this.note(m('{written} is an anchor in Python, and a letter in JavaScript', { written: found }));
     else if (letter)
-      this.note(`${found} knows the letters of every script in Python, and only a to z in JavaScript`);
-    return found !== undefined;
+      this.note(
+        m('{written} knows the letters of every script in Python, and only a to z in JavaScript', {
+          written: found,
+        }),
+      );
+    return found !== '';
   }
 
   private atom(): Width {
@@ -116,51 +127,57 @@ class Reader {
   }
 
   private widthOfGroup(number: number | undefined): Width {
-    const width = this.groups[number ?? 0] ?? fail('it refers to a group that is missing or not yet closed');
-    if ((number ?? 0) >= this.groupsBeforeLookbehind) fail('a lookbehind refers to a group inside it');
+    const width =
+      this.groups[number ?? 0] ?? fail(m('it refers to a group that is missing or not yet closed'));
+    if ((number ?? 0) >= this.groupsBeforeLookbehind) fail(m('a lookbehind refers to a group inside it'));
     return width;
   }
 
   /** The code point, or nothing for a class such as `\d`. */
   private character(): number | undefined {
     const [, escaped, character = ''] = this.take(/(\\)?([^])/uy) ?? [];
-    if (!escaped) return character === '\\' ? fail('it ends with a backslash') : character.codePointAt(0);
+    if (!escaped) return character === '\\' ? fail(m('it ends with a backslash')) : character.codePointAt(0);
     if (!/[a-z\d]/i.test(character)) return character.codePointAt(0);
     const escape = `\\${character}`;
     if (/[dws]/i.test(character)) {
       this.note(
         /s/i.test(character)
-          ? `${escape} does not cover the same spaces in Python as in JavaScript`
-          : `${escape} covers every script in Python, and only ASCII in JavaScript`,
+          ? m('{escape} does not cover the same spaces in Python as in JavaScript', { escape })
+          : m('{escape} covers every script in Python, and only ASCII in JavaScript', { escape }),
       );
       return undefined;
     }
-    if ('aNU'.includes(character)) this.note(`${escape} is an escape in Python, and a letter in JavaScript`);
+    if ('aNU'.includes(character))
+      this.note(m('{escape} is an escape in Python, and a letter in JavaScript', { escape }));
     // The names of characters are not checked: that would take Unicode's whole table.
     if (character === 'N' && this.take(/\{[a-z][a-z\d -]*\}/iy)) return NaN;
     if (/[0-7]/.test(character)) {
       const code = parseInt(character + this.take(/[0-7]{0,2}/y)?.[0], 8);
-      return code > 0xff ? fail('an octal escape is above \\377') : code;
+      return code > 0xff ? fail(m('an octal escape is above {limit}', { limit: '\\377' })) : code;
     }
     const digits = HEX_DIGITS[character];
-    if (!digits) return CONTROL_ESCAPES[character] ?? fail(`${escape} is not an escape`);
+    if (!digits) return CONTROL_ESCAPES[character] ?? fail(m('{escape} is not an escape', { escape }));
     const hex = this.take(new RegExp(`[\\da-f]{${digits}}`, 'iy'));
-    const code = parseInt(hex?.[0] ?? fail(`${escape} needs ${digits} hexadecimal digits`), 16);
+    const code = parseInt(
+      hex?.[0] ?? fail(m('{escape} needs {digits} hexadecimal digits', { escape, digits })),
+      16,
+    );
     if (code >= 0xd800 && code <= 0xdfff)
-      this.note(`${escape}${hex?.[0]} is half of a character in JavaScript only`);
-    return code > 0x10ffff ? fail(`${escape}${hex?.[0]} is not a character`) : code;
+      this.note(m('{written} is half of a character in JavaScript only', { written: escape + hex?.[0] }));
+    return code > 0x10ffff ? fail(m('{written} is not a character', { written: escape + hex?.[0] })) : code;
   }
 
   private characterClass(): Width {
     if (this.pattern[this.at] === ']')
-      this.note('a “]” at the start of a class closes it in JavaScript only');
+      this.note(m('a “]” at the start of a class closes it in JavaScript only'));
     do {
-      if (this.at === this.pattern.length) fail('a “[” is never closed');
+      if (this.at === this.pattern.length) fail(m('a “[” is never closed'));
       const from = this.character();
       if (!this.take(/-(?=[^\]])/y)) continue;
       const to = this.character();
-      if (from === undefined || to === undefined) fail('a range starts or ends with a class such as \\w');
-      if (to < from) fail('a range runs backwards');
+      if (from === undefined || to === undefined)
+        fail(m('a range starts or ends with a class such as {example}', { example: '\\w' }));
+      if (to < from) fail(m('a range runs backwards'));
     } while (!this.take(/\]/y));
     return ONE;
   }
@@ -169,7 +186,8 @@ class Reader {
     if (!this.take(/\?/y)) return this.capture();
     const [, named, name = ''] = this.take(/P(<)([^>]*)>/y) ?? [];
     if (named) {
-      if (!GROUP_NAME.test(name) || this.names.has(name)) fail(`“${name}” cannot name this group`);
+      if (!GROUP_NAME.test(name) || this.names.has(name))
+        fail(m('“{name}” cannot name this group', { name }));
       this.names.set(name, this.groups.length);
       return this.capture();
     }
@@ -184,7 +202,11 @@ class Reader {
     if (condition) return this.conditional(condition[1] ?? '');
     const [opening, on = '', off = ''] = this.take(/>|([aimsux]*)(?:-([imsx]+))?:/y) ?? [];
     if (!opening || [...off].some((flag) => on.includes(flag))) {
-      fail(`“${this.pattern.slice(this.at - 2, this.at + 2)}” does not start a group here`);
+      fail(
+        m('“{written}” does not start a group here', {
+          written: this.pattern.slice(this.at - 2, this.at + 2),
+        }),
+      );
     }
     const outside = this.verbose;
     this.verbose = (outside || on.includes('x')) && !off.includes('x');
@@ -194,10 +216,10 @@ class Reader {
   }
 
   private enclosed(read = (): Width => this.alternatives()): Width {
-    if (++this.nesting > MAX_NESTING) fail('its groups are nested too deeply');
+    if (++this.nesting > MAX_NESTING) fail(m('its groups are nested too deeply'));
     const width = read();
     this.nesting--;
-    return this.take(/\)/y) ? width : fail('a “(” is never closed');
+    return this.take(/\)/y) ? width : fail(m('a “(” is never closed'));
   }
 
   private capture(): Width {
@@ -210,18 +232,18 @@ class Reader {
     this.groupsBeforeLookbehind = Math.min(outside, this.groups.length);
     const [least, most] = this.enclosed();
     this.groupsBeforeLookbehind = outside;
-    return least === most ? NOTHING : fail('a lookbehind must have a fixed length');
+    return least === most ? NOTHING : fail(m('a lookbehind must have a fixed length'));
   }
 
   private conditional(group: string): Width {
     const number = /^\d+$/.test(group) ? Number(group) : this.names.get(group);
-    if (!number) fail('a condition names a group that does not exist');
+    if (!number) fail(m('a condition names a group that does not exist'));
     if (this.groupsBeforeLookbehind < Infinity) this.widthOfGroup(number);
     this.highestCondition = Math.max(this.highestCondition, number);
     return this.enclosed(() => {
       const yes = this.sequence();
       const no = this.take(/\|/y) ? this.sequence() : NOTHING;
-      if (this.take(/\|/y)) fail('a condition has more than two branches');
+      if (this.take(/\|/y)) fail(m('a condition has more than two branches'));
       return [Math.min(yes[0], no[0]), Math.max(yes[1], no[1])];
     });
   }
@@ -233,7 +255,7 @@ export function readPythonPattern(pattern: string): PythonReading {
     reader.readAll();
     return { peculiarity: reader.peculiarity };
   } catch (error) {
-    if (error instanceof PythonError) return { error: error.message };
+    if (error instanceof PythonError) return { error: error.words };
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { ENTRY_FIELDS } from '../entry-fields';
+import { english } from '../testing/english';
 import { readTypedNumber } from './typed-number';
 
 const { order, probability, sticky, scanDepth } = ENTRY_FIELDS;
@@ -37,10 +38,11 @@ test.each([
   ['50%', order, 'is a percentage, and this takes a plain number'],
   ['9007199254740993', order, 'has too many digits'],
 ])('%j is refused', (text, rules, refusal) => {
-  expect(readTypedNumber(text, rules)).toEqual({ refusal });
+  expect(english(readTypedNumber(text, rules))).toEqual({ refusal: `“${text}” ${refusal}.` });
 });
 
 test.each(['-', '.', '%', '5-10', '12a', '0x10', '1e3', '1,2,3', '1,000,5', '1 0', '--1', 'Infinity'])(
   '%j is not a number',
-  (text) => expect(readTypedNumber(text, probability)).toEqual({ refusal: 'is not a number' }),
+  (text) =>
+    expect(english(readTypedNumber(text, probability))).toEqual({ refusal: `“${text}” is not a number.` }),
 );

@@ -104,7 +104,7 @@ export async function duplicate(editor: Editor, bookId: Id): Promise<void> {
   await loadBook(editor, bookId);
   const contents = loadedBook(editor, bookId);
   const book = bookTitle(contents.book);
-  const copy = { id: newId(), name: t('{book} (copy)', { book }) };
+  const copy = { id: newId(), name: t('{book} (copy)', { book }), chatName: t('First chat') };
   if (
     commit(
       editor,

@@ -182,7 +182,9 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
               <progress aria-label={t('Writing')} />
             </EmptyState>
           )}
-          {cause !== undefined && <FailedState title={t('It cannot be exported like this')} cause={cause} />}
+          {cause !== undefined && (
+            <FailedState title={t('It cannot be exported like this')} cause={say(cause)} />
+          )}
           {file && (rest.length > 0 || advice.length === 0) && (
             <ExportReport
               report={rest}

@@ -127,7 +127,7 @@ export async function commitImport(editor: Editor): Promise<void> {
         ? prepareDraft(editor, reading, await readOwnWork(editor, reading), workspace, firstBookId())
         : await reading.other.prepare(workspace);
     prepared.push(part);
-    if (prepared.length < files.length) workspace = applyChange(workspace, makeChange('', part.steps));
+    if (prepared.length < files.length) workspace = applyChange(workspace, part);
   }
   // The author may have cancelled while a book was loading.
   if (importQueueStore(editor).getState().files !== queue) return;

@@ -141,7 +141,7 @@ describe.each([
 
   test('keeps what a duplicate took over from its original', async () => {
     edit('Eel', { content: 'Mine.' });
-    act(...duplicateBook(workspace, contents(), { id: 'copy', name: 'Copy' }, newId));
+    act(...duplicateBook(workspace, contents(), { id: 'copy', name: 'Copy', chatName: 'First chat' }, newId));
     const original = contents();
     bookId = 'copy';
     await update(world(FIRST));

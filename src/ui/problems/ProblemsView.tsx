@@ -56,7 +56,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
     >
       <div className="view-body problems-body">
         {cause !== undefined ? (
-          <AnalysisFailure title={t('The book could not be checked')} cause={cause} />
+          <AnalysisFailure title={t('The book could not be checked')} cause={say(cause)} />
         ) : !shown || !problems ? (
           <EmptyState title={t('Checking the book…')} />
         ) : problems.length > 0 ? (

@@ -9,6 +9,7 @@ import { newId, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import type { Ignore } from '../../model/ignore';
 import { addTo } from '../../model/support/lists';
+import type { Words } from '../../model/words/message';
 
 export type ProblemsByEntry = ReadonlyMap<Id, readonly Problem[]>;
 
@@ -18,7 +19,7 @@ interface Problems {
   ignored: readonly Problem[];
   /** Those of `shown` that each entry is marked with. */
   byEntry: ProblemsByEntry;
-  cause?: string;
+  cause?: Words;
 }
 
 const UNCHECKED: Problems = { ignored: [], byEntry: new Map() };

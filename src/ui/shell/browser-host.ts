@@ -6,6 +6,7 @@ import { Session, type ReplicaWorker } from '../../library/session';
 import { STORAGE_NAME } from '../../library/storage/storage';
 import { tabLock } from '../../library/storage/writer-lock';
 import { startBrowserWorker } from '../../workers/browser-workers';
+import { say } from '../kit/words';
 
 const preferences: Preferences = {
   read(name, perTab) {
@@ -49,6 +50,7 @@ async function openLibrary(worker: ReplicaWorker): Promise<Library> {
 }
 
 export const BROWSER_HOST: Host = {
+  say,
   library: openLibrary,
   workers: startBrowserWorker,
   preferences,
