@@ -1,7 +1,7 @@
 import { editRecords, isEmptyChange, makeChange, type Change } from '../model/change';
 import type { Id } from '../model/ids';
 import type { RecordOf, Table } from '../model/tables';
-import { m, type Words } from '../model/words/message';
+import { m, type Message, type Words } from '../model/words/message';
 import { editorPart, type Editor } from './editor';
 import { navigationStore } from './navigation';
 import { dismissToast, showToast, toastStore } from './toasts';
@@ -45,7 +45,7 @@ export function commit(
 /** Edits one record. With `typing`, key presses in the patch's fields join into one undo step. */
 export function commitEdit<T extends Table>(
   editor: Editor,
-  label: Words,
+  label: Message,
   table: T,
   record: RecordOf[T],
   patch: Partial<RecordOf[T]>,

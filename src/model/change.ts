@@ -1,7 +1,7 @@
 import type { Id } from './ids';
 import { sameJson } from './json';
 import { ownerOf, type RecordOf, type Table } from './tables';
-import { type Words } from './words/message';
+import type { Message } from './words/message';
 
 /** The changed fields of one record. A field that only one side has is unset on the other. */
 export interface Edit<R> {
@@ -37,7 +37,7 @@ export type Imported = 'file' | 'table-or-notes';
 /** The one value that undo, saving, revisions, history and previews all read. Its steps apply in order. */
 export interface Change {
   /** A whole message that names the step, such as "Delete 3 entries". It is stored, and shown as "Undo: {step}". */
-  label: Words;
+  label: Message;
   kind: ChangeKind;
   /** Set for an import, and kept by its undo and redo, so that history can tell a file’s values from the author’s. */
   imported?: Imported;
@@ -89,7 +89,7 @@ function pickSet<R>(record: Partial<R>, fields: readonly (keyof R)[]): Partial<R
 }
 
 /** Drops the steps that do nothing, so a change with no steps left need not be committed. */
-export function makeChange(label: Words, steps: readonly Step[], kind: ChangeKind = 'edit'): Change {
+export function makeChange(label: Message, steps: readonly Step[], kind: ChangeKind = 'edit'): Change {
   return {
     label,
     kind,

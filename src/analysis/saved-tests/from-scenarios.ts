@@ -4,7 +4,7 @@ import { characterOf } from '../../activation/scenario/set-up';
 import { fileStem } from '../../formats/file-names';
 import { bookTitle, type Book } from '../../model/book';
 import { addBooks } from '../../model/edits/book-changes';
-import { addRecords, makeChange, type Step } from '../../model/change';
+import { addRecords, type Step } from '../../model/change';
 import { entryTitle } from '../../model/entry';
 import type { Id, NewId } from '../../model/ids';
 import { Refusal, wordsOf } from '../../model/refusal';
@@ -104,7 +104,7 @@ function testsOf(
     })),
     character: testedCharacterSchema.parse(character ?? { name: 'Character' }),
     persona: { name: user?.name ?? 'User', description: user?.persona },
-    messages: chat.slice(0, messages),
+    messages: chat.slice(0, messages).map(({ raw, ...message }) => message),
     earlierTurns: turns.slice(0, index).map((turn) => turn.messages),
     settings: settings && { [app]: settings },
     tokenizer: scenario.tokenizer,
@@ -173,6 +173,6 @@ export function scenarioImport(
   const steps = [...addBooks(books), addRecords('tests', tests)];
   const [first] = tests;
   if (!first) return { steps };
-  const opened = chatOfTest(applyChange(workspace, makeChange('', steps)), first, first.apps[0], newId);
+  const opened = chatOfTest(applyChange(workspace, { steps }), first, first.apps[0], newId);
   return { steps: [...steps, ...opened.steps], bookId: first.bookId, chatId: opened.chat.id };
 }

@@ -1,6 +1,6 @@
 import type { ChangeKind, Edit, HistoryStep, Imported } from '../../model/change';
 import type { Id } from '../../model/ids';
-import { m, type Words } from '../../model/words/message';
+import { m, type Message } from '../../model/words/message';
 import { textChecksum } from './checksum';
 import { FaultError } from '../fault';
 import { checkClaim, keysBetween, write, type JournalPage, type Reading, type Storage } from './storage';
@@ -24,7 +24,7 @@ export interface JournalRecord {
   time: number;
   /** In English. Before format 4 it began in lower case, and there was no `message`. */
   label: string;
-  message?: Words;
+  message?: Message;
   kind: ChangeKind;
   imported?: Imported;
   burst?: Id;
