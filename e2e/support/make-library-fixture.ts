@@ -16,6 +16,7 @@ import {
 import { checkpointAddition } from '../../src/model/edits/history-changes';
 import { addRecords, makeChange, removeRecords } from '../../src/model/change';
 import { countingIds } from '../../src/model/ids';
+import { m } from '../../src/model/words/message';
 import { EMPTY_WORKSPACE } from '../../src/model/workspace';
 import { sampleChange } from '../../src/ui/sample/sample';
 import { card, png } from './cards';
@@ -30,7 +31,13 @@ const { change, bookId, entryId } = sampleChange(newId);
 session.commit(change);
 const draft = readFile({ name: 'maren.png', bytes: new Uint8Array(png({ ccv3: card() })) }, { newId });
 const plan = { books: usualPlan(draft, EMPTY_WORKSPACE, undefined) };
-session.commit(makeChange('import', importSteps(draft, plan, EMPTY_WORKSPACE, newId), 'import'), draft.blobs);
+session.commit(
+  {
+    ...makeChange(m('Import'), importSteps(draft, plan, EMPTY_WORKSPACE, newId), 'import'),
+    imported: 'file',
+  },
+  draft.blobs,
+);
 await snapshot(session);
 
 session.commit(checkpointAddition(newId(), bookId, 'First draft'));
@@ -39,7 +46,7 @@ await editFirst(session, bookId, { order: 7 }, { kind: 'bulk' });
 const deleted = addBook('Deleted', ['In the bin']);
 session.commit(deleted);
 session.commit(
-  makeChange('delete', deleted.steps.map(({ table, records }) => removeRecords(table, records)).reverse()),
+  makeChange(m('Delete'), deleted.steps.map(({ table, records }) => removeRecords(table, records)).reverse()),
 );
 await snapshot(session);
 
@@ -57,7 +64,7 @@ const savedTest = {
   expectations: [{ entryId, title: 'The Green Light', fires: true }],
 };
 session.commit(
-  makeChange('add', [
+  makeChange(m('Add'), [
     addRecords('tests', [savedTest]),
     addRecords('personas', [{ id: newId(), name: 'Ann' }]),
     addRecords('ignores', [{ id: newId(), bookId, code: 'invalid-regex', entryId }]),
@@ -65,7 +72,7 @@ session.commit(
 );
 await editFirst(session, bookId, { title: 'Edited last', order: undefined });
 session.commit(
-  makeChange('delete', [removeRecords('entries', (await session.read('entries', bookId)).slice(-1))]),
+  makeChange(m('Delete'), [removeRecords('entries', (await session.read('entries', bookId)).slice(-1))]),
 );
 
 const contents = await contentsOfLibrary(session);
