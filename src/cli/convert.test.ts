@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { world } from '../activation/testing/scenarios';
+import { open, save } from '../formats/testing/round-trips';
 import { convert } from './convert';
 
 const BOOK = JSON.stringify(world({ key: ['harbour'], comment: 'Harbour' }));
@@ -69,4 +70,21 @@ test('-o - writes to standard output', async () => {
   expect(await toRisu('-')).toBe(0);
   expect(JSON.parse(Buffer.from(write.mock.calls[0][0]).toString()).type).toBe('risu');
   expect(fs.existsSync('-')).toBe(false);
+});
+
+test('--into puts the book into a card, which keeps its picture and its own fields', async () => {
+  const data = { name: 'Maren', first_mes: 'Hello.', creator: 'Ann', extensions: { fav: true } };
+  const card = save(open({ spec: 'chara_card_v2', data }), 'card_v2', { container: 'png' });
+  fs.writeFileSync(at('card.png'), card.bytes);
+  expect(await convert.run([at('book.json'), '--into', at('card.png'), '-o', at('out.png')])).toBe(0);
+  const { container, character, contents } = open(new Uint8Array(fs.readFileSync(at('out.png'))));
+  expect([container, contents.entries[0].title]).toEqual(['png', 'Harbour']);
+  expect(character.source.record.data).toMatchObject({ ...data, extensions: { fav: true, world: 'book' } });
+});
+
+test('--into refuses a file that is no card', async () => {
+  await expect(
+    convert.run([at('book.json'), '--into', at('book.json'), '-o', at('out.png')]),
+  ).rejects.toThrow('book.json is not a character card.');
+  expectUntouched();
 });

@@ -1,11 +1,14 @@
 import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { exportWithReport } from '../analysis/export/export-with-report';
+import { booksOf } from '../formats/card-lore';
 import type { Target } from '../formats/deliver';
 import type { Draft } from '../formats/draft';
 import { bookTitle, type BookContents } from '../model/book';
-import { isCardFormat, isChatFormat } from '../model/formats';
+import { isCardFormat, isChatFormat, type CardFormat } from '../model/formats';
+import { countingIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
+import type { Character } from '../model/scopes';
 import { FORMAT_IDS, type ContainerId } from '../model/source';
 import { inEnglish } from '../model/words/language';
 import { m, series } from '../model/words/message';
@@ -27,7 +30,7 @@ const CONTAINERS_BY_ENDING: Record<string, ContainerId> = {
 };
 
 /** `number` counts from 1, as the refusal lists them: titles may repeat. */
-function chooseBook({ books }: Draft, path: string, number: string | undefined): BookContents {
+function chooseBook(books: readonly BookContents[], path: string, number: string | undefined): BookContents {
   if (books.length === 0) throw new Refusal(m('{path} holds no lorebook.', { path }));
   const chosen = number === undefined && books.length > 1 ? undefined : books[Number(number ?? 1) - 1];
   if (chosen) return chosen;
@@ -39,8 +42,22 @@ function chooseBook({ books }: Draft, path: string, number: string | undefined):
   throw new Refusal([inEnglish(lead), ...choices].join('\n'));
 }
 
+interface Card {
+  draft: Draft;
+  character: Character;
+  format: CardFormat;
+}
+
+async function readCard(path: string): Promise<Card> {
+  const draft = await readDraft(path, countingIds('card'));
+  const [character] = draft.characters;
+  if (!character || !isCardFormat(draft.format))
+    throw new Refusal(m('{path} is not a character card.', { path }));
+  return { draft, character, format: draft.format === 'card_v1' ? 'card_v2' : draft.format };
+}
+
 export const convert: Command = {
-  usage: 'lorebench convert FILE --to FORMAT -o OUT [--force] [--clean] [--notes] [--book N]',
+  usage: 'lorebench convert FILE (--to FORMAT | --into CARD) -o OUT [--force] [--clean] [--notes] [--book N]',
   summary: m('Exports a file’s book, and reports what the target loses. FORMAT: {formats}.', {
     formats: series(TARGETS),
   }),
@@ -50,6 +67,7 @@ export const convert: Command = {
       allowPositionals: true,
       options: {
         to: { type: 'string' },
+        into: { type: 'string' },
         out: { type: 'string', short: 'o' },
         force: { type: 'boolean', default: false },
         clean: { type: 'boolean' },
@@ -58,34 +76,41 @@ export const convert: Command = {
       },
     });
     const [path, ...more] = positionals;
-    const { to, out, clean, notes } = values;
-    if (path === undefined || more.length > 0 || !to || !out)
-      throw new UsageError(m('Name one file, a format after --to, and a file after -o.'));
-    const format = TARGETS.find((target) => target === to);
-    if (!format)
+    const { to, into, out, clean, notes } = values;
+    if (path === undefined || more.length > 0 || !(to || into) || !out)
       throw new UsageError(
-        m('There is no format “{given}”. Choose from {formats}.', { given: to, formats: series(TARGETS) }),
+        m('Name one file, a format after --to or a card after --into, and a file after -o.'),
       );
+    const named = TARGETS.find((target) => target === to);
+    if (to && !named) throw new UsageError(`There is no format “${to}”. Choose from ${TARGETS.join(', ')}.`);
+    if (into && named && (named === 'same' || !isCardFormat(named)))
+      throw new UsageError('With --into, --to takes only a card’s format, or can be left out.');
 
     const draft = await readDraft(path);
-    const contents = chooseBook(draft, path, values.book);
+    const card = into ? await readCard(into) : undefined;
     // A misnamed card stays in its own container if OUT is named likewise.
     const ending = extname(out).toLowerCase();
+    const format = named ?? (card && (ending === '.charx' ? 'card_v3' : card.format)) ?? 'same';
+    const goesAsCard = !card && (format === 'same' || isCardFormat(format));
+    const contents = chooseBook(goesAsCard ? booksOf(draft) : draft.books, path, values.book);
     const keepsContainer =
       format === 'same' && (!isCardFormat(draft.format) || ending === extname(path).toLowerCase());
-    const container = keepsContainer ? undefined : CONTAINERS_BY_ENDING[ending];
+    const container = keepsContainer ? undefined : (CONTAINERS_BY_ENDING[ending] ?? card?.draft.container);
     const { bytes, report } = await exportWithReport({
       contents,
-      character: draft.characters.find(({ origin }) => !origin),
+      character: card?.character ?? draft.characters.find(({ origin }) => !origin),
       delimiter: ending === '.tsv' ? '\t' : undefined,
-      blobs: draft.blobs,
+      blobs: new Map([...draft.blobs, ...(card?.draft.blobs ?? [])]),
       format,
       container,
       clean,
       notes,
     });
     writeOutput(out, bytes, values.force);
-    for (const line of [...noticeLines('Warning', draft.warnings), ...noticeLines('Export', report)])
+    for (const line of [
+      ...noticeLines('Warning', [...draft.warnings, ...(card?.draft.warnings ?? [])]),
+      ...noticeLines('Export', report),
+    ])
       console.error(line);
     return 0;
   },

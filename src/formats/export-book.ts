@@ -5,6 +5,8 @@ import { Refusal } from '../model/refusal';
 import type { ContainerId } from '../model/source';
 import { inEnglish } from '../model/words/language';
 import { m } from '../model/words/message';
+import { outgrowsV1 } from './adapters/card-body';
+import { CARD_BOOKS } from './adapters/card-book';
 import type { Layout } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
 import { bookChecksums } from './book-checksums';
@@ -89,7 +91,9 @@ export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
     const fileName = fileNameFor(inEnglish(bookTitle(book)), ending);
     return { ...file, fileName, report: [...limitNotices(contents, file.bytes.length, 'text'), ...report] };
   }
-  const layout = targetLayout(contents, format);
+  const wanted = targetLayout(contents, format);
+  const layout =
+    wanted.format === 'card_v1' && character && outgrowsV1(character) ? CARD_BOOKS.card_v2 : wanted;
   const isOwnKind = format === 'same' && layoutOf(book.source) !== undefined;
   const container = request.container ?? (isOwnKind ? book.source?.container : undefined) ?? 'json';
   const tidy = format !== 'same';

@@ -118,20 +118,13 @@ describe('a file as people save it reads like a clean one', () => {
 });
 
 describe('cards', () => {
-  it.each([undefined, null, {}, []])(
-    'opens one whose book is %j with an empty book, and adds none',
-    (book) => {
-      const json = JSON.parse(
-        JSON.stringify({ ...card(2), data: { ...card(2).data, character_book: book } }),
-      );
-      const opened = open(json);
-      expect(opened.contents).toMatchObject({ book: { name: 'Maren' }, entries: [] });
-      expect(opened.bindings).toMatchObject([
-        { bookId: opened.contents.book.id, targetId: opened.character.id },
-      ]);
-      expect(jsonOf(save(opened))).toEqual(json);
-    },
-  );
+  it.each([undefined, null, {}, []])('opens one whose book is %j without a book, and adds none', (book) => {
+    const json = JSON.parse(JSON.stringify({ ...card(2), data: { ...card(2).data, character_book: book } }));
+    const opened = open(json);
+    expect(opened.contents).toMatchObject({ book: { name: 'Maren' }, entries: [] });
+    expect([opened.books, opened.bindings]).toEqual([[], []]);
+    expect(jsonOf(save(opened))).toEqual(json);
+  });
 
   it('keeps ids that collide with a row’s place, and warns of them', () => {
     const json = card(2, {

@@ -6,7 +6,7 @@ import { readOverview } from './database/overview';
 import { ownWork } from './history/own-work';
 import { blobsInUse } from './history/prune';
 import { entryHomes, searchEntries } from './database/search';
-import { bookCheckpoints, differencesSince, editedEntries, entryVersions } from './history/versions';
+import { bookCheckpoints, differencesSince, editedEntries, recordVersions } from './history/versions';
 
 /** What the page can ask the replica. None of them changes the database. */
 export const QUERIES = {
@@ -14,7 +14,7 @@ export const QUERIES = {
   readBatch,
   searchEntries,
   entryHomes,
-  entryVersions,
+  recordVersions,
   editedEntries,
   bookCheckpoints,
   differencesSince,

@@ -44,7 +44,7 @@ export const POSITION_LABELS: Record<Position, Words> = {
   outlet: m('Outlet'),
 };
 
-const ROLE_LABELS: Record<PromptRole, Words> = {
+export const PROMPT_ROLE_LABELS: Record<PromptRole, Words> = {
   system: m('System'),
   user: m('User'),
   assistant: m('Assistant'),
@@ -131,7 +131,7 @@ export const ENTRY_FIELDS: Record<EntryField, FieldInfo> = {
     }),
     depth: count(m('Depth'), m('In the chat: how many messages come after it.'), { assumed: 4 }),
     role: choice(m('Role'), m('In the chat: whose message it is.'), {
-      choices: ROLE_LABELS,
+      choices: PROMPT_ROLE_LABELS,
       assumed: 'system',
     }),
     outletName: text(

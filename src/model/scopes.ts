@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { fileSourceSchema, originSchema } from './source';
+import { PROMPT_ROLES } from './entry';
+import { fileSourceSchema, jsonObjectSchema, originSchema } from './source';
 
 export const SCOPES = ['global', 'world', 'character', 'chat', 'persona'] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -27,7 +28,7 @@ export const worldSchema = z.object({
 });
 export type World = z.infer<typeof worldSchema>;
 
-/** A card's body, apart from its book. What no scan or prompt reads stays in `source`. */
+/** A card's body, apart from its book. `character-fields.ts` describes its fields; the rest, such as assets, stays in `source`. */
 export const characterSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -43,7 +44,18 @@ export const characterSchema = z.object({
   creatorNotes: z.string().optional(),
   /** SillyTavern's character's note. */
   depthPrompt: z.string().optional(),
+  depthPromptDepth: z.number().optional(),
+  depthPromptRole: z.enum(PROMPT_ROLES).optional(),
+  creator: z.string().optional(),
+  version: z.string().optional(),
   tags: z.array(z.string()).optional(),
+  /** SillyTavern's regex scripts and RisuAI's, each as its app writes it. */
+  regexScripts: z.array(jsonObjectSchema).optional(),
+  risuScripts: z.array(jsonObjectSchema).optional(),
+  /** RisuAI's, as lines of `name=value`. */
+  defaultVariables: z.string().optional(),
+  /** RisuAI's, as lines of `name=label`. */
+  toggles: z.string().optional(),
   /** A blob that a browser can show. For a PNG card it is the file itself. */
   pictureId: z.string().optional(),
   /** Its card is to be linked to its book, as SillyTavern needs, even if nothing else is edited. */

@@ -235,7 +235,8 @@ describe('a newly mapped field', () => {
     now.commit(
       makeChange('restore', await now.query('stepsFromBin', [deleted.id], '~', 'Restored from the bin')),
     );
-    const ordersOf = async (entry) => (await now.query('entryVersions', entry.id)).map((v) => v.entry.order);
+    const ordersOf = async (entry) =>
+      (await now.query('recordVersions', 'entries', entry.id)).map((v) => v.record.order);
     expect((await now.read('entries', id)).map(({ order }) => order)).toEqual([1, 80, 9]);
     expect([await ordersOf(own), await ordersOf(updated), await ordersOf(deleted)]).toEqual([
       [7],

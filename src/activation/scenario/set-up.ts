@@ -1,3 +1,4 @@
+import { booksOf } from '../../formats/card-lore';
 import type { Draft } from '../../formats/draft';
 import { readJson } from '../../formats/reading/read-json';
 import { countingIds, type NewId } from '../../model/ids';
@@ -36,7 +37,7 @@ export async function importBook(
 ): Promise<NamedBook & { draft: Draft }> {
   try {
     const draft = path === undefined ? readJson(file ?? null, name, { newId }) : await readPath(path, newId);
-    const [contents, ...others] = draft.books;
+    const [contents, ...others] = booksOf(draft);
     if (!contents || others.length > 0)
       throw new Refusal(m('It holds {count, number} books, not one.', { count: draft.books.length }));
     return { name, contents, draft, rowIds: draft.rowIds ?? contents.entries.map(({ id }) => id) };

@@ -1,11 +1,11 @@
 import { isCardFormat, type CardFormat } from '../../model/formats';
 import { isJsonObject, sameJson, type Json, type JsonObject } from '../../model/json';
 import type { Character } from '../../model/scopes';
-import { list, text } from '../mapping/codecs';
+import { list, number, text, worded, type Codec } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
 import { mapField, type FieldMapper } from '../mapping/mapping';
 import { getAt, objectAt, type Path } from '../mapping/paths';
-import { CHARACTER_VALUES, type CharacterValues } from '../mapping/values';
+import { CHARACTER_VALUES, isBlank, type CharacterValues } from '../mapping/values';
 import { writeRecord } from '../mapping/write-record';
 import { hasAny } from './layout';
 
@@ -66,6 +66,15 @@ const V1_BODY: Dialect<CharacterValues> = {
   ),
 };
 
+const NOTE_ROLE = worded({ system: ['system', 0], user: ['user', 1], assistant: ['assistant', 2] });
+
+/** Each script is kept whole, as its app wrote it. */
+const scripts: Codec<JsonObject[]> = {
+  read: (json) => (Array.isArray(json) ? json.filter(isJsonObject) : undefined),
+  fits: () => true,
+  write: (value) => value,
+};
+
 /** Many V2 and V3 cards repeat the V1 fields at the top. */
 const V2_BODY: Dialect<CharacterValues> = {
   ...V1_BODY,
@@ -80,12 +89,27 @@ const V2_BODY: Dialect<CharacterValues> = {
     characterField('postHistoryInstructions', 'data.post_history_instructions', text),
     characterField('creatorNotes', 'data.creator_notes', text, { mirrors: ['creatorcomment'] }),
     characterField('depthPrompt', 'data.extensions.depth_prompt.prompt', text),
+    characterField('depthPromptDepth', 'data.extensions.depth_prompt.depth', number),
+    characterField('depthPromptRole', 'data.extensions.depth_prompt.role', NOTE_ROLE),
+    characterField('creator', 'data.creator', text, { mirrors: ['creator'] }),
+    characterField('version', 'data.character_version', text, { mirrors: ['character_version'] }),
+    characterField('regexScripts', 'data.extensions.regex_scripts', scripts),
+    characterField('risuScripts', 'data.extensions.risuai.customScripts', scripts),
+    characterField('defaultVariables', 'data.extensions.risuai.defaultVariables', text),
+    characterField('toggles', 'data.extensions.risuai.toggles', text),
     characterField('tags', 'data.tags', list, { mirrors: ['tags'] }),
   ],
 };
 
 export function cardBodyDialect(format: CardFormat): Dialect<CharacterValues> {
   return format === 'card_v1' ? V1_BODY : V2_BODY;
+}
+
+/** Whether a character has a value that a V1 card has no place for. */
+export function outgrowsV1(character: CharacterValues): boolean {
+  return V2_BODY.mappings
+    .flatMap(({ fields }) => fields)
+    .some((field) => !isBlank(character[field]) && !V1_TEXTS.some(([own]) => own === field));
 }
 
 /** A card under a version's name, with all that this version requires: RisuAI refuses one without `extensions`. */
@@ -121,7 +145,11 @@ export function writeCardBody(
 export function isCardBodyEdited(character: Omit<Character, 'id'>): boolean {
   const { source, linkedToBook = false } = character;
   if (!isCardFormat(source?.format)) return false;
-  return linkedToBook || !sameJson(writeCardBody(character, source.format), source.record);
+  return (
+    linkedToBook ||
+    (source.format === 'card_v1' && outgrowsV1(character)) ||
+    !sameJson(writeCardBody(character, source.format), source.record)
+  );
 }
 
 /** The version that a card claims, if it is newer than any that we know. */
@@ -132,15 +160,7 @@ export function newerCardVersion(card: JsonObject, format: CardFormat): string |
   return format !== 'card_v1' && parseFloat(claimed) > (format === 'card_v2' ? 2 : 3) ? claimed : undefined;
 }
 
-/** What apps read in a character's card and the model has no field for, such as its regex scripts. */
-export function cardExtras({ source }: Pick<Character, 'source'>): {
-  extensions?: JsonObject;
-  version?: string;
-} {
-  if (!isCardFormat(source?.format)) return {};
-  const { extensions, character_version } = objectAt(source.record, ['data']) ?? {};
-  return {
-    extensions: isJsonObject(extensions) ? extensions : undefined,
-    version: text.read(character_version ?? ''),
-  };
+/** The `extensions` of the card that an export would write, where apps find its scripts and its note's place. */
+export function cardExtras(character: Omit<Character, 'id'>): { extensions?: JsonObject } {
+  return { extensions: objectAt(writeCardBody(character, 'card_v3'), ['data', 'extensions']) };
 }

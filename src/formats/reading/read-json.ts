@@ -14,6 +14,7 @@ import {
 import { CARD_BOOKS } from '../adapters/card-book';
 import type { Layout } from '../adapters/layout';
 import { detectLayout } from '../adapters/layouts';
+import { hasLore } from '../card-lore';
 import { emptyDraft, type Draft, type Notice, type ReadContext } from '../draft';
 import { fileStem } from '../file-names';
 import { getAt, isEmptyObject, objectAt, withAt } from '../mapping/paths';
@@ -104,7 +105,15 @@ function readCard(card: JsonObject, format: CardFormat, facts: FileFacts, contex
     name.trim() || fileStem(facts.fileName),
     context,
   );
-  addCharacter(draft, bookId, { name, ...fields, source: { format, record: body, ...facts } }, context);
+  const source = { format, record: body, ...facts };
+  const [contents] = draft.books;
+  if (contents && !hasLore(contents)) {
+    // An empty book stays in the card, so that the card goes out as it came.
+    const record = isEmptyObject(book) ? body : withAt(body, cardBookPath(format), book);
+    const whole = { ...source, record, checksums: contents.book.source?.checksums };
+    draft.characters.push(setOnly({ id: context.newId(), name, source: whole }, fields));
+    draft.books = [];
+  } else addCharacter(draft, bookId, { name, ...fields, source }, context);
   draft.warnings.unshift(...warnings);
   draft.notes.push(...absentLoreNotes(card));
   return draft;

@@ -2,6 +2,7 @@ import { ENTRY_FIELD_NAMES, effectiveValue } from '../../model/entry-fields';
 import { folderOf, folderPath, folderTree } from '../../model/folder';
 import { countingIds } from '../../model/ids';
 import { english } from '../../model/testing/english';
+import { booksOf } from '../card-lore';
 import { exportAnyFile } from '../export-any-file';
 import { exportBook } from '../export-book';
 import { isBlank } from '../mapping/values';
@@ -17,7 +18,7 @@ const withFirsts = (draft) => ({
   ...draft,
   warnings: english(draft.warnings),
   notes: english(draft.notes),
-  contents: draft.books[0],
+  contents: booksOf(draft)[0],
   character: draft.characters[0],
 });
 

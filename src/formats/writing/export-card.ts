@@ -7,6 +7,7 @@ import { isCardBodyEdited } from '../adapters/card-body';
 import type { Layout } from '../adapters/layout';
 import { isAsRead } from '../book-checksums';
 import { isLinked, isOwnCard, linkOf, oldWorldNotices, worldsOfSource } from '../card-link';
+import { hasLore } from '../card-lore';
 import type { Notice } from '../draft';
 import type { ExportedFile, ExportRequest, OpenedRequest } from '../export-request';
 import { CONTAINER_LABELS } from '../export-targets';
@@ -18,15 +19,18 @@ import { hasModule, MODULE_STEPS } from './risu-module';
 import { cardAsArchive, cardAsPng, cardForJson, cardWith } from './write-card';
 
 /** What the author should know about which card the book goes into. */
-function cardChoiceNotices(
-  { contents: { book }, character, format }: ExportRequest,
-  card: CardFormat,
-): Notice[] {
+function cardChoiceNotices({ contents, character, format }: ExportRequest, card: CardFormat): Notice[] {
+  const { book } = contents;
   const cameAsV1 = format === 'same' && book.source?.format === 'card_v1';
   return [
     card !== 'card_v1' &&
       (format === 'card_v1' || cameAsV1) &&
-      fileNotice('card-upgraded', m('The card becomes a V2 card, because V1 has no place for a lorebook')),
+      fileNotice(
+        'card-upgraded',
+        hasLore(contents)
+          ? m('The card becomes a V2 card, because V1 has no place for a lorebook')
+          : m('The card becomes a V2 card, because V1 has no place for some of its fields'),
+      ),
     character?.source &&
       !isOwnCard(book, character) &&
       fileNotice('book-replaced', m('This book takes the place of any lore that the card came with')),

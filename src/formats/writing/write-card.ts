@@ -6,6 +6,7 @@ import { inEnglish } from '../../model/words/language';
 import { m } from '../../model/words/message';
 import { asVersion, CARD_BOOK_PATH, cardBookPath, writeCardBody } from '../adapters/card-body';
 import { isLinked, linkedCard, linkNotices } from '../card-link';
+import { hasLore } from '../card-lore';
 import { utf8 } from '../containers/bytes';
 import { barePng } from '../containers/picture-metadata';
 import { pictureType } from '../containers/pictures';
@@ -36,9 +37,13 @@ import { assetChunk, assetNameOf, pngWithData } from './write-png';
 export function cardWith(request: CardRequest, book: Json): JsonObject {
   const { contents, character, format, isSame, isUntouched, report } = request;
   const body = writeCardBody(character ?? { name: inEnglish(bookTitle(contents.book)) }, format, !isSame);
-  const whole = isEmptyObject(book) ? body : withAt(body, cardBookPath(format), book);
+  const isLoreless = character !== undefined && !hasLore(contents);
+  const path = cardBookPath(format);
+  let whole = isEmptyObject(book) ? body : withAt(body, path, book);
+  if (isLoreless && !isSame) whole = withAt(body, path, undefined);
   if (format === 'card_v1') return whole;
-  const card = isUntouched || (isSame && isLinked(whole)) ? whole : linkedCard(whole, contents.book);
+  const card =
+    isUntouched || isLoreless || (isSame && isLinked(whole)) ? whole : linkedCard(whole, contents.book);
   report.push(...linkNotices(whole, card), ...keptCopyNotices(card));
   return card;
 }

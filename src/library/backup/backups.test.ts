@@ -59,10 +59,9 @@ test('restored into an empty library it is the same library, history and all', a
     await original.query('differencesSince', 'mark'),
   );
   await editFirst(session, 'a', { content: 'third' });
-  expect((await session.query('entryVersions', 'a0')).map(({ entry }) => entry.content)).toEqual([
-    'second',
-    'first',
-  ]);
+  expect(
+    (await session.query('recordVersions', 'entries', 'a0')).map(({ record }) => record.content),
+  ).toEqual(['second', 'first']);
   expect((await session.query('listBin', '', 9)).items).toMatchObject([{ record: { content: 'deleted' } }]);
 });
 

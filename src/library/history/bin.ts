@@ -1,4 +1,5 @@
 import type { Id } from '../../model/ids';
+import { isWrittenTable, searchedFields, searchedTexts } from '../../model/record-kinds';
 import { addTo } from '../../model/support/lists';
 import type { Table } from '../../model/tables';
 import { BinGroups } from './bin-groups';
@@ -85,10 +86,13 @@ export function listBin(database: Database, text: string, limit: number): BinPag
   if (text !== '') {
     const pattern = literal(text);
     const matching = new Set<Id>();
-    for (const [item, json] of database.each<[Id, string]>('SELECT item, record FROM bin')) {
-      const { title, name, content, description, keys } = JSON.parse(json) as Row;
-      const texts = [title, name, content, description, keys].flat();
-      if (texts.some((each) => typeof each === 'string' && pattern.test(each))) matching.add(item);
+    for (const [item, table, json] of database.each<[Id, Table, string]>(
+      'SELECT item, source, record FROM bin',
+    )) {
+      const record = JSON.parse(json) as Row;
+      const fields = isWrittenTable(table) ? searchedFields(table) : ['name', 'content', 'description'];
+      if (fields.some((field) => searchedTexts(record, field).some((each) => pattern.test(each))))
+        matching.add(item);
     }
     all = all.filter(({ id }) => matching.has(id));
   }

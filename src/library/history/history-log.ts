@@ -1,5 +1,6 @@
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
+import { isWrittenTable } from '../../model/record-kinds';
 import { insertion, type Database } from '../database/database';
 import type { JournalRecord, Row } from '../storage/journal';
 
@@ -55,7 +56,8 @@ export class HistoryLog {
   }
 
   edited(table: string, before: Row, after: Row): void {
-    const book = bookOf(table, before);
+    // A character or a persona is in no book, so its versions are filed under itself.
+    const book = bookOf(table, before) ?? (isWrittenTable(table) ? before.id : undefined);
     if (book === undefined) return this.rememberCast(table, before);
     for (const field of Object.keys({ ...before, ...after })) {
       if (field === 'revision' || sameJson(before[field], after[field])) continue;
@@ -84,7 +86,7 @@ export class HistoryLog {
   }
 
   private remember(book: Id, table: string, id: Id, field: string, value: string | null): void {
-    this.checkpointOnce(book);
+    if (book !== id || table === 'books') this.checkpointOnce(book);
     this.writePast ??= this.pastWriter();
     this.writePast(this.versionSeq(book, id), book, table, id, field, value);
   }

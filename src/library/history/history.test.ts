@@ -30,7 +30,8 @@ function commit(steps) {
   return change;
 }
 
-const versions = async () => (await session.query('entryVersions', 'a0')).map(({ entry }) => entry.content);
+const versions = async () =>
+  (await session.query('recordVersions', 'entries', 'a0')).map(({ record }) => record.content);
 const binned = async (text = '') => (await session.query('listBin', text, 9)).all.map(({ id }) => id);
 const restore = async (...items) =>
   commit(await session.query('stepsFromBin', items, '~', 'Restored from the bin'));
@@ -60,8 +61,8 @@ test('a burst of typing is one version, even when it is saved in parts', async (
 
 test('restoring a version brings back unset fields, and leaves the entry where it is', async () => {
   await editFirst(session, 'a', { content: 'second', order: 5, place: -3 });
-  const [{ entry: earlier }] = await session.query('entryVersions', 'a0');
-  session.commit(restoreVersion((await session.read('entries', 'a'))[0], earlier));
+  const [{ record: earlier }] = await session.query('recordVersions', 'entries', 'a0');
+  session.commit(restoreVersion('entries', (await session.read('entries', 'a'))[0], earlier));
   expect((await session.read('entries', 'a'))[0]).toStrictEqual({ ...earlier, place: -3 });
   expect(await versions()).toEqual(['second', 'first']);
 });

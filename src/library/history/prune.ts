@@ -68,7 +68,7 @@ export function blobsInUse(database: Database, blobIds: readonly Id[]): Id[] {
   const texts = [
     ...CATALOG_TABLES.map((table) => `SELECT record AS text FROM ${table}`),
     `SELECT record FROM bin WHERE source <> 'entries'`,
-    `SELECT value FROM past WHERE source = 'books'`,
+    `SELECT value FROM past WHERE source NOT IN ('entries', 'folders')`,
   ];
   return database
     .all<[Id]>(

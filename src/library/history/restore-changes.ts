@@ -6,8 +6,9 @@ import {
   type Change,
   type Step,
 } from '../../model/change';
-import { entryTitle, type Entry } from '../../model/entry';
+import type { Entry } from '../../model/entry';
 import type { Id, NewId } from '../../model/ids';
+import { recordKind, type WrittenRecord, type WrittenTable } from '../../model/record-kinds';
 import type { RecordOf, Table } from '../../model/tables';
 import { m } from '../../model/words/message';
 import { TABLES, type Records } from '../database/records';
@@ -20,10 +21,10 @@ function patchBack<R extends object>(now: R, past: R, staying: readonly string[]
   return Object.fromEntries(fields.map((field) => [field, past[field as keyof R]])) as Partial<R>;
 }
 
-/** The entry stays where it is now. */
-export function restoreVersion(entry: Entry, earlier: Entry): Change {
-  const step = editRecords('entries', [entry], patchBack(entry, earlier, PLACING_FIELDS));
-  return makeChange(m('Restore a version of “{title}”', { title: entryTitle(entry) }), [step]);
+/** An entry stays where it is now. */
+export function restoreVersion(table: WrittenTable, now: WrittenRecord, earlier: WrittenRecord): Change {
+  const step = editRecords(table, [now], patchBack(now, earlier, PLACING_FIELDS));
+  return makeChange(m('Restore a version of “{title}”', { title: recordKind(table).title(now) }), [step]);
 }
 
 /** `copies` has the new id of each record that comes back as a copy. */

@@ -8,7 +8,8 @@ import { MIGRATIONS } from '../migrations/migrations';
 import { addBook, editFirst, newStorageName, openSession, reopen } from '../testing/sessions';
 import { labelOf } from './stored-labels';
 
-const labels = async (session) => (await session.query('entryVersions', 'a0')).map(({ label }) => label);
+const labels = async (session) =>
+  (await session.query('recordVersions', 'entries', 'a0')).map(({ label }) => label);
 const names = async (session) => (await session.query('bookCheckpoints', 'a')).map(({ name }) => name);
 
 test('labels stay messages, and typed names stay text, through a reload and a backup', async () => {

@@ -1,6 +1,6 @@
-import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
+import type { WrittenRecord, WrittenTable } from '../../model/record-kinds';
 import type { RecordOf } from '../../model/tables';
 import type { Words } from '../../model/words/message';
 import type { Database } from '../database/database';
@@ -11,15 +11,15 @@ import { labelOf } from './stored-labels';
 
 export const KEPT_VERSIONS = 100;
 /** Changes to these make no version, though a checkpoint brings them back. */
-export const PLACING_FIELDS = ['bookId', 'folderId', 'place'];
+export const PLACING_FIELDS = ['bookId', 'folderId', 'place', 'linkedToBook'];
 
-/** An entry as it was until a change replaced it. */
+/** An entry, a character or a persona as it was until a change replaced it. */
 interface Version {
   seq: number;
   /** When it was replaced, and by what. */
   time: number;
   label: Words;
-  entry: Entry;
+  record: WrittenRecord;
 }
 
 export interface Checkpoint {
@@ -59,20 +59,20 @@ function sameWriting(a: Row, b: Row): boolean {
   );
 }
 
-/** Newest first. They follow the entry from book to book. */
-export function entryVersions(database: Database, id: Id): Version[] {
+/** Newest first. An entry's follow it from book to book. */
+export function recordVersions(database: Database, table: WrittenTable, id: Id): Version[] {
   const rows = database.all<[number, number, string, string | null, string | null, string, string | null]>(
     'SELECT seq, time, label, message, kind, field, value FROM past WHERE id = ? ORDER BY n DESC',
     id,
   );
   const versions: Version[] = [];
-  let later = new RecordStore(database).find('entries', id);
+  let later = new RecordStore(database).find(table, id);
   let record = later;
   for (const [index, [seq, time, label, message, kind, field, value]] of rows.entries()) {
     record = rewind(record, field, value) ?? record;
     if (rows[index + 1]?.[0] === seq || !record || (later && sameWriting(record, later))) continue;
     later = record;
-    versions.push({ seq, time, label: labelOf({ label, message, kind }), entry: record as Entry });
+    versions.push({ seq, time, label: labelOf({ label, message, kind }), record: record as WrittenRecord });
     if (versions.length === KEPT_VERSIONS) break;
   }
   return versions;

@@ -91,6 +91,20 @@ const MESSAGES_AND_NOTES: Migration = {
       fields: ['note'],
       layouts: ['rows', 'entries', 'lorebook', 'lore', 'items'].map((shape) => `home-made-${shape}`),
     },
+    {
+      table: 'characters',
+      fields: [
+        'creator',
+        'version',
+        'depthPromptDepth',
+        'depthPromptRole',
+        'regexScripts',
+        'risuScripts',
+        'defaultVariables',
+        'toggles',
+      ],
+      layouts: ['card_v2', 'card_v3'],
+    },
   ],
 };
 

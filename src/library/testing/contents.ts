@@ -9,14 +9,14 @@ export async function contentsOfLibrary(session) {
   for (const [table, field] of Object.entries(OWNER_FIELDS)) {
     records[table] = await gather(owners[field], (id) => session.read(table, id));
   }
-  const versions = await gather(records.entries, (id) => session.query('entryVersions', id));
+  const versions = await gather(records.entries, (id) => session.query('recordVersions', 'entries', id));
   const checkpoints = await gather(catalog.books, (id) => session.query('bookCheckpoints', id));
   const { items } = await session.query('listBin', '', 100);
   const pictures = catalog.characters.flatMap(({ pictureId }) => pictureId ?? []);
   return JSON.parse(
     JSON.stringify({
       records,
-      versions: versions.map(({ seq, ...version }) => version),
+      versions: versions.map(({ seq, record, ...version }) => ({ ...version, entry: record })),
       checkpoints,
       sinceCheckpoints: await gather(checkpoints, (id) => session.query('differencesSince', id)),
       bin: items.map(({ seq, ...item }) => item),

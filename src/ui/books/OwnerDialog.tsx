@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { commitEdit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
 import { workspaceStore } from '../../editor/workspace';
+import { CHARACTER_FIELDS } from '../../model/character-fields';
 import type { Character } from '../../model/scopes';
 import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
@@ -12,7 +13,6 @@ import { Field, TextArea, TextInput } from '../kit/inputs';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BindingsOfOwner } from './Bindings';
-import { CHARACTER_LABELS } from './labels';
 import { OWNER_KINDS, type OwnerRef } from './owners';
 import { Portrait } from './Portrait';
 
@@ -61,7 +61,7 @@ function OwnerDialog({ owner, onClose }: { owner: OwnerRef; onClose: () => void 
           {owner.kind === 'character' && (
             <Fold title={t('More of the card')} summary={t('Personality, scenario, greeting and notes')}>
               {CARD_TEXTS.map((field) => (
-                <Field key={field} label={say(CHARACTER_LABELS[field])}>
+                <Field key={field} label={say(CHARACTER_FIELDS[field].label)}>
                   <TextArea stored value={record[field] ?? ''} onChange={(text) => type({ [field]: text })} />
                 </Field>
               ))}

@@ -19,7 +19,7 @@ import { VirtualList } from '../kit/VirtualList';
 import { WordDiff } from '../kit/WordDiff';
 import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
-import { EntryDiff } from './EntryDiff';
+import { RecordDiff } from './RecordDiff';
 import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
 
@@ -44,7 +44,7 @@ function Details({ difference }: { difference: CheckpointDifference }): ReactEle
   if (difference.table === 'entries') {
     const { past, now } = difference;
     return past && now ? (
-      <EntryDiff before={now} after={past} />
+      <RecordDiff table="entries" before={now} after={past} />
     ) : (
       <p className="soft truncate">{(past ?? now)?.content.slice(0, 300)}</p>
     );

@@ -6,8 +6,9 @@ import { findEntry } from '../../editor/open-book';
 import { workspaceStore } from '../../editor/workspace';
 import { restoreVersion } from '../../library/history/restore-changes';
 import { KEPT_VERSIONS } from '../../library/history/versions';
-import { entryTitle, type Entry } from '../../model/entry';
+import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import type { WrittenRecord, WrittenTable } from '../../model/record-kinds';
 import { m, moment } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { optionsOf, Select } from '../kit/inputs';
@@ -16,7 +17,8 @@ import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
 import { useEntry } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { EntryDiff } from './EntryDiff';
+import './history.css';
+import { RecordDiff } from './RecordDiff';
 import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
 
@@ -24,15 +26,21 @@ const LISTED_ENTRIES = 50;
 const COMPARISONS = { next: m('Show each change'), now: m('Compare with now') };
 type Comparison = keyof typeof COMPARISONS;
 
-function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparison }): ReactElement {
+interface VersionListProps {
+  table: WrittenTable;
+  record: WrittenRecord;
+  comparison?: Comparison;
+}
+
+export function VersionList({ table, record, comparison = 'next' }: VersionListProps): ReactElement {
   const editor = useEditor();
-  const { value: versions, cause } = useHistory('entryVersions', entry.id);
+  const { value: versions, cause } = useHistory('recordVersions', table, record.id);
   if (!versions) return <Waiting cause={cause} />;
   if (versions.length === 0) {
     return (
       <EmptyState icon={History} title={t('No earlier versions yet')}>
         <p>
-          {t('Edit this entry, and what it said before is kept here: the latest {count, number} versions.', {
+          {t('Edit it, and what it said before is kept here: the latest {count, number} versions.', {
             count: KEPT_VERSIONS,
           })}
         </p>
@@ -41,8 +49,8 @@ function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparis
   }
   return (
     <VirtualList label={t('Versions')} items={versions} rowHeight={80}>
-      {({ time, label, entry: earlier }, index) => {
-        const restoring = restoreVersion(entry, earlier);
+      {({ time, label, record: earlier }, index) => {
+        const restoring = restoreVersion(table, record, earlier);
         return (
           <div className="history-item stack">
             <div className="row">
@@ -55,9 +63,10 @@ function VersionList({ entry, comparison }: { entry: Entry; comparison: Comparis
                 {t('Restore')}
               </Button>
             </div>
-            <EntryDiff
+            <RecordDiff
+              table={table}
               before={earlier}
-              after={(comparison === 'next' && versions[index - 1]?.entry) || entry}
+              after={(comparison === 'next' && versions[index - 1]?.record) || record}
             />
           </div>
         );
@@ -98,7 +107,7 @@ export function Versions({ bookId }: { bookId: Id }): ReactElement {
         />
       </div>
       {entry ? (
-        <VersionList key={entry.id} entry={entry} comparison={comparison} />
+        <VersionList key={entry.id} table="entries" record={entry} comparison={comparison} />
       ) : (
         <EmptyState icon={History} title={t('No entry is open')}>
           <p>{t('Choose one above, or open one from the table, to see what it said before.')}</p>

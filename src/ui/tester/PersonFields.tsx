@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import type { CharacterField } from '../../activation/app-description';
 import { commitEdit } from '../../editor/commit';
+import { CHARACTER_FIELDS } from '../../model/character-fields';
 import type { Character } from '../../model/scopes';
 import { m } from '../../model/words/message';
-import { CHARACTER_LABELS } from '../books/labels';
 import { OWNER_KINDS } from '../books/owners';
 import { ChipInput } from '../kit/ChipInput';
 import { Field, TextArea, TextInput } from '../kit/inputs';
@@ -26,9 +26,9 @@ export function PersonFields({ kind, person, fields }: PersonFieldsProps): React
     if (field === 'tags')
       return (
         <div key={field} className="field">
-          <span className="field-label">{say(CHARACTER_LABELS.tags)}</span>
+          <span className="field-label">{say(CHARACTER_FIELDS.tags.label)}</span>
           <ChipInput
-            label={say(CHARACTER_LABELS.tags)}
+            label={say(CHARACTER_FIELDS.tags.label)}
             placeholder={t('Add a tag')}
             values={person.tags ?? []}
             onChange={(tags) => edit({ tags }, false)}
@@ -37,7 +37,7 @@ export function PersonFields({ kind, person, fields }: PersonFieldsProps): React
       );
     const Box = field === 'name' || field === 'nickname' ? TextInput : TextArea;
     return (
-      <Field key={field} label={say(CHARACTER_LABELS[field])}>
+      <Field key={field} label={say(CHARACTER_FIELDS[field].label)}>
         <Box stored value={person[field] ?? ''} onChange={(text) => edit({ [field]: text }, true)} />
       </Field>
     );
