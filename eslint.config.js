@@ -39,6 +39,18 @@ export default defineConfig(
     rules: { 'react-hooks/incompatible-library': 'off' },
   },
   {
+    files: ['src/ui/**/*.tsx'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...[
+          'JSXText[value=/[A-Za-z]{2}/]',
+          'JSXAttribute[name.name=/^(aria-label|label|title|placeholder|alt)$/] > Literal[value=/[A-Za-z]{2}/]',
+        ].map((selector) => ({ selector, message: 'Text that an author reads is a message: use t().' })),
+      ],
+    },
+  },
+  {
     files: PURE_LAYERS,
     ignores: TESTS,
     rules: {

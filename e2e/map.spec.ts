@@ -4,7 +4,7 @@ import { row, world } from './support/cards';
 import { file, importFiles } from './support/files';
 import { button, choice, openSample, rewriteContent, sidebar, test, textBox } from './support/page';
 
-const picture = (page) => page.getByRole('group', { name: 'Picture of the triggers' });
+const picture = (page) => page.getByRole('group', { name: 'Map of which entries wake which' });
 const box = (page, title) => picture(page).getByRole('button', { name: title });
 const summary = (page) => page.getByRole('status', { name: 'On the map' });
 const litKeys = (page) => picture(page).locator('.map-label[data-look=lit]');
@@ -56,7 +56,7 @@ test.describe('the sample', () => {
     await expect(box(page, 'Drowned Chapel')).toBeHidden();
   });
 
-  test('focuses on an entry’s neighbours, and says what a key can pull in', async ({ page }) => {
+  test('focuses on an entry’s neighbours, and says what a key can wake', async ({ page }) => {
     await box(page, 'The Tarred Cat').dblclick();
     await expect(picture(page).getByRole('button')).toHaveText([
       'The Tarred Cat',
@@ -66,7 +66,7 @@ test.describe('the sample', () => {
 
     await textBox(page, 'Try a key').fill('smugglers');
     await expect(
-      page.getByText(/“smugglers” · Can pull in 3 entries: \d+ tokens\. The budget is 1,961/),
+      page.getByText(/“smugglers” · Can wake 3 entries: \d+ tokens\. The budget is 1,961/),
     ).toBeVisible();
     await textBox(page, 'Try a key').fill('dragon');
     await expect(page.getByText('No entry has a key in that text')).toBeVisible();

@@ -26,7 +26,7 @@ test('each of six apps has its own rules, settings and line on how it was verifi
     ['diceframe', 'DiceFrame schema', 'Viewer', ['Ferry', 'Eel']],
     ['novelai', 'An estimate', 'Context size', ['Ferry']],
     ['card', 'there is no app to run', 'Secondary keys needed', ['Ferry', 'Eel']],
-    ['sillytavern', 'Checked against the whole app', 'Whole words only', ['Ferry']],
+    ['sillytavern', 'Checked against the whole app', 'Whole words', ['Ferry']],
   ]) {
     await chooseApp(page, app);
     await expectActive(page, ...active);

@@ -142,7 +142,7 @@ function budgetWording({ limit, unit, cost, over }: VerdictWith<{ code: 'budget'
   if (over === undefined)
     return {
       brief: m('The budget was spent'),
-      text: m('The budget of {budget} had run out before its turn.', { budget }),
+      text: m('The budget of {budget} had run out before the app reached it.', { budget }),
     };
   return over > 0
     ? {

@@ -139,7 +139,7 @@ export function readFile(file: InputFile, context: ReadContext): Draft {
   const { encoding, warnings } = decoded;
   if (inside)
     warnings.push(
-      fileNotice('repaired', m('The text had a code fence round it'), m('It was read all the same.')),
+      fileNotice('repaired', m('The text had a code fence around it'), m('It was read all the same.')),
     );
   const draft = withWarnings(readDecoded(file, inside ?? decoded.text, context), warnings);
   return encoding ? { ...draft, encoding } : draft;

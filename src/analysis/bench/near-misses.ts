@@ -63,7 +63,7 @@ function missesIn(
     const wordings = {
       'too-old': {
         brief: m('“{key}” is in message {number, number}, outside the scan', { key, number }),
-        text: m('“{key}” is in message {number, number}, but only {scanned} can wake it.', {
+        text: m('“{key}” is in message {number, number}, but the app searches only {scanned}.', {
           key,
           number,
           scanned: reason.within,

@@ -28,7 +28,7 @@ export function keylessFinding({ entry }: CheckedEntry, { appName, quirks }: Che
     const isName = /^\p{L}[\p{L}\p{M}\p{N} '’-]{1,39}$/u.test(title);
     return {
       ...finding,
-      message: m('It has no keys and is not always active, so no message can bring it in.'),
+      message: m('It has no keys and is not always active, so no message can make it fire.'),
       fix: isName
         ? { label: m('Use the title as its key'), guess: true, edit: { op: 'set', patch: { keys: [title] } } }
         : undefined,
@@ -124,7 +124,7 @@ export const emptyContents: EntryCheck = ({ entry, outline }) => {
       severity: 'warning',
       subject: '',
       message: isAllDecorators
-        ? m('It has only decorators, and no text. Write some, or switch it off.')
+        ? m('It has decorators and no other content. Write some, or switch it off.')
         : m('It has no content. Write some, or switch it off.'),
       fix: { label: m('Switch it off'), guess: true, edit: { op: 'set', patch: { enabled: false } } },
     },

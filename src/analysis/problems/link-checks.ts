@@ -105,7 +105,7 @@ function waitingFault(
   return {
     severity: 'warning',
     message: m(
-      'It waits for recursion, but no entry that can fire mentions its keys. The chat wakes it only on a turn when some other entry happens to be active.',
+      'It waits for recursion, but no entry that can fire mentions its keys. The chat can make it fire only while another entry is active.',
     ),
   };
 }

@@ -73,7 +73,7 @@ export function sharedKeys(analyst: Analyst): Problem[] {
       entryId: entryIds[0],
       entryIds,
       message: m(
-        '{count, number} entries have {keyCount, plural, one {the key} other {the keys}} {keys}, and so come in together.',
+        '{count, number} entries have {keyCount, plural, one {the key} other {the keys}} {keys}, and so fire together.',
         { count: entryIds.length, keyCount: keys.length, keys: named },
       ),
     };

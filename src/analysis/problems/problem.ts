@@ -9,8 +9,8 @@ export const PROBLEM_KINDS = {
     help: m('SillyTavern plays only the lore that a card is linked to.'),
   },
   'never-activates': {
-    title: m('Never activates'),
-    help: m('Nothing that anyone says can bring the entry in.'),
+    title: m('Never fires'),
+    help: m('Nothing that anyone says can make the entry fire.'),
   },
   'invalid-regex': {
     title: m('Broken pattern'),
@@ -22,7 +22,7 @@ export const PROBLEM_KINDS = {
   'over-budget': { title: m('Over the budget'), help: m('The always-active entries alone do not fit.') },
   'runaway-recursion': {
     title: m('Runaway recursion'),
-    help: m('Entries wake one another until much of the book is in.'),
+    help: m('Entries wake one another until much of the book is active.'),
   },
   'group-as-category': {
     title: m('Group used as a category'),
@@ -36,8 +36,8 @@ export const PROBLEM_KINDS = {
     help: m('The app’s idea of a word does not suit the key’s script.'),
   },
   'duplicate-key': { title: m('Repeated key'), help: m('The entry has the same key twice.') },
-  'shared-key': { title: m('Shared key'), help: m('One word brings in several entries at once.') },
-  'duplicate-content': { title: m('Same content'), help: m('The text can reach the prompt twice.') },
+  'shared-key': { title: m('Shared key'), help: m('One word makes several entries fire at once.') },
+  'duplicate-content': { title: m('Same content'), help: m('The same content can reach the prompt twice.') },
   'ignored-by-app': {
     title: m('Ignored by this app'),
     help: m('It is kept in the book, but has no effect here.'),

@@ -139,7 +139,7 @@ export function runaways(analyst: Analyst): Problem[] {
     const title = entryTitle(entry);
     const message = sentences(
       m(
-        '“{title}” can pull in {count, plural, one {# other entry} other {# other entries}}: {tokens, plural, one {# token} other {# tokens}} in all.',
+        '“{title}” can wake {count, plural, one {# other entry} other {# other entries}}: {tokens, plural, one {# token} other {# tokens}} in all.',
         { title: typeof title === 'string' ? excerpt(title) : title, count: pulled.length - 1, tokens },
       ),
       longestLoop >= FEW && m('{count, number} of them wake one another in a loop.', { count: longestLoop }),

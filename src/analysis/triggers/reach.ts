@@ -20,7 +20,7 @@ export interface ReachLimits {
 /** Bounds the work where a great many entries share a key, and few of them count. */
 const LOOKS_PER_ENTRY = 50;
 
-/** All that the starts can pull in, if every other condition holds. Of an inclusion group, only one member counts. */
+/** All that the starts can wake, if every other condition holds. Of an inclusion group, only one member counts. */
 export function reach(graph: TriggerGraph, starts: Iterable<TriggerNode>, limits: ReachLimits = {}): Reach {
   const { entries: most = Infinity, passes: mostPasses = Infinity, avoid, silenced } = limits;
   const nodes: TriggerNode[] = [];

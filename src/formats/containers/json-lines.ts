@@ -24,6 +24,6 @@ export function parseJsonLines(commented: string): ParsedJson | undefined {
   const parsed = lines.flatMap((line, index) => (line.trim() ? [parseJson(line, index)] : []));
   const warnings = withoutRepeats(parsed.flatMap((part) => part.warnings));
   if (text !== commented)
-    warnings.push(fileNotice('repaired', m('The file had comment lines'), m('They were passed over.')));
+    warnings.push(fileNotice('repaired', m('The file had comment lines'), m('They were skipped.')));
   return { value: parsed.map(({ value }) => value), warnings };
 }

@@ -131,7 +131,7 @@ function syntaxFault(name: string, line: number): Message {
 }
 
 const REPAIRS: Record<Repair, Message> = {
-  fence: m('The JSON had a code fence round it'),
+  fence: m('The JSON had a code fence around it'),
   invisibles: m('The JSON had invisible characters outside its text'),
   comments: m('The JSON had comments'),
   'last-comma': m('The JSON had a comma before a closing bracket'),

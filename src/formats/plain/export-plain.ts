@@ -53,7 +53,9 @@ function entryLosses({ entries }: BookContents, format: PlainFormat): Notice[] {
     ...notice('field-ignored', noPlaceFor('links'), ({ links }) => links?.length),
     ...notice(
       'unknown-fields',
-      m('{format} has no place for the fields that Lorebench only keeps', { format: NAMES[format] }),
+      m('{format} has no place for the fields that Lorebench keeps but does not edit', {
+        format: NAMES[format],
+      }),
       ({ source }) => hasUnknownFields(source),
     ),
   ];

@@ -12,7 +12,10 @@ export function nestingNotices(json: Json): Notice[] {
   if (!isNestedPast(MAX_NESTING, json)) return [];
   const limit = m('{count, number} levels of nesting', { count: MAX_NESTING });
   return [
-    overLimit(limit, m('A field that Lorebench only keeps is that deep. Use a backup to keep the book.')),
+    overLimit(
+      limit,
+      m('A field that Lorebench keeps but does not edit is that deep. Use a backup to keep the book.'),
+    ),
   ];
 }
 

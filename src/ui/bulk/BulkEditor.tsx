@@ -121,7 +121,7 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
         </h2>
         <IconButton
           icon={X}
-          label={t('Clear the selection')}
+          label={t('Choose none')}
           onPress={() => select(editor, [navigationStore(editor).getState().entryId ?? []].flat())}
         />
       </div>

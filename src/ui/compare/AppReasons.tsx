@@ -38,7 +38,7 @@ function Agreements({ entryId }: { entryId: Id }): ReactElement {
   if (value.length === 0)
     return (
       <p className="soft small">
-        {t('No edit that Lorebench tried makes them agree. Try an app’s settings, or another delivery.')}
+        {t('Lorebench found no edit that makes them agree. Try an app’s settings, or another delivery.')}
       </p>
     );
   return (

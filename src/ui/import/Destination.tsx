@@ -50,7 +50,7 @@ function BindingChoice({ draft, book, plan, onChange }: DestinationProps): React
   ];
   return (
     <>
-      <span className="soft">{t('for')}</span>
+      <span className="soft">{t('Use it with')}</span>
       <Select
         aria-label={t('Bind the book to')}
         value={chosen ? keyOf(chosen) : ''}

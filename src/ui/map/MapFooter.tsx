@@ -79,7 +79,7 @@ export function MapFooter(props: FooterProps): ReactElement {
           <span className="soft truncate">
             {map.scope === 'folders'
               ? t('Choose a folder to see its entries.')
-              : t('Choose an entry to see what it can pull in.')}
+              : t('Choose an entry to see what it can wake.')}
           </span>
         )}
         {node?.kind === 'entry' && !(map.scope === 'entry' && node === map.nodes[0]) && (

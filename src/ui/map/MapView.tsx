@@ -85,7 +85,7 @@ function ScopeChoice({ bookId, shown }: { bookId: Id; shown: MapScope['kind'] | 
       value: 'entry',
       label: centre ? t('Around {entry}', { entry: entryTitle(centre) }) : t('Around a deleted entry'),
     },
-    'entryId' in choice && { value: 'cascade', label: t('All that it pulls in') },
+    'entryId' in choice && { value: 'cascade', label: t('All that it wakes') },
     openId !== undefined && openId !== centre?.id && { value: 'open', label: t('Around the open entry') },
   ].filter((option) => option !== false);
   return (
@@ -200,7 +200,7 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
         onChange={(typed) => mapStore(editor).setState({ text: typed })}
       />
       <Segmented
-        label={t('Form of the map')}
+        label={t('Map or list')}
         value={form}
         options={optionsOf(FORMS)}
         onChange={(chosen) => mapStore(editor).setState({ form: chosen })}
@@ -213,7 +213,7 @@ export function MapView({ bookId }: { bookId: Id }): ReactElement {
     ) : value ? (
       <MapBody key={value.name} bookId={bookId} map={value.map} />
     ) : (
-      <EmptyState title={t('Following the triggers…')} />
+      <EmptyState title={t('Drawing the map…')} />
     );
   const body = <div className="view-body">{content}</div>;
   return (

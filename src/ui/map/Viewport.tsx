@@ -94,7 +94,7 @@ export function Viewport({ frame, content, start, children }: ViewportProps): Re
       <div
         ref={scroller}
         role="group"
-        aria-label={t('Picture of the triggers')}
+        aria-label={t('Map of which entries wake which')}
         tabIndex={0}
         className="map-scroller"
         onPointerDown={take}

@@ -13,14 +13,14 @@ function pullOf({ kind, pull }: MapNode, scope: TriggerMap['scope']): Message {
   if (kind === 'chat')
     return scope === 'test'
       ? m('Has {count, plural, one {# active entry} other {# active entries}}: {tokens}.', { count, tokens })
-      : m('Can pull in {count, plural, one {# entry} other {# entries}}: {tokens}.', { count, tokens });
-  if (count <= 1) return m('Pulls in no other entry: {tokens}.', { tokens });
+      : m('Can wake {count, plural, one {# entry} other {# entries}}: {tokens}.', { count, tokens });
+  if (count <= 1) return m('Wakes no other entry: {tokens}.', { tokens });
   return partial
-    ? m('Can pull in over {count, plural, one {# other entry} other {# other entries}}: {tokens} in all.', {
+    ? m('Can wake over {count, plural, one {# other entry} other {# other entries}}: {tokens} in all.', {
         count: count - 1,
         tokens,
       })
-    : m('Can pull in {count, plural, one {# other entry} other {# other entries}}: {tokens} in all.', {
+    : m('Can wake {count, plural, one {# other entry} other {# other entries}}: {tokens} in all.', {
         count: count - 1,
         tokens,
       });

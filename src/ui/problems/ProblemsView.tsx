@@ -62,7 +62,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
         ) : problems.length > 0 ? (
           <ProblemList key={tab} bookId={bookId} problems={problems} areIgnored={tab === 'ignored'} />
         ) : (
-          <EmptyState icon={CircleCheck} title={t('Nothing to mend')}>
+          <EmptyState icon={CircleCheck} title={t('Nothing to fix')}>
             <p>
               {t(
                 'The book is checked as you write. To check it for another app, choose that app in the test.',

@@ -87,7 +87,7 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
       onClose={onClose}
     >
       <Segmented
-        label={t('Form of the file')}
+        label={t('Kind of file')}
         value={form}
         options={optionsOf({ whole: t('With the books inside'), paths: t('Beside the books’ files') })}
         onChange={setForm}

@@ -22,7 +22,7 @@ import { failureText, runTest } from './outcomes';
 import { TestBooks } from './TestBooks';
 
 const ROLLS = new Map([
-  [MIDDLE_ROLL, m('Every roll is a middling one')],
+  [MIDDLE_ROLL, m('Every roll is halfway')],
   [PASSING_ROLL, m('Every chance passes')],
   [FAILING_ROLL, m('Every chance fails')],
 ]);
@@ -185,7 +185,7 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
       <TestBooks test={test} onChange={(chosen) => setTest({ ...test, books: chosen })} />
       <Field
         label={t('Chance')}
-        help={t('A test has no luck in it, so that it gives the same verdict everywhere.')}
+        help={t('A saved test leaves nothing to chance, so it gives the same verdict everywhere.')}
       >
         <Select
           value={String(roll)}

@@ -23,5 +23,5 @@ const choosing = (theme: Theme): Omit<Command, 'label'> => ({
 export const THEME_COMMANDS: readonly Command[] = [
   { label: m('Light theme'), icon: Sun, ...choosing('light') },
   { label: m('Dark theme'), icon: Moon, ...choosing('dark') },
-  { label: m('Theme of the system'), icon: Monitor, ...choosing('system') },
+  { label: m('System theme'), icon: Monitor, ...choosing('system') },
 ];

@@ -62,7 +62,7 @@ function NoMessages({ bookId, chat }: { bookId: Id; chat: Chat }): ReactElement 
   const greeting = useCast(chat).character?.firstMessage;
   return (
     <EmptyState icon={MessagesSquare} title={t('Try a message')}>
-      <p>{t('Type one below, or drop a real chat on the page, to see which entries it wakes.')}</p>
+      <p>{t('Type one below, or drop a real chat on the page, to see which entries fire.')}</p>
       {greeting?.trim() && (
         <Button
           onPress={() => void sendMessage(editor, bookId, chat, { role: 'assistant', content: greeting })}

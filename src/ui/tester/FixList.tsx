@@ -58,7 +58,7 @@ export function FixList({ entryId, onApplied }: { entryId: Id; onApplied: () => 
   if (value.fixes.length === 0)
     return (
       <p className="soft small">
-        {t('No edit that Lorebench tried would change this. Try the app’s settings, or another delivery.')}
+        {t('Lorebench found no edit that changes this. Try the app’s settings, or another delivery.')}
       </p>
     );
   return (

@@ -57,7 +57,7 @@ export function OddsView(): ReactElement {
           })}
       </p>
       {odds?.rows.length === 0 ? (
-        <EmptyState title={t('Luck has no say on this turn')}>
+        <EmptyState title={t('Chance plays no part in this turn')}>
           <p>
             {t(
               'Entries with a chance below 100%, or in a weighted group, show here once their keys are in the chat.',

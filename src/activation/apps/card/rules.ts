@@ -20,7 +20,7 @@ interface Match {
 const REGEX_FLAG = appBug(
   'use-regex-flag',
   m(
-    'With “use_regex” on, these rules ignore “always active” and secondary keys. SillyTavern sets that flag on every entry that it writes into a card.',
+    'With “Keys are patterns” (use_regex) on, these rules ignore “always active” and secondary keys. SillyTavern sets that flag on every entry that it writes into a card.',
   ),
 );
 

@@ -25,13 +25,13 @@ export const SILLYTAVERN: AppDescription = {
       kind: 'flag',
       default: true,
       label: m('Entries wake other entries'),
-      help: m('Recursive Scan: the text of active entries is searched too.'),
+      help: m('Recursive Scan: the content of active entries is searched too.'),
     },
     {
       name: 'world_info_match_whole_words',
       kind: 'flag',
       default: true,
-      label: m('Whole words only'),
+      label: m('Whole words'),
       help: m('Match Whole Words, for plain keys without a space. It knows only the letters A to Z.'),
     },
     {

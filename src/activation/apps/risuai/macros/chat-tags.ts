@@ -77,7 +77,7 @@ export const CHAT_TAGS: Tags = {
   },
   firstmsgindex: {
     example: '{{firstmsgindex}}',
-    help: m('Which greeting is in use: -1 for the first message, 0 for the first alternate.'),
+    help: m('Which greeting is in use: -1 for the main one, 0 for the first alternate.'),
     run: (_, { scene }) => scene.greeting.index,
   },
   lastusermessage: {
