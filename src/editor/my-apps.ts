@@ -1,0 +1,23 @@
+import { DEFAULT_APP } from '../activation/apps/descriptions';
+import { APP_IDS, type AppId } from '../model/chat';
+import { chosenChat } from './current-test';
+import { remembered, type Editor } from './editor';
+
+/** The apps that the author writes for. It is empty until they say, and `isAsked` once they have answered or skipped. */
+export const myAppsStore = remembered<{ apps: readonly AppId[]; isAsked: boolean }>('my-apps', {
+  apps: [],
+  isAsked: false,
+});
+
+export function setMyApp(editor: Editor, app: AppId, isMine: boolean): void {
+  myAppsStore(editor).setState(({ apps }) => ({
+    apps: APP_IDS.filter((id) => (id === app ? isMine : apps.includes(id))),
+    isAsked: true,
+  }));
+}
+
+/** The apps to make the open book for, never none: the author's, or with no answer the one that it is tested with. */
+export function myApps(editor: Editor): readonly AppId[] {
+  const { apps } = myAppsStore(editor).getState();
+  return apps.length > 0 ? apps : [chosenChat(editor)?.app ?? DEFAULT_APP];
+}
