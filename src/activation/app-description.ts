@@ -73,7 +73,7 @@ export interface AppDescription {
   /** The decorators that it obeys; it takes the others out. Unset, it knows none, and the lines go into the prompt. */
   decorators?: readonly string[];
   /** Its macros, where the test runs them in full. */
-  syntax?: MacroSyntax;
+  syntax: MacroSyntax;
   /** Which of a scenario's inputs for macros and scripts its scan reads. */
   macroInputs?: readonly ('variables' | 'regex' | 'now' | 'preset' | 'raw')[];
   /** The macros that it is known to fill in, by their `macroName`. */

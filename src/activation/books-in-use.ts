@@ -1,3 +1,4 @@
+import { moduleExtras } from '../formats/adapters/risuai';
 import { deliver } from '../formats/deliver';
 import type { Delivery } from '../formats/delivery';
 import type { BookContents } from '../model/book';
@@ -36,6 +37,7 @@ export function deliverAll(app: AppDescription, books: readonly BookInUse[]): De
       const option = deliveryFor(app, contents.book, delivery);
       return {
         ...deliverAs(contents, option),
+        regexScripts: moduleExtras(contents.book).regexScripts,
         id: contents.book.id,
         scope,
         isStored: option.isStored ?? false,

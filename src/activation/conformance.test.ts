@@ -12,6 +12,7 @@ describe.each([
   'sillytavern-macros',
   'card',
   'risuai',
+  'risuai-macros',
   'agnai',
   'diceframe',
 ])('%s', (file) => {

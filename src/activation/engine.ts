@@ -1,4 +1,5 @@
 import { cardExtras } from '../formats/adapters/card-body';
+import type { Book } from '../model/book';
 import type { AppId, ChatMessage, StartingTimer } from '../model/chat';
 import { entryTitle, type Entry } from '../model/entry';
 import { folderTitle, type Folder } from '../model/folder';
@@ -21,6 +22,7 @@ import { asWritten, type Expansion } from './macros/expansion';
 import { VariableStore, type GivenVariables } from './macros/variables';
 import { MessageStore } from './message-store';
 import { withMisreadKeys } from './misread-keys';
+import { notSimulatedCaveat, notSimulatedIn } from './not-simulated';
 import { outlinesOf, type Outline } from './outline';
 import { Reading } from './reading';
 import { ANOTHER_ENTRY, describeVerdict } from './reason-text';
@@ -59,6 +61,7 @@ export interface TurnInput {
 /** What one call of `load` left. Turns keep theirs, so that their reasons outlast the next. */
 interface Loaded {
   books: readonly ReadBook<ReadEntry>[];
+  bookRecords: readonly Book[];
   scanner: Scanner<ReadEntry>;
   context: Context;
   tokens: TokenCounter;
@@ -156,6 +159,7 @@ export class Engine {
     const read = this.reading.update(deliverAll(APPS[this.app], books), context);
     return {
       books: read,
+      bookRecords: books.map(({ contents }) => contents.book),
       scanner: RULES[this.app].scanner(read, context),
       context,
       tokens,
@@ -200,6 +204,10 @@ export class Engine {
       trace.verdicts.forEach((verdict, id) => test(verdict) && ids.push(id));
       return ids;
     };
+    const storedEntries = (read: readonly { id: Id }[]): Entry[] =>
+      read
+        .map(({ id }) => loaded.records().get(id))
+        .filter((record) => record !== undefined && 'keys' in record);
     const reason = (id: Id): Reason => {
       const entry = loaded.entries().get(id);
       const decided = entry
@@ -213,6 +221,7 @@ export class Engine {
       const active = admits(verdict);
       const standing = entry
         ? [
+            ...notSimulatedIn(storedEntries([entry])).map(notSimulatedCaveat),
             ...loaded.scanner.caveats(entry),
             ...skippedPatterns([...entry.keys, ...entry.secondaryKeys], watch),
           ]
@@ -240,6 +249,8 @@ export class Engine {
       changes: variables.changes,
       caveats: output.caveats ?? [],
       expansion: (id) => expansions().get(id),
+      notSimulated: () =>
+        notSimulatedIn(storedEntries(output.active), loaded.context.character, loaded.bookRecords),
       request: output.request,
       stopped: () => idsWhere((verdict) => !admits(verdict)),
       reason,

@@ -6,10 +6,13 @@ export interface StoredTexts {
   arrived: number;
   /** By index, where the app has stored another text than the message's own. */
   texts: readonly (string | undefined)[];
+  /** The indexes, rising, of those whose stored text has macros that RisuAI will run again. */
+  unsettled?: readonly number[];
 }
 
 /** The chat as the app holds it during one turn, hidden messages included. It leaves what it was given as it is. */
 export class MessageStore {
+  readonly unsettled: Set<number>;
   private changed?: (string | undefined)[];
 
   constructor(
@@ -17,7 +20,9 @@ export class MessageStore {
     /** How many of them the turn sees. */
     readonly count: number,
     private readonly start: StoredTexts,
-  ) {}
+  ) {
+    this.unsettled = new Set(start.unsettled);
+  }
 
   /** The messages from this index on are in no earlier turn. */
   get firstNew(): number {
@@ -39,6 +44,10 @@ export class MessageStore {
 
   /** Take it when the turn is over, and store nothing afterwards. */
   get result(): StoredTexts {
-    return { arrived: Math.max(this.start.arrived, this.count), texts: this.changed ?? this.start.texts };
+    return {
+      arrived: Math.max(this.start.arrived, this.count),
+      texts: this.changed ?? this.start.texts,
+      unsettled: Array.from(this.unsettled),
+    };
   }
 }

@@ -3,7 +3,7 @@ import { english } from '../model/testing/english';
 import { notSimulatedCaveat, notSimulatedIn } from './not-simulated';
 
 const inEntry = (content, more = {}) => notSimulatedIn([{ id: 'a', title: '', content, ...more }]);
-const inCard = (extensions, more = {}) => notSimulatedIn([], { texts: [], extensions, ...more });
+const inCard = (extensions, more = {}) => notSimulatedIn([], { name: 'Bo', extensions, ...more });
 const summary = (found) => Object.fromEntries(found.map(({ kind, variables }) => [kind, variables]));
 
 test.each([
@@ -43,7 +43,9 @@ test('a card’s scripts are found, and its empty lists are not', () => {
   });
   const blank = [{ effect: [{ type: 'v2Header', code: '' }] }, { effect: [] }];
   expect(inCard({ risuai: { triggerscript: blank }, tavern_helper: { scripts: [] } })).toEqual([]);
-  expect(inCard({}, { hasModule: true })).toMatchObject([{ kind: 'module', isInCard: true }]);
+  expect(inCard({ risuai: {} }, { source: { container: 'charx' } })).toMatchObject([
+    { kind: 'module', isInCard: true },
+  ]);
 });
 
 test('the caveat names the variables to set by hand', () => {

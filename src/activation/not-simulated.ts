@@ -1,7 +1,11 @@
+import { moduleExtras } from '../formats/adapters/risuai';
+import type { Book } from '../model/book';
 import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
-import { isJsonObject, type Json, type JsonObject } from '../model/json';
+import { isJsonObject, type Json } from '../model/json';
 import { firstFew, inQuotes, m, type Message } from '../model/words/message';
+import type { CardCharacter } from './app-rules';
+import { cardTexts, extensionsOf } from './card-texts';
 import { notRun } from './caveats';
 import { objectOf } from './row-values';
 import type { Caveat } from './verdict';
@@ -58,6 +62,7 @@ export interface NotSimulated {
   kind: ScriptKind;
   label: Message;
   entryIds: Id[];
+  /** It is in the card, or in a module apart from its lore. */
   isInCard: boolean;
   /** Those that it seems to set. It may set others. */
   variables: string[];
@@ -120,29 +125,30 @@ function lookThroughTriggers(triggers: Json | undefined, found: Found): void {
   }
 }
 
-/** What a card holds besides its book. */
-export interface ScriptedCard {
-  texts: readonly string[];
-  extensions: JsonObject;
-  /** Its scripts went into a `module.risum`, which cannot be read. */
-  hasModule?: boolean;
-}
-
-function inCard({ texts, extensions, hasModule }: ScriptedCard): Found {
+function inCard(character: CardCharacter | undefined, books: readonly Pick<Book, 'source'>[]): Found {
   const found: Found = new Map();
+  const extensions = extensionsOf(character);
+  const { risuai } = extensions;
   const helper = textsIn([extensions.tavern_helper ?? null, extensions.TavernHelper_scripts ?? null]);
   for (const [name, code] of helper)
     if (name === 'content' && code !== '') add(found, 'tavern-helper', setBy('tavern-helper', code));
-  for (const text of texts) lookThrough(text, found);
+  for (const text of cardTexts(character)) lookThrough(text, found);
   for (const [, text] of [...helper, ...textsIn(extensions.regex_scripts)]) lookThrough(text, found);
-  lookThroughTriggers(objectOf(extensions.risuai).triggerscript, found);
-  if (hasModule) add(found, 'module');
+  lookThroughTriggers(objectOf(risuai).triggerscript, found);
+  for (const book of books) lookThroughTriggers(moduleExtras(book).triggers, found);
+  // RisuAI moves a CHARX's scripts out of the card and into its module.risum, which cannot be read.
+  if (character?.source?.container === 'charx' && isJsonObject(risuai) && !risuai.triggerscript)
+    add(found, 'module');
   return found;
 }
 
-/** All that is not simulated in these entries and this card. Give it a turn's active entries, or a whole book's. */
-export function notSimulatedIn(entries: Iterable<ScriptedEntry>, card?: ScriptedCard): NotSimulated[] {
-  const ofCard = card ? inCard(card) : NOTHING;
+/** All that is not simulated in these entries, this card and these books. Give it a turn's active entries, or a whole book's. */
+export function notSimulatedIn(
+  entries: Iterable<ScriptedEntry>,
+  character?: CardCharacter,
+  books: readonly Pick<Book, 'source'>[] = [],
+): NotSimulated[] {
+  const ofCard = inCard(character, books);
   const scripted = Array.from(entries).filter((entry) => inEntry(entry).size > 0);
   return KINDS.flatMap((kind) => {
     const holders = scripted.filter((entry) => inEntry(entry).has(kind));

@@ -3,6 +3,7 @@ import type { Id } from '../model/ids';
 import type { Span } from './keys/key';
 import type { Expansion } from './macros/expansion';
 import type { Cause, VariableChange, Variables } from './macros/variables';
+import type { NotSimulated } from './not-simulated';
 import type { Timers } from './timers';
 import type { BudgetUnit, Caveat, Reason, Verdict } from './verdict';
 
@@ -85,6 +86,8 @@ export interface Turn extends TurnResult {
   reason(id: Id): Reason;
   /** What became of an active entry's text. */
   expansion(id: Id): Expansion | undefined;
+  /** The scripts that the test does not run, in the active entries and in the card. */
+  notSimulated(): NotSimulated[];
   /** The whole request, for an app whose own is known. Building it changes nothing. */
   request?: () => RequestMessage[];
   /** What the scan decided about each entry that it visited. Far cheaper than `reason`, which puts it into words. */

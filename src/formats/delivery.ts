@@ -1,5 +1,5 @@
 import type { Id } from '../model/ids';
-import type { JsonObject } from '../model/json';
+import type { Json, JsonObject } from '../model/json';
 import type { FormatId } from '../model/source';
 
 /** One row of an exported book. It stays the same object for as long as what it says is unchanged. */
@@ -21,4 +21,6 @@ export interface Delivery {
   book: JsonObject;
   /** In the order of the file, with folder rows where the format has them. */
   rows: readonly DeliveredRow[];
+  /** A RisuAI module's, as it saves them. */
+  regexScripts?: Json;
 }

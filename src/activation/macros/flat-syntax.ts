@@ -70,6 +70,9 @@ export function flatSyntax(
   };
 }
 
+/** Of an app that runs none. What looks like one is still found, so that the author can be told. */
+export const NO_MACROS = flatSyntax({});
+
 /**
  * Puts in place of each macro what `resolve` makes of it and its argument, inner ones first. One that it does not
  * know stays as written, and what it gives is not looked through again.

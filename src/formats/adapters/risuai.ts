@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonObject } from '../../model/json';
+import type { Book } from '../../model/book';
+import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { m } from '../../model/words/message';
 import {
   agnaiWildcards,
@@ -143,3 +144,14 @@ export const risuWrappedModule: Layout = {
   matches: (file) => risuModule.matches(file) && isJsonObject(getAt(file, ['module'])),
   bookPath: ['module'],
 };
+
+/** What a module holds besides its lore. Any other book has none of these. */
+export function moduleExtras({ source }: Pick<Book, 'source'>): {
+  toggles?: Json;
+  triggers?: Json;
+  regexScripts?: Json;
+} {
+  const { customModuleToggle, trigger, regex } =
+    source?.format === 'risuai' ? source.record : ({} as JsonObject);
+  return { toggles: customModuleToggle, triggers: trigger, regexScripts: regex };
+}

@@ -1,6 +1,7 @@
 import { m } from '../../../model/words/message';
 import { AS_CARD_V2, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
+import { AGNAI_SYNTAX } from './syntax';
 
 export const AGNAI: AppDescription = {
   id: 'agnai',
@@ -38,5 +39,6 @@ export const AGNAI: AppDescription = {
     ],
     after: fields('postHistoryInstructions'),
   },
+  syntax: AGNAI_SYNTAX,
   macros: ['char', 'user', 'name'],
 };

@@ -1,6 +1,7 @@
 import { m } from '../../../model/words/message';
 import type { AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
+import { NO_MACROS } from '../../macros/flat-syntax';
 
 export const NOVELAI: AppDescription = {
   id: 'novelai',
@@ -48,5 +49,6 @@ export const NOVELAI: AppDescription = {
     after: slots('after_story'),
     settings: { authorsNote: 'authors_note', memory: 'memory' },
   },
+  syntax: NO_MACROS,
   macros: [],
 };

@@ -2,6 +2,7 @@ import { isJsonObject } from '../../../model/json';
 import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
+import { RISUAI_SYNTAX } from './macros/syntax';
 
 export const RISUAI: AppDescription = {
   id: 'risuai',
@@ -81,8 +82,8 @@ export const RISUAI: AppDescription = {
       ? m('The character’s settings')
       : m('Depth {depth, number}', { depth: Number(loreBookDepth) }),
   deliveries: [{ id: 'risuai', label: m('As a RisuAI lorebook'), format: 'risuai' }, AS_CARD_V3, AS_CARD_V2],
-  characterFields: ['name'],
-  personaFields: ['name'],
+  characterFields: ['name', 'nickname', 'description', 'personality', 'scenario'],
+  personaFields: ['name', 'description'],
   slots: {
     before_char: m('Before the description'),
     after_char: m('After the description'),
@@ -141,6 +142,8 @@ export const RISUAI: AppDescription = {
     'inject_prepend',
     'inject_replace',
   ],
+  syntax: RISUAI_SYNTAX,
+  macroInputs: ['variables', 'now', 'raw'],
   macros: ['char', 'user', '<user>', '<char>', '<bot>'],
   hasMoreMacros: true,
   greetingSetting: { name: 'fmIndex', first: -1 },

@@ -26,7 +26,10 @@ function slotsOf({ position, depth = 0, role = 'system', injection }: Decorated)
 }
 
 /** `kept` is in the order that the budget took the entries. */
-export function place(kept: readonly Activation[], expand: (text: string) => string): PromptPiece[] {
+export function place(
+  kept: readonly Activation[],
+  expand: (entryId: string, text: string) => string,
+): PromptPiece[] {
   const items = kept
     .toSorted((a, b) => b.entry.order - a.entry.order)
     .map(({ entry, body: { title, decorated } }): Item => {
@@ -39,8 +42,8 @@ export function place(kept: readonly Activation[], expand: (text: string) => str
     if (target && decorated.injection) target.text = injected(target.text, text, decorated.injection);
   }
   const pieces = remaining.flatMap(({ entryId, text: written, decorated }) => {
-    const text = expand(written);
-    return text.trim() === '' ? [] : slotsOf(decorated).map((slot) => Object.assign(slot, { text, entryId }));
+    const text = expand(entryId, written);
+    return text === '' ? [] : slotsOf(decorated).map((slot) => Object.assign(slot, { text, entryId }));
   });
   const runsBackwards = ({ slot }: Slot): boolean => slot === 'before_char' || slot === 'chat_from_start';
   return pieces

@@ -1,17 +1,20 @@
 import type { Scope } from '../../../model/scopes';
 import { m } from '../../../model/words/message';
-import type { AppRules, Context, ScanInput, ScanOutput } from '../../app-rules';
-import { BoundedCache } from '../../bounded-cache';
-import { appBug, unexpandedMacro } from '../../caveats';
+import type { AppRules, ScanInput, ScanOutput } from '../../app-rules';
+import { appBug, skippedAmong, unexpandedMacro } from '../../caveats';
 import { DeadKey } from '../../keys/key';
-import { expandAngleNames } from '../../macros';
+import { asWritten } from '../../macros/expansion';
 import { lastMessages } from '../../reason-text';
 import type { Caveat, Verdict } from '../../verdict';
+import { defaultVariables } from './macros/card-variables';
+import { tagsNotRun } from './macros/syntax';
 import { place } from './placement';
 import { cutComments, plainKey, readQuery, risuMisreading } from './queries';
 import { readLoreEntry, settingsOf, type LoreEntry } from './reading';
+import { regexScriptsOf } from './regex-scripts';
 import { Scan, windowSize, type Activation, type Books } from './scan';
 import { loreFields, loreTraits } from './traits';
+import { TurnTexts, type CardRules } from './turn-texts';
 
 const BUGS = {
   enabledIgnored: appBug('enabled-ignored', m('It is switched off in the card, but RisuAI ignores that.')),
@@ -27,11 +30,8 @@ const BUGS = {
   ),
 };
 
-function withNames(text: string, { character, persona }: Context): string {
-  return expandAngleNames(text, '{{user}}', '{{char}}').replace(/\{\{(?:(user)|char)\}\}/gi, (_, isUser) =>
-    isUser ? persona.name : character.name,
-  );
-}
+/** A message with no macro but the two names comes to the same whenever it is run. */
+const BEYOND_NAMES = /\{\{(?!(?:user|char)\}\})/i;
 
 function parentsOf(list: readonly LoreEntry[]): Map<LoreEntry, LoreEntry> {
   const parents = new Map<LoreEntry, LoreEntry>();
@@ -60,13 +60,11 @@ function withinBudget(activations: Activation[], limit: number, { tokens, trace 
   return { kept, used };
 }
 
-function scan(
-  books: Books,
-  input: ScanInput<LoreEntry>,
-  expand: (text: string) => string,
-): ScanOutput<LoreEntry> {
+function scan(books: Books, input: ScanInput<LoreEntry>, card: CardRules): ScanOutput<LoreEntry> {
   const { chat, tokens, timers, trace, search } = input;
   const { depth, budget: limit } = books.settings;
+  const texts = new TurnTexts(card, input, search.watch);
+  texts.receiveMessages();
   const { activations, remembered } = books.breaker ? { ...timers, activations: [] } : new Scan(books, input);
   const { kept, used } = withinBudget(activations, limit, input);
   const size = windowSize(depth, chat.length);
@@ -86,9 +84,24 @@ function scan(
       within: lastMessages(windowSize(decorated.scanDepth ?? depth, chat.length)),
     };
   };
+  // An entry that is injected into another has no text of its own.
+  const expansions = new Map(kept.map(({ entry }) => [entry.id, asWritten('')]));
+  const prompt = place(kept, (id, written) => {
+    const expansion = texts.entry(id, written);
+    expansions.set(id, expansion);
+    return expansion.text;
+  });
   return {
     active: kept.map(({ entry, body }) => ({ id: entry.id, tokens: tokens.count(body.decorated.text) })),
-    prompt: place(kept, expand),
+    prompt,
+    expansions,
+    caveats: [
+      ...texts.caveats,
+      ...skippedAmong(
+        card.scripts.map(({ find }) => find),
+        search.watch,
+      ),
+    ],
     budget: { limit, used, unit: 'tokens' },
     depth: size,
     timers: { ...timers, clock: chat.length, remembered },
@@ -140,12 +153,22 @@ export const risuRules: AppRules<LoreEntry> = {
       parents: list.some(({ isChild }) => isChild) ? parentsOf(list) : new Map(),
       breaker: list.find(({ isSkipped, decorated }) => !isSkipped && decorated.breaksScan),
     };
-    const texts = new BoundedCache((text) => withNames(text, context));
+    const { extensions } = context.character;
+    const card: CardRules = {
+      context,
+      defaults: defaultVariables(extensions),
+      scripts: regexScriptsOf(
+        extensions,
+        inOrder.map(({ regexScripts }) => regexScripts),
+      ),
+    };
     return {
-      messageText: ({ content }) => withNames(content, context),
-      scan: (input) => scan(books, input, (text) => texts.get(text)),
-      ignoresPast: () =>
-        !list.some(({ decorated }) => decorated.forces.some((line) => line.endsWith('_after_match'))),
+      messageText: ({ content }) => content,
+      scan: (input) => scan(books, input, card),
+      ignoresPast: (messages) =>
+        messages.every(
+          ({ content, raw }) => !BEYOND_NAMES.test(content) && !(raw && card.scripts.length > 0),
+        ) && !list.some(({ decorated }) => decorated.forces.some((line) => line.endsWith('_after_match'))),
       recursionText: ({ decorated }) =>
         (decorated.recursive ?? settings.recursive) ? decorated.text : undefined,
       traits: loreTraits,
@@ -154,7 +177,7 @@ export const risuRules: AppRules<LoreEntry> = {
       caveats: ({ isMeantAsOff, rounds, decorated }): Caveat[] => [
         ...(isMeantAsOff && !decorated.forces.includes('dont_activate') ? [BUGS.enabledIgnored] : []),
         ...(rounds ? [BUGS.regexKeys] : []),
-        ...unexpandedMacro([texts.get(decorated.text)]),
+        ...unexpandedMacro(tagsNotRun(decorated.text)),
       ],
     };
   },

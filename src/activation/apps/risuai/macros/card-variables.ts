@@ -1,5 +1,9 @@
+import { moduleExtras } from '../../../../formats/adapters/risuai';
+import type { BookContents } from '../../../../model/book';
 import type { JsonObject } from '../../../../model/json';
 import { macrosIn } from '../../../../model/syntax/macro-tree';
+import type { CardCharacter } from '../../../app-rules';
+import { cardTexts, extensionsOf } from '../../../card-texts';
 import { objectOf, textOf } from '../../../row-values';
 import { RISUAI_SYNTAX } from './syntax';
 import { TOGGLE_PREFIX } from './when';
@@ -44,11 +48,19 @@ function declaredToggle(line: string): Toggle | [] {
 }
 
 /**
- * The toggles that a card or a module declares, and then those that the texts read without that, which a preset or
- * another module declares.
+ * The toggles that a card and its modules declare, and then those that their texts read without that, which a preset
+ * or another module declares.
  */
-export function togglesOf(declarations: readonly string[], texts: Iterable<string>): Toggle[] {
-  const declared = declarations.flatMap((lines) => lines.split(/\r?\n/)).flatMap(declaredToggle);
+export function togglesOf(character: CardCharacter | undefined, books: readonly BookContents[]): Toggle[] {
+  const declarations = [
+    objectOf(extensionsOf(character).risuai).toggles,
+    ...books.map(({ book }) => moduleExtras(book).toggles),
+  ];
+  const texts = [
+    ...cardTexts(character),
+    ...books.flatMap(({ entries }) => entries.map(({ content }) => content)),
+  ];
+  const declared = declarations.flatMap((lines) => textOf(lines).split(/\r?\n/)).flatMap(declaredToggle);
   const toggles = new Map(declared.map((toggle) => [toggle.variable, toggle]));
   for (const text of texts) {
     if (!/toggle|::tis/.test(text)) continue;

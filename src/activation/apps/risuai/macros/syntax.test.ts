@@ -56,9 +56,10 @@ test('finds the variables of sums and conditions, where their names are written 
 });
 
 test('toggles are those declared, and then those that are only read', () => {
-  const declared = '=Weather=group\nrain=Rain\nmap=Map size=select=small,large\r\ntheme=Theme=text';
-  const read = ['{{#when::toggle::rain}}{{getglobalvar::toggle_lang}}{{getglobalvar::town}}{{/when}}'];
-  expect(togglesOf([declared], read)).toEqual([
+  const toggles = '=Weather=group\nrain=Rain\r\nmap=Map size=select=small,large';
+  const book = { source: { format: 'risuai', record: { customModuleToggle: 'theme=Theme=text' } } };
+  const content = '{{#when::toggle::rain}}{{getglobalvar::toggle_lang}}{{getglobalvar::town}}{{/when}}';
+  expect(togglesOf({ extensions: { risuai: { toggles } } }, [{ book, entries: [{ content }] }])).toEqual([
     { variable: 'toggle_rain', label: 'Rain', kind: 'switch', options: [] },
     { variable: 'toggle_map', label: 'Map size', kind: 'choice', options: ['small', 'large'] },
     { variable: 'toggle_theme', label: 'Theme', kind: 'text', options: [] },

@@ -1,5 +1,6 @@
 import {
   literalText,
+  macrosIn,
   namedVariable,
   type Macro,
   type MacroInfo,
@@ -77,3 +78,11 @@ export const RISUAI_SYNTAX: MacroSyntax = {
     return macro.name === '#when' ? variablesInWhen(macro) : namedVariable(macro, MACROS);
   },
 };
+
+/** The opening tags that the test leaves as they are, though the app may not. */
+export function tagsNotRun(text: string): string[] {
+  if (!text.includes('{{')) return [];
+  return Array.from(macrosIn(parse(text)))
+    .filter(({ name, fault }) => !fault && name !== '' && name !== '//' && !MACROS.has(name))
+    .map(({ open }) => text.slice(open.from, open.to));
+}
