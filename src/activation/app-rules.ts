@@ -126,6 +126,8 @@ export interface Scanner<Entry extends ReadEntry> {
   scan(input: ScanInput<Entry>): ScanOutput<Entry>;
   /** True only if it is certain that no turn of this chat can change what a later one gives. */
   ignoresPast(messages: readonly ChatMessage[]): boolean;
+  /** The patterns that it runs and that no key shows, such as those of regex scripts, as they are written. */
+  otherPatterns?: readonly string[];
   /** The text by which an active entry wakes others, if it can. */
   recursionText(entry: Entry): string | undefined;
   canWake(source: Entry, entry: Entry): boolean;

@@ -1,5 +1,5 @@
 import { m, type Message, type Words } from '../model/words/message';
-import { PatternKey, type Key, type PatternWatch } from './keys/key';
+import { ComputedKey, PatternKey, type Key, type PatternWatch } from './keys/key';
 import type { Caveat } from './verdict';
 
 export function appBug(code: string, text: Message): Caveat {
@@ -34,7 +34,7 @@ export function stoppedMacros(why: Words): Caveat {
 
 export function skippedPatterns(keys: readonly Key[], watch: PatternWatch): Caveat[] {
   return skippedAmong(
-    keys.filter((key) => key instanceof PatternKey).map((key) => key.written),
+    keys.filter((key) => key instanceof PatternKey || key instanceof ComputedKey).map((key) => key.written),
     watch,
   );
 }

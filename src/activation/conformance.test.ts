@@ -10,6 +10,7 @@ describe.each([
   'sillytavern-mixed',
   'sillytavern-edges',
   'sillytavern-macros',
+  'sillytavern-macro-edges',
   'card',
   'risuai',
   'risuai-macros',

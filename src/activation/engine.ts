@@ -103,6 +103,11 @@ export class Engine {
     return new KeyFinder(this.reading.index, this.loaded.entries, this.loaded.scanner, this.watch);
   }
 
+  /** The patterns of regex scripts, and the keys that macros may turn into patterns. */
+  get otherPatterns(): readonly string[] {
+    return this.loaded.scanner.otherPatterns ?? [];
+  }
+
   outlines(): Generator<Outline> {
     return outlinesOf(this.loaded.books, this.loaded.scanner);
   }

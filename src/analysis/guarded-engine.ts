@@ -15,7 +15,7 @@ function alsoOutOfTime(patterns: readonly PatternKey[], ranAway: readonly Patter
 
 /** An engine that does not wait for one slow pattern after another. Only runaways in its own books count. */
 export class GuardedEngine extends Engine {
-  /** The patterns of its books that ran away. */
+  /** The patterns of its books and its regex scripts that ran away. */
   ranAway: string[] = [];
   /** Those that it leaves untried for that reason. It is one set for the life of the engine. */
   readonly untried: Set<string>;
@@ -37,7 +37,8 @@ export class GuardedEngine extends Engine {
   private sortPatterns(): void {
     const patterns = this.skip.size > 0 ? [...this.patterns()] : [];
     const ranAway = patterns.filter(({ written }) => this.skip.has(written));
-    this.ranAway = [...new Set(ranAway.map(({ written }) => written))];
+    const others = this.otherPatterns.filter((written) => this.skip.has(written));
+    this.ranAway = [...new Set([...ranAway.map(({ written }) => written), ...others])];
     this.untried.clear();
     for (const { written } of alsoOutOfTime(patterns, ranAway))
       if (!this.skip.has(written)) this.untried.add(written);

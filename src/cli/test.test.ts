@@ -153,6 +153,37 @@ test('what no scan reads is pointed out, in --json too', async () => {
   ]);
 });
 
+test('texts, variables and the request are printed and checked', async () => {
+  const more = {
+    books: [{ name: 'A', file: world({ constant: true, content: 'HP {{.hp--}} on {{weekday}}.' }) }],
+    chat: [{ role: 'user', content: 'Ow.' }],
+    variables: { local: { hp: 10 } },
+    now: '2031-03-04T17:05:00Z',
+    preset: { main: 'Play.' },
+  };
+  const wrong = { variables: { local: { hp: 10 } }, request: [{ role: 'system', content: 'Play.' }] };
+  const { status, out } = await run(scenario(wrong, more), '--json');
+  expect(status).toBe(1);
+  expect(JSON.parse(out).turns).toMatchObject([
+    {
+      text: { 'A#0': 'HP 9 on Tuesday.' },
+      variables: { local: { hp: '9' }, global: {} },
+      request: [{ content: 'Play.' }, { content: 'HP 9 on Tuesday.' }, { role: 'user', content: 'Ow.' }],
+      failures: [
+        'The variable “hp” should hold “10”, but holds “9”.',
+        'Message 2 of the request should be nothing, but is “system: HP 9 on Tuesday.”.',
+      ],
+    },
+  ]);
+});
+
+test('a regex script that runs away is named and skipped', async () => {
+  const global = [{ findRegex: '/(a+)+b/', replaceString: '', placement: [1], promptOnly: true }];
+  const chat = [{ role: 'user', content: `${'a'.repeat(60)}!` }];
+  const { out } = await run(scenario({}, { regex: { global }, chat }), '--json');
+  expect(JSON.parse(out).warnings).toMatchObject([{ code: 'runaway-pattern', subject: '/(a+)+b/' }]);
+});
+
 test('a runaway pattern is named and skipped', async () => {
   const books = [{ name: 'A', file: world({ key: ['/(a+)+b/'] }, { key: ['/a+!/'] }) }];
   const chat = [{ role: 'user', content: `${'a'.repeat(60)}!` }];

@@ -7,7 +7,6 @@ import { m, sentences } from '../../model/words/message';
 import { APPS } from '../apps/descriptions';
 import { stoppedClock, type Clock } from '../clock';
 import type { Setup } from '../engine';
-import { objectOf, textOf } from '../row-values';
 import { loadTokenizer } from '../tokens';
 import { EntryNames, type NamedBook } from './entry-names';
 import type { Scenario, ScenarioBook } from './scenario';
@@ -46,20 +45,12 @@ export async function importBook(
   }
 }
 
+/** Through the normal import, as the card that has these fields. */
 export function characterOf({ character }: Pick<Scenario, 'character'>): Setup['character'] {
   if (!character) return undefined;
-  const { name = 'Character', nickname, description, personality, scenario, tags, extensions } = character;
-  return {
-    ...{ name, nickname, description, personality, scenario, tags, extensions },
-    firstMessage: character.first_mes,
-    alternateGreetings: character.alternate_greetings ?? undefined,
-    exampleMessages: character.mes_example,
-    systemPrompt: character.system_prompt,
-    postHistoryInstructions: character.post_history_instructions,
-    creatorNotes: character.creator_notes,
-    depthPrompt: textOf(objectOf(extensions?.depth_prompt).prompt) || undefined,
-    version: textOf(character.character_version) || undefined,
-  };
+  const { name = 'Character' } = character;
+  const card = { spec: 'chara_card_v3', spec_version: '3.0', data: { ...character, name } };
+  return readJson(card, name, { newId: countingIds() }).characters[0];
 }
 
 /** Takes a scenario's books through the normal import. A name that is listed twice is one book, linked twice. `clock` is for a scenario that sets no time. */

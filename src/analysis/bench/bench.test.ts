@@ -64,3 +64,21 @@ test('a message added to a long chat costs two scans at most', () => {
   bench.turn({ ...long, messages: [...long.messages, said[1]], messageCount: 201 });
   expect(scans).toBeLessThanOrEqual(103);
 });
+
+test('a variable counts every turn of the chat, and a new message costs one scan', () => {
+  const said = Array.from({ length: 200 }, (_, place) => ({
+    role: place % 2 ? 'assistant' : 'user',
+    content: 'An eel.',
+  }));
+  const long = testOf({
+    entries: [{ title: 'Eel', keys: ['eel'], content: '{{incvar::eels}}' }],
+    messages: said,
+  });
+  let scans = 0;
+  const bench = new Bench({}, () => scans++);
+  const eelsAfter = (messages) =>
+    bench.turn({ ...long, messages, messageCount: messages.length }).variables.local.get('eels');
+  expect([eelsAfter(long.messages), scans]).toEqual(['101', 101]);
+  expect([eelsAfter([...long.messages, said[1]]), scans]).toEqual(['102', 102]);
+  expect(eelsAfter(long.messages.slice(0, 9))).toBe('5');
+});

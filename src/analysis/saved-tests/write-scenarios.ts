@@ -1,7 +1,9 @@
 import { deliveryFor } from '../../activation/app-description';
+import type { CardCharacter } from '../../activation/app-rules';
 import { APPS } from '../../activation/apps/descriptions';
 import { turnsOf } from '../../activation/chat-window';
 import type { ScenarioFile } from '../../activation/scenario/scenario';
+import { cardExtras } from '../../formats/adapters/card-body';
 import { deliver, type Target } from '../../formats/deliver';
 import { exportBook } from '../../formats/export-book';
 import { bookTitle, type Book, type BookContents } from '../../model/book';
@@ -75,6 +77,21 @@ function bookWriter(paths: ReadonlyMap<Id, string>): (contents: BookContents) =>
   };
 }
 
+function cardFieldsOf(character: CardCharacter): ScenarioFile['character'] {
+  const { name, nickname, description, personality, scenario, tags } = character;
+  return {
+    ...{ name, nickname, description, personality, scenario, tags },
+    first_mes: character.firstMessage,
+    alternate_greetings: character.alternateGreetings,
+    mes_example: character.exampleMessages,
+    system_prompt: character.systemPrompt,
+    post_history_instructions: character.postHistoryInstructions,
+    creator_notes: character.creatorNotes,
+    character_version: character.version,
+    ...cardExtras(character),
+  };
+}
+
 function scenarioOf(
   workspace: Workspace,
   test: SavedTest,
@@ -101,7 +118,6 @@ function scenarioOf(
     const name = nameOf(entryId);
     return name === undefined ? [] : [[name, counters] as const];
   });
-  const { name, nickname, description, personality, scenario, tags, creatorNotes, depthPrompt } = character;
   // An empty `must` keeps the command from printing a turn that is only there to run the timers.
   const earlier = (test.earlierTurns ?? turnsOf(test.messages).slice(0, -1)).map((messages) => ({
     messages,
@@ -114,11 +130,7 @@ function scenarioOf(
     tokenizer: test.tokenizer,
     roll: test.roll,
     user: { name: persona?.name, persona: persona?.description },
-    character: {
-      ...{ name, nickname, description, personality, scenario, tags },
-      creator_notes: creatorNotes,
-      extensions: depthPrompt === undefined ? undefined : { depth_prompt: { prompt: depthPrompt } },
-    },
+    character: cardFieldsOf(character),
     books: books.map(({ contents, scope, primary, delivery }) => ({
       name: write(contents).name,
       scope,

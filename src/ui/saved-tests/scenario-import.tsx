@@ -61,6 +61,14 @@ function noticesOf(
         m('A saved test has one fixed roll, so chance may fall differently.'),
       ),
     );
+  if (scenarios.some(({ variables, regex, now }) => variables ?? regex ?? now))
+    warnings.push(
+      fileNotice(
+        'macro-inputs-dropped',
+        m('Starting variables, the user’s regex scripts and a set time are not kept'),
+        m('Macros may give other texts here. “lorebench test” runs the file as it is.'),
+      ),
+    );
   if (scenarios.some(({ turns }) => turns.some(expectsTexts)))
     warnings.push(
       fileNotice(

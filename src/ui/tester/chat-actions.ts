@@ -130,8 +130,10 @@ export async function sendMessage(
   editor: Editor,
   bookId: Id,
   chat: Chat,
-  message: ChatMessage,
+  typed: ChatMessage,
 ): Promise<boolean> {
+  // An imported chat holds what the app has stored already. This message has yet to arrive there.
+  const message = { ...typed, raw: true };
   chooseTurn(editor, undefined);
   if (!isStoredChat(chat))
     return addChat(editor, m('Add a message'), chat, { name: chat.name, bookId }, [message]);

@@ -81,6 +81,7 @@ class RequestBuilder {
     this.expander.outlets = new Map(
       Array.from(outletNames, (name) => [name, this.lore((piece) => piece.name === name).content]),
     );
+    this.expandStoryString();
     const afresh = (field: 'scenario' | 'personality'): Part =>
       fieldPart(field, fields[field] && this.expander.text(`{{${field}}}`, fieldCause(field)));
     const [scenario, personality] = [afresh('scenario'), afresh('personality')];
@@ -90,6 +91,8 @@ class RequestBuilder {
     const card = [fieldPart('description', fields.description), personality, scenario].map((part) =>
       this.message(part),
     );
+    // The note is expanded here too, and the result is thrown away.
+    this.message(this.note());
     const personaMessage = this.message(fieldPart('persona', persona.description));
     const main = fields.system_prompt
       ? this.message(fieldPart('system_prompt', fields.system_prompt), presetMain.content)
@@ -157,19 +160,33 @@ class RequestBuilder {
     ].flatMap(({ content, sources }) => exampleBlocks(content).map((block) => ({ content: block, sources })));
   }
 
+  /** SillyTavern builds text completion's frame as well. Only what its macros do to the variables is left of it. */
+  private expandStoryString(): void {
+    const field = (name: CardField): Part => fieldPart(name, this.scanned.fields[name]);
+    const card = (['description', 'personality', 'scenario'] as const).map(field);
+    for (const part of [
+      field('system_prompt'),
+      this.slot('before_char'),
+      ...card,
+      this.slot('after_char'),
+      field('persona'),
+    ])
+      this.message(part);
+  }
+
+  private note(): Part {
+    const own = fieldPart('note_prompt', settingsOf(this.scanned.context).note_prompt);
+    return joined([this.slot('note_top'), own, this.slot('note_bottom')]);
+  }
+
   private injections(): Injection[] {
     const { context, fields, prompt } = this.scanned;
-    const note = joined([
-      this.slot('note_top'),
-      fieldPart('note_prompt', settingsOf(context).note_prompt),
-      this.slot('note_bottom'),
-    ]);
     const { depth, role } = objectOf(context.character.extensions?.depth_prompt);
     const slots = new Map(
       prompt.filter(({ slot }) => slot === 'depth').map((piece) => [`${piece.depth} ${piece.role}`, piece]),
     );
     return [
-      { ...note, depth: NOTE_DEPTH, role: 'system' },
+      { ...this.note(), depth: NOTE_DEPTH, role: 'system' },
       {
         ...fieldPart('depth_prompt', fields.depth_prompt),
         depth: numberOf(depth ?? NOTE_DEPTH),

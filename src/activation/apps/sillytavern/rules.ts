@@ -14,6 +14,10 @@ import { settingsOf } from './settings';
 import { worldFields, worldTraits } from './traits';
 import { isChatSettled, playTurn } from './turn';
 
+function writtenKeys({ keys, secondaryKeys }: WorldEntry): string[] {
+  return keys.concat(secondaryKeys).map(({ written }) => written);
+}
+
 function takeIn(read: readonly ReadBook<WorldEntry>[], context: Context): Books {
   const { entries, replacedBy } = priorityList(read, settingsOf(context));
   const timed = new Map(entries.filter(({ isTimed }) => isTimed).map((entry) => [entry.id, entry]));
@@ -67,6 +71,7 @@ export const sillyTavernRules: AppRules<WorldEntry> = {
       },
       scan: (input) => playTurn(books, input),
       ignoresPast: (messages) => !books.carryOver && isChatSettled(books, messages),
+      otherPatterns: [...books.scripts.patterns, ...books.computed.flatMap(writtenKeys)],
       recursionText: (entry) =>
         settings.world_info_recursive && !entry.disabled && !entry.world.preventRecursion
           ? books.contentOf(entry)
@@ -76,11 +81,7 @@ export const sillyTavernRules: AppRules<WorldEntry> = {
       caveats: (entry) => [
         ...(entry.world.vectorized && !entry.disabled ? [VECTOR_MATCH] : []),
         ...(Number.isNaN(entry.order) ? [BUGS.missingOrder] : []),
-        ...unexpandedMacro(
-          [entry.content, ...[...entry.keys, ...entry.secondaryKeys].map(({ written }) => written)].flatMap(
-            tagsNotRun,
-          ),
-        ),
+        ...unexpandedMacro([entry.content, ...writtenKeys(entry)].flatMap(tagsNotRun)),
       ],
     };
   },

@@ -85,6 +85,8 @@ export class ScanText {
   private readonly fed: Part[] = [];
   private readonly blockStarts = new Set<Part>();
   private readonly views = new Map<number, View>();
+  /** For a key that was not found: at what depth, and among how many of the texts that entries fed. */
+  private readonly misses = new Map<Key, { depth: number; fedCount: number }>();
   private readonly length: number;
   private showsRecursion = true;
 
@@ -140,10 +142,17 @@ export class ScanText {
     return this.search.find(key, leads, ({ kind }) => this.showsRecursion || kind !== 'entry');
   }
 
+  /** A key that an earlier pass missed is looked for only in what has been fed since. */
   find(entry: WorldEntry, key: Key): Sighting | undefined {
-    return needsJoinedText(key)
-      ? this.findInJoined(entry, key)
-      : this.search.find(key, this.viewOf(entry).parts);
+    const depth = this.depthOf(entry);
+    if (needsJoinedText(key)) return this.findInJoined(entry, key);
+    if (!(depth > 0)) return undefined;
+    const fedCount = this.showsRecursion ? this.fed.length : 0;
+    const miss = this.misses.get(key);
+    const parts = miss?.depth === depth ? this.fed.slice(miss.fedCount, fedCount) : this.viewOf(entry).parts;
+    const sighting = this.search.find(key, parts);
+    if (!sighting) this.misses.set(key, { depth, fedCount });
+    return sighting;
   }
 
   private messageCount(depth: number): number {

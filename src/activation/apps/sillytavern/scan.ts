@@ -63,6 +63,8 @@ export class Scan {
   private readonly groupLosses = new Map<WorldEntry, Loss>();
   /** Of the entries whose turn for admission has come. */
   private readonly expansions = new Map<Id, Expansion>();
+  /** What each computed key last came to. While that stays, no text is searched for it twice. */
+  private readonly computedKeys = new Map<Key, { expanded: string; key: Key }>();
   private kind: PassKind = 'first';
   private openLevel = 0;
 
@@ -208,11 +210,14 @@ export class Scan {
     return { code: 'secondary-keys', tally, within, found };
   }
 
-  private findComputed(entry: WorldEntry, { written }: Key, expander: Expander): Sighting | undefined {
+  private findComputed(entry: WorldEntry, computed: Key, expander: Expander): Sighting | undefined {
+    const { written } = computed;
     const expanded = expander.text(written, { kind: 'entry', id: entry.id });
-    return expanded === ''
-      ? undefined
-      : this.text.find(entry, sillyTavernKey(written, entry, expanded.trim()));
+    if (expanded === '') return undefined;
+    const last = this.computedKeys.get(computed);
+    const key = last?.expanded === expanded ? last.key : sillyTavernKey(written, entry, expanded.trim());
+    this.computedKeys.set(computed, { expanded, key });
+    return this.text.find(entry, key);
   }
 
   /** Once the answer is known no more keys are expanded, so those are left out. */

@@ -36,6 +36,7 @@ function tidy(text: string): string {
 
 /** What SillyTavern does to a whole text, a condition or a branch, once its macros have run. */
 function finished(text: string): string {
+  if (!text.includes('{') && !text.includes('}')) return text;
   const unescaped = text.replace(/\\([{}])/g, '$1');
   if (!/\{\{trim\}\}/i.test(unescaped)) return unescaped;
   return unescaped.replace(/(?:(?<!\n)(?:\r?\n)+)?\{\{trim\}\}(?:\r?\n)*/gi, '');
@@ -112,14 +113,13 @@ export class Evaluation {
   ): string | undefined {
     const { context, recorder, turnFor } = this.surroundings;
     const { run, runInTurn } = MACROS.get(name) ?? {};
-    const call: Call = {
-      ...given,
-      context,
-      limits: recorder.limits,
-      field: (field, place = 0) => this.field(field)[place] ?? '',
-    };
+    const { arg, argumentCount, hasBody, offset } = given;
+    const { limits } = recorder;
+    const call: Call = { arg, argumentCount, hasBody, offset, context, limits, field: this.fieldText };
     return run ? run(call) : turnFor && runInTurn?.(call, turnFor());
   }
+
+  private readonly fieldText = (name: CardField, place = 0): string => this.field(name)[place] ?? '';
 
   private field(name: CardField): string[] {
     const { context, recorder, turnFor, isField } = this.surroundings;
@@ -145,7 +145,8 @@ export class Evaluation {
     const holds = isFalse(value) === isNegated;
     if (this.isRecorded) {
       const branch = holds ? 'then' : macro.elseBody ? 'else' : 'none';
-      recorder.conditions.push({ ...macro.open, reads: recorder.readsSince(mark), value, branch });
+      const { from, to } = macro.open;
+      recorder.conditions.push({ from, to, reads: recorder.readsSince(mark), value, branch });
     }
     const text = finished(this.nodes((holds ? macro.body : macro.elseBody)?.nodes ?? []));
     return macro.keepsSpace ? text : tidy(text);

@@ -70,13 +70,14 @@ export class Expander {
     const slot = this.steady.slotFor(source, options);
     if (slot.expansion) return slot.expansion;
     const { context, dependencies } = this;
+    const { isField, escape } = options;
     const expansion = this.record(source, cause, (recorder) => {
       let turn: TurnAccess | undefined;
       const turnFor = (): TurnAccess => {
         this.dependencies++;
         return (turn ??= this.access(source, cause, recorder, options));
       };
-      return new Evaluation(source, { ...options, context, recorder, turnFor }).run();
+      return new Evaluation(source, { context, recorder, turnFor, isField, escape }).run();
     });
     if (this.dependencies === dependencies) slot.expansion = expansion;
     return expansion;

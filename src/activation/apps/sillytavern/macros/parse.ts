@@ -102,7 +102,8 @@ class Parser {
     for (let place = 0, tag; (tag = tags[place]); place++) {
       const end = closers.get(place) ?? -1;
       const close = tags[end];
-      if (tag.isUnclosed || tag.closes) {
+      // In a shorthand's value nothing is paired, and a closing tag is a macro like any other.
+      if (tag.isUnclosed || (tag.closes && pairsTags)) {
         macros.push(inert(tag, tag.closes ? 'stray-close' : 'unclosed-tag'));
       } else if (!close || spoiled.has(close)) {
         macros.push(this.macro(tag));

@@ -37,7 +37,7 @@ const FLAGS = /(?:[\s!?~#>]|\/(?!\/))*/y;
 /** Bug: whatever sticks to a name is passed over, so `{{char.name}}` is `{{char}}`. */
 const NAME = /(?:(\/\/)|([a-zA-Z][\w-]*)[^\s:|}]*)\s*(::|:)?/y;
 const OLD_TIME = /time_(UTC[+-]\d+)\}\}/iy;
-const VARIABLE = new RegExp(String.raw`([.$]\s*)(${VARIABLE_NAME.source})\s*`, 'y');
+const VARIABLE = new RegExp(String.raw`([.$]\s*)(${VARIABLE_NAME.source}|(?=\}\}))\s*`, 'y');
 const VALUE_OPERATOR = /\?\?=?|\|\|=?|[-+=!<>]=|[<>=]/y;
 /** Bug: one stray word before the braces is passed over. */
 const BARE_END = /(\+\+|--)?\s*(?:[a-zA-Z][\w-]*\s*)?\}\}/y;
