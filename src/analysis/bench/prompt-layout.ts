@@ -1,6 +1,6 @@
 import { APPS } from '../../activation/apps/descriptions';
 import { NOTE_DEPTH, placeInChat, type Part, type PromptField } from '../../activation/prompt-template';
-import { expandAngleNames, expandMacros } from '../../activation/macros';
+import { expandAngleNames, expandMacros } from '../../activation/macros/simple';
 import type { PromptPiece, TurnResult } from '../../activation/turn';
 import type { AppId, ChatMessage } from '../../model/chat';
 import type { PromptRole } from '../../model/entry';

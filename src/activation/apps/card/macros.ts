@@ -1,5 +1,5 @@
 import type { Context } from '../../app-rules';
-import { mayHoldMacro } from '../../macros';
+import { mayHoldMacro } from '../../macros/simple';
 import { fillMacros } from '../../macros/flat-syntax';
 import { rollsForTurn, type Roll } from '../../rolls';
 import { CARD_MACROS, CARD_SYNTAX } from './syntax';

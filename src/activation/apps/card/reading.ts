@@ -5,7 +5,7 @@ import { slashPattern } from '../../../model/syntax/patterns';
 import type { Context, KeyOptions, ReadEntry } from '../../app-rules';
 import { asWritten, lowerCase } from '../../keys/folding';
 import { DeadKey, patternKey, PlainKey, type Key } from '../../keys/key';
-import { mayHoldMacro } from '../../macros';
+import { mayHoldMacro } from '../../macros/simple';
 import { numberOf, textOf, textsOf } from '../../row-values';
 import type { Rejection } from '../../verdict';
 import { readDecorators, type Decorators } from './decorators';

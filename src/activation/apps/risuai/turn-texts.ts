@@ -4,7 +4,7 @@ import type { Context, ReadEntry, ScanInput } from '../../app-rules';
 import { notRun, stoppedMacros } from '../../caveats';
 import { wallTime } from '../../clock';
 import type { PatternWatch } from '../../keys/key';
-import { mayHoldMacro } from '../../macros';
+import { mayHoldMacro } from '../../macros/simple';
 import { asWritten, recordExpansion, type Expansion } from '../../macros/expansion';
 import type { Caveat } from '../../verdict';
 import { expand, type Surroundings } from './macros/expand';

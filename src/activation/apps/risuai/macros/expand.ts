@@ -1,6 +1,6 @@
 import type { Macro, MacroTree, SourceSpan, VariableScope } from '../../../../model/syntax/macro-tree';
 import { BoundedCache } from '../../../bounded-cache';
-import { expandAngleNames, mayHoldMacro } from '../../../macros';
+import { expandAngleNames, mayHoldMacro } from '../../../macros/simple';
 import { recordExpansion, type Expansion, type ExpansionRecorder } from '../../../macros/expansion';
 import { MacroLimit } from '../../../macros/limits';
 import { blockOpenedBy, BLOCKS, closesBlock, opensWhileHeld, type OpenBlock } from './blocks';
