@@ -34,17 +34,26 @@ export const test = english.extend({
 });
 
 /** Where the books and files that the tour shows are written. */
-const AUTHORS_TEXTS = ['src/ui/sample/saltmere.ts', 'e2e/support/cards.ts', 'e2e/support/tour.ts'];
+const AUTHORS_TEXTS = [
+  'e2e/support/tour.ts',
+  'e2e/support/cards.ts',
+  'src/ui/sample/saltmere.ts',
+  'src/ui/sample/sample.ts',
+];
 
 /** Names that no language changes, and what `Intl` gives. */
 const NAMES =
   `Lorebench SillyTavern RisuAI Agnai DiceFrame NovelAI Chub JanitorAI Backyard KoboldAI AI Dungeon
-  JSON CHARX JPEG Markdown Llama Alt Shift Enter Esc Tab Home End Delete Space and or
+  OpenAI JSON CHARX JPEG Markdown Llama Ctrl Alt Shift Enter Esc Tab Home End Delete Backspace and or
   Jan Feb Mar Apr May Jun Jul Aug Sept Oct Nov Dec`.split(/\s+/);
+
+/** The same, of more than one word: keys, the specification's name, macros, problem codes, and React Aria's own translated phrases. */
+const PHRASES =
+  /Page (Up|Down)|Character Card V|\{\{.*?\}\}|\([a-z]+(-[a-z]+)+\)|.* to start dragging|^(Drag|Collapse|Expand|Dismiss)\b/g;
 
 /** The strings in those files, without the code round them or the names by which the tour finds controls. */
 const authorsText = AUTHORS_TEXTS.map((path) => readFileSync(path, 'utf8'))
-  .map((source, at) => (at < 2 ? source : source.match(/\b(file|fill|row)\(.*/g).join('\n')))
+  .map((source, at) => (at > 0 ? source : source.match(/\b(file|fill|row)\(.*/g).join('\n')))
   .flatMap((source) => source.match(/'(?:[^'\\\n]|\\.)*'|`[^`]*`/g))
   .join('\n')
   .replaceAll('\\n', '\n')
@@ -73,7 +82,10 @@ export async function escapedTexts(page) {
   const isPlain = (word) => !new RegExp(`[${ACCENTED_VOWELS}]`).test(word) && !NAMES.includes(word);
   const runs = texts.flatMap(
     (text) =>
-      text.replace(/\p{L}+/gu, (word) => (isPlain(word) ? word : '|')).match(/\p{L}+(?: \p{L}+)*/gu) ?? [],
+      text
+        .replace(PHRASES, '|')
+        .replace(/\p{L}+/gu, (word) => (isPlain(word) ? word : '|'))
+        .match(/\p{L}+(?: \p{L}+)*/gu) ?? [],
   );
   return [...new Set(runs)].filter(
     (run) => /[aeiouy]/i.test(run) && run.length > 1 && !authorsText.includes(run.toLowerCase()),
