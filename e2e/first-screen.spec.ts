@@ -17,6 +17,7 @@ test('the first screen', async ({ page }) => {
       /^Drop a file/,
       /^Start a book/,
       /^Open the sample/,
+      'Skip',
       'paste text',
     ]);
   });

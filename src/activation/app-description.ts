@@ -1,10 +1,11 @@
 import type { Book } from '../model/book';
 import type { AppId } from '../model/chat';
+import type { EntryField } from '../model/entry-fields';
 import { isJsonObject, type Json, type JsonObject } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { Character, Scope } from '../model/scopes';
 import type { MacroSyntax } from '../model/syntax/macro-tree';
-import type { FormatId } from '../model/source';
+import type { ContainerId, FormatId } from '../model/source';
 import { anyOf, m, type Message, type Words } from '../model/words/message';
 import type { PromptTemplate } from './prompt-template';
 
@@ -65,6 +66,13 @@ export interface AppDescription {
   passLimitSetting?: string;
   /** The first is for books in a format that the app does not take. */
   deliveries: [DeliveryOption, ...DeliveryOption[]];
+  /** What its own cards come in, besides PNG and JSON. */
+  cardContainers?: readonly ContainerId[];
+  /** Whether a book that came in a card bears the marks of this app. */
+  madeCard?: (book: Pick<Book, 'source' | 'matchWholeWords'>) => boolean;
+  /** The fields outside the main section that it acts on or shows, by any delivery. */
+  entryFields: readonly EntryField[];
+  bookSettings: readonly (keyof Book)[];
   characterFields: CharacterField[];
   personaFields: ('name' | 'description')[];
   /** The labels of its prompt slots, in the usual order of the prompt. */

@@ -1,11 +1,14 @@
+import { DEFAULT_APP } from '../activation/apps/descriptions';
+import { usualApp } from '../activation/apps/usual-app';
 import { testedBookIds } from '../analysis/bench/cast';
 import type { TestRequest } from '../analysis/bench/chat-test';
-import type { Chat } from '../model/chat';
+import type { AppId, Chat } from '../model/chat';
 import type { Id } from '../model/ids';
 import { m } from '../model/words/message';
 import type { Workspace } from '../model/workspace';
 import type { Asking, Question } from './answers';
 import { editorPart, editorStore, remembered, type Editor } from './editor';
+import { myAppsStore } from './my-apps';
 import { navigationStore } from './navigation';
 import { runawaysStore } from './workers';
 import { watchChanges, workspaceStore } from './workspace';
@@ -32,11 +35,12 @@ const unstoredChats = editorPart(() => new Map<Id, Chat>());
 
 /** Stands in until a book's first message or setting, which stores a chat. */
 export function unstoredChat(editor: Editor, bookId: Id): Chat {
-  const chat = unstoredChats(editor).get(bookId) ?? {
-    id: '',
-    name: editor.host.say(m('First chat')),
-    bookId,
-  };
+  const book = workspaceStore(editor)
+    .getState()
+    .books.find(({ id }) => id === bookId);
+  const app = usualApp(book, myAppsStore(editor).getState().apps);
+  const known = unstoredChats(editor).get(bookId);
+  const chat = known?.app === app ? known : { id: '', name: editor.host.say(m('First chat')), bookId, app };
   unstoredChats(editor).set(bookId, chat);
   return chat;
 }
@@ -59,6 +63,23 @@ function shownChat(editor: Editor): Chat | undefined {
     .getState()
     .books.find(({ id }) => id === bookId);
   return book && (chosenChat(editor) ?? unstoredChat(editor, book.id));
+}
+
+/** The app that the open book is being tested as. */
+export function testedApp(editor: Editor): AppId {
+  const chat = shownChat(editor);
+  return chat ? (chat.app ?? DEFAULT_APP) : usualApp(undefined, myAppsStore(editor).getState().apps);
+}
+
+/** The apps to make the open book for, never none: the author's, or with no answer the one that it is tested as. */
+export function myApps(editor: Editor): readonly AppId[] {
+  const { apps } = myAppsStore(editor).getState();
+  return apps.length > 0 ? apps : [testedApp(editor)];
+}
+
+/** The apps whose fields, problems and results show: the one being tested, then the author's others. */
+export function appsInView(editor: Editor): AppId[] {
+  return [...new Set([testedApp(editor), ...myApps(editor)])];
 }
 
 /** The turn that the result, the table and the editor show, as the number of messages that it sees. Unset is the last. */

@@ -1,6 +1,4 @@
-import { DEFAULT_APP } from '../activation/apps/descriptions';
 import { APP_IDS, type AppId } from '../model/chat';
-import { chosenChat } from './current-test';
 import { remembered, type Editor } from './editor';
 
 /** The apps that the author writes for. It is empty until they say, and `isAsked` once they have answered or skipped. */
@@ -14,10 +12,4 @@ export function setMyApp(editor: Editor, app: AppId, isMine: boolean): void {
     apps: APP_IDS.filter((id) => (id === app ? isMine : apps.includes(id))),
     isAsked: true,
   }));
-}
-
-/** The apps to make the open book for, never none: the author's, or with no answer the one that it is tested with. */
-export function myApps(editor: Editor): readonly AppId[] {
-  const { apps } = myAppsStore(editor).getState();
-  return apps.length > 0 ? apps : [chosenChat(editor)?.app ?? DEFAULT_APP];
 }

@@ -185,7 +185,9 @@ test('long jobs take turns in the analysis worker, and a short one overtakes the
       if (!ended.includes('a slice')) ended.push('a slice');
     }
   });
-  const problems = askAnalyst(editor, request, (remote) => remote.problems(request, undefined, 'first'));
+  const problems = askAnalyst(editor, request, (remote) =>
+    remote.problems(request, ['sillytavern'], undefined, 'first'),
+  );
   for (const [name, job] of Object.entries({ comparing, timeline, problems }))
     job.then(() => ended.push(name));
 

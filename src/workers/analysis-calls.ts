@@ -5,8 +5,10 @@ import type { ChatTest, TestRequest } from '../analysis/bench/chat-test';
 import { BookAnalysis, type AnalysedBook } from '../analysis/book-analysis';
 import { findAgreements } from '../analysis/compare/agreement';
 import { compareApps, sidesOn } from '../analysis/compare/comparison';
+import { problemsAcross, tryFixesAcross } from '../analysis/problems/across-apps';
 import type { Problem } from '../analysis/problems/problem';
 import { ProblemUpdates } from '../analysis/problems/problem-updates';
+import type { Proofreader } from '../analysis/problems/proofreader';
 import { readScenarios } from '../analysis/saved-tests/read-scenarios';
 import { failuresOf, suggestExpectations, underApp } from '../analysis/saved-tests/run';
 import { writeScenarios } from '../analysis/saved-tests/write-scenarios';
@@ -26,30 +28,54 @@ import { inRealTime, Mirror, tokenizer } from './mirror';
 function bookCalls(mirror: Mirror, heartbeat: SendHeartbeat) {
   const run = jobQueue(mirror);
   const updates = new ProblemUpdates();
-  const analysis = new BookAnalysis({ watch: mirror.patternWatch, heartbeat });
-  mirror.onDrop.push((bookId) => analysis.forget(bookId));
+  const analyses = new Map<AppId, BookAnalysis>();
+  mirror.onDrop.push((bookId) => analyses.forEach((analysis) => analysis.forget(bookId)));
 
-  async function ask<T>(
-    request: TestRequest,
-    answer: (book: AnalysedBook) => T,
-    checksEntries = false,
-  ): Promise<T> {
+  function analysisFor(app: AppId): BookAnalysis {
+    const analysis = analyses.get(app) ?? new BookAnalysis({ watch: mirror.patternWatch, heartbeat });
+    analyses.set(app, analysis);
+    return analysis;
+  }
+
+  async function ask<T>(request: TestRequest, answer: (book: AnalysedBook) => T): Promise<T> {
     const { workspace } = mirror;
     const tokens = await tokenizer(request.chat.tokenizer);
+    const app = request.app ?? request.chat.app ?? DEFAULT_APP;
     function* job(): Generator<unknown, T> {
-      const book = analysis.of(workspace, request, tokens);
+      const book = analysisFor(app).of(workspace, { ...request, app }, tokens);
       yield;
-      if (checksEntries) yield* book.proofreader.checkEntries();
       return answer(book);
     }
     return run(job());
   }
 
+  async function proofread<T>(
+    request: TestRequest,
+    apps: readonly AppId[],
+    answer: (proofreaders: Proofreader[]) => T,
+  ): Promise<T> {
+    const { workspace } = mirror;
+    const tokens = await tokenizer(request.chat.tokenizer);
+    function* job(): Generator<unknown, T> {
+      // Each holds an index of the whole book.
+      for (const app of analyses.keys()) if (!apps.includes(app)) analyses.delete(app);
+      const proofreaders: Proofreader[] = [];
+      for (const app of apps) {
+        const { proofreader } = analysisFor(app).of(workspace, { ...request, app }, tokens);
+        yield;
+        yield* proofreader.checkEntries();
+        proofreaders.push(proofreader);
+      }
+      return answer(proofreaders);
+    }
+    return run(job());
+  }
+
   return {
-    problems: (request: TestRequest, known: string | undefined, edition: string) =>
-      ask(request, ({ proofreader }) => updates.since(proofreader.problems(), known, edition), true),
-    tryFixes: (request: TestRequest, problems: readonly Problem[]) =>
-      ask(request, ({ proofreader }) => proofreader.tryFixes(problems), true),
+    problems: (request: TestRequest, apps: readonly AppId[], known: string | undefined, edition: string) =>
+      proofread(request, apps, (all) => updates.since(problemsAcross(all), known, edition)),
+    tryFixes: (request: TestRequest, apps: readonly AppId[], problems: readonly Problem[]) =>
+      proofread(request, apps, (all) => tryFixesAcross(all, problems)),
     triggers: (request: TestRequest, entryId: Id) =>
       ask(request, ({ analyst }) => entryTriggers(analyst, entryId)),
     map: (request: TestRequest, scope: MapScope, most: number) =>

@@ -15,7 +15,7 @@ const [notes, shared, grave] = [
 const others = Array.from({ length: 4 }, () => point('field-ignored', 'agnai'));
 
 it('puts aside many points about other apps, but not a grave one', () => {
-  expect(reportParts([notes, ...others, shared, grave], 'sillytavern', 'card_v2')).toEqual({
+  expect(reportParts([notes, ...others, shared, grave], ['sillytavern'], 'card_v2')).toEqual({
     warnings: [shared, grave],
     precautions: [notes],
     elsewhere: others,
@@ -24,9 +24,9 @@ it('puts aside many points about other apps, but not a grave one', () => {
 
 it('lists a few of them after those about the author’s app', () => {
   const few = others.slice(1);
-  expect(reportParts([...few, shared], 'sillytavern', 'card_v2').warnings).toEqual([shared, ...few]);
+  expect(reportParts([...few, shared], ['sillytavern'], 'card_v2').warnings).toEqual([shared, ...few]);
 });
 
 it('puts nothing aside in a file that is not for the author’s app', () => {
-  expect(reportParts(others, 'sillytavern', 'agnai')).toMatchObject({ warnings: others, elsewhere: [] });
+  expect(reportParts(others, ['sillytavern'], 'agnai')).toMatchObject({ warnings: others, elsewhere: [] });
 });

@@ -25,16 +25,18 @@ export interface ReportParts {
   elsewhere: Notice[];
 }
 
-/** Puts first what matters to an author who tests as `app`. If that app does not take the format, every point does. */
+/** Puts first what matters to an author who writes for `mine`. If none of those takes the format, every point does. */
 export function reportParts(
   report: readonly Notice[],
-  app: AppId,
+  mine: readonly AppId[],
   format: FormatId | undefined,
 ): ReportParts {
-  const { deliveries, isSpecification } = APPS[app];
-  const takesFile = !isSpecification && deliveries.some((delivery) => delivery.format === format);
+  const takers = mine.filter(
+    (app) =>
+      !APPS[app].isSpecification && APPS[app].deliveries.some((delivery) => delivery.format === format),
+  );
   const isElsewhere = ({ code, apps }: Notice): boolean =>
-    takesFile && apps !== undefined && !apps.includes(app) && !GRAVE.has(code);
+    takers.length > 0 && apps !== undefined && !takers.some((app) => apps.includes(app)) && !GRAVE.has(code);
   const precautions = report.filter(({ code }) => PRECAUTIONS.has(code));
   const warnings = report.filter((notice) => !precautions.includes(notice) && !isElsewhere(notice));
   const elsewhere = report.filter(isElsewhere);

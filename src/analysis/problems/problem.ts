@@ -1,3 +1,4 @@
+import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { m, type Message, type Words } from '../../model/words/message';
 import type { EntryFixEdit } from './fix-edits';
@@ -77,6 +78,8 @@ export interface Problem {
   /** Where those are a crowd, the few that the author should look at. */
   culpritIds?: Id[];
   fix?: ProblemFix;
+  /** Where several apps were checked, those that have it. The message and the fix are the first one's. */
+  apps?: AppId[];
 }
 
 export function problemName({ code, entryId, subject }: Problem): string {

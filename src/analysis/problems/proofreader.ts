@@ -47,7 +47,7 @@ export class Proofreader {
 
   private readonly trials: FixTrials;
 
-  constructor(private readonly analyst: Analyst) {
+  constructor(readonly analyst: Analyst) {
     this.trials = new FixTrials(analyst, (trial) => new Proofreader(trial).withUntriedFixes());
   }
 
@@ -65,6 +65,10 @@ export class Proofreader {
 
   /** Checks the whole book as it would be with these problems' fixes. */
   tryFixes(chosen: readonly Problem[]): FixOutcome {
+    return outcomeOf(chosen, this.problems(), this.problemsAfter(chosen));
+  }
+
+  problemsAfter(chosen: readonly Problem[]): Problem[] {
     const edits = chosen.flatMap(({ fix }) => fix?.edits ?? []);
     const { contents, character } = this.analyst;
     const links = character && chosen.some(({ fix }) => fix?.linksCharacterId !== undefined);
@@ -72,12 +76,7 @@ export class Proofreader {
       contents: { ...contents, entries: withFixEdits(contents.entries, edits) },
       character: links ? { ...character, linkedToBook: true } : character,
     };
-    const before = this.problems();
-    return outcomeOf(
-      chosen,
-      before,
-      this.analyst.supposing(fixed, () => this.problems()),
-    );
+    return this.analyst.supposing(fixed, () => this.problems());
   }
 
   /** Does the entries' own checks ahead of `problems`, with a pause after each for a host that has other work. */

@@ -38,13 +38,13 @@ export function addBooks(books: readonly BookContents[]): Step[] {
 export function duplicateBook(
   { bindings }: Workspace,
   { book, folders, entries }: BookContents,
-  { chatName, ...copy }: Pick<Book, 'id' | 'name'> & { chatName: string },
+  { chatName, app, ...copy }: Pick<Book, 'id' | 'name'> & Pick<Chat, 'app'> & { chatName: string },
   newId: NewId,
 ): Step[] {
   const ids = new Map([...folders, ...entries].map(({ id }) => [id, newId()]));
   const twin = (id: Id): Id => ids.get(id) ?? id;
   const bookId = copy.id;
-  const trial = { name: chatName, bookId, addedBookIds: [bookId], leftOutBookIds: [book.id] };
+  const trial = { name: chatName, bookId, app, addedBookIds: [bookId], leftOutBookIds: [book.id] };
   return [
     addRecords('books', [
       { ...book, ...copy, origin: undefined, source: book.source && { ...book.source, duplicated: true } },

@@ -1,4 +1,5 @@
 import { commit, commitEdit } from '../../editor/commit';
+import { unstoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openBook } from '../../editor/navigation';
 import { showToast } from '../../editor/toasts';
@@ -104,7 +105,12 @@ export async function duplicate(editor: Editor, bookId: Id): Promise<void> {
   await loadBook(editor, bookId);
   const contents = loadedBook(editor, bookId);
   const book = bookTitle(contents.book);
-  const copy = { id: newId(), name: t('{book} (copy)', { book }), chatName: t('First chat') };
+  const copy = {
+    id: newId(),
+    name: t('{book} (copy)', { book }),
+    chatName: t('First chat'),
+    app: unstoredChat(editor, bookId).app,
+  };
   if (
     commit(
       editor,

@@ -5,6 +5,7 @@ import { workspaceStore } from '../../editor/workspace';
 import type { Book } from '../../model/book';
 import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
+import { MY_APPS_COMMAND } from '../my-apps/my-apps-command';
 import {
   deleteBook,
   duplicate,
@@ -80,5 +81,6 @@ export function commandsFor(which: (editor: Editor) => Book | undefined): Comman
 
 export const BOOK_COMMANDS: readonly Command[] = [
   ...NEW_COMMANDS,
+  MY_APPS_COMMAND,
   ...commandsFor((editor) => openContents(editor)?.book),
 ];

@@ -9,7 +9,7 @@ import { bulkEdit, type BulkOperation } from '../../model/edits/bulk-edit';
 import { makeChange } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
-import { fieldName, MODE_LABELS, modeOf, valueText } from '../../model/field-values';
+import { fieldName, isInUse, MODE_LABELS, modeOf, valueText } from '../../model/field-values';
 import type { Id } from '../../model/ids';
 import { m } from '../../model/words/message';
 import { switchEntries } from '../entries/entry-actions';
@@ -22,6 +22,7 @@ import { Field, Select, type Options } from '../kit/inputs';
 import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEntries, useFolderTree } from '../store/use-book';
+import { useOfferedFields } from '../store/offered-fields';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { sortEntries } from '../table/listing';
 import './bulk.css';
@@ -29,10 +30,10 @@ import { OperationForm } from './OperationForm';
 
 const chosenFieldStore = remembered<{ field: EntryField }>('bulk-field', { field: 'order' });
 
-function fieldOptions(): Options<EntryField> {
-  return ENTRY_FIELD_NAMES.map((value) => ({ value, label: say(fieldName(value)) })).sort((a, b) =>
-    a.label.localeCompare(b.label),
-  );
+function fieldOptions(fields: readonly EntryField[]): Options<EntryField> {
+  return fields
+    .map((value) => ({ value, label: say(fieldName(value)) }))
+    .sort((a, b) => a.label.localeCompare(b.label));
 }
 
 const MOST_VALUES = 8;
@@ -84,6 +85,10 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
     chosen.field in ENTRY_FIELDS ? chosen.field : 'order',
   );
   const { help } = ENTRY_FIELDS[field];
+  const isOffered = useOfferedFields();
+  const offered = ENTRY_FIELD_NAMES.filter(
+    (name) => isOffered(name) || name === field || entries.some((entry) => isInUse(entry, name)),
+  );
 
   function apply(operation: BulkOperation | undefined): void {
     if (!operation) return showToast(editor, { text: m('Give a value first.') });
@@ -140,7 +145,7 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
         <Field label={t('Field to change')} help={say(help)}>
           <Select
             value={field}
-            options={fieldOptions()}
+            options={fieldOptions(offered)}
             onChange={(chosen) => chosenFieldStore(editor).setState({ field: chosen })}
           />
         </Field>

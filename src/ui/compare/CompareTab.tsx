@@ -16,17 +16,17 @@ import { testTabStore } from '../tester/chosen-tab';
 import { NoAnswer } from '../tester/ResultTab';
 import { AppReasons } from './AppReasons';
 import './compare.css';
-import { appNames, comparedApps, comparisonStore, feedComparison, leftOutAppsStore } from './compared';
+import { appNames, comparisonStore, feedComparison, leftOutAppsStore, useComparedApps } from './compared';
 
 const MOST_ROWS = 200;
 
 /** The tab's badge. It is always on the page, so it is also what keeps the comparison up to date. */
 export function DifferenceCount(): ReactElement | undefined {
   const editor = useEditor();
-  const leftOut = useEditorStore(leftOutAppsStore);
+  const apps = useComparedApps();
   const isShown = useEditorStore(testTabStore, ({ id }) => id === 'compare');
   const count = useEditorStore(comparisonStore, ({ value }) => value?.differenceCount);
-  useEffect(() => feedComparison(editor, comparedApps(editor, leftOut), isShown), [editor, leftOut, isShown]);
+  useEffect(() => feedComparison(editor, apps, isShown), [editor, apps, isShown]);
   useEffect(() => () => comparisonStore(editor).setState({}, true), [editor]);
   if (!count) return undefined;
   return (
@@ -41,7 +41,7 @@ export function DifferenceCount(): ReactElement | undefined {
 
 function AppChoice(): ReactElement {
   const editor = useEditor();
-  const apps = comparedApps(editor, useEditorStore(leftOutAppsStore));
+  const apps = useComparedApps();
   const button = (
     <Button look="link">
       {t('{count, plural, one {# app} other {# apps}}', { count: apps.length })}
@@ -54,7 +54,7 @@ function AppChoice(): ReactElement {
         <Checkbox
           key={app}
           checked={apps.includes(app)}
-          disabled={apps.length <= 2 && apps.includes(app)}
+          disabled={apps.length === 1 && apps.includes(app)}
           onChange={(compared) => leftOutAppsStore(editor).setState({ [app]: !compared })}
         >
           {APPS[app].estimate ? t('{app} (an estimate)', { app: APPS[app].name }) : say(APPS[app].name)}
@@ -136,7 +136,9 @@ export function CompareTab(): ReactElement {
             ? t('The apps differ on {count, plural, one {# entry} other {# entries}}.', {
                 count: differenceCount,
               })
-            : t('The apps agree on this turn.')}
+            : apps.length > 1
+              ? t('The apps agree on this turn.')
+              : t('Choose a second app to compare with.')}
         </span>
         {estimated.length > 0 && (
           <span className="soft">{t('{apps} is an estimate.', { apps: appNames(estimated) })}</span>

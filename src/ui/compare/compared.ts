@@ -1,5 +1,6 @@
 import type { Remote } from 'comlink';
 import { useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { APPS } from '../../activation/apps/descriptions';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { Comparison } from '../../analysis/compare/comparison';
@@ -7,20 +8,31 @@ import { followAnswer, type Answer, type Asking } from '../../editor/answers';
 import { askAboutTest, loadTest, type AnalysisQuestion } from '../../editor/ask-workers';
 import { aboutTest } from '../../editor/current-test';
 import { editorPart, editorStore, remembered, type Editor } from '../../editor/editor';
+import { myAppsStore } from '../../editor/my-apps';
 import { workspaceStore } from '../../editor/workspace';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { taskQueue } from '../../model/support/task-queue';
 import { allOf } from '../../model/words/message';
 import type { AnalysisCalls } from '../../workers/analysis-calls';
 import { say } from '../kit/words';
+import { useAppsInView } from '../store/chosen-chat';
 import { useQuestion } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
-/** Apps that the author does not write for, whose differences would only be noise. */
+/** The author's word on an app in the comparison itself, which beats whether it is one of theirs. */
 export const leftOutAppsStore = remembered<Partial<Record<AppId, boolean>>>('apps-left-out', {});
 
-export function comparedApps(editor: Editor, leftOut = leftOutAppsStore(editor).getState()): AppId[] {
-  return APP_IDS.filter((app) => !leftOut[app]);
+/** The author's apps and the one being tested; or all, until they have said which are theirs. */
+export function useComparedApps(): AppId[] {
+  const inView = useAppsInView();
+  const hasAnswered = useEditorStore(myAppsStore, ({ apps }) => apps.length > 0);
+  return useEditorStore(
+    leftOutAppsStore,
+    useShallow((leftOut) => {
+      const apps = APP_IDS.filter((app) => !(leftOut[app] ?? (hasAnswered && !inView.includes(app))));
+      return apps.length > 0 ? apps : inView;
+    }),
+  );
 }
 
 export function appNames(apps: readonly AppId[], join = allOf): string {
@@ -48,14 +60,13 @@ function askApps<T>(
 /** The live answer to a question about the current test under the compared apps. Keep `question` the same object. */
 export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
   const editor = useEditor();
-  const leftOut = useEditorStore(leftOutAppsStore);
+  const apps = useComparedApps();
   return useQuestion(
     useMemo(() => {
-      const apps = comparedApps(editor, leftOut);
       const ask = (request: TestRequest, { signal }: Asking<T>): Promise<T> =>
         askApps(editor, request, signal, (remote) => question(remote, request, apps));
       return { ...aboutTest(editor, ask), mostPauses: Infinity };
-    }, [editor, question, leftOut]),
+    }, [editor, question, apps]),
   );
 }
 

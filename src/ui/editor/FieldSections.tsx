@@ -1,4 +1,6 @@
-import { useId, type ReactElement } from 'react';
+import { useId, useState, type ReactElement } from 'react';
+import { isFieldOf } from '../../activation/apps/used-fields';
+import type { AppId } from '../../model/chat';
 import type { Entry } from '../../model/entry';
 import {
   ENTRY_FIELD_NAMES,
@@ -11,16 +13,21 @@ import { jsonText } from '../../model/support/long-numbers';
 import { m, series, type Message, type Words } from '../../model/words/message';
 import { Fold } from '../kit/Fold';
 import { say, t } from '../kit/words';
+import { useAppsInView } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { editField } from './edit-field';
 import { FieldControl } from './FieldControl';
 import { IgnoredNote, type Ignored } from './IgnoredNote';
 
-const SECTION_TITLES: Record<Exclude<FieldSection, 'main'>, Message> = {
+/** `special` has the fields that only one app has, where that is one of the author's. */
+type Section = FieldSection | 'special';
+
+const SECTION_TITLES: Record<Exclude<Section, 'main'>, Message> = {
   placement: m('Placement'),
   matching: m('Matching'),
   timing: m('Timing and chance'),
   recursion: m('Recursion and groups'),
+  special: m('Special fields'),
   labels: m('Labels and notes'),
   'other-apps': m('Other apps’ fields'),
 };
@@ -37,14 +44,24 @@ function fieldSummary(entry: Entry, field: EntryField): Words {
     : m('{field}: {value}', { field: label, value });
 }
 
-function sectionSummary(entry: Entry, section: FieldSection, fields: readonly EntryField[]): Words {
+function setFields(entry: Entry): EntryField[] {
+  return ENTRY_FIELD_NAMES.filter((field) => isInUse(entry, field) && !UNREMARKABLE.includes(field));
+}
+
+function sectionOf(field: EntryField, apps: readonly AppId[], set: readonly EntryField[]): Section {
+  const { section } = ENTRY_FIELDS[field];
+  if (isFieldOf(apps, field)) return section === 'other-apps' ? 'special' : section;
+  return set.includes(field) ? section : 'other-apps';
+}
+
+function sectionSummary(entry: Entry, section: Section, fields: readonly EntryField[]): Words {
   if (section === 'placement') {
     const [position, order] = [positionText(entry), valueText('order', entry.order)];
     return entry.position === 'depth'
       ? m('{position}, {role}, order {order}', { position, role: valueText('role', entry.role), order })
       : m('{position}, order {order}', { position, order });
   }
-  const used = fields.filter((field) => isInUse(entry, field) && !UNREMARKABLE.includes(field));
+  const used = setFields(entry).filter((field) => fields.includes(field));
   if (used.length > 0) return series(used.map((field) => fieldSummary(entry, field)));
   return section === 'matching' ? m('App defaults') : m('Defaults');
 }
@@ -92,13 +109,19 @@ function KeptRecord({ record }: { record: object }): ReactElement {
   );
 }
 
-/** Every field but the common ones, folded behind summaries. */
+/** Every field but the common ones, folded behind summaries. Those that are unset and of no use in the author's apps go last. */
 export function FieldSections({ entry, ignored }: { entry: Entry; ignored: Ignored }): ReactElement {
+  const apps = useAppsInView();
+  // Taken as the entry opens, so that a field does not leave its fold while it is being edited.
+  const [opened, setOpened] = useState(entry);
+  if (opened.id !== entry.id) setOpened(entry);
+  const set = setFields(opened);
   return (
     <div>
       {Object.entries(SECTION_TITLES).map(([name, title]) => {
-        const section = name as FieldSection;
-        const fields = ENTRY_FIELD_NAMES.filter((field) => ENTRY_FIELDS[field].section === section);
+        const section = name as Section;
+        const fields = ENTRY_FIELD_NAMES.filter((field) => sectionOf(field, apps, set) === section);
+        if (fields.length === 0 && section !== 'other-apps') return undefined;
         const lost = fields.filter((field) => ignored.lost.includes(field)).length;
         const settings = sectionSummary(entry, section, fields);
         const summary =

@@ -1,9 +1,8 @@
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openEntry } from '../../editor/navigation';
-import { showToast } from '../../editor/toasts';
+import { reportFailure, showToast } from '../../editor/toasts';
 import { loadBook, workspaceStore } from '../../editor/workspace';
-import type { ExportTarget } from '../../formats/export-targets';
 import { bookTitle, type BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import { isCardFormat } from '../../model/formats';
@@ -17,6 +16,7 @@ import { download } from '../kit/download';
 import { Checkbox } from '../kit/inputs';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { say, t } from '../kit/words';
+import { useAppsInView } from '../store/chosen-chat';
 import { useContents } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import '../transfer/transfer.css';
@@ -25,46 +25,42 @@ import './export.css';
 import { ExportAdvice, isAdvice } from './ExportAdvice';
 import { ExportReport } from './ExportReport';
 import { rememberWorld } from './known-worlds';
+import { lastExportsStore, lastPicture, rememberExport } from './last-exports';
+import { OptionList } from './OptionList';
 import { useExport, type ExportChoices } from './use-export';
-import { ownCharacterId, saferTarget, targetsFor } from './usual-export';
+import {
+  exportOptions,
+  ownCharacterId,
+  saferOption,
+  usualCharacterId,
+  usualOption,
+  type ExportOption,
+} from './usual-export';
 
-function TargetList({
-  targets,
-  chosen,
-  onChoose,
-}: {
-  targets: readonly ExportTarget[];
-  chosen: ExportTarget;
-  onChoose: (target: ExportTarget) => void;
-}): ReactElement {
-  return (
-    <div role="radiogroup" aria-label={t('Export as')} className="transfer-side export-targets">
-      {targets.map((target, place) => (
-        <label key={place} className="export-target row">
-          <input
-            type="radio"
-            name="export-target"
-            checked={target === chosen}
-            onChange={() => onChoose(target)}
-          />
-          {say(target.label)}
-        </label>
-      ))}
-    </div>
-  );
+interface ExportProps {
+  /** The one that was chosen last time. */
+  firstPicture?: Uint8Array;
+  onClose: () => void;
 }
 
-function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: () => void }): ReactElement {
+function ExportDialog({
+  contents,
+  firstPicture,
+  onClose,
+}: ExportProps & { contents: BookContents }): ReactElement {
   const editor = useEditor();
   const { book, entries } = contents;
-  const [targets] = useState(() => targetsFor(editor, book));
-  const [chosen, setTarget] = useState<ExportTarget>();
-  const target = (chosen ?? targets[0]) as ExportTarget;
+  const [options] = useState(() => exportOptions(editor, book));
+  const [usual] = useState(() => usualOption(editor, book, options));
+  const [chosen, choose] = useState<ExportOption>();
+  const option = chosen ?? usual;
+  const { target } = option;
+  const appsInView = useAppsInView();
   const [ownId] = useState(() => ownCharacterId(editor, book));
-  const [characterId, setCharacterId] = useState(ownId);
-  const [picture, setPicture] = useState<Uint8Array>();
+  const [characterId, setCharacterId] = useState(() => usualCharacterId(editor, book));
+  const [picture, setPicture] = useState(firstPicture);
   const heading = useRef<HTMLHeadingElement>(null);
-  const [clean, setClean] = useState(false);
+  const [clean, setClean] = useState(lastExportsStore(editor).getState()[book.id]?.clean ?? false);
   const [notes, setNotes] = useState(false);
   const hasNotes = useMemo(() => entries.some(({ note }) => note), [entries]);
 
@@ -90,9 +86,9 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
   );
   const { value: file, cause } = useExport(choices);
   const chooseFormat = (wanted: FormatId): void =>
-    setTarget(targets.find((other) => other.format === wanted));
-  const safer = file && saferTarget(file, targets);
-  if (safer && !chosen) setTarget(safer);
+    choose(options.find((other) => !other.apps && other.target.format === wanted));
+  const safer = file && saferOption(file, options);
+  if (safer && !chosen) choose(safer);
   const advice = file?.report.filter(isAdvice) ?? [];
   const rest = useMemo(() => file?.report.filter((notice) => !isAdvice(notice)) ?? [], [file]);
 
@@ -102,6 +98,9 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
     if (file.world) rememberWorld(editor, file.world);
     onClose();
     showToast(editor, { text: m('Exported “{fileName}”', { fileName: file.fileName }) });
+    rememberExport(editor, book.id, { option: option.id, characterId, clean, picture }).catch((error) =>
+      reportFailure(editor, error),
+    );
   }
   function showEntry(entry: Entry): void {
     onClose();
@@ -126,7 +125,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
   return (
     <Dialog title={t('Export')} size="large" footer={footer} onClose={onClose}>
       <div className="transfer">
-        <TargetList targets={targets} chosen={target} onChoose={setTarget} />
+        <OptionList options={options} chosen={option} onChoose={choose} />
         <div className="transfer-main">
           <div className="export-head stack">
             <div>
@@ -160,13 +159,14 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
                 </span>
               </Checkbox>
             )}
-            {isCardFormat(book.source?.format) && targets[0]?.format !== 'same' && (
-              <Callout>
-                {t(
-                  'The card that this book came in is not in the library, so it cannot go back as it came. If you deleted the character, restore it from the bin in History.',
-                )}
-              </Callout>
-            )}
+            {isCardFormat(book.source?.format) &&
+              options.every((other) => other.target.format !== 'same') && (
+                <Callout>
+                  {t(
+                    'The card that this book came in is not in the library, so it cannot go back as it came. If you deleted the character, restore it from the bin in History.',
+                  )}
+                </Callout>
+              )}
             {advice.map((notice) => (
               <ExportAdvice
                 key={notice.code}
@@ -188,6 +188,7 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
           {file && (rest.length > 0 || advice.length === 0) && (
             <ExportReport
               report={rest}
+              apps={option.apps ?? appsInView}
               format={format === 'same' ? book.source?.format : format}
               entries={entries}
               onOpenEntry={showEntry}
@@ -202,21 +203,19 @@ function ExportDialog({ contents, onClose }: { contents: BookContents; onClose: 
 /** Follows the book, which a toast's Undo can change, or take away, while the dialog is open. */
 function LiveExportDialog({
   bookId,
+  firstPicture,
   onClose,
-}: {
-  bookId: Id;
-  onClose: () => void;
-}): ReactElement | undefined {
+}: ExportProps & { bookId: Id }): ReactElement | undefined {
   const contents = useContents(bookId);
   useEffect(() => {
     if (!contents) onClose();
   }, [contents, onClose]);
-  return contents && <ExportDialog contents={contents} onClose={onClose} />;
+  return contents && <ExportDialog contents={contents} firstPicture={firstPicture} onClose={onClose} />;
 }
 
 export async function showExportDialog(editor: Editor): Promise<void> {
   const { bookId } = navigationStore(editor).getState();
   if (bookId === undefined) return;
-  await loadBook(editor, bookId);
-  showDialog(editor, (close) => <LiveExportDialog bookId={bookId} onClose={close} />);
+  const [picture] = await Promise.all([lastPicture(editor, bookId), loadBook(editor, bookId)]);
+  showDialog(editor, (close) => <LiveExportDialog bookId={bookId} firstPicture={picture} onClose={close} />);
 }

@@ -3,7 +3,7 @@ import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { reportParts } from '../../analysis/export/report-parts';
 import type { Notice } from '../../formats/draft';
-import { APP_IDS } from '../../model/chat';
+import { APP_IDS, type AppId } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { FormatId } from '../../model/source';
 import { Button } from '../kit/Button';
@@ -11,11 +11,12 @@ import { Fold } from '../kit/Fold';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
-import { useChosenApp } from '../store/chosen-chat';
 import { NoticeList } from '../transfer/NoticeList';
 
 interface ReportProps {
   report: readonly Notice[];
+  /** Those that the file is for. */
+  apps: readonly AppId[];
   /** Of the file that is written. */
   format: FormatId | undefined;
   entries: readonly Entry[];
@@ -45,8 +46,8 @@ function Concerned({
 }
 
 /** What the target will ignore or do differently, each point with its entries. */
-export function ExportReport({ report, format, ...rest }: ReportProps): ReactElement {
-  const { warnings, precautions, elsewhere } = reportParts(report, useChosenApp(), format);
+export function ExportReport({ report, apps, format, ...rest }: ReportProps): ReactElement {
+  const { warnings, precautions, elsewhere } = reportParts(report, apps, format);
   const [open, setOpen] = useState<Notice>();
   if (report.length === 0) {
     return (
@@ -67,7 +68,7 @@ export function ExportReport({ report, format, ...rest }: ReportProps): ReactEle
     </Button>
   );
   const below = (notice: Notice): ReactNode => notice === open && <Concerned notice={notice} {...rest} />;
-  const otherApps = APP_IDS.filter((app) => elsewhere.some(({ apps }) => apps?.includes(app)));
+  const otherApps = APP_IDS.filter((app) => elsewhere.some((notice) => notice.apps?.includes(app)));
   return (
     <div className="export-report" tabIndex={0}>
       <NoticeList

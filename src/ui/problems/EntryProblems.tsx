@@ -6,7 +6,7 @@ import { Button } from '../kit/Button';
 import { rich, say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { problemsStore } from './problem-state';
-import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
+import { EntryLinks, ProblemActions, ProblemApps, SeverityIcon } from './ProblemParts';
 
 const MOST_SHOWN = 3;
 
@@ -34,7 +34,8 @@ function Told({ entry: { id, bookId }, problem }: { entry: Entry; problem: Probl
           b: (inside) => <strong>{inside}</strong>,
           title,
           message: say(message),
-        })}
+        })}{' '}
+        <ProblemApps problem={problem} />
       </div>
       {entryIds.length > 1 && <EntryLinks bookId={bookId} ids={entryIds.filter((other) => other !== id)} />}
       <ProblemActions bookId={bookId} problem={problem} look="link" />

@@ -14,7 +14,7 @@ import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { fixProblems, ignoreCode, stopIgnoring } from './problem-actions';
-import { EntryLinks, ProblemActions, SeverityIcon } from './ProblemParts';
+import { EntryLinks, ProblemActions, ProblemApps, SeverityIcon } from './ProblemParts';
 
 interface Kind {
   code: ProblemCode;
@@ -92,7 +92,9 @@ function ProblemRow({ bookId, areIgnored, problem }: ListProps & { problem: Prob
           bookId={bookId}
           ids={culpritIds.length > 0 ? [...new Set([...culpritIds, ...entryIds])] : entryIds}
         />
-        <div>{say(problem.message)}</div>
+        <div>
+          {say(problem.message)} <ProblemApps problem={problem} />
+        </div>
       </div>
       {areIgnored ? (
         <div className="problem-actions">

@@ -1,5 +1,6 @@
 import { CircleX, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
 import type { Problem, Severity } from '../../analysis/problems/problem';
 import { openEntry } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
@@ -18,6 +19,13 @@ export function SeverityIcon({ severity }: { severity: Severity }): ReactElement
     <CircleX className="bad" role="img" aria-label={t('Error')} />
   ) : (
     <TriangleAlert className="warn" role="img" aria-label={t('Warning')} />
+  );
+}
+
+/** Which of the apps that were checked have the problem. */
+export function ProblemApps({ problem: { apps } }: { problem: Problem }): ReactElement | undefined {
+  return (
+    apps && <span className="soft">{t('For {apps}.', { apps: apps.map((app) => APPS[app].name) })}</span>
   );
 }
 

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { problemCounts } from '../../analysis/problems/problem';
 import type { Id } from '../../model/ids';
+import { allOf } from '../../model/words/message';
 import { AnalysisFailure } from '../kit/AnalysisFailure';
 import { Button } from '../kit/Button';
 import { optionsOf } from '../kit/inputs';
@@ -10,7 +11,7 @@ import { EmptyState } from '../kit/notices';
 import { Segmented } from '../kit/Segmented';
 import { View } from '../kit/View';
 import { say, t } from '../kit/words';
-import { useChosenApp } from '../store/chosen-chat';
+import { useAppsInView } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { fixProblems, safelyFixable } from './problem-actions';
 import { problemsStore } from './problem-state';
@@ -19,7 +20,7 @@ import { ProblemList } from './ProblemList';
 export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
   const editor = useEditor();
   const { shown, ignored, cause } = useEditorStore(problemsStore);
-  const { name } = APPS[useChosenApp()];
+  const apps = allOf(useAppsInView().map((app) => APPS[app].name));
   const [tab, setTab] = useState<'shown' | 'ignored'>('shown');
   if (tab === 'ignored' && shown && ignored.length === 0) setTab('shown');
   const problems = tab === 'ignored' ? ignored : shown;
@@ -34,7 +35,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
       title={t('Problems')}
       summary={
         <span role="status" aria-label={t('Problems found')}>
-          {shown && say(problemCounts(shown, name))}
+          {shown && say(problemCounts(shown, apps))}
         </span>
       }
       tools={
@@ -65,7 +66,7 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
           <EmptyState icon={CircleCheck} title={t('Nothing to fix')}>
             <p>
               {t(
-                'The book is checked as you write. To check it for another app, choose that app in the test.',
+                'The book is checked as you write. To check it for more apps, choose them under My apps in Settings.',
               )}
             </p>
           </EmptyState>

@@ -4,7 +4,7 @@ import { marksOf, withoutIgnoring, type ProblemMark } from '../../analysis/probl
 import { fixStep } from '../../analysis/problems/fix-edits';
 import { askAnalyst, askWorker } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
-import { currentRequest } from '../../editor/current-test';
+import { appsInView, currentRequest } from '../../editor/current-test';
 import { editorPart, type Editor } from '../../editor/editor';
 import { reportFailure, showToast } from '../../editor/toasts';
 import { newId, workspaceStore } from '../../editor/workspace';
@@ -30,7 +30,7 @@ async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[
   const change = makeChange(label, steps, edits.length > 1 ? 'bulk' : 'edit');
   if (change.steps.length === 0) return;
   const [outcome, effect] = await Promise.all([
-    askAnalyst(editor, request, (remote) => remote.tryFixes(request, problems)),
+    askAnalyst(editor, request, (remote) => remote.tryFixes(request, appsInView(editor), problems)),
     askWorker(editor, request, (remote) => remote.effect(request, change)),
   ]);
   if (workspaceStore(editor).getState().entries[bookId] !== entries)

@@ -3,8 +3,9 @@ import { MarkIndex } from '../../analysis/problems/problem-marks';
 import type { ProblemsByCode } from '../../analysis/problems/problem-updates';
 import { followAnswer, type Answer } from '../../editor/answers';
 import { askAnalyst } from '../../editor/ask-workers';
-import { aboutBook } from '../../editor/current-test';
+import { aboutBook, appsInView } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
+import { myAppsStore } from '../../editor/my-apps';
 import { newId, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import type { Ignore } from '../../model/ignore';
@@ -55,7 +56,7 @@ export function watchProblems(editor: Editor, bookId: Id): () => void {
   const question = aboutBook(editor, async (request) => {
     if (request.bookId !== bookId) return undefined;
     const { changed, edition } = await askAnalyst(editor, request, (remote) =>
-      remote.problems(request, known.edition, newId()),
+      remote.problems(request, appsInView(editor), known.edition, newId()),
     );
     known = {
       edition,
@@ -63,7 +64,8 @@ export function watchProblems(editor: Editor, bookId: Id): () => void {
     };
     return known.found;
   });
-  const stopFollowing = followAnswer(editor, question, (answer) => {
+  const reads = (): unknown[] => [myAppsStore(editor).getState().apps, ...(question.reads?.() ?? [])];
+  const stopFollowing = followAnswer(editor, { ...question, reads }, (answer) => {
     if (answer.value === shown.value && answer.cause === shown.cause) return;
     shown = answer;
     publish();

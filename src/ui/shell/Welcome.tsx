@@ -7,6 +7,7 @@ import { showPasteDialog } from '../import/PasteDialog';
 import { Button } from '../kit/Button';
 import { isSecondClick } from '../kit/second-click';
 import { rich, t } from '../kit/words';
+import { MyAppsQuestion } from '../my-apps/MyApps';
 import { useEditor } from '../store/use-editor';
 import './welcome.css';
 
@@ -59,6 +60,7 @@ export function Welcome(): ReactElement {
           run={() => void openSample(editor).catch((error) => reportFailure(editor, error))}
         />
       </div>
+      <MyAppsQuestion />
       <p className="soft">
         {rich('Notes or cells on the clipboard? You can also <link>paste text</link>.', {
           link: (text) => (

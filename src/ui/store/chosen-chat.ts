@@ -1,5 +1,13 @@
-import { DEFAULT_APP } from '../../activation/apps/descriptions';
-import { chatChoicesStore, chosenChat, isStoredChat, unstoredChat } from '../../editor/current-test';
+import { useShallow } from 'zustand/react/shallow';
+import {
+  appsInView,
+  chatChoicesStore,
+  chosenChat,
+  isStoredChat,
+  testedApp,
+  unstoredChat,
+} from '../../editor/current-test';
+import { myAppsStore } from '../../editor/my-apps';
 import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
 import type { AppId, Chat, StoredMessage } from '../../model/chat';
@@ -11,12 +19,26 @@ export function useChosenChat(): Chat | undefined {
   const editor = useEditor();
   useEditorStore(navigationStore, ({ bookId }) => bookId);
   useEditorStore(chatChoicesStore);
+  // They decide the app of a chat that is not stored yet.
+  useEditorStore(myAppsStore);
   return useEditorStore(workspaceStore, () => chosenChat(editor));
 }
 
 /** The app that the open book is being tested as. Its settings are the chosen chat's `settings[app]`. */
 export function useChosenApp(): AppId {
-  return useChosenChat()?.app ?? DEFAULT_APP;
+  const editor = useEditor();
+  useChosenChat();
+  return useEditorStore(workspaceStore, () => testedApp(editor));
+}
+
+/** It stays the same array while they stay the same. */
+export function useAppsInView(): AppId[] {
+  const editor = useEditor();
+  useChosenChat();
+  return useEditorStore(
+    workspaceStore,
+    useShallow(() => appsInView(editor)),
+  );
 }
 
 /** The chat on the screen, stored or not. */

@@ -4,6 +4,7 @@ import { Button } from '../kit/Button';
 import { Checkbox, TextInput } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { say, t } from '../kit/words';
+import { useOfferedFields } from '../store/offered-fields';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { columnChoiceStore, COLUMNS, USUAL_COLUMNS, type ColumnId } from './columns';
 
@@ -11,7 +12,15 @@ function ColumnList(): ReactElement {
   const editor = useEditor();
   const { shown } = useEditorStore(columnChoiceStore);
   const [text, setText] = useState('');
-  const found = COLUMNS.filter(({ label }) => say(label).toLowerCase().includes(text.trim().toLowerCase()));
+  const isMine = useOfferedFields();
+  const [shownAtFirst] = useState(shown);
+  const sought = text.trim().toLowerCase();
+  // A search finds the other apps' fields too.
+  const found = COLUMNS.filter(({ id, label }) =>
+    sought
+      ? say(label).toLowerCase().includes(sought)
+      : isMine(id) || shown.includes(id) || shownAtFirst.includes(id),
+  );
   const show = (id: ColumnId, on: boolean): void =>
     columnChoiceStore(editor).setState({
       shown: on ? [...shown, id] : shown.filter((other) => other !== id),

@@ -28,6 +28,8 @@ export const AGNAI: AppDescription = {
   ],
   summary: ({ memoryDepth }) => m('Depth {depth, number}', { depth: Number(memoryDepth) }),
   deliveries: [{ id: 'agnai', label: m('As a memory book'), format: 'agnai' }, AS_CARD_V2],
+  entryFields: ['order', 'priority', 'caseSensitive', 'useRegex'],
+  bookSettings: [],
   characterFields: ['name'],
   personaFields: ['name'],
   slots: { memory: m('Memory') },

@@ -48,6 +48,8 @@ export const CARD: AppDescription = {
     AS_CARD_V3,
     AS_CARD_V2,
   ],
+  entryFields: ['position', 'order', 'priority', 'caseSensitive', 'useRegex', 'name'],
+  bookSettings: ['scanDepth', 'tokenBudget', 'recursiveScanning'],
   characterFields: ['name', 'nickname', 'personality', 'scenario'],
   personaFields: ['name'],
   slots: {

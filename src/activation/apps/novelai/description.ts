@@ -35,6 +35,8 @@ export const NOVELAI: AppDescription = {
   ],
   summary: ({ context_size }) => m('Context {size, number}', { size: Number(context_size) }),
   deliveries: [{ id: 'novelai', label: m('As a NovelAI lorebook'), format: 'novelai' }],
+  entryFields: ['order', 'caseSensitive', 'useRegex', 'excludeRecursion', 'searchRange', 'cascading'],
+  bookSettings: [],
   characterFields: [],
   personaFields: [],
   slots: {

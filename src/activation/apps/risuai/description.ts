@@ -4,6 +4,8 @@ import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-descripti
 import { fields, slots } from '../../prompt-template';
 import { RISUAI_SYNTAX } from './macros/syntax';
 
+const CHARX_CONTAINERS = ['charx', 'jpeg'] as const;
+
 export const RISUAI: AppDescription = {
   id: 'risuai',
   name: 'RisuAI',
@@ -82,6 +84,29 @@ export const RISUAI: AppDescription = {
       ? m('The character’s settings')
       : m('Depth {depth, number}', { depth: Number(loreBookDepth) }),
   deliveries: [{ id: 'risuai', label: m('As a RisuAI lorebook'), format: 'risuai' }, AS_CARD_V3, AS_CARD_V2],
+  cardContainers: CHARX_CONTAINERS,
+  // It writes its own book setting into every card that it exports.
+  madeCard: ({ source, matchWholeWords }) =>
+    CHARX_CONTAINERS.some((container) => container === source?.container) || matchWholeWords !== undefined,
+  entryFields: [
+    'position',
+    'depth',
+    'role',
+    'outletName',
+    'order',
+    'priority',
+    'scanDepth',
+    'caseSensitive',
+    'matchWholeWords',
+    'useRegex',
+    'probability',
+    'useProbability',
+    'delay',
+    'excludeRecursion',
+    'preventRecursion',
+    'mode',
+  ],
+  bookSettings: ['scanDepth', 'tokenBudget', 'recursiveScanning', 'matchWholeWords'],
   characterFields: ['name', 'nickname', 'description', 'personality', 'scenario'],
   personaFields: ['name', 'description'],
   slots: {
