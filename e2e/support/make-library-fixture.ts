@@ -14,6 +14,7 @@ import {
   snapshot,
 } from '../../src/library/testing/sessions';
 import { checkpointAddition } from '../../src/model/edits/history-changes';
+import { releaseAddition } from '../../src/model/edits/release-changes';
 import { addRecords, makeChange, removeRecords } from '../../src/model/change';
 import { countingIds } from '../../src/model/ids';
 import { m } from '../../src/model/words/message';
@@ -43,6 +44,15 @@ await snapshot(session);
 session.commit(checkpointAddition(newId(), bookId, 'First draft'));
 await editFirst(session, bookId, { content: '\ufeff龍\0 \ud83d\r\n' }, { burst: newId() });
 await editFirst(session, bookId, { order: 7 }, { kind: 'bulk' });
+const files = [{ fileName: 'Maren v1.0.json', mediaType: 'application/json', blobId: newId() }];
+const { books, characters } = (await session.query('readOverview')).catalog;
+session.commit(
+  releaseAddition(
+    { contents: { book: books.at(-1), folders: [], entries: [] }, card: characters.at(-1) },
+    { id: newId(), version: '1.0', time: Date.now(), notes: 'First release.', files },
+  ),
+  new Map([[files[0].blobId, new TextEncoder().encode('{}')]]),
+);
 const deleted = addBook('Deleted', ['In the bin']);
 session.commit(deleted);
 session.commit(

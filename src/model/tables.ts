@@ -5,6 +5,7 @@ import { entrySchema } from './entry';
 import { folderSchema } from './folder';
 import type { Id } from './ids';
 import { ignoreSchema } from './ignore';
+import { releaseSchema } from './release';
 import { savedTestSchema } from './saved-test';
 import { bindingSchema, characterSchema, personaSchema, worldSchema } from './scopes';
 
@@ -20,6 +21,7 @@ export const TABLE_SCHEMAS = {
   messages: messageSchema,
   tests: savedTestSchema,
   ignores: ignoreSchema,
+  releases: releaseSchema,
 };
 
 export type Table = keyof typeof TABLE_SCHEMAS;

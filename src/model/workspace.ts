@@ -16,6 +16,7 @@ export const EMPTY_WORKSPACE: Workspace = {
   chats: [],
   tests: [],
   ignores: [],
+  releases: [],
   folders: {},
   entries: {},
   messages: {},

@@ -104,7 +104,8 @@ export async function rebuild(
 
 export function dropInvalidRecords(database: Database): void {
   const store = new RecordStore(database);
-  for (const table of TABLES) {
+  // A database of an earlier format lacks the newer tables.
+  for (const table of TABLES.filter((name) => copiedColumns(database, name).length > 0)) {
     for (const [n, id] of database.all<[number, Id]>(`SELECT n, id FROM ${table}`)) {
       if (findValid(store, table, id)?.id !== id) database.run(`DELETE FROM ${table} WHERE n = ?`, n);
     }

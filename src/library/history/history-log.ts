@@ -172,8 +172,8 @@ export class HistoryLog {
     const { seq, time } = this.change;
     const item = this.binItemOf(record);
     if (item === record.id) {
-      // An ignored problem goes to the bin only with its book.
-      if (table === 'ignores') return;
+      // An ignored problem goes to the bin only with its book. A release is deleted for good, with its checkpoint.
+      if (table === 'ignores' || table === 'releases') return;
       this.database.run("DELETE FROM bin WHERE item = ? AND seq <> ? AND source <> 'bindings'", item, seq);
     }
     this.database.run(

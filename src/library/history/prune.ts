@@ -19,6 +19,11 @@ function inTheBin(column: string): string {
 const WAITS_FOR_AN_END = `EXISTS (SELECT 1 FROM bin WHERE id IN (
   json_extract(binding.record, '$.bookId'), json_extract(binding.record, '$.targetId')))`;
 
+/** A release is not deleted with its book or its card, so that it is there when either comes back. */
+const HAS_AN_OWNER = `EXISTS (
+  SELECT 1 FROM (SELECT id FROM books UNION ALL SELECT id FROM characters UNION ALL SELECT id FROM bin)
+  WHERE id IN (json_extract(releases.record, '$.bookId'), json_extract(releases.record, '$.characterId')))`;
+
 /** Drops the automatic checkpoints and the versions that are over their limits. Moves between folders stay, for the bin and for updates. */
 export function pruneHistory(database: Database): void {
   database.transact(() => {
@@ -50,7 +55,9 @@ export function pruneLeftovers(database: Database): void {
       DELETE FROM bin WHERE source <> 'bindings'
         AND item IN (SELECT item FROM bin AS tested WHERE item = id AND (${STORED_IDS_TEST}));
       DELETE FROM bin AS binding WHERE source = 'bindings' AND NOT ${WAITS_FOR_AN_END};
-      DELETE FROM checkpoints WHERE book NOT IN (SELECT id FROM books) AND NOT ${inTheBin('book')};
+      DELETE FROM releases WHERE NOT ${HAS_AN_OWNER};
+      DELETE FROM checkpoints WHERE book NOT IN (SELECT id FROM books) AND NOT ${inTheBin('book')}
+        AND id NOT IN (SELECT id FROM releases);
       DELETE FROM past AS tested WHERE NOT (${STORED_IDS_TEST}) AND NOT ${inTheBin('tested.id')}
         AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE book = tested.book AND seq < tested.seq)`),
   );

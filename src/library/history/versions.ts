@@ -92,11 +92,12 @@ export function editedEntries(database: Database, bookId: Id, limit: number): Id
     .flat();
 }
 
-/** Newest first. */
+/** Newest first. Those of releases are left out. */
 export function bookCheckpoints(database: Database, bookId: Id): Checkpoint[] {
   return database
     .all<[Id, number, string, string | null, number]>(
-      'SELECT id, time, name, message, automatic FROM checkpoints WHERE book = ? ORDER BY seq DESC, time DESC',
+      `SELECT id, time, name, message, automatic FROM checkpoints
+       WHERE book = ? AND id NOT IN (SELECT id FROM releases) ORDER BY seq DESC, time DESC`,
       bookId,
     )
     .map(([id, time, name, message, automatic]) => ({
