@@ -154,7 +154,7 @@ test('two damaged snapshots make good each other’s holes across a change of fo
   const rows = storedValues(fs.readFileSync(new URL('../fixtures/format-2/raw-data.zip', import.meta.url)));
   await fillStorage([(name = newStorageName()), rows]);
   // It knows no layout, so that this test needs none of the formats.
-  const reader = { read: { books: () => undefined }, rowsInStaleCopy: () => 0 };
+  const reader = { read: { books: () => undefined, characters: () => undefined }, rowsInStaleCopy: () => 0 };
   const session = await openSession(name, { loadReader: async () => reader });
   await snapshot(session);
   storage = await openStorage(name);
