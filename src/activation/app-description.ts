@@ -83,7 +83,7 @@ export interface AppDescription {
   /** Its macros, where the test runs them in full. */
   syntax: MacroSyntax;
   /** Which of a scenario's inputs for macros and scripts its scan reads. */
-  macroInputs?: readonly ('variables' | 'regex' | 'now' | 'preset' | 'raw')[];
+  macroInputs?: readonly ('variables' | 'regex' | 'now' | 'preset')[];
   /** The macros that it is known to fill in, by their `macroName`. */
   macros: readonly string[];
   /** It has many more macros than the catalogue. Otherwise it leaves any that is not in `macros` as it is. */

@@ -27,8 +27,7 @@ export function checkSettingNames(scenario: Scenario): void {
 
 /** What the scenario gives for macros and regex scripts, and its app's scan does not read. */
 export function unusedFields(scenario: Scenario): string[] {
-  const given = (['variables', 'regex', 'now', 'preset'] as const).filter((field) => field in scenario);
-  return [...given, ...(scenario.chat.some(({ raw }) => raw) ? (['raw'] as const) : [])].filter(
-    (field) => !APPS[scenario.app].macroInputs?.includes(field),
+  return (['variables', 'regex', 'now', 'preset'] as const).filter(
+    (field) => field in scenario && !APPS[scenario.app].macroInputs?.includes(field),
   );
 }

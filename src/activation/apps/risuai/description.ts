@@ -168,7 +168,7 @@ export const RISUAI: AppDescription = {
     'inject_replace',
   ],
   syntax: RISUAI_SYNTAX,
-  macroInputs: ['variables', 'now', 'raw'],
+  macroInputs: ['variables', 'now'],
   macros: ['char', 'user', '<user>', '<char>', '<bot>'],
   hasMoreMacros: true,
   greetingSetting: { name: 'fmIndex', first: -1 },

@@ -231,7 +231,7 @@ export const SILLYTAVERN: AppDescription = {
   },
   decorators: ['activate', 'dont_activate'],
   syntax: SILLYTAVERN_SYNTAX,
-  macroInputs: ['variables', 'regex', 'now', 'preset', 'raw'],
+  macroInputs: ['variables', 'regex', 'now', 'preset'],
   macros: [
     'char',
     'user',
