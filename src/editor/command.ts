@@ -1,23 +1,27 @@
 import type { Message } from '../model/words/message';
 import { editorStore, type Editor } from './editor';
-import { navigationStore, type Navigation } from './navigation';
+import { navigationStore, viewInSight, type Navigation } from './navigation';
 import { reportFailure } from './toasts';
 
-const inPane = (pane: Navigation['pane']): Partial<Navigation> => ({ pane, writing: false });
+const inPane = (pane: Navigation['pane']) => (): Partial<Navigation> => ({ pane });
+const inView =
+  (view: string) =>
+  (editor: Editor): Partial<Navigation> => ({ ...viewInSight(editor), view });
 
 /** The parts of the page that the keyboard can be sent to, and what brings each into sight. */
 const IN_SIGHT = {
-  /** The table, or the view that has taken its place. */
+  /** The table, the outline, or whatever has taken their place. */
   view: inPane('view'),
-  table: { ...inPane('view'), view: 'entries' },
-  find: { ...inPane('view'), view: 'find' },
+  /** The table, or in Write the outline. */
+  table: inView('entries'),
+  find: inView('find'),
   /** The open entry's title, or the bulk edit. */
-  entry: { pane: 'entry' },
-  title: { pane: 'entry' },
+  entry: inPane('entry'),
+  title: inPane('entry'),
   keys: inPane('entry'),
-  content: { pane: 'entry' },
+  content: inPane('entry'),
   message: inPane('test'),
-} satisfies Record<string, Partial<Navigation>>;
+} satisfies Record<string, (editor: Editor) => Partial<Navigation>>;
 
 export type FocusPlace = keyof typeof IN_SIGHT;
 
@@ -25,7 +29,7 @@ export type FocusPlace = keyof typeof IN_SIGHT;
 export const wantedFocusStore = editorStore<{ place?: FocusPlace }>(() => ({}));
 
 export function moveFocus(editor: Editor, place: FocusPlace): void {
-  navigationStore(editor).setState(IN_SIGHT[place]);
+  navigationStore(editor).setState(IN_SIGHT[place](editor));
   wantedFocusStore(editor).setState({ place });
 }
 

@@ -1,23 +1,27 @@
 import type { Id } from '../model/ids';
 import { editorStore, remembered, type Editor } from './editor';
+import { layoutHabitsStore, screenStore, type EditingLayout, type Layout } from './layouts';
 
 /** On a narrow screen, one of these shows at a time. */
 export type Pane = 'library' | 'view' | 'entry' | 'test';
 
 export interface Navigation {
   bookId?: Id;
-  /** The table shows this folder and those inside it; unset, the whole book. */
+  /** The table shows this folder and those inside it; unset, the whole book. The outline has its cursor on it. */
   folderId?: Id;
   entryId?: Id;
   /** `entries`, or the id of one of the book's other views. */
   view: string;
   pane: Pane;
-  /** The open entry's content fills the window. */
-  writing?: boolean;
+  layout: Layout;
 }
 
 /** Where the author is. Any id here may name something that has since been deleted. */
-export const navigationStore = remembered<Navigation>('navigation', { view: 'entries', pane: 'view' });
+export const navigationStore = remembered<Navigation>('navigation', {
+  view: 'entries',
+  pane: 'view',
+  layout: 'table',
+});
 
 /** The entries chosen in the table. It follows the open entry, unless that is one of those chosen. */
 export const selectionStore = editorStore<{ ids: ReadonlySet<Id> }>(
@@ -34,31 +38,78 @@ function only(id: Id | undefined): Set<Id> {
   return new Set(id === undefined ? [] : [id]);
 }
 
-const VIEW_IN_SIGHT = { pane: 'view', writing: false } as const;
+/** Beside another view in Write, and beside the Test layout, the entry shows only if it was opened from there. */
+export function showsEntry({ layout, view, pane }: Navigation, narrow: boolean): boolean {
+  return pane === 'entry' || (!narrow && (layout === 'table' || (layout === 'write' && view === 'entries')));
+}
 
-export function openBook(editor: Editor, bookId: Id | undefined): void {
+/** What to set for the list of entries, or a view in its place, to be on the screen. */
+export function viewInSight(editor: Editor): { pane: Pane; layout: EditingLayout } {
+  const { layout } = navigationStore(editor).getState();
+  return {
+    pane: 'view',
+    layout: layout === 'test' ? layoutHabitsStore(editor).getState().beforeTest : layout,
+  };
+}
+
+/** The author's own choice, which later imports follow. A narrow screen gives the test the window in any layout. */
+export function chooseLayout(editor: Editor, layout: Layout): void {
+  if (layout !== 'test') {
+    layoutHabitsStore(editor).setState({ preferred: layout });
+    navigationStore(editor).setState({ layout, view: 'entries', pane: 'view' });
+  } else if (screenStore(editor).getState().narrow) navigationStore(editor).setState({ pane: 'test' });
+  else {
+    layoutHabitsStore(editor).setState({ beforeTest: viewInSight(editor).layout });
+    navigationStore(editor).setState({ layout, view: 'entries', pane: 'test' });
+  }
+}
+
+/** Brings the test's results into sight, which Write has no room for. */
+export function showTest(editor: Editor): void {
+  if (navigationStore(editor).getState().layout === 'write') chooseLayout(editor, 'test');
+  else navigationStore(editor).setState({ pane: 'test' });
+}
+
+export function openBook(
+  editor: Editor,
+  bookId: Id | undefined,
+  layout = navigationStore(editor).getState().layout,
+): void {
   navigationStore(editor).setState({
     bookId,
     folderId: undefined,
     entryId: undefined,
     view: 'entries',
-    ...VIEW_IN_SIGHT,
+    pane: 'view',
+    layout,
   });
 }
 
 export function openFolder(editor: Editor, folderId: Id | undefined): void {
-  navigationStore(editor).setState({ folderId, view: 'entries', ...VIEW_IN_SIGHT });
+  navigationStore(editor).setState({ folderId, view: 'entries', ...viewInSight(editor) });
 }
 
 export function openView(editor: Editor, view: string): void {
-  navigationStore(editor).setState({ view, ...VIEW_IN_SIGHT });
+  navigationStore(editor).setState({ view, ...viewInSight(editor) });
 }
 
 /** Shows an entry in the editor, opening its book if that is another. It ends a bulk edit, which would hide it. */
 export function openEntry(editor: Editor, { id, bookId }: { id: Id; bookId: Id }): void {
   if (bookId !== navigationStore(editor).getState().bookId) openBook(editor, bookId);
-  navigationStore(editor).setState({ entryId: id, pane: 'entry' });
+  navigationStore(editor).setState(({ layout, folderId }) => ({
+    entryId: id,
+    pane: 'entry',
+    folderId: layout === 'write' ? undefined : folderId,
+  }));
   selectionStore(editor).setState({ ids: new Set([id]) });
+}
+
+/** Puts away the entry that shows beside the table, a view or the test. Only the table also lets go of it. */
+export function closeEntry(editor: Editor): void {
+  navigationStore(editor).setState(({ layout, entryId }) => ({
+    entryId: layout === 'table' ? undefined : entryId,
+    pane: layout === 'test' ? 'test' : 'view',
+  }));
 }
 
 export function select(editor: Editor, ids: Iterable<Id>): void {

@@ -10,27 +10,32 @@ import { dropStrayClicks } from './kit/second-click';
 import { App, preloadWorkbench } from './shell/App';
 import { BROWSER_HOST } from './shell/browser-host';
 import { chooseLanguage } from './shell/language';
+import { followScreenWidth } from './shell/narrow-screen';
 import { keepForOffline } from './shell/offline';
 import { followTheme } from './shell/theme';
 import { keepBackupFolder } from './storage/backup-folder';
 import { watchForBackups } from './storage/backup-state';
 import { EditorContext } from './store/use-editor';
 
-await chooseLanguage();
+function start(): void {
+  const editor = createEditor(BROWSER_HOST);
+  followTheme(editor);
+  followScreenWidth(editor);
+  guardHeldTexts(editor);
+  dropStrayClicks();
+  watchForBackups(editor);
+  keepBackupFolder(editor);
+  preloadWorkbench(editor);
+  if (import.meta.env.PROD) void keepForOffline(editor);
 
-const editor = createEditor(BROWSER_HOST);
-followTheme(editor);
-guardHeldTexts(editor);
-dropStrayClicks();
-watchForBackups(editor);
-keepBackupFolder(editor);
-preloadWorkbench(editor);
-if (import.meta.env.PROD) void keepForOffline(editor);
+  createRoot(document.getElementById('root') ?? document.body).render(
+    <StrictMode>
+      <EditorContext value={editor}>
+        <App />
+      </EditorContext>
+    </StrictMode>,
+  );
+}
 
-createRoot(document.getElementById('root') ?? document.body).render(
-  <StrictMode>
-    <EditorContext value={editor}>
-      <App />
-    </EditorContext>
-  </StrictMode>,
-);
+// No top-level await: a language's chunk imports from this one, and each would wait for the other.
+void chooseLanguage().then(start);

@@ -1,6 +1,7 @@
 import { commit, commitEdit } from '../../editor/commit';
 import { unstoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
+import { preferredLayout } from '../../editor/layouts';
 import { navigationStore, openBook } from '../../editor/navigation';
 import { showToast } from '../../editor/toasts';
 import { loadBook, loadedBook, loadMessages, newId, workspaceStore } from '../../editor/workspace';
@@ -25,7 +26,9 @@ function createBook(editor: Editor, label: Message, name: string, moreSteps: (bo
   const book = { id: newId(), name, revision: 0 };
   const entry = newEntry({ id: newId(), bookId: book.id, place: 0 });
   const steps = [addRecords('books', [book]), addRecords('entries', [entry]), ...moreSteps(book.id)];
-  if (commit(editor, makeChange(label, steps))) openNewEntry(editor, entry);
+  if (!commit(editor, makeChange(label, steps))) return;
+  openBook(editor, book.id, 'write');
+  openNewEntry(editor, entry);
 }
 
 export function startBook(editor: Editor, owner?: OwnerRef): void {
@@ -88,7 +91,7 @@ export async function openSample(editor: Editor): Promise<void> {
   const { sampleChange } = await import('../sample/sample');
   const { change, bookId, entryId } = sampleChange(newId);
   if (!commit(editor, change)) return;
-  openBook(editor, bookId);
+  openBook(editor, bookId, preferredLayout(editor));
   navigationStore(editor).setState({ entryId });
 }
 

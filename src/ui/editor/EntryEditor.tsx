@@ -1,16 +1,14 @@
-import { FolderX, Maximize2, Minimize2 } from 'lucide-react';
+import { FolderX, X } from 'lucide-react';
 import { memo, useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
-import type { Editor } from '../../editor/editor';
-import { navigationStore } from '../../editor/navigation';
+import { closeEntry } from '../../editor/navigation';
 import { entryTitle, type Entry } from '../../model/entry';
-import { folderOf } from '../../model/folder';
+import { folderOf, folderPathText } from '../../model/folder';
 import { m } from '../../model/words/message';
 import { freshEntryStore, switchEntries } from '../entries/entry-actions';
 import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
 import { Switch, TextInput } from '../kit/inputs';
-import { isComposing } from '../kit/keyboard';
 import { Menu } from '../kit/Menu';
 import { Callout } from '../kit/notices';
 import { say, t } from '../kit/words';
@@ -21,37 +19,39 @@ import { Verdict } from '../tester/Verdict';
 import { ContentField } from './content/ContentField';
 import { editField } from './edit-field';
 import './editor.css';
+import './entry-page.css';
 import { FieldSections } from './FieldSections';
-import { IgnoredNote, useIgnored } from './IgnoredNote';
-import { KeyFields } from './KeyFields';
-import { setWriting } from './writing-mode';
+import { IgnoredNote, useIgnored, type Ignored } from './IgnoredNote';
+import { FiringMode, KeyFields } from './KeyFields';
 
-const TitleButtons = memo(function TitleButtons({ writing }: { writing: boolean }): ReactElement {
+const EntryMenu = memo(function EntryMenu(): ReactElement {
   const editor = useEditor();
   return (
-    <>
-      <IconButton
-        icon={writing ? Minimize2 : Maximize2}
-        label={writing ? t('Leave writing mode') : t('Writing mode')}
-        onPress={() => setWriting(editor, !writing)}
-      />
-      <Menu
-        label={t('Entry actions')}
-        actions={() => SELECTION_COMMANDS.map((command) => asMenuAction(editor, command))}
-      />
-    </>
+    <Menu
+      label={t('Entry actions')}
+      actions={() => SELECTION_COMMANDS.map((command) => asMenuAction(editor, command))}
+    />
   );
 });
 
-/** Enter goes on to the keys, or in writing mode, which hides them, to the content. */
-function goOnFromTitle(event: KeyboardEvent, writing: boolean): void {
-  if (event.key !== 'Enter') return;
-  event.preventDefault();
-  const next = writing ? '.cm-content' : '.chip-input input';
-  event.currentTarget.closest('.entry-pane')?.querySelector<HTMLElement>(next)?.focus();
+function EntrySwitch({ entry }: { entry: Entry }): ReactElement {
+  const editor = useEditor();
+  return (
+    <Switch
+      aria-label={t('Entry is on')}
+      checked={entry.enabled}
+      onChange={(on) => switchEntries(editor, [entry], on)}
+    />
+  );
 }
 
-function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): ReactElement {
+function goOnToKeys(event: KeyboardEvent): void {
+  if (event.key !== 'Enter') return;
+  event.preventDefault();
+  event.currentTarget.closest('.entry-pane')?.querySelector<HTMLElement>('.chip-input input')?.focus();
+}
+
+function TitleBox({ entry }: { entry: Entry }): ReactElement {
   const editor = useEditor();
   const box = useRef<HTMLInputElement>(null);
   const fresh = useEditorStore(freshEntryStore, ({ id }) => id === entry.id);
@@ -61,24 +61,16 @@ function TitleBar({ entry, writing }: { entry: Entry; writing: boolean }): React
     freshEntryStore(editor).setState({ id: undefined });
   }, [editor, fresh]);
   return (
-    <div className="entry-title-bar row">
-      <TextInput
-        ref={box}
-        stored
-        className="entry-title"
-        aria-label={t('Title')}
-        placeholder={say(entryTitle(entry))}
-        value={entry.title}
-        onChange={(title) => editField(editor, entry, 'title', title, true)}
-        onKeyDown={(event) => goOnFromTitle(event, writing)}
-      />
-      <Switch
-        aria-label={t('Entry is on')}
-        checked={entry.enabled}
-        onChange={(on) => switchEntries(editor, [entry], on)}
-      />
-      <TitleButtons writing={writing} />
-    </div>
+    <TextInput
+      ref={box}
+      stored
+      className="entry-title"
+      aria-label={t('Title')}
+      placeholder={say(entryTitle(entry))}
+      value={entry.title}
+      onChange={(title) => editField(editor, entry, 'title', title, true)}
+      onKeyDown={goOnToKeys}
+    />
   );
 }
 
@@ -88,28 +80,61 @@ function FolderNotice({ entry }: { entry: Entry }): ReactElement | undefined {
   return <Callout icon={FolderX}>{t('Its folder is off, so it is exported and tested as off.')}</Callout>;
 }
 
-function leaveOnEscape(editor: Editor, event: KeyboardEvent): void {
-  if (event.key === 'Escape' && !event.defaultPrevented && !isComposing(event)) setWriting(editor, false);
-}
-
-export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
-  const editor = useEditor();
-  const writing = useEditorStore(navigationStore, (navigation) => Boolean(navigation.writing));
-  const ignored = useIgnored(entry);
+/** Whether the entry fires, and what stands in its way. */
+function Standing({ entry, ignored }: { entry: Entry; ignored: Ignored }): ReactElement {
   return (
-    <section
-      aria-label={t('Entry')}
-      className={`entry-pane stack ${writing ? 'entry-writing' : ''}`}
-      onKeyDown={writing ? (event) => leaveOnEscape(editor, event) : undefined}
-    >
-      <TitleBar entry={entry} writing={writing} />
+    <>
       <IgnoredNote ignored={ignored} field="enabled" as={m('being switched off')} />
       <Verdict entryId={entry.id} />
       <FolderNotice entry={entry} />
+    </>
+  );
+}
+
+/** The entry in one column, beside the table, a view or the test. */
+export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
+  const editor = useEditor();
+  const ignored = useIgnored(entry);
+  return (
+    <section aria-label={t('Entry')} className="entry-pane stack">
+      <div className="entry-title-bar row">
+        <TitleBox entry={entry} />
+        <EntrySwitch entry={entry} />
+        <EntryMenu />
+        <IconButton icon={X} label={t('Close the entry')} onPress={() => closeEntry(editor)} />
+      </div>
+      <Standing entry={entry} ignored={ignored} />
+      <FiringMode entry={entry} ignored={ignored} />
       <KeyFields key={entry.id} entry={entry} ignored={ignored} />
       <ContentField entry={entry} />
       <EntryProblems entry={entry} />
       <FieldSections entry={entry} ignored={ignored} />
+    </section>
+  );
+}
+
+/** The entry as Write shows it: the words in the middle, and all else at the side. */
+export function EntryPage({ entry }: { entry: Entry }): ReactElement {
+  const ignored = useIgnored(entry);
+  const folder = folderOf(useFolderTree(entry.bookId), entry.folderId);
+  return (
+    <section aria-label={t('Entry')} className="entry-pane entry-page">
+      <div className="entry-words">
+        {folder && <p className="soft truncate">{say(folderPathText(folder))}</p>}
+        <div className="row">
+          <TitleBox entry={entry} />
+          <EntrySwitch entry={entry} />
+          <EntryMenu />
+        </div>
+        <KeyFields key={entry.id} entry={entry} ignored={ignored} brief />
+        <ContentField entry={entry} />
+      </div>
+      <div className="entry-side stack">
+        <Standing entry={entry} ignored={ignored} />
+        <FiringMode entry={entry} ignored={ignored} />
+        <EntryProblems entry={entry} />
+        <FieldSections entry={entry} ignored={ignored} />
+      </div>
     </section>
   );
 }

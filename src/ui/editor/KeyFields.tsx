@@ -1,4 +1,5 @@
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
+import { flushSync } from 'react-dom';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELDS, LOGIC_LABELS } from '../../model/entry-fields';
 import { MODE_LABELS, modeOf } from '../../model/field-values';
@@ -39,21 +40,8 @@ function LogicChoice({
   );
 }
 
-/** When the entry fires, as a sentence. */
-export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }): ReactElement {
+export function FiringMode({ entry, ignored }: { entry: Entry; ignored: Ignored }): ReactElement {
   const editor = useEditor();
-  const [aid, setAid] = useState<'suggestions' | 'trial'>();
-  const aidButton = (name: typeof aid, label: string): ReactElement => (
-    <Button look="link" aria-expanded={aid === name} onPress={() => setAid(aid === name ? undefined : name)}>
-      {label}
-    </Button>
-  );
-  const hasPattern =
-    entry.useRegex ||
-    [entry.keys, entry.secondaryKeys].some((keys) => keys.some((key) => key.startsWith('/')));
-  const foundKeys = useEditorStore(liveStore, ({ states }) => states.get(entry.id)?.foundKeys);
-  const toneOf = (key: string): Tone => (foundKeys?.includes(key) ? 'good' : 'plain');
-  const gateIsOff = entry.secondaryKeys.length > 0 && !entry.selective;
   return (
     <>
       <div className="row">
@@ -70,15 +58,60 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
         )}
       </div>
       <IgnoredNote ignored={ignored} field="constant" as={inQuotes(MODE_LABELS.always)} />
-      <div className="field">
+    </>
+  );
+}
+
+interface KeyFieldsProps {
+  entry: Entry;
+  ignored: Ignored;
+  /** The keys run on from a short lead, and secondary keys wait behind a link until there are some. */
+  brief?: boolean;
+}
+
+/** When the entry fires, as a sentence. */
+export function KeyFields({ entry, ignored, brief = false }: KeyFieldsProps): ReactElement {
+  const editor = useEditor();
+  const [asked, setAsked] = useState(entry.secondaryKeys.length > 0);
+  const hasCondition = !brief || asked || entry.secondaryKeys.length > 0;
+  const condition = useRef<HTMLDivElement>(null);
+  function addCondition(): void {
+    flushSync(() => setAsked(true));
+    condition.current?.querySelector<HTMLElement>('.chip-input input')?.focus();
+  }
+  const primaryLogic = <LogicChoice entry={entry} field="matchMode" />;
+  const secondaryLogic = <LogicChoice entry={entry} field="selectiveLogic" />;
+  const [aid, setAid] = useState<'suggestions' | 'trial'>();
+  const aidButton = (name: typeof aid, label: string): ReactElement => (
+    <Button look="link" aria-expanded={aid === name} onPress={() => setAid(aid === name ? undefined : name)}>
+      {label}
+    </Button>
+  );
+  const hasPattern =
+    entry.useRegex ||
+    [entry.keys, entry.secondaryKeys].some((keys) => keys.some((key) => key.startsWith('/')));
+  const foundKeys = useEditorStore(liveStore, ({ states }) => states.get(entry.id)?.foundKeys);
+  const toneOf = (key: string): Tone => (foundKeys?.includes(key) ? 'good' : 'plain');
+  const gateIsOff = entry.secondaryKeys.length > 0 && !entry.selective;
+  return (
+    <>
+      <div className="field key-field">
         <div className="field-label row wrap">
           <span className="key-sentence">
-            {rich('When {anyOrAll} of these keys appear', {
-              anyOrAll: <LogicChoice entry={entry} field="matchMode" />,
-            })}
+            {brief
+              ? rich(
+                  '{always, select, true {Always active, not only on {anyOrAll} of} other {When {anyOrAll} of}}',
+                  { always: String(Boolean(entry.constant)), anyOrAll: primaryLogic },
+                )
+              : rich('When {anyOrAll} of these keys appear', { anyOrAll: primaryLogic })}
           </span>
           {hasPattern && aidButton('trial', t('Try'))}
           {aidButton('suggestions', t('Suggest'))}
+          {!hasCondition && (
+            <Button look="link" onPress={addCondition}>
+              {t('Add a condition')}
+            </Button>
+          )}
         </div>
         <ChipInput
           label={t('Keys')}
@@ -95,32 +128,39 @@ export function KeyFields({ entry, ignored }: { entry: Entry; ignored: Ignored }
         {aid === 'suggestions' && <KeySuggestions entry={entry} />}
         {aid === 'trial' && hasPattern && <KeyTrial entry={entry} />}
       </div>
-      <div className="field">
-        <div className="field-label row">
-          <span className="grow">
-            {rich(
-              '{unused, select, true {and {anyOrAll} of these also appear (not in use)} other {and {anyOrAll} of these also appear}}',
-              { unused: String(gateIsOff), anyOrAll: <LogicChoice entry={entry} field="selectiveLogic" /> },
+      {hasCondition && (
+        <div ref={condition} className="field key-field">
+          <div className="field-label row">
+            <span className="key-sentence">
+              {brief
+                ? rich('{unused, select, true {and (not in use) {anyOrAll} of} other {and {anyOrAll} of}}', {
+                    unused: String(gateIsOff),
+                    anyOrAll: secondaryLogic,
+                  })
+                : rich(
+                    '{unused, select, true {and {anyOrAll} of these also appear (not in use)} other {and {anyOrAll} of these also appear}}',
+                    { unused: String(gateIsOff), anyOrAll: secondaryLogic },
+                  )}
+            </span>
+            {entry.secondaryKeys.length > 0 && (
+              <Switch
+                aria-label={say(ENTRY_FIELDS.selective.label)}
+                title={say(ENTRY_FIELDS.selective.help)}
+                checked={Boolean(entry.selective)}
+                onChange={(on) => editField(editor, entry, 'selective', on)}
+              />
             )}
-          </span>
-          {entry.secondaryKeys.length > 0 && (
-            <Switch
-              aria-label={say(ENTRY_FIELDS.selective.label)}
-              title={say(ENTRY_FIELDS.selective.help)}
-              checked={Boolean(entry.selective)}
-              onChange={(on) => editField(editor, entry, 'selective', on)}
-            />
-          )}
+          </div>
+          <ChipInput
+            label={t('Secondary keys')}
+            placeholder={t('Add a key')}
+            values={entry.secondaryKeys}
+            toneOf={toneOf}
+            onChange={(keys) => editField(editor, entry, 'secondaryKeys', keys)}
+          />
+          <IgnoredNote ignored={ignored} field="secondaryKeys" />
         </div>
-        <ChipInput
-          label={t('Secondary keys')}
-          placeholder={t('Add a key')}
-          values={entry.secondaryKeys}
-          toneOf={toneOf}
-          onChange={(keys) => editField(editor, entry, 'secondaryKeys', keys)}
-        />
-        <IgnoredNote ignored={ignored} field="secondaryKeys" />
-      </div>
+      )}
     </>
   );
 }

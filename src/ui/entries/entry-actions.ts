@@ -1,13 +1,19 @@
 import { commit } from '../../editor/commit';
 import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore, openEntry, select } from '../../editor/navigation';
-import { openContents, shownFolder, treeOf } from '../../editor/open-book';
+import { findEntry, openContents, shownFolder, treeOf } from '../../editor/open-book';
 import { newId } from '../../editor/workspace';
 import { addRecords, editRecords, makeChange, removeRecords, type ChangeKind } from '../../model/change';
 import { entryTitle, newEntry, type Entry } from '../../model/entry';
 import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { nextPlace, switchedByMove, switchedText } from '../../model/edits/organise';
+import {
+  nextPlace,
+  reorderEntries,
+  switchedByMove,
+  switchedText,
+  type Beside,
+} from '../../model/edits/organise';
 import { copyEntries } from '../../model/edits/transplant';
 import { inQuotes, m, sentences, type Message } from '../../model/words/message';
 import { showInTable } from './show-entries';
@@ -31,16 +37,20 @@ export function openNewEntry(editor: Editor, entry: Entry): void {
   showInTable(editor, [entry]);
   freshEntryStore(editor).setState({ id: entry.id });
   openEntry(editor, entry);
+  if (navigationStore(editor).getState().layout === 'write')
+    navigationStore(editor).setState({ view: 'entries' });
 }
 
 export function addEntry(editor: Editor): void {
   const contents = openContents(editor);
   if (!contents) return;
+  const { layout, entryId } = navigationStore(editor).getState();
+  const neighbour = layout === 'write' ? findEntry(contents.entries, entryId) : undefined;
   const entry = newEntry({
     id: newId(),
     bookId: contents.book.id,
     place: nextPlace(contents),
-    folderId: shownFolder(editor)?.id,
+    folderId: shownFolder(editor)?.id ?? folderOf(treeOf(contents.folders), neighbour?.folderId)?.folder.id,
   });
   if (commit(editor, makeChange(m('New entry'), [addRecords('entries', [entry])])))
     openNewEntry(editor, entry);
@@ -83,7 +93,12 @@ export function addCopies(
   );
 }
 
-export function moveToFolder(editor: Editor, entries: readonly Entry[], folderId: Id | undefined): void {
+export function moveToFolder(
+  editor: Editor,
+  entries: readonly Entry[],
+  folderId: Id | undefined,
+  beside?: Beside,
+): void {
   const contents = openContents(editor);
   const switched = contents && switchedText(switchedByMove(contents, { entries }, folderId));
   const node = folderOf(treeOf(contents?.folders), folderId);
@@ -97,9 +112,17 @@ export function moveToFolder(editor: Editor, entries: readonly Entry[], folderId
         m('Move {entries} to the top level', { entries: name }),
         m('Moved {entries} to the top level.', { entries: name }),
       ];
-  commit(editor, makeChange(label, [editRecords('entries', entries, { folderId })], kindFor(entries)), {
+  const steps = [editRecords('entries', entries, { folderId })];
+  if (contents && beside) steps.push(reorderEntries(contents, entries, beside));
+  commit(editor, makeChange(label, steps, kindFor(entries)), {
     announce: sentences(moved, switched),
   });
+}
+
+export function reorder(editor: Editor, entries: readonly Entry[], beside: Beside): void {
+  const contents = openContents(editor);
+  const label = m('Reorder {entries}', { entries: entriesName(entries) });
+  if (contents) commit(editor, makeChange(label, [reorderEntries(contents, entries, beside)]));
 }
 
 export function switchEntries(editor: Editor, entries: readonly Entry[], enabled: boolean): void {

@@ -17,6 +17,10 @@ export function groupsOf({ group }: Entry): string[] {
     : [];
 }
 
+export function isFiltered(filters: Filters): boolean {
+  return Object.values(filters).some(Boolean);
+}
+
 function textTest(text: string): Test {
   const pattern = new RegExp(escapePattern(text), 'iu');
   const has = (searched: string): boolean => pattern.test(searched);

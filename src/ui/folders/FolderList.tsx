@@ -1,6 +1,5 @@
 import {
   ChevronRight,
-  CircleCheck,
   Folder,
   FolderOpen,
   FolderPlus,
@@ -9,7 +8,7 @@ import {
   List,
   TriangleAlert,
 } from 'lucide-react';
-import { createContext, memo, use, useMemo, type ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import {
   Button,
   ListLayout,
@@ -19,25 +18,21 @@ import {
   Virtualizer,
   type Selection,
 } from 'react-aria-components';
-import { remembered } from '../../editor/editor';
 import { navigationStore, openFolder } from '../../editor/navigation';
 import { folderOf, folderTitle, MAX_FOLDER_LEVELS, type FolderNode } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { m, numeral } from '../../model/words/message';
+import { m } from '../../model/words/message';
 import { IconButton } from '../kit/Button';
 import { Menu } from '../kit/Menu';
 import { indented, SidebarSection } from '../kit/sidebar';
 import { say, t } from '../kit/words';
-import { liveStore } from '../store/live';
-import { useSettledEntries } from '../store/settled';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { collapsedStore } from './collapsed-folders';
 import { addFolder, folderActions } from './folder-commands';
-import { countByFolder } from './folder-counts';
 import { ALL_ENTRIES, useFolderDragging } from './folder-dragging';
+import { CountsProvider, FolderBadge } from './FolderBadge';
 import './folders.css';
-
-const collapsedStore = remembered<Record<Id, Id[]>>('collapsed-folders', {});
 
 const BROKEN = {
   orphan: m('Its parent folder is missing, so it shows at the top level'),
@@ -49,48 +44,6 @@ const BROKEN = {
 
 /** A guess, in pixels; each row is measured once it shows. */
 const ROW_LAYOUT = { estimatedRowSize: 28, dropIndicatorThickness: 0 };
-
-type Counts = ReadonlyMap<Id, number>;
-
-/** The counts go round the tree, which would otherwise be built again whenever the test's result changes. */
-const CountsContext = createContext<{ all?: Counts; active?: Counts }>({});
-
-function CountsProvider({ bookId, children }: { bookId: Id; children: ReactElement }): ReactElement {
-  const tree = useFolderTree(bookId);
-  const entries = useSettledEntries(bookId);
-  const states = useEditorStore(liveStore, (live) => live.states);
-  const all = useMemo(() => countByFolder(tree, entries).set(ALL_ENTRIES, entries.length), [tree, entries]);
-  const active = useMemo(
-    () =>
-      countByFolder(
-        tree,
-        entries.filter(({ id, folderId }) => folderId !== undefined && states.get(id)?.state === 'active'),
-      ),
-    [tree, entries, states],
-  );
-  return <CountsContext value={{ all, active }}>{children}</CountsContext>;
-}
-
-function FolderBadge({ id }: { id: Id }): ReactElement {
-  const counts = use(CountsContext);
-  const active = counts.active?.get(id);
-  return (
-    <span className="sidebar-badge">
-      {active ? (
-        <span
-          className="folder-active good"
-          role="img"
-          aria-label={t('{count, number} active', { count: active })}
-          title={t('{count, number} active', { count: active })}
-        >
-          <CircleCheck className="good" />
-          {say(numeral(active))}
-        </span>
-      ) : null}
-      {say(numeral(counts.all?.get(id) ?? 0))}
-    </span>
-  );
-}
 
 const FolderItem = memo(function FolderItem({ node }: { node: FolderNode }): ReactElement {
   const editor = useEditor();

@@ -3,6 +3,7 @@ import { moveFocus } from '../../editor/command';
 import { commit } from '../../editor/commit';
 import { chooseChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
+import { preferredLayout } from '../../editor/layouts';
 import { openBook } from '../../editor/navigation';
 import { openContents } from '../../editor/open-book';
 import { showToast } from '../../editor/toasts';
@@ -155,7 +156,7 @@ export async function commitImport(editor: Editor): Promise<void> {
   if (isEmptyChange(change)) showToast(editor, { text: m('Nothing was changed.') });
   else if (!commit(editor, change, { blobs, announce })) return;
   closePreview(editor);
-  if (firstBookId()) openBook(editor, firstBookId());
+  if (firstBookId()) openBook(editor, firstBookId(), preferredLayout(editor));
   for (const { afterwards } of prepared) afterwards?.();
   moveFocus(editor, 'view');
 }

@@ -28,7 +28,9 @@ export function isShortcut(event: AnyKeyEvent, shortcut: string): boolean {
   const parts = shortcut.split('+');
   const key = parts.at(-1) ?? '';
   // On a Cyrillic layout, or with Option on a Mac, the letter is known only by its place.
-  const pressed = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '');
+  // So is a digit on a French one.
+  const byPlace = /^\d$/.test(key) || !/^[ -~]+$/.test(event.key);
+  const pressed = byPlace ? event.code.replace(/^(Key|Digit)/, '') : event.key;
   return (
     pressed.toLowerCase() === key.toLowerCase() &&
     parts.includes('Mod') === (event.ctrlKey || event.metaKey) &&

@@ -6,6 +6,7 @@ import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
 import { shortcutLabel } from '../kit/keyboard';
 import { say, t } from '../kit/words';
+import { OUTLINE_KEYS } from '../outline/outline-keys';
 import { GRID_KEYS } from '../table/grid-keys';
 import './palette.css';
 
@@ -29,6 +30,14 @@ const LOCAL_KEYS: readonly KeyGroup[] = [
     ],
   },
   {
+    title: m('In the outline'),
+    commands: [
+      { label: m('Move about'), shortcuts: ['ArrowUp', 'ArrowDown', 'Home', 'End'] },
+      { label: m('Close or open a folder'), shortcuts: ['ArrowLeft', 'ArrowRight'] },
+      ...OUTLINE_KEYS,
+    ],
+  },
+  {
     title: m('In a cell'),
     commands: [
       { label: m('Keep it and go down or up'), shortcuts: ['Enter', 'Shift+Enter'] },
@@ -42,7 +51,6 @@ const LOCAL_KEYS: readonly KeyGroup[] = [
       { label: m('Complete a decorator or a macro'), shortcuts: ['Ctrl+ '] },
       { label: m('Explain what is at the caret'), shortcuts: ['Mod+I'] },
       { label: m('Open the linked entry'), shortcuts: ['Mod+Enter', 'Mod+click'] },
-      { label: m('Leave writing mode'), shortcuts: ['Escape'] },
     ],
   },
   {

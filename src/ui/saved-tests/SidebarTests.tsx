@@ -1,12 +1,11 @@
 import { CircleCheck, CircleX, ListChecks } from 'lucide-react';
-import { useEffect, type ReactElement } from 'react';
-import type { Id } from '../../model/ids';
+import type { ReactElement } from 'react';
 import { testTitle } from '../../model/saved-test';
 import { sentences } from '../../model/words/message';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { failureText, feedOutcomes, isBroken, outcomesStore, type Outcome } from './outcomes';
+import { failureText, isBroken, outcomesStore, type Outcome } from './outcomes';
 import './saved-tests.css';
 import { showSavedTests } from './test-actions';
 
@@ -32,11 +31,10 @@ function BrokenTest({
   );
 }
 
-/** The broken tests with their reasons. It is always on the page, so it is also what keeps the tests running. */
-export function SidebarTests({ bookId }: { bookId: Id }): ReactElement | undefined {
+/** The broken tests with their reasons. */
+export function SidebarTests(): ReactElement | undefined {
   const editor = useEditor();
   const outcomes = useEditorStore(outcomesStore, (state) => state.outcomes);
-  useEffect(() => feedOutcomes(editor, bookId), [editor, bookId]);
   if (outcomes.length === 0) return undefined;
   const broken = outcomes.filter(isBroken);
   const passing = outcomes.filter(({ failures }) => failures?.length === 0).length;

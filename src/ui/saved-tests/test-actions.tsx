@@ -5,7 +5,7 @@ import { loadTest } from '../../editor/ask-workers';
 import { commit, commitEdit } from '../../editor/commit';
 import { chooseChat, chooseTurn, currentRequest } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
-import { navigationStore } from '../../editor/navigation';
+import { navigationStore, showTest } from '../../editor/navigation';
 import { analysisWorker } from '../../editor/workers';
 import { loadMessages, newId, workspaceStore } from '../../editor/workspace';
 import { makeChange, removeRecords } from '../../model/change';
@@ -25,7 +25,7 @@ export const unfoldedTestStore = editorStore<{ id?: Id }>(() => ({}));
 export function showSavedTests(editor: Editor, id?: Id): void {
   unfoldedTestStore(editor).setState({ id });
   testTabStore(editor).setState({ id: 'saved' });
-  navigationStore(editor).setState({ pane: 'test', writing: false });
+  showTest(editor);
 }
 
 function storedTest(editor: Editor, id: Id): SavedTest | undefined {

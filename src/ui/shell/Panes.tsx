@@ -1,74 +1,93 @@
 import { FlaskConical, Library, List, PenLine } from 'lucide-react';
-import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
-import { Group, Panel, Separator, type Layout } from 'react-resizable-panels';
+import type { ReactElement, ReactNode } from 'react';
+import { Group, Panel, Separator, type GroupProps, type Layout as Sizes } from 'react-resizable-panels';
 import { remembered } from '../../editor/editor';
 import { navigationStore, type Pane } from '../../editor/navigation';
 import { m } from '../../model/words/message';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { narrowScreen } from './narrow-screen';
 import './panes.css';
 
-type PaneContents = Record<Pane, ReactNode>;
+const sizesStore = remembered<Partial<Record<string, Sizes>>>('panes', {});
 
-function watchWidth(listener: () => void): () => void {
-  const query = narrowScreen();
-  query.addEventListener('change', listener);
-  return () => query.removeEventListener('change', listener);
-}
-
-const layoutsStore = remembered<{ across?: Layout; down?: Layout }>('panes', {});
-
-function AllPanes({ library, view, entry, test }: PaneContents): ReactElement {
-  const editor = useEditor();
-  const { across, down } = layoutsStore(editor).getState();
+/** Panels that keep the sizes that the author drags them to. */
+function Split({ name, ...group }: GroupProps & { name: string }): ReactElement {
+  const sizes = sizesStore(useEditor());
   return (
     <Group
-      defaultLayout={across}
-      onLayoutChanged={(layout, { isUserInteraction }) =>
-        isUserInteraction && layoutsStore(editor).setState({ across: layout })
+      {...group}
+      defaultLayout={sizes.getState()[name]}
+      onLayoutChanged={(dragged, { isUserInteraction }) =>
+        isUserInteraction && sizes.setState({ [name]: dragged })
       }
-    >
+    />
+  );
+}
+
+export function WithSidebar({
+  sidebar,
+  children,
+}: {
+  sidebar: ReactNode;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <Split name="sidebar">
       <Panel
         id="library"
         className="pane"
-        defaultSize={224}
+        defaultSize={232}
         minSize={170}
         maxSize="35%"
         groupResizeBehavior="preserve-pixel-size"
       >
-        {library}
+        {sidebar}
       </Panel>
       <Separator className="pane-divider" aria-label={t('Width of the sidebar')} />
-      <Panel id="middle" minSize={380}>
-        <Group
-          orientation="vertical"
-          defaultLayout={down}
-          onLayoutChanged={(layout, { isUserInteraction }) =>
-            isUserInteraction && layoutsStore(editor).setState({ down: layout })
-          }
-        >
-          <Panel id="view" className="pane" minSize={120}>
-            {view}
-          </Panel>
-          <Separator className="pane-divider" aria-label={t('Height of the test')} />
-          <Panel id="test" className="pane" defaultSize="48%" minSize={44}>
-            {test}
-          </Panel>
-        </Group>
+      <Panel id="work" className="pane" minSize={620}>
+        {children}
       </Panel>
-      <Separator className="pane-divider" aria-label={t('Width of the editor')} />
-      <Panel
-        id="entry"
-        className="pane"
-        defaultSize={372}
-        minSize={300}
-        maxSize="60%"
-        groupResizeBehavior="preserve-pixel-size"
-      >
-        {entry}
+    </Split>
+  );
+}
+
+/** With no entry, the rest takes its room. */
+export function WithEntry({ entry, children }: { entry: ReactNode; children: ReactNode }): ReactElement {
+  return (
+    <Split name="entry">
+      <Panel id="middle" className="pane" minSize={320}>
+        {children}
       </Panel>
-    </Group>
+      {entry && (
+        <>
+          <Separator className="pane-divider" aria-label={t('Width of the editor')} />
+          <Panel
+            id="entry"
+            className="pane"
+            defaultSize={340}
+            minSize={300}
+            maxSize="70%"
+            groupResizeBehavior="preserve-pixel-size"
+          >
+            {entry}
+          </Panel>
+        </>
+      )}
+    </Split>
+  );
+}
+
+export function WithTest({ test, children }: { test: ReactNode; children: ReactNode }): ReactElement {
+  return (
+    <Split name="down" orientation="vertical">
+      <Panel id="view" className="pane" minSize={120}>
+        {children}
+      </Panel>
+      <Separator className="pane-divider" aria-label={t('Height of the test')} />
+      <Panel id="test" className="pane" defaultSize="48%" minSize={44}>
+        {test}
+      </Panel>
+    </Split>
   );
 }
 
@@ -80,7 +99,7 @@ const PANE_TABS = [
 ] as const;
 
 /** The hidden panes stay mounted, so the test stays live and nothing half-typed is dropped. */
-function OnePane(contents: PaneContents): ReactElement {
+export function OnePane(contents: Record<Pane, ReactNode>): ReactElement {
   const editor = useEditor();
   const shown = useEditorStore(navigationStore, (navigation) => navigation.pane);
   return (
@@ -105,9 +124,4 @@ function OnePane(contents: PaneContents): ReactElement {
       </nav>
     </>
   );
-}
-
-export function Panes(contents: PaneContents): ReactElement {
-  const narrow = useSyncExternalStore(watchWidth, () => narrowScreen().matches);
-  return narrow ? <OnePane {...contents} /> : <AllPanes {...contents} />;
 }

@@ -3,6 +3,7 @@ import { useEffect, type ReactElement } from 'react';
 import { workspaceStore } from '../../editor/workspace';
 import { Button } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { loadPalette, PALETTE_COMMAND } from './commands';
 
@@ -16,8 +17,8 @@ export function SearchBox(): ReactElement {
     if (hasBooks) loadPalette(editor).catch(() => undefined);
   }, [editor, hasBooks]);
   return (
-    <Button icon={Search} className="top-bar-search" onPress={run}>
-      <span className="grow truncate wide-only">{label}</span>
+    <Button icon={Search} className="top-bar-search" aria-label={label} onPress={run}>
+      <span className="wide-only">{t('Search')}</span>
       <kbd aria-hidden className="wide-only">
         {shortcut}
       </kbd>

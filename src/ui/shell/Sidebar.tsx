@@ -1,10 +1,12 @@
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import { navigationStore, openView } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { Shelf } from '../books/Shelf';
 import { FolderList } from '../folders/FolderList';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
 import { say, t } from '../kit/words';
+import { Outline } from '../outline/Outline';
+import { OutlineTools } from '../outline/OutlineTools';
 import { SidebarTests } from '../saved-tests/SidebarTests';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BOOK_VIEWS } from './views';
@@ -28,17 +30,20 @@ function BookViews({ bookId }: { bookId: Id }): ReactElement {
   );
 }
 
-/** `bookId` is the open book, once it is loaded. */
-export function Sidebar({ bookId }: { bookId: Id | undefined }): ReactElement {
+/** `bookId` is the open book, once it is loaded. In Write it is `outlined`: it lists the entries as well as the folders. */
+export function Sidebar({ bookId, outlined }: { bookId: Id | undefined; outlined: boolean }): ReactElement {
+  const inTable = useEditorStore(navigationStore, ({ layout }) => layout === 'table');
   return (
-    <nav aria-label={t('Library')} className="sidebar">
-      <Shelf />
+    <nav aria-label={t('Library')} className={`sidebar ${outlined ? 'sidebar-outlined' : ''}`}>
+      {!outlined && <Shelf />}
       {bookId !== undefined && (
-        <>
-          <FolderList key={bookId} bookId={bookId} />
+        <Fragment key={bookId}>
+          {outlined && <OutlineTools bookId={bookId} />}
+          {outlined && <Outline bookId={bookId} />}
+          {inTable && <FolderList bookId={bookId} />}
           <BookViews bookId={bookId} />
-          <SidebarTests bookId={bookId} />
-        </>
+          <SidebarTests />
+        </Fragment>
       )}
     </nav>
   );

@@ -1,19 +1,23 @@
 import { BookOpenText, Download, Redo2, Undo2, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
+import { screenStore } from '../../editor/layouts';
 import { navigationStore } from '../../editor/navigation';
 import { redo, undo, undoStepsStore } from '../../editor/undo';
 import { bookTitle } from '../../model/book';
+import type { Id } from '../../model/ids';
 import { EXPORT_COMMAND } from '../export/export-commands';
 import { pickFiles } from '../import/file-picker';
 import { Button, IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
-import { Menu } from '../kit/Menu';
+import { Flyout, Menu } from '../kit/Menu';
+import { onDemand } from '../kit/on-demand';
 import { say, t } from '../kit/words';
 import { SaveStatus } from '../storage/SaveStatus';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { APP_COMMANDS } from './commands';
+import { APP_COMMANDS, PALETTE_COMMAND, UNDO_COMMANDS } from './commands';
+import { LayoutSwitch } from './LayoutSwitch';
 import { SearchBox } from './SearchBox';
 
 function UndoButtons(): ReactElement {
@@ -34,6 +38,7 @@ function UndoButtons(): ReactElement {
       <IconButton
         look="plain"
         icon={Redo2}
+        className="top-bar-redo"
         label={t('Redo')}
         hint={redoes && t('Redo: {step}', { step: redoes })}
         isDisabled={!redoes}
@@ -65,26 +70,49 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
   );
 }
 
+const Shelf = onDemand(async () => (await import('../books/Shelf')).Shelf);
+
+function Crumb({ bookId, title }: { bookId: Id | undefined; title: string }): ReactElement {
+  return (
+    <div className="top-bar-crumb row">
+      <span className="top-bar-library row">
+        <Flyout key={bookId} label={t('Library')} button={<Button look="link">{t('Library')}</Button>}>
+          <Shelf />
+        </Flyout>
+        <span aria-hidden className="soft">
+          /
+        </span>
+      </span>
+      <strong className="truncate" title={title}>
+        {title}
+      </strong>
+    </div>
+  );
+}
+
+/** A phone's bar has no room for their buttons. */
+const NARROW_COMMANDS = [PALETTE_COMMAND, ...UNDO_COMMANDS];
+
 export function TopBar(): ReactElement {
   const editor = useEditor();
   const bookId = useEditorStore(navigationStore, (navigation) => navigation.bookId);
   const title = useBook(bookId, (book) => say(bookTitle(book)));
+  const { narrow } = useEditorStore(screenStore);
+  const commands = narrow ? [...NARROW_COMMANDS, ...APP_COMMANDS] : APP_COMMANDS;
   return (
     <header className="top-bar">
       <h1 className="top-bar-brand row">
         <BookOpenText />
         <span className="wide-only">{t('Lorebench')}</span>
       </h1>
-      <strong className="top-bar-book truncate">{title}</strong>
-      <SearchBox />
+      {title !== undefined && <Crumb bookId={bookId} title={title} />}
+      {title !== undefined && !narrow && <LayoutSwitch />}
       <div className="top-bar-tools row">
+        <SearchBox />
         <SaveStatus />
         <UndoButtons />
         <TransferButtons hasBook={title !== undefined} />
-        <Menu
-          label={t('More')}
-          actions={() => APP_COMMANDS.map((command) => asMenuAction(editor, command))}
-        />
+        <Menu label={t('More')} actions={() => commands.map((command) => asMenuAction(editor, command))} />
       </div>
     </header>
   );

@@ -1,32 +1,13 @@
-import { useDeferredValue, useEffect, type ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
-import type { Id } from '../../model/ids';
-import { Guarded } from '../kit/Guarded';
-import { t } from '../kit/words';
 import { watchProblems } from '../problems/problem-state';
+import { feedOutcomes } from '../saved-tests/outcomes';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { EntriesView } from '../table/EntriesView';
 import { feedLive } from '../tester/live-feed';
-import { EntryPane } from './EntryPane';
-import { OpeningBook } from './OpeningBook';
-import { Panes } from './Panes';
-import { Sidebar } from './Sidebar';
-import { TestPane } from './TestPane';
-import { BOOK_VIEWS } from './views';
+import { CurrentLayout } from './Layouts';
 
-function CurrentView({ bookId }: { bookId: Id }): ReactElement {
-  const view = useEditorStore(navigationStore, (navigation) =>
-    BOOK_VIEWS.find(({ id }) => id === navigation.view),
-  );
-  const View = view?.View ?? EntriesView;
-  return (
-    <Guarded key={view?.id} name={view ? t('The view “{view}”', { view: view.label }) : t('The table')}>
-      <View bookId={bookId} />
-    </Guarded>
-  );
-}
-
+/** The open book. Its test, problems and saved tests run here, so that they carry on from one layout to the next. */
 export function Workbench(): ReactElement {
   const editor = useEditor();
   const wanted = useEditorStore(navigationStore, (navigation) => navigation.bookId);
@@ -37,32 +18,6 @@ export function Workbench(): ReactElement {
   );
   useEffect(() => (bookId === undefined ? undefined : feedLive(editor)), [editor, bookId]);
   useEffect(() => (bookId === undefined ? undefined : watchProblems(editor, bookId)), [editor, bookId]);
-  // The test has no result to show yet, so the table and the entry are painted first.
-  const showsTest = useDeferredValue(bookId !== undefined, false);
-  return (
-    <Panes
-      library={
-        <Guarded name={t('The sidebar')}>
-          <Sidebar bookId={bookId} />
-        </Guarded>
-      }
-      view={
-        bookId === undefined ? (
-          <OpeningBook key={wanted} bookId={wanted} />
-        ) : (
-          <CurrentView key={bookId} bookId={bookId} />
-        )
-      }
-      entry={
-        <Guarded key={bookId} name={t('The editor')}>
-          {bookId !== undefined && <EntryPane bookId={bookId} />}
-        </Guarded>
-      }
-      test={
-        <Guarded key={bookId} name={t('The test')}>
-          {showsTest && bookId !== undefined && <TestPane bookId={bookId} />}
-        </Guarded>
-      }
-    />
-  );
+  useEffect(() => (bookId === undefined ? undefined : feedOutcomes(editor, bookId)), [editor, bookId]);
+  return <CurrentLayout bookId={bookId} />;
 }

@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import { editorPart, type Editor } from '../../editor/editor';
+import { screenStore } from '../../editor/layouts';
 import { navigationStore, type Navigation, type Pane } from '../../editor/navigation';
 import { findEntry, openContents } from '../../editor/open-book';
 import { showToast } from '../../editor/toasts';
@@ -10,8 +11,7 @@ import { m } from '../../model/words/message';
 import { layersStore } from '../kit/layers';
 import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { narrowScreen } from './narrow-screen';
-import { addressOf, beneath, lookAlike, placeAt } from './places';
+import { addressOf, beneath, lookAlike, placeAt, withoutPane } from './places';
 
 /** What is kept with each stop in the browser's history, beside its address. */
 interface Stop {
@@ -20,7 +20,11 @@ interface Stop {
   pane?: Pane;
   /** How many dialogs and menus it was added for. Once they are closed it is spare, and the next stop takes its place. */
   layers: number;
+  /** The stop that a narrow screen's panes were opened from. Once the author has closed them, Back passes over them all. */
+  base?: number;
 }
+
+const isNarrow = (editor: Editor): boolean => screenStore(editor).getState().narrow;
 
 function inLibrary(editor: Editor, bookId: string | undefined): boolean {
   return workspaceStore(editor)
@@ -70,20 +74,26 @@ function placeOfStop(editor: Editor): Navigation | undefined {
 }
 
 function record(trail: Trail, how: 'push' | 'replace', place: Navigation): void {
-  trail.stop = { index: trail.stop.index + (how === 'push' ? 1 : 0), pane: place.pane, layers: 0 };
+  const { index, pane, layers, base } = trail.stop;
+  const [opens, goesOn] = [pane === 'view' && place.pane !== 'view', how === 'push' && place.pane === 'view'];
+  trail.stop = {
+    index: index + (how === 'push' ? 1 : 0),
+    pane: place.pane,
+    layers: 0,
+    base: opens ? index - layers : goesOn ? undefined : base,
+  };
   history[`${how}State`](trail.stop, '', addressOf(place) || location.pathname + location.search);
 }
 
 /** Gives each thing that is open a stop of its own, where no earlier stop would keep Back from leaving the site. */
-function recordFromBottom(trail: Trail, place: Navigation): void {
-  const under = beneath(place, narrowScreen().matches);
-  if (under) recordFromBottom(trail, under);
-  record(trail, under ? 'push' : 'replace', place);
+function recordFromBottom(editor: Editor, place: Navigation): void {
+  const under = beneath(place, isNarrow(editor));
+  if (under) recordFromBottom(editor, under);
+  record(trailOf(editor), under ? 'push' : 'replace', place);
 }
 
-function addsStop(trail: Trail, from: Navigation, to: Navigation): boolean {
-  const narrow = narrowScreen().matches;
-  const under = from.writing || (narrow && from.pane !== 'view') ? beneath(from, narrow) : undefined;
+function addsStop(trail: Trail, from: Navigation, to: Navigation, narrow: boolean): boolean {
+  const under = withoutPane(from, narrow);
   // Back is not to open again what the author has just closed.
   if (trail.stop.layers > 0 || lookAlike(from, to, narrow) || (under && lookAlike(under, to, narrow)))
     return false;
@@ -107,11 +117,12 @@ function writeHistory(editor: Editor): void {
   if (trail.keyHeld || closers.length > 0) return;
   const place = navigationStore(editor).getState();
   const moved = addressOf(place) !== location.hash;
-  if (!moved && (place.pane === trail.stop.pane || !narrowScreen().matches)) return;
+  const narrow = isNarrow(editor);
+  if (!moved && (place.pane === trail.stop.pane || (!narrow && place.layout === 'table'))) return;
   const from = placeOfStop(editor);
-  if (from && addsStop(trail, from, place)) record(trail, 'push', place);
+  if (from && addsStop(trail, from, place, narrow)) record(trail, 'push', place);
   else if (from && trail.stop.index > 0) record(trail, 'replace', place);
-  else recordFromBottom(trail, place);
+  else recordFromBottom(editor, place);
   if (moved) {
     const move = trail.gesture === 'step' && from && !isWalk(from, place) ? 'jump' : trail.gesture;
     [trail.lastMove, trail.gesture] = [move ?? trail.lastMove, undefined];
@@ -126,7 +137,7 @@ function openAddress(editor: Editor): void {
   if (place) navigationStore(editor).setState(place);
   else if (placeAt(location.hash) && workspaceStore(editor).getState().books.length > 0)
     showToast(editor, { text: m('The book at that address is not in this library.') });
-  if (trail.stop.index === 0) recordFromBottom(trail, navigationStore(editor).getState());
+  if (trail.stop.index === 0) recordFromBottom(editor, navigationStore(editor).getState());
   else if (!storedStop()) record(trail, 'replace', navigationStore(editor).getState());
   writeHistory(editor);
 }
@@ -134,13 +145,13 @@ function openAddress(editor: Editor): void {
 /** A stop that would change nothing on the screen is passed over, so that every press of Back closes something. */
 function returnToStop(editor: Editor, direction: number): void {
   const trail = trailOf(editor);
-  const narrow = narrowScreen().matches;
+  const narrow = isNarrow(editor);
   const [shown, place] = [navigationStore(editor).getState(), placeOfStop(editor)];
   const under = trail.stop.index === 0 ? beneath(shown, narrow) : undefined;
   if (place && !lookAlike(place, shown, narrow)) navigationStore(editor).setState(place);
   else if (under) {
     navigationStore(editor).setState(under);
-    recordFromBottom(trail, under);
+    recordFromBottom(editor, under);
   } else history.go(direction);
 }
 
@@ -154,7 +165,10 @@ function followHistory(editor: Editor): void {
   const stopsBack = left.index - trail.stop.index;
   const closing = stopsBack > 0 ? closers.slice(-stopsBack) : closers;
   for (const close of closing.toReversed()) close();
+  const base = isNarrow(editor) && left.pane === 'view' ? left.base : undefined;
   if (!reached) openAddress(editor);
+  else if (base !== undefined && stopsBack > closing.length && reached.index > base)
+    history.go(base - reached.index);
   else if (closing.length !== stopsBack) returnToStop(editor, stopsBack > 0 ? -1 : 1);
   showTitle(editor);
 }

@@ -7,7 +7,6 @@ import { redo, undo, undoStepsStore } from '../../editor/undo';
 import { workspaceStore } from '../../editor/workspace';
 import { m } from '../../model/words/message';
 import { BOOK_COMMANDS } from '../books/book-commands';
-import { WRITING_COMMAND } from '../editor/writing-mode';
 import { ENTRY_COMMANDS } from '../entries/entry-commands';
 import { EXPORT_COMMAND } from '../export/export-commands';
 import { FIND_COMMAND } from '../find/find-state';
@@ -19,6 +18,7 @@ import { SAVE_TEST_COMMAND } from '../saved-tests/save-command';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
 import { TEST_COMMANDS } from '../tester/test-commands';
 import { FOCUS_COMMANDS } from './focus-commands';
+import { LAYOUT_COMMANDS } from './layout-commands';
 import { THEME_COMMANDS } from './theme';
 
 /** If the step takes away the entry that is being typed in, further keys must not land in the one that opens instead. */
@@ -99,8 +99,8 @@ export const APP_COMMANDS: readonly Command[] = [
  * only when one runs.
  */
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
-  { title: m('Editing'), commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND, WRITING_COMMAND] },
-  { title: m('Moving about'), commands: FOCUS_COMMANDS },
+  { title: m('Editing'), commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND] },
+  { title: m('Moving about'), commands: [...LAYOUT_COMMANDS, ...FOCUS_COMMANDS] },
   { title: m('Books and folders'), commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
   { title: m('The open folder'), commands: OPEN_FOLDER_COMMANDS },
   { title: m('Test'), commands: [...TEST_COMMANDS, SAVE_TEST_COMMAND] },

@@ -14,7 +14,7 @@ const IN_OPEN_ENTRY: Pick<Command, 'available' | 'run'> = {
 export const FOCUS_COMMANDS: readonly Command[] = [
   {
     id: 'focus.table',
-    label: m('Go to the table'),
+    label: m('Go to the table or outline'),
     icon: List,
     shortcuts: ['Alt+L'],
     focus: 'table',

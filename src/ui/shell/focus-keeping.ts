@@ -5,8 +5,8 @@ import { useEditor } from '../store/use-editor';
 
 /** What takes the focus for each place: the first of these that is on the screen. */
 const SELECTORS: Record<FocusPlace, readonly string[]> = {
-  view: ['.view .grid-keyboard', '.view', '.welcome'],
-  table: ['.view .grid-keyboard'],
+  view: ['.view .grid-keyboard', '.view', '.outline', '.layout-test .tester', '.welcome'],
+  table: ['.view .grid-keyboard', '.outline'],
   find: ['.find-boxes input'],
   entry: ['input.entry-title', '.entry-pane'],
   title: ['input.entry-title'],
@@ -63,8 +63,7 @@ function tryNear({ control, place, around }: Spot): boolean {
 
 /** Never a text box, which would take stray keys into the lore and raise a phone's keyboard. */
 function tryShownPane(): boolean {
-  const panes = ['.app-main > .pane:not([hidden]) > *', '.entry-writing'];
-  return tryPlace('view') || panes.some((selector) => tryFocus(document.querySelector(selector)));
+  return tryPlace('view') || tryFocus(document.querySelector('.app-main > .pane:not([hidden]) > *'));
 }
 
 function grantWish(editor: Editor): void {

@@ -1,4 +1,9 @@
-/** While this matches, one pane shows at a time. */
-export function narrowScreen(): MediaQueryList {
-  return matchMedia('(width < 960px)');
+import type { Editor } from '../../editor/editor';
+import { screenStore } from '../../editor/layouts';
+
+export function followScreenWidth(editor: Editor): void {
+  const query = matchMedia('(width < 960px)');
+  const note = (): void => screenStore(editor).setState({ narrow: query.matches });
+  query.addEventListener('change', note);
+  note();
 }

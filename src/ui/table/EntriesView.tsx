@@ -5,6 +5,7 @@ import { folderOf, folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { m, series } from '../../model/words/message';
 import { addEntry } from '../entries/entry-actions';
+import { isFiltered } from '../entries/filter-tests';
 import { setFilters, setTableView, useTableView } from '../entries/table-view';
 import { Button } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
@@ -41,7 +42,7 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
   const folder = useEditorStore(navigationStore, ({ folderId }) => folderOf(tree, folderId)?.folder);
   const { filters } = useTableView(bookId);
   const listed = useListing(bookId);
-  const filtered = Object.values(filters).some(Boolean);
+  const filtered = isFiltered(filters);
   const clearFilters = (): void => setTableView(editor, bookId, { filters: {} });
 
   const tools = (

@@ -7,17 +7,18 @@ import {
   useLayoutEffect,
   useMemo,
   useRef,
+  useState,
   type CSSProperties,
   type ReactElement,
+  type RefObject,
 } from 'react';
-import { navigationStore, selectionStore } from '../../editor/navigation';
+import { navigationStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import type { CursorStep } from './CellEditor';
-import { shownChoice } from './choosing';
 import { useEntryClipboard } from './clipboard';
-import { choose, cursorRow, cursorStore, presentChoice } from './cursor';
+import { cursorRow, cursorStore } from './cursor';
 import { CURSOR_CELL_ID, EntryRow } from './EntryRow';
 import { moveCursor } from './grid-keys';
 import { GridKeyboard } from './GridKeyboard';
@@ -25,18 +26,22 @@ import { HeaderRow } from './HeaderRow';
 import type { Listed } from './listing';
 import { useRowDragging } from './reordering';
 import { useTableModel } from './table-model';
+import { useSelectionWithin } from './use-selection-within';
 
 const CHOOSE_WIDTH = 28;
 
-/** Several chosen entries are always rows that the table lists, so no bulk edit or command reaches one out of sight. */
-function useSelectionWithin(listed: readonly Listed[]): void {
-  const editor = useEditor();
-  const ids = useEditorStore(selectionStore, (selection) => selection.ids);
+/** The width inside an element's scroll bar. */
+function useInnerWidth(element: RefObject<HTMLElement | null>): number {
+  const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
-    if (ids.size < 2) return;
-    const shown = shownChoice(listed, presentChoice(editor));
-    if (shown.ids.length < ids.size) choose(editor, shown);
-  }, [editor, listed, ids]);
+    const box = element.current;
+    if (!box) return undefined;
+    const observer = new ResizeObserver(() => setWidth(box.clientWidth));
+    observer.observe(box);
+    setWidth(box.clientWidth);
+    return () => observer.disconnect();
+  }, [element]);
+  return width;
 }
 
 export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Listed[] }): ReactElement {
@@ -60,7 +65,7 @@ export function EntryGrid({ bookId, listed }: { bookId: Id; listed: readonly Lis
     () => listed.slice(firstRow, firstRow + items.length),
     [listed, firstRow, items.length],
   );
-  const { table, columns } = useTableModel(bookId, rowsInView);
+  const { table, columns } = useTableModel(bookId, rowsInView, useInnerWidth(element) - CHOOSE_WIDTH);
   const grid = useMemo(() => ({ bookId, listed, columns }), [bookId, listed, columns]);
   const entryId = useEditorStore(navigationStore, (navigation) => navigation.entryId);
   const column = useEditorStore(cursorStore, (cursor) => cursor.column);

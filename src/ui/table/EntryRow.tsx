@@ -2,6 +2,7 @@ import { memo, type MouseEvent, type ReactElement } from 'react';
 import { navigationStore, selectionStore } from '../../editor/navigation';
 import { entryTitle } from '../../model/entry';
 import { folderOf } from '../../model/folder';
+import { isSecondClick } from '../kit/second-click';
 import { t } from '../kit/words';
 import { useEntries, useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -41,7 +42,8 @@ export const EntryRow = memo(function EntryRow({
   function onClick(event: MouseEvent, column: Column): void {
     if (event.target instanceof HTMLButtonElement) return;
     const how = event.shiftKey ? 'range' : event.ctrlKey || event.metaKey ? 'toggle' : 'only';
-    cursorStore(editor).setState({ column: column.id });
+    // The first click may have opened the entry beside the table, and so moved another column under the pointer.
+    if (!isSecondClick(event)) cursorStore(editor).setState({ column: column.id });
     goToRow(editor, listed, row, how);
     if (how === 'only') navigationStore(editor).setState({ pane: 'entry' });
   }
@@ -79,7 +81,9 @@ export const EntryRow = memo(function EntryRow({
           className={`grid-cell ${column.numeric ? 'grid-cell-number' : ''}`}
           data-column={column.id}
           onClick={(event) => onClick(event, column)}
-          onDoubleClick={() => !editing && column.id !== 'enabled' && editCell(editor, entry, column)}
+          onDoubleClick={() =>
+            !editing && cursor && column.id !== 'enabled' && editCell(editor, entry, cursor)
+          }
         >
           <CellContent column={column} entry={entry} tree={tree} />
           {editing && column === cursor && column.field && (

@@ -34,7 +34,7 @@ function fieldColumn(field: EntryField): Column {
     field,
     label: fieldName(field),
     numeric,
-    width: kind === 'text' || kind === 'list' ? 160 : 68,
+    width: kind === 'text' || kind === 'list' ? 160 : numeric ? 56 : 68,
     fitsHeading: SPECIAL[field]?.width === undefined,
     text: (entry) => say(valueText(field, entry[field])).slice(0, LONGEST_TEXT),
     rank: numeric ? (entry) => Number(effectiveValue(entry, field) ?? -Number.MAX_VALUE) : undefined,
@@ -45,8 +45,8 @@ const STATE_RANKS = { active: 0, near: 1, idle: 2 };
 
 const SPECIAL: Partial<Record<EntryField, Partial<Column>>> = {
   enabled: { width: 42, rank: (entry) => Number(!entry.enabled) },
-  title: { width: 176, text: (entry) => say(entryTitle(entry)) },
-  keys: { width: 190 },
+  title: { width: 136, text: (entry) => say(entryTitle(entry)) },
+  keys: { width: 120 },
   content: { width: 320 },
   constant: { width: 70, text: (entry) => (entry.constant ? t('Always') : t('Keys')) },
   position: { width: 126, text: (entry) => say(positionText(entry)) },
@@ -76,7 +76,8 @@ export const COLUMNS: readonly Column[] = [
   {
     id: 'tokens',
     label: m('Tokens'),
-    width: 72,
+    width: 56,
+    fitsHeading: true,
     numeric: true,
     text: ({ id }, _, { tokens }) => String(tokens?.get(id) ?? ''),
     rank: ({ id }, { tokens }) => tokens?.get(id) ?? 0,
@@ -95,10 +96,17 @@ export const USUAL_COLUMNS: readonly ColumnId[] = [
   'tokens',
 ];
 
-/** Until the author sets one. In a wide window the titles get some of the room that would all go to the keys. */
-export function usualWidth({ id, width, label, fitsHeading }: Column, windowWidth: number): number {
-  if (fitsHeading) return Math.max(width, say(label).length * 7 + 24);
-  return id === 'title' ? Math.min(Math.max(width, Math.round(windowWidth / 2) - 544), 360) : width;
+function leastWidth({ width, label, fitsHeading }: Column): number {
+  return fitsHeading ? Math.max(width, say(label).length * 7 + 24) : width;
+}
+
+const WIDEST_TITLE = 360;
+
+/** Until the author sets one. The titles get half of the room that is spare, and the keys stretch over the rest. */
+export function usualWidth(column: Column, shown: readonly Column[], room: number): number {
+  if (column.id !== 'title') return leastWidth(column);
+  const spare = shown.reduce((left, other) => left - leastWidth(other), room);
+  return Math.min(column.width + Math.max(0, Math.floor(spare / 2)), WIDEST_TITLE);
 }
 
 export function findColumn(id: string | undefined): Column | undefined {

@@ -4,7 +4,7 @@ import type { Entry } from '../../model/entry';
 import { folderOf, withDescendants, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { naturally } from '../../model/support/sorting';
-import { filterTests } from '../entries/filter-tests';
+import { filterTests, isFiltered } from '../entries/filter-tests';
 import { useTableView, type Sort } from '../entries/table-view';
 import { problemsStore } from '../problems/problem-state';
 import { liveStore, type Live } from '../store/live';
@@ -39,28 +39,39 @@ export interface Listed {
   index: number;
 }
 
-/** The entries of the open folder that pass the filters, in the table's order. */
-export function useListing(bookId: Id): readonly Listed[] {
+/** The entries that pass the filters, in the order of the book. */
+export function useFiltered(bookId: Id): readonly Listed[] {
   const entries = useSettledEntries(bookId);
   const tree = useFolderTree(bookId);
-  const folder = useEditorStore(navigationStore, ({ folderId }) => folderOf(tree, folderId));
-  const { filters, sort } = useTableView(bookId);
-  const states = useEditorStore(liveStore, (live) =>
-    filters.state || sort?.id === 'state' ? live.states : undefined,
-  );
+  const { filters } = useTableView(bookId);
+  const states = useEditorStore(liveStore, (live) => (filters.state ? live.states : undefined));
   const problems = useEditorStore(problemsStore, ({ byEntry }) => (filters.problem ? byEntry : undefined));
-  const tokens = useEditorStore(liveStore, (live) => (sort?.id === 'tokens' ? live.tokens : undefined));
-  useSettlingAtPauses(sort !== undefined || Object.values(filters).some(Boolean));
+  useSettlingAtPauses(isFiltered(filters));
   return useMemo(() => {
     const tests = filterTests(filters, tree, { states, problems });
-    const inside = new Set<Id | undefined>(
-      withDescendants(folder ? [folder] : []).map((node) => node.folder.id),
-    );
-    if (folder) tests.unshift(({ folderId }) => inside.has(folderId));
     const listed: Listed[] = [];
     entries.forEach(
       (entry, index) => tests.every((test) => test(entry)) && listed.push({ id: entry.id, index }),
     );
+    return listed;
+  }, [entries, tree, filters, states, problems]);
+}
+
+/** Those of them that are in the open folder, in the table's order. */
+export function useListing(bookId: Id): readonly Listed[] {
+  const entries = useSettledEntries(bookId);
+  const filtered = useFiltered(bookId);
+  const tree = useFolderTree(bookId);
+  const folder = useEditorStore(navigationStore, ({ folderId }) => folderOf(tree, folderId));
+  const { sort } = useTableView(bookId);
+  const states = useEditorStore(liveStore, (live) => (sort?.id === 'state' ? live.states : undefined));
+  const tokens = useEditorStore(liveStore, (live) => (sort?.id === 'tokens' ? live.tokens : undefined));
+  useSettlingAtPauses(sort !== undefined);
+  return useMemo(() => {
+    const inside = new Set<Id | undefined>(
+      withDescendants(folder ? [folder] : []).map((node) => node.folder.id),
+    );
+    const listed = folder ? filtered.filter(({ index }) => inside.has(entries[index]?.folderId)) : filtered;
     return sortEntries(listed, ({ index }) => entries[index] as Entry, sort, tree, { states, tokens });
-  }, [entries, tree, folder, filters, sort, states, problems, tokens]);
+  }, [entries, filtered, tree, folder, sort, states, tokens]);
 }

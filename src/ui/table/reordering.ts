@@ -1,35 +1,25 @@
 import { useState, type DragEvent } from 'react';
-import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
 import { chooseAlone, selectionStore } from '../../editor/navigation';
-import { openContents, selectedEntries } from '../../editor/open-book';
+import { selectedEntries } from '../../editor/open-book';
 import { showToast } from '../../editor/toasts';
-import { makeChange } from '../../model/change';
 import type { Id } from '../../model/ids';
-import { reorderEntries, type Beside } from '../../model/edits/organise';
+import type { Beside } from '../../model/edits/organise';
 import { m } from '../../model/words/message';
 import { DRAGGED_ENTRIES } from '../entries/dragging';
-import { entriesName } from '../entries/entry-actions';
+import { reorder } from '../entries/entry-actions';
 import { setTableView, tableView } from '../entries/table-view';
 import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 
 export function reorderSelection(editor: Editor, bookId: Id, beside: Beside): void {
-  const contents = openContents(editor);
-  const entries = selectedEntries(editor);
   if (tableView(editor, bookId).sort) {
     const action = {
       label: m('Show the book’s order'),
       run: () => setTableView(editor, bookId, { sort: undefined }),
     };
     showToast(editor, { text: m('Entries can be reordered only while the table is not sorted.'), action });
-  } else if (contents)
-    commit(
-      editor,
-      makeChange(m('Reorder {entries}', { entries: entriesName(entries) }), [
-        reorderEntries(contents, entries, beside),
-      ]),
-    );
+  } else reorder(editor, selectedEntries(editor), beside);
 }
 
 function rowAt({ target }: DragEvent): { id: Id; box: DOMRect } | undefined {

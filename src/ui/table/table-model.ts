@@ -26,6 +26,7 @@ export const NARROWEST_COLUMN = 30;
 export function useTableModel(
   bookId: Id,
   rowsInView: Listed[],
+  room: number,
 ): { table: ReactTable<typeof features, Listed>; columns: readonly Column[] } {
   const editor = useEditor();
   const { shown, widths } = useEditorStore(columnChoiceStore);
@@ -37,10 +38,10 @@ export function useTableModel(
       columns.map((column): ColumnDef<typeof features, Listed> => ({
         id: column.id,
         accessorFn: (row) => row.id,
-        size: usualWidth(column, innerWidth),
+        size: usualWidth(column, columns, room),
         minSize: NARROWEST_COLUMN,
       })),
-    [columns],
+    [columns, room],
   );
   const table = useTable({
     features,

@@ -9,20 +9,27 @@ import { useTestChat } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { rollAgain } from './chat-actions';
 
+export function tallyText({ activeCount: count, budget: { cutCount } }: TurnReport): string {
+  return cutCount > 0
+    ? t('{count, number} active, {cutCount, number} cut', { count, cutCount })
+    : t('{count, number} active', { count });
+}
+
+export function budgetText({ budget: { limit, used, unit } }: TurnReport): string {
+  return limit === undefined
+    ? t('{amount}, no limit', { amount: amountOf(used, unit) })
+    : t('{used, number} of {budget}', { used, budget: amountOf(limit, unit) });
+}
+
 export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport }): ReactElement {
   const editor = useEditor();
   const chat = useTestChat(bookId);
-  const { limit, used, unit, cutCount } = report.budget;
-  const text =
-    limit === undefined
-      ? t('{amount}, no limit', { amount: amountOf(used, unit) })
-      : t('{used, number} of {budget}', { used, budget: amountOf(limit, unit) });
+  const { limit, used, cutCount } = report.budget;
+  const text = budgetText(report);
   return (
     <div className="budget row soft number">
       <span role="status" aria-label={t('Test result')}>
-        {cutCount > 0
-          ? t('{count, number} active, {cutCount, number} cut', { count: report.activeCount, cutCount })
-          : t('{count, number} active', { count: report.activeCount })}
+        {tallyText(report)}
       </span>
       {limit === undefined ? (
         <span className="grow" />

@@ -1,0 +1,168 @@
+import { useDeferredValue, type ReactElement, type ReactNode } from 'react';
+import { screenStore } from '../../editor/layouts';
+import { navigationStore, selectionStore, showsEntry } from '../../editor/navigation';
+import { findEntry } from '../../editor/open-book';
+import type { Id } from '../../model/ids';
+import { Guarded } from '../kit/Guarded';
+import { t } from '../kit/words';
+import { Outline } from '../outline/Outline';
+import { OutlineTools } from '../outline/OutlineTools';
+import { useEntries } from '../store/use-book';
+import { useEditorStore } from '../store/use-editor';
+import { EntriesView } from '../table/EntriesView';
+import { QuickTest } from '../tester/QuickTest';
+import { EntryPane } from './EntryPane';
+import { LayoutSwitch } from './LayoutSwitch';
+import { OpeningBook } from './OpeningBook';
+import { OnePane, WithEntry, WithSidebar, WithTest } from './Panes';
+import { Sidebar } from './Sidebar';
+import { TestPane } from './TestPane';
+import { BOOK_VIEWS } from './views';
+
+/** `bookId` is the open book, once it is loaded. */
+interface LayoutProps {
+  bookId: Id | undefined;
+}
+
+/** The table, or the view that has taken its place. */
+function CurrentView({ bookId }: LayoutProps): ReactElement {
+  const wanted = useEditorStore(navigationStore, (navigation) => navigation.bookId);
+  const view = useEditorStore(navigationStore, (navigation) =>
+    BOOK_VIEWS.find(({ id }) => id === navigation.view),
+  );
+  if (bookId === undefined) return <OpeningBook key={wanted} bookId={wanted} />;
+  const View = view?.View ?? EntriesView;
+  return (
+    <Guarded
+      key={`${bookId} ${view?.id}`}
+      name={view ? t('The view “{view}”', { view: view.label }) : t('The table')}
+    >
+      <View bookId={bookId} />
+    </Guarded>
+  );
+}
+
+function CurrentEntry({ bookId, asPage = false }: LayoutProps & { asPage?: boolean }): ReactElement {
+  return (
+    <Guarded key={bookId} name={t('The editor')}>
+      {bookId !== undefined && <EntryPane bookId={bookId} asPage={asPage} />}
+    </Guarded>
+  );
+}
+
+function CurrentTest({ bookId, View = TestPane }: LayoutProps & { View?: typeof TestPane }): ReactElement {
+  return (
+    <Guarded key={bookId} name={t('The test')}>
+      {bookId !== undefined && <View bookId={bookId} />}
+    </Guarded>
+  );
+}
+
+/** The test has no result to show yet, so the table and the entry are painted first. */
+function LaterTest({ bookId }: LayoutProps): ReactElement {
+  const isDue = useDeferredValue(bookId !== undefined, false);
+  return <CurrentTest bookId={isDue ? bookId : undefined} />;
+}
+
+function CurrentSidebar({ bookId, outlined = false }: LayoutProps & { outlined?: boolean }): ReactElement {
+  return (
+    <Guarded name={t('The sidebar')}>
+      <Sidebar bookId={bookId} outlined={outlined} />
+    </Guarded>
+  );
+}
+
+/** Puts the open entry at the right, while there is one to show. */
+function BesideEntry({ bookId, children }: LayoutProps & { children: ReactNode }): ReactElement {
+  const shownId = useEditorStore(navigationStore, (place) =>
+    showsEntry(place, false) ? place.entryId : undefined,
+  );
+  const exists = useEntries(bookId ?? '', (entries) => findEntry(entries, shownId) !== undefined);
+  const several = useEditorStore(selectionStore, ({ ids }) => shownId !== undefined && ids.size > 1);
+  return <WithEntry entry={(exists || several) && <CurrentEntry bookId={bookId} />}>{children}</WithEntry>;
+}
+
+function useShowsEntries(): boolean {
+  return useEditorStore(navigationStore, ({ view }) => !BOOK_VIEWS.some(({ id }) => id === view));
+}
+
+function WriteLayout({ bookId }: LayoutProps): ReactElement {
+  const isPage = useShowsEntries() && bookId !== undefined;
+  return (
+    <WithSidebar sidebar={<CurrentSidebar bookId={bookId} outlined />}>
+      <div className="layout-write">
+        {isPage ? (
+          <CurrentEntry bookId={bookId} asPage />
+        ) : (
+          <BesideEntry bookId={bookId}>
+            <CurrentView bookId={bookId} />
+          </BesideEntry>
+        )}
+        <CurrentTest bookId={bookId} View={QuickTest} />
+      </div>
+    </WithSidebar>
+  );
+}
+
+function TableLayout({ bookId }: LayoutProps): ReactElement {
+  return (
+    <WithSidebar sidebar={<CurrentSidebar bookId={bookId} />}>
+      <BesideEntry bookId={bookId}>
+        <WithTest test={<LaterTest bookId={bookId} />}>
+          <CurrentView bookId={bookId} />
+        </WithTest>
+      </BesideEntry>
+    </WithSidebar>
+  );
+}
+
+function TestLayout({ bookId }: LayoutProps): ReactElement {
+  return (
+    <div className="layout-test">
+      <BesideEntry bookId={bookId}>
+        {bookId === undefined ? <CurrentView bookId={bookId} /> : <CurrentTest bookId={bookId} />}
+      </BesideEntry>
+    </div>
+  );
+}
+
+function NarrowLayout({ bookId }: LayoutProps): ReactElement {
+  const outlined = useEditorStore(navigationStore, ({ layout }) => layout !== 'table');
+  const listsEntries = useShowsEntries() && bookId !== undefined;
+  const view = (
+    <>
+      {listsEntries && (
+        <div className="narrow-layout-switch">
+          <LayoutSwitch />
+        </div>
+      )}
+      {listsEntries && outlined ? (
+        <Guarded key={bookId} name={t('The outline')}>
+          <div className="sidebar sidebar-outlined">
+            <OutlineTools bookId={bookId} />
+            <Outline bookId={bookId} />
+          </div>
+        </Guarded>
+      ) : (
+        <CurrentView bookId={bookId} />
+      )}
+    </>
+  );
+  return (
+    <OnePane
+      library={<CurrentSidebar bookId={bookId} />}
+      view={view}
+      entry={<CurrentEntry bookId={bookId} asPage={outlined} />}
+      test={<LaterTest bookId={bookId} />}
+    />
+  );
+}
+
+const LAYOUTS = { write: WriteLayout, table: TableLayout, test: TestLayout };
+
+export function CurrentLayout({ bookId }: LayoutProps): ReactElement {
+  const { narrow } = useEditorStore(screenStore);
+  const layout = useEditorStore(navigationStore, (navigation) => navigation.layout);
+  const Layout = narrow ? NarrowLayout : LAYOUTS[layout];
+  return <Layout bookId={bookId} />;
+}
