@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { exportWithReport } from '../analysis/export/export-with-report';
+import { formatWithBook } from '../formats/adapters/card-body';
 import { booksOf } from '../formats/card-lore';
 import type { Target } from '../formats/deliver';
 import type { Draft } from '../formats/draft';
@@ -53,7 +54,7 @@ async function readCard(path: string): Promise<Card> {
   const [character] = draft.characters;
   if (!character || !isCardFormat(draft.format))
     throw new Refusal(m('{path} is not a character card.', { path }));
-  return { draft, character, format: draft.format === 'card_v1' ? 'card_v2' : draft.format };
+  return { draft, character, format: formatWithBook(draft.format) };
 }
 
 export const convert: Command = {
@@ -82,9 +83,12 @@ export const convert: Command = {
         m('Name one file, a format after --to or a card after --into, and a file after -o.'),
       );
     const named = TARGETS.find((target) => target === to);
-    if (to && !named) throw new UsageError(`There is no format “${to}”. Choose from ${TARGETS.join(', ')}.`);
+    if (to && !named)
+      throw new UsageError(
+        m('There is no format “{given}”. Choose from {formats}.', { given: to, formats: series(TARGETS) }),
+      );
     if (into && named && (named === 'same' || !isCardFormat(named)))
-      throw new UsageError('With --into, --to takes only a card’s format, or can be left out.');
+      throw new UsageError(m('With --into, --to takes only a card’s format, or can be left out.'));
 
     const draft = await readDraft(path);
     const card = into ? await readCard(into) : undefined;
@@ -108,8 +112,8 @@ export const convert: Command = {
     });
     writeOutput(out, bytes, values.force);
     for (const line of [
-      ...noticeLines('Warning', [...draft.warnings, ...(card?.draft.warnings ?? [])]),
-      ...noticeLines('Export', report),
+      ...noticeLines(m('Warning'), [...draft.warnings, ...(card?.draft.warnings ?? [])]),
+      ...noticeLines(m('Export'), report),
     ])
       console.error(line);
     return 0;

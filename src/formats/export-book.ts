@@ -5,7 +5,7 @@ import { Refusal } from '../model/refusal';
 import type { ContainerId } from '../model/source';
 import { inEnglish } from '../model/words/language';
 import { m } from '../model/words/message';
-import { outgrowsV1 } from './adapters/card-body';
+import { outgrows } from './adapters/card-body';
 import { CARD_BOOKS } from './adapters/card-book';
 import type { Layout } from './adapters/layout';
 import { layoutOf } from './adapters/layouts';
@@ -92,8 +92,7 @@ export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
     return { ...file, fileName, report: [...limitNotices(contents, file.bytes.length, 'text'), ...report] };
   }
   const wanted = targetLayout(contents, format);
-  const layout =
-    wanted.format === 'card_v1' && character && outgrowsV1(character) ? CARD_BOOKS.card_v2 : wanted;
+  const layout = character && outgrows(wanted.format, character) ? CARD_BOOKS.card_v2 : wanted;
   const isOwnKind = format === 'same' && layoutOf(book.source) !== undefined;
   const container = request.container ?? (isOwnKind ? book.source?.container : undefined) ?? 'json';
   const tidy = format !== 'same';

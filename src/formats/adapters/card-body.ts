@@ -1,6 +1,7 @@
 import { isCardFormat, type CardFormat } from '../../model/formats';
 import { isJsonObject, sameJson, type Json, type JsonObject } from '../../model/json';
 import type { Character } from '../../model/scopes';
+import type { FormatId } from '../../model/source';
 import { list, number, text, worded, type Codec } from '../mapping/codecs';
 import type { Dialect } from '../mapping/dialect';
 import { mapField, type FieldMapper } from '../mapping/mapping';
@@ -105,11 +106,19 @@ export function cardBodyDialect(format: CardFormat): Dialect<CharacterValues> {
   return format === 'card_v1' ? V1_BODY : V2_BODY;
 }
 
-/** Whether a character has a value that a V1 card has no place for. */
-export function outgrowsV1(character: CharacterValues): boolean {
-  return V2_BODY.mappings
-    .flatMap(({ fields }) => fields)
-    .some((field) => !isBlank(character[field]) && !V1_TEXTS.some(([own]) => own === field));
+/** The oldest version, from this one on, that has a place for a book. */
+export function formatWithBook(format: CardFormat): CardFormat {
+  return format === 'card_v1' ? 'card_v2' : format;
+}
+
+/** Whether the format is V1, and the character has a value that V1 has no place for. */
+export function outgrows(format: FormatId, character: CharacterValues): boolean {
+  return (
+    format === 'card_v1' &&
+    V2_BODY.mappings
+      .flatMap(({ fields }) => fields)
+      .some((field) => !isBlank(character[field]) && !V1_TEXTS.some(([own]) => own === field))
+  );
 }
 
 /** A card under a version's name, with all that this version requires: RisuAI refuses one without `extensions`. */
@@ -147,7 +156,7 @@ export function isCardBodyEdited(character: Omit<Character, 'id'>): boolean {
   if (!isCardFormat(source?.format)) return false;
   return (
     linkedToBook ||
-    (source.format === 'card_v1' && outgrowsV1(character)) ||
+    outgrows(source.format, character) ||
     !sameJson(writeCardBody(character, source.format), source.record)
   );
 }

@@ -5,6 +5,7 @@ import { newEntry } from '../../model/entry';
 import { randomIds } from '../../model/ids';
 import { m } from '../../model/words/message';
 import { Database } from '../database/database';
+import { CATALOG_TABLES } from '../database/records';
 import { MIGRATIONS } from '../migrations/migrations';
 import { Migrator } from '../migrations/migrator';
 import { Replica } from '../replica';
@@ -19,11 +20,19 @@ const freeLock = { acquire: async () => true, takeOver: async () => {} };
 /** Only a library of an earlier format may need the reader, and its test hands one in. */
 export const noReader = () => Promise.reject(new Error('The source reader was asked for.'));
 
+/** Today's queries name tables that an earlier format lacks. SQLite looks in an attached database last. */
+async function openEarlierDatabase(bytes) {
+  const database = await openDatabase(bytes);
+  const standIns = CATALOG_TABLES.map((table) => `CREATE TABLE later.${table} (n, id, record);`);
+  database.runScript(`ATTACH ':memory:' AS later; ${standIns.join(' ')}`);
+  return database;
+}
+
 /** Stands in for the worker: the replica is called directly. */
-function directWorker(migrator) {
+function directWorker(migrator, open) {
   let replica;
   return {
-    call: (job) => job((replica ??= new Replica(openDatabase, migrator))),
+    call: (job) => job((replica ??= new Replica(open, migrator))),
     stop: () => (replica = undefined),
   };
 }
@@ -35,7 +44,10 @@ export function openSession(
     migrations = MIGRATIONS,
     lock = freeLock,
     loadReader = noReader,
-    worker = directWorker(new Migrator(loadReader, migrations)),
+    worker = directWorker(
+      new Migrator(loadReader, migrations),
+      migrations.includes(MIGRATIONS.at(-1)) ? openDatabase : openEarlierDatabase,
+    ),
   } = {},
 ) {
   return Session.open({ storageName, version: migrations.length, lock, worker });
