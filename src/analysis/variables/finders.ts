@@ -1,0 +1,44 @@
+import { TOGGLE_PREFIX } from '../../activation/apps/risuai/macros/when';
+import { APPS } from '../../activation/apps/descriptions';
+import type { ScriptDialect } from '../../activation/script-dialect';
+import type { AppId } from '../../model/chat';
+import { macrosIn, type VariableScope, type VariableUse } from '../../model/syntax/macro-tree';
+
+/** Finds where one kind of text names variables, from left to right. */
+export type Finder = (text: string) => VariableUse[];
+
+const SETS = { reads: false, sets: true };
+
+export function inMacros(app: AppId): Finder {
+  const { syntax } = APPS[app];
+  return (text) =>
+    Array.from(macrosIn(text.includes('{{') ? syntax.parse(text) : []))
+      .flatMap((macro) => syntax.variablesOf(macro))
+      .sort((a, b) => a.from - b.from);
+}
+
+/** What the app fills in, as the `$1` of `{{? $1+1}}`, is no variable. */
+export function inReplacement({ app, filledIn }: ScriptDialect): Finder {
+  const find = inMacros(app);
+  return (text) => find(text).filter(({ from, to }) => !filledIn.test(text.slice(from - 1, to)));
+}
+
+function inLines(scope: VariableScope, impliedPrefix = ''): Finder {
+  return (text) =>
+    Array.from(text.matchAll(/(?<=^|\n)[^=\n]+(?==)/g), ({ 0: name, index: from }) => ({
+      ...SETS,
+      scope,
+      name: impliedPrefix + name,
+      impliedPrefix,
+      from,
+      to: from + name.length,
+    }));
+}
+
+export const inDefaultVariables = inLines('local');
+export const inToggles = inLines('global', TOGGLE_PREFIX);
+
+/** The whole text is a name, as that of a starting value. */
+export function asName(scope: VariableScope): Finder {
+  return (name) => [{ ...SETS, scope, name, from: 0, to: name.length }];
+}

@@ -1,0 +1,89 @@
+import { SCRIPT_DIALECTS } from '../../activation/apps/script-dialects';
+import type { ScriptDialect } from '../../activation/script-dialect';
+import { CHARACTER_FIELDS } from '../../model/character-fields';
+import type { AppId, Chat } from '../../model/chat';
+import type { Json, JsonObject } from '../../model/json';
+import type { Character } from '../../model/scopes';
+import { inDefaultVariables, inMacros, inReplacement, inToggles, type Finder } from './finders';
+import type { HolderOf, HolderTable } from './holders';
+
+/** Hears of a text that can name variables, and gives the text to put in its place. */
+export type Visit = (text: string, find: Finder) => string;
+
+/** Visits a text, or each text of a list. */
+function visitTexts<Value>(value: Value, visit: Visit, find: Finder): Value {
+  const one = (item: unknown): unknown => (typeof item === 'string' ? visit(item, find) : item);
+  return (Array.isArray(value) ? value.map(one) : one(value)) as Value;
+}
+
+/** The named members that the record has, each as visited. */
+function visitMembers<R extends object>(
+  record: R,
+  names: readonly string[],
+  visit: Visit,
+  find: Finder,
+): Partial<R> {
+  const present = Object.entries(record as Record<string, Json>).filter(([name]) => names.includes(name));
+  return Object.fromEntries(present.map(([name, value]) => [name, visitTexts(value, visit, find)])) as R;
+}
+
+/** A script is read by its own app, whichever is chosen. */
+function visitScript(script: JsonObject, dialect: ScriptDialect, visit: Visit): JsonObject {
+  const { replacement } = dialect.members;
+  const others = dialect.macroMembers(script).filter((member) => member !== replacement);
+  return {
+    ...script,
+    ...visitMembers(script, others, visit, inMacros(dialect.app)),
+    ...visitMembers(script, [replacement], visit, inReplacement(dialect)),
+  };
+}
+
+const LINE_FIELDS = { defaultVariables: inDefaultVariables, toggles: inToggles };
+
+const PROSE_FIELDS = Object.entries(CHARACTER_FIELDS).flatMap(([field, { kind }]) =>
+  (kind === 'text' || kind === 'texts') && !(field in LINE_FIELDS) ? field : [],
+);
+
+function visitCard<Card extends Partial<Character>>(card: Card, app: AppId, visit: Visit): Partial<Card> {
+  const patch = visitMembers(card, PROSE_FIELDS, visit, inMacros(app));
+  for (const [field, find] of Object.entries(LINE_FIELDS))
+    Object.assign(patch, visitMembers(card, [field], visit, find));
+  for (const dialect of Object.values(SCRIPT_DIALECTS)) {
+    const scripts = card[dialect.field]?.map((script) => visitScript(script, dialect, visit));
+    if (scripts) Object.assign(patch, { [dialect.field]: scripts });
+  }
+  return patch;
+}
+
+/** What a chat and a saved test both have. Among the settings is the Author's Note. */
+function visitSetUp({ settings }: Pick<Chat, 'settings'>, app: AppId, visit: Visit): Pick<Chat, 'settings'> {
+  const own = settings?.[app];
+  const visited = own && visitMembers(own, Object.keys(own), visit, inMacros(app));
+  return { settings: visited ? { ...settings, [app]: visited } : settings };
+}
+
+type Places = { [T in HolderTable]: (record: HolderOf[T], app: AppId, visit: Visit) => Partial<HolderOf[T]> };
+
+/** For each kind of record: visits every text of one that can name a variable, and gives its fields as they then are. */
+export const PLACES: Places = {
+  entries: ({ content, keys, secondaryKeys }, app, visit) =>
+    visitMembers(
+      { content, keys, secondaryKeys },
+      ['content', 'keys', 'secondaryKeys'],
+      visit,
+      inMacros(app),
+    ),
+  characters: visitCard,
+  chats: (chat, app, visit) => visitSetUp(chat, app, visit),
+  messages: ({ content }, app, visit) => ({ content: visit(content, inMacros(app)) }),
+  tests: (test, app, visit) => ({
+    ...visitSetUp(test, app, visit),
+    character: { ...test.character, ...visitCard(test.character, app, visit) },
+    messages: test.messages.map((message) => ({
+      ...message,
+      content: visit(message.content, inMacros(app)),
+    })),
+  }),
+};
+
+export const HOLDER_TABLES = Object.keys(PLACES) as HolderTable[];
