@@ -65,7 +65,7 @@ test.describe('in the sample', () => {
       await expect(lines(page)).toHaveText([
         '@@role assistant',
         '@@activate',
-        '{{user}} rolls {{roll:d20}}!',
+        '{{user}} rolls {{roll::d20}}!',
       ]);
     });
 

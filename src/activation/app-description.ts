@@ -84,10 +84,6 @@ export interface AppDescription {
   syntax: MacroSyntax;
   /** Which of a scenario's inputs for macros and scripts its scan reads. */
   macroInputs?: readonly ('variables' | 'regex' | 'now' | 'preset')[];
-  /** The macros that it is known to fill in, by their `macroName`. */
-  macros: readonly string[];
-  /** It has many more macros than the catalogue. Otherwise it leaves any that is not in `macros` as it is. */
-  hasMoreMacros?: boolean;
   /** What sticky and cooldown count, if the app has them. */
   timerUnit?: 'message' | 'round';
   /** It holds a cooldown back until sticky has run out. */

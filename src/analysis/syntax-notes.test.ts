@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { decoratorLines } from '../model/syntax/decorators';
 import { english } from '../model/testing/english';
-import { decoratorNote, macroNote } from './syntax-notes';
+import { decoratorNote } from './syntax-notes';
 
 const noteOn = (content, app, converted = false) =>
   english(decoratorNote(decoratorLines(content)[0], { app, becomesSetting: () => converted }));
@@ -18,11 +18,4 @@ test('a decorator stands by what the chosen app will do with it', () => {
   expect(noteOn('@@depth 2', 'sillytavern', true).apps).toMatch(/the export writes it as a setting/);
   expect(noteOn('@@depth x', 'risuai').standing).toBe('faulty');
   expect(noteOn('Text\n@@depth 2', 'risuai').standing).toBe('faulty');
-});
-
-test('a macro that is not listed is no fault in an app that has more', () => {
-  expect(macroNote('{{lastMessage}}', 'sillytavern').standing).toBe('unsure');
-  expect(macroNote('{{lastMessage}}', 'card').standing).toBe('ignored');
-  expect(macroNote('{{User}}', 'agnai').standing).toBe('obeyed');
-  expect(macroNote('{{user}}', 'diceframe').standing).toBe('ignored');
 });

@@ -2,7 +2,6 @@ import { APPS } from '../activation/apps/descriptions';
 import { APP_IDS, type AppId } from '../model/chat';
 import { decoratorFault, DECORATORS } from '../model/syntax/decorator-catalogue';
 import type { DecoratorLine } from '../model/syntax/decorators';
-import { macroInfo, macroName } from '../model/syntax/macro-catalogue';
 import { m, sentences, type Words } from '../model/words/message';
 
 /** What to tell an author of one decorator or macro. */
@@ -22,7 +21,7 @@ export interface Audience {
   becomesSetting: (line: string) => boolean;
 }
 
-function nameOf(app: AppId): Words {
+export function nameInSentence(app: AppId): Words {
   return APPS[app].nameInSentence ?? APPS[app].name;
 }
 
@@ -40,40 +39,18 @@ export function decoratorNote(
   const help = sentences(fault, known.help, known.quirk, fallback);
   const apps =
     obeying.length > 0
-      ? m('Obeyed by {apps}.', { apps: obeying.map(nameOf) })
+      ? m('Obeyed by {apps}.', { apps: obeying.map(nameInSentence) })
       : m('No app that Lorebench tests obeys it.');
   if (fault || obeying.includes(app)) return { standing: fault ? 'faulty' : 'obeyed', help, apps };
   if (becomesSetting(`@@${line.name} ${line.value}`))
     return {
       standing: 'obeyed',
       help,
-      apps: sentences(apps, m('For {app}, the export writes it as a setting.', { app: nameOf(app) })),
+      apps: sentences(apps, m('For {app}, the export writes it as a setting.', { app: nameInSentence(app) })),
     };
   return {
     standing: 'ignored',
     help,
-    apps: sentences(apps, obeying.length > 0 && m('Ignored by {app}.', { app: nameOf(app) })),
+    apps: sentences(apps, obeying.length > 0 && m('Ignored by {app}.', { app: nameInSentence(app) })),
   };
-}
-
-export function macroNote(written: string, app: AppId): SyntaxNote {
-  const known = macroInfo(written);
-  const help = known?.help ?? m('Lorebench does not know this macro.');
-  const obeying = APP_IDS.filter((id) => APPS[id].macros.includes(macroName(written)));
-  const others = known && m('Known to work in {apps}.', { apps: obeying.map(nameOf) });
-  if (obeying.includes(app)) return { standing: 'obeyed', help, apps: others };
-  return APPS[app].hasMoreMacros
-    ? {
-        standing: 'unsure',
-        help,
-        apps: sentences(
-          others,
-          m('{app} has more macros than Lorebench knows, and may fill it in.', { app: nameOf(app) }),
-        ),
-      }
-    : {
-        standing: 'ignored',
-        help,
-        apps: sentences(others, m('In {app} it stays as it is written.', { app: nameOf(app) })),
-      };
 }

@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest';
 import { DECORATORS } from '../../model/syntax/decorator-catalogue';
-import { macroName, MACROS } from '../../model/syntax/macro-catalogue';
 import { inEnglish } from '../../model/words/language';
 import { settingsSummary } from '../app-description';
 import { APPS } from './descriptions';
 
-test.each(Object.values(APPS))('$id names only decorators, macros and settings that exist', (app) => {
+test.each(Object.values(APPS))('$id names only decorators and settings that exist', (app) => {
   expect((app.decorators ?? []).filter((name) => !DECORATORS.has(name))).toEqual([]);
-  expect(app.macros.filter((name) => !MACROS.has(name) && !/^<(user|char|bot)>$/.test(name))).toEqual([]);
   expect(inEnglish(settingsSummary(app, {}))).not.toContain('NaN');
   const named = [
     ...Object.values(app.prompt.settings ?? {}),
@@ -15,12 +13,6 @@ test.each(Object.values(APPS))('$id names only decorators, macros and settings t
     app.passLimitSetting,
   ];
   expect(app.settings.map(({ name }) => name)).toEqual(expect.arrayContaining(named.filter(Boolean)));
-});
-
-test('the older spelling of a macro is obeyed apart from the newer', () => {
-  expect(APPS.agnai.macros).toContain(macroName('{{ USER }}'));
-  expect(APPS.agnai.macros).not.toContain(macroName('<USER>'));
-  expect(APPS.sillytavern.macros).toContain(macroName('<USER>'));
 });
 
 test('a summary gives numbers, switches and choices, or the group that overrides them', () => {

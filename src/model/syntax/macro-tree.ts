@@ -77,6 +77,8 @@ export interface MacroSyntax {
   parse(text: string): MacroTree;
   /** By the name that the tree uses. A macro that is not here is unknown to the app. */
   readonly macros: ReadonlyMap<string, MacroInfo>;
+  /** Whether the app may run a macro that the table lacks, as it does one that shows a picture. */
+  readonly mayHave?: (name: string) => boolean;
   /** The variables that this macro names, those in a condition or a sum included, but not those of macros inside it. */
   variablesOf(macro: Macro): VariableUse[];
 }

@@ -42,5 +42,4 @@ export const AGNAI: AppDescription = {
     after: fields('postHistoryInstructions'),
   },
   syntax: AGNAI_SYNTAX,
-  macros: ['char', 'user', 'name'],
 };

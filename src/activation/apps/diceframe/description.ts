@@ -91,7 +91,6 @@ export const DICEFRAME: AppDescription = {
   timerUnit: 'round',
   prompt: { before: slots('lore'), after: [] },
   syntax: NO_MACROS,
-  macros: [],
   cooldownWaitsForSticky: true,
   // It uses a character's book only now and then.
   analysisScope: 'global',

@@ -52,5 +52,4 @@ export const NOVELAI: AppDescription = {
     settings: { authorsNote: 'authors_note', memory: 'memory' },
   },
   syntax: NO_MACROS,
-  macros: [],
 };

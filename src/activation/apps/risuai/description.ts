@@ -169,7 +169,5 @@ export const RISUAI: AppDescription = {
   ],
   syntax: RISUAI_SYNTAX,
   macroInputs: ['variables', 'now'],
-  macros: ['char', 'user', '<user>', '<char>', '<bot>'],
-  hasMoreMacros: true,
   greetingSetting: { name: 'fmIndex', first: -1 },
 };

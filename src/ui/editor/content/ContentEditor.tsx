@@ -21,6 +21,7 @@ import { revealStore } from '../reveal';
 import { completion } from './completion';
 import './content.css';
 import { changedSpan, editorOffsets, keepLineEnds, withLineFeeds } from './line-ends';
+import { macroHelpLine } from './macro-help';
 import { syntax } from './syntax';
 import { showLinks, triggerLinks } from './trigger-links';
 
@@ -133,9 +134,9 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
   useEffect(() => {
     const audience = { app, becomesSetting: (line: string) => becomesSetting(line, source, format) };
     viewRef.current?.dispatch({
-      effects: forChosenApp.reconfigure([syntax(audience), completion(audience)]),
+      effects: forChosenApp.reconfigure([syntax(audience), macroHelpLine(editor), completion(editor, audience)]),
     });
-  }, [app, source, format]);
+  }, [editor, app, source, format]);
 
   useEffect(() => {
     if (viewRef.current?.compositionStarted === false && triggers?.content === shown.current)

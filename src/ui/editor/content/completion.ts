@@ -3,26 +3,26 @@ import {
   closeCompletion,
   completionKeymap,
   completionStatus,
-  snippetCompletion,
   type Completion,
   type CompletionContext,
   type CompletionResult,
 } from '@codemirror/autocomplete';
 import { Prec, type Extension } from '@codemirror/state';
 import { keymap, type EditorView } from '@codemirror/view';
-import { decoratorNote, macroNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
+import { decoratorNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
+import type { Editor } from '../../../editor/editor';
 import { DECORATORS, type DecoratorValue } from '../../../model/syntax/decorator-catalogue';
-import { MACROS } from '../../../model/syntax/macro-catalogue';
 import { t } from '../../kit/words';
+import { completeMacro, completeVariable } from './macro-completion';
 import { bodyStart, noteElement } from './syntax';
 
 /** Those that the chosen app obeys go first. */
-function described(label: string, note: SyntaxNote, boost = 0): Completion {
+function described(label: string, note: SyntaxNote): Completion {
   const ignored = note.standing === 'ignored';
   return {
     label,
     detail: ignored ? t('not in this app') : undefined,
-    boost: boost + (note.standing === 'obeyed' ? 50 : ignored ? -50 : 0),
+    boost: note.standing === 'obeyed' ? 50 : ignored ? -50 : 0,
     info: () => noteElement(note),
   };
 }
@@ -53,19 +53,6 @@ function completeDecorator(context: CompletionContext, audience: Audience): Comp
   return { from: pos - name.length, options };
 }
 
-function completeMacro(context: CompletionContext, audience: Audience): CompletionResult | null {
-  const typed = context.matchBefore(/\{\{[\w/]*/);
-  if (!typed) return null;
-  const isClosed = /^[^{\n]*\}\}/.test(context.state.sliceDoc(context.pos, context.pos + 200));
-  const options = Array.from(MACROS, ([name, { example = '' }], place) => {
-    const completion = described(name, macroNote(`{{${name}}}`, audience.app), -place);
-    // The example is left chosen, to be typed over. A snippet needs its own braces escaped.
-    const template = `${name}${example.replace(/\w[\w,]*/g, '#{$&}')}\\}\\}#{}`;
-    return isClosed ? completion : snippetCompletion(template, completion);
-  });
-  return { from: typed.from + 2, options, validFor: /^[\w/]*$/ };
-}
-
 /** The usual Escape is also taken while a list may be on its way, and so would not end writing mode after a word. */
 function closeShownList(view: EditorView): boolean {
   const wasShown = completionStatus(view.state) === 'active';
@@ -76,13 +63,18 @@ const KEYS = completionKeymap.map((binding) =>
   binding.key === 'Escape' ? { ...binding, run: closeShownList } : binding,
 );
 
-/** Offers decorators after `@@` at the top of the text, and macros after `{{`. */
-export function completion(audience: Audience): Extension {
+/** Offers decorators after `@@` at the top of the text, macros after `{{`, and the book's variables where one is named. */
+export function completion(editor: Editor, audience: Audience): Extension {
   const lists = autocompletion({
     defaultKeymap: false,
     icons: false,
     activateOnCompletion: ({ type }) => type === 'choice',
-    override: [(context) => completeDecorator(context, audience) ?? completeMacro(context, audience)],
+    override: [
+      (context) =>
+        completeDecorator(context, audience) ??
+        completeMacro(context, audience.app) ??
+        completeVariable(context, audience.app, editor),
+    ],
   });
   return [lists, Prec.highest(keymap.of(KEYS))];
 }

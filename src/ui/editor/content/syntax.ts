@@ -7,11 +7,12 @@ import {
   type EditorView,
   type Tooltip,
 } from '@codemirror/view';
-import { decoratorNote, macroNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
+import { macroNote } from '../../../analysis/macro-notes';
+import { decoratorNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
 import { DECORATORS } from '../../../model/syntax/decorator-catalogue';
 import { decoratorLines, splitDecorators } from '../../../model/syntax/decorators';
-import { macroSpans } from '../../../model/syntax/macro-catalogue';
 import { say } from '../../kit/words';
+import { macroMarks, tagAt } from './macro-marks';
 
 /** Only the text in view and this much round it is read, so that a key press costs the same in any length of text. */
 const MARGIN = 4000;
@@ -21,7 +22,6 @@ const LONGEST_HEAD = 50_000;
 interface Marked {
   from: number;
   to: number;
-  kind: 'decorator' | 'macro';
   note: SyntaxNote;
 }
 
@@ -31,33 +31,25 @@ export function bodyStart(state: EditorState): number {
   return opening.length - splitDecorators(opening).body.length;
 }
 
-/** Each comes before any that holds it. */
-function markedNear(state: EditorState, from: number, to: number, audience: Audience): Marked[] {
+function decoratorsNear(state: EditorState, from: number, to: number, audience: Audience): Marked[] {
   const start = Math.max(0, from - MARGIN);
   const text = state.sliceDoc(start, to + MARGIN);
-  const macros = macroSpans(text).map((span): Marked => ({
-    ...span,
-    kind: 'macro',
-    note: macroNote(text.slice(span.from, span.to), audience.app),
-  }));
   const body = bodyStart(state);
   const decorators = decoratorLines(text).flatMap((line): Marked[] => {
     const stray = start + line.from >= body;
     if (stray && !DECORATORS.has(line.name)) return [];
-    return [
-      { from: line.from, to: line.to, kind: 'decorator', note: decoratorNote({ ...line, stray }, audience) },
-    ];
+    return [{ from: line.from, to: line.to, note: decoratorNote({ ...line, stray }, audience) }];
   });
-  return [...macros, ...decorators]
+  return decorators
     .map((marked) => ({ ...marked, from: start + marked.from, to: start + marked.to }))
     .filter((marked) => marked.to >= from && marked.from <= to);
 }
 
 function marksInView({ state, visibleRanges }: EditorView, audience: Audience): DecorationSet {
   const marks = visibleRanges.flatMap((range) =>
-    markedNear(state, range.from, range.to, audience).map(({ from, to, kind, note }) =>
+    decoratorsNear(state, range.from, range.to, audience).map(({ from, to, note }) =>
       Decoration.mark({
-        class: `syntax syntax-${kind} syntax-${note.standing}`,
+        class: `syntax syntax-decorator syntax-${note.standing}`,
         attributes: { spellcheck: 'false' },
       }).range(from, to),
     ),
@@ -65,7 +57,7 @@ function marksInView({ state, visibleRanges }: EditorView, audience: Audience): 
   return Decoration.set(marks, true);
 }
 
-export function noteElement({ help, apps }: SyntaxNote): HTMLElement {
+export function noteElement({ help, apps }: Omit<SyntaxNote, 'standing'>): HTMLElement {
   const note = document.createElement('div');
   note.className = 'syntax-note';
   note.append(say(help));
@@ -78,7 +70,10 @@ export function noteElement({ help, apps }: SyntaxNote): HTMLElement {
 }
 
 function noteAt(state: EditorState, at: number, audience: Audience): Tooltip | null {
-  const [marked] = markedNear(state, at, at, audience);
+  const tag = tagAt(state, at);
+  const marked = tag
+    ? { ...tag, note: macroNote(tag.macro, tag.source, tag.app) }
+    : decoratorsNear(state, at, at, audience)[0];
   if (!marked) return null;
   const dom = noteElement(marked.note);
   dom.role = 'alert';
@@ -88,6 +83,7 @@ function noteAt(state: EditorState, at: number, audience: Audience): Tooltip | n
 /** Marks decorators and macros by what the app makes of them, and explains them on hover. */
 export function syntax(audience: Audience): Extension {
   return [
+    macroMarks(audience.app),
     ViewPlugin.define(
       (view) => ({
         marks: marksInView(view, audience),

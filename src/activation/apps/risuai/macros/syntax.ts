@@ -11,7 +11,7 @@ import { m } from '../../../../model/words/message';
 import { BLOCKS, ELSE_TAG } from './blocks';
 import { scopeOfSign, VARIABLE_IN_SUM } from './calculator';
 import { parse } from './parse';
-import { TAGS } from './tags';
+import { TAGS, UNSIMULATED_TAGS } from './tags';
 import { TOGGLE_PREFIX, WHEN_OPERATORS } from './when';
 
 const MACROS = new Map<string, MacroInfo>([
@@ -73,6 +73,8 @@ function variablesInWhen({ args }: Macro): VariableUse[] {
 export const RISUAI_SYNTAX: MacroSyntax = {
   parse,
   macros: MACROS,
+  // One with no name gets it from other macros.
+  mayHave: (name) => name === '' || UNSIMULATED_TAGS.has(name),
   variablesOf(macro) {
     if (macro.name === '?' || macro.name === 'calc') return variablesInSum(macro);
     return macro.name === '#when' ? variablesInWhen(macro) : namedVariable(macro, MACROS);
