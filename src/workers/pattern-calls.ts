@@ -2,11 +2,12 @@ import type { Endpoint } from 'comlink';
 import { findAll, type EntryTexts, type Findings } from '../analysis/find/find';
 import type { Query } from '../analysis/find/query';
 import { keyTrial, type KeyVerdict, type TrialSetup } from '../analysis/key-trial';
+import { tryScript, type ScriptOutcome, type ScriptTrial } from '../analysis/script-trial';
 import { serve, type SendHeartbeat } from './heartbeat';
 
 export type PatternCalls = ReturnType<typeof patternCalls>;
 
-/** Searches, and keys that are being tried. Naming a pattern starts the short deadline, and the answer ends it. */
+/** Searches, and keys and scripts that are being tried. Naming a pattern starts the short deadline, and the answer ends it. */
 function patternCalls(heartbeat: SendHeartbeat) {
   return {
     find(query: Query, entries: readonly EntryTexts[], mostHits: number): Findings[] {
@@ -17,6 +18,9 @@ function patternCalls(heartbeat: SendHeartbeat) {
       const tryOn = keyTrial(setup);
       heartbeat({ pattern: setup.entry.keys.join() });
       return tryOn(text);
+    },
+    tryScript(trial: ScriptTrial): ScriptOutcome {
+      return tryScript(trial, (pattern) => heartbeat({ pattern }));
     },
   };
 }

@@ -69,11 +69,11 @@ const V1_BODY: Dialect<CharacterValues> = {
 
 const NOTE_ROLE = worded({ system: ['system', 0], user: ['user', 1], assistant: ['assistant', 2] });
 
-/** Each script is kept whole, as its app wrote it. */
+/** Each script is kept whole, as its app wrote it. `typeWhenOn` is ours, and stays in the library. */
 const scripts: Codec<JsonObject[]> = {
   read: (json) => (Array.isArray(json) ? json.filter(isJsonObject) : undefined),
   fits: () => true,
-  write: (value) => value,
+  write: (value) => value.map(({ typeWhenOn: _, ...script }) => script),
 };
 
 /** Many V2 and V3 cards repeat the V1 fields at the top. */

@@ -14,6 +14,7 @@ import { FOLDER_COMMANDS, OPEN_FOLDER_COMMANDS } from '../folders/folder-command
 import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
 import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
 import type { Command, CommandGroup } from '../kit/command';
+import { RENAME_VARIABLE_COMMAND } from '../rename-variable/rename-command';
 import { SAVE_TEST_COMMAND } from '../saved-tests/save-command';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
 import { TEST_COMMANDS } from '../tester/test-commands';
@@ -99,7 +100,10 @@ export const APP_COMMANDS: readonly Command[] = [
  * only when one runs.
  */
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
-  { title: m('Editing'), commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND] },
+  {
+    title: m('Editing'),
+    commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND, RENAME_VARIABLE_COMMAND],
+  },
   { title: m('Moving about'), commands: [...LAYOUT_COMMANDS, ...FOCUS_COMMANDS] },
   { title: m('Books and folders'), commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
   { title: m('The open folder'), commands: OPEN_FOLDER_COMMANDS },

@@ -1,4 +1,12 @@
-import { History, Replace, SlidersHorizontal, TriangleAlert, Waypoints, type LucideIcon } from 'lucide-react';
+import {
+  History,
+  Regex,
+  Replace,
+  SlidersHorizontal,
+  TriangleAlert,
+  Waypoints,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Id } from '../../model/ids';
 import { m, type Message } from '../../model/words/message';
@@ -10,6 +18,7 @@ import { ProblemsView } from '../problems/ProblemsView';
 
 const HistoryView = onDemand(async () => (await import('../history/HistoryView')).HistoryView);
 const MapView = onDemand(async () => (await import('../map/MapView')).MapView);
+const ScriptsView = onDemand(async () => (await import('../regex-scripts/ScriptsView')).ScriptsView);
 
 /** A view of the open book that takes the table's place. It is shown only once the book is loaded. */
 interface BookView {
@@ -26,6 +35,7 @@ export const BOOK_VIEWS: readonly BookView[] = [
   { id: 'problems', label: m('Problems'), icon: TriangleAlert, View: ProblemsView, Badge: ProblemBadge },
   { id: 'map', label: m('Trigger map'), icon: Waypoints, View: MapView },
   { id: 'find', label: m('Find and replace'), icon: Replace, View: FindView },
+  { id: 'scripts', label: m('Regex scripts'), icon: Regex, View: ScriptsView },
   { id: 'history', label: m('History'), icon: History, View: HistoryView },
   { id: 'settings', label: m('Settings'), icon: SlidersHorizontal, View: BookSettings },
 ];

@@ -134,7 +134,11 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
   useEffect(() => {
     const audience = { app, becomesSetting: (line: string) => becomesSetting(line, source, format) };
     viewRef.current?.dispatch({
-      effects: forChosenApp.reconfigure([syntax(audience), macroHelpLine(editor), completion(editor, audience)]),
+      effects: forChosenApp.reconfigure([
+        syntax(audience),
+        macroHelpLine(editor),
+        completion(editor, audience),
+      ]),
     });
   }, [editor, app, source, format]);
 
