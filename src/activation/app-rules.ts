@@ -1,4 +1,5 @@
 import type { DeliveredRow, Delivery } from '../formats/delivery';
+import type { BookContents } from '../model/book';
 import type { ChatMessage } from '../model/chat';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
@@ -10,7 +11,7 @@ import type { Fold } from './keys/folding';
 import type { Key } from './keys/key';
 import type { KeySearch, Passage } from './keys/key-search';
 import type { Expansion } from './macros/expansion';
-import type { VariableStore } from './macros/variables';
+import type { Toggle, VariableStore } from './macros/variables';
 import type { MessageStore } from './message-store';
 import type { ActingFields, Traits } from './traits';
 import type { Roll, Rolls } from './rolls';
@@ -115,6 +116,8 @@ export interface ScanOutput<Entry> {
   /** What is to be said of the turn as a whole. */
   caveats?: Caveat[];
   request?: () => RequestMessage[];
+  /** A text of the card as this turn sends it, for an app that has macros and no `request`. */
+  fieldText?: (field: string, text: string) => string;
   /** The verdict on an entry that the trace does not mention. */
   unvisited(entry: Entry): Verdict;
 }
@@ -128,6 +131,8 @@ export interface Scanner<Entry extends ReadEntry> {
   ignoresPast(messages: readonly ChatMessage[]): boolean;
   /** The patterns that it runs and that no key shows, such as those of regex scripts, as they are written. */
   otherPatterns?: readonly string[];
+  /** What a local variable reads until it is set. */
+  defaultVariables?: ReadonlyMap<string, string>;
   /** The text by which an active entry wakes others, if it can. */
   recursionText(entry: Entry): string | undefined;
   canWake(source: Entry, entry: Entry): boolean;
@@ -174,6 +179,8 @@ export interface AppRules<Entry extends ReadEntry> {
   key(written: string, options: KeyOptions): Key;
   /** Where a quirk of this app keeps it from finding the key in ordinary text, a sentence that says so. */
   misreading?(key: Key, entry: Entry): Message | undefined;
+  /** The controls that this card and these books put before the user. */
+  toggles?(character: CardCharacter, books: readonly BookContents[]): Toggle[];
   /** The cached step, for each row. */
   reader(book: DeliveredBook, context: Context, books: readonly DeliveredBook[]): RowReader<Entry>;
   /** The settings that the app will act on, as it has read them. Exports are checked against these. */

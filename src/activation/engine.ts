@@ -192,6 +192,10 @@ export class Engine {
     const trace = new Trace();
     const { count: messageCount } = messages;
     const variables = new VariableStore(before.variables);
+    for (let index = messages.firstNew; index < messageCount; index++) {
+      const saved = messages.at(index).variables;
+      if (saved) variables.restore(saved, loaded.start.variables.local);
+    }
     const window = chat.window(messages);
     const output = loaded.scanner.scan({
       chat: window,
@@ -251,12 +255,15 @@ export class Engine {
       budget: { ...output.budget, cut: idsWhere(({ code }) => code === 'budget') },
       timers: output.timers,
       variables: variables.result,
+      defaults: loaded.scanner.defaultVariables,
       changes: variables.changes,
       caveats: output.caveats ?? [],
       expansion: (id) => expansions().get(id),
       notSimulated: () =>
         notSimulatedIn(storedEntries(output.active), loaded.context.character, loaded.bookRecords),
       request: output.request,
+      fieldText: output.fieldText,
+      messageText: (index) => messages.at(index).content,
       stopped: () => idsWhere((verdict) => !admits(verdict)),
       reason,
       verdicts: trace.verdicts,

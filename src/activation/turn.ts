@@ -60,6 +60,8 @@ export interface TurnResult {
   /** As the turn leaves them. */
   timers: Timers;
   variables: Variables;
+  /** What a local variable reads while it is not among those. */
+  defaults?: ReadonlyMap<string, string>;
   /** What this turn did to the variables, in order. */
   changes: readonly VariableChange[];
   /** What is to be said of the turn as a whole, such as a regex script that was skipped. */
@@ -90,6 +92,16 @@ export interface Turn extends TurnResult {
   notSimulated(): NotSimulated[];
   /** The whole request, for an app whose own is known. Building it changes nothing. */
   request?: () => RequestMessage[];
+  /** A text of the card as this turn sends it, for an app that has macros and no `request`. */
+  fieldText?: (field: string, text: string) => string;
+  /** A message as the app has stored it, after its macros and scripts. */
+  messageText(index: number): string;
   /** What the scan decided about each entry that it visited. Far cheaper than `reason`, which puts it into words. */
   verdicts: ReadonlyMap<Id, Verdict>;
+}
+
+/** Whether an active entry's macros or scripts left nothing of its text, as when its condition failed. */
+export function isSilent(turn: Turn, id: Id): boolean {
+  const expansion = turn.expansion(id);
+  return expansion !== undefined && expansion.text.trim() === '' && expansion.source.trim() !== '';
 }

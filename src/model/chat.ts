@@ -13,6 +13,8 @@ export type TokenizerId = (typeof TOKENIZER_IDS)[number];
 export const MESSAGE_ROLES = ['user', 'assistant', 'system', 'function'] as const;
 export type MessageRole = (typeof MESSAGE_ROLES)[number];
 
+const valuesSchema = z.record(z.string(), z.string());
+
 /** What a message says, wherever it is kept. */
 export const chatMessageSchema = z.object({
   role: z.enum(MESSAGE_ROLES),
@@ -24,6 +26,8 @@ export const chatMessageSchema = z.object({
   hidden: z.boolean().optional(),
   /** It is as it was typed or received, so the app first runs its scripts and macros on it. */
   raw: z.boolean().optional(),
+  /** The chat's local variables, as the app had saved them once this message was there. */
+  variables: valuesSchema.optional(),
 });
 export type ChatMessage = z.infer<typeof chatMessageSchema>;
 
@@ -64,6 +68,8 @@ export const expectationSchema = z.object({
   title: z.string(),
   /** It must fire, or else it must not. */
   fires: z.boolean(),
+  /** Of one that must fire: its text, as sent, must have these words in it. */
+  words: z.string().optional(),
 });
 
 /** A sample chat, with how it is tested. */
@@ -84,6 +90,12 @@ export const chatSchema = z.object({
   tokenizer: z.enum(TOKENIZER_IDS).optional(),
   rolls: rollsSchema.optional(),
   timers: z.array(startingTimerSchema).optional(),
+  /** What the variables hold before the first turn. RisuAI's toggles are global ones. */
+  variables: z.object({ local: valuesSchema.optional(), global: valuesSchema.optional() }).optional(),
+  /** The user's own regex scripts, as the app saves them. The card's run after them, unless `allowCard` is false. */
+  regex: z
+    .object({ global: z.array(jsonObjectSchema).optional(), allowCard: z.boolean().optional() })
+    .optional(),
   /** Books that take part although no binding brings them, and books that do not although one does. */
   addedBookIds: z.array(z.string()).optional(),
   leftOutBookIds: z.array(z.string()).optional(),

@@ -7,6 +7,13 @@ import { m, type Words } from './words/message';
 export type Expectation = z.infer<typeof expectationSchema>;
 export type TestedBook = z.infer<typeof testedBookSchema>;
 
+const expectedValueSchema = z.object({
+  scope: z.enum(['local', 'global']),
+  name: z.string(),
+  value: z.string(),
+});
+export type ExpectedValue = z.infer<typeof expectedValueSchema>;
+
 /** What a scan reads of a character. */
 export const testedCharacterSchema = characterSchema.pick({
   name: true,
@@ -41,6 +48,8 @@ export const savedTestSchema = chatSchema
     settings: true,
     tokenizer: true,
     timers: true,
+    variables: true,
+    regex: true,
   })
   .extend({
     /** The book that it is kept with, and deleted with. */
@@ -56,6 +65,8 @@ export const savedTestSchema = chatSchema
     /** What every draw gives, from 0 up to 1. A seed would not do: its draws depend on ids, which no file keeps. */
     roll: z.number(),
     expectations: z.array(expectationSchema),
+    /** What variables must hold after the last turn. */
+    expectedValues: z.array(expectedValueSchema).optional(),
   });
 export type SavedTest = z.infer<typeof savedTestSchema>;
 

@@ -25,6 +25,25 @@ export interface VariableChange {
   cause: Cause;
 }
 
+/** A control in RisuAI's sidebar. */
+export interface Toggle {
+  /** The global variable that holds its value. */
+  variable: string;
+  label: string;
+  /** A switch holds 1 or 0, and a choice the number of its option, from 0. The kind of an `undeclared` one is unknown. */
+  kind: 'switch' | 'choice' | 'text' | 'undeclared';
+  options: string[];
+}
+
+/** What a macro would read after a turn. */
+export function valueAfter(
+  { variables, defaults }: { variables: Variables; defaults?: ReadonlyMap<string, string> },
+  scope: VariableScope,
+  name: string,
+): string | undefined {
+  return variables[scope].get(name) ?? (scope === 'local' ? defaults?.get(name) : undefined);
+}
+
 export function startingVariables({ local = {}, global = {} }: GivenVariables = {}): Variables {
   const asTexts = (given: typeof local): Map<string, string> =>
     new Map(Object.entries(given).map(([name, value]) => [name, String(value)]));
@@ -51,6 +70,13 @@ export class VariableStore {
     if (after === undefined) values.delete(name);
     else values.set(name, after);
     this.changes.push({ scope, name, before, after, cause });
+  }
+
+  /** Takes the local variables from a saved chat, in place of those worked out so far. Those in `kept` stay. */
+  restore(saved: Readonly<Record<string, string>>, kept: ReadonlyMap<string, string>): void {
+    const values = new Map(Object.entries(saved));
+    for (const name of new Set([...this.result.local.keys(), ...values.keys()]))
+      if (!kept.has(name)) this.set('local', name, values.get(name), { kind: 'field', field: 'variables' });
   }
 
   /** Another store with these values, whose changes are its own. Use it before this one changes again. */

@@ -1,6 +1,7 @@
 import type { Id } from '../../model/ids';
+import type { VariableScope } from '../../model/syntax/macro-tree';
 import { inQuotes, m, sentences, type Message, type Words } from '../../model/words/message';
-import { startingVariables } from '../macros/variables';
+import { startingVariables, valueAfter } from '../macros/variables';
 import type { Turn } from '../turn';
 import type { EntryNames } from './entry-names';
 import type { ScenarioPiece, ScenarioTurn } from './scenario';
@@ -33,7 +34,7 @@ function excerpts(expected: string | undefined, actual: string | undefined): [Me
 
 function differences(
   want: ReadonlyMap<string, string>,
-  have: ReadonlyMap<string, string>,
+  have: ReadonlyMap<string, string | undefined>,
   describe: (name: string, expected: Message, actual: Message) => Message,
 ): Message[] {
   return Array.from(new Set([...want.keys(), ...have.keys()]))
@@ -59,12 +60,28 @@ function textFailures({ text = {} }: ScenarioTurn, turn: Turn, names: EntryNames
   });
 }
 
-function variableFailures({ variables }: ScenarioTurn, turn: Turn): Message[] {
+function wordFailures({ mustSay = {} }: ScenarioTurn, turn: Turn, names: EntryNames): Message[] {
+  return Object.entries(mustSay).flatMap(([name, words]) => {
+    const id = names.idOf(name);
+    const [entry, sent] = [names.labelOf(id), turn.expansion(id)?.text];
+    if (sent === undefined) return m('{entry} should have a text, but is not active.', { entry });
+    return sent.includes(words)
+      ? []
+      : m('The text of {entry} should have “{words}” in it.', { entry, words });
+  });
+}
+
+/** If `isWhole`, a scope that is given must have no other variable. */
+function variableFailures(variables: ScenarioTurn['variables'], turn: Turn, isWhole: boolean): Message[] {
   const wanted = startingVariables(variables);
+  const held = (scope: VariableScope): ReadonlyMap<string, string | undefined> =>
+    isWhole
+      ? turn.variables[scope]
+      : new Map(Array.from(wanted[scope].keys(), (name) => [name, valueAfter(turn, scope, name)]));
   return (['local', 'global'] as const)
     .filter((scope) => variables?.[scope])
     .flatMap((scope) =>
-      differences(wanted[scope], turn.variables[scope], (name, expected, actual) =>
+      differences(wanted[scope], held(scope), (name, expected, actual) =>
         m(
           '{scope, select, global {The global variable “{name}” should hold {expected}, but holds {actual}.} other {The variable “{name}” should hold {expected}, but holds {actual}.}}',
           { scope, name, expected, actual },
@@ -90,8 +107,8 @@ function requestFailures({ request }: ScenarioTurn, turn: Turn): Message[] {
 }
 
 /** Whether the turn expects more than which entries are active. */
-export function expectsTexts({ prompt, text, variables, request }: ScenarioTurn): boolean {
-  return Boolean(prompt ?? text ?? variables ?? request);
+export function expectsTexts({ prompt, text, mustSay, variables, mustHold, request }: ScenarioTurn): boolean {
+  return Boolean(prompt ?? text ?? mustSay ?? variables ?? mustHold ?? request);
 }
 
 /** A sentence or two for each expectation that the turn does not meet. */
@@ -115,7 +132,9 @@ export function failuresOf(expected: ScenarioTurn, turn: Turn, names: EntryNames
       .map((id) => explain(id, m('{entry} should not be active, and is.', { entry: names.labelOf(id) }))),
     ...promptFailures(expected, turn),
     ...textFailures(expected, turn, names),
-    ...variableFailures(expected, turn),
+    ...wordFailures(expected, turn, names),
+    ...variableFailures(expected.variables, turn, true),
+    ...variableFailures(expected.mustHold, turn, false),
     ...requestFailures(expected, turn),
   ];
 }

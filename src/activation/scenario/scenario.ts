@@ -80,8 +80,12 @@ const turnSchema = part({
   mustNot: entryNames,
   /** The texts of active entries, by entry name. */
   text: z.record(z.string(), z.string()).optional(),
+  /** Words that the texts of active entries must have in them, by entry name. */
+  mustSay: z.record(z.string(), z.string()).optional(),
   /** A scope that is given is given whole. */
   variables: variablesSchema.optional(),
+  /** Only the variables that are named are checked. */
+  mustHold: variablesSchema.optional(),
   request: z.array(part({ role: z.enum(PROMPT_ROLES), name: text, content: z.string() })).optional(),
 });
 

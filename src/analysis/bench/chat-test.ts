@@ -11,6 +11,7 @@ import { m, type Words } from '../../model/words/message';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../../model/workspace';
 import { booksOnOffer, castOf, speakersOf } from './cast';
 import { deliveryIn } from './deliveries';
+import { startingValues } from './variable-uses';
 
 /** Names a test. It is small, so it can cross to a worker. */
 export interface TestRequest {
@@ -27,7 +28,7 @@ export interface TestRequest {
 /** All that decides a turn. */
 export interface ChatTest {
   app: AppId;
-  setup: Setup & { character: CardCharacter };
+  setup: Setup & { character: CardCharacter; variables?: Chat['variables'] };
   messages: readonly ChatMessage[];
   messageCount: number;
   /** How many messages each turn before this one saw. Unset, the app scanned before each reply. */
@@ -48,17 +49,19 @@ export function chatTestOf(workspace: Workspace, request: TestRequest, tokens?: 
       ? { contents, scope, primary, delivery: deliveryIn(workspace, chat, book, APPS[app]).id }
       : [];
   });
+  const setup = {
+    books,
+    settings: chat.settings?.[app],
+    character: cast.character ?? { name: speakers.assistant },
+    persona: cast.persona ?? { name: speakers.user },
+    tokens,
+    rolls: chat.rolls,
+    timers: chat.timers,
+    regex: chat.regex,
+  };
   return {
     app,
-    setup: {
-      books,
-      settings: chat.settings?.[app],
-      character: cast.character ?? { name: speakers.assistant },
-      persona: cast.persona ?? { name: speakers.user },
-      tokens,
-      rolls: chat.rolls,
-      timers: chat.timers,
-    },
+    setup: { ...setup, variables: startingValues({ app, setup, messages }, chat.variables) },
     messages,
     messageCount: Math.min(request.messageCount ?? Infinity, messages.length),
     expectedIds: chat.expectations?.flatMap(({ entryId, fires }) => (fires ? entryId : [])),

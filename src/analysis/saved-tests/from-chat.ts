@@ -8,7 +8,7 @@ import type { Catalog } from '../../model/tables';
 import { inEnglish } from '../../model/words/language';
 import type { Workspace } from '../../model/workspace';
 import { booksOnOffer, castOf, speakersOf, type BookOnOffer } from '../bench/cast';
-import type { TestRequest } from '../bench/chat-test';
+import { chatTestOf, type TestRequest } from '../bench/chat-test';
 import { deliveryIn } from '../bench/deliveries';
 
 export const MIDDLE_ROLL = 0.5;
@@ -39,7 +39,7 @@ export function testOfChat(
   const messages = workspace.messages[chat.id] ?? [];
   const cast = castOf(workspace, chat);
   const speakers = speakersOf(cast, messages);
-  const { settings, tokenizer, timers, rolls } = chat;
+  const { settings, tokenizer, timers, rolls, regex } = chat;
   const books = booksOnOffer(workspace, chat).flatMap((offer) =>
     offer.included ? testedBook(workspace, chat, offer) : [],
   );
@@ -59,6 +59,8 @@ export function testOfChat(
     settings,
     tokenizer,
     timers,
+    variables: chatTestOf(workspace, { bookId, chat }).setup.variables,
+    regex,
     roll: rolls && rolls.kind !== 'seeded' ? rollsForTurn(rolls, 0)('') : MIDDLE_ROLL,
     expectations: [],
   };

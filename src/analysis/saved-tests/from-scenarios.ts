@@ -1,5 +1,6 @@
+import { startingVariables } from '../../activation/macros/variables';
 import { EntryNames, type NamedBook } from '../../activation/scenario/entry-names';
-import { messageCounts, type ScenarioTurn } from '../../activation/scenario/scenario';
+import { messageCounts, type Scenario, type ScenarioTurn } from '../../activation/scenario/scenario';
 import { characterOf } from '../../activation/scenario/set-up';
 import { fileStem } from '../../formats/file-names';
 import { bookTitle, type Book } from '../../model/book';
@@ -7,6 +8,7 @@ import { addBooks } from '../../model/edits/book-changes';
 import { addRecords, type Step } from '../../model/change';
 import { entryTitle } from '../../model/entry';
 import type { Id, NewId } from '../../model/ids';
+import { sameJson } from '../../model/json';
 import { Refusal, wordsOf } from '../../model/refusal';
 import { testedCharacterSchema, type Expectation, type SavedTest } from '../../model/saved-test';
 import { inEnglish } from '../../model/words/language';
@@ -46,7 +48,10 @@ function booksOf(
 
 function expectationsOf(turn: ScenarioTurn, books: readonly NamedBook[], names: EntryNames): Expectation[] {
   const ids = (list: readonly string[] = []): Id[] => list.map((name) => names.idOf(name));
-  const must = new Set([...ids(turn.must), ...ids(turn.active)]);
+  const said = new Map(
+    Object.entries({ ...turn.text, ...turn.mustSay }).map(([name, words]) => [names.idOf(name), words]),
+  );
+  const must = new Set([...ids(turn.must), ...ids(turn.active), ...said.keys()]);
   const mustNot = new Set(ids(turn.mustNot));
   const entries = new Set(books.flatMap(({ contents }) => contents.entries));
   return Array.from(entries).flatMap((entry) => {
@@ -54,10 +59,32 @@ function expectationsOf(turn: ScenarioTurn, books: readonly NamedBook[], names: 
       entryId: entry.id,
       title: inEnglish(entryTitle(entry)),
       fires,
+      ...(fires && said.get(entry.id) && { words: said.get(entry.id) }),
     });
     const isUnwanted = mustNot.has(entry.id) || (turn.active !== undefined && !must.has(entry.id));
     return [...(must.has(entry.id) ? [expect(true)] : []), ...(isUnwanted ? [expect(false)] : [])];
   });
+}
+
+function asTexts(given: Scenario['variables']): SavedTest['variables'] {
+  const { local, global } = startingVariables(given);
+  return (
+    given && {
+      local: given.local && Object.fromEntries(local),
+      global: given.global && Object.fromEntries(global),
+    }
+  );
+}
+
+function expectedValuesOf({ variables, mustHold }: ScenarioTurn): SavedTest['expectedValues'] {
+  const values = (['local', 'global'] as const).flatMap((scope) =>
+    Object.entries({ ...variables?.[scope], ...mustHold?.[scope] }).map(([name, value]) => ({
+      scope,
+      name,
+      value: String(value),
+    })),
+  );
+  return values.length > 0 ? values : undefined;
 }
 
 /** Names that are made here are stored as text, in the author's language. */
@@ -81,15 +108,18 @@ function testsOf(
     index,
     messages,
     expectations: expectationsOf(scenario.turns[index] ?? {}, books, names),
+    expectedValues: expectedValuesOf(scenario.turns[index] ?? {}),
   }));
-  const expecting = turns.filter(({ expectations }) => expectations.length > 0);
+  const expecting = turns.filter(
+    ({ expectations, expectedValues }) => expectations.length > 0 || expectedValues,
+  );
   const timers = Object.entries(scenario.timers ?? {}).map(([name, { sticky = 0, cooldown = 0 }]) => ({
     entryId: names.idOf(name),
     sticky,
     cooldown,
   }));
   const character = characterOf(scenario) ?? books.find((book) => book.character)?.character;
-  return (expecting.length > 0 ? expecting : turns.slice(-1)).map(({ index, messages, expectations }) => ({
+  return (expecting.length > 0 ? expecting : turns.slice(-1)).map(({ index, messages, ...expected }) => ({
     name:
       expecting.length > 1
         ? say(m('{name}, turn {number, number}', { name: scenario.name, number: index + 1 }))
@@ -104,13 +134,16 @@ function testsOf(
     })),
     character: testedCharacterSchema.parse(character ?? { name: 'Character' }),
     persona: { name: user?.name ?? 'User', description: user?.persona },
-    messages: chat.slice(0, messages).map(({ raw, ...message }) => message),
+    messages: chat.slice(0, messages),
     earlierTurns: turns.slice(0, index).map((turn) => turn.messages),
     settings: settings && { [app]: settings },
     tokenizer: scenario.tokenizer,
     timers: timers.length > 0 ? timers : undefined,
+    variables: asTexts(scenario.variables),
+    regex: scenario.regex,
     roll: scenario.roll,
-    expectations,
+    expectations: expected.expectations,
+    expectedValues: expected.expectedValues,
   }));
 }
 
@@ -118,15 +151,20 @@ function testsOf(
 function joinApps(tests: readonly UnnamedTest[]): UnnamedTest[] {
   const joined = new Map<string, UnnamedTest>();
   tests.forEach((test, index) => {
-    const { apps, settings, books, ...shared } = test;
+    const { apps, settings, books, variables, regex, ...shared } = test;
     const name = JSON.stringify([shared, books.map(({ deliveries, ...book }) => book)]);
     const twin = joined.get(name);
-    if (!twin || twin.apps.some((app) => apps.includes(app))) joined.set(twin ? String(index) : name, test);
+    // An app that does not read these two is written without them.
+    const agree = (one?: object, other?: object): boolean => !one || !other || sameJson(one, other);
+    const isTwin = twin && agree(twin.variables, variables) && agree(twin.regex, regex);
+    if (!isTwin || twin.apps.some((app) => apps.includes(app))) joined.set(twin ? String(index) : name, test);
     else
       joined.set(name, {
         ...twin,
         apps: [...twin.apps, ...apps],
         settings: { ...twin.settings, ...settings },
+        variables: twin.variables ?? variables,
+        regex: twin.regex ?? regex,
         books: books.map((book, place) => ({
           ...book,
           deliveries: { ...twin.books[place]?.deliveries, ...book.deliveries },

@@ -27,6 +27,8 @@ export function underApp(workspace: Workspace, test: SavedTest, app: AppId, toke
       tokens,
       rolls: { kind: 'fixed', value: test.roll },
       timers: test.timers,
+      variables: test.variables,
+      regex: test.regex,
     },
     messages: test.messages,
     messageCount: test.messages.length,

@@ -27,7 +27,7 @@ export function chatOfTest(
   app: AppId | undefined,
   newId: NewId,
 ): { chat: Chat; steps: Step[] } {
-  const { name, bookId, books, messages, settings, tokenizer, timers, expectations } = test;
+  const { name, bookId, books, messages, settings, tokenizer, timers, variables, regex, expectations } = test;
   const id = newId();
   const uses = (scope: Binding['scope']): boolean => books.some((book) => book.scope === scope);
   const isUnnamed = (role: string, usual: string, given: string): boolean =>
@@ -71,6 +71,8 @@ export function chatOfTest(
     settings,
     tokenizer,
     timers,
+    variables,
+    regex,
     books,
     expectations,
     rolls: { kind: 'fixed', value: test.roll },

@@ -15,6 +15,7 @@ import type { Json } from '../../model/json';
 import { addTo } from '../../model/support/lists';
 import { Refusal } from '../../model/refusal';
 import { testTitle, type SavedTest } from '../../model/saved-test';
+import type { VariableScope } from '../../model/syntax/macro-tree';
 import { inEnglish } from '../../model/words/language';
 import { m } from '../../model/words/message';
 import type { Workspace } from '../../model/workspace';
@@ -123,6 +124,21 @@ function scenarioOf(
     messages,
     must: [],
   }));
+  const said = test.expectations.flatMap(({ entryId, fires, words }) =>
+    fires && words ? [[nameOf(entryId) ?? '', words] as const] : [],
+  );
+  const held = (scope: VariableScope): Record<string, string> | undefined => {
+    const values = test.expectedValues?.filter((expected) => expected.scope === scope) ?? [];
+    return values.length > 0 ? Object.fromEntries(values.map(({ name, value }) => [name, value])) : undefined;
+  };
+  const last = {
+    messages: test.messages.length,
+    must: named(true),
+    mustNot: named(false),
+    mustSay: said.length > 0 ? Object.fromEntries(said) : undefined,
+    mustHold: test.expectedValues?.length ? { local: held('local'), global: held('global') } : undefined,
+  };
+  const reads = APPS[app].macroInputs ?? [];
   return {
     name: inEnglish(testTitle(test)),
     app,
@@ -140,7 +156,9 @@ function scenarioOf(
     })),
     chat: test.messages,
     timers: timers && Object.fromEntries(timers),
-    turns: [...earlier, { messages: test.messages.length, must: named(true), mustNot: named(false) }],
+    variables: reads.includes('variables') ? test.variables : undefined,
+    regex: reads.includes('regex') ? test.regex : undefined,
+    turns: [...earlier, last],
   };
 }
 

@@ -1,6 +1,6 @@
 import { MESSAGE_ROLES, type ChatMessage, type MessageRole } from '../../model/chat';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
-import { scalarText } from '../../model/support/long-numbers';
+import { jsonText, scalarText } from '../../model/support/long-numbers';
 import { Refusal } from '../../model/refusal';
 import { anyOf, m, sentences } from '../../model/words/message';
 import type { Notice } from '../draft';
@@ -51,6 +51,24 @@ function roleOf({ role }: JsonObject, index: number): MessageRole {
   );
 }
 
+/** Both apps save a chat's variables as they are at its end, so they go with its last message. */
+function withVariables(messages: ChatMessage[], saved: Json | undefined, prefix = ''): ChatMessage[] {
+  const last = messages.at(-1);
+  const values = Object.entries(isJsonObject(saved) ? saved : {}).flatMap(([name, value]) =>
+    name.startsWith(prefix) && value !== null && value !== undefined
+      ? [
+          [
+            name.slice(prefix.length),
+            typeof value === 'object' ? jsonText(value) : scalarText(value),
+          ] as const,
+        ]
+      : [],
+  );
+  return last && values.length > 0
+    ? messages.with(-1, { ...last, variables: Object.fromEntries(values) })
+    : messages;
+}
+
 function readSillyTavern(lines: JsonObject[]): ChatFile {
   const rows = lines.filter((line) => 'mes' in line || 'swipes' in line);
   const messages = rows.map((row): ChatMessage => {
@@ -76,19 +94,28 @@ function readSillyTavern(lines: JsonObject[]): ChatFile {
         ),
       ]
     : [];
-  return { chats: [{ app: 'sillytavern', messages }], warnings: [], notes };
+  const [header] = objectsIn(lines[0]?.chat_metadata);
+  return {
+    chats: [{ app: 'sillytavern', messages: withVariables(messages, header?.variables) }],
+    warnings: [],
+    notes,
+  };
 }
 
 function readRisu(saved: JsonObject[]): ChatFile {
   const chats = saved.map((chat): FileChat => ({
     name: nameIn(chat.name),
     app: 'risuai',
-    messages: messagesIn(chat.message).map((row, index) => ({
-      role: roleOf(row, index),
-      name: nameIn(row.name),
-      content: contentText(row.data),
-      hidden: isOn(row.disabled) || undefined,
-    })),
+    messages: withVariables(
+      messagesIn(chat.message).map((row, index) => ({
+        role: roleOf(row, index),
+        name: nameIn(row.name),
+        content: contentText(row.data),
+        hidden: isOn(row.disabled) || undefined,
+      })),
+      chat.scriptstate,
+      '$',
+    ),
   }));
   const lore = saved.flatMap((chat) => objectsIn(chat.localLore)).length;
   const detail = m('Export it from RisuAI as a lorebook, and import that file too.');

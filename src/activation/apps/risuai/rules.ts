@@ -6,7 +6,7 @@ import { DeadKey } from '../../keys/key';
 import { asWritten } from '../../macros/expansion';
 import { lastMessages } from '../../reason-text';
 import type { Caveat, Verdict } from '../../verdict';
-import { defaultVariables } from './macros/card-variables';
+import { defaultVariables, togglesOf } from './macros/card-variables';
 import { tagsNotRun } from './macros/syntax';
 import { place } from './placement';
 import { cutComments, plainKey, readQuery, risuMisreading } from './queries';
@@ -95,6 +95,7 @@ function scan(books: Books, input: ScanInput<LoreEntry>, card: CardRules): ScanO
     active: kept.map(({ entry, body }) => ({ id: entry.id, tokens: tokens.count(body.decorated.text) })),
     prompt,
     expansions,
+    fieldText: (field, text) => texts.field(field, text),
     caveats: [
       ...texts.caveats,
       ...skippedAmong(
@@ -136,6 +137,7 @@ export const risuRules: AppRules<LoreEntry> = {
   },
 
   actingFields: loreFields,
+  toggles: togglesOf,
 
   scanner(read, context) {
     const settings = settingsOf(read, context);
@@ -165,6 +167,7 @@ export const risuRules: AppRules<LoreEntry> = {
     return {
       messageText: ({ content }) => content,
       scan: (input) => scan(books, input, card),
+      defaultVariables: card.defaults,
       ignoresPast: (messages) =>
         messages.every(
           ({ content, raw }) => !BEYOND_NAMES.test(content) && !(raw && card.scripts.length > 0),

@@ -80,6 +80,12 @@ export class TurnTexts {
     return { ...expansion, text: withoutPlaceholders(this.noted(expansion)).trim() };
   }
 
+  /** As it is sent. Asked again, it rolls the same. */
+  field(name: string, text: string): string {
+    this.draws.delete(`field ${name}`);
+    return withoutPlaceholders(expand(text, this.surroundings(`field ${name}`)).text);
+  }
+
   private showChatUpTo(count: number): void {
     const { chat } = this.input;
     this.scene.chat.length = chat.length - 1 - chat.ageOf(count);

@@ -4,6 +4,7 @@ import type { JsonObject } from '../../../../model/json';
 import { macrosIn } from '../../../../model/syntax/macro-tree';
 import type { CardCharacter } from '../../../app-rules';
 import { cardTexts, extensionsOf } from '../../../card-texts';
+import type { Toggle } from '../../../macros/variables';
 import { objectOf, textOf } from '../../../row-values';
 import { RISUAI_SYNTAX } from './syntax';
 import { TOGGLE_PREFIX } from './when';
@@ -16,16 +17,6 @@ export function defaultVariables(extensions: JsonObject | undefined): Map<string
     if (name && value && !defaults.has(name)) defaults.set(name, value);
   }
   return defaults;
-}
-
-/** A control in RisuAI's sidebar. */
-export interface Toggle {
-  /** The global variable that holds its value. */
-  variable: string;
-  label: string;
-  /** A switch holds 1 or 0, and a choice the number of its option, from 0. The kind of an `undeclared` one is unknown. */
-  kind: 'switch' | 'choice' | 'text' | 'undeclared';
-  options: string[];
 }
 
 const HEADINGS = new Set(['group', 'groupEnd', 'divider', 'caption']);
