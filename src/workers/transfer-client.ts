@@ -1,7 +1,9 @@
 import { proxy } from 'comlink';
+import type { MacroRewrite } from '../analysis/macros/rewrite';
 import type { Draft } from '../formats/draft';
 import type { ExportedFile, ExportRequest } from '../formats/export-book';
 import type { TableMapping } from '../formats/plain/table-layout';
+import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';
 import { m } from '../model/words/message';
 import { jsonBatches, appendBatch } from './json-batches';
@@ -59,4 +61,16 @@ export function exportInWorker(
     return remote.write({ ...request, contents: { ...request.contents, entries: [] } });
   }, signal);
   return written.finally(() => worker.stop());
+}
+
+/** Those of the entries whose macros have exact counterparts in the app. */
+export function rewriteInWorker(
+  start: StartWorker,
+  entries: readonly Entry[],
+  app: AppId,
+  signal: AbortSignal,
+): Promise<MacroRewrite[]> {
+  const worker = transferWorker(start);
+  const texts = entries.map(({ id, content }) => ({ id, content }));
+  return worker.call((remote) => remote.rewriteMacros(texts, app), signal).finally(() => worker.stop());
 }

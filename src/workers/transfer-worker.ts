@@ -1,10 +1,12 @@
 import { expose, transfer } from 'comlink';
 import type { ReportedFile } from '../analysis/export/export-with-report';
+import type { MacroRewrite } from '../analysis/macros/rewrite';
 import type { Draft } from '../formats/draft';
 import type { ExportRequest } from '../formats/export-book';
 import { refuseLargeFile } from '../formats/limits';
 import type { TableMapping } from '../formats/plain/table-layout';
 import { readAnyFile } from '../formats/read-any-file';
+import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';
 import { randomIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
@@ -73,6 +75,14 @@ const jobs = {
       contents: { ...request.contents, entries: entriesToWrite },
     });
     return transfer(file, [file.bytes.buffer]);
+  },
+
+  async rewriteMacros(
+    entries: readonly Pick<Entry, 'id' | 'content'>[],
+    app: AppId,
+  ): Promise<MacroRewrite[]> {
+    const { rewriteMacros } = await import('../analysis/macros/rewrite');
+    return entries.flatMap((entry) => rewriteMacros(entry, app) ?? []);
   },
 };
 

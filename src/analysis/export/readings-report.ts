@@ -13,10 +13,14 @@ import { ENTRY_FIELDS } from '../../model/entry-fields';
 import { folderOf, folderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { m, type Message, type Words } from '../../model/words/message';
+import { hasUnrunMacro } from '../macros/unrun-macros';
 import { departures, type Departure } from './departures';
 
-/** `unusable`: the app drops the row, or fails on it. */
-type Finding = Departure | { kind: 'unusable'; field?: undefined; why: Message };
+/** `unusable`: the app drops the row, or fails on it. Macros are rewritten for one app, so each has its own point. */
+type Finding =
+  | Departure
+  | { kind: 'macros-as-text'; field?: undefined; app: AppId }
+  | { kind: 'unusable'; field?: undefined; why: Message };
 
 interface Wording {
   code: string;
@@ -110,6 +114,11 @@ const WORDINGS: Record<Finding['kind'], Wording> = {
       'The test gives the cause, such as punctuation, a space, or a letter outside A to Z at one end.',
     ),
   },
+  'macros-as-text': {
+    code: 'macros-as-text',
+    says: (apps) => m('{apps} does not run some macros', { apps }),
+    detail: m('They reach the model as they are written, and a condition made of them is not tested.'),
+  },
   unusable: { code: 'entry-unusable', says: (apps) => m('{apps} cannot use some entries', { apps }) },
 };
 
@@ -147,6 +156,8 @@ function findingsOf(
     const acting = RULES[app.id].actingFields(read);
     if (entry.enabled && bar && !bar.onPurpose) found.push([entry.id, { kind: 'unusable', why: bar.text }]);
     for (const departure of departures(entry, outline, app.id, acting)) found.push([entry.id, departure]);
+    if (standing !== 'off' && hasUnrunMacro(entry.content, app.id))
+      found.push([entry.id, { kind: 'macros-as-text', app: app.id }]);
     if (standing !== 'off') orders.push([entry.order ?? 100, acting.order ?? NaN]);
   }
   return keepsSequence(orders) ? found.filter(([, { field }]) => field !== 'order') : found;

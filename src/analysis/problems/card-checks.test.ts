@@ -12,7 +12,9 @@ const unlinked = ({ contents, character }, app: AppId = 'sillytavern') =>
 
 it('finds a card that would go out unlinked, for SillyTavern alone', () => {
   const opened = open(card(3));
-  expect(unlinked(opened)).toMatchObject([{ fix: { linksCharacterId: opened.character.id } }]);
+  expect(unlinked(opened)).toMatchObject([
+    { fix: { cardEdit: { characterId: opened.character.id, linksBook: true } } },
+  ]);
   expect(unlinked(opened, 'risuai')).toEqual([]);
   const elsewhere = { ...card(3), data: { ...card(3).data, extensions: { world: 'Coast' } } };
   expect(unlinked(open(elsewhere))).toHaveLength(1);

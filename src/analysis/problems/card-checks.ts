@@ -17,7 +17,12 @@ export function unlinkedCard({ contents, character }: Analyst, { appName, quirks
         { app: appName },
       ),
       entryIds: [],
-      fix: { label: m('Link the card'), guess: true, edits: [], linksCharacterId: character.id },
+      fix: {
+        label: m('Link the card'),
+        guess: true,
+        edits: [],
+        cardEdit: { characterId: character.id, linksBook: true },
+      },
     },
   ];
 }

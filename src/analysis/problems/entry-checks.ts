@@ -5,6 +5,7 @@ import { deadEntries, emptyContents } from './activation-checks';
 import { badDecorators } from './decorator-checks';
 import type { EntryCheck, Finding, CheckedEntry, CheckedApp } from './finding';
 import { commonKeys, duplicateKeys, unsplitKeys } from './key-checks';
+import { macroTraps } from './macro-checks';
 import { brokenPatterns, slowPatterns } from './pattern-checks';
 import { wholeWordScripts } from './script-checks';
 
@@ -30,6 +31,7 @@ const CHECKS: readonly EntryCheck[] = [
   commonKeys,
   wholeWordScripts,
   badDecorators,
+  macroTraps,
   ignoredSettings,
 ];
 

@@ -1,6 +1,7 @@
 import { editRecords, type Step } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import type { Character } from '../../model/scopes';
 
 export type KeyField = 'keys' | 'secondaryKeys';
 
@@ -11,12 +12,40 @@ export type FixEdit =
   /** Removes the keys of `repeats`, but for the first `kept`. */
   | { op: 'drop-repeats'; field: KeyField; kept: string; repeats: string[] }
   | { op: 'replace-line'; line: string; with: string }
+  /** Replaces it wherever it is in the content. */
+  | { op: 'replace-text'; text: string; with: string }
+  | { op: 'replace-content'; content: string; with: string }
   | { op: 'remove-link'; id: Id }
   | { op: 'group-to-tag'; group: string };
 
 export interface EntryFixEdit {
   entryId: Id;
   edit: FixEdit;
+}
+
+/** What a fix does to a character's card. */
+export interface CardEdit {
+  characterId: Id;
+  linksBook?: boolean;
+  /** Each is made in every greeting that does not have it yet. */
+  greetingEdits?: { text: string; with: string }[];
+}
+
+export function cardPatch(character: Omit<Character, 'id'>, edits: readonly CardEdit[]): Partial<Character> {
+  const replacements = edits.flatMap(({ greetingEdits = [] }) => greetingEdits);
+  const edited = (greeting: string): string =>
+    replacements.reduce(
+      (text, edit) => (text.includes(edit.with) ? text : text.replaceAll(edit.text, () => edit.with)),
+      greeting,
+    );
+  const { firstMessage, alternateGreetings } = character;
+  return {
+    ...(edits.some(({ linksBook }) => linksBook) && { linkedToBook: true }),
+    ...(replacements.length > 0 && {
+      firstMessage: firstMessage && edited(firstMessage),
+      alternateGreetings: alternateGreetings?.map(edited),
+    }),
+  };
 }
 
 /** Apps trim keys, so a key as an app has read it may differ from the stored one by its padding. */
@@ -50,6 +79,10 @@ function patchFor(entry: Entry, edit: FixEdit): Partial<Entry> {
       const at = lines.indexOf(edit.line);
       return at < 0 ? {} : { content: lines.with(at, edit.with).join('\n') };
     }
+    case 'replace-text':
+      return { content: entry.content.replaceAll(edit.text, () => edit.with) };
+    case 'replace-content':
+      return entry.content === edit.content ? { content: edit.with } : {};
     case 'remove-link':
       return { links: entry.links?.filter((id) => id !== edit.id) };
     case 'group-to-tag': {

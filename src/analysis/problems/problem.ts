@@ -1,7 +1,7 @@
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { m, type Message, type Words } from '../../model/words/message';
-import type { EntryFixEdit } from './fix-edits';
+import type { CardEdit, EntryFixEdit } from './fix-edits';
 
 /** Every code, in the order that problems are listed in. */
 export const PROBLEM_KINDS = {
@@ -20,6 +20,29 @@ export const PROBLEM_KINDS = {
   'slow-regex': { title: m('Slow pattern'), help: m('On some messages the pattern can freeze the app.') },
   'broken-link': { title: m('Broken link'), help: m('The entry points to something that is not there.') },
   'bad-decorator': { title: m('Faulty decorator'), help: m('An @@ line does not do what it says.') },
+  'unclosed-block': {
+    title: m('Unclosed block'),
+    help: m('A macro’s opening and closing do not pair up.'),
+  },
+  'constant-condition': {
+    title: m('Misread condition'),
+    help: m('The app does not test what the condition says.'),
+  },
+  'foreign-macro': { title: m('Another app’s macro'), help: m('This app does not run the macro.') },
+  'unknown-macro': { title: m('Unknown macro'), help: m('The macro reaches the model as it is written.') },
+  'unset-variable': {
+    title: m('Variable never set'),
+    help: m('An entry reads a variable that nothing sets.'),
+  },
+  'misplaced-setvar': {
+    title: m('Variable set in the wrong place'),
+    help: m('The macro never runs there, or runs on every turn.'),
+  },
+  'comment-in-prompt': { title: m('Comment in the prompt'), help: m('A note for you reaches the model.') },
+  'branch-wakes': {
+    title: m('False branch wakes entries'),
+    help: m('Text that is left out of the prompt still wakes other entries.'),
+  },
   'over-budget': { title: m('Over the budget'), help: m('The always-active entries alone do not fit.') },
   'runaway-recursion': {
     title: m('Runaway recursion'),
@@ -56,8 +79,7 @@ export interface ProblemFix {
   /** The book could be meant as it is, so this is left out when everything is fixed at once. */
   guess?: boolean;
   edits: EntryFixEdit[];
-  /** The character whose card it links to the book. */
-  linksCharacterId?: Id;
+  cardEdit?: CardEdit;
 }
 
 export interface Problem {

@@ -3,6 +3,7 @@ import { RULES } from '../../activation/apps/rules';
 import type { Outline } from '../../activation/outline';
 import type { Entry } from '../../model/entry';
 import type { Analyst } from '../analyst';
+import { wakingBranches } from './branch-checks';
 import { overBudget } from './budget-checks';
 import { unlinkedCard } from './card-checks';
 import { checkEntry } from './entry-checks';
@@ -12,8 +13,9 @@ import { FixTrials } from './fix-trials';
 import { brokenLinks, unreachableEntries } from './link-checks';
 import { categoryGroups, duplicateContents, sharedKeys } from './overlap-checks';
 import { PROBLEM_CODES, type Problem } from './problem';
-import { withFixEdits } from './fix-edits';
+import { cardPatch, withFixEdits } from './fix-edits';
 import { runaways } from './runaway-checks';
+import { greetingResets, unsetVariables } from './variable-checks';
 
 function asProblems(findings: readonly [Entry, Finding][]): Problem[] {
   const problems: Problem[] = [];
@@ -71,10 +73,11 @@ export class Proofreader {
   problemsAfter(chosen: readonly Problem[]): Problem[] {
     const edits = chosen.flatMap(({ fix }) => fix?.edits ?? []);
     const { contents, character } = this.analyst;
-    const links = character && chosen.some(({ fix }) => fix?.linksCharacterId !== undefined);
+    const cardEdits = chosen.flatMap(({ fix }) => fix?.cardEdit ?? []);
     const fixed = {
       contents: { ...contents, entries: withFixEdits(contents.entries, edits) },
-      character: links ? { ...character, linkedToBook: true } : character,
+      character:
+        character && cardEdits.length > 0 ? { ...character, ...cardPatch(character, cardEdits) } : character,
     };
     return this.analyst.supposing(fixed, () => this.problems());
   }
@@ -113,8 +116,11 @@ export class Proofreader {
         ...findings,
         ...unreachableEntries(analyst, target),
         ...brokenLinks(analyst, target),
+        ...unsetVariables(analyst, target),
+        ...wakingBranches(analyst, target),
       ]).filter((problem) => !isUniformRank(problem, analyst)),
       ...unlinkedCard(analyst, target),
+      ...greetingResets(analyst),
       ...overBudget(analyst, target),
       ...categoryGroups(analyst),
       ...sharedKeys(analyst),

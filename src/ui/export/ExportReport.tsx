@@ -11,6 +11,8 @@ import { Fold } from '../kit/Fold';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
+import { showRewriteDialog } from '../macro-rewrite/RewriteDialog';
+import { useEditor } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 
 interface ReportProps {
@@ -45,6 +47,19 @@ function Concerned({
   );
 }
 
+function RewriteOffer({ notice, entries }: { notice: Notice; entries: readonly Entry[] }): ReactNode {
+  const editor = useEditor();
+  const [app] = notice.apps ?? [];
+  const bookId = entries[0]?.bookId;
+  if (notice.code !== 'macros-as-text' || bookId === undefined || (app !== 'sillytavern' && app !== 'risuai'))
+    return undefined;
+  return (
+    <Button look="link" onPress={() => showRewriteDialog(editor, bookId, notice.entryIds, app)}>
+      {t('Rewrite for {app}…', { app: APPS[app].name })}
+    </Button>
+  );
+}
+
 /** What the target will ignore or do differently, each point with its entries. */
 export function ExportReport({ report, apps, format, ...rest }: ReportProps): ReactElement {
   const { warnings, precautions, elsewhere } = reportParts(report, apps, format);
@@ -67,7 +82,12 @@ export function ExportReport({ report, apps, format, ...rest }: ReportProps): Re
         : t('{count, plural, one {Show entry} other {Show #}}', { count: notice.entryIds.length })}
     </Button>
   );
-  const below = (notice: Notice): ReactNode => notice === open && <Concerned notice={notice} {...rest} />;
+  const below = (notice: Notice): ReactNode => (
+    <>
+      <RewriteOffer notice={notice} entries={rest.entries} />
+      {notice === open && <Concerned notice={notice} {...rest} />}
+    </>
+  );
   const otherApps = APP_IDS.filter((app) => elsewhere.some((notice) => notice.apps?.includes(app)));
   return (
     <div className="export-report" tabIndex={0}>

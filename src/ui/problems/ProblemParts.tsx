@@ -9,7 +9,9 @@ import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
 import { say, t } from '../kit/words';
+import { showRewriteDialog } from '../macro-rewrite/RewriteDialog';
 import { showOnMap } from '../map/map-state';
+import { useChosenApp } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { fixProblems, ignoreProblem } from './problem-actions';
 import './problems.css';
@@ -71,6 +73,7 @@ export function ProblemActions({
   look: 'plain' | 'link';
 }): ReactElement {
   const editor = useEditor();
+  const app = useChosenApp();
   const { code, fix, entryId, entryIds } = problem;
   const fixed = new Set(fix?.edits.map((edit) => edit.entryId)).size;
   return (
@@ -80,6 +83,11 @@ export function ProblemActions({
           {entryId === undefined && entryIds.length > 1
             ? t('{fix} ({count, number})', { fix: fix.label, count: fixed })
             : say(fix.label)}
+        </Button>
+      )}
+      {code === 'foreign-macro' && fix && (
+        <Button look={look} onPress={() => showRewriteDialog(editor, bookId, entryIds, app)}>
+          {t('Compare the texts…')}
         </Button>
       )}
       {code === 'runaway-recursion' && entryId !== undefined && (

@@ -1,7 +1,7 @@
 import { outcomeText } from '../../analysis/problems/fix-outcome';
 import { PROBLEM_KINDS, type Problem, type ProblemCode } from '../../analysis/problems/problem';
 import { marksOf, withoutIgnoring, type ProblemMark } from '../../analysis/problems/problem-marks';
-import { fixStep } from '../../analysis/problems/fix-edits';
+import { cardPatch, fixStep } from '../../analysis/problems/fix-edits';
 import { askAnalyst, askWorker } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
 import { appsInView, currentRequest } from '../../editor/current-test';
@@ -24,8 +24,12 @@ async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[
   if (request?.bookId !== bookId || !entries) return;
   const edits = problems.flatMap(({ fix }) => fix?.edits ?? []);
   const { characters } = workspaceStore(editor).getState();
-  const unlinked = characters.filter(({ id }) => problems.some(({ fix }) => fix?.linksCharacterId === id));
-  const steps = [fixStep(entries, edits), editRecords('characters', unlinked, { linkedToBook: true })];
+  const cardEdits = problems.flatMap(({ fix }) => fix?.cardEdit ?? []);
+  const cards = characters.filter(({ id }) => cardEdits.some(({ characterId }) => characterId === id));
+  const steps = [
+    fixStep(entries, edits),
+    editRecords('characters', cards, (card) => cardPatch(card, cardEdits)),
+  ];
   const label = m('Fix {count, plural, one {# problem} other {# problems}}', { count: problems.length });
   const change = makeChange(label, steps, edits.length > 1 ? 'bulk' : 'edit');
   if (change.steps.length === 0) return;

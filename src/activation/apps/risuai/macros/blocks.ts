@@ -27,7 +27,7 @@ interface Block extends MacroInfo {
   open(call: BlockCall): OpenBlock;
 }
 
-function flattened(text: string): string {
+export function flattened(text: string): string {
   return text
     .trim()
     .split('\n')
