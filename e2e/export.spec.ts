@@ -130,3 +130,27 @@ test('a CHARX whose picture is not a PNG keeps it as a PNG card', async ({ page 
   await openExport(page, 'Character Card V2 (PNG)');
   expect(chunksOf((await downloadExport(page)).buffer, 'IHDR')[0].readUInt32BE(0)).toBe(30);
 });
+
+test('macros that the target will not run are rewritten, with the texts that both apps give', async ({
+  page,
+}) => {
+  const rows = [
+    row('Wound', ['wound'], '{{if {{.hp > 5}}}}Well.{{else}}Hurt.{{/if}}'),
+    row('Clock', ['clock'], 'Hour {{.hour++}}'),
+  ];
+  await importFiles(page, file('world.json', world('Coast', rows)));
+  await openExport(page, 'RisuAI lorebook');
+  const point = exportDialog(page).getByRole('listitem').filter({ hasText: 'does not run some macros' });
+  await expect(button(point, 'Show 2')).toBeVisible();
+  await button(point, 'Rewrite for RisuAI…').click();
+  const dialog = page.getByRole('dialog', { name: 'Rewrite macros for RisuAI' });
+  await expect(dialog.getByRole('cell')).toHaveText(['hp = 0', 'Hurt.', 'hp = 6', 'Well.']);
+  await expect(dialog).toContainText('1 entry has a macro with no exact counterpart');
+  await button(dialog, 'Rewrite 1 entry').click();
+  await expect(button(point, 'Show entry')).toBeVisible();
+  const { data } = JSON.parse((await downloadExport(page)).buffer.toString());
+  expect(data.map(({ content }) => content)).toEqual([
+    '{{#when {{? {{getvar::hp}}>5}}}}Well.{{:else}}Hurt.{{/when}}',
+    'Hour {{.hour++}}',
+  ]);
+});

@@ -107,6 +107,14 @@ test('a greeting that resets a variable is mended to set it once', () => {
   );
 });
 
+test.each([
+  ['sillytavern', '{{.hp = 9}}Hello.', ['misplaced-setvar']],
+  ['sillytavern', '{{.hp ??= 9}}Hello.', []],
+  ['risuai', '{{setvar::hp::9}}Hello.', ['misplaced-setvar']],
+])('%s: the greeting %j raises %j', (app, firstMessage, codes) => {
+  expect(check(app, ['{{getvar::hp}}'], { character: { name: 'Bo', firstMessage } }).codes).toEqual(codes);
+});
+
 test('a branch wakes entries in RisuAI, whichever way it goes', () => {
   const codes = (content) => check('risuai', [content, { keys: ['wolf'] }]).codes;
   expect(codes('Calm.{{#if 0}} A wolf.{{/if}}')).toEqual(['branch-wakes']);

@@ -315,6 +315,53 @@ const CASES = {
       near: [{ content: '@@inject_lore E1\nText' }, {}],
     },
   },
+  'unclosed-block': {
+    'an if': {
+      fault: [{ content: '{{if $a}}Text' }],
+      near: [{ content: '{{if $a}}Text{{/if}}' }],
+      error: true,
+    },
+  },
+  'constant-condition': {
+    'an operator': {
+      fault: [{ content: '{{if $hp > 5}}Text{{/if}}' }],
+      near: [{ content: '{{if {{$hp > 5}}}}Text{{/if}}' }],
+      error: true,
+    },
+  },
+  'foreign-macro': {
+    'RisuAI’s': { fault: [{ content: 'One{{br}}two' }], near: [{ content: 'One{{newline}}two' }] },
+  },
+  'unknown-macro': {
+    misspelt: { fault: [{ content: 'It is {{weekdy}}.' }], near: [{ content: 'It is {{the day here}}.' }] },
+  },
+  'unset-variable': {
+    'only read': {
+      fault: [{ content: 'HP {{.hp}}' }],
+      near: [{ content: 'HP {{.hp}}' }, { content: 'Hit.{{.hp--}}' }],
+    },
+  },
+  'misplaced-setvar': {
+    'in lore': {
+      app: 'risuai',
+      fault: [{ content: 'Text{{setvar::hp::1}}' }],
+      near: [{ content: 'Text{{settempvar::hp::1}}' }],
+    },
+  },
+  'comment-in-prompt': {
+    'two slashes': {
+      app: 'risuai',
+      fault: [{ content: 'Text{{// to do}}' }],
+      near: [{ content: 'Text{{comment::to do}}' }],
+    },
+  },
+  'branch-wakes': {
+    'a key in a branch': {
+      app: 'risuai',
+      fault: [{ content: 'Text{{#when::toggle::a}} key1x {{/when}}' }, {}],
+      near: [{ content: 'Text{{#when::toggle::a}} more {{/when}}' }, {}],
+    },
+  },
   'ignored-by-app': {
     'a setting': {
       app: 'agnai',

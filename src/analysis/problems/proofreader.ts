@@ -15,7 +15,7 @@ import { categoryGroups, duplicateContents, sharedKeys } from './overlap-checks'
 import { PROBLEM_CODES, type Problem } from './problem';
 import { cardPatch, withFixEdits } from './fix-edits';
 import { runaways } from './runaway-checks';
-import { greetingResets, unsetVariables } from './variable-checks';
+import { greetingResets, idleCardSetters, unsetVariables } from './variable-checks';
 
 function asProblems(findings: readonly [Entry, Finding][]): Problem[] {
   const problems: Problem[] = [];
@@ -121,6 +121,7 @@ export class Proofreader {
       ]).filter((problem) => !isUniformRank(problem, analyst)),
       ...unlinkedCard(analyst, target),
       ...greetingResets(analyst),
+      ...idleCardSetters(analyst),
       ...overBudget(analyst, target),
       ...categoryGroups(analyst),
       ...sharedKeys(analyst),

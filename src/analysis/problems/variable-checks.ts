@@ -10,7 +10,7 @@ import type { Entry } from '../../model/entry';
 import type { VariableUse } from '../../model/syntax/macro-tree';
 import { m } from '../../model/words/message';
 import type { Analyst } from '../analyst';
-import { macrosOf, setsVariable } from '../macros/unrun-macros';
+import { macrosOf, openingTag, setsVariable } from '../macros/unrun-macros';
 import { excerpt } from './finding';
 import type { BookCheck } from './link-checks';
 import type { Problem } from './problem';
@@ -87,6 +87,8 @@ export const unsetVariables: BookCheck = function* (analyst) {
   }
 };
 
+const STARTING_VALUES = new Set(['setvar', '.=']);
+
 /** SillyTavern runs every greeting's macros before each scan, so a starting value there undoes all later changes. */
 export function greetingResets(analyst: Analyst): Problem[] {
   const { app, character, contents } = analyst;
@@ -96,7 +98,9 @@ export function greetingResets(analyst: Analyst): Problem[] {
   for (const greeting of [character.firstMessage ?? '', ...(character.alternateGreetings ?? [])]) {
     for (const node of syntax.parse(greeting)) {
       const [use] =
-        node.kind === 'macro' && node.name === 'setvar' && !node.fault ? syntax.variablesOf(node) : [];
+        node.kind === 'macro' && STARTING_VALUES.has(node.name) && !node.fault
+          ? syntax.variablesOf(node)
+          : [];
       if (use) resets.set(use.name, [...(resets.get(use.name) ?? []), greeting.slice(node.from, node.to)]);
     }
   }
@@ -132,4 +136,19 @@ export function greetingResets(analyst: Analyst): Problem[] {
             },
     };
   });
+}
+
+/** RisuAI sets variables only in the chat's messages, and the greeting is not one of them. */
+export function idleCardSetters({ app, character }: Analyst): Problem[] {
+  if (app !== 'risuai' || !character) return [];
+  const sent = cardTexts({ ...character, creatorNotes: undefined });
+  const [tag] = sent.flatMap((text) =>
+    macrosOf(text, app).flatMap((macro) => (setsVariable(macro, app) ? openingTag(text, macro) : [])),
+  );
+  if (tag === undefined) return [];
+  const message = m(
+    'RisuAI never runs “{tag}” in a card’s greeting or other texts. Give the variable a default value instead.',
+    { tag: excerpt(tag) },
+  );
+  return [{ code: 'misplaced-setvar', severity: 'warning', subject: '', message, entryIds: [] }];
 }

@@ -100,7 +100,7 @@ function RewriteList({
       {rewrites.slice(0, shown).map((rewrite) => (
         <Fold
           key={rewrite.entryId}
-          title={say(titles.get(rewrite.entryId))}
+          title={say(titles.get(rewrite.entryId) ?? '')}
           summary={
             rewrite.needsVariables ? t('The same once its variables are set') : t('The same in both apps')
           }
@@ -163,7 +163,9 @@ function RewriteDialog({ bookId, entries, app, onClose }: RewriteProps): ReactEl
   );
   return (
     <Dialog title={t('Rewrite macros for {app}', { app: name })} footer={footer} onClose={onClose}>
-      {cause !== undefined && <FailedState title={t('The macros could not be rewritten')} cause={cause} />}
+      {cause !== undefined && (
+        <FailedState title={t('The macros could not be rewritten')} cause={say(cause)} />
+      )}
       {!rewrites && cause === undefined && (
         <EmptyState title={t('Running both apps')}>
           <progress aria-label={t('Running both apps')} />
