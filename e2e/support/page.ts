@@ -25,7 +25,7 @@ export const entryRow = (page, title) =>
     .filter({ has: page.locator('[data-column=title]').getByText(title, { exact: true }) });
 export const cell = (page, title, column) => entryRow(page, title).locator(`[data-column=${column}]`);
 export const editor = (page) => page.getByRole('region', { name: 'Entry', exact: true });
-export const sidebar = (page) => page.getByRole('navigation', { name: 'Library' });
+export const sidebar = (page) => page.getByRole('navigation', { name: 'Sidebar' });
 export const folderRow = (page, name) =>
   page.getByRole('treegrid', { name: 'Folders' }).getByRole('row', { name, exact: true });
 
@@ -47,6 +47,35 @@ export async function chooseFromMenu(page, menu, action) {
   await page.getByRole('menuitem', { name: action, exact: true }).click();
 }
 
+export const libraryPage = (page) => page.locator('.library');
+export const works = (page) => page.getByRole('list', { name: 'Cards and books' }).getByRole('listitem');
+
+/** The tiles that have a name, or a book of that name. */
+export const work = (page, name) =>
+  works(page).filter({
+    has: page.getByTitle(name, { exact: true }).or(page.locator(`[title$=" · ${name}"]`)),
+  });
+
+export async function showLibrary(page) {
+  const link = button(page.getByRole('banner'), 'Library');
+  await expect(link.or(libraryPage(page))).toBeVisible();
+  if (await link.isVisible()) await link.click();
+  await expect(libraryPage(page)).toBeVisible();
+}
+
+export async function openWork(page, name) {
+  await showLibrary(page);
+  await work(page, name).getByRole('button').first().click();
+}
+
+/** `what` is a book, a world, a character or a persona. */
+export async function addToLibrary(page, what, name) {
+  await showLibrary(page);
+  await chooseFromMenu(page, 'New', `New ${what}`);
+  await giveName(page, name);
+}
+
+/** From the open book's name, or from a tile if the library is on the screen. */
 export const onBook = (page, title, action) => chooseFromMenu(page, `Actions for the book ${title}`, action);
 
 export async function giveName(page, name) {

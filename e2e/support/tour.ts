@@ -2,7 +2,17 @@ import { expect } from '@playwright/test';
 import { stretched } from '../../src/locales/pseudo';
 import { card, png, row } from './cards';
 import { file, pickFiles, preview } from './files';
-import { button, chooseFromMenu, editor, openEntry, openSample, sidebar, textBox } from './page';
+import {
+  button,
+  chooseFromMenu,
+  editor,
+  openEntry,
+  openSample,
+  showLibrary,
+  sidebar,
+  textBox,
+  works,
+} from './page';
 import { nearList, openTab, tester, verdict } from './tester';
 
 /** On a narrow screen, brings one pane into view. */
@@ -24,7 +34,7 @@ const tab = (name, text) => async (page) => {
 };
 
 const view = (name, then?) => async (page) => {
-  await showPane(page, 'Library');
+  await showPane(page, 'Sidebar');
   await sidebar(page).getByRole('group', { name: 'This book' }).getByRole('button', { name }).click();
   await expect(page.getByRole('heading', { name })).toBeVisible();
   await then?.(page);
@@ -81,7 +91,16 @@ export const TOUR = {
     }),
     history: view('History'),
     settings: view('Settings'),
-    library: (page) => showPane(page, 'Library'),
+    sidebar: (page) => showPane(page, 'Sidebar'),
+    library: async (page) => {
+      await showLibrary(page);
+      await works(page).first().getByRole('checkbox').check();
+    },
+    'export of many': dialog(
+      (page) => button(page, 'Export…').click(),
+      (page) => page.getByRole('list', { name: 'Files' }),
+    ),
+    'my apps': dialog((page) => button(page, 'My apps').click()),
   },
   test: {
     result: async (page) => {
@@ -125,9 +144,13 @@ export const TOUR = {
     split: commanded('Split book…', 'Split'),
     columns: pressed('Book', 'Columns'),
     filters: pressed('Book', 'More filters'),
-    character: pressed('Library', 'Maren (character)'),
+    world: dialog(async (page) => {
+      await showLibrary(page);
+      await page.getByRole('button', { name: /^Saltmere \d/ }).hover();
+      await chooseFromMenu(page, 'Actions for the world Saltmere', 'Name and books…');
+    }),
     name: dialog(
-      (page) => chooseFromMenu(page, 'Add to the library', 'New world'),
+      (page) => chooseFromMenu(page, 'New', 'New world'),
       (page) => page.getByRole('dialog', { name: 'New world' }),
     ),
   },

@@ -3,6 +3,7 @@ import type { Replica } from '../library/replica';
 import { wordsOf } from '../model/refusal';
 import { m } from '../model/words/message';
 import { Supervisor, type StartWorker } from '../workers/supervisor';
+import { noteArrivals } from './arrivals';
 import { followChatsBroughtBack } from './current-test';
 import type { Editor, Host } from './editor';
 import { navigationStore } from './navigation';
@@ -39,6 +40,7 @@ export function createEditor(host: Host): Editor {
   const editor: Editor = { host, parts: new Map(), watchers: new Set() };
   unloadUnusedBooks(editor);
   followChatsBroughtBack(editor);
+  noteArrivals(editor);
   void startLibrary(editor);
   return editor;
 }

@@ -10,7 +10,7 @@ export interface Navigation {
   /** The table shows this folder and those inside it; unset, the whole book. The outline has its cursor on it. */
   folderId?: Id;
   entryId?: Id;
-  /** `entries`, or the id of one of the book's other views. */
+  /** `entries`, the id of one of the book's other views, or, with no book, `library`. */
   view: string;
   pane: Pane;
   layout: Layout;
@@ -83,6 +83,12 @@ export function openBook(
     pane: 'view',
     layout,
   });
+}
+
+/** Closes the open work, for the page of all cards and books. */
+export function openLibrary(editor: Editor): void {
+  openBook(editor, undefined);
+  navigationStore(editor).setState({ view: 'library' });
 }
 
 export function openFolder(editor: Editor, folderId: Id | undefined): void {

@@ -3,7 +3,7 @@ import type { Id } from '../model/ids';
 import { wordsOf } from '../model/refusal';
 import { m, type Words } from '../model/words/message';
 import { editorPart, editorStore, type Editor } from './editor';
-import { navigationStore, openBook, type Navigation } from './navigation';
+import { navigationStore, openBook, openLibrary, type Navigation } from './navigation';
 import { showFailure, showToast } from './toasts';
 import { burstFor } from './typing';
 import { storeChange, workspaceStore } from './workspace';
@@ -98,7 +98,8 @@ function travel(
     [from]: steps[from].slice(0, -1),
     [to]: [...steps[to], { change, at: here }],
   });
-  if (step.at.bookId !== here.bookId) openBook(editor, step.at.bookId);
+  if (step.at.view === 'library') openLibrary(editor);
+  else if (step.at.bookId !== here.bookId) openBook(editor, step.at.bookId);
   navigationStore(editor).setState({ entryId: step.at.entryId });
   showToast(editor, { text: report(change.label) });
 }

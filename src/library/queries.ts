@@ -3,6 +3,7 @@ import { listBin } from './history/bin';
 import { stepsFromBin } from './history/bin-restore';
 import type { Database } from './database/database';
 import { readOverview } from './database/overview';
+import { lastEdits } from './history/last-edits';
 import { ownWork } from './history/own-work';
 import { blobsInUse } from './history/prune';
 import { entryHomes, searchEntries } from './database/search';
@@ -18,6 +19,7 @@ export const QUERIES = {
   editedEntries,
   bookCheckpoints,
   differencesSince,
+  lastEdits,
   ownWork,
   listBin,
   stepsFromBin,

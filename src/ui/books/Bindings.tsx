@@ -2,17 +2,16 @@ import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { commit, commitEdit } from '../../editor/commit';
 import { workspaceStore } from '../../editor/workspace';
-import { bookTitle } from '../../model/book';
 import { makeChange, removeRecords } from '../../model/change';
 import { isBoundTo } from '../../model/edits/book-changes';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
-import { byName } from '../../model/support/sorting';
 import { m } from '../../model/words/message';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Select, Switch } from '../kit/inputs';
-import { say, t } from '../kit/words';
+import { bookOptions } from '../kit/record-options';
+import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { bindingStep } from './book-actions';
 import { bindingTargets, isPrimary, type OwnerRef } from './owners';
@@ -120,8 +119,11 @@ export function BindingsOfBook({ bookId }: { bookId: Id }): ReactElement {
 
 export function BindingsOfOwner({ owner }: { owner: OwnerRef }): ReactElement {
   const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
-  const pairings = books
-    .toSorted(byName)
-    .map((book) => ({ bookId: book.id, scope: owner.kind, targetId: owner.id, label: say(bookTitle(book)) }));
+  const pairings = bookOptions(books).map(({ value, label }) => ({
+    bookId: value,
+    scope: owner.kind,
+    targetId: owner.id,
+    label,
+  }));
   return <Bindings pairings={pairings} label={t('Bind a book')} placeholder={t('Bind a book…')} />;
 }

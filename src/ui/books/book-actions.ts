@@ -12,7 +12,7 @@ import { newEntry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
 import { m, type Message } from '../../model/words/message';
-import { bookContents } from '../../model/workspace';
+import { bookContents, type Workspace } from '../../model/workspace';
 import { openNewEntry } from '../entries/entry-actions';
 import { askForName } from '../kit/NameDialog';
 import { say, t } from '../kit/words';
@@ -64,13 +64,9 @@ export function startPerson(editor: Editor, kind: 'character' | 'persona'): void
 }
 
 /** Its books stay in the library. */
-export function deleteOwner(editor: Editor, { kind, id }: OwnerRef): void {
-  const workspace = workspaceStore(editor).getState();
+export function ownerRemoval(workspace: Workspace, { kind, id }: OwnerRef): Step[] {
   const { table, chatField } = OWNER_KINDS[kind];
-  const owner = workspace[table].find((record) => record.id === id);
-  if (!owner) return;
-  const name = nameOf(owner);
-  const steps = [
+  return [
     removeRecords(
       'bindings',
       workspace.bindings.filter(({ targetId }) => targetId === id),
@@ -80,9 +76,19 @@ export function deleteOwner(editor: Editor, { kind, id }: OwnerRef): void {
       workspace.chats.filter((chat) => chat[chatField] === id),
       { [chatField]: undefined },
     ),
-    removeRecords(table, [owner]),
+    removeRecords(
+      table,
+      workspace[table].filter((record) => record.id === id),
+    ),
   ];
-  commit(editor, makeChange(m('Delete “{name}”', { name }), steps), {
+}
+
+export function deleteOwner(editor: Editor, ref: OwnerRef): void {
+  const workspace = workspaceStore(editor).getState();
+  const owner = workspace[OWNER_KINDS[ref.kind].table].find(({ id }) => id === ref.id);
+  if (!owner) return;
+  const name = nameOf(owner);
+  commit(editor, makeChange(m('Delete “{name}”', { name }), ownerRemoval(workspace, ref)), {
     announce: m('Deleted “{name}”; its books are kept', { name }),
   });
 }
@@ -139,8 +145,15 @@ export async function merge(editor: Editor, fromId: Id, toId: Id): Promise<void>
     openBook(editor, toId);
 }
 
+/** All that goes to the bin with a book has to be in the workspace. */
+export async function loadToDelete(editor: Editor, bookId: Id): Promise<void> {
+  const { chats } = workspaceStore(editor).getState();
+  await Promise.all(chats.filter((chat) => chat.bookId === bookId).map(({ id }) => loadMessages(editor, id)));
+  await loadBook(editor, bookId);
+}
+
 export async function deleteBook(editor: Editor, bookId: Id): Promise<void> {
-  const { worlds, chats } = workspaceStore(editor).getState();
+  const { worlds } = workspaceStore(editor).getState();
   const world = worlds.find(({ primaryBookId }) => primaryBookId === bookId);
   if (world) {
     showToast(editor, {
@@ -151,8 +164,7 @@ export async function deleteBook(editor: Editor, bookId: Id): Promise<void> {
     });
     return;
   }
-  await Promise.all(chats.filter((chat) => chat.bookId === bookId).map(({ id }) => loadMessages(editor, id)));
-  await loadBook(editor, bookId);
+  await loadToDelete(editor, bookId);
   // The author may have asked twice while it was read.
   const contents = bookContents(workspaceStore(editor).getState(), bookId);
   if (!contents) return;

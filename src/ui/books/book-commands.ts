@@ -1,11 +1,12 @@
-import { BookPlus, Combine, Copy, Lightbulb, PenLine, Split, Trash2 } from 'lucide-react';
+import { BookPlus, Combine, Copy, Library, Lightbulb, PenLine, Split, Trash2 } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
-import { openContents } from '../../editor/open-book';
+import { navigationStore, openLibrary } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
 import type { Book } from '../../model/book';
 import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 import { MY_APPS_COMMAND } from '../my-apps/my-apps-command';
+import { libraryIsReadable } from '../storage/storage-commands';
 import {
   deleteBook,
   duplicate,
@@ -43,7 +44,7 @@ export const NEW_COMMANDS: readonly Command[] = [
   { id: 'book.sample', label: m('Open the sample'), focus: 'table', icon: Lightbulb, run: openSample },
 ];
 
-/** What can be done to a book: the open one from the palette, any other from its row. */
+/** What can be done to a book: the open one from its name or the palette, any other from its tile. */
 export function commandsFor(which: (editor: Editor) => Book | undefined): Command[] {
   const command = (
     described: Pick<Command, 'id' | 'label' | 'icon' | 'focus'>,
@@ -79,8 +80,26 @@ export function commandsFor(which: (editor: Editor) => Book | undefined): Comman
   ];
 }
 
+/** They do not wait for the book to be read, so one that cannot be can still be renamed. */
+export const OPEN_BOOK_COMMANDS = commandsFor((editor) => {
+  const { bookId } = navigationStore(editor).getState();
+  return workspaceStore(editor)
+    .getState()
+    .books.find(({ id }) => id === bookId);
+});
+
+export const LIBRARY_COMMAND: Command = {
+  id: 'library.open',
+  label: m('Library'),
+  focus: 'view',
+  icon: Library,
+  available: libraryIsReadable,
+  run: openLibrary,
+};
+
 export const BOOK_COMMANDS: readonly Command[] = [
+  LIBRARY_COMMAND,
   ...NEW_COMMANDS,
   MY_APPS_COMMAND,
-  ...commandsFor((editor) => openContents(editor)?.book),
+  ...OPEN_BOOK_COMMANDS,
 ];

@@ -1,12 +1,12 @@
 import { Globe, UserRound, VenetianMask, type LucideIcon } from 'lucide-react';
 import type { Id } from '../../model/ids';
 import type { Binding } from '../../model/scopes';
-import { byName } from '../../model/support/sorting';
 import type { Catalog } from '../../model/tables';
 import { m, type Message } from '../../model/words/message';
+import { distinctOptions } from '../kit/record-options';
 import { t } from '../kit/words';
 
-/** What the sidebar lists books under. Each is a scope that a book can be bound to. */
+/** Each is a scope that a book can be bound to. */
 export const OWNER_KINDS = {
   world: { table: 'worlds', label: m('World'), icon: Globe, chatField: 'worldId' },
   character: { table: 'characters', label: m('Character'), icon: UserRound, chatField: 'characterId' },
@@ -38,10 +38,10 @@ export function bindingTargets(
     label: Message,
     records: readonly { id: Id; name: string }[],
   ): BindingTarget[] =>
-    records.toSorted(byName).map((record) => ({
+    distinctOptions(records, nameOf).map(({ value, label: name }) => ({
       scope,
-      targetId: record.id,
-      label: t('{kind}: {name}', { kind: label, name: nameOf(record) }),
+      targetId: value,
+      label: t('{kind}: {name}', { kind: label, name }),
     }));
   return [
     { scope: 'global', label: t('Every chat (global)') },

@@ -3,12 +3,12 @@ import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { wordsOf } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
-import { byName } from '../../model/support/sorting';
 import type { Words } from '../../model/words/message';
 import { nameOf } from '../books/owners';
 import { Portrait } from '../books/Portrait';
 import { Button } from '../kit/Button';
 import { Select } from '../kit/inputs';
+import { distinctOptions } from '../kit/record-options';
 import { say, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { Picture } from '../transfer/Picture';
@@ -33,10 +33,7 @@ export function CardChoice({
 }: CardChoiceProps): ReactElement {
   const characters = useEditorStore(workspaceStore, (workspace) => workspace.characters);
   const [cause, setCause] = useState<Words>();
-  const options = [
-    { value: '', label: t('A new card') },
-    ...characters.toSorted(byName).map((other) => ({ value: other.id, label: nameOf(other) })),
-  ];
+  const options = [{ value: '', label: t('A new card') }, ...distinctOptions(characters, nameOf)];
   function take(file: File): void {
     setCause(undefined);
     file

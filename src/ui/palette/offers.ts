@@ -16,6 +16,7 @@ import { SELECTION_COMMANDS } from '../entries/entry-commands';
 import { findEverywhere } from '../find/find-state';
 import { OPEN_FOLDER_COMMANDS } from '../folders/folder-commands';
 import { asMenuAction, type Command, type CommandGroup } from '../kit/command';
+import { bookOptions } from '../kit/record-options';
 import { say, t } from '../kit/words';
 
 /** One line of the palette. */
@@ -68,14 +69,12 @@ function jump(editor: Editor, place: FocusPlace, open: () => void): Offer['run']
 }
 
 function placeOffers(editor: Editor, views: readonly OfferedView[]): Offer[] {
-  const books = workspaceStore(editor)
-    .getState()
-    .books.map((book) => ({
-      label: say(bookTitle(book)),
-      icon: Book,
-      detail: t('Book'),
-      run: jump(editor, 'table', () => openBook(editor, book.id)),
-    }));
+  const books = bookOptions(workspaceStore(editor).getState().books).map(({ value, label }) => ({
+    label,
+    icon: Book,
+    detail: t('Book'),
+    run: jump(editor, 'table', () => openBook(editor, value)),
+  }));
   const contents = openContents(editor);
   if (!contents) return books;
   return [

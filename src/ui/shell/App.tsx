@@ -21,6 +21,7 @@ import { TopBar } from './TopBar';
 import { Welcome } from './Welcome';
 
 const Workbench = onDemand(async () => (await import('./Workbench')).Workbench);
+const LibraryPage = onDemand(async () => (await import('../library/LibraryPage')).LibraryPage);
 const Rescue = onDemand(async () => (await import('../storage/Rescue')).Rescue);
 
 /** The code that shows a book is fetched while the book is read: the one that was open last time, or one in a file. */
@@ -36,12 +37,16 @@ export function preloadWorkbench(editor: Editor): void {
 
 function Main(): ReactElement {
   const opened = useEditorStore(libraryStore, ({ library }) => library !== undefined);
-  const hasBooks = useEditorStore(workspaceStore, ({ books }) => books.length > 0);
+  const hasWork = useEditorStore(workspaceStore, ({ books, characters, personas }) =>
+    [books, characters, personas].some(({ length }) => length > 0),
+  );
+  const inLibrary = useEditorStore(navigationStore, ({ view }) => view === 'library');
   const stopped = useEditorStore(saveStateStore, ({ status }) => status === 'stopped');
   const failed = useEditorStore(openingFailureStore, ({ cause }) => cause !== undefined);
-  if (failed || (stopped && !hasBooks)) return <Rescue />;
+  if (failed || (stopped && !hasWork)) return <Rescue />;
   if (!opened) return <EmptyState title={t('Opening your library…')} />;
-  return hasBooks ? <Workbench /> : <Welcome />;
+  if (inLibrary) return <LibraryPage />;
+  return hasWork ? <Workbench /> : <Welcome />;
 }
 
 export function App(): ReactElement {

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { openBook } from '../../editor/navigation';
+import { openBook, openLibrary } from '../../editor/navigation';
 import { entriesReadStore, loadBook, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { wordsOf } from '../../model/refusal';
@@ -15,18 +15,18 @@ function Progress({ bookId }: { bookId: Id }): ReactElement {
   return <progress aria-label={t('Entries read')} value={read} max={useEntryCount(bookId)} />;
 }
 
-/** Stands in for a book that is not loaded. It reads that book, or opens another if that one is gone. */
+/** Stands in for a book that is not loaded. It reads that book, or if it is gone opens the only other, or else the library. */
 export function OpeningBook({ bookId }: { bookId: Id | undefined }): ReactElement {
   const editor = useEditor();
   const existing = useEditorStore(
     workspaceStore,
-    ({ books }) => (books.find(({ id }) => id === bookId) ?? books[0])?.id,
+    ({ books }) => (books.find(({ id }) => id === bookId) ?? (books.length === 1 ? books[0] : undefined))?.id,
   );
   const [cause, setCause] = useState<Words>();
   useEffect(() => {
-    if (existing !== bookId) openBook(editor, existing);
-    else if (bookId !== undefined && cause === undefined)
-      loadBook(editor, bookId).catch((error) => setCause(wordsOf(error)));
+    if (existing === undefined) openLibrary(editor);
+    else if (existing !== bookId) openBook(editor, existing);
+    else if (cause === undefined) loadBook(editor, existing).catch((error) => setCause(wordsOf(error)));
   }, [editor, bookId, existing, cause]);
   if (cause === undefined)
     return (

@@ -1,4 +1,4 @@
-import { FlaskConical, Library, List, PenLine } from 'lucide-react';
+import { FlaskConical, List, PanelLeft, PenLine } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Group, Panel, Separator, type GroupProps, type Layout as Sizes } from 'react-resizable-panels';
 import { remembered } from '../../editor/editor';
@@ -92,7 +92,7 @@ export function WithTest({ test, children }: { test: ReactNode; children: ReactN
 }
 
 const PANE_TABS = [
-  { pane: 'library', label: m('Library'), Icon: Library },
+  { pane: 'library', label: m('Sidebar'), Icon: PanelLeft },
   { pane: 'view', label: m('Book'), Icon: List },
   { pane: 'entry', label: m('Entry'), Icon: PenLine },
   { pane: 'test', label: m('Test'), Icon: FlaskConical },

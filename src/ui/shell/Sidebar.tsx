@@ -1,7 +1,7 @@
 import { Fragment, type ReactElement } from 'react';
 import { navigationStore, openView } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
-import { Shelf } from '../books/Shelf';
+import { CardBooks } from '../books/CardBooks';
 import { FolderList } from '../folders/FolderList';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
 import { say, t } from '../kit/words';
@@ -34,10 +34,10 @@ function BookViews({ bookId }: { bookId: Id }): ReactElement {
 export function Sidebar({ bookId, outlined }: { bookId: Id | undefined; outlined: boolean }): ReactElement {
   const inTable = useEditorStore(navigationStore, ({ layout }) => layout === 'table');
   return (
-    <nav aria-label={t('Library')} className={`sidebar ${outlined ? 'sidebar-outlined' : ''}`}>
-      {!outlined && <Shelf />}
+    <nav aria-label={t('Sidebar')} className={`sidebar ${outlined ? 'sidebar-outlined' : ''}`}>
       {bookId !== undefined && (
         <Fragment key={bookId}>
+          <CardBooks bookId={bookId} />
           {outlined && <OutlineTools bookId={bookId} />}
           {outlined && <Outline bookId={bookId} />}
           {inTable && <FolderList bookId={bookId} />}

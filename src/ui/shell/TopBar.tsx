@@ -1,17 +1,16 @@
-import { BookOpenText, Download, Redo2, Undo2, Upload } from 'lucide-react';
+import { BookOpenText, ChevronDown, Download, Library, Redo2, Undo2, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
 import { screenStore } from '../../editor/layouts';
 import { navigationStore } from '../../editor/navigation';
 import { redo, undo, undoStepsStore } from '../../editor/undo';
 import { bookTitle } from '../../model/book';
-import type { Id } from '../../model/ids';
+import { LIBRARY_COMMAND, OPEN_BOOK_COMMANDS } from '../books/book-commands';
 import { EXPORT_COMMAND } from '../export/export-commands';
 import { pickFiles } from '../import/file-picker';
 import { Button, IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
-import { Flyout, Menu } from '../kit/Menu';
-import { onDemand } from '../kit/on-demand';
+import { Menu } from '../kit/Menu';
 import { say, t } from '../kit/words';
 import { SaveStatus } from '../storage/SaveStatus';
 import { useBook } from '../store/use-book';
@@ -70,22 +69,29 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
   );
 }
 
-const Shelf = onDemand(async () => (await import('../books/Shelf')).Shelf);
-
-function Crumb({ bookId, title }: { bookId: Id | undefined; title: string }): ReactElement {
+/** The way back to the library, and the open book's name, which opens what can be done to it. */
+function Crumb({ title }: { title: string }): ReactElement {
+  const editor = useEditor();
+  const label = t('Actions for the book {book}', { book: title });
   return (
     <div className="top-bar-crumb row">
-      <span className="top-bar-library row">
-        <Flyout key={bookId} label={t('Library')} button={<Button look="link">{t('Library')}</Button>}>
-          <Shelf />
-        </Flyout>
-        <span aria-hidden className="soft">
-          /
-        </span>
-      </span>
-      <strong className="truncate" title={title}>
-        {title}
-      </strong>
+      <Button
+        look="plain"
+        icon={Library}
+        className="top-bar-library"
+        aria-label={t('Library')}
+        onPress={() => runCommand(editor, LIBRARY_COMMAND)}
+      >
+        <span className="wide-only">{t('Library')}</span>
+      </Button>
+      <Menu label={label} actions={() => OPEN_BOOK_COMMANDS.map((command) => asMenuAction(editor, command))}>
+        <Button look="plain" className="top-bar-title" aria-label={label}>
+          <strong className="truncate" title={title}>
+            {title}
+          </strong>
+          <ChevronDown />
+        </Button>
+      </Menu>
     </div>
   );
 }
@@ -105,7 +111,7 @@ export function TopBar(): ReactElement {
         <BookOpenText />
         <span className="wide-only">{t('Lorebench')}</span>
       </h1>
-      {title !== undefined && <Crumb bookId={bookId} title={title} />}
+      {title !== undefined && <Crumb title={title} />}
       {title !== undefined && !narrow && <LayoutSwitch />}
       <div className="top-bar-tools row">
         <SearchBox />

@@ -1,13 +1,16 @@
 import { BookPlus, FileDown, Lightbulb, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { runCommand } from '../../editor/command';
 import { reportFailure } from '../../editor/toasts';
 import { openSample, startBook } from '../books/book-actions';
+import { BIN_COMMAND } from '../history/history-commands';
 import { pickFiles } from '../import/file-picker';
 import { showPasteDialog } from '../import/PasteDialog';
 import { Button } from '../kit/Button';
 import { isSecondClick } from '../kit/second-click';
-import { rich, t } from '../kit/words';
+import { rich, say, t } from '../kit/words';
 import { MyAppsQuestion } from '../my-apps/MyApps';
+import { BACKUPS_COMMAND } from '../storage/storage-commands';
 import { useEditor } from '../store/use-editor';
 import './welcome.css';
 
@@ -71,7 +74,17 @@ export function Welcome(): ReactElement {
         })}
       </p>
       <p className="soft small">
-        {t('Everything stays in this browser. There is no account, and nothing is uploaded.')}
+        {t('Everything stays in this browser. There is no account, and nothing is uploaded.')}{' '}
+        {[BIN_COMMAND, BACKUPS_COMMAND].map((command) => (
+          <Button
+            key={command.id}
+            look="link"
+            className="welcome-upkeep"
+            onPress={() => runCommand(editor, command)}
+          >
+            {say(command.label)}
+          </Button>
+        ))}
       </p>
     </div>
   );

@@ -67,10 +67,10 @@ function storedStop(): Stop | undefined {
   return state?.index === undefined ? undefined : (state as Stop);
 }
 
-/** Nothing if the address names no book of this library. */
+/** Nothing if the address names no place in this library. */
 function placeOfStop(editor: Editor): Navigation | undefined {
   const place = placeAt(location.hash, trailOf(editor).stop.pane);
-  return inLibrary(editor, place?.bookId) ? place : undefined;
+  return place?.view === 'library' || inLibrary(editor, place?.bookId) ? place : undefined;
 }
 
 function record(trail: Trail, how: 'push' | 'replace', place: Navigation): void {

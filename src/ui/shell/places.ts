@@ -11,7 +11,7 @@ export function addressOf({ bookId, folderId, view, entryId, layout }: Navigatio
     layout: layout === 'table' ? undefined : layout,
   };
   const given = Object.entries(parts).filter((part): part is [string, string] => part[1] !== undefined);
-  return bookId === undefined ? '' : `#${new URLSearchParams(given).toString()}`;
+  return bookId === undefined && view !== 'library' ? '' : `#${new URLSearchParams(given).toString()}`;
 }
 
 export function placeAt(address: string, pane?: Pane): Navigation | undefined {
@@ -23,7 +23,7 @@ export function placeAt(address: string, pane?: Pane): Navigation | undefined {
     'entry',
     'layout',
   ].map((name) => parts.get(name) ?? undefined);
-  if (bookId === undefined) return undefined;
+  if (bookId === undefined && view !== 'library') return undefined;
   const layout = named === 'write' || named === 'test' ? named : 'table';
   pane ??= layout === 'test' ? 'test' : entryId === undefined ? 'view' : 'entry';
   return { bookId, folderId, view, entryId, pane, layout };

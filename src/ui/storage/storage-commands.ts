@@ -12,6 +12,15 @@ export function libraryIsReadable(editor: Editor): boolean {
   );
 }
 
+export const BACKUPS_COMMAND: Command = {
+  id: 'storage.settings',
+  label: m('Backup and storage…'),
+  focus: 'dialog',
+  icon: HardDrive,
+  available: libraryIsReadable,
+  run: async (editor) => (await import('./StorageDialog')).showStorage(editor),
+};
+
 export const STORAGE_COMMANDS: readonly Command[] = [
   {
     id: 'storage.backup',
@@ -21,12 +30,5 @@ export const STORAGE_COMMANDS: readonly Command[] = [
     available: libraryIsReadable,
     run: downloadBackup,
   },
-  {
-    id: 'storage.settings',
-    label: m('Backup and storage…'),
-    focus: 'dialog',
-    icon: HardDrive,
-    available: libraryIsReadable,
-    run: async (editor) => (await import('./StorageDialog')).showStorage(editor),
-  },
+  BACKUPS_COMMAND,
 ];

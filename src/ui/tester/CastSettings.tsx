@@ -13,6 +13,7 @@ import { newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, makeChange } from '../../model/change';
 import type { Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
+import type { Persona } from '../../model/scopes';
 import { byName } from '../../model/support/sorting';
 import { m } from '../../model/words/message';
 import { nameOf, OWNER_KINDS, type OwnerKind } from '../books/owners';
@@ -20,6 +21,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { Field, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
+import { distinctOptions } from '../kit/record-options';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BookChoices } from './BookChoices';
@@ -41,7 +43,7 @@ function OwnerChoice({ chat, kind }: { chat: Chat; kind: OwnerKind }): ReactElem
     workspaceStore,
     (workspace) => castOf(workspace, { ...chat, [chatField]: undefined })[kind],
   );
-  const options = records.toSorted(byName).map((record) => ({ value: record.id, label: nameOf(record) }));
+  const options = distinctOptions<Persona>(records, nameOf);
   return (
     <Field label={say(label)}>
       <Select

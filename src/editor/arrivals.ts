@@ -1,0 +1,20 @@
+import type { Id } from '../model/ids';
+import { remembered, type Editor } from './editor';
+import { watchChanges } from './workspace';
+
+/** When each book and character was made or imported in this browser. History has no row for that. */
+export const arrivalsStore = remembered<Partial<Record<Id, number>>>('arrivals', {});
+
+export function noteArrivals(editor: Editor): void {
+  watchChanges(editor, ({ steps }) => {
+    const known = arrivalsStore(editor).getState();
+    const added = steps
+      .flatMap((step): readonly { id: Id }[] =>
+        step.op === 'add' && (step.table === 'books' || step.table === 'characters') ? step.records : [],
+      )
+      .filter(({ id }) => known[id] === undefined);
+    const now = Date.now();
+    if (added.length > 0)
+      arrivalsStore(editor).setState(Object.fromEntries(added.map(({ id }) => [id, now])));
+  });
+}

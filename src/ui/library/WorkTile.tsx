@@ -1,0 +1,88 @@
+import type { ReactElement } from 'react';
+import { bookTitle } from '../../model/book';
+import { moment } from '../../model/words/message';
+import { nameOf } from '../books/owners';
+import { Menu } from '../kit/Menu';
+import { say, t } from '../kit/words';
+import { useEntryCount } from '../store/use-book';
+import { useEditor } from '../store/use-editor';
+import { Thumbnail } from './Thumbnail';
+import { openWork, workActions } from './work-menus';
+import { fileOf, type Work } from './works';
+
+function loreLine({ character, book, bindings }: Work, count: number): string {
+  if (!book) return t('No lore');
+  const isGlobal = bindings.some(({ scope, enabled }) => scope === 'global' && enabled);
+  const isOff = bindings.length > 0 && bindings.every(({ enabled }) => !enabled);
+  const what = character ? bookTitle(book) : isGlobal ? t('Global') : t('Book');
+  return t('{count, plural, one {# entry} other {# entries}} · {what}', {
+    count,
+    what: isOff ? t('{name} (off)', { name: what }) : what,
+  });
+}
+
+function Facts({ facts }: { facts: readonly (string | false | undefined)[] }): ReactElement {
+  const text = facts.filter(Boolean).join(' · ');
+  return (
+    <span className="soft truncate" title={text}>
+      {text}
+    </span>
+  );
+}
+
+interface WorkTileProps {
+  work: Work;
+  /** Shows its file and date even if it has no namesake. */
+  isDetailed: boolean;
+  isChosen: boolean;
+  /** While some are chosen, a click chooses too. */
+  isChoosing: boolean;
+  onChoose: (withRange: boolean) => void;
+}
+
+export function WorkTile({ work, isDetailed, isChosen, isChoosing, onChoose }: WorkTileProps): ReactElement {
+  const editor = useEditor();
+  const { character, book, time, hasNamesake } = work;
+  const count = useEntryCount(book?.id ?? '');
+  const name = book && !character ? say(bookTitle(book)) : nameOf(work);
+  const { creator, version } = character ?? {};
+  const showsOrigin = isDetailed || hasNamesake;
+  return (
+    <div className="work" data-chosen={isChosen || undefined}>
+      <button
+        type="button"
+        className="work-open"
+        onClick={({ shiftKey, ctrlKey, metaKey }) =>
+          isChoosing || shiftKey || ctrlKey || metaKey ? onChoose(shiftKey) : openWork(editor, work)
+        }
+      >
+        <Thumbnail work={work} />
+        <span className="work-facts">
+          <strong className="truncate" title={name}>
+            {name}
+          </strong>{' '}
+          <Facts facts={[loreLine(work, count)]} />{' '}
+          <Facts facts={[creator?.trim() && t('by {creator}', { creator }), version?.trim()]} />{' '}
+          {showsOrigin && <Facts facts={[fileOf(work)]} />}{' '}
+          {showsOrigin && <Facts facts={[time !== undefined && say(moment(time))]} />}
+        </span>
+      </button>
+      <label className="work-choice">
+        <input
+          type="checkbox"
+          aria-label={t('Choose {name}', { name })}
+          checked={isChosen}
+          onChange={({ nativeEvent }) => onChoose((nativeEvent as MouseEvent).shiftKey)}
+        />
+      </label>
+      <Menu
+        label={
+          character
+            ? t('Actions for the character {name}', { name })
+            : t('Actions for the book {book}', { book: name })
+        }
+        actions={() => workActions(editor, work)}
+      />
+    </div>
+  );
+}
