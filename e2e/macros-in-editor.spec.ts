@@ -29,6 +29,9 @@ test('macros are marked, matched and completed, and a variable is renamed', asyn
   ]);
   await expect(help).toContainText('Ends {{if {{.debt > 0}}}}.');
 
+  await page.keyboard.press('ControlOrMeta+Shift+Backslash');
+  await expect(help).not.toContainText('Ends');
+
   await content.getByText('{{.debt > 0}}', { exact: true }).click();
   await button(help, 'Rename variable…').click();
   const dialog = page.getByRole('dialog', { name: 'Rename variable' });

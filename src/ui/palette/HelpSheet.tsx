@@ -50,6 +50,8 @@ const LOCAL_KEYS: readonly KeyGroup[] = [
     commands: [
       { label: m('Complete a decorator or a macro'), shortcuts: ['Ctrl+ '] },
       { label: m('Explain what is at the caret'), shortcuts: ['Mod+I'] },
+      { label: m('Go to a block’s other end'), shortcuts: ['Mod+Shift+\\'] },
+      { label: m('Rename the variable at the caret'), shortcuts: ['F2'] },
       { label: m('Open the linked entry'), shortcuts: ['Mod+Enter', 'Mod+click'] },
     ],
   },

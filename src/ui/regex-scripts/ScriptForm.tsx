@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { ScriptOption } from '../../activation/script-dialect';
 import type { JsonObject } from '../../model/json';
 import { Fold } from '../kit/Fold';
@@ -60,7 +60,8 @@ function OptionControl({ place, script, option }: ScriptProps & { option: Script
   );
 }
 
-export function ScriptForm({ place, script }: ScriptProps): ReactElement {
+/** `sample` comes straight after the pattern and its replacement, to be in sight while they are typed. */
+export function ScriptForm({ place, script, sample }: ScriptProps & { sample: ReactNode }): ReactElement {
   const editor = useEditor();
   const { members, findHelp, replacementHelp, options, rareOptions } = place.dialect;
   const bound = (member: string): { stored: true; value: string; onChange: (text: string) => void } => ({
@@ -86,6 +87,7 @@ export function ScriptForm({ place, script }: ScriptProps): ReactElement {
       <Field label={t('Replace with')} help={say(replacementHelp)}>
         <TextArea {...bound(members.replacement)} className="script-code" spellCheck={false} rows={1} />
       </Field>
+      {sample}
       {controls(options)}
       <Fold title={t('More settings')}>{controls(rareOptions)}</Fold>
     </>

@@ -121,8 +121,7 @@ function ScriptSection({ isInModule, ...about }: SectionProps): ReactElement {
               </div>
               {isOpen && (
                 <div className="fold-body stack">
-                  <ScriptForm place={place} script={script} />
-                  <ScriptSample {...about} script={script} />
+                  <ScriptForm place={place} script={script} sample={<ScriptSample {...about} script={script} />} />
                 </div>
               )}
             </li>

@@ -30,7 +30,7 @@ function isClosed({ state, pos }: CompletionContext): boolean {
 }
 
 export function completeMacro(context: CompletionContext, app: AppId): CompletionResult | null {
-  const typed = context.matchBefore(/\{\{[\w/#:?]*/);
+  const typed = context.matchBefore(/\{\{:?[\w/#?]*/);
   if (!typed) return null;
   const keepsRest = isClosed(context);
   const options = macroOffers(app).map((offer, place): Completion => {

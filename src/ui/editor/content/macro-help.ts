@@ -1,5 +1,5 @@
-import type { EditorState, Extension } from '@codemirror/state';
-import { keymap, showPanel, type EditorView, type Panel } from '@codemirror/view';
+import { StateEffect, StateField, type EditorState, type Extension } from '@codemirror/state';
+import { EditorView, keymap, showPanel, type Panel } from '@codemirror/view';
 import { APPS } from '../../../activation/apps/descriptions';
 import { macroHelp } from '../../../analysis/macro-notes';
 import type { Variable } from '../../../analysis/variables/known-variables';
@@ -64,11 +64,22 @@ function helpLine(editor: Editor, view: EditorView): Panel {
   return { dom, update: show };
 }
 
+const entered = StateEffect.define();
+
+/** Text that is only being read has no caret to explain. The line outlasts the focus, or a click elsewhere would move the page under the pointer. */
+const wasEntered = StateField.define<boolean>({
+  create: () => false,
+  update: (before, { effects, selection }) =>
+    before || selection !== undefined || effects.some((effect) => effect.is(entered)),
+});
+
 /** A line of help for the macro at the caret, from which its variable can be renamed. */
 export function macroHelpLine(editor: Editor): Extension {
   const panel = (view: EditorView): Panel => helpLine(editor, view);
   return [
-    showPanel.compute(['selection', parsedMacros], (state) => (tagAtCaret(state) ? panel : null)),
+    wasEntered,
+    EditorView.focusChangeEffect.of((_, focused) => (focused ? entered.of(null) : null)),
+    showPanel.compute(['selection', parsedMacros, wasEntered], (state) => (state.field(wasEntered) && tagAtCaret(state) ? panel : null)),
     keymap.of([{ key: 'F2', run: (view) => renameAtCaret(editor, view) }]),
   ];
 }
