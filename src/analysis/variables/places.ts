@@ -1,10 +1,11 @@
 import { SCRIPT_DIALECTS } from '../../activation/apps/script-dialects';
 import type { ScriptDialect } from '../../activation/script-dialect';
 import { CHARACTER_FIELDS } from '../../model/character-fields';
-import type { AppId, Chat } from '../../model/chat';
+import type { AppId, Chat, ChatMessage } from '../../model/chat';
 import type { Json, JsonObject } from '../../model/json';
 import type { Character } from '../../model/scopes';
-import { inDefaultVariables, inMacros, inReplacement, inToggles, type Finder } from './finders';
+import type { VariableScope } from '../../model/syntax/macro-tree';
+import { asName, inDefaultVariables, inMacros, inReplacement, inToggles, type Finder } from './finders';
 import type { HolderOf, HolderTable } from './holders';
 
 /** Hears of a text that can name variables, and gives the text to put in its place. */
@@ -55,11 +56,46 @@ function visitCard<Card extends Partial<Character>>(card: Card, app: AppId, visi
   return patch;
 }
 
+type Values = Record<string, string>;
+
+/** Visits the names. Where one becomes another that has a value, that value stays. */
+function visitValues(values: Values | undefined, scope: VariableScope, visit: Visit): Values | undefined {
+  return (
+    values &&
+    Object.fromEntries(
+      Object.entries(values).flatMap(([old, value]) => {
+        const name = visit(old, asName(scope));
+        return name !== old && Object.hasOwn(values, name) ? [] : [[name, value]];
+      }),
+    )
+  );
+}
+
 /** What a chat and a saved test both have. Among the settings is the Author's Note. */
-function visitSetUp({ settings }: Pick<Chat, 'settings'>, app: AppId, visit: Visit): Pick<Chat, 'settings'> {
+type SetUp = Pick<Chat, 'settings' | 'variables' | 'regex'>;
+
+function visitSetUp({ settings, variables, regex }: SetUp, app: AppId, visit: Visit): SetUp {
+  const patch: SetUp = {};
   const own = settings?.[app];
-  const visited = own && visitMembers(own, Object.keys(own), visit, inMacros(app));
-  return { settings: visited ? { ...settings, [app]: visited } : settings };
+  if (own) patch.settings = { ...settings, [app]: visitMembers(own, Object.keys(own), visit, inMacros(app)) };
+  for (const scope of ['local', 'global'] as const) {
+    const values = visitValues(variables?.[scope], scope, visit);
+    if (values) patch.variables = { ...patch.variables, [scope]: values };
+  }
+  const scripts = regex?.global?.map((script) => visitScript(script, SCRIPT_DIALECTS.regexScripts, visit));
+  if (scripts) patch.regex = { ...regex, global: scripts };
+  return patch;
+}
+
+function visitMessage(
+  { content, variables }: ChatMessage,
+  app: AppId,
+  visit: Visit,
+): Pick<ChatMessage, 'content' | 'variables'> {
+  return {
+    content: visit(content, inMacros(app)),
+    ...(variables && { variables: visitValues(variables, 'local', visit) }),
+  };
 }
 
 type Places = { [T in HolderTable]: (record: HolderOf[T], app: AppId, visit: Visit) => Partial<HolderOf[T]> };
@@ -74,14 +110,18 @@ export const PLACES: Places = {
       inMacros(app),
     ),
   characters: visitCard,
-  chats: (chat, app, visit) => visitSetUp(chat, app, visit),
-  messages: ({ content }, app, visit) => ({ content: visit(content, inMacros(app)) }),
+  chats: visitSetUp,
+  messages: visitMessage,
   tests: (test, app, visit) => ({
     ...visitSetUp(test, app, visit),
     character: { ...test.character, ...visitCard(test.character, app, visit) },
     messages: test.messages.map((message) => ({
       ...message,
-      content: visit(message.content, inMacros(app)),
+      ...visitMessage(message, app, visit),
+    })),
+    expectedValues: test.expectedValues?.map((expected) => ({
+      ...expected,
+      name: visit(expected.name, asName(expected.scope)),
     })),
   }),
 };

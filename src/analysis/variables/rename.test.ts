@@ -58,8 +58,12 @@ function everywhere(name) {
     defaultVariables: `hp2=1\n${name}=10\nother=hp`,
     toggles: 'hp=Show hp',
   };
-  const setUp = { settings: { sillytavern: { note_prompt: read, world_info_depth: 3 } } };
-  const message = { role: 'user', content: `{{setvar::${name}::3}}` } as const;
+  const setUp = {
+    settings: { sillytavern: { note_prompt: read, world_info_depth: 3 } },
+    variables: { local: { [name]: '5', other: 'hp' }, global: { toggle_hp: '1' } },
+    regex: { allowCard: true, global: [{ replaceString: read }] },
+  };
+  const message = { role: 'user', content: `{{setvar::${name}::3}}`, variables: { [name]: '3' } } as const;
   const saved = { id: 'test', name: 'hp', bookId: 'book', apps: [], books: [], roll: 0, expectations: [] };
   return library({
     entry: { title: 'hp', content: read, keys: ['hp', read], secondaryKeys: [read] },
@@ -78,6 +82,7 @@ function everywhere(name) {
           character: { name: 'Maren', description: read },
           persona: { name: 'Ann' },
           messages: [message],
+          expectedValues: [{ scope: 'local', name, value: 'hp' }],
         },
       ]),
     ],
@@ -88,12 +93,12 @@ test('one change reaches all that shares the book’s variables, and can be undo
   const before = everywhere('hp');
   const { after, change, places, joins } = rename(before, 'sillytavern', 'health');
   expect(after).toEqual(everywhere('health'));
-  expect({ places, joins }).toEqual({ places: 15, joins: 0 });
+  expect({ places, joins }).toEqual({ places: 22, joins: 0 });
   expect(knownVariables(holdersOf(before, 'book', CHAT), 'sillytavern')).toEqual([
     { ...HP, places },
     { scope: 'local', name: 'hp2', places: 1 },
-    { scope: 'local', name: 'other', places: 1 },
-    { scope: 'global', name: 'toggle_hp', places: 1 },
+    { scope: 'local', name: 'other', places: 3 },
+    { scope: 'global', name: 'toggle_hp', places: 3 },
   ]);
   expect(applyChange(after, invertChange(change))).toEqual(before);
 });
@@ -126,6 +131,14 @@ test('a name is refused only where its spelling cannot take it', () => {
   // To RisuAI, $n in a replacement is a line break.
   const scripted = library({ card: { risuScripts: [{ out: '{{? $hp}}' }] } });
   expect(() => rename(scripted, 'risuai', 'nerve')).toThrow('{{? $hp}}');
+});
+
+test('of two starting values, the one that had the name stays', () => {
+  const before = library({ chat: { variables: { local: { life: '9', hp: '1' }, global: { hp: '2' } } } });
+  expect(rename(before, 'sillytavern', 'life').after.chats[0].variables).toEqual({
+    local: { life: '9' },
+    global: { hp: '2' },
+  });
 });
 
 test('it tells when two variables would become one, which those of two scopes do not', () => {

@@ -121,7 +121,11 @@ function ScriptSection({ isInModule, ...about }: SectionProps): ReactElement {
               </div>
               {isOpen && (
                 <div className="fold-body stack">
-                  <ScriptForm place={place} script={script} sample={<ScriptSample {...about} script={script} />} />
+                  <ScriptForm
+                    place={place}
+                    script={script}
+                    sample={<ScriptSample {...about} script={script} />}
+                  />
                 </div>
               )}
             </li>

@@ -116,7 +116,7 @@ function RenameVariableDialog({ first, onClose }: RenameProps): ReactElement {
         <Field
           label={t('New name')}
           help={t(
-            'The old name stays in what Lorebench does not run, such as triggers, Lua and a CHARX’s module, and in names that macros put together.',
+            'The old name stays in triggers, Lua and the scripts of RisuAI’s modules, and in names that macros put together.',
           )}
         >
           <TextInput

@@ -79,7 +79,9 @@ export function macroHelpLine(editor: Editor): Extension {
   return [
     wasEntered,
     EditorView.focusChangeEffect.of((_, focused) => (focused ? entered.of(null) : null)),
-    showPanel.compute(['selection', parsedMacros, wasEntered], (state) => (state.field(wasEntered) && tagAtCaret(state) ? panel : null)),
+    showPanel.compute(['selection', parsedMacros, wasEntered], (state) =>
+      state.field(wasEntered) && tagAtCaret(state) ? panel : null,
+    ),
     keymap.of([{ key: 'F2', run: (view) => renameAtCaret(editor, view) }]),
   ];
 }
