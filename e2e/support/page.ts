@@ -26,6 +26,8 @@ export const entryRow = (page, title) =>
 export const cell = (page, title, column) => entryRow(page, title).locator(`[data-column=${column}]`);
 export const editor = (page) => page.getByRole('region', { name: 'Entry', exact: true });
 export const sidebar = (page) => page.getByRole('navigation', { name: 'Sidebar' });
+export const outline = (page) => page.getByRole('tree', { name: 'Outline' });
+export const outlineRow = (page, title) => outline(page).getByText(title, { exact: true });
 export const folderRow = (page, name) =>
   page.getByRole('treegrid', { name: 'Folders' }).getByRole('row', { name, exact: true });
 
@@ -84,16 +86,28 @@ export async function giveName(page, name) {
   await expect(page.getByRole('dialog')).toBeHidden();
 }
 
+export const chooseLayout = (page, name) =>
+  page.getByRole('radiogroup', { name: 'Layout' }).getByText(name, { exact: true }).click();
+
+/** Leaves it in Table, also on a phone, where it opens in Write. */
 export async function openSample(page) {
   await page.getByRole('button', { name: 'Open the sample' }).click();
+  if (page.viewportSize().width < 960) await chooseLayout(page, 'Table');
   await expectListed(page, 25);
 }
 
-/** From the first screen. The book has one empty entry, which is open. */
+/** A new book opens in Write. */
+export async function takeNewBookToTable(page) {
+  await expect(outline(page)).toBeVisible();
+  await chooseLayout(page, 'Table');
+  await expectListed(page, 1);
+}
+
+/** From the first screen. The book is in Table, and has one empty entry, which is open. */
 export async function startBook(page, name = 'My lorebook') {
   await page.getByRole('button', { name: 'Start a book' }).click();
   await giveName(page, name);
-  await expectListed(page, 1);
+  await takeNewBookToTable(page);
 }
 
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };

@@ -8,6 +8,7 @@ import {
   editor,
   openEntry,
   openSample,
+  outlineRow,
   showLibrary,
   sidebar,
   textBox,
@@ -91,6 +92,15 @@ export const TOUR = {
     }),
     history: view('History'),
     settings: view('Settings'),
+    outline: async (page) => {
+      await page.keyboard.press('Alt+1');
+      await showPane(page, 'Book');
+      await expect(outlineRow(page, 'Coast')).toBeVisible();
+    },
+    write: async (page) => {
+      await outlineRow(page, 'The Green Light').click();
+      await expect(verdict(page)).toBeVisible();
+    },
     sidebar: (page) => showPane(page, 'Sidebar'),
     library: async (page) => {
       await showLibrary(page);
@@ -111,6 +121,10 @@ export const TOUR = {
     prompt: tab('Prompt', 'crescent'),
     timeline: tab('Timeline', 'Tide calendar'),
     comparison: tab('Compare apps', 'Eel Market'),
+    'test layout': async (page) => {
+      await page.keyboard.press('Alt+3');
+      await expect(sidebar(page)).toBeHidden();
+    },
     'saved tests': tab('Saved tests', 'test'),
     'test settings': pressed('Test', 'Test settings'),
     'books and cast': pressed('Test', 'Books and cast'),

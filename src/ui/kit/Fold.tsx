@@ -17,7 +17,7 @@ export function Fold({
     <div className="fold">
       <button type="button" className="fold-head" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight />
-        <span>{title}</span> <span className="fold-summary soft truncate">{summary}</span>
+        <span className="two-lines">{title}</span> <span className="fold-summary soft two-lines">{summary}</span>
       </button>
       {open && <div className="fold-body stack">{children}</div>}
     </div>

@@ -16,7 +16,7 @@ export function View({ title, summary, tools, children }: ViewProps): ReactEleme
       <div className="view-bar">
         <div className="view-title row">
           <h2 className="truncate">{title}</h2>
-          <span className="soft truncate">{summary}</span>
+          <span className="soft two-lines">{summary}</span>
         </div>
         {tools}
       </div>

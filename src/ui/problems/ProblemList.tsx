@@ -49,7 +49,7 @@ function KindRow({
       >
         <ChevronRight />
         <strong>{say(title)}</strong> <span className="soft number">{say(numeral(problems.length))}</span>{' '}
-        <span className="problem-help soft truncate">{say(help)}</span>
+        <span className="problem-help soft">{say(help)}</span>
       </button>
       {!areIgnored && fixable.length > 1 && (
         <Button

@@ -72,14 +72,14 @@ export function CellContent({
       return <Title entry={entry} tree={tree} />;
     case 'keys':
       if (entry.keys.length > 0) return <KeysCell entry={entry} keys={entry.keys} />;
-      return <span className="soft">{entry.constant ? t('No keys needed') : t('No keys')}</span>;
+      return <span className="soft two-lines">{entry.constant ? t('No keys needed') : t('No keys')}</span>;
     case 'secondaryKeys':
       return <KeysCell entry={entry} keys={entry.secondaryKeys} />;
     case 'tokens':
       return <Tokens entry={entry} />;
     default:
       return (
-        <span className={`truncate ${column.numeric ? '' : 'soft'}`}>
+        <span className={`${column.id === 'position' ? 'two-lines' : 'truncate'} ${column.numeric ? '' : 'soft'}`}>
           {column.text(entry, tree, liveStore(editor).getState())}
         </span>
       );

@@ -13,8 +13,8 @@ export interface Column {
   id: ColumnId;
   label: Words;
   width: number;
-  /** It is made wider if its heading needs that. */
-  fitsHeading?: boolean;
+  /** It is made wider if these need that. */
+  fits?: Words;
   numeric?: boolean;
   /** The field that the cell edits, if it edits one. */
   field?: EntryField;
@@ -35,7 +35,7 @@ function fieldColumn(field: EntryField): Column {
     label: fieldName(field),
     numeric,
     width: kind === 'text' || kind === 'list' ? 160 : numeric ? 56 : 68,
-    fitsHeading: SPECIAL[field]?.width === undefined,
+    fits: SPECIAL[field]?.width === undefined ? fieldName(field) : undefined,
     text: (entry) => say(valueText(field, entry[field])).slice(0, LONGEST_TEXT),
     rank: numeric ? (entry) => Number(effectiveValue(entry, field) ?? -Number.MAX_VALUE) : undefined,
   };
@@ -48,7 +48,7 @@ const SPECIAL: Partial<Record<EntryField, Partial<Column>>> = {
   title: { width: 136, text: (entry) => say(entryTitle(entry)) },
   keys: { width: 120 },
   content: { width: 320 },
-  constant: { width: 70, text: (entry) => (entry.constant ? t('Always') : t('Keys')) },
+  constant: { width: 70, fits: m('Always'), text: (entry) => (entry.constant ? t('Always') : t('Keys')) },
   position: { width: 126, text: (entry) => say(positionText(entry)) },
 };
 
@@ -77,7 +77,7 @@ export const COLUMNS: readonly Column[] = [
     id: 'tokens',
     label: m('Tokens'),
     width: 56,
-    fitsHeading: true,
+    fits: m('Tokens'),
     numeric: true,
     text: ({ id }, _, { tokens }) => String(tokens?.get(id) ?? ''),
     rank: ({ id }, { tokens }) => tokens?.get(id) ?? 0,
@@ -96,8 +96,8 @@ export const USUAL_COLUMNS: readonly ColumnId[] = [
   'tokens',
 ];
 
-function leastWidth({ width, label, fitsHeading }: Column): number {
-  return fitsHeading ? Math.max(width, say(label).length * 7 + 24) : width;
+function leastWidth({ width, fits }: Column): number {
+  return fits ? Math.max(width, say(fits).length * 7 + 24) : width;
 }
 
 const WIDEST_TITLE = 360;

@@ -164,7 +164,7 @@ export function TimelinePicture({
             style={{ height: COST_HEIGHT }}
           >
             <div role="columnheader" className="timeline-title soft">
-              <span className="truncate">
+              <span>
                 {unit === 'tokens'
                   ? t('Tokens, up to {peak, number}', { peak })
                   : t('Characters, up to {peak, number}', { peak })}
