@@ -1,6 +1,6 @@
 import type { Id } from '../model/ids';
 import { editorStore, remembered, type Editor } from './editor';
-import { layoutHabitsStore, screenStore, type EditingLayout, type Layout } from './layouts';
+import { isEditingLayout, layoutHabitsStore, screenStore, type EditingLayout, type Layout } from './layouts';
 
 /** On a narrow screen, one of these shows at a time. */
 export type Pane = 'library' | 'view' | 'entry' | 'test';
@@ -48,26 +48,28 @@ export function viewInSight(editor: Editor): { pane: Pane; layout: EditingLayout
   const { layout } = navigationStore(editor).getState();
   return {
     pane: 'view',
-    layout: layout === 'test' ? layoutHabitsStore(editor).getState().beforeTest : layout,
+    layout: isEditingLayout(layout) ? layout : layoutHabitsStore(editor).getState().lastEditing,
   };
 }
 
 /** The author's own choice, which later imports follow. A narrow screen gives the test the window in any layout. */
 export function chooseLayout(editor: Editor, layout: Layout): void {
-  if (layout !== 'test') {
+  if (isEditingLayout(layout)) {
     layoutHabitsStore(editor).setState({ preferred: layout });
     navigationStore(editor).setState({ layout, view: 'entries', pane: 'view' });
-  } else if (screenStore(editor).getState().narrow) navigationStore(editor).setState({ pane: 'test' });
+  } else if (layout === 'test' && screenStore(editor).getState().narrow)
+    navigationStore(editor).setState({ pane: 'test' });
   else {
-    layoutHabitsStore(editor).setState({ beforeTest: viewInSight(editor).layout });
-    navigationStore(editor).setState({ layout, view: 'entries', pane: 'test' });
+    layoutHabitsStore(editor).setState({ lastEditing: viewInSight(editor).layout });
+    navigationStore(editor).setState({ layout, view: 'entries', pane: layout === 'test' ? 'test' : 'view' });
   }
 }
 
-/** Brings the test's results into sight, which Write has no room for. */
+/** Brings the test's results into sight, which only Table has room for beside its own work. */
 export function showTest(editor: Editor): void {
-  if (navigationStore(editor).getState().layout === 'write') chooseLayout(editor, 'test');
-  else navigationStore(editor).setState({ pane: 'test' });
+  if (navigationStore(editor).getState().layout === 'table')
+    navigationStore(editor).setState({ pane: 'test' });
+  else chooseLayout(editor, 'test');
 }
 
 export function openBook(
@@ -87,7 +89,7 @@ export function openBook(
 
 /** Closes the open work, for the page of all cards and books. */
 export function openLibrary(editor: Editor): void {
-  openBook(editor, undefined);
+  openBook(editor, undefined, viewInSight(editor).layout);
   navigationStore(editor).setState({ view: 'library' });
 }
 

@@ -17,7 +17,8 @@ export function Fold({
     <div className="fold">
       <button type="button" className="fold-head" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight />
-        <span className="two-lines">{title}</span> <span className="fold-summary soft two-lines">{summary}</span>
+        <span className="two-lines">{title}</span>{' '}
+        <span className="fold-summary soft two-lines">{summary}</span>
       </button>
       {open && <div className="fold-body stack">{children}</div>}
     </div>

@@ -1,3 +1,4 @@
+import { isLayout } from '../../editor/layouts';
 import { showsEntry, type Navigation, type Pane } from '../../editor/navigation';
 
 /** `#book=…&entry=…`. It is in the hash so that any static host can serve it. */
@@ -24,7 +25,7 @@ export function placeAt(address: string, pane?: Pane): Navigation | undefined {
     'layout',
   ].map((name) => parts.get(name) ?? undefined);
   if (bookId === undefined && view !== 'library') return undefined;
-  const layout = named === 'write' || named === 'test' ? named : 'table';
+  const layout = isLayout(named) ? named : 'table';
   pane ??= layout === 'test' ? 'test' : entryId === undefined ? 'view' : 'entry';
   return { bookId, folderId, view, entryId, pane, layout };
 }

@@ -79,7 +79,9 @@ export function CellContent({
       return <Tokens entry={entry} />;
     default:
       return (
-        <span className={`${column.id === 'position' ? 'two-lines' : 'truncate'} ${column.numeric ? '' : 'soft'}`}>
+        <span
+          className={`${column.id === 'position' ? 'two-lines' : 'truncate'} ${column.numeric ? '' : 'soft'}`}
+        >
           {column.text(entry, tree, liveStore(editor).getState())}
         </span>
       );
