@@ -84,8 +84,8 @@ test('on a phone, Back closes each pane, also one that a later visit starts in',
   await openSample(page);
   await openEntry(page, 'The Green Light');
   await showPane(page, 'Test');
-  await showPane(page, 'Library');
-  await button(page, 'Add to the library').click();
+  await showPane(page, 'Sidebar');
+  await button(page, 'Actions for the book Saltmere Gazetteer').click();
   await expectBackCloses(page, page.getByRole('menu'));
   await expectBackCloses(page, sidebar(page));
   await expectBackCloses(page, textBox(page, 'Message'));

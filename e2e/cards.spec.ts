@@ -10,7 +10,17 @@ import {
   pickFiles,
   preview,
 } from './support/files';
-import { button, openEntry, rewriteContent, saved, sidebar, test } from './support/page';
+import {
+  button,
+  chooseFromMenu,
+  openEntry,
+  openWork,
+  rewriteContent,
+  saved,
+  showLibrary,
+  sidebar,
+  test,
+} from './support/page';
 
 const openExport = (page) => button(page.getByRole('banner'), 'Export').click();
 const exportedCard = async (page) => cardIn((await downloadExport(page)).buffer, 'ccv3').data;
@@ -36,8 +46,9 @@ test('an unlinked card is a problem with a fix, and cannot go back once its char
   await expect(exportDialog(page)).not.toContainText('old lore');
   expect((await exportedCard(page)).extensions).toEqual({ world: 'Maren’s secrets' });
 
-  await button(page, 'Actions for the character Maren').click();
-  await page.getByRole('menuitem', { name: /^Delete character/ }).click();
+  await showLibrary(page);
+  await chooseFromMenu(page, 'Actions for the character Maren', 'Delete character, keeping its books');
+  await openWork(page, 'Maren’s secrets');
   await openExport(page);
   await expect(exportDialog(page)).toContainText('restore it from the bin');
   await expect(exportDialog(page).getByRole('radio', { name: /^As it came/ })).toBeHidden();

@@ -19,6 +19,8 @@ test('the first screen', async ({ page }) => {
       /^Open the sample/,
       'Skip',
       'paste text',
+      'Bin…',
+      'Backup and storage…',
     ]);
   });
 

@@ -9,10 +9,12 @@ import {
   openEntry,
   openSample,
   saved,
-  sidebar,
+  showLibrary,
   test,
   textBox,
   titles,
+  work,
+  works,
 } from './support/page';
 
 const MAREN = file('maren.png', png({ ccv3: card() }));
@@ -63,7 +65,9 @@ test('imports beside an open card', async ({ page }) => {
     await page.keyboard.press('Control+z');
     await button(preview(page), 'Cancel').click();
     await expect(textBox(page, 'Content')).toHaveText('The ferry leaves at dusk.');
-    await expect(sidebar(page)).not.toContainText('Sea myths');
+    await showLibrary(page);
+    await expect(works(page)).toHaveText([/^Maren/]);
+    await page.goBack();
   });
 
   await test.step('an update shows each difference, word by word, to accept or skip', async () => {
@@ -112,8 +116,8 @@ test('imports from the first screen', async ({ page }) => {
       /Not imported.*cut off at line 12/,
     ]);
     await confirmImport(page);
-    for (const name of ['Maren’s secrets', 'Sea myths', 'Bare'])
-      await expect(sidebar(page)).toContainText(name);
+    await showLibrary(page);
+    for (const name of ['Maren’s secrets', 'Sea myths', 'Bare']) await expect(work(page, name)).toBeVisible();
     await page.keyboard.press('Control+z');
     await expect(page.getByRole('button', { name: 'Drop a file' })).toBeVisible();
   });
@@ -147,7 +151,8 @@ test('the same file twice is noticed, and a matching name overwrites nothing', a
     .click();
   await expect(preview(page)).toContainText('the same file as “maren.png”');
   await confirmImport(page);
-  await expect(sidebar(page).getByText('Maren’s secrets')).toHaveCount(1);
+  await showLibrary(page);
+  await expect(work(page, 'Maren’s secrets')).toHaveCount(1);
 
   await pickFiles(page, MAREN);
   await expect(preview(page)).toContainText('You have imported this file before');
@@ -156,7 +161,8 @@ test('the same file twice is noticed, and a matching name overwrites nothing', a
   await button(preview(page), 'Cancel').click();
 
   await importFiles(page, file('newer.json', card(LORE.slice(1))));
-  await expect(sidebar(page).getByText('Maren’s secrets')).toHaveCount(2);
+  await showLibrary(page);
+  await expect(work(page, 'Maren’s secrets')).toHaveCount(2);
 });
 
 test('imports into the sample', async ({ page }) => {
@@ -214,7 +220,8 @@ test('a long import shows progress and can be cancelled', async ({ page }) => {
   const many = Array.from({ length: 5000 }, (_, index) => row(`Entry ${index}`, [`key${index}`], 'Text.'));
   await importFiles(page, file('large.json', world('Large', many)));
   await expectListed(page, 5000);
-  await expect(sidebar(page)).not.toContainText('Maren');
+  await showLibrary(page);
+  await expect(works(page)).toHaveText([/^Large/]);
 });
 
 test('scripts and HTML in a file are kept as text, and never run or rendered', async ({ page }) => {

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { addBook } from '../src/library/testing/sessions';
 import { downloadExport } from './support/files';
-import { button, chooseFromMenu, expectListed, giveName, grid, onBook, test } from './support/page';
+import { addToLibrary, button, expectListed, grid, onBook, test } from './support/page';
 import { content, makeLibrary, storeValues } from './support/storage';
 import { tester } from './support/tester';
 
@@ -85,8 +85,7 @@ test('a book that is deleted twice while it is read goes once', async ({ page })
 });
 
 test('what is typed while a merge waits for the other book goes with it', async ({ page }) => {
-  await chooseFromMenu(page, 'Add to the library', 'New book');
-  await giveName(page, 'Notes');
+  await addToLibrary(page, 'book', 'Notes');
   await onBook(page, 'Notes', 'Merge into another book…');
   await button(page, 'Merge').click();
   await content(page).click();

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { row, world } from './support/cards';
 import { confirmImport, file, importFiles, pickFiles, preview } from './support/files';
-import { button, expectListed, folderRow, sidebar, test } from './support/page';
+import { button, expectListed, folderRow, showLibrary, test, works } from './support/page';
 
 test('many files are read by one worker, with a count, and a bad one stops no other', async ({ page }) => {
   await page.goto('/');
@@ -21,7 +21,8 @@ test('many files are read by one worker, with a count, and a bad one stops no ot
   expect(started).toBe(1);
   await expect.poll(() => page.workers().filter((worker) => worker.url().includes('transfer'))).toEqual([]);
   await confirmImport(page);
-  await expect(sidebar(page).getByRole('button', { name: /^Book \d+ 1$/ })).toHaveCount(11);
+  await showLibrary(page);
+  await expect(works(page).filter({ hasText: /^Book \d+ 1 entry/ })).toHaveCount(11);
 });
 
 test('of many folders only those in view are drawn, and the wheel and the keyboard reach the rest', async ({

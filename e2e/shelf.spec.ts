@@ -1,63 +1,67 @@
 import { expect } from '@playwright/test';
 import {
+  addToLibrary,
   button,
   cell,
   choice,
   chooseFromMenu,
   expectListed,
   folderRow,
-  giveName,
-  openEntry,
   onBook,
+  openEntry,
   openSample,
+  openWork,
   rewriteContent,
   saved,
+  showLibrary,
   sidebar,
   test,
   textBox,
   titles,
+  work,
+  works,
 } from './support/page';
 
 test.beforeEach(({ page }) => openSample(page));
 
-const shelf = (page) => sidebar(page).getByRole('group', { name: 'Library' }).locator('.sidebar-row');
 const active = (page) => page.getByRole('list', { name: 'Active entries' });
 
-async function add(page, what, name) {
-  await chooseFromMenu(page, 'Add to the library', `New ${what}`);
-  await giveName(page, name);
-}
-
 test('the test picks up a bound book, until its binding is switched off', async ({ page }) => {
-  await add(page, 'book', 'Secrets');
+  await addToLibrary(page, 'book', 'Secrets');
   await textBox(page, 'Title').fill('The oil');
   await page.getByRole('radio', { name: 'Always' }).check();
   await rewriteContent(page, 'There is no copper in it.');
   await button(sidebar(page), 'Settings').click();
   await choice(page, 'Bind to').selectOption('Character: Maren');
-  await expect(shelf(page)).toHaveText([/^Saltmere\b/, /^Saltmere Gazetteer/, /^Maren/, /^Secrets/]);
+  await showLibrary(page);
+  await expect(works(page)).toHaveText([/^Maren 1 entry · Secrets/, /^Saltmere Gazetteer/]);
 
-  await shelf(page).getByText('Saltmere Gazetteer').click();
+  await openWork(page, 'Saltmere Gazetteer');
   await expect(active(page)).toContainText('The oil');
-  await button(page, 'Maren (character)').click();
-  await page.getByRole('switch', { name: 'Secrets is on' }).click();
-  await button(page, 'Done').click();
+  await openWork(page, 'Secrets');
+  await button(sidebar(page), 'Settings').click();
+  await page.getByRole('switch', { name: 'Character: Maren is on' }).click();
+  await openWork(page, 'Saltmere Gazetteer');
+  await expect(active(page)).toContainText('The Green Light');
   await expect(active(page)).not.toContainText('The oil');
   await saved(page);
   await page.reload();
-  await expect(shelf(page).last()).toHaveText('Secrets (off) 1');
+  await showLibrary(page);
+  await expect(work(page, 'Maren')).toContainText('1 entry · Secrets (off)');
 });
 
 test('two worlds may share a title, and a primary book outlives its world', async ({ page }) => {
-  await add(page, 'world', 'Saltmere');
-  await expect(button(page, 'Saltmere (world)')).toHaveCount(2);
+  await addToLibrary(page, 'world', 'Saltmere');
+  await showLibrary(page);
+  const worlds = page.getByRole('group', { name: 'Worlds' }).locator('.sidebar-row');
+  await expect(worlds).toHaveText(['Saltmere 1', 'Saltmere (2) 1']);
   await onBook(page, 'Saltmere', 'Delete book');
   await expect(page.getByRole('status', { name: 'Notice' })).toContainText('This is the primary book');
-  await button(page, 'Actions for the world Saltmere').last().click();
-  await page.getByRole('menuitem', { name: 'Delete world, keeping its books' }).click();
+  await worlds.last().hover();
+  await chooseFromMenu(page, 'Actions for the world Saltmere (2)', 'Delete world, keeping its books');
   await onBook(page, 'Saltmere', 'Delete book');
-  await expectListed(page, 25);
-  await expect(shelf(page)).toHaveCount(3);
+  await expect(worlds).toHaveCount(1);
+  await expect(works(page)).toHaveText([/^Maren/, /^Saltmere Gazetteer 25 entries/]);
 });
 
 test('a book is duplicated, split and merged, and all of it survives a reload', async ({ page }) => {
@@ -71,6 +75,7 @@ test('a book is duplicated, split and merged, and all of it survives a reload', 
   await saved(page);
 
   await page.reload();
+  await showLibrary(page);
   await onBook(page, 'Townsfolk', 'Merge into another book…');
   await choice(page, 'Into').selectOption('Saltmere Gazetteer');
   await button(page, 'Merge').click();
@@ -78,12 +83,12 @@ test('a book is duplicated, split and merged, and all of it survives a reload', 
   await folderRow(page, 'People').click();
   await expectListed(page, 12);
   await page.keyboard.press('ControlOrMeta+z');
-  await expect(shelf(page).filter({ hasText: 'Townsfolk' })).toHaveText('Townsfolk (off) 6');
+  await expect(work(page, 'Townsfolk')).toContainText('6 entries · Book (off)');
 });
 
 test('entries are moved and copied to another book, with their folders', async ({ page }) => {
-  await add(page, 'book', 'Sea myths');
-  await shelf(page).getByText('Saltmere Gazetteer').click();
+  await addToLibrary(page, 'book', 'Sea myths');
+  await openWork(page, 'Saltmere Gazetteer');
   for (const [title, how] of [
     ['Drowned Chapel', 'Move'],
     ['Eel Market', 'Copy'],
@@ -95,7 +100,7 @@ test('entries are moved and copied to another book, with their folders', async (
     await expectListed(page, 24);
   }
   await expect(cell(page, 'Eel Market', 'title')).toBeVisible();
-  await shelf(page).getByText('Sea myths').click();
+  await openWork(page, 'Sea myths');
   await folderRow(page, 'Coast').click();
   await expect(titles(page)).toHaveText(['Drowned Chapel', 'Eel Market']);
 });
@@ -107,8 +112,8 @@ for (const how of ['Move', 'Split']) {
       const { setTimeout } = window;
       window.setTimeout = (run, ms, ...rest) => (ms === 7000 ? 0 : setTimeout(run, ms, ...rest));
     });
-    await add(page, 'book', 'Sea myths');
-    await shelf(page).getByText('Saltmere Gazetteer').click();
+    await addToLibrary(page, 'book', 'Sea myths');
+    await openWork(page, 'Saltmere Gazetteer');
     await openEntry(page, 'Eel Market');
     await rewriteContent(page, 'Elvers by the pint.');
     await page.keyboard.press('Control+h');
@@ -126,9 +131,7 @@ for (const how of ['Move', 'Split']) {
     await button(page.getByRole('status', { name: 'Notice' }), 'Undo').click();
     await button(page, how).click();
 
-    await shelf(page)
-      .getByText(how === 'Move' ? 'Sea myths' : 'part 2')
-      .click();
+    await openWork(page, how === 'Move' ? 'Sea myths' : 'Saltmere Gazetteer, part 2');
     await openEntry(page, 'Eel Market');
     await expect(textBox(page, 'Content')).toHaveText('Elvers by the pint.');
   });

@@ -1,13 +1,12 @@
 import { expect } from '@playwright/test';
 import {
+  addToLibrary,
   button,
   cell,
   choice,
-  chooseFromMenu,
   entryRow,
   expectListed,
   folderRow,
-  giveName,
   grid,
   openEntry,
   openSample,
@@ -99,8 +98,7 @@ test('the table’s keys', async ({ page, context }) => {
     await context.grantPermissions(['clipboard-read', 'clipboard-write']);
     await openEntry(page, 'Saltmere Harbour');
     await press(page, 'Shift+ArrowDown', 'ControlOrMeta+c');
-    await chooseFromMenu(page, 'Add to the library', 'New book');
-    await giveName(page, 'Sea myths');
+    await addToLibrary(page, 'book', 'Sea myths');
     await openEntry(page, 'Untitled entry');
     await press(page, 'ControlOrMeta+v');
     await expect(titles(page)).toHaveText(['Untitled entry', 'Saltmere Harbour', 'The Green Light']);

@@ -8,11 +8,13 @@ import {
   expectListed,
   folderRow,
   giveName,
+  libraryPage,
+  onBook,
   openEntry,
   openSample,
   rewriteContent,
   saved,
-  sidebar,
+  showLibrary,
   test,
   textBox,
 } from './support/page';
@@ -39,8 +41,6 @@ async function pressUntilDisabled(page, name) {
   await expect(control).toBeEnabled();
   while (await control.isEnabled()) await control.click();
 }
-
-const onBook = (page, title, action) => chooseFromMenu(page, `Actions for the book ${title}`, action);
 
 test('a long run of unlike changes is undone to the start and redone to the end', async ({ page }) => {
   test.slow();
@@ -78,12 +78,16 @@ test('a long run of unlike changes is undone to the start and redone to the end'
   await button(page.getByRole('dialog'), 'Restore').click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await onBook(page, 'Townsfolk', 'Duplicate book');
+  await showLibrary(page);
   await onBook(page, 'Saltmere Gazetteer', 'Merge into another book…');
   await choice(page, 'Into').selectOption('Townsfolk');
   await button(page, 'Merge').click();
-  await expect(sidebar(page)).not.toContainText('Gazetteer');
+  await expect(button(page, 'Actions for the book Townsfolk')).toBeVisible();
+  await expect(libraryPage(page)).toBeHidden();
+  await showLibrary(page);
+  await expect(libraryPage(page)).not.toContainText('Gazetteer');
   await onBook(page, 'Townsfolk (copy)', 'Delete book');
-  await expect(sidebar(page)).not.toContainText('(copy)');
+  await expect(libraryPage(page)).not.toContainText('(copy)');
   const end = await storedRecords(page);
   expect(end).not.toEqual(start);
 

@@ -4,10 +4,11 @@ import { parseArgs } from 'node:util';
 import { inScratchFolder, withServedPage } from './browser';
 import { patterns, png } from './command-jobs';
 import type { Build, Job } from './job';
+import { library } from './library-job';
 import { figure, median, printHeader, printRow } from './measure';
 import { files, folders, importing, start, tests } from './page-jobs';
 
-const JOBS: Record<string, Job> = { start, import: importing, files, folders, tests, patterns, png };
+const JOBS: Record<string, Job> = { start, import: importing, files, library, folders, tests, patterns, png };
 
 /** For each build, the median of each measure. The builds take turns to go first, so a change in the machine's speed hits both. */
 async function interleave(job: Job, size: number, builds: Build[], runs: number): Promise<number[][]> {

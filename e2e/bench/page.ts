@@ -53,7 +53,7 @@ const button = (within, name) => within.getByRole('button', { name, exact: true 
 const box = (page, name) => page.getByRole('textbox', { name, exact: true });
 const listing = (count: number) => `[role=grid][aria-rowcount="${count + 1}"] [data-column=title]`;
 
-async function timeUntilShown(
+export async function timeUntilShown(
   page,
   type: string,
   selector: string,
@@ -132,15 +132,21 @@ async function workOnBook(page, size: number, file: string, message: string) {
   return { importing, exporting, bulk, undo };
 }
 
-/** Opens the stored book from the sidebar, in a page that has only opened another. */
+async function tile(page, name: RegExp) {
+  await button(page.getByRole('banner'), 'Library').click();
+  const found = page.getByRole('list', { name: 'Cards and books' }).getByRole('button', { name });
+  await found.waitFor();
+  return found;
+}
+
+/** Opens the stored book from the library, in a page that has only opened another. */
 async function openStored(page, size: number): Promise<number> {
-  await page.getByRole('button', { name: /^Maren’s lore/ }).click();
+  await (await tile(page, /^Maren \d/)).click();
   await page.reload();
   await page.locator(listing(1)).waitFor();
+  const large = await tile(page, /^Large \d/);
   await pause(2000);
-  return timeUntilShown(page, 'click', listing(size), () =>
-    page.getByRole('button', { name: /^Large \d/ }).click(),
-  );
+  return timeUntilShown(page, 'click', listing(size), () => large.click());
 }
 
 async function search(page, key: string): Promise<number> {
@@ -176,7 +182,7 @@ async function measureSize(size: number, address: string, folder: string) {
   });
   const open = await inBrowser(browser, (page) => repeat(() => openStored(page, size)));
   return inBrowser(browser, async (page) => {
-    await page.getByRole('button', { name: /^Large \d/ }).click();
+    await (await tile(page, /^Large \d/)).click();
     await page.locator(listing(size)).first().click();
     await startTesting(page, message);
     await snapshotStored(page);

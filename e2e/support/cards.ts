@@ -41,12 +41,17 @@ function chunk(type, data) {
   return framed;
 }
 
-/** A picture of one pixel, with a card in it under each of the given keywords. */
-export function png(cards = {}) {
+/** A plain picture, of one pixel unless told otherwise, with a card in it under each of the given keywords. */
+export function png(cards = {}, { width = 1, height = 1, shade = 0 } = {}) {
+  const header = Buffer.from('00000000000000000802000000', 'hex');
+  header.writeUInt32BE(width);
+  header.writeUInt32BE(height, 4);
+  const pixel = Buffer.from([45 + shade, 91 + (shade >> 8), 138]);
+  const line = Buffer.concat([Buffer.alloc(1), Buffer.alloc(3 * width, pixel)]);
   return Buffer.concat([
     Buffer.from('89504e470d0a1a0a', 'hex'),
-    chunk('IHDR', Buffer.from('00000001000000010802000000', 'hex')),
-    chunk('IDAT', deflateSync(Buffer.from([0, 45, 91, 138]))),
+    chunk('IHDR', header),
+    chunk('IDAT', deflateSync(Buffer.alloc(height * line.length, line))),
     ...Object.entries(cards).map(([keyword, json]) =>
       chunk('tEXt', Buffer.from(`${keyword}\0${Buffer.from(JSON.stringify(json)).toString('base64')}`)),
     ),

@@ -22,9 +22,10 @@ it('puts aside many points about other apps, but not a grave one', () => {
   });
 });
 
-it('lists a few of them after those about the author’s app', () => {
+it('lists a few of them after those about the author’s app, unless the author has named it', () => {
   const few = others.slice(1);
   expect(reportParts([...few, shared], ['sillytavern'], 'card_v2').warnings).toEqual([shared, ...few]);
+  expect(reportParts([...few, shared], ['sillytavern'], 'card_v2', true).elsewhere).toEqual(few);
 });
 
 it('puts nothing aside in a file that is not for the author’s app', () => {

@@ -25,11 +25,15 @@ export interface ReportParts {
   elsewhere: Notice[];
 }
 
-/** Puts first what matters to an author who writes for `mine`. If none of those takes the format, every point does. */
+/**
+ * Puts first what matters to an author who writes for `mine`. If none of those takes the format, every point does.
+ * `isStated` where the author has named those apps, so that even a few points about others are put aside.
+ */
 export function reportParts(
   report: readonly Notice[],
   mine: readonly AppId[],
   format: FormatId | undefined,
+  isStated = false,
 ): ReportParts {
   const takers = mine.filter(
     (app) =>
@@ -40,7 +44,7 @@ export function reportParts(
   const precautions = report.filter(({ code }) => PRECAUTIONS.has(code));
   const warnings = report.filter((notice) => !precautions.includes(notice) && !isElsewhere(notice));
   const elsewhere = report.filter(isElsewhere);
-  return elsewhere.length > MOST_LISTED
+  return elsewhere.length > (isStated ? 0 : MOST_LISTED)
     ? { warnings, precautions, elsewhere }
     : { warnings: [...warnings, ...elsewhere], precautions, elsewhere: [] };
 }
