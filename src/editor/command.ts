@@ -15,6 +15,8 @@ const IN_SIGHT = {
   /** The table, or in Write the outline. */
   table: inView('entries'),
   find: inView('find'),
+  /** The card's name. */
+  card: inView('card'),
   /** The open entry's title, or the bulk edit. */
   entry: inPane('entry'),
   title: inPane('entry'),

@@ -4,9 +4,11 @@ import type { RecordOf, Table } from '../model/tables';
 import { m, type Message, type Words } from '../model/words/message';
 import { editorPart, type Editor } from './editor';
 import { navigationStore } from './navigation';
+import { storingStandIn } from './stand-in-book';
 import { dismissToast, showToast, toastStore } from './toasts';
 import { burstFor } from './typing';
 import { addUndoStep, tryToStore, undo } from './undo';
+import { workspaceStore } from './workspace';
 
 const undoAction = editorPart((editor) => ({ label: m('Undo'), run: () => undo(editor) }));
 
@@ -26,8 +28,9 @@ export function commit(
   made: Change,
   { typing, announce, undoable = true, blobs }: CommitOptions = {},
 ): boolean {
-  if (isEmptyChange(made)) return false;
-  const change = { ...made, burst: burstFor(editor, typing) };
+  const whole = storingStandIn(workspaceStore(editor).getState(), made);
+  if (isEmptyChange(whole)) return false;
+  const change = { ...whole, burst: burstFor(editor, typing) };
   const at = navigationStore(editor).getState();
   if (!tryToStore(editor, change, blobs)) return false;
   if (!undoable) {

@@ -10,6 +10,8 @@ export interface Navigation {
   /** The table shows this folder and those inside it; unset, the whole book. The outline has its cursor on it. */
   folderId?: Id;
   entryId?: Id;
+  /** Which of the book's cards the author opened. */
+  characterId?: Id;
   /** `entries`, the id of one of the book's other views, or, with no book, `library`. */
   view: string;
   pane: Pane;
@@ -81,6 +83,7 @@ export function openBook(
     bookId,
     folderId: undefined,
     entryId: undefined,
+    characterId: undefined,
     view: 'entries',
     pane: 'view',
     layout,

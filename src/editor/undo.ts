@@ -101,6 +101,8 @@ function travel(
   if (step.at.view === 'library') openLibrary(editor);
   else if (step.at.bookId !== here.bookId) openBook(editor, step.at.bookId);
   navigationStore(editor).setState({ entryId: step.at.entryId });
+  if (step.at.view === 'card' && change.steps.every(({ table }) => table === 'characters'))
+    navigationStore(editor).setState({ view: 'card', characterId: step.at.characterId });
   showToast(editor, { text: report(change.label) });
 }
 

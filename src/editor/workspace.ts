@@ -9,6 +9,7 @@ import type { OwnedTable } from '../model/tables';
 import { m, type Words } from '../model/words/message';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../model/workspace';
 import { editorPart, editorStore, type Editor } from './editor';
+import { makingRoomFor } from './stand-in-book';
 
 /** Read-only for features: it changes only through `commit`, and by loading. */
 export const workspaceStore = editorStore<Workspace>(() => EMPTY_WORKSPACE);
@@ -43,7 +44,7 @@ export function watchChanges(editor: Editor, listener: ChangeListener): () => vo
 /** Stores a change and shows it. Throws, with nothing changed, if the library will not take it. */
 export function storeChange(editor: Editor, change: Change, blobs?: ReadonlyMap<Id, Uint8Array>): void {
   const before = workspaceStore(editor).getState();
-  const after = applyChange(before, change);
+  const after = applyChange(makingRoomFor(before, change), change);
   library(editor).commit(change, blobs);
   workspaceStore(editor).setState(after, true);
   changeCountStore(editor).setState(({ count }) => ({ count: count + 1 }));

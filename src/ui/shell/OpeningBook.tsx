@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { openBook, openLibrary } from '../../editor/navigation';
+import { cardBehind } from '../../editor/open-card';
 import { entriesReadStore, loadBook, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { wordsOf } from '../../model/refusal';
@@ -24,6 +25,8 @@ export function OpeningBook({ bookId }: { bookId: Id | undefined }): ReactElemen
   );
   const [cause, setCause] = useState<Words>();
   useEffect(() => {
+    // The workbench is about to make its stand-in.
+    if (existing !== bookId && cardBehind(editor, bookId)) return;
     if (existing === undefined) openLibrary(editor);
     else if (existing !== bookId) openBook(editor, existing);
     else if (cause === undefined) loadBook(editor, existing).catch((error) => setCause(wordsOf(error)));

@@ -1,4 +1,5 @@
-import { useEffect, type ReactElement } from 'react';
+import { useEffect, useLayoutEffect, type ReactElement } from 'react';
+import { keepStandInBook } from '../../editor/keep-stand-in';
 import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
 import { watchProblems } from '../problems/problem-state';
@@ -16,6 +17,7 @@ export function Workbench(): ReactElement {
       ? wanted
       : undefined,
   );
+  useLayoutEffect(() => keepStandInBook(editor), [editor]);
   useEffect(() => (bookId === undefined ? undefined : feedLive(editor)), [editor, bookId]);
   useEffect(() => (bookId === undefined ? undefined : watchProblems(editor, bookId)), [editor, bookId]);
   useEffect(() => (bookId === undefined ? undefined : feedOutcomes(editor, bookId)), [editor, bookId]);

@@ -3,6 +3,7 @@ import { editorPart, type Editor } from '../../editor/editor';
 import { screenStore } from '../../editor/layouts';
 import { navigationStore, type Navigation, type Pane } from '../../editor/navigation';
 import { findEntry, openContents } from '../../editor/open-book';
+import { cardBehind } from '../../editor/open-card';
 import { showToast } from '../../editor/toasts';
 import { libraryStore, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
@@ -27,9 +28,8 @@ interface Stop {
 const isNarrow = (editor: Editor): boolean => screenStore(editor).getState().narrow;
 
 function inLibrary(editor: Editor, bookId: string | undefined): boolean {
-  return workspaceStore(editor)
-    .getState()
-    .books.some(({ id }) => id === bookId);
+  const { books } = workspaceStore(editor).getState();
+  return books.some(({ id }) => id === bookId) || cardBehind(editor, bookId) !== undefined;
 }
 
 /** A `step` goes through a list, by keyboard or by adding to a selection. A run of them is one stop in the history. */

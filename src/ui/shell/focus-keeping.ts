@@ -7,6 +7,7 @@ import { useEditor } from '../store/use-editor';
 const SELECTORS: Record<FocusPlace, readonly string[]> = {
   view: ['.view .grid-keyboard', '.view', '.outline', '.layout-test .tester', '.welcome'],
   table: ['.view .grid-keyboard', '.outline'],
+  card: ['input.card-name'],
   find: ['.find-boxes input'],
   entry: ['input.entry-title', '.entry-pane'],
   title: ['input.entry-title'],
