@@ -16,8 +16,8 @@ const USUAL = {
 function replaceIn(fields, text, replacement, options = {}, ticked = (_hit, _index) => true) {
   const entry = newEntry({ id: 'e', bookId: 'b', place: 0, ...fields });
   const query = { ...USUAL, text, replacement, ...options };
-  const hits = new Finder(query).findIn(entry).hits.filter(ticked);
-  const edit = replaceChange(query, [{ entry, hits }]).steps[0]?.edits[0];
+  const hits = new Finder(query).findIn({ table: 'entries', record: entry }).hits.filter(ticked);
+  const edit = replaceChange(query, [{ table: 'entries', record: entry, hits }]).steps[0]?.edits[0];
   return edit ? applyEdit(entry, edit) : entry;
 }
 
@@ -50,7 +50,10 @@ describe('whole words', () => {
 
   test('counts what it passes over', () => {
     const entry = newEntry({ content: 'Maren, Marenport and Tamaren' });
-    expect(new Finder({ ...USUAL, text: 'maren', replacement: '' }).findIn(entry).partials).toBe(2);
+    expect(
+      new Finder({ ...USUAL, text: 'maren', replacement: '' }).findIn({ table: 'entries', record: entry })
+        .partials,
+    ).toBe(2);
   });
 
   test('while off, still keeps a letter with its accent', () => {
@@ -158,4 +161,21 @@ describe('an entry', () => {
     expect(replaceIn({ keys: ['Maren', 'Ida', 'x', 'x'] }, 'Maren', 'Ida').keys).toEqual(['Ida', 'x', 'x']);
     expect(replaceIn({ keys: ['Maren', 'Old Maren'] }, 'Maren', '').keys).toEqual(['Old']);
   });
+});
+
+test('replaces in a card’s name, texts, greetings and tags, and leaves its greetings in their places', () => {
+  const query = { ...USUAL, text: 'Maren', replacement: 'Osk' };
+  const record = {
+    id: 'c',
+    name: 'Maren',
+    systemPrompt: 'Be Maren.',
+    alternateGreetings: ['', 'Osk.', 'Maren.'],
+    tags: ['maren', 'osk'],
+  };
+  const searched = { table: 'characters', record } as const;
+  const [step] = replaceChange(query, [{ ...searched, ...new Finder(query).findIn(searched) }]).steps;
+  expect([step.table, step.edits[0].after]).toEqual([
+    'characters',
+    { name: 'Osk', systemPrompt: 'Be Osk.', alternateGreetings: ['', 'Osk.', 'Osk.'], tags: ['osk'] },
+  ]);
 });

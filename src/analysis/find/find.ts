@@ -1,20 +1,23 @@
-import type { Entry } from '../../model/entry';
+import {
+  recordKind,
+  searchedTexts,
+  type SearchedPart,
+  type WrittenRecord,
+  type WrittenTable,
+} from '../../model/record-kinds';
 import { escapePattern, slashPattern } from '../../model/syntax/patterns';
-import { compileQuery, replacementFor, type Query, type SearchedPart } from './query';
+import { compileQuery, replacementFor, type Query } from './query';
 import { isWholeWord, splitsLetter } from './word-edges';
 
-export type SearchedField = 'title' | 'name' | 'keys' | 'secondaryKeys' | 'content';
-export type EntryTexts = Pick<Entry, SearchedField | 'useRegex'>;
-
-const FIELDS_IN: Record<SearchedPart, SearchedField[]> = {
-  titles: ['title', 'name'],
-  keys: ['keys', 'secondaryKeys'],
-  content: ['content'],
-};
+/** An entry, a character or a persona. Only its texts are needed, and whether its keys are patterns. */
+export interface Searched<R extends object = WrittenRecord> {
+  table: WrittenTable;
+  record: R;
+}
 
 export interface Hit {
-  field: SearchedField;
-  /** Which of the field's keys it is in; 0 for a field that is one text. */
+  field: string;
+  /** Which of the field's keys or greetings it is in; 0 for a field that is one text. */
   item: number;
   from: number;
   to: number;
@@ -29,11 +32,6 @@ export interface Findings {
   partials: number;
 }
 
-export function searchedTexts(entry: EntryTexts, field: SearchedField): readonly string[] {
-  const value = entry[field] ?? [];
-  return typeof value === 'string' ? [value] : value;
-}
-
 /** Blanks out the escapes and the flags of a pattern key, so that “Maren” is a whole word in `/\bMaren\b/i`. */
 function wordsOfPattern(key: string): string {
   const blank = (syntax: string): string => '\0'.repeat(syntax.length);
@@ -41,7 +39,7 @@ function wordsOfPattern(key: string): string {
   return slashPattern(key) ? blanked.replace(/^\/|\/[a-z]*$/g, blank) : blanked;
 }
 
-/** Searches entries for one query. An author's pattern may never return, so run it where it can be stopped. */
+/** Searches records for one query. An author's pattern may never return, so run it where it can be stopped. */
 export class Finder {
   private readonly pattern: RegExp;
   /** The same, held to a place and to the end of a word, so that `Mar|Maren` tries its longer choice. */
@@ -55,14 +53,15 @@ export class Finder {
   }
 
   /** Gives up once it has more than `mostHits`. */
-  findIn(entry: EntryTexts, mostHits = Infinity): Findings {
+  findIn({ table, record }: Searched<object>, mostHits = Infinity): Findings {
     const findings: Findings = { hits: [], partials: 0 };
-    for (const [part, fields] of Object.entries(FIELDS_IN)) {
+    const hasPatterns = 'useRegex' in record && Boolean(record.useRegex);
+    for (const [part, fields] of Object.entries(recordKind(table).searched)) {
       if (!this.query.parts.includes(part as SearchedPart)) continue;
       for (const field of fields) {
-        searchedTexts(entry, field).forEach((text, item) => {
+        searchedTexts(record, field).forEach((text, item) => {
           // Plain text must leave a pattern key a working pattern.
-          const guarded = part === 'keys' && !this.query.isPattern && (entry.useRegex || slashPattern(text));
+          const guarded = part === 'keys' && !this.query.isPattern && (hasPatterns || slashPattern(text));
           for (const match of this.matches(guarded ? wordsOfPattern(text) : text, findings)) {
             if (findings.hits.length > mostHits) break;
             const insert = replacementFor(match, this.query);
@@ -105,11 +104,11 @@ export class Finder {
 }
 
 /** Stops once there are more than `mostHits`. */
-export function findAll(query: Query, entries: readonly EntryTexts[], mostHits: number): Findings[] {
+export function findAll(query: Query, records: readonly Searched<object>[], mostHits: number): Findings[] {
   const finder = new Finder(query);
   const all: Findings[] = [];
-  for (const entry of entries) {
-    const findings = finder.findIn(entry, mostHits);
+  for (const searched of records) {
+    const findings = finder.findIn(searched, mostHits);
     all.push(findings);
     mostHits -= findings.hits.length;
     if (mostHits < 0) break;

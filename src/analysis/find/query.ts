@@ -1,8 +1,7 @@
+import type { SearchedPart } from '../../model/record-kinds';
 import { Refusal } from '../../model/refusal';
 import { escapePattern, slashPattern } from '../../model/syntax/patterns';
 import { m } from '../../model/words/message';
-
-export type SearchedPart = 'titles' | 'keys' | 'content';
 
 export interface Query {
   text: string;

@@ -1,12 +1,11 @@
 import { editRecords, makeChange, type Change } from '../../model/change';
-import type { Entry } from '../../model/entry';
+import { recordKind, searchedTexts, type WrittenRecord } from '../../model/record-kinds';
 import { m } from '../../model/words/message';
-import { searchedTexts, type Hit, type SearchedField } from './find';
+import type { Hit, Searched } from './find';
 import type { Query } from './query';
 
-export interface EntryHits {
-  /** As it was when it was searched. */
-  entry: Entry;
+/** The record is as it was when it was searched. */
+export interface RecordHits extends Searched {
   hits: readonly Hit[];
 }
 
@@ -35,30 +34,35 @@ function withReplacedKeys(keys: readonly string[], replaced: ReadonlyMap<number,
   });
 }
 
-function patchFor({ entry, hits }: EntryHits): Partial<Entry> {
-  const patch: Partial<Pick<Entry, SearchedField>> = {};
+function patchFor({ table, record, hits }: RecordHits): Partial<WrittenRecord> {
+  const patch: Record<string, unknown> = {};
   for (const field of new Set(hits.map((hit) => hit.field))) {
-    const texts = searchedTexts(entry, field);
+    const texts = searchedTexts(record, field);
     const replaced = replacedItems(
       texts,
       hits.filter((hit) => hit.field === field),
     );
-    if (field === 'keys' || field === 'secondaryKeys') patch[field] = withReplacedKeys(texts, replaced);
+    if (recordKind(table).searched.keys.includes(field)) patch[field] = withReplacedKeys(texts, replaced);
+    else if (Array.isArray(record[field as keyof WrittenRecord]))
+      patch[field] = texts.map((text, item) => replaced.get(item) ?? text);
     else patch[field] = replaced.get(0);
   }
   return patch;
 }
 
-/** One change for all the hits, in whichever books they are. */
-export function replaceChange({ text, replacement }: Query, found: readonly EntryHits[]): Change {
-  const patches = found.map(patchFor);
-  const step = editRecords(
-    'entries',
-    found.map(({ entry }) => entry),
-    (_, index) => patches[index] ?? {},
-  );
+/** One change for all the hits, in whichever books and cards they are. */
+export function replaceChange({ text, replacement }: Query, found: readonly RecordHits[]): Change {
+  const steps = Array.from(new Set(found.map(({ table }) => table)), (table) => {
+    const own = found.filter((each) => each.table === table);
+    const patches = own.map(patchFor);
+    return editRecords(
+      table,
+      own.map(({ record }) => record),
+      (_, index) => patches[index] ?? {},
+    );
+  });
   const label = replacement
     ? m('Replace “{text}” with “{replacement}”', { text, replacement })
     : m('Remove “{text}”', { text });
-  return makeChange(label, [step], 'replace');
+  return makeChange(label, steps, 'replace');
 }

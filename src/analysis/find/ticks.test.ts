@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { newEntry } from '../../model/entry';
 import { Finder } from './find';
 import type { Query } from './query';
-import type { EntryHits } from './replace';
+import type { RecordHits } from './replace';
 import { afterReplacing, ticksOf, withTicks } from './ticks';
 
 const QUERY: Query = {
@@ -16,9 +16,13 @@ const QUERY: Query = {
 };
 const TEXT = 'Marenport knows Maren, and Maren knows it.';
 
-function found(options: Partial<Query> = {}, content = TEXT): EntryHits {
+function found(options: Partial<Query> = {}, content = TEXT): RecordHits {
   const entry = newEntry({ id: 'a', bookId: 'book', place: 0, title: 'Maren', content });
-  return { entry, hits: new Finder({ ...QUERY, ...options }).findIn(entry).hits };
+  return {
+    table: 'entries',
+    record: entry,
+    hits: new Finder({ ...QUERY, ...options }).findIn({ table: 'entries', record: entry }).hits,
+  };
 }
 
 const lastLeftOut = withTicks(found(), [true, true, false]);

@@ -1,9 +1,10 @@
 import { SearchX, TextSearch } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
-import type { Query, SearchedPart } from '../../analysis/find/query';
+import type { Query } from '../../analysis/find/query';
 import { tickedOnly } from '../../analysis/find/ticks';
 import { reportFailure } from '../../editor/toasts';
 import type { Id } from '../../model/ids';
+import type { SearchedPart } from '../../model/record-kinds';
 import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Checkbox, optionsOf, TextInput } from '../kit/inputs';
@@ -16,7 +17,7 @@ import { useEditor, useEditorStore } from '../store/use-editor';
 import { editQuery, findStore, type FindScope } from './find-state';
 import './find.css';
 import { HitList } from './HitList';
-import { countHits, replaceTicked, useResults } from './results';
+import { countHits, placesOf, replaceTicked, useResults } from './results';
 import type { Results } from './search';
 
 const PARTS = { titles: m('Titles'), keys: m('Keys'), content: m('Content') };
@@ -186,9 +187,9 @@ export function FindView({ bookId }: { bookId: Id }): ReactElement {
   const ticked = useMemo(() => countHits(tickedOnly(found ?? [], ticks)), [found, ticks]);
   const totals =
     found &&
-    t('{hits, plural, one {# hit} other {# hits}} in {count, plural, one {# entry} other {# entries}}', {
+    t('{hits, plural, one {# hit} other {# hits}} in {places}', {
       hits: countHits(found),
-      count: found.length,
+      places: placesOf(found),
     });
   return (
     <View

@@ -1,12 +1,14 @@
 import { useMemo, type ReactElement } from 'react';
-import { searchedTexts, type Hit } from '../../analysis/find/find';
-import type { EntryHits } from '../../analysis/find/replace';
+import type { Hit } from '../../analysis/find/find';
+import type { RecordHits } from '../../analysis/find/replace';
 import { ticksOf } from '../../analysis/find/ticks';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openEntry } from '../../editor/navigation';
+import { openCard } from '../../editor/open-card';
 import { bookTitle } from '../../model/book';
-import { entryTitle, type Entry } from '../../model/entry';
-import { ENTRY_FIELDS } from '../../model/entry-fields';
+import { cardTextId } from '../../model/character-fields';
+import { fieldLabel, recordKind, searchedTexts, type WrittenRecord } from '../../model/record-kinds';
+import { showOwner } from '../books/OwnerDialog';
 import { focusContent } from '../editor/reveal';
 import { Button } from '../kit/Button';
 import { Checkbox } from '../kit/inputs';
@@ -33,16 +35,16 @@ function openingOf(text: string): string {
 }
 
 function HitInContext({
-  entry,
+  record,
   hit,
   replacing,
 }: {
-  entry: Entry;
+  record: WrittenRecord;
   hit: Hit;
   replacing: boolean;
 }): ReactElement {
   const { field, item, from, to, insert } = hit;
-  const text = searchedTexts(entry, field)[item] ?? '';
+  const text = searchedTexts(record, field)[item] ?? '';
   const match = openingOf(text.slice(from, to));
   return (
     <span className="word-diff grow">
@@ -56,26 +58,31 @@ function HitInContext({
   );
 }
 
-/** Shows the entry in the editor, and keeps the hits in view even if it is in another book. */
-function showEntry(editor: Editor, { entry, hits }: EntryHits, place: number): void {
-  const hit = hits[place];
-  openEntry(editor, entry);
-  navigationStore(editor).setState({ view: 'find' });
-  if (hit?.field === 'content') focusContent(editor, entry.id, hit);
+/** Opens the record at its first hit in a long text. An entry leaves the hits in view, even if it is in another book. */
+function showRecord(editor: Editor, { table, record, hits }: RecordHits): void {
+  const hit = hits.find(({ field }) => recordKind(table).searched.content.includes(field));
+  if ('bookId' in record) {
+    openEntry(editor, record);
+    navigationStore(editor).setState({ view: 'find' });
+    if (hit) focusContent(editor, record.id, hit);
+  } else if (table === 'characters') {
+    openCard(editor, record.id);
+    if (hit) focusContent(editor, cardTextId(record.id, hit), hit);
+  } else showOwner(editor, { kind: 'persona', id: record.id });
 }
 
-function useTicks(found: EntryHits): boolean[] {
-  const known = useEditorStore(findStore, ({ ticks }) => ticks.get(found.entry.id));
+function useTicks(found: RecordHits): boolean[] {
+  const known = useEditorStore(findStore, ({ ticks }) => ticks.get(found.record.id));
   return useMemo(() => ticksOf(found, known), [found, known]);
 }
 
-function EntryHeading({ found }: { found: EntryHits }): ReactElement {
+function RecordHeading({ found }: { found: RecordHits }): ReactElement {
   const editor = useEditor();
-  const { entry, hits } = found;
+  const { table, record, hits } = found;
   const ticks = useTicks(found);
   const inLibrary = useEditorStore(findStore, ({ scope }) => scope === 'library');
-  const book = useBook(entry.bookId, (book) => say(bookTitle(book)));
-  const title = say(entryTitle(entry));
+  const book = useBook('bookId' in record ? record.bookId : undefined, (book) => say(bookTitle(book)));
+  const title = say(recordKind(table).title(record));
   return (
     <div className="hit-entry row">
       <Checkbox
@@ -92,16 +99,7 @@ function EntryHeading({ found }: { found: EntryHits }): ReactElement {
           )
         }
       />
-      <Button
-        look="link"
-        onPress={() =>
-          showEntry(
-            editor,
-            found,
-            hits.findIndex(({ field }) => field === 'content'),
-          )
-        }
-      >
+      <Button look="link" onPress={() => showRecord(editor, found)}>
         <span className="truncate">{title}</span>
       </Button>
       {inLibrary && <span className="soft small truncate">{book}</span>}
@@ -109,9 +107,9 @@ function EntryHeading({ found }: { found: EntryHits }): ReactElement {
   );
 }
 
-function HitRow({ found, place }: { found: EntryHits; place: number }): ReactElement | undefined {
+function HitRow({ found, place }: { found: RecordHits; place: number }): ReactElement | undefined {
   const editor = useEditor();
-  const { entry, hits } = found;
+  const { table, record, hits } = found;
   const ticks = useTicks(found);
   const hit = hits[place];
   if (!hit) return undefined;
@@ -119,16 +117,16 @@ function HitRow({ found, place }: { found: EntryHits; place: number }): ReactEle
   return (
     <div className="hit">
       <Checkbox checked={isTicked} onChange={(ticked) => setTicks(editor, found, ticks.with(place, ticked))}>
-        <span className="hit-field soft small">{say(ENTRY_FIELDS[hit.field].label)}</span>{' '}
-        <HitInContext entry={entry} hit={hit} replacing={isTicked && hit.insert !== ''} />
+        <span className="hit-field soft small">{say(fieldLabel(table, hit.field))}</span>{' '}
+        <HitInContext record={record} hit={hit} replacing={isTicked && hit.insert !== ''} />
       </Checkbox>
     </div>
   );
 }
 
-export function HitList({ found }: { found: readonly EntryHits[] }): ReactElement {
+export function HitList({ found }: { found: readonly RecordHits[] }): ReactElement {
   const rows = useMemo(() => {
-    const all: { of: EntryHits; place?: number }[] = [];
+    const all: { of: RecordHits; place?: number }[] = [];
     for (const of of found) {
       all.push({ of });
       for (let place = 0; place < of.hits.length; place++) all.push({ of, place });
@@ -138,7 +136,7 @@ export function HitList({ found }: { found: readonly EntryHits[] }): ReactElemen
   return (
     <VirtualList label={t('Hits')} items={rows} rowHeight={26}>
       {({ of, place }) =>
-        place === undefined ? <EntryHeading found={of} /> : <HitRow found={of} place={place} />
+        place === undefined ? <RecordHeading found={of} /> : <HitRow found={of} place={place} />
       }
     </VirtualList>
   );

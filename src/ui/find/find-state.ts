@@ -1,6 +1,6 @@
 import { Replace } from 'lucide-react';
 import type { Query } from '../../analysis/find/query';
-import type { EntryHits } from '../../analysis/find/replace';
+import type { RecordHits } from '../../analysis/find/replace';
 import { withTicks, type Ticks } from '../../analysis/find/ticks';
 import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore, openView, selectionStore } from '../../editor/navigation';
@@ -55,9 +55,9 @@ export function editQuery(editor: Editor, patch: Partial<Query>): void {
   findStore(editor).setState({ query: { ...query, ...patch }, ticks: 'text' in patch ? new Map() : ticks });
 }
 
-export function setTicks(editor: Editor, found: EntryHits, ticked: readonly boolean[]): void {
+export function setTicks(editor: Editor, found: RecordHits, ticked: readonly boolean[]): void {
   const { ticks } = findStore(editor).getState();
-  const { id } = found.entry;
+  const { id } = found.record;
   findStore(editor).setState({ ticks: new Map(ticks).set(id, withTicks(found, ticked, ticks.get(id))) });
 }
 
@@ -85,6 +85,7 @@ export const FIND_COMMAND: Command = {
   focus: 'find',
   icon: Replace,
   shortcuts: ['Mod+F', 'Mod+H'],
-  available: (editor) => navigationStore(editor).getState().bookId !== undefined,
+  available: (editor) =>
+    navigationStore(editor).getState().bookId !== undefined,
   run: openFind,
 };

@@ -1,14 +1,14 @@
-import type { EntryTexts, Findings } from '../../analysis/find/find';
+import type { Findings, Searched } from '../../analysis/find/find';
 import { compileQuery, type Query } from '../../analysis/find/query';
-import type { EntryHits } from '../../analysis/find/replace';
+import type { RecordHits } from '../../analysis/find/replace';
 import type { Editor } from '../../editor/editor';
 import { tryPattern } from '../../editor/workers';
-import type { Entry } from '../../model/entry';
+import { recordKind, searchedFields, searchedTexts, type WrittenRecord } from '../../model/record-kinds';
 import { Refusal } from '../../model/refusal';
 import { m } from '../../model/words/message';
 
 export interface Results {
-  found: EntryHits[];
+  found: RecordHits[];
   /** Matches that were passed over as parts of longer words. */
   partials: number;
 }
@@ -16,22 +16,27 @@ export interface Results {
 /** More could not be looked over, and would fill the tab's memory. */
 const MOST_HITS = 500_000;
 /** A batch this size is copied to the worker within a frame, and searched well within its deadline. */
-const BATCH = { entries: 1000, characters: 300_000 };
+const BATCH = { records: 1000, characters: 300_000 };
 
-/** An entry that did not change is the same object, so after an edit only that one is searched again. */
-const known = new WeakMap<Query, WeakMap<Entry, Findings>>();
+/** A record that did not change is the same object, so after an edit only that one is searched again. */
+const known = new WeakMap<Query, WeakMap<WrittenRecord, Findings>>();
 
-function textsForWorker({ title, name, keys, secondaryKeys, content, useRegex }: Entry): EntryTexts {
-  return { title, name, keys, secondaryKeys, content, useRegex };
+function textsForWorker({ table, record }: Searched): Searched<object> {
+  const texts = searchedFields(table).map((field) => [field, searchedTexts(record, field)] as const);
+  return {
+    table,
+    record: { ...Object.fromEntries(texts), useRegex: 'useRegex' in record && record.useRegex },
+  };
 }
 
-function* inBatches(entries: readonly Entry[]): Generator<Entry[]> {
-  let batch: Entry[] = [];
+function* inBatches(records: readonly Searched[]): Generator<Searched[]> {
+  let batch: Searched[] = [];
   let characters = 0;
-  for (const entry of entries) {
-    batch.push(entry);
-    characters += entry.content.length;
-    if (batch.length < BATCH.entries && characters < BATCH.characters) continue;
+  for (const searched of records) {
+    batch.push(searched);
+    for (const field of recordKind(searched.table).searched.content)
+      for (const text of searchedTexts(searched.record, field)) characters += text.length;
+    if (batch.length < BATCH.records && characters < BATCH.characters) continue;
     yield batch;
     [batch, characters] = [[], 0];
   }
@@ -42,14 +47,14 @@ function* inBatches(entries: readonly Entry[]): Generator<Entry[]> {
 export async function search(
   editor: Editor,
   query: Query,
-  entries: readonly Entry[],
+  records: readonly Searched[],
   signal?: AbortSignal,
 ): Promise<Results> {
   compileQuery(query);
-  const findings = known.get(query) ?? new WeakMap<Entry, Findings>();
+  const findings = known.get(query) ?? new WeakMap<WrittenRecord, Findings>();
   known.set(query, findings);
-  let room = entries.reduce((left, entry) => left - (findings.get(entry)?.hits.length ?? 0), MOST_HITS);
-  for (const batch of inBatches(entries.filter((entry) => !findings.has(entry)))) {
+  let room = records.reduce((left, { record }) => left - (findings.get(record)?.hits.length ?? 0), MOST_HITS);
+  for (const batch of inBatches(records.filter(({ record }) => !findings.has(record)))) {
     if (room < 0) break;
     const answers = await tryPattern(
       editor,
@@ -57,7 +62,8 @@ export async function search(
       signal,
     );
     for (const { hits } of answers) room -= hits.length;
-    if (room >= 0) batch.forEach((entry, index) => answers[index] && findings.set(entry, answers[index]));
+    if (room >= 0)
+      batch.forEach(({ record }, index) => answers[index] && findings.set(record, answers[index]));
   }
   if (room < 0)
     throw new Refusal(
@@ -67,9 +73,9 @@ export async function search(
     );
 
   const results: Results = { found: [], partials: 0 };
-  for (const entry of entries) {
-    const { hits = [], partials = 0 } = findings.get(entry) ?? {};
-    if (hits.length > 0) results.found.push({ entry, hits });
+  for (const searched of records) {
+    const { hits = [], partials = 0 } = findings.get(searched.record) ?? {};
+    if (hits.length > 0) results.found.push({ ...searched, hits });
     results.partials += partials;
   }
   return results;
