@@ -34,6 +34,7 @@ const PLACES = {
   view: (page) => page.locator('.view'),
   table: gridKeyboard,
   find: (page) => textBox(page, 'Find'),
+  card: (page) => textBox(page, 'Name'),
   entry: editor,
   title: (page) => textBox(page, 'Title'),
   keys: (page) => textBox(page, 'Keys'),
@@ -75,6 +76,8 @@ for (const width of [1440, 390]) {
         await expect(textBox(page, 'Title')).toBeFocused();
         await (label === PALETTE ? page.keyboard.press('Control+k') : run(page, label));
         await expect(focused(PLACES[focus](page))).toBeVisible();
+        // Back to the sample, and to the table.
+        if (focus === 'card') for (const keys of ['Control+z', 'Alt+2']) await page.keyboard.press(keys);
         if (focus !== 'dialog') return;
         await page.keyboard.press('Escape');
         await expect(textBox(page, 'Title')).toBeFocused();

@@ -16,6 +16,8 @@ export interface SyntaxNote {
 
 /** The app that the text is written for. */
 export interface Audience {
+  /** The text is a card's, where `@@` means nothing. */
+  lacksDecorators?: boolean;
   app: AppId;
   /** Whether the export to it turns a decorator line into one of the app's own settings. */
   becomesSetting: (line: string) => boolean;

@@ -13,7 +13,9 @@ export const standInIdsStore = remembered<Partial<Record<Id, Id>>>('stand-ins', 
 export function booksOfCard({ bindings }: Pick<Catalog, 'bindings'>, characterId: Id): Id[] {
   const standIn = standInOf({ bindings });
   return bindings
-    .filter((binding) => binding.scope === 'character' && binding.targetId === characterId && binding !== standIn)
+    .filter(
+      (binding) => binding.scope === 'character' && binding.targetId === characterId && binding !== standIn,
+    )
     .sort((a, b) => Number(b.enabled) - Number(a.enabled))
     .map(({ bookId }) => bookId);
 }

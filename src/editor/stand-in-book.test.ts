@@ -36,7 +36,10 @@ test('a card without lore has a book only while it is open, and the library neve
   expect(now()).toMatchObject({ books: [], bindings: [] });
   openCard(editor, card.id);
   expect(openContents(editor).book.id).toBe(book.id);
-  commit(editor, makeChange(EDIT, [removeRecords('bindings', now().bindings), removeRecords('characters', [card])]));
+  commit(
+    editor,
+    makeChange(EDIT, [removeRecords('bindings', now().bindings), removeRecords('characters', [card])]),
+  );
   expect(now()).toMatchObject({ books: [], bindings: [], characters: [] });
   expect([...tables]).toEqual(['characters']);
 });
@@ -58,7 +61,11 @@ test('a stand-in never takes the id of a book in the bin', async () => {
   const { editor, addEntry, card, now } = await withNewCard();
   addEntry();
   const { book, entries } = openContents(editor);
-  const steps = [removeRecords('bindings', now().bindings), removeRecords('entries', entries), removeRecords('books', [book])];
+  const steps = [
+    removeRecords('bindings', now().bindings),
+    removeRecords('entries', entries),
+    removeRecords('books', [book]),
+  ];
   commit(editor, makeChange(EDIT, steps));
   openCard(editor, card.id);
   expect(openContents(editor).book.id).not.toBe(book.id);

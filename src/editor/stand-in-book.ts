@@ -16,9 +16,17 @@ export function standInOf({ bindings }: Pick<Catalog, 'bindings'>): Binding | un
 
 export function withStandIn(workspace: Workspace, { book }: BookContents, characterId: Id): Workspace {
   const { id } = book;
-  const binding: Binding = { id: `${id}-card`, bookId: id, scope: 'character', targetId: characterId, enabled: true };
+  const binding: Binding = {
+    id: `${id}-card`,
+    bookId: id,
+    scope: 'character',
+    targetId: characterId,
+    enabled: true,
+  };
   unstored.add(binding);
-  return applyChange(withoutStandIn(workspace), { steps: [addRecords('books', [book]), addRecords('bindings', [binding])] });
+  return applyChange(withoutStandIn(workspace), {
+    steps: [addRecords('books', [book]), addRecords('bindings', [binding])],
+  });
 }
 
 export function withoutStandIn(workspace: Workspace): Workspace {
@@ -49,7 +57,9 @@ export function storingStandIn(workspace: Workspace, change: Change): Change {
   });
   const binds = (step: Step): boolean =>
     step.table === 'bindings' &&
-    (step.op === 'edit' ? step.edits.some(({ id }) => id === standIn.id) : step.records.some(({ bookId }) => bookId === book.id));
+    (step.op === 'edit'
+      ? step.edits.some(({ id }) => id === standIn.id)
+      : step.records.some(({ bookId }) => bookId === book.id));
   const writes = touchedBooks({ ...change, steps }).has(book.id) || steps.some(binds);
   const adding = writes ? [addRecords('books', [book]), addRecords('bindings', [{ ...standIn }])] : [];
   return { ...change, steps: [...adding, ...steps] };

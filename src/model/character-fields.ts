@@ -1,4 +1,5 @@
 import { PROMPT_ROLE_LABELS } from './entry-fields';
+import type { Id } from './ids';
 import type { Character } from './scopes';
 import { m, type Words } from './words/message';
 
@@ -19,7 +20,7 @@ export const CHARACTER_FIELDS = {
   nickname: { label: m('Nickname'), kind: 'line' },
   description: { label: m('Description'), kind: 'text' },
   firstMessage: { label: m('Greeting'), kind: 'text' },
-  alternateGreetings: { label: m('Other greetings'), kind: 'texts' },
+  alternateGreetings: { label: m('Alternate greetings'), kind: 'texts' },
   personality: { label: m('Personality'), kind: 'text' },
   scenario: { label: m('Scenario'), kind: 'text' },
   exampleMessages: { label: m('Example messages'), kind: 'text' },
@@ -52,4 +53,36 @@ export function greetingsOf({
 
 export function greetingsPatch([firstMessage = '', ...others]: readonly string[]): Partial<Character> {
   return { firstMessage, alternateGreetings: others };
+}
+
+/** One of a card's texts: a field, and for the alternate greetings which of them. */
+export interface CardText {
+  field: string;
+  item: number;
+}
+
+export function greetingText(number: number): CardText {
+  return number === 0
+    ? { field: 'firstMessage', item: 0 }
+    : { field: 'alternateGreetings', item: number - 1 };
+}
+
+/** Names the text's editor, as an entry's id names its own. */
+export function cardTextId(characterId: Id, { field, item }: CardText): string {
+  return `${characterId} ${field} ${item}`;
+}
+
+export function cardTextLabel({ field, item }: CardText): Words {
+  return field === 'alternateGreetings'
+    ? m('Alternate greeting {number, number}', { number: item + 1 })
+    : CHARACTER_FIELDS[field as CardField].label;
+}
+
+/** Each of a card's long texts. */
+export function cardTexts(character: Omit<Character, 'id'>): (CardText & { text: string })[] {
+  return Object.entries(CHARACTER_FIELDS).flatMap(([field, { kind }]) => {
+    if (kind !== 'text' && kind !== 'texts') return [];
+    const value = character[field as CardField] as string | string[] | undefined;
+    return [value ?? []].flat().map((text, item) => ({ field, item, text }));
+  });
 }

@@ -2,6 +2,7 @@ import type { Endpoint } from 'comlink';
 import { DEFAULT_APP } from '../activation/apps/descriptions';
 import type { Bench } from '../analysis/bench/bench';
 import type { ChatTest, TestRequest } from '../analysis/bench/chat-test';
+import { greetingLore } from '../analysis/bench/greeting-lore';
 import { BookAnalysis, type AnalysedBook } from '../analysis/book-analysis';
 import { findAgreements } from '../analysis/compare/agreement';
 import { compareApps, sidesOn } from '../analysis/compare/comparison';
@@ -98,6 +99,7 @@ function compareCalls(mirror: Mirror) {
       run(job(await Promise.all(apps.map((app) => mirror.test({ ...request, app }))), ...rest));
   }
   return {
+    greetingLore: async (request: TestRequest) => run(greetingLore(bench, await mirror.test(request))),
     compare: underEach((tests) => afterReplay(bench, tests, () => compareApps(bench, tests))),
     sides: underEach((tests, id: Id) => afterReplay(bench, tests, () => sidesOn(bench, tests, id))),
     agreements: underEach((tests, id: Id) => findAgreements(bench, tests, id)),

@@ -8,6 +8,7 @@ import { outlinePrompt } from '../analysis/bench/prompt-outline';
 import { effectOnTurn } from '../analysis/bench/side-effects';
 import { TokenCounts } from '../analysis/bench/token-counts';
 import { reportTurn, verdictOn } from '../analysis/bench/turn-report';
+import type { TokenizerId } from '../model/chat';
 import { serve, type SendHeartbeat } from './heartbeat';
 import { Mirror, tokenizer } from './mirror';
 
@@ -37,6 +38,10 @@ function testCalls(heartbeat: SendHeartbeat, port: Endpoint) {
     effect: onTest(effectOnTurn),
     prompt: onTest(outlinePrompt),
     promptCopy: onTest(copyPrompt),
+    async countTokens(texts: readonly string[], tokenizerId: TokenizerId | undefined) {
+      const counter = await tokenizer(tokenizerId);
+      return texts.map((text) => counter.count(text));
+    },
     async tokens({ bookId, chat }: TestRequest, countsName: string) {
       const entries = mirror.workspace.entries[bookId] ?? [];
       const counter = await tokenizer(chat.tokenizer);

@@ -14,7 +14,7 @@ import {
   type ForeignMacro,
 } from '../macros/unrun-macros';
 import { constantCondition } from './condition-checks';
-import { excerpt, type CheckedApp, type EntryCheck, type Finding } from './finding';
+import { excerpt, type CheckedApp, type Finding } from './finding';
 
 /** A text with more macros than these is checked only that far. */
 const MOST_MACROS = 2000;
@@ -186,7 +186,7 @@ function idleSetter(content: string, macro: Macro): Finding {
   };
 }
 
-export const macroTraps: EntryCheck = ({ entry }, target) => {
+export function macroTraps({ entry }: { entry: Entry }, target: CheckedApp): Finding[] {
   const { content } = entry;
   const { app } = target;
   const foreign = foreignMacros(content, app);
@@ -209,4 +209,4 @@ export const macroTraps: EntryCheck = ({ entry }, target) => {
     findings.push(macro.fault ? faultyMacro(content, macro, target) : constantCondition(content, macro, app));
   }
   return findings.filter((finding) => finding !== undefined);
-};
+}

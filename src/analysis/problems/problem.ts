@@ -1,3 +1,4 @@
+import type { CardText } from '../../model/character-fields';
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { m, type Message, type Words } from '../../model/words/message';
@@ -99,6 +100,8 @@ export interface Problem {
   entryIds: Id[];
   /** Where those are a crowd, the few that the author should look at. */
   culpritIds?: Id[];
+  /** Where it is in one of the card's texts. */
+  cardText?: CardText & { characterId?: Id };
   fix?: ProblemFix;
   /** Where several apps were checked, those that have it. The message and the fix are the first one's. */
   apps?: AppId[];

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { commit, commitEdit } from '../../editor/commit';
+import { standInOf, withoutStandIn } from '../../editor/stand-in-book';
 import { workspaceStore } from '../../editor/workspace';
 import { makeChange, removeRecords } from '../../model/change';
 import { isBoundTo } from '../../model/edits/book-changes';
@@ -53,7 +54,7 @@ function BindingRow({ binding, label }: { binding: Binding; label: string }): Re
           {t('Make primary')}
         </Button>
       )}
-      {!primary && (
+      {!primary && !standInOf({ bindings: [binding] }) && (
         <IconButton
           icon={X}
           label={t('Unbind {name}', { name: label })}
@@ -118,7 +119,7 @@ export function BindingsOfBook({ bookId }: { bookId: Id }): ReactElement {
 }
 
 export function BindingsOfOwner({ owner }: { owner: OwnerRef }): ReactElement {
-  const books = useEditorStore(workspaceStore, (workspace) => workspace.books);
+  const { books } = withoutStandIn(useEditorStore(workspaceStore));
   const pairings = bookOptions(books).map(({ value, label }) => ({
     bookId: value,
     scope: owner.kind,

@@ -53,13 +53,12 @@ export function startWorld(editor: Editor): void {
   askForName(editor, { title: t('New world'), action: t('Create'), onName: create });
 }
 
-export function startPerson(editor: Editor, kind: 'character' | 'persona'): void {
-  const label = kind === 'character' ? m('New character') : m('New persona');
+export function startPersona(editor: Editor): void {
+  const label = m('New persona');
   askForName(editor, {
     title: say(label),
     action: t('Create'),
-    onName: (name) =>
-      commit(editor, makeChange(label, [addRecords(OWNER_KINDS[kind].table, [{ id: newId(), name }])])),
+    onName: (name) => commit(editor, makeChange(label, [addRecords('personas', [{ id: newId(), name }])])),
   });
 }
 

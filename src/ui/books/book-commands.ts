@@ -1,6 +1,8 @@
 import { BookPlus, Combine, Copy, Library, Lightbulb, PenLine, Split, Trash2 } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openLibrary } from '../../editor/navigation';
+import { withoutStandIn } from '../../editor/stand-in-book';
+import { startCard } from '../../editor/start-card';
 import { workspaceStore } from '../../editor/workspace';
 import type { Book } from '../../model/book';
 import { m } from '../../model/words/message';
@@ -13,12 +15,19 @@ import {
   openSample,
   renameBook,
   startBook,
-  startPerson,
+  startPersona,
   startWorld,
 } from './book-actions';
 import { OWNER_KINDS } from './owners';
 
 export const NEW_COMMANDS: readonly Command[] = [
+  {
+    id: 'character.new',
+    label: m('New card'),
+    focus: 'card',
+    icon: OWNER_KINDS.character.icon,
+    run: startCard,
+  },
   {
     id: 'book.new',
     label: m('New book'),
@@ -28,18 +37,11 @@ export const NEW_COMMANDS: readonly Command[] = [
   },
   { id: 'world.new', label: m('New world'), focus: 'dialog', icon: OWNER_KINDS.world.icon, run: startWorld },
   {
-    id: 'character.new',
-    label: m('New character'),
-    focus: 'dialog',
-    icon: OWNER_KINDS.character.icon,
-    run: (editor) => startPerson(editor, 'character'),
-  },
-  {
     id: 'persona.new',
     label: m('New persona'),
     focus: 'dialog',
     icon: OWNER_KINDS.persona.icon,
-    run: (editor) => startPerson(editor, 'persona'),
+    run: startPersona,
   },
   { id: 'book.sample', label: m('Open the sample'), focus: 'table', icon: Lightbulb, run: openSample },
 ];
@@ -83,9 +85,7 @@ export function commandsFor(which: (editor: Editor) => Book | undefined): Comman
 /** They do not wait for the book to be read, so one that cannot be can still be renamed. */
 export const OPEN_BOOK_COMMANDS = commandsFor((editor) => {
   const { bookId } = navigationStore(editor).getState();
-  return workspaceStore(editor)
-    .getState()
-    .books.find(({ id }) => id === bookId);
+  return withoutStandIn(workspaceStore(editor).getState()).books.find(({ id }) => id === bookId);
 });
 
 export const LIBRARY_COMMAND: Command = {

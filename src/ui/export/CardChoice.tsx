@@ -5,7 +5,7 @@ import { wordsOf } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
 import type { Words } from '../../model/words/message';
 import { nameOf } from '../books/owners';
-import { Portrait } from '../books/Portrait';
+import { Portrait } from '../kit/Portrait';
 import { Button } from '../kit/Button';
 import { Select } from '../kit/inputs';
 import { distinctOptions } from '../kit/record-options';

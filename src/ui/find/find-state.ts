@@ -85,7 +85,6 @@ export const FIND_COMMAND: Command = {
   focus: 'find',
   icon: Replace,
   shortcuts: ['Mod+F', 'Mod+H'],
-  available: (editor) =>
-    navigationStore(editor).getState().bookId !== undefined,
+  available: (editor) => navigationStore(editor).getState().bookId !== undefined,
   run: openFind,
 };

@@ -7,7 +7,7 @@ import {
   type WrittenTable,
 } from '../../model/record-kinds';
 import type { Character } from '../../model/scopes';
-import { Portrait } from '../books/Portrait';
+import { Portrait } from '../kit/Portrait';
 import { WordDiff } from '../kit/WordDiff';
 import { say, t } from '../kit/words';
 

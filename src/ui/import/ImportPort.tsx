@@ -18,23 +18,25 @@ function watchDrops(editor: Editor, setDragging: (dragging: boolean) => void, si
   let entered = 0;
   const onFiles = (
     type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
-    act: (data: DataTransfer) => void,
+    act: (data: DataTransfer, isTaken: boolean) => void,
   ): void => {
     const listener = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      event.stopPropagation();
-      act(event.dataTransfer);
-      setDragging(entered > 0);
+      // Such as a card's picture.
+      const isTaken = event.target instanceof Element && event.target.closest('[data-takes-files]') !== null;
+      if (!isTaken) event.stopPropagation();
+      act(event.dataTransfer, isTaken);
+      setDragging(entered > 0 && !isTaken);
     };
     addEventListener(type, listener, { capture: true, signal });
   };
   onFiles('dragenter', () => entered++);
   onFiles('dragleave', () => (entered = Math.max(0, entered - 1)));
   onFiles('dragover', (data) => (data.dropEffect = 'copy'));
-  onFiles('drop', ({ files }) => {
+  onFiles('drop', ({ files }, isTaken) => {
     entered = 0;
-    importFiles(editor, files);
+    if (!isTaken) importFiles(editor, files);
   });
 }
 

@@ -6,6 +6,7 @@ import type { Editor } from '../../editor/editor';
 import { preferredLayout } from '../../editor/layouts';
 import { openBook } from '../../editor/navigation';
 import { openContents } from '../../editor/open-book';
+import { openCard } from '../../editor/open-card';
 import { showToast } from '../../editor/toasts';
 import { library, loadBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
@@ -156,6 +157,10 @@ export async function commitImport(editor: Editor): Promise<void> {
   if (isEmptyChange(change)) showToast(editor, { text: m('Nothing was changed.') });
   else if (!commit(editor, change, { blobs, announce })) return;
   closePreview(editor);
+  const [card] = change.steps.flatMap((step) =>
+    step.op === 'add' && step.table === 'characters' ? step.records : [],
+  );
+  if (card && !firstBookId()) openCard(editor, card.id);
   if (firstBookId()) openBook(editor, firstBookId(), preferredLayout(editor));
   for (const { afterwards } of prepared) afterwards?.();
   moveFocus(editor, 'view');

@@ -6,13 +6,15 @@ import './fold.css';
 export function Fold({
   title,
   summary,
+  startsOpen = false,
   children,
 }: {
   title: string;
   summary?: string;
+  startsOpen?: boolean;
   children: ReactNode;
 }): ReactElement {
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useState(startsOpen);
   return (
     <div className="fold">
       <button type="button" className="fold-head" aria-expanded={open} onClick={() => setOpen(!open)}>

@@ -22,7 +22,11 @@ export function openWork(editor: Editor, { id, book }: Work): void {
 export function ownerActions(editor: Editor, owner: OwnerRef): MenuAction[] {
   const { kind } = owner;
   return [
-    { label: t('Name and books…'), icon: Link, run: () => showOwner(editor, owner) },
+    {
+      label: kind === 'character' ? t('Edit the card') : t('Name and books…'),
+      icon: Link,
+      run: () => showOwner(editor, owner),
+    },
     {
       label: t(
         '{kind, select, world {New book for this world} character {New book for this character} other {New book for this persona}}',

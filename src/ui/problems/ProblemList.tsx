@@ -14,7 +14,7 @@ import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { fixProblems, ignoreCode, stopIgnoring } from './problem-actions';
-import { EntryLinks, ProblemActions, ProblemApps, SeverityIcon } from './ProblemParts';
+import { CardTextLink, EntryLinks, ProblemActions, ProblemApps, SeverityIcon } from './ProblemParts';
 
 interface Kind {
   code: ProblemCode;
@@ -88,6 +88,7 @@ function ProblemRow({ bookId, areIgnored, problem }: ListProps & { problem: Prob
     <div className="problem">
       <SeverityIcon severity={problem.severity} />
       <div className="problem-text">
+        {problem.cardText && <CardTextLink {...problem.cardText} />}
         <EntryLinks
           bookId={bookId}
           ids={culpritIds.length > 0 ? [...new Set([...culpritIds, ...entryIds])] : entryIds}

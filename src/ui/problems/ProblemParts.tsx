@@ -4,9 +4,12 @@ import { APPS } from '../../activation/apps/descriptions';
 import type { Problem, Severity } from '../../analysis/problems/problem';
 import { openEntry } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
+import { openCard } from '../../editor/open-card';
 import { workspaceStore } from '../../editor/workspace';
+import { cardTextId, cardTextLabel } from '../../model/character-fields';
 import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
+import { focusContent } from '../editor/reveal';
 import { Button } from '../kit/Button';
 import { say, t } from '../kit/words';
 import { showRewriteDialog } from '../macro-rewrite/RewriteDialog';
@@ -40,6 +43,20 @@ function EntryLink({ bookId, id }: { bookId: Id; id: Id }): ReactElement {
   return (
     <Button look="link" className="problem-entry" onPress={() => openEntry(editor, { id, bookId })}>
       <span className="truncate">{title}</span>
+    </Button>
+  );
+}
+
+export function CardTextLink({ characterId, ...place }: NonNullable<Problem['cardText']>): ReactElement {
+  const editor = useEditor();
+  function open(): void {
+    if (characterId === undefined) return;
+    openCard(editor, characterId);
+    focusContent(editor, cardTextId(characterId, place));
+  }
+  return (
+    <Button look="link" className="problem-entry" onPress={open}>
+      {say(cardTextLabel(place))}
     </Button>
   );
 }

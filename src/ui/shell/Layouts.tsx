@@ -3,6 +3,7 @@ import { screenStore } from '../../editor/layouts';
 import { navigationStore, selectionStore, showsEntry } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
 import type { Id } from '../../model/ids';
+import { CardRows } from '../card/CardRows';
 import { Guarded } from '../kit/Guarded';
 import { t } from '../kit/words';
 import { Outline } from '../outline/Outline';
@@ -17,7 +18,7 @@ import { OpeningBook } from './OpeningBook';
 import { OnePane, WithEntry, WithSidebar, WithTest } from './Panes';
 import { Sidebar } from './Sidebar';
 import { TestPane } from './TestPane';
-import { BOOK_VIEWS } from './views';
+import { VIEWS } from './views';
 
 /** `bookId` is the open book, once it is loaded. */
 interface LayoutProps {
@@ -28,7 +29,7 @@ interface LayoutProps {
 function CurrentView({ bookId }: LayoutProps): ReactElement {
   const wanted = useEditorStore(navigationStore, (navigation) => navigation.bookId);
   const view = useEditorStore(navigationStore, (navigation) =>
-    BOOK_VIEWS.find(({ id }) => id === navigation.view),
+    VIEWS.find(({ id }) => id === navigation.view),
   );
   if (bookId === undefined) return <OpeningBook key={wanted} bookId={wanted} />;
   const View = view?.View ?? EntriesView;
@@ -83,7 +84,7 @@ function BesideEntry({ bookId, children }: LayoutProps & { children: ReactNode }
 }
 
 function useShowsEntries(): boolean {
-  return useEditorStore(navigationStore, ({ view }) => !BOOK_VIEWS.some(({ id }) => id === view));
+  return useEditorStore(navigationStore, ({ view }) => !VIEWS.some(({ id }) => id === view));
 }
 
 function WriteLayout({ bookId }: LayoutProps): ReactElement {
@@ -140,6 +141,7 @@ function NarrowLayout({ bookId }: LayoutProps): ReactElement {
         <Guarded key={bookId} name={t('The outline')}>
           <div className="sidebar sidebar-outlined">
             <OutlineTools bookId={bookId} />
+            <CardRows />
             <Outline bookId={bookId} />
           </div>
         </Guarded>

@@ -2,6 +2,7 @@ import { Fragment, type ReactElement } from 'react';
 import { navigationStore, openView } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { CardBooks } from '../books/CardBooks';
+import { CardRows } from '../card/CardRows';
 import { FolderList } from '../folders/FolderList';
 import { SidebarRow, SidebarSection } from '../kit/sidebar';
 import { say, t } from '../kit/words';
@@ -39,6 +40,7 @@ export function Sidebar({ bookId, outlined }: { bookId: Id | undefined; outlined
         <Fragment key={bookId}>
           <CardBooks bookId={bookId} />
           {outlined && <OutlineTools bookId={bookId} />}
+          <CardRows />
           {outlined && <Outline bookId={bookId} />}
           {inTable && <FolderList bookId={bookId} />}
           <BookViews bookId={bookId} />

@@ -1,6 +1,7 @@
-import { BookPlus, FileDown, Lightbulb, type LucideIcon } from 'lucide-react';
+import { BookPlus, FileDown, Lightbulb, UserRoundPlus, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
+import { startCard } from '../../editor/start-card';
 import { reportFailure } from '../../editor/toasts';
 import { openSample, startBook } from '../books/book-actions';
 import { BIN_COMMAND } from '../history/history-commands';
@@ -49,6 +50,12 @@ export function Welcome(): ReactElement {
           title={t('Drop a file')}
           text={t('A card, a lorebook or a spreadsheet. Drop it anywhere, or click to choose.')}
           run={pickFiles}
+        />
+        <Choice
+          icon={UserRoundPlus}
+          title={t('New card')}
+          text={t('A character with a picture, greetings and lore.')}
+          run={() => startCard(editor)}
         />
         <Choice
           icon={BookPlus}

@@ -4,6 +4,7 @@ import {
   Replace,
   SlidersHorizontal,
   TriangleAlert,
+  UserRound,
   Waypoints,
   type LucideIcon,
 } from 'lucide-react';
@@ -16,6 +17,7 @@ import { onDemand } from '../kit/on-demand';
 import { ProblemBadge } from '../problems/ProblemBadge';
 import { ProblemsView } from '../problems/ProblemsView';
 
+const CardView = onDemand(async () => (await import('../card/CardView')).CardView);
 const HistoryView = onDemand(async () => (await import('../history/HistoryView')).HistoryView);
 const MapView = onDemand(async () => (await import('../map/MapView')).MapView);
 const ScriptsView = onDemand(async () => (await import('../regex-scripts/ScriptsView')).ScriptsView);
@@ -38,4 +40,10 @@ export const BOOK_VIEWS: readonly BookView[] = [
   { id: 'scripts', label: m('Regex scripts'), icon: Regex, View: ScriptsView },
   { id: 'history', label: m('History'), icon: History, View: HistoryView },
   { id: 'settings', label: m('Settings'), icon: SlidersHorizontal, View: BookSettings },
+];
+
+/** The Card page has a row for each card, above the entries. */
+export const VIEWS: readonly BookView[] = [
+  { id: 'card', label: m('Card'), icon: UserRound, View: CardView },
+  ...BOOK_VIEWS,
 ];

@@ -9,6 +9,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
+import { greetingSettings } from '../../analysis/bench/greeting-lore';
 import { chooseChat, isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
@@ -29,8 +30,7 @@ import { addChat, deleteChat, duplicateChat, renameChat, setTestOption, startCha
 function withGreeting(given: Chat['settings'], number: number): Chat['settings'] {
   const settings = { ...given };
   for (const { id, greetingSetting } of Object.values(APPS))
-    if (greetingSetting)
-      settings[id] = { ...settings[id], [greetingSetting.name]: greetingSetting.first + number };
+    if (greetingSetting) settings[id] = { ...settings[id], ...greetingSettings(id, number) };
   return settings;
 }
 

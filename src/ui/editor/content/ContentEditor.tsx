@@ -12,6 +12,7 @@ import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
 import type { EntryTriggers } from '../../../analysis/triggers/entry-triggers';
 import { becomesSetting } from '../../../formats/decorator-settings';
 import type { Entry } from '../../../model/entry';
+import type { Id } from '../../../model/ids';
 import { useHeldText } from '../../kit/held-text';
 import { t } from '../../kit/words';
 import { useChosenApp } from '../../store/chosen-chat';
@@ -59,34 +60,36 @@ const ATTRIBUTES = {
 };
 
 interface ContentEditorProps {
-  entry: Entry;
+  /** `id` is an entry's, or a `cardTextId`. */
+  text: { id: Id; value: string; label: string; placeholder: string };
+  /** Where the text is an entry's content, and so may begin with decorators. */
+  entry?: Entry;
   /** They may be for an earlier `content`, and are then not shown. */
   triggers?: EntryTriggers;
   /** Returns whether the text was taken. */
   onChange: (value: string) => boolean;
 }
 
-/** It has no undo of its own: typing is undone with everything else. Give it a new key for each entry. */
-export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps): ReactElement {
+/** It has no undo of its own: typing is undone with everything else. Give it a new key for each text. */
+export function ContentEditor({ text, entry, triggers, onChange }: ContentEditorProps): ReactElement {
   const editor = useEditor();
-  const { id: entryId, content: value, source } = entry;
-  const format = useDeliveryFormat(entry.bookId);
+  const { id, value, label, placeholder: hint } = text;
+  const [source, lacksDecorators] = [entry?.source, !entry];
+  const format = useDeliveryFormat(entry?.bookId ?? '');
   const app = useChosenApp();
-  const reveal = useEditorStore(revealStore, ({ wanted }) =>
-    wanted?.entryId === entryId ? wanted : undefined,
-  );
+  const reveal = useEditorStore(revealStore, ({ wanted }) => (wanted?.entryId === id ? wanted : undefined));
   const host = useRef<HTMLDivElement>(null);
   const viewRef = useRef<EditorView>(undefined);
   /** The stored text that the editor shows. It can be a render ahead of `value`. */
   const shown = useRef('');
   const held = useHeldText();
 
-  function show(text: string): void {
+  function show(stored: string): void {
     const view = viewRef.current;
     if (!view) return;
-    const changes = changedSpan(view.state.doc.toString(), withLineFeeds(text));
+    const changes = changedSpan(view.state.doc.toString(), withLineFeeds(stored));
     const selection = view.hasFocus ? { anchor: changes.from + changes.insert.length } : undefined;
-    shown.current = text;
+    shown.current = stored;
     view.dispatch({ changes, selection, scrollIntoView: view.hasFocus, annotations: fromLibrary.of(true) });
   }
 
@@ -104,9 +107,9 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
         triggerLinks(editor),
         keymap.of(KEYS),
         EditorView.focusChangeEffect.of((_, focused) => (focused ? null : closeHoverTooltips)),
-        placeholder(t('What the model should know when this entry is active')),
+        placeholder(hint),
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ ...ATTRIBUTES, 'aria-label': t('Content') }),
+        EditorView.contentAttributes.of({ ...ATTRIBUTES, 'aria-label': label }),
         // CodeMirror's own words, for screen readers.
         EditorState.phrases.of({
           Completions: t('Completions'),
@@ -125,14 +128,18 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
     viewRef.current = view;
     shown.current = '';
     return () => view.destroy();
-  }, [editor, held]);
+  }, [editor, held, label, hint]);
 
   useEffect(() => {
     if (value !== shown.current) show(value);
-  }, [value]);
+  }, [value, label, hint]);
 
   useEffect(() => {
-    const audience = { app, becomesSetting: (line: string) => becomesSetting(line, source, format) };
+    const audience = {
+      app,
+      lacksDecorators,
+      becomesSetting: (line: string) => becomesSetting(line, source, format),
+    };
     viewRef.current?.dispatch({
       effects: forChosenApp.reconfigure([
         syntax(audience),
@@ -140,7 +147,7 @@ export function ContentEditor({ entry, triggers, onChange }: ContentEditorProps)
         completion(editor, audience),
       ]),
     });
-  }, [editor, app, source, format]);
+  }, [editor, app, source, format, lacksDecorators]);
 
   useEffect(() => {
     if (viewRef.current?.compositionStarted === false && triggers?.content === shown.current)

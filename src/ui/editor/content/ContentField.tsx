@@ -20,6 +20,12 @@ export function ContentField({ entry }: { entry: Entry }): ReactElement {
       </div>
       <ContentEditor
         key={entry.id}
+        text={{
+          id: entry.id,
+          value: entry.content,
+          label: t('Content'),
+          placeholder: t('What the model should know when this entry is active'),
+        }}
         entry={entry}
         triggers={triggers}
         onChange={(content) => editField(editor, entry, 'content', content, true)}

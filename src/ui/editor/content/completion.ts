@@ -37,7 +37,7 @@ function completeDecorator(context: CompletionContext, audience: Audience): Comp
   const line = state.doc.lineAt(pos);
   const [, name, value] =
     /^@@+(\w*)(?: +(\w*))?$/.exec(line.text.slice(0, Math.min(pos - line.from, 80))) ?? [];
-  if (name === undefined || pos > bodyStart(state)) return null;
+  if (name === undefined || audience.lacksDecorators || pos > bodyStart(state)) return null;
   const takes = DECORATORS.get(name)?.value;
   // Once a word is whole, Enter is meant to end the line.
   if (value !== undefined) {

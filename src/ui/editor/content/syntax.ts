@@ -32,6 +32,7 @@ export function bodyStart(state: EditorState): number {
 }
 
 function decoratorsNear(state: EditorState, from: number, to: number, audience: Audience): Marked[] {
+  if (audience.lacksDecorators) return [];
   const start = Math.max(0, from - MARGIN);
   const text = state.sliceDoc(start, to + MARGIN);
   const body = bodyStart(state);

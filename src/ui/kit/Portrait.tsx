@@ -3,6 +3,7 @@ import { editorPart, type Editor } from '../../editor/editor';
 import { library } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { useEditor } from '../store/use-editor';
+import './portrait.css';
 
 /** One address for each picture, however many places show it. */
 const addresses = editorPart(() => new Map<Id, Promise<string | undefined>>());
