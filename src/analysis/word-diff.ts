@@ -5,7 +5,8 @@ export interface DiffPart {
   text: string;
 }
 
-const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
+const UNSPACED =
+  '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
 /** A word, a run of white space, or any other character. Scripts without spaces go a character at a time. */
 const TOKEN = new RegExp(`(?:(?![${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*){1,200}|\\s+|[^]\\p{M}*`, 'gu');
 /** The cost grows with the square of this. Past it, lines are compared, and then whole texts. */

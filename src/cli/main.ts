@@ -7,11 +7,12 @@ import { check } from './check';
 import { UsageError, type Command } from './command';
 import { convert } from './convert';
 import { inspect } from './inspect';
+import { merge } from './merge';
 import { refusalAt } from './read-input';
 import { serve } from './serve';
 import { test } from './test';
 
-const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test, check };
+const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test, check, merge };
 
 function helpOn({ usage, summary }: Command): string {
   return `${usage}\n    ${inEnglish(summary)}`;

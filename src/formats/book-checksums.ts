@@ -5,7 +5,17 @@ import type { Checksums } from '../model/source';
 
 const START = 0x811c9dc5;
 /** What says where a record is, and not what it holds. */
-const OURS = new Set(['id', 'bookId', 'folderId', 'parentId', 'links', 'place', 'revision', 'source']);
+const OURS = new Set([
+  'id',
+  'bookId',
+  'folderId',
+  'parentId',
+  'links',
+  'place',
+  'revision',
+  'source',
+  'fileBases',
+]);
 
 const joined = (hash: number, next: number): number => Math.imul(hash ^ (hash >>> 15) ^ next, 0x01000193);
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Entry } from './entry';
 import type { Folder } from './folder';
-import { fileSourceSchema, originSchema } from './source';
-import { m, type Words } from './words/message';
+import { fileBasesSchema, fileSourceSchema, originSchema } from './source';
+import { m, type Message, type Words } from './words/message';
 
 const bookSourceSchema = fileSourceSchema.extend({
   /** How many entries and folders the book came with, to notice that some are gone for good. */
@@ -18,6 +18,7 @@ export const bookSchema = z.object({
   revision: z.number(),
   source: bookSourceSchema.optional(),
   origin: originSchema,
+  fileBases: fileBasesSchema,
 
   description: z.string().optional(),
   scanDepth: z.number().optional(),
@@ -40,3 +41,12 @@ export interface BookContents {
 export function bookTitle(book: Pick<Book, 'name'>): Words {
   return book.name.trim() || m('Untitled book');
 }
+
+export const SETTING_LABELS = {
+  description: m('Description'),
+  scanDepth: m('Scan depth'),
+  tokenBudget: m('Token budget'),
+  recursiveScanning: m('Recursion'),
+  matchWholeWords: m('Full-word matching'),
+  fuzzyMatching: m('Fuzzy matching'),
+} satisfies Partial<Record<keyof Book, Message>>;

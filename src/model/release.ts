@@ -10,7 +10,13 @@ const releasedFileSchema = z.object({
 });
 export type ReleasedFile = z.infer<typeof releasedFileSchema>;
 
-const cardFieldsSchema = characterSchema.omit({ id: true, source: true, origin: true, linkedToBook: true });
+const cardFieldsSchema = characterSchema.omit({
+  id: true,
+  source: true,
+  origin: true,
+  linkedToBook: true,
+  fileBases: true,
+});
 export type CardFields = z.infer<typeof cardFieldsSchema>;
 
 /**

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PROMPT_ROLES } from './entry';
-import { fileSourceSchema, jsonObjectSchema, originSchema } from './source';
+import { fileBasesSchema, fileSourceSchema, jsonObjectSchema, originSchema } from './source';
 
 export const SCOPES = ['global', 'world', 'character', 'chat', 'persona'] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -60,6 +60,8 @@ export const characterSchema = z.object({
   pictureId: z.string().optional(),
   /** Its card is to be linked to its book, as SillyTavern needs, even if nothing else is edited. */
   linkedToBook: z.boolean().optional(),
+  /** Only for a card that came without lore. A book holds those of its card. */
+  fileBases: fileBasesSchema,
   source: fileSourceSchema.optional(),
   origin: originSchema,
 });

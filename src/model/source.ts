@@ -47,3 +47,18 @@ export const fileSourceSchema = sourceSchema.extend({
   standInName: z.string().optional(),
 });
 export type FileSource = z.infer<typeof fileSourceSchema>;
+
+/** A file as it was last read or written: what a merge takes both sides to have started from. */
+const fileBaseSchema = z.object({
+  fileName: z.string(),
+  format: z.enum(FORMAT_IDS),
+  /** SHA-256 of its bytes. */
+  digest: z.string().optional(),
+  time: z.number(),
+  /** Holds the records that were read from it. */
+  blobId: z.string(),
+});
+export type FileBase = z.infer<typeof fileBaseSchema>;
+
+/** One for each format, that of the first import first. They tell of files, so history neither keeps nor restores them. */
+export const fileBasesSchema = z.array(fileBaseSchema).optional();

@@ -37,7 +37,11 @@ export function workDifferences(before: Work<CardFields>, after: Work<CardFields
   const [past, now] = [before.contents, after.contents];
   return [
     cardDifferences(before.card, after.card),
-    differencesIn('books', past && [{ ...past.book, revision: 0 }], now && [{ ...now.book, revision: 0 }]),
+    differencesIn(
+      'books',
+      past && [{ ...past.book, revision: 0, fileBases: undefined }],
+      now && [{ ...now.book, revision: 0, fileBases: undefined }],
+    ),
     differencesIn('folders', past?.folders, now?.folders),
     differencesIn('entries', past?.entries, now?.entries),
   ].flat();

@@ -60,7 +60,7 @@ export class HistoryLog {
     const book = bookOf(table, before) ?? (isWrittenTable(table) ? before.id : undefined);
     if (book === undefined) return this.rememberCast(table, before);
     for (const field of Object.keys({ ...before, ...after })) {
-      if (field === 'revision' || sameJson(before[field], after[field])) continue;
+      if (field === 'revision' || field === 'fileBases' || sameJson(before[field], after[field])) continue;
       this.remember(book, table, before.id, field, field in before ? JSON.stringify(before[field]) : null);
     }
   }

@@ -18,7 +18,7 @@ import { KEPT_VERSIONS, rewind } from './versions';
 type PastRow = [seq: number, field: string, value: string | null, table: string];
 
 /** These say nothing that a file could undo. */
-const BOOKKEEPING_FIELDS = ['id', 'bookId', 'place', 'source', 'revision'];
+const BOOKKEEPING_FIELDS = ['id', 'bookId', 'place', 'source', 'revision', 'fileBases'];
 
 interface Imports {
   /** By `seq`, those whose values count as the file's. */

@@ -47,7 +47,7 @@ function stepsBack<T extends CheckpointDifference['table']>(
     removeRecords(table, newer),
     addRecords(table, gone),
     editRecords(table, Array.from(edited.keys()), (now) =>
-      patchBack(now, edited.get(now) ?? now, ['revision']),
+      patchBack(now, edited.get(now) ?? now, ['revision', 'fileBases']),
     ),
   ];
 }

@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { commitEdit } from '../../editor/commit';
 import { myAppsStore } from '../../editor/my-apps';
-import type { Book } from '../../model/book';
+import { SETTING_LABELS, type Book } from '../../model/book';
 import type { Id } from '../../model/ids';
 import { COUNT } from '../../model/syntax/typed-number';
 import { m } from '../../model/words/message';
@@ -17,7 +17,6 @@ import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BindingsOfBook } from './Bindings';
 import './books.css';
-import { SETTING_LABELS } from './labels';
 
 const SCAN_HELP = {
   scanDepth: m('How many of the newest messages are searched for keys.'),

@@ -16,7 +16,7 @@ import { valueText } from '../../model/field-values';
 import type { Id } from '../../model/ids';
 import type { OwnWork } from '../../model/own-work';
 import { m, numeral, type Message } from '../../model/words/message';
-import { SETTING_LABELS } from '../books/labels';
+import { SETTING_LABELS } from '../../model/book';
 import { Chip, type Tone } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
