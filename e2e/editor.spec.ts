@@ -48,12 +48,13 @@ test('a new entry’s keys and title', async ({ page, context }) => {
     await expect(chips(page, 'Keys')).toHaveText(['quayside', '/a{1,2}b/i', 'docks', '/(?:lord, lady) x/i']);
   });
 
-  await test.step('Enter goes on from the title to the keys, or to the content in writing mode', async () => {
+  await test.step('Enter goes on from the title to the keys, in Table and in Write', async () => {
     await textBox(page, 'Title').press('Enter');
     await expect(textBox(page, 'Keys')).toBeFocused();
-    await button(page, 'Writing mode').click();
-    await textBox(page, 'Title').press('Enter');
+    await page.keyboard.press('Alt+1');
     await expect(textBox(page, 'Content')).toBeFocused();
+    await textBox(page, 'Title').press('Enter');
+    await expect(textBox(page, 'Keys')).toBeFocused();
     await expect(page.locator('.cm-line')).toHaveCount(1);
   });
 });

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { card } from './support/cards';
 import { downloadExport, exportDialog, file, pickFiles, preview } from './support/files';
-import { button, cell, grid, gridKeyboard, PHONE, saved, test, textBox } from './support/page';
+import { button, gridKeyboard, outline, outlineRow, PHONE, saved, test, textBox } from './support/page';
 import { activeList } from './support/tester';
 import { showPane } from './support/tour';
 
@@ -15,8 +15,8 @@ test.describe(() => {
   test('the main job works by touch, one pane at a time', async ({ page }) => {
     await pickFiles(page, file('maren.json', card()));
     await button(preview(page), 'Import').tap();
-    await cell(page, 'Ferry', 'title').tap();
-    await expect(grid(page)).toBeHidden();
+    await outlineRow(page, 'Ferry').tap();
+    await expect(outline(page)).toBeHidden();
     await textBox(page, 'Content').tap();
     await page.keyboard.type(' Never at night.');
     await showPane(page, 'Test');

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { row, world } from './support/cards';
 import { file, importFiles } from './support/files';
 import {
-  button,
+  button, chooseLayout,
   cell,
   choice,
   editor,
@@ -69,17 +69,18 @@ test.describe('in the sample', () => {
       ]);
     });
 
-    await test.step('writing mode fills the window, keeps the caret, and ends with Escape or Back', async () => {
+    await test.step('Write gives the text most of the window, keeps the caret, and ends with Alt 2 or Back', async () => {
       await rewriteContent(page, 'One three');
       for (let step = 0; step < 5; step++) await page.keyboard.press('ArrowLeft');
       await page.keyboard.press('Control+e');
       await expect(grid(page)).toBeHidden();
-      expect((await editor(page).boundingBox()).width).toBe(page.viewportSize().width);
+      await expect(content(page)).toBeFocused();
+      expect((await editor(page).boundingBox()).width).toBeGreaterThan(page.viewportSize().width * 0.8);
       await page.keyboard.type('two ');
-      await page.keyboard.press('Escape');
+      await page.keyboard.press('Alt+2');
       await expect(grid(page)).toBeVisible();
       await expect(content(page)).toHaveText('One two three');
-      await button(page, 'Writing mode').click();
+      await chooseLayout(page, 'Write');
       await expect(grid(page)).toBeHidden();
       await page.goBack();
       await expect(grid(page)).toBeVisible();
