@@ -2,12 +2,15 @@ import { expect } from '@playwright/test';
 import {
   button,
   chooseFromMenu,
+  chooseLayout,
   editor,
   expectListed,
   grid,
   onBook,
   openEntry,
   openSample,
+  outline,
+  outlineRow,
   saved,
   sidebar,
   test,
@@ -31,7 +34,7 @@ async function expectBackLeaves(page) {
   await expect(page).toHaveURL('about:blank');
 }
 
-test('Back closes a menu, a flyout, a dialog, writing mode and an entry, and only then leaves', async ({
+test('Back closes a menu, a flyout, a dialog, a layout and an entry, and only then leaves', async ({
   page,
 }) => {
   await openSample(page);
@@ -46,9 +49,9 @@ test('Back closes a menu, a flyout, a dialog, writing mode and an entry, and onl
   // What was closed in another way takes no press of Back, and is not opened again.
   await chooseFromMenu(page, 'More', 'Bin…');
   await button(dialogs(page), 'Close').click();
-  await button(page, 'Writing mode').click();
+  await chooseLayout(page, 'Write');
   await expect(grid(page)).toBeHidden();
-  await page.keyboard.press('Escape');
+  await expectBackCloses(page, outline(page));
   await back(page);
   await expect(textBox(page, 'Title')).toHaveValue('The Green Light');
   await expect(grid(page)).toBeVisible();
@@ -81,8 +84,8 @@ test('Back closes one dialog at a time, on the first screen too', async ({ page 
 
 test('on a phone, Back closes each pane, also one that a later visit starts in', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
-  await openSample(page);
-  await openEntry(page, 'The Green Light');
+  await page.getByRole('button', { name: 'Open the sample' }).click();
+  await outlineRow(page, 'The Green Light').click();
   await showPane(page, 'Test');
   await showPane(page, 'Sidebar');
   await button(page, 'Actions for the book Saltmere Gazetteer').click();
@@ -90,7 +93,7 @@ test('on a phone, Back closes each pane, also one that a later visit starts in',
   await expectBackCloses(page, sidebar(page));
   await expectBackCloses(page, textBox(page, 'Message'));
   await expectBackCloses(page, editor(page));
-  await expect(grid(page)).toBeVisible();
+  await expect(outline(page)).toBeVisible();
   await page.goForward();
   await expect(editor(page)).toBeVisible();
   await saved(page);

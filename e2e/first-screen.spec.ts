@@ -3,11 +3,11 @@ import {
   button,
   expectListed,
   folderRow,
+  giveName,
   openSample,
-  startBook,
+  outline,
   test,
   textBox,
-  titles,
 } from './support/page';
 
 test('the first screen', async ({ page }) => {
@@ -32,11 +32,12 @@ test('the first screen', async ({ page }) => {
     await expect(page.getByRole('button', { name: 'Start a book' })).toBeVisible();
   });
 
-  await test.step('a new book opens on its first entry, ready for a title', async () => {
-    await startBook(page, 'Fenwold');
+  await test.step('a new book opens in Write on its first entry, ready for a title', async () => {
+    await page.getByRole('button', { name: 'Start a book' }).click();
+    await giveName(page, 'Fenwold');
     await expect(textBox(page, 'Title')).toBeFocused();
     await page.keyboard.type('The mill');
-    await expect(titles(page)).toHaveText(['The mill']);
+    await expect(outline(page).getByRole('treeitem')).toHaveText(['The mill']);
     await expect(page.getByRole('banner')).toContainText('Fenwold');
   });
 });

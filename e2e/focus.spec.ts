@@ -11,6 +11,7 @@ import {
   gridKeyboard,
   openEntry,
   openSample,
+  outline,
   test,
   textBox,
 } from './support/page';
@@ -78,6 +79,7 @@ for (const width of [1440, 390]) {
         await expect(focused(PLACES[focus](page))).toBeVisible();
         // Back to the sample, and to the table.
         if (focus === 'card') for (const keys of ['Control+z', 'Alt+2']) await page.keyboard.press(keys);
+        if (command.startsWith('layout.')) await page.keyboard.press('Alt+2');
         if (focus !== 'dialog') return;
         await page.keyboard.press('Escape');
         await expect(textBox(page, 'Title')).toBeFocused();
@@ -114,7 +116,7 @@ test('every command for the open folder runs from the palette, and leaves the fo
   await expectListed(page, 25);
 });
 
-test('in writing mode, a shortcut to a hidden place leaves it, so nothing is typed into the lore', async ({
+test('in Write, a shortcut takes the keyboard out of the text, so nothing is typed into the lore', async ({
   page,
 }) => {
   await openSample(page);
@@ -125,11 +127,13 @@ test('in writing mode, a shortcut to a hidden place leaves it, so nothing is typ
     ['Control+f', 'Find'],
   ]) {
     await page.keyboard.press('Control+e');
-    await expect(textBox(page, 'Message')).toBeHidden();
+    await expect(outline(page)).toBeVisible();
+    await expect(textBox(page, 'Content')).toBeFocused();
     await page.keyboard.press(shortcut);
     await page.keyboard.type('ahoy');
     await expect(textBox(page, box)).toHaveValue('ahoy');
   }
+  await page.keyboard.press('Control+e');
   await expect(textBox(page, 'Content')).toHaveText(lore);
 });
 

@@ -1,5 +1,17 @@
 import { expect } from '@playwright/test';
-import { button, chooseLayout, editor, grid, openEntry, openSample, outline, outlineRow, saved, test, textBox } from './support/page';
+import {
+  button,
+  chooseLayout,
+  editor,
+  grid,
+  openEntry,
+  openSample,
+  outline,
+  outlineRow,
+  saved,
+  test,
+  textBox,
+} from './support/page';
 import { activeList, messages, openTab, tester } from './support/tester';
 
 test.use({ viewport: { width: 1280, height: 720 } });

@@ -2,7 +2,8 @@ import { expect } from '@playwright/test';
 import { row, world } from './support/cards';
 import { file, importFiles } from './support/files';
 import {
-  button, chooseLayout,
+  button,
+  chooseLayout,
   cell,
   choice,
   editor,

@@ -75,6 +75,7 @@ export async function addToLibrary(page, what, name) {
   await showLibrary(page);
   await chooseFromMenu(page, 'New', `New ${what}`);
   await giveName(page, name);
+  if (what === 'book' || what === 'world') await takeNewBookToTable(page);
 }
 
 /** From the open book's name, or from a tile if the library is on the screen. */
@@ -97,7 +98,7 @@ export async function openSample(page) {
 }
 
 /** A new book opens in Write. */
-export async function takeNewBookToTable(page) {
+async function takeNewBookToTable(page) {
   await expect(outline(page)).toBeVisible();
   await chooseLayout(page, 'Table');
   await expectListed(page, 1);

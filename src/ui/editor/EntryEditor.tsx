@@ -12,11 +12,13 @@ import { Switch, TextInput } from '../kit/inputs';
 import { Menu } from '../kit/Menu';
 import { Callout } from '../kit/notices';
 import { say, t } from '../kit/words';
+import { useEntryTriggers } from '../map/entry-triggers';
 import { EntryProblems } from '../problems/EntryProblems';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { Verdict } from '../tester/Verdict';
 import { ContentField } from './content/ContentField';
+import { Triggers } from './content/Triggers';
 import { editField } from './edit-field';
 import './editor.css';
 import './entry-page.css';
@@ -95,6 +97,7 @@ function Standing({ entry, ignored }: { entry: Entry; ignored: Ignored }): React
 export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
   const editor = useEditor();
   const ignored = useIgnored(entry);
+  const triggers = useEntryTriggers(entry.id);
   return (
     <section aria-label={t('Entry')} className="entry-pane stack">
       <div className="entry-title-bar row">
@@ -106,7 +109,8 @@ export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
       <Standing entry={entry} ignored={ignored} />
       <FiringMode entry={entry} ignored={ignored} />
       <KeyFields key={entry.id} entry={entry} ignored={ignored} />
-      <ContentField entry={entry} />
+      <ContentField entry={entry} triggers={triggers} />
+      <Triggers bookId={entry.bookId} triggers={triggers} />
       <EntryProblems entry={entry} />
       <FieldSections entry={entry} ignored={ignored} />
     </section>
@@ -116,6 +120,7 @@ export function EntryEditor({ entry }: { entry: Entry }): ReactElement {
 /** The entry as Write shows it: the words in the middle, and all else at the side. */
 export function EntryPage({ entry }: { entry: Entry }): ReactElement {
   const ignored = useIgnored(entry);
+  const triggers = useEntryTriggers(entry.id);
   const folder = folderOf(useFolderTree(entry.bookId), entry.folderId);
   return (
     <section aria-label={t('Entry')} className="entry-pane entry-page">
@@ -127,13 +132,14 @@ export function EntryPage({ entry }: { entry: Entry }): ReactElement {
           <EntryMenu />
         </div>
         <KeyFields key={entry.id} entry={entry} ignored={ignored} brief />
-        <ContentField entry={entry} />
+        <ContentField entry={entry} triggers={triggers} />
       </div>
       <div className="entry-side stack">
         <Standing entry={entry} ignored={ignored} />
         <FiringMode entry={entry} ignored={ignored} />
         <EntryProblems entry={entry} />
         <FieldSections entry={entry} ignored={ignored} />
+        <Triggers bookId={entry.bookId} triggers={triggers} />
       </div>
     </section>
   );

@@ -13,12 +13,29 @@ import { outlineRows } from './outline-rows';
 
 async function openCoast() {
   const editor = await openEditor();
-  const folders = [['places'], ['coast', 'places'], ['people']].map(([id, parentId], place) => ({ id, bookId: 'b', name: id, parentId, place }));
-  const entries = [['rules'], ['quay', 'coast'], ['mill', 'places'], ['well', 'places'], ['lost', 'gone']].map(
-    ([id, folderId], place) => newEntry({ id, bookId: 'b', folderId, place }),
-  );
+  const folders = [['places'], ['coast', 'places'], ['people']].map(([id, parentId], place) => ({
+    id,
+    bookId: 'b',
+    name: id,
+    parentId,
+    place,
+  }));
+  const entries = [
+    ['rules'],
+    ['quay', 'coast'],
+    ['mill', 'places'],
+    ['well', 'places'],
+    ['lost', 'gone'],
+  ].map(([id, folderId], place) => newEntry({ id, bookId: 'b', folderId, place }));
   const book = { id: 'b', name: 'Coast', revision: 0 };
-  commit(editor, makeChange(m('New book'), [addRecords('books', [book]), addRecords('folders', folders), addRecords('entries', entries)]));
+  commit(
+    editor,
+    makeChange(m('New book'), [
+      addRecords('books', [book]),
+      addRecords('folders', folders),
+      addRecords('entries', entries),
+    ]),
+  );
   openBook(editor, 'b', 'write');
   return editor;
 }

@@ -1,5 +1,11 @@
-import { useDeferredValue, type ReactElement, type ReactNode } from 'react';
-import { screenStore } from '../../editor/layouts';
+import { useDeferredValue, type ComponentType, type ReactElement, type ReactNode } from 'react';
+import {
+  isEditingLayout,
+  LAYOUT_LABELS,
+  screenStore,
+  type EditingLayout,
+  type Layout,
+} from '../../editor/layouts';
 import { navigationStore, selectionStore, showsEntry } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
 import type { Id } from '../../model/ids';
@@ -117,18 +123,24 @@ function TableLayout({ bookId }: LayoutProps): ReactElement {
   );
 }
 
-function TestLayout({ bookId }: LayoutProps): ReactElement {
+const WHOLE_VIEWS: Record<Exclude<Layout, EditingLayout>, ComponentType<{ bookId: Id }>> = {
+  test: TestPane,
+};
+
+/** A layout that gives the window to one job. */
+function WholeLayout({ bookId, layout }: LayoutProps & { layout: keyof typeof WHOLE_VIEWS }): ReactElement {
+  const View = WHOLE_VIEWS[layout];
+  if (bookId === undefined) return <CurrentView bookId={bookId} />;
   return (
-    <div className="layout-test">
-      <BesideEntry bookId={bookId}>
-        {bookId === undefined ? <CurrentView bookId={bookId} /> : <CurrentTest bookId={bookId} />}
-      </BesideEntry>
-    </div>
+    <Guarded key={`${bookId} ${layout}`} name={t('The view “{view}”', { view: LAYOUT_LABELS[layout] })}>
+      <View bookId={bookId} />
+    </Guarded>
   );
 }
 
 function NarrowLayout({ bookId }: LayoutProps): ReactElement {
-  const outlined = useEditorStore(navigationStore, ({ layout }) => layout !== 'table');
+  const layout = useEditorStore(navigationStore, (navigation) => navigation.layout);
+  const outlined = layout !== 'table';
   const listsEntries = useShowsEntries() && bookId !== undefined;
   const view = (
     <>
@@ -137,7 +149,9 @@ function NarrowLayout({ bookId }: LayoutProps): ReactElement {
           <LayoutSwitch />
         </div>
       )}
-      {listsEntries && outlined ? (
+      {!isEditingLayout(layout) && layout !== 'test' ? (
+        <WholeLayout bookId={bookId} layout={layout} />
+      ) : listsEntries && outlined ? (
         <Guarded key={bookId} name={t('The outline')}>
           <div className="sidebar sidebar-outlined">
             <OutlineTools bookId={bookId} />
@@ -160,11 +174,17 @@ function NarrowLayout({ bookId }: LayoutProps): ReactElement {
   );
 }
 
-const LAYOUTS = { write: WriteLayout, table: TableLayout, test: TestLayout };
-
 export function CurrentLayout({ bookId }: LayoutProps): ReactElement {
   const { narrow } = useEditorStore(screenStore);
   const layout = useEditorStore(navigationStore, (navigation) => navigation.layout);
-  const Layout = narrow ? NarrowLayout : LAYOUTS[layout];
-  return <Layout bookId={bookId} />;
+  if (narrow) return <NarrowLayout bookId={bookId} />;
+  if (layout === 'write') return <WriteLayout bookId={bookId} />;
+  if (layout === 'table') return <TableLayout bookId={bookId} />;
+  return (
+    <div className="layout-whole">
+      <BesideEntry bookId={bookId}>
+        <WholeLayout bookId={bookId} layout={layout} />
+      </BesideEntry>
+    </div>
+  );
 }

@@ -5,7 +5,7 @@ import { useEditor } from '../store/use-editor';
 
 /** What takes the focus for each place: the first of these that is on the screen. */
 const SELECTORS: Record<FocusPlace, readonly string[]> = {
-  view: ['.view .grid-keyboard', '.view', '.outline', '.layout-test .tester', '.welcome'],
+  view: ['.view .grid-keyboard', '.view', '.outline', '.layout-whole .tester', '.welcome'],
   table: ['.view .grid-keyboard', '.outline'],
   card: ['input.card-name'],
   find: ['.find-boxes input'],

@@ -21,6 +21,7 @@ import { useDeliveryFormat } from '../delivery-format';
 import { revealStore } from '../reveal';
 import { completion } from './completion';
 import './content.css';
+import { keptCaret, restoreCaret } from './kept-caret';
 import { changedSpan, editorOffsets, keepLineEnds, withLineFeeds } from './line-ends';
 import { macroHelpLine } from './macro-help';
 import { syntax } from './syntax';
@@ -105,6 +106,7 @@ export function ContentEditor({ text, entry, triggers, onChange }: ContentEditor
       extensions: [
         forChosenApp.of([]),
         triggerLinks(editor),
+        keptCaret(editor, id),
         keymap.of(KEYS),
         EditorView.focusChangeEffect.of((_, focused) => (focused ? null : closeHoverTooltips)),
         placeholder(hint),
@@ -128,11 +130,13 @@ export function ContentEditor({ text, entry, triggers, onChange }: ContentEditor
     viewRef.current = view;
     shown.current = '';
     return () => view.destroy();
-  }, [editor, held, label, hint]);
+  }, [editor, held, id, label, hint]);
 
   useEffect(() => {
     if (value !== shown.current) show(value);
   }, [value, label, hint]);
+
+  useEffect(() => viewRef.current && restoreCaret(editor, id, viewRef.current), [editor, id]);
 
   useEffect(() => {
     const audience = {

@@ -1,17 +1,21 @@
 import type { ReactElement } from 'react';
+import type { EntryTriggers } from '../../../analysis/triggers/entry-triggers';
 import type { Entry } from '../../../model/entry';
 import { t } from '../../kit/words';
-import { useEntryTriggers } from '../../map/entry-triggers';
 import { liveStore } from '../../store/live';
 import { useEditor, useEditorStore } from '../../store/use-editor';
 import { editField } from '../edit-field';
 import { ContentEditor } from './content-on-demand';
-import { Triggers } from './Triggers';
 
-export function ContentField({ entry }: { entry: Entry }): ReactElement {
+export function ContentField({
+  entry,
+  triggers,
+}: {
+  entry: Entry;
+  triggers: EntryTriggers | undefined;
+}): ReactElement {
   const editor = useEditor();
   const tokens = useEditorStore(liveStore, (live) => live.tokens.get(entry.id));
-  const triggers = useEntryTriggers(entry.id);
   return (
     <div className="field entry-content">
       <div className="field-label row">
@@ -30,7 +34,6 @@ export function ContentField({ entry }: { entry: Entry }): ReactElement {
         triggers={triggers}
         onChange={(content) => editField(editor, entry, 'content', content, true)}
       />
-      <Triggers bookId={entry.bookId} triggers={triggers} />
     </div>
   );
 }

@@ -1,14 +1,10 @@
 import {
   autocompletion,
-  closeCompletion,
-  completionKeymap,
-  completionStatus,
   type Completion,
   type CompletionContext,
   type CompletionResult,
 } from '@codemirror/autocomplete';
-import { Prec, type Extension } from '@codemirror/state';
-import { keymap, type EditorView } from '@codemirror/view';
+import type { Extension } from '@codemirror/state';
 import { decoratorNote, type Audience, type SyntaxNote } from '../../../analysis/syntax-notes';
 import type { Editor } from '../../../editor/editor';
 import { DECORATORS, type DecoratorValue } from '../../../model/syntax/decorator-catalogue';
@@ -53,20 +49,9 @@ function completeDecorator(context: CompletionContext, audience: Audience): Comp
   return { from: pos - name.length, options };
 }
 
-/** The usual Escape is also taken while a list may be on its way, and so would not end writing mode after a word. */
-function closeShownList(view: EditorView): boolean {
-  const wasShown = completionStatus(view.state) === 'active';
-  return closeCompletion(view) && wasShown;
-}
-
-const KEYS = completionKeymap.map((binding) =>
-  binding.key === 'Escape' ? { ...binding, run: closeShownList } : binding,
-);
-
 /** Offers decorators after `@@` at the top of the text, macros after `{{`, and the book's variables where one is named. */
 export function completion(editor: Editor, audience: Audience): Extension {
-  const lists = autocompletion({
-    defaultKeymap: false,
+  return autocompletion({
     icons: false,
     activateOnCompletion: ({ type }) => type === 'choice',
     override: [
@@ -76,5 +61,4 @@ export function completion(editor: Editor, audience: Audience): Extension {
         completeVariable(context, audience.app, editor),
     ],
   });
-  return [lists, Prec.highest(keymap.of(KEYS))];
 }
