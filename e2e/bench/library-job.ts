@@ -39,10 +39,14 @@ export const library: Job = {
         await untilIdle(page);
         const open = page.getByRole('button', { name: 'Library', exact: true });
         const tiles = await timeUntilShown(page, 'click', TILES, async () => {
-          await page.evaluate('addEventListener("click", (event) => (document.body.dataset.clickedAt = event.timeStamp))');
+          await page.evaluate(
+            'addEventListener("click", (event) => (document.body.dataset.clickedAt = event.timeStamp))',
+          );
           await open.click();
         });
-        const allPictured = () => !document.querySelector('span.work-picture') && performance.now() - Number(document.body.dataset.clickedAt);
+        const allPictured = () =>
+          !document.querySelector('span.work-picture') &&
+          performance.now() - Number(document.body.dataset.clickedAt);
         const pictures = await (await page.waitForFunction(allPictured)).jsonValue();
         const [order, filter] = [page.getByLabel('Sort by'), page.getByLabel('Filter by name')];
         const filtering = await timeUntilShown(page, 'input', `${TILES}[aria-setsize="1"]`, () =>

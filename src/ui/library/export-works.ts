@@ -1,4 +1,5 @@
 import type { Editor } from '../../editor/editor';
+import { standInIdsStore } from '../../editor/open-card';
 import { loadBook, loadedBook } from '../../editor/workspace';
 import { isOwnCard } from '../../formats/card-link';
 import { emptyBookOf } from '../../formats/card-lore';
@@ -6,7 +7,7 @@ import type { ExportedFile } from '../../formats/export-book';
 import { wordsOf } from '../../model/refusal';
 import type { Words } from '../../model/words/message';
 import { writeExport } from '../export/use-export';
-import { ownCharacterId, usualExport } from '../export/usual-export';
+import { usualCharacterId, usualExport } from '../export/usual-export';
 import type { Work } from './works';
 
 export interface ExportedWork {
@@ -23,10 +24,11 @@ async function fileFor(
   signal: AbortSignal,
 ): Promise<ExportedFile> {
   if (book) await loadBook(editor, book.id);
-  const contents = book ? loadedBook(editor, book.id) : emptyBookOf(character ?? { name }, id);
+  const standInId = standInIdsStore(editor).getState()[id] ?? id;
+  const contents = book ? loadedBook(editor, book.id) : emptyBookOf(character ?? { name }, standInId);
   const cameTogether = isOwnCard(contents.book, character);
-  if (book && (!character || (ownCharacterId(editor, book) === id && (cameTogether || !book.source))))
-    return usualExport(editor, contents, signal);
+  const isItsCard = usualCharacterId(editor, contents.book) === id && (cameTogether || !contents.book.source);
+  if (!character || isItsCard) return usualExport(editor, contents, signal);
   const target = cameTogether
     ? ({ format: 'same' } as const)
     : ({ format: 'card_v3', container: 'png' } as const);

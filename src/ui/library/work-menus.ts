@@ -1,4 +1,4 @@
-import { BookPlus, Link, Trash2 } from 'lucide-react';
+import { BookPlus, PenLine, Trash2 } from 'lucide-react';
 import { moveFocus } from '../../editor/command';
 import type { Editor } from '../../editor/editor';
 import { openBook, viewInSight } from '../../editor/navigation';
@@ -24,7 +24,7 @@ export function ownerActions(editor: Editor, owner: OwnerRef): MenuAction[] {
   return [
     {
       label: kind === 'character' ? t('Edit the card') : t('Name and books…'),
-      icon: Link,
+      icon: PenLine,
       run: () => showOwner(editor, owner),
     },
     {
