@@ -4,9 +4,9 @@ import { loadSqlite, makeDatabase, MORE_BOOKS } from '../formats/diceframe-datab
 import { readAnyFile } from '../formats/read-any-file';
 import { makeChange } from '../model/change';
 import { countingIds } from '../model/ids';
-import { NO_OWN_WORK } from '../model/own-work';
-import { applyChange, EMPTY_WORKSPACE } from '../model/workspace';
+import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
 import { importSteps, usualPlan } from './import-plan';
+import { mergeWork } from './merge/merge';
 
 const newId = countingIds();
 const read = (bytes) => readAnyFile({ name: 'file', bytes }, { newId, loadSqlite });
@@ -17,11 +17,7 @@ function imported(workspace, draft, { worldId, choose = () => ({}) } = {}) {
   const books = Object.fromEntries(
     draft.books.map(({ book }) => [book.id, { ...usual[book.id], ...choose(book) }]),
   );
-  const ownWork = new Map(workspace.books.map(({ id }) => [id, NO_OWN_WORK]));
-  return applyChange(
-    workspace,
-    makeChange('import', importSteps(draft, { books, ownWork }, workspace, newId)),
-  );
+  return applyChange(workspace, makeChange('import', importSteps(draft, { books }, workspace, newId)));
 }
 
 const TABLE = utf8('Title,Keys,Content\nEel,eel,Long.');
@@ -58,6 +54,16 @@ it('takes only the lore of a card that is added to a book', async () => {
   expect([after.books.length, after.characters.length, after.entries[intoId].length]).toEqual([1, 0, 2]);
 });
 
+it('adds to a book without overwriting, sharing the folders that have one path', async () => {
+  const before = imported(EMPTY_WORKSPACE, await read(utf8('Title,Content,Folder\nEel,Long.,Fish')));
+  const intoId = before.books[0].id;
+  const more = await read(utf8('Title,Content,Folder\nEel,Longer.,Fish\nCod,Dull.,Food'));
+  const { entries, folders } = imported(before, more, { choose: () => ({ action: 'add', intoId }) });
+  const [fish, food] = folders[intoId];
+  expect(folders[intoId].map(({ name }) => name)).toEqual(['Fish', 'Food']);
+  expect(entries[intoId].map(({ folderId }) => folderId)).toEqual([fish.id, fish.id, food.id]);
+});
+
 describe('a database that is imported again', () => {
   it('adds nothing, even after DiceFrame has upgraded it', async () => {
     const old = imported(EMPTY_WORKSPACE, await read(await makeDatabase(0)));
@@ -87,7 +93,9 @@ describe('a database that is imported again', () => {
       await makeDatabase(12, "UPDATE lorebook_entries SET content = 'It thaws.' WHERE id = 'quay'"),
     );
     expect(imported(before, draft)).toEqual(before);
-    const { entries, books } = imported(before, draft, { choose: () => ({ action: 'update' }) });
+    const mine = { contents: bookContents(before, before.books[0].id) };
+    const steps = mergeWork({ base: mine, mine, theirs: { contents: draft.books[0] } }).steps();
+    const { entries, books } = applyChange(before, { steps });
     expect(entries[books[0].id]).toMatchObject([
       { id: before.entries[books[0].id][0].id, content: 'It thaws.' },
       {},

@@ -5,14 +5,13 @@ import { addRecords, type Step } from '../model/change';
 import type { Chat } from '../model/chat';
 import type { Id, NewId } from '../model/ids';
 import { nextPlace } from '../model/edits/organise';
-import type { OwnWork } from '../model/own-work';
+import { transplant } from '../model/edits/transplant';
 import { Refusal } from '../model/refusal';
 import type { Binding, Character, World } from '../model/scopes';
 import type { Catalog } from '../model/tables';
 import { m } from '../model/words/message';
 import { bookContents, type Workspace } from '../model/workspace';
-import { compareBooks, isAccepted, type Choices } from './book-update';
-import { additionSteps, updateSteps } from './book-update-steps';
+import type { Choices } from './merge/changes';
 
 /** What to do with one of a file's books. */
 export interface BookPlan {
@@ -21,8 +20,9 @@ export interface BookPlan {
   intoId?: Id;
   /** For a new book, in place of the bindings that its file gives it. */
   bindings?: readonly Pick<Binding, 'scope' | 'targetId'>[];
-  /** The differences of an update that the author has ticked or unticked. */
+  /** For an update: what the author chose in its merge, and whether that is made without a base. */
   choices?: Choices;
+  everyDifference?: boolean;
 }
 
 export interface ImportPlan {
@@ -30,8 +30,6 @@ export interface ImportPlan {
   books: Readonly<Record<Id, BookPlan>>;
   /** The book that the file's chats are for. */
   chatBookId?: Id;
-  /** By the ids of the books to update, each of which must have it. */
-  ownWork?: ReadonlyMap<Id, OwnWork>;
 }
 
 type Identified = Book | World | Character | Chat;
@@ -62,23 +60,18 @@ export function usualPlan(draft: Draft, catalog: Catalog, worldId: Id | undefine
   return Object.fromEntries(draft.books.map((contents) => [contents.book.id, planFor(contents)]));
 }
 
-function mergingSteps(
-  incoming: DraftBook,
-  { books, ownWork }: ImportPlan,
+/** Adds all of a file's entries to a book. Folders with the same path are shared; no entry is touched. */
+function additionSteps(
+  from: DraftBook,
+  plan: BookPlan | undefined,
   workspace: Workspace,
   newId: NewId,
 ): Step[] {
-  const plan = books[incoming.book.id];
-  if (plan?.action !== 'add' && plan?.action !== 'update') return [];
-  const current = bookContents(workspace, plan.intoId ?? '');
-  if (!current) throw new Refusal(m('The book to change is no longer in the library.'));
-  if (plan.action === 'add') return additionSteps(current, incoming, newId);
-  const own = ownWork?.get(current.book.id);
-  if (!own) throw new Error('The history of the book to update has not been read.');
-  const accepted = compareBooks(current, incoming, own).differences.filter((found) =>
-    isAccepted(found, plan.choices),
-  );
-  return updateSteps(current, incoming, accepted, newId);
+  if (plan?.action !== 'add') return [];
+  const to = bookContents(workspace, plan.intoId ?? '');
+  if (!to) throw new Refusal(m('The book to change is no longer in the library.'));
+  const { entries, folders } = from;
+  return transplant({ from, to, entries, folders, how: 'move' }, newId).filter(({ op }) => op === 'add');
 }
 
 function withRowCount(contents: BookContents): BookContents {
@@ -87,7 +80,7 @@ function withRowCount(contents: BookContents): BookContents {
   return source ? { ...contents, book: { ...book, source } } : contents;
 }
 
-/** The steps that carry out a plan. The books that it changes must be loaded. */
+/** The steps that carry out a plan, but for its updates, which are merges. The books that it changes must be loaded. */
 export function importSteps(draft: Draft, plan: ImportPlan, workspace: Workspace, newId: NewId): Step[] {
   const fresh = draft.books.filter(({ book }) => plan.books[book.id]?.action === 'new');
   const freshIds = new Set(fresh.map(({ book }) => book.id));
@@ -139,6 +132,8 @@ export function importSteps(draft: Draft, plan: ImportPlan, workspace: Workspace
       chats.flatMap(({ messages }) => messages),
     ),
     addRecords('bindings', bindings),
-    ...draft.books.flatMap((incoming) => mergingSteps(incoming, plan, workspace, newId)),
+    ...draft.books.flatMap((incoming) =>
+      additionSteps(incoming, plan.books[incoming.book.id], workspace, newId),
+    ),
   ];
 }

@@ -14,6 +14,7 @@ import { m } from '../model/words/message';
 import { bookContents, type Workspace } from '../model/workspace';
 import type { Editor } from './editor';
 import { baseFor, makeBase, readBase, withBase } from './file-bases';
+import { standInOf } from './stand-in-book';
 import { library, loadBook, newId, workspaceStore } from './workspace';
 
 /** A file's book with its card. Of a file with several books, name one. */
@@ -59,8 +60,6 @@ export interface Prepared {
 export interface FileMerge extends Merge {
   /** Unset if the base had to be worked out from history. */
   base?: FileBase;
-  /** False once the book or the card has been edited, when the steps no longer fit. */
-  isCurrent(): boolean;
   /** Only makes the file the base, as after writing it. */
   rebase(): Promise<Prepared>;
   /** Merges, and makes the file the base. */
@@ -74,14 +73,17 @@ export async function mergeFile(
   theirs: Side,
   everyDifference = false,
 ): Promise<FileMerge> {
-  const stored = await loadWork(editor, ids);
+  const bringsLore = theirs.contents !== undefined && hasLore(theirs.contents);
+  // Its base would be the first change to a book that only stands in, and so would store it.
+  const isStandIn = ids.bookId === standInOf(workspaceStore(editor).getState())?.bookId;
+  const stored = await loadWork(editor, isStandIn && !bringsLore ? { characterId: ids.characterId } : ids);
   const { contents, card } = stored;
   const format = (theirs.card?.source ?? theirs.contents?.book.source)?.format;
   const fileBase = baseFor(basesOf(stored), format);
   const read = fileBase && (await readBase(editor, fileBase));
   // A card without lore gets its book if the file brings any. The id is fixed, so that choices outlast a second merge.
   const gained =
-    !contents && card && theirs.contents && hasLore(theirs.contents)
+    !contents && card && theirs.contents && bringsLore
       ? emptyBookOf(card, theirs.contents.book.id)
       : undefined;
   const ofBook: Base =
@@ -120,10 +122,6 @@ export async function mergeFile(
   return {
     ...merge,
     base: read && fileBase,
-    isCurrent: () => {
-      const { books, characters } = workspaceStore(editor).getState();
-      return (!contents || books.includes(contents.book)) && (!card || characters.includes(card));
-    },
     steps,
     rebase,
     async prepare(choices) {

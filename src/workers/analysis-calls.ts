@@ -18,9 +18,11 @@ import { timelineOf } from '../analysis/timeline/timeline';
 import { entryTriggers } from '../analysis/triggers/entry-triggers';
 import type { MapScope } from '../analysis/triggers/map-shape';
 import { triggerMap } from '../analysis/triggers/trigger-map';
+import type { Step } from '../model/change';
 import type { AppId } from '../model/chat';
 import { randomIds, type Id } from '../model/ids';
 import type { SavedTest } from '../model/saved-test';
+import { applyChange, type Workspace } from '../model/workspace';
 import { serve, type SendHeartbeat } from './heartbeat';
 import { jobQueue, JobRunner } from './jobs';
 import { inRealTime, Mirror, tokenizer } from './mirror';
@@ -108,12 +110,19 @@ function compareCalls(mirror: Mirror) {
 
 function savedTestCalls(mirror: Mirror) {
   const [bench, run] = [mirror.newBench(), jobQueue(mirror)];
+  async function failuresIn(workspace: Workspace, test: SavedTest) {
+    const tokens = await tokenizer(test.tokenizer);
+    const tests = test.apps.map((app) => inRealTime(underApp(workspace, test, app, tokens)));
+    return run(afterReplay(bench, tests, () => failuresOf(bench, workspace, test, tokens)));
+  }
   return {
-    async runSavedTest(test: SavedTest) {
-      const { workspace } = mirror;
-      const tokens = await tokenizer(test.tokenizer);
-      const tests = test.apps.map((app) => inRealTime(underApp(workspace, test, app, tokens)));
-      return run(afterReplay(bench, tests, () => failuresOf(bench, workspace, test, tokens)));
+    runSavedTest: (test: SavedTest) => failuresIn(mirror.workspace, test),
+    /** Whether each test would pass after some steps that have not been committed. */
+    async passesAfter(tests: readonly SavedTest[], steps: readonly Step[]) {
+      const workspace = applyChange(mirror.workspace, { steps });
+      const passes: boolean[] = [];
+      for (const test of tests) passes.push((await failuresIn(workspace, test)).length === 0);
+      return passes;
     },
     async suggestExpectations(test: SavedTest) {
       const { workspace } = mirror;

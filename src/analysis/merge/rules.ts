@@ -84,7 +84,11 @@ export function bookRules({ base, mine, theirs }: Versions<DraftBook>, isWhole: 
     if (isWhole) return true;
     if (field === 'folderId') return hasFolders;
     // What an export fills in by itself is no edit.
-    if (field === 'selective' && row.secondaryKeys.length === 0 && !isSameShape(before?.source, row.source))
+    if (
+      field === 'selective' &&
+      row.secondaryKeys.length === 0 &&
+      !(row.source && isSameShape(before?.source, row.source))
+    )
       return false;
     const isOffAnyway = folderOf(ownTree, own.folderId)?.off && !folderOf(theirTree, row.folderId)?.off;
     if (field === 'enabled' && !row.enabled && isOffAnyway) return false;

@@ -3,7 +3,7 @@ import { importedBefore } from '../../analysis/import-plan';
 import type { Editor } from '../../editor/editor';
 import { workspaceStore } from '../../editor/workspace';
 import type { Notice } from '../../formats/draft';
-import { bookTitle, type BookContents } from '../../model/book';
+import { bookTitle } from '../../model/book';
 import { Button } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { Callout } from '../kit/notices';
@@ -13,10 +13,10 @@ import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import { ColumnMapping } from './ColumnMapping';
 import { Destination } from './Destination';
-import { DifferenceList } from './DifferenceList';
 import { DraftHead } from './DraftHead';
 import { EntryList } from './EntryList';
 import { planBook, remap, type ReadFile } from './import-queue';
+import { UpdateTab } from './UpdateTab';
 
 function BookList({ queued }: { queued: ReadFile }): ReactElement {
   const editor = useEditor();
@@ -53,17 +53,18 @@ interface Tab {
 
 function differenceTabs(editor: Editor, queued: ReadFile): Tab[] {
   const { draft, plan } = queued.reading;
-  return draft.books.flatMap((incoming: BookContents) => {
+  return draft.books.flatMap((incoming) => {
     const { book } = incoming;
-    const { action, intoId, choices } = plan.books[book.id] ?? {};
+    const { action, intoId, choices, everyDifference } = plan.books[book.id] ?? {};
     if (action !== 'update' || !intoId) return [];
     const content = (
-      <DifferenceList
+      <UpdateTab
         key={intoId}
+        draft={draft}
         incoming={incoming}
         intoId={intoId}
-        choices={choices}
-        onChoose={(ticks) => planBook(editor, queued, book.id, { choices: ticks })}
+        chosen={{ choices, everyDifference }}
+        onChange={(chosen) => planBook(editor, queued, book.id, chosen)}
       />
     );
     return [

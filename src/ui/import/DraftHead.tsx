@@ -1,6 +1,7 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { ESTIMATE } from '../../activation/tokens';
 import { earlierVersion, type BookPlan } from '../../analysis/import-plan';
+import { workIdsFor } from '../../editor/merging';
 import { workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
 import { bookTitle } from '../../model/book';
@@ -10,8 +11,10 @@ import { Callout } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { Picture } from '../transfer/Picture';
+import { showFileMerge } from '../merge/file-merge-dialog';
+import { cardToUpdate } from './changed-file';
 import { Destination } from './Destination';
-import { digestOf, importQueueStore, planBook, type ReadFile } from './import-queue';
+import { digestOf, importQueueStore, planBook, removeFile, type ReadFile } from './import-queue';
 
 const SAMPLED_ENTRIES = 1000;
 
@@ -52,7 +55,9 @@ function Repeat({
   onChange: (choices: Partial<BookPlan>) => void;
 }): ReactNode {
   const { draft, plan } = queued.reading;
-  const { books, characters } = useEditorStore(workspaceStore);
+  const editor = useEditor();
+  const workspace = useEditorStore(workspaceStore);
+  const { books, characters } = workspace;
   const digest = digestOf(queued);
   const twin = useEditorStore(importQueueStore, ({ files }) =>
     files.find((other) => digest && other.key < queued.key && digestOf(other) === digest),
@@ -69,6 +74,20 @@ function Repeat({
   if (others.length > 0 || (only && plan.books[only.book.id]?.action !== 'new')) return null;
   const earlier = only && earlierVersion(only.book, books);
   const isSameFile = [...books, ...characters].some(({ source }) => digest && source?.digest === digest);
+  const cardIds = !earlier && !isSameFile && cardToUpdate(workspace, draft);
+  if (cardIds) {
+    const update = async (): Promise<void> => {
+      if (await showFileMerge(editor, cardIds, draft)) removeFile(editor, queued.key);
+    };
+    return (
+      <Callout>
+        {t('You already have this card. It stays as it is, beside the new one.')}{' '}
+        <Button look="link" onPress={() => void update()}>
+          {t('Compare and update it')}
+        </Button>
+      </Callout>
+    );
+  }
   if (!earlier)
     return (
       isSameFile && (
@@ -107,6 +126,12 @@ export function DraftHead({
   const only = draft.books.length === 1 ? draft.books[0]?.book : undefined;
   const bookPlan = only && plan.books[only.id];
   const card = draft.characters.find(({ source }) => source);
+  const mergesCard = useEditorStore(
+    workspaceStore,
+    (workspace) =>
+      bookPlan?.action === 'update' &&
+      workIdsFor(workspace, bookPlan.intoId ?? '', { card }).characterId !== undefined,
+  );
   const picture = draft.blobs.get(card?.pictureId ?? only?.source?.blobId ?? '');
   const summary = useMemo(() => facts(draft), [draft]);
   function change(choices: Partial<BookPlan>): void {
@@ -124,7 +149,7 @@ export function DraftHead({
         </div>
       </div>
       <Repeat queued={queued} onChange={change} />
-      {card && bookPlan && bookPlan.action !== 'new' && (
+      {card && bookPlan && bookPlan.action !== 'new' && !mergesCard && (
         <Callout>{t('Only the lore is taken. The card’s description and picture are not imported.')}</Callout>
       )}
       {children}

@@ -1,19 +1,19 @@
-import { importSteps, type BookPlan, type ImportPlan } from '../../analysis/import-plan';
+import { importSteps, type BookPlan } from '../../analysis/import-plan';
 import { moveFocus } from '../../editor/command';
 import { commit } from '../../editor/commit';
 import { chooseChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { preferredLayout } from '../../editor/layouts';
+import { mergeFile, sideOf, withNewBases, workIdsFor, type Prepared } from '../../editor/merging';
 import { openBook } from '../../editor/navigation';
 import { openContents } from '../../editor/open-book';
 import { openCard } from '../../editor/open-card';
 import { showToast } from '../../editor/toasts';
-import { library, loadBook, newId, workspaceStore } from '../../editor/workspace';
+import { loadBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { isEmptyChange, makeChange, type Change } from '../../model/change';
 import { isChatFormat, isPlainFormat } from '../../model/formats';
 import type { Id } from '../../model/ids';
-import type { OwnWork } from '../../model/own-work';
 import { m } from '../../model/words/message';
 import { applyChange, type Workspace } from '../../model/workspace';
 import { t } from '../kit/words';
@@ -69,32 +69,36 @@ export function obstacle(editor: Editor, files: readonly QueuedFile[]): string |
   );
 }
 
-async function readOwnWork(
+async function prepareUpdates(
   editor: Editor,
   { draft, plan }: Reading & { status: 'read' },
-): Promise<ImportPlan['ownWork']> {
-  const found = new Map<Id, OwnWork>();
-  for (const { book } of draft.books) {
-    const { action, intoId } = plan.books[book.id] ?? {};
-    if (action === 'update' && intoId)
-      found.set(intoId, await library(editor).query('ownWork', intoId, book.source?.format));
+  workspace: Workspace,
+): Promise<Prepared[]> {
+  const prepared: Prepared[] = [];
+  for (const incoming of draft.books) {
+    const { action, intoId, choices, everyDifference } = plan.books[incoming.book.id] ?? {};
+    if (action !== 'update' || !intoId) continue;
+    const theirs = sideOf(draft, incoming);
+    const merge = await mergeFile(editor, workIdsFor(workspace, intoId, theirs), theirs, everyDifference);
+    prepared.push(await merge.prepare(choices));
   }
-  return found;
+  return prepared;
 }
 
-function prepareDraft(
+async function prepareDraft(
   editor: Editor,
-  { draft, plan }: Reading & { status: 'read' },
-  ownWork: ImportPlan['ownWork'],
+  reading: Reading & { status: 'read' },
   workspace: Workspace,
   firstBookId?: Id,
-): PreparedImport {
+): Promise<PreparedImport> {
+  const { plan } = reading;
+  const draft = await withNewBases(reading.draft, (id) => plan.books[id]?.action === 'new');
   const [bookId] = draft.books.flatMap(({ book }) => {
     const chosen = plan.books[book.id];
     return chosen?.action === 'skip' ? [] : [changesBook(chosen) ? chosen.intoId : book.id];
   });
   const chatBookId = plan.chatBookId ?? firstBookId ?? openContents(editor)?.book.id;
-  const steps = importSteps(draft, { ...plan, chatBookId, ownWork }, workspace, newId);
+  const steps = importSteps(draft, { ...plan, chatBookId }, workspace, newId);
   const storesFile = steps.some(
     (step) => step.op === 'add' && ['books', 'characters'].includes(step.table) && step.records.length > 0,
   );
@@ -102,7 +106,10 @@ function prepareDraft(
   if (isChatFormat(draft.format) && chatBookId && chatId) {
     return { steps, bookId: chatBookId, afterwards: () => chooseChat(editor, chatBookId, chatId) };
   }
-  return { steps, blobs: storesFile ? draft.blobs : undefined, bookId };
+  const blobs = new Map(storesFile ? draft.blobs : []);
+  const updates = await prepareUpdates(editor, reading, workspace);
+  for (const [id, bytes] of updates.flatMap((update) => [...(update.blobs ?? [])])) blobs.set(id, bytes);
+  return { steps: steps.concat(updates.flatMap((update) => update.steps)), blobs, bookId };
 }
 
 /** Makes one change of all the files that could be read, and opens the first book. */
@@ -126,7 +133,7 @@ export async function commitImport(editor: Editor): Promise<void> {
     if (reading.status !== 'read' && reading.status !== 'other') continue;
     const part =
       reading.status === 'read'
-        ? prepareDraft(editor, reading, await readOwnWork(editor, reading), workspace, firstBookId())
+        ? await prepareDraft(editor, reading, workspace, firstBookId())
         : await reading.other.prepare(workspace);
     prepared.push(part);
     if (prepared.length < files.length) workspace = applyChange(workspace, part);

@@ -1,6 +1,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { compareBooks } from '../../analysis/book-update';
 import { earlierVersion, importSteps, usualPlan } from '../../analysis/import-plan';
+import { baseFromHistory } from '../../analysis/merge/history-base';
+import { mergeWork } from '../../analysis/merge/merge';
 import { utf8 } from '../../formats/containers/bytes';
 import { readFile } from '../../formats/read-file';
 import { newStorageName, openSession, reopen } from '../../library/testing/sessions';
@@ -39,7 +40,6 @@ const entry = (title) => contents().entries.find((each) => each.title === title)
 const edit = (title, patch) => act(editRecords('entries', [entry(title)], patch));
 const remove = (title) => act(removeRecords('entries', [entry(title)]));
 const texts = () => Object.fromEntries(contents().entries.map(({ title, content }) => [title, content]));
-const workFor = (draft) => session.query('ownWork', bookId, draft.format);
 
 function start(draft) {
   const steps = importSteps(draft, { books: usualPlan(draft, workspace) }, workspace, newId);
@@ -53,10 +53,22 @@ function startAsReleased(draft) {
   bookId = draft.books[0].book.id;
 }
 
-async function update(draft, more = {}) {
-  const books = { [draft.books[0].book.id]: { action: 'update', intoId: bookId, ...more } };
-  const ownWork = new Map([[bookId, await workFor(draft)]]);
-  const steps = importSteps(draft, { books, ownWork }, workspace, newId);
+/** `takes` picks conflicts to settle for the file. */
+async function update(draft, { action, takes = () => false, everyDifference = false } = {}) {
+  const own = await session.query('ownWork', bookId, draft.format);
+  const merge = mergeWork({
+    base: everyDifference ? undefined : baseFromHistory(contents(), own),
+    mine: { contents: contents() },
+    theirs: { contents: draft.books[0] },
+  });
+  const steps = action
+    ? importSteps(
+        draft,
+        { books: { [draft.books[0].book.id]: { action, intoId: bookId } } },
+        workspace,
+        newId,
+      )
+    : merge.steps(new Map(merge.changes.filter(takes).map(({ id }) => [id, 'theirs'])));
   const imported = isPlainFormat(draft.format) ? 'table-or-notes' : 'file';
   return commit({ ...makeChange('Any words', steps, 'import'), imported });
 }
@@ -72,7 +84,7 @@ beforeEach(async () => {
 describe.each([
   ['today', start],
   ['by the first release', startAsReleased],
-])('updating a book that was imported %s', (_, begin) => {
+])('merging into a book with no base that was imported %s', (_, begin) => {
   beforeEach(() => begin(world(FIRST)));
 
   test('keeps edits, additions and deletions, and takes the file’s news', async () => {
@@ -88,19 +100,17 @@ describe.each([
     expect([entry('Eel').order, entry('Ling').enabled]).toEqual([5, false]);
   });
 
-  test('undoes an edit when that is ticked, beside the news for the same entry', async () => {
+  test('undoes an edit when that is chosen, beside the news for the same entry', async () => {
     edit('Eel', { content: 'Mine.' });
     const draft = world(FIRST, { Eel: { order: 5 } });
-    const { differences } = compareBooks(contents(), draft.books[0], await workFor(draft));
-    await update(draft, { choices: new Map(differences.map(({ id }) => [id, true])) });
+    await update(draft, { everyDifference: true, takes: () => true });
     expect(entry('Eel')).toMatchObject({ content: 'Long.', order: 5 });
   });
 
   test('does not take an earlier update for the author’s work, nor an undone one for the file’s', async () => {
     edit('Cod', { content: 'Mine.' });
     const second = world({ ...FIRST, Eel: 'Second.', Cod: 'Second.', Pike: 'Second.' });
-    const choices = new Map([[`${entry('Cod').id} own`, true]]);
-    commit(invertChange(await update(second, { choices })));
+    commit(invertChange(await update(second, { takes: () => true })));
     await update(second);
     await update(world({ ...FIRST, Eel: 'Third.', Cod: 'Third.', Pike: 'Third.' }));
     expect(texts()).toEqual({ ...FIRST, Eel: 'Third.', Cod: 'Mine.', Pike: 'Third.' });

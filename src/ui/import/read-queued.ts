@@ -7,6 +7,7 @@ import { validateAhead } from '../../library/validate';
 import { readInWorker, type ReadOptions, type TransferWorker } from '../../workers/transfer-client';
 import { readScenarioFile } from '../saved-tests/read-scenario-file';
 import { readBackup } from '../storage/read-backup';
+import { bookToUpdate } from './changed-file';
 import type { Reading } from './reading';
 
 /** A file can be dropped before the library has opened, and its plan depends on what is in there. */
@@ -20,7 +21,10 @@ function libraryOpened(editor: Editor): Promise<void> {
   });
 }
 
-function firstPlan(editor: Editor, draft: Draft): ImportPlan {
+async function firstPlan(editor: Editor, draft: Draft): Promise<ImportPlan> {
+  const [only] = draft.books;
+  const intoId = await bookToUpdate(editor, draft);
+  if (only && intoId) return { books: { [only.book.id]: { action: 'update', intoId } } };
   const workspace = workspaceStore(editor).getState();
   const openId = workspace.books.find(({ id }) => id === navigationStore(editor).getState().bookId)?.id;
   const worldId =
@@ -41,5 +45,5 @@ export async function readQueued(
   const other = (await readBackup(editor, file)) ?? (await readScenarioFile(editor, file));
   if (other) return { status: 'other', other };
   const draft = await readInWorker(worker, file, { ...options, onEntries: validateAhead });
-  return { status: 'read', draft, plan: firstPlan(editor, draft) };
+  return { status: 'read', draft, plan: await firstPlan(editor, draft) };
 }
