@@ -4,7 +4,9 @@ import { Analyst } from '../analysis/analyst';
 import { deliveryIn } from '../analysis/bench/deliveries';
 import { problemCounts, type Problem } from '../analysis/problems/problem';
 import { Proofreader } from '../analysis/problems/proofreader';
+import { booksOf } from '../formats/card-lore';
 import type { Draft } from '../formats/draft';
+import { cardTextLabel } from '../model/character-fields';
 import { APP_IDS, type AppId } from '../model/chat';
 import { entryTitle } from '../model/entry';
 import { isChatFormat } from '../model/formats';
@@ -24,7 +26,7 @@ function problemsOf({ books, bindings, characters }: Draft, app: AppId): Problem
   const character = characters.length === 1 ? characters[0] : undefined;
   const entryCount = books.reduce((sum, { entries }) => sum + entries.length, 0);
   return withoutRunaways(function* (watch) {
-    for (const contents of books) {
+    for (const contents of booksOf({ books, characters })) {
       const delivery = deliveryIn({ bindings }, undefined, contents.book, APPS[app]).id;
       yield new Proofreader(new Analyst(app, { contents, character, delivery }, { watch })).problems();
     }
@@ -63,6 +65,7 @@ export const check: Command = {
       const named = placesOf(problem).flatMap((place) =>
         entries[place] ? `#${place} ${inEnglish(entryTitle(entries[place]))}` : [],
       );
+      if (problem.cardText) named.push(inEnglish(cardTextLabel(problem.cardText)));
 
       return [
         `${problem.severity} ${problem.code}: ${inEnglish(allOf(firstFew(named, MOST_NAMED))) || 'the book'}`,
@@ -79,6 +82,7 @@ export const check: Command = {
           severity,
           message: inEnglish(message),
           entries: placesOf(problem),
+          cardField: problem.cardText?.field,
           fix: fix && inEnglish(fix.label),
         };
       });

@@ -3,6 +3,7 @@ import { unstoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { preferredLayout } from '../../editor/layouts';
 import { navigationStore, openBook } from '../../editor/navigation';
+import { withoutStandIn } from '../../editor/stand-in-book';
 import { showToast } from '../../editor/toasts';
 import { loadBook, loadedBook, loadMessages, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle, type Book } from '../../model/book';
@@ -88,7 +89,9 @@ export function deleteOwner(editor: Editor, ref: OwnerRef): void {
   if (!owner) return;
   const name = nameOf(owner);
   commit(editor, makeChange(m('Delete “{name}”', { name }), ownerRemoval(workspace, ref)), {
-    announce: m('Deleted “{name}”; its books are kept', { name }),
+    announce: withoutStandIn(workspace).bindings.some(({ targetId }) => targetId === owner.id)
+      ? m('Deleted “{name}”; its books are kept', { name })
+      : m('Deleted “{name}”', { name }),
   });
 }
 

@@ -79,6 +79,7 @@ function CardPage({ character }: { character: Character }): ReactElement {
           <CardPicture character={character} />
           <TextInput
             stored
+            autoFocus={name === ''}
             className="card-name"
             aria-label={t('Name')}
             placeholder={t('Name')}

@@ -1,11 +1,14 @@
-import { Book, FileText, Folder, List, TextSearch, type LucideIcon } from 'lucide-react';
+import { Book, FileText, Folder, List, TextSearch, type LucideIcon, UserRound } from 'lucide-react';
 import { bestFits, fitFor, looseForm, WORST_FIT, type Fit } from '../../analysis/name-search';
 import { moveFocus, type FocusPlace } from '../../editor/command';
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openBook, openEntry, openFolder, openView } from '../../editor/navigation';
 import { openContents, selectedEntries, shownFolder } from '../../editor/open-book';
+import { openCard } from '../../editor/open-card';
+import { withoutStandIn } from '../../editor/stand-in-book';
 import { workspaceStore } from '../../editor/workspace';
 import type { SearchHit } from '../../library/database/search';
+import { characterTitle } from '../../model/character-fields';
 import { bookTitle } from '../../model/book';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderTitle } from '../../model/folder';
@@ -69,14 +72,24 @@ function jump(editor: Editor, place: FocusPlace, open: () => void): Offer['run']
 }
 
 function placeOffers(editor: Editor, views: readonly OfferedView[]): Offer[] {
-  const books = bookOptions(workspaceStore(editor).getState().books).map(({ value, label }) => ({
-    label,
-    icon: Book,
-    detail: t('Book'),
-    run: jump(editor, 'table', () => openBook(editor, value)),
-  }));
+  const books = bookOptions(withoutStandIn(workspaceStore(editor).getState()).books).map(
+    ({ value, label }) => ({
+      label,
+      icon: Book,
+      detail: t('Book'),
+      run: jump(editor, 'table', () => openBook(editor, value)),
+    }),
+  );
+  const cards = workspaceStore(editor)
+    .getState()
+    .characters.map((character) => ({
+      label: say(characterTitle(character)),
+      icon: UserRound,
+      detail: t('Card'),
+      run: jump(editor, 'view', () => openCard(editor, character.id)),
+    }));
   const contents = openContents(editor);
-  if (!contents) return books;
+  if (!contents) return [...books, ...cards];
   return [
     { label: t('All entries'), icon: List, run: jump(editor, 'table', () => openFolder(editor, undefined)) },
     ...views.map(({ id, label, icon }) => ({
@@ -85,6 +98,7 @@ function placeOffers(editor: Editor, views: readonly OfferedView[]): Offer[] {
       run: jump(editor, 'view', () => openView(editor, id)),
     })),
     ...books,
+    ...cards,
     ...contents.folders.map((folder) => ({
       label: say(folderTitle(folder)),
       icon: Folder,
