@@ -11,10 +11,11 @@ import {
 } from './support/page';
 
 test('the first screen', async ({ page }) => {
-  await test.step('the first screen says what Lorebench is for, and offers three things', async () => {
+  await test.step('the first screen says what Lorebench is for, and offers four things', async () => {
     await expect(page.getByRole('heading', { name: 'Write a lorebook, and see what fires' })).toBeVisible();
     await expect(page.getByRole('main').getByRole('button')).toHaveText([
       /^Drop a file/,
+      /^New card/,
       /^Start a book/,
       /^Open the sample/,
       'Skip',
