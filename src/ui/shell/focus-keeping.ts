@@ -20,7 +20,7 @@ const SELECTORS: Record<FocusPlace, readonly string[]> = {
 const REMADE: readonly FocusPlace[] = ['table', 'title', 'content', 'message'];
 
 /** These hold whole parts of the page, so they are no place to go on from. */
-const FRAMES = 'body, #root, .app, .app-main, .pane, .toast-region';
+const FRAMES = 'body, #root, .app, .app-main, .pane, .toast';
 
 /** A control that had the focus, with what was round it then. */
 interface Spot {
