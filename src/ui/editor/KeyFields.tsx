@@ -80,7 +80,9 @@ export function KeyFields({ entry, ignored, brief = false }: KeyFieldsProps): Re
     condition.current?.querySelector<HTMLElement>('.chip-input input')?.focus();
   }
   const primaryLogic = <LogicChoice entry={entry} field="matchMode" />;
-  const briefLead = entry.constant ? t('Always active') : rich('When {anyOrAll} of', { anyOrAll: primaryLogic });
+  const briefLead = entry.constant
+    ? t('Always active')
+    : rich('When {anyOrAll} of', { anyOrAll: primaryLogic });
   const secondaryLogic = <LogicChoice entry={entry} field="selectiveLogic" />;
   const [aid, setAid] = useState<'suggestions' | 'trial'>();
   const aidButton = (name: typeof aid, label: string): ReactElement => (
@@ -99,8 +101,7 @@ export function KeyFields({ entry, ignored, brief = false }: KeyFieldsProps): Re
       <div className="field key-field">
         <div className="field-label row wrap">
           <span className="key-sentence">
-            {brief ? briefLead
-              : rich('When {anyOrAll} of these keys appear', { anyOrAll: primaryLogic })}
+            {brief ? briefLead : rich('When {anyOrAll} of these keys appear', { anyOrAll: primaryLogic })}
           </span>
           {hasPattern && aidButton('trial', t('Try'))}
           {aidButton('suggestions', t('Suggest'))}
