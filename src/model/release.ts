@@ -34,6 +34,8 @@ export const releaseSchema = z.object({
   notes: z.string(),
   card: cardFieldsSchema.optional(),
   files: z.array(releasedFileSchema),
+  /** What the files were made with, for the next release: the ids of the export options, and "Clean copy". */
+  choices: z.object({ options: z.array(z.string()), clean: z.boolean() }).optional(),
 });
 export type Release = z.infer<typeof releaseSchema>;
 

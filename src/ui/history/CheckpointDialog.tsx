@@ -5,9 +5,6 @@ import { openContents } from '../../editor/open-book';
 import { library, newId } from '../../editor/workspace';
 import { restoreCheckpoint } from '../../library/history/restore-changes';
 import type { CheckpointDifference } from '../../library/history/versions';
-import { bookTitle } from '../../model/book';
-import { entryTitle } from '../../model/entry';
-import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
@@ -16,20 +13,11 @@ import { Dialog } from '../kit/Dialog';
 import { EmptyState } from '../kit/notices';
 import { TaskButton } from '../kit/TaskButton';
 import { VirtualList } from '../kit/VirtualList';
-import { WordDiff } from '../kit/WordDiff';
-import { say, t } from '../kit/words';
+import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
-import { RecordDiff } from './RecordDiff';
+import { DifferenceRow } from './DifferenceRow';
 import { useHistory } from './use-history';
 import { Waiting } from './Waiting';
-
-function titleOf({ table, past, now }: CheckpointDifference): string {
-  const shown = { name: '', title: '', keys: [], ...(now ?? past) };
-  if (table === 'books') return t('The settings of “{book}”', { book: bookTitle(shown) });
-  return table === 'folders'
-    ? t('The folder “{folder}”', { folder: folderTitle(shown) })
-    : say(entryTitle(shown));
-}
 
 function Effect({ past, now, moved }: CheckpointDifference): ReactElement {
   if (!past) return <Chip tone="warn">{t('Goes to the bin')}</Chip>;
@@ -38,19 +26,6 @@ function Effect({ past, now, moved }: CheckpointDifference): ReactElement {
   ) : (
     <Chip tone="good">{moved ? t('Comes back as a copy') : t('Comes back')}</Chip>
   );
-}
-
-function Details({ difference }: { difference: CheckpointDifference }): ReactElement | undefined {
-  if (difference.table === 'entries') {
-    const { past, now } = difference;
-    return past && now ? (
-      <RecordDiff table="entries" before={now} after={past} />
-    ) : (
-      <p className="soft truncate">{(past ?? now)?.content.slice(0, 300)}</p>
-    );
-  }
-  const { past, now } = difference;
-  return past && now && past.name !== now.name ? <WordDiff before={now.name} after={past.name} /> : undefined;
 }
 
 interface CheckpointDialogProps {
@@ -92,13 +67,9 @@ export function CheckpointDialog({ id, title, onClose }: CheckpointDialogProps):
       {differences && differences.length > 0 && (
         <VirtualList label={t('Differences')} items={differences} rowHeight={64}>
           {(difference) => (
-            <div className="history-item stack">
-              <div className="row">
-                <strong className="truncate">{titleOf(difference)}</strong>
-                <Effect {...difference} />
-              </div>
-              <Details difference={difference} />
-            </div>
+            <DifferenceRow difference={difference} backwards>
+              <Effect {...difference} />
+            </DifferenceRow>
           )}
         </VirtualList>
       )}

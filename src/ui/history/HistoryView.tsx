@@ -9,6 +9,7 @@ import { Bin } from './Bin';
 import { Checkpoints } from './Checkpoints';
 import { historyPartStore, type HistoryPart } from './history-commands';
 import './history.css';
+import { Releases } from './Releases';
 import { Versions } from './Versions';
 
 export function HistoryView({ bookId }: { bookId: Id }): ReactElement {
@@ -21,6 +22,7 @@ export function HistoryView({ bookId }: { bookId: Id }): ReactElement {
       options={optionsOf<HistoryPart>({
         versions: t('Versions'),
         checkpoints: t('Checkpoints'),
+        releases: t('Releases'),
         bin: t('Bin'),
       })}
       onChange={(chosen) => historyPartStore(editor).setState({ part: chosen })}
@@ -30,6 +32,7 @@ export function HistoryView({ bookId }: { bookId: Id }): ReactElement {
     <View title={t('History')} tools={tools}>
       {part === 'versions' && <Versions bookId={bookId} />}
       {part === 'checkpoints' && <Checkpoints bookId={bookId} />}
+      {part === 'releases' && <Releases />}
       {part === 'bin' && <Bin />}
     </View>
   );

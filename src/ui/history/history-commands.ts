@@ -1,4 +1,4 @@
-import { Flag, History, Trash2 } from 'lucide-react';
+import { Flag, History, Package, Trash2 } from 'lucide-react';
 import { commit } from '../../editor/commit';
 import { editorStore } from '../../editor/editor';
 import { navigationStore, openView, selectionStore } from '../../editor/navigation';
@@ -11,7 +11,7 @@ import { askForName } from '../kit/NameDialog';
 import { t } from '../kit/words';
 import { libraryIsReadable } from '../storage/storage-commands';
 
-export type HistoryPart = 'versions' | 'checkpoints' | 'bin';
+export type HistoryPart = 'versions' | 'checkpoints' | 'releases' | 'bin';
 
 export const historyPartStore = editorStore<{ part: HistoryPart }>(() => ({ part: 'versions' }));
 
@@ -47,6 +47,15 @@ export const VERSIONS_COMMAND: Command = {
     historyPartStore(editor).setState({ part: 'versions' });
     openView(editor, 'history');
   },
+};
+
+export const RELEASES_COMMAND: Command = {
+  id: 'history.releases',
+  label: m('Releases…'),
+  focus: 'dialog',
+  icon: Package,
+  available: (editor) => openContents(editor) !== undefined,
+  run: async (editor) => (await import('./Releases')).showReleases(editor),
 };
 
 export const BIN_COMMAND: Command = {

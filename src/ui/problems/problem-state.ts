@@ -3,12 +3,11 @@ import { MarkIndex } from '../../analysis/problems/problem-marks';
 import type { ProblemsByCode } from '../../analysis/problems/problem-updates';
 import { followAnswer, type Answer } from '../../editor/answers';
 import { askAnalyst } from '../../editor/ask-workers';
-import { aboutBook, appsInView } from '../../editor/current-test';
+import { aboutBook, appsInView, currentRequest } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
 import { myAppsStore } from '../../editor/my-apps';
 import { newId, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
-import type { Ignore } from '../../model/ignore';
 import { addTo } from '../../model/support/lists';
 import type { Words } from '../../model/words/message';
 
@@ -27,8 +26,9 @@ const UNCHECKED: Problems = { ignored: [], byEntry: new Map() };
 
 export const problemsStore = editorStore<Problems>(() => UNCHECKED);
 
-function sortOut(found: ProblemsByCode, ignores: readonly Ignore[]): Problems {
-  const marks = new MarkIndex(ignores);
+function sortOut(editor: Editor, bookId: Id, found: ProblemsByCode): Problems {
+  const { ignores } = workspaceStore(editor).getState();
+  const marks = new MarkIndex(ignores.filter((ignore) => ignore.bookId === bookId));
   const shown: Problem[] = [];
   const ignored: Problem[] = [];
   const byEntry = new Map<Id, Problem[]>();
@@ -40,16 +40,23 @@ function sortOut(found: ProblemsByCode, ignores: readonly Ignore[]): Problems {
   return { shown, ignored, byEntry };
 }
 
+/** The open book's problems as of now, but for the ignored. `problemsStore` may trail behind an edit. */
+export async function findProblems(editor: Editor): Promise<readonly Problem[]> {
+  const request = currentRequest(editor);
+  if (!request) return [];
+  const { changed } = await askAnalyst(editor, request, (remote) =>
+    remote.problems(request, appsInView(editor), undefined, newId()),
+  );
+  return sortOut(editor, request.bookId, changed).shown ?? [];
+}
+
 /** Keeps `problemsStore` true of the open book. Returns how to stop. */
 export function watchProblems(editor: Editor, bookId: Id): () => void {
   let known: { found?: ProblemsByCode; edition?: string } = {};
   let shown: Answer<ProblemsByCode | undefined> = {};
   function publish(): void {
-    const ignores = workspaceStore(editor)
-      .getState()
-      .ignores.filter((ignore) => ignore.bookId === bookId);
     problemsStore(editor).setState(
-      shown.value ? sortOut(shown.value, ignores) : { ...UNCHECKED, cause: shown.cause },
+      shown.value ? sortOut(editor, bookId, shown.value) : { ...UNCHECKED, cause: shown.cause },
       true,
     );
   }

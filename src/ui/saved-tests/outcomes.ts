@@ -53,6 +53,19 @@ export async function runTest(editor: Editor, test: SavedTest): Promise<Failure[
   );
 }
 
+/** The tests that a book takes part in, or keeps. */
+export async function testsOfBook(editor: Editor, bookId: Id): Promise<SavedTest[]> {
+  const all = await followed(editor, workspaceStore(editor).getState().tests);
+  return all.filter((test) => [test, ...test.books].some((held) => held.bookId === bookId));
+}
+
+export function outcomeOf(editor: Editor, test: SavedTest): Promise<Outcome> {
+  return runTest(editor, test).then(
+    (failures) => ({ test, failures }),
+    (error: unknown) => ({ test, cause: wordsOf(error) }),
+  );
+}
+
 /** All that an outcome depends on, as objects that are replaced when they change. A book's record changes with its entries. */
 function inputsOf(editor: Editor, { id, books, characterId, personaId }: SavedTest): unknown[] {
   const { tests, characters, personas, books: stored } = workspaceStore(editor).getState();
@@ -84,18 +97,14 @@ export function feedOutcomes(editor: Editor, bookId: Id): () => void {
 
   async function run(test: SavedTest): Promise<void> {
     const inputs = inputsOf(editor, test);
-    try {
-      note({ test, failures: await runTest(editor, test) });
-      ranOn.set(test.id, inputs);
-    } catch (error) {
-      note({ test, cause: wordsOf(error) });
-      ranOn.delete(test.id);
-    }
+    const outcome = await outcomeOf(editor, test);
+    note(outcome);
+    if (outcome.failures) ranOn.set(test.id, inputs);
+    else ranOn.delete(test.id);
   }
 
   async function ask({ signal, soFar }: Asking<Outcome[]>): Promise<Outcome[]> {
-    const all = await followed(editor, allTests());
-    const tests = all.filter((test) => [test, ...test.books].some((held) => held.bookId === bookId));
+    const tests = await testsOfBook(editor, bookId);
     const outcomes = (): Outcome[] => tests.flatMap(({ id }) => known.get(id) ?? []);
     for (const test of tests) note({ ...known.get(test.id), test });
     const due = tests.filter((test) => !sameItems(inputsOf(editor, test), ranOn.get(test.id) ?? []));

@@ -1,4 +1,4 @@
-import { BookOpenText, ChevronDown, Download, Library, Redo2, Undo2, Upload } from 'lucide-react';
+import { BookOpenText, ChevronDown, Download, Library, Package, Redo2, Undo2, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
 import { screenStore } from '../../editor/layouts';
@@ -7,11 +7,13 @@ import { redo, undo, undoStepsStore } from '../../editor/undo';
 import { bookTitle } from '../../model/book';
 import { LIBRARY_COMMAND, OPEN_BOOK_COMMANDS } from '../books/book-commands';
 import { EXPORT_COMMAND } from '../export/export-commands';
+import { RELEASES_COMMAND } from '../history/history-commands';
 import { pickFiles } from '../import/file-picker';
 import { Button, IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
 import { Menu } from '../kit/Menu';
 import { say, t } from '../kit/words';
+import { PUBLISH_COMMAND } from '../publish/publish-command';
 import { SaveStatus } from '../storage/SaveStatus';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -50,6 +52,7 @@ function UndoButtons(): ReactElement {
 
 function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
   const editor = useEditor();
+  const { narrow } = useEditorStore(screenStore);
   return (
     <>
       <Button icon={Download} className="top-bar-import" aria-label={t('Import')} onPress={pickFiles}>
@@ -57,12 +60,16 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
       </Button>
       {hasBook && (
         <Button
-          look="primary"
           icon={Upload}
           aria-label={t('Export')}
           onPress={() => runCommand(editor, EXPORT_COMMAND)}
         >
           <span className="wide-only">{t('Export')}</span>
+        </Button>
+      )}
+      {hasBook && !narrow && (
+        <Button look="primary" icon={Package} onPress={() => runCommand(editor, PUBLISH_COMMAND)}>
+          {t('Publish')}
         </Button>
       )}
     </>
@@ -104,7 +111,8 @@ export function TopBar(): ReactElement {
   const bookId = useEditorStore(navigationStore, (navigation) => navigation.bookId);
   const title = useBook(bookId, (book) => say(bookTitle(book)));
   const { narrow } = useEditorStore(screenStore);
-  const commands = narrow ? [...NARROW_COMMANDS, ...APP_COMMANDS] : APP_COMMANDS;
+  const forWork = title === undefined ? [] : [...(narrow ? [PUBLISH_COMMAND] : []), RELEASES_COMMAND];
+  const commands = [...(narrow ? NARROW_COMMANDS : []), ...forWork, ...APP_COMMANDS];
   return (
     <header className="top-bar">
       <h1 className="top-bar-brand row">
