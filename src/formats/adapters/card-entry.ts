@@ -1,5 +1,6 @@
 import type { Position } from '../../model/entry';
 import type { Json, JsonObject } from '../../model/json';
+import { splitDecorators } from '../../model/syntax/decorators';
 import { m } from '../../model/words/message';
 import {
   agnaiWildcards,
@@ -171,6 +172,8 @@ export const V3_CARD_ENTRY: Dialect<EntryValues> = {
       rewrite(values: EntryValues, circumstances: Circumstances): Rewrite<EntryValues> | undefined {
         // With that switch, RisuAI would roll for the field and again for the decorator.
         const { useProbability, ...set } = v3Decorators.conversion.rewrite(values, circumstances)?.set ?? {};
+        // A fallback switches it off only where the line above is unknown, which SillyTavern works out for itself.
+        if (!splitDecorators(values.content ?? '').lines.some((line) => line.startsWith('@@dont_activate'))) delete set.enabled;
         return Object.keys(set).length > 0 ? { set } : undefined;
       },
     },
