@@ -46,6 +46,9 @@ const PLACES = {
 /** These need a folder to be open, and have a test of their own. */
 const actsOnFolder = ({ command }) => command.startsWith('folder.') && command !== 'folder.new';
 
+/** It needs text to be selected, and `publish.spec.ts` runs it. */
+const needsText = ({ command }) => command === 'entry.from-selection';
+
 async function listedCommands(page) {
   await page.keyboard.press('F1');
   await expect(page.getByRole('heading', { name: 'In the table' })).toBeAttached();
@@ -70,7 +73,9 @@ for (const width of [1440, 390]) {
     expect(new Set(commands.map(({ command }) => command)).size).toBe(commands.length);
 
     let moved = true;
-    for (const { command, label, focus } of commands.filter((listed) => !actsOnFolder(listed))) {
+    for (const { command, label, focus } of commands.filter(
+      (listed) => !actsOnFolder(listed) && !needsText(listed),
+    )) {
       await test.step(command, async () => {
         if (moved) await run(page, 'Eel Market');
         moved = focus !== 'dialog' && focus !== 'unchanged';

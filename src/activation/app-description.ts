@@ -72,6 +72,8 @@ export interface AppDescription {
   madeCard?: (book: Pick<Book, 'source' | 'matchWholeWords'>) => boolean;
   /** The fields outside the main section that it acts on or shows, by any delivery. */
   entryFields: readonly EntryField[];
+  /** Its chance, timers and groups, if it does not take them from a card. */
+  lostInCards?: readonly EntryField[];
   bookSettings: readonly (keyof Book)[];
   characterFields: CharacterField[];
   personaFields: ('name' | 'description')[];

@@ -26,6 +26,8 @@ export interface ScriptDialect {
   replacementHelp: Message;
   /** A new script. `seed` is unique to it. */
   blank(seed: string): JsonObject;
+  /** What to find, written so that every match of this pattern is replaced. */
+  everyMatchOf(pattern: string): string;
   power: Access<boolean>;
   options: readonly ScriptOption[];
   rareOptions: readonly ScriptOption[];

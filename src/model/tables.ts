@@ -8,6 +8,7 @@ import { ignoreSchema } from './ignore';
 import { releaseSchema } from './release';
 import { savedTestSchema } from './saved-test';
 import { bindingSchema, characterSchema, personaSchema, worldSchema } from './scopes';
+import { templateSchema } from './template';
 
 export const TABLE_SCHEMAS = {
   books: bookSchema,
@@ -22,6 +23,7 @@ export const TABLE_SCHEMAS = {
   tests: savedTestSchema,
   ignores: ignoreSchema,
   releases: releaseSchema,
+  templates: templateSchema,
 };
 
 export type Table = keyof typeof TABLE_SCHEMAS;

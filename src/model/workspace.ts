@@ -17,6 +17,7 @@ export const EMPTY_WORKSPACE: Workspace = {
   tests: [],
   ignores: [],
   releases: [],
+  templates: [],
   folders: {},
   entries: {},
   messages: {},

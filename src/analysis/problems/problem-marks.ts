@@ -39,7 +39,11 @@ export class MarkIndex<Mark extends ProblemMark> {
     return [undefined, ...subjectsOf(problem)].flatMap((subject) => {
       const byEntry = this.bySubject.get(JSON.stringify([problem.code, subject]));
       if (!byEntry) return [];
-      const ids = subject === undefined || problem.entryId === undefined ? [undefined] : problem.entryIds;
+      // A problem of the whole book is also ignored while every entry that has it is marked, as a recipe's are.
+      const isOfEntries =
+        problem.entryId !== undefined ||
+        (!byEntry.has(undefined) && problem.entryIds.every((id) => byEntry.has(id)));
+      const ids = subject !== undefined && isOfEntries ? problem.entryIds : [undefined];
       return ids.flatMap((id) => byEntry.get(id) ?? []);
     });
   }

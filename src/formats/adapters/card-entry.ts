@@ -173,7 +173,8 @@ export const V3_CARD_ENTRY: Dialect<EntryValues> = {
         // With that switch, RisuAI would roll for the field and again for the decorator.
         const { useProbability, ...set } = v3Decorators.conversion.rewrite(values, circumstances)?.set ?? {};
         // A fallback switches it off only where the line above is unknown, which SillyTavern works out for itself.
-        if (!splitDecorators(values.content ?? '').lines.some((line) => line.startsWith('@@dont_activate'))) delete set.enabled;
+        if (!splitDecorators(values.content ?? '').lines.some((line) => line.startsWith('@@dont_activate')))
+          delete set.enabled;
         return Object.keys(set).length > 0 ? { set } : undefined;
       },
     },

@@ -33,24 +33,31 @@ export function kindFor(entries: readonly Entry[]): ChangeKind {
 /** The entry that was just made, whose title takes the focus when the editor shows it. */
 export const freshEntryStore = editorStore<{ id?: Id }>(() => ({}));
 
-export function openNewEntry(editor: Editor, entry: Entry): void {
-  showInTable(editor, [entry]);
+export function openNewEntry(editor: Editor, entry: Entry, addedWithIt: readonly Entry[] = []): void {
+  showInTable(editor, [entry, ...addedWithIt]);
   freshEntryStore(editor).setState({ id: entry.id });
   openEntry(editor, entry);
   if (navigationStore(editor).getState().layout === 'write')
     navigationStore(editor).setState({ view: 'entries' });
 }
 
-export function addEntry(editor: Editor): void {
+/** The folder that is shown, or in Write that of the open entry. */
+export function folderForNewEntry(editor: Editor): Id | undefined {
+  const contents = openContents(editor);
+  const { layout, entryId } = navigationStore(editor).getState();
+  const neighbour = layout === 'write' ? findEntry(contents?.entries, entryId) : undefined;
+  return shownFolder(editor)?.id ?? folderOf(treeOf(contents?.folders), neighbour?.folderId)?.folder.id;
+}
+
+export function addEntry(editor: Editor, fields: Partial<Entry> = {}): void {
   const contents = openContents(editor);
   if (!contents) return;
-  const { layout, entryId } = navigationStore(editor).getState();
-  const neighbour = layout === 'write' ? findEntry(contents.entries, entryId) : undefined;
   const entry = newEntry({
+    ...fields,
     id: newId(),
     bookId: contents.book.id,
     place: nextPlace(contents),
-    folderId: shownFolder(editor)?.id ?? folderOf(treeOf(contents.folders), neighbour?.folderId)?.folder.id,
+    folderId: folderForNewEntry(editor),
   });
   if (commit(editor, makeChange(m('New entry'), [addRecords('entries', [entry])])))
     openNewEntry(editor, entry);

@@ -1,4 +1,4 @@
-import { Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
+import { BookDashed, Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
 import { selectionStore } from '../../editor/navigation';
 import { findEntry, openContents, selectedEntries } from '../../editor/open-book';
@@ -6,6 +6,7 @@ import { m } from '../../model/words/message';
 import { VERSIONS_COMMAND } from '../history/history-commands';
 import type { Command } from '../kit/command';
 import { addCopies, addEntry, deleteEntries, entriesName } from './entry-actions';
+import { FROM_SELECTION_COMMAND } from './selected-text';
 
 function hasSelection(editor: Editor): boolean {
   const [first] = selectionStore(editor).getState().ids;
@@ -41,6 +42,17 @@ export const SELECTION_COMMANDS: readonly Command[] = [
   },
   VERSIONS_COMMAND,
   {
+    id: 'entry.template',
+    label: m('Save as template…'),
+    focus: 'dialog',
+    icon: BookDashed,
+    available: (editor) => selectionStore(editor).getState().ids.size === 1 && hasSelection(editor),
+    async run(editor) {
+      const [entry] = selectedEntries(editor);
+      if (entry) (await import('./templates')).askToSaveTemplate(editor, entry);
+    },
+  },
+  {
     id: 'entry.delete',
     label: m('Delete'),
     focus: 'view',
@@ -60,5 +72,6 @@ export const ENTRY_COMMANDS: readonly Command[] = [
     available: (editor) => openContents(editor) !== undefined,
     run: addEntry,
   },
+  FROM_SELECTION_COMMAND,
   ...SELECTION_COMMANDS,
 ];

@@ -21,7 +21,7 @@ export function OptionList({ options, chosen, onChoose }: OptionListProps): Reac
     <div className="transfer-side export-targets">
       <div role="radiogroup" aria-label={t('Export as')}>
         {shown.map((option) => (
-          <label key={option.id} className="export-target row" data-for-apps={option.apps && ''}>
+          <label key={option.id} className="transfer-choice row" data-for-apps={option.apps && ''}>
             <input
               type="radio"
               name="export-target"

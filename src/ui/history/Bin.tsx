@@ -39,6 +39,7 @@ const KINDS: Partial<Record<Table, Message>> = {
   chats: m('Chat'),
   messages: m('Message'),
   tests: m('Saved test'),
+  templates: m('Template'),
 };
 
 function titleOf({ table, record }: BinItem): Words {

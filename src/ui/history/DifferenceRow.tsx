@@ -22,7 +22,8 @@ function Details({ table, past, now }: Difference): ReactElement | undefined {
   if (table === 'entries' && !(past && now))
     return <p className="soft truncate">{(past ?? now)?.content.slice(0, 300)}</p>;
   if (!past || !now) return undefined;
-  if (table === 'entries' || table === 'characters') return <RecordDiff table={table} before={past} after={now} />;
+  if (table === 'entries' || table === 'characters')
+    return <RecordDiff table={table} before={past} after={now} />;
   return past.name === now.name ? undefined : <WordDiff before={past.name} after={now.name} />;
 }
 

@@ -23,7 +23,10 @@ async function differencesSince(editor: Editor, release: Release): Promise<Diffe
   const card = workspace.characters.find(({ id }) => id === release.characterId);
   const open = openContents(editor);
   // The book that stands in for a card without lore is no new book.
-  return workDifferences(released, { contents: standInOf(workspace)?.bookId === open?.book.id ? undefined : open, card });
+  return workDifferences(released, {
+    contents: standInOf(workspace)?.bookId === open?.book.id ? undefined : open,
+    card,
+  });
 }
 
 function Outcome({ past, now }: Difference): ReactElement {
@@ -32,12 +35,21 @@ function Outcome({ past, now }: Difference): ReactElement {
 }
 
 /** What has happened to the open book and its card since a release. */
-export function ReleaseComparison({ release, onClose }: { release: Release; onClose: () => void }): ReactElement {
+export function ReleaseComparison({
+  release,
+  onClose,
+}: {
+  release: Release;
+  onClose: () => void;
+}): ReactElement {
   const editor = useEditor();
   const { version } = release;
   const { value: differences, cause } = useQuestion(
     useMemo(
-      () => ({ reads: () => [changeCountStore(editor).getState()], ask: () => differencesSince(editor, release) }),
+      () => ({
+        reads: () => [changeCountStore(editor).getState()],
+        ask: () => differencesSince(editor, release),
+      }),
       [editor, release],
     ),
   );

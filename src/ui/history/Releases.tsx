@@ -28,7 +28,9 @@ import { ReleaseComparison } from './ReleaseComparison';
 async function downloadAgain(editor: Editor, { fileName, mediaType, blobId }: ReleasedFile): Promise<void> {
   const bytes = await library(editor).readBlob(blobId);
   if (!bytes)
-    throw new Refusal(m('“{fileName}” is missing from the library. A backup may still have it.', { fileName }));
+    throw new Refusal(
+      m('“{fileName}” is missing from the library. A backup may still have it.', { fileName }),
+    );
   download(fileName, new Blob([bytes as Uint8Array<ArrayBuffer>], { type: mediaType }));
 }
 
@@ -63,10 +65,17 @@ function ReleaseRow({ release }: { release: Release }): ReactElement {
         <div className="history-note">
           <strong>{version}</strong> <span className="soft">{say(moment(time))}</span>
         </div>
-        <Button onPress={() => showDialog(editor, (close) => <ReleaseComparison release={release} onClose={close} />)}>
+        <Button
+          onPress={() =>
+            showDialog(editor, (close) => <ReleaseComparison release={release} onClose={close} />)
+          }
+        >
           {t('Compare with now')}
         </Button>
-        <Menu label={t('Actions for the release {version}', { version })} actions={() => actionsFor(editor, release)} />
+        <Menu
+          label={t('Actions for the release {version}', { version })}
+          actions={() => actionsFor(editor, release)}
+        />
       </div>
       {notes && <p className="release-notes">{notes}</p>}
       <div className="row wrap">
@@ -98,7 +107,9 @@ export function Releases(): ReactElement {
   if (releases.length === 0) {
     return (
       <EmptyState icon={Package} title={t('No releases yet')}>
-        <p>{t('Choose Publish to name a version and make its files. You can then download them again here.')}</p>
+        <p>
+          {t('Choose Publish to name a version and make its files. You can then download them again here.')}
+        </p>
       </EmptyState>
     );
   }

@@ -7,6 +7,7 @@ import { setFilters, useTableView } from '../entries/table-view';
 import { Button } from '../kit/Button';
 import { TextInput } from '../kit/inputs';
 import { t } from '../kit/words';
+import { RecipeButton } from '../recipes/RecipeButton';
 import { useEditor } from '../store/use-editor';
 
 export function OutlineTools({ bookId }: { bookId: Id }): ReactElement {
@@ -26,6 +27,7 @@ export function OutlineTools({ bookId }: { bookId: Id }): ReactElement {
       <Button icon={Plus} aria-label={t('New entry')} onPress={() => addEntry(editor)}>
         {t('Entry')}
       </Button>
+      <RecipeButton />
     </div>
   );
 }

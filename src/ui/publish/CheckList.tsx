@@ -69,7 +69,10 @@ function TestsOutcome({ checks: { outcomes }, onLeave }: OutcomeProps): ReactEle
   }
   const text = m('{count, plural, one {# saved test is broken} other {# saved tests are broken}}: {titles}', {
     count: broken.length,
-    titles: firstFew(broken.map((test) => inQuotes(testTitle(test))), 3),
+    titles: firstFew(
+      broken.map((test) => inQuotes(testTitle(test))),
+      3,
+    ),
   });
   return <Check tone="bad" text={text} action={{ label: t('Show the tests'), run }} />;
 }
@@ -86,7 +89,9 @@ export function CheckList({
     <div role="status" aria-label={t('Checks')} className="publish-checks">
       {value && <ProblemsOutcome checks={value} onLeave={onLeave} />}
       {value && <TestsOutcome checks={value} onLeave={onLeave} />}
-      {cause !== undefined && <Check tone="bad" text={m('The book could not be checked: {cause}', { cause })} />}
+      {cause !== undefined && (
+        <Check tone="bad" text={m('The book could not be checked: {cause}', { cause })} />
+      )}
       {!value && cause === undefined && <Check tone="soft" text={m('Checking the book…')} />}
     </div>
   );

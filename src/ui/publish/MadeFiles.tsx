@@ -43,7 +43,11 @@ function FileRow({ file, ownFormat }: { file: MadeFile; ownFormat?: FormatId }):
         </Callout>
       ))}
       {isOpen && (
-        <NoticeList label={t('What will be different')} warnings={warnings} notes={[...precautions, ...elsewhere]} />
+        <NoticeList
+          label={t('What will be different')}
+          warnings={warnings}
+          notes={[...precautions, ...elsewhere]}
+        />
       )}
     </li>
   );

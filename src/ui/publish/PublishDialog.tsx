@@ -24,13 +24,21 @@ import { MadeFiles } from './MadeFiles';
 import { openWork, releasesOfWork, type OpenWork } from './open-work';
 import { draftNotes, editedNotesStore, publish, setEditedNotes } from './publish';
 import './publish.css';
-import { makeRelease, publishOptions, releasedPart, saferOptions, usualChoices, type MadeRelease } from './release-files';
+import {
+  makeRelease,
+  publishOptions,
+  releasedPart,
+  saferOptions,
+  usualChoices,
+  type MadeRelease,
+} from './release-files';
 
 /** The files are made again when the typing of a version pauses for this long. */
 const PAUSE_MS = 150;
 
 function handOver(editor: Editor, { plan: { version }, files }: MadeRelease, notes: string): void {
-  for (const { fileName, bytes, mediaType } of files) download(fileName, new Blob([bytes], { type: mediaType }));
+  for (const { fileName, bytes, mediaType } of files)
+    download(fileName, new Blob([bytes], { type: mediaType }));
   showToast(editor, {
     text: m('Published {version}. Its files and notes are kept with your releases.', { version }),
     action: notes ? { label: m('Copy the notes'), run: () => void copyText(editor, notes) } : undefined,
@@ -51,7 +59,11 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
   const fault = versionFault(version, releases);
 
   const plan = useMemo(() => ({ work, version, ...choices }), [work, version, choices]);
-  const making = useAnswer(async (signal) => (fault ? undefined : makeRelease(editor, plan, signal)), plan, PAUSE_MS);
+  const making = useAnswer(
+    async (signal) => (fault ? undefined : makeRelease(editor, plan, signal)),
+    plan,
+    PAUSE_MS,
+  );
   const safer = choices === usual && making.value && saferOptions(making.value, offered);
   if (safer) setChoices({ ...choices, options: safer });
   const checks = useAnswer(() => runChecks(editor, work.open.book.id), work);
@@ -79,7 +91,8 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
     </>
   );
   const name = card ? characterTitle(card) : bookTitle(work.open.book);
-  const sinceLast = last && t('The last was {version}, on {when}.', { version: last.version, when: moment(last.time) });
+  const sinceLast =
+    last && t('The last was {version}, on {when}.', { version: last.version, when: moment(last.time) });
   const notesHelp =
     edited !== undefined ? (
       <Button look="link" onPress={() => setEditedNotes(editor, work, undefined)}>
@@ -91,7 +104,18 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
   return (
     <Dialog title={t('Publish “{name}”', { name })} footer={footer} onClose={onClose}>
       <form id={formId} className="stack" onSubmit={submit}>
-        <Field label={t('Version')} help={fault ? <span role="alert" className="bad">{say(fault)}</span> : sinceLast}>
+        <Field
+          label={t('Version')}
+          help={
+            fault ? (
+              <span role="alert" className="bad">
+                {say(fault)}
+              </span>
+            ) : (
+              sinceLast
+            )
+          }
+        >
           <TextInput
             autoFocus
             className="publish-version"
@@ -138,7 +162,9 @@ function LivePublishDialog({ onClose }: { onClose: () => void }): ReactElement |
   useEffect(() => {
     if (!work) onClose();
   }, [work, onClose]);
-  return work && <PublishDialog key={`${work.open.book.id} ${work.card?.id}`} work={work} onClose={onClose} />;
+  return (
+    work && <PublishDialog key={`${work.open.book.id} ${work.card?.id}`} work={work} onClose={onClose} />
+  );
 }
 
 export function showPublishDialog(editor: Editor): void {

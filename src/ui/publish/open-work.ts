@@ -23,7 +23,9 @@ export function openWork(editor: Editor): OpenWork | undefined {
   return {
     open,
     contents: standInOf(workspace)?.bookId === open.book.id ? undefined : open,
-    card: openCards(editor).find(({ id }) => id === characterId) ?? workspace.characters.find(({ id }) => id === usualId),
+    card:
+      openCards(editor).find(({ id }) => id === characterId) ??
+      workspace.characters.find(({ id }) => id === usualId),
   };
 }
 

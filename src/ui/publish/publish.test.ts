@@ -52,7 +52,9 @@ beforeEach(async () => {
     addRecords('books', [{ id: 'coast', name: 'Coast', revision: 0 }]),
     addRecords('entries', [newEntry({ id: 'quay', bookId: 'coast', place: 0, ...quay })]),
     addRecords('characters', [{ id: 'maren', name: 'Maren' }]),
-    addRecords('bindings', [{ id: 'tie', bookId: 'coast', scope: 'character', targetId: 'maren', enabled: true }]),
+    addRecords('bindings', [
+      { id: 'tie', bookId: 'coast', scope: 'character', targetId: 'maren', enabled: true },
+    ]),
   );
   openBook(editor, 'coast');
   setMyApp(editor, 'sillytavern', true);
@@ -61,10 +63,16 @@ beforeEach(async () => {
 test('each app gets a file that carries the version, and the book keeps its name', async () => {
   setMyApp(editor, 'novelai', true);
   const made = await make('1.0');
-  expect(made.files.map(({ fileName }) => fileName).sort()).toEqual(['Coast v1.0.lorebook', 'Maren v1.0.png']);
+  expect(made.files.map(({ fileName }) => fileName).sort()).toEqual([
+    'Coast v1.0.lorebook',
+    'Maren v1.0.png',
+  ]);
   const { characters, books } = read(made.files.find(({ target }) => target.isCard));
   expect(characters).toMatchObject([{ name: 'Maren', version: '1.0' }]);
-  expect([characters[0].source.record.data.extensions.world, books[0].book.name]).toEqual(['Coast v1.0', 'Coast v1.0']);
+  expect([characters[0].source.record.data.extensions.world, books[0].book.name]).toEqual([
+    'Coast v1.0',
+    'Coast v1.0',
+  ]);
   for (const file of made.files) expect(JSON.stringify(read(file).books)).not.toContain('Whodunnit');
 
   expect([publish(editor, made, 'Hello.'), publish(editor, made, 'Hello.')]).toEqual([true, false]);
@@ -73,7 +81,9 @@ test('each app gets a file that carries the version, and the book keeps its name
     characters: [{ version: '1.0' }],
     releases: [{ version: '1.0', notes: 'Hello.' }],
   });
-  expect(await library(editor).readBlob(workspace().releases[0].files[0].blobId)).toEqual(made.files[0].bytes);
+  expect(await library(editor).readBlob(workspace().releases[0].files[0].blobId)).toEqual(
+    made.files[0].bytes,
+  );
 });
 
 test('the next release has the same choices, and notes on what has changed', async () => {
@@ -104,7 +114,11 @@ test('a published card that is imported and published again has one version in i
   commit(editor, makeChange('Import', [...addBooks(books), addRecords('characters', characters)]), { blobs });
   openBook(editor, books[0].book.id);
   const [file] = (await make('1.1')).files;
-  expect([file.target.format, file.world.name, read(file).characters[0].version]).toEqual(['same', 'Coast v1.1', '1.1']);
+  expect([file.target.format, file.world.name, read(file).characters[0].version]).toEqual([
+    'same',
+    'Coast v1.1',
+    '1.1',
+  ]);
 });
 
 test('a card without lore is published without a book', async () => {
@@ -112,7 +126,10 @@ test('a card without lore is published without a book', async () => {
   keepStandInBook(editor);
   openCard(editor, 'osk');
   const made = await make('0.1');
-  expect([made.files.map(({ fileName }) => fileName), read(made.files[0]).books]).toEqual([['Osk v0.1.png'], []]);
+  expect([made.files.map(({ fileName }) => fileName), read(made.files[0]).books]).toEqual([
+    ['Osk v0.1.png'],
+    [],
+  ]);
   publish(editor, made, '');
   expect(releasesOfWork(editor, openWork(editor))).toMatchObject([{ characterId: 'osk', version: '0.1' }]);
   expect(workspace().releases[0].bookId).toBeUndefined();

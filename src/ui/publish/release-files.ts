@@ -62,7 +62,10 @@ export function usualChoices(editor: Editor, work: OpenWork, offered: readonly E
 }
 
 /** The options with each that would lose a card's scripts replaced, as Export does. None if no file would. */
-export function saferOptions({ plan, files }: MadeRelease, offered: readonly ExportOption[]): ExportOption[] | undefined {
+export function saferOptions(
+  { plan, files }: MadeRelease,
+  offered: readonly ExportOption[],
+): ExportOption[] | undefined {
   const safer = plan.options.map((option) => {
     const file = files.find(({ target }) => target === option.target);
     return (file && saferOption(file, offered)) ?? option;
@@ -80,7 +83,9 @@ function withVersions({ work, version }: ReleasePlan): { contents: BookContents;
   const contents = work.open;
   const { book } = contents;
   return {
-    contents: hasLore(contents) ? { ...contents, book: { ...book, name: worldName(book, version) } } : contents,
+    contents: hasLore(contents)
+      ? { ...contents, book: { ...book, name: worldName(book, version) } }
+      : contents,
     character: { ...(work.card ?? { id: '', name: inEnglish(bookTitle(book)) }), version },
   };
 }
@@ -94,7 +99,11 @@ function withDistinctNames(files: readonly MadeFile[]): MadeFile[] {
 }
 
 /** One file for each kind that the options come to. Private notes never go into them. */
-export async function makeRelease(editor: Editor, plan: ReleasePlan, signal: AbortSignal): Promise<MadeRelease> {
+export async function makeRelease(
+  editor: Editor,
+  plan: ReleasePlan,
+  signal: AbortSignal,
+): Promise<MadeRelease> {
   const { work, version, options, clean } = plan;
   const { contents, character } = withVersions(plan);
   const chosenPicture = character.pictureId ? undefined : await lastPicture(editor, contents.book.id);

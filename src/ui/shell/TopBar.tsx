@@ -59,11 +59,7 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
         <span className="wide-only">{t('Import')}</span>
       </Button>
       {hasBook && (
-        <Button
-          icon={Upload}
-          aria-label={t('Export')}
-          onPress={() => runCommand(editor, EXPORT_COMMAND)}
-        >
+        <Button icon={Upload} aria-label={t('Export')} onPress={() => runCommand(editor, EXPORT_COMMAND)}>
           <span className="wide-only">{t('Export')}</span>
         </Button>
       )}

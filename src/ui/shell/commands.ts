@@ -11,9 +11,11 @@ import { ENTRY_COMMANDS } from '../entries/entry-commands';
 import { EXPORT_COMMAND } from '../export/export-commands';
 import { FIND_COMMAND } from '../find/find-state';
 import { FOLDER_COMMANDS, OPEN_FOLDER_COMMANDS } from '../folders/folder-commands';
-import { BIN_COMMAND, CHECKPOINT_COMMAND } from '../history/history-commands';
+import { BIN_COMMAND, CHECKPOINT_COMMAND, RELEASES_COMMAND } from '../history/history-commands';
 import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
 import type { Command, CommandGroup } from '../kit/command';
+import { PUBLISH_COMMAND } from '../publish/publish-command';
+import { RECIPE_COMMAND } from '../recipes/recipe-commands';
 import { RENAME_VARIABLE_COMMAND } from '../rename-variable/rename-command';
 import { SAVE_TEST_COMMAND } from '../saved-tests/save-command';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
@@ -102,11 +104,14 @@ export const APP_COMMANDS: readonly Command[] = [
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
   {
     title: m('Editing'),
-    commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, FIND_COMMAND, RENAME_VARIABLE_COMMAND],
+    commands: [...UNDO_COMMANDS, ...ENTRY_COMMANDS, RECIPE_COMMAND, FIND_COMMAND, RENAME_VARIABLE_COMMAND],
   },
   { title: m('Moving about'), commands: [...LAYOUT_COMMANDS, ...FOCUS_COMMANDS] },
   { title: m('Books and folders'), commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
   { title: m('The open folder'), commands: OPEN_FOLDER_COMMANDS },
   { title: m('Test'), commands: [...TEST_COMMANDS, SAVE_TEST_COMMAND] },
-  { title: 'Lorebench', commands: [PALETTE_COMMAND, EXPORT_COMMAND, ...APP_COMMANDS] },
+  {
+    title: 'Lorebench',
+    commands: [PALETTE_COMMAND, EXPORT_COMMAND, PUBLISH_COMMAND, RELEASES_COMMAND, ...APP_COMMANDS],
+  },
 ];

@@ -12,6 +12,7 @@ import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { View } from '../kit/View';
 import { say, t } from '../kit/words';
+import { RecipeButton } from '../recipes/RecipeButton';
 import { liveStore } from '../store/live';
 import { useFolderTree } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
@@ -61,6 +62,7 @@ export function EntriesView({ bookId }: { bookId: Id }): ReactElement {
       <Button icon={Plus} onPress={() => addEntry(editor)}>
         {t('New entry')}
       </Button>
+      <RecipeButton />
     </>
   );
   return (

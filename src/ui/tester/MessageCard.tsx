@@ -1,11 +1,13 @@
 import { Eye, EyeOff, History, Pencil, Trash2, TriangleAlert } from 'lucide-react';
-import { memo, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { memo, useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import type { KeyMark } from '../../analysis/bench/message-marks';
 import { chooseTurn } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import type { StoredMessage } from '../../model/chat';
 import { m, numeral, type Words } from '../../model/words/message';
+import { FromSelection } from '../entries/FromSelection';
+import { noteSelectedText } from '../entries/selected-text';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { rich, say, t } from '../kit/words';
@@ -50,12 +52,37 @@ function marked(editor: Editor, text: string, marks: readonly KeyMark[]): ReactN
   return [...parts, text.slice(at)];
 }
 
-function MessageText({ content, marks = [] }: { content: string; marks?: readonly KeyMark[] }): ReactElement {
+/** Of a selection that begins in the box. It is cut at the box's end, which a triple click goes past. */
+function textSelectedIn(box: HTMLElement | null): string {
+  const selection = document.getSelection();
+  const range = selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : undefined;
+  if (!range || !box?.contains(range.startContainer)) return '';
+  if (!box.contains(range.endContainer)) range.setEnd(box, box.childNodes.length);
+  return range.toString();
+}
+
+function MessageText({
+  message: { id, content },
+  marks = [],
+}: Pick<MessageCardProps, 'message' | 'marks'>): ReactElement {
   const editor = useEditor();
+  const box = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    function follow(): void {
+      // The palette takes the selection, and its command still needs the text.
+      if (!document.activeElement?.closest('[role=dialog]'))
+        noteSelectedText(editor, id, textSelectedIn(box.current));
+    }
+    document.addEventListener('selectionchange', follow);
+    return () => {
+      document.removeEventListener('selectionchange', follow);
+      noteSelectedText(editor, id, '');
+    };
+  }, [editor, id]);
   const [whole, setWhole] = useState(false);
   const shown = whole ? content : content.slice(0, LONGEST_SHOWN);
   return (
-    <p className="message-text" dir="auto">
+    <p ref={box} className="message-text" dir="auto">
       {marked(editor, shown, marks)}
       {shown.length < content.length && (
         <Button look="link" onPress={() => setWhole(true)}>
@@ -87,7 +114,7 @@ export const MessageCard = memo(function MessageCard({
   warning,
 }: MessageCardProps): ReactElement {
   const editor = useEditor();
-  const { role, name, content, hidden, functionCall } = message;
+  const { role, name, hidden, functionCall } = message;
   const [editing, setEditing] = useState(false);
   const head = useRef<HTMLDivElement>(null);
   const number = index + 1;
@@ -122,6 +149,7 @@ export const MessageCard = memo(function MessageCard({
             .filter(Boolean)
             .join(' · ')}
         </span>
+        <FromSelection ownerId={message.id} />
         <IconButton
           icon={Pencil}
           label={t('Edit message {number, number}', { number })}
@@ -133,7 +161,7 @@ export const MessageCard = memo(function MessageCard({
         <MessageEditor message={message} speakers={speakers} onDone={stopEditing} />
       ) : (
         <>
-          <MessageText content={content} marks={marks} />
+          <MessageText message={message} marks={marks} />
           {functionCall && (
             <p className="message-call soft">
               {rich('Calls {call}', {

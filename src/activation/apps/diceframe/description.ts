@@ -84,6 +84,7 @@ export const DICEFRAME: AppDescription = {
     'promptSlot',
     'kind',
   ],
+  lostInCards: ['probability', 'sticky', 'cooldown', 'delay', 'group'],
   bookSettings: ['scanDepth', 'tokenBudget', 'recursiveScanning', 'fuzzyMatching'],
   characterFields: [],
   personaFields: ['name'],

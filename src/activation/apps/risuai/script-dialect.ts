@@ -18,6 +18,7 @@ export const RISUAI_SCRIPTS: ScriptDialect = {
   findHelp: m('A pattern without slashes. Every match is replaced, unless the flags say otherwise.'),
   replacementHelp: m('$& is the whole match, $1 its first group, and $n a line break. Macros in it run.'),
   blank: () => ({ comment: '', in: '', out: '', type: ON_REPLIES }),
+  everyMatchOf: (pattern) => pattern,
   power: {
     read: ({ type }) => type !== OFF,
     write: (isOn, script) =>

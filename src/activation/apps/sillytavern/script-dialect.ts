@@ -74,6 +74,7 @@ export const SILLYTAVERN_SCRIPTS: ScriptDialect = {
     minDepth: null,
     maxDepth: null,
   }),
+  everyMatchOf: (pattern) => `/${pattern}/g`,
   power: { read: ({ disabled }) => !disabled, write: (isOn) => ({ disabled: !isOn }) },
   options: [
     runsOn(PLACEMENT.user, m('Runs on the user’s messages')),

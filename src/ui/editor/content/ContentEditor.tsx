@@ -13,6 +13,7 @@ import type { EntryTriggers } from '../../../analysis/triggers/entry-triggers';
 import { becomesSetting } from '../../../formats/decorator-settings';
 import type { Entry } from '../../../model/entry';
 import type { Id } from '../../../model/ids';
+import { noteSelectedText } from '../../entries/selected-text';
 import { useHeldText } from '../../kit/held-text';
 import { t } from '../../kit/words';
 import { useChosenApp } from '../../store/chosen-chat';
@@ -100,6 +101,8 @@ export function ContentEditor({ text, entry, triggers, onChange }: ContentEditor
     if (shown.current !== before && !onChange(shown.current)) queueMicrotask(() => show(before));
   });
 
+  const onSelect = useEffectEvent((selected: string): void => noteSelectedText(editor, id, selected));
+
   useEffect(() => {
     const view: EditorView = new EditorView({
       parent: host.current ?? undefined,
@@ -124,12 +127,19 @@ export function ContentEditor({ text, entry, triggers, onChange }: ContentEditor
           held.release();
           onEdit(state.doc.toString());
         }),
+        EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+          const { from, to } = state.selection.main;
+          if (docChanged || selectionSet) onSelect(state.sliceDoc(from, to));
+        }),
         EditorView.domEventObservers({ compositionend: held.store, blur: held.store }),
       ],
     });
     viewRef.current = view;
     shown.current = '';
-    return () => view.destroy();
+    return () => {
+      onSelect('');
+      view.destroy();
+    };
   }, [editor, held, id, label, hint]);
 
   useEffect(() => {

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { EntryTriggers } from '../../../analysis/triggers/entry-triggers';
 import type { Entry } from '../../../model/entry';
+import { FromSelection } from '../../entries/FromSelection';
 import { t } from '../../kit/words';
 import { liveStore } from '../../store/live';
 import { useEditor, useEditorStore } from '../../store/use-editor';
@@ -20,6 +21,7 @@ export function ContentField({
     <div className="field entry-content">
       <div className="field-label row">
         <span className="grow">{t('Content')}</span>
+        <FromSelection ownerId={entry.id} />
         {tokens !== undefined && t('{tokens, plural, one {# token} other {# tokens}}', { tokens })}
       </div>
       <ContentEditor
