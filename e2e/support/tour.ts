@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { stretched } from '../../src/locales/pseudo';
-import { card, png, row } from './cards';
+import { card, png, row, world } from './cards';
 import { file, pickFiles, preview } from './files';
 import {
   button,
@@ -166,6 +166,16 @@ export const TOUR = {
     name: dialog(
       (page) => chooseFromMenu(page, 'New', 'New world'),
       (page) => page.getByRole('dialog', { name: 'New world' }),
+    ),
+    'macro rewrite': dialog(
+      async (page) => {
+        await pickFiles(page, file('tides.json', world('Tides', [row('Ebb', ['ebb'], 'Low{{br}}water')])));
+        await preview(page).getByRole('button', { name: 'Import' }).last().click();
+        await expect(preview(page)).toBeHidden();
+        await view('Problems')(page);
+        await page.getByRole('button', { name: 'Compare the texts…' }).first().click();
+      },
+      (page) => page.getByRole('dialog', { name: 'Rewrite macros' }).getByRole('table'),
     ),
   },
 };

@@ -5,6 +5,7 @@ import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import type { FormatId } from '../model/source';
 import type { Character, Persona, Scope } from '../model/scopes';
+import type { Macro } from '../model/syntax/macro-tree';
 import type { Message } from '../model/words/message';
 import type { Moment } from './clock';
 import type { Fold } from './keys/folding';
@@ -168,6 +169,16 @@ export interface Quirks {
   hidesOrphans?: boolean;
   /** Its importer gives entries new ids without mending their links. */
   importBreaksLinks?: boolean;
+  /** Its macros set variables only in the chat's messages. Starting values come from the card's defaults. */
+  setsOnlyInMessages?: boolean;
+  /** It runs the macros of the card's greetings again on every turn. */
+  rerunsGreetings?: boolean;
+  /** It looks for keys in an entry's text before it runs that text's macros. */
+  wakesBeforeMacros?: boolean;
+  /** An else works in one kind of block only, and uses up a closing tag in a body that is held back. */
+  fragileElse?: boolean;
+  /** It has a macro of this name, but this way of writing it is another app's. */
+  misreadsMacro?(macro: Macro, text: string): boolean;
   /** Whether it takes the budget of a book that reaches it in this format. */
   readsBookBudget?(format: FormatId): boolean;
 }

@@ -5,6 +5,7 @@ import { newEntry, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { splitDecorators } from '../../model/syntax/decorators';
 import type { VariableScope } from '../../model/syntax/macro-tree';
+import { REWRITE_SOURCES } from './rewrite-sources';
 import { toRisuAi } from './to-risuai';
 import { toSillyTavern } from './to-sillytavern';
 import { trialsFor, type Trial } from './trials';
@@ -23,9 +24,9 @@ export interface MacroRewrite {
   needsVariables: boolean;
 }
 
-const REWRITERS: Partial<Record<AppId, { from: AppId; rewrite: (text: string) => string | undefined }>> = {
-  risuai: { from: 'sillytavern', rewrite: toRisuAi },
-  sillytavern: { from: 'risuai', rewrite: toSillyTavern },
+const REWRITERS: Partial<Record<AppId, (text: string) => string | undefined>> = {
+  risuai: toRisuAi,
+  sillytavern: toSillyTavern,
 };
 
 /** So many macros in one entry cannot be tried in all their combinations. */
@@ -80,10 +81,10 @@ export function rewriteMacros(
   { id, content }: Pick<Entry, 'id' | 'content'>,
   app: AppId,
 ): MacroRewrite | undefined {
-  const { from, rewrite } = REWRITERS[app] ?? {};
+  const from = REWRITE_SOURCES[app];
   const { body } = splitDecorators(content);
   if (!from || !hasUnrunMacro(body, app) || macrosOf(body, from).length > MOST_MACROS) return undefined;
-  const rewritten = rewrite?.(body);
+  const rewritten = REWRITERS[app]?.(body);
   if (rewritten === undefined || hasUnrunMacro(rewritten, app)) return undefined;
 
   const [runOld, runNew] = [runnerOf(body, from), runnerOf(rewritten, app)];

@@ -1,7 +1,7 @@
 import { APPS } from '../../activation/apps/descriptions';
-import { UNSIMULATED_TAGS } from '../../activation/apps/risuai/macros/tags';
+import { RULES } from '../../activation/apps/rules';
 import type { AppId } from '../../model/chat';
-import { literalText, macrosIn, type Macro } from '../../model/syntax/macro-tree';
+import { macrosIn, type Macro } from '../../model/syntax/macro-tree';
 
 /** A macro that several apps have is taken for the first one's. */
 const HOMES: readonly AppId[] = ['sillytavern', 'risuai', 'card', 'agnai'];
@@ -16,16 +16,12 @@ export function openingTag(text: string, { open }: Macro): string {
 
 /** Whether the app has a macro of this name, whether or not the test runs it. */
 export function hasMacro(app: AppId, name: string): boolean {
-  return APPS[app].syntax.macros.has(name) || (app === 'risuai' && UNSIMULATED_TAGS.has(name));
+  const { macros, mayHave } = APPS[app].syntax;
+  return macros.has(name) || (name !== '' && Boolean(mayHave?.(name)));
 }
 
-/** The app has the name, but this way of writing it is the other app's. */
 function isMisread(text: string, macro: Macro, app: AppId): boolean {
-  const { name, args } = macro;
-  // SillyTavern passes over the sign of RisuAI's sums, and takes `$hp` in one for a global variable.
-  if (app === 'sillytavern') return text.startsWith('{{? ', macro.from);
-  const dice = name === 'roll' && args[0] ? literalText(args[0]) : undefined;
-  return app === 'risuai' && ((name === 'trim' && args.length === 0) || /^\d*d\d+[+-]\d+$/.test(dice ?? ''));
+  return Boolean(RULES[app].quirks.misreadsMacro?.(macro, text));
 }
 
 /** A name in angle brackets is markup if it has a closing tag, and so is any but the two speakers'. */
@@ -75,9 +71,13 @@ export function setsVariable({ name }: Macro, app: AppId): boolean {
   return Boolean(APPS[app].syntax.macros.get(name)?.variable?.sets);
 }
 
+/** It would set a variable, and stands outside a message in an app that does so only there. */
+export function isIdleSetter(macro: Macro, app: AppId): boolean {
+  return Boolean(RULES[app].quirks.setsOnlyInMessages) && setsVariable(macro, app);
+}
+
 /** Whether an entry's content has a macro that some other app would run there, and this one will not. */
 export function hasUnrunMacro(content: string, app: AppId): boolean {
-  const isRefused = (macro: Macro): boolean =>
-    macro.fault === 'argument-count' || (app === 'risuai' && setsVariable(macro, app));
+  const isRefused = (macro: Macro): boolean => macro.fault === 'argument-count' || isIdleSetter(macro, app);
   return macrosOf(content, app).some(isRefused) || foreignMacros(content, app).length > 0;
 }

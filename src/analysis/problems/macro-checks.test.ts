@@ -87,14 +87,19 @@ test.each([
 });
 
 test('a default, a regex script or a trigger may set a variable', () => {
-  const unset = (risuai) =>
-    check('risuai', ['{{getvar::hp}} {{? $gold}}'], {
-      character: { name: 'Bo', extensions: { risuai } },
-    }).problems.map(({ subject }) => subject);
+  const unset = (card, app = 'risuai') =>
+    check(app, ['{{getvar::hp}} {{getvar::gold}}'], { character: { name: 'Bo', ...card } }).problems.map(
+      ({ subject }) => subject,
+    );
   expect(unset({})).toEqual(['gold', 'hp']);
   expect(unset({ defaultVariables: 'hp=10' })).toEqual(['gold']);
-  expect(unset({ customScripts: [{ in: 'a', out: '{{addvar::gold::1}}' }] })).toEqual(['hp']);
-  expect(unset({ triggerscript: [{ effect: [{ type: 'triggerlua', code: 'run()' }] }] })).toEqual([]);
+  expect(unset({ defaultVariables: 'hp=10' }, 'sillytavern')).toEqual(['gold', 'hp']);
+  const risuScripts = [{ in: 'a', out: '{{addvar::gold::1}}' }];
+  expect(unset({ risuScripts })).toEqual(['hp']);
+  expect(unset({ risuScripts }, 'sillytavern')).toEqual(['gold', 'hp']);
+  expect(unset({ risuScripts: [{ in: '(a)', out: '{{setvar::$1::1}}' }] })).toEqual([]);
+  const triggerscript = [{ effect: [{ type: 'triggerlua', code: 'run()' }] }];
+  expect(unset({ extensions: { risuai: { triggerscript } } })).toEqual([]);
 });
 
 test('a greeting that resets a variable is mended to set it once', () => {

@@ -8,9 +8,9 @@ import { rewriteMacros } from '../macros/rewrite';
 import {
   foreignMacros,
   hasMacro,
+  isIdleSetter,
   macrosOf,
   openingTag,
-  setsVariable,
   type ForeignMacro,
 } from '../macros/unrun-macros';
 import { constantCondition } from './condition-checks';
@@ -27,7 +27,11 @@ function rewriting(label: Message, content: string, other: string): Finding['fix
   return { label, guess: true, edit: { op: 'replace-content', content, with: other } };
 }
 
-function faultyMacro(content: string, macro: Macro, { app, appName }: CheckedApp): Finding | undefined {
+function faultyMacro(
+  content: string,
+  macro: Macro,
+  { app, appName, quirks }: CheckedApp,
+): Finding | undefined {
   const tag = excerpt(openingTag(content, macro));
   const unclosed = { code: 'unclosed-block', severity: 'error', subject: tag } as const;
   switch (macro.fault) {
@@ -64,10 +68,9 @@ function faultyMacro(content: string, macro: Macro, { app, appName }: CheckedApp
     case 'stray-else':
       return {
         ...unclosed,
-        message:
-          app === 'risuai'
-            ? m('“{tag}” works only in a #when, and on a line of its own if that has several lines.', { tag })
-            : m('“{tag}” is in no condition, so the text on both sides of it is sent.', { tag }),
+        message: quirks.fragileElse
+          ? m('“{tag}” works only in a #when, and on a line of its own if that has several lines.', { tag })
+          : m('“{tag}” is in no condition, so the text on both sides of it is sent.', { tag }),
       };
     case 'argument-count':
       return {
@@ -126,7 +129,7 @@ function commentInPrompt(content: string, macro: Macro, { app, appName }: Checke
       tag: excerpt(openingTag(content, macro)),
     }),
     fix:
-      app === 'risuai' && isOneTag
+      APPS[app].syntax.macros.get('comment') && isOneTag
         ? replacing(m('Write them as {macro}', { macro: '{{comment::…}}' }), '{{//', '{{comment::')
         : undefined,
   };
@@ -198,11 +201,8 @@ export function macroTraps({ entry }: { entry: Entry }, target: CheckedApp): Fin
   ];
   // Text in another app's syntax would look faulty in every way.
   for (const macro of other ? [] : macrosOf(content, app).slice(0, MOST_MACROS)) {
-    if (app === 'risuai')
-      findings.push(
-        heldElse(content, macro),
-        setsVariable(macro, app) ? idleSetter(content, macro) : undefined,
-      );
+    if (target.quirks.fragileElse) findings.push(heldElse(content, macro));
+    if (isIdleSetter(macro, app)) findings.push(idleSetter(content, macro));
     const unknown = macro.fault ? undefined : unknownMacro(content, macro, target);
     // An extension that runs the entry's scripts may add macros too.
     if (unknown && notSimulatedIn([entry]).length === 0) findings.push(unknown);

@@ -120,7 +120,7 @@ export class Proofreader {
         ...wakingBranches(analyst, target),
       ]).filter((problem) => !isUniformRank(problem, analyst)),
       ...unlinkedCard(analyst, target),
-      ...greetingResets(analyst),
+      ...greetingResets(analyst, target),
       ...idleCardSetters(analyst),
       ...overBudget(analyst, target),
       ...categoryGroups(analyst),

@@ -1,78 +1,81 @@
 import { APPS } from '../../activation/apps/descriptions';
-import { defaultVariables } from '../../activation/apps/risuai/macros/card-variables';
-import { cardTexts, extensionsOf } from '../../activation/card-texts';
+import { SCRIPT_DIALECTS } from '../../activation/apps/script-dialects';
+import { cardTexts } from '../../activation/card-texts';
 import { notSimulatedIn } from '../../activation/not-simulated';
-import { objectOf, textOf } from '../../activation/row-values';
 import { meantName } from '../../activation/scenario/misspelling';
 import { moduleExtras } from '../../formats/adapters/risuai';
 import type { AppId } from '../../model/chat';
 import type { Entry } from '../../model/entry';
+import { isJsonObject } from '../../model/json';
+import type { Character } from '../../model/scopes';
 import type { VariableUse } from '../../model/syntax/macro-tree';
 import { m } from '../../model/words/message';
 import type { Analyst } from '../analyst';
-import { macrosOf, openingTag, setsVariable } from '../macros/unrun-macros';
-import { excerpt } from './finding';
+import { isIdleSetter, macrosOf, openingTag, setsVariable } from '../macros/unrun-macros';
+import { variablesOfRecord } from '../variables/known-variables';
+import { PLACES } from '../variables/places';
+import { excerpt, type CheckedApp } from './finding';
 import type { BookCheck } from './link-checks';
 import type { Problem } from './problem';
 
-interface Uses {
-  /** Of the chat's variables. A global one is the user's, and anything may have set it. */
-  named: VariableUse[];
-  /** A macro sets a variable whose name it works out, which could be any. */
-  setsAny: boolean;
+/** A global variable is the user's, and anything may have set it. */
+const isLocal = ({ scope }: VariableUse): boolean => scope === 'local';
+
+function usesInEntry(entry: Entry, app: AppId): VariableUse[] {
+  return variablesOfRecord('entries', entry, app).filter(isLocal);
 }
 
-function usesIn(text: string, app: AppId): Uses {
-  const uses: Uses = { named: [], setsAny: false };
-  for (const macro of macrosOf(text, app)) {
-    const found = APPS[app].syntax.variablesOf(macro);
-    uses.named.push(...found.filter(({ scope }) => scope === 'local'));
-    // In a regex script's replacement, `$1` stands for part of a message.
-    uses.setsAny ||= setsVariable(macro, app) && found.every(({ name }) => name.includes('$'));
-  }
-  return uses;
+/** The card with its module's scripts, and without the scripts and defaults that only another app acts on. */
+function cardAsRun({ character, contents }: Analyst, { app, quirks }: CheckedApp): Character {
+  const { regexScripts } = moduleExtras(contents.book);
+  const ofModule = Array.isArray(regexScripts) ? regexScripts.filter(isJsonObject) : [];
+  const card: Character = { name: '', ...character, id: '' };
+  card.risuScripts = [...(card.risuScripts ?? []), ...ofModule];
+  for (const dialect of Object.values(SCRIPT_DIALECTS)) if (dialect.app !== app) delete card[dialect.field];
+  if (!quirks.setsOnlyInMessages) delete card.defaultVariables;
+  return card;
 }
 
-const usesOfEntries = new WeakMap<Entry, { app: AppId; uses: Uses }>();
-
-function usesInEntry(entry: Entry, app: AppId): Uses {
-  const known = usesOfEntries.get(entry);
-  if (known?.app === app) return known.uses;
-  const uses = usesIn(entry.content, app);
-  usesOfEntries.set(entry, { app, uses });
-  return uses;
+function usesInBook({ contents }: Analyst, card: Character, app: AppId): VariableUse[] {
+  return [
+    ...contents.entries.flatMap((entry) => usesInEntry(entry, app)),
+    ...variablesOfRecord('characters', card, app).filter(isLocal),
+  ];
 }
 
-/** What the card's fields, and the replacements of its regex scripts, do with variables. */
-function usesOutsideLore({ app, character, contents }: Analyst): Uses[] {
-  const extensions = extensionsOf(character);
-  const scripts = [
-    extensions.regex_scripts,
-    objectOf(extensions.risuai).customScripts,
-    moduleExtras(contents.book).regexScripts,
-  ]
-    .flatMap((list) => (Array.isArray(list) ? list : []))
-    .map((script) => textOf(objectOf(script).replaceString ?? objectOf(script).out));
-  return [...cardTexts(character), ...scripts].map((text) => usesIn(text, app));
+/** Whether a macro sets a variable whose name it works out, which could be any. */
+function setsAny({ contents }: Analyst, card: Character, app: AppId): boolean {
+  const texts = contents.entries.map(({ content }) => content);
+  PLACES.characters(card, app, (text) => {
+    texts.push(text);
+    return text;
+  });
+  return texts.some((text) =>
+    macrosOf(text, app).some(
+      (macro) =>
+        setsVariable(macro, app) &&
+        // In a regex script's replacement, `$1` stands for part of a message.
+        APPS[app].syntax.variablesOf(macro).every(({ name }) => name.includes('$')),
+    ),
+  );
 }
 
-export const unsetVariables: BookCheck = function* (analyst) {
+export const unsetVariables: BookCheck = function* (analyst, target) {
   const { app, character, contents, graph } = analyst;
   const { entries, book } = contents;
-  const readers = entries.filter((entry) => usesInEntry(entry, app).named.length > 0);
-  // RisuAI's lore cannot set variables, so without its card there is no telling what does.
-  if (readers.length === 0 || (app === 'risuai' && !character)) return;
-  const all = [...entries.map((entry) => usesInEntry(entry, app)), ...usesOutsideLore(analyst)];
-  if (all.some(({ setsAny }) => setsAny) || notSimulatedIn(entries, character, [book]).length > 0) return;
-  const set = new Set([
-    ...(app === 'risuai' ? defaultVariables(extensionsOf(character)).keys() : []),
-    ...all.flatMap(({ named }) => named.filter(({ sets }) => sets).map(({ name }) => name)),
-  ]);
+  const readers = entries.filter((entry) => usesInEntry(entry, app).length > 0);
+  // Where lore cannot set variables, there is no telling what does without the card.
+  if (readers.length === 0 || (target.quirks.setsOnlyInMessages && !character)) return;
+  const card = cardAsRun(analyst, target);
+  const set = new Set(usesInBook(analyst, card, app).flatMap(({ sets, name }) => (sets ? name : [])));
+  const unsetIn = (entry: Entry): string[] =>
+    usesInEntry(entry, app).flatMap(({ name }) => (set.has(name) ? [] : name));
+  if (readers.every((entry) => unsetIn(entry).length === 0)) return;
+  if (setsAny(analyst, card, app) || notSimulatedIn(entries, character, [book]).length > 0) return;
   const judged = new Map<string, string | undefined>();
   for (const entry of readers) {
     if (graph.nodes.get(entry.id)?.outline.standing === 'off') continue;
-    for (const name of new Set(usesInEntry(entry, app).named.map((use) => use.name))) {
-      if (set.has(name)) continue;
+    for (const name of new Set(unsetIn(entry))) {
       if (!judged.has(name)) judged.set(name, name.length > 3 ? meantName(name, [...set]) : undefined);
       const meant = judged.get(name);
       const message =
@@ -90,9 +93,9 @@ export const unsetVariables: BookCheck = function* (analyst) {
 const STARTING_VALUES = new Set(['setvar', '.=']);
 
 /** SillyTavern runs every greeting's macros before each scan, so a starting value there undoes all later changes. */
-export function greetingResets(analyst: Analyst): Problem[] {
-  const { app, character, contents } = analyst;
-  if (app !== 'sillytavern' || !character) return [];
+export function greetingResets(analyst: Analyst, target: CheckedApp): Problem[] {
+  const { app, character } = analyst;
+  if (!target.quirks.rerunsGreetings || !character) return [];
   const { syntax } = APPS[app];
   const resets = new Map<string, string[]>();
   for (const greeting of [character.firstMessage ?? '', ...(character.alternateGreetings ?? [])]) {
@@ -105,10 +108,7 @@ export function greetingResets(analyst: Analyst): Problem[] {
     }
   }
   if (resets.size === 0) return [];
-  const uses = [
-    ...contents.entries.map((entry) => usesInEntry(entry, app)),
-    ...usesOutsideLore(analyst),
-  ].flatMap(({ named }) => named);
+  const uses = usesInBook(analyst, cardAsRun(analyst, target), app);
   return Array.from(resets).flatMap(([name, tags]): Problem | [] => {
     // One that nothing else uses loses nothing.
     if (uses.filter((use) => use.name === name).length === tags.length) return [];
@@ -140,10 +140,10 @@ export function greetingResets(analyst: Analyst): Problem[] {
 
 /** RisuAI sets variables only in the chat's messages, and the greeting is not one of them. */
 export function idleCardSetters({ app, character }: Analyst): Problem[] {
-  if (app !== 'risuai' || !character) return [];
+  if (!character) return [];
   const sent = cardTexts({ ...character, creatorNotes: undefined });
   const [tag] = sent.flatMap((text) =>
-    macrosOf(text, app).flatMap((macro) => (setsVariable(macro, app) ? openingTag(text, macro) : [])),
+    macrosOf(text, app).flatMap((macro) => (isIdleSetter(macro, app) ? openingTag(text, macro) : [])),
   );
   if (tag === undefined) return [];
   const message = m(

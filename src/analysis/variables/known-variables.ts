@@ -14,18 +14,18 @@ export function isSameVariable(a: Variable, b: Variable): boolean {
   return a.scope === b.scope && a.name === b.name;
 }
 
-const usesByApp: Partial<Record<AppId, WeakMap<object, readonly Variable[]>>> = {};
+const usesByApp: Partial<Record<AppId, WeakMap<object, readonly VariableUse[]>>> = {};
 
 /** Once for each time that the record names one. */
 export function variablesOfRecord<T extends HolderTable>(
   table: T,
   record: HolderOf[T],
   app: AppId,
-): readonly Variable[] {
+): readonly VariableUse[] {
   const known = (usesByApp[app] ??= new WeakMap());
   const cached = known.get(record);
   if (cached) return cached;
-  const uses: Variable[] = [];
+  const uses: VariableUse[] = [];
   PLACES[table](record, app, (text, find) => {
     for (const use of find(text)) uses.push(use);
     return text;

@@ -2,6 +2,7 @@ import { CircleCheck } from 'lucide-react';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { reportParts } from '../../analysis/export/report-parts';
+import { REWRITE_SOURCES } from '../../analysis/macros/rewrite-sources';
 import type { Notice } from '../../formats/draft';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
@@ -51,7 +52,7 @@ function RewriteOffer({ notice, entries }: { notice: Notice; entries: readonly E
   const editor = useEditor();
   const [app] = notice.apps ?? [];
   const bookId = entries[0]?.bookId;
-  if (notice.code !== 'macros-as-text' || bookId === undefined || (app !== 'sillytavern' && app !== 'risuai'))
+  if (notice.code !== 'macros-as-text' || bookId === undefined || !app || !REWRITE_SOURCES[app])
     return undefined;
   return (
     <Button look="link" onPress={() => showRewriteDialog(editor, bookId, notice.entryIds, app)}>

@@ -1,5 +1,6 @@
 import type { Scope } from '../../../model/scopes';
 import { m } from '../../../model/words/message';
+import { literalText } from '../../../model/syntax/macro-tree';
 import type { AppRules, ScanInput, ScanOutput } from '../../app-rules';
 import { appBug, skippedAmong, unexpandedMacro } from '../../caveats';
 import { DeadKey } from '../../keys/key';
@@ -118,6 +119,11 @@ export const risuRules: AppRules<LoreEntry> = {
     patterns: 'keeps-slash',
     failsWithoutValue: ['position'],
     hidesOrphans: true,
+    setsOnlyInMessages: true,
+    wakesBeforeMacros: true,
+    fragileElse: true,
+    misreadsMacro: ({ name, args: [first] }) =>
+      first ? name === 'roll' && /^\d*d\d+[+-]\d+$/.test(literalText(first) ?? '') : name === 'trim',
     readsBookBudget: (format) => format !== 'risuai',
   },
   cut: cutComments,

@@ -46,6 +46,9 @@ export const sillyTavernRules: AppRules<WorldEntry> = {
     wholeWords: 'beside-latin',
     strictDecoratorLines: true,
     needsCardLink: true,
+    rerunsGreetings: true,
+    // It passes over the sign of RisuAI's sums, and takes `$hp` in one for a global variable.
+    misreadsMacro: ({ from }, text) => text.startsWith('{{? ', from),
   },
   key: (written, options) => sillyTavernKey(written, options),
 
