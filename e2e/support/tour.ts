@@ -173,7 +173,7 @@ export const TOUR = {
         await preview(page).getByRole('button', { name: 'Import' }).last().click();
         await expect(preview(page)).toBeHidden();
         await view('Problems')(page);
-        await page.getByRole('button', { name: 'Compare the texts…' }).first().click();
+        await page.getByRole('button', { name: 'Rewrite for SillyTavern…' }).first().click();
       },
       (page) => page.getByRole('dialog', { name: 'Rewrite macros' }).getByRole('table'),
     ),

@@ -4,7 +4,6 @@ import { meantName } from '../../activation/scenario/misspelling';
 import type { Entry } from '../../model/entry';
 import type { Macro } from '../../model/syntax/macro-tree';
 import { m, type Message } from '../../model/words/message';
-import { rewriteMacros } from '../macros/rewrite';
 import {
   foreignMacros,
   hasMacro,
@@ -135,8 +134,8 @@ function commentInPrompt(content: string, macro: Macro, { app, appName }: Checke
   };
 }
 
-function foreignMacro(entry: Entry, { macro, home }: ForeignMacro, { app, appName }: CheckedApp): Finding {
-  const rewrite = rewriteMacros(entry, app);
+/** It has no fix, because a rewriting is tried in both apps, which is too slow for a check. */
+function foreignMacro(content: string, { macro, home }: ForeignMacro, { appName }: CheckedApp): Finding {
   return {
     code: 'foreign-macro',
     severity: 'warning',
@@ -144,10 +143,9 @@ function foreignMacro(entry: Entry, { macro, home }: ForeignMacro, { app, appNam
     pooled: true,
     message: m('{app} does not run macros such as “{tag}”, which work in {home}.', {
       app: appName,
-      tag: excerpt(openingTag(entry.content, macro)),
+      tag: excerpt(openingTag(content, macro)),
       home: APPS[home].nameInSentence ?? APPS[home].name,
     }),
-    fix: rewrite && rewriting(m('Rewrite for {app}', { app: APPS[app].name }), rewrite.before, rewrite.after),
   };
 }
 
@@ -197,7 +195,7 @@ export function macroTraps({ entry }: { entry: Entry }, target: CheckedApp): Fin
   const other = foreign.find(({ macro }) => macro.name !== '//');
   const findings = [
     comment && commentInPrompt(content, comment.macro, target),
-    other && foreignMacro(entry, other, target),
+    other && foreignMacro(content, other, target),
   ];
   // Text in another app's syntax would look faulty in every way.
   for (const macro of other ? [] : macrosOf(content, app).slice(0, MOST_MACROS)) {

@@ -1,6 +1,7 @@
 import { CircleX, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
+import { REWRITE_SOURCES } from '../../analysis/macros/rewrite-sources';
 import type { Problem, Severity } from '../../analysis/problems/problem';
 import { openEntry } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
@@ -102,9 +103,9 @@ export function ProblemActions({
             : say(fix.label)}
         </Button>
       )}
-      {code === 'foreign-macro' && fix && (
+      {code === 'foreign-macro' && problem.subject === REWRITE_SOURCES[app] && (
         <Button look={look} onPress={() => showRewriteDialog(editor, bookId, entryIds, app)}>
-          {t('Compare the texts…')}
+          {t('Rewrite for {app}…', { app: APPS[app].name })}
         </Button>
       )}
       {code === 'runaway-recursion' && entryId !== undefined && (
