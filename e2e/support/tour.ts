@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { stretched } from '../../src/locales/pseudo';
-import { card, png, row, world } from './cards';
+import { card, png, row } from './cards';
 import { file, pickFiles, preview } from './files';
 import {
   button,
@@ -9,6 +9,7 @@ import {
   openEntry,
   openSample,
   outlineRow,
+  rewriteContent,
   showLibrary,
   sidebar,
   textBox,
@@ -151,6 +152,14 @@ export const TOUR = {
       },
       (page) => page.getByRole('button', { name: 'Download', disabled: false }),
     ),
+    'macro rewrite': dialog(
+      async (page) => {
+        await openEntry(page, 'Eel Market');
+        await rewriteContent(page, 'Low water{{br}}');
+        await editor(page).getByRole('button', { name: 'Rewrite for SillyTavern…' }).click();
+      },
+      (page) => page.getByRole('dialog', { name: 'Rewrite macros' }).getByRole('table'),
+    ),
     palette: dialog((page) => page.keyboard.press('ControlOrMeta+k')),
     help: commanded('Commands and shortcuts', 'Commands and shortcuts'),
     storage: commanded('Backup and storage…', 'Backup and storage'),
@@ -166,16 +175,6 @@ export const TOUR = {
     name: dialog(
       (page) => chooseFromMenu(page, 'New', 'New world'),
       (page) => page.getByRole('dialog', { name: 'New world' }),
-    ),
-    'macro rewrite': dialog(
-      async (page) => {
-        await pickFiles(page, file('tides.json', world('Tides', [row('Ebb', ['ebb'], 'Low{{br}}water')])));
-        await preview(page).getByRole('button', { name: 'Import' }).last().click();
-        await expect(preview(page)).toBeHidden();
-        await view('Problems')(page);
-        await page.getByRole('button', { name: 'Rewrite for SillyTavern…' }).first().click();
-      },
-      (page) => page.getByRole('dialog', { name: 'Rewrite macros' }).getByRole('table'),
     ),
   },
 };
