@@ -5,7 +5,7 @@ import type { AppId } from '../../model/chat';
 import { literalText, macrosIn, type Macro, type VariableScope } from '../../model/syntax/macro-tree';
 import { macrosOf, openingTag } from './unrun-macros';
 
-export interface TrialValue {
+interface TrialValue {
   scope: VariableScope;
   name: string;
   value: string;
