@@ -62,6 +62,8 @@ export interface AppDescription {
   summary: (settings: JsonObject) => Message;
   /** The setting that says which greeting is in use, and its value for the first message. */
   greetingSetting?: { name: string; first: number };
+  /** It reads a card's default variables and toggles. */
+  readsCardVariables?: boolean;
   /** The setting that limits the passes of recursion, where 0 is no limit. */
   passLimitSetting?: string;
   /** The first is for books in a format that the app does not take. */

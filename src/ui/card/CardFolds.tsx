@@ -1,4 +1,5 @@
-import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { APPS } from '../../activation/apps/descriptions';
 import { booksOfCard } from '../../editor/open-card';
 import { workspaceStore } from '../../editor/workspace';
 import { assetsOf } from '../../formats/asset-list';
@@ -15,6 +16,7 @@ import { Field, optionsOf, Select, TextInput } from '../kit/inputs';
 import { NumberInput } from '../kit/NumberInput';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
+import { useAppsInView } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { editCard } from './card-actions';
 import { CardTextField, type CardContext } from './CardTextField';
@@ -138,6 +140,9 @@ export function CardFolds(card: CardContext): ReactElement {
     workspaceStore,
     (workspace) => booksOfCard(workspace, character.id).length,
   );
+  const isRead = useAppsInView().some((app) => APPS[app].readsCardVariables);
+  const [wasSet] = useState(Boolean(character.defaultVariables || character.toggles));
+  const showsVariables = isRead || wasSet;
   const text = (field: CardField, placeholder: string): ReactElement => (
     <CardTextField {...card} place={{ field, item: 0 }} placeholder={placeholder} />
   );
@@ -160,6 +165,7 @@ export function CardFolds(card: CardContext): ReactElement {
         {text('creatorNotes', t('For players to read. It is not sent to the model.'))}
         <LineField character={character} field="nickname" />
       </FieldFold>
+{showsVariables && (
       <FieldFold
         character={character}
         title={t('RisuAI’s variables')}
@@ -168,6 +174,7 @@ export function CardFolds(card: CardContext): ReactElement {
         {text('defaultVariables', t('One a line, as name=value'))}
         {text('toggles', t('One a line, as name=label'))}
       </FieldFold>
+)}
       <Assets source={character.source} />
       <Fold title={t('Books')} summary={say(numeral(bookCount))}>
         <BindingsOfOwner owner={{ kind: 'character', id: character.id }} />

@@ -169,5 +169,6 @@ export const RISUAI: AppDescription = {
   ],
   syntax: RISUAI_SYNTAX,
   macroInputs: ['variables', 'now'],
+  readsCardVariables: true,
   greetingSetting: { name: 'fmIndex', first: -1 },
 };
