@@ -93,6 +93,15 @@ export const TOUR = {
     }),
     history: view('History'),
     settings: view('Settings'),
+    card: async (page) => {
+      await showPane(page, 'Sidebar');
+      await sidebar(page).getByRole('group', { name: 'Card' }).getByRole('button').click();
+      await expect(page.locator('.card-wakes').first()).toContainText('Wakes');
+      for (const fold of await page.locator('.card-page .fold-head').all()) await fold.click();
+    },
+    'versions of the card': dialog((page) =>
+      chooseFromMenu(page, 'Actions for the card', 'Earlier versions'),
+    ),
     outline: async (page) => {
       await page.keyboard.press('Alt+1');
       await showPane(page, 'Book');

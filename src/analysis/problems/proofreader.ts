@@ -6,6 +6,7 @@ import type { Analyst } from '../analyst';
 import { wakingBranches } from './branch-checks';
 import { overBudget } from './budget-checks';
 import { unlinkedCard } from './card-checks';
+import { cardTextProblems } from './card-text-checks';
 import { checkEntry } from './entry-checks';
 import type { CheckedApp, CheckedEntry, Finding } from './finding';
 import { outcomeOf, type FixOutcome } from './fix-outcome';
@@ -120,6 +121,7 @@ export class Proofreader {
         ...wakingBranches(analyst, target),
       ]).filter((problem) => !isUniformRank(problem, analyst)),
       ...unlinkedCard(analyst, target),
+      ...cardTextProblems(analyst, target),
       ...greetingResets(analyst, target),
       ...idleCardSetters(analyst),
       ...overBudget(analyst, target),

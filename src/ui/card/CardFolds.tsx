@@ -9,7 +9,7 @@ import type { Character } from '../../model/scopes';
 import { COUNT } from '../../model/syntax/typed-number';
 import { numeral, series } from '../../model/words/message';
 import { BindingsOfOwner } from '../books/Bindings';
-import { revealStore } from '../editor/reveal';
+import { revealStore } from '../store/reveal';
 import { ChipInput } from '../kit/ChipInput';
 import { Fold } from '../kit/Fold';
 import { Field, optionsOf, Select, TextInput } from '../kit/inputs';
@@ -165,16 +165,16 @@ export function CardFolds(card: CardContext): ReactElement {
         {text('creatorNotes', t('For players to read. It is not sent to the model.'))}
         <LineField character={character} field="nickname" />
       </FieldFold>
-{showsVariables && (
-      <FieldFold
-        character={character}
-        title={t('RisuAI’s variables')}
-        fields={['defaultVariables', 'toggles']}
-      >
-        {text('defaultVariables', t('One a line, as name=value'))}
-        {text('toggles', t('One a line, as name=label'))}
-      </FieldFold>
-)}
+      {showsVariables && (
+        <FieldFold
+          character={character}
+          title={t('RisuAI’s variables')}
+          fields={['defaultVariables', 'toggles']}
+        >
+          {text('defaultVariables', t('One a line, as name=value'))}
+          {text('toggles', t('One a line, as name=label'))}
+        </FieldFold>
+      )}
       <Assets source={character.source} />
       <Fold title={t('Books')} summary={say(numeral(bookCount))}>
         <BindingsOfOwner owner={{ kind: 'character', id: character.id }} />

@@ -17,7 +17,7 @@ import { reorderGreetings } from '../../model/edits/greeting-changes';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { m, sentences, type Message } from '../../model/words/message';
-import { focusContent } from '../editor/reveal';
+import { focusContent } from '../store/reveal';
 import { asPng } from '../export/picture-file';
 
 /** As it now is, which may be newer than the one that was rendered. */

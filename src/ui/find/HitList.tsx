@@ -9,7 +9,7 @@ import { bookTitle } from '../../model/book';
 import { cardTextId } from '../../model/character-fields';
 import { fieldLabel, recordKind, searchedTexts, type WrittenRecord } from '../../model/record-kinds';
 import { showOwner } from '../books/OwnerDialog';
-import { focusContent } from '../editor/reveal';
+import { focusContent } from '../store/reveal';
 import { Button } from '../kit/Button';
 import { Checkbox } from '../kit/inputs';
 import { VirtualList } from '../kit/VirtualList';

@@ -10,7 +10,7 @@ import { workspaceStore } from '../../editor/workspace';
 import { cardTextId, cardTextLabel } from '../../model/character-fields';
 import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { focusContent } from '../editor/reveal';
+import { focusContent } from '../store/reveal';
 import { Button } from '../kit/Button';
 import { say, t } from '../kit/words';
 import { showRewriteDialog } from '../macro-rewrite/RewriteDialog';

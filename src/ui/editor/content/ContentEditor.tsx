@@ -19,7 +19,7 @@ import { t } from '../../kit/words';
 import { useChosenApp } from '../../store/chosen-chat';
 import { useEditor, useEditorStore } from '../../store/use-editor';
 import { useDeliveryFormat } from '../delivery-format';
-import { revealStore } from '../reveal';
+import { revealStore } from '../../store/reveal';
 import { completion } from './completion';
 import './content.css';
 import { keptCaret, restoreCaret } from './kept-caret';

@@ -16,7 +16,7 @@ import type { Id } from '../../../model/ids';
 import { anyOf } from '../../../model/words/message';
 import { shortcutLabel } from '../../kit/keyboard';
 import { say, t, listParts } from '../../kit/words';
-import { focusContent } from '../reveal';
+import { focusContent } from '../../store/reveal';
 import { editorOffsets } from './line-ends';
 
 const MOST_LISTED = 8;
