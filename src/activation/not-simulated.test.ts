@@ -50,6 +50,10 @@ test('a card’s scripts are found, and its empty lists are not', () => {
 
 test('the caveat names the variables to set by hand', () => {
   expect(english(inEntry("<% setvar('mood', 1) %>").map(notSimulatedCaveat))).toEqual([
-    { kind: 'not-run', code: 'ejs', text: 'Not simulated: EJS templates. You can set “mood” by hand.' },
+    {
+      kind: 'not-run',
+      code: 'ejs',
+      text: 'The test does not run EJS templates. You can set “mood” by hand.',
+    },
   ]);
 });

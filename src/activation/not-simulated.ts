@@ -168,8 +168,8 @@ export function notSimulatedCaveat({ kind, label, variables }: NotSimulated): Ca
   return notRun(
     kind,
     variables.length === 0
-      ? m('Not simulated: {scripts}.', { scripts: label })
-      : m('Not simulated: {scripts}. You can set {variables} by hand.', {
+      ? m('The test does not run {scripts}.', { scripts: label })
+      : m('The test does not run {scripts}. You can set {variables} by hand.', {
           scripts: label,
           variables: firstFew(variables.map(inQuotes)),
         }),

@@ -105,3 +105,8 @@ export function isSilent(turn: Turn, id: Id): boolean {
   const expansion = turn.expansion(id);
   return expansion !== undefined && expansion.text.trim() === '' && expansion.source.trim() !== '';
 }
+
+/** Whether an active entry's text has a macro that rolls. Both apps' names for those begin alike. */
+export function rollsDice(turn: Turn, id: Id): boolean {
+  return /\{\{\s*(?:rand|roll|pick|dice)/i.test(turn.expansion(id)?.source ?? '');
+}

@@ -106,11 +106,6 @@ function requestFailures({ request }: ScenarioTurn, turn: Turn): Message[] {
   ).slice(0, 1);
 }
 
-/** Whether the turn expects more than which entries are active. */
-export function expectsTexts({ prompt, text, mustSay, variables, mustHold, request }: ScenarioTurn): boolean {
-  return Boolean(prompt ?? text ?? mustSay ?? variables ?? mustHold ?? request);
-}
-
 /** A sentence or two for each expectation that the turn does not meet. */
 export function failuresOf(expected: ScenarioTurn, turn: Turn, names: EntryNames): Words[] {
   const ids = (list: readonly string[] = []): Id[] => list.map((name) => names.idOf(name));
@@ -140,5 +135,6 @@ export function failuresOf(expected: ScenarioTurn, turn: Turn, names: EntryNames
 }
 
 export function hasExpectations(turn: ScenarioTurn): boolean {
-  return Boolean(turn.active ?? turn.must ?? turn.mustNot) || expectsTexts(turn);
+  const { messages, ...expectations } = turn;
+  return Object.values(expectations).some(Boolean);
 }

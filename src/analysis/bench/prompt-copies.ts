@@ -7,6 +7,7 @@ import type { Words } from '../../model/words/message';
 import type { Bench } from './bench';
 import type { ChatTest } from './chat-test';
 import { layOutPrompt, type PromptBlock } from './prompt-layout';
+import { layOutRequest } from './request-layout';
 
 export type CopyKind = 'text' | 'openai' | 'ernie';
 
@@ -18,10 +19,13 @@ export interface PromptCopy {
 
 function asMessages(block: PromptBlock, apart = false): OutgoingMessage[] {
   if (block.kind === 'message') return [block.message];
-  if (block.kind === 'field') return [{ role: 'system', content: block.text, inserted: true }];
-  const texts = block.pieces.map(({ text }) => text);
+  const named = block.name === undefined ? {} : { name: block.name };
+  if (block.kind === 'field')
+    return [{ role: block.role ?? 'system', ...named, content: block.text, inserted: true }];
+  const texts = block.text === undefined ? block.pieces.map(({ text }) => text) : [block.text];
   return (apart ? texts : [texts.join('\n')]).map((content) => ({
     role: block.role,
+    ...named,
     content,
     inserted: true,
   }));
@@ -34,7 +38,10 @@ function asText(block: PromptBlock): string[] {
 }
 
 export function copyPrompt(bench: Bench, test: ChatTest, kind: CopyKind): PromptCopy {
-  const { blocks } = layOutPrompt(test, bench.turn(test));
+  const turn = bench.turn(test);
+  // The app's own request has no place for function turns, and a copy must not lose them.
+  const hasCalls = test.messages.some(({ role, functionCall }) => role === 'function' || functionCall);
+  const { blocks } = (hasCalls ? undefined : layOutRequest(test, turn)) ?? layOutPrompt(test, turn);
   if (kind === 'text') return { text: blocks.flatMap(asText).join('\n\n'), notes: [] };
   const messages = blocks.flatMap((block) => asMessages(block, APPS[test.app].prompt.apart));
   const { body, notes } = kind === 'ernie' ? ernieRequest(messages) : openAiRequest(messages);

@@ -1,7 +1,7 @@
 import { APPS } from '../../activation/apps/descriptions';
 import { NOTE_DEPTH, placeInChat, type Part, type PromptField } from '../../activation/prompt-template';
 import { expandAngleNames, expandMacros } from '../../activation/macros/simple';
-import type { PromptPiece, TurnResult } from '../../activation/turn';
+import type { PromptPiece, Turn } from '../../activation/turn';
 import type { AppId, ChatMessage } from '../../model/chat';
 import type { PromptRole } from '../../model/entry';
 import { m, type Message, type Words } from '../../model/words/message';
@@ -26,12 +26,18 @@ export interface LoreBlock {
   label: Words;
   role: PromptRole;
   pieces: PromptPiece[];
+  /** The whole message, where the app has made more of the pieces than joining them. */
+  text?: string;
 }
 
-export type PromptBlock =
+export type PromptBlock = (
   | LoreBlock
-  | { kind: 'field'; label: Words; text: string }
-  | { kind: 'message'; index: number; message: ChatMessage; speaker: string };
+  | { kind: 'field'; label: Words; text: string; role?: PromptRole }
+  | { kind: 'message'; index: number; message: ChatMessage; speaker: string }
+) & {
+  /** The name that the request gives its message. */
+  name?: string;
+};
 
 export interface PromptLayout {
   blocks: PromptBlock[];
@@ -47,7 +53,7 @@ function loreLabel(app: AppId, { slot, name, depth, role }: PromptPiece): Words 
   return role === 'assistant' ? m('{place}, as the assistant', { place }) : place;
 }
 
-function loreBlocks({ app }: ChatTest, pieces: readonly PromptPiece[]): LoreBlock[] {
+export function loreBlocks({ app }: ChatTest, pieces: readonly PromptPiece[]): LoreBlock[] {
   const blocks = new Map<string, LoreBlock>();
   for (const piece of pieces) {
     const { slot, name, depth, role = 'system' } = piece;
@@ -70,7 +76,10 @@ function promptFieldText({ app, setup }: ChatTest, field: PromptField): string {
 }
 
 /** The turn's lore among the card's fields and the messages, in the app's usual order. */
-export function layOutPrompt(test: ChatTest, turn: TurnResult): PromptLayout {
+export function layOutPrompt(
+  test: ChatTest,
+  turn: Pick<Turn, 'prompt' | 'messageCount'> & Partial<Turn>,
+): PromptLayout {
   const { before, inChat = {}, notes = [], after } = APPS[test.app].prompt;
   const speakers = speakersOf(test.setup, []);
   const names = new Map([
@@ -81,20 +90,31 @@ export function layOutPrompt(test: ChatTest, turn: TurnResult): PromptLayout {
     expandMacros(expandAngleNames(text, speakers.user, speakers.assistant), (macro) =>
       names.get(macro.trim().toLowerCase()),
     );
-  const unplaced = new Set(loreBlocks(test, turn.prompt));
+  const unplaced = new Set(
+    loreBlocks(
+      test,
+      turn.prompt.filter(({ entryId, text }) => text !== '' || !turn.expansion?.(entryId)?.source),
+    ),
+  );
   const take = (slot: string): LoreBlock[] =>
     [...unplaced].filter((block) => block.pieces[0]?.slot === slot && unplaced.delete(block));
   const fill = (parts: readonly Part[]): PromptBlock[] =>
     parts.flatMap((part): PromptBlock[] => {
       if ('slot' in part) return take(part.slot);
-      const text = named(promptFieldText(test, part.field)).trim();
+      const written = promptFieldText(test, part.field);
+      const text = (turn.fieldText?.(part.field, written) ?? named(written)).trim();
       return text ? [{ kind: 'field', label: FIELD_LABELS[part.field], text }] : [];
     });
 
   const messages = test.messages.slice(0, turn.messageCount).flatMap((message, index): PromptBlock | [] => {
     if (message.hidden) return [];
     const speaker = message.name ?? speakers[message.role];
-    return { kind: 'message', index, speaker, message: { ...message, content: named(message.content) } };
+    return {
+      kind: 'message',
+      index,
+      speaker,
+      message: { ...message, content: named(turn.messageText?.(index) ?? message.content) },
+    };
   });
   /** What goes before each message, and at the end. */
   const gaps = Array.from({ length: messages.length + 1 }, (): PromptBlock[] => []);

@@ -1,27 +1,25 @@
 import { m, type Words } from '../../model/words/message';
 import type { Bench } from './bench';
 import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
+import { clipped } from './clipped';
 import { layOutPrompt, type LoreBlock, type PromptBlock } from './prompt-layout';
+import { layOutRequest } from './request-layout';
 
-/** One row of the prompt as the page shows it. */
+/** One row of the prompt as the page shows it. One that begins a message of the app's own request has its `role`. */
 export type PromptRow =
-  | { kind: 'heading'; label: Words; note?: Words }
-  | { kind: 'lore' | 'cut'; entry: EntryLabel; text: Words; tokens?: number }
-  | { kind: 'context'; label: Words; text: Words };
+  | { kind: 'heading'; label: Words; note?: Words; role?: string }
+  | { kind: 'lore' | 'cut'; entry: EntryLabel; others?: EntryLabel[]; text: Words; tokens?: number }
+  | { kind: 'context'; label: Words; text: Words; role?: string };
 
-const LONGEST_TEXT = 1500;
+/** As the request spells it. */
+function roleOf(block: PromptBlock): string {
+  const role = block.kind === 'message' ? block.message.role : block.role;
+  return [role, block.name].filter(Boolean).join(' · ');
+}
+
 const MOST_CUT = 200;
 /** Of a longer run of messages with no lore in it, this many show at each end. */
 const RUN_END = 3;
-
-function clipped(text: string): Words {
-  if (text.length <= LONGEST_TEXT) return text;
-  const shown = text.slice(0, LONGEST_TEXT).replace(/[\ud800-\udbff]$/, '');
-  return m('{text}… ({count, plural, one {# more character} other {# more characters}})', {
-    text: shown,
-    count: text.length - shown.length,
-  });
-}
 
 function isMidRun(blocks: readonly PromptBlock[], place: number): boolean {
   const around = blocks.slice(Math.max(0, place - RUN_END), place + RUN_END + 1);
@@ -31,13 +29,17 @@ function isMidRun(blocks: readonly PromptBlock[], place: number): boolean {
 /** The prompt for reading: long texts are clipped and long runs of messages folded. Copies are whole. */
 export function outlinePrompt(bench: Bench, test: ChatTest): PromptRow[] {
   const turn = bench.turn(test);
-  const { blocks, elsewhere } = layOutPrompt(test, turn);
+  const request = layOutRequest(test, turn);
+  const { blocks, elsewhere } = request ?? layOutPrompt(test, turn);
   const cut = turn.budget.cut.slice(0, MOST_CUT);
   const labelOf = labelsOf(test, [...turn.prompt.map(({ entryId }) => entryId), ...cut]);
   const tokens = new Map(turn.active.map((entry) => [entry.id, entry.tokens]));
   const rows: PromptRow[] = [];
-  function addLore({ label, pieces }: LoreBlock, note?: Words): void {
-    rows.push({ kind: 'heading', label, note });
+  function addLore({ label, pieces, text: whole }: LoreBlock, more: { note?: Words; role?: string }): void {
+    rows.push({ kind: 'heading', label, ...more });
+    const [entry, ...others] = pieces.map(({ entryId }) => labelOf(entryId));
+    if (entry && whole !== undefined)
+      return void rows.push({ kind: 'lore', entry, others, text: clipped(whole) });
     for (const { entryId, text } of pieces)
       rows.push({ kind: 'lore', entry: labelOf(entryId), text: clipped(text), tokens: tokens.get(entryId) });
   }
@@ -52,16 +54,22 @@ export function outlinePrompt(bench: Bench, test: ChatTest): PromptRow[] {
         text: '',
       });
     folded = 0;
-    if (block.kind === 'lore') addLore(block);
+    const role = request && roleOf(block);
+    if (block.kind === 'lore') addLore(block, { role });
     else if (block.kind === 'field')
-      rows.push({ kind: 'context', label: block.label, text: clipped(block.text) });
+      rows.push({ kind: 'context', label: block.label, text: clipped(block.text), role });
     else {
       const label = m('{number, number} · {speaker}', { number: block.index + 1, speaker: block.speaker });
-      rows.push({ kind: 'context', label, text: clipped(block.message.content) });
+      rows.push({ kind: 'context', label, text: clipped(block.message.content), role });
     }
   });
   for (const block of elsewhere)
-    addLore(block, m('Used only where your prompt asks for it, so it is not copied.'));
+    addLore(block, {
+      note:
+        request && block.pieces[0]?.name === undefined
+          ? m('The app leaves this out of its request.')
+          : m('Used only where your prompt asks for it, so it is not copied.'),
+    });
   if (cut.length > 0)
     rows.push({
       kind: 'heading',

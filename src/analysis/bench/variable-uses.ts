@@ -11,6 +11,10 @@ export interface VariableName {
   name: string;
 }
 
+export function variableKey({ scope, name }: VariableName): string {
+  return `${scope} ${name}`;
+}
+
 interface Tested {
   app: AppId;
   setup: Setup & { character: CardCharacter };

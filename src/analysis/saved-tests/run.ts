@@ -1,13 +1,16 @@
+import { valueAfter } from '../../activation/macros/variables';
 import type { Rolls } from '../../activation/rolls';
 import type { TokenCounter } from '../../activation/tokens';
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import type { Expectation, SavedTest } from '../../model/saved-test';
+import type { Expectation, ExpectedValue, SavedTest } from '../../model/saved-test';
 import { inEnglish } from '../../model/words/language';
 import { m, type Words } from '../../model/words/message';
 import { bookContents, type Workspace } from '../../model/workspace';
 import type { Bench } from '../bench/bench';
 import { labelsOf, type ChatTest } from '../bench/chat-test';
+import { clipped } from '../bench/clipped';
+import { valueSentence } from '../bench/sent-text';
 import { verdictOn } from '../bench/turn-report';
 import { MIDDLE_ROLL } from './from-chat';
 
@@ -36,12 +39,56 @@ export function underApp(workspace: Workspace, test: SavedTest, app: AppId, toke
   };
 }
 
-/** An expectation that some apps do not meet, for one reason. */
-export interface Failure extends Expectation {
+interface UnmetEntry extends Expectation {
   /** Unset if the entry has been deleted. */
   bookId?: Id;
-  apps: AppId[];
-  reason: Words;
+  /** It fired, but without its `words`. */
+  lacksWords?: boolean;
+}
+
+type Unmet = (UnmetEntry | ExpectedValue) & { reason: Words };
+
+/** An expectation that some apps do not meet, for one reason. */
+export type Failure = Unmet & { apps: AppId[] };
+
+const LONGEST_QUOTE = 200;
+
+function unmetIn(
+  bench: Bench,
+  chatTest: ChatTest,
+  { expectations, expectedValues = [] }: SavedTest,
+): Unmet[] {
+  const turn = bench.turn(chatTest);
+  const active = new Set(turn.active.map(({ id }) => id));
+  const labelOf = labelsOf(
+    chatTest,
+    expectations.map(({ entryId }) => entryId),
+  );
+  const entries = expectations.flatMap((expectation): Unmet | [] => {
+    const { entryId, fires, words = '' } = expectation;
+    const { bookId } = labelOf(entryId);
+    if (!bookId)
+      return {
+        ...expectation,
+        bookId: undefined,
+        reason: m('Restore it from the bin, or take it out of the test.'),
+      };
+    if (active.has(entryId) !== fires)
+      return { ...expectation, bookId, reason: verdictOn(bench, chatTest, entryId).text };
+    const text = turn.expansion(entryId)?.text ?? '';
+    if (!fires || text.includes(words)) return [];
+    const reason = text.trim()
+      ? m('It sent “{text}”.', { text: clipped(text, LONGEST_QUOTE) })
+      : m('It sent no text.');
+    return { ...expectation, bookId, lacksWords: true, reason };
+  });
+  const values = expectedValues.flatMap((expected): Unmet | [] => {
+    const value = valueAfter(turn, expected.scope, expected.name);
+    return value === expected.value
+      ? []
+      : { ...expected, reason: valueSentence({ name: expected.name, value }) };
+  });
+  return [...entries, ...values];
 }
 
 /** None for a test that passes. Give it the test as `followEntries` leaves it. */
@@ -52,26 +99,10 @@ export function failuresOf(
   tokens?: TokenCounter,
 ): Failure[] {
   const failures = new Map<string, Failure>();
-  const entryIds = test.expectations.map(({ entryId }) => entryId);
   for (const app of test.apps) {
-    const chatTest = underApp(workspace, test, app, tokens);
-    const labelOf = labelsOf(chatTest, entryIds);
-    const active = new Set(bench.turn(chatTest).active.map(({ id }) => id));
-    for (const expectation of test.expectations) {
-      const { entryId, fires } = expectation;
-      const bookId = labelOf(entryId).bookId || undefined;
-      if (bookId !== undefined && active.has(entryId) === fires) continue;
-      const reason =
-        bookId === undefined
-          ? m('Restore it from the bin, or take it out of the test.')
-          : verdictOn(bench, chatTest, entryId).text;
-      const name = JSON.stringify([entryId, reason]);
-      failures.set(name, {
-        ...expectation,
-        bookId,
-        reason,
-        apps: [...(failures.get(name)?.apps ?? []), app],
-      });
+    for (const unmet of unmetIn(bench, underApp(workspace, test, app, tokens), test)) {
+      const name = JSON.stringify(unmet);
+      failures.set(name, { ...unmet, apps: [...(failures.get(name)?.apps ?? []), app] });
     }
   }
   return Array.from(failures.values());

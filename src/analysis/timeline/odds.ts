@@ -1,5 +1,6 @@
+import { ESTIMATE } from '../../activation/tokens';
 import { lostRoll } from '../../activation/trace';
-import type { Turn } from '../../activation/turn';
+import { isSilent, rollsDice, type Turn } from '../../activation/turn';
 import type { Id } from '../../model/ids';
 import { turnsUpTo, type Bench } from '../bench/bench';
 import { labelsOf, type ChatTest, type EntryLabel } from '../bench/chat-test';
@@ -8,6 +9,8 @@ import type { Job } from './job';
 export interface OddsRow extends EntryLabel {
   /** In how many of the runs it was active. */
   activeRuns: number;
+  /** In how many of those its macros left it some text. */
+  textRuns: number;
 }
 
 export interface Odds {
@@ -16,32 +19,49 @@ export interface Odds {
   rows: OddsRow[];
   /** How many others were active in every run. */
   certainCount: number;
+  /** Of the lore as it is sent. 19 runs in 20 have no more than `high`. */
+  tokens: { least: number; median: number; high: number; most: number };
 }
 
 /** Plays up to the test's turn once for each seed from 1 to `runs`. The bench must run no other test meanwhile. */
 export function* oddsOf(bench: Bench, test: ChatTest, runs: number): Job<Odds> {
   const turns = bench.engine(test).decidingTurns(test.messages, turnsUpTo(test));
-  const activeRuns = new Map<Id, number>();
-  let finished = 0;
+  const counter = test.setup.tokens ?? ESTIMATE;
+  const tallies = new Map<Id, { activeRuns: number; textRuns: number; rolls: boolean }>();
+  const totals: number[] = [];
 
   function soFar(): Odds {
-    const uncertain = Array.from(activeRuns).filter(([, count]) => count < finished);
-    const labelOf = labelsOf(test, activeRuns.keys());
+    const finished = totals.length;
+    const uncertain = Array.from(tallies).filter(
+      ([, { activeRuns, textRuns, rolls }]) =>
+        activeRuns < finished || (textRuns < finished && (textRuns > 0 || rolls)),
+    );
+    const labelOf = labelsOf(test, tallies.keys());
+    const sorted = totals.toSorted((a, b) => a - b);
+    const at = (share: number): number => sorted[Math.max(0, Math.ceil(share * finished) - 1)] ?? 0;
     return {
       runs: finished,
       rows: uncertain
-        .sort((a, b) => b[1] - a[1])
-        .map(([id, count]) => ({ ...labelOf(id), activeRuns: count })),
-      certainCount: activeRuns.size - uncertain.length,
+        .sort(([, a], [, b]) => b.textRuns - a.textRuns || b.activeRuns - a.activeRuns)
+        .map(([id, { activeRuns, textRuns }]) => ({ ...labelOf(id), activeRuns, textRuns })),
+      certainCount: tallies.size - uncertain.length,
+      tokens: { least: at(0), median: at(0.5), high: at(0.95), most: at(1) },
     };
   }
 
-  function count({ active, verdicts }: Turn): void {
-    for (const { id } of active) activeRuns.set(id, (activeRuns.get(id) ?? 0) + 1);
-    verdicts.forEach((verdict, id) => {
-      if (lostRoll(verdict) && !activeRuns.has(id)) activeRuns.set(id, 0);
-    });
-    finished++;
+  function count(turn: Turn): void {
+    const tallyOf = (id: Id) => {
+      const tally = tallies.get(id) ?? { activeRuns: 0, textRuns: 0, rolls: rollsDice(turn, id) };
+      tallies.set(id, tally);
+      return tally;
+    };
+    for (const { id } of turn.active) {
+      const tally = tallyOf(id);
+      tally.activeRuns++;
+      if (!isSilent(turn, id)) tally.textRuns++;
+    }
+    turn.verdicts.forEach((verdict, id) => lostRoll(verdict) && tallyOf(id));
+    totals.push(turn.prompt.reduce((total, { text }) => total + (text ? counter.count(text) : 0), 0));
   }
 
   for (let seed = 1; seed <= runs; seed++) {

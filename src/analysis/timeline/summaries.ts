@@ -52,6 +52,8 @@ function timesStopped(mark: Mark, count: number): Message {
       return m('It was cooling down on {count, plural, one {# turn} other {# turns}}.', { count });
     case 'delay':
       return m('It was delayed on {count, plural, one {# turn} other {# turns}}.', { count });
+    case 'silent':
+      return m('It was active with no text on {count, plural, one {# turn} other {# turns}}.', { count });
     default:
       return m('It was stopped on {count, plural, one {# turn} other {# turns}}.', { count });
   }

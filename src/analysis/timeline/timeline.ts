@@ -1,10 +1,11 @@
 import { turnsOf } from '../../activation/chat-window';
-import type { Turn } from '../../activation/turn';
+import { isSilent, type Turn } from '../../activation/turn';
 import type { BudgetUnit, Verdict } from '../../activation/verdict';
 import type { Id } from '../../model/ids';
 import type { Bench } from '../bench/bench';
 import { labelsOf, type ChatTest, type EntryLabel } from '../bench/chat-test';
 import type { Job } from './job';
+import { SeriesRecorder, type Series } from './series';
 import { summarise, type Summaries, type Tally } from './summaries';
 import { markTurns, type Mark, type Track } from './track';
 
@@ -24,6 +25,10 @@ export interface Timeline {
   unit: BudgetUnit;
   /** The entries that did anything, in the order in which they first did. */
   rows: TimelineRow[];
+  /** Some entry was active with no text. */
+  hasSilent: boolean;
+  /** The numeric variables that the chat changes. */
+  variables: Series[];
   summaries: Summaries;
 }
 
@@ -50,10 +55,12 @@ const IDLE: ReadonlySet<Verdict['code']> = new Set([
 
 class Recorder {
   readonly tallies = new Map<Id, Tally>();
+  hasSilent = false;
   /** A scan meets a delay only when the entry's key is there. These are the clock times that such delays last until. */
   private readonly delays = new Map<Id, number>();
 
-  record({ active, verdicts, timers }: Turn, index: number): void {
+  record(turn: Turn, index: number): void {
+    const { active, verdicts, timers } = turn;
     // The first mark that a turn is given stands.
     const mark = (id: Id, kind: Mark, start = index): Tally => {
       let tally = this.tallies.get(id);
@@ -62,8 +69,10 @@ class Recorder {
       return tally;
     };
     for (const { id, tokens } of active) {
-      const tally = mark(id, verdicts.get(id)?.code === 'sticky' ? 'sticky' : 'hit');
-      tally.activeTurns++;
+      const silent = isSilent(turn, id);
+      const tally = mark(id, silent ? 'silent' : verdicts.get(id)?.code === 'sticky' ? 'sticky' : 'hit');
+      if (silent) this.hasSilent = true;
+      else tally.activeTurns++;
       tally.cost += tokens;
     }
     verdicts.forEach((verdict, id) => {
@@ -82,17 +91,26 @@ class Recorder {
 export function* timelineOf(bench: Bench, test: ChatTest): Job<Timeline> {
   const messageCounts = turnsOf(test.messages);
   const recorder = new Recorder();
+  const series = new SeriesRecorder();
   const turns: TurnCost[] = [];
   let turn: Turn | undefined;
   for (turn of bench.engine(test).replay(test.messages, { turns: messageCounts })) {
     const { messageCount, active, budget } = turn;
     recorder.record(turn, turns.length);
+    series.record(turn, turns.length);
     turns.push({ messageCount, activeCount: active.length, used: budget.used, cutCount: budget.cut.length });
     yield { share: turns.length / messageCounts.length };
   }
   if (!turn) throw new Error('The chat has no turn.');
-  const { tallies } = recorder;
+  const { tallies, hasSilent } = recorder;
   const labelOf = labelsOf(test, tallies.keys());
   const rows = Array.from(tallies, ([id, { track }]) => ({ ...labelOf(id), track }));
-  return { turns, unit: turn.budget.unit, rows, summaries: summarise(test, tallies, turns.length, turn) };
+  return {
+    turns,
+    unit: turn.budget.unit,
+    rows,
+    hasSilent,
+    variables: series.numeric,
+    summaries: summarise(test, tallies, turns.length, turn),
+  };
 }

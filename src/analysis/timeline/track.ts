@@ -1,5 +1,5 @@
-/** What an entry did on a turn. `stopped` is any other reason why one that matched stayed out. */
-export const MARKS = ['hit', 'sticky', 'cooldown', 'delay', 'cut', 'stopped'] as const;
+/** What an entry did on a turn. `stopped` is any other reason why one that matched stayed out, and a `silent` one was active with no text. */
+export const MARKS = ['hit', 'sticky', 'cooldown', 'delay', 'cut', 'stopped', 'silent'] as const;
 export type Mark = (typeof MARKS)[number];
 
 /** The turns from `start` up to, but not including, `end`, counted from 0. */

@@ -24,7 +24,10 @@ export function CountsProvider({ bookId, children }: { bookId: Id; children: Rea
     () =>
       countByFolder(
         tree,
-        entries.filter(({ id, folderId }) => folderId !== undefined && states.get(id)?.state === 'active'),
+        entries.filter(
+          ({ id, folderId }) =>
+            folderId !== undefined && states.get(id)?.state === 'active' && !states.get(id)?.isSilent,
+        ),
       ),
     [tree, entries, states],
   );

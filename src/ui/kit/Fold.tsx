@@ -7,17 +7,23 @@ export function Fold({
   title,
   summary,
   startsOpen = false,
+  onToggle,
   children,
 }: {
   title: string;
   summary?: string;
   startsOpen?: boolean;
+  onToggle?: (open: boolean) => void;
   children: ReactNode;
 }): ReactElement {
   const [open, setOpen] = useState(startsOpen);
+  function toggle(): void {
+    setOpen(!open);
+    onToggle?.(!open);
+  }
   return (
     <div className="fold">
-      <button type="button" className="fold-head" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button type="button" className="fold-head" aria-expanded={open} onClick={toggle}>
         <ChevronRight />
         <span className="two-lines">{title}</span>{' '}
         <span className="fold-summary soft two-lines">{summary}</span>

@@ -30,7 +30,10 @@ function EntryLabel({
   inOffFolder: boolean;
 }): ReactElement | undefined {
   const entry = useEntries(bookId, (entries) => entries?.[index]);
-  const active = useEditorStore(liveStore, ({ states }) => states.get(entry?.id ?? '')?.state === 'active');
+  const active = useEditorStore(liveStore, ({ states }) => {
+    const live = states.get(entry?.id ?? '');
+    return live?.state === 'active' && !live.isSilent;
+  });
   if (!entry) return undefined;
   const title = say(entryTitle(entry));
   return (

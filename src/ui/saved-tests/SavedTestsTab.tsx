@@ -53,7 +53,19 @@ export function BrokenCount(): ReactElement | undefined {
 
 function FailureNote({ test, failure }: { test: SavedTest; failure: Failure }): ReactElement {
   const editor = useEditor();
-  const { entryId, bookId, title, reason, apps } = failure;
+  const { reason, apps } = failure;
+  const seeInChat = (
+    <TaskButton look="link" task={() => openAsChat(editor, test, apps[0])}>
+      {t('See it in the chat')}
+    </TaskButton>
+  );
+  if ('scope' in failure)
+    return (
+      <p>
+        {say(failureText(failure))} <span className="soft">{say(reason)}</span> {seeInChat}
+      </p>
+    );
+  const { entryId, bookId, title } = failure;
   return (
     <p>
       {sayWith(failureText(failure), 'entry', () =>
@@ -71,21 +83,31 @@ function FailureNote({ test, failure }: { test: SavedTest; failure: Failure }): 
           {t('Take it out')}
         </Button>
       ) : (
-        <TaskButton look="link" task={() => openAsChat(editor, test, apps[0])}>
-          {t('See it in the chat')}
-        </TaskButton>
+        seeInChat
       )}
     </p>
   );
 }
 
 function Demands({ test, fires }: { test: SavedTest; fires: boolean }): ReactElement | undefined {
-  const titles = test.expectations.filter((one) => one.fires === fires).map(({ title }) => title);
+  const titles = test.expectations
+    .filter((one) => one.fires === fires)
+    .map(({ title, words }) => (fires && words ? m('{title} (with “{words}”)', { title, words }) : title));
   if (titles.length === 0) return undefined;
   return (
     <p>
       <span className="soft">{fires ? t('Must fire:') : t('Must not fire:')}</span>{' '}
       {say(allOf(firstFew(titles, MOST_NAMED)))}
+    </p>
+  );
+}
+
+function Values({ test: { expectedValues = [] } }: { test: SavedTest }): ReactElement | undefined {
+  if (expectedValues.length === 0) return undefined;
+  const values = expectedValues.map(({ name, value }) => `${name} = ${value}`);
+  return (
+    <p>
+      <span className="soft">{t('Variables:')}</span> {say(allOf(firstFew(values, MOST_NAMED)))}
     </p>
   );
 }
@@ -166,17 +188,18 @@ const TestRow = memo(function TestRow({ outcome }: { outcome: Outcome }): ReactE
       {(unfolded || isBroken(outcome)) && (
         <div className="result-details test-details">
           {cause !== undefined && <p>{say(sentences(m('It could not be run.'), cause))}</p>}
-          {failures.slice(0, MOST_NAMED).map((failure) => (
-            <FailureNote key={`${failure.entryId} ${failure.apps.join()}`} test={test} failure={failure} />
+          {failures.slice(0, MOST_NAMED).map((failure, place) => (
+            <FailureNote key={place} test={test} failure={failure} />
           ))}
           {failures.length > MOST_NAMED && (
             <p className="soft">{t('And {count, number} more.', { count: failures.length - MOST_NAMED })}</p>
           )}
-          {unfolded && test.expectations.length === 0 && (
+          {unfolded && test.expectations.length === 0 && !test.expectedValues?.length && (
             <p className="soft">{t('It checks no entry. Edit it to add one.')}</p>
           )}
           {unfolded &&
             [true, false].map((fires) => <Demands key={String(fires)} test={test} fires={fires} />)}
+          {unfolded && <Values test={test} />}
           {unfolded && <BookNames test={test} />}
         </div>
       )}

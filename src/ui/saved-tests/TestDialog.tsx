@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX, X } from 'lucide-react';
+import { CircleCheck, CircleX, Quote, X } from 'lucide-react';
 import { useId, useState, type FormEvent, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { FAILING_ROLL, MIDDLE_ROLL, PASSING_ROLL } from '../../analysis/saved-tests/from-chat';
@@ -18,7 +18,9 @@ import { say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntryPicker } from '../tester/EntryPicker';
-import { failureText, runTest } from './outcomes';
+import { ExpectedValues } from './ExpectedValues';
+import { FailureNotes } from './FailureNotes';
+import { runTest } from './outcomes';
 import { TestBooks } from './TestBooks';
 
 const ROLLS = new Map([
@@ -35,11 +37,17 @@ interface ExpectationRowProps {
 }
 
 function ExpectationRow({ expectation, failures, onChange }: ExpectationRowProps): ReactElement {
-  const { title, fires } = expectation;
+  const { title, fires, words } = expectation;
+  const [asksWords, setAsksWords] = useState(false);
+  const showsWords = fires && (asksWords || words !== undefined);
+  const wordsLabel = t('Words that {entry} must say', { entry: title });
   return (
     <li>
       <div className="row">
         <span className="grow truncate">{title}</span>
+        {fires && !showsWords && (
+          <IconButton icon={Quote} label={wordsLabel} onPress={() => setAsksWords(true)} />
+        )}
         <Segmented
           label={title}
           value={fires ? 'must' : 'mustNot'}
@@ -52,12 +60,18 @@ function ExpectationRow({ expectation, failures, onChange }: ExpectationRowProps
           onPress={() => onChange(undefined)}
         />
       </div>
-      {failures.map((failure) => (
-        <p key={failure.apps.join()} className="note small bad">
-          <CircleX />
-          {say(sentences(failureText(failure), failure.reason))}
-        </p>
-      ))}
+      {showsWords && (
+        <TextInput
+          autoFocus={asksWords}
+          aria-label={wordsLabel}
+          placeholder={t('Words that its text must have')}
+          className="expected-words"
+          value={words ?? ''}
+          onFocus={() => setAsksWords(true)}
+          onChange={(typed) => onChange({ ...expectation, words: typed || undefined })}
+        />
+      )}
+      <FailureNotes failures={failures} />
     </li>
   );
 }
@@ -91,9 +105,10 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
   const [test, setTest] = useState(initial);
   const stored = useEditorStore(workspaceStore, ({ tests }) => tests.find(({ id }) => id === initial.id));
   const { value: failures, cause } = useAnswer(() => runTest(editor, test), test);
-  const { apps, expectations, roll, books } = test;
+  const { apps, expectations, expectedValues, roll, books } = test;
   const lack =
-    (apps.length === 0 && t('Choose an app.')) || (expectations.length === 0 && t('Add an entry to check.'));
+    (apps.length === 0 && t('Choose an app.')) ||
+    (expectations.length === 0 && !expectedValues && t('Add an entry to check.'));
   const rolls = new Map([[initial.roll, m('Every roll is {roll}', { roll: initial.roll })], ...ROLLS]);
 
   function save(event: FormEvent): void {
@@ -101,7 +116,7 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
     if (lack) return;
     const change = stored
       ? makeChange(m('Edit a test'), [
-          editRecords('tests', [stored], { name, apps, expectations, roll, books }),
+          editRecords('tests', [stored], { name, apps, expectations, expectedValues, roll, books }),
         ])
       : makeChange(m('Save a test'), [addRecords('tests', [{ ...test, name }])]);
     if (change.steps.length > 0 && !commit(editor, change)) return;
@@ -151,7 +166,11 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
           <ExpectationRow
             key={expectation.entryId}
             expectation={expectation}
-            failures={failures?.filter(({ entryId }) => entryId === expectation.entryId) ?? []}
+            failures={
+              failures?.filter(
+                (failure) => 'entryId' in failure && failure.entryId === expectation.entryId,
+              ) ?? []
+            }
             onChange={(changed) =>
               setTest({
                 ...test,
@@ -182,6 +201,11 @@ export function TestDialog({ initial, onSaved, onClose }: TestDialogProps): Reac
           />
         ))}
       </div>
+      <ExpectedValues
+        values={expectedValues ?? []}
+        failures={failures ?? []}
+        onChange={(values) => setTest({ ...test, expectedValues: values.length > 0 ? values : undefined })}
+      />
       <TestBooks test={test} onChange={(chosen) => setTest({ ...test, books: chosen })} />
       <Field
         label={t('Chance')}

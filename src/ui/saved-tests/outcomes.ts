@@ -30,7 +30,17 @@ export function isBroken({ failures, cause }: Omit<Outcome, 'test'>): boolean {
   return cause !== undefined || Boolean(failures?.length);
 }
 
-export function failureText({ title: entry, bookId, fires, apps }: Failure): Message {
+export function failureText(failure: Failure): Message {
+  const { apps } = failure;
+  if ('scope' in failure)
+    return m('{name} should be “{value}” in {apps}.', {
+      name: failure.name,
+      value: failure.value,
+      apps: appNames(apps),
+    });
+  const { title: entry, bookId, fires, lacksWords, words = '' } = failure;
+  if (lacksWords)
+    return m('{entry} did not say “{words}” in {apps}.', { entry, words, apps: appNames(apps) });
   if (bookId === undefined) return m('{entry} has been deleted.', { entry });
   return fires
     ? m('{entry} did not fire in {apps}.', { entry, apps: appNames(apps) })

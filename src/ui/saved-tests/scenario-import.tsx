@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import { expectsTexts } from '../../activation/scenario/expectations';
 import { bookAtPath, scenarioImport, testsOfScenarios } from '../../analysis/saved-tests/from-scenarios';
 import type { ReadScenarios } from '../../analysis/saved-tests/read-scenarios';
 import { chooseChat } from '../../editor/current-test';
@@ -61,19 +60,19 @@ function noticesOf(
         m('A saved test has one fixed roll, so chance may fall differently.'),
       ),
     );
-  if (scenarios.some(({ variables, regex, now }) => variables ?? regex ?? now))
+  if (scenarios.some(({ now }) => now))
     warnings.push(
       fileNotice(
         'macro-inputs-dropped',
-        m('Starting variables, the user’s regex scripts and a set time are not kept'),
+        m('A set time is not kept'),
         m('Macros may give other texts here. “lorebench test” runs the file as it is.'),
       ),
     );
-  if (scenarios.some(({ turns }) => turns.some(expectsTexts)))
+  if (scenarios.some(({ turns }) => turns.some(({ prompt, request }) => prompt ?? request)))
     warnings.push(
       fileNotice(
         'prompt-dropped',
-        m('Expected prompts, texts and variables are not kept'),
+        m('Expected prompts are not kept'),
         m('A saved test checks which entries fire. “lorebench test” checks prompts too.'),
       ),
     );

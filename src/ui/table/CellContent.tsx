@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, TriangleAlert } from 'lucide-react';
+import { CircleCheck, CircleDashed, CircleSlash, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, type FolderTree } from '../../model/folder';
@@ -14,6 +14,8 @@ import { KeysCell } from './KeysCell';
 
 function StateIcon({ entry }: { entry: Entry }): ReactElement | undefined {
   const state = useEditorStore(liveStore, ({ states }) => states.get(entry.id)?.state);
+  const isSilent = useEditorStore(liveStore, ({ states }) => states.get(entry.id)?.isSilent);
+  if (isSilent) return <CircleSlash className="soft" role="img" aria-label={t('Active, with no text')} />;
   if (state === 'active') return <CircleCheck className="good" role="img" aria-label={t('Active')} />;
   return state && <CircleDashed className="warn" role="img" aria-label={t('Nearly active')} />;
 }

@@ -8,8 +8,11 @@ import { t } from '../kit/words';
 import { useTestChat } from '../store/chosen-chat';
 import { useEditor } from '../store/use-editor';
 import { rollAgain } from './chat-actions';
+import { showOdds, USUAL_RUNS } from './chosen-tab';
 
-export function tallyText({ activeCount: count, budget: { cutCount } }: TurnReport): string {
+export function tallyText({ activeCount: count, silentCount, budget: { cutCount } }: TurnReport): string {
+  if (silentCount > 0 && cutCount === 0)
+    return t('{count, number} active, {silentCount, number} with no text', { count, silentCount });
   return cutCount > 0
     ? t('{count, number} active, {cutCount, number} cut', { count, cutCount })
     : t('{count, number} active', { count });
@@ -49,6 +52,11 @@ export function BudgetMeter({ bookId, report }: { bookId: Id; report: TurnReport
       {report.rolled && (chat.rolls?.kind ?? 'seeded') === 'seeded' && (
         <Button look="link" icon={Dices} repeats onPress={() => rollAgain(editor, chat)}>
           {t('Roll again')}
+        </Button>
+      )}
+      {report.rolled && (
+        <Button look="link" onPress={() => showOdds(editor)}>
+          {t('Run {count, number} times', { count: USUAL_RUNS })}
         </Button>
       )}
     </div>

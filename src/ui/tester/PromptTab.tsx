@@ -36,17 +36,23 @@ async function copyAs(editor: Editor, kind: CopyKind): Promise<void> {
   }
 }
 
+function Role({ role }: { role?: string }): ReactElement | undefined {
+  return role === undefined ? undefined : <code className="prompt-role soft small">{role}</code>;
+}
+
 function Row({ row }: { row: PromptRow }): ReactElement {
   const editor = useEditor();
   if (row.kind === 'heading')
     return (
       <h3 className="prompt-heading small">
+        <Role role={row.role} />
         {say(row.label)} <span className="soft">{say(row.note)}</span>
       </h3>
     );
   if (row.kind === 'context')
     return (
       <p className="prompt-context soft" dir="auto">
+        <Role role={row.role} />
         <strong className="small">{say(row.label)}</strong> {say(row.text)}
       </p>
     );
@@ -54,9 +60,11 @@ function Row({ row }: { row: PromptRow }): ReactElement {
     <div className={`prompt-piece prompt-${row.kind}`}>
       <div className="row small">
         {row.kind === 'cut' && <Scissors className="warn" />}
-        <Button look="link" onPress={() => openFromTest(editor, row.entry)}>
-          {say(row.entry.title)}
-        </Button>
+        {[row.entry, ...(row.others ?? [])].map((entry) => (
+          <Button key={entry.id} look="link" onPress={() => openFromTest(editor, entry)}>
+            {say(entry.title)}
+          </Button>
+        ))}
         <span className="grow" />
         {row.tokens !== undefined && (
           <span className="soft number">
@@ -89,7 +97,9 @@ export function PromptTab(): ReactElement {
     <>
       <div className="prompt-bar row">
         <span className="grow soft small">
-          {t('In the app’s usual order, without its own instructions.')}
+          {rows.some((row) => 'role' in row && row.role)
+            ? t('The Chat Completion request under the default preset, without its own instructions.')
+            : t('In the app’s usual order, without its own instructions.')}
         </span>
         <Menu label={t('Copy')} actions={() => actions}>
           <Button icon={Copy}>{t('Copy')}</Button>

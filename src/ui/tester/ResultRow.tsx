@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed } from 'lucide-react';
+import { CircleCheck, CircleDashed, CircleSlash } from 'lucide-react';
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { ReportRow } from '../../analysis/bench/turn-report';
 import { navigationStore } from '../../editor/navigation';
@@ -6,16 +6,27 @@ import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
 import { rich, say, sayWith, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { AsSent } from './AsSent';
 import { CaveatIcons, Caveats } from './Caveats';
 import { FixList } from './FixList';
 import { openFromTest } from './open-from-test';
 import { useVerdict } from './Verdict';
 
-type State = 'active' | 'near';
+export type State = 'active' | 'silent' | 'near';
+
+const ICONS = {
+  active: <CircleCheck className="good" />,
+  silent: <CircleSlash className="soft" />,
+  near: <CircleDashed className="warn" />,
+};
 
 function briefWithKey({ brief, key }: ReportRow, state: State): ReactNode {
   return sayWith(brief, 'key', (text) =>
-    text === key ? <mark className={`key-mark key-mark-${state}`}>{text}</mark> : text,
+    text === key ? (
+      <mark className={`key-mark key-mark-${state === 'near' ? 'near' : 'active'}`}>{text}</mark>
+    ) : (
+      text
+    ),
   );
 }
 
@@ -26,6 +37,7 @@ function Details({ entryId, onApplied }: { entryId: Id; onApplied: () => void })
     <div className="result-details">
       <p>{say(value.text)}</p>
       <Caveats caveats={value.caveats} />
+      {value.sent && <AsSent sent={value.sent} />}
       <FixList entryId={entryId} onApplied={onApplied} />
     </div>
   );
@@ -35,7 +47,7 @@ export function ResultRow({ row, state }: { row: ReportRow; state: State }): Rea
   const editor = useEditor();
   const isOpen = useEditorStore(navigationStore, ({ entryId }) => entryId === row.id);
   const [unfolded, setUnfolded] = useState(false);
-  const active = state === 'active';
+  const active = state !== 'near';
   const item = useRef<HTMLLIElement>(null);
   function fold(): void {
     setUnfolded(false);
@@ -45,7 +57,7 @@ export function ResultRow({ row, state }: { row: ReportRow; state: State }): Rea
   return (
     <li ref={item}>
       <div className="result-row" aria-current={isOpen || undefined}>
-        {active ? <CircleCheck className="good" /> : <CircleDashed className="warn" />}
+        {ICONS[state]}
         <button type="button" className="result-entry" onClick={() => openFromTest(editor, row)}>
           <span className="result-title truncate" title={say(row.title)}>
             {say(row.title)}

@@ -1,18 +1,21 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import type { ReportRow, TurnReport } from '../../analysis/bench/turn-report';
 import { tryAgain } from '../../editor/ask-workers';
+import { isStoredChat } from '../../editor/current-test';
 import { runawaysStore } from '../../editor/workers';
 import type { Id } from '../../model/ids';
 import { firstFew, inQuotes, m, sentences, type Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { say, t } from '../kit/words';
-import { useChosenApp } from '../store/chosen-chat';
+import { useChosenApp, useTestChat } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { BudgetMeter } from './BudgetMeter';
+import { Caveats } from './Caveats';
 import { reportStore } from './live-feed';
-import { ResultRow } from './ResultRow';
+import { ResultRow, type State } from './ResultRow';
+import { Variables } from './Variables';
 
 /** Stands in for an answer that is not there yet, or that failed. */
 export function NoAnswer({ cause }: { cause?: Words }): ReactElement {
@@ -51,7 +54,7 @@ function Runaways({ ranAway, untriedCount }: TurnReport['skipped']): ReactElemen
 
 interface RowsProps {
   label: string;
-  state: 'active' | 'near';
+  state: State;
   rows: readonly ReportRow[];
   count: number;
 }
@@ -73,8 +76,21 @@ function Rows({ label, state, rows, count }: RowsProps): ReactElement {
   );
 }
 
+/** A book's first setting stores its chat, which asks afresh. The last report stays until then, so that the box being typed in does. */
+function useReport(bookId: Id): { report?: TurnReport; cause?: Words } {
+  const { value, cause } = useEditorStore(reportStore);
+  const isStored = isStoredChat(useTestChat(bookId));
+  const [held, setHeld] = useState<{ bookId: Id; report: TurnReport }>();
+  if (value && !isStored && held?.report !== value) setHeld({ bookId, report: value });
+  if (value && isStored && held && held.report !== value) setHeld(undefined);
+  return {
+    report: value ?? (cause === undefined && held?.bookId === bookId ? held.report : undefined),
+    cause,
+  };
+}
+
 export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
-  const { value: report, cause } = useEditorStore(reportStore);
+  const { report, cause } = useReport(bookId);
   const app = APPS[useChosenApp()];
   if (!report) return <NoAnswer cause={cause} />;
   return (
@@ -82,6 +98,12 @@ export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
       <BudgetMeter bookId={bookId} report={report} />
       {app.estimate && <Callout tone="warn">{say(app.verified)}</Callout>}
       <Runaways {...report.skipped} />
+      {report.caveats.length > 0 && (
+        <div role="note" className="result-caveats">
+          <Caveats caveats={report.caveats} />
+        </div>
+      )}
+      <Variables bookId={bookId} report={report} />
       {report.missing.length > 0 && (
         <>
           <h3 className="result-heading soft small">{t('Must fire, by the saved test')}</h3>
@@ -89,11 +111,27 @@ export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
           <h3 className="result-heading soft small">{t('Active')}</h3>
         </>
       )}
-      <Rows label={t('Active entries')} state="active" rows={report.active} count={report.activeCount} />
+      <Rows
+        label={t('Active entries')}
+        state="active"
+        rows={report.active}
+        count={report.activeCount - report.silentCount}
+      />
       {report.activeCount === 0 && (
         <p className="result-note soft">
           {t('Nothing is active. Type a message that has one of the keys, or open an entry to see why not.')}
         </p>
+      )}
+      {report.silentCount > 0 && (
+        <>
+          <h3 className="result-heading soft small">{t('Active, with no text')}</h3>
+          <Rows
+            label={t('Active, with no text')}
+            state="silent"
+            rows={report.silent}
+            count={report.silentCount}
+          />
+        </>
       )}
       {report.nearCount > 0 && (
         <>

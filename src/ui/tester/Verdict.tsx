@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, CircleMinus } from 'lucide-react';
+import { CircleCheck, CircleDashed, CircleMinus, CircleSlash } from 'lucide-react';
 import { useCallback, useRef, useState, type ReactElement } from 'react';
 import type { EntryVerdict } from '../../analysis/bench/turn-report';
 import type { Answer } from '../../editor/answers';
@@ -12,6 +12,7 @@ import { say, t } from '../kit/words';
 import { useTestChat } from '../store/chosen-chat';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditorStore } from '../store/use-editor';
+import { AsSent } from './AsSent';
 import { BookLeftOut } from './BookLeftOut';
 import { useTakesPart } from './cast';
 import { Caveats } from './Caveats';
@@ -48,6 +49,7 @@ function leadOf(active: boolean, number: number | undefined): string {
 function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
   const { value, cause } = useVerdict(entryId);
   const [fixing, setFixing] = useState<Id>();
+  const [showsSent, setShowsSent] = useState(false);
   const toggle = useRef<HTMLButtonElement>(null);
   function closeFixes(): void {
     setFixing(undefined);
@@ -55,14 +57,24 @@ function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
   }
   if (cause !== undefined) return undefined;
   const { tone, icon, offer } = LOOKS[value?.state ?? 'idle'];
+  const isSilent = value?.sent?.text === '';
   const open = fixing === entryId;
   // The last entry's verdict keeps the place, unseen, so that the editor does not jump.
   const waiting = value?.entryId !== entryId;
   return (
     <div role="group" aria-label={t('Verdict')} aria-busy={waiting} className="verdict">
-      <Callout tone={tone} icon={icon}>
+      <Callout tone={isSilent ? 'plain' : tone} icon={isSilent ? CircleSlash : icon}>
         <div>
           <strong>{leadOf(value?.state === 'active', value?.turn)}</strong> {say(value?.text)}{' '}
+          {value?.sent && (
+            <>
+              {isSilent && t('It sends no text on this turn.')}{' '}
+              <Button look="link" aria-expanded={showsSent} onPress={() => setShowsSent(!showsSent)}>
+                {t('Text as sent')}
+              </Button>
+              {' · '}
+            </>
+          )}
           <Button
             ref={toggle}
             look="link"
@@ -73,6 +85,7 @@ function TestedVerdict({ entryId }: { entryId: Id }): ReactElement | undefined {
           </Button>
         </div>
         <Caveats caveats={value?.caveats ?? []} />
+        {showsSent && value?.sent && <AsSent sent={value.sent} />}
         {open && <FixList entryId={entryId} onApplied={closeFixes} />}
       </Callout>
     </div>

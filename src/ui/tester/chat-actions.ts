@@ -1,5 +1,6 @@
 import { USUAL_ROLLS } from '../../activation/rolls';
 import { testedBookIds } from '../../analysis/bench/cast';
+import type { VariableName } from '../../analysis/bench/variable-uses';
 import { commit, commitEdit } from '../../editor/commit';
 import { chooseChat, chooseTurn, isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
@@ -28,6 +29,18 @@ export function setTestOption(editor: Editor, chat: Chat, patch: Partial<Chat>):
   commit(editor, makeChange(m('Set up the test'), [chatStep(chat, patch)]), {
     undoable: !isStoredChat(chat),
   });
+}
+
+/** With no value, the variable starts as the app would start it. */
+export function setStartingValue(
+  editor: Editor,
+  chat: Chat,
+  { scope, name }: VariableName,
+  value: string | undefined,
+): void {
+  const { [name]: old, ...others } = chat.variables?.[scope] ?? {};
+  const values = value === undefined ? others : { ...others, [name]: value };
+  setTestOption(editor, chat, { variables: { ...chat.variables, [scope]: values } });
 }
 
 export function rollAgain(editor: Editor, chat: Chat): void {
@@ -164,7 +177,13 @@ export function editMessage(
 }
 
 export function deleteMessage(editor: Editor, message: StoredMessage): void {
-  commit(editor, makeChange(m('Delete a message'), [removeRecords('messages', [message])]), {
+  const { chatId, place, variables } = message;
+  const earlier = workspaceStore(editor)
+    .getState()
+    .messages[chatId]?.findLast((other) => other.place < place);
+  // As in the apps, the chat keeps its variables.
+  const handOn = variables && earlier ? [editRecords('messages', [earlier], { variables })] : [];
+  commit(editor, makeChange(m('Delete a message'), [removeRecords('messages', [message]), ...handOn]), {
     announce: m('Deleted a message'),
   });
 }

@@ -1,4 +1,5 @@
 import { memo, type ReactElement } from 'react';
+import type { Series } from '../../analysis/timeline/series';
 import type { TurnCost } from '../../analysis/timeline/timeline';
 import { MARKS, runsOf, type Track } from '../../analysis/timeline/track';
 import { say, t } from '../kit/words';
@@ -27,16 +28,40 @@ export const Marks = memo(function Marks({ track, from, to, turnWidth }: Stretch
   );
 });
 
-export function Legend({ turnWidth }: { turnWidth: number }): ReactElement {
+const PLOT_MARGIN = 4;
+
+/** A variable's value by turn, from its least at the foot of the row to its most at the top. */
+export const Plot = memo(function Plot({ series, from, to, turnWidth }: Stretch & { series: Series }) {
+  const { steps, least, most } = series;
+  let path = '';
+  steps.forEach(({ turn, value }, place) => {
+    const [start, end] = [Math.max(turn, from), Math.min(steps[place + 1]?.turn ?? to, to)];
+    if (value === undefined || start >= end) return;
+    const share = most === least ? 0.5 : (value - least) / (most - least);
+    const y = ROW_HEIGHT - PLOT_MARGIN - share * (ROW_HEIGHT - 2 * PLOT_MARGIN);
+    const isJoined = path !== '' && steps[place - 1]?.value !== undefined;
+    path += `${isJoined ? 'L' : 'M'}${start * turnWidth} ${y}H${end * turnWidth}`;
+  });
+  return (
+    <svg aria-hidden className="variable-plot" width={to * turnWidth} height={ROW_HEIGHT}>
+      <path d={path} />
+    </svg>
+  );
+});
+
+export function Legend({ turnWidth, hasSilent }: { turnWidth: number; hasSilent: boolean }): ReactElement {
   const width = turnWidth < DETAILED_WIDTH ? 8 : 14;
   return (
     <ul aria-label={t('Legend')} className="timeline-legend soft">
-      {MARKS.map((mark, code) => (
-        <li key={mark}>
-          <Marks track={[code, 0, 1]} from={0} to={1} turnWidth={width} />
-          {say(MARK_LABELS[mark])}
-        </li>
-      ))}
+      {MARKS.map(
+        (mark, code) =>
+          (hasSilent || mark !== 'silent') && (
+            <li key={mark}>
+              <Marks track={[code, 0, 1]} from={0} to={1} turnWidth={width} />
+              {say(MARK_LABELS[mark])}
+            </li>
+          ),
+      )}
     </ul>
   );
 }

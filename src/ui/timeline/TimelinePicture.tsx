@@ -11,18 +11,20 @@ import {
   type MouseEvent,
   type ReactElement,
 } from 'react';
+import { valueOn, type Series } from '../../analysis/timeline/series';
 import { placeAmong, type Timeline, type TimelineRow } from '../../analysis/timeline/timeline';
 import { markAt, nextRunStart } from '../../analysis/timeline/track';
 import { chooseTurn, chosenTurnStore } from '../../editor/current-test';
 import type { Id } from '../../model/ids';
-import { m, type Message } from '../../model/words/message';
+import { m, type Words } from '../../model/words/message';
 import { IconButton } from '../kit/Button';
 import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { openFromTest } from '../tester/open-from-test';
+import { variableLabel } from '../tester/variable-label';
 import { MARK_LABELS, ROW_HEIGHT } from './mark-shapes';
-import { COST_HEIGHT, CostBars, Legend, Marks } from './Marks';
+import { COST_HEIGHT, CostBars, Legend, Marks, Plot } from './Marks';
 import { turnName, TurnNote } from './TurnNote';
 import { SCROLL_STEP, useViewport } from './use-viewport';
 
@@ -31,6 +33,16 @@ const PAGE_ROWS = 10;
 const END_MARGIN = 12;
 
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+
+type PictureRow = TimelineRow | Series;
+
+const entryOf = (row: PictureRow | undefined): TimelineRow | undefined =>
+  row && 'track' in row ? row : undefined;
+
+function valueText(series: Series, turn: number): string {
+  const value = valueOn(series, turn);
+  return value === undefined ? t('Not set') : String(value);
+}
 
 /** Where a key leads, as a row and a turn, either of which may be out of range. */
 function destination(
@@ -57,13 +69,13 @@ function destination(
   return event.altKey || event.metaKey ? undefined : moves[event.key];
 }
 
-/** Entries against turns. The chosen turn is the test's own, so choosing one here shows it everywhere. */
+/** Variables and entries against turns. The chosen turn is the test's own, so choosing one here shows it everywhere. */
 export function TimelinePicture({
   timeline,
   rows,
 }: {
   timeline: Timeline;
-  rows: readonly TimelineRow[];
+  rows: readonly PictureRow[];
 }): ReactElement {
   const editor = useEditor();
   const { turns, unit } = timeline;
@@ -113,7 +125,7 @@ export function TimelinePicture({
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const entry = rows[row];
+    const entry = entryOf(rows[row]);
     if (event.key === 'Enter' && entry) return openFromTest(editor, entry);
     const to = destination(event, row, turn, entry);
     if (!to) return;
@@ -128,7 +140,8 @@ export function TimelinePicture({
     showTurn(Math.floor((clientX - currentTarget.getBoundingClientRect().left) / turnWidth));
   }
 
-  function standingOf(entry: TimelineRow): Message {
+  function standingOf(entry: PictureRow): Words {
+    if ('steps' in entry) return valueText(entry, turn);
     if (states) return states.get(entry.id)?.state === 'active' ? m('Active') : m('Not active');
     const mark = markAt(entry.track, turn);
     return mark ? MARK_LABELS[mark] : m('Not active');
@@ -177,7 +190,7 @@ export function TimelinePicture({
             </div>
           </div>
           {virtualizer.getVirtualItems().map(({ index, start }) => {
-            const entry = rows[index] as TimelineRow;
+            const entry = rows[index] as PictureRow;
             return (
               <div
                 key={entry.id}
@@ -188,16 +201,42 @@ export function TimelinePicture({
                 style={{ top: start, height: ROW_HEIGHT }}
                 onClick={() => setEntryId(entry.id)}
               >
-                <div role="rowheader" className="timeline-title" onClick={() => openFromTest(editor, entry)}>
-                  <span className="truncate" title={say(entry.title)}>
-                    {say(entry.title)}
-                  </span>
-                </div>
+                {'steps' in entry ? (
+                  <div
+                    role="rowheader"
+                    className="timeline-title"
+                    title={t('From {least, number} to {most, number}', {
+                      least: entry.least,
+                      most: entry.most,
+                    })}
+                  >
+                    <span className="row">
+                      <code className="grow truncate">{variableLabel(entry)}</code>
+                      <span aria-hidden className="soft number">
+                        {valueText(entry, turn)}
+                      </span>
+                    </span>
+                  </div>
+                ) : (
+                  <div
+                    role="rowheader"
+                    className="timeline-title"
+                    onClick={() => openFromTest(editor, entry)}
+                  >
+                    <span className="truncate" title={say(entry.title)}>
+                      {say(entry.title)}
+                    </span>
+                  </div>
+                )}
                 <div role="gridcell" id={`${id}-${index}`} className="timeline-cells" onClick={showTurnAt}>
                   <span className="visually-hidden">
                     {t('{turn}: {standing}', { turn: turnName(turn), standing: standingOf(entry) })}
                   </span>
-                  <Marks track={entry.track} {...stretch} />
+                  {'steps' in entry ? (
+                    <Plot series={entry} {...stretch} />
+                  ) : (
+                    <Marks track={entry.track} {...stretch} />
+                  )}
                 </div>
               </div>
             );
@@ -206,7 +245,7 @@ export function TimelinePicture({
       </div>
       <div className="timeline-foot">
         <div className="row">
-          <Legend turnWidth={turnWidth} />
+          <Legend turnWidth={turnWidth} hasSilent={timeline.hasSilent} />
           {canZoom && (
             <IconButton
               icon={zoomed ? ZoomOut : ZoomIn}
@@ -215,7 +254,7 @@ export function TimelinePicture({
             />
           )}
         </div>
-        <TurnNote timeline={timeline} turn={turn} entry={rows[row]} />
+        <TurnNote timeline={timeline} turn={turn} entry={entryOf(rows[row])} />
       </div>
     </>
   );

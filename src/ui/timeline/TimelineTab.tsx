@@ -12,7 +12,8 @@ import { optionsOf, Select, TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { useChosenApp, useTestChat } from '../store/chosen-chat';
-import { useEditor } from '../store/use-editor';
+import { useEditor, useEditorStore } from '../store/use-editor';
+import { timelineViewStore, type TimelineView as View } from '../tester/chosen-tab';
 import { JobStatus } from './JobStatus';
 import { OddsView } from './OddsView';
 import { SummaryList } from './SummaryList';
@@ -21,14 +22,13 @@ import { TimelinePicture } from './TimelinePicture';
 import { TimersDialog } from './TimersDialog';
 import { useJob, type StartJob } from './use-job';
 
-const VIEWS = {
+const VIEWS: Record<View, Message> = {
   picture: m('Entries by turn'),
   never: m('Never fired'),
   always: m('Fired nearly always'),
   costliest: m('Costliest'),
   odds: m('Odds'),
 };
-type View = keyof typeof VIEWS;
 
 type Emptiness = [title: Message, advice: Message];
 
@@ -66,7 +66,11 @@ function Nothing({ view, filter }: { view: keyof typeof WHEN_EMPTY; filter: stri
 }
 
 function PictureView({ timeline, filter }: { timeline: Timeline; filter: string }): ReactElement {
-  const rows = useFiltered(timeline.rows, filter);
+  const all = useMemo(
+    () => [...timeline.variables.map((series) => ({ ...series, title: series.name })), ...timeline.rows],
+    [timeline],
+  );
+  const rows = useFiltered(all, filter);
   return rows.length > 0 ? (
     <TimelinePicture timeline={timeline} rows={rows} />
   ) : (
@@ -123,7 +127,7 @@ function Replay({ view, filter }: { view: Exclude<View, 'odds'>; filter: string 
 
 export function TimelineTab({ bookId }: { bookId: Id }): ReactElement {
   const editor = useEditor();
-  const [view, setView] = useState<View>('picture');
+  const view = useEditorStore(timelineViewStore, (chosen) => chosen.view);
   const [filter, setFilter] = useState('');
   const chat = useTestChat(bookId);
   const app = APPS[useChosenApp()];
@@ -131,7 +135,12 @@ export function TimelineTab({ bookId }: { bookId: Id }): ReactElement {
   return (
     <div className="timeline">
       <div className="timeline-bar row">
-        <Select aria-label={t('Show')} value={view} options={optionsOf(VIEWS)} onChange={setView} />
+        <Select
+          aria-label={t('Show')}
+          value={view}
+          options={optionsOf(VIEWS)}
+          onChange={(chosen) => timelineViewStore(editor).setState({ view: chosen })}
+        />
         <span className="grow">
           {view !== 'odds' && (
             <TextInput

@@ -13,6 +13,7 @@ export const MARK_LABELS: Record<Mark, Message> = {
   delay: m('Delay'),
   cut: m('Budget cut'),
   stopped: m('Stopped'),
+  silent: m('No text'),
 };
 
 /** An SVG path for the stretch from `left` to `right`. */
@@ -46,6 +47,7 @@ const DETAILED: Record<Mark, Shape> = {
   delay: (left, right) => `M${left + 2} ${MIDDLE}H${right}`,
   cut: onEachTurn((x) => `M${x - 3.5} ${MIDDLE - 3.5}l7 7m0 -7l-7 7`),
   stopped: circle(3.5),
+  silent: circle(1.5),
 };
 
 const COMPACT: Record<Mark, Shape> = {
@@ -55,6 +57,7 @@ const COMPACT: Record<Mark, Shape> = {
   delay: band(4, 2),
   cut: (...stretch) => band(4, 5)(...stretch) + band(15, 5)(...stretch),
   stopped: band(11, 2),
+  silent: band(14, 1),
 };
 
 /** One path for each kind of mark, however many runs there are. */

@@ -23,7 +23,7 @@ const SCRIPT_TYPES: Partial<Record<string, string>> = { user: 'editinput', assis
 
 const COMMAND_NOT_RUN = notRun(
   'script-command',
-  m('Not simulated: regex scripts whose replacement starts with @@.'),
+  m('The test does not run regex scripts whose replacement starts with @@.'),
 );
 
 /** Expands the messages and the entries of one turn. */
