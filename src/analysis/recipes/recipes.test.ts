@@ -52,6 +52,24 @@ describe.each(RECIPES)('$id', (recipe) => {
         expect(failures(add(blank(hasCard), recipe, apps)), `${apps} ${hasCard}`).toEqual([]);
   });
 
+  test('fails a test if its entries are plain and always active', () => {
+    const workspace = add(blank(true), recipe, BOTH);
+    const plain = workspace.entries.book.map(({ id, bookId, place, title }) => ({
+      ...{
+        id,
+        bookId,
+        place,
+        title,
+        content: 'Plain.',
+        keys: [],
+        secondaryKeys: [],
+        enabled: true,
+        constant: true,
+      },
+    }));
+    expect(failures({ ...workspace, entries: { book: plain } })).not.toEqual([]);
+  });
+
   test('passes in a book that came in a V2 card', () => {
     const workspace = blank(true);
     workspace.books[0].source = { format: 'card_v2', container: 'json', fileName: 'maren.json', record: {} };

@@ -61,8 +61,8 @@ function ReleaseRow({ release }: { release: Release }): ReactElement {
   const { version, time, notes, files } = release;
   return (
     <div className="history-item stack">
-      <div className="row wrap">
-        <div className="history-note">
+      <div className="row">
+        <div className="grow">
           <strong>{version}</strong> <span className="soft">{say(moment(time))}</span>
         </div>
         <Button

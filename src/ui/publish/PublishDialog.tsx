@@ -119,7 +119,7 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
           <TextInput
             autoFocus
             className="publish-version"
-            aria-invalid={fault !== undefined}
+            aria-invalid={fault && true}
             value={typed}
             onChange={setTyped}
             onFocus={(event) => event.target.select()}

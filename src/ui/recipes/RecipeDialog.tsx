@@ -128,6 +128,7 @@ function RecipePreview({ recipe, greetings, greeting, onGreeting }: RecipePrevie
             : t('This book has no card, so it is written for a sample greeting.')}
         </Callout>
       )}
+      <p>{say(written.tuning)}</p>
       <ul aria-label={t('Saved tests')} className="soft">
         {tests.map(({ name }, place) => (
           <li key={place} className="row">

@@ -7,7 +7,7 @@ import { openContents } from '../../editor/open-book';
 import { shownCard } from '../../editor/open-card';
 import { newId, workspaceStore } from '../../editor/workspace';
 import { makeChange } from '../../model/change';
-import { m, sentences } from '../../model/words/message';
+import { m } from '../../model/words/message';
 import { folderForNewEntry, openNewEntry } from '../entries/entry-actions';
 
 /** The recipe as it would be added to the open book and its card. */
@@ -35,6 +35,5 @@ export function addRecipe(editor: Editor, recipe: Recipe, greeting?: number): vo
   });
   const [first, ...others] = entries;
   const change = makeChange(m('Add “{title}”', { title }), steps);
-  if (first && commit(editor, change, { announce: sentences(added, written.tuning) }))
-    openNewEntry(editor, first, others);
+  if (first && commit(editor, change, { announce: added })) openNewEntry(editor, first, others);
 }
