@@ -83,6 +83,10 @@ export function withBase(bases: readonly FileBase[] = [], base: FileBase): FileB
   return at < 0 ? [...bases, base] : bases.with(at, base);
 }
 
+export function withLinkedBase(bases: readonly FileBase[], base: FileBase): FileBase[] {
+  return [...bases.filter(({ linked }) => !linked), { ...base, linked: true }];
+}
+
 /** The base for a file of this format, or else that of the file that the book or card was imported from. */
 export function baseFor(bases: readonly FileBase[] = [], format?: FormatId): FileBase | undefined {
   return bases.find((base) => base.format === format) ?? bases[0];

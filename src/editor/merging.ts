@@ -13,7 +13,7 @@ import type { FileBase } from '../model/source';
 import { m } from '../model/words/message';
 import { bookContents, type Workspace } from '../model/workspace';
 import type { Editor } from './editor';
-import { baseFor, makeBase, readBase, withBase } from './file-bases';
+import { baseFor, makeBase, readBase, withBase, withLinkedBase } from './file-bases';
 import { standInOf } from './stand-in-book';
 import { library, loadBook, newId, workspaceStore } from './workspace';
 
@@ -36,7 +36,7 @@ export function workIdsFor({ bindings, characters }: Workspace, bookId: Id, { ca
   return { bookId, characterId: own?.id };
 }
 
-async function loadWork(editor: Editor, { bookId, characterId }: WorkIds): Promise<Side> {
+export async function loadWork(editor: Editor, { bookId, characterId }: WorkIds): Promise<Side> {
   if (bookId !== undefined) await loadBook(editor, bookId);
   const workspace = workspaceStore(editor).getState();
   const contents = bookContents(workspace, bookId ?? '');
@@ -66,10 +66,15 @@ export interface FileMerge extends Merge {
   prepare(choices?: Choices): Promise<Prepared>;
 }
 
+export interface MergeTarget extends WorkIds {
+  /** The file is the one that they are linked to. */
+  isLinked?: boolean;
+}
+
 /** Merges a file into a book, a card or both, as they are now. With `everyDifference` no base is used, so each is a question. */
 export async function mergeFile(
   editor: Editor,
-  ids: WorkIds,
+  ids: MergeTarget,
   theirs: Side,
   everyDifference = false,
 ): Promise<FileMerge> {
@@ -79,7 +84,8 @@ export async function mergeFile(
   const stored = await loadWork(editor, isStandIn && !bringsLore ? { characterId: ids.characterId } : ids);
   const { contents, card } = stored;
   const format = (theirs.card?.source ?? theirs.contents?.book.source)?.format;
-  const fileBase = baseFor(basesOf(stored), format);
+  const linkedBase = basesOf(stored)?.find(({ linked }) => linked && ids.isLinked);
+  const fileBase = linkedBase ?? baseFor(basesOf(stored), format);
   const read = fileBase && (await readBase(editor, fileBase));
   // A card without lore gets its book if the file brings any. The id is fixed, so that choices outlast a second merge.
   const gained =
@@ -100,7 +106,8 @@ export async function mergeFile(
   async function rebase(): Promise<Prepared> {
     const made = await makeBase({ ...merge.theirs, card: theirs.card });
     if (!made) return { steps: [] };
-    const patch = { fileBases: withBase(basesOf(stored), made.base) };
+    const bases = withBase(basesOf(stored), made.base);
+    const patch = { fileBases: ids.isLinked ? withLinkedBase(bases, made.base) : bases };
     const step = contents
       ? editRecords('books', [contents.book], patch)
       : editRecords('characters', card ? [card] : [], patch);

@@ -57,6 +57,8 @@ const fileBaseSchema = z.object({
   time: z.number(),
   /** Holds the records that were read from it. */
   blobId: z.string(),
+  /** That of the linked file. It is listed last, beside its format's, so that merging another file leaves it alone. */
+  linked: z.boolean().optional(),
 });
 export type FileBase = z.infer<typeof fileBaseSchema>;
 
