@@ -42,7 +42,7 @@ test('the test picks up a bound book, until its binding is switched off', async 
   await button(sidebar(page), 'Settings').click();
   await page.getByRole('switch', { name: 'Character: Maren is on' }).click();
   await openWork(page, 'Saltmere Gazetteer');
-  await expect(active(page)).toContainText('The Green Light');
+  await expect(active(page)).toContainText('Tide calendar');
   await expect(active(page)).not.toContainText('The oil');
   await saved(page);
   await page.reload();

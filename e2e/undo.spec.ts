@@ -77,6 +77,7 @@ test('a long run of unlike changes is undone to the start and redone to the end'
   await button(page.getByRole('listitem').filter({ hasText: 'First draft' }), 'Restore…').click();
   await button(page.getByRole('dialog'), 'Restore').click();
   await expect(page.getByRole('dialog')).toBeHidden();
+  await showLibrary(page);
   await onBook(page, 'Townsfolk', 'Duplicate book');
   await showLibrary(page);
   await onBook(page, 'Saltmere Gazetteer', 'Merge into another book…');
