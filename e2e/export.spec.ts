@@ -103,6 +103,9 @@ test('a book goes into another card, or into a new one with a chosen picture', a
   });
 
   await openExport(page, 'Character Card V3 (PNG)');
+  const into = choice(exportDialog(page), 'Put the book into');
+  await expect(into.locator(':checked')).toHaveText('Maren');
+  await into.selectOption('A new card');
   const choosePicture = async (picture) => {
     const chooser = page.waitForEvent('filechooser');
     await button(exportDialog(page), 'Choose a picture…').click();

@@ -26,21 +26,22 @@ export const library: Job = {
       return file;
     });
     const browser = { profile: path.join(folder, 'profile'), address, probes: PROBES };
-    await inBrowser(browser, async (page) => {
+    const openBook = await inBrowser(browser, async (page) => {
       await page.getByLabel('Import files', { exact: true }).setInputFiles(files);
       await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
       await page.getByRole('grid').waitFor();
       await saved(page);
       await snapshotStored(page);
+      return page.url();
     });
     return () =>
-      inBrowser(browser, async (page) => {
+      inBrowser({ ...browser, address: openBook }, async (page) => {
         await page.getByRole('grid').waitFor();
         await untilIdle(page);
         const open = page.getByRole('button', { name: 'Library', exact: true });
         const tiles = await timeUntilShown(page, 'click', TILES, async () => {
           await page.evaluate(
-            'addEventListener("click", (event) => (document.body.dataset.clickedAt = event.timeStamp))',
+            'addEventListener("click", (event) => (document.body.dataset.clickedAt = event.timeStamp), true)',
           );
           await open.click();
         });
@@ -61,7 +62,7 @@ export const library: Job = {
           () => order.selectOption('Creator'),
         );
         await order.selectOption('Last edited');
-        await page.goBack();
+        await untilIdle(page);
         return [tiles, pictures, filtering, sorting];
       });
   },
