@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { reportParts } from '../../analysis/export/report-parts';
 import { REWRITE_SOURCES } from '../../analysis/macros/rewrite-sources';
+import { myAppsStore } from '../../editor/my-apps';
 import type { Notice } from '../../formats/draft';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
@@ -13,7 +14,7 @@ import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
 import { showRewriteDialog } from '../macro-rewrite/RewriteDialog';
-import { useEditor } from '../store/use-editor';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 
 interface ReportProps {
@@ -63,7 +64,8 @@ function RewriteOffer({ notice, entries }: { notice: Notice; entries: readonly E
 
 /** What the target will ignore or do differently, each point with its entries. */
 export function ExportReport({ report, apps, format, ...rest }: ReportProps): ReactElement {
-  const { warnings, precautions, elsewhere } = reportParts(report, apps, format);
+  const isStated = useEditorStore(myAppsStore, (mine) => mine.apps.length > 0);
+  const { warnings, precautions, elsewhere } = reportParts(report, apps, format, isStated);
   const [open, setOpen] = useState<Notice>();
   if (report.length === 0) {
     return (

@@ -3,7 +3,9 @@ import type { ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
 import { screenStore } from '../../editor/layouts';
 import { navigationStore } from '../../editor/navigation';
+import { standInOf } from '../../editor/stand-in-book';
 import { redo, undo, undoStepsStore } from '../../editor/undo';
+import { workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { LIBRARY_COMMAND, OPEN_BOOK_COMMANDS } from '../books/book-commands';
 import { EXPORT_COMMAND } from '../export/export-commands';
@@ -76,6 +78,12 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
 function Crumb({ title }: { title: string }): ReactElement {
   const editor = useEditor();
   const label = t('Actions for the book {book}', { book: title });
+  const hasLore = useEditorStore(workspaceStore, (workspace) => !standInOf(workspace));
+  const name = (
+    <strong className="truncate" title={title}>
+      {title}
+    </strong>
+  );
   return (
     <div className="top-bar-crumb row">
       <Button
@@ -87,14 +95,19 @@ function Crumb({ title }: { title: string }): ReactElement {
       >
         <span className="wide-only">{t('Library')}</span>
       </Button>
-      <Menu label={label} actions={() => OPEN_BOOK_COMMANDS.map((command) => asMenuAction(editor, command))}>
-        <Button look="plain" className="top-bar-title" aria-label={label}>
-          <strong className="truncate" title={title}>
-            {title}
-          </strong>
-          <ChevronDown />
-        </Button>
-      </Menu>
+      {hasLore ? (
+        <Menu
+          label={label}
+          actions={() => OPEN_BOOK_COMMANDS.map((command) => asMenuAction(editor, command))}
+        >
+          <Button look="plain" className="top-bar-title" aria-label={label}>
+            {name}
+            <ChevronDown />
+          </Button>
+        </Menu>
+      ) : (
+        name
+      )}
     </div>
   );
 }
