@@ -84,12 +84,13 @@ test('imports beside an open card', async ({ page }) => {
     );
     await importAs(page, 'Update a book');
     await expect(list(page, 'Differences')).toHaveText([
-      /^Changed Ferry/,
-      /^Added Eels/,
-      /^Removed Lighthouse/,
+      /^From the file · 3/,
+      /^FerryContent/,
+      /^EelsNew entry/,
+      /^LighthouseRemoved/,
     ]);
-    await expect(list(page, 'Differences').first().locator('del, ins')).toHaveText(['dusk', 'dawn']);
-    await preview(page).getByRole('checkbox', { name: 'Removed Lighthouse' }).uncheck();
+    await expect(list(page, 'Differences').nth(1).locator('del, ins')).toHaveText(['dusk', 'dawn']);
+    await preview(page).getByRole('button', { name: /^Skip Lighthouse/ }).click();
     await confirmImport(page);
     await expect(titles(page)).toHaveText(['Harbour', 'Ferry', 'Lighthouse', 'Eels']);
     await openEntry(page, 'Ferry');

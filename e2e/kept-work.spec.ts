@@ -14,7 +14,7 @@ import {
 } from './support/page';
 import { banner, content, downloadBackup, downloaded, openHistory } from './support/storage';
 
-test('an update starts with none of the author’s work ticked, and with no book unless a name matches', async ({
+test('an update offers to undo none of the author’s work, and chooses no book unless a name matches', async ({
   page,
 }) => {
   await importFiles(page, file('maren.json', card()));
@@ -29,8 +29,7 @@ test('an update starts with none of the author’s work ticked, and with no book
 
   await pickFiles(page, file('newer.json', card([...LORE, row('Eels', ['eel'], 'Long.', { id: 9 })])));
   await preview(page).getByText('Update a book').click();
-  await expect(preview(page).getByRole('checkbox', { name: 'Changed Ferry' })).not.toBeChecked();
-  await expect(preview(page).getByRole('checkbox', { name: 'Added Eels' })).toBeChecked();
+  await expect(preview(page).getByRole('list', { name: 'Differences' }).getByRole('listitem')).toHaveText([/^From the file · 1/, /^Eels/]);
   await confirmImport(page);
   await openEntry(page, 'Eels');
   await openEntry(page, 'Ferry');

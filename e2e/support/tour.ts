@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { stretched } from '../../src/locales/pseudo';
 import { card, png, row } from './cards';
-import { file, pickFiles, preview } from './files';
+import { confirmImport, file, pickFiles, preview } from './files';
 import {
   button,
   chooseFromMenu,
@@ -139,6 +139,16 @@ export const TOUR = {
     'test settings': pressed('Test', 'Test settings'),
     'books and cast': pressed('Test', 'Books and cast'),
     'save as test': pressed('Test', 'Save as test'),
+  },
+  merge: {
+    'changed file': dialog(
+      async (page) => {
+        await pickFiles(page, file('quay.csv', 'title,keys,content\nQuay,quay,Black stone.'));
+        await confirmImport(page);
+        await pickFiles(page, file('quay.csv', 'title,keys,content\nQuay,quay,Black\nPier,pier,Oak.'));
+      },
+      (page) => preview(page).getByText('Pier').first(),
+    ),
   },
   dialogs: {
     'import preview': dialog(

@@ -1,3 +1,4 @@
+import { wholeNumber } from '../../formats/adapters/ids';
 import type { BookContents } from '../../model/book';
 import { addRecords, editRecords, removeRecords, type Step } from '../../model/change';
 import type { Entry } from '../../model/entry';
@@ -44,6 +45,20 @@ function placesOfNew(kept: readonly Row[], theirs: readonly Row[], added: Readon
   return places;
 }
 
+/**
+ * In a numbered book, a new entry whose id is taken or missing gets the next number. Without one an app would go by its
+ * place in the file, and drop the entry that has that number.
+ */
+function withFreeIds(arriving: readonly Entry[], kept: readonly Entry[]): Entry[] {
+  const taken = new Set(kept.flatMap(({ fileId }) => (fileId === undefined ? [] : String(fileId))));
+  const isNumbered = kept.some(({ fileId }) => typeof fileId === 'number');
+  let highest = [...kept, ...arriving].reduce((most, { fileId }) => Math.max(most, wholeNumber(fileId ?? '') ?? -1), -1);
+  return arriving.map(({ fileId, ...entry }) => {
+    if (fileId !== undefined && !taken.has(String(fileId))) return { ...entry, fileId };
+    return isNumbered ? { ...entry, fileId: ++highest } : entry;
+  });
+}
+
 /** Entries keep their ids, and so their history and saved tests. */
 export function bookSteps(mine: BookContents, theirs: BookContents, outcome: Outcome): Step[] {
   const { patches, added, removed } = outcome;
@@ -68,7 +83,6 @@ export function bookSteps(mine: BookContents, theirs: BookContents, outcome: Out
     idsOf([...newFolders, ...arriving]),
   );
   const placed = <R extends Row>(row: R): R => ({ ...row, place: places.get(row.id) ?? row.place });
-  const takenIds = new Set(entries.map(({ fileId }) => String(fileId)));
 
   // The checksums know nothing of the members that we only keep, and must not call the book unedited.
   const source = (patches.get(mine.book.id)?.source as typeof mine.book.source) ?? mine.book.source;
@@ -89,14 +103,7 @@ export function bookSteps(mine: BookContents, theirs: BookContents, outcome: Out
       mine.entries.filter(({ id }) => !removed.has(id)),
       outcome,
     ),
-    addRecords(
-      'entries',
-      arriving
-        .map(placed)
-        .map(({ fileId, ...entry }) =>
-          fileId === undefined || takenIds.has(String(fileId)) ? entry : { ...entry, fileId },
-        ),
-    ),
+    addRecords('entries', withFreeIds(arriving.map(placed), entries)),
     removeRecords('folders', mine.folders.filter(({ id }) => !needed.has(id)).map(patched)),
   ];
 }
