@@ -90,7 +90,9 @@ test('imports beside an open card', async ({ page }) => {
       /^LighthouseRemoved/,
     ]);
     await expect(list(page, 'Differences').nth(1).locator('del, ins')).toHaveText(['dusk', 'dawn']);
-    await preview(page).getByRole('button', { name: /^Skip Lighthouse/ }).click();
+    await preview(page)
+      .getByRole('button', { name: /^Skip Lighthouse/ })
+      .click();
     await confirmImport(page);
     await expect(titles(page)).toHaveText(['Harbour', 'Ferry', 'Lighthouse', 'Eels']);
     await openEntry(page, 'Ferry');

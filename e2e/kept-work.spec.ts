@@ -29,7 +29,10 @@ test('an update offers to undo none of the author’s work, and chooses no book 
 
   await pickFiles(page, file('newer.json', card([...LORE, row('Eels', ['eel'], 'Long.', { id: 9 })])));
   await preview(page).getByText('Update a book').click();
-  await expect(preview(page).getByRole('list', { name: 'Differences' }).getByRole('listitem')).toHaveText([/^From the file · 1/, /^Eels/]);
+  await expect(preview(page).getByRole('list', { name: 'Differences' }).getByRole('listitem')).toHaveText([
+    /^From the file · 1/,
+    /^Eels/,
+  ]);
   await confirmImport(page);
   await openEntry(page, 'Eels');
   await openEntry(page, 'Ferry');

@@ -4,7 +4,9 @@ import { confirmImport, file, importFiles, pickFiles, preview } from './support/
 import { button, openEntry, rewriteContent, test, textBox } from './support/page';
 import { say } from './support/tester';
 
-test('a changed file is merged: conflicts first, with the saved tests’ verdict and one undo', async ({ page }) => {
+test('a changed file is merged: conflicts first, with the saved tests’ verdict and one undo', async ({
+  page,
+}) => {
   await importFiles(page, file('maren.json', card()));
   await say(page, 'We ride for the lighthouse.');
   await button(page, 'Save as test').click();
@@ -12,14 +14,28 @@ test('a changed file is merged: conflicts first, with the saved tests’ verdict
   await openEntry(page, 'Harbour');
   await rewriteContent(page, 'The harbour freezes from first frost.');
 
-  const harbour = { ...LORE[0], keys: ['harbour', 'docks', 'wharf'], content: 'The old harbour freezes one year in three.' };
-  await pickFiles(page, file('maren.json', card([harbour, { ...LORE[1], insertion_order: 120 }, row('Gull Rock', ['gull'], 'Bare.')])));
+  const harbour = {
+    ...LORE[0],
+    keys: ['harbour', 'docks', 'wharf'],
+    content: 'The old harbour freezes one year in three.',
+  };
+  await pickFiles(
+    page,
+    file(
+      'maren.json',
+      card([harbour, { ...LORE[1], insertion_order: 120 }, row('Gull Rock', ['gull'], 'Bare.')]),
+    ),
+  );
   const verdict = preview(page).getByRole('status', { name: 'Saved tests' });
   await expect(preview(page).getByRole('radio', { name: /^Mine/ })).toBeChecked();
   await expect(verdict).toContainText('1 saved test would fail');
-  await preview(page).getByRole('button', { name: /^Skip Lighthouse/ }).click();
+  await preview(page)
+    .getByRole('button', { name: /^Skip Lighthouse/ })
+    .click();
   await expect(verdict).toHaveText('Your saved test still passes');
-  await preview(page).getByRole('radio', { name: /^The file’s/ }).check();
+  await preview(page)
+    .getByRole('radio', { name: /^The file’s/ })
+    .check();
   await button(preview(page), 'Write my own').click();
   await confirmImport(page);
   await openEntry(page, 'Harbour');

@@ -216,7 +216,9 @@ describe('pairing', () => {
 
   it('gives a new entry a free number if its own is taken or missing', () => {
     const theirs = side([EEL, { title: 'Ray', fileId: 2 }, { title: 'Gar' }]);
-    expect(merged(side([EEL]), side([EEL, COD]), theirs).entries.map(({ fileId }) => fileId)).toEqual([1, 2, 3, 4]);
+    expect(merged(side([EEL]), side([EEL, COD]), theirs).entries.map(({ fileId }) => fileId)).toEqual([
+      1, 2, 3, 4,
+    ]);
   });
 
   it('takes a renamed folder as one change, and my new entry stays in it', () => {

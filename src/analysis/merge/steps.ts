@@ -52,7 +52,10 @@ function placesOfNew(kept: readonly Row[], theirs: readonly Row[], added: Readon
 function withFreeIds(arriving: readonly Entry[], kept: readonly Entry[]): Entry[] {
   const taken = new Set(kept.flatMap(({ fileId }) => (fileId === undefined ? [] : String(fileId))));
   const isNumbered = kept.some(({ fileId }) => typeof fileId === 'number');
-  let highest = [...kept, ...arriving].reduce((most, { fileId }) => Math.max(most, wholeNumber(fileId ?? '') ?? -1), -1);
+  let highest = [...kept, ...arriving].reduce(
+    (most, { fileId }) => Math.max(most, wholeNumber(fileId ?? '') ?? -1),
+    -1,
+  );
   return arriving.map(({ fileId, ...entry }) => {
     if (fileId !== undefined && !taken.has(String(fileId))) return { ...entry, fileId };
     return isNumbered ? { ...entry, fileId: ++highest } : entry;
