@@ -9,7 +9,7 @@ test('a stat is tracked through five turns to a secret that unlocks', async ({ p
       extensions: { scanDepth: 1, order: 200 },
     }),
     row('Secret', [], '{{if {{.trust >= 10}}}}The lamp hides a door.{{/if}}', {
-      extensions: { constant: true },
+      extensions: { constant: true, position: 0 },
     }),
   ]);
   const trust = page.getByRole('table', { name: 'Variables' }).getByRole('row', { name: /^trust/ });
@@ -35,6 +35,11 @@ test('a stat is tracked through five turns to a secret that unlocks', async ({ p
     await expect(activeList(page).getByRole('group', { name: 'Text as sent' })).toHaveText(
       /^The lamp hides a door\..*True, so its text is used\. trust is “10”\.$/,
     );
+  });
+
+  await test.step('the request has its text', async () => {
+    await openTab(page, 'Prompt');
+    await expect(page.getByRole('list', { name: 'Prompt' })).toContainText('The lamp hides a door.');
   });
 
   await test.step('the timeline has it by turn', async () => {
