@@ -85,7 +85,7 @@ test('the sample is exported', async ({ page }) => {
     await pickFiles(page, file(table.name, String(table.buffer).replace(' the ', ' yonder ')));
     await button(preview(page), 'Compare and update it').click();
     await expect(preview(page).locator('ins')).toHaveText(['yonder']);
-    await expect(preview(page)).toContainText('24 unchanged');
+    await expect(preview(page)).toContainText('From the file · 1');
   });
 });
 

@@ -16,9 +16,7 @@ const LABELS: Record<string, Words> = {
 export function changeTitle({ kind, table, record }: MergeChange): Words {
   if (kind === 'arrangement') return table === 'folders' ? m('Folders') : m('Entries');
   if (table === 'books') return bookTitle(record as Book);
-  return table === 'folders'
-    ? folderTitle(record as Folder)
-    : recordKind(table).title(record as WrittenRecord);
+  return table === 'folders' ? folderTitle(record as Folder) : recordKind(table).title(record);
 }
 
 /** What it changes there. */
