@@ -4,9 +4,10 @@ import type { ChatMessage } from '../model/chat';
 import type { Id } from '../model/ids';
 import type { JsonObject } from '../model/json';
 import type { FormatId } from '../model/source';
-import type { Character, Persona, Scope } from '../model/scopes';
+import type { Persona, Scope } from '../model/scopes';
 import type { Macro } from '../model/syntax/macro-tree';
 import type { Message } from '../model/words/message';
+import type { CardCharacter } from './card-texts';
 import type { Moment } from './clock';
 import type { Fold } from './keys/folding';
 import type { Key } from './keys/key';
@@ -22,11 +23,7 @@ import type { Trace } from './trace';
 import type { Budget, PromptPiece, RequestMessage } from './turn';
 import type { Caveat, Verdict } from './verdict';
 
-export interface CardCharacter extends Omit<Character, 'id'> {
-  /** The card's own, where the apps keep its regex scripts and default variables. */
-  extensions?: JsonObject;
-  version?: string;
-}
+export type { CardCharacter };
 
 /** All that a reading or a scan may depend on, but for the books and the chat. */
 export interface Context {

@@ -1,6 +1,12 @@
 import { cardExtras } from '../formats/adapters/card-body';
 import type { JsonObject } from '../model/json';
-import type { CardCharacter } from './app-rules';
+import type { Character } from '../model/scopes';
+
+export interface CardCharacter extends Omit<Character, 'id'> {
+  /** The card's own, where the apps keep its regex scripts and default variables. */
+  extensions?: JsonObject;
+  version?: string;
+}
 
 /** The fields of a card in which macros can run. */
 export function cardTexts(character: CardCharacter | undefined): string[] {

@@ -4,8 +4,7 @@ import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
 import { isJsonObject, type Json } from '../model/json';
 import { firstFew, inQuotes, m, type Message } from '../model/words/message';
-import type { CardCharacter } from './app-rules';
-import { cardTexts, extensionsOf } from './card-texts';
+import { cardTexts, extensionsOf, type CardCharacter } from './card-texts';
 import { notRun } from './caveats';
 import { objectOf } from './row-values';
 import type { Caveat } from './verdict';
@@ -54,7 +53,7 @@ const RECOGNISERS = {
   module: { label: m('any scripts and triggers in the card’s RisuAI module') },
 } satisfies Record<string, Recogniser>;
 
-export type ScriptKind = keyof typeof RECOGNISERS;
+type ScriptKind = keyof typeof RECOGNISERS;
 const KINDS = Object.keys(RECOGNISERS) as ScriptKind[];
 
 /** One kind of script that the app or an extension runs, and the test does not. */

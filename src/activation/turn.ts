@@ -47,7 +47,7 @@ export interface Budget {
 }
 
 /** The plain data of one scan. */
-export interface TurnResult {
+interface TurnResult {
   /** How many messages the scan was given, hidden ones included. */
   messageCount: number;
   /** The first message in the app's window, which runs to the last. An entry's own depth may differ. */

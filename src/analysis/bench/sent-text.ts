@@ -3,7 +3,7 @@ import { m, sentences, type Message, type Words } from '../../model/words/messag
 import { clipped } from './clipped';
 import { shownValue } from './variable-rows';
 
-export interface Branch {
+interface Branch {
   /** The condition's opening tag, as written. */
   tag: Words;
   holds: boolean;
