@@ -42,7 +42,7 @@ export const OUTLINE_KEYS: readonly OutlineKey[] = [
   {
     label: m('Go to the content'),
     shortcuts: ['Enter'],
-    run(editor, rows, row) {
+    run(editor: Editor, rows: Rows, row: OutlineRow): void {
       if (row.node) return setCollapsed(editor, row.node.folder, row.expanded);
       goTo(editor, rows, row);
       moveFocus(editor, 'content');
@@ -51,7 +51,7 @@ export const OUTLINE_KEYS: readonly OutlineKey[] = [
   {
     label: m('Switch on or off'),
     shortcuts: [' '],
-    run(editor, _, row) {
+    run(editor: Editor, _: Rows, row: OutlineRow): void {
       const entries = entriesAt(editor, row);
       switchEntries(editor, entries, !entries.every(({ enabled }) => enabled));
     },

@@ -38,7 +38,6 @@ function useInnerWidth(element: RefObject<HTMLElement | null>): number {
     if (!box) return undefined;
     const observer = new ResizeObserver(() => setWidth(box.clientWidth));
     observer.observe(box);
-    setWidth(box.clientWidth);
     return () => observer.disconnect();
   }, [element]);
   return width;
