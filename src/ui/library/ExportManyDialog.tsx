@@ -12,7 +12,7 @@ import { showDialog } from '../kit/dialogs';
 import { download } from '../kit/download';
 import { Fold } from '../kit/Fold';
 import { Callout, EmptyState } from '../kit/notices';
-import { say, t } from '../kit/words';
+import { t } from '../kit/words';
 import { useQuestion } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
@@ -60,10 +60,7 @@ function ExportManyDialog({ works, onClose }: { works: readonly Work[]; onClose:
       const zip = zipSync(Object.fromEntries(files.map(({ fileName, bytes }) => [fileName, bytes])), {
         level: 0,
       });
-      download(
-        'lorebench-export.zip',
-        new Blob([zip as Uint8Array<ArrayBuffer>], { type: 'application/zip' }),
-      );
+      download('lorebench-export.zip', new Blob([zip], { type: 'application/zip' }));
     }
     for (const { world } of files) if (world) rememberWorld(editor, world);
     onClose();
