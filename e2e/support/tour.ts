@@ -179,6 +179,19 @@ export const TOUR = {
       },
       (page) => page.getByRole('dialog', { name: 'Rewrite macros' }).getByRole('table'),
     ),
+    publish: dialog(
+      (page) => run(page, 'Publish…'),
+      (page) => page.getByRole('list', { name: 'Files' }),
+    ),
+    releases: dialog(
+      async (page) => {
+        await run(page, 'Publish…');
+        await page.getByRole('dialog').locator('[type=submit]').click();
+        await run(page, 'Releases…');
+      },
+      (page) => page.getByRole('button', { name: 'Compare with now' }),
+    ),
+    recipes: commanded('New from recipe…', 'New from recipe'),
     palette: dialog((page) => page.keyboard.press('ControlOrMeta+k')),
     help: commanded('Commands and shortcuts', 'Commands and shortcuts'),
     storage: commanded('Backup and storage…', 'Backup and storage'),

@@ -1,6 +1,6 @@
 import { m } from '../../model/words/message';
 import { FAILING_ROLL, PASSING_ROLL } from '../saved-tests/from-chat';
-import { hasField, smallTalk, unusedName, type Recipe } from './recipe';
+import { hasField, smallTalk, unusedName, type Draft, type Recipe, type Surroundings } from './recipe';
 
 export const RARE_EVENT: Recipe = {
   id: 'rare-event',
@@ -50,7 +50,7 @@ export const ONE_MOOD: Recipe = {
   ways: [
     {
       serves: (app) => hasField(app, 'group'),
-      draft(_, { entries }) {
+      draft(_: unknown, { entries }: Surroundings): Draft {
         const group = unusedName('mood', (name) => entries.some((entry) => entry.group?.includes(name)));
         return {
           entries: MOODS.map((mood, place) => ({

@@ -103,7 +103,7 @@ export const REMINDER: Recipe = {
     {
       // The specification counts only the character's messages, where RisuAI counts all.
       serves: (app) => app.timerUnit === 'message' || (obeys(app, EVERY) && !app.isSpecification),
-      draft(apps) {
+      draft(apps: readonly AppDescription[]): Draft {
         // One less than the messages, so that it holds with a greeting and without.
         const timers = apps.some((app) => app.timerUnit) ? { delay: 2 * TURNS - 1, cooldown: 2 * TURNS } : {};
         return reminder(

@@ -55,10 +55,9 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
   const [choices, setChoices] = useState(() => usualChoices(editor, work, offered));
   const [usual] = useState(choices);
   const [typed, setTyped] = useState(() => suggestVersion(releasedPart({ work, ...choices }), releases));
-  const version = typed.trim();
-  const fault = versionFault(version, releases);
+  const plan = useMemo(() => ({ work, version: typed.trim(), ...choices }), [work, typed, choices]);
+  const fault = versionFault(plan.version, releases);
 
-  const plan = useMemo(() => ({ work, version, ...choices }), [work, version, choices]);
   const making = useAnswer(
     async (signal) => (fault ? undefined : makeRelease(editor, plan, signal)),
     plan,
