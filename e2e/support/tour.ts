@@ -145,6 +145,8 @@ export const TOUR = {
       async (page) => {
         await pickFiles(page, file('quay.csv', 'title,keys,content\nQuay,quay,Black stone.'));
         await confirmImport(page);
+        // For some seconds React Aria's announcer names the Import button, which has gone.
+        await expect(page.locator('[data-live-announcer] [role=img]')).toHaveCount(0, { timeout: 10_000 });
         await pickFiles(page, file('quay.csv', 'title,keys,content\nQuay,quay,Black\nPier,pier,Oak.'));
       },
       (page) => preview(page).getByText('Pier').first(),
