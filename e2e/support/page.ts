@@ -5,6 +5,8 @@ export const test = base.extend({
   page: async ({ page }, use) => {
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
+    // Playwright can answer only the older file picker, which is the one that Firefox and Safari have.
+    await page.addInitScript(() => delete window.showOpenFilePicker);
     await page.goto('./');
     await use(page);
     expect(errors).toEqual([]);

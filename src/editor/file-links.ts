@@ -8,7 +8,7 @@ import type { FileBase } from '../model/source';
 import { m } from '../model/words/message';
 import { commit } from './commit';
 import { editorPart, editorStore, type Editor } from './editor';
-import { withLinkedBase } from './file-bases';
+import { readBase, withLinkedBase } from './file-bases';
 import { library, workspaceStore } from './workspace';
 
 export interface LinkOptions {
@@ -23,6 +23,9 @@ export interface EarlierFile {
   id: Id;
   time: number;
   size: number;
+  digest: string;
+  /** The card's picture that it stands for. */
+  pictureId?: Id;
 }
 
 export interface FileLink extends WorkIds, LinkOptions {
@@ -92,8 +95,10 @@ export async function linkFile(
   const { id, fileBases } = owner;
   const digest = fileBases?.find(({ fileName }) => fileName === handle.name)?.digest;
   if (digest) adoptBase(editor, { bookId, characterId }, digest);
+  // A picture that was changed before the link is one that the file lacks.
+  const first = card && fileBases?.[0] && (await readBase(editor, fileBases[0]));
   await changeLink(editor, id, (old) => ({
-    pictureId: card?.pictureId,
+    pictureId: (first?.card ?? card)?.pictureId,
     ...old,
     ...options,
     id,

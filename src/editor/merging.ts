@@ -1,4 +1,4 @@
-import type { Base, Choices, Side } from '../analysis/merge/changes';
+import type { Base, Choices, MergeChange, Side } from '../analysis/merge/changes';
 import { baseFromHistory } from '../analysis/merge/history-base';
 import { mergeWork, type Merge } from '../analysis/merge/merge';
 import { booksOf, emptyBookOf, hasLore } from '../formats/card-lore';
@@ -138,17 +138,11 @@ export async function mergeFile(
   };
 }
 
-/** How many changes a book and its card have had since one of their bases. */
-export async function changesSince(
-  editor: Editor,
-  ids: WorkIds,
-  fileBase: FileBase,
-): Promise<number | undefined> {
-  const [base, now] = await Promise.all([readBase(editor, fileBase), loadWork(editor, ids)]);
-  if (!base) return undefined;
-  const card = base.card && { ...base.card, pictureId: now.card?.pictureId };
-  return mergeWork({ base: { ...base, card }, mine: { ...base, card }, theirs: now, isWhole: true }).changes
-    .length;
+/** The changes that a book and its card have had since one of their bases. */
+export function changesBetween(base: Side, now: Side): MergeChange[] {
+  const card = base.card && now.card && { ...base.card, id: now.card.id, pictureId: now.card.pictureId };
+  const before = { ...base, card };
+  return mergeWork({ base: before, mine: before, theirs: now, isWhole: true }).changes;
 }
 
 /** The draft with a base on each of the books that will be new, or on a card that has none. */

@@ -5,6 +5,7 @@ import { writeZip } from './containers/zip-file';
 import { composeFile } from './export-book';
 import type { ExportedFile, ExportRequest } from './export-request';
 import { openArchive } from './reading/open-archive';
+import { restyle } from './restyle/restyle';
 
 async function archivesOf({ contents, character, blobs }: ExportRequest): Promise<Map<Id, Zip>> {
   const archives = new Map<Id, Zip>();
@@ -19,5 +20,6 @@ async function archivesOf({ contents, character, blobs }: ExportRequest): Promis
 /** `exportBook`, and archives too: they are opened before the file is composed, and packed after. */
 export async function exportAnyFile(request: ExportRequest): Promise<ExportedFile> {
   const { bytes, ...file } = composeFile({ ...request, archives: await archivesOf(request) });
-  return { ...file, bytes: bytes instanceof Uint8Array ? bytes : await writeZip(bytes) };
+  if (!(bytes instanceof Uint8Array)) return { ...file, bytes: await writeZip(bytes) };
+  return { ...file, bytes: request.replaces ? restyle(request.replaces, bytes) : bytes };
 }

@@ -8,6 +8,7 @@ import type { Zip } from './containers/zip';
 import type { Target } from './deliver';
 import type { Delivery } from './delivery';
 import type { Notice } from './draft';
+import type { OldFile } from './restyle/restyle';
 
 export interface ExportRequest {
   contents: BookContents;
@@ -31,6 +32,8 @@ export interface ExportRequest {
   knownWorlds?: readonly KnownWorld[];
   /** For a table. A comma by default, or what the book’s own table had. */
   delimiter?: Delimiter;
+  /** The text file that this one replaces, and whose spelling it keeps. */
+  replaces?: OldFile;
 }
 
 /** A request whose archives have been opened. */

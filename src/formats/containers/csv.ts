@@ -11,7 +11,7 @@ const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
 
 const needsGuard = (cell: string): boolean => FORMULA.test(cell) && !NEGATIVE_NUMBER.test(cell);
 
-function unguarded(cell: string): string {
+export function unguarded(cell: string): string {
   return cell.startsWith("'") && needsGuard(cell.slice(1)) ? cell.slice(1) : cell;
 }
 

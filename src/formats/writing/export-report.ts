@@ -25,7 +25,10 @@ const BOOK_LABELS: Partial<Record<keyof BookValues, Message>> = {
   fuzzyMatching: m('fuzzy matching'),
 };
 
-const NOTES_LEFT_OUT: NoticeKind = {
+export const NOT_HELD = m('The file does not hold it. It stays in your library.');
+export const CARRIED = m('Nothing is lost: the file keeps a record, which Lorebench reads back.');
+
+export const NOTES_LEFT_OUT: NoticeKind = {
   code: 'notes-left-out',
   message: m('Your private notes stay behind'),
   detail: m('They are not in the file, and they stay in your library.'),
@@ -93,9 +96,7 @@ export class ExportReport {
   }
 
   private fate(carries: boolean): Message {
-    return carries && !this.clean
-      ? m('Nothing is lost: the file keeps a record, which Lorebench reads back.')
-      : m('The file does not hold it. It stays in your library.');
+    return carries && !this.clean ? CARRIED : NOT_HELD;
   }
 
   private entryNotices(): Notice[] {

@@ -3,6 +3,7 @@ import type { Editor } from '../../editor/editor';
 import { navigationStore, openEntry } from '../../editor/navigation';
 import { reportFailure, showToast } from '../../editor/toasts';
 import { loadBook, workspaceStore } from '../../editor/workspace';
+import type { ExportedFile } from '../../formats/export-book';
 import { bookTitle, type BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import { isCardFormat } from '../../model/formats';
@@ -26,6 +27,7 @@ import { ExportAdvice, isAdvice } from './ExportAdvice';
 import { ExportReport } from './ExportReport';
 import { rememberWorld } from './known-worlds';
 import { lastExportsStore, lastPicture, rememberExport } from './last-exports';
+import { pointsToSee } from './losses';
 import { OptionList } from './OptionList';
 import { useExport, type ExportChoices } from './use-export';
 import {
@@ -40,12 +42,14 @@ import {
 interface ExportProps {
   /** The one that was chosen last time. */
   firstPicture?: Uint8Array;
+  onExported?: (file: ExportedFile) => Promise<void>;
   onClose: () => void;
 }
 
 function ExportDialog({
   contents,
   firstPicture,
+  onExported,
   onClose,
 }: ExportProps & { contents: BookContents }): ReactElement {
   const editor = useEditor();
@@ -98,9 +102,10 @@ function ExportDialog({
     if (file.world) rememberWorld(editor, file.world);
     onClose();
     showToast(editor, { text: m('Exported “{fileName}”', { fileName: file.fileName }) });
-    rememberExport(editor, book.id, { option: option.id, characterId, clean, picture }).catch((error) =>
-      reportFailure(editor, error),
-    );
+    const last = { option: option.id, characterId, clean, picture, fileName: file.fileName };
+    rememberExport(editor, book.id, { ...last, seen: pointsToSee(file, contents) })
+      .then(() => onExported?.(file))
+      .catch((error) => reportFailure(editor, error));
   }
   function showEntry(entry: Entry): void {
     onClose();
@@ -201,21 +206,23 @@ function ExportDialog({
 }
 
 /** Follows the book, which a toast's Undo can change, or take away, while the dialog is open. */
-function LiveExportDialog({
-  bookId,
-  firstPicture,
-  onClose,
-}: ExportProps & { bookId: Id }): ReactElement | undefined {
+function LiveExportDialog({ bookId, ...rest }: ExportProps & { bookId: Id }): ReactElement | undefined {
+  const { onClose } = rest;
   const contents = useContents(bookId);
   useEffect(() => {
     if (!contents) onClose();
   }, [contents, onClose]);
-  return contents && <ExportDialog contents={contents} firstPicture={firstPicture} onClose={onClose} />;
+  return contents && <ExportDialog contents={contents} {...rest} />;
 }
 
-export async function showExportDialog(editor: Editor): Promise<void> {
+export async function showExportDialog(
+  editor: Editor,
+  onExported?: ExportProps['onExported'],
+): Promise<void> {
   const { bookId } = navigationStore(editor).getState();
   if (bookId === undefined) return;
   const [picture] = await Promise.all([lastPicture(editor, bookId), loadBook(editor, bookId)]);
-  showDialog(editor, (close) => <LiveExportDialog bookId={bookId} firstPicture={picture} onClose={close} />);
+  showDialog(editor, (close) => (
+    <LiveExportDialog bookId={bookId} firstPicture={picture} onExported={onExported} onClose={close} />
+  ));
 }

@@ -9,6 +9,9 @@ interface LastExport {
   characterId?: Id;
   clean: boolean;
   hasPicture: boolean;
+  fileName?: string;
+  /** Its `pointsToSee`. */
+  seen?: string[];
 }
 
 /** What each book was last exported with. Whether notes went too is not kept, since they never leave unasked. */

@@ -16,11 +16,12 @@ export async function writeExport(
   editor: Editor,
   choices: ExportChoices,
   signal: AbortSignal,
+  unstored?: ReadonlyMap<Id, Uint8Array>,
 ): Promise<ExportedFile> {
   const { contents, character, container } = choices;
   const blobs = new Map<Id, Uint8Array>();
   for (const id of blobsToExport(contents, character)) {
-    const bytes = await library(editor).readBlob(id);
+    const bytes = unstored?.get(id) ?? (await library(editor).readBlob(id));
     if (bytes) blobs.set(id, bytes);
   }
   const ownPicture = blobs.get(character?.pictureId ?? '');

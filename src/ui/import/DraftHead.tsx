@@ -11,6 +11,7 @@ import { Callout } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { Picture } from '../transfer/Picture';
+import { linkImported } from '../linked-file/link-imported';
 import { showFileMerge } from '../merge/file-merge-dialog';
 import { cardToUpdate } from './changed-file';
 import { Destination } from './Destination';
@@ -77,7 +78,9 @@ function Repeat({
   const cardIds = !earlier && !isSameFile && cardToUpdate(workspace, draft);
   if (cardIds) {
     const update = async (): Promise<void> => {
-      if (await showFileMerge(editor, cardIds, draft)) removeFile(editor, queued.key);
+      if (!(await showFileMerge(editor, cardIds, draft))) return;
+      removeFile(editor, queued.key);
+      await linkImported(editor, queued.file, draft, cardIds);
     };
     return (
       <Callout>

@@ -1,11 +1,13 @@
 import { FileDown } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
-import { showFailure } from '../../editor/toasts';
+import { reportFailure, showFailure } from '../../editor/toasts';
 import { dialogsStore, showDialog } from '../kit/dialogs';
 import { Guarded } from '../kit/Guarded';
 import { onDemand } from '../kit/on-demand';
 import { t } from '../kit/words';
+import { droppedWithHandles, pickWithHandles } from '../linked-file/handles';
+import { canLinkFiles } from '../linked-file/link-state';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { FILE_PICKER_ID } from './file-picker';
 import { closePreview, importFiles, importQueueStore, importText } from './import-queue';
@@ -34,9 +36,9 @@ function watchDrops(editor: Editor, setDragging: (dragging: boolean) => void, si
   onFiles('dragenter', () => entered++);
   onFiles('dragleave', () => (entered = Math.max(0, entered - 1)));
   onFiles('dragover', (data) => (data.dropEffect = 'copy'));
-  onFiles('drop', ({ files }, isTaken) => {
+  onFiles('drop', (data, isTaken) => {
     entered = 0;
-    if (!isTaken) importFiles(editor, files);
+    if (!isTaken) importFiles(editor, droppedWithHandles(editor, data));
   });
 }
 
@@ -85,6 +87,15 @@ export function ImportPort(): ReactElement {
         multiple
         hidden
         aria-label={t('Import files')}
+        onClick={(event) => {
+          // Only the newer picker gives handles to write back to.
+          if (!canLinkFiles()) return;
+          event.preventDefault();
+          pickWithHandles(editor).then(
+            (files) => importFiles(editor, files),
+            (error) => reportFailure(editor, error),
+          );
+        }}
         onChange={({ target }) => {
           importFiles(editor, target.files ?? []);
           target.value = '';

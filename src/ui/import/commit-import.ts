@@ -8,7 +8,7 @@ import { mergeFile, sideOf, withNewBases, workIdsFor, type Prepared } from '../.
 import { openBook } from '../../editor/navigation';
 import { openContents } from '../../editor/open-book';
 import { openCard } from '../../editor/open-card';
-import { showToast } from '../../editor/toasts';
+import { reportFailure, showToast } from '../../editor/toasts';
 import { loadBook, newId, workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { isEmptyChange, makeChange, type Change } from '../../model/change';
@@ -17,6 +17,7 @@ import type { Id } from '../../model/ids';
 import { m } from '../../model/words/message';
 import { applyChange, type Workspace } from '../../model/workspace';
 import { t } from '../kit/words';
+import { linkImported } from '../linked-file/link-imported';
 import type { PreparedImport } from '../transfer/other-file';
 import { closePreview, digestOf, importQueueStore, readingsDone, type QueuedFile } from './import-queue';
 import type { Reading } from './reading';
@@ -112,6 +113,18 @@ async function prepareDraft(
   return { steps: steps.concat(updates.flatMap((update) => update.steps)), blobs, bookId };
 }
 
+async function linkFiles(editor: Editor, files: readonly QueuedFile[]): Promise<void> {
+  for (const { file, reading } of files) {
+    if (reading.status !== 'read') continue;
+    const { draft, plan } = reading;
+    const newBookId = draft.books[0]?.book.id;
+    const { action = 'new', intoId } = plan.books[newBookId ?? ''] ?? {};
+    const ids =
+      action === 'new' ? { bookId: newBookId, characterId: sideOf(draft).card?.id } : { bookId: intoId };
+    if (action === 'new' || action === 'update') await linkImported(editor, file, draft, ids);
+  }
+}
+
 /** Makes one change of all the files that could be read, and opens the first book. */
 export async function commitImport(editor: Editor): Promise<void> {
   await readingsDone(editor);
@@ -171,4 +184,5 @@ export async function commitImport(editor: Editor): Promise<void> {
   if (firstBookId()) openBook(editor, firstBookId(), preferredLayout(editor));
   for (const { afterwards } of prepared) afterwards?.();
   moveFocus(editor, 'view');
+  await linkFiles(editor, files).catch((error) => reportFailure(editor, error));
 }

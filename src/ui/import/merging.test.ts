@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { usualPlan } from '../../analysis/import-plan';
 import { commit } from '../../editor/commit';
-import { changesSince, mergeFile, sideOf } from '../../editor/merging';
+import { readBase } from '../../editor/file-bases';
+import { changesBetween, loadWork, mergeFile, sideOf } from '../../editor/merging';
 import { openEditor } from '../../editor/testing/editors';
 import { undo } from '../../editor/undo';
 import { library, workspaceStore } from '../../editor/workspace';
@@ -44,7 +45,9 @@ test('a file that is dropped again merges with its stored base, and one undo tak
   await drop(editor, world({ Eel: 'Long and thin.', Cod: 'Dull.', Ray: 'Flat.' }));
   edit(editor, { title: 'Conger', keys: ['conger'], content: 'Huge and thin.' });
   const [{ id: bookId, fileBases }] = state(editor).books;
-  expect(await changesSince(editor, { bookId }, fileBases[0])).toBe(4);
+  expect(
+    changesBetween(await readBase(editor, fileBases[0]), await loadWork(editor, { bookId })),
+  ).toHaveLength(4);
   await library(editor).saveNow();
   await library(editor).takeOver();
   editor = await openEditor({ storageName });

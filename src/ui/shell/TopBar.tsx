@@ -15,6 +15,8 @@ import { Button, IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';
 import { Menu } from '../kit/Menu';
 import { say, t } from '../kit/words';
+import { LINK_COMMAND, SAVE_COMMAND } from '../linked-file/link-commands';
+import { LinkSlot } from '../linked-file/LinkSlot';
 import { PUBLISH_COMMAND } from '../publish/publish-command';
 import { SaveStatus } from '../storage/SaveStatus';
 import { useBook } from '../store/use-book';
@@ -120,7 +122,10 @@ export function TopBar(): ReactElement {
   const bookId = useEditorStore(navigationStore, (navigation) => navigation.bookId);
   const title = useBook(bookId, (book) => say(bookTitle(book)));
   const { narrow } = useEditorStore(screenStore);
-  const forWork = title === undefined ? [] : [...(narrow ? [PUBLISH_COMMAND] : []), RELEASES_COMMAND];
+  const forWork =
+    title === undefined
+      ? []
+      : [SAVE_COMMAND, LINK_COMMAND, ...(narrow ? [PUBLISH_COMMAND] : []), RELEASES_COMMAND];
   const commands = [...(narrow ? NARROW_COMMANDS : []), ...forWork, ...APP_COMMANDS];
   return (
     <header className="top-bar">
@@ -134,6 +139,7 @@ export function TopBar(): ReactElement {
         <SearchBox />
         <SaveStatus />
         <UndoButtons />
+        <LinkSlot />
         <TransferButtons hasBook={title !== undefined} />
         <Menu label={t('More')} actions={() => commands.map((command) => asMenuAction(editor, command))} />
       </div>

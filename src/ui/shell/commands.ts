@@ -14,6 +14,7 @@ import { FOLDER_COMMANDS, OPEN_FOLDER_COMMANDS } from '../folders/folder-command
 import { BIN_COMMAND, CHECKPOINT_COMMAND, RELEASES_COMMAND } from '../history/history-commands';
 import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
 import type { Command, CommandGroup } from '../kit/command';
+import { LINK_COMMAND, SAVE_COMMAND } from '../linked-file/link-commands';
 import { PUBLISH_COMMAND } from '../publish/publish-command';
 import { RECIPE_COMMAND } from '../recipes/recipe-commands';
 import { RENAME_VARIABLE_COMMAND } from '../rename-variable/rename-command';
@@ -112,6 +113,14 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: m('Test'), commands: [...TEST_COMMANDS, SAVE_TEST_COMMAND] },
   {
     title: 'Lorebench',
-    commands: [PALETTE_COMMAND, EXPORT_COMMAND, PUBLISH_COMMAND, RELEASES_COMMAND, ...APP_COMMANDS],
+    commands: [
+      PALETTE_COMMAND,
+      SAVE_COMMAND,
+      LINK_COMMAND,
+      EXPORT_COMMAND,
+      PUBLISH_COMMAND,
+      RELEASES_COMMAND,
+      ...APP_COMMANDS,
+    ],
   },
 ];

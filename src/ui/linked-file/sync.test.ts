@@ -1,0 +1,263 @@
+import { expect, test, vi } from 'vitest';
+import { usualPlan } from '../../analysis/import-plan';
+import { commit } from '../../editor/commit';
+import { fileLinksStore, linksLoaded } from '../../editor/file-links';
+import { mergeFile, sideOf } from '../../editor/merging';
+import { openEditor } from '../../editor/testing/editors';
+import { toastStore } from '../../editor/toasts';
+import { undo } from '../../editor/undo';
+import { library, workspaceStore } from '../../editor/workspace';
+import { unzipSync } from 'fflate';
+import { charx, dataChunk, picture } from '../../formats/testing/containers';
+import { card } from '../../formats/testing/samples';
+import { newStorageName } from '../../library/testing/sessions';
+import { editRecords, makeChange } from '../../model/change';
+import { inEnglish } from '../../model/words/language';
+import { m } from '../../model/words/message';
+import { commitImport } from '../import/commit-import';
+import { importQueueStore } from '../import/import-queue';
+import { handlesOf } from './handles';
+import { draftOf } from './held-file';
+import { countLacking } from './lacking';
+import { troubleStore } from './link-state';
+import { noticeChanges, restoreFile, saveToFile } from './sync';
+
+// The worker's jobs, in this thread.
+vi.mock('../../workers/transfer-client', async () => {
+  const { readAnyFile } = await import('../../formats/read-any-file');
+  const { exportWithReport } = await import('../../analysis/export/export-with-report');
+  const newId = (await import('../../model/ids')).randomIds();
+  return {
+    transferWorker: () => ({ stop() {} }),
+    readInWorker: async (_, file, { table }) =>
+      readAnyFile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }, { newId, table }),
+    exportInWorker: (_, request) => exportWithReport(request),
+  };
+});
+
+class FakeHandle {
+  permission = 'granted';
+  #whileWriting;
+  constructor(name, data) {
+    this.name = name;
+    this.data = data;
+  }
+  get text() {
+    return Buffer.from(this.data).toString();
+  }
+  whileWriting(act) {
+    this.#whileWriting = act;
+  }
+  async requestPermission() {
+    return this.permission;
+  }
+  async getFile() {
+    if (this.data === undefined) throw new DOMException('', 'NotFoundError');
+    return new File([this.data], this.name);
+  }
+  async createWritable() {
+    let waiting;
+    return {
+      write: async (bytes) => void ((waiting = bytes), this.#whileWriting?.()),
+      close: async () => void (this.data = waiting),
+      abort: async () => {},
+    };
+  }
+}
+
+const world = (eel, cod = 'Dull.') =>
+  JSON.stringify(
+    {
+      entries: [
+        ['Eel', eel],
+        ['Cod', cod],
+      ].reduce(
+        (rows, [comment, content], uid) => ({ ...rows, [uid]: { uid, key: [comment], comment, content } }),
+        {},
+      ),
+    },
+    null,
+    4,
+  );
+
+async function linked(name, data, options) {
+  const editor = await openEditor(options);
+  const handle = new FakeHandle(name, data);
+  const state = () => workspaceStore(editor).getState();
+  const link = () => fileLinksStore(editor).getState().links[0];
+  const entries = () => state().entries[state().books[0].id];
+  async function drop(source, intoId) {
+    const file = await source.getFile();
+    const draft = await draftOf(editor, { name, bytes: source.data });
+    const books = intoId
+      ? { [draft.books[0].book.id]: { action: 'update', intoId } }
+      : usualPlan(draft, state());
+    handlesOf(editor).set(file, Promise.resolve(source));
+    importQueueStore(editor).setState({
+      files: [{ key: 1, file, reading: { status: 'read', draft, plan: { books } } }],
+    });
+    await commitImport(editor);
+  }
+  await drop(handle);
+  const ask = {
+    merge: vi.fn(async (_, target, draft) => {
+      const { steps, blobs } = await (await mergeFile(editor, target, sideOf(draft))).prepare();
+      return commit(editor, makeChange(m('Edit'), steps), { blobs });
+    }),
+    lose: vi.fn(async () => true),
+  };
+  const change = (table, record, patch) =>
+    commit(editor, makeChange(m('Edit'), [editRecords(table, [record], patch)]));
+  return {
+    ...{ editor, handle, ask, link, entries, state, drop },
+    edit: (patch) => change('entries', entries()[0], patch),
+    editCard: (patch) => change('characters', state().characters[0], patch),
+    save: () => saveToFile(editor, link().id, ask),
+    count: () => countLacking(editor, link()),
+    said: () => inEnglish(toastStore(editor).getState().toast.text),
+    trouble: () => troubleStore(editor).getState()[link().id],
+    losses: () => ask.lose.mock.calls.flatMap(([, , losses]) => losses.map(({ code }) => code)),
+    reread: () => draftOf(editor, { name, bytes: handle.data }),
+  };
+}
+
+test('a save changes only the edit, can be restored, and the link outlasts a reload', async () => {
+  const storageName = newStorageName();
+  const { editor, handle, ask, link, edit, save, count, said } = await linked('fish.json', world('Long.'), {
+    storageName,
+  });
+  expect(await count()).toBe(0);
+  edit({ content: 'Wet.' });
+  expect(await count()).toBe(1);
+  await Promise.all([save(), save()]);
+  expect([handle.text, await count(), link().earlier.length]).toEqual([world('Wet.'), 0, 1]);
+  await restoreFile(editor, link().id, link().earlier[0], ask);
+  expect([handle.text, await count()]).toEqual([world('Long.'), 1]);
+  await save();
+  expect(said()).toContain('Reload SillyTavern');
+  undo(editor);
+  await save();
+  expect(handle.text).toBe(world('Long.'));
+  expect([ask.merge.mock.calls, ask.lose.mock.calls]).toEqual([[], []]);
+
+  await library(editor).takeOver();
+  const reloaded = await openEditor({ storageName });
+  await linksLoaded(reloaded);
+  expect(await countLacking(reloaded, fileLinksStore(reloaded).getState().links[0])).toBe(0);
+});
+
+test('changes that have not been merged are never overwritten', async () => {
+  const { editor, handle, ask, link, edit, save, trouble } = await linked('fish.json', world('Long.'));
+  edit({ content: 'Wet.' });
+  handle.data = world('Long.', 'Grey.');
+  ask.merge.mockResolvedValueOnce(false).mockResolvedValueOnce(false);
+  for (let focus = 0; focus < 2; focus++) await noticeChanges(editor, link().id, () => ask);
+  expect(ask.merge).toHaveBeenCalledTimes(1);
+  await save();
+  expect([handle.text, trouble()]).toEqual([world('Long.', 'Grey.'), 'changed']);
+
+  handle.whileWriting(() => (handle.data = world('Long.', 'Pale.')));
+  await save();
+  expect([handle.text, trouble()]).toEqual([world('Long.', 'Pale.'), 'changed']);
+  handle.whileWriting(undefined);
+  await save();
+  expect([handle.text, trouble()]).toEqual([world('Wet.', 'Pale.'), undefined]);
+
+  handle.data = '{"entries": {';
+  await save();
+  expect(handle.text).toBe('{"entries": {');
+  await restoreFile(editor, link().id, link().earlier.at(-1), ask);
+  expect(handle.text).toBe(world('Long.', 'Grey.'));
+});
+
+test('merging another copy neither moves the link nor makes its file look changed', async () => {
+  const { handle, ask, link, drop, save, count } = await linked('fish.json', world('Long.'));
+  await drop(new FakeHandle('fish.json', world('Long.', 'Grey.')), link().id);
+  expect(await count()).toBe(1);
+  await save();
+  expect([handle.text, ask.merge.mock.calls]).toEqual([world('Long.', 'Grey.'), []]);
+});
+
+test('a refusal, a failed write and a missing file each leave the edit waiting', async () => {
+  const { handle, edit, save, count, said, trouble } = await linked('fish.json', world('Long.'));
+  edit({ content: 'Wet.' });
+  handle.permission = 'denied';
+  await save();
+  expect(trouble()).toBe('no-access');
+  handle.permission = 'granted';
+  handle.whileWriting(() => {
+    throw new Error('The disk is full.');
+  });
+  await save();
+  expect([handle.text, said()]).toEqual([world('Long.'), expect.stringContaining('The disk is full.')]);
+  handle.data = undefined;
+  await save();
+  expect([trouble(), await count()]).toEqual(['missing', 1]);
+});
+
+test.each([
+  ['fish.json', world('Long.')],
+  ['fish.csv', 'Title,Content\r\nEel,Long.\r\nCod,Dull.\r\n'],
+])('private notes stay out of %s, which is said once beforehand', async (name, text) => {
+  const { handle, ask, edit, save, count, losses } = await linked(name, text);
+  edit({ content: 'Wet.', note: 'Secret' });
+  ask.lose.mockResolvedValueOnce(false);
+  await save();
+  expect([handle.text, losses()]).toEqual([text, ['notes-left-out']]);
+  await save();
+  edit({ content: 'Cold.' });
+  await save();
+  expect([handle.text, await count(), ask.lose.mock.calls.length]).toEqual([
+    text.replace('Long', 'Cold'),
+    0,
+    2,
+  ]);
+});
+
+test.each([
+  ['card.png', picture(dataChunk('chara', card(2)), dataChunk('ccv3', card(3))), 'png'],
+  ['card.charx', charx(), 'charx'],
+  ['card.json', JSON.stringify(card(2)), 'json'],
+])('%s stays that kind of card', async (name, data, container) => {
+  const { handle, edit, editCard, save, count, reread, losses } = await linked(name, data);
+  await save();
+  expect(handle.data).toBe(data);
+  edit({ content: 'Wet.' });
+  editCard({ description: 'She sails.' });
+  await save();
+  const draft = await reread();
+  expect(draft).toMatchObject({ container, characters: [{ description: 'She sails.' }] });
+  expect([draft.books[0].entries[0].content, await count()]).toEqual(['Wet.', 0]);
+  expect(losses().includes('module-dropped')).toBe(container === 'charx');
+});
+
+test('Markdown is laid out anew, which is said, and takes no note either', async () => {
+  const { handle, edit, save, losses } = await linked('fish.md', '## Eel\nLong.\n## Cod\nDull.');
+  edit({ content: 'Wet.', note: 'Secret' });
+  await save();
+  expect(losses()).toEqual(['notes-left-out', 'laid-out-anew']);
+  expect(handle.text).toContain('Wet.');
+  expect(handle.text).not.toContain('Secret');
+});
+
+test('an asset that was changed elsewhere stays changed', async () => {
+  const { handle, editCard, save } = await linked('card.charx', charx());
+  handle.data = charx({ 'assets/기쁨.png': Uint8Array.of(1, 2) });
+  editCard({ description: 'She sails.' });
+  await save();
+  expect(unzipSync(handle.data)['assets/기쁨.png']).toEqual(Uint8Array.of(1, 2));
+  expect(Buffer.from(unzipSync(handle.data)['card.json']).toString()).toContain('She sails.');
+});
+
+test('a card without lore is linked too', async () => {
+  const text = JSON.stringify({
+    spec: 'chara_card_v2',
+    spec_version: '2.0',
+    data: { name: 'Maren', description: 'Rows.' },
+  });
+  const { handle, editCard, save, count } = await linked('maren.json', text);
+  editCard({ description: 'Sails.' });
+  expect(await count()).toBe(1);
+  await save();
+  expect([handle.text, await count()]).toEqual([text.replace('Rows', 'Sails'), 0]);
+});

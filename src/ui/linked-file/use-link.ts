@@ -1,0 +1,12 @@
+import { fileLinksStore, type FileLink } from '../../editor/file-links';
+import { navigationStore } from '../../editor/navigation';
+import { workspaceStore } from '../../editor/workspace';
+import { useEditor, useEditorStore } from '../store/use-editor';
+import { openLink } from './link-state';
+
+export function useOpenLink(): FileLink | undefined {
+  const editor = useEditor();
+  useEditorStore(fileLinksStore);
+  useEditorStore(navigationStore, () => openLink(editor));
+  return useEditorStore(workspaceStore, () => openLink(editor));
+}
