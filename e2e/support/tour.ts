@@ -4,6 +4,7 @@ import { card, png, row } from './cards';
 import { confirmImport, file, pickFiles, preview } from './files';
 import {
   button,
+  choice,
   chooseFromMenu,
   editor,
   openEntry,
@@ -91,6 +92,10 @@ export const TOUR = {
       await textBox(page, 'Find').fill('Maren');
       await expect(page.locator('.view')).toContainText('Keeper');
     }),
+    'regex scripts': view('Regex scripts', async (page) => {
+      await button(page, 'Add a script').click();
+      await page.locator('.view').getByText('More settings').click();
+    }),
     history: view('History'),
     settings: view('Settings'),
     card: async (page) => {
@@ -138,6 +143,14 @@ export const TOUR = {
     'saved tests': tab('Saved tests', 'test'),
     'test settings': pressed('Test', 'Test settings'),
     'books and cast': pressed('Test', 'Books and cast'),
+    variables: async (page) => {
+      await openTab(page, 'Result');
+      await choice(page, 'Speaker').selectOption('user');
+      await textBox(page, 'Message').fill('{{setvar::tide::3}}');
+      await page.keyboard.press('Enter');
+      await tester(page).getByRole('button', { name: 'Variables' }).click();
+      await expect(page.getByRole('table', { name: 'Variables' })).toBeVisible();
+    },
     'save as test': pressed('Test', 'Save as test'),
   },
   merge: {
@@ -198,6 +211,7 @@ export const TOUR = {
     help: commanded('Commands and shortcuts', 'Commands and shortcuts'),
     storage: commanded('Backup and storage…', 'Backup and storage'),
     bin: commanded('Bin…', 'Bin'),
+    'rename variable': commanded('Rename variable…', 'Rename variable'),
     split: commanded('Split book…', 'Split'),
     columns: pressed('Book', 'Columns'),
     filters: pressed('Book', 'More filters'),
