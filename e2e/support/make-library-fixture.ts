@@ -76,6 +76,7 @@ const savedTest = {
 session.commit(
   makeChange(m('Add'), [
     addRecords('tests', [savedTest]),
+    addRecords('profiles', [{ id: newId(), name: 'At home', app: 'sillytavern', settings: {}, inUse: true }]),
     addRecords('personas', [{ id: newId(), name: 'Ann' }]),
     addRecords('ignores', [{ id: newId(), bookId, code: 'invalid-regex', entryId }]),
   ]),

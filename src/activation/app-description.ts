@@ -1,5 +1,5 @@
 import type { Book } from '../model/book';
-import type { AppId } from '../model/chat';
+import type { AppId, TokenizerId } from '../model/chat';
 import type { EntryField } from '../model/entry-fields';
 import { isJsonObject, type Json, type JsonObject } from '../model/json';
 import { Refusal } from '../model/refusal';
@@ -14,6 +14,8 @@ interface Labelled {
   name: string;
   label: Message;
   help: Message;
+  /** It belongs to one chat's story, and so to no profile. */
+  ofChat?: boolean;
 }
 
 export type Setting = Labelled &
@@ -58,6 +60,8 @@ export interface AppDescription {
   /** It obeys decorators for which no field stands. */
   obeysDecorators?: boolean;
   settings: Setting[];
+  /** The ways that it comes set up, if there are several. */
+  shippedProfiles?: readonly { label: Message; settings: JsonObject; tokenizer?: TokenizerId }[];
   /** Its settings in one line. They come with their defaults filled in. */
   summary: (settings: JsonObject) => Message;
   /** The setting that says which greeting is in use, and its value for the first message. */

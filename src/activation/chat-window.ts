@@ -71,3 +71,9 @@ export function turnsOf(messages: readonly ChatMessage[]): number[] {
   );
   return [...replies, messages.length];
 }
+
+/** How many messages the last scan saw. If the chat ends with a reply, that is the scan which produced it. */
+export function lastScanOf(messages: readonly ChatMessage[]): number {
+  const last = messages.findLastIndex(({ hidden }) => !hidden);
+  return last > 0 && messages[last]?.role === 'assistant' ? last : messages.length;
+}

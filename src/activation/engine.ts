@@ -19,7 +19,7 @@ import type { PatternWatch } from './keys/key';
 import { KeySearch } from './keys/key-search';
 import { lazily } from './lazily';
 import { asWritten, type Expansion } from './macros/expansion';
-import { VariableStore, type GivenVariables } from './macros/variables';
+import { VariableStore, type GivenVariables, type Variables } from './macros/variables';
 import { MessageStore } from './message-store';
 import { withMisreadKeys } from './misread-keys';
 import { notSimulatedCaveat, notSimulatedIn } from './not-simulated';
@@ -27,6 +27,7 @@ import { outlinesOf, type Outline } from './outline';
 import { Reading } from './reading';
 import { ANOTHER_ENTRY, describeVerdict } from './reason-text';
 import { rollsForTurn, USUAL_ROLLS, type Rolls } from './rolls';
+import { holderOfTurn, variablesBefore } from './saved-variables';
 import { withSpeakerNames } from './speaker-names';
 import { startingState, type ScanState } from './state';
 import { ESTIMATE, type TokenCounter } from './tokens';
@@ -119,9 +120,18 @@ export class Engine {
 
   /** One turn. The state that it gives is for the next, and the one that it took can be used again. */
   scan(state: ScanState, { messages, messageCount = Infinity }: TurnInput): { turn: Turn; state: ScanState } {
-    const stored = new MessageStore(messages, Math.min(messageCount, messages.length), state.messages);
-    const turn = this.turn(this.prepare(messages), stored, state);
-    return { turn, state: { timers: turn.timers, variables: turn.variables, messages: stored.result } };
+    const count = Math.min(messageCount, messages.length);
+    // Where a reply sets the variables, those saved with it say nothing of the scan before it.
+    const holder = RULES[this.app].quirks.setsOnlyInMessages ? undefined : holderOfTurn(messages, count);
+    const play = (variables: Variables): { turn: Turn; state: ScanState } => {
+      const stored = new MessageStore(messages, count, state.messages);
+      const turn = this.turn(this.prepare(messages), stored, { ...state, variables }, holder);
+      return { turn, state: { timers: turn.timers, variables: turn.variables, messages: stored.result } };
+    };
+    const known = { start: this.start.variables, replayed: state.variables };
+    return play(
+      holder ? variablesBefore(holder, known, (tried) => play(tried).turn.changes) : state.variables,
+    );
   }
 
   /** A turn that sees all the messages, with none before it. */
@@ -187,14 +197,20 @@ export class Engine {
     ));
   }
 
-  private turn(chat: PreparedChat<ReadEntry>, messages: MessageStore, before: ScanState): Turn {
+  /** `holder` has the variables as this very turn leaves them, so they are not taken up at its start. */
+  private turn(
+    chat: PreparedChat<ReadEntry>,
+    messages: MessageStore,
+    before: ScanState,
+    holder?: ChatMessage,
+  ): Turn {
     const { loaded, watch } = this;
     const trace = new Trace();
     const { count: messageCount } = messages;
     const variables = new VariableStore(before.variables);
     for (let index = messages.firstNew; index < messageCount; index++) {
       const saved = messages.at(index).variables;
-      if (saved) variables.restore(saved, loaded.start.variables.local);
+      if (saved && saved !== holder?.variables) variables.restore(saved, loaded.start.variables.local);
     }
     const window = chat.window(messages);
     const output = loaded.scanner.scan({

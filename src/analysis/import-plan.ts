@@ -1,7 +1,7 @@
 import type { Draft, DraftBook } from '../formats/draft';
 import type { Book, BookContents } from '../model/book';
 import { addBooks } from '../model/edits/book-changes';
-import { addRecords, type Step } from '../model/change';
+import { addRecords, editRecords, type Step } from '../model/change';
 import type { Chat } from '../model/chat';
 import type { Id, NewId } from '../model/ids';
 import { nextPlace } from '../model/edits/organise';
@@ -11,7 +11,9 @@ import type { Binding, Character, World } from '../model/scopes';
 import type { Catalog } from '../model/tables';
 import { m } from '../model/words/message';
 import { bookContents, type Workspace } from '../model/workspace';
+import { chatGrownFrom, growthSteps, settingsAfterGrowth } from './grown-chat';
 import type { Choices } from './merge/changes';
+import { withProfileInUse } from './profiles';
 
 /** What to do with one of a file's books. */
 export interface BookPlan {
@@ -101,7 +103,8 @@ export function importSteps(draft: Draft, plan: ImportPlan, workspace: Workspace
   };
   const worlds = draft.worlds.filter((world) => arrives(world, workspace.worlds));
   const characters = draft.characters.filter((character) => arrives(character, workspace.characters));
-  const chats = draft.chats.filter(({ chat }) => arrives(chat, workspace.chats));
+  const growth = draft.chats.map((read) => ({ ...read, earlier: chatGrownFrom(workspace, read) }));
+  const chats = growth.filter(({ chat, earlier }) => !earlier && arrives(chat, workspace.chats));
 
   const bindings = fresh.flatMap(({ book }): Binding[] => {
     const chosen = plan.books[book.id]?.bindings?.map((target) => ({
@@ -125,11 +128,19 @@ export function importSteps(draft: Draft, plan: ImportPlan, workspace: Workspace
     addRecords('characters', characters),
     addRecords(
       'chats',
-      chats.map(({ chat }) => ({ ...chat, bookId: bookOfChat(chat) })),
+      chats.map(({ chat }) => withProfileInUse(workspace, { ...chat, bookId: bookOfChat(chat) })),
     ),
     addRecords(
       'messages',
       chats.flatMap(({ messages }) => messages),
+    ),
+    ...growth.flatMap(({ chat, messages, earlier }) =>
+      earlier
+        ? [
+            editRecords('chats', [earlier], { settings: settingsAfterGrowth(earlier, chat) }),
+            ...growthSteps(earlier.id, workspace.messages[earlier.id] ?? [], messages),
+          ]
+        : [],
     ),
     addRecords('bindings', bindings),
     ...draft.books.flatMap((incoming) =>

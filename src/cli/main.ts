@@ -9,10 +9,11 @@ import { convert } from './convert';
 import { inspect } from './inspect';
 import { merge } from './merge';
 import { refusalAt } from './read-input';
+import { replay } from './replay';
 import { serve } from './serve';
 import { test } from './test';
 
-const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test, check, merge };
+const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test, check, merge, replay };
 
 function helpOn({ usage, summary }: Command): string {
   return `${usage}\n    ${inEnglish(summary)}`;

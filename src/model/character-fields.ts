@@ -4,7 +4,10 @@ import type { Character } from './scopes';
 import { m, type Words } from './words/message';
 
 /** The fields of a card that an author edits. */
-export type CardField = Exclude<keyof Character, 'id' | 'linkedToBook' | 'source' | 'origin' | 'fileBases'>;
+export type CardField = Exclude<
+  keyof Character,
+  'id' | 'linkedToBook' | 'inApp' | 'source' | 'origin' | 'fileBases'
+>;
 
 export interface CardFieldInfo {
   label: Words;

@@ -28,6 +28,8 @@ export const chatMessageSchema = z.object({
   raw: z.boolean().optional(),
   /** The chat's local variables, as the app had saved them once this message was there. */
   variables: valuesSchema.optional(),
+  /** The global ones, likewise. */
+  globalVariables: valuesSchema.optional(),
 });
 export type ChatMessage = z.infer<typeof chatMessageSchema>;
 
@@ -99,7 +101,7 @@ export const chatSchema = z.object({
   /** Books that take part although no binding brings them, and books that do not although one does. */
   addedBookIds: z.array(z.string()).optional(),
   leftOutBookIds: z.array(z.string()).optional(),
-  /** In a chat that was opened from a saved test: how the test uses its books, and what it asks of their entries. */
+  /** In a chat from a saved test or an app's folder: how it uses its books, in their order, and what it asks of their entries. */
   books: z.array(testedBookSchema).optional(),
   expectations: z.array(expectationSchema).optional(),
   /** Asks for ERNIE's turn rules to be checked. A chat with a function turn is checked without asking. */

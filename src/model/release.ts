@@ -15,6 +15,7 @@ const cardFieldsSchema = characterSchema.omit({
   source: true,
   origin: true,
   linkedToBook: true,
+  inApp: true,
   fileBases: true,
 });
 export type CardFields = z.infer<typeof cardFieldsSchema>;

@@ -60,6 +60,8 @@ export const characterSchema = z.object({
   pictureId: z.string().optional(),
   /** Its card is to be linked to its book, as SillyTavern needs, even if nothing else is edited. */
   linkedToBook: z.boolean().optional(),
+  /** How the SillyTavern that it was read from knows it, which is what entries' character filters name. */
+  inApp: z.object({ fileStem: z.string(), tagIds: z.array(z.string()) }).optional(),
   /** Only for a card that came without lore. A book holds those of its card. */
   fileBases: fileBasesSchema,
   source: fileSourceSchema.optional(),
@@ -72,5 +74,6 @@ export const personaSchema = z.object({
   id: z.string(),
   name: z.string(),
   description: z.string().optional(),
+  origin: originSchema,
 });
 export type Persona = z.infer<typeof personaSchema>;

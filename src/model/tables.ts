@@ -5,6 +5,7 @@ import { entrySchema } from './entry';
 import { folderSchema } from './folder';
 import type { Id } from './ids';
 import { ignoreSchema } from './ignore';
+import { profileSchema } from './profile';
 import { releaseSchema } from './release';
 import { savedTestSchema } from './saved-test';
 import { bindingSchema, characterSchema, personaSchema, worldSchema } from './scopes';
@@ -24,6 +25,7 @@ export const TABLE_SCHEMAS = {
   ignores: ignoreSchema,
   releases: releaseSchema,
   templates: templateSchema,
+  profiles: profileSchema,
 };
 
 export type Table = keyof typeof TABLE_SCHEMAS;

@@ -18,6 +18,7 @@ export const EMPTY_WORKSPACE: Workspace = {
   ignores: [],
   releases: [],
   templates: [],
+  profiles: [],
   folders: {},
   entries: {},
   messages: {},

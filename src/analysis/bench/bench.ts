@@ -2,6 +2,7 @@ import { turnsOf } from '../../activation/chat-window';
 import type { Setup } from '../../activation/engine';
 import type { KeyFinder } from '../../activation/key-finder';
 import type { PatternWatch } from '../../activation/keys/key';
+import { holderOfTurn } from '../../activation/saved-variables';
 import type { ScanState } from '../../activation/state';
 import type { Turn } from '../../activation/turn';
 import type { AppId } from '../../model/chat';
@@ -40,7 +41,9 @@ const KEPT_STATES = 32;
 /** The states of the turns that saw no message that has since changed. */
 function stillTrue({ test, states }: Run, messages: ChatTest['messages']): States {
   const changedAt = test.messages.findIndex((message, index) => message !== messages[index]);
-  return new Map([...states].filter(([count]) => changedAt < 0 || count <= changedAt));
+  // A turn also reads the variables that were saved with its reply.
+  const wasRead = [test.messages, messages].some((all) => holderOfTurn(all, changedAt));
+  return new Map([...states].filter(([count]) => changedAt < 0 || count <= changedAt - Number(wasRead)));
 }
 
 /** How many messages each turn saw, up to the test's own. */

@@ -91,7 +91,11 @@ export function booksOnOffer(catalog: Catalog, chat: Chat): BookOnOffer[] {
 
   const ownOff = ownBindings(catalog, chat).some(({ enabled }) => !enabled);
 
-  return catalog.books.map((book) => {
+  // Between entries of equal order, the order of the books decides.
+  const rank = ({ id }: Book): number => chat.books?.findIndex(({ bookId }) => bookId === id) ?? 0;
+  const books = chat.books ? catalog.books.toSorted((a, b) => rank(a) - rank(b)) : catalog.books;
+
+  return books.map((book) => {
     const primary = world?.primaryBookId === book.id;
     const all = applying.get(book.id) ?? (primary ? [{ scope: 'world', enabled: true }] : []);
     const on = all.filter(({ enabled }) => enabled);

@@ -79,7 +79,8 @@ function bookWriter(paths: ReadonlyMap<Id, string>): (contents: BookContents) =>
 }
 
 function cardFieldsOf(character: CardCharacter): ScenarioFile['character'] {
-  const { name, nickname, description, personality, scenario, tags } = character;
+  const { name, nickname, description, personality, scenario } = character;
+  const tags = character.inApp?.tagIds ?? character.tags;
   return {
     ...{ name, nickname, description, personality, scenario, tags },
     first_mes: character.firstMessage,

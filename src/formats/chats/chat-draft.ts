@@ -13,11 +13,11 @@ export function chatDraft(
   newId: NewId,
 ): Draft {
   if (chats.length === 0) throw new Refusal(m('The file’s list of chats is empty.'));
-  const stored = chats.map(({ name, app, messages }, index) => {
+  const stored = chats.map(({ name, app, settings, messages }, index) => {
     const chatId = newId();
     const standIn = fileStem(fileName) + (chats.length > 1 ? ` ${index + 1}` : '');
     return {
-      chat: { id: chatId, name: name ?? standIn, app },
+      chat: { id: chatId, name: name ?? standIn, app, settings },
       messages: messages.map((message, place) => ({ ...message, id: newId(), chatId, place })),
     };
   });

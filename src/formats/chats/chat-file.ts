@@ -1,4 +1,4 @@
-import type { AppId, ChatMessage } from '../../model/chat';
+import type { AppId, Chat, ChatMessage } from '../../model/chat';
 import type { Notice } from '../draft';
 
 /** One chat as a file holds it. */
@@ -6,6 +6,7 @@ export interface FileChat {
   name?: string;
   /** The app that saved it, where the file shows that. */
   app?: AppId;
+  settings?: Chat['settings'];
   messages: ChatMessage[];
 }
 

@@ -5,6 +5,7 @@ import { Refusal } from '../../model/refusal';
 import { anyOf, m, sentences } from '../../model/words/message';
 import type { Notice } from '../draft';
 import { fileNotice } from '../notices';
+import { headerSettings } from '../sillytavern-folder/chat-header';
 import type { ChatFile, FileChat } from './chat-file';
 import { brokenTurnRules } from './turn-rules';
 
@@ -51,9 +52,10 @@ function roleOf({ role }: JsonObject, index: number): MessageRole {
   );
 }
 
-/** Both apps save a chat's variables as they are at its end, so they go with its last message. */
+/** Both apps save a chat's variables as they are at its end, so they go with its last visible message. */
 function withVariables(messages: ChatMessage[], saved: Json | undefined, prefix = ''): ChatMessage[] {
-  const last = messages.at(-1);
+  const place = messages.findLastIndex(({ hidden }) => !hidden);
+  const last = messages.at(place);
   const values = Object.entries(isJsonObject(saved) ? saved : {}).flatMap(([name, value]) =>
     name.startsWith(prefix) && value !== null && value !== undefined
       ? [
@@ -65,7 +67,7 @@ function withVariables(messages: ChatMessage[], saved: Json | undefined, prefix 
       : [],
   );
   return last && values.length > 0
-    ? messages.with(-1, { ...last, variables: Object.fromEntries(values) })
+    ? messages.with(place, { ...last, variables: Object.fromEntries(values) })
     : messages;
 }
 
@@ -95,8 +97,10 @@ function readSillyTavern(lines: JsonObject[]): ChatFile {
       ]
     : [];
   const [header] = objectsIn(lines[0]?.chat_metadata);
+  const own = headerSettings(header ?? {});
+  const settings = Object.keys(own).length > 0 ? { sillytavern: own } : undefined;
   return {
-    chats: [{ app: 'sillytavern', messages: withVariables(messages, header?.variables) }],
+    chats: [{ app: 'sillytavern', settings, messages: withVariables(messages, header?.variables) }],
     warnings: [],
     notes,
   };

@@ -84,7 +84,7 @@ export type BookValues = z.infer<typeof bookValuesSchema>;
 export const BOOK_VALUES = fieldSet(bookValuesSchema);
 
 const characterValuesSchema = characterSchema
-  .omit({ id: true, pictureId: true, linkedToBook: true, source: true, fileBases: true })
+  .omit({ id: true, pictureId: true, linkedToBook: true, inApp: true, source: true, fileBases: true })
   .partial();
 export type CharacterValues = z.infer<typeof characterValuesSchema>;
 export const CHARACTER_VALUES = fieldSet(characterValuesSchema);

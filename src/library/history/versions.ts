@@ -11,7 +11,7 @@ import { labelOf } from './stored-labels';
 
 export const KEPT_VERSIONS = 100;
 /** Changes to these make no version, though a checkpoint brings them back. */
-export const PLACING_FIELDS = ['bookId', 'folderId', 'place', 'linkedToBook'];
+export const PLACING_FIELDS = ['bookId', 'folderId', 'place', 'linkedToBook', 'inApp'];
 
 /** An entry, a character or a persona as it was until a change replaced it. */
 interface Version {

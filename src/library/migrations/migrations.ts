@@ -84,7 +84,7 @@ const MESSAGES = `
 
 /** Reading the sources also gives the books the checksums that format 3 lacked. */
 const MESSAGES_AND_NOTES: Migration = {
-  script: MESSAGES + recordTable('releases') + recordTable('templates'),
+  script: MESSAGES + recordTable('releases') + recordTable('templates') + recordTable('profiles'),
   newlyMapped: [
     {
       table: 'entries',

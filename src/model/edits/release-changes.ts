@@ -11,7 +11,7 @@ export function releaseAddition(
   const { id, version } = made;
   const release: Release = { ...made, ...(contents && { bookId: contents.book.id }) };
   if (card) {
-    const { id: characterId, source, origin, linkedToBook, fileBases, ...fields } = card;
+    const { id: characterId, source, origin, linkedToBook, inApp, fileBases, ...fields } = card;
     Object.assign(release, { characterId, card: { ...fields, version } });
   }
   return {

@@ -40,6 +40,7 @@ const KINDS: Partial<Record<Table, Message>> = {
   messages: m('Message'),
   tests: m('Saved test'),
   templates: m('Template'),
+  profiles: m('Profile'),
 };
 
 function titleOf({ table, record }: BinItem): Words {

@@ -1,8 +1,16 @@
+import { CHAT_COMPLETION_SIZES } from '../../../formats/sillytavern-folder/shipped-sizes';
+import { CHARACTER_FIELDS } from '../../../model/character-fields';
 import { TRIGGER_LABELS } from '../../../model/entry-fields';
 import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
 import { SILLYTAVERN_SYNTAX } from './macros/syntax';
+
+const CARD_STAND_INS = {
+  scenario: 'scenario',
+  mes_example: 'exampleMessages',
+  system_prompt: 'systemPrompt',
+} as const;
 
 export const SILLYTAVERN: AppDescription = {
   id: 'sillytavern',
@@ -127,6 +135,7 @@ export const SILLYTAVERN: AppDescription = {
     },
     {
       name: 'trigger',
+      ofChat: true,
       kind: 'choice',
       default: 'normal',
       label: m('Kind of generation'),
@@ -135,10 +144,20 @@ export const SILLYTAVERN: AppDescription = {
     },
     {
       name: 'note_prompt',
+      ofChat: true,
       kind: 'text',
       default: '',
       label: m('Author’s Note'),
       help: m('Searched only while “Scan the notes” is on.'),
+    },
+    {
+      name: 'note_interval',
+      ofChat: true,
+      kind: 'number',
+      default: 1,
+      min: 0,
+      label: m('Messages between notes'),
+      help: m('Insertion Frequency: the note is sent once in so many of your messages. 0 is never.'),
     },
     {
       name: 'allowWIScan',
@@ -147,6 +166,25 @@ export const SILLYTAVERN: AppDescription = {
       label: m('Scan the notes'),
       help: m('Include in World Info Scanning: the Author’s Note and the character’s note.'),
     },
+    {
+      name: 'scan_persona',
+      ofChat: true,
+      kind: 'flag',
+      default: false,
+      label: m('Scan the persona'),
+      help: m('A persona that is placed in the chat, at a depth, is always searched.'),
+    },
+    ...Object.entries(CARD_STAND_INS).map(([name, field]) => ({
+      name,
+      ofChat: true,
+      kind: 'text' as const,
+      label: CHARACTER_FIELDS[field].label,
+      help: m('Stands in for the card’s, in this chat.'),
+    })),
+  ],
+  shippedProfiles: [
+    { label: m('Text Completion defaults'), settings: {} },
+    { label: m('Chat Completion defaults'), settings: CHAT_COMPLETION_SIZES, tokenizer: 'cl100k' },
   ],
   summary: ({ world_info_depth, world_info_recursive }) =>
     m('Depth {depth, number}, {isRecursive, select, true {recursion on} other {recursion off}}', {

@@ -9,8 +9,8 @@ function filterGate({ world }: WorldEntry, { character }: Context): Rejection | 
   const { isExclude, names, tags } = objectOf(world.characterFilter);
   const isExcluded = Boolean(isExclude);
   const lists = [
-    { kind: 'character', listed: textsOf(names), has: [character.name] },
-    { kind: 'character-tag', listed: textsOf(tags), has: character.tags ?? [] },
+    { kind: 'character', listed: textsOf(names), has: [character.inApp?.fileStem ?? character.name] },
+    { kind: 'character-tag', listed: textsOf(tags), has: character.inApp?.tagIds ?? character.tags ?? [] },
   ] as const;
   const failed = lists.find(
     ({ listed, has }) =>

@@ -46,13 +46,14 @@ export function extraTexts(
   fields: Readonly<Record<CardField, string>>,
   expander: Expander,
 ): ExtraText[] {
-  const { allowWIScan, note_prompt } = settingsOf(context);
+  const { allowWIScan, note_prompt, scan_persona } = settingsOf(context);
   const notes = [
     { field: 'note_prompt', label: m('the Author’s Note'), source: note_prompt },
     { field: 'depth_prompt', label: CHARACTER_NOTE, source: fields.depth_prompt },
   ];
   return [
     ...ASKED_FIELDS.map(([field, label], bit) => ({ label, text: fields[field], bit: 1 << bit })),
+    ...(scan_persona ? [{ label: m('the persona'), text: fields.persona, bit: 0 }] : []),
     ...(allowWIScan ? notes : []).map(({ field, label, source }) => ({
       label,
       text: expander.text(source, { kind: 'field', field }),

@@ -17,7 +17,12 @@ export interface Settings {
   world_info_use_group_scoring: boolean;
   trigger: string;
   note_prompt: string;
+  note_interval: number;
   allowWIScan: boolean;
+  scan_persona: boolean;
+  scenario?: string;
+  mes_example?: string;
+  system_prompt?: string;
 }
 
 /** The engine has checked the settings against the description, and filled in the defaults. */

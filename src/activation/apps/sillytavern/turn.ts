@@ -80,6 +80,13 @@ function runScriptsOnEntries(
   }
 }
 
+function isNoteDue({ messages }: ScanInput<WorldEntry>, interval: number): boolean {
+  if (interval <= 1) return interval === 1;
+  let sent = 0;
+  for (let index = 0; index < messages.count; index++) if (messages.at(index).role === 'user') sent++;
+  return sent > 0 && sent % interval === 0;
+}
+
 /** All that SillyTavern does for one generation, in its order. */
 export function playTurn(books: Books, input: ScanInput<WorldEntry>): ScanOutput<WorldEntry> {
   const { context, scripts } = books;
@@ -91,10 +98,14 @@ export function playTurn(books: Books, input: ScanInput<WorldEntry>): ScanOutput
   if (messages.count > 0)
     messages.store(0, expander.text(messages.at(0).content, { kind: 'message', index: 0 }));
   runScriptsOnMessages(input, books, run);
-  const scan = new Scan(books, input, expander, extraTexts(context, fields, expander));
+  const hasNote = isNoteDue(input, settingsOf(context).note_interval);
+  const sent = hasNote ? context : { ...context, settings: { ...context.settings, note_prompt: '' } };
+  const scan = new Scan(books, input, expander, extraTexts(sent, fields, expander));
   const { admitted, expansions, ...output } = scan.run();
   runScriptsOnEntries(admitted, expansions, scripts, run);
-  const prompt = place(admitted, ({ id }) => expansions.get(id)?.text ?? '');
+  const prompt = place(admitted, ({ id }) => expansions.get(id)?.text ?? '').filter(
+    ({ slot }) => hasNote || (slot !== 'note_top' && slot !== 'note_bottom'),
+  );
   for (const { cause, why } of expander.stopped)
     if (cause.kind === 'entry') input.trace.flag(cause, stoppedMacros(why));
   return {
@@ -105,7 +116,7 @@ export function playTurn(books: Books, input: ScanInput<WorldEntry>): ScanOutput
       ...expander.stopped.slice(0, 1).map(({ why }) => stoppedMacros(why)),
       ...skippedAmong(scripts.patterns, run.watch),
     ],
-    request: () => buildRequest({ context, fields, chat, prompt }, expander.aside()),
+    request: () => buildRequest({ context: sent, fields, chat, prompt }, expander.aside()),
   };
 }
 

@@ -1,13 +1,14 @@
 import type { Context } from '../../../app-rules';
+import { settingsOf } from '../settings';
 
 /** Under their names in a card, in the order that SillyTavern expands them before each scan. */
 const READERS = {
-  system_prompt: ({ character }) => [character.systemPrompt],
-  mes_example: ({ character }) => [character.exampleMessages],
+  system_prompt: (context) => [settingsOf(context).system_prompt || context.character.systemPrompt],
+  mes_example: (context) => [settingsOf(context).mes_example || context.character.exampleMessages],
   description: ({ character }) => [character.description],
   personality: ({ character }) => [character.personality],
   persona: ({ persona }) => [persona.description],
-  scenario: ({ character }) => [character.scenario],
+  scenario: (context) => [settingsOf(context).scenario || context.character.scenario],
   post_history_instructions: ({ character }) => [character.postHistoryInstructions],
   depth_prompt: ({ character }) => [character.depthPrompt],
   creator_notes: ({ character }) => [character.creatorNotes],
