@@ -52,6 +52,11 @@ export interface Draft {
   table?: TableSample;
 }
 
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
 /** What reading a file needs from its caller. */
 export interface ReadContext {
   newId: NewId;

@@ -3,13 +3,29 @@ import { Refusal } from '../model/refusal';
 import { m } from '../model/words/message';
 import { isPng } from './containers/png';
 import { isSqlite, isSqliteLog } from './containers/sqlite';
+import { unpackedSize, type Zip } from './containers/zip';
 import { readDatabase } from './diceframe-database/read-database';
-import type { Draft, ReadContext } from './draft';
-import { refuseLargeFile } from './limits';
-import { readArchive, readFile, type InputFile } from './read-file';
+import type { Draft, InputFile, ReadContext } from './draft';
+import { MAX_FILE_BYTES, refuseLargeContents, refuseLargeFile } from './limits';
+import { decodeOnDemand } from './reading/decode-on-demand';
+import { heldInArchive, heldText, type HeldText } from './reading/held-text';
 import { openArchive } from './reading/open-archive';
 
-/** `readFile`, and databases and archives too. Their libraries are large, so each is loaded only for its kind. */
+/** JSON needs no library. Each other kind of text has a line here, with an `import()` of its reader. */
+async function readHeld(file: InputFile, held: HeldText, context: ReadContext): Promise<Draft> {
+  const decoded = await decodeOnDemand(held.bytes);
+  const draft = held.read(decoded, context);
+  if (draft) return draft;
+  return (await import('./reading/read-plain')).readPlain(file, decoded, context);
+}
+
+/** An archive is told by the names of its members. Each kind but a card has a line here, with an `import()` of its reader. */
+async function readArchive(file: InputFile, zip: Zip, context: ReadContext): Promise<Draft> {
+  refuseLargeContents(m('The archive'), unpackedSize(zip), MAX_FILE_BYTES);
+  return readHeld(file, heldInArchive(file, zip), context);
+}
+
+/** Reads a file, which it tells by content, and loads only the libraries for its kind. Throws a `Refusal` that names the cause. */
 export async function readAnyFile(
   file: InputFile,
   context: ReadContext & { loadSqlite: () => Promise<SqlJsStatic> },
@@ -23,5 +39,5 @@ export async function readAnyFile(
   }
   if (isSqlite(bytes)) return readDatabase(await context.loadSqlite(), file, context);
   const zip = isPng(bytes) ? undefined : await openArchive(bytes);
-  return zip ? readArchive(file, zip, context) : readFile(file, context);
+  return zip ? readArchive(file, zip, context) : readHeld(file, heldText(file), context);
 }

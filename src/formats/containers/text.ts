@@ -4,15 +4,7 @@ import { m } from '../../model/words/message';
 import type { Notice } from '../draft';
 import { fileNotice } from '../notices';
 import { ENCODING_LABELS } from './encodings';
-
-export interface DecodedText {
-  /** Without a byte order mark. Line ends are as they were. */
-  text: string;
-  /** Its name for people, unless it is UTF-8. */
-  encoding?: string;
-  /** Says how the text was read, unless it was sound UTF-8. */
-  warnings: Notice[];
-}
+import { soundUtf8, type DecodedText } from './utf8-text';
 
 const SAMPLED_BYTES = 2 ** 20;
 
@@ -50,11 +42,9 @@ function encodingWarning(encoding: string | undefined): Notice {
 
 /** Reads text however an editor or a spreadsheet saved it. Sound UTF-8 is never left to a guess. */
 export function decodeText(bytes: Uint8Array): DecodedText {
-  try {
-    return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes), warnings: [] };
-  } catch {
-    const label = guessEncoding(bytes);
-    const encoding = encodingName(label);
-    return { text: legacyHookDecode(bytes, label), encoding, warnings: [encodingWarning(encoding)] };
-  }
+  const sound = soundUtf8(bytes);
+  if (sound) return sound;
+  const label = guessEncoding(bytes);
+  const encoding = encodingName(label);
+  return { text: legacyHookDecode(bytes, label), encoding, warnings: [encodingWarning(encoding)] };
 }
