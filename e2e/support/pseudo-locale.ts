@@ -39,6 +39,7 @@ const AUTHORS_TEXTS = [
   'e2e/support/cards.ts',
   'src/ui/sample/saltmere.ts',
   'src/ui/sample/sample.ts',
+  'src/analysis/recipes/chance-recipes.ts',
 ];
 
 /** Names that no language changes, and what `Intl` gives. */
@@ -47,9 +48,9 @@ const NAMES =
   OpenAI JSON CHARX JPEG Markdown Llama Ctrl Alt Shift Enter Esc Tab Home End Delete Backspace and or
   Jan Feb Mar Apr May Jun Jul Aug Sept Oct Nov Dec`.split(/\s+/);
 
-/** The same, of more than one word: keys, the specification's name, macros, problem codes, and React Aria's own translated phrases. */
+/** The same, of more than one word: keys, the specification's name, versions, macros, problem codes, and React Aria's own translated phrases. */
 const PHRASES =
-  /Page (Up|Down)|Character Card V|\{\{.*?\}\}|\([a-z]+(-[a-z]+)+\)|.* to start dragging|^(Drag|Collapse|Expand|Dismiss)\b/g;
+  /Page (Up|Down)|Character Card V|\bv\d|\{\{.*?\}\}|\([a-z]+(-[a-z]+)+\)|.* to start dragging|^(Drag|Collapse|Expand|Dismiss)\b/g;
 
 /** The strings in those files, without the code round them or the names by which the tour finds controls. */
 const authorsText = AUTHORS_TEXTS.map((path) => readFileSync(path, 'utf8'))
