@@ -6,6 +6,7 @@ export const LAYOUT_LABELS = {
   write: m('Write'),
   table: m('Table'),
   test: m('Test'),
+  improve: m('Improve'),
 };
 
 export type Layout = keyof typeof LAYOUT_LABELS;

@@ -1,11 +1,12 @@
 import type { Endpoint } from 'comlink';
 import { DEFAULT_APP } from '../activation/apps/descriptions';
 import type { Bench } from '../analysis/bench/bench';
-import type { ChatTest, TestRequest } from '../analysis/bench/chat-test';
+import { chatTestOf, type ChatTest, type TestRequest } from '../analysis/bench/chat-test';
 import { greetingLore } from '../analysis/bench/greeting-lore';
 import { BookAnalysis, type AnalysedBook } from '../analysis/book-analysis';
 import { findAgreements } from '../analysis/compare/agreement';
 import { compareApps, sidesOn } from '../analysis/compare/comparison';
+import { beforeAndAfter, type Versions } from '../analysis/improve/before-and-after';
 import { problemsAcross, tryFixesAcross } from '../analysis/problems/across-apps';
 import type { Problem } from '../analysis/problems/problem';
 import { ProblemUpdates } from '../analysis/problems/problem-updates';
@@ -136,6 +137,17 @@ function savedTestCalls(mirror: Mirror) {
   };
 }
 
+/** Tests of whole chats. They all see one time, so that a macro which tells it makes no difference between them. */
+function testsOf(workspace: Workspace, requests: readonly TestRequest[], time: number): Promise<ChatTest[]> {
+  const now = { now: () => time };
+  return Promise.all(
+    requests.map(async (request) => {
+      const test = chatTestOf(workspace, request, await tokenizer(request.chat.tokenizer));
+      return { ...test, setup: { ...test.setup, now } };
+    }),
+  );
+}
+
 function timelineCalls(mirror: Mirror) {
   const bench = mirror.newBench();
   const jobs = new JobRunner();
@@ -148,6 +160,13 @@ function timelineCalls(mirror: Mirror) {
     async startOdds(name: string, request: TestRequest, runs: number) {
       const test = await mirror.test(request);
       jobs.start(name, test, oddsOf(bench, test, runs));
+    },
+    async startBeforeAndAfter(name: string, requests: readonly TestRequest[], versions: Versions) {
+      const [{ workspace }, time] = [mirror, Date.now()];
+      const after = (steps: readonly Step[]): Promise<ChatTest[]> =>
+        testsOf(applyChange(workspace, { steps }), requests, time);
+      const tests = { old: await after(versions.old), new: await after(versions.new) };
+      jobs.start(name, tests.new, beforeAndAfter(bench, tests));
     },
     advance: (name: string) => jobs.advance(name),
   };

@@ -36,8 +36,9 @@ export class JobRunner {
   private current?: { name: string; job: Job<unknown>; bookIds: Id[] };
 
   /** Drops the job before. */
-  start(name: string, { setup }: ChatTest, job: Job<unknown>): void {
-    this.current = { name, job, bookIds: setup.books.map(({ contents }) => contents.book.id) };
+  start(name: string, tests: ChatTest | readonly ChatTest[], job: Job<unknown>): void {
+    const books = [tests].flat().flatMap(({ setup }) => setup.books);
+    this.current = { name, job, bookIds: books.map(({ contents }) => contents.book.id) };
   }
 
   /** A cancelled job would otherwise keep its books in memory. */

@@ -14,3 +14,17 @@ export function finish<T>(job: Job<T>): T {
     if (step.done) return step.value;
   }
 }
+
+/** Runs a job as one of the `count` equal stages of a longer one, counted from 0. `soFar` is the longer one's. */
+export function* stage<T, Whole>(
+  job: Job<T>,
+  place: number,
+  count: number,
+  soFar?: () => Whole,
+): Generator<Progress<Whole>, T> {
+  for (;;) {
+    const step = job.next();
+    if (step.done) return step.value;
+    yield { share: (place + step.value.share) / count, soFar };
+  }
+}

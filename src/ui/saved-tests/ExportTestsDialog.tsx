@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
+import { loadBooksOf } from '../../editor/saved-tests';
 import { analysisWorker } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
 import { fileNameFor } from '../../formats/file-names';
@@ -20,7 +21,6 @@ import { TaskButton } from '../kit/TaskButton';
 import { rich, say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { loadBooksOf } from './outcomes';
 
 /** The file that Export writes. The one that a book came from is the old book, which a test would pass on for ever. */
 async function usualPaths(

@@ -2,17 +2,16 @@ import type { Failure } from '../../analysis/saved-tests/run';
 import { followAnswer, type Asking } from '../../editor/answers';
 import { attemptsStore } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
+import { followed, loadBooksOf } from '../../editor/saved-tests';
 import { analysisWorker, runawaysStore } from '../../editor/workers';
-import { loadBook, workspaceStore } from '../../editor/workspace';
+import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { wordsOf } from '../../model/refusal';
 import type { SavedTest } from '../../model/saved-test';
 import { sameItems } from '../../model/support/lists';
 import { m, type Message, type Words } from '../../model/words/message';
-import type { Needs } from '../../workers/mirrored-worker';
 import { appNames } from '../compare/compared';
-import { followed } from './followed';
 
 /** With neither `failures` nor `cause`, the test has not run yet. */
 export interface Outcome {
@@ -45,16 +44,6 @@ export function failureText(failure: Failure): Message {
   return fires
     ? m('{entry} did not fire in {apps}.', { entry, apps: appNames(apps) })
     : m('{entry} fired in {apps}.', { entry, apps: appNames(apps) });
-}
-
-/** Loads those of the tests' books that still exist, and names them for a worker's call. */
-export async function loadBooksOf(editor: Editor, tests: readonly SavedTest[]): Promise<Needs> {
-  const wanted = new Set(tests.flatMap(({ books }) => books.map(({ bookId }) => bookId)));
-  const books = workspaceStore(editor)
-    .getState()
-    .books.flatMap(({ id }) => (wanted.has(id) ? id : []));
-  await Promise.all(books.map((bookId) => loadBook(editor, bookId)));
-  return { books };
 }
 
 export async function runTest(editor: Editor, test: SavedTest): Promise<Failure[]> {

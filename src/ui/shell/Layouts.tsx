@@ -11,6 +11,7 @@ import { findEntry } from '../../editor/open-book';
 import type { Id } from '../../model/ids';
 import { CardRows } from '../card/CardRows';
 import { Guarded } from '../kit/Guarded';
+import { onDemand } from '../kit/on-demand';
 import { t } from '../kit/words';
 import { Outline } from '../outline/Outline';
 import { OutlineTools } from '../outline/OutlineTools';
@@ -125,6 +126,7 @@ function TableLayout({ bookId }: LayoutProps): ReactElement {
 
 const WHOLE_VIEWS: Record<Exclude<Layout, EditingLayout>, ComponentType<{ bookId: Id }>> = {
   test: TestPane,
+  improve: onDemand(async () => (await import('../improve/ImproveView')).ImproveView),
 };
 
 /** A layout that gives the window to one job. */

@@ -1,4 +1,4 @@
-import { FlaskConical, PenLine, Table2 } from 'lucide-react';
+import { FlaskConical, PenLine, Scale, Table2 } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
 import type { Layout } from '../../editor/layouts';
 import { chooseAlone, chooseLayout, navigationStore } from '../../editor/navigation';
@@ -36,4 +36,5 @@ export const LAYOUT_COMMANDS: readonly Command[] = [
     shortcuts: ['Alt+3'],
     focus: 'message',
   },
+  { ...switching('improve'), label: m('Improve layout'), icon: Scale, shortcuts: ['Alt+4'], focus: 'view' },
 ];

@@ -4,13 +4,13 @@ import type { SummaryRow } from '../../analysis/timeline/summaries';
 import { chosenTurnStore } from '../../editor/current-test';
 import { m } from '../../model/words/message';
 import { Select } from '../kit/inputs';
+import { JobStatus } from '../kit/JobStatus';
 import { EmptyState } from '../kit/notices';
 import { rich, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
+import { useJob, type StartJob } from '../store/use-job';
 import { USUAL_RUNS } from '../tester/chosen-tab';
-import { JobStatus } from './JobStatus';
 import { SummaryList } from './SummaryList';
-import { useJob, type StartJob } from './use-job';
 
 const RUN_COUNTS = [100, 1000, 10_000];
 

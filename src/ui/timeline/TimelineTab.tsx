@@ -9,18 +9,18 @@ import { m, type Message, type Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { showDialog } from '../kit/dialogs';
 import { optionsOf, Select, TextInput } from '../kit/inputs';
+import { JobStatus } from '../kit/JobStatus';
 import { EmptyState } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { useChosenApp, useTestChat } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { useJob, type StartJob } from '../store/use-job';
 import { timelineViewStore, type TimelineView as View } from '../tester/chosen-tab';
-import { JobStatus } from './JobStatus';
 import { OddsView } from './OddsView';
 import { SummaryList } from './SummaryList';
 import './timeline.css';
 import { TimelinePicture } from './TimelinePicture';
 import { TimersDialog } from './TimersDialog';
-import { useJob, type StartJob } from './use-job';
 
 const VIEWS: Record<View, Message> = {
   picture: m('Entries by turn'),

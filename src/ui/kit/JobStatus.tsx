@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
+import type { JobView } from '../../editor/jobs';
 import { m, sentences } from '../../model/words/message';
-import { Button } from '../kit/Button';
-import { say, t } from '../kit/words';
-import type { JobControls, JobView } from './use-job';
+import { Button } from './Button';
+import './job-status.css';
+import { say, t } from './words';
 
 interface JobStatusProps {
-  job: JobView<unknown> & JobControls;
+  job: JobView<unknown>;
   /** "Replaying the chat". */
   doing: string;
   /** The sentence before the cause of a failure. */

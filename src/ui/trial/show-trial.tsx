@@ -1,0 +1,42 @@
+import { Scale } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Editor } from '../../editor/editor';
+import type { Step } from '../../model/change';
+import type { Id } from '../../model/ids';
+import type { Words } from '../../model/words/message';
+import { IconButton } from '../kit/Button';
+import { showDialog } from '../kit/dialogs';
+import { onDemand } from '../kit/on-demand';
+import { t } from '../kit/words';
+import { useEditor } from '../store/use-editor';
+
+export interface Proposal {
+  /** The book whose chats and tests judge it. */
+  bookId: Id;
+  steps: readonly Step[];
+  /** Names it, and commits it. Without this the figures are only shown. */
+  action?: { label: Words; take: () => void };
+}
+
+const TrialDialog = onDemand(async () => (await import('./TrialDialog')).TrialDialog);
+
+/** Shows what a change would do to the chosen chats and the saved tests, before it is made. */
+export function showTrial(editor: Editor, proposal: Proposal): void {
+  showDialog(editor, (close) => <TrialDialog proposal={proposal} onClose={close} />);
+}
+
+/** Stands beside a button that makes a change. `propose` gives nothing if there is no change to try. */
+export function TrialButton({
+  propose,
+  isDisabled,
+}: {
+  propose: () => Proposal | undefined;
+  isDisabled?: boolean;
+}): ReactElement {
+  const editor = useEditor();
+  function show(): void {
+    const proposal = propose();
+    if (proposal) showTrial(editor, proposal);
+  }
+  return <IconButton icon={Scale} label={t('Try it on my chats')} isDisabled={isDisabled} onPress={show} />;
+}
