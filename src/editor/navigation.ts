@@ -5,6 +5,8 @@ import { isEditingLayout, layoutHabitsStore, screenStore, type EditingLayout, ty
 /** On a narrow screen, one of these shows at a time. */
 export type Pane = 'library' | 'view' | 'entry' | 'test';
 
+export const CARD_VIEW = 'card';
+
 export interface Navigation {
   bookId?: Id;
   /** The table shows this folder and those inside it; unset, the whole book. The outline has its cursor on it. */

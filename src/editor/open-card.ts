@@ -2,7 +2,7 @@ import type { Id } from '../model/ids';
 import type { Character } from '../model/scopes';
 import type { Catalog } from '../model/tables';
 import { remembered, type Editor } from './editor';
-import { navigationStore, openBook, openView } from './navigation';
+import { CARD_VIEW, navigationStore, openBook, openView } from './navigation';
 import { standInOf } from './stand-in-book';
 import { newId, workspaceStore } from './workspace';
 
@@ -58,5 +58,5 @@ export function openCard(editor: Editor, characterId: Id): void {
   const wanted = bookIds.find((id) => id === bookId) ?? bookIds[0] ?? standInId(editor, characterId);
   if (wanted !== bookId) openBook(editor, wanted);
   navigationStore(editor).setState({ characterId });
-  openView(editor, 'card');
+  openView(editor, CARD_VIEW);
 }

@@ -3,7 +3,7 @@ import type { Id } from '../model/ids';
 import { wordsOf } from '../model/refusal';
 import { m, type Words } from '../model/words/message';
 import { editorPart, editorStore, type Editor } from './editor';
-import { navigationStore, openBook, openLibrary, type Navigation } from './navigation';
+import { CARD_VIEW, navigationStore, openBook, openLibrary, type Navigation } from './navigation';
 import { showFailure, showToast } from './toasts';
 import { burstFor } from './typing';
 import { storeChange, workspaceStore } from './workspace';
@@ -101,8 +101,8 @@ function travel(
   if (step.at.view === 'library') openLibrary(editor);
   else if (step.at.bookId !== here.bookId) openBook(editor, step.at.bookId);
   navigationStore(editor).setState({ entryId: step.at.entryId });
-  if (step.at.view === 'card' && change.steps.every(({ table }) => table === 'characters'))
-    navigationStore(editor).setState({ view: 'card', characterId: step.at.characterId });
+  if (step.at.view === CARD_VIEW && change.steps.every(({ table }) => table === 'characters'))
+    navigationStore(editor).setState({ view: CARD_VIEW, characterId: step.at.characterId });
   showToast(editor, { text: report(change.label) });
 }
 

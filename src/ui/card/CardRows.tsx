@@ -1,7 +1,7 @@
 import { UserRound } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { navigationStore } from '../../editor/navigation';
+import { CARD_VIEW, navigationStore } from '../../editor/navigation';
 import { openCard, openCards, shownCard } from '../../editor/open-card';
 import { workspaceStore } from '../../editor/workspace';
 import { characterTitle } from '../../model/character-fields';
@@ -18,7 +18,7 @@ function CardRow({ character }: { character: Character }): ReactElement {
   const { id, pictureId } = character;
   const current = useEditorStore(
     navigationStore,
-    ({ view }) => view === 'card' && shownCard(editor)?.id === id,
+    ({ view }) => view === CARD_VIEW && shownCard(editor)?.id === id,
   );
   const tokens = useCardTokens(id)?.permanent;
   return (

@@ -9,6 +9,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
+import { CARD_VIEW } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { m, type Message } from '../../model/words/message';
 import { BookSettings } from '../books/BookSettings';
@@ -44,6 +45,6 @@ export const BOOK_VIEWS: readonly BookView[] = [
 
 /** The Card page has a row for each card, above the entries. */
 export const VIEWS: readonly BookView[] = [
-  { id: 'card', label: m('Card'), icon: UserRound, View: CardView },
+  { id: CARD_VIEW, label: m('Card'), icon: UserRound, View: CardView },
   ...BOOK_VIEWS,
 ];
