@@ -4,6 +4,7 @@ import { loadTokenizer, type TokenCounter } from '../activation/tokens';
 import { Bench } from '../analysis/bench/bench';
 import { chatTestOf, type ChatTest, type TestRequest } from '../analysis/bench/chat-test';
 import { PatternClock } from '../analysis/pattern-clock';
+import { loadStemmers } from '../analysis/word-forms/stemmers';
 import type { TokenizerId } from '../model/chat';
 import type { Id } from '../model/ids';
 import { WordedError } from '../model/refusal';
@@ -101,7 +102,8 @@ export class Mirror {
   /** The test that a request names, on the books as they were when the request came. */
   async test(request: TestRequest): Promise<ChatTest> {
     const { workspace } = this;
-    return inRealTime(chatTestOf(workspace, request, await tokenizer(request.chat.tokenizer)));
+    const test = inRealTime(chatTestOf(workspace, request, await tokenizer(request.chat.tokenizer)));
+    return { ...test, stemmers: await loadStemmers(test.messages) };
   }
 }
 

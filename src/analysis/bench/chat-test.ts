@@ -9,6 +9,7 @@ import { folderTitle } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { m, type Words } from '../../model/words/message';
 import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../../model/workspace';
+import type { Stemmers } from '../word-forms/stemmers';
 import { booksOnOffer, castOf, speakersOf } from './cast';
 import { deliveryIn } from './deliveries';
 import { startingValues } from './variable-uses';
@@ -35,6 +36,8 @@ export interface ChatTest {
   earlierTurns?: readonly number[];
   /** The entries that must fire, by the saved test that the chat was opened from. */
   expectedIds?: readonly Id[];
+  /** For finding keys in other forms. They have no say in the turn. */
+  stemmers?: Stemmers;
 }
 
 /** Gathers a test from a workspace in which its books and its messages are loaded. */

@@ -4,6 +4,7 @@ import { editRecords } from '../../model/change';
 import { entryTitle, type Entry } from '../../model/entry';
 import { folderOf, folderPath, folderTitle, folderTree } from '../../model/folder';
 import { m, type Message } from '../../model/words/message';
+import { bareWord } from '../word-forms/stemmers';
 import { JUST_BEFORE, type NearMiss } from './near-misses';
 import {
   addLine,
@@ -51,9 +52,10 @@ function toReach(diagnosis: Diagnosis, messageIndex: number): CandidateFix[] {
 function forMissedKey(diagnosis: Diagnosis, miss: Exclude<NearMiss, { kind: 'stopped' }>): CandidateFix[] {
   const { test, entry } = diagnosis;
   const edit = (label: Message, patch: Partial<Entry>): CandidateFix => editEntry(label, entry, patch);
-  const addSpelling = edit(m('Add the key “{key}”', { key: miss.spelling }), {
-    keys: [...entry.keys, miss.spelling],
-  });
+  const addKey = (key: string): CandidateFix =>
+    edit(m('Add the key “{key}”', { key }), { keys: [...entry.keys, key] });
+  const addSpelling = addKey(miss.spelling);
+  if (miss.kind === 'form') return [...new Set([bareWord(miss.spelling), miss.spelling])].map(addKey);
   if (miss.kind === 'case')
     return [edit(m('Match its keys in any case'), { caseSensitive: false }), addSpelling];
   if (miss.kind === 'inside-word')

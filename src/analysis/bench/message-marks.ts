@@ -64,6 +64,10 @@ export function markMessages(
     for (const { entryId, spans, miss } of hidden ? [] : keys.nearlyIn(content))
       if (misses.get(entryId)?.kind === miss) add(index, entryId, spans, 'near');
   }
+  for (const miss of misses.values()) {
+    if (miss.kind !== 'form' || miss.messageIndex < from || miss.messageIndex >= messageCount) continue;
+    add(miss.messageIndex, miss.entryId, [miss.span], 'near');
+  }
 
   const kept = Array.from(found, ([index, list]) => ({ index, list: withoutOverlaps(list) }));
   const labelOf = labelsOf(

@@ -5,12 +5,15 @@ import type { Reason } from '../../activation/verdict';
 import type { ChatMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { m, sentences, type Words } from '../../model/words/message';
+import type { FormFinder, FormHit } from '../word-forms/key-forms';
+import { LETTER } from '../word-forms/phrase-index';
 
 /** An entry that is not active, but is one small step from it. */
 export type NearMiss = { entryId: Id; brief: Words; text: Words } & (
   | { kind: 'stopped'; key?: string }
   /** `spelling` is the word as the message has it. */
   | { kind: 'too-old' | 'case' | 'inside-word'; key: string; messageIndex: number; spelling: string }
+  | ({ kind: 'form'; messageIndex: number } & FormHit)
 );
 
 /** How many messages before the app's window count as just too old. */
@@ -21,8 +24,6 @@ const MOST_MESSAGES = 200;
 /** An entry that is out for a reason that the author chose is not reported as a near miss. */
 const ON_PURPOSE: ReadonlySet<Reason['code']> = new Set(['off', 'folder', 'forced-off']);
 
-/** Scripts that are written without spaces have no word to find. */
-const LETTER = String.raw`(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー])[\p{L}\p{M}\p{N}_])`;
 const WORD_END = new RegExp(`${LETTER}*$`, 'u');
 const WORD_START = new RegExp(`^${LETTER}*`, 'u');
 const LONGEST_AFFIX = 24;
@@ -108,10 +109,34 @@ function missesIn(
   });
 }
 
-const NEAREST_FIRST: readonly NearMiss['kind'][] = ['stopped', 'too-old', 'case', 'inside-word'];
+function formsIn(forms: FormFinder, turn: Turn, { content }: ChatMessage, messageIndex: number): NearMiss[] {
+  return forms(content)
+    .filter(({ entryId }) => turn.reason(entryId).code === 'no-key-found')
+    .map((hit) => {
+      const { key, spelling: word } = hit;
+      return {
+        ...hit,
+        kind: 'form',
+        messageIndex,
+        brief: m('“{word}” is another form of “{key}”', { word, key }),
+        text: m('“{word}” is in message {number, number}, but the app looks only for “{key}”.', {
+          word,
+          number: messageIndex + 1,
+          key,
+        }),
+      };
+    });
+}
 
-/** One for each entry, the nearest first. `keys` must be of the engine that ran the turn. */
-export function nearMisses(keys: KeyFinder, turn: Turn, messages: readonly ChatMessage[]): NearMiss[] {
+const NEAREST_FIRST: readonly NearMiss['kind'][] = ['stopped', 'too-old', 'case', 'inside-word', 'form'];
+
+/** One for each entry, the nearest first. `keys` and `forms` must be of the engine that ran the turn. */
+export function nearMisses(
+  keys: KeyFinder,
+  forms: FormFinder,
+  turn: Turn,
+  messages: readonly ChatMessage[],
+): NearMiss[] {
   const misses = new Map<Id, NearMiss>();
   for (const entryId of turn.stopped()) {
     const { code, brief, text, found } = turn.reason(entryId);
@@ -122,8 +147,11 @@ export function nearMisses(keys: KeyFinder, turn: Turn, messages: readonly ChatM
   for (let index = turn.messageCount - 1; index >= oldest; index--) {
     const message = messages[index];
     if (!message || message.hidden) continue;
-    for (const miss of missesIn(keys, turn, message, index, (id) => !misses.has(id)))
-      if (!misses.has(miss.entryId)) misses.set(miss.entryId, miss);
+    const found = [
+      ...missesIn(keys, turn, message, index, (id) => !misses.has(id)),
+      ...(index >= turn.windowStart ? formsIn(forms, turn, message, index) : []),
+    ];
+    for (const miss of found) if (!misses.has(miss.entryId)) misses.set(miss.entryId, miss);
   }
   const rank = ({ kind }: NearMiss): number => NEAREST_FIRST.indexOf(kind);
   return [...misses.values()].sort((a, b) => rank(a) - rank(b));

@@ -7,6 +7,7 @@ import { chanceOf } from '../../formats/conversions/common';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { m, type Words } from '../../model/words/message';
+import { formFinder } from '../word-forms/key-forms';
 import type { Bench } from './bench';
 import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
 import { nearMisses, type NearMiss } from './near-misses';
@@ -74,7 +75,9 @@ export function examine(
   const keys = bench.keys(test);
   const misses =
     missesByTurn.get(turn) ??
-    new Map(nearMisses(keys, turn, test.messages).map((miss) => [miss.entryId, miss]));
+    new Map(
+      nearMisses(keys, formFinder(bench, test), turn, test.messages).map((miss) => [miss.entryId, miss]),
+    );
   missesByTurn.set(turn, misses);
   return { turn, keys, misses };
 }

@@ -5,6 +5,7 @@ import { folderOf, folderPath, folderTitle, folderTree, type FolderTree } from '
 import type { Id } from '../../model/ids';
 import { m, sentences, type Message, type Words } from '../../model/words/message';
 import type { ChatTest, EntryLabel } from '../bench/chat-test';
+import type { FormHit } from '../word-forms/key-forms';
 import { runsOf, type Mark, type Track } from './track';
 
 /** One entry over the whole chat. */
@@ -33,7 +34,7 @@ const MOST_ROWS = 5000;
 export const NEARLY_ALWAYS = 0.9;
 
 /** Why an entry that no turn called for stayed out, going by the app's verdict on the last. */
-function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn): Words {
+function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn, form?: FormHit): Words {
   const { code, text, caveats } = lastTurn.reason(entry.id);
   if (code === 'off' && entry.enabled) {
     const off = folderPath(folderOf(folders, entry.folderId)).findLast((folder) => folder.off);
@@ -41,7 +42,10 @@ function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn): Words {
   }
   if (code !== 'no-key-found') return text;
   const unrun = caveats.find(({ kind }) => kind === 'not-run');
-  return sentences(m('No key was found.'), unrun?.text);
+  const missed = form
+    ? m('The chat has “{word}”, but the key is “{key}”.', { word: form.spelling, key: form.key })
+    : m('No key was found.');
+  return sentences(missed, unrun?.text);
 }
 
 function timesStopped(mark: Mark, count: number): Message {
@@ -77,11 +81,13 @@ function summaryOf<T extends { entry: Entry }>(
   return { rows, count: items.length };
 }
 
+/** `forms` has the first word of the chat that is another form of an entry's key. */
 export function summarise(
   { setup }: ChatTest,
   tallies: ReadonlyMap<Id, Tally>,
   turnCount: number,
   lastTurn: Turn,
+  forms: ReadonlyMap<Id, FormHit>,
 ): Summaries {
   const { unit } = lastTurn.budget;
   const all = setup.books.flatMap(({ contents }) => {
@@ -90,12 +96,13 @@ export function summarise(
   });
   const fired = all.flatMap(({ entry, tally }) => (tally?.activeTurns ? { entry, ...tally } : []));
   const highestCost = fired.reduce((highest, { cost }) => Math.max(highest, cost), 1);
+  const rank = ({ entry, tally }: (typeof all)[number]): number => (tally ? 0 : forms.has(entry.id) ? 1 : 2);
   return {
-    // Those that were stopped are the likelier faults, so they come first.
+    // Those that were stopped or just missed are the likelier faults, so they come first.
     never: summaryOf(
-      all.filter(({ tally }) => !tally?.activeTurns).sort((a, b) => Number(!a.tally) - Number(!b.tally)),
+      all.filter(({ tally }) => !tally?.activeTurns).sort((a, b) => rank(a) - rank(b)),
       ({ entry, folders, tally }) => ({
-        note: tally ? whyStopped(tally) : whyIdle(entry, folders, lastTurn),
+        note: tally ? whyStopped(tally) : whyIdle(entry, folders, lastTurn, forms.get(entry.id)),
       }),
     ),
     always: summaryOf(

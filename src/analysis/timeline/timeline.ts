@@ -1,9 +1,11 @@
 import { turnsOf } from '../../activation/chat-window';
 import { isSilent, type Turn } from '../../activation/turn';
 import type { BudgetUnit, Verdict } from '../../activation/verdict';
+import type { ChatMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Bench } from '../bench/bench';
 import { labelsOf, type ChatTest, type EntryLabel } from '../bench/chat-test';
+import { formFinder, type FormFinder, type FormHit } from '../word-forms/key-forms';
 import type { Job } from './job';
 import { SeriesRecorder, type Series } from './series';
 import { summarise, type Summaries, type Tally } from './summaries';
@@ -53,13 +55,33 @@ const IDLE: ReadonlySet<Verdict['code']> = new Set([
   'forced-off',
 ] as const);
 
-class Recorder {
+/** Follows each entry through the turns of one chat, or of several in a row. */
+export class Recorder {
   readonly tallies = new Map<Id, Tally>();
+  readonly forms = new Map<Id, FormHit>();
   hasSilent = false;
   /** A scan meets a delay only when the entry's key is there. These are the clock times that such delays last until. */
   private readonly delays = new Map<Id, number>();
 
+  private messages: readonly ChatMessage[] = [];
+  private findForms: FormFinder = () => [];
+  private messagesRead = 0;
+  private firstIndex = 0;
+
+  /** `firstIndex` is the number of turns in the chats before this one. */
+  begin(bench: Bench, test: ChatTest, firstIndex = 0): void {
+    this.messages = test.messages;
+    this.findForms = formFinder(bench, test);
+    this.messagesRead = 0;
+    this.firstIndex = firstIndex;
+    this.delays.clear();
+  }
+
   record(turn: Turn, index: number): void {
+    for (const { content, hidden } of this.messages.slice(this.messagesRead, turn.messageCount))
+      for (const hit of hidden ? [] : this.findForms(content))
+        if (!this.forms.has(hit.entryId)) this.forms.set(hit.entryId, hit);
+    this.messagesRead = turn.messageCount;
     const { active, verdicts, timers } = turn;
     // The first mark that a turn is given stands.
     const mark = (id: Id, kind: Mark, start = index): Tally => {
@@ -78,7 +100,7 @@ class Recorder {
     verdicts.forEach((verdict, id) => {
       if (IDLE.has(verdict.code)) return;
       if (verdict.code === 'delay' && verdict.now === timers.clock) this.delays.set(id, verdict.until);
-      mark(id, STOPS[verdict.code] ?? 'stopped', verdict.code === 'delay' ? 0 : index);
+      mark(id, STOPS[verdict.code] ?? 'stopped', verdict.code === 'delay' ? this.firstIndex : index);
     });
     timers.cooldown.forEach(({ start, end }, id) => {
       if (start <= timers.clock && timers.clock < end) mark(id, 'cooldown');
@@ -91,6 +113,7 @@ class Recorder {
 export function* timelineOf(bench: Bench, test: ChatTest): Job<Timeline> {
   const messageCounts = turnsOf(test.messages);
   const recorder = new Recorder();
+  recorder.begin(bench, test);
   const series = new SeriesRecorder();
   const turns: TurnCost[] = [];
   let turn: Turn | undefined;
@@ -102,7 +125,7 @@ export function* timelineOf(bench: Bench, test: ChatTest): Job<Timeline> {
     yield { share: turns.length / messageCounts.length };
   }
   if (!turn) throw new Error('The chat has no turn.');
-  const { tallies, hasSilent } = recorder;
+  const { tallies, forms, hasSilent } = recorder;
   const labelOf = labelsOf(test, tallies.keys());
   const rows = Array.from(tallies, ([id, { track }]) => ({ ...labelOf(id), track }));
   return {
@@ -111,6 +134,6 @@ export function* timelineOf(bench: Bench, test: ChatTest): Job<Timeline> {
     rows,
     hasSilent,
     variables: series.numeric,
-    summaries: summarise(test, tallies, turns.length, turn),
+    summaries: summarise(test, tallies, turns.length, turn, forms),
   };
 }
