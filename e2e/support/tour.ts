@@ -211,6 +211,7 @@ export const TOUR = {
     help: commanded('Commands and shortcuts', 'Commands and shortcuts'),
     storage: commanded('Backup and storage…', 'Backup and storage'),
     bin: commanded('Bin…', 'Bin'),
+    'linked file': commanded('Linked file…', 'Linked file'),
     'rename variable': commanded('Rename variable…', 'Rename variable'),
     split: commanded('Split book…', 'Split'),
     columns: pressed('Book', 'Columns'),

@@ -7,8 +7,10 @@ import { bookChecksums } from '../../formats/book-checksums';
 import { emptyBookOf } from '../../formats/card-lore';
 import type { Draft, Notice } from '../../formats/draft';
 import { entriesNotice, fileNotice } from '../../formats/notices';
-import { tableDelimiter } from '../../formats/plain/table';
+import { isTable, tableDelimiter } from '../../formats/plain/table';
+import { withFilledMembers, withFrameOf } from '../../formats/restyle/filled-members';
 import type { OldFile } from '../../formats/restyle/restyle';
+import { sameBytes } from '../../formats/writing/card-picture';
 import { goesUntouched } from '../../formats/writing/export-card';
 import { NOTES_LEFT_OUT } from '../../formats/writing/export-report';
 import type { BookContents } from '../../model/book';
@@ -47,6 +49,22 @@ function withoutNewNotes(
   };
 }
 
+/** Takes from the file what a merge passes over: a table's unused columns, and the defaults that an app has filled in. */
+function inRowsOf(base: Side | undefined, contents: BookContents): BookContents {
+  const source = base?.contents?.book.source;
+  const rows = new Map(base?.contents?.entries.map((entry) => [entry.id, entry]));
+  if (!isTable(source))
+    return {
+      ...contents,
+      entries: contents.entries.map((entry) => withFilledMembers(entry, rows.get(entry.id))),
+    };
+  const entries = contents.entries.map((entry) => ({
+    ...entry,
+    source: rows.get(entry.id)?.source ?? entry.source,
+  }));
+  return { ...contents, book: { ...contents.book, source }, entries };
+}
+
 const contentsOf = ({ contents, card }: Side): BookContents =>
   contents ?? emptyBookOf(card ?? { name: '' }, 'lore');
 
@@ -70,7 +88,7 @@ function inFileAsItIs(link: FileLink, work: Side, draft: Draft): ExportChoices {
   const source = moved(book.source);
   // An untouched card would keep the picture's V2 copy, which may be of an edit that has been undone.
   if (source && container === 'png') source.checksums = undefined;
-  const { card } = work;
+  const card = work.card && withFrameOf(work.card, file.card);
   const pictureId = card?.pictureId === link.pictureId ? file.card?.pictureId : card?.pictureId;
   return {
     contents: { ...contents, book: { ...book, source } },
@@ -86,9 +104,6 @@ interface NextFile {
   losses: Notice[];
   isWorld: boolean;
 }
-
-export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((byte, at) => byte === b[at]);
 
 /** `draft` is the reading of `held`. An empty file has none, and gets the book as it came. */
 export async function nextFile(
@@ -109,9 +124,9 @@ export async function nextFile(
   const write = (contents: BookContents): ReturnType<typeof writeExport> =>
     writeExport(editor, { ...choices, contents, replaces }, new AbortController().signal, draft?.blobs);
   const isPlain = isPlainFormat(draft?.format ?? choices.contents.book.source?.format);
-  const { contents, losses } = isPlain
-    ? withoutNewNotes(choices.contents, await linkedBase(editor, work))
-    : { contents: choices.contents, losses: [] };
+  const base = await linkedBase(editor, work);
+  const inRows = inRowsOf(base, choices.contents);
+  const { contents, losses } = isPlain ? withoutNewNotes(inRows, base) : { contents: inRows, losses: [] };
   const { bytes, report, world } = await write(contents);
   const [asRead] = draft?.books ?? [];
   const isRespelt =

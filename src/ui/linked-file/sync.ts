@@ -13,6 +13,7 @@ import { loadWork, mergeFile, sideOf, type FileMerge, type MergeTarget } from '.
 import { showFailure, showToast } from '../../editor/toasts';
 import { library, saveStateStore } from '../../editor/workspace';
 import type { Draft, Notice } from '../../formats/draft';
+import { sameBytes } from '../../formats/writing/card-picture';
 import { makeChange } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { Refusal, wordsOf } from '../../model/refusal';
@@ -22,7 +23,7 @@ import { keepEarlier, readEarlier } from './earlier-files';
 import { draftOf, readHeld, replaceHeld, type HeldFile } from './held-file';
 import { countLacking, differences } from './lacking';
 import { targetOf, troubleStore, type Trouble } from './link-state';
-import { isUntouched, nextFile, sameBytes } from './next-file';
+import { isUntouched, nextFile } from './next-file';
 
 /** What the author is asked. Each resolves to whether to go on. */
 export interface Questions {
@@ -184,13 +185,14 @@ async function save(editor: Editor, link: FileLink, ask: Questions): Promise<voi
     : await replace(editor, link, held, bytes);
   // A loss that has passed is asked about again if it returns.
   const noted = {
+    inSillyTavern: link.inSillyTavern ?? isWorld,
     agreed: losses.map(kindOfLoss),
     pictureId: work.card?.pictureId,
     unwritable: differences(written, work),
   };
   await changeLink(editor, link.id, (now) => now && { ...now, ...noted });
   if (isSame) showToast(editor, upToDate);
-  else announce(editor, m('Saved to “{fileName}”.', { fileName }), link.inSillyTavern ?? isWorld);
+  else announce(editor, m('Saved to “{fileName}”.', { fileName }), noted.inSillyTavern);
 }
 
 export function saveToFile(editor: Editor, linkId: Id, ask: Questions): Promise<void> {

@@ -8,19 +8,19 @@ import { toastStore } from '../../editor/toasts';
 import { undo } from '../../editor/undo';
 import { library, workspaceStore } from '../../editor/workspace';
 import { unzipSync } from 'fflate';
-import { charx, dataChunk, picture } from '../../formats/testing/containers';
+import { cardWithAssets, charx, dataChunk, jsonBytes, picture } from '../../formats/testing/containers';
 import { card } from '../../formats/testing/samples';
 import { newStorageName } from '../../library/testing/sessions';
-import { editRecords, makeChange } from '../../model/change';
+import { addRecords, editRecords, makeChange } from '../../model/change';
 import { inEnglish } from '../../model/words/language';
 import { m } from '../../model/words/message';
-import { commitImport } from '../import/commit-import';
-import { importQueueStore } from '../import/import-queue';
-import { handlesOf } from './handles';
-import { draftOf } from './held-file';
-import { countLacking } from './lacking';
-import { troubleStore } from './link-state';
-import { noticeChanges, restoreFile, saveToFile } from './sync';
+import { commitImport } from './commit-import';
+import { importQueueStore } from './import-queue';
+import { handlesOf } from '../linked-file/handles';
+import { draftOf } from '../linked-file/held-file';
+import { countLacking } from '../linked-file/lacking';
+import { troubleStore } from '../linked-file/link-state';
+import { noticeChanges, restoreFile, saveToFile } from '../linked-file/sync';
 
 // The worker's jobs, in this thread.
 vi.mock('../../workers/transfer-client', async () => {
@@ -240,13 +240,63 @@ test('Markdown is laid out anew, which is said, and takes no note either', async
   expect(handle.text).not.toContain('Secret');
 });
 
-test('an asset that was changed elsewhere stays changed', async () => {
+test('a column that was added elsewhere stays', async () => {
+  const { handle, edit, save } = await linked('fish.csv', 'Title,Content\nEel,Long.\nCod,Dull.\n');
+  handle.data = 'Cook,Title,Content\nAnn,Eel,Long.\nBo,Cod,Dull.\n';
+  edit({ content: 'Wet.' });
+  await save();
+  expect(handle.text).toBe('Cook,Title,Content\nAnn,Eel,Wet.\nBo,Cod,Dull.\n');
+});
+
+test('members that an app has filled in stay', async () => {
+  const { handle, edit, save, count } = await linked('fish.json', world('Long.'));
+  const filled = (text) =>
+    text
+      .replaceAll(
+        '"comment"',
+        '"sticky": 0, "role": null, "disable": false, "group": "", "keysecondary": [], "odd": 1, "comment"',
+      )
+      .replace('{', '{"theirs": true,');
+  handle.data = filled(world('Long.'));
+  edit({ content: 'Wet.' });
+  await save();
+  expect([handle.text, await count()]).toEqual([filled(world('Wet.')), 0]);
+});
+
+test('an entry that was made here, saved and edited there stays one entry', async () => {
+  const { editor, handle, entries, save, count } = await linked('fish.json', world('Long.'));
+  const made = {
+    ...entries()[1],
+    id: 'gar',
+    place: entries()[1].place + 1,
+    title: 'Gar',
+    keys: ['gar'],
+    content: 'Sharp.',
+  };
+  commit(
+    editor,
+    makeChange(m('Edit'), [addRecords('entries', [{ ...made, source: undefined, fileId: undefined }])]),
+  );
+  await save();
+  expect(await count()).toBe(0);
+  const theirs = (handle.data = handle.text.replace('Sharp.', 'Bony.'));
+  await save();
+  expect(entries().map(({ content }) => content)).toEqual(['Long.', 'Dull.', 'Bony.']);
+  expect([handle.text, await count()]).toEqual([theirs, 0]);
+});
+
+test('an asset that was changed or added elsewhere stays', async () => {
   const { handle, editCard, save } = await linked('card.charx', charx());
-  handle.data = charx({ 'assets/기쁨.png': Uint8Array.of(1, 2) });
+  const theirs = cardWithAssets();
+  theirs.data.assets.push({ type: 'emotion', name: 'sad', ext: 'png', uri: 'embeded://assets/기쁨.png' });
+  handle.data = charx({ 'assets/기쁨.png': Uint8Array.of(1, 2), 'card.json': jsonBytes(theirs) });
   editCard({ description: 'She sails.' });
   await save();
   expect(unzipSync(handle.data)['assets/기쁨.png']).toEqual(Uint8Array.of(1, 2));
-  expect(Buffer.from(unzipSync(handle.data)['card.json']).toString()).toContain('She sails.');
+  expect(JSON.parse(Buffer.from(unzipSync(handle.data)['card.json']).toString()).data).toMatchObject({
+    description: 'She sails.',
+    assets: theirs.data.assets,
+  });
 });
 
 test('a card without lore is linked too', async () => {
