@@ -41,7 +41,7 @@ test('apps are compared', async ({ page }) => {
     await expect(reasons(page)).toContainText(/Active in RisuAI and Card rules\..*“eel”/);
     const fix = reasons(page).getByRole('listitem').filter({ hasText: 'Add the key “eels”' });
     await expect(fix).toContainText('Then it fires in every app.');
-    await fix.getByRole('button').click();
+    await fix.getByRole('button').first().click();
 
     await expect(rowOf(page, 'Eel Market').getByRole('img', { name: 'Active', exact: true })).toHaveCount(4);
     await expect(tab(page)).toContainText(`${count - 1} differences`);

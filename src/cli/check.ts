@@ -7,12 +7,13 @@ import { Proofreader } from '../analysis/problems/proofreader';
 import { booksOf } from '../formats/card-lore';
 import type { Draft } from '../formats/draft';
 import { cardTextLabel } from '../model/character-fields';
-import { APP_IDS, type AppId } from '../model/chat';
+import type { AppId } from '../model/chat';
 import { entryTitle } from '../model/entry';
 import { isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { inEnglish } from '../model/words/language';
-import { allOf, anyOf, firstFew, m } from '../model/words/message';
+import { allOf, firstFew, m } from '../model/words/message';
+import { APP_CHOICES, appNamed } from './app-option';
 import { UsageError, type Command } from './command';
 import { withoutRunaways } from './pattern-deadline';
 import { printable, printFault } from './print';
@@ -34,7 +35,6 @@ function problemsOf({ books, bindings, characters }: Draft, app: AppId): Problem
 }
 
 const MOST_NAMED = 5;
-const APP_CHOICES = anyOf(APP_IDS);
 
 export const check: Command = {
   usage: 'lorebench check FILE [--json] [--app APP]',
@@ -49,9 +49,7 @@ export const check: Command = {
     });
     const [path, ...more] = positionals;
     if (path === undefined || more.length > 0) throw new UsageError(m('Name one file to check.'));
-    const app = APP_IDS.find((id) => id === values.app.toLowerCase());
-    if (!app)
-      throw new UsageError(m('--app takes {apps}, not “{given}”.', { apps: APP_CHOICES, given: values.app }));
+    const app = appNamed(values.app);
 
     const draft = await readDraft(path);
     if (isChatFormat(draft.format))

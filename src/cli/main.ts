@@ -5,6 +5,7 @@ import { inEnglish } from '../model/words/language';
 import { m } from '../model/words/message';
 import { check } from './check';
 import { UsageError, type Command } from './command';
+import { compare } from './compare';
 import { convert } from './convert';
 import { inspect } from './inspect';
 import { merge } from './merge';
@@ -13,7 +14,7 @@ import { replay } from './replay';
 import { serve } from './serve';
 import { test } from './test';
 
-const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test, check, merge, replay };
+const SUBCOMMANDS: Record<string, Command> = { inspect, convert, test, check, merge, compare, replay };
 
 function helpOn({ usage, summary }: Command): string {
   return `${usage}\n    ${inEnglish(summary)}`;

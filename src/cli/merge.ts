@@ -1,36 +1,16 @@
 import { parseArgs } from 'node:util';
 import { exportWithReport } from '../analysis/export/export-with-report';
 import { changeLabel, changeTitle } from '../analysis/merge/change-words';
-import type { Side } from '../analysis/merge/changes';
 import { mergeWork } from '../analysis/merge/merge';
-import { booksOf } from '../formats/card-lore';
-import type { Draft } from '../formats/draft';
-import type { BookContents } from '../model/book';
 import { addRecords } from '../model/change';
 import { addBooks } from '../model/edits/book-changes';
-import { countingIds } from '../model/ids';
-import { Refusal } from '../model/refusal';
 import { inEnglish } from '../model/words/language';
 import { m } from '../model/words/message';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
-import { readDraft } from './read-input';
+import { readSide } from './read-side';
 import { writeOutput } from './write-output';
-
-async function readSide(
-  path: string,
-  name: string,
-): Promise<Side & { contents: BookContents; draft: Draft }> {
-  const draft = await readDraft(path, countingIds(name));
-  const [contents, ...others] = booksOf(draft);
-  if (!contents) throw new Refusal(m('{path} holds no lorebook.', { path }));
-  if (others.length > 0)
-    throw new Refusal(
-      m('{path} holds several books. Take one out with convert --book N, and merge that.', { path }),
-    );
-  return { draft, contents, card: draft.characters.find(({ origin }) => !origin) };
-}
 
 export const merge: Command = {
   usage: 'lorebench merge BASE MINE THEIRS -o OUT [--force] [--json]',

@@ -6,29 +6,32 @@ import { remembered } from '../../editor/editor';
 import { navigationStore, select, selectionStore } from '../../editor/navigation';
 import { showToast } from '../../editor/toasts';
 import { bulkEdit, type BulkOperation } from '../../model/edits/bulk-edit';
-import { makeChange } from '../../model/change';
+import { editRecords, makeChange, removeRecords, type Step } from '../../model/change';
 import type { Entry } from '../../model/entry';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS, type EntryField } from '../../model/entry-fields';
 import { fieldName, isInUse, MODE_LABELS, modeOf, valueText } from '../../model/field-values';
 import type { Id } from '../../model/ids';
-import { m } from '../../model/words/message';
+import { m, type Words } from '../../model/words/message';
 import { switchEntries } from '../entries/entry-actions';
-import { SELECTION_COMMANDS } from '../entries/entry-commands';
+import { DELETE_COMMAND, SELECTION_COMMANDS } from '../entries/entry-commands';
 import { tableView } from '../entries/table-view';
 import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { asMenuAction } from '../kit/command';
-import { Field, Select, type Options } from '../kit/inputs';
+import { Checkbox, Field, Select, type Options } from '../kit/inputs';
 import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEntries, useFolderTree } from '../store/use-book';
 import { useOfferedFields } from '../store/offered-fields';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { sortEntries } from '../table/listing';
+import { showTrial } from '../trial/show-trial';
 import './bulk.css';
 import { OperationForm } from './OperationForm';
 
 const chosenFieldStore = remembered<{ field: EntryField }>('bulk-field', { field: 'order' });
+
+const trialHabitStore = remembered('bulk-trial', { triesFirst: false });
 
 function fieldOptions(fields: readonly EntryField[]): Options<EntryField> {
   return fields
@@ -90,6 +93,19 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
     (name) => isOffered(name) || name === field || entries.some((entry) => isInUse(entry, name)),
   );
 
+  const { triesFirst } = useEditorStore(trialHabitStore);
+
+  function propose(label: Words, step: Step, take: () => void): void {
+    if (triesFirst) showTrial(editor, { bookId, steps: [step], action: { label, take } });
+    else take();
+  }
+
+  function switchAll(label: string, enabled: boolean): void {
+    propose(label, editRecords('entries', entries, { enabled }), () =>
+      switchEntries(editor, entries, enabled),
+    );
+  }
+
   function apply(operation: BulkOperation | undefined): void {
     if (!operation) return showToast(editor, { text: m('Give a value first.') });
     const ordered =
@@ -110,12 +126,11 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
       field: name,
       count,
     });
-    commit(editor, makeChange(label, [step], 'bulk'), {
-      announce: m('Changed “{field}” of {count, plural, one {# entry} other {# entries}}', {
-        field: name,
-        count,
-      }),
+    const announce = m('Changed “{field}” of {count, plural, one {# entry} other {# entries}}', {
+      field: name,
+      count,
     });
+    propose(label, step, () => commit(editor, makeChange(label, [step], 'bulk'), { announce }));
   }
 
   return (
@@ -131,16 +146,26 @@ export function BulkEditor({ bookId }: { bookId: Id }): ReactElement {
         />
       </div>
       <div className="row wrap">
-        <Button onPress={() => switchEntries(editor, entries, true)}>{t('Switch on')}</Button>
-        <Button onPress={() => switchEntries(editor, entries, false)}>{t('Switch off')}</Button>
+        <Button onPress={() => switchAll(t('Switch on'), true)}>{t('Switch on')}</Button>
+        <Button onPress={() => switchAll(t('Switch off'), false)}>{t('Switch off')}</Button>
         {SELECTION_COMMANDS.filter((command) => isAvailable(editor, command))
-          .map((command) => asMenuAction(editor, command))
-          .map(({ label, icon, run }) => (
-            <Button key={label} icon={icon} onPress={run}>
+          .map((command) => ({ ...asMenuAction(editor, command), deletes: command === DELETE_COMMAND }))
+          .map(({ label, icon, run, deletes }) => (
+            <Button
+              key={label}
+              icon={icon}
+              onPress={deletes ? () => propose(label, removeRecords('entries', entries), run) : run}
+            >
               {label}
             </Button>
           ))}
       </div>
+      <Checkbox
+        checked={triesFirst}
+        onChange={(checked) => trialHabitStore(editor).setState({ triesFirst: checked })}
+      >
+        {t('Try each edit on my chats first')}
+      </Checkbox>
       <div className="bulk-form stack">
         <Field label={t('Field to change')} help={say(help)}>
           <Select

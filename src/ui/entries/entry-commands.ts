@@ -13,6 +13,15 @@ function hasSelection(editor: Editor): boolean {
   return findEntry(openContents(editor)?.entries, first) !== undefined;
 }
 
+export const DELETE_COMMAND: Command = {
+  id: 'entry.delete',
+  label: m('Delete'),
+  focus: 'view',
+  icon: Trash2,
+  available: hasSelection,
+  run: (editor) => deleteEntries(editor, selectedEntries(editor)),
+};
+
 /** What can be done with the chosen entries, be they one or many. */
 export const SELECTION_COMMANDS: readonly Command[] = [
   {
@@ -52,14 +61,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
       if (entry) (await import('./templates')).askToSaveTemplate(editor, entry);
     },
   },
-  {
-    id: 'entry.delete',
-    label: m('Delete'),
-    focus: 'view',
-    icon: Trash2,
-    available: hasSelection,
-    run: (editor) => deleteEntries(editor, selectedEntries(editor)),
-  },
+  DELETE_COMMAND,
 ];
 
 export const ENTRY_COMMANDS: readonly Command[] = [

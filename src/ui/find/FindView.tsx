@@ -14,6 +14,7 @@ import { View } from '../kit/View';
 import { say, t } from '../kit/words';
 import '../kit/word-diff.css';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { TrialButton } from '../trial/show-trial';
 import { editQuery, findStore, type FindScope } from './find-state';
 import './find.css';
 import { HitList } from './HitList';
@@ -147,6 +148,12 @@ function QueryForm({ bookId, ticked }: { bookId: Id; ticked: number | undefined 
         <Button look="primary" type="submit" isDisabled={ticked === 0}>
           {submitLabel(query, ticked)}
         </Button>
+        <TrialButton
+          isDisabled={!ticked}
+          onPress={() =>
+            void replaceTicked(editor, bookId, true).catch((error) => reportFailure(editor, error))
+          }
+        />
       </div>
       <QueryOptions query={query} />
     </form>

@@ -15,6 +15,7 @@ import { allOf, m, type Words } from '../../model/words/message';
 import type { Workspace } from '../../model/workspace';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { showTrial } from '../trial/show-trial';
 import { findStore } from './find-state';
 import { search, type Results } from './search';
 
@@ -83,8 +84,11 @@ export function placesOf(found: readonly RecordHits[]): Words {
   );
 }
 
-/** It searches again first, which costs little, so that no hit is ever applied to a text that has since changed. */
-export async function replaceTicked(editor: Editor, bookId: Id): Promise<void> {
+/**
+ * It searches again first, which costs little, so that no hit is ever applied to a text that has since changed. With
+ * `triesFirst` the author sees its figures, and then decides.
+ */
+export async function replaceTicked(editor: Editor, bookId: Id, triesFirst = false): Promise<void> {
   const { query, ticks } = findStore(editor).getState();
   const inScope = await recordsInScope(editor, bookId);
   const searched = textsOf(workspaceStore(editor).getState());
@@ -99,6 +103,10 @@ export async function replaceTicked(editor: Editor, bookId: Id): Promise<void> {
     hits: countHits(ticked),
     places: placesOf(ticked),
   });
-  if (commit(editor, change, { announce }))
-    findStore(editor).setState({ ticks: afterReplacing(ticked, ticks) });
+  function take(): void {
+    if (commit(editor, change, { announce }))
+      findStore(editor).setState({ ticks: afterReplacing(ticked, ticks) });
+  }
+  if (triesFirst) showTrial(editor, { bookId, steps: change.steps, action: { label: change.label, take } });
+  else take();
 }

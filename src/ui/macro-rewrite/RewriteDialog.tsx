@@ -5,7 +5,7 @@ import { fixStep } from '../../analysis/problems/fix-edits';
 import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
 import { workspaceStore } from '../../editor/workspace';
-import { makeChange } from '../../model/change';
+import { makeChange, type Change } from '../../model/change';
 import type { AppId } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
@@ -19,6 +19,7 @@ import { EmptyState, FailedState } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
+import { showTrial, TrialButton } from '../trial/show-trial';
 import './macro-rewrite.css';
 
 const ENTRIES_AT_A_TIME = 50;
@@ -132,27 +133,28 @@ function RewriteDialog({ bookId, entries, app, onClose }: RewriteProps): ReactEl
   const count = rewrites?.length ?? 0;
   const { name } = APPS[app];
 
-  function rewrite(): void {
+  function rewriting(): Change {
     const edits = (rewrites ?? []).map(
       ({ entryId, before, after }) =>
         ({ entryId, edit: { op: 'replace-content', content: before, with: after } }) as const,
     );
     const step = fixStep(workspaceStore(editor).getState().entries[bookId] ?? [], edits);
-    commit(
-      editor,
-      makeChange(m('Rewrite macros for {app}', { app: name }), [step], count > 1 ? 'bulk' : 'edit'),
-      {
-        announce: m('Rewrote the macros of {count, plural, one {# entry} other {# entries}} for {app}.', {
-          count,
-          app: name,
-        }),
-      },
-    );
+    return makeChange(m('Rewrite macros for {app}', { app: name }), [step], count > 1 ? 'bulk' : 'edit');
+  }
+
+  function rewrite(): void {
+    commit(editor, rewriting(), {
+      announce: m('Rewrote the macros of {count, plural, one {# entry} other {# entries}} for {app}.', {
+        count,
+        app: name,
+      }),
+    });
     onClose();
   }
 
   const footer = (
     <>
+      {count > 0 && <TrialButton onPress={() => showTrial(editor, { bookId, steps: rewriting().steps })} />}
       <Button onPress={onClose}>{t('Cancel')}</Button>
       {count > 0 && (
         <Button look="primary" onPress={rewrite}>

@@ -13,7 +13,8 @@ import { Button } from '../kit/Button';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
-import { fixProblems, ignoreCode, stopIgnoring } from './problem-actions';
+import { TrialButton } from '../trial/show-trial';
+import { fixProblems, ignoreCode, showFixesTrial, stopIgnoring } from './problem-actions';
 import { CardTextLink, EntryLinks, ProblemActions, ProblemApps, SeverityIcon } from './ProblemParts';
 
 interface Kind {
@@ -59,6 +60,9 @@ function KindRow({
         >
           {t('Fix {count, number}', { count: fixable.length })}
         </Button>
+      )}
+      {!areIgnored && fixable.length > 1 && (
+        <TrialButton onPress={() => showFixesTrial(editor, bookId, fixable)} />
       )}
       {areIgnored ? (
         <Button

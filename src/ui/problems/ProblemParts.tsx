@@ -17,7 +17,8 @@ import { showRewriteDialog } from '../macro-rewrite/RewriteDialog';
 import { showOnMap } from '../map/map-state';
 import { useChosenApp } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { fixProblems, ignoreProblem } from './problem-actions';
+import { TrialButton } from '../trial/show-trial';
+import { fixProblems, ignoreProblem, showFixesTrial } from './problem-actions';
 import './problems.css';
 
 export function SeverityIcon({ severity }: { severity: Severity }): ReactElement {
@@ -103,6 +104,7 @@ export function ProblemActions({
             : say(fix.label)}
         </Button>
       )}
+      {fix && <TrialButton onPress={() => showFixesTrial(editor, bookId, [problem])} />}
       {code === 'foreign-macro' && problem.subject === REWRITE_SOURCES[app] && (
         <Button look={look} onPress={() => showRewriteDialog(editor, bookId, entryIds, app)}>
           {t('Rewrite for {app}…', { app: APPS[app].name })}

@@ -13,7 +13,8 @@ import { View } from '../kit/View';
 import { say, t } from '../kit/words';
 import { useAppsInView } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { fixProblems, safelyFixable } from './problem-actions';
+import { TrialButton } from '../trial/show-trial';
+import { fixProblems, safelyFixable, showFixesTrial } from './problem-actions';
 import { problemsStore } from './problem-state';
 import { ProblemList } from './ProblemList';
 
@@ -51,6 +52,9 @@ export function ProblemsView({ bookId }: { bookId: Id }): ReactElement {
             >
               {t('Fix all that are safe ({count, number})', { count: safe.length })}
             </Button>
+          )}
+          {tab === 'shown' && safe.length > 0 && (
+            <TrialButton onPress={() => showFixesTrial(editor, bookId, safe)} />
           )}
         </>
       }

@@ -8,9 +8,17 @@ import { appsInView, currentRequest } from '../../editor/current-test';
 import { editorPart, type Editor } from '../../editor/editor';
 import { reportFailure, showToast } from '../../editor/toasts';
 import { newId, workspaceStore } from '../../editor/workspace';
-import { addRecords, editRecords, makeChange, removeRecords, type Step } from '../../model/change';
+import {
+  addRecords,
+  editRecords,
+  makeChange,
+  removeRecords,
+  type Change,
+  type Step,
+} from '../../model/change';
 import type { Id } from '../../model/ids';
 import { m, sentences } from '../../model/words/message';
+import { showTrial } from '../trial/show-trial';
 import { problemsStore } from './problem-state';
 
 /** Those whose fix takes no guess at what the author wants. */
@@ -18,10 +26,8 @@ export function safelyFixable(problems: readonly Problem[]): Problem[] {
   return problems.filter(({ fix }) => fix && !fix.guess);
 }
 
-async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[]): Promise<void> {
-  const request = currentRequest(editor);
-  const entries = workspaceStore(editor).getState().entries[bookId];
-  if (request?.bookId !== bookId || !entries) return;
+function fixingChange(editor: Editor, bookId: Id, problems: readonly Problem[]): Change {
+  const entries = workspaceStore(editor).getState().entries[bookId] ?? [];
   const edits = problems.flatMap(({ fix }) => fix?.edits ?? []);
   const { characters } = workspaceStore(editor).getState();
   const cardEdits = problems.flatMap(({ fix }) => fix?.cardEdit ?? []);
@@ -31,7 +37,14 @@ async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[
     editRecords('characters', cards, (card) => cardPatch(card, cardEdits)),
   ];
   const label = m('Fix {count, plural, one {# problem} other {# problems}}', { count: problems.length });
-  const change = makeChange(label, steps, edits.length > 1 ? 'bulk' : 'edit');
+  return makeChange(label, steps, edits.length > 1 ? 'bulk' : 'edit');
+}
+
+async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[]): Promise<void> {
+  const request = currentRequest(editor);
+  const entries = workspaceStore(editor).getState().entries[bookId];
+  if (request?.bookId !== bookId || !entries) return;
+  const change = fixingChange(editor, bookId, problems);
   if (change.steps.length === 0) return;
   const [outcome, effect] = await Promise.all([
     askAnalyst(editor, request, (remote) => remote.tryFixes(request, appsInView(editor), problems)),
@@ -56,6 +69,11 @@ export function fixProblems(editor: Editor, bookId: Id, problems: readonly Probl
   fixes(editor).last = fixes(editor)
     .last.then(() => tryAndFix(editor, bookId, problems))
     .catch((error) => reportFailure(editor, error));
+}
+
+export function showFixesTrial(editor: Editor, bookId: Id, problems: readonly Problem[]): void {
+  const { label, steps } = fixingChange(editor, bookId, problems);
+  showTrial(editor, { bookId, steps, action: { label, take: () => fixProblems(editor, bookId, problems) } });
 }
 
 function ignoring(bookId: Id, marks: readonly ProblemMark[]): Step {

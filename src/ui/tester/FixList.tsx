@@ -3,12 +3,14 @@ import type { Fix, Fixes } from '../../analysis/bench/fixes';
 import { sideEffectsText } from '../../analysis/bench/side-effects';
 import type { TestQuestion } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
+import { navigationStore } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { m, sentences, type Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { say, t } from '../kit/words';
 import { useTestAnswer } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
+import { showTrial, TrialButton } from '../trial/show-trial';
 
 /** A fix with what else it wakes or stops. It is `stale` if the books have changed since it was tried. */
 export function FixChoice({
@@ -30,11 +32,16 @@ export function FixChoice({
     if (!commit(editor, fix.change, { announce })) return;
     onApplied?.();
   }
+  function tryFirst(): void {
+    const { bookId = '' } = navigationStore(editor).getState();
+    showTrial(editor, { bookId, steps: fix.change.steps, action: { label: fix.label, take: apply } });
+  }
   return (
     <li className="fix">
       <Button isDisabled={stale} onPress={apply}>
         {say(fix.label)}
       </Button>
+      <TrialButton isDisabled={stale} onPress={tryFirst} />
       <span className="soft small">{say(sentences(outcome, effects ?? m('Affects no other entry.')))}</span>
     </li>
   );

@@ -8,7 +8,6 @@ import { IconButton } from '../kit/Button';
 import { showDialog } from '../kit/dialogs';
 import { onDemand } from '../kit/on-demand';
 import { t } from '../kit/words';
-import { useEditor } from '../store/use-editor';
 
 export interface Proposal {
   /** The book whose chats and tests judge it. */
@@ -25,18 +24,7 @@ export function showTrial(editor: Editor, proposal: Proposal): void {
   showDialog(editor, (close) => <TrialDialog proposal={proposal} onClose={close} />);
 }
 
-/** Stands beside a button that makes a change. `propose` gives nothing if there is no change to try. */
-export function TrialButton({
-  propose,
-  isDisabled,
-}: {
-  propose: () => Proposal | undefined;
-  isDisabled?: boolean;
-}): ReactElement {
-  const editor = useEditor();
-  function show(): void {
-    const proposal = propose();
-    if (proposal) showTrial(editor, proposal);
-  }
-  return <IconButton icon={Scale} label={t('Try it on my chats')} isDisabled={isDisabled} onPress={show} />;
+/** Stands beside a button that makes a change, and shows its trial. */
+export function TrialButton(props: { onPress: () => void; isDisabled?: boolean }): ReactElement {
+  return <IconButton icon={Scale} label={t('Try it on my chats')} {...props} />;
 }
