@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Pro
   jobs: () => import('./jobs'),
   page: () => import('./page'),
   limits: () => import('./limits'),
+  folder: () => import('./user-folder'),
 };
 
 const [chosen, ...args] = process.argv.slice(2);

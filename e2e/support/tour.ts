@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { stretched } from '../../src/locales/pseudo';
+import { userFiles } from '../../src/analysis/testing/user-folders';
 import { card, png, row } from './cards';
 import { confirmImport, file, pickFiles, preview } from './files';
 import {
@@ -17,6 +18,7 @@ import {
   works,
 } from './page';
 import { nearList, openTab, tester, verdict } from './tester';
+import { chooseUserFolder, putUserFiles } from './user-folder';
 
 /** On a narrow screen, brings one pane into view. */
 export async function showPane(page, name) {
@@ -174,6 +176,17 @@ export const TOUR = {
           file('notes.json', '{"entries": ['),
         ),
       (page) => preview(page).getByText('Maren’s secrets').first(),
+    ),
+    'dropped settings': dialog(
+      (page) => pickFiles(page, file('settings.json', userFiles()['settings.json'])),
+      (page) => preview(page).getByRole('list').last(),
+    ),
+    'user folder': dialog(
+      async (page) => {
+        await putUserFiles(page, { 'settings.json': '{}', 'worlds/Saltmere.json': '' });
+        await chooseUserFolder(page);
+      },
+      (page) => page.getByRole('dialog').getByRole('checkbox', { name: 'Saltmere' }),
     ),
     'column mapping': dialog(
       (page) => pickFiles(page, file('lore.csv', 'title,keys,content\nQuay,quay,Black stone.')),

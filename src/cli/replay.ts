@@ -45,7 +45,6 @@ function hostWithoutLibrary(): FolderHost {
       return readFile({ name, bytes: new Uint8Array(await file.arrayBuffer()) }, { newId });
     },
     withBases: (draft) => Promise.resolve(draft),
-    messagesOf: () => Promise.resolve([]),
   };
 }
 

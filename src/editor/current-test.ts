@@ -2,8 +2,10 @@ import { DEFAULT_APP } from '../activation/apps/descriptions';
 import { usualApp } from '../activation/apps/usual-app';
 import { testedBookIds } from '../analysis/bench/cast';
 import type { TestRequest } from '../analysis/bench/chat-test';
+import { profileInUse, withProfileInUse } from '../analysis/profiles';
 import type { AppId, Chat } from '../model/chat';
 import type { Id } from '../model/ids';
+import type { Profile } from '../model/profile';
 import { m } from '../model/words/message';
 import type { Workspace } from '../model/workspace';
 import type { Asking, Question } from './answers';
@@ -31,17 +33,22 @@ export function followChatsBroughtBack(editor: Editor): void {
   });
 }
 
-const unstoredChats = editorPart(() => new Map<Id, Chat>());
+const unstoredChats = editorPart(() => new Map<Id, { chat: Chat; profile?: Profile }>());
 
 /** Stands in until a book's first message or setting, which stores a chat. */
 export function unstoredChat(editor: Editor, bookId: Id): Chat {
-  const book = workspaceStore(editor)
-    .getState()
-    .books.find(({ id }) => id === bookId);
-  const app = usualApp(book, myAppsStore(editor).getState().apps);
+  const { books, profiles } = workspaceStore(editor).getState();
+  const book = books.find(({ id }) => id === bookId);
+  const profiled = profileInUse(profiles, undefined)?.app ?? [];
+  const app = usualApp(book, myAppsStore(editor).getState().apps.concat(profiled));
+  const profile = profileInUse(profiles, app);
   const known = unstoredChats(editor).get(bookId);
-  const chat = known?.app === app ? known : { id: '', name: editor.host.say(m('First chat')), bookId, app };
-  unstoredChats(editor).set(bookId, chat);
+  if (known?.chat.app === app && known.profile === profile) return known.chat;
+  const chat = withProfileInUse(
+    { profiles },
+    { id: '', name: editor.host.say(m('First chat')), bookId, app },
+  );
+  unstoredChats(editor).set(bookId, { chat, profile });
   return chat;
 }
 

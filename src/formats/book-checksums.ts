@@ -15,6 +15,7 @@ const OURS = new Set([
   'revision',
   'source',
   'fileBases',
+  'origin',
 ]);
 
 const joined = (hash: number, next: number): number => Math.imul(hash ^ (hash >>> 15) ^ next, 0x01000193);

@@ -26,9 +26,9 @@ export const worldFile = (...rows) =>
 
 export const bell = (title, extensions = {}) => row(title, ['bell'], `${title}.`, { extensions });
 
-export function cardFile(link) {
+export function cardFile(link, fields = {}) {
   const made = card();
-  return png({ ccv3: { ...made, data: { ...made.data, extensions: { world: link } } } });
+  return png({ ccv3: { ...made, data: { ...made.data, ...fields, extensions: { world: link } } } });
 }
 
 export const SETTINGS = {

@@ -1,7 +1,6 @@
 import { linkOf } from '../../formats/card-link';
 import { hasSignature } from '../../formats/containers/bytes';
 import type { Draft, Notice } from '../../formats/draft';
-import { cardAsRead } from '../../formats/file-reach';
 import { fileNotice } from '../../formats/notices';
 import { readChatLinks } from '../../formats/sillytavern-folder/chat-ends';
 import { personaOfChat, settingsOfChat } from '../../formats/sillytavern-folder/chat-setup';
@@ -25,7 +24,7 @@ import type { Id, NewId } from '../../model/ids';
 import { changedFields } from '../../model/record-kinds';
 import { Refusal, wordsOf } from '../../model/refusal';
 import type { TestedBook } from '../../model/saved-test';
-import type { Scope } from '../../model/scopes';
+import type { Character, Scope } from '../../model/scopes';
 import { m, type Words } from '../../model/words/message';
 import { applyChange, type Workspace } from '../../model/workspace';
 import { booksOnOffer } from '../bench/cast';
@@ -39,7 +38,12 @@ export interface FolderHost {
   readDraft(file: Blob, name: string): Promise<Draft>;
   /** Gives the records that will be stored their bases for merging. */
   withBases(draft: Draft): Promise<Draft>;
-  messagesOf(chatId: Id): Promise<readonly StoredMessage[]>;
+  /** These two are for what an earlier import stored. */
+  messagesOf?(chatId: Id): Promise<readonly StoredMessage[]>;
+  mergeCard?(
+    id: Id,
+    read: Character,
+  ): Promise<{ steps: Step[]; blobs?: Map<Id, Uint8Array>; hasConflict: boolean }>;
 }
 
 interface Card {
@@ -68,7 +72,7 @@ export class FolderImport {
   readonly warnings: Notice[] = [];
   /** For each world that was asked for, its book, unless it could not be read. */
   readonly worlds = new Map<string, Id | undefined>();
-  private readonly cards = new Map<string, Card>();
+  readonly cards = new Map<string, Card>();
 
   /** `workspace` is kept as the steps so far leave it. */
   constructor(
@@ -145,7 +149,7 @@ export class FolderImport {
       index === last && values.variables?.global ? { ...message, globalVariables } : message,
     );
     const stored = this.workspace.chats.filter(({ id }) => id === ids.id);
-    const before = this.workspace.messages[ids.id] ?? (await this.host.messagesOf(ids.id));
+    const before = this.workspace.messages[ids.id] ?? (await this.host.messagesOf?.(ids.id)) ?? [];
     this.take([editRecords('chats', stored, values), ...growthSteps(ids.id, before, messages)]);
     return { chat: { ...stored[0], ...values }, messages };
   }
@@ -212,13 +216,7 @@ export class FolderImport {
     const inApp = { fileStem: stem, tagIds: settings.tagIds.get(`${stem}.png`) ?? [] };
     if (known) {
       this.take([editRecords('characters', [known], { inApp })]);
-      if (changedFields('characters', cardAsRead(known) ?? known, read).length > 0)
-        this.warn(
-          'card-changed',
-          m('“{file}” has changed since it was imported. Drop it here to merge it.', {
-            file: draft.fileName,
-          }),
-        );
+      await this.takeEdits(known, read);
     } else {
       // The card's own book is never scanned. Beside a world it is an old copy, and without one it is kept, switched off.
       const lore = main
@@ -238,6 +236,24 @@ export class FolderImport {
     }
     this.cards.set(stem, card);
     return card;
+  }
+
+  /** Merges what was edited in the app. It also rewrites a card whenever another chat is opened, which is no edit. */
+  private async takeEdits(known: Character, read: Character): Promise<void> {
+    const card = { ...read, pictureId: known.pictureId };
+    const wasRead = known.fileBases?.some(({ digest }) => digest === read.source?.digest);
+    if (wasRead || changedFields('characters', known, card).length === 0) return;
+    const { steps = [], blobs = [], hasConflict } = (await this.host.mergeCard?.(known.id, card)) ?? {};
+    this.take(steps);
+    for (const [id, bytes] of blobs) this.blobs.set(id, bytes);
+    if (hasConflict)
+      this.warn(
+        'card-conflict',
+        m(
+          '“{name}” was edited both here and in SillyTavern. Where the edits clash, those made here are kept.',
+          { name: known.name },
+        ),
+      );
   }
 
   private persona({ id, name, description }: FolderPersona): Id {

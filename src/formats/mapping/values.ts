@@ -72,7 +72,7 @@ export type FolderValues = z.infer<typeof folderValuesSchema>;
 export const FOLDER_VALUES = fieldSet(folderValuesSchema, { off: false });
 
 const bookValuesSchema = bookSchema
-  .omit({ id: true, revision: true, source: true, fileBases: true })
+  .omit({ id: true, revision: true, source: true, origin: true, fileBases: true })
   .extend({
     /** The folders' records, in a format without folders. */
     folders: z.array(jsonObjectSchema),
@@ -84,7 +84,15 @@ export type BookValues = z.infer<typeof bookValuesSchema>;
 export const BOOK_VALUES = fieldSet(bookValuesSchema);
 
 const characterValuesSchema = characterSchema
-  .omit({ id: true, pictureId: true, linkedToBook: true, inApp: true, source: true, fileBases: true })
+  .omit({
+    id: true,
+    pictureId: true,
+    linkedToBook: true,
+    inApp: true,
+    source: true,
+    origin: true,
+    fileBases: true,
+  })
   .partial();
 export type CharacterValues = z.infer<typeof characterValuesSchema>;
 export const CHARACTER_VALUES = fieldSet(characterValuesSchema);

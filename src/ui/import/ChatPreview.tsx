@@ -1,4 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
+import { chatGrownFrom } from '../../analysis/grown-chat';
 import { workspaceStore } from '../../editor/workspace';
 import { ROLE_LABELS, type StoredMessage } from '../../model/chat';
 import { Chip } from '../kit/Chip';
@@ -79,6 +80,7 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
   const namesake = useEditorStore(workspaceStore, (workspace) =>
     workspace.chats.find(({ name }) => chats.some(({ chat }) => chat.name === name)),
   );
+  const grown = useEditorStore(workspaceStore, (workspace) => chats[0] && chatGrownFrom(workspace, chats[0]));
   const guess = notes.find(({ code }) => code === 'user-guessed');
   const comesWithBook = useEditorStore(importQueueStore, ({ files }) =>
     files.some(({ reading }) => reading.status === 'read' && reading.draft.books.length > 0),
@@ -97,7 +99,10 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
           {t('A chat to test lore on')} ·{' '}
           {t('{count, plural, one {# message} other {# messages}}', { count: messages.length })}
         </p>
-        {namesake && (
+        {grown && (
+          <p>{t('It updates your chat “{name}”, which keeps its settings.', { name: grown.name })}</p>
+        )}
+        {namesake && !grown && (
           <p className="warn">
             {t('You already have a chat called “{name}”. It stays as it is, beside the new one.', {
               name: namesake.name,

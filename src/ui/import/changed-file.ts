@@ -2,7 +2,7 @@
 import { matchEntries } from '../../analysis/match-entries';
 import type { Editor } from '../../editor/editor';
 import { standInOf } from '../../editor/stand-in-book';
-import { loadBook, workspaceStore } from '../../editor/workspace';
+import { loadBook, loadMessages, workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
 import type { Book } from '../../model/book';
 import type { Id } from '../../model/ids';
@@ -51,4 +51,13 @@ export function cardToUpdate({ characters, bindings }: Workspace, draft: Draft):
   const lacksLore =
     bookId === undefined || bookId === standInOf({ bindings })?.bookId || draft.books.length === 0;
   return own && lacksLore ? { characterId: own.id, bookId } : undefined;
+}
+
+/** Loads the chats that a file's chats may have grown from. */
+export async function loadNamesakes(editor: Editor, { chats }: Draft): Promise<void> {
+  const names = new Set(chats.map(({ chat }) => chat.name));
+  const namesakes = workspaceStore(editor)
+    .getState()
+    .chats.filter(({ name }) => names.has(name));
+  await Promise.all(namesakes.map(({ id }) => loadMessages(editor, id)));
 }

@@ -1,3 +1,4 @@
+import { chatGrownFrom } from '../../analysis/grown-chat';
 import { importSteps, type BookPlan } from '../../analysis/import-plan';
 import { moveFocus } from '../../editor/command';
 import { commit } from '../../editor/commit';
@@ -19,6 +20,7 @@ import { applyChange, type Workspace } from '../../model/workspace';
 import { t } from '../kit/words';
 import { linkImported } from '../linked-file/link-imported';
 import type { PreparedImport } from '../transfer/other-file';
+import { loadNamesakes } from './changed-file';
 import { closePreview, digestOf, importQueueStore, readingsDone, type QueuedFile } from './import-queue';
 import type { Reading } from './reading';
 
@@ -103,7 +105,8 @@ async function prepareDraft(
   const storesFile = steps.some(
     (step) => step.op === 'add' && ['books', 'characters'].includes(step.table) && step.records.length > 0,
   );
-  const chatId = draft.chats[0]?.chat.id;
+  const [read] = draft.chats;
+  const chatId = read && (chatGrownFrom(workspace, read) ?? read.chat).id;
   if (isChatFormat(draft.format) && chatBookId && chatId) {
     return { steps, bookId: chatBookId, afterwards: () => chooseChat(editor, chatBookId, chatId) };
   }
@@ -138,6 +141,7 @@ export async function commitImport(editor: Editor): Promise<void> {
       .filter(changesBook)
       .map(({ intoId }) => loadBook(editor, intoId)),
   );
+  for (const { reading } of files) if (reading.status === 'read') await loadNamesakes(editor, reading.draft);
 
   const prepared: PreparedImport[] = [];
   let workspace = workspaceStore(editor).getState();

@@ -7,7 +7,8 @@ import { validateAhead } from '../../library/validate';
 import { readInWorker, type ReadOptions, type TransferWorker } from '../../workers/transfer-client';
 import { readScenarioFile } from '../saved-tests/read-scenario-file';
 import { readBackup } from '../storage/read-backup';
-import { bookToUpdate } from './changed-file';
+import { readDroppedSettings } from '../user-folder/read-settings-file';
+import { bookToUpdate, loadNamesakes } from './changed-file';
 import type { Reading } from './reading';
 
 /** A file can be dropped before the library has opened, and its plan depends on what is in there. */
@@ -42,8 +43,12 @@ export async function readQueued(
 ): Promise<Reading> {
   await libraryOpened(editor);
   // Each of these gives nothing, quickly, for a file that is not of its kind.
-  const other = (await readBackup(editor, file)) ?? (await readScenarioFile(editor, file));
+  const other =
+    (await readBackup(editor, file)) ??
+    (await readDroppedSettings(editor, file)) ??
+    (await readScenarioFile(editor, file));
   if (other) return { status: 'other', other };
   const draft = await readInWorker(worker, file, { ...options, onEntries: validateAhead });
+  await loadNamesakes(editor, draft);
   return { status: 'read', draft, plan: await firstPlan(editor, draft) };
 }

@@ -13,6 +13,7 @@ import { rich, say, t } from '../kit/words';
 import { MyAppsQuestion } from '../my-apps/MyApps';
 import { BACKUPS_COMMAND } from '../storage/storage-commands';
 import { useEditor } from '../store/use-editor';
+import { USER_FOLDER_COMMAND } from '../user-folder/folder-commands';
 import './welcome.css';
 
 function Choice({
@@ -79,6 +80,11 @@ export function Welcome(): ReactElement {
             </Button>
           ),
         })}
+      </p>
+      <p>
+        <Button look="link" onPress={() => runCommand(editor, USER_FOLDER_COMMAND)}>
+          {say(USER_FOLDER_COMMAND.label)}
+        </Button>
       </p>
       <p className="soft small">
         {t('Everything stays in this browser. There is no account, and nothing is uploaded.')}{' '}

@@ -21,6 +21,7 @@ import { RENAME_VARIABLE_COMMAND } from '../rename-variable/rename-command';
 import { SAVE_TEST_COMMAND } from '../saved-tests/save-command';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
 import { TEST_COMMANDS } from '../tester/test-commands';
+import { LATEST_CHAT_COMMAND, USER_FOLDER_COMMAND } from '../user-folder/folder-commands';
 import { FOCUS_COMMANDS } from './focus-commands';
 import { LAYOUT_COMMANDS } from './layout-commands';
 import { THEME_COMMANDS } from './theme';
@@ -92,6 +93,7 @@ const HELP_COMMAND: Command = {
 export const APP_COMMANDS: readonly Command[] = [
   IMPORT_COMMAND,
   PASTE_COMMAND,
+  USER_FOLDER_COMMAND,
   ...STORAGE_COMMANDS,
   BIN_COMMAND,
   ...THEME_COMMANDS,
@@ -110,7 +112,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   { title: m('Moving about'), commands: [...LAYOUT_COMMANDS, ...FOCUS_COMMANDS] },
   { title: m('Books and folders'), commands: [...BOOK_COMMANDS, ...FOLDER_COMMANDS, CHECKPOINT_COMMAND] },
   { title: m('The open folder'), commands: OPEN_FOLDER_COMMANDS },
-  { title: m('Test'), commands: [...TEST_COMMANDS, SAVE_TEST_COMMAND] },
+  { title: m('Test'), commands: [...TEST_COMMANDS, LATEST_CHAT_COMMAND, SAVE_TEST_COMMAND] },
   {
     title: 'Lorebench',
     commands: [

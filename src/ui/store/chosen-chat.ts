@@ -19,8 +19,9 @@ export function useChosenChat(): Chat | undefined {
   const editor = useEditor();
   useEditorStore(navigationStore, ({ bookId }) => bookId);
   useEditorStore(chatChoicesStore);
-  // They decide the app of a chat that is not stored yet.
+  // They decide the app and the settings of a chat that is not stored yet.
   useEditorStore(myAppsStore);
+  useEditorStore(workspaceStore, ({ profiles }) => profiles);
   return useEditorStore(workspaceStore, () => chosenChat(editor));
 }
 

@@ -16,6 +16,7 @@ import { say, t } from '../kit/words';
 import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { rollAgain, setTestOption } from './chat-actions';
+import { ProfileChoice } from './ProfileChoice';
 import { SettingControls } from './SettingControls';
 
 interface AppSettingsProps {
@@ -122,6 +123,7 @@ export function AppSettings({ bookId, chat, app }: AppSettingsProps): ReactEleme
           </Button>
         </div>
         <div className="stack">
+          <ProfileChoice chat={chat} app={app} />
           {app.deliveries.length > 1 && <DeliveryChoice bookId={bookId} chat={chat} app={app} />}
           <Field
             label={t('Tokenizer')}

@@ -4,12 +4,14 @@ import {
   ListChecks,
   MessageSquarePlus,
   MessageSquareQuote,
+  MessageSquareShare,
   Pencil,
   Trash2,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { greetingSettings } from '../../analysis/bench/greeting-lore';
+import { runCommand } from '../../editor/command';
 import { chooseChat, isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import { reportFailure } from '../../editor/toasts';
@@ -19,10 +21,14 @@ import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { byName } from '../../model/support/sorting';
 import { m } from '../../model/words/message';
+import { IconButton } from '../kit/Button';
+import { asMenuAction } from '../kit/command';
 import { Select } from '../kit/inputs';
 import { Menu, type MenuAction } from '../kit/Menu';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { LATEST_CHAT_COMMAND } from '../user-folder/folder-commands';
+import { knowsFolder } from '../user-folder/knows-folder';
 import { useCast } from './cast';
 import { addChat, deleteChat, duplicateChat, renameChat, setTestOption, startChat } from './chat-actions';
 
@@ -70,6 +76,7 @@ export function ChatChooser({
 }): ReactElement {
   const editor = useEditor();
   const chats = useEditorStore(workspaceStore, (workspace) => workspace.chats);
+  const hasFolder = useEditorStore(workspaceStore, knowsFolder);
   const { character } = useCast(chat);
   const isOthers = (listed: Chat): number => Number(listed.bookId !== bookId);
   const options = (isStoredChat(chat) ? chats : [chat, ...chats])
@@ -85,6 +92,7 @@ export function ChatChooser({
   const actions = (): MenuAction[] => [
     { label: t('New chat'), icon: MessageSquarePlus, run: () => startChat(editor, bookId, chat) },
     { label: t('Paste a chat…'), icon: ClipboardPaste, run: onPaste },
+    asMenuAction(editor, LATEST_CHAT_COMMAND),
     { label: t('Rename…'), icon: Pencil, run: () => renameChat(editor, chat) },
     {
       label: t('Duplicate'),
@@ -113,6 +121,13 @@ export function ChatChooser({
         options={options}
         onChange={(id) => chooseChat(editor, bookId, id)}
       />
+      {hasFolder && (
+        <IconButton
+          icon={MessageSquareShare}
+          label={say(LATEST_CHAT_COMMAND.label)}
+          onPress={() => runCommand(editor, LATEST_CHAT_COMMAND)}
+        />
+      )}
       <Menu label={t('Chat actions')} actions={actions} />
     </div>
   );

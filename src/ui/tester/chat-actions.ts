@@ -1,6 +1,7 @@
 import { USUAL_ROLLS } from '../../activation/rolls';
 import { testedBookIds } from '../../analysis/bench/cast';
 import type { VariableName } from '../../analysis/bench/variable-uses';
+import { withProfileInUse } from '../../analysis/profiles';
 import { commit, commitEdit } from '../../editor/commit';
 import { chooseChat, chooseTurn, isStoredChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
@@ -95,7 +96,14 @@ export function startChat(editor: Editor, bookId: Id, shown: Chat): void {
     title: t('New chat'),
     action: t('Create'),
     name: t('New chat'),
-    onName: (name) => addChat(editor, m('New chat'), like, { name, bookId }, []),
+    onName: (name) =>
+      addChat(
+        editor,
+        m('New chat'),
+        withProfileInUse(workspaceStore(editor).getState(), like),
+        { name, bookId },
+        [],
+      ),
   });
 }
 
