@@ -6,7 +6,7 @@ import { booksOf } from '../formats/card-lore';
 import type { Target } from '../formats/deliver';
 import type { Draft } from '../formats/draft';
 import { bookTitle, type BookContents } from '../model/book';
-import { isCardFormat, isChatFormat, type CardFormat } from '../model/formats';
+import { FORMATS, isCardFormat, isChatFormat, type CardFormat } from '../model/formats';
 import { countingIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import type { Character } from '../model/scopes';
@@ -18,7 +18,10 @@ import { noticeLines, printable } from './print';
 import { readDraft } from './read-input';
 import { writeOutput } from './write-output';
 
-const TARGETS: readonly Target[] = ['same', ...FORMAT_IDS.filter((format) => !isChatFormat(format))];
+const TARGETS: readonly Target[] = [
+  'same',
+  ...FORMAT_IDS.filter((format) => !isChatFormat(format) && !FORMATS[format].isNoTarget),
+];
 
 const CONTAINERS_BY_ENDING: Record<string, ContainerId> = {
   '.json': 'json',
@@ -28,6 +31,7 @@ const CONTAINERS_BY_ENDING: Record<string, ContainerId> = {
   '.jpg': 'jpeg',
   '.jpeg': 'jpeg',
   '.byaf': 'byaf',
+  '.webp': 'webp',
 };
 
 /** `number` counts from 1, as the refusal lists them: titles may repeat. */
@@ -41,6 +45,15 @@ function chooseBook(books: readonly BookContents[], path: string, number: string
     count: books.length,
   });
   throw new Refusal([inEnglish(lead), ...choices].join('\n'));
+}
+
+/** The character whose file the book came in. A zip may hold several such files. */
+function characterOf({ characters, bindings }: Draft, { book }: BookContents): Character | undefined {
+  const isBound = (id: string): boolean =>
+    bindings.some(({ bookId, targetId }) => bookId === book.id && targetId === id);
+  return characters.find(
+    ({ id, origin, source }) => !origin && (isBound(id) || source?.digest === book.source?.digest),
+  );
 }
 
 interface Card {
@@ -98,11 +111,12 @@ export const convert: Command = {
     const goesAsCard = !card && (format === 'same' || isCardFormat(format));
     const contents = chooseBook(goesAsCard ? booksOf(draft) : draft.books, path, values.book);
     const keepsContainer =
-      format === 'same' && (!isCardFormat(draft.format) || ending === extname(path).toLowerCase());
+      format === 'same' &&
+      (!isCardFormat(contents.book.source?.format) || ending === extname(path).toLowerCase());
     const container = keepsContainer ? undefined : (CONTAINERS_BY_ENDING[ending] ?? card?.draft.container);
     const { bytes, report } = await exportWithReport({
       contents,
-      character: card?.character ?? draft.characters.find(({ origin }) => !origin),
+      character: card?.character ?? characterOf(draft, contents),
       delimiter: ending === '.tsv' ? '\t' : undefined,
       blobs: new Map([...draft.blobs, ...(card?.draft.blobs ?? [])]),
       format,

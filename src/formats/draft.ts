@@ -46,6 +46,8 @@ export interface Draft {
   notes: Notice[];
   /** The entry or folder that each row of the file became, in the file's order. A scenario's `A#n` counts these. */
   rowIds?: Id[];
+  /** In place of all else, for a caller that `opensFilesApart`: the files of a zip, still to be read. */
+  files?: InputFile[];
   /** For a text that was not UTF-8: the encoding that it was taken to be in. */
   encoding?: string;
   /** For a table: how its columns were read. */
@@ -60,6 +62,8 @@ export interface InputFile {
 /** What reading a file needs from its caller. */
 export interface ReadContext {
   newId: NewId;
+  /** A zip of books or cards gives its `files`, and not one draft of them all. */
+  opensFilesApart?: boolean;
   /** Called now and then with the share of the rows that has been read, from 0 to 1. */
   onProgress?: (share: number) => void;
   /** Reads the file as a table with these columns, in place of guessing. */

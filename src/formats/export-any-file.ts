@@ -19,7 +19,9 @@ async function archivesOf({ contents, character, blobs }: ExportRequest): Promis
 
 /** `exportBook`, and archives too: they are opened before the file is composed, and packed after. */
 export async function exportAnyFile(request: ExportRequest): Promise<ExportedFile> {
-  const { bytes, ...file } = composeFile({ ...request, archives: await archivesOf(request) });
+  const isYaml = request.contents.book.source?.container === 'yaml';
+  const { yamlText } = isYaml ? await import('./containers/yaml') : {};
+  const { bytes, ...file } = composeFile({ ...request, archives: await archivesOf(request), yamlText });
   if (!(bytes instanceof Uint8Array)) return { ...file, bytes: await writeZip(bytes) };
   return { ...file, bytes: request.replaces ? restyle(request.replaces, bytes) : bytes };
 }

@@ -22,13 +22,14 @@ import { olderCopy } from './older-copy';
 import { exportPlain } from './plain/export-plain';
 import { unusedCellNotices } from './plain/table';
 import { loreMember } from './reading/read-archive';
-import { storedBlob } from './writing/card-request';
+import { storedBlob, type Progress } from './writing/card-request';
 import { cardLeftNotices, goesUntouched, writeCard } from './writing/export-card';
 import { ExportReport } from './writing/export-report';
 import { jsonBytes } from './writing/json-bytes';
 import { limitNotices, nestingNotices } from './writing/limit-notices';
 import { withoutStaleCopies } from './writing/stale-copies';
 import { assembleFile, writeBook } from './writing/write-book';
+import { isRewritable, rewritten } from './writing/write-over';
 import { pngWithData } from './writing/write-png';
 
 export type { ExportedFile, ExportRequest };
@@ -37,14 +38,16 @@ const MEDIA_TYPES: Partial<Record<ContainerId, string>> = {
   json: 'application/json',
   png: 'image/png',
   jpeg: 'image/jpeg',
+  webp: 'image/webp',
+  yaml: 'application/yaml',
 };
 
 function writeLorebook(
   request: OpenedRequest,
   layout: Layout,
-  container: ContainerId,
-  written: Json,
+  { file: written, ...progress }: Progress,
 ): FileBody {
+  const { container } = progress;
   const { contents, character, blobs, format } = request;
   const { source } = contents.book;
   const isHome = layoutOf(source) === layout;
@@ -54,6 +57,8 @@ function writeLorebook(
     file = writeRecord<CharacterValues>(layout.character, character, { original }).record;
   }
   if (container === 'json') return jsonBytes(file, contents);
+
+  if (isHome && isRewritable(source, container)) return rewritten(request, source, file, progress);
 
   const holder = source?.container === container && isHome ? storedBlob(blobs, source.blobId) : undefined;
   if (container === 'png' && (holder || layout.goesInPng)) {
@@ -112,9 +117,10 @@ export function composeFile(asked: OpenedRequest): ExportedFile<FileBody> {
   report.push(...(fresh?.notices ?? []), ...(isCard ? [] : cardLeftNotices(request, layout)));
   try {
     const { lore } = checksums;
+    const progress = { file, container, lore, isUntouched, report };
     const { bytes, world, olderCard } = isCardFormat(layout.format)
-      ? writeCard(request, layout.format, { file, container, lore, isUntouched, report })
-      : { bytes: writeLorebook(request, layout, container, file) };
+      ? writeCard(request, layout.format, progress)
+      : { bytes: writeLorebook(request, layout, progress) };
     const size = bytes instanceof Uint8Array ? bytes.length : unpackedSize(bytes);
     const ending = (container === 'json' && layout.ending) || container;
     const fileName = fileNameFor((isCard && character?.name) || inEnglish(bookTitle(book)), ending);

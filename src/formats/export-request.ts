@@ -1,5 +1,6 @@
 import type { BookContents } from '../model/book';
 import type { Id } from '../model/ids';
+import type { Json } from '../model/json';
 import type { Character } from '../model/scopes';
 import type { ContainerId } from '../model/source';
 import type { KnownWorld } from './card-link';
@@ -40,6 +41,8 @@ export interface ExportRequest {
 export interface OpenedRequest extends ExportRequest {
   /** The archives that the book and the card came in, by the id of their blob. */
   archives: ReadonlyMap<Id, Zip>;
+  /** For a book that came as YAML, whose library is loaded only then. */
+  yamlText?: (file: Json) => string;
 }
 
 /** What goes into a file. An archive is still to be packed. */

@@ -11,6 +11,8 @@ export const CONTAINER_LABELS: Record<ContainerId, Words> = {
   json: 'JSON',
   jsonl: 'JSON Lines',
   png: 'PNG',
+  webp: 'WebP',
+  yaml: 'YAML',
   jpeg: m('CHARX in a JPEG'),
   charx: 'CHARX',
   byaf: 'BYAF',

@@ -8,6 +8,8 @@ const MEGABYTE = 2 ** 20;
 export const MAX_FILE_BYTES = 512 * MEGABYTE;
 /** For JSON text, and for one member of an archive once it is unpacked. */
 export const MAX_PART_BYTES = 256 * MEGABYTE;
+/** For YAML, with its aliases written out. Parsing it takes many times the memory that JSON does. */
+export const MAX_YAML_BYTES = 32 * MEGABYTE;
 export const MAX_NESTING = 200;
 /** Of one book. Its folders have the same limit. */
 export const MAX_ENTRIES = 150_000;

@@ -5,31 +5,36 @@ import { isPng } from './containers/png';
 import { isSqlite, isSqliteLog } from './containers/sqlite';
 import { unpackedSize, type Zip } from './containers/zip';
 import { readDatabase } from './diceframe-database/read-database';
-import type { Draft, InputFile, ReadContext } from './draft';
+import { emptyDraft, type Draft, type InputFile, type ReadContext } from './draft';
 import { MAX_FILE_BYTES, refuseLargeContents, refuseLargeFile } from './limits';
 import { decodeOnDemand } from './reading/decode-on-demand';
 import { heldInArchive, heldText, type HeldText } from './reading/held-text';
 import { openArchive } from './reading/open-archive';
+import { looksLikeYaml } from './reading/yaml-signs';
+
+type Context = ReadContext & { loadSqlite: () => Promise<SqlJsStatic> };
 
 /** JSON needs no library. Each other kind of text has a line here, with an `import()` of its reader. */
 async function readHeld(file: InputFile, held: HeldText, context: ReadContext): Promise<Draft> {
   const decoded = await decodeOnDemand(held.bytes);
-  const draft = held.read(decoded, context);
+  const yaml = looksLikeYaml(file.name, decoded.text) && (await import('./reading/read-yaml'));
+  const draft = (yaml && yaml.readYaml(file, decoded, context)) || held.read(decoded, context);
   if (draft) return draft;
   return (await import('./reading/read-plain')).readPlain(file, decoded, context);
 }
 
 /** An archive is told by the names of its members. Each kind but a card has a line here, with an `import()` of its reader. */
-async function readArchive(file: InputFile, zip: Zip, context: ReadContext): Promise<Draft> {
+async function readArchive(file: InputFile, zip: Zip, context: Context): Promise<Draft> {
   refuseLargeContents(m('The archive'), unpackedSize(zip), MAX_FILE_BYTES);
+  const { bundledFiles, readTogether } = await import('./reading/bundle');
+  const files = await bundledFiles(zip);
+  if (files && context.opensFilesApart) return { ...emptyDraft(file.name, 'lorebook_v3', 'json'), files };
+  if (files) return readTogether(files, (member) => readAnyFile(member, context));
   return readHeld(file, heldInArchive(file, zip), context);
 }
 
 /** Reads a file, which it tells by content, and loads only the libraries for its kind. Throws a `Refusal` that names the cause. */
-export async function readAnyFile(
-  file: InputFile,
-  context: ReadContext & { loadSqlite: () => Promise<SqlJsStatic> },
-): Promise<Draft> {
+export async function readAnyFile(file: InputFile, context: Context): Promise<Draft> {
   const { bytes } = file;
   refuseLargeFile(bytes.length);
   if (isSqliteLog(bytes)) {

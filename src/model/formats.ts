@@ -15,6 +15,8 @@ interface FormatDescription {
   isBare?: boolean;
   /** It can be imported into a character that is already in RisuAI, which then keeps its module's scripts. */
   sparesModule?: boolean;
+  /** A book that came in it goes back as it came, but none is converted to it. */
+  isNoTarget?: boolean;
 }
 
 /** The ids are stored in the library: never change one. */
@@ -38,6 +40,11 @@ const DESCRIPTIONS = {
   backyard: { label: m('Backyard character'), isBare: true },
   kobold: { label: m('KoboldAI world info') },
   aidungeon: { label: m('AI Dungeon story cards') },
+  marinara: { label: m('{app} lorebook', { app: 'Marinara Engine' }), isNoTarget: true },
+  lumiverse: { label: m('{app} lorebook', { app: 'Lumiverse' }), isNoTarget: true },
+  rikkahub: { label: m('RikkaHub or Kelivo lorebook'), isNoTarget: true },
+  aventuras: { label: m('{app} lorebook', { app: 'Aventuras' }), isNoTarget: true },
+  tavern_sync: { label: m('{app} lorebook', { app: 'tavern_sync' }), isNoTarget: true },
   csv: { label: m('Table'), kind: 'plain' },
   markdown: { label: 'Markdown', kind: 'plain' },
   chat: { label: m('Chat'), kind: 'chat' },

@@ -8,7 +8,18 @@ z.config({ jitless: true });
 export type FormatId = keyof typeof FORMATS;
 export const FORMAT_IDS = Object.keys(FORMATS) as FormatId[];
 
-const CONTAINER_IDS = ['json', 'jsonl', 'png', 'jpeg', 'charx', 'byaf', 'sqlite', 'text'] as const;
+const CONTAINER_IDS = [
+  'json',
+  'jsonl',
+  'png',
+  'jpeg',
+  'webp',
+  'yaml',
+  'charx',
+  'byaf',
+  'sqlite',
+  'text',
+] as const;
 export type ContainerId = (typeof CONTAINER_IDS)[number];
 
 export const jsonObjectSchema = z.custom<JsonObject>(isJsonObject);
@@ -45,6 +56,8 @@ export const fileSourceSchema = sourceSchema.extend({
   blobId: z.string().optional(),
   /** The name given because the file had none. It is not written back. */
   standInName: z.string().optional(),
+  /** For a card that came inside another file: what kind that was, and the rest of it. */
+  wrapping: z.object({ id: z.string(), record: jsonObjectSchema }).optional(),
 });
 export type FileSource = z.infer<typeof fileSourceSchema>;
 

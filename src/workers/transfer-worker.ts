@@ -50,6 +50,7 @@ const jobs = {
       newId: randomIds(),
       table,
       loadSqlite,
+      opensFilesApart: true,
       onProgress: (share: number) => void report({ share: share / 2 }),
     };
     const draft = await readAnyFile({ name: file.name, bytes: await bytesOf(file) }, context);

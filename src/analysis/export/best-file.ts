@@ -1,4 +1,5 @@
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../activation/app-description';
+import { layoutOf } from '../../formats/adapters/layouts';
 import type { ExportTarget } from '../../formats/export-targets';
 import type { Book } from '../../model/book';
 import type { FormatId } from '../../model/source';
@@ -21,7 +22,8 @@ export function bestFile(
   targets: readonly ExportTarget[],
   { book, hasCharacter }: { book: Pick<Book, 'source'>; hasCharacter: boolean },
 ): ExportTarget | undefined {
-  const asItCame = targets.filter(({ format }) => format === 'same');
+  const isForOthers = book.source?.wrapping || layoutOf(book.source)?.isForOneApp;
+  const asItCame = targets.filter(({ format }) => format === 'same' && !isForOthers);
   const cards = [AS_CARD_V3, AS_CARD_V2].flatMap((card) =>
     targets.filter(({ format, container }) => format === card.format && container === 'png'),
   );

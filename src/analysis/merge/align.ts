@@ -55,9 +55,9 @@ function pairFolders(versions: readonly DraftBook[], incoming: DraftBook, ids: R
       folder,
       signs: [
         folder.id,
-        JSON.stringify(folderNames(tree, folder.id)),
+        JSON.stringify(folderNames(tree, folder.id)).normalize(),
         members.get(folder.id)?.sort().join() ?? '',
-        folder.name,
+        folder.name.normalize(),
       ],
     }));
   }

@@ -1,3 +1,4 @@
+import { FORMATS } from '../../model/formats';
 import { sameJson, type Json, type JsonObject } from '../../model/json';
 import { m } from '../../model/words/message';
 import { list, text, type Codec } from '../mapping/codecs';
@@ -148,7 +149,7 @@ const APP_MEMBERS = [
 
 /** Whether a file only resembles an app's, and reading it as that would hide its titles, keys or content. */
 export function onlyResembles(file: Json, app: Layout, homeMade: Layout): boolean {
-  const namesFormat = hasAny(file, 'spec', 'kind', 'lorebookVersion');
+  const namesFormat = hasAny(file, 'spec', 'kind', 'lorebookVersion') || FORMATS[app.format].isNoTarget;
   if (namesFormat || app.alsoHolds || app.bookPath.length > 0 || app.rowsMember !== homeMade.rowsMember)
     return false;
   const rows = Array.isArray(file) ? file : getAt(file, [app.rowsMember]);

@@ -8,20 +8,14 @@ import {
 } from '../conversions/common';
 import { decoratorsAsText } from '../conversions/from-decorators';
 import { commaList, flag, identifier, list, number, text } from '../mapping/codecs';
-import { mapTitle, type Mapping } from '../mapping/mapping';
+import { mapTitle } from '../mapping/mapping';
 import type { EntryValues } from '../mapping/values';
 import { UUID_IDS } from './ids';
 import { bareList, entryField, hasAny, type Layout } from './layout';
-import { entryDialect, numberedLogic } from './shared-fields';
+import { entryDialect, implied, numberedLogic } from './shared-fields';
 
 /** There is no such switch: secondary keys always count. */
-const alwaysSelective: Mapping<EntryValues> = {
-  fields: ['selective'],
-  paths: [],
-  reader: 'app',
-  read: (_, into) => void (into.selective = true),
-  write: () => undefined,
-};
+const alwaysSelective = implied('selective', () => true);
 
 const unusedKeysLeftOut: EntryConversion = {
   code: 'unused-secondary-keys',

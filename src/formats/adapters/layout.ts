@@ -4,6 +4,7 @@ import type { Folder } from '../../model/folder';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import type { FormatId } from '../../model/source';
 import type { Message, Words } from '../../model/words/message';
+import type { Notice } from '../draft';
 import type { Circumstances, Dialect } from '../mapping/dialect';
 import { mapField, type FieldMapper } from '../mapping/mapping';
 import type { Path } from '../mapping/paths';
@@ -37,6 +38,8 @@ export interface FolderRule {
   makeRef(seed: string): string;
   /** The app obeys a folder's off switch itself. */
   obeysOff?: boolean;
+  /** Whether a folder can be in another. Unset, rows can and listed folders cannot. */
+  nests?: boolean;
   /** The format's own specification has no folders, so they are written as RisuAI writes them. */
   isBorrowed?: boolean;
 }
@@ -49,6 +52,12 @@ export interface Layout {
   /** Who reads the file, for notices: "SillyTavern". */
   app: Words;
   matches(file: Json): boolean;
+  /** For an app's own spelling of a card's book: whether this book of a card is in it. */
+  matchesInCard?(book: JsonObject): boolean;
+  /** It has a standard format's name, but other apps misread it. */
+  isForOneApp?: boolean;
+  /** What the entries that were read cannot say of the file, or what that leaves open. */
+  warnings?(entries: readonly Entry[], book: JsonObject): Notice[];
   /** What surrounds the book in a new file. */
   envelope?: JsonObject;
   bookPath: Path;

@@ -29,6 +29,22 @@ export function mapRow(
 
 export const numberedLogic = numbered(LOGICS_BY_NUMBER);
 export const numberedPosition = numbered(POSITIONS_BY_NUMBER);
+export const wordedRole = worded({ system: ['system', 0], user: ['user', 1], assistant: ['assistant', 2] });
+
+/** A setting that the file has no member for, because its app always acts so. `valueOf` sees the fields mapped before it. */
+export function implied<F extends EntryField>(
+  field: F,
+  valueOf: (values: EntryValues) => EntryValues[F],
+): Mapping<EntryValues> {
+  return {
+    fields: [field],
+    paths: [],
+    reader: 'app',
+    read: (_, into) => void (into[field] = valueOf(into)),
+    write: () => undefined,
+  };
+}
+
 /** SillyTavern's settings: the name in a world file, and the name in a card's `extensions`. */
 export const SILLYTAVERN_SETTINGS: readonly FieldRow<[world: string, card: string]>[] = [
   ['selectiveLogic', numberedLogic, 'selectiveLogic', 'selectiveLogic'],

@@ -6,6 +6,7 @@ import { anyOf, m, sentences } from '../../model/words/message';
 import type { Notice } from '../draft';
 import { fileNotice } from '../notices';
 import { headerSettings } from '../sillytavern-folder/chat-header';
+import { readAppChats } from './app-chats';
 import type { ChatFile, FileChat } from './chat-file';
 import { brokenTurnRules } from './turn-rules';
 
@@ -215,6 +216,8 @@ export function readJsonChats(value: Json): ChatFile | undefined {
   if (Array.isArray(first.message) && 'localLore' in first) return readRisu(rows);
   const isHeader = 'chat_metadata' in first || ('user_name' in first && 'character_name' in first);
   if (isHeader || rows.some((row) => 'mes' in row)) return readSillyTavern(rows);
+  const chats = rows.length === 1 ? readAppChats(first) : undefined;
+  if (chats) return { chats, warnings: [], notes: [] };
   if (rows.every(isRequest)) return readRequests(rows);
   return rows.some(isApiMessage) ? readRequests([{ messages: value }]) : undefined;
 }

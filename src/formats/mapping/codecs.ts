@@ -118,12 +118,12 @@ export function numbered<T extends string>(values: readonly T[]): Codec<T> {
   };
 }
 
-/** One of a few values. Each has its words in the file, of which the first is written. */
+/** One of a few values. Each has its words in the file, of which the first is written. A word that two share means the first. */
 export function worded<T extends string>(words: Record<T, readonly (string | number)[]>): Codec<T> {
   const meanings = new Map(
-    (Object.keys(words) as T[]).flatMap((value) =>
-      words[value].map((word) => [String(word), value] as const),
-    ),
+    (Object.keys(words) as T[])
+      .toReversed()
+      .flatMap((value) => words[value].map((word) => [String(word), value] as const)),
   );
   const read = (json: Json): T | undefined =>
     isScalar(json) ? meanings.get(String(json).trim().toLowerCase()) : undefined;

@@ -43,7 +43,7 @@ export class PlainBook {
   /** The folder at a path of names, made if it is new. */
   folderAt(path: readonly string[]): Id | undefined {
     return path.reduce<Id | undefined>((parentId, name) => {
-      const key = `${parentId}\n${name}`;
+      const key = `${parentId}\n${name.normalize()}`;
       const id = this.foldersByName.get(key) ?? this.addFolder(name, parentId);
       this.foldersByName.set(key, id);
       return id;

@@ -11,6 +11,7 @@ import { looksLikeJson, parseJson, type ParsedJson } from '../containers/json-te
 import { pictureType } from '../containers/pictures';
 import { isPng, readPng } from '../containers/png';
 import type { DecodedText } from '../containers/utf8-text';
+import { webpCard } from '../containers/webp-card';
 import { unpackMember, type Zip, type ZipMember } from '../containers/zip';
 import type { Draft, InputFile, Notice, ReadContext } from '../draft';
 import { refuseLargeText } from '../limits';
@@ -44,13 +45,17 @@ export function factsOf(
   return { fileName: name, container, digest: bytesToHex(sha256(bytes)), ...(blobId && { blobId }) };
 }
 
-function inPicture(file: InputFile): HeldText {
-  const { data, warnings } = pngData(readPng(file.bytes));
+function inPicture(
+  file: InputFile,
+  container: 'png' | 'webp',
+  data: Uint8Array,
+  warnings: readonly Notice[] = [],
+): HeldText {
   refuseLargeText(data.length);
   function read(decoded: DecodedText, context: ReadContext): Draft {
     const parsed = parseDecoded(decoded);
     const blobId = context.newId();
-    const draft = readParsed(parsed.value, factsOf(file, 'png', blobId), context);
+    const draft = readParsed(parsed.value, factsOf(file, container, blobId), context);
     draft.blobs.set(blobId, file.bytes);
     for (const character of draft.characters) character.pictureId = blobId;
     return withWarnings(draft, [...warnings, ...parsed.warnings]);
@@ -155,7 +160,12 @@ function readJsonText(file: InputFile, text: string, context: ReadContext): Draf
 /** Of a picture or a text, which it tells by content and never by name. */
 export function heldText(file: InputFile): HeldText {
   const { bytes } = file;
-  if (isPng(bytes)) return inPicture(file);
+  if (isPng(bytes)) {
+    const { data, warnings } = pngData(readPng(bytes));
+    return inPicture(file, 'png', data, warnings);
+  }
+  const card = pictureType(bytes) === 'webp' && webpCard(bytes);
+  if (card) return inPicture(file, 'webp', card);
   refuseKnownStrangers(bytes);
   refuseLargeText(bytes.length);
   return {

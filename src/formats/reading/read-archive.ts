@@ -18,12 +18,21 @@ export function memberJson(member: ZipMember): Json {
   return parseJson(new TextDecoder().decode(unpackMember(member))).value;
 }
 
+function characterPath(zip: Zip): Json | undefined {
+  const manifest = findMember(zip, 'manifest.json');
+  return manifest && rowsOf(getAt(memberJson(manifest), ['characters']))[0];
+}
+
+/** Whether it is a CHARX or a BYAF. */
+export function isCardArchive(zip: Zip): boolean {
+  return findMember(zip, CARD_MEMBER) !== undefined || typeof characterPath(zip) === 'string';
+}
+
 /** The member that holds the lore: a CHARX's card, or the character that a BYAF's manifest names. */
 export function loreMember(zip: Zip): ZipMember {
   const card = findMember(zip, CARD_MEMBER);
   if (card) return card;
-  const manifest = findMember(zip, 'manifest.json');
-  const [path] = manifest ? rowsOf(getAt(memberJson(manifest), ['characters'])) : [];
+  const path = characterPath(zip);
   if (typeof path === 'string') {
     const character = findMember(zip, path);
     if (character) return character;

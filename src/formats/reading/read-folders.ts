@@ -18,7 +18,7 @@ export class FolderReader {
   private readonly rowless: Folder[] = [];
   private readonly byRef = new Map<string, Folder>();
   private readonly parentRefs = new Map<Folder, string>();
-  /** By the parent's id and the name. */
+  /** By the parent's id and the name, whatever its Unicode form. */
   private readonly byName = new Map<string, Folder>();
 
   constructor(
@@ -48,7 +48,7 @@ export class FolderReader {
     if (path.length > MAX_FOLDER_LEVELS) refuseDeepFolders();
     let folder: Folder | undefined;
     for (const name of path) {
-      const key = `${folder?.id ?? ''}/${name}`;
+      const key = `${folder?.id ?? ''}/${name.normalize()}`;
       folder = this.byName.get(key) ?? this.add({ name, ...(folder && { parentId: folder.id }) });
       this.byName.set(key, folder);
     }
@@ -59,7 +59,7 @@ export class FolderReader {
   finish(names: readonly string[], members: ReadonlyMap<Entry, Whereabouts>): Folder[] {
     for (const [folder, ref] of this.parentRefs) folder.parentId = this.byRef.get(ref)?.id ?? danglingId(ref);
     for (const folder of this.folders.toReversed()) {
-      this.byName.set(`${folder.parentId ?? ''}/${folder.name}`, folder);
+      this.byName.set(`${folder.parentId ?? ''}/${folder.name.normalize()}`, folder);
     }
     for (const name of names) this.atPath([name]);
     for (const [entry, { folderRef, folderPath = [] }] of members) {

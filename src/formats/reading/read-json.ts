@@ -3,6 +3,7 @@ import type { Id } from '../../model/ids';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
+import type { FileSource } from '../../model/source';
 import { firstFew, inQuotes, m } from '../../model/words/message';
 import {
   CARD_BOOK_PATH,
@@ -11,9 +12,9 @@ import {
   cardFormatOf,
   newerCardVersion,
 } from '../adapters/card-body';
-import { CARD_BOOKS } from '../adapters/card-book';
-import type { Layout } from '../adapters/layout';
-import { detectLayout } from '../adapters/layouts';
+import { unwrapCard } from '../adapters/card-wrappers';
+import { rowsOf, type Layout } from '../adapters/layout';
+import { detectCardBook, detectLayout, isVague } from '../adapters/layouts';
 import { hasLore } from '../card-lore';
 import { emptyDraft, type Draft, type Notice, type ReadContext } from '../draft';
 import { fileStem } from '../file-names';
@@ -23,6 +24,7 @@ import { setOnly } from '../mapping/values';
 import { fileNotice } from '../notices';
 import { bookWarnings } from './import-warnings';
 import { readBook, type FileFacts } from './read-book';
+import { unclearSettings, unplacedLore } from './unread-lore';
 
 function newerVersion(version: string | undefined): Notice[] {
   if (version === undefined) return [];
@@ -39,6 +41,10 @@ function draftOf(
 ): [Draft, Id] {
   const { contents, rowIds, warnings, notes } = readBook(layout, file, facts, standInName, context);
   const draft = emptyDraft(facts.fileName, layout.format, facts.container);
+  warnings.push(
+    ...(layout.warnings?.(contents.entries, objectAt(file, layout.bookPath) ?? {}) ?? []),
+    ...(isVague(layout) ? unclearSettings(layout, contents.entries) : []),
+  );
   return [
     { ...draft, books: [contents], rowIds, warnings: [...warnings, ...bookWarnings(contents)], notes },
     contents.book.id,
@@ -51,6 +57,12 @@ function addCharacter(draft: Draft, bookId: Id, fields: Omit<Character, 'id'>, {
   draft.bindings.push({ id: newId(), bookId, scope: 'character', targetId: character.id, enabled: true });
 }
 
+const BOOK_IN_EXTENSIONS = ['data', 'extensions', 'character_book'];
+
+function hasRows(book: Json | undefined): boolean {
+  return rowsOf(Array.isArray(book) ? book : getAt(book, ['entries'])).length > 0;
+}
+
 /** Takes a card's book out of it, leaving null to keep its place. A card that only says it has none keeps its way of saying so. */
 function splitCard(
   card: JsonObject,
@@ -58,7 +70,9 @@ function splitCard(
   warnings: Notice[],
 ): { body: JsonObject; book: JsonObject } {
   const usual = cardBookPath(format);
-  const path = getAt(card, usual) ? usual : ['character_book'];
+  const first = getAt(card, usual) ? usual : ['character_book'];
+  const isInExtensions = !hasRows(getAt(card, first)) && hasRows(getAt(card, BOOK_IN_EXTENSIONS));
+  const path = isInExtensions ? BOOK_IN_EXTENSIONS : first;
   const book = getAt(card, path);
   if (!book || isEmptyObject(book) || (Array.isArray(book) && book.length === 0))
     return { body: card, book: {} };
@@ -80,9 +94,11 @@ function splitCard(
 }
 
 /** Lore that a card only names. Its author may think that it is inside. */
-function absentLoreNotes(card: JsonObject): Notice[] {
+function absentLoreNotes(card: JsonObject, wrapper: JsonObject | undefined): Notice[] {
   const world = getAt(card, ['data', 'extensions', 'world']);
-  const related = getAt(card, ['data', 'extensions', 'chub', 'related_lorebooks']);
+  const related =
+    getAt(card, ['data', 'extensions', 'chub', 'related_lorebooks']) ??
+    getAt(wrapper, ['node', 'related_lorebooks']);
   const message =
     typeof world === 'string' && world
       ? m('The card names the lorebook “{world}”, but has no lore inside', { world })
@@ -94,19 +110,29 @@ function absentLoreNotes(card: JsonObject): Notice[] {
     : [];
 }
 
-function readCard(card: JsonObject, format: CardFormat, facts: FileFacts, context: ReadContext): Draft {
+function readCard(
+  card: JsonObject,
+  format: CardFormat,
+  facts: FileFacts,
+  context: ReadContext,
+  wrapping?: FileSource['wrapping'],
+): Draft {
   const warnings = newerVersion(newerCardVersion(card, format));
   const { body, book } = splitCard(card, format, warnings);
   const { name = '', ...fields } = readOwnFields(cardBodyDialect(format), body);
   const [draft, bookId] = draftOf(
-    CARD_BOOKS[format],
+    detectCardBook(format, book),
     book,
     facts,
     name.trim() || fileStem(facts.fileName),
     context,
   );
-  const source = { format, record: body, ...facts };
+  const source = { format, record: body, ...facts, ...(wrapping && { wrapping }) };
   const [contents] = draft.books;
+  // The book says only that it was wrapped. The rest of the file is stored once, with the character.
+  if (wrapping && contents?.book.source) contents.book.source.wrapping = { id: wrapping.id, record: {} };
+  const hasEntries = Boolean(contents?.entries.length);
+  warnings.push(...unplacedLore({ ...wrapping?.record, ...(hasEntries ? body : card) }, hasEntries));
   if (contents && !hasLore(contents)) {
     // An empty book stays in the card, so that the card goes out as it came.
     const record = isEmptyObject(book) ? body : withAt(body, cardBookPath(format), book);
@@ -115,7 +141,7 @@ function readCard(card: JsonObject, format: CardFormat, facts: FileFacts, contex
     draft.books = [];
   } else addCharacter(draft, bookId, { name, ...fields, source }, context);
   draft.warnings.unshift(...warnings);
-  draft.notes.push(...absentLoreNotes(card));
+  if (!hasEntries) draft.notes.push(...absentLoreNotes(card, wrapping?.record));
   return draft;
 }
 
@@ -140,8 +166,9 @@ function refuseUnknown(file: Json): never {
 }
 
 export function readParsed(file: Json, facts: FileFacts, context: ReadContext): Draft {
-  const cardFormat = cardFormatOf(file);
-  if (cardFormat && isJsonObject(file)) return readCard(file, cardFormat, facts, context);
+  const { card = file, wrapping } = unwrapCard(file) ?? {};
+  const cardFormat = cardFormatOf(card);
+  if (cardFormat && isJsonObject(card)) return readCard(card, cardFormat, facts, context, wrapping);
   const layout = detectLayout(file) ?? refuseUnknown(file);
   const body = layout.character && isJsonObject(file) ? readOwnFields(layout.character, file) : undefined;
   const [draft, bookId] = draftOf(layout, file, facts, body?.name || fileStem(facts.fileName), context);

@@ -1,4 +1,6 @@
 // A small file of every layout, with the oddities that real ones have.
+import { NEWER_APP_SAMPLES } from './newer-app-samples';
+
 const FOLDER = '\uf000folder:coast';
 
 const cardRows = () => [
@@ -246,6 +248,7 @@ const homeMadeRows = () => [
 ];
 
 export const SAMPLES = {
+  ...NEWER_APP_SAMPLES,
   card_v1: { ...texts, char_name: 'Maren', char_greeting: 'Ahoy.', metadata: { version: 1 } },
   card_v2: card(2),
   card_v3: card(3),

@@ -4,6 +4,7 @@ import type { Id } from '../../model/ids';
 import type { Json } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Character } from '../../model/scopes';
+import type { ContainerId } from '../../model/source';
 import { m } from '../../model/words/message';
 import { CARD_BOOKS } from '../adapters/card-book';
 import { isPng, readPng } from '../containers/png';
@@ -32,6 +33,16 @@ export interface CardRequest {
   report: Notice[];
 }
 
+/** A book that is written, but not yet in its file. */
+export interface Progress {
+  file: Json;
+  container: ContainerId;
+  /** The checksum of its lore. */
+  lore: number;
+  isUntouched: boolean;
+  report: Notice[];
+}
+
 export interface PackedCard {
   bytes: FileBody;
   /** The V2 copy beside a V3 card in a PNG. */
@@ -48,7 +59,9 @@ export function storedBlob(blobs: ReadonlyMap<Id, Uint8Array>, id: Id | undefine
 export function holderOf({ character, blobs, archives }: CardRequest): Holder {
   const id = character?.source?.blobId;
   const bytes = storedBlob(blobs, id);
-  if (id === undefined || !bytes) return {};
+  // These two hold the card's text and no assets.
+  const container = character?.source?.container;
+  if (id === undefined || !bytes || container === 'webp' || container === 'yaml') return {};
   if (isPng(bytes)) return { png: readPng(bytes) };
   if (!archives.has(id)) throw new Error('The archive that the card came in has not been opened.');
   return { zip: archives.get(id) };

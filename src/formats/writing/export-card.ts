@@ -1,5 +1,5 @@
 import { FORMATS, isCardFormat, type CardFormat } from '../../model/formats';
-import type { Json, JsonObject } from '../../model/json';
+import type { JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Checksums, ContainerId } from '../../model/source';
 import { m } from '../../model/words/message';
@@ -12,10 +12,11 @@ import type { Notice } from '../draft';
 import type { ExportedFile, ExportRequest, OpenedRequest } from '../export-request';
 import { CONTAINER_LABELS } from '../export-targets';
 import { fileNotice } from '../notices';
-import type { CardRequest, PackedCard } from './card-request';
+import type { CardRequest, PackedCard, Progress } from './card-request';
 import { jsonBytes } from './json-bytes';
 import { nestingNotices } from './limit-notices';
 import { hasModule, MODULE_STEPS } from './risu-module';
+import { isRewritable, rewritten, withWrapping } from './write-over';
 import { cardAsArchive, cardAsPng, cardForJson, cardWith } from './write-card';
 
 /** What the author should know about which card the book goes into. */
@@ -46,7 +47,8 @@ function cardChoiceNotices({ contents, character, format }: ExportRequest, card:
 
 function packCard(request: CardRequest, card: JsonObject, container: ContainerId): PackedCard {
   const { character, contents, format } = request;
-  if (container === 'json') return { bytes: jsonBytes(cardForJson(request, card), contents) };
+  if (container === 'json')
+    return { bytes: jsonBytes(withWrapping(request, cardForJson(request, card)), contents) };
   if (container === 'png') return cardAsPng(request, card);
   const cameSo = character?.source?.container === container;
   if ((container === 'charx' && (format === 'card_v3' || cameSo)) || (container === 'jpeg' && cameSo)) {
@@ -58,16 +60,6 @@ function packCard(request: CardRequest, card: JsonObject, container: ContainerId
       container: CONTAINER_LABELS[container],
     }),
   );
-}
-
-/** A book that is written, but not yet in its file. */
-interface Progress {
-  file: Json;
-  container: ContainerId;
-  /** The checksum of its lore. */
-  lore: number;
-  isUntouched: boolean;
-  report: Notice[];
 }
 
 export function writeCard(
@@ -88,6 +80,9 @@ export function writeCard(
   const world = name === undefined ? undefined : { name, lore };
   const known = [...worldsOfSource(contents.book, character), ...knownWorlds];
   if (world) report.push(...oldWorldNotices(world, known));
+  const source = character?.source;
+  if (isRewritable(source, container) && cardRequest.isSame)
+    return { bytes: rewritten(request, source, withWrapping(cardRequest, card), progress), world };
   return { ...packCard(cardRequest, card, container), world };
 }
 

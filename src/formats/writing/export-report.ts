@@ -169,7 +169,8 @@ export class ExportReport {
       );
     }
 
-    const hasFlatFolders = layout.folders?.listedIn !== undefined || this.readers.has('folderPath');
+    const hasFlatFolders =
+      !(layout.folders?.nests ?? !layout.folders?.listedIn) || this.readers.has('folderPath');
     if (folders.length > 0 && !layout.folders && !hasFlatFolders) {
       notices.push(
         fileNotice(
@@ -183,7 +184,7 @@ export class ExportReport {
         fileNotice(
           'folders-flat',
           m('{app} has no folders inside folders', { app: layout.app }),
-          this.fate(true),
+          this.fate(!layout.entry.carriesNothing),
         ),
       );
     }
@@ -211,6 +212,15 @@ export class ExportReport {
           'stale-copy',
           m('The file has an old copy of the book, as originalData'),
           m('It may hold text that you have deleted. A clean copy leaves it out.'),
+        ),
+      );
+    }
+    if (layout.isForOneApp) {
+      notices.push(
+        fileNotice(
+          'for-one-app',
+          m('Only {app} reads this file’s settings rightly', { app: layout.app }),
+          m('For other apps, choose a format by its name.'),
         ),
       );
     }

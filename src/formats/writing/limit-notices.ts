@@ -4,7 +4,15 @@ import type { Json } from '../../model/json';
 import type { ContainerId } from '../../model/source';
 import { m, type Message, type Words } from '../../model/words/message';
 import type { Notice } from '../draft';
-import { isNestedPast, MAX_ENTRIES, MAX_FILE_BYTES, MAX_NESTING, MAX_PART_BYTES, megabytes } from '../limits';
+import {
+  isNestedPast,
+  MAX_ENTRIES,
+  MAX_FILE_BYTES,
+  MAX_NESTING,
+  MAX_PART_BYTES,
+  MAX_YAML_BYTES,
+  megabytes,
+} from '../limits';
 import { fileNotice } from '../notices';
 
 /** Checks the JSON that goes into a file, a card's as a whole: converting or wrapping a book adds levels. */
@@ -33,7 +41,7 @@ export function limitNotices(
   fileBytes: number,
   container: ContainerId,
 ): Notice[] {
-  const isPacked = container !== 'json' && container !== 'text';
+  const isPacked = container !== 'json' && container !== 'text' && container !== 'yaml';
   // A packed file's text is at least as long as the entries' content.
   const textBytes = isPacked ? entries.reduce((sum, { content }) => sum + content.length, 0) : fileBytes;
   const passed = [
@@ -42,6 +50,7 @@ export function limitNotices(
     folders.length > MAX_ENTRIES &&
       m('{count, plural, one {# folder} other {# folders}}', { count: MAX_ENTRIES }),
     textBytes > MAX_PART_BYTES && m('{size} of text', { size: megabytes(MAX_PART_BYTES) }),
+    container === 'yaml' && fileBytes > MAX_YAML_BYTES && megabytes(MAX_YAML_BYTES),
     fileBytes > MAX_FILE_BYTES && megabytes(MAX_FILE_BYTES),
   ].find(Boolean);
   const notices = passed ? [overLimit(passed, m('Split the book, or use a backup to keep it.'))] : [];

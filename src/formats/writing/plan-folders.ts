@@ -95,10 +95,10 @@ export function planFolders(contents: BookContents, layout: Layout, seed: string
   let hasTwins = false;
   const describe = (node: FolderNode): Whereabouts => {
     const folderRef = refs.get(node.folder.id);
-    const folderOff = node.off && !(rule.obeysOff && node.folder.off);
+    const folderOff = node.off && !(rule.obeysOff && (rule.nests || node.folder.off));
     if (layout.folders) return { folderRef, folderOff };
     const names = folderPath(node).map(({ name }) => name);
-    const path = JSON.stringify(names);
+    const path = JSON.stringify(names).normalize();
     const isTwin = paths.has(path) || described.get(node.parent)?.folderRef !== undefined;
     paths.add(path);
     hasTwins ||= isTwin;

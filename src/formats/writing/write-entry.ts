@@ -64,6 +64,14 @@ function noteToWrite(
   return own && note.includes(own) ? own : undefined;
 }
 
+/** One folder may be spelt in two Unicode forms. A row that goes home keeps its own. */
+function pathToWrite({ source }: Entry, layout: Layout, path: string[] | undefined): string[] | undefined {
+  const spelt = JSON.stringify(path ?? []);
+  if (!source || layoutOf(source) !== layout || spelt.normalize('NFD') === spelt.normalize()) return path;
+  const own = readRecord(layout.entry, source.record).values.folderPath;
+  return JSON.stringify(own ?? []).normalize() === spelt.normalize() ? own : path;
+}
+
 export function writeEntry(
   entry: Entry,
   layout: Layout,
@@ -74,6 +82,7 @@ export function writeEntry(
   const home = layoutOf(source);
   const wanted = Object.assign(valuesOf<EntryValues>(ENTRY_VALUES, entry), whereabouts, {
     folderOff: (enabled && whereabouts.folderOff) || undefined,
+    folderPath: pathToWrite(entry, layout, whereabouts.folderPath),
     keys: keys.filter(Boolean),
     secondaryKeys: secondaryKeys.filter(Boolean),
     links,

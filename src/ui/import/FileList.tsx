@@ -28,6 +28,8 @@ const CONTAINER_ICONS: Record<ContainerId, LucideIcon> = {
   jsonl: FileJson,
   png: Image,
   jpeg: Image,
+  webp: Image,
+  yaml: FileText,
   charx: Package,
   byaf: Package,
   sqlite: Database,

@@ -60,6 +60,13 @@ function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMa
     });
     if (controller.signal.aborted) return;
     reader(editor).running.delete(key);
+    if (reading.status === 'read' && reading.draft.files) {
+      importFiles(
+        editor,
+        reading.draft.files.map(({ name, bytes }) => new File([bytes.slice()], name)),
+      );
+      return removeFile(editor, key);
+    }
     const before = importQueueStore(editor)
       .getState()
       .files.find((queued) => queued.key === key)?.reading;
