@@ -19,14 +19,18 @@ export function changeTitle({ kind, table, record }: MergeChange): Words {
   return table === 'folders' ? folderTitle(record as Folder) : recordKind(table).title(record);
 }
 
+/** Where the other side of a merge came from. */
+export type Origin = 'file' | 'answer';
+
 /** What it changes there. */
-export function changeLabel({ kind, table, field, conflict }: MergeChange): Words {
+export function changeLabel({ kind, table, field, conflict }: MergeChange, from: Origin = 'file'): Words {
   if (kind === 'added') {
     if (conflict)
       return conflict === 'both' ? m('You deleted it, and the file changed it') : m('Only the file has it');
     return table === 'folders' ? m('New folder') : m('New entry');
   }
   if (kind === 'removed') {
+    if (conflict && from === 'answer') return m('You changed it, and the answer removes it');
     if (conflict)
       return conflict === 'both' ? m('You changed it, and the file removed it') : m('The file lacks it');
     return m('Removed, and goes to the bin');

@@ -17,6 +17,8 @@ export interface MergeRequest {
   theirs: Side;
   /** Theirs is no file but a version of our own records, so it speaks of every field. */
   isWhole?: boolean;
+  /** All three have the library's ids, so a record with another id is another record, however alike. */
+  sharesIds?: boolean;
 }
 
 export interface Merge {
@@ -132,13 +134,18 @@ function mergeBook(
 }
 
 /** A book or a card that only one side has is left alone. */
-export function mergeWork({ base, mine, theirs, isWhole = false }: MergeRequest): Merge {
+export function mergeWork({ base, mine, theirs, isWhole = false, sharesIds = false }: MergeRequest): Merge {
   const findings = new Findings();
   const card = mine.card && theirs.card && { ...theirs.card, id: mine.card.id };
   if (mine.card && card)
     mergeRecord(findings, cardRules(isWhole), { base: base?.card, mine: mine.card, theirs: card });
   const books = mine.contents &&
-    theirs.contents && { mine: mine.contents, ...align(mine.contents, theirs.contents, base?.contents) };
+    theirs.contents && {
+      mine: mine.contents,
+      ...(sharesIds
+        ? { base: base?.contents, theirs: theirs.contents }
+        : align(mine.contents, theirs.contents, base?.contents)),
+    };
   if (books) mergeBook(findings, books, base?.doubts, isWhole);
   return {
     changes: findings.changes,

@@ -1,6 +1,6 @@
-import { BookDashed, Copy, FolderInput, Plus, Trash2 } from 'lucide-react';
+import { BookDashed, Copy, FolderInput, Plus, Sparkles, Trash2 } from 'lucide-react';
 import type { Editor } from '../../editor/editor';
-import { selectionStore } from '../../editor/navigation';
+import { chooseLayout, selectionStore } from '../../editor/navigation';
 import { findEntry, openContents, selectedEntries } from '../../editor/open-book';
 import { m } from '../../model/words/message';
 import { VERSIONS_COMMAND } from '../history/history-commands';
@@ -59,6 +59,17 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     async run(editor) {
       const [entry] = selectedEntries(editor);
       if (entry) (await import('./templates')).askToSaveTemplate(editor, entry);
+    },
+  },
+  {
+    id: 'entry.revise',
+    label: m('Revise with my own model'),
+    focus: 'view',
+    icon: Sparkles,
+    available: hasSelection,
+    async run(editor) {
+      (await import('../../editor/improving')).improveSectionStore(editor).setState({ id: 'revise' });
+      chooseLayout(editor, 'improve');
     },
   },
   DELETE_COMMAND,

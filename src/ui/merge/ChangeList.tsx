@@ -1,5 +1,6 @@
 import { CircleCheck } from 'lucide-react';
-import { useMemo, type ReactElement } from 'react';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
+import type { Origin } from '../../analysis/merge/change-words';
 import { choiceFor, type Choice, type Choices, type MergeChange } from '../../analysis/merge/changes';
 import { Button } from '../kit/Button';
 import { EmptyState } from '../kit/notices';
@@ -12,10 +13,13 @@ interface ChangeListProps {
   changes: readonly MergeChange[];
   choices?: Choices;
   onChoose: (choices: Choices) => void;
+  from?: Origin;
+  /** Shown under a change. */
+  noteOn?: (change: MergeChange) => ReactNode;
 }
 
 /** Conflicts first, then each change that needs no question, to take or skip. It fills a flex column. */
-export function ChangeList({ changes, choices, onChoose }: ChangeListProps): ReactElement {
+export function ChangeList({ changes, choices, onChoose, from = 'file', noteOn }: ChangeListProps): ReactElement {
   // A group stands for its own heading.
   const rows = useMemo(
     () =>
@@ -27,7 +31,7 @@ export function ChangeList({ changes, choices, onChoose }: ChangeListProps): Rea
   if (rows.length === 0) {
     return (
       <EmptyState icon={CircleCheck} title={t('No differences')}>
-        <p>{t('The file has nothing new to take.')}</p>
+        <p>{from === 'file' ? t('The file has nothing new to take.') : t('The answer has nothing new to take.')}</p>
       </EmptyState>
     );
   }
@@ -42,7 +46,7 @@ export function ChangeList({ changes, choices, onChoose }: ChangeListProps): Rea
         <h4 className="grow soft">
           {group[0]?.conflict
             ? t('Needs you · {count, number}', { count })
-            : t('From the file · {count, number}', { count })}
+            : from === 'file' ? t('From the file · {count, number}', { count }) : t('From the answer · {count, number}', { count })}
         </h4>
         {count > 1 && (
           <Button look="link" onPress={() => choose(group, isAllTaken ? 'mine' : 'theirs')}>
@@ -58,7 +62,7 @@ export function ChangeList({ changes, choices, onChoose }: ChangeListProps): Rea
         if (Array.isArray(row)) return heading(row);
         const Row = row.conflict ? ConflictCard : ChangeRow;
         return (
-          <Row change={row} choice={choiceFor(row, choices)} onChoose={(choice) => choose([row], choice)} />
+          <Row change={row} choice={choiceFor(row, choices)} from={from} onChoose={(choice) => choose([row], choice)}>{noteOn?.(row)}</Row>
         );
       }}
     </VirtualList>

@@ -1,8 +1,9 @@
-import { useId, type ReactElement } from 'react';
+import { useId, type ReactElement, type ReactNode } from 'react';
 import { ESTIMATE } from '../../activation/tokens';
-import { changeLabel, changeTitle } from '../../analysis/merge/change-words';
+import { changeLabel, changeTitle, type Origin } from '../../analysis/merge/change-words';
 import type { Choice, MergeChange } from '../../analysis/merge/changes';
 import { Button } from '../kit/Button';
+import { KeyChip } from '../kit/Chip';
 import { TextArea } from '../kit/inputs';
 import { WordDiff } from '../kit/WordDiff';
 import { say, t } from '../kit/words';
@@ -10,7 +11,9 @@ import { say, t } from '../kit/words';
 interface RowProps {
   change: MergeChange;
   choice: Choice;
+  from: Origin;
   onChoose: (choice: Choice) => void;
+  children?: ReactNode;
 }
 
 const PREVIEW_LENGTH = 300;
@@ -48,9 +51,9 @@ function Version({ change, side }: { change: MergeChange; side: 'mine' | 'theirs
   );
 }
 
-export function ConflictCard({ change, choice, onChoose }: RowProps): ReactElement {
+export function ConflictCard({ change, choice, from, onChoose, children }: RowProps): ReactElement {
   const name = useId();
-  const [title, what] = [say(changeTitle(change)), say(changeLabel(change))];
+  const [title, what] = [say(changeTitle(change)), say(changeLabel(change, from))];
   const cause = change.conflict === 'both' ? t('you both changed this') : t('not known who changed this');
   return (
     <div role="radiogroup" aria-label={t('{title}: {what}', { title, what })} className="merge-conflict">
@@ -63,12 +66,13 @@ export function ConflictCard({ change, choice, onChoose }: RowProps): ReactEleme
           <label key={side} className="merge-side">
             <span className="row">
               <input type="radio" name={name} checked={choice === side} onChange={() => onChoose(side)} />
-              <strong>{side === 'mine' ? t('Mine') : t('The file’s')}</strong>
+              <strong>{side === 'mine' ? t('Mine') : from === 'file' ? t('The file’s') : t('The answer’s')}</strong>
             </span>
             <Version change={change} side={side} />
           </label>
         ))}
       </div>
+      {children}
       {typeof choice === 'object' ? (
         <TextArea
           aria-label={t('My own words, in place of the marked ones')}
@@ -88,8 +92,8 @@ export function ConflictCard({ change, choice, onChoose }: RowProps): ReactEleme
   );
 }
 
-export function ChangeRow({ change, choice, onChoose }: RowProps): ReactElement {
-  const [title, what] = [say(changeTitle(change)), say(changeLabel(change))];
+export function ChangeRow({ change, choice, from, onChoose, children }: RowProps): ReactElement {
+  const [title, what] = [say(changeTitle(change)), say(changeLabel(change, from))];
   const isTaken = choice === 'theirs';
   const content = change.kind === 'added' ? contentOf(change) : '';
   return (
@@ -106,8 +110,15 @@ export function ChangeRow({ change, choice, onChoose }: RowProps): ReactElement 
         <WordDiff
           brief
           before={say(change.mine ?? '')}
-          after={shortened(content) || say(change.theirs ?? '')}
+          after={(from === 'answer' ? content : shortened(content)) || say(change.theirs ?? '')}
         />
+        {content && 'keys' in change.record && change.record.keys.length > 0 && (
+          <span className="row wrap">
+            {change.record.keys.map((key, index) => (
+              <KeyChip key={index} text={key} />
+            ))}
+          </span>
+        )}
       </p>
       <Button
         look="link"
@@ -118,6 +129,7 @@ export function ChangeRow({ change, choice, onChoose }: RowProps): ReactElement 
       >
         {isTaken ? t('Skip') : t('Take')}
       </Button>
+      {children}
     </div>
   );
 }
