@@ -1,7 +1,16 @@
 import { expect } from '@playwright/test';
 import { card } from './support/cards';
 import { file, importFiles } from './support/files';
-import { button, choice, chooseLayout, openEntry, rewriteContent, saved, test, textBox } from './support/page';
+import {
+  button,
+  choice,
+  chooseLayout,
+  openEntry,
+  rewriteContent,
+  saved,
+  test,
+  textBox,
+} from './support/page';
 import { say } from './support/tester';
 
 test('a chatbot’s answer is merged after an edit and a reload, with one undo', async ({ page, context }) => {
@@ -17,7 +26,7 @@ test('a chatbot’s answer is merged after an edit and a reload, with one undo',
   await button(page, 'Copy the request').click();
   await expect(page.getByText(/^Last copied/)).toBeVisible();
   const request = await page.evaluate(() => navigator.clipboard.readText());
-  const [harbour, lighthouse] = JSON.parse(/```json([^`]*)```/.exec(request)[1]);
+  const [harbour, , lighthouse] = JSON.parse(/```json([^`]*)```/.exec(request)[1]);
 
   await chooseLayout(page, 'Table');
   await openEntry(page, 'Harbour');

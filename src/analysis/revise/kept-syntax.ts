@@ -34,7 +34,10 @@ function lacking(wanted: readonly string[], had: readonly string[]): string[] {
 }
 
 /** `before` has several texts where entries were merged. */
-export function syntaxChanges(before: readonly string[], after: string): { lost: string[]; gained: string[] } {
+export function syntaxChanges(
+  before: readonly string[],
+  after: string,
+): { lost: string[]; gained: string[] } {
   const [earlier, now] = [before.map(syntaxIn), syntaxIn(after)];
   return {
     lost: [...new Set(earlier.flatMap((each) => lacking(each, now)))],

@@ -155,7 +155,7 @@ export function proposalsIn({ objects, isCutOff }: ReadAnswer, request: Revision
     }
     halves.delete(entry ?? name);
     if (entry) edit(entry, members, why);
-    else if (may.includes('add') && /^(?:new.*|\d*)$/i.test(id)) {
+    else if (may.includes('add') && (/^(?:new.*|\d*)$/i.test(id) || id.startsWith(request.mark))) {
       const values = valuesOf(members, name);
       if (values.content) additions.set(JSON.stringify([name, values.keys]), { values, why });
     } else strangers.add(name);

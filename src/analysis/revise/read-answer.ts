@@ -93,7 +93,7 @@ class Reader {
   private text(closers: string, after: RegExp): string | undefined {
     const { answer } = this;
     let [text, lastBrace] = ['', 0];
-    for (this.at++; this.at < answer.length; ) {
+    for (this.at++; this.at < answer.length;) {
       if (answer[this.at] === '\n' && this.sees(NEW_BLOCK, this.at)) return undefined;
       const sign = answer.charAt(this.at++);
       if (sign === '{') lastBrace = this.at - 1;
@@ -112,7 +112,7 @@ class Reader {
 
   private list(depth: number): Json | undefined {
     const items: Json[] = [];
-    for (this.at++; !this.closes(']'); ) {
+    for (this.at++; !this.closes(']');) {
       const item = this.value(depth + 1, AFTER_ITEM);
       if (item === undefined) return undefined;
       items.push(item);
@@ -126,7 +126,7 @@ class Reader {
     const found = { members, isWhole: false };
     this.objects.push(found);
     if (ownName) members.set('id', ownName);
-    for (this.at++; !this.closes('}'); ) {
+    for (this.at++; !this.closes('}');) {
       const [, quoted, bare] = this.take(MEMBER_NAME) ?? [];
       const name = quoted ?? bare;
       const value = name === undefined ? undefined : this.value(depth + 1, AFTER_MEMBER, name);

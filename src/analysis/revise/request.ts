@@ -63,7 +63,10 @@ export function requestText(request: RevisionRequest): string {
     task.instruction,
     request.words && `${task.wordsLead}\n${request.words}`,
     rows.length > 0 && `The entries:\n\`\`\`json\n[\n${rows.join(',\n')}\n]\n\`\`\``,
-    ['Answer with one JSON list in a code block, with these objects in it:', ...answerShapes(task, request.mark)].join('\n'),
+    [
+      'Answer with one JSON list in a code block, with these objects in it:',
+      ...answerShapes(task, request.mark),
+    ].join('\n'),
     [
       `Copy each id exactly. ${task.answersEach ? 'Answer for every entry.' : 'List only what you change, or [] if there is nothing.'}`,
       'Write each value in full, and never abbreviate one. Keep "why" to one sentence.',

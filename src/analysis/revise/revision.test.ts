@@ -19,7 +19,12 @@ function answered(task, answer, entries = ENTRIES) {
   const request = makeRequest(task, 'German', ENTRIES.slice(0, 3));
   let made = 0;
   const contents = { book: { id: 'b', name: 'Fish' }, folders: [], entries };
-  const revision = revise(answer.replaceAll('#', `${request.mark}-`), [request], contents, () => `n${made++}`);
+  const revision = revise(
+    answer.replaceAll('#', `${request.mark}-`),
+    [request],
+    contents,
+    () => `n${made++}`,
+  );
   const after = applyChange(
     { ...EMPTY_WORKSPACE, entries: { b: entries } },
     { steps: revision.merge.steps(revision.choices) },
@@ -40,12 +45,19 @@ test('a request holds no private note, and is not taken for its answer', () => {
   expect(requestText(request)).not.toContain('secret');
   const text = requestText(makeRequest('shorten', 'German', ENTRIES.slice(0, 3)));
   expect(() => answered('shorten', text)).toThrow('This is the request');
-  expect(answered('shorten', `${text}\nSure! [{"id":"#2","content":"Dull."}]`).missing).toEqual(['Eel', 'Gar']);
+  expect(answered('shorten', `${text}\nSure! [{"id":"#2","content":"Dull."}]`).missing).toEqual([
+    'Eel',
+    'Gar',
+  ]);
 });
 
 describe('an answer is read as models write it', () => {
   test.each([
-    ['chatter', 'Sure! I kept {{user}} [1]:\n```json\n[{"id":"#2","content":"Dull."}]\n```\nMore? {yes}', 'Dull.'],
+    [
+      'chatter',
+      'Sure! I kept {{user}} [1]:\n```json\n[{"id":"#2","content":"Dull."}]\n```\nMore? {yes}',
+      'Dull.',
+    ],
     ['reasoning', '<think>Try {"id":"#1","content":"Draft"}</think>[{"id":"#2","content":"Dull."}]', 'Dull.'],
     ['only its end', 'Try {"id":"#1","content":"Dra\n</think>\n[{"id":"#2","content":"Dull."}]', 'Dull.'],
     ['a tag in the text', '[{"id":"#2","content":"Use <think> and </think>."}]', 'Use <think> and </think>.'],
@@ -53,13 +65,25 @@ describe('an answer is read as models write it', () => {
     ['a curly end', '[{\n"id"："#2"，\n"content": "鳕鱼很“闷”。”\n}]', '鳕鱼很“闷”。'],
     ['trailing commas', '[{"id":"#2","keys":["cod",],"content":"Dull.",},]', 'Dull.'],
     ['raw newlines', '[{"id":"#2","content":"Dull.\n\n- Swims"}]', 'Dull.\n\n- Swims'],
-    ['bare quotes', '[{"id":"#2","content":"Called "Dull", or "Grey": a "fish""}]', 'Called "Dull", or "Grey": a "fish"'],
+    [
+      'bare quotes',
+      '[{"id":"#2","content":"Called "Dull", or "Grey": a "fish""}]',
+      'Called "Dull", or "Grey": a "fish"',
+    ],
     ['Python', "[{'id': '#2', 'content': 'It's dull.', 'why': None}]", "It's dull."],
-    ['comments', '[ // Shorter\n{id: "#2", // the cod\n content: "See http://a.b"\n "why": "x"}, ...]', 'See http://a.b'],
+    [
+      'comments',
+      '[ // Shorter\n{id: "#2", // the cod\n content: "See http://a.b"\n "why": "x"}, ...]',
+      'See http://a.b',
+    ],
     ['a wrapper', '{"entries": [{"ID":"#2","Text":"Dull."}], "summary": "Done"}', 'Dull.'],
     ['ids as names', '{"#2": {"content":"Dull."}}', 'Dull.'],
     ['titles for ids', '{"id": 7, "title":"Cod","content":"Dull."}', 'Dull.'],
-    ['a correction', '```\n{"id":"#2","content":"Dul"}\n```\nOops:\n```\n{"id":"#2","content":"Dull."}\n```', 'Dull.'],
+    [
+      'a correction',
+      '```\n{"id":"#2","content":"Dul"}\n```\nOops:\n```\n{"id":"#2","content":"Dull."}\n```',
+      'Dull.',
+    ],
     ['odd escapes', String.raw`[{"id":"#2","content":"\u00e9 \d \bx\b \'"}]`, String.raw`é \d \bx\b '`],
   ])('%s', (_, answer, content) => {
     const { cod, after, told, isCutOff } = answered('shorten', answer);
@@ -80,7 +104,8 @@ describe('an answer is read as models write it', () => {
         const expected = rows.map((each) => JSON.stringify(each));
         expect(wholes(json.length)).toEqual(expected);
         for (let length = 0; length < json.length; length++)
-          if (wholes(length).some((each, at) => each !== expected[at])) throw new Error(json.slice(0, length));
+          if (wholes(length).some((each, at) => each !== expected[at]))
+            throw new Error(json.slice(0, length));
       }),
       { seed: 5, numRuns: 150 },
     );
@@ -139,7 +164,8 @@ test('keys are only added', () => {
 });
 
 test('a drafted entry is new whatever its title, and is not added twice', () => {
-  const answer = '[{"id":"new","title":"Ide","keys":["ide"],"content":"Silver."},{"id":"#2","content":"Dull."}]';
+  const answer =
+    '[{"id":"new","title":"Ide","keys":["ide"],"content":"Silver."},{"id":"#2","content":"Dull."}]';
   const { after } = answered('draft', answer);
   expect(after).toEqual([...ENTRIES, expect.objectContaining({ title: 'Ide', content: 'Silver.' })]);
   expect(answered('draft', answer, after).merge.changes).toEqual([]);
@@ -151,11 +177,16 @@ test('a contradiction that the model cannot mend is shown', () => {
 });
 
 test('edits since the request stay', () => {
-  const answer = '[{"id":"#2","content":"The cod is dull. It swims."},{"id":"#1","content":"Bites {{user}}."}]';
+  const answer =
+    '[{"id":"#2","content":"The cod is dull. It swims."},{"id":"#1","content":"Bites {{user}}."}]';
   const edited = (content) => answered('shorten', answer, [{ ...ENTRIES[1], content }]);
   expect(edited('The cod is very dull. It swims north.').cod).toBe('The cod is dull. It swims north.');
   const { cod, titles, told, merge } = edited('The cod is quite dull. It swims.');
-  expect([cod, titles, merge.changes[0].conflict]).toEqual(['The cod is quite dull. It swims.', ['Cod'], 'both']);
+  expect([cod, titles, merge.changes[0].conflict]).toEqual([
+    'The cod is quite dull. It swims.',
+    ['Cod'],
+    'both',
+  ]);
   expect(told).toEqual(['These are no longer in the book: Eel.']);
 });
 

@@ -61,7 +61,12 @@ function notesOn(
   const sources = new Map<Id, string[]>();
   for (const { id, content } of sent) addTo(sources, proposals.get(id)?.mergedInto?.id ?? id, content);
   const notes = new Map<string, ChangeNote>();
-  const [explained, checked, harmed, contested] = [new Set<Id>(), new Set<Id>(), new Set<Id>(), new Set<Id>()];
+  const [explained, checked, harmed, contested] = [
+    new Set<Id>(),
+    new Set<Id>(),
+    new Set<Id>(),
+    new Set<Id>(),
+  ];
   for (const { id, record, field, conflict } of changes) {
     const { values, why, mergedInto } = proposals.get(record.id) ?? {};
     const note: ChangeNote = {};
@@ -107,7 +112,9 @@ export function revise(
     throw new Refusal(
       answer.isCutOff
         ? m('The answer is cut off before its first entry. Ask again, with fewer entries.')
-        : m('No entries were found in this answer. Tell the chatbot to answer with the JSON list that was asked for.'),
+        : m(
+            'No entries were found in this answer. Tell the chatbot to answer with the JSON list that was asked for.',
+          ),
     );
   }
 

@@ -19,7 +19,13 @@ interface ChangeListProps {
 }
 
 /** Conflicts first, then each change that needs no question, to take or skip. It fills a flex column. */
-export function ChangeList({ changes, choices, onChoose, from = 'file', noteOn }: ChangeListProps): ReactElement {
+export function ChangeList({
+  changes,
+  choices,
+  onChoose,
+  from = 'file',
+  noteOn,
+}: ChangeListProps): ReactElement {
   // A group stands for its own heading.
   const rows = useMemo(
     () =>
@@ -31,7 +37,11 @@ export function ChangeList({ changes, choices, onChoose, from = 'file', noteOn }
   if (rows.length === 0) {
     return (
       <EmptyState icon={CircleCheck} title={t('No differences')}>
-        <p>{from === 'file' ? t('The file has nothing new to take.') : t('The answer has nothing new to take.')}</p>
+        <p>
+          {from === 'file'
+            ? t('The file has nothing new to take.')
+            : t('The answer has nothing new to take.')}
+        </p>
       </EmptyState>
     );
   }
@@ -46,7 +56,9 @@ export function ChangeList({ changes, choices, onChoose, from = 'file', noteOn }
         <h4 className="grow soft">
           {group[0]?.conflict
             ? t('Needs you · {count, number}', { count })
-            : from === 'file' ? t('From the file · {count, number}', { count }) : t('From the answer · {count, number}', { count })}
+            : from === 'file'
+              ? t('From the file · {count, number}', { count })
+              : t('From the answer · {count, number}', { count })}
         </h4>
         {count > 1 && (
           <Button look="link" onPress={() => choose(group, isAllTaken ? 'mine' : 'theirs')}>
@@ -62,7 +74,14 @@ export function ChangeList({ changes, choices, onChoose, from = 'file', noteOn }
         if (Array.isArray(row)) return heading(row);
         const Row = row.conflict ? ConflictCard : ChangeRow;
         return (
-          <Row change={row} choice={choiceFor(row, choices)} from={from} onChoose={(choice) => choose([row], choice)}>{noteOn?.(row)}</Row>
+          <Row
+            change={row}
+            choice={choiceFor(row, choices)}
+            from={from}
+            onChoose={(choice) => choose([row], choice)}
+          >
+            {noteOn?.(row)}
+          </Row>
         );
       }}
     </VirtualList>

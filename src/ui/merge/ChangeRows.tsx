@@ -66,7 +66,9 @@ export function ConflictCard({ change, choice, from, onChoose, children }: RowPr
           <label key={side} className="merge-side">
             <span className="row">
               <input type="radio" name={name} checked={choice === side} onChange={() => onChoose(side)} />
-              <strong>{side === 'mine' ? t('Mine') : from === 'file' ? t('The file’s') : t('The answer’s')}</strong>
+              <strong>
+                {side === 'mine' ? t('Mine') : from === 'file' ? t('The file’s') : t('The answer’s')}
+              </strong>
             </span>
             <Version change={change} side={side} />
           </label>

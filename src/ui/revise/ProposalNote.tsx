@@ -10,7 +10,8 @@ import { TestsStanding } from '../trial/TestsStanding';
 import { useProposal } from '../trial/use-trial';
 
 const LONGEST_MACRO = 60;
-const brief = (text: string): string => (text.length > LONGEST_MACRO ? `${text.slice(0, LONGEST_MACRO)}…` : text);
+const brief = (text: string): string =>
+  text.length > LONGEST_MACRO ? `${text.slice(0, LONGEST_MACRO)}…` : text;
 
 /** What one change does if it alone is taken: its tokens, the saved tests' verdict, and any harm to macros. */
 export function ProposalNote({

@@ -52,14 +52,18 @@ function RequestStep({ bookId }: { bookId: Id }): ReactElement {
   const all = useEntries(bookId, (entries) => entries);
   const { ids } = useEditorStore(selectionStore);
   const chosen = useMemo(() => all?.filter(({ id }) => ids.has(id)) ?? [], [all, ids]);
-  const tokens = useMemo(() => chosen.reduce((sum, { content }) => sum + ESTIMATE.count(content), 0), [chosen]);
+  const tokens = useMemo(
+    () => chosen.reduce((sum, { content }) => sum + ESTIMATE.count(content), 0),
+    [chosen],
+  );
   const [task, words] = [TASKS[form.task], form.words[form.task] ?? ''];
   const request = useMemo(() => makeRequest(form.task, words, chosen), [form.task, words, chosen]);
   const obstacle =
     chosen.length < task.fewestEntries
       ? t('Choose at least {count, plural, one {# entry} other {# entries}}.', { count: task.fewestEntries })
       : task.needsWords && !words.trim() && t('Fill in “{box}”.', { box: task.wordsLabel });
-  const keep = (): void => void keepRequest(editor, bookId, request).catch((error) => reportFailure(editor, error));
+  const keep = (): void =>
+    void keepRequest(editor, bookId, request).catch((error) => reportFailure(editor, error));
   function copy(): void {
     keep();
     void copyText(editor, requestText(request));
@@ -69,7 +73,10 @@ function RequestStep({ bookId }: { bookId: Id }): ReactElement {
       <Field label={t('Task')}>
         <Select
           value={form.task}
-          options={Object.entries(TASKS).map(([id, { label }]) => ({ value: id as TaskId, label: say(label) }))}
+          options={Object.entries(TASKS).map(([id, { label }]) => ({
+            value: id as TaskId,
+            label: say(label),
+          }))}
           onChange={(id) => fillForm(editor, bookId, { task: id })}
         />
       </Field>
@@ -93,7 +100,9 @@ function RequestStep({ bookId }: { bookId: Id }): ReactElement {
         </span>
       </div>
       <p className="soft small">
-        {t('Paste it into any chatbot. Lorebench uploads nothing, and private notes stay out of the request.')}
+        {t(
+          'Paste it into any chatbot. Lorebench uploads nothing, and private notes stay out of the request.',
+        )}
       </p>
       {!obstacle && (
         <Fold title={t('The request')}>

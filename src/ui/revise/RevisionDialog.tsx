@@ -28,7 +28,10 @@ function Shortfalls({ revision }: { revision: Revision }): ReactElement {
   const { isCutOff, missing, leftOut, remarks } = revision;
   const [areChosen, setAreChosen] = useState(false);
   function chooseMissing(): void {
-    select(editor, missing.map(({ id }) => id));
+    select(
+      editor,
+      missing.map(({ id }) => id),
+    );
     setAreChosen(true);
   }
   return (
@@ -36,7 +39,11 @@ function Shortfalls({ revision }: { revision: Revision }): ReactElement {
       {(isCutOff || missing.length > 0) && (
         <Callout tone="warn">
           {isCutOff && (
-            <p>{t('The answer breaks off. Ask the chatbot to repeat what is missing, and paste that below it.')}</p>
+            <p>
+              {t(
+                'The answer breaks off. Ask the chatbot to repeat what is missing, and paste that below it.',
+              )}
+            </p>
           )}
           {missing.length > 0 && (
             <p>

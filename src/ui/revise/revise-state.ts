@@ -47,7 +47,11 @@ export const requestsLoaded = editorPart(async (editor): Promise<void> => {
 
 export async function keepRequest(editor: Editor, bookId: Id, request: RevisionRequest): Promise<void> {
   await requestsLoaded(editor);
-  const bookIds = new Set(workspaceStore(editor).getState().books.map(({ id }) => id));
+  const bookIds = new Set(
+    workspaceStore(editor)
+      .getState()
+      .books.map(({ id }) => id),
+  );
   const others = copiedRequestsStore(editor)
     .getState()
     .requests.filter((other) => bookIds.has(other.bookId))
