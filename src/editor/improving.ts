@@ -2,12 +2,13 @@
 import { booksOnOffer, choosingBook } from '../analysis/bench/cast';
 import type { TestRequest } from '../analysis/bench/chat-test';
 import type { BeforeAndAfter, Versions } from '../analysis/improve/before-and-after';
-import type { Chat } from '../model/chat';
+import type { Chat, StoredMessage } from '../model/chat';
 import type { Id } from '../model/ids';
 import type { Asking, Question } from './answers';
 import { attemptsStore, chatChoicesStore } from './current-test';
-import { remembered, type Editor } from './editor';
+import { editorStore, remembered, type Editor } from './editor';
 import { runJob } from './jobs';
+import { chooseLayout, navigationStore } from './navigation';
 import { runawaysStore } from './workers';
 import { loadMessages, workspaceStore } from './workspace';
 
@@ -20,6 +21,18 @@ export const improveSectionStore = remembered<{ id?: string }>('improve-section'
 export function tickChats(editor: Editor, bookId: Id, chatIds: readonly Id[], ticked: boolean): void {
   const ticks = Object.fromEntries(chatIds.map((id) => [id, ticked]));
   chatTicksStore(editor).setState((all) => ({ [bookId]: { ...all[bookId], ...ticks } }));
+}
+
+/** The message and the entry that the author is asking about, and whether it should fire there. */
+export const momentStore = editorStore<{ chatId?: Id; messageId?: Id; entryId?: Id; fires: boolean }>(() => ({
+  fires: true,
+}));
+
+export function showMoment(editor: Editor, { id, chatId }: StoredMessage, fires: boolean): void {
+  tickChats(editor, navigationStore(editor).getState().bookId ?? '', [chatId], true);
+  momentStore(editor).setState({ chatId, messageId: id, fires }, true);
+  improveSectionStore(editor).setState({ id: 'moment' });
+  chooseLayout(editor, 'improve');
 }
 
 /** Until the author says otherwise, those written for the book and the one that it is tested with. */

@@ -7,6 +7,7 @@ import { BookAnalysis, type AnalysedBook } from '../analysis/book-analysis';
 import { findAgreements } from '../analysis/compare/agreement';
 import { compareApps, sidesOn } from '../analysis/compare/comparison';
 import { beforeAndAfter, type Versions } from '../analysis/improve/before-and-after';
+import { remediesFor, type Moment } from '../analysis/improve/remedies';
 import { problemsAcross, tryFixesAcross } from '../analysis/problems/across-apps';
 import type { Problem } from '../analysis/problems/problem';
 import { ProblemUpdates } from '../analysis/problems/problem-updates';
@@ -19,6 +20,7 @@ import { timelineOf } from '../analysis/timeline/timeline';
 import { entryTriggers } from '../analysis/triggers/entry-triggers';
 import type { MapScope } from '../analysis/triggers/map-shape';
 import { triggerMap } from '../analysis/triggers/trigger-map';
+import { loadStemmers } from '../analysis/word-forms/stemmers';
 import type { Step } from '../model/change';
 import type { AppId } from '../model/chat';
 import { randomIds, type Id } from '../model/ids';
@@ -167,6 +169,11 @@ function timelineCalls(mirror: Mirror) {
         testsOf(applyChange(workspace, { steps }), requests, time);
       const tests = { old: await after(versions.old), new: await after(versions.new) };
       jobs.start(name, tests.new, beforeAndAfter(bench, tests));
+    },
+    async startRemedies(name: string, requests: readonly TestRequest[], moment: Moment) {
+      const tests = await testsOf(mirror.workspace, requests, Date.now());
+      const stemmers = await loadStemmers(tests[moment.chat]?.messages ?? []);
+      jobs.start(name, tests, remediesFor(bench, tests.map((test) => ({ ...test, stemmers })), moment));
     },
     advance: (name: string) => jobs.advance(name),
   };

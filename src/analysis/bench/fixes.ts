@@ -1,6 +1,7 @@
 import { makeChange, type Change } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { m, type Message } from '../../model/words/message';
+import { finish, unmeasured, type Stage } from '../timeline/job';
 import type { Bench } from './bench';
 import { withChange, type ChatTest } from './chat-test';
 import { editEntry, locate, type Diagnosis, type CandidateFix } from './candidate-fixes';
@@ -34,7 +35,8 @@ function labelOf(candidates: readonly CandidateFix[]): Message {
     .reduce((firstEdit, nextEdit) => m('{firstEdit} + {nextEdit}', { firstEdit, nextEdit }));
 }
 
-function diagnose(bench: Bench, test: ChatTest, entryId: Id): Diagnosis | undefined {
+function* diagnose(bench: Bench, test: ChatTest, entryId: Id): Stage<Diagnosis | undefined> {
+  yield* unmeasured(bench.replay(test));
   const located = locate(test, entryId);
   const { turn, misses } = examine(bench, test);
   return located && { ...located, test, turn, reason: turn.reason(entryId), miss: misses.get(entryId) };
@@ -45,21 +47,26 @@ const obstacleOf = ({ reason, miss }: Diagnosis): string =>
 
 /** The edits that would turn an entry on if it is off, and off if it is on, in the test's app and turn. */
 export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
-  const start = diagnose(bench, test, entryId);
+  return finish(searchForFixes(bench, test, entryId));
+}
+
+/** As `findFixes`, with a pause after each scan. */
+export function* searchForFixes(bench: Bench, test: ChatTest, entryId: Id): Stage<Fixes> {
+  const start = yield* diagnose(bench, test, entryId);
   const goal = start?.reason.active ? 'stop' : 'fire';
   const fixes: Fix[] = [];
   if (!start) return { entryId, goal, fixes };
   const { turn: before, entry } = start;
 
   /** Keeps the candidates as a fix if they work. Otherwise says what is in the way then. */
-  function attempt(candidates: readonly CandidateFix[]): Diagnosis | undefined {
+  function* attempt(candidates: readonly CandidateFix[]): Stage<Diagnosis | undefined> {
     const label = labelOf(candidates);
     const change = makeChange(
       label,
       candidates.map(({ step }) => step),
     );
     if (change.steps.length < candidates.length) return undefined;
-    const after = diagnose(bench, withChange(test, change), entryId);
+    const after = yield* diagnose(bench, withChange(test, change), entryId);
     if (!after || after.reason.active === (goal === 'stop')) return after;
     fixes.push({
       label,
@@ -73,16 +80,16 @@ export function findFixes(bench: Bench, test: ChatTest, entryId: Id): Fixes {
   let paths = [{ taken: [] as CandidateFix[], diagnosis: start }];
   let trials = 0;
   for (let edits = 1; edits <= MOST_EDITS && fixes.length === 0; edits++) {
-    paths = paths.flatMap(({ taken, diagnosis }) =>
-      (goal === 'fire' ? candidatesToFire : candidatesToStop)(diagnosis).flatMap((candidate) => {
-        const next = trials++ < MOST_TRIALS ? attempt([...taken, candidate]) : undefined;
-        return next && obstacleOf(next) !== obstacleOf(diagnosis)
-          ? { taken: [...taken, candidate], diagnosis: next }
-          : [];
-      }),
-    );
+    const longer: typeof paths = [];
+    for (const { taken, diagnosis } of paths) {
+      for (const candidate of (goal === 'fire' ? candidatesToFire : candidatesToStop)(diagnosis)) {
+        const next = trials++ < MOST_TRIALS ? yield* attempt([...taken, candidate]) : undefined;
+        if (next && obstacleOf(next) !== obstacleOf(diagnosis)) longer.push({ taken: [...taken, candidate], diagnosis: next });
+      }
+    }
+    paths = longer;
   }
-  attempt([
+  yield* attempt([
     goal === 'fire'
       ? editEntry(m('Make it always active'), entry, { constant: true })
       : editEntry(m('Switch it off'), entry, { enabled: false }),

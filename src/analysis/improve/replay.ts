@@ -2,6 +2,7 @@ import { APPS } from '../../activation/apps/descriptions';
 import { turnsOf } from '../../activation/chat-window';
 import { placeInChat, type PromptTemplate } from '../../activation/prompt-template';
 import { isSilent, type Turn } from '../../activation/turn';
+import type { ChatMessage } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { sameItems } from '../../model/support/lists';
 import type { Bench } from '../bench/bench';
@@ -23,6 +24,11 @@ export interface PlayedTurn {
 export interface Replay {
   tests: readonly ChatTest[];
   turns: PlayedTurn[];
+}
+
+/** The first turn that sees a message, as the number of messages that it sees. */
+export function turnSeeing(messages: readonly ChatMessage[], messageIndex: number): number {
+  return turnsOf(messages).find((count) => count > messageIndex) ?? messages.length;
 }
 
 /** The figure on the test's budget meter, unless the app's budget is not in tokens. */

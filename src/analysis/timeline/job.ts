@@ -15,16 +15,19 @@ export function finish<T>(job: Job<T>): T {
   }
 }
 
-/** Runs a job as one of the `count` equal stages of a longer one, counted from 0. `soFar` is the longer one's. */
-export function* stage<T, Whole>(
-  job: Job<T>,
-  place: number,
-  count: number,
-  soFar?: () => Whole,
-): Generator<Progress<Whole>, T> {
+/** Part of a job, with nothing to show before its end. */
+export type Stage<T> = Generator<{ share: number }, T>;
+
+/** Runs a job as one of the `count` equal stages of a longer one, counted from 0. */
+export function* stage<T>(job: Job<T>, place: number, count: number): Stage<T> {
   for (;;) {
     const step = job.next();
     if (step.done) return step.value;
-    yield { share: (place + step.value.share) / count, soFar };
+    yield { share: (place + step.value.share) / count };
   }
+}
+
+/** Runs a job as the opening of a longer one, whose length is not known yet. */
+export function unmeasured<T>(job: Job<T>): Stage<T> {
+  return stage(job, 0, Infinity);
 }

@@ -1,11 +1,13 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useRef, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 
 interface VirtualListProps<T> {
   label: string;
   items: readonly T[];
   /** A guess, in pixels; each row is measured once it shows. */
   rowHeight?: number;
+  /** The row that is first scrolled to. */
+  startAt?: number;
   className?: string;
   children: (item: T, index: number) => ReactNode;
 }
@@ -15,6 +17,7 @@ export function VirtualList<T>({
   label,
   items,
   rowHeight = 32,
+  startAt = 0,
   className,
   children,
 }: VirtualListProps<T>): ReactElement {
@@ -25,6 +28,10 @@ export function VirtualList<T>({
     estimateSize: () => rowHeight,
     overscan: 10,
   });
+  const [firstRow] = useState(startAt);
+  useEffect(() => {
+    if (firstRow > 0) virtualizer.scrollToIndex(firstRow, { align: 'center' });
+  }, [virtualizer, firstRow]);
   return (
     <div
       ref={scroller}

@@ -1,9 +1,10 @@
-import { Eye, EyeOff, History, Pencil, Trash2, TriangleAlert } from 'lucide-react';
+import { Eye, EyeOff, History, Pencil, Trash2, TriangleAlert, Zap, ZapOff } from 'lucide-react';
 import { memo, useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { Speakers } from '../../analysis/bench/cast';
 import type { KeyMark } from '../../analysis/bench/message-marks';
 import { chooseTurn } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
+import { showMoment } from '../../editor/improving';
 import type { StoredMessage } from '../../model/chat';
 import { m, numeral, type Words } from '../../model/words/message';
 import { FromSelection } from '../entries/FromSelection';
@@ -120,6 +121,8 @@ export const MessageCard = memo(function MessageCard({
   const number = index + 1;
   const actions = (): MenuAction[] => [
     { label: t('Test up to here'), icon: History, run: () => chooseTurn(editor, index + 1) },
+    { label: t('An entry should have fired here…'), icon: Zap, disabled: hidden, run: () => showMoment(editor, message, true) },
+    { label: t('An entry should not have…'), icon: ZapOff, disabled: hidden, run: () => showMoment(editor, message, false) },
     {
       label: hidden ? t('Show to the app') : t('Hide from the app'),
       icon: hidden ? Eye : EyeOff,
