@@ -24,7 +24,15 @@ export function run(args: string[]): void {
       ? { ...entry, enabled: false }
       : { ...entry, content: entry.content.slice(0, place % 2 ? undefined : entry.content.length >> 1) },
   );
-  printHeader('App', 'Messages', 'Turns', 'Entries that differ', 'Clock, ms', 'Processor, ms', 'Copy to the page, ms');
+  printHeader(
+    'App',
+    'Messages',
+    'Turns',
+    'Entries that differ',
+    'Clock, ms',
+    'Processor, ms',
+    'Copy to the page, ms',
+  );
   for (const app of values.app as AppId[]) {
     for (const messages of values.messages.map((count) => makeChat(Number(count)))) {
       const testsOf = (version) => {
@@ -37,7 +45,15 @@ export function run(args: string[]): void {
       const processor = processorTime(() => (figures = finish(beforeAndAfter(new Bench(), tests))));
       const clock = performance.now() - start;
       const copy = processorTime(() => structuredClone(figures));
-      printRow(inEnglish(APPS[app].name), messages.length, figures.turnCount, figures.entries.length, clock, processor, copy);
+      printRow(
+        inEnglish(APPS[app].name),
+        messages.length,
+        figures.turnCount,
+        figures.entries.length,
+        clock,
+        processor,
+        copy,
+      );
     }
   }
 }

@@ -47,7 +47,8 @@ function otherNumber(key: string): KeySuggestion | undefined {
 }
 
 const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word);
-export const isCommon = (word: string): boolean => COMMON.has(word.toLowerCase().replace(/['’]\p{Ll}{1,2}$/u, ''));
+export const isCommon = (word: string): boolean =>
+  COMMON.has(word.toLowerCase().replace(/['’]\p{Ll}{1,2}$/u, ''));
 const withoutPossessive = (word: string): string => word.replace(/['’]s?$/, '');
 
 /** The phrases of the title, and then those of its words that seem names: they are not in small letters `elsewhere`. */

@@ -16,11 +16,18 @@ async function saved(name, json) {
 
 const row = (comment, key, more = {}) => ({ comment, key: [key], content: `About the ${key}.`, ...more });
 const world = (name, rows) =>
-  saved(name, { entries: Object.fromEntries(rows.map((entry, uid) => [uid, { uid, order: 100, position: 0, ...entry }])) });
+  saved(name, {
+    entries: Object.fromEntries(rows.map((entry, uid) => [uid, { uid, order: 100, position: 0, ...entry }])),
+  });
 const chat = (name, texts) =>
   saved(
     name,
-    texts.flatMap((content) => [{ role: 'user', content }, { role: 'assistant', content: 'Aye.' }]).slice(0, -1),
+    texts
+      .flatMap((content) => [
+        { role: 'user', content },
+        { role: 'assistant', content: 'Aye.' },
+      ])
+      .slice(0, -1),
   );
 
 const old = await world('old.json', [row('Eel', 'eel'), row('Ferry', 'ferry')]);
@@ -55,7 +62,11 @@ test('prints the figures for people', async () => {
 test('an entry that is left to chance has the same luck in both files', async () => {
   const lucky = row('Storm', 'storm', { probability: 50, useProbability: true });
   const books = [await world('a.json', [lucky]), await world('b.json', [row('Eel', 'eel'), lucky])];
-  const { out } = await runCommand(compare, [...books, await chat('gale.json', Array(20).fill('storm')), '--json']);
+  const { out } = await runCommand(compare, [
+    ...books,
+    await chat('gale.json', Array(20).fill('storm')),
+    '--json',
+  ]);
   const { turns } = JSON.parse(out);
   expect(new Set(turns.map(({ tokens }) => tokens.old)).size).toBe(2);
   expect(turns.flatMap(({ gained, lost }) => [...gained, ...lost])).toEqual([]);

@@ -65,7 +65,11 @@ export function testOfMoment(
 }
 
 /** A saved test has one roll for every draw, so it is given one under which the moment comes out as it did in its chat. */
-async function withPassingRoll(editor: Editor, test: SavedTest, remedy: Change | undefined): Promise<SavedTest> {
+async function withPassingRoll(
+  editor: Editor,
+  test: SavedTest,
+  remedy: Change | undefined,
+): Promise<SavedTest> {
   const tests = [test.roll, PASSING_ROLL, FAILING_ROLL].map((roll) => ({ ...test, roll }));
   const passes = await analysisWorker(editor).call(await loadBooksOf(editor, [test]), (remote) =>
     remote.passesAfter(tests, remedy?.steps ?? []),

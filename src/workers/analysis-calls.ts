@@ -173,7 +173,15 @@ function timelineCalls(mirror: Mirror) {
     async startRemedies(name: string, requests: readonly TestRequest[], moment: Moment) {
       const tests = await testsOf(mirror.workspace, requests, Date.now());
       const stemmers = await loadStemmers(tests[moment.chat]?.messages ?? []);
-      jobs.start(name, tests, remediesFor(bench, tests.map((test) => ({ ...test, stemmers })), moment));
+      jobs.start(
+        name,
+        tests,
+        remediesFor(
+          bench,
+          tests.map((test) => ({ ...test, stemmers })),
+          moment,
+        ),
+      );
     },
     advance: (name: string) => jobs.advance(name),
   };

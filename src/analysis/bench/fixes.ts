@@ -84,7 +84,8 @@ export function* searchForFixes(bench: Bench, test: ChatTest, entryId: Id): Stag
     for (const { taken, diagnosis } of paths) {
       for (const candidate of (goal === 'fire' ? candidatesToFire : candidatesToStop)(diagnosis)) {
         const next = trials++ < MOST_TRIALS ? yield* attempt([...taken, candidate]) : undefined;
-        if (next && obstacleOf(next) !== obstacleOf(diagnosis)) longer.push({ taken: [...taken, candidate], diagnosis: next });
+        if (next && obstacleOf(next) !== obstacleOf(diagnosis))
+          longer.push({ taken: [...taken, candidate], diagnosis: next });
       }
     }
     paths = longer;

@@ -19,9 +19,15 @@ function plainReplay(tests) {
     let last;
     return Array.from(new Engine(chatTest.app, chatTest.setup).replay(chatTest.messages), (turn) => {
       const padding = Array.from({ length: 20 }, () => ({ role: 'user', content: '' }));
-      const { blocks } = layOutPrompt({ ...chatTest, messages: padding }, { prompt: turn.prompt, messageCount: 20 });
+      const { blocks } = layOutPrompt(
+        { ...chatTest, messages: padding },
+        { prompt: turn.prompt, messageCount: 20 },
+      );
       const ahead = blocks
-        .slice(0, blocks.findIndex(({ kind }) => kind === 'message'))
+        .slice(
+          0,
+          blocks.findIndex(({ kind }) => kind === 'message'),
+        )
         .flatMap(({ pieces = [] }) => pieces.map(({ slot, text }) => `${slot} ${text}`))
         .join('\n');
       const breaks = last === undefined ? [] : [Number(ahead !== last)];
@@ -94,7 +100,10 @@ test('the figures equal those of two plain replays', () => {
 
 const reply = { role: 'assistant', content: 'Aye.' };
 const withEel = (fields) => [
-  testOf({ entries: [{ title: 'Eel', keys: ['eel'], ...fields }], messages: ['eel', reply, 'no', reply, 'eel'] }),
+  testOf({
+    entries: [{ title: 'Eel', keys: ['eel'], ...fields }],
+    messages: ['eel', reply, 'no', reply, 'eel'],
+  }),
 ];
 const compared = (old, now) => finish(beforeAndAfter(new Bench(), { old: withEel(old), new: withEel(now) }));
 

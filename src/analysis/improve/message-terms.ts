@@ -26,7 +26,8 @@ function* wordsIn(text: string): Generator<Term> {
     const opensSentence = /(?:^|[.!?…:\n"“«*])\s*$/.test(text.slice(Math.max(0, at - 3), at));
     if (isWordLike) yield { text: bareWord(segment), at, isName: /^\p{Lu}/u.test(segment) && !opensSentence };
     // The segmenter cuts a name that its dictionary lacks into pieces.
-    if (last && UNSPACED.test(last + segment)) yield { text: last + segment, at: at - last.length, isName: false };
+    if (last && UNSPACED.test(last + segment))
+      yield { text: last + segment, at: at - last.length, isName: false };
     last = segment;
   }
 }
@@ -35,13 +36,16 @@ function* namesIn(text: string): Generator<Term> {
   for (const { 0: run, index: at } of text.matchAll(NAME_RUN)) {
     const words = run.split(' ');
     const first = words.findIndex((word) => !isCommon(word));
-    if (first >= 0 && first < words.length - 1) yield { text: words.slice(first).join(' '), at, isName: true };
+    if (first >= 0 && first < words.length - 1)
+      yield { text: words.slice(first).join(' '), at, isName: true };
   }
 }
 
 /** Each once, whatever its case. */
 export function termsIn(whole: string): Term[] {
-  const text = whole.slice(0, LONGEST_READ).replace(/\{\{[^{}]*\}\}|<[^<>]*>/g, (mark) => ' '.repeat(mark.length));
+  const text = whole
+    .slice(0, LONGEST_READ)
+    .replace(/\{\{[^{}]*\}\}|<[^<>]*>/g, (mark) => ' '.repeat(mark.length));
   const terms = new Map<string, Term>();
   for (const term of [...namesIn(text), ...wordsIn(text)]) {
     const lower = term.text.toLowerCase();
@@ -67,14 +71,18 @@ export function shareAmong(texts: readonly { content: string }[]): (term: Term) 
 
 /** How near a term is to an entry: 3 for a form of a word in its keys, 2 in its title, 1 in its content, and otherwise 0. */
 export function kinshipTo({ keys, title, content }: Entry, stemmers?: Stemmers): (term: Term) => number {
-  const stems = stemmers ? [stemmers.stem, stemmers.germanStem ?? []].flat() : [(word: string) => word.toLowerCase()];
+  const stems = stemmers
+    ? [stemmers.stem, stemmers.germanStem ?? []].flat()
+    : [(word: string) => word.toLowerCase()];
   const readings = stems.map((stem) => {
     const stemmed = (text: string): string => ` ${unitsOf(text.slice(0, LONGEST_READ)).map(stem).join(' ')} `;
     return { stemmed, parts: [content, title, keys.join(', ')].map(stemmed) };
   });
   return ({ text }) =>
     Math.max(
-      ...readings.map(({ stemmed, parts }) => parts.findLastIndex((part) => part.includes(stemmed(text))) + 1),
+      ...readings.map(
+        ({ stemmed, parts }) => parts.findLastIndex((part) => part.includes(stemmed(text))) + 1,
+      ),
     );
 }
 

@@ -73,7 +73,9 @@ export function requirements(context: MomentContext, foundKey: string): Candidat
   const key = foundKey.toLowerCase();
   const withKey = shareAmong(otherMessages.filter(({ content }) => content.toLowerCase().includes(key)));
   const [here, ordinary] = [shareAmong([message]), ordinariness(context)];
-  const terms = termsIn(`${entry.title}\n${entry.content}`).filter((term) => !here(term) && withKey(term) > 0);
+  const terms = termsIn(`${entry.title}\n${entry.content}`).filter(
+    (term) => !here(term) && withKey(term) > 0,
+  );
   return bestFirst(terms, (term) => withKey(term) - ordinary(term)).map((word) =>
     editEntry(m('Need “{key}” as well', { key: word }), entry, {
       secondaryKeys: [word],

@@ -6,14 +6,23 @@ import { finish } from '../timeline/job';
 import { loadStemmers } from '../word-forms/stemmers';
 import { remediesFor } from './remedies';
 
-const withReplies = (texts) => texts.flatMap((text) => [text, { role: 'assistant', content: 'Aye.' }]).slice(0, -1);
+const withReplies = (texts) =>
+  texts.flatMap((text) => [text, { role: 'assistant', content: 'Aye.' }]).slice(0, -1);
 
 /** For the first message of the first chat. */
 async function remedies(entry, fires, chats, ownWord = undefined) {
-  const tests = chats.map((texts) => testOf({ entries: [{ title: 'It', ...entry }], messages: withReplies(texts) }));
+  const tests = chats.map((texts) =>
+    testOf({ entries: [{ title: 'It', ...entry }], messages: withReplies(texts) }),
+  );
   const stemmers = await loadStemmers(tests[0].messages);
   const moment = { chat: 0, messageIndex: 0, entryId: 'It', fires, ownWord };
-  const found = finish(remediesFor(new Bench(), tests.map((each) => ({ ...each, stemmers })), moment));
+  const found = finish(
+    remediesFor(
+      new Bench(),
+      tests.map((each) => ({ ...each, stemmers })),
+      moment,
+    ),
+  );
   return { ...found, labels: found.remedies.map(({ change }) => inEnglish(change.label)) };
 }
 
@@ -28,7 +37,10 @@ test.each([
 });
 
 test('a remedy says where else it would fire, in every chat', async () => {
-  const found = await remedies({ keys: ['kobolds'] }, true, [['A kobold!', 'Calm.'], ['Rain.', 'The kobold ran.']]);
+  const found = await remedies({ keys: ['kobolds'] }, true, [
+    ['A kobold!', 'Calm.'],
+    ['Rain.', 'The kobold ran.'],
+  ]);
   expect(found.remedies[0]).toMatchObject({
     gained: 1,
     lost: 0,
@@ -45,7 +57,9 @@ test('where a key is not enough, it comes with the other edit that is needed', a
 
 test('a closed gate is opened with a word of the message', async () => {
   const entry = { keys: ['bell'], secondaryKeys: ['tower'], selective: true };
-  expect((await remedies(entry, true, [['The bell in the belfry.']])).labels).toContain('Add the secondary key “belfry”');
+  expect((await remedies(entry, true, [['The bell in the belfry.']])).labels).toContain(
+    'Add the secondary key “belfry”',
+  );
 });
 
 test('conditions stop the wrong sense of a key, and leave the right one', async () => {
@@ -58,7 +72,10 @@ test('conditions stop the wrong sense of a key, and leave the right one', async 
 
 test('the author’s own word is tried, and one that fails is said to', async () => {
   const ask = (word) => remedies({ keys: ['wyrm'] }, true, [['An old red dragon.']], word);
-  expect(await ask('old red')).toMatchObject({ ownWordFailed: false, labels: expect.arrayContaining(['Add the key “old red”']) });
+  expect(await ask('old red')).toMatchObject({
+    ownWordFailed: false,
+    labels: expect.arrayContaining(['Add the key “old red”']),
+  });
   expect(await ask('drake')).toMatchObject({ ownWordFailed: true });
 });
 

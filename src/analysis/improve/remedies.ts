@@ -165,7 +165,10 @@ export function* remediesFor(bench: Bench, tests: readonly ChatTest[], moment: M
     const replay = yield* stage(replayChats(bench, changed), remedies.length + 1, stages);
     const { turns, ...totals } = differenceOf({ old, new: replay });
     const others = turns.flatMap(({ chat, messageCount, gained, lost }) => {
-      const [isMoment, fires] = [chat === moment.chat && messageCount === test.messageCount, gained.includes(entryId)];
+      const [isMoment, fires] = [
+        chat === moment.chat && messageCount === test.messageCount,
+        gained.includes(entryId),
+      ];
       return !isMoment && (fires || lost.includes(entryId)) ? { chat, messageCount, fires } : [];
     });
     const keys = [...wordsAdded(test, located.entry, change), ...located.entry.keys];
@@ -177,10 +180,15 @@ export function* remediesFor(bench: Bench, tests: readonly ChatTest[], moment: M
       lost: others.length - gained,
       elsewhere: others
         .slice(0, MOST_LISTED)
-        .map((turn) => ({ ...turn, excerpt: excerptOf(tests[turn.chat]?.messages ?? [], turn.messageCount, keys) })),
+        .map((turn) => ({
+          ...turn,
+          excerpt: excerptOf(tests[turn.chat]?.messages ?? [], turn.messageCount, keys),
+        })),
     });
   }
   const { ownWord } = moment;
-  const ownWordFailed = ownWord !== undefined && !changes.some((change) => wordsAdded(test, located.entry, change).includes(ownWord));
+  const ownWordFailed =
+    ownWord !== undefined &&
+    !changes.some((change) => wordsAdded(test, located.entry, change).includes(ownWord));
   return { isMet: false, why, ownWordFailed, remedies };
 }

@@ -83,7 +83,10 @@ function LikelyEntries({ request, fires }: { request: TestRequest; fires: boolea
   const editor = useEditor();
   const { value: report } = useQuestion(
     useMemo(
-      () => aboutChats(editor, request.bookId, () => askWorker(editor, request, (remote) => remote.report(request))),
+      () =>
+        aboutChats(editor, request.bookId, () =>
+          askWorker(editor, request, (remote) => remote.report(request)),
+        ),
       [editor, request],
     ),
   );
@@ -165,7 +168,15 @@ function WishForm({ bookId, chat, messageIndex, messageCount }: WishProps): Reac
   );
 }
 
-function ChatMoments({ bookId, chat, chats }: { bookId: Id; chat: Chat; chats: readonly Chat[] }): ReactElement {
+function ChatMoments({
+  bookId,
+  chat,
+  chats,
+}: {
+  bookId: Id;
+  chat: Chat;
+  chats: readonly Chat[];
+}): ReactElement {
   const editor = useEditor();
   const messages = useMessages(chat);
   const messageId = useEditorStore(momentStore, (moment) => moment.messageId);

@@ -26,8 +26,14 @@ import { useProposal } from '../trial/use-trial';
 
 function otherTurnsText({ gained, lost }: Remedy): Words {
   return sentences(
-    gained > 0 && m('It would also fire on {count, plural, one {# other turn} other {# other turns}}.', { count: gained }),
-    lost > 0 && m('It would stop firing on {count, plural, one {# other turn} other {# other turns}}.', { count: lost }),
+    gained > 0 &&
+      m('It would also fire on {count, plural, one {# other turn} other {# other turns}}.', {
+        count: gained,
+      }),
+    lost > 0 &&
+      m('It would stop firing on {count, plural, one {# other turn} other {# other turns}}.', {
+        count: lost,
+      }),
   );
 }
 
@@ -69,7 +75,9 @@ function RemedyRow({ bookId, remedy, chats, stale, take }: RemedyRowProps): Reac
               );
             })}
             {gained + lost > elsewhere.length && (
-              <li className="soft">{t('and {count, number} more', { count: gained + lost - elsewhere.length })}</li>
+              <li className="soft">
+                {t('and {count, number} more', { count: gained + lost - elsewhere.length })}
+              </li>
             )}
           </ul>
         </Fold>
@@ -120,15 +128,21 @@ export function RemedyList({ request, messageIndex, entry, fires }: RemedyListPr
       [editor, bookId, chatId, messageIndex, entryId, fires, ownWord],
     ),
   );
-  const kept = useEditorStore(workspaceStore, (workspace) => testOfMoment(workspace, request, entryId, fires));
+  const kept = useEditorStore(workspaceStore, (workspace) =>
+    testOfMoment(workspace, request, entryId, fires),
+  );
   const { value, stale = false, cancelled, cause } = job;
   return (
     <>
       <JobStatus job={job} doing={t('Trying fixes…')} whenFailed={t('The fixes could not be tried.')} />
-      {!value && !cancelled && !cause && job.share === undefined && <p className="soft">{t('Trying fixes…')}</p>}
+      {!value && !cancelled && !cause && job.share === undefined && (
+        <p className="soft">{t('Trying fixes…')}</p>
+      )}
       {value && (
         <Callout tone={value.isMet ? 'good' : 'plain'}>
-          {say(sentences(value.isMet === fires ? m('It fires here.') : m('It does not fire here.'), value.why))}
+          {say(
+            sentences(value.isMet === fires ? m('It fires here.') : m('It does not fire here.'), value.why),
+          )}
         </Callout>
       )}
       {value?.isMet && (

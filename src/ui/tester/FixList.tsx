@@ -39,11 +39,11 @@ export function FixChoice({
   return (
     <li className="fix">
       <span className="row">
-      <Button isDisabled={stale} onPress={apply}>
-        {say(fix.label)}
-      </Button>
-      <TrialButton isDisabled={stale} onPress={tryFirst} />
-</span>
+        <Button isDisabled={stale} onPress={apply}>
+          {say(fix.label)}
+        </Button>
+        <TrialButton isDisabled={stale} onPress={tryFirst} />
+      </span>
       <span className="soft small">{say(sentences(outcome, effects ?? m('Affects no other entry.')))}</span>
     </li>
   );

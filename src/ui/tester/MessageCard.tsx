@@ -121,8 +121,18 @@ export const MessageCard = memo(function MessageCard({
   const number = index + 1;
   const actions = (): MenuAction[] => [
     { label: t('Test up to here'), icon: History, run: () => chooseTurn(editor, index + 1) },
-    { label: t('An entry should have fired here…'), icon: Zap, disabled: hidden, run: () => showMoment(editor, message, true) },
-    { label: t('An entry should not have…'), icon: ZapOff, disabled: hidden, run: () => showMoment(editor, message, false) },
+    {
+      label: t('An entry should have fired here…'),
+      icon: Zap,
+      disabled: hidden,
+      run: () => showMoment(editor, message, true),
+    },
+    {
+      label: t('An entry should not have…'),
+      icon: ZapOff,
+      disabled: hidden,
+      run: () => showMoment(editor, message, false),
+    },
     {
       label: hidden ? t('Show to the app') : t('Hide from the app'),
       icon: hidden ? Eye : EyeOff,
