@@ -42,9 +42,15 @@ function only(id: Id | undefined): Set<Id> {
   return new Set(id === undefined ? [] : [id]);
 }
 
-/** Beside another view in Write, and beside the Test layout, the entry shows only if it was opened from there. */
-export function showsEntry({ layout, view, pane }: Navigation, narrow: boolean): boolean {
-  return pane === 'entry' || (!narrow && (layout === 'table' || (layout === 'write' && view === 'entries')));
+/** Table, with the entry and the whole test beside its view. The card's page needs their room for its words. */
+export function isWorkbench({ layout, view }: Navigation): boolean {
+  return layout === 'table' && view !== CARD_VIEW;
+}
+
+/** Beside the card, another view in Write, or the Test layout, the entry shows only if it was opened from there. */
+export function showsEntry(place: Navigation, narrow: boolean): boolean {
+  const { layout, view, pane } = place;
+  return pane === 'entry' || (!narrow && (isWorkbench(place) || (layout === 'write' && view === 'entries')));
 }
 
 /** What to set for the list of entries, or a view in its place, to be on the screen. */
@@ -71,7 +77,7 @@ export function chooseLayout(editor: Editor, layout: Layout): void {
 
 /** Brings the test's results into sight, which only Table has room for beside its own work. */
 export function showTest(editor: Editor): void {
-  if (navigationStore(editor).getState().layout === 'table')
+  if (isWorkbench(navigationStore(editor).getState()))
     navigationStore(editor).setState({ pane: 'test' });
   else chooseLayout(editor, 'test');
 }

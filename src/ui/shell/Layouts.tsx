@@ -6,7 +6,7 @@ import {
   type EditingLayout,
   type Layout,
 } from '../../editor/layouts';
-import { navigationStore, selectionStore, showsEntry } from '../../editor/navigation';
+import { isWorkbench, navigationStore, selectionStore, showsEntry } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
 import type { Id } from '../../model/ids';
 import { CardRows } from '../card/CardRows';
@@ -94,32 +94,44 @@ function useShowsEntries(): boolean {
   return useEditorStore(navigationStore, ({ view }) => !VIEWS.some(({ id }) => id === view));
 }
 
-function WriteLayout({ bookId }: LayoutProps): ReactElement {
+/** A page of words, or a view in its place, over the one-line test. */
+function Desk({ bookId }: LayoutProps): ReactElement {
   const isPage = useShowsEntries() && bookId !== undefined;
   return (
+    <div className="layout-write">
+      {isPage ? (
+        <CurrentEntry bookId={bookId} asPage />
+      ) : (
+        <BesideEntry bookId={bookId}>
+          <CurrentView bookId={bookId} />
+        </BesideEntry>
+      )}
+      <CurrentTest bookId={bookId} View={QuickTest} />
+    </div>
+  );
+}
+
+function WriteLayout({ bookId }: LayoutProps): ReactElement {
+  return (
     <WithSidebar sidebar={<CurrentSidebar bookId={bookId} outlined />}>
-      <div className="layout-write">
-        {isPage ? (
-          <CurrentEntry bookId={bookId} asPage />
-        ) : (
-          <BesideEntry bookId={bookId}>
-            <CurrentView bookId={bookId} />
-          </BesideEntry>
-        )}
-        <CurrentTest bookId={bookId} View={QuickTest} />
-      </div>
+      <Desk bookId={bookId} />
     </WithSidebar>
   );
 }
 
 function TableLayout({ bookId }: LayoutProps): ReactElement {
+  const hasWholeTest = useEditorStore(navigationStore, isWorkbench);
   return (
     <WithSidebar sidebar={<CurrentSidebar bookId={bookId} />}>
-      <BesideEntry bookId={bookId}>
-        <WithTest test={<LaterTest bookId={bookId} />}>
-          <CurrentView bookId={bookId} />
-        </WithTest>
-      </BesideEntry>
+      {hasWholeTest ? (
+        <BesideEntry bookId={bookId}>
+          <WithTest test={<LaterTest bookId={bookId} />}>
+            <CurrentView bookId={bookId} />
+          </WithTest>
+        </BesideEntry>
+      ) : (
+        <Desk bookId={bookId} />
+      )}
     </WithSidebar>
   );
 }

@@ -1,4 +1,4 @@
-import { BookOpenText, ChevronDown, Download, Library, Package, Redo2, Undo2, Upload } from 'lucide-react';
+import { BookOpenText, ChevronDown, Download, Library, Redo2, Undo2, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
 import { screenStore } from '../../editor/layouts';
@@ -68,7 +68,7 @@ function TransferButtons({ hasBook }: { hasBook: boolean }): ReactElement {
         </Button>
       )}
       {hasBook && !narrow && (
-        <Button look="primary" icon={Package} onPress={() => runCommand(editor, PUBLISH_COMMAND)}>
+        <Button look="primary" onPress={() => runCommand(editor, PUBLISH_COMMAND)}>
           {t('Publish')}
         </Button>
       )}

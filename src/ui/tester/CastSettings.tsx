@@ -1,5 +1,6 @@
-import { BookCopy, Plus } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { BookCopy, PenLine, Plus } from 'lucide-react';
+import { useContext, type ReactElement } from 'react';
+import { OverlayTriggerStateContext } from 'react-aria-components';
 import type { AppDescription } from '../../activation/app-description';
 import {
   booksOnOffer,
@@ -9,6 +10,7 @@ import {
   type BookOnOffer,
 } from '../../analysis/bench/cast';
 import { commit } from '../../editor/commit';
+import { openCard, openCards } from '../../editor/open-card';
 import { newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, makeChange } from '../../model/change';
 import type { Chat } from '../../model/chat';
@@ -64,6 +66,9 @@ function Person({ chat, app, kind }: CastProps & { kind: 'character' | 'persona'
   const person = useCast(chat)[kind];
   const speakers = useSpeakers(chat);
   const fields = kind === 'character' ? app.characterFields : app.personaFields;
+  const flyout = useContext(OverlayTriggerStateContext);
+  // Anyone else is edited here, since going to their page would leave the book that is being tested.
+  const hasPage = useEditorStore(workspaceStore, () => openCards(editor).some(({ id }) => id === person?.id));
   const newLabel = kind === 'character' ? m('New character') : m('New persona');
   function create(): void {
     const record = { id: newId(), name: kind === 'character' ? speakers.assistant : speakers.user };
@@ -72,13 +77,19 @@ function Person({ chat, app, kind }: CastProps & { kind: 'character' | 'persona'
       makeChange(newLabel, [addRecords(table, [record]), chatStep(chat, { [chatField]: record.id })]),
     );
   }
+  function showPage(id: Id): void {
+    flyout?.close();
+    openCard(editor, id);
+  }
   return (
     <div role="group" aria-label={say(label)} className="field">
       <div className="row control-with-button">
         <OwnerChoice chat={chat} kind={kind} />
+        {person && hasPage && (
+<IconButton look="plain" icon={PenLine} label={t('Edit the character')} onPress={() => showPage(person.id)} />)}
         <IconButton look="plain" icon={Plus} label={say(newLabel)} onPress={create} />
       </div>
-      {person && fields.length > 0 && (
+      {person && !hasPage && fields.length > 0 && (
         <Fold
           title={t('What {app} reads', { app: app.name })}
           summary={t('{count, plural, one {# field} other {# fields}}', { count: fields.length })}
