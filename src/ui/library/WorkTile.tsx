@@ -1,11 +1,16 @@
 import type { ReactElement } from 'react';
+import { fileLinksStore } from '../../editor/file-links';
+import { workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
+import { releasesOf } from '../../model/release';
 import { moment } from '../../model/words/message';
 import { nameOf } from '../books/owners';
+import { Chip } from '../kit/Chip';
 import { Menu } from '../kit/Menu';
 import { say, t } from '../kit/words';
+import { troubleStore } from '../linked-file/link-state';
 import { useEntryCount } from '../store/use-book';
-import { useEditor } from '../store/use-editor';
+import { useEditor, useEditorStore } from '../store/use-editor';
 import { Thumbnail } from './Thumbnail';
 import { openWork, workActions } from './work-menus';
 import { fileOf, type Work } from './works';
@@ -14,6 +19,8 @@ function loreLine({ character, book, bindings }: Work, count: number): string {
   if (!book) return t('No lore');
   const isGlobal = bindings.some(({ scope, enabled }) => scope === 'global' && enabled);
   const isOff = bindings.length > 0 && bindings.every(({ enabled }) => !enabled);
+  if (character?.name === book.name && !isOff)
+    return t('{count, plural, one {# entry} other {# entries}}', { count });
   const what = character ? bookTitle(book) : isGlobal ? t('Global') : t('Book');
   return t('{count, plural, one {# entry} other {# entries}} · {what}', {
     count,
@@ -28,6 +35,18 @@ function Facts({ facts }: { facts: readonly (string | false | undefined)[] }): R
       {text}
     </span>
   );
+}
+
+/** A card has its own version. A book has that of its last release. */
+function useVersion({ character, book }: Work): string | undefined {
+  const released = useEditorStore(workspaceStore, ({ releases }) => releasesOf(releases, { bookId: book?.id })[0]);
+  return (character ?? released)?.version?.trim();
+}
+
+function LinkChip({ work: { id, book } }: { work: Work }): ReactElement | undefined {
+  const link = useEditorStore(fileLinksStore, ({ links }) => links.find((each) => each.id === id || each.id === book?.id));
+  const hasChanged = useEditorStore(troubleStore, (troubles) => link && troubles[link.id] === 'changed');
+  return link && <Chip tone={hasChanged ? 'warn' : 'plain'}>{hasChanged ? t('Merge file') : t('Linked')}</Chip>;
 }
 
 interface WorkTileProps {
@@ -45,7 +64,8 @@ export function WorkTile({ work, isDetailed, isChosen, isChoosing, onChoose }: W
   const { character, book, time, hasNamesake } = work;
   const count = useEntryCount(book?.id ?? '');
   const name = book && !character ? say(bookTitle(book)) : nameOf(work);
-  const { creator, version } = character ?? {};
+  const creator = character?.creator;
+  const version = useVersion(work);
   const showsOrigin = isDetailed || hasNamesake;
   return (
     <div className="work" data-chosen={isChosen || undefined}>
@@ -62,7 +82,10 @@ export function WorkTile({ work, isDetailed, isChosen, isChoosing, onChoose }: W
             {name}
           </strong>{' '}
           <Facts facts={[loreLine(work, count)]} />{' '}
-          <Facts facts={[creator?.trim() && t('by {creator}', { creator }), version?.trim()]} />{' '}
+          <span className="row work-badges">
+<LinkChip work={work} />{' '}
+<Facts facts={[creator?.trim() && t('by {creator}', { creator }), version]} />
+</span>{' '}
           {showsOrigin && <Facts facts={[fileOf(work)]} />}{' '}
           {showsOrigin && <Facts facts={[time !== undefined && say(moment(time))]} />}
         </span>
