@@ -77,8 +77,7 @@ export function chooseLayout(editor: Editor, layout: Layout): void {
 
 /** Brings the test's results into sight, which only Table has room for beside its own work. */
 export function showTest(editor: Editor): void {
-  if (isWorkbench(navigationStore(editor).getState()))
-    navigationStore(editor).setState({ pane: 'test' });
+  if (isWorkbench(navigationStore(editor).getState())) navigationStore(editor).setState({ pane: 'test' });
   else chooseLayout(editor, 'test');
 }
 

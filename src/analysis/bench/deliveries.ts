@@ -5,9 +5,10 @@ import {
   type AppDescription,
   type DeliveryOption,
 } from '../../activation/app-description';
+import { outgrowsOlderCard } from '../../formats/older-cards';
 import type { Book } from '../../model/book';
 import type { Chat } from '../../model/chat';
-import type { Catalog } from '../../model/tables';
+import type { Workspace } from '../../model/workspace';
 
 const CARDS = [AS_CARD_V3, AS_CARD_V2];
 
@@ -18,9 +19,12 @@ function cardDelivery(app: AppDescription, book: Book): DeliveryOption {
   return CARDS.find((card) => app.deliveries.includes(card)) ?? own;
 }
 
+/** Without `entries`, a book counts as it came. */
+export type BoundBooks = Pick<Workspace, 'bindings'> & Partial<Pick<Workspace, 'entries'>>;
+
 /** How a chat hands a book to an app: as the author chose, as its saved test does, or as the book would be sent out. */
 export function deliveryIn(
-  { bindings }: Pick<Catalog, 'bindings'>,
+  { bindings, entries }: BoundBooks,
   chat: Pick<Chat, 'deliveries' | 'books'> | undefined,
   book: Book,
   app: AppDescription,
@@ -29,6 +33,7 @@ export function deliveryIn(
   if (chosen) return chosen;
   const tested = chat?.books?.find(({ bookId }) => bookId === book.id);
   if (tested) return deliveryFor(app, book, tested.deliveries?.[app.id]);
+  if (app.obeysDecorators && outgrowsOlderCard(book, entries?.[book.id])) return AS_CARD_V3;
   const isInCard = bindings.some(({ bookId, scope }) => bookId === book.id && scope === 'character');
   return isInCard ? cardDelivery(app, book) : deliveryFor(app, book);
 }

@@ -1,6 +1,6 @@
-import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../activation/app-description';
+import type { AppDescription } from '../../activation/app-description';
 import { APPS } from '../../activation/apps/descriptions';
-import type { Book, BookContents } from '../../model/book';
+import type { BookContents } from '../../model/book';
 import { addRecords, editRecords, type Step } from '../../model/change';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { nextPlace } from '../../model/edits/organise';
@@ -9,8 +9,7 @@ import type { Id, NewId } from '../../model/ids';
 import type { SavedTest } from '../../model/saved-test';
 import type { Character } from '../../model/scopes';
 import type { Words } from '../../model/words/message';
-import type { Workspace } from '../../model/workspace';
-import { deliveryIn } from '../bench/deliveries';
+import { applyChange, type Workspace } from '../../model/workspace';
 import { testOfChat } from '../saved-tests/from-chat';
 import { ONE_MOOD, RARE_EVENT } from './chance-recipes';
 import { ONE_GREETING } from './greeting-recipe';
@@ -60,14 +59,6 @@ export function writeRecipe(
   };
 }
 
-/** The apps that need the recipe's decorators, and would get the book in a V2 card, which holds none. */
-export function appsNeedingV3({ entries, apps }: WrittenRecipe, workspace: Workspace, book: Book): AppId[] {
-  if (!entries.some(({ content }) => content?.startsWith('@@'))) return [];
-  return apps.filter(
-    (id) => APPS[id].obeysDecorators && deliveryIn(workspace, undefined, book, APPS[id]) === AS_CARD_V2,
-  );
-}
-
 interface Destination {
   workspace: Workspace;
   contents: BookContents;
@@ -95,10 +86,10 @@ export function recipeSteps(
       note: index === 0 ? say(written.tuning) : undefined,
     }),
   );
-  const deliveries = Object.fromEntries(
-    appsNeedingV3(written, workspace, contents.book).map((app) => [app, AS_CARD_V3.id]),
-  );
-  const chat = { id: '', name: '', bookId, characterId: card?.id, deliveries };
+  const adding = addRecords('entries', entries);
+  // The entries can change how the book is handed to an app, and so how it must be tested.
+  const withEntries = applyChange(workspace, { steps: [adding] });
+  const chat = { id: '', name: '', bookId, characterId: card?.id };
   const tests = written.tests.map(({ name, expects, ...played }): SavedTest => {
     const expectations = entries.flatMap(({ id: entryId, title }, index) => {
       const expected = expects[index];
@@ -108,7 +99,7 @@ export function recipeSteps(
         : { entryId, title, fires: expected };
     });
     return {
-      ...testOfChat(workspace, { bookId, chat }, newId()),
+      ...testOfChat(withEntries, { bookId, chat }, newId()),
       ...played,
       name: say(name),
       apps: written.apps,
@@ -125,11 +116,6 @@ export function recipeSteps(
   const gains = card && written.card ? [editRecords('characters', [card], written.card.fields)] : [];
   return {
     entries,
-    steps: [
-      addRecords('entries', entries),
-      addRecords('tests', tests),
-      addRecords('ignores', ignores),
-      ...gains,
-    ],
+    steps: [adding, addRecords('tests', tests), addRecords('ignores', ignores), ...gains],
   };
 }

@@ -4,21 +4,20 @@ import { rollsForTurn } from '../../activation/rolls';
 import { APP_IDS, chatMessageSchema, chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { testedCharacterSchema, type SavedTest, type TestedBook } from '../../model/saved-test';
-import type { Catalog } from '../../model/tables';
 import { inEnglish } from '../../model/words/language';
 import type { Workspace } from '../../model/workspace';
 import { booksOnOffer, castOf, speakersOf, type BookOnOffer } from '../bench/cast';
 import { chatTestOf, type TestRequest } from '../bench/chat-test';
-import { deliveryIn } from '../bench/deliveries';
+import { deliveryIn, type BoundBooks } from '../bench/deliveries';
 
 export const MIDDLE_ROLL = 0.5;
 export const PASSING_ROLL = rollsForTurn({ kind: 'pass' }, 0)('');
 export const FAILING_ROLL = rollsForTurn({ kind: 'fail' }, 0)('');
 
 /** A book as a chat uses it, in terms that no later binding changes. */
-export function testedBook(catalog: Catalog, chat: Chat, { book, scope, primary }: BookOnOffer): TestedBook {
+export function testedBook(bound: BoundBooks, chat: Chat, { book, scope, primary }: BookOnOffer): TestedBook {
   const named = APP_IDS.flatMap((app) => {
-    const delivery = deliveryIn(catalog, chat, book, APPS[app]);
+    const delivery = deliveryIn(bound, chat, book, APPS[app]);
     const isImplied = delivery === deliveryFor(APPS[app], book) && !chat.deliveries?.[app];
     return isImplied ? [] : [[app, delivery.id] as const];
   });

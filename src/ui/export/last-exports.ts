@@ -1,4 +1,5 @@
 import { remembered, type Editor } from '../../editor/editor';
+import { standInIdsStore } from '../../editor/open-card';
 import { library, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 
@@ -24,17 +25,15 @@ export async function lastPicture(editor: Editor, bookId: Id): Promise<Uint8Arra
   return (await library(editor).readNote(pictureNote(bookId))) as Uint8Array | undefined;
 }
 
-/** It also forgets the books that have been deleted, whose pictures would otherwise take room for good. */
+/** It also forgets the books and cards that have been deleted, whose pictures would otherwise take room for good. */
 export async function rememberExport(
   editor: Editor,
   bookId: Id,
   { picture, ...choices }: Omit<LastExport, 'hasPicture'> & { picture?: Uint8Array },
 ): Promise<void> {
-  const present = new Set(
-    workspaceStore(editor)
-      .getState()
-      .books.map(({ id }) => id),
-  );
+  const { books, characters } = workspaceStore(editor).getState();
+  const standInIds = standInIdsStore(editor).getState();
+  const present = new Set([...books.map(({ id }) => id), ...characters.map(({ id }) => standInIds[id])]);
   const before = Object.entries(lastExportsStore(editor).getState());
   const kept = Object.fromEntries(before.filter(([id]) => present.has(id)));
   lastExportsStore(editor).setState(

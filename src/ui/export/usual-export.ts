@@ -9,6 +9,7 @@ import { workspaceStore } from '../../editor/workspace';
 import { isOwnCard } from '../../formats/card-link';
 import type { ExportedFile } from '../../formats/export-book';
 import { exportTargets, type ExportTarget } from '../../formats/export-targets';
+import { outgrowsOlderCard } from '../../formats/older-cards';
 import type { Book, BookContents } from '../../model/book';
 import type { AppId } from '../../model/chat';
 import { FORMATS } from '../../model/formats';
@@ -40,7 +41,7 @@ export interface ExportOption {
 
 /** The best file for all the author's apps together and for each, and then every kind of file. */
 export function exportOptions(editor: Editor, book: Book): ExportOption[] {
-  const { characters } = workspaceStore(editor).getState();
+  const { characters, entries } = workspaceStore(editor).getState();
   const targets = exportTargets(book, {
     hasOwnCard: characters.some((character) => isOwnCard(book, character)),
   });
@@ -50,7 +51,7 @@ export function exportOptions(editor: Editor, book: Book): ExportOption[] {
   const hasCharacter = ownCharacterId(editor, book) !== undefined;
   const forApps = [...(mine.length > 1 ? [mine] : []), ...mine.map((app) => [app])].flatMap((apps) => {
     const described = apps.map((app) => APPS[app]);
-    const target = bestFile(described, targets, { book, hasCharacter });
+    const target = bestFile(described, targets, { book, entries: entries[book.id], hasCharacter });
     const label = m('For {apps}', {
       apps: described.map(({ name, nameInSentence = name }) => nameInSentence),
     });
@@ -64,12 +65,17 @@ export function exportOptions(editor: Editor, book: Book): ExportOption[] {
   return [...forApps, ...files];
 }
 
-/** Last time's, or else the one for the author's apps. While the author has not said which apps are theirs, a file goes back as it came. */
+/**
+ * Last time's, or else the one for the author's apps. While the author has not said which apps are theirs, a file goes back
+ * as it came, unless it would lose decorators.
+ */
 export function usualOption(editor: Editor, book: Book, options: readonly ExportOption[]): ExportOption {
   const hasAnswered = myAppsStore(editor).getState().apps.length > 0;
-  const asItCame = hasAnswered
-    ? undefined
-    : options.find(({ apps, target }) => !apps && target.format === 'same');
+  const isOutgrown = outgrowsOlderCard(book, workspaceStore(editor).getState().entries[book.id]);
+  const asItCame =
+    hasAnswered || isOutgrown
+      ? undefined
+      : options.find(({ apps, target }) => !apps && target.format === 'same');
   const last = options.find(({ id }) => id === lastExportsStore(editor).getState()[book.id]?.option);
   return (last ?? asItCame ?? options[0]) as ExportOption;
 }

@@ -39,14 +39,21 @@ function Facts({ facts }: { facts: readonly (string | false | undefined)[] }): R
 
 /** A card has its own version. A book has that of its last release. */
 function useVersion({ character, book }: Work): string | undefined {
-  const released = useEditorStore(workspaceStore, ({ releases }) => releasesOf(releases, { bookId: book?.id })[0]);
+  const released = useEditorStore(
+    workspaceStore,
+    ({ releases }) => releasesOf(releases, { bookId: book?.id })[0],
+  );
   return (character ?? released)?.version?.trim();
 }
 
 function LinkChip({ work: { id, book } }: { work: Work }): ReactElement | undefined {
-  const link = useEditorStore(fileLinksStore, ({ links }) => links.find((each) => each.id === id || each.id === book?.id));
+  const link = useEditorStore(fileLinksStore, ({ links }) =>
+    links.find((each) => each.id === id || each.id === book?.id),
+  );
   const hasChanged = useEditorStore(troubleStore, (troubles) => link && troubles[link.id] === 'changed');
-  return link && <Chip tone={hasChanged ? 'warn' : 'plain'}>{hasChanged ? t('Merge file') : t('Linked')}</Chip>;
+  return (
+    link && <Chip tone={hasChanged ? 'warn' : 'plain'}>{hasChanged ? t('Merge file') : t('Linked')}</Chip>
+  );
 }
 
 interface WorkTileProps {
@@ -83,9 +90,9 @@ export function WorkTile({ work, isDetailed, isChosen, isChoosing, onChoose }: W
           </strong>{' '}
           <Facts facts={[loreLine(work, count)]} />{' '}
           <span className="row work-badges">
-<LinkChip work={work} />{' '}
-<Facts facts={[creator?.trim() && t('by {creator}', { creator }), version]} />
-</span>{' '}
+            <LinkChip work={work} />{' '}
+            <Facts facts={[creator?.trim() && t('by {creator}', { creator }), version]} />
+          </span>{' '}
           {showsOrigin && <Facts facts={[fileOf(work)]} />}{' '}
           {showsOrigin && <Facts facts={[time !== undefined && say(moment(time))]} />}
         </span>

@@ -1,12 +1,14 @@
 import { FileDown } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { reportParts } from '../../analysis/export/report-parts';
+import { workspaceStore } from '../../editor/workspace';
 import type { FormatId } from '../../model/source';
 import { isAdvice } from '../export/ExportAdvice';
 import { Button } from '../kit/Button';
 import { Callout } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { useAppsInView } from '../store/chosen-chat';
+import { useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import '../transfer/transfer.css';
 import type { MadeFile, MadeRelease } from './release-files';
@@ -14,11 +16,14 @@ import type { MadeFile, MadeRelease } from './release-files';
 function FileRow({ file, ownFormat }: { file: MadeFile; ownFormat?: FormatId }): ReactElement {
   const { fileName, target, report, apps } = file;
   const appsInView = useAppsInView();
+  const ignores = useEditorStore(workspaceStore, (workspace) => workspace.ignores);
   const [isOpen, setOpen] = useState(false);
   const { warnings, precautions, elsewhere } = reportParts(
     report.filter((notice) => !isAdvice(notice)),
     apps.length > 0 ? apps : appsInView,
     target.format === 'same' ? ownFormat : target.format,
+    apps.length > 0,
+    ignores,
   );
   const count = warnings.length + precautions.length + elsewhere.length;
   return (

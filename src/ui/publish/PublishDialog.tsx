@@ -30,6 +30,7 @@ import {
   releasedPart,
   saferOptions,
   usualChoices,
+  type FileChoices,
   type MadeRelease,
 } from './release-files';
 
@@ -53,7 +54,7 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
   const [last] = releases;
   const [offered] = useState(() => publishOptions(editor, work));
   const [choices, setChoices] = useState(() => usualChoices(editor, work, offered));
-  const [usual] = useState(choices);
+  const [hasChosen, setChosen] = useState(false);
   const [typed, setTyped] = useState(() => suggestVersion(releasedPart({ work, ...choices }), releases));
   const plan = useMemo(() => ({ work, version: typed.trim(), ...choices }), [work, typed, choices]);
   const fault = versionFault(plan.version, releases);
@@ -63,7 +64,7 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
     plan,
     PAUSE_MS,
   );
-  const safer = choices === usual && making.value && saferOptions(making.value, offered);
+  const safer = !hasChosen && making.value?.plan === plan && saferOptions(making.value, offered);
   if (safer) setChoices({ ...choices, options: safer });
   const checks = useAnswer(() => runChecks(editor, work.open.book.id), work);
   const released = useMemo(() => releasedPart({ work, ...choices }), [work, choices]);
@@ -78,6 +79,11 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
     if (!made || !publish(editor, made, notes.trim())) return;
     onClose();
     handOver(editor, made, notes.trim());
+  }
+
+  function choose(chosen: FileChoices): void {
+    setChosen(true);
+    setChoices(chosen);
   }
 
   const isDoubtful = checks.cause !== undefined || (checks.value && hasFailed(checks.value));
@@ -142,7 +148,7 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
           <p role="alert">{t('The files cannot be made: {cause}', { cause: making.cause })}</p>
         </Callout>
       )}
-      <FileChoice offered={offered} choices={choices} onChange={setChoices} />
+      <FileChoice offered={offered} choices={choices} onChange={choose} />
     </Dialog>
   );
 }

@@ -1,6 +1,8 @@
 import { expose } from 'comlink';
 import { beforeEach, expect, test } from 'vitest';
 import { exportWithReport } from '../../analysis/export/export-with-report';
+import { reportParts } from '../../analysis/export/report-parts';
+import { RECIPES } from '../../analysis/recipes/recipes';
 import { commit, commitEdit } from '../../editor/commit';
 import { keepStandInBook } from '../../editor/keep-stand-in';
 import { setMyApp } from '../../editor/my-apps';
@@ -10,17 +12,20 @@ import { openEditor } from '../../editor/testing/editors';
 import { inProcessWorkers } from '../../editor/testing/in-process-workers';
 import { undo } from '../../editor/undo';
 import { library, workspaceStore } from '../../editor/workspace';
+import { readAnyFile } from '../../formats/read-any-file';
 import { readFile } from '../../formats/read-file';
+import { charx } from '../../formats/testing/containers';
 import { addRecords, makeChange } from '../../model/change';
 import { addBooks } from '../../model/edits/book-changes';
 import { newEntry } from '../../model/entry';
 import { countingIds } from '../../model/ids';
 import { appendBatch } from '../../workers/json-batches';
-import { rememberExport } from '../export/last-exports';
+import { lastExportsStore, rememberExport } from '../export/last-exports';
+import { addRecipe } from '../recipes/add-recipe';
 import { hasFailed, runChecks } from './checks';
 import { openWork, releasesOfWork } from './open-work';
 import { draftNotes, publish } from './publish';
-import { makeRelease, publishOptions, usualChoices } from './release-files';
+import { makeRelease, publishOptions, saferOptions, usualChoices } from './release-files';
 
 /** The worker for files serves as soon as it is imported, so its two calls for writing are made here. */
 function fileWriter() {
@@ -37,12 +42,33 @@ const add = (...steps) => commit(editor, makeChange('Add', steps));
 const editQuay = (patch) => commitEdit(editor, 'Edit', 'entries', workspace().entries.coast[0], patch);
 const read = ({ fileName, bytes }) => readFile({ name: fileName, bytes }, { newId: countingIds() });
 
-function make(version, pick) {
+function make(version, pick, clean = false) {
   const work = openWork(editor);
   const offered = publishOptions(editor, work);
   const options = pick ? offered.filter(pick) : usualChoices(editor, work, offered).options;
-  return makeRelease(editor, { work, version, options, clean: false }, new AbortController().signal);
+  return makeRelease(editor, { work, version, options, clean }, new AbortController().signal);
 }
+
+async function importCard(name, bytes) {
+  const { books, characters, bindings, blobs } = await readAnyFile({ name, bytes }, { newId: countingIds() });
+  const steps = [...addBooks(books), addRecords('characters', characters), addRecords('bindings', bindings)];
+  commit(editor, makeChange('Import', steps), { blobs });
+  openCard(editor, characters[0].id);
+  return books[0];
+}
+
+function v2Card(content) {
+  const data = { name: 'Osk', character_book: { entries: [{ keys: ['bell'], content, enabled: true }] } };
+  return new TextEncoder().encode(JSON.stringify({ spec: 'chara_card_v2', spec_version: '2.0', data }));
+}
+
+const KEEP = '@@keep_activate_after_match';
+const addSecret = () =>
+  addRecipe(
+    editor,
+    RECIPES.find(({ id }) => id === 'secret'),
+  );
+const contentsOf = (file) => read(file).books[0].entries.map(({ content }) => content);
 
 beforeEach(async () => {
   const { start } = inProcessWorkers();
@@ -119,6 +145,68 @@ test('a published card that is imported and published again has one version in i
     'Coast v1.1',
     '1.1',
   ]);
+});
+
+test.each([[['risuai']], [['risuai', 'agnai']]])(
+  'a V2 card that gains decorators is checked and published as a V3 card for %j',
+  async (apps) => {
+    await importCard('osk.json', v2Card(`${KEEP}\nIt rings.`));
+    for (const app of apps) setMyApp(editor, app, true);
+    const [asItCame] = (await make('1.0')).files;
+    expect([asItCame.target.format, contentsOf(asItCame)[0]]).toEqual(['same', `${KEEP}\nIt rings.`]);
+
+    addSecret();
+    const { files } = await make('1.0', undefined, true);
+    expect(files.map(({ target }) => [target.format, target.container])).toEqual([['card_v3', 'png']]);
+    expect(contentsOf(files[0])[1]).toContain(KEEP);
+    const { outcomes } = await runChecks(editor, openWork(editor).open.book.id);
+    expect(outcomes.map(({ failures }) => failures)).toEqual([[], []]);
+  },
+);
+
+test('a CHARX whose lore has changed is published as the lorebook that spares its module', async () => {
+  const { entries } = await importCard('maren.charx', charx());
+  setMyApp(editor, 'sillytavern', false);
+  const offered = publishOptions(editor, openWork(editor));
+  expect(saferOptions(await make('1.0'), offered)).toBeUndefined();
+  commitEdit(editor, 'Edit', 'entries', entries[0], { content: 'It thaws.' });
+  expect(saferOptions(await make('1.0'), offered)).toMatchObject([{ target: { format: 'risuai' } }]);
+});
+
+test('a CHARX keeps its module for RisuAI, and SillyTavern gets a PNG beside it', async () => {
+  await importCard('maren.charx', charx());
+  setMyApp(editor, 'risuai', true);
+  const safer = saferOptions(await make('1.0'), publishOptions(editor, openWork(editor)));
+  expect(safer.map(({ apps, target }) => `${apps} ${target.container}`).sort()).toEqual([
+    'risuai charx',
+    'sillytavern png',
+  ]);
+});
+
+test('what a recipe says twice on purpose is a note in the report, until another entry says it too', async () => {
+  setMyApp(editor, 'risuai', true);
+  async function warnings() {
+    const [{ report, apps }] = (await make('1.0')).files;
+    const parts = reportParts(report, apps, 'card_v3', true, workspace().ignores);
+    return parts.warnings
+      .filter(({ entryIds }) => entryIds.length > 0)
+      .map(({ code, field }) => [code, field]);
+  }
+  addSecret();
+  expect(await warnings()).toEqual([]);
+  editQuay({ sticky: 2 });
+  expect(await warnings()).toEqual([['field-ignored', 'sticky']]);
+});
+
+test('a card without lore keeps the choices of its last export while others are exported', async () => {
+  add(addRecords('characters', [{ id: 'osk', name: 'Osk' }]));
+  keepStandInBook(editor);
+  openCard(editor, 'osk');
+  const { id } = openWork(editor).open.book;
+  await rememberExport(editor, id, { option: 'any', clean: true });
+  openBook(editor, 'coast');
+  await rememberExport(editor, 'coast', { option: 'any', clean: false });
+  expect(lastExportsStore(editor).getState()[id]).toMatchObject({ clean: true });
 });
 
 test('a card without lore is published without a book', async () => {

@@ -61,13 +61,19 @@ export function usualChoices(editor: Editor, work: OpenWork, offered: readonly E
   };
 }
 
-/** The options with each that would lose a card's scripts replaced, as Export does. None if no file would. */
+/**
+ * The options with each that would lose a card's scripts replaced: one file for several apps by a file for each, and a CHARX
+ * as Export replaces it. None if no file would.
+ */
 export function saferOptions(
   { plan, files }: MadeRelease,
   offered: readonly ExportOption[],
 ): ExportOption[] | undefined {
-  const safer = plan.options.map((option) => {
+  const safer = plan.options.flatMap((option) => {
     const file = files.find(({ target }) => target === option.target);
+    const shared = option.apps && option.apps.length > 1 ? option.apps : undefined;
+    if (shared && file?.report.some(({ code }) => code === 'module-left-out'))
+      return offered.filter(({ apps }) => apps?.length === 1 && shared.some((app) => apps.includes(app)));
     return (file && saferOption(file, offered)) ?? option;
   });
   return sameItems(safer, plan.options) ? undefined : [...new Set(safer)];

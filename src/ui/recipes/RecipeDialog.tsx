@@ -3,9 +3,8 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { tellingPhrase } from '../../analysis/recipes/greeting-recipe';
 import type { Recipe } from '../../analysis/recipes/recipe';
-import { appsNeedingV3, RECIPES } from '../../analysis/recipes/recipes';
+import { RECIPES } from '../../analysis/recipes/recipes';
 import type { Editor } from '../../editor/editor';
-import { openContents } from '../../editor/open-book';
 import { shownCard } from '../../editor/open-card';
 import { workspaceStore } from '../../editor/workspace';
 import { cardTextLabel, greetingsOf, greetingText } from '../../model/character-fields';
@@ -71,8 +70,6 @@ function RecipePreview({ recipe, greetings, greeting, onGreeting }: RecipePrevie
   const editor = useEditor();
   const written = writtenForOpenBook(editor, recipe, greeting);
   const { entries, tests, apps, unserved, servedAlone, card } = written;
-  const book = openContents(editor)?.book;
-  const needingV3 = book ? appsNeedingV3(written, workspaceStore(editor).getState(), book) : [];
   const unable = unserved.filter((app) => !servedAlone.includes(app));
   const options = greetings.map((number) => ({
     value: String(number),
@@ -100,13 +97,6 @@ function RecipePreview({ recipe, greetings, greeting, onGreeting }: RecipePrevie
               })}
             </p>
           )}
-        </Callout>
-      )}
-      {needingV3.length > 0 && (
-        <Callout tone="warn">
-          {t('For {apps}, publish it as a V3 card. This book came in a V2 card, which holds no decorators.', {
-            apps: appNames(needingV3),
-          })}
         </Callout>
       )}
       {recipe.takesGreeting && greetings.length > 0 && (

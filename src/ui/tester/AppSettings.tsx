@@ -13,7 +13,6 @@ import { Fold } from '../kit/Fold';
 import { Field, optionsOf, Select } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { say, t } from '../kit/words';
-import { useBook } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { rollAgain, setTestOption } from './chat-actions';
 import { ProfileChoice } from './ProfileChoice';
@@ -59,8 +58,10 @@ function RollChoice({ chat }: { chat: Chat }): ReactElement {
 
 function DeliveryChoice({ bookId, chat, app }: AppSettingsProps): ReactElement {
   const editor = useEditor();
-  const bindings = useEditorStore(workspaceStore, (workspace) => workspace.bindings);
-  const usual = useBook(bookId, (book) => deliveryIn({ bindings }, { books: chat.books }, book, app).label);
+  const usual = useEditorStore(workspaceStore, (workspace) => {
+    const book = workspace.books.find(({ id }) => id === bookId);
+    return book && deliveryIn(workspace, { books: chat.books }, book, app).label;
+  });
   const chosen = app.deliveries.find(({ id }) => id === chat.deliveries?.[app.id]);
   return (
     <Field

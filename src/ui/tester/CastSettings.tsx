@@ -86,7 +86,13 @@ function Person({ chat, app, kind }: CastProps & { kind: 'character' | 'persona'
       <div className="row control-with-button">
         <OwnerChoice chat={chat} kind={kind} />
         {person && hasPage && (
-<IconButton look="plain" icon={PenLine} label={t('Edit the character')} onPress={() => showPage(person.id)} />)}
+          <IconButton
+            look="plain"
+            icon={PenLine}
+            label={t('Edit the character')}
+            onPress={() => showPage(person.id)}
+          />
+        )}
         <IconButton look="plain" icon={Plus} label={say(newLabel)} onPress={create} />
       </div>
       {person && !hasPage && fields.length > 0 && (
