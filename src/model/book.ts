@@ -9,6 +9,8 @@ const bookSourceSchema = fileSourceSchema.extend({
   rowCount: z.number().optional(),
   /** The book is a duplicate of the one that was imported, and lacks its history. */
   duplicated: z.boolean().optional(),
+  /** What its app calls it, whatever the name inside its file. It shows until the author renames the book. */
+  knownAs: z.object({ title: z.string(), inPlaceOf: z.string() }).optional(),
 });
 
 export const bookSchema = z.object({
@@ -38,8 +40,9 @@ export interface BookContents {
   entries: readonly Entry[];
 }
 
-export function bookTitle(book: Pick<Book, 'name'>): Words {
-  return book.name.trim() || m('Untitled book');
+export function bookTitle({ name, source }: Pick<Book, 'name' | 'source'>): Words {
+  if (source?.knownAs?.inPlaceOf === name) return source.knownAs.title;
+  return name.trim() || m('Untitled book');
 }
 
 export const SETTING_LABELS = {

@@ -65,7 +65,7 @@ export const userFiles = () => ({
   'characters/Maren1.png': cardFile('Deck: Nine?'),
   'worlds/Sea.json': worldFile(bell('Tide')),
   'worlds/Deck Nine.json': worldFile(bell('Hatch'), row('Kraken', ['kraken'], 'It sleeps.')),
-  'worlds/Extra.json': worldFile(bell('Rope')),
+  'worlds/Extra.json': worldFile(bell('Rope')).replace('{', '{"name": "Unread",'),
   'worlds/Past.json': worldFile(bell('Wreck')),
   'worlds/Night.json': worldFile(bell('Moon')),
   'worlds/Unused.json': worldFile(bell('Draft')),

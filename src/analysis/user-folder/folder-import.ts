@@ -197,7 +197,9 @@ export class FolderImport {
     );
     if (twin) this.take([editRecords('books', [twin], { origin })]);
     else {
-      const books = [{ ...contents, book: { ...contents.book, origin } }];
+      const { source, name: inPlaceOf } = contents.book;
+      const named = source && inPlaceOf !== name && { source: { ...source, knownAs: { title: name, inPlaceOf } } };
+      const books = [{ ...contents, book: { ...contents.book, ...named, origin } }];
       this.add(await this.host.withBases({ ...draft, books, worlds: [], bindings: [] }));
     }
     return twin?.id ?? contents.book.id;

@@ -14,6 +14,7 @@ import { newestChat } from '../../formats/sillytavern-folder/chat-ends';
 import { collect } from '../../library/backup/backup-file';
 import { rawDataOf } from '../../library/testing/raw-data';
 import { newStorageName } from '../../library/testing/sessions';
+import { bookTitle } from '../../model/book';
 import { m } from '../../model/words/message';
 import { commitImport } from '../import/commit-import';
 import { importFiles } from '../import/import-queue';
@@ -84,7 +85,7 @@ test('books arrive bound, and the latest chat grows in place, even on a double c
   const bound = () =>
     state(editor)
       .bindings.map(
-        ({ bookId, scope }) => `${state(editor).books.find(({ id }) => id === bookId).name} ${scope}`,
+        ({ bookId, scope }) => `${bookTitle(state(editor).books.find(({ id }) => id === bookId))} ${scope}`,
       )
       .sort();
   const bindings = ['Deck Nine character', 'Extra character', 'Night chat', 'Past persona', 'Sea global'];
