@@ -74,7 +74,8 @@ export const replay: Command = {
     );
     const { steps, skipped } = withoutRunaways(function* (watch) {
       const bench = new Bench(watch);
-      for (const _ of bench.replay(test)) yield undefined;
+      const job = bench.replay(test);
+      while (!job.next().done) yield undefined;
       yield bench.turn(test);
     });
     const turn = steps.at(-1);

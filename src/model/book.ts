@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Entry } from './entry';
 import type { Folder } from './folder';
-import { fileBasesSchema, fileSourceSchema, originSchema } from './source';
+import { fileBasesSchema, fileSourceSchema, originSchema, type Source } from './source';
 import { m, type Message, type Words } from './words/message';
 
 const bookSourceSchema = fileSourceSchema.extend({
@@ -40,7 +40,10 @@ export interface BookContents {
   entries: readonly Entry[];
 }
 
-export function bookTitle({ name, source }: Pick<Book, 'name' | 'source'>): Words {
+export function bookTitle({
+  name,
+  source,
+}: Pick<Book, 'name'> & { source?: Source & Pick<z.infer<typeof bookSourceSchema>, 'knownAs'> }): Words {
   if (source?.knownAs?.inPlaceOf === name) return source.knownAs.title;
   return name.trim() || m('Untitled book');
 }

@@ -198,7 +198,8 @@ export class FolderImport {
     if (twin) this.take([editRecords('books', [twin], { origin })]);
     else {
       const { source, name: inPlaceOf } = contents.book;
-      const named = source && inPlaceOf !== name && { source: { ...source, knownAs: { title: name, inPlaceOf } } };
+      const named = source &&
+        inPlaceOf !== name && { source: { ...source, knownAs: { title: name, inPlaceOf } } };
       const books = [{ ...contents, book: { ...contents.book, ...named, origin } }];
       this.add(await this.host.withBases({ ...draft, books, worlds: [], bindings: [] }));
     }

@@ -5,6 +5,7 @@ import { chatPath, listChats, type ChatName, type UserFolder } from './user-fold
 import { objectIn, parsedObject, textIn } from './values';
 
 const FIRST_BITE = 8192;
+const CARDS_AT_ONCE = 25;
 
 async function lineAt(end: 'first' | 'last', file: Blob): Promise<string> {
   for (let size = FIRST_BITE; ; size *= 8) {
@@ -41,8 +42,11 @@ export async function newestChat(
   stems: readonly string[],
 ): Promise<ChatName | undefined> {
   let newest: { chat: ChatName; time: number } | undefined;
-  for (const stem of stems) {
-    const dated = (await listChats(folder, stem)).map(async (chat) => {
+  for (let at = 0; at < stems.length; at += CARDS_AT_ONCE) {
+    const chats = await Promise.all(
+      stems.slice(at, at + CARDS_AT_ONCE).map((stem) => listChats(folder, stem)),
+    );
+    const dated = chats.flat().map(async (chat) => {
       const line = parsedObject(await lineAt('last', await folder.read(chatPath(chat))));
       return { chat, time: timeOf(line?.send_date) };
     });

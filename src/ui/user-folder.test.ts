@@ -1,27 +1,27 @@
 import { gunzipSync, unzipSync } from 'fflate';
 import { expect, test, vi } from 'vitest';
-import { Bench } from '../../analysis/bench/bench';
-import { chatTestOf, labelsOf } from '../../analysis/bench/chat-test';
-import { cardFile, chatFile, folderOf, line, SECRET, userFiles } from '../../analysis/testing/user-folders';
-import { openFolder } from '../../analysis/user-folder/open-folder';
-import { commitEdit } from '../../editor/commit';
-import { currentRequest, unstoredChat } from '../../editor/current-test';
-import { openEditor } from '../../editor/testing/editors';
-import { undo } from '../../editor/undo';
-import { library, newId, workspaceStore } from '../../editor/workspace';
-import { readFile } from '../../formats/read-file';
-import { newestChat } from '../../formats/sillytavern-folder/chat-ends';
-import { collect } from '../../library/backup/backup-file';
-import { rawDataOf } from '../../library/testing/raw-data';
-import { newStorageName } from '../../library/testing/sessions';
-import { bookTitle } from '../../model/book';
-import { m } from '../../model/words/message';
-import { commitImport } from '../import/commit-import';
-import { importFiles } from '../import/import-queue';
-import { importTicked, showLatestChat } from './bring-in';
-import { folderOfFiles } from './browser-folders';
+import { Bench } from '../analysis/bench/bench';
+import { chatTestOf, labelsOf } from '../analysis/bench/chat-test';
+import { cardFile, chatFile, folderOf, line, SECRET, userFiles } from '../analysis/testing/user-folders';
+import { openFolder } from '../analysis/user-folder/open-folder';
+import { commitEdit } from '../editor/commit';
+import { currentRequest, unstoredChat } from '../editor/current-test';
+import { openEditor } from '../editor/testing/editors';
+import { undo } from '../editor/undo';
+import { library, newId, workspaceStore } from '../editor/workspace';
+import { readFile } from '../formats/read-file';
+import { newestChat } from '../formats/sillytavern-folder/chat-ends';
+import { collect } from '../library/backup/backup-file';
+import { rawDataOf } from '../library/testing/raw-data';
+import { newStorageName } from '../library/testing/sessions';
+import { bookTitle } from '../model/book';
+import { m } from '../model/words/message';
+import { commitImport } from './import/commit-import';
+import { importFiles } from './import/import-queue';
+import { importTicked, showLatestChat } from './user-folder/bring-in';
+import { folderOfFiles } from './user-folder/browser-folders';
 
-vi.mock('../../workers/transfer-client', () => ({
+vi.mock('../workers/transfer-client', () => ({
   transferWorker: () => ({ start() {}, stop() {} }),
   readInWorker: async (_, file) =>
     readFile({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }, { newId }),
