@@ -26,10 +26,11 @@ async function readHeld(file: InputFile, held: HeldText, context: ReadContext): 
 /** An archive is told by the names of its members. Each kind but a card has a line here, with an `import()` of its reader. */
 async function readArchive(file: InputFile, zip: Zip, context: Context): Promise<Draft> {
   refuseLargeContents(m('The archive'), unpackedSize(zip), MAX_FILE_BYTES);
-  const { bundledFiles, readTogether } = await import('./reading/bundle');
-  const files = await bundledFiles(zip);
-  if (files && context.opensFilesApart) return { ...emptyDraft(file.name, 'lorebook_v3', 'json'), files };
-  if (files) return readTogether(files, (member) => readAnyFile(member, context));
+  const { bundleIn, readTogether } = await import('./reading/bundle');
+  const bundle = await bundleIn(zip);
+  if (bundle && context.opensFilesApart)
+    return { ...emptyDraft(file.name, 'lorebook_v3', 'json'), ...bundle };
+  if (bundle) return readTogether(bundle, (member) => readAnyFile(member, context));
   return readHeld(file, heldInArchive(file, zip), context);
 }
 

@@ -1,6 +1,6 @@
 // A zip of books, cards or chats, such as an app's bulk export. It opens as the files that are in it.
 import { Refusal, wordsOf } from '../../model/refusal';
-import { m } from '../../model/words/message';
+import { firstFew, inQuotes, m } from '../../model/words/message';
 import { pictureType } from '../containers/pictures';
 import { unpackedSize, unpackMember, type Zip, type ZipMember } from '../containers/zip';
 import { readZip } from '../containers/zip-file';
@@ -9,7 +9,7 @@ import { MAX_FILE_BYTES, refuseLargeContents } from '../limits';
 import { fileNotice } from '../notices';
 import { heldText } from './held-text';
 import { isCardArchive } from './read-archive';
-import { YAML_ENDING } from './yaml-signs';
+import { looksLikeYaml, YAML_ENDING } from './yaml-signs';
 
 const LORE_ENDING = /\.(jsonl?|ya?ml|charx|byaf|lorebook|scenario|story|avt)$/i;
 const PICTURE_ENDING = /\.(a?png|webp)$/i;
@@ -49,8 +49,18 @@ async function refuseNestedArchives(files: readonly InputFile[], outerSize: numb
   }
 }
 
-/** The files of a zip, without their folders. Nothing if it is one card, a document, or mostly notes. */
-export async function bundledFiles(zip: Zip): Promise<InputFile[] | undefined> {
+export interface Bundle {
+  /** Without their folders. */
+  files: InputFile[];
+  /** Names those that are passed over. */
+  notes: Notice[];
+}
+
+const isIndex = ({ name, bytes }: InputFile): boolean =>
+  YAML_ENDING.test(name) && looksLikeYaml('', new TextDecoder().decode(bytes));
+
+/** Nothing if the zip is one card, a document, or mostly notes. */
+export async function bundleIn(zip: Zip): Promise<Bundle | undefined> {
   const members = visibleMembers(zip);
   const notesIn = (named: readonly { name: string }[]): number =>
     named.filter(({ name }) => NOTE_ENDING.test(name) && !README.test(name)).length;
@@ -63,15 +73,29 @@ export async function bundledFiles(zip: Zip): Promise<InputFile[] | undefined> {
   const lore = files.filter(
     (file) => LORE_ENDING.test(file.name) || (PICTURE_ENDING.test(file.name) && !isPlainPicture(file)),
   );
-  const isProject = files.length < all.length;
+  const isProject = files.some(isIndex);
   if (!isProject && lore.length < Math.max(1, notesIn(files))) return undefined;
-  await refuseNestedArchives(files, unpackedSize(zip));
-  return files.map(({ name, bytes }) => ({ name: name.replace(/^.*[/\\]/, ''), bytes }));
+
+  // The other texts of a project are its settings, greetings and drafts, and no books.
+  const opened = new Set(
+    isProject
+      ? lore.filter((file) => !YAML_ENDING.test(file.name) || isIndex(file))
+      : files.filter(({ name }) => LORE_ENDING.test(name) || PICTURE_ENDING.test(name) || !README.test(name)),
+  );
+  await refuseNestedArchives([...opened], unpackedSize(zip));
+  const others = firstFew(files.filter((file) => !opened.has(file)).map(({ name }) => inQuotes(name)));
+  return {
+    files: Array.from(opened, ({ name, bytes }) => ({ name: name.replace(/^.*[/\\]/, ''), bytes })),
+    notes:
+      others.length > 0
+        ? [fileNotice('left-out', m('Some files in the zip are not imported: {others}', { others }))]
+        : [],
+  };
 }
 
 /** The files as one draft. One that cannot be read is named in a warning, unless none can. */
 export async function readTogether(
-  files: readonly InputFile[],
+  { files, notes: passedOver }: Bundle,
   read: (file: InputFile) => Promise<Draft>,
 ): Promise<Draft> {
   const drafts: Draft[] = [];
@@ -88,7 +112,7 @@ export async function readTogether(
   }
   const first = drafts.find(({ chats }) => chats.length === 0) ?? drafts[0];
   if (!first) throw new Refusal(failures[0]?.message ?? m('The file is empty.'));
-  if (files.length === 1) return first;
+  if (files.length === 1) return { ...first, notes: [...passedOver, ...first.notes] };
   const named = (fileName: string, notices: readonly Notice[]): Notice[] =>
     notices.map((notice) => ({
       ...notice,
@@ -103,6 +127,6 @@ export async function readTogether(
     chats: drafts.flatMap(({ chats }) => chats),
     blobs: new Map(drafts.flatMap(({ blobs }) => [...blobs])),
     warnings: failures.concat(drafts.flatMap(({ fileName, warnings }) => named(fileName, warnings))),
-    notes: drafts.flatMap(({ fileName, notes }) => named(fileName, notes)),
+    notes: passedOver.concat(drafts.flatMap(({ fileName, notes }) => named(fileName, notes))),
   };
 }

@@ -36,6 +36,8 @@ describe('YAML', () => {
     const opened = await openAny(book(2), 'a.yaml');
     expect((await saveAny(opened)).bytes).toEqual(book(2));
     const file = await saveAny(withEntry(opened, 0, { content: 'no' }));
+    const saved = new Map([[opened.contents.book.source.blobId, file.bytes]]);
+    expect(textOf(await saveAny({ ...opened, blobs: saved }))).not.toContain('content: no');
     expect([file.fileName, codes(file.report)]).toEqual(['a.yaml', ['yaml-rewritten']]);
     expect(contentsOf(await openAny(file.bytes, file.fileName))).toEqual(['no', 'It freezes.']);
   });
@@ -97,10 +99,13 @@ describe('a zip', () => {
       zip({
         'p/book/index.yaml': `entries:\n${row('A', 'coast\\café')}${row('B', '../合集')}${row('C', '../合集')}${row('D', 'gone')}`,
         'p/book/coast/cafe\u0301.yaml': 'open: late',
+        'p/tavern_sync.yaml': 'configs:\n  book: { type: worldbook }',
+        'p/README.md': '# Coast\n\nHow to build it.',
         'p/合集.txt': '# ^C\r\nThird.\r\n\r\n# ^B\r\nSecond.\r\n',
       }),
     );
     expect(contentsOf(opened)).toEqual(['open: late', 'Second.', 'Third.', '']);
+    expect(opened.notes[0].message).toMatch(/not imported: .*tavern_sync.yaml.*README/);
     expect(opened.warnings).toMatchObject([
       { code: 'content-missing', message: expect.stringContaining('gone') },
     ]);

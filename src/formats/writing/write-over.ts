@@ -1,4 +1,6 @@
 // The files that only a book which came in one goes back into: YAML, a WebP, and a wrapper round a card.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { sameJson, type Json, type JsonObject } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { ContainerId, FileSource } from '../../model/source';
@@ -27,7 +29,9 @@ export function rewritten(
   if (container === 'webp' && hasNewPicture)
     throw new Refusal(m('A WebP card cannot take another picture. Export it as a V2 or V3 card in PNG.'));
   if (hasNewPicture) report.push(fileNotice('picture-left-out', m('A YAML file has no picture')));
-  if (isUntouched && !clean && !notes) return joinBytes([original]);
+  // A linked file may by now hold an edit that has since been undone.
+  if (isUntouched && !clean && !notes && bytesToHex(sha256(original)) === source.digest)
+    return joinBytes([original]);
   if (container === 'webp') return withWebpCard(original, utf8(jsonText(file)));
   if (!yamlText) throw new Error('YAML is written by exportAnyFile.');
   if (/(^|\s)(#|&\S)/.test(new TextDecoder().decode(original))) {

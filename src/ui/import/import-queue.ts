@@ -1,5 +1,6 @@
 import type { BookPlan, ImportPlan } from '../../analysis/import-plan';
 import { editorPart, editorStore, type Editor } from '../../editor/editor';
+import { showToast } from '../../editor/toasts';
 import type { Draft } from '../../formats/draft';
 import type { TableMapping } from '../../formats/plain/table-layout';
 import type { Id } from '../../model/ids';
@@ -65,6 +66,7 @@ function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMa
         editor,
         reading.draft.files.map(({ name, bytes }) => new File([bytes.slice()], name)),
       );
+      for (const { message } of reading.draft.notes) showToast(editor, { text: message });
       return removeFile(editor, key);
     }
     const before = importQueueStore(editor)

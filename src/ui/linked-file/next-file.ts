@@ -80,9 +80,9 @@ export function isUntouched(work: Side): boolean {
 function inFileAsItIs(link: FileLink, work: Side, draft: Draft): ExportChoices {
   const file = sideOf(draft);
   const { format, container } = draft;
-  const { blobId } = (file.card ?? file.contents?.book)?.source ?? {};
+  const { blobId, wrapping } = (file.card ?? file.contents?.book)?.source ?? {};
   const moved = <S extends FileSource>(source?: S): S | undefined =>
-    source && { ...source, container, blobId };
+    source && { ...source, container, blobId, wrapping };
   const contents = contentsOf(work);
   const { book } = contents;
   const source = moved(book.source);
