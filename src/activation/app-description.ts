@@ -90,6 +90,8 @@ export interface AppDescription {
   decorators?: readonly string[];
   /** Its macros, where the test runs them in full. */
   syntax: MacroSyntax;
+  /** The app whose macros its rules can rewrite as its own. */
+  rewritesMacrosOf?: AppId;
   /** Which of a scenario's inputs for macros and scripts its scan reads. */
   macroInputs?: readonly ('variables' | 'regex' | 'now' | 'preset')[];
   /** What sticky and cooldown count, if the app has them. */

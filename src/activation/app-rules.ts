@@ -12,6 +12,7 @@ import type { Moment } from './clock';
 import type { Fold } from './keys/folding';
 import type { Key } from './keys/key';
 import type { KeySearch, Passage } from './keys/key-search';
+import type { ConditionTrap } from './macros/condition-trap';
 import type { Expansion } from './macros/expansion';
 import type { Toggle, VariableStore } from './macros/variables';
 import type { MessageStore } from './message-store';
@@ -176,6 +177,8 @@ export interface Quirks {
   fragileElse?: boolean;
   /** It has a macro of this name, but this way of writing it is another app's. */
   misreadsMacro?(macro: Macro, text: string): boolean;
+  /** Why it does not read this macro's condition as it is written. `tag` is how a message quotes the macro. */
+  conditionTrap?(macro: Macro, text: string, tag: string): ConditionTrap | undefined;
   /** Whether it takes the budget of a book that reaches it in this format. */
   readsBookBudget?(format: FormatId): boolean;
 }
@@ -189,6 +192,8 @@ export interface AppRules<Entry extends ReadEntry> {
   misreading?(key: Key, entry: Entry): Message | undefined;
   /** The controls that this card and these books put before the user. */
   toggles?(character: CardCharacter, books: readonly BookContents[]): Toggle[];
+  /** A text of the app named by `rewritesMacrosOf`, in this one's syntax. Nothing if a macro has no counterpart. */
+  rewriteMacros?(text: string): string | undefined;
   /** The cached step, for each row. */
   reader(book: DeliveredBook, context: Context, books: readonly DeliveredBook[]): RowReader<Entry>;
   /** The settings that the app will act on, as it has read them. Exports are checked against these. */

@@ -1,3 +1,5 @@
+import { APPS } from '../../activation/apps/descriptions';
+import { RULES } from '../../activation/apps/rules';
 import { stoppedClock } from '../../activation/clock';
 import { Engine, type Setup } from '../../activation/engine';
 import type { AppId, ChatMessage } from '../../model/chat';
@@ -5,9 +7,6 @@ import { newEntry, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { splitDecorators } from '../../model/syntax/decorators';
 import type { VariableScope } from '../../model/syntax/macro-tree';
-import { REWRITE_SOURCES } from './rewrite-sources';
-import { toRisuAi } from './to-risuai';
-import { toSillyTavern } from './to-sillytavern';
 import { trialsFor, type Trial } from './trials';
 import { hasUnrunMacro, macrosOf } from './unrun-macros';
 
@@ -23,11 +22,6 @@ export interface MacroRewrite {
   /** The apps disagree while its variables are not set, which RisuAI reads as `null` and SillyTavern as nothing. */
   needsVariables: boolean;
 }
-
-const REWRITERS: Partial<Record<AppId, (text: string) => string | undefined>> = {
-  risuai: toRisuAi,
-  sillytavern: toSillyTavern,
-};
 
 /** So many macros in one entry cannot be tried in all their combinations. */
 const MOST_MACROS = 300;
@@ -81,10 +75,10 @@ export function rewriteMacros(
   { id, content }: Pick<Entry, 'id' | 'content'>,
   app: AppId,
 ): MacroRewrite | undefined {
-  const from = REWRITE_SOURCES[app];
+  const from = APPS[app].rewritesMacrosOf;
   const { body } = splitDecorators(content);
   if (!from || !hasUnrunMacro(body, app) || macrosOf(body, from).length > MOST_MACROS) return undefined;
-  const rewritten = REWRITERS[app]?.(body);
+  const rewritten = RULES[app].rewriteMacros?.(body);
   if (rewritten === undefined || hasUnrunMacro(rewritten, app)) return undefined;
 
   const [runOld, runNew] = [runnerOf(body, from), runnerOf(rewritten, app)];

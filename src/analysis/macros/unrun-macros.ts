@@ -1,10 +1,12 @@
 import { APPS } from '../../activation/apps/descriptions';
 import { RULES } from '../../activation/apps/rules';
-import type { AppId } from '../../model/chat';
+import { APP_IDS, type AppId } from '../../model/chat';
 import { macrosIn, type Macro } from '../../model/syntax/macro-tree';
 
-/** A macro that several apps have is taken for the first one's. */
-const HOMES: readonly AppId[] = ['sillytavern', 'risuai', 'card', 'agnai'];
+const macroCount = (app: AppId): number => APPS[app].syntax.macros.size;
+
+/** A macro that several apps have is taken for that of the one with the most. */
+const HOMES = APP_IDS.filter(macroCount).sort((a, b) => macroCount(b) - macroCount(a));
 
 export function macrosOf(text: string, app: AppId): Macro[] {
   return /\{\{|<(?:user|char|bot)>/i.test(text) ? Array.from(macrosIn(APPS[app].syntax.parse(text))) : [];

@@ -12,7 +12,6 @@ import {
   openingTag,
   type ForeignMacro,
 } from '../macros/unrun-macros';
-import { constantCondition } from './condition-checks';
 import { excerpt, type CheckedApp, type Finding } from './finding';
 
 /** A text with more macros than these is checked only that far. */
@@ -187,6 +186,25 @@ function idleSetter(content: string, macro: Macro): Finding {
   };
 }
 
+/** A condition that the app does not read as it is written. */
+function constantCondition(content: string, macro: Macro, { quirks }: CheckedApp): Finding | undefined {
+  const written = openingTag(content, macro);
+  const tag = excerpt(written);
+  const trap = quirks.conditionTrap?.(macro, content, tag);
+  if (!trap) return undefined;
+  const finding = {
+    code: 'constant-condition',
+    severity: 'error',
+    subject: tag,
+    message: trap.message,
+  } as const;
+  if (!trap.mended) return finding;
+  const [part, text] = trap.mended;
+  const mended = content.slice(macro.from, part.from) + text + content.slice(part.to, macro.open.to);
+  const label = m('Write {tag}', { tag: excerpt(mended) });
+  return { ...finding, fix: { label, edit: { op: 'replace-text', text: written, with: mended } } };
+}
+
 export function macroTraps({ entry }: { entry: Entry }, target: CheckedApp): Finding[] {
   const { content } = entry;
   const { app } = target;
@@ -204,7 +222,7 @@ export function macroTraps({ entry }: { entry: Entry }, target: CheckedApp): Fin
     const unknown = macro.fault ? undefined : unknownMacro(content, macro, target);
     // An extension that runs the entry's scripts may add macros too.
     if (unknown && notSimulatedIn([entry]).length === 0) findings.push(unknown);
-    findings.push(macro.fault ? faultyMacro(content, macro, target) : constantCondition(content, macro, app));
+    findings.push(macro.fault ? faultyMacro(content, macro, target) : constantCondition(content, macro, target));
   }
   return findings.filter((finding) => finding !== undefined);
 }

@@ -47,7 +47,7 @@ export interface Macro extends SourceSpan {
 /** A local variable belongs to the chat, and a global one to the user. */
 export type VariableScope = 'local' | 'global';
 
-export interface VariableAccess {
+interface VariableAccess {
   readonly scope: VariableScope;
   readonly reads: boolean;
   readonly sets: boolean;

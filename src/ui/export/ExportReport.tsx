@@ -2,7 +2,6 @@ import { CircleCheck } from 'lucide-react';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { reportParts } from '../../analysis/export/report-parts';
-import { REWRITE_SOURCES } from '../../analysis/macros/rewrite-sources';
 import { myAppsStore } from '../../editor/my-apps';
 import type { Notice } from '../../formats/draft';
 import { APP_IDS, type AppId } from '../../model/chat';
@@ -53,7 +52,7 @@ function RewriteOffer({ notice, entries }: { notice: Notice; entries: readonly E
   const editor = useEditor();
   const [app] = notice.apps ?? [];
   const bookId = entries[0]?.bookId;
-  if (notice.code !== 'macros-as-text' || bookId === undefined || !app || !REWRITE_SOURCES[app])
+  if (notice.code !== 'macros-as-text' || bookId === undefined || !app || !APPS[app].rewritesMacrosOf)
     return undefined;
   return (
     <Button look="link" onPress={() => showRewriteDialog(editor, bookId, notice.entryIds, app)}>

@@ -1,7 +1,6 @@
 import { CircleX, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import { REWRITE_SOURCES } from '../../analysis/macros/rewrite-sources';
 import type { Problem, Severity } from '../../analysis/problems/problem';
 import { openEntry } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
@@ -105,7 +104,7 @@ export function ProblemActions({
         </Button>
       )}
       {fix && <TrialButton onPress={() => showFixesTrial(editor, bookId, [problem])} />}
-      {code === 'foreign-macro' && problem.subject === REWRITE_SOURCES[app] && (
+      {code === 'foreign-macro' && problem.subject === APPS[app].rewritesMacrosOf && (
         <Button look={look} onPress={() => showRewriteDialog(editor, bookId, entryIds, app)}>
           {t('Rewrite for {app}…', { app: APPS[app].name })}
         </Button>

@@ -168,6 +168,7 @@ export const RISUAI: AppDescription = {
     'inject_replace',
   ],
   syntax: RISUAI_SYNTAX,
+  rewritesMacrosOf: 'sillytavern',
   macroInputs: ['variables', 'now'],
   readsCardVariables: true,
   greetingSetting: { name: 'fmIndex', first: -1 },

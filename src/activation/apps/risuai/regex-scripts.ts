@@ -13,7 +13,7 @@ export interface RegexScript {
 }
 
 /** Nothing if its pattern is empty or invalid. */
-export function readRegexScript(saved: JsonObject): RegexScript | undefined {
+function readRegexScript(saved: JsonObject): RegexScript | undefined {
   const find = textOf(saved.in);
   const written = saved.ableFlag ? textOf(saved.flag) : '';
   const flags = written.replace(/<[^>]*>/g, '') || 'g';

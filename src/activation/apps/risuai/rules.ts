@@ -8,6 +8,8 @@ import { asWritten } from '../../macros/expansion';
 import { lastMessages } from '../../reason-text';
 import type { Caveat, Verdict } from '../../verdict';
 import { defaultVariables, togglesOf } from './macros/card-variables';
+import { conditionTrap } from './macros/condition-traps';
+import { fromSillyTavern } from './macros/from-sillytavern';
 import { tagsNotRun } from './macros/syntax';
 import { place } from './placement';
 import { cutComments, plainKey, readQuery, risuMisreading } from './queries';
@@ -124,10 +126,12 @@ export const risuRules: AppRules<LoreEntry> = {
     fragileElse: true,
     misreadsMacro: ({ name, args: [first] }) =>
       first ? name === 'roll' && /^\d*d\d+[+-]\d+$/.test(literalText(first) ?? '') : name === 'trim',
+    conditionTrap,
     readsBookBudget: (format) => format !== 'risuai',
   },
   cut: cutComments,
   misreading: risuMisreading,
+  rewriteMacros: fromSillyTavern,
 
   key: (written, { useRegex, wholeWords = false }) =>
     useRegex

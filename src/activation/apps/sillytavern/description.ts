@@ -269,6 +269,7 @@ export const SILLYTAVERN: AppDescription = {
   },
   decorators: ['activate', 'dont_activate'],
   syntax: SILLYTAVERN_SYNTAX,
+  rewritesMacrosOf: 'risuai',
   macroInputs: ['variables', 'regex', 'now', 'preset'],
   passLimitSetting: 'world_info_max_recursion_steps',
 };

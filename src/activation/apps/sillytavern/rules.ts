@@ -4,7 +4,9 @@ import { unexpandedMacro, VECTOR_MATCH } from '../../caveats';
 import { lazily } from '../../lazily';
 import { BUGS } from './bugs';
 import { sillyTavernKey } from './keys';
+import { conditionTrap } from './macros/condition-traps';
 import { expandOutsideTurn, SteadyExpansions } from './macros/expander';
+import { fromRisuAi } from './macros/from-risuai';
 import { tagsNotRun } from './macros/syntax';
 import { priorityList } from './priority-list';
 import { readWorldEntry, type WorldEntry } from './reading';
@@ -49,7 +51,9 @@ export const sillyTavernRules: AppRules<WorldEntry> = {
     rerunsGreetings: true,
     // It passes over the sign of RisuAI's sums, and takes `$hp` in one for a global variable.
     misreadsMacro: ({ from }, text) => text.startsWith('{{? ', from),
+    conditionTrap,
   },
+  rewriteMacros: fromRisuAi,
   key: (written, options) => sillyTavernKey(written, options),
 
   reader(book, context) {

@@ -1,9 +1,9 @@
-import { flattened } from '../../activation/apps/risuai/macros/blocks';
-import { RISUAI_SYNTAX } from '../../activation/apps/risuai/macros/syntax';
-import { TOGGLE_PREFIX } from '../../activation/apps/risuai/macros/when';
-import { bareVariable } from '../../activation/apps/sillytavern/macros/syntax';
-import { literalText, type Macro, type MacroPart } from '../../model/syntax/macro-tree';
-import { joinedWhole, loneMacro, rewriteTree, type Counterpart, type Rewriting } from './rewriter';
+import { flattened } from '../../risuai/macros/blocks';
+import { RISUAI_SYNTAX } from '../../risuai/macros/syntax';
+import { TOGGLE_PREFIX } from '../../risuai/macros/when';
+import { bareVariable } from './syntax';
+import { literalText, type Macro, type MacroPart } from '../../../../model/syntax/macro-tree';
+import { joinedWhole, loneMacro, rewriteTree, type Counterpart, type Rewriting } from '../../../macros/rewriter';
 
 /** SillyTavern compares only variables, so a roll is kept in this one first. */
 const ROLL_VARIABLE = 'lastRoll';
@@ -164,6 +164,6 @@ function counterpart(macro: Macro, rewriting: Rewriting): string | undefined {
 }
 
 /** RisuAI's macros in SillyTavern's syntax. It is a proposal until both apps have run it. */
-export function toSillyTavern(text: string): string | undefined {
+export function fromRisuAi(text: string): string | undefined {
   return text.includes(ROLL_VARIABLE) ? undefined : rewriteTree(text, RISUAI_SYNTAX.parse(text), counterpart);
 }

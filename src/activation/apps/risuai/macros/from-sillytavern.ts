@@ -1,6 +1,6 @@
-import { bareVariable, SILLYTAVERN_SYNTAX } from '../../activation/apps/sillytavern/macros/syntax';
-import { literalText, type Macro, type MacroPart, type VariableScope } from '../../model/syntax/macro-tree';
-import { joinedWhole, loneMacro, rewriteTree, type Counterpart, type Rewriting } from './rewriter';
+import { bareVariable, SILLYTAVERN_SYNTAX } from '../../sillytavern/macros/syntax';
+import { literalText, type Macro, type MacroPart, type VariableScope } from '../../../../model/syntax/macro-tree';
+import { joinedWhole, loneMacro, rewriteTree, type Counterpart, type Rewriting } from '../../../macros/rewriter';
 
 const reading = (scope: VariableScope, name: string): string =>
   `{{${scope === 'local' ? 'getvar' : 'getglobalvar'}::${name}}}`;
@@ -97,7 +97,7 @@ function counterpart(macro: Macro, rewriting: Rewriting): string | undefined {
 }
 
 /** SillyTavern's macros in RisuAI's syntax. It is a proposal until both apps have run it. */
-export function toRisuAi(text: string): string | undefined {
+export function fromSillyTavern(text: string): string | undefined {
   const rewritten = rewriteTree(text, SILLYTAVERN_SYNTAX.parse(text), counterpart);
   return rewritten?.replace(/(?<![\r\n])[\r\n]*\{\{trim\}\}[\r\n]*/g, '');
 }
