@@ -11,10 +11,12 @@ import type { Turn } from '../../activation/turn';
 import { addTo } from '../../model/support/lists';
 import type { VariableScope } from '../../model/syntax/macro-tree';
 import type { Words } from '../../model/words/message';
+import { ANY_NAME } from '../variables/finders';
+import { usesAsRun } from '../variables/uses-as-run';
 import { causeLabel } from './causes';
 import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
 import { clipped } from './clipped';
-import { variableKey, variableUses, type VariableName } from './variable-uses';
+import { variableKey, type VariableName } from './variable-uses';
 
 type CauseLabel = EntryLabel | { title: Words };
 
@@ -66,7 +68,7 @@ export function variableRows(
   }
   add('global', toggles.keys());
   for (const { scope, name } of turn.changes) add(scope, [name]);
-  for (const { scope, name } of variableUses(test)) if (scope && name !== undefined) add(scope, [name]);
+  for (const { scope, name } of usesAsRun(setup, app)) if (name !== ANY_NAME) add(scope, [name]);
   add('local', scripted);
   add('local', turn.defaults?.keys());
   for (const scope of ['local', 'global'] as const) {

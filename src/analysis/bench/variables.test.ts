@@ -36,6 +36,15 @@ describe('the result', () => {
     expect(values({ entries: [wound], messages: ['a'], chat: { app: 'agnai' } })).toEqual({});
   });
 
+  it('lists no variable for a script’s group, or for another app’s script', () => {
+    const character = {
+      name: 'Maren',
+      regexScripts: [{ findRegex: '(no)', replaceString: '{{setvar::$1::{{.hp}}}}' }],
+      risuScripts: [{ in: 'no', out: '{{setvar::other::1}}' }],
+    };
+    expect(Object.keys(values({ character, entries: [], messages: ['a'] }))).toEqual(['hp']);
+  });
+
   it('names what changed a variable on this turn', () => {
     const chat = { variables: { local: { hp: '20' } } };
     expect(
@@ -82,6 +91,14 @@ describe('an imported chat', () => {
   it('has, on earlier turns, only those that no macro changes', () => {
     const turn = new Bench().turn({ ...testOf({ entries, messages }), messageCount: 1 });
     expect([turn.expansion('Oath').text, turn.variables.local.get('hp')]).toEqual(['Kept.', '-5']);
+  });
+
+  it.each([
+    { chat: { settings: { sillytavern: { note_prompt: '{{addvar::hp::-5}}' } } }, entries: [] },
+    { entries: [{ title: 'Keyed', keys: ['no'], secondaryKeys: ['{{addvar::hp::-5}}'] }] },
+    { chat: { regex: { global: [{ findRegex: '(no)', replaceString: '{{incvar::$1}}' }] } }, entries: [] },
+  ])('does not start from a value that a macro may have made (%#)', (parts) => {
+    expect(testOf({ ...parts, messages }).setup.variables?.local?.hp).toBeUndefined();
   });
 
   it('gives way to the author’s starting value', () => {

@@ -1,19 +1,16 @@
 import { APPS } from '../../activation/apps/descriptions';
-import { SCRIPT_DIALECTS } from '../../activation/apps/script-dialects';
 import { cardTexts } from '../../activation/card-texts';
 import { notSimulatedIn } from '../../activation/not-simulated';
 import { meantName } from '../../activation/scenario/misspelling';
-import { moduleExtras } from '../../formats/adapters/risuai';
 import type { AppId } from '../../model/chat';
 import type { Entry } from '../../model/entry';
-import { isJsonObject } from '../../model/json';
-import type { Character } from '../../model/scopes';
 import type { VariableUse } from '../../model/syntax/macro-tree';
 import { m } from '../../model/words/message';
 import type { Analyst } from '../analyst';
-import { isIdleSetter, macrosOf, openingTag, setsVariable } from '../macros/unrun-macros';
+import { isIdleSetter, macrosOf, openingTag } from '../macros/unrun-macros';
+import { ANY_NAME, inDefaultVariables } from '../variables/finders';
 import { variablesOfRecord } from '../variables/known-variables';
-import { PLACES } from '../variables/places';
+import { usesAsRun } from '../variables/uses-as-run';
 import { excerpt, type CheckedApp } from './finding';
 import type { BookCheck } from './link-checks';
 import type { Problem } from './problem';
@@ -25,39 +22,10 @@ function usesInEntry(entry: Entry, app: AppId): VariableUse[] {
   return variablesOfRecord('entries', entry, app).filter(isLocal);
 }
 
-/** The card with its module's scripts, and without the scripts and defaults that only another app acts on. */
-function cardAsRun({ character, contents }: Analyst, { app, quirks }: CheckedApp): Character {
-  const { regexScripts } = moduleExtras(contents.book);
-  const ofModule = Array.isArray(regexScripts) ? regexScripts.filter(isJsonObject) : [];
-  const card: Character = { name: '', ...character, id: '' };
-  card.risuScripts = [...(card.risuScripts ?? []), ...ofModule];
-  for (const dialect of Object.values(SCRIPT_DIALECTS)) if (dialect.app !== app) delete card[dialect.field];
-  if (!quirks.setsOnlyInMessages) delete card.defaultVariables;
-  return card;
-}
-
-function usesInBook({ contents }: Analyst, card: Character, app: AppId): VariableUse[] {
-  return [
-    ...contents.entries.flatMap((entry) => usesInEntry(entry, app)),
-    ...variablesOfRecord('characters', card, app).filter(isLocal),
-  ];
-}
-
-/** Whether a macro sets a variable whose name it works out, which could be any. */
-function setsAny({ contents }: Analyst, card: Character, app: AppId): boolean {
-  const texts = contents.entries.map(({ content }) => content);
-  PLACES.characters(card, app, (text) => {
-    texts.push(text);
-    return text;
-  });
-  return texts.some((text) =>
-    macrosOf(text, app).some(
-      (macro) =>
-        setsVariable(macro, app) &&
-        // In a regex script's replacement, `$1` stands for part of a message.
-        APPS[app].syntax.variablesOf(macro).every(({ name }) => name.includes('$')),
-    ),
-  );
+/** The card's default variables count as set, where the app reads them. */
+function usesInBook({ app, character, contents }: Analyst): VariableUse[] {
+  const defaults = APPS[app].readsCardVariables ? inDefaultVariables(character?.defaultVariables ?? '') : [];
+  return [...usesAsRun({ character, books: [{ contents }] }, app).filter(isLocal), ...defaults];
 }
 
 export const unsetVariables: BookCheck = function* (analyst, target) {
@@ -66,12 +34,11 @@ export const unsetVariables: BookCheck = function* (analyst, target) {
   const readers = entries.filter((entry) => usesInEntry(entry, app).length > 0);
   // Where lore cannot set variables, there is no telling what does without the card.
   if (readers.length === 0 || (target.quirks.setsOnlyInMessages && !character)) return;
-  const card = cardAsRun(analyst, target);
-  const set = new Set(usesInBook(analyst, card, app).flatMap(({ sets, name }) => (sets ? name : [])));
+  const set = new Set(usesInBook(analyst).flatMap(({ sets, name }) => (sets ? name : [])));
   const unsetIn = (entry: Entry): string[] =>
     usesInEntry(entry, app).flatMap(({ name }) => (set.has(name) ? [] : name));
   if (readers.every((entry) => unsetIn(entry).length === 0)) return;
-  if (setsAny(analyst, card, app) || notSimulatedIn(entries, character, [book]).length > 0) return;
+  if (set.has(ANY_NAME) || notSimulatedIn(entries, character, [book]).length > 0) return;
   const judged = new Map<string, string | undefined>();
   for (const entry of readers) {
     if (graph.nodes.get(entry.id)?.outline.standing === 'off') continue;
@@ -108,7 +75,7 @@ export function greetingResets(analyst: Analyst, target: CheckedApp): Problem[] 
     }
   }
   if (resets.size === 0) return [];
-  const uses = usesInBook(analyst, cardAsRun(analyst, target), app);
+  const uses = usesInBook(analyst);
   return Array.from(resets).flatMap(([name, tags]): Problem | [] => {
     // One that nothing else uses loses nothing.
     if (uses.filter((use) => use.name === name).length === tags.length) return [];

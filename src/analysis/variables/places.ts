@@ -45,7 +45,7 @@ const PROSE_FIELDS = Object.entries(CHARACTER_FIELDS).flatMap(([field, { kind }]
   (kind === 'text' || kind === 'texts') && !(field in LINE_FIELDS) ? field : [],
 );
 
-function visitCard<Card extends Partial<Character>>(card: Card, app: AppId, visit: Visit): Partial<Card> {
+export function visitCard<Card extends Partial<Character>>(card: Card, app: AppId, visit: Visit): Partial<Card> {
   const patch = visitMembers(card, PROSE_FIELDS, visit, inMacros(app));
   for (const [field, find] of Object.entries(LINE_FIELDS))
     Object.assign(patch, visitMembers(card, [field], visit, find));
@@ -74,7 +74,7 @@ function visitValues(values: Values | undefined, scope: VariableScope, visit: Vi
 /** What a chat and a saved test both have. Among the settings is the Author's Note. */
 type SetUp = Pick<Chat, 'settings' | 'variables' | 'regex'>;
 
-function visitSetUp({ settings, variables, regex }: SetUp, app: AppId, visit: Visit): SetUp {
+export function visitSetUp({ settings, variables, regex }: SetUp, app: AppId, visit: Visit): SetUp {
   const patch: SetUp = {};
   const own = settings?.[app];
   if (own) patch.settings = { ...settings, [app]: visitMembers(own, Object.keys(own), visit, inMacros(app)) };
