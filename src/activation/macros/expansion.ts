@@ -32,11 +32,13 @@ export interface Expansion {
 
 /** Goes along with the expansion of one text. */
 export class ExpansionRecorder {
-  readonly limits = new Limits();
   readonly conditions: ConditionRecord[] = [];
   private readonly reads: VariableRead[] = [];
 
+  constructor(readonly limits: Limits) {}
+
   read(scope: VariableScope, name: string, value: string | undefined): void {
+    this.limits.handle(value?.length ?? 0);
     this.reads.push({ scope, name, value });
   }
 
@@ -56,9 +58,9 @@ export class ExpansionRecorder {
   }
 }
 
-/** Expands a text by `run`, within the limits. */
-export function recordExpansion(source: string, run: (recorder: ExpansionRecorder) => string): Expansion {
-  const recorder = new ExpansionRecorder();
+/** Expands a text by `run`, within limits of its own or those of the text that it is part of. */
+export function recordExpansion(source: string, run: (recorder: ExpansionRecorder) => string, limits = new Limits()): Expansion {
+  const recorder = new ExpansionRecorder(limits);
   try {
     return { source, text: run(recorder), conditions: recorder.conditions };
   } catch (error) {

@@ -4,6 +4,7 @@ import { m } from '../../model/words/message';
 export const MAX_NESTING = 100;
 const MAX_STEPS = 100_000;
 const MAX_LENGTH = 2_000_000;
+const CHARACTERS_PER_STEP = 200;
 
 export class MacroLimit extends Refusal {}
 
@@ -22,6 +23,11 @@ export class Limits {
         }),
       );
     }
+  }
+
+  /** Counts a text that is read or made, or a few steps on a long one could take minutes. */
+  handle(length: number): void {
+    this.step(length / CHARACTERS_PER_STEP);
   }
 
   /** Runs something that lies inside a macro. */

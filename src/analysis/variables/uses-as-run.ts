@@ -42,7 +42,7 @@ function cardAsRun({ character, books }: Played, app: AppId): Partial<Character>
 /** Where the macros that one app runs read or set a variable: in the card, the settings, the regex scripts and the books. */
 export function usesAsRun(played: Played, app: AppId): VariableUse[] {
   const settings = { [app]: played.settings };
-  const regex = APPS[app].macroInputs?.includes('regex') ? played.regex : undefined;
+  const regex = { global: APPS[app].macroInputs?.includes('regex') ? played.regex?.global?.slice() : [] };
   return [
     ...usesMet((visit) => visitCard(cardAsRun(played, app), app, visit)),
     ...usesMet((visit) => visitSetUp({ settings, regex }, app, visit)),

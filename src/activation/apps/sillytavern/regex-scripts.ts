@@ -82,14 +82,20 @@ function replaced(script: Script, text: string, { expander, watch }: ScriptRun, 
       ? Array.from(text.matchAll(pattern))
       : [pattern.exec(text)].filter((match) => match !== null),
   );
+  // All the matches share one set of limits, or each of thousands could spend a whole one.
+  const expanded = (source: string): string => {
+    limits.handle(source.length);
+    return expander.text(source, cause, { limits });
+  };
   let result = '';
   let end = 0;
   for (const match of matches ?? []) {
     const filledIn = replacement.replace(/\$(\d+)|\$<([^>]+)>/g, (_, number?: string, name?: string) => {
       const group = groupOf(match, number, name);
-      return group && trims.reduce((rest, trim) => rest.replaceAll(expander.text(trim, cause), ''), group);
+      limits.handle(group.length);
+      return group && trims.reduce((rest, trim) => rest.replaceAll(expanded(trim), ''), group);
     });
-    result += text.slice(end, match.index) + expander.text(filledIn, cause);
+    result += text.slice(end, match.index) + expanded(filledIn);
     end = match.index + match[0].length;
     limits.fit(result.length);
   }

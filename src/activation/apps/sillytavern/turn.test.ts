@@ -67,6 +67,8 @@ test.each([
   [`{{.x = ab}}${'{{.x += {{.x}}}}'.repeat(40)}`, 'more than 2,000,000 characters'],
   ['{{setvarkey::x::999999999::a}}', 'more than 2,000,000 characters'],
   ['{{roll::999999999d6}}', 'more than 100,000 steps'],
+  [`{{.x = {{space::999999}}}}${'{{.x > 1}}'.repeat(1000)}`, 'more than 100,000 steps'],
+  ['{{// {{space::999999}}}}'.repeat(1000), 'more than 100,000 steps'],
   [`${'{{reverse::'.repeat(5000)}a${'}}'.repeat(5000)}`, 'nested more than 100 deep'],
   [`${'{{if 1}}'.repeat(2000)}a${'{{/if}}'.repeat(2000)}`, 'nested more than 100 deep'],
 ])('a text past a limit stays as written, and says why (%#)', async (content, why) => {
@@ -76,6 +78,15 @@ test.each([
   expect([turn.expansion(id(0)).text, turn.expansion(id(1)).text]).toEqual([content, 'Ann']);
   const caveats = [{ code: 'macro-limit', text: expect.stringContaining(why) }];
   expect(english([reason(0).caveats, turn.caveats])).toMatchObject([caveats, caveats]);
+});
+
+test.each([
+  ['/./g', '{{roll::60000d6}}'],
+  ['/.+/', '$0'.repeat(100_000)],
+])('a script’s matches share one set of limits (%#)', async (find, replacement) => {
+  const message = 'a'.repeat(10_000);
+  const { turn } = await tryEntries([], { regex: { global: [script(find, replacement)] } }, [message]);
+  expect([turn.request().at(-1).content, turn.caveats]).toMatchObject([message, [{ code: 'macro-limit' }]]);
 });
 
 test('only a macro that is not run is pointed out', async () => {

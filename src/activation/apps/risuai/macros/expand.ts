@@ -77,6 +77,7 @@ class Run {
   private print(text: string): void {
     const { top } = this;
     this.recorder.limits.fit(top.text.length + text.length);
+    this.recorder.limits.handle(text.length);
     top.text += text;
   }
 

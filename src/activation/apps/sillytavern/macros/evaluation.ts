@@ -67,7 +67,9 @@ export class Evaluation {
         text += node.text;
       } else {
         limits.step();
-        text += limits.nested(() => this.macro(node));
+        const result = limits.nested(() => this.macro(node));
+        text += result;
+        limits.handle(result.length);
         limits.fit(text.length - this.source.length);
       }
     }

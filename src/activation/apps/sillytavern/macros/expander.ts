@@ -2,6 +2,7 @@ import type { Words } from '../../../../model/words/message';
 import type { Context, ScanInput, ReadEntry } from '../../../app-rules';
 import { BoundedCache } from '../../../bounded-cache';
 import { recordExpansion, type Expansion, type ExpansionRecorder } from '../../../macros/expansion';
+import type { Limits } from '../../../macros/limits';
 import type { Cause } from '../../../macros/variables';
 import { rollsForTurn } from '../../../rolls';
 import type { TurnAccess } from './definition';
@@ -17,6 +18,8 @@ export function expandOutsideTurn(source: string, context: Context): string {
 interface Options extends Pick<Surroundings, 'isField' | 'escape'> {
   /** What the first `{{original}}` gives. */
   original?: string;
+  /** Those of the text that this one goes into. */
+  limits?: Limits;
 }
 
 /** For each text, what it came to if it asked nothing of the turn. It lasts as long as the context does. */
@@ -70,22 +73,23 @@ export class Expander {
     const slot = this.steady.slotFor(source, options);
     if (slot.expansion) return slot.expansion;
     const { context, dependencies } = this;
-    const { isField, escape } = options;
-    const expansion = this.record(source, cause, (recorder) => {
+    const { isField, escape, limits } = options;
+    const evaluate = (recorder: ExpansionRecorder): string => {
       let turn: TurnAccess | undefined;
       const turnFor = (): TurnAccess => {
         this.dependencies++;
         return (turn ??= this.access(source, cause, recorder, options));
       };
       return new Evaluation(source, { context, recorder, turnFor, isField, escape }).run();
-    });
+    };
+    const expansion = this.record(source, cause, evaluate, limits);
     if (this.dependencies === dependencies) slot.expansion = expansion;
     return expansion;
   }
 
   /** Does some work on a text within the limits, and notes it if one stops the work. */
-  record(source: string, cause: Cause, work: (recorder: ExpansionRecorder) => string): Expansion {
-    const expansion = recordExpansion(source, work);
+  record(source: string, cause: Cause, work: (recorder: ExpansionRecorder) => string, limits?: Limits): Expansion {
+    const expansion = recordExpansion(source, work, limits);
     if (expansion.stopped) {
       this.stopped.push({ cause, why: expansion.stopped });
       this.dependencies++;
@@ -111,6 +115,7 @@ export class Expander {
       },
       write(scope, name, value) {
         recorder.limits.fit(value?.length ?? 0);
+        recorder.limits.handle(value?.length ?? 0);
         variables.set(scope, name, value, cause);
       },
       // Draws are counted for each cause apart, so that editing one entry never changes another's luck.
