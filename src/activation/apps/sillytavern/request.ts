@@ -103,10 +103,9 @@ class RequestBuilder {
     );
     const history = this.history();
     const chatStart = this.message(fieldPart('new_chat_prompt', preset.new_chat_prompt));
-    const chat = history
-      .reverse()
-      .map((message) => ({ ...this.message(message), role: message.role }))
-      .reverse();
+    const expanded = (message: RequestMessage): RequestMessage => ({ ...this.message(message), role: message.role });
+    const continued = this.takeContinued(history).map(expanded);
+    const chat = history.reverse().map(expanded).reverse();
     const heading = this.message(fieldPart('new_example_chat_prompt', preset.new_example_chat_prompt));
     const speeches = examples.flatMap(({ content, sources }): RequestMessage[] => [
       heading,
@@ -122,7 +121,15 @@ class RequestBuilder {
       chatStart,
       ...chat,
       instructions,
+      ...continued,
     ].filter(({ content }) => content !== '');
+  }
+
+  /** The message that is being continued leaves the chat and ends the request. The injections stay where they were. */
+  private takeContinued(history: RequestMessage[]): RequestMessage[] {
+    if (settingsOf(this.scanned.context).trigger !== 'continue') return [];
+    const place = history.findLastIndex(({ sources }) => sources[0]?.kind === 'message');
+    return place < 0 ? [] : history.splice(place, 1);
   }
 
   /** Expands the part once more. */

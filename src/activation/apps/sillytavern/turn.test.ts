@@ -67,7 +67,7 @@ test.each([
   [`{{.x = ab}}${'{{.x += {{.x}}}}'.repeat(40)}`, 'more than 2,000,000 characters'],
   ['{{setvarkey::x::999999999::a}}', 'more than 2,000,000 characters'],
   ['{{roll::999999999d6}}', 'more than 100,000 steps'],
-  [`{{.x = {{space::999999}}}}${'{{.x > 1}}'.repeat(1000)}`, 'more than 100,000 steps'],
+  [`{{setvar::x::{{space::999999}}}}${'{{.x > 1}}'.repeat(1000)}`, 'more than 100,000 steps'],
   ['{{// {{space::999999}}}}'.repeat(1000), 'more than 100,000 steps'],
   [`${'{{reverse::'.repeat(5000)}a${'}}'.repeat(5000)}`, 'nested more than 100 deep'],
   [`${'{{if 1}}'.repeat(2000)}a${'{{/if}}'.repeat(2000)}`, 'nested more than 100 deep'],
