@@ -127,7 +127,7 @@ test('a module’s regex scripts run on arriving messages', async () => {
 test('an entry with a template is marked, and so is its turn', async () => {
   const { turn, id, reason } = await expanded(["<% setvar('day', 2) %>"]);
   expect(reason(0).caveats).toMatchObject([
-    { kind: 'not-run', text: expect.stringMatching(/^Not simulated/) },
+    { kind: 'not-run', text: 'The test does not run EJS templates. You can set “day” by hand.' },
   ]);
   expect(turn.notSimulated()).toMatchObject([{ kind: 'ejs', entryIds: [id(0)], variables: ['day'] }]);
 });
