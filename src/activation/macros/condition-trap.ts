@@ -17,4 +17,3 @@ export interface ConditionTrap {
   /** What to write in place of a part of the tag. */
   mended?: [part: MacroPart, text: string];
 }
-

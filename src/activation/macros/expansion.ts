@@ -59,7 +59,11 @@ export class ExpansionRecorder {
 }
 
 /** Expands a text by `run`, within limits of its own or those of the text that it is part of. */
-export function recordExpansion(source: string, run: (recorder: ExpansionRecorder) => string, limits = new Limits()): Expansion {
+export function recordExpansion(
+  source: string,
+  run: (recorder: ExpansionRecorder) => string,
+  limits = new Limits(),
+): Expansion {
   const recorder = new ExpansionRecorder(limits);
   try {
     return { source, text: run(recorder), conditions: recorder.conditions };

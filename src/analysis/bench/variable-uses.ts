@@ -24,9 +24,7 @@ export function startingValues(
   const holders = test.messages.filter(({ variables }) => variables);
   const saved = holders.length === 1 ? holders[0]?.variables : undefined;
   if (!saved) return given;
-  const inMessages = test.messages.flatMap(({ raw, content }) =>
-    raw ? [] : inMacros(test.app)(content),
-  );
+  const inMessages = test.messages.flatMap(({ raw, content }) => (raw ? [] : inMacros(test.app)(content)));
   const set = new Set(
     [...usesAsRun(test.setup, test.app), ...inMessages]
       .filter(({ sets, scope }) => sets && scope !== 'global')

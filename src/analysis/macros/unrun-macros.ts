@@ -69,7 +69,7 @@ export function foreignMacros(text: string, app: AppId): ForeignMacro[] {
   return found.sort((a, b) => a.macro.from - b.macro.from);
 }
 
-export function setsVariable({ name }: Macro, app: AppId): boolean {
+function setsVariable({ name }: Macro, app: AppId): boolean {
   return Boolean(APPS[app].syntax.macros.get(name)?.variable?.sets);
 }
 

@@ -222,7 +222,9 @@ export function macroTraps({ entry }: { entry: Entry }, target: CheckedApp): Fin
     const unknown = macro.fault ? undefined : unknownMacro(content, macro, target);
     // An extension that runs the entry's scripts may add macros too.
     if (unknown && notSimulatedIn([entry]).length === 0) findings.push(unknown);
-    findings.push(macro.fault ? faultyMacro(content, macro, target) : constantCondition(content, macro, target));
+    findings.push(
+      macro.fault ? faultyMacro(content, macro, target) : constantCondition(content, macro, target),
+    );
   }
   return findings.filter((finding) => finding !== undefined);
 }

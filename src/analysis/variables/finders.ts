@@ -29,7 +29,8 @@ export function inMacros(app: AppId): Finder {
 /** What the app fills in, as the `$1` of `{{? $1+1}}`, is no variable's name. */
 export function inReplacement({ app, filledIn }: ScriptDialect): Finder {
   const find = inMacros(app);
-  return (text) => find(text).flatMap((use) => {
+  return (text) =>
+    find(text).flatMap((use) => {
       if (!filledIn.test(text.slice(use.from - 1, use.to))) return use;
       return use.sets ? { ...use, name: ANY_NAME } : [];
     });

@@ -45,7 +45,11 @@ const PROSE_FIELDS = Object.entries(CHARACTER_FIELDS).flatMap(([field, { kind }]
   (kind === 'text' || kind === 'texts') && !(field in LINE_FIELDS) ? field : [],
 );
 
-export function visitCard<Card extends Partial<Character>>(card: Card, app: AppId, visit: Visit): Partial<Card> {
+export function visitCard<Card extends Partial<Character>>(
+  card: Card,
+  app: AppId,
+  visit: Visit,
+): Partial<Card> {
   const patch = visitMembers(card, PROSE_FIELDS, visit, inMacros(app));
   for (const [field, find] of Object.entries(LINE_FIELDS))
     Object.assign(patch, visitMembers(card, [field], visit, find));

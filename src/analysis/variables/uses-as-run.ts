@@ -24,7 +24,10 @@ function usesInEntries(entries: readonly Entry[], app: AppId): VariableUse[] {
   const last = known.get(entries);
   if (last?.app === app) return last.uses;
   const uses = entries
-    .filter(({ content, keys, secondaryKeys }) => hasBraces(content) || keys.some(hasBraces) || secondaryKeys.some(hasBraces))
+    .filter(
+      ({ content, keys, secondaryKeys }) =>
+        hasBraces(content) || keys.some(hasBraces) || secondaryKeys.some(hasBraces),
+    )
     .flatMap((entry) => variablesOfRecord('entries', entry, app));
   known.set(entries, { app, uses });
   return uses;

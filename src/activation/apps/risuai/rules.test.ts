@@ -63,7 +63,10 @@ test.each([
   ['{{range::[0,1,0]}}', /steps/],
   ['{{roll::999999999d6}}', /steps/],
   ['{{#each {{range::[900]}} a}}{{#each {{range::[900]}} b}}{{slot::b}}{{/}}{{/}}', /steps/],
-  [`{{settempvar::a::{{range::[9000]}}}}{{#each {{range::[900]}} i}}{{length::{{tempvar::a}}}}{{/}}`, /steps/],
+  [
+    `{{settempvar::a::{{range::[9000]}}}}{{#each {{range::[900]}} i}}{{length::{{tempvar::a}}}}{{/}}`,
+    /steps/,
+  ],
   ['{{description}}', /nested/],
   [`${'{{upper::'.repeat(120)}a${'}}'.repeat(120)}`, /nested/],
   [`{{settempvar::a::ab}}${'{{settempvar::a::{{tempvar::a}}{{tempvar::a}}}}'.repeat(30)}`, /characters/],

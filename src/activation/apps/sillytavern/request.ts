@@ -103,7 +103,10 @@ class RequestBuilder {
     );
     const history = this.history();
     const chatStart = this.message(fieldPart('new_chat_prompt', preset.new_chat_prompt));
-    const expanded = (message: RequestMessage): RequestMessage => ({ ...this.message(message), role: message.role });
+    const expanded = (message: RequestMessage): RequestMessage => ({
+      ...this.message(message),
+      role: message.role,
+    });
     const continued = this.takeContinued(history).map(expanded);
     const chat = history.reverse().map(expanded).reverse();
     const heading = this.message(fieldPart('new_example_chat_prompt', preset.new_example_chat_prompt));

@@ -2,8 +2,7 @@ import { literalText, type Macro, type MacroPart } from '../../../../model/synta
 import { m } from '../../../../model/words/message';
 import { ON_PURPOSE, shapeOf, type ConditionTrap } from '../../../macros/condition-trap';
 
-const COMPARISON =
-  /^\s*(?:\uFFFC|[$@]\w+|-?[\d.]+)\s*(?:[<>=]=?|!=)\s*(?:\uFFFC|[$@]\w+|-?[\d.]+)\s*$/;
+const COMPARISON = /^\s*(?:\uFFFC|[$@]\w+|-?[\d.]+)\s*(?:[<>=]=?|!=)\s*(?:\uFFFC|[$@]\w+|-?[\d.]+)\s*$/;
 
 function wordInSum(part: MacroPart, tag: string): ConditionTrap | undefined {
   const [, word] = /=\s*["']?(?!null\b)(\p{L}+)/iu.exec(shapeOf(part)) ?? [];
@@ -45,9 +44,6 @@ export function conditionTrap(macro: Macro, content: string, tag: string): Condi
           tag,
           macro: '{{? …}}',
         }),
-    mended: COMPARISON.test(shape)
-      ? [part, `{{? ${content.slice(part.from, part.to).trim()}}}`]
-      : undefined,
+    mended: COMPARISON.test(shape) ? [part, `{{? ${content.slice(part.from, part.to).trim()}}}`] : undefined,
   };
 }
-

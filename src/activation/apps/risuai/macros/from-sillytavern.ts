@@ -1,6 +1,17 @@
 import { bareVariable, SILLYTAVERN_SYNTAX } from '../../sillytavern/macros/syntax';
-import { literalText, type Macro, type MacroPart, type VariableScope } from '../../../../model/syntax/macro-tree';
-import { joinedWhole, loneMacro, rewriteTree, type Counterpart, type Rewriting } from '../../../macros/rewriter';
+import {
+  literalText,
+  type Macro,
+  type MacroPart,
+  type VariableScope,
+} from '../../../../model/syntax/macro-tree';
+import {
+  joinedWhole,
+  loneMacro,
+  rewriteTree,
+  type Counterpart,
+  type Rewriting,
+} from '../../../macros/rewriter';
 
 const reading = (scope: VariableScope, name: string): string =>
   `{{${scope === 'local' ? 'getvar' : 'getglobalvar'}::${name}}}`;

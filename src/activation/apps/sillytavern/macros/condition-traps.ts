@@ -7,14 +7,16 @@ import { canonicalName, MACROS } from './table';
 const COMPARISON =
   /^(?:([.$][a-zA-Z][\w-]*)|\{\{(?:([.$][a-zA-Z][\w-]*)|get(global)?var::([a-zA-Z][\w-]*))\}\})\s*([<>]=?|[=!]=)\s*([^\s"'&|.$][^\s&|]*)$/;
 
-export function conditionTrap({ name, args: [part] }: Macro, content: string, tag: string): ConditionTrap | undefined {
+export function conditionTrap(
+  { name, args: [part] }: Macro,
+  content: string,
+  tag: string,
+): ConditionTrap | undefined {
   if (name !== 'if' || !part) return undefined;
   const shape = shapeOf(part).replace(/^!\s*/, '');
   const isRead = shape.includes(HOLE)
     ? !/[<>=&|]/.test(shape)
-    : ON_PURPOSE.test(shape) ||
-      bareVariable(shape) !== undefined ||
-      MACROS.has(canonicalName(shape));
+    : ON_PURPOSE.test(shape) || bareVariable(shape) !== undefined || MACROS.has(canonicalName(shape));
   if (isRead || shape === '') return undefined;
   const written = content.slice(part.from, part.to);
   const isNegated = written.startsWith('!');
@@ -29,4 +31,3 @@ export function conditionTrap({ name, args: [part] }: Macro, content: string, ta
     mended: operator ? [part, `${isNegated ? '!' : ''}{{${left} ${operator} ${value}}}`] : undefined,
   };
 }
-

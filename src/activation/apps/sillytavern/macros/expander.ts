@@ -88,7 +88,12 @@ export class Expander {
   }
 
   /** Does some work on a text within the limits, and notes it if one stops the work. */
-  record(source: string, cause: Cause, work: (recorder: ExpansionRecorder) => string, limits?: Limits): Expansion {
+  record(
+    source: string,
+    cause: Cause,
+    work: (recorder: ExpansionRecorder) => string,
+    limits?: Limits,
+  ): Expansion {
     const expansion = recordExpansion(source, work, limits);
     if (expansion.stopped) {
       this.stopped.push({ cause, why: expansion.stopped });

@@ -3,7 +3,13 @@ import { RISUAI_SYNTAX } from '../../risuai/macros/syntax';
 import { TOGGLE_PREFIX } from '../../risuai/macros/when';
 import { bareVariable } from './syntax';
 import { literalText, type Macro, type MacroPart } from '../../../../model/syntax/macro-tree';
-import { joinedWhole, loneMacro, rewriteTree, type Counterpart, type Rewriting } from '../../../macros/rewriter';
+import {
+  joinedWhole,
+  loneMacro,
+  rewriteTree,
+  type Counterpart,
+  type Rewriting,
+} from '../../../macros/rewriter';
 
 /** SillyTavern compares only variables, so a roll is kept in this one first. */
 const ROLL_VARIABLE = 'lastRoll';
