@@ -3,6 +3,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Pro
   problems: () => import('./problems'),
   scan: () => import('./scan'),
   replay: () => import('./replay'),
+  gaps: () => import('./gaps'),
   compare: () => import('./compare'),
   macros: () => import('./macros'),
   storage: () => import('./storage'),

@@ -19,7 +19,7 @@ const words = (list: string): Set<string> => new Set(list.split(' '));
 const COMMON = words(
   'a an the of and or but nor in on at to by for from with without as if so no not yes i it its he she they we you his her their our your my this that these those there here who what when where why how which while after before once since until though although is are was were has have had do does did will would can could may some all any each every most many one two three then now only also even new old great mr mrs ms dr st sir lady lord ok entry untitled copy',
 );
-const NAME_JOINERS = words('of the de la le du van von der del di da al');
+export const NAME_JOINERS = words('of the de la le du van von der del di da al');
 
 const IRREGULAR_PLURALS: [ending: RegExp, plural: string][] = [
   [/(\b|wo|rs|ds|ts|ch|sh|er|le)man$/i, '$1men'],

@@ -6,6 +6,7 @@ import { greetingLore } from '../analysis/bench/greeting-lore';
 import { BookAnalysis, type AnalysedBook } from '../analysis/book-analysis';
 import { findAgreements } from '../analysis/compare/agreement';
 import { compareApps, sidesOn } from '../analysis/compare/comparison';
+import { gapsOf, prepareGapSearch } from '../analysis/gaps/gaps';
 import { beforeAndAfter, type Versions } from '../analysis/improve/before-and-after';
 import { remediesFor, type Moment } from '../analysis/improve/remedies';
 import { problemsAcross, tryFixesAcross } from '../analysis/problems/across-apps';
@@ -182,6 +183,13 @@ function timelineCalls(mirror: Mirror) {
           moment,
         ),
       );
+    },
+    async startGaps(name: string, request: TestRequest, chatRequests: readonly TestRequest[]) {
+      const [home, chats] = await Promise.all([
+        mirror.test(request),
+        Promise.all(chatRequests.map((each) => mirror.test(each))),
+      ]);
+      jobs.start(name, [home, ...chats], gapsOf(bench, await prepareGapSearch(request.bookId, home, chats)));
     },
     advance: (name: string) => jobs.advance(name),
   };

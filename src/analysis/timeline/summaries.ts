@@ -33,6 +33,10 @@ export type Summaries = Record<'never' | 'always' | 'costliest', Summary>;
 const MOST_ROWS = 5000;
 export const NEARLY_ALWAYS = 0.9;
 
+function otherForm(form: FormHit | undefined): Message | undefined {
+  return form && m('The chat has “{word}”, but the key is “{key}”.', { word: form.spelling, key: form.key });
+}
+
 /** Why an entry that no turn called for stayed out, going by the app's verdict on the last. */
 function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn, form?: FormHit): Words {
   const { code, text, caveats } = lastTurn.reason(entry.id);
@@ -42,10 +46,7 @@ function whyIdle(entry: Entry, folders: FolderTree, lastTurn: Turn, form?: FormH
   }
   if (code !== 'no-key-found') return text;
   const unrun = caveats.find(({ kind }) => kind === 'not-run');
-  const missed = form
-    ? m('The chat has “{word}”, but the key is “{key}”.', { word: form.spelling, key: form.key })
-    : m('No key was found.');
-  return sentences(missed, unrun?.text);
+  return sentences(otherForm(form) ?? m('No key was found.'), unrun?.text);
 }
 
 function timesStopped(mark: Mark, count: number): Message {
@@ -102,7 +103,9 @@ export function summarise(
     never: summaryOf(
       all.filter(({ tally }) => !tally?.activeTurns).sort((a, b) => rank(a) - rank(b)),
       ({ entry, folders, tally }) => ({
-        note: tally ? whyStopped(tally) : whyIdle(entry, folders, lastTurn, forms.get(entry.id)),
+        note: tally
+          ? sentences(whyStopped(tally), otherForm(forms.get(entry.id)))
+          : whyIdle(entry, folders, lastTurn, forms.get(entry.id)),
       }),
     ),
     always: summaryOf(

@@ -1,0 +1,20 @@
+import type { Gaps } from '../analysis/gaps/gaps';
+import type { Id } from '../model/ids';
+import type { Question } from './answers';
+import { currentRequest } from './current-test';
+import { remembered, type Editor } from './editor';
+import { aboutChats, requestFor } from './improving';
+import { runJob } from './jobs';
+
+/** For each book, the names that the author wants no entry for. */
+export const hiddenNamesStore = remembered<Record<Id, string[]>>('improve-hidden-names', {});
+
+/** The open book's gaps and waste on its chosen chats, or without any if there are none. */
+export function aboutGaps(editor: Editor, bookId: Id): Question<Gaps | undefined> {
+  return aboutChats(editor, bookId, async (chats, asking) => {
+    const chat = chats[0]?.chat ?? currentRequest(editor)?.chat;
+    if (!chat) return undefined;
+    const home = requestFor(editor, bookId, chat);
+    return runJob(editor, [home, ...chats], (remote, name) => remote.startGaps(name, home, chats), asking);
+  });
+}
