@@ -47,7 +47,11 @@ export function parseYaml(text: string): Json {
     const { line } = lineCounter.linePos(offset ?? 0);
     throw new Refusal(m('The YAML is damaged at line {line, number}: {cause}.', { line, cause }));
   }
-  const { contents, errors } = parseDocument(text, { lineCounter, uniqueKeys: false, prettyErrors: false });
+  const { contents, errors } = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter,
+    uniqueKeys: false,
+    prettyErrors: false,
+  });
   const [error] = errors;
   if (error?.code === 'RESOURCE_EXHAUSTION') refuseNesting();
   if (error)

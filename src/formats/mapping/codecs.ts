@@ -126,6 +126,14 @@ export function worded<T extends string>(words: Record<T, readonly (string | num
       .flatMap((value) => words[value].map((word) => [String(word), value] as const)),
   );
   const read = (json: Json): T | undefined =>
-    isScalar(json) ? meanings.get(String(json).trim().toLowerCase()) : undefined;
+    isScalar(json)
+      ? meanings.get(
+          String(json)
+            .normalize('NFKC')
+            .trim()
+            .toLowerCase()
+            .replace(/[.。]$/, ''),
+        )
+      : undefined;
   return { read, fits: (json) => json === '' || read(json) !== undefined, write: (value) => words[value][0] };
 }
