@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
 import { reportParts } from '../../analysis/export/report-parts';
 import { myAppsStore } from '../../editor/my-apps';
+import { workspaceStore } from '../../editor/workspace';
 import type { Notice } from '../../formats/draft';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { entryTitle, type Entry } from '../../model/entry';
@@ -64,7 +65,8 @@ function RewriteOffer({ notice, entries }: { notice: Notice; entries: readonly E
 /** What the target will ignore or do differently, each point with its entries. */
 export function ExportReport({ report, apps, format, ...rest }: ReportProps): ReactElement {
   const isStated = useEditorStore(myAppsStore, (mine) => mine.apps.length > 0);
-  const { warnings, precautions, elsewhere } = reportParts(report, apps, format, isStated);
+  const ignores = useEditorStore(workspaceStore, (workspace) => workspace.ignores);
+  const { warnings, precautions, elsewhere } = reportParts(report, apps, format, isStated, ignores);
   const [open, setOpen] = useState<Notice>();
   if (report.length === 0) {
     return (
