@@ -50,7 +50,7 @@ const NAMES =
 
 /** The same, of more than one word: keys, the specification's name, versions, macros, problem codes, and React Aria's own translated phrases. */
 const PHRASES =
-  /Page (Up|Down)|Character Card V|\bv\d|\{\{.*?\}\}|\([a-z]+(-[a-z]+)+\)|.* to start dragging|^(Drag|Collapse|Expand|Dismiss)\b/g;
+  /Page (Up|Down)|default-user|Character Card V|\bv\d|\{\{.*?\}\}|\([a-z]+(-[a-z]+)+\)|.* to start dragging|^(Drag|Collapse|Expand|Dismiss)\b/g;
 
 /** The strings in those files, without the code round them or the names by which the tour finds controls. */
 const authorsText = AUTHORS_TEXTS.map((path) => readFileSync(path, 'utf8'))

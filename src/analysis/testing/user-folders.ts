@@ -39,7 +39,7 @@ export const SETTINGS = {
   oai_settings: { proxy_password: SECRET, custom_include_headers: SECRET, openai_model: 'gpt-4-turbo' },
   world_info_settings: {
     unheard_of: SECRET,
-    world_info: { globalSelect: ['Sea', 'Gone'], charLore: [{ name: 'Maren1', extraBooks: ['Extra'] }] },
+    world_info: { globalSelect: ['Sea', 'Saltmere'], charLore: [{ name: 'Maren1', extraBooks: ['Extra'] }] },
     world_info_depth: 1,
   },
   power_user: {
