@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { ENTRY_FIELDS } from '../src/model/entry-fields';
+import { inEnglish } from '../src/model/words/language';
 import {
   button,
   cell,
@@ -112,7 +113,7 @@ test('the fields of an entry', async ({ page }) => {
     for (const [field, { label }] of Object.entries(ENTRY_FIELDS)) {
       await expect(
         editor(page)
-          .getByLabel(worded[field] ?? label, { exact: true })
+          .getByLabel(worded[field] ?? inEnglish(label), { exact: true })
           .first(),
         field,
       ).toBeAttached();

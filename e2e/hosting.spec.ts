@@ -128,8 +128,8 @@ test('whatever a card holds, the page asks no other origin for anything, and cou
     await page.keyboard.press('Enter');
     await expect(active(page)).toContainText('The quay');
     await page.getByRole('tab', { name: 'Prompt' }).click();
-    await page.getByRole('button', { name: /\(character\)$/ }).click();
-    await expect(textBox(page, 'Description')).toHaveValue(markup);
+    await page.getByRole('group', { name: 'Card', exact: true }).getByRole('button').click();
+    await expect(textBox(page, 'Description')).toHaveText(markup);
     expect(requests.filter((url) => !url.replace('blob:', '').startsWith(baseURL))).toEqual([]);
     expect(await page.evaluate(() => window.blocked)).toEqual([]);
 

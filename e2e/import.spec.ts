@@ -5,6 +5,7 @@ import { confirmImport, dropFiles, file, importFiles, pickFiles, preview } from 
 import {
   button,
   choice,
+  chooseFromMenu,
   expectListed,
   openEntry,
   openSample,
@@ -122,7 +123,7 @@ test('imports from the first screen', async ({ page }) => {
     await showLibrary(page);
     for (const name of ['Maren’s secrets', 'Sea myths', 'Bare']) await expect(work(page, name)).toBeVisible();
     await page.keyboard.press('Control+z');
-    await expect(page.getByRole('button', { name: 'Drop a file' })).toBeVisible();
+    await expect(button(page, 'Everything 0')).toBeVisible();
   });
 
   await test.step('a warning leads to its entries', async () => {
@@ -138,7 +139,7 @@ test('imports from the first screen', async ({ page }) => {
 
   await test.step('notes are pasted into a box, and their headings become folders and entries', async () => {
     await button(preview(page), 'Cancel').click();
-    await button(page, 'paste text').click();
+    await chooseFromMenu(page, 'More', 'Import pasted text…');
     await textBox(page, 'Text to import').fill('# Saltmere\n## Places\n### Harbour\nIt freezes.');
     await button(page, 'Preview').click();
     await expect(preview(page)).toContainText('1 entry in 1 folder');

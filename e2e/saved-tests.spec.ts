@@ -9,6 +9,7 @@ import {
   chooseFromMenu,
   editor,
   openEntry,
+  openWork,
   saved,
   sidebar,
   test,
@@ -91,12 +92,12 @@ test('a test follows an entry that is renamed and moved, and says when one is de
   await page.reload();
   await passing(page);
 
-  await sidebar(page).getByText('Inland', { exact: true }).click();
+  await openWork(page, 'Inland');
   await openEntry(page, 'Port');
   await passing(page);
   await page.keyboard.press('Delete');
   await expect(standing(page)).toContainText('Port has been deleted');
-  await sidebar(page).getByText('Coast', { exact: true }).click();
+  await openWork(page, 'Coast');
   await button(tests(page), 'Take it out').click();
   await passing(page);
 });
