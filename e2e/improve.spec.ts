@@ -26,12 +26,12 @@ const remedy = (page, label) =>
 
 test('missed moments are mended, and before and after shows what that did', async ({ page }) => {
   await importWorld(page, BOOK);
+  await chooseLayout(page, 'Improve');
   await importFiles(page, file('Walk.json', CHAT));
   const improve = page.getByRole('region', { name: 'Improve' });
   const verdict = (within) => within.getByRole('status', { name: 'Saved tests' });
 
   await test.step('“This should have fired here” offers a key, with where else it would fire', async () => {
-    await chooseLayout(page, 'Improve');
     await improve.getByRole('tab', { name: 'Missed moments' }).click();
     await improve.getByRole('button', { name: /A kobold waves/ }).click();
     await button(improve.getByRole('list', { name: 'Nearly active' }), 'Kobolds').click();
@@ -49,6 +49,7 @@ test('missed moments are mended, and before and after shows what that did', asyn
     await button(improve.getByRole('list', { name: 'Active here' }), 'Bank').click();
     await expect(remedy(page, 'Switch it off')).toContainText('It would stop firing on 1 other turn.');
     await expect(remedy(page, '“river”')).toContainText('It changes on no other turn.');
+    await expect(verdict(remedy(page, '“river”'))).toHaveText('Your saved test still passes');
     await button(improve, 'Keep it out when “river” is said').click();
     await expect(improve).toContainText('Kept as the test “Bank stays out at message 3 of Walk”');
   });
@@ -56,7 +57,7 @@ test('missed moments are mended, and before and after shows what that did', asyn
   await test.step('the book is set against itself as imported', async () => {
     await improve.getByRole('tab', { name: 'Before and after' }).click();
     await expect(choice(improve, 'Compare with')).toContainText('The book as imported');
-    await expect(figure(improve, 'Lore tokens a turn')).toContainText('86 → 98 in all, over 4 turns');
+    await expect(figure(improve, 'Lore tokens a turn')).toContainText('86 → 99 in all, over 4 turns');
     await expect(figure(improve, 'Turns that miss the prompt cache')).toContainText('67% → 100%');
     await expect(improve.getByRole('list', { name: 'By turn' }).getByRole('listitem')).toHaveText([
       /message 1.*\+ Kobolds$/,
@@ -80,7 +81,7 @@ test('missed moments are mended, and before and after shows what that did', asyn
   await test.step('and can be set against the checkpoint before it', async () => {
     await chooseLayout(page, 'Improve');
     await choice(improve, 'Compare with').selectOption({ index: 1 });
-    await expect(figure(improve, 'Lore tokens a turn')).toContainText('98 → 5 in all');
+    await expect(figure(improve, 'Lore tokens a turn')).toContainText('99 → 5 in all');
     await expect(verdict(improve)).toContainText('1 saved test passed then, but not now');
     await page.keyboard.press('ControlOrMeta+z');
     await expect(improve).toContainText('The same entries fire on every turn.');

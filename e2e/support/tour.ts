@@ -8,6 +8,7 @@ import {
   choice,
   chooseFromMenu,
   editor,
+  giveName,
   openEntry,
   openSample,
   outlineRow,
@@ -154,6 +155,28 @@ export const TOUR = {
       await expect(page.getByRole('table', { name: 'Variables' })).toBeVisible();
     },
     'save as test': pressed('Test', 'Save as test'),
+  },
+  improve: {
+    'before and after': async (page) => {
+      await openSample(page);
+      await page.keyboard.press('Alt+4');
+      await page.locator('.chat-choice .fold-head').click();
+      await button(page, 'New checkpoint').click();
+      await giveName(page, 'Saltmere');
+      await expect(page.getByRole('img', { name: 'Lore tokens by turn' })).toBeVisible();
+    },
+    'missed moments': async (page) => {
+      await page.locator('.chat-choice .fold-head').click();
+      await page.getByRole('tab', { name: 'Missed moments' }).click();
+      await page.locator('.moment-message').first().click();
+      await page.getByText('This should not have').click();
+      await page.getByRole('list', { name: 'Active here' }).getByRole('button').first().click();
+      await expect(page.getByRole('list', { name: 'Remedies' })).toBeVisible();
+    },
+    trial: dialog(
+      (page) => button(page, 'Try it on my chats').last().click(),
+      (page) => page.getByRole('list', { name: 'By turn' }),
+    ),
   },
   merge: {
     'changed file': dialog(

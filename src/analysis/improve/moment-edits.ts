@@ -2,6 +2,7 @@
 import type { ChatMessage } from '../../model/chat';
 import { m } from '../../model/words/message';
 import { editEntry, type CandidateFix, type Located } from '../bench/candidate-fixes';
+import { isCommon } from '../key-suggestions';
 import type { Stemmers } from '../word-forms/stemmers';
 import { bestFirst, kinshipTo, shareAmong, termsIn, type Term } from './message-terms';
 
@@ -23,8 +24,11 @@ function ordinariness({ entry, contents, otherMessages }: MomentContext): (term:
 export function keysFrom(context: MomentContext): string[] {
   const { entry, message, stemmers } = context;
   const [kinship, ordinary] = [kinshipTo(entry, stemmers), ordinariness(context)];
+  const terms = termsIn(message.content).filter(({ text }) => !entry.keys.includes(text));
+  // Beside a word that names the entry, any but another name is noise.
+  const isNamed = terms.some((term) => kinship(term) > 1);
   return bestFirst(
-    termsIn(message.content).filter(({ text }) => !entry.keys.includes(text)),
+    terms.filter((term) => !isNamed || term.isName || kinship(term) > 1),
     (term) => 2 * kinship(term) + Number(term.isName) - 3 * ordinary(term),
   );
 }
@@ -55,15 +59,27 @@ export function excluding({ entry }: Located, key: string): CandidateFix[] {
 /** About a sentence, in characters. */
 const NEARBY = 60;
 
-/** The message's words that best tell it from the others with the key: rare, near the key, and foreign to the entry. */
+/** The key with the word before it, or after it: “river bank”, “guard down”. */
+function phrasesAround(text: string, start: number, end: number): string[] {
+  const key = text.slice(start, end);
+  const before = /[\p{L}\p{M}]+(?= $)/u.exec(text.slice(Math.max(0, start - NEARBY), start))?.[0];
+  const after = /(?<=^ )[\p{L}\p{M}]+/u.exec(text.slice(end, end + NEARBY))?.[0];
+  return [
+    ...(before && !isCommon(before) ? [`${before} ${key}`] : []),
+    ...(after && !isCommon(after) ? [`${key} ${after}`] : []),
+  ];
+}
+
+/** What best tells the message from the others with the key: the key's phrase, then rare words near it that the entry lacks. */
 export function exclusionsFrom(context: MomentContext, foundKey: string): string[] {
   const { entry, message, stemmers } = context;
   const [kinship, ordinary] = [kinshipTo(entry, stemmers), ordinariness(context)];
   const keyAt = message.content.toLowerCase().indexOf(foundKey.toLowerCase());
-  return bestFirst(
+  const words = bestFirst(
     termsIn(message.content).filter((term) => kinship(term) === 0),
     (term) => (keyAt < 0 ? 0 : NEARBY / (NEARBY + Math.abs(term.at - keyAt))) - ordinary(term),
   );
+  return keyAt < 0 ? words : [...phrasesAround(message.content, keyAt, keyAt + foundKey.length), ...words];
 }
 
 /** Conditions on the entry's own words: those that go with its key in the other messages, and not in this one. */

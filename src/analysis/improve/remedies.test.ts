@@ -38,7 +38,7 @@ test.each([
 
 test('a remedy says where else it would fire, in every chat', async () => {
   const found = await remedies({ keys: ['kobolds'] }, true, [
-    ['A kobold!', 'Calm.'],
+    ['Something moves. A kobold!', 'Calm.'],
     ['Rain.', 'The kobold ran.'],
   ]);
   expect(found.remedies[0]).toMatchObject({
@@ -65,8 +65,12 @@ test('a closed gate is opened with a word of the message', async () => {
 test('conditions stop the wrong sense of a key, and leave the right one', async () => {
   const entry = { keys: ['bank'], content: 'It lends gold.' };
   const found = await remedies(entry, false, [['On the river bank.', 'The bank has my gold.']]);
-  expect(found.labels.slice(0, 2)).toEqual(['Keep it out when “river” is said', 'Need “gold” as well']);
-  expect(found.remedies.map(({ lost }) => lost).slice(0, 2)).toEqual([0, 0]);
+  expect(found.labels.slice(0, 3)).toEqual([
+    'Keep it out when “river bank” is said',
+    'Keep it out when “river” is said',
+    'Need “gold” as well',
+  ]);
+  expect(found.remedies.map(({ lost }) => lost).slice(0, 3)).toEqual([0, 0, 0]);
   expect(found.remedies.at(-1)).toMatchObject({ lost: 1 });
 });
 

@@ -4,9 +4,9 @@ import { moveFocus } from '../../editor/command';
 import { commit } from '../../editor/commit';
 import { chooseChat } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
-import { preferredLayout } from '../../editor/layouts';
+import { isEditingLayout, preferredLayout } from '../../editor/layouts';
 import { mergeFile, sideOf, withNewBases, workIdsFor, type Prepared } from '../../editor/merging';
-import { openBook } from '../../editor/navigation';
+import { navigationStore, openBook } from '../../editor/navigation';
 import { openContents } from '../../editor/open-book';
 import { openCard } from '../../editor/open-card';
 import { reportFailure, showToast } from '../../editor/toasts';
@@ -185,7 +185,13 @@ export async function commitImport(editor: Editor): Promise<void> {
     step.op === 'add' && step.table === 'characters' ? step.records : [],
   );
   if (card && !firstBookId()) openCard(editor, card.id);
-  if (firstBookId()) openBook(editor, firstBookId(), preferredLayout(editor));
+  const { bookId, layout } = navigationStore(editor).getState();
+  // A chat that is brought to Test or Improve is wanted there.
+  const onlyChats = files.every(
+    ({ reading }) => reading.status === 'read' && isChatFormat(reading.draft.format),
+  );
+  const stays = onlyChats && bookId === firstBookId() && !isEditingLayout(layout);
+  if (firstBookId() && !stays) openBook(editor, firstBookId(), preferredLayout(editor));
   for (const { afterwards } of prepared) afterwards?.();
   moveFocus(editor, 'view');
   await linkFiles(editor, files).catch((error) => reportFailure(editor, error));

@@ -143,7 +143,7 @@ function WishForm({ bookId, chat, messageIndex, messageCount }: WishProps): Reac
       {entry ? (
         <>
           <div className="row">
-            <h3 className="truncate">{say(entryTitle(entry))}</h3>
+            <h2 className="truncate">{say(entryTitle(entry))}</h2>
             <Button look="quiet" onPress={() => openEntry(editor, entry)}>
               {t('Open')}
             </Button>

@@ -127,12 +127,12 @@ export function Differences({
   return (
     <div className="moved-list">
       <div className="row wrap">
-        <h3 className="grow">
-          {t('Other entries fire on {count, number} of {turnCount, plural, one {# turn} other {# turns}}', {
+        <h2 className="grow">
+          {t('The entries differ on {count, number} of {turnCount, plural, one {# turn} other {# turns}}', {
             count: turns.length,
             turnCount: figures.turnCount,
           })}
-        </h3>
+        </h2>
         <Segmented label={t('Show')} value={grouping} options={optionsOf(GROUPINGS)} onChange={setGrouping} />
       </div>
       {grouping === 'entry' ? (

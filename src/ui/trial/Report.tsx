@@ -68,7 +68,7 @@ export function Report({ bookId, getVersions, isPast = false }: ReportProps): Re
   const { value: figures, stale, cancelled, cause } = job;
   return (
     <>
-      <div className="report stack">
+      <div className="report stack" tabIndex={0}>
         <TestsStanding
           ids={{ bookId }}
           getVersions={getVersions}
