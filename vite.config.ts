@@ -1,4 +1,5 @@
 import react from '@vitejs/plugin-react';
+import { defaultClientConditions } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { CONTENT_POLICY } from './src/cli/content-policy.ts';
@@ -74,6 +75,8 @@ const page: ViteUserConfig = {
   base: './',
   plugins: [react(), contentPolicy, offline],
   worker: { format: 'es' },
+  // The Markdown parser's build for browsers needs a document, which a worker lacks.
+  resolve: { conditions: ['worker', ...defaultClientConditions] },
   // The large chunks are tokenizers, which load only when chosen.
   build: {
     outDir: 'dist/page',

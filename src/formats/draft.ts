@@ -5,7 +5,8 @@ import type { Id, NewId } from '../model/ids';
 import type { Binding, Character, World } from '../model/scopes';
 import type { ContainerId, FormatId } from '../model/source';
 import type { Words } from '../model/words/message';
-import type { TableMapping, TableSample } from './plain/table-layout';
+import type { Guess, ReadChoices } from './plain/read-as';
+import type { TableSample } from './plain/table-layout';
 
 /** Something that the author should know about an import or an export, once for each kind. */
 export interface Notice {
@@ -52,6 +53,12 @@ export interface Draft {
   encoding?: string;
   /** For a table: how its columns were read. */
   table?: TableSample;
+  /** For a file of no fixed form: what it was taken for. */
+  guess?: Guess;
+  /** The passages that went into no entry. */
+  unplaced?: string[];
+  /** Its own form cannot be written, so nothing may be saved over it. */
+  isOneWay?: boolean;
 }
 
 export interface InputFile {
@@ -60,14 +67,12 @@ export interface InputFile {
 }
 
 /** What reading a file needs from its caller. */
-export interface ReadContext {
+export interface ReadContext extends ReadChoices {
   newId: NewId;
   /** A zip of books or cards gives its `files`, and not one draft of them all. */
   opensFilesApart?: boolean;
   /** Called now and then with the share of the rows that has been read, from 0 to 1. */
   onProgress?: (share: number) => void;
-  /** Reads the file as a table with these columns, in place of guessing. */
-  table?: TableMapping;
 }
 
 export function emptyDraft(fileName: string, format: FormatId, container: ContainerId): Draft {

@@ -18,7 +18,15 @@ export const CONTAINER_LABELS: Record<ContainerId, Words> = {
   byaf: 'BYAF',
   sqlite: 'SQLite',
   text: m('text'),
+  docx: 'Word',
+  xlsx: 'Excel',
+  folder: m('Folder'),
 };
+
+/** These are read and never written, so a book cannot go out as it came. */
+export function isOnlyRead(container: ContainerId): boolean {
+  return container === 'docx' || container === 'xlsx' || container === 'folder';
+}
 
 export interface ExportTarget {
   format: Target;
@@ -54,7 +62,7 @@ export function exportTargets({ source }: Book, { hasOwnCard = true } = {}): Exp
   const targets = FOR_ANY_BOOK.flatMap((offer) =>
     offer.in.map((container) => describe(offer.format, container)),
   ).concat(PLAIN_TARGETS);
-  if (!source || (isCardFormat(source.format) && !hasOwnCard)) return targets;
+  if (!source || isOnlyRead(source.container) || (isCardFormat(source.format) && !hasOwnCard)) return targets;
   const own = describe(source.format, source.container);
   return [{ ...own, format: 'same', label: m('As it came: {format}', { format: own.label }) }, ...targets];
 }

@@ -7,12 +7,17 @@ import { unpackedSize, type Zip } from './containers/zip';
 import { readDatabase } from './diceframe-database/read-database';
 import { emptyDraft, type Draft, type InputFile, type ReadContext } from './draft';
 import { MAX_FILE_BYTES, refuseLargeContents, refuseLargeFile } from './limits';
+import { holdsNotes, type FolderFile } from './plain/note-files';
 import { decodeOnDemand } from './reading/decode-on-demand';
 import { heldInArchive, heldText, type HeldText } from './reading/held-text';
 import { openArchive } from './reading/open-archive';
+import { findMember, isCardArchive } from './reading/read-archive';
 import { looksLikeYaml } from './reading/yaml-signs';
 
 type Context = ReadContext & { loadSqlite: () => Promise<SqlJsStatic> };
+
+
+const isWordFile = ({ members }: Zip): boolean => members.some(({ name }) => /^word\/document\d*\.xml$/.test(name));
 
 /** JSON needs no library. Each other kind of text has a line here, with an `import()` of its reader. */
 async function readHeld(file: InputFile, held: HeldText, context: ReadContext): Promise<Draft> {
@@ -26,12 +31,21 @@ async function readHeld(file: InputFile, held: HeldText, context: ReadContext): 
 /** An archive is told by the names of its members. Each kind but a card has a line here, with an `import()` of its reader. */
 async function readArchive(file: InputFile, zip: Zip, context: Context): Promise<Draft> {
   refuseLargeContents(m('The archive'), unpackedSize(zip), MAX_FILE_BYTES);
+  if (isWordFile(zip)) return (await import('./reading/read-word')).readWord(file, zip, context);
+  if (findMember(zip, 'xl/workbook.xml')) return (await import('./reading/read-workbook')).readWorkbook(file, zip, context);
   const { bundleIn, readTogether } = await import('./reading/bundle');
   const bundle = await bundleIn(zip);
   if (bundle && context.opensFilesApart)
     return { ...emptyDraft(file.name, 'lorebook_v3', 'json'), ...bundle };
   if (bundle) return readTogether(bundle, (member) => readAnyFile(member, context));
+  if (!isCardArchive(zip) && holdsNotes(zip.members.map(({ name }) => name)))
+    return (await import('./reading/read-notes-folder')).readZippedNotes(file.name, zip, context);
   return readHeld(file, heldInArchive(file, zip), context);
+}
+
+/** Reads a folder of notes as one book. */
+export async function readFolder(name: string, files: readonly FolderFile[], context: ReadContext): Promise<Draft> {
+  return (await import('./reading/read-notes-folder')).readNotesFolder(name, files, context);
 }
 
 /** Reads a file, which it tells by content, and loads only the libraries for its kind. Throws a `Refusal` that names the cause. */

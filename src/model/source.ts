@@ -19,6 +19,9 @@ const CONTAINER_IDS = [
   'byaf',
   'sqlite',
   'text',
+  'docx',
+  'xlsx',
+  'folder',
 ] as const;
 export type ContainerId = (typeof CONTAINER_IDS)[number];
 

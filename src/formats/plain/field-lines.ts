@@ -1,6 +1,6 @@
 import type { Entry } from '../../model/entry';
 import { targetNamed, type PlainField } from './field-names';
-import { readField } from './field-text';
+import { asJson, readField } from './field-text';
 
 /** The fields that may stand under a heading. They are few, since a line such as "Role: captain" is lore. */
 export const MARKDOWN_FIELDS = [
@@ -14,12 +14,27 @@ export const MARKDOWN_FIELDS = [
   'order',
 ] as const satisfies PlainField[];
 
+/** These are read too, but only beside a line of keys. */
+export const SETTING_FIELDS = [
+  'position',
+  'depth',
+  'probability',
+  'priority',
+  'scanDepth',
+  'caseSensitive',
+  'sticky',
+  'cooldown',
+] as const satisfies PlainField[];
+
 export const FIELD_LINE =
-  /^(?:[-*] )?[*_]{0,2}([\p{L} ]{1,30})[*_]{0,2}[:：](?:[*_]{1,2}(?=\s|$))?([^\n]*)$/u;
+  /^(?:[-*+•>] )?(?:\p{Extended_Pictographic}\ufe0f? ?)?[*_]{0,3}([\p{L} ]{1,30})(?:\([^()\n]{1,30}\))?[*_]{0,3} ?(?:::?|：)(?:[*_]{1,3}(?=\s|$))?([^\n]*)$/u;
+
+/** As we write keys. Such a line is taken to the letter. */
+export const OWN_KEYS_LINE = /^- (?:Keys|Secondary keys):/;
 
 const LIST_ITEM = /^\s*[-*+] (.+)$/;
 
-const LORE_WORDS = /^(alias|trigger|filter|secondary$|active)/i;
+const LORE_WORDS = /^(alias|triggers?$|filter|secondary$|active)/i;
 
 export function withoutBlankEnds(lines: readonly string[]): string[] {
   const isText = (line: string): boolean => line.trim() !== '';
@@ -45,10 +60,38 @@ export function itemsUnder(lines: readonly string[], index: number): string[] {
   }
 }
 
-export function readFieldLine(line: string): Partial<Entry> | undefined {
-  const [, name = '', text = ''] = FIELD_LINE.exec(line) ?? [];
-  const field = MARKDOWN_FIELDS.find((known) => known === targetNamed(name));
+/** "Key: held by the abbot, who never sleeps." */
+function isSentence(name: string, text: string): boolean {
+  const longest = text.split(/[,;，、]/).reduce((most, item) => Math.max(most, item.trim().split(' ').length), 0);
+  const isClosed = /[.!?。]$/.test(text);
+  return /^key$/i.test(name.trim()) ? isClosed || longest > 4 : isClosed && longest > 3 && !/^["`[/]/.test(text);
+}
+
+/** Takes off what people put round a list and its items: brackets, quotation marks, emphasis and a full stop. */
+function bareKeys(text: string): string[] {
+  const list = withoutCodeMarks(text.replace(/(?<=[^.]{3})[.。]$/, ''));
+  const keys = readField('keys', asJson(list) === undefined ? list.replace(/^\[([^[\]]*)\]$/, '$1') : list) as string[] | undefined;
+  return (keys ?? []).map((key) => key.replace(/^(?:\*{1,2}|["“'`])(.+?)(?:\*{1,2}|["”'`])$/, '$1'));
+}
+
+function readLine(line: string, fields: readonly PlainField[]): Partial<Entry> | undefined {
+  const [, name = '', said = ''] = FIELD_LINE.exec(line) ?? [];
+  const target = name && targetNamed(name);
+  const field = fields.find((known) => known === target);
   if (!field || LORE_WORDS.test(name)) return undefined;
+  // Emphasis that opens before the label may close after the value.
+  const isWrapped = /^(?:[-*+•>] )?[*_]{1,3}[^*_:：]+[:：](?![*_])/.test(line);
+  const text = (isWrapped ? said.trimEnd().replace(/[*_]{1,3}$/, '') : said).trim();
+  const isKeys = field === 'keys' || field === 'secondaryKeys';
+  if (isKeys && !OWN_KEYS_LINE.test(line)) return isSentence(name, text) ? undefined : { [field]: bareKeys(text) };
   const value = readField(field, withoutCodeMarks(text)) ?? (field === 'keys' ? [] : undefined);
   return value === undefined ? undefined : { [field]: value };
+}
+
+export function readFieldLine(line: string): Partial<Entry> | undefined {
+  return readLine(line, MARKDOWN_FIELDS);
+}
+
+export function readSettingLine(line: string): Partial<Entry> | undefined {
+  return readLine(line, SETTING_FIELDS);
 }

@@ -4,8 +4,10 @@ import { inEnglish } from '../../model/words/language';
 /** A field that can be written as text. Links are ids of ours, which mean nothing in a file. */
 export type PlainField = Exclude<EntryField, 'links'>;
 
-/** What a column can hold. `disabled` is "On" turned round. */
-export type ColumnTarget = PlainField | 'folder' | 'disabled';
+/** What a column can hold. `disabled` is "On" turned round, and `aliases` are keys beside the others or the title. */
+export type ColumnTarget = PlainField | 'folder' | 'disabled' | 'aliases';
+
+export const ALIASES = /^\s*(?:alias(?:es|\(es\))?|a\.?k\.?a\.?|also known as|nicknames?|synonyms|(?:other|alt\.?|alternate|alternative)[ _]names|别名|別名|별명)\s*$/i;
 
 export const PLAIN_FIELDS = ENTRY_FIELD_NAMES.filter((field) => field !== 'links');
 
@@ -13,7 +15,7 @@ export const PLAIN_FIELDS = ENTRY_FIELD_NAMES.filter((field) => field !== 'links
 const OTHER_NAMES: Partial<Record<ColumnTarget, string>> = {
   title:
     'comment, memo, entry title, entry name, display name, term, heading, subject, topic, titel, titre, título, 标题, 名称, タイトル, 名前, 제목, 이름, название',
-  keys: 'key, keyword, keywords, primary key, primary keys, primary keywords, trigger, trigger words, activation keys, aliases, schlüsselwörter, mots-clés, palabras clave, 关键词, 关键字, キーワード, 키워드, ключи, ключевые слова',
+  keys: 'key, keyword, keywords, primary key, primary keys, primary keywords, trigger, trigger words, trigger keys, trigger keywords, activation keys, activation keywords, aliases, schlüsselwörter, mots-clés, palabras clave, 关键词, 关键字, キーワード, 키워드, ключи, ключевые слова',
   content:
     'contents, text, entry text, body, lore, description, definition, value, entry, details, inhalt, beschreibung, contenu, contenido, descripción, 内容, 本文, 내용, текст, описание',
   secondaryKeys: 'secondary key, keysecondary, secondary, secondary keywords, filter, optional filter',

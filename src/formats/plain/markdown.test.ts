@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { countingIds } from '../../model/ids';
-import { readMarkdown, writeMarkdown } from './markdown';
+import { readMarkdown } from './markdown';
 import { awkwardBooks, entriesWithPaths } from './testing/plain-books';
+import { writeMarkdown } from './write-markdown';
 
 const FILE = { name: 'notes', source: { container: 'text', fileName: 'notes.md' } };
 const read = (text) => readMarkdown(text, FILE, countingIds()).contents;

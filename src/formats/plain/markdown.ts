@@ -1,210 +1,150 @@
-import type { BookContents } from '../../model/book';
-import type { Entry } from '../../model/entry';
-import type { FieldValue } from '../../model/field-values';
-import { folderOf, folderTree, type FolderNode } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
-import type { FileSource } from '../../model/source';
 import { m } from '../../model/words/message';
-import { byPlace } from '../../model/workspace';
 import { withUnixLines } from '../containers/csv';
-import {
-  itemsUnder,
-  MARKDOWN_FIELDS,
-  readFieldLine,
-  withoutBlankEnds,
-  withoutCodeMarks,
-} from './field-lines';
-import { writtenName } from './field-names';
-import { asJson, writeField, saysSomething } from './field-text';
-import { labelledBlocks, type LabelledBlocks } from './labelled-blocks';
-import { FOLDER_MARK, outline, type Section } from './markdown-outline';
-import { PlainBook, type PlainReading } from './plain-book';
+import { splitFrontMatter, type FrontMatter } from './front-matter';
+import { labelledBlocks } from './labelled-blocks';
+import { listedEntries, type Listed } from './listed-entries';
+import { outline } from './markdown-outline';
+import { isSameName, noteEntry } from './note';
+import { withCommentsInLine, withoutNoteMarks } from './note-marks';
+import { PlainBook, type PlainFile, type PlainReading } from './plain-book';
+import { joinNotes, readBody, type Body, type Section } from './section';
+import { foldAspects, foldBelow, hasOwnEntries } from './subsections';
+import { isAspect, plainTitle } from './titles';
 
-/** Marks a heading that has nothing under it as a folder, spells out a name that a heading cannot hold, or holds a note. */
-const MARK_LINE = /^<!-- (?:folder|(title|note) ("[^\n]*")) -->$/;
-
-function markLine(name: 'title' | 'note', text: string): string {
-  return `<!-- ${name} ${JSON.stringify(text).replaceAll('>', '\\u003e')} -->`;
+export interface NotesOptions {
+  /** That of the headings that make entries. At 0 the whole text is one. */
+  level?: number;
+  /** Whether each "Name: text" line is an entry. Unset, it is guessed. */
+  asGlossary?: boolean;
+  /** The text under the top heading is about the subject, as a wiki page's is. */
+  opensWithEntry?: boolean;
 }
 
-interface Body {
-  fields: Partial<Entry>;
-  title: string;
-  text: string;
-  markedFolder: boolean;
+export interface NotesReading extends PlainReading {
+  /** Those of its headings. */
+  levels: number[];
 }
 
-function sectionContent(lines: readonly string[]): string {
-  const text = withoutBlankEnds(lines);
-  const fence = /^(`{3,})verbatim$/.exec(text[0] ?? '')?.[1];
-  return (fence && text.indexOf(fence) === text.length - 1 ? text.slice(1, -1) : text).join('\n');
-}
-
-function readBody({ heading, lines, level }: Section): Body {
-  const body: Body = { fields: {}, title: heading, text: '', markedFolder: false };
-  const rest = withoutBlankEnds(lines);
-  let taken = 0;
-  while (level > 0 && taken < rest.length) {
-    const line = rest[taken] ?? '';
-    const items = itemsUnder(rest, taken);
-    const [mark, marked, json = ''] = MARK_LINE.exec(line) ?? [];
-    const text = asJson(json);
-    const field = readFieldLine(`${line} ${items.join(', ')}`);
-    if (typeof text === 'string' && marked === 'title') body.title = text;
-    else if (typeof text === 'string') body.fields.note = text;
-    else if (mark === FOLDER_MARK) body.markedFolder = true;
-    else if (field && !Object.keys(field).some((name) => name in body.fields))
-      Object.assign(body.fields, field);
-    else break;
-    taken += 1 + items.length;
-  }
-  // Keys may also close an entry.
-  const closing = level > 0 && !body.fields.keys ? readFieldLine(rest.at(-1) ?? '') : undefined;
-  if (closing?.keys?.length) {
-    body.fields.keys = closing.keys;
-    rest.pop();
-  }
-  return { ...body, text: sectionContent(rest.slice(taken)) };
-}
-
-/** Text under a heading's own fields is content whatever it looks like, and front matter describes the file. */
-function blocksIn({ level, lines }: Section, isAlone: boolean): LabelledBlocks | undefined {
-  const opening = withoutBlankEnds(lines).find((line) => !MARK_LINE.test(line));
-  if (level > 0) return readFieldLine(opening ?? '') ? undefined : labelledBlocks(lines);
-  const found = labelledBlocks(lines);
-  return !isAlone && opening === '---' && found?.blocks.length === 1 ? undefined : found;
-}
 export function hasHeadings(text: string): boolean {
-  return /#|===|---/.test(text) && outline(withUnixLines(text)).sections.length > 1;
+  return /#|===|---/.test(text) && outline(splitFrontMatter(withUnixLines(text)).rest).sections.length > 1;
 }
 
-/** A heading with headings under it is a folder, and any other an entry. One heading above all others names the book. */
-export function readMarkdown(
-  text: string,
-  file: { name: string; source: Omit<FileSource, 'format' | 'record'> },
-  newId: NewId,
-): PlainReading {
-  const { sections, unclosedFenceLine } = outline(withUnixLines(text));
-  if (unclosedFenceLine) {
-    throw new Refusal(
-      m('The text is cut off: the code fence that opens on line {line, number} is never closed.', {
-        line: unclosedFenceLine,
-      }),
-    );
-  }
-  const labelled = new Map<Section, Partial<Entry>[]>();
-  for (const section of sections) {
-    const found = blocksIn(section, sections.length === 1);
-    if (!found) continue;
-    labelled.set(section, found.blocks);
-    section.lines = found.before;
-  }
-  // Where no heading has several blocks under it, each heading only announces its entry.
-  const headsFolders = [...labelled.values()].some((blocks) => blocks.length > 1);
-  const [preface, first, ...others] = sections;
-  const top = first && readBody(first);
-  const namesBook =
-    top !== undefined &&
-    first?.level === 1 &&
-    !top.fields.keys &&
-    (others.length > 0 ? others.every(({ level }) => level > 1) : top.markedFolder || labelled.has(first));
-  const headed = sections.slice(namesBook ? 2 : 1);
-  const book = new PlainBook(newId);
-  const open: { level: number; id: Id }[] = [];
-  for (const section of sections.slice(0, namesBook ? 2 : 1)) {
-    for (const block of labelled.get(section) ?? []) book.addEntry(block, undefined);
-  }
+function headed({ heading, lines }: Section): Body & { title: string } {
+  const body = readBody(lines);
+  if (body.title !== undefined) return { ...body, title: body.title };
+  const { text, asides } = withoutNoteMarks(heading);
+  return { ...body, title: plainTitle(text.trim()), fields: { ...body.fields, ...joinNotes(...asides, body.fields.note) } };
+}
 
-  headed.forEach((section, index) => {
+/** Whether the first heading stands above all the others. */
+function hasTopHeading([, first, ...others]: readonly Section[]): boolean {
+  return first?.level === 1 && others.every(({ level }) => level > 1);
+}
+
+/** A text about one subject has aliases or keys in its front matter, or headings that name only sides of it. */
+function isOneNote(sections: readonly Section[], front: FrontMatter | undefined, name: string): boolean {
+  const topped = hasTopHeading(sections);
+  const [preface, first] = sections;
+  const parts = sections.slice(topped ? 2 : 1);
+  if (parts.filter(({ level }) => level === 1).length > 1 || hasOwnEntries(parts)) return false;
+  if (front && (front.aliases.length > 0 || front.fields.keys || sections.length === 1)) return true;
+  const opening = readBody((topped ? first : preface)?.lines ?? []);
+  if (parts.length === 0 || opening.markedFolder) return false;
+  if (topped && opening.fields.keys) return true;
+  const titles = parts.filter(({ level }) => level <= (parts[0]?.level ?? 0)).map(({ heading }) => plainTitle(heading));
+  const isNamed = topped && isSameName(plainTitle(first?.heading ?? ''), name);
+  if (opening.text === '') return titles.every(isAspect) && titles.some((title) => /appearance|personality/i.test(title));
+  return titles.every(isAspect) || ((isNamed || front !== undefined) && titles.filter(isAspect).length * 2 >= titles.length);
+}
+
+/** A heading with headings or a list of entries under it is a folder, and any other an entry. */
+function addSections(book: PlainBook, sections: readonly Section[], listed: ReadonlyMap<Section, Listed>): void {
+  // Where no heading has several blocks under it, each heading only announces its entry.
+  const headsFolders = [...listed.values()].some(({ entries, isBlock }) => entries.length > 1 || !isBlock);
+  const open: { level: number; id: Id }[] = [];
+  sections.forEach((section, index) => {
     const { level } = section;
-    const { fields, title, text: content, markedFolder } = readBody(section);
+    const { before = section.lines, entries = [] } = listed.get(section) ?? {};
+    const { fields, title, text: content, markedFolder } = headed({ ...section, lines: before });
     while ((open.at(-1)?.level ?? 0) >= level) open.pop();
-    const blocks = labelled.get(section) ?? [];
-    const isFolder =
-      markedFolder || (headed[index + 1]?.level ?? 0) > level || (headsFolders && blocks.length > 0);
+    const isFolder = markedFolder || (sections[index + 1]?.level ?? 0) > level || (headsFolders && entries.length > 0);
     if (isFolder) open.push({ level, id: book.addFolder(title, open.at(-1)?.id) });
     const folderId = open.at(-1)?.id;
-    const [sole] = isFolder ? [] : blocks;
+    const [sole] = isFolder ? [] : entries;
     if (sole) {
       const text = [content, sole.content].filter(Boolean).join('\n\n');
-      const note = sole.title !== undefined && sole.title !== title ? { note: title } : {};
+      const note = joinNotes(sole.title !== undefined && sole.title !== title ? title : '', fields.note, sole.note);
       book.addEntry({ title, ...fields, ...sole, ...note, content: text }, folderId);
       return;
     }
-    if (!isFolder || content || Object.keys(fields).length > 0)
-      book.addEntry({ ...fields, title, content }, folderId);
-    for (const block of blocks) book.addEntry(block, folderId);
-  });
-  const opening =
-    namesBook && first && Object.keys(top.fields).length > 0 ? sectionContent(first.lines) : top?.text;
-  const description = [sectionContent(preface.lines), namesBook ? opening : ''].filter(Boolean).join('\n\n');
-  return book.finish({
-    name: namesBook ? top.title : file.name,
-    ...(description && { description }),
-    source: { ...file.source, format: 'markdown', record: {} },
+    if (!isFolder || content || Object.keys(fields).length > 0) book.addEntry({ ...fields, title, content }, folderId);
+    for (const entry of entries) book.addEntry(entry, folderId);
   });
 }
 
-/** Text goes as it is where it would be read back the same, and otherwise inside a fence. */
-function textBlock(text: string): string[] {
-  const lines = text.split('\n');
-  const { sections, unclosedFenceLine } = outline(`#\n\n${text}`);
-  const isPlain =
-    sections.length === 2 &&
-    !unclosedFenceLine &&
-    !text.includes('\r') &&
-    !labelledBlocks(lines) &&
-    readBody({ level: 1, heading: '', lines }).text === text;
-  if (isPlain) return text ? [text] : [];
-  const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
-  return [`${fence}verbatim\n${text}\n${fence}`];
+/** Rules round the first of several labelled blocks only look like front matter. */
+function splitText(text: string): ReturnType<typeof splitFrontMatter> {
+  const split = splitFrontMatter(text);
+  if (!split.front) return split;
+  const found = labelledBlocks(text.split('\n', 400));
+  const isBlock = found?.before.length === 0 && (found.blocks.length > 1 || !split.rest.trim());
+  return isBlock && !/^#/m.test(split.rest) ? { rest: text } : split;
 }
 
-function sectionText(level: number, title: string, lines: readonly string[], text = ''): string {
-  const heading = `${'#'.repeat(level)} ${title.replace(/\s+/g, ' ')}`.trimEnd();
-  const isExact = outline(heading).sections[1]?.heading === title;
-  return [
-    [heading, ...(isExact ? [] : [markLine('title', title)]), ...lines].join('\n'),
-    ...textBlock(text),
-  ].join('\n\n');
-}
-
-function lineValue(value: FieldValue): string {
-  const text = writeField(value);
-  return withoutCodeMarks(text) === text ? text : JSON.stringify(value);
-}
-
-function entryText(entry: Entry, level: number): string {
-  const lines = MARKDOWN_FIELDS.filter((field) => field === 'keys' || saysSomething(entry, field)).map(
-    (field) => `- ${writtenName(field)}: ${lineValue(entry[field])}`.trimEnd(),
-  );
-  if (entry.note) lines.push(markLine('note', entry.note));
-  return sectionText(level, entry.title, lines, entry.content);
-}
-
-/** The entries of a folder that is off must already be disabled. */
-export function writeMarkdown({ book, folders, entries }: BookContents): string {
-  const tree = folderTree(folders);
-  const inside = new Map<FolderNode | undefined, (Entry | FolderNode)[]>([[undefined, [...tree.roots]]]);
-  for (const node of tree.byId.values()) inside.set(node, [...node.children]);
-  for (const entry of entries) inside.get(folderOf(tree, entry.folderId))?.push(entry);
-  const recordOf = (item: Entry | FolderNode): { id: Id; place: number } =>
-    'folder' in item ? item.folder : item;
-
-  const parts: string[] = [];
-  const waiting: { item: Entry | FolderNode; level: number }[] = [];
-  const enter = (node: FolderNode | undefined, level: number, name: string, text?: string): void => {
-    const items = (inside.get(node) ?? []).sort((a, b) => byPlace(recordOf(b), recordOf(a)));
-    parts.push(sectionText(level, name, items.length > 0 ? [] : [FOLDER_MARK], text));
-    for (const item of items) waiting.push({ item, level: level + 1 });
-  };
-  enter(undefined, 1, book.name, book.description);
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { item, level } = next;
-    if ('folder' in item) enter(item, level, item.folder.name);
-    else parts.push(entryText(item, level));
+/** Reads notes into folders and entries. One heading above all others names the book. */
+export function readMarkdown(text: string, file: PlainFile, newId: NewId, options: NotesOptions = {}): NotesReading {
+  const { level, asGlossary, opensWithEntry } = options;
+  const unix = withUnixLines(text);
+  const { front, rest } = splitText(unix);
+  const { sections, unclosedFenceLine } = outline(withCommentsInLine(rest));
+  if (unclosedFenceLine && level !== 0) {
+    const line = unclosedFenceLine + (front?.source.split('\n').length ?? 0);
+    throw new Refusal(m('The text is cut off: the code fence that opens on line {line, number} is never closed.', { line }));
   }
-  return `${parts.join('\n\n')}\n`;
+  const levels = [...new Set(sections.slice(1).map((section) => section.level))].sort((a, b) => a - b);
+  const source = { ...file.source, format: 'markdown' as const, record: {} };
+  const book = new PlainBook(newId);
+  const asOneNote = (): NotesReading => {
+    const { title } = book.addEntry(noteEntry(file.name, rest, front, false), undefined);
+    return { ...book.finish({ name: title, source }), levels };
+  };
+  if (level === 0 || (level === undefined && !asGlossary && isOneNote(sections, front, file.name))) return asOneNote();
+
+  const [preface, first, ...others] = sections;
+  const hasTop = first && hasTopHeading(sections) && level !== 1 && !readBody(first.lines).fields.keys;
+  const below = hasTop ? others : sections.slice(1);
+  const parts = level === undefined ? foldAspects(below) : foldBelow(below, level);
+  const opening = hasTop ? [preface, first] : [preface];
+  const listed = listedEntries([...opening, ...parts], asGlossary ?? (level === undefined ? undefined : false));
+  if (sections.length === 1 && listed.size === 0) return asOneNote();
+  const linesOf = (section: Section): string[] => listed.get(section)?.before ?? section.lines;
+  const top = hasTop ? headed({ ...first, lines: linesOf(first) }) : undefined;
+  const namesBook = first && top && (others.length > 0 || top.markedFolder || listed.has(first));
+  if (first && hasTop && !namesBook) parts.push(first);
+
+  const above = readBody(linesOf(preface), false);
+  const under = namesBook ? top : undefined;
+  // A note's opening paragraph is about its subject. In a file that lists keys, or has another name, it is about the file.
+  const isLore =
+    under !== undefined &&
+    under.text !== '' &&
+    !under.markedFolder &&
+    (opensWithEntry || (isSameName(under.title, file.name) && !hasOwnEntries(parts)));
+  if (isLore) book.addEntry({ ...under.fields, title: under.title, content: under.text }, undefined);
+  for (const section of namesBook ? opening : [preface]) {
+    for (const entry of listed.get(section)?.entries ?? []) book.addEntry(entry, undefined);
+  }
+  addSections(book, parts, listed);
+
+  // A line such as "Order: 3" is no field of a book.
+  const hasFields = Object.keys(under?.fields ?? {}).some((field) => field !== 'note');
+  const about = isLore ? undefined : first && hasFields ? readBody(linesOf(first), false) : under;
+  const description = [front?.source, above.text, about?.text].filter(Boolean).join('\n\n');
+  return {
+    ...book.finish({ name: under?.title ?? file.name, ...(description && { description }), source }),
+    unplaced: [description, above.fields.note ?? '', about?.fields.note ?? ''].filter(Boolean),
+    levels,
+  };
 }

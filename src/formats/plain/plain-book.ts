@@ -2,6 +2,7 @@ import type { Book } from '../../model/book';
 import { newEntry, type Entry } from '../../model/entry';
 import { MAX_FOLDER_LEVELS, type Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
+import type { FileSource } from '../../model/source';
 import { m } from '../../model/words/message';
 import type { DraftBook, Notice } from '../draft';
 import { refuseDeepFolders, refuseIfTooMany } from '../limits';
@@ -10,6 +11,14 @@ export interface PlainReading {
   contents: DraftBook;
   warnings: Notice[];
   notes: Notice[];
+  /** The passages that went into no entry. */
+  unplaced?: string[];
+}
+
+/** The name for a book that has none of its own, and where it came from. */
+export interface PlainFile {
+  name: string;
+  source: Omit<FileSource, 'format' | 'record'>;
 }
 
 /** Collects the folders and entries of a table or of notes, in the order of the file. */

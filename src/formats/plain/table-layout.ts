@@ -1,5 +1,5 @@
 import { DELIMITERS, firstRows, type Delimiter } from '../containers/csv';
-import { namedTargets, type ColumnTarget } from './field-names';
+import { ALIASES, namedTargets, type ColumnTarget } from './field-names';
 
 /** How a table is to be read. It is guessed from the text, and the author may correct it. */
 export interface TableMapping {
@@ -25,15 +25,60 @@ export interface TableGuess {
 export const MAX_COLUMNS = 500;
 const MAX_TITLE_ROWS = 5;
 
+const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|итого|всего|合计|合計|总计|합계)\s*:?$/i;
+
+/** "Total", with nothing but figures beside it. */
+export function isTotalRow(row: readonly string[]): boolean {
+  const [label = '', ...others] = row.map((cell) => cell.trim()).filter(Boolean);
+  return TOTAL.test(label) && others.every((cell) => /^(?:=.*|[^\p{L}]*|\d+ \p{L}+)$/u.test(cell));
+}
+
 export const isBlankRow = (row: readonly string[]): boolean => row.every((cell) => !cell.trim());
+
+const letters = (cell = ''): number => cell.match(/\p{L}/gu)?.length ?? 0;
+
+/** These name the content only where no plainer word does. */
+const LIKE_CONTENT = /^\s*(?:summary|bio|biography|background|backstory|overview|about|info|information|meaning|explanation|desc|facts?)\s*$/i;
+
+/** Beside the names that JSON has too, a table may have aliases, a summary for its content, and a title that is a rank. */
+function headerTargets(header: readonly string[]): (ColumnTarget | null)[] {
+  const aliases = header.findIndex((name) => ALIASES.test(name));
+  const summary = namedTargets(header.filter((name) => !/^\s*notes?\s*$/i.test(name))).includes('content')
+    ? -1
+    : header.findIndex((name) => LIKE_CONTENT.test(name));
+  const targets = namedTargets(header.map((name, column) => (column === summary ? 'Content' : ALIASES.test(name) ? '' : name)));
+  if (aliases >= 0) targets[aliases] = 'aliases';
+  // Our own tables have a name too, but after the content.
+  const [name, title] = [targets.indexOf('name'), targets.indexOf('title')];
+  if (name >= 0 && name < targets.indexOf('content') && /^\s*title\s*$/i.test(header[title] ?? ''))
+    [targets[name], targets[title]] = ['title', null];
+  return targets;
+}
+
+/** Of the columns whose headers are unknown, the wordiest is the content, and the one before it that tells rows apart is the title. */
+function withUnnamed(named: (ColumnTarget | null)[], rows: readonly string[][]): (ColumnTarget | null)[] {
+  const targets = [...named];
+  const best = (score: (cells: string[], column: number) => number): number => {
+    const scores = targets.map((taken, column) => (taken ? 0 : score(rows.map((row) => row[column] ?? ''), column)));
+    return scores.some(Boolean) ? scores.indexOf(Math.max(...scores)) : -1;
+  };
+  const content = targets.includes('content') ? -1 : best((cells) => letters(cells.join('')));
+  if (content >= 0) targets[content] = 'content';
+  const title = targets.includes('title')
+    ? -1
+    : best((cells, column) => (column < targets.indexOf('content') ? new Set(cells.filter(letters)).size : 0));
+  if (title >= 0) targets[title] = 'title';
+  return targets;
+}
 
 function byHeader(rows: string[][], delimiter: Delimiter): (TableMapping & { known: number }) | undefined {
   for (const [headerRow, row] of rows.entries()) {
     if (row.length > MAX_COLUMNS) return undefined;
-    const targets = namedTargets(row);
+    const targets = headerTargets(row);
     const known = targets.filter(Boolean).length;
-    const holdsLore = targets.includes('content') || targets.includes('keys');
-    if (known >= 2 && holdsLore) return { delimiter, headerRow, targets, known };
+    const holdsLore = targets.includes('content') || targets.includes('keys') || targets.includes('aliases');
+    if (known >= 2 && holdsLore)
+      return { delimiter, headerRow, targets: withUnnamed(targets, rows.slice(headerRow + 1)), known };
   }
   return undefined;
 }
@@ -49,17 +94,17 @@ function byShape(rows: string[][], delimiter: Delimiter): TableMapping | undefin
   if (!first || first.length > MAX_COLUMNS) return undefined;
   const regular = filled.filter((row) => row.length === first.length).length;
   if (regular < 0.8 * body.length || above > Math.min(MAX_TITLE_ROWS, regular - 1)) return undefined;
-  const letters = (cell = ''): number => cell.match(/\p{L}/gu)?.length ?? 0;
   const sizes = first.map((_, column) => filled.reduce((sum, row) => sum + letters(row[column]), 0));
   const content = sizes.indexOf(Math.max(...sizes));
-  const named = namedTargets(first);
+  const named = headerTargets(first);
   const hasHeader =
     rest.length > 0 &&
     (named.some(Boolean) ||
       (/^\S{1,20}$/.test(first[content] ?? '') && rest.every((row) => /\S\s\S/.test(row[content] ?? ''))));
-  const targets = hasHeader ? named : first.map(() => null);
+  const targets = hasHeader ? [...named] : first.map(() => null);
   if (!targets.includes('content')) targets[content] ??= 'content';
-  for (const target of ['title', 'keys'] as const) {
+  // Among headers that we know, "Region" is not likely to be the keys.
+  for (const target of hasHeader && named.some(Boolean) ? (['title'] as const) : (['title', 'keys'] as const)) {
     const free = targets.findIndex((taken, column) => !taken && sizes[column]);
     if (free >= 0 && !targets.includes(target)) targets[free] = target;
   }

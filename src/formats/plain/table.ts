@@ -6,20 +6,20 @@ import { folderNames, folderTree } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { Refusal } from '../../model/refusal';
-import type { FileSource, Source } from '../../model/source';
+import type { Source } from '../../model/source';
 import { firstFew, inQuotes, m, type Message } from '../../model/words/message';
 import { DELIMITERS, readCsv, writeCsv, type Delimiter } from '../containers/csv';
 import type { Notice } from '../draft';
 import { refuseIfTooMany } from '../limits';
 import { entriesNotice, fileNotice } from '../notices';
-import { namedTargets, PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
+import { ALIASES, namedTargets, PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
 import { listText, readField, readListText, saysSomething, writeField } from './field-text';
-import { PlainBook, type PlainReading } from './plain-book';
-import { isBlankRow, MAX_COLUMNS, type TableMapping } from './table-layout';
+import { PlainBook, type PlainFile, type PlainReading } from './plain-book';
+import { isBlankRow, isTotalRow, MAX_COLUMNS, type TableMapping } from './table-layout';
 
 const columnSchema = z.object({
   header: z.string(),
-  target: z.enum([...PLAIN_FIELDS, 'folder', 'disabled']).nullable(),
+  target: z.enum([...PLAIN_FIELDS, 'folder', 'disabled', 'aliases']).nullable(),
 });
 type Column = z.infer<typeof columnSchema>;
 
@@ -28,6 +28,8 @@ const keptTableSchema = z.object({
   delimiter: z.enum(DELIMITERS),
   above: z.array(z.array(z.string())),
   columns: z.array(columnSchema),
+  /** The rows that add up the others. */
+  totals: z.array(z.array(z.string())).optional(),
 });
 
 export function isTable(source: Source | undefined): source is Source {
@@ -58,7 +60,7 @@ function splitPath(text: string): string[] {
 
 function readCell(target: ColumnTarget, cell: string): FieldValue {
   if (target === 'folder') return readListText(cell, splitPath);
-  if (target === 'keys') return readField(target, cell) ?? [];
+  if (target === 'keys' || target === 'aliases') return readField('keys', cell) ?? [];
   return readField(target === 'disabled' ? 'enabled' : target, cell);
 }
 
@@ -76,13 +78,16 @@ function readRow(row: readonly string[], columns: readonly Column[], book: Plain
     const value = target ? readCell(target, cell) : undefined;
     if (target && value !== undefined) values[target] = value;
     else if (target && cell.trim()) unread.push(column);
-    if (cell !== (target ? cellText(target, value) : '')) record[cellName(column, index)] = cell;
+    if (cell !== (target && target !== 'aliases' ? cellText(target, value) : '')) record[cellName(column, index)] = cell;
   });
   const {
     folder = [],
     disabled,
+    aliases,
     ...fields
-  } = values as Partial<Entry> & { folder?: string[]; disabled?: boolean };
+  } = values as Partial<Entry> & { folder?: string[]; disabled?: boolean; aliases?: string[] };
+  if (aliases?.length)
+    fields.keys = [...new Set([...(fields.keys?.length ? fields.keys : [fields.title?.trim() ?? '']), ...aliases])].filter(Boolean);
   if (disabled) fields.enabled = false;
   return [book.addEntry({ ...fields, source: { format: 'csv', record } }, book.folderAt(folder)), unread];
 }
@@ -105,7 +110,7 @@ function notice(code: string, entryIds: Id[], headline: Message, detail: Message
 function splitTable(
   text: string,
   { delimiter, headerRow }: TableMapping,
-): { above: string[][]; header: string[]; rows: string[][] } {
+): { above: string[][]; header: string[]; rows: string[][]; totals: string[][] } {
   const start = (headerRow ?? -1) + 1;
   let header: string[] = [];
   const all = readCsv(text, delimiter, (row, kept) => {
@@ -118,18 +123,19 @@ function splitTable(
   return {
     above: all.slice(0, headerRow ?? 0).filter((row) => !isBlankRow(row)),
     header: all[start - 1] ?? [],
-    rows: all.slice(start),
+    rows: all.slice(start).filter((row) => !isTotalRow(row)),
+    totals: all.slice(start).filter(isTotalRow),
   };
 }
 
 export function readTable(
   text: string,
   mapping: TableMapping,
-  file: { name: string; source: Omit<FileSource, 'format' | 'record'> },
+  file: PlainFile,
   newId: NewId,
 ): PlainReading {
   const { delimiter, targets } = mapping;
-  const { above, header, rows } = splitTable(text, mapping);
+  const { above, header, rows, totals } = splitTable(text, mapping);
   const padded = header.slice(1).some(Boolean) && header.slice(1).every((name) => /^( |$)/.test(name));
   const mended = rows.map((row) => rejoined(row, mapping));
   const width = rows.reduce(
@@ -159,8 +165,9 @@ export function readTable(
 
   const reading = book.finish({
     name: file.name,
-    source: { ...file.source, format: 'csv', record: { delimiter, above, columns } },
+    source: { ...file.source, format: 'csv', record: { delimiter, above, columns, ...(totals.length > 0 && { totals }) } },
   });
+  reading.unplaced = [...above, ...totals].map((row) => row.filter((cell) => cell.trim()).join(' · '));
   reading.warnings.push(
     ...notice(
       'repaired',
@@ -193,17 +200,6 @@ export function readTable(
       entryIds: reading.contents.entries.slice(-1).map(({ id }) => id),
     });
   }
-  if (above.length > 0) {
-    const message = m('{count, plural, one {# line} other {# lines}} above the header', {
-      count: above.length,
-    });
-    reading.notes.push({
-      code: 'kept-fields',
-      message,
-      detail: m('Kept, but not read as entries.'),
-      entryIds: [],
-    });
-  }
   const unused = columns.filter(({ target, header: name }) => !target && name.trim());
   if (unused.length > 0) {
     reading.notes.push({
@@ -228,7 +224,8 @@ function columnsFor({ entries, folders }: BookContents, own: readonly Column[]):
   const isBlank = ({ title, content, keys }: Entry): boolean => isBlankRow([title, content, ...keys]);
   const needed = (target: ColumnTarget): boolean => {
     if (own.length === 0 && ALWAYS_WRITTEN.includes(target)) return true;
-    if (target === 'folder' || target === 'disabled') return folders.length > 0;
+    if (target === 'folder' || target === 'disabled' || target === 'aliases') return folders.length > 0;
+    if (target === 'keys' && has('aliases')) return entries.some(({ keys, title }) => keys[0] !== title.trim());
     if (target === 'keys')
       return entries.some(({ keys, title }) => !sameJson(keys, [title.trim()].filter(Boolean)));
     // An entry with nothing in it would be an empty row, which is passed over.
@@ -257,7 +254,19 @@ export function writeTable(contents: BookContents, delimiter = tableDelimiter(co
   const kept = keptTable(book);
   const columns = columnsFor(contents, kept?.columns ?? []);
   const tree = folderTree(folders);
+  const hasKeys = columns.some(({ target }) => target === 'keys');
+  const aliasCell = columns.map(cellName)[columns.findIndex(({ target }) => target === 'aliases')];
+  /** Keys stay aliases while they are still the last of the entry's. */
+  const aliasesOf = ({ keys, source }: Entry): string[] => {
+    if (aliasCell === undefined) return [];
+    if (!hasKeys) return keys.slice(1);
+    const cell = source?.record[aliasCell];
+    const read = typeof cell === 'string' ? (readCell('aliases', cell) as string[]) : [];
+    return read.length < keys.length && sameJson(keys.slice(keys.length - read.length), read) ? read : [];
+  };
   const valueOf = (entry: Entry, target: ColumnTarget): FieldValue => {
+    if (target === 'aliases') return aliasesOf(entry);
+    if (target === 'keys') return entry.keys.slice(0, entry.keys.length - aliasesOf(entry).length);
     if (target === 'folder') return folderNames(tree, entry.folderId);
     return target === 'disabled' ? !entry.enabled : entry[target];
   };
@@ -272,7 +281,7 @@ export function writeTable(contents: BookContents, delimiter = tableDelimiter(co
   );
   const header = columns.map(({ header: name, target }) => name || (target ? writtenName(target) : ''));
   return {
-    text: writeCsv([...(kept?.above ?? []), header, ...rows], delimiter),
+    text: writeCsv([...(kept?.above ?? []), header, ...rows, ...(kept?.totals ?? [])], delimiter),
     overlong: entries.filter((_, index) => rows[index]?.some((cell) => cell.length > MAX_CELL_LENGTH)),
   };
 }
@@ -292,7 +301,7 @@ export function unusedCellNotices({ book, entries }: BookContents, isTable: bool
       if (typeof cell !== 'string' || !cell.trim() || (isTable && own.has(name))) continue;
       const header = name.slice(name.indexOf(':') + 1);
       // An entry that was moved here has left its table's columns behind.
-      const target = own.has(name) ? own.get(name) : namedTargets([header])[0];
+      const target = own.has(name) ? own.get(name) : ALIASES.test(header) ? 'aliases' : namedTargets([header])[0];
       if (target && readCell(target, cell) !== undefined) continue;
       if (header.trim()) names.set(header, inQuotes(header));
       else names.set(name, m('column {position, number}', { position: parseInt(name) + 1 }));

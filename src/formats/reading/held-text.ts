@@ -3,6 +3,8 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { m } from '../../model/words/message';
+import { HOME_MADE } from '../adapters/home-made';
+import { layoutOf } from '../adapters/layouts';
 import { chatDraft } from '../chats/chat-draft';
 import { readJsonChats } from '../chats/json-chats';
 import { hasSignature } from '../containers/bytes';
@@ -16,6 +18,7 @@ import { unpackMember, type Zip, type ZipMember } from '../containers/zip';
 import type { Draft, InputFile, Notice, ReadContext } from '../draft';
 import { refuseLargeText } from '../limits';
 import { fileNotice } from '../notices';
+import { guessAt } from '../plain/read-as';
 import { archivePicture, CARD_MEMBER, findMember, loreMember, MODULE_MEMBER } from './read-archive';
 import type { FileFacts } from './read-book';
 import { readParsed } from './read-json';
@@ -111,6 +114,9 @@ function refuseKnownStrangers(bytes: Uint8Array): void {
   }
   if (hasSignature(bytes, 'PK\x03\x04'))
     throw new Refusal(m('The zip archive is cut off: its list of files is missing.'));
+  if (hasSignature(bytes, '\xd0\xcf\x11\xe0')) {
+    throw new Refusal(m('This Word or Excel file is of the old kind, or is locked with a password. Save it as .docx or .xlsx, with no password.'));
+  }
   // UTF-16 text that starts with "o" has the same first two bytes, but a letter and a 0 in each pair after them.
   if (hasSignature(bytes, 'o\0') && bytes[5] === 0 && (bytes[4] === 0 || bytes[7] !== 0)) {
     throw new Refusal(
@@ -148,13 +154,16 @@ export function readUnfenced<Read extends Draft | undefined>(
 }
 
 function readJsonText(file: InputFile, text: string, context: ReadContext): Draft | undefined {
+  if (context.table ?? (context.as && context.as !== 'chat')) return undefined;
   const lines = parseJsonLines(text);
   if (!lines && !looksLikeJson(text)) return undefined;
   const { value, warnings } = lines ?? parseJson(text);
   const chats = readJsonChats(value);
   if (chats)
     return withWarnings(chatDraft(chats, file.name, lines ? 'jsonl' : 'json', context.newId), warnings);
-  return withWarnings(readParsed(value, factsOf(file, 'json'), context), warnings);
+  const draft = withWarnings(readParsed(value, factsOf(file, 'json'), context), warnings);
+  const layout = layoutOf(draft.books[0]?.book.source);
+  return layout && HOME_MADE.includes(layout) ? { ...draft, guess: guessAt(text, undefined, ['table']) } : draft;
 }
 
 /** Of a picture or a text, which it tells by content and never by name. */

@@ -1,52 +1,28 @@
-import type { PlainFormat } from '../../model/formats';
 import { Refusal } from '../../model/refusal';
 import { m } from '../../model/words/message';
 import { chatDraft } from '../chats/chat-draft';
 import { readTranscript } from '../chats/transcript';
-import { firstRows } from '../containers/csv';
-import { emptyDraft, type Draft, type ReadContext } from '../draft';
+import { firstRows, withUnixLines } from '../containers/csv';
+import { looksLikeJson, parseJson } from '../containers/json-text';
+import type { Draft, ReadContext } from '../draft';
 import { fileStem } from '../file-names';
-import { fileNotice } from '../notices';
+import { fencedJson } from '../plain/fenced-json';
+import { splitFrontMatter } from '../plain/front-matter';
+import { areGlossary, glossaryIn, isSheet } from '../plain/glossary';
+import { jsonAsTable } from '../plain/json-rows';
 import { labelledBlocks, refuseTooManyBlocks } from '../plain/labelled-blocks';
-import { hasHeadings, readMarkdown } from '../plain/markdown';
-import type { PlainReading } from '../plain/plain-book';
-import { readTable } from '../plain/table';
-import { guessMapping, type TableGuess, type TableMapping } from '../plain/table-layout';
-import { bookWarnings } from './import-warnings';
+import { hasHeadings, readMarkdown, type NotesOptions } from '../plain/markdown';
+import { proseAsMarkdown } from '../plain/prose';
+import { guessAt } from '../plain/read-as';
+import { guessMapping, type TableMapping } from '../plain/table-layout';
+import { isWiki, wikiAsMarkdown } from '../plain/wiki';
+import { withWarnings } from './held-text';
+import { knownTableDraft, plainDraft, tableDraft, withUnplaced } from './plain-draft';
 import type { FileFacts } from './read-book';
+import { readParsed } from './read-json';
 
-const SAMPLE_CELL_LENGTH = 200;
-/** How much of a text is searched for “Title:” blocks, to tell what it is. */
+/** How much of a text is searched to tell what it is. */
 const SAMPLED_TEXT = 100_000;
-
-function plainDraft(
-  { contents, warnings, notes }: PlainReading,
-  format: PlainFormat,
-  facts: FileFacts,
-): Draft {
-  const draft = emptyDraft(facts.fileName, format, 'text');
-  const rowIds = contents.entries.map(({ id }) => id);
-  return { ...draft, books: [contents], rowIds, warnings: [...warnings, ...bookWarnings(contents)], notes };
-}
-
-function tableDraft(
-  text: string,
-  { mapping, named }: TableGuess,
-  facts: FileFacts,
-  { newId }: ReadContext,
-): Draft {
-  const reading = readTable(text, mapping, { name: fileStem(facts.fileName), source: facts }, newId);
-  if (!named) {
-    const detail = m('The longest is taken for the content. Name them Title, Keys and Content to be sure.');
-    reading.warnings.unshift(
-      fileNotice('columns-guessed', m('The columns were guessed from their text'), detail),
-    );
-  }
-  const rows = firstRows(text, mapping.delimiter).map((row) =>
-    row.map((cell) => cell.slice(0, SAMPLE_CELL_LENGTH)),
-  );
-  return { ...plainDraft(reading, 'csv', facts), table: { mapping, rows } };
-}
 
 /** Whether a text is a table under a title or comments, and not notes that have a table somewhere in them. */
 function hasOnlyTitlesAbove(text: string, { delimiter, headerRow }: TableMapping): boolean {
@@ -78,39 +54,95 @@ function refuseStrangers(text: string): void {
   }
 }
 
-/** Reads text that is not JSON: a table, notes or a transcript. The file's ending counts only where the text leaves doubt. */
+/** A wiki's source and prose with title lines are read as the Markdown that they would be. */
+function notesDraft(source: string, facts: FileFacts, context: ReadContext, options: NotesOptions = {}): Draft {
+  const name = fileStem(facts.fileName);
+  const text = withUnixLines(source);
+  const sample = text.slice(0, SAMPLED_TEXT);
+  const wiki = isWiki(sample) ? wikiAsMarkdown(text, name) : undefined;
+  const isBare = !options.asGlossary && context.level !== 0 && !hasHeadings(sample) && !sample.startsWith('---') && !labelledBlocks(sample.split('\n'));
+  const markdown = wiki ?? (isBare ? proseAsMarkdown(text) : undefined) ?? source;
+  const reading = readMarkdown(markdown, { name, source: facts }, context.newId, {
+    level: context.level,
+    opensWithEntry: wiki !== undefined,
+    ...options,
+  });
+  return {
+    ...plainDraft(reading, 'markdown', facts),
+    guess: { ...guessAt(text, options.asGlossary ? 'glossary' : 'notes'), levels: reading.levels },
+    ...(wiki !== undefined && { isOneWay: true }),
+  };
+}
+
+function transcriptDraft(text: string, facts: FileFacts, { newId }: ReadContext): Draft | undefined {
+  const transcript = readTranscript(text);
+  return transcript && { ...chatDraft(transcript, facts.fileName, facts.container, newId), guess: guessAt(text, 'chat') };
+}
+
+function chosenTableDraft(source: string, facts: FileFacts, context: ReadContext): Draft {
+  if (!looksLikeJson(source)) return knownTableDraft(source, guessMapping(source, true), facts, context);
+  const { value, warnings } = parseJson(source);
+  const { text, unplaced } = jsonAsTable(value);
+  const guess = guessMapping(text, true);
+  // The first row names the members, whatever they are called.
+  const headed = guess && { ...guess, mapping: { ...guess.mapping, headerRow: 0 } };
+  const draft = withUnplaced(withWarnings(knownTableDraft(text, headed, facts, context), warnings), unplaced);
+  return { ...draft, guess: guessAt(source, 'table', ['table']), isOneWay: true };
+}
+
+function readAsChosen(text: string, facts: FileFacts, context: ReadContext): Draft {
+  if (context.as === 'notes') return notesDraft(text, facts, context);
+  if (context.as === 'glossary') {
+    if (glossaryIn(withUnixLines(text).split('\n')).terms.length > 0) return notesDraft(text, facts, context, { asGlossary: true });
+    throw new Refusal(m('This text is no glossary: no line starts with a name and a colon or a dash.'));
+  }
+  if (context.as !== 'chat') return chosenTableDraft(text, facts, context);
+  const chat = transcriptDraft(text, facts, context);
+  if (chat) return chat;
+  throw new Refusal(m('This text is no chat: it needs a “Name:” before each message.'));
+}
+
+/** Reads text that is not JSON: a table, notes, a glossary or a transcript. The file's ending counts only where the text leaves doubt. */
 export function readText(text: string, facts: FileFacts, context: ReadContext): Draft {
-  if (context.table) return tableDraft(text, { mapping: context.table, named: true }, facts, context);
   refuseStrangers(text);
+  if (context.as ?? context.table) return readAsChosen(text, facts, context);
   const saysTable = /\.(csv|tsv)$/i.test(facts.fileName);
-  const labelled = labelledBlocks(text.slice(0, SAMPLED_TEXT).split(/\r\n?|\n/));
-  const guess = guessMapping(text, saysTable);
+  const saysNotes = /\.(md|markdown|docx)$/i.test(facts.fileName);
+  const sample = text.slice(0, SAMPLED_TEXT).replace(/\r\n?/g, '\n');
+  const lines = sample.split('\n');
+  const labelled = labelledBlocks(lines);
+  const hasFront = splitFrontMatter(sample).front !== undefined;
+  const guess = hasFront && !saysTable ? undefined : guessMapping(text, saysTable);
   // A line of keys has commas too, so below the first block nothing is a table's header.
-  const isInBlocks =
-    labelled && !saysTable && (guess?.mapping.headerRow ?? Infinity) >= labelled.before.length;
+  const isInBlocks = labelled && !saysTable && (guess?.mapping.headerRow ?? Infinity) >= labelled.before.length;
   const table = isInBlocks ? undefined : guess;
   const opensAsNotes = /^\s*(#+\s|---\s)/.test(text);
-  if (
-    table &&
-    (table.named ? saysTable || hasOnlyTitlesAbove(text, table.mapping) : saysTable && !opensAsNotes)
-  ) {
+  if (table && (table.named ? saysTable || hasOnlyTitlesAbove(text, table.mapping) : saysTable && !opensAsNotes))
     return tableDraft(text, table, facts, context);
-  }
 
   if (labelled) refuseTooManyBlocks(text, labelled.opener);
   const headings = hasHeadings(text);
-  const opensWithBlock = labelled !== undefined && labelled.before.filter((line) => line.trim()).length <= 1;
-  const isNotes = opensWithBlock || (headings && (opensAsNotes || /\.(md|markdown)$/i.test(facts.fileName)));
-  const transcript = isNotes ? undefined : readTranscript(text);
-  if (transcript) return chatDraft(transcript, facts.fileName, 'text', context.newId);
-  if (headings || (labelled && !table)) {
-    return plainDraft(
-      readMarkdown(text, { name: fileStem(facts.fileName), source: facts }, context.newId),
-      'markdown',
-      facts,
-    );
+  const isTalk = !headings && /^\W{0,4}(?:user|human|you)\W{0,2}:/i.test(sample);
+  const fenced = !isTalk && /```|~~~/.test(text) ? fencedJson(withUnixLines(text)) : undefined;
+  if (fenced) {
+    const draft = withWarnings(readParsed(fenced.value, { ...facts, container: 'json' }, context), fenced.warnings);
+    return { ...withUnplaced(draft, fenced.unplaced), guess: guessAt(text, undefined), isOneWay: true };
   }
+  const opensWithBlock = labelled !== undefined && labelled.before.filter((line) => line.trim()).length <= 1;
+  if (opensWithBlock || hasFront || isWiki(sample) || (headings && (opensAsNotes || saysNotes)))
+    return notesDraft(text, facts, context);
+
+  const glossary = glossaryIn(lines);
+  const opensWithTerm = !headings && !labelled && glossary.terms.length > 0 && glossary.before.filter((line) => line.trim()).length <= 2;
+  const prose = headings ? undefined : proseAsMarkdown(sample);
+  if (opensWithTerm && areGlossary([glossary]) && !(prose && glossary.before.length > 0 && glossary.terms.some((term) => term.lines.filter(Boolean).length > 1)))
+    return notesDraft(text, facts, context, { asGlossary: true });
+  const isOneSheet = opensWithTerm && glossary.terms.length > 2 && isSheet(glossary);
+  const chat = isOneSheet ? undefined : transcriptDraft(text, facts, context);
+  if (chat) return chat;
+  if (headings || (labelled && !table)) return notesDraft(text, facts, context);
   if (table) return tableDraft(text, table, facts, context);
+  if (prose ?? (saysNotes || isOneSheet)) return notesDraft(text, facts, context);
   throw new Refusal(
     m(
       'This text is not a lorebook or a chat. Notes need a # heading or “Title:” and “Keys:” lines for each entry, a table a header such as “Title, Keys, Content”, and a chat a “Name:” before each message.',
