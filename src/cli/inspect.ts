@@ -7,9 +7,10 @@ import { inEnglish } from '../model/words/language';
 import { m } from '../model/words/message';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
+import { READ_OPTIONS, readChoices } from './read-choices';
 import { readDraft } from './read-input';
 
-function preview({ format, container, books, chats, warnings, notes }: Draft): object {
+function preview({ format, container, books, chats, warnings, notes, unplaced }: Draft): object {
   const entries = books.flatMap((contents) => contents.entries);
   const places = new Map(entries.map(({ id }, place) => [id, place]));
   const describe = ({ code, message, detail, entryIds }: Notice): object => ({
@@ -26,6 +27,7 @@ function preview({ format, container, books, chats, warnings, notes }: Draft): o
     ...(isChatFormat(format) && { messages: chats.reduce((sum, { messages }) => sum + messages.length, 0) }),
     warnings: warnings.map(describe),
     notes: notes.map(describe),
+    unplaced,
   };
 }
 
@@ -50,17 +52,17 @@ function previewLines({ format, container, characters, books, chats, warnings, n
 }
 
 export const inspect: Command = {
-  usage: 'lorebench inspect FILE [--json]',
+  usage: 'lorebench inspect FILE [--json] [--as KIND] [--level N]',
   summary: m('Says what a file holds, and what is wrong with it.'),
   async run(args) {
     const { values, positionals } = parseArgs({
       args,
       allowPositionals: true,
-      options: { json: { type: 'boolean' } },
+      options: { json: { type: 'boolean' }, ...READ_OPTIONS },
     });
     const [path, ...more] = positionals;
     if (path === undefined || more.length > 0) throw new UsageError(m('Name one file to inspect.'));
-    const draft = await readDraft(path);
+    const draft = await readDraft(path, undefined, readChoices(values));
     console.log(values.json ? JSON.stringify(preview(draft)) : previewLines(draft).join('\n'));
     return 0;
   },

@@ -1,19 +1,21 @@
 import { createReadStream } from 'node:fs';
 import * as fs from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { SqlJsStatic } from 'sql.js';
 import { parseScenarios, type Scenario } from '../activation/scenario/scenario';
 import { hasSignature } from '../formats/containers/bytes';
 import { pictureType } from '../formats/containers/pictures';
 import { isSqlite, isSqliteLog } from '../formats/containers/sqlite';
-import { decodeText } from '../formats/containers/text';
 import type { Draft } from '../formats/draft';
 import { refuseLargeFile, refuseLargeText } from '../formats/limits';
-import { readAnyFile } from '../formats/read-any-file';
+import { isHiddenName, type FolderFile } from '../formats/plain/note-files';
+import type { ReadChoices } from '../formats/plain/read-as';
+import { readAnyFile, readFolder } from '../formats/read-any-file';
+import { decodeOnDemand } from '../formats/reading/decode-on-demand';
 import { countingIds } from '../model/ids';
 import { Refusal, wordsOf } from '../model/refusal';
-import { m, type Message } from '../model/words/message';
+import { m, type Message, type Words } from '../model/words/message';
 
 const FILE_FAULTS: Record<string, Message> = {
   ENOENT: m('There is no such file or folder.'),
@@ -23,10 +25,13 @@ const FILE_FAULTS: Record<string, Message> = {
   ENOSPC: m('The disk is full.'),
 };
 
+function causeOf(error: unknown): Words {
+  return FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? wordsOf(error);
+}
+
 /** A failure at a path, in plain words. */
 export function refusalAt(path: string, error: unknown): Refusal {
-  const cause = FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? wordsOf(error);
-  return new Refusal(m('{path}: {cause}', { path, cause }));
+  return new Refusal(m('{path}: {cause}', { path, cause: causeOf(error) }));
 }
 
 /** This build has its WebAssembly inside, so the bundled command needs no other file. */
@@ -59,10 +64,28 @@ async function readWithinLimits(path: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-export async function readDraft(path: string, newId = countingIds()): Promise<Draft> {
+/** A link could lead out of the folder, or round in it, so it is marked as `ls` marks it and is no note. */
+async function filesIn(root: string, prefix = ''): Promise<FolderFile[]> {
+  const entries = await fs.readdir(join(root, prefix), { withFileTypes: true });
+  const found = entries
+    .filter(({ name }) => !isHiddenName(name))
+    .map(async (entry) => {
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) return filesIn(root, `${path}/`);
+      const { size } = await fs.lstat(join(root, path));
+      const read = (): Promise<Uint8Array> =>
+        fs.readFile(join(root, path)).catch((error: unknown) => Promise.reject(new Refusal(causeOf(error))));
+      return [{ path: entry.isFile() ? path : `${path}@`, size, read }];
+    });
+  return (await Promise.all(found)).flat();
+}
+
+export async function readDraft(path: string, newId = countingIds(), choices: ReadChoices = {}): Promise<Draft> {
   try {
+    if ((await fs.stat(path)).isDirectory())
+      return await readFolder(basename(resolve(path)), await filesIn(path), { newId, ...choices });
     const bytes = await readWithinLimits(path);
-    return await readAnyFile({ name: basename(path), bytes }, { newId, loadSqlite });
+    return await readAnyFile({ name: basename(path), bytes }, { newId, loadSqlite, ...choices });
   } catch (error) {
     throw refusalAt(path, error);
   }
@@ -73,7 +96,7 @@ export async function readScenarioFile(path: string): Promise<Scenario[]> {
     const bytes = await readWithinLimits(path);
     // Even a picture that was named by mistake is read as text here.
     refuseLargeText(bytes.length);
-    return parseScenarios(decodeText(bytes).text);
+    return parseScenarios((await decodeOnDemand(bytes)).text);
   } catch (error) {
     throw refusalAt(path, error);
   }

@@ -154,9 +154,9 @@ export async function withNewBases(draft: Draft, isNew: (bookId: Id) => boolean)
     return made ? { ...record, fileBases: [made.base] } : record;
   }
   const books = await Promise.all(
-    draft.books.map(async (contents) =>
+    draft.books.map(async ({ uncorrected, ...contents }) =>
       isNew(contents.book.id)
-        ? { ...contents, book: await based(contents.book, sideOf(draft, contents)) }
+        ? { ...contents, book: await based(contents.book, sideOf(draft, { ...contents, entries: uncorrected ?? contents.entries })) }
         : contents,
     ),
   );

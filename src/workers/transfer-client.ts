@@ -2,18 +2,26 @@ import { proxy } from 'comlink';
 import type { MacroRewrite } from '../analysis/macros/rewrite';
 import type { Draft } from '../formats/draft';
 import type { ExportedFile, ExportRequest } from '../formats/export-book';
-import type { TableMapping } from '../formats/plain/table-layout';
+import type { ReadChoices } from '../formats/plain/read-as';
 import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';
 import { m } from '../model/words/message';
 import { jsonBatches, appendBatch } from './json-batches';
 import { Supervisor, type StartWorker } from './supervisor';
-import type { ReadEvent, TransferJobs } from './transfer-worker';
+import type { FileInFolder, ReadEvent, TransferJobs } from './transfer-worker';
 
-export interface ReadOptions {
+/** Stands for a folder where a file is expected. It has no bytes of its own. */
+export class WholeFolder extends File {
+  constructor(
+    name: string,
+    readonly files: FileInFolder[],
+  ) {
+    super([], name);
+  }
+}
+
+export interface ReadOptions extends ReadChoices {
   signal: AbortSignal;
-  /** The author's correction of a table's columns. */
-  table?: TableMapping;
   onProgress?: (share: number) => void;
   /** Given the entries part by part, while the worker writes the next. If it throws, the reading fails. */
   onEntries?: (entries: readonly Entry[]) => void;
@@ -32,7 +40,7 @@ export function transferWorker(start: StartWorker): TransferWorker {
 export async function readInWorker(
   worker: TransferWorker,
   file: File,
-  { signal, table, onProgress, onEntries }: ReadOptions,
+  { signal, onProgress, onEntries, ...choices }: ReadOptions,
 ): Promise<Draft> {
   const entries: Entry[] = [];
   function report({ share, batch }: ReadEvent): void {
@@ -41,7 +49,8 @@ export async function readInWorker(
     onEntries?.(entries.slice(known));
     if (!signal.aborted) onProgress?.(share);
   }
-  const draft = await worker.call((remote) => remote.read(file, table, proxy(report)), signal);
+  const input = file instanceof WholeFolder ? { name: file.name, files: file.files } : file;
+  const draft = await worker.call((remote) => remote.read(input, choices, proxy(report)), signal);
   const byBook = new Map(draft.books.map(({ book }) => [book.id, [] as Entry[]]));
   for (const entry of entries) byBook.get(entry.bookId)?.push(entry);
   return {

@@ -54,7 +54,7 @@ function addNote(book: PlainBook, file: FolderFile, text: string): Id {
 
 function notesAmong(files: readonly FolderFile[]): FolderFile[] {
   if (isAppFolder(files.map(({ path }) => path)))
-    throw new Refusal(m('This is SillyTavern’s own folder, not notes. Import the files in its “worlds” folder.'));
+    throw new Refusal(m('This is SillyTavern’s own folder, not notes. On the page, choose “Import from SillyTavern’s folder…”.'));
   const notes = files.filter(({ path }) => isInView(path) && isNote(path));
   if (notes.length === 0) throw new Refusal(m('The folder holds no notes: no .md, .txt or .docx file is in it.'));
   refuseIfTooMany('entries', notes.length);

@@ -12,10 +12,12 @@ import { rich, say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import { ColumnMapping } from './ColumnMapping';
+import { withCorrection } from './correct-entry';
 import { Destination } from './Destination';
 import { DraftHead } from './DraftHead';
 import { EntryList } from './EntryList';
-import { planBook, remap, type ReadFile } from './import-queue';
+import { planBook, readAgain, revise, type ReadFile } from './import-queue';
+import { BesideSource, ReadAs } from './ReadAs';
 import { UpdateTab } from './UpdateTab';
 
 function BookList({ queued }: { queued: ReadFile }): ReactElement {
@@ -119,13 +121,14 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
     table && {
       value: 'columns',
       label: t('Columns'),
-      content: <ColumnMapping table={table} onChange={(mapping) => remap(editor, queued, mapping)} />,
+      content: <ColumnMapping table={table} onChange={(mapping) => readAgain(editor, queued, { ...queued.choices, table: mapping })} />,
     },
     warnings.length > 0 && noticeTab,
     {
       value: 'entries',
       label: t('Entries {count, number}', { count: entryCount }),
-      content: <EntryList draft={draft} about={about} onShowAll={() => showEntries()} />,
+      content: (<BesideSource draft={draft}><EntryList draft={draft} about={about && [...warnings, ...notes].includes(about) ? about : undefined} onShowAll={() => showEntries()}
+ onCorrect={draft.guess && ((entry, correction) => revise(editor, queued, { draft: withCorrection(draft, entry, correction) }))} /></BesideSource>),
     },
     warnings.length === 0 && notes.length > 0 && noticeTab,
   ].filter((tab): tab is Tab => Boolean(tab));
@@ -138,6 +141,7 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
   return (
     <>
       <DraftHead queued={queued} onUpdate={() => setChosenTab(undefined)}>
+        <ReadAs queued={queued} />
         {notes
           .filter(({ code }) => code === 'unsaved-rows' || code === 'risu-module')
           .map(({ code, message, detail }) => (

@@ -10,6 +10,7 @@ import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import { importQueueStore, revise, type ReadFile } from './import-queue';
+import { ReadAs } from './ReadAs';
 
 const SHOWN_CHARACTERS = 600;
 
@@ -120,6 +121,7 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
               />
             </label>
           )}
+          <ReadAs queued={queued} />
           {guess && <UserChoice queued={queued} messages={messages} />}
         </div>
       </div>

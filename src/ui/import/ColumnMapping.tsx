@@ -12,6 +12,7 @@ function targetOptions(): Options<ColumnTarget | ''> {
     { value: '', label: t('Keep, but do not use') },
     { value: 'folder', label: t('Folder') },
     ...PLAIN_FIELDS.map((field) => ({ value: field, label: say(ENTRY_FIELDS[field].label) })),
+    { value: 'aliases', label: t('Aliases') },
     { value: 'disabled', label: t('Off') },
   ];
 }

@@ -5,25 +5,33 @@ import { folderOf, folderPathText, folderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
 import { Chip, KeyChip } from '../kit/Chip';
+import { ChipInput } from '../kit/ChipInput';
+import { TextInput } from '../kit/inputs';
 import { EmptyState } from '../kit/notices';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
+import type { Correction } from './correct-entry';
 
 const SHOWN = { keys: 5, characters: 200 };
 const SHOWN_OPEN = { keys: 200, characters: 20_000 };
+
+type OnCorrect = (entry: Entry, correction: Correction) => void;
 
 function EntryRow({
   entry,
   place,
   open,
   onToggle,
+  onCorrect,
 }: {
   entry: Entry;
   place: string;
   open: boolean;
   onToggle: () => void;
+  onCorrect?: OnCorrect;
 }): ReactElement {
   const { keys, content } = entry;
+  const shownKeys = open && onCorrect ? [] : keys;
   const most = open ? SHOWN_OPEN : SHOWN;
   return (
     <div className="import-entry" data-open={open || undefined}>
@@ -34,17 +42,26 @@ function EntryRow({
         {!entry.enabled && <Chip tone="warn">{t('Off')}</Chip>}
         {entry.constant && <Chip tone="good">{t('Always active')}</Chip>}
         <span className={`row grow import-keys ${open ? 'wrap' : ''}`}>
-          {keys.slice(0, most.keys).map((key, index) => (
+          {shownKeys.slice(0, most.keys).map((key, index) => (
             <KeyChip key={index} text={key} />
           ))}
-          {keys.length > most.keys && <span className="soft small">+{keys.length - most.keys}</span>}
+          {shownKeys.length > most.keys && <span className="soft small">+{keys.length - most.keys}</span>}
         </span>
         <span className="soft small truncate">{place}</span>
       </div>
+      {open && onCorrect && (
+        <div className="stack import-correction">
+          <TextInput aria-label={t('Title')} value={entry.title} onChange={(title) => onCorrect(entry, { title })} />
+          <ChipInput label={t('Keys')} stored={false} values={keys} onChange={(chosen) => onCorrect(entry, { keys: chosen })} />
+        </div>
+      )}
       <p className={open ? 'import-text' : 'soft truncate'}>
         {content.slice(0, most.characters) || t('No content')}
         {content.length > most.characters && '…'}
       </p>
+      {open && entry.note && (
+        <p className="import-text soft">{t('Private note: {note}', { note: entry.note.slice(0, most.characters) })}</p>
+      )}
     </div>
   );
 }
@@ -54,10 +71,13 @@ export function EntryList({
   draft,
   about,
   onShowAll,
+  onCorrect,
 }: {
   draft: Draft;
   about?: Notice;
   onShowAll: () => void;
+  /** Given where titles and keys were guessed. */
+  onCorrect?: OnCorrect;
 }): ReactElement {
   const { books } = draft;
   const [openId, setOpenId] = useState<Id | undefined>(
@@ -99,6 +119,7 @@ export function EntryList({
         {(entry) => (
           <EntryRow
             entry={entry}
+            onCorrect={onCorrect}
             place={placeOf(entry)}
             open={entry.id === openId}
             onToggle={() => setOpenId(entry.id === openId ? undefined : entry.id)}

@@ -11,9 +11,20 @@ import { canLinkFiles } from '../linked-file/link-state';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { FILE_PICKER_ID } from './file-picker';
 import { closePreview, importFiles, importQueueStore, importText } from './import-queue';
+import { pastedMarkdown } from './pasted-text';
 import './port.css';
 
 const ImportPreview = onDemand(async () => (await import('./ImportPreview')).ImportPreview);
+
+function importDropped(editor: Editor, data: DataTransfer): void {
+  const entries = [...data.items].filter(({ kind }) => kind === 'file').map((item) => item.webkitGetAsEntry());
+  importFiles(editor, droppedWithHandles(editor, data).filter((_, at) => !entries[at]?.isDirectory));
+  for (const folder of entries.filter((entry): entry is FileSystemDirectoryEntry => entry?.isDirectory === true)) {
+    import('./folders')
+      .then(({ importDroppedFolder }) => importDroppedFolder(editor, folder))
+      .catch((error: unknown) => reportFailure(editor, error));
+  }
+}
 
 /** Listens before anything else does: the content editor would take a dropped file for text to insert. */
 function watchDrops(editor: Editor, setDragging: (dragging: boolean) => void, signal: AbortSignal): void {
@@ -38,7 +49,7 @@ function watchDrops(editor: Editor, setDragging: (dragging: boolean) => void, si
   onFiles('dragover', (data) => (data.dropEffect = 'copy'));
   onFiles('drop', (data, isTaken) => {
     entered = 0;
-    if (!isTaken) importFiles(editor, droppedWithHandles(editor, data));
+    if (!isTaken) importDropped(editor, data);
   });
 }
 
@@ -50,7 +61,9 @@ function onPaste(editor: Editor, { clipboardData, defaultPrevented, target }: Cl
     return;
   // A spreadsheet copies its cells both as text and as a picture of them.
   const text = clipboardData.getData('text/plain');
-  if (clipboardData.files.length > 0 && !text.includes('\t')) importFiles(editor, clipboardData.files);
+  const markdown = pastedMarkdown(clipboardData);
+  if (markdown) markdown.then((notes) => importText(editor, notes), (error) => reportFailure(editor, error));
+  else if (clipboardData.files.length > 0 && !text.includes('\t')) importFiles(editor, clipboardData.files);
   else if (text.trim()) importText(editor, text);
 }
 

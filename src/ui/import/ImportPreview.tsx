@@ -13,6 +13,7 @@ import { commitImport, obstacle } from './commit-import';
 import { pickFiles } from './file-picker';
 import { FileList } from './FileList';
 import { closePreview, importQueueStore, type QueuedFile } from './import-queue';
+import { ReadAs } from './ReadAs';
 import './import.css';
 import '../transfer/transfer.css';
 
@@ -32,6 +33,7 @@ const FilePreview = memo(function FilePreview({ queued }: { queued: QueuedFile }
           title={t('“{fileName}” cannot be imported', { fileName: file.name })}
           cause={say(reading.cause)}
         >
+          <ReadAs queued={queued} />
           <Button onPress={pickFiles}>{t('Choose another file')}</Button>
         </FailedState>
       );

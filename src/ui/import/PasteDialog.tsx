@@ -1,5 +1,6 @@
-import { useState, type ReactElement } from 'react';
+import { useState, type ClipboardEvent, type ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
+import { reportFailure } from '../../editor/toasts';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { showDialog } from '../kit/dialogs';
@@ -7,6 +8,7 @@ import { Field, TextArea } from '../kit/inputs';
 import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { importText } from './import-queue';
+import { pastedMarkdown } from './pasted-text';
 
 function PasteDialog({ onClose }: { onClose: () => void }): ReactElement {
   const editor = useEditor();
@@ -14,6 +16,16 @@ function PasteDialog({ onClose }: { onClose: () => void }): ReactElement {
   function preview(): void {
     onClose();
     importText(editor, text);
+  }
+  function keepHeadings(event: ClipboardEvent<HTMLTextAreaElement>): void {
+    const markdown = pastedMarkdown(event.clipboardData);
+    if (!markdown) return;
+    event.preventDefault();
+    const { selectionStart, selectionEnd } = event.currentTarget;
+    markdown.then(
+      (notes) => setText((now) => now.slice(0, selectionStart) + notes + now.slice(selectionEnd)),
+      (error) => reportFailure(editor, error),
+    );
   }
   const footer = (
     <>
@@ -31,7 +43,7 @@ function PasteDialog({ onClose }: { onClose: () => void }): ReactElement {
           'A lorebook’s JSON, cells from a spreadsheet, notes with # headings, or a chat with a “Name:” before each message.',
         )}
       >
-        <TextArea autoFocus rows={12} spellCheck={false} value={text} onChange={setText} />
+        <TextArea autoFocus rows={12} spellCheck={false} value={text} onChange={setText} onPaste={keepHeadings} />
       </Field>
     </Dialog>
   );

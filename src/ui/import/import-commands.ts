@@ -1,4 +1,6 @@
-import { ClipboardPaste, Download } from 'lucide-react';
+import { ClipboardPaste, Download, FolderOpen } from 'lucide-react';
+import type { Editor } from '../../editor/editor';
+import { reportFailure } from '../../editor/toasts';
 import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 import { pickFiles } from './file-picker';
@@ -19,4 +21,22 @@ export const IMPORT_COMMAND: Command = {
   icon: Download,
   shortcuts: ['Mod+O'],
   run: pickFiles,
+};
+
+function pickNotesFolder(editor: Editor): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true });
+  input.addEventListener('change', () => {
+    import('./folders')
+      .then(({ importPickedFolder }) => importPickedFolder(editor, [...(input.files ?? [])]))
+      .catch((error: unknown) => reportFailure(editor, error));
+  });
+  input.click();
+}
+
+export const NOTES_FOLDER_COMMAND: Command = {
+  id: 'file.notes-folder',
+  label: m('Import a folder of notes…'),
+  focus: 'unchanged',
+  icon: FolderOpen,
+  run: pickNotesFolder,
 };

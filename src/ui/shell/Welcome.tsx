@@ -6,6 +6,7 @@ import { reportFailure } from '../../editor/toasts';
 import { openSample, startBook } from '../books/book-actions';
 import { BIN_COMMAND } from '../history/history-commands';
 import { pickFiles } from '../import/file-picker';
+import { NOTES_FOLDER_COMMAND } from '../import/import-commands';
 import { showPasteDialog } from '../import/PasteDialog';
 import { Button } from '../kit/Button';
 import { isSecondClick } from '../kit/second-click';
@@ -80,6 +81,11 @@ export function Welcome(): ReactElement {
             </Button>
           ),
         })}
+      </p>
+      <p>
+        <Button look="link" onPress={() => runCommand(editor, NOTES_FOLDER_COMMAND)}>
+          {say(NOTES_FOLDER_COMMAND.label)}
+        </Button>
       </p>
       <p>
         <Button look="link" onPress={() => runCommand(editor, USER_FOLDER_COMMAND)}>

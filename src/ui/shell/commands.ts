@@ -12,7 +12,7 @@ import { EXPORT_COMMAND } from '../export/export-commands';
 import { FIND_COMMAND } from '../find/find-state';
 import { FOLDER_COMMANDS, OPEN_FOLDER_COMMANDS } from '../folders/folder-commands';
 import { BIN_COMMAND, CHECKPOINT_COMMAND, RELEASES_COMMAND } from '../history/history-commands';
-import { IMPORT_COMMAND, PASTE_COMMAND } from '../import/import-commands';
+import { IMPORT_COMMAND, NOTES_FOLDER_COMMAND, PASTE_COMMAND } from '../import/import-commands';
 import type { Command, CommandGroup } from '../kit/command';
 import { LINK_COMMAND, SAVE_COMMAND } from '../linked-file/link-commands';
 import { PUBLISH_COMMAND } from '../publish/publish-command';
@@ -92,6 +92,7 @@ const HELP_COMMAND: Command = {
 /** Those in the top bar's menu. */
 export const APP_COMMANDS: readonly Command[] = [
   IMPORT_COMMAND,
+  NOTES_FOLDER_COMMAND,
   PASTE_COMMAND,
   USER_FOLDER_COMMAND,
   ...STORAGE_COMMANDS,
