@@ -18,7 +18,7 @@ export interface Glossary {
 
 const BULLET = /^(?:[-*+•] +|\d{1,6}[.)] +)/;
 const BOLD_TERM =
-  /^(?:\p{Extended_Pictographic}\ufe0f? ?)?(\*\*|__)(?<name>[^*_\n]{1,80}?)(?<inside>[:：.]?)\1(?<remark> \([^()\n]{1,80}\))?(?<outside> ?[:：–—]| -+(?= |$)| *$)?\s*/u;
+  /^(?:\p{Extended_Pictographic}\ufe0f? ?)?(\*\*|__)(?<name>[^*_\n]{1,80}?)(?<inside>[:：.]?)\1(?<remark> \([^()\n]{1,80}\))?(?<outside> ?[:：–—]| -+(?= |$))?\s*/u;
 const PLAIN_TERM =
   /^(?<name>[\p{L}\p{N}"“*_][^:：=|\n]{0,59}?)(?::(?:\s+|$)|：\s*| [-–—=] +| -- |(?<=\p{L})[–—] ?(?=\p{Lu}))/u;
 const MAX_NAME_WORDS = 6;
@@ -33,8 +33,8 @@ function termAt(line: string): (Term & { isBold: boolean; isListed: boolean }) |
   if (!name || NOT_A_TERM.test(name) || readFieldLine(line) || (!bold && (name.split(' ').length > MAX_NAME_WORDS || /[,!?。，]/.test(name))))
     return undefined;
   // "**Maren** rows the ferry" needs its subject.
-  const isSentence = bold && !inside && outside === undefined;
-  if (isSentence && !isListed) return undefined;
+  const isSentence = bold && !inside && !outside && bold[0] !== text;
+  if ((isSentence && !isListed) || (bold?.[0] === text && !inside && !outside && !isListed)) return undefined;
   const said = isSentence ? text : `${remark} ${text.slice((bold ?? PLAIN_TERM.exec(text))?.[0].length)}`.trim();
   return { title: plainTitle(name.trim()), lines: [said], isBold: bold !== null, isListed };
 }

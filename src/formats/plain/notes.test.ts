@@ -115,7 +115,7 @@ describe('plain text', () => {
       `{{Infobox fish|size=[[Ell|an ell]]|image=a.png}}\n'''Fish''' swim.<ref name="a">Vol. 2</ref>\n== Eel ==\nIt greets {{user}}.{{cite|{{n}}}}\n# ''One''\n[[File:a.png|thumb|A [[b]]]]\n==References==\n<references/>\n[[Category:Sea]]`,
     ).contents;
     expect(entries).toMatchObject([
-      { title: 'Fish', content: 'size: an ell\n\n\nFish swim.', note: expect.stringContaining('Vol. 2') },
+      { title: 'Fish', content: 'size: an ell\n\nFish swim.', note: expect.stringContaining('Vol. 2') },
       { title: 'Eel', content: 'It greets {{user}}.\n1. One', note: expect.stringContaining('Category:Sea') },
     ]);
   });

@@ -78,7 +78,7 @@ function byHeader(rows: string[][], delimiter: Delimiter): (TableMapping & { kno
     const known = targets.filter(Boolean).length;
     const holdsLore = targets.includes('content') || targets.includes('keys') || targets.includes('aliases');
     if (known >= 2 && holdsLore)
-      return { delimiter, headerRow, targets: withUnnamed(targets, rows.slice(headerRow + 1)), known };
+      return { delimiter, headerRow, targets: withUnnamed(targets, rows.slice(headerRow + 1).filter((below) => !isTotalRow(below))), known };
   }
   return undefined;
 }
