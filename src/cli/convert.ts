@@ -5,6 +5,7 @@ import { formatWithBook } from '../formats/adapters/card-body';
 import { booksOf } from '../formats/card-lore';
 import type { Target } from '../formats/deliver';
 import type { Draft } from '../formats/draft';
+import { isOnlyRead } from '../formats/export-targets';
 import { bookTitle, type BookContents } from '../model/book';
 import { FORMATS, isCardFormat, isChatFormat, type CardFormat } from '../model/formats';
 import { countingIds } from '../model/ids';
@@ -15,6 +16,7 @@ import { inEnglish } from '../model/words/language';
 import { m, series } from '../model/words/message';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
+import { READ_OPTIONS, readChoices } from './read-choices';
 import { readDraft } from './read-input';
 import { writeOutput } from './write-output';
 
@@ -71,7 +73,7 @@ async function readCard(path: string): Promise<Card> {
 }
 
 export const convert: Command = {
-  usage: 'lorebench convert FILE (--to FORMAT | --into CARD) -o OUT [--force] [--clean] [--notes] [--book N]',
+  usage: 'lorebench convert FILE (--to FORMAT | --into CARD) -o OUT [--force] [--clean] [--notes] [--book N] [--as KIND] [--level N]',
   summary: m('Exports a file’s book, and reports what the target loses. FORMAT: {formats}.', {
     formats: series(TARGETS),
   }),
@@ -87,6 +89,7 @@ export const convert: Command = {
         clean: { type: 'boolean' },
         notes: { type: 'boolean' },
         book: { type: 'string' },
+        ...READ_OPTIONS,
       },
     });
     const [path, ...more] = positionals;
@@ -103,7 +106,9 @@ export const convert: Command = {
     if (into && named && (named === 'same' || !isCardFormat(named)))
       throw new UsageError(m('With --into, --to takes only a card’s format, or can be left out.'));
 
-    const draft = await readDraft(path);
+    const draft = await readDraft(path, undefined, readChoices(values));
+    if (named === 'same' && isOnlyRead(draft.container))
+      throw new Refusal(m('{path} cannot be written as it came. Name a format after --to.', { path }));
     const card = into ? await readCard(into) : undefined;
     // A misnamed card stays in its own container if OUT is named likewise.
     const ending = extname(out).toLowerCase();
@@ -127,6 +132,7 @@ export const convert: Command = {
     writeOutput(out, bytes, values.force);
     for (const line of [
       ...noticeLines(m('Warning'), [...draft.warnings, ...(card?.draft.warnings ?? [])]),
+      ...noticeLines(m('Note'), draft.notes.filter(({ code }) => code === 'unplaced-text' || code === 'files-passed-over')),
       ...noticeLines(m('Export'), report),
     ])
       console.error(line);

@@ -1,5 +1,6 @@
 import type { BookContents } from '../model/book';
 import type { AppId, Chat, StoredMessage } from '../model/chat';
+import type { Entry } from '../model/entry';
 import type { EntryField } from '../model/entry-fields';
 import type { Id, NewId } from '../model/ids';
 import type { Binding, Character, World } from '../model/scopes';
@@ -28,6 +29,8 @@ export interface Notice {
 export interface DraftBook extends BookContents {
   /** For notes, whose entries keep no record of their own: the fields that the text gave each. */
   givenFields?: ReadonlyMap<Id, readonly string[]>;
+  /** Its entries as they were read, once the author has corrected any. They are the base, so a merge keeps the corrections. */
+  uncorrected?: Entry[];
 }
 
 /** What a file holds, read but not yet stored. It is plain data, so it can cross from a worker. */

@@ -4,8 +4,8 @@ import type { MacroRewrite } from '../analysis/macros/rewrite';
 import type { Draft } from '../formats/draft';
 import type { ExportRequest } from '../formats/export-book';
 import { refuseLargeFile } from '../formats/limits';
-import type { TableMapping } from '../formats/plain/table-layout';
-import { readAnyFile } from '../formats/read-any-file';
+import type { ReadChoices } from '../formats/plain/read-as';
+import { readAnyFile, readFolder } from '../formats/read-any-file';
 import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';
 import { randomIds } from '../model/ids';
@@ -13,6 +13,11 @@ import { Refusal } from '../model/refusal';
 import { m } from '../model/words/message';
 import { appendBatch, jsonBatches } from './json-batches';
 import { sendErrorsWithWords } from './worded-errors';
+
+export interface FileInFolder {
+  path: string;
+  file: File;
+}
 
 export interface ReadEvent {
   share: number;
@@ -33,7 +38,7 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch {
-    throw new Refusal(m('The browser could not read it. If it is a folder, drop the files that are inside.'));
+    throw new Refusal(m('The browser could not read it. Check that it is still there, and try again.'));
   }
 }
 
@@ -42,18 +47,18 @@ const entriesToWrite: Entry[] = [];
 const jobs = {
   /** The draft's books come back empty: their entries have gone ahead through `report`. */
   async read(
-    file: File,
-    table: TableMapping | undefined,
+    input: File | { name: string; files: FileInFolder[] },
+    choices: ReadChoices,
     report: (event: ReadEvent) => unknown,
   ): Promise<Draft> {
     const context = {
       newId: randomIds(),
-      table,
+      ...choices,
       loadSqlite,
       opensFilesApart: true,
       onProgress: (share: number) => void report({ share: share / 2 }),
     };
-    const draft = await readAnyFile({ name: file.name, bytes: await bytesOf(file) }, context);
+    const draft = input instanceof File ? await readAnyFile({ name: input.name, bytes: await bytesOf(input) }, context) : await readFolder(input.name, input.files.map(({ path, file }) => ({ path, size: file.size, read: () => bytesOf(file) })), context);
     const entries = draft.books.flatMap((contents) => contents.entries);
     let parsing: unknown;
     for (const { batch, share } of jsonBatches(entries)) {

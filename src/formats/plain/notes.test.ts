@@ -27,7 +27,7 @@ describe('Markdown as it is written', () => {
   it.each([
     '\n**Keys:** K\n\n**Order:** 5\n\nC',
     '*Keys: K*\n\nC',
-    '**Keywords: K**\n**Position:** Before the character\n**Content:** C',
+    '**Keywords: K**\n**Position:** Before character\n**Content:** C',
     '- **Trigger words**: [K]\n- **Entry**: C',
     '🔑 __Keys__: K.\nC\n\n---',
     'Triggers: K\nC',

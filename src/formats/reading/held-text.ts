@@ -23,6 +23,7 @@ import { archivePicture, CARD_MEMBER, findMember, loreMember, MODULE_MEMBER } fr
 import type { FileFacts } from './read-book';
 import { readParsed } from './read-json';
 import { pngData } from './read-png';
+import { withUnplaced } from './unplaced';
 
 /** The text that a file holds, still as bytes, because decoding it may have to wait for a library. */
 export interface HeldText {
@@ -157,11 +158,16 @@ function readJsonText(file: InputFile, text: string, context: ReadContext): Draf
   if (context.table ?? (context.as && context.as !== 'chat')) return undefined;
   const lines = parseJsonLines(text);
   if (!lines && !looksLikeJson(text)) return undefined;
+  // Odd parts are inside a chatbot's fences. Several are for the reader of notes to put together.
+  const parts = lines || /^\s*[[{/]/.test(text) ? [] : text.split(/^[ \t]*(?:`{3,}|~{3,})\w*/m);
+  if (parts.length > 3 && looksLikeJson(parts[3] ?? '')) return undefined;
   const { value, warnings } = lines ?? parseJson(text);
   const chats = readJsonChats(value);
   if (chats)
     return withWarnings(chatDraft(chats, file.name, lines ? 'jsonl' : 'json', context.newId), warnings);
   const draft = withWarnings(readParsed(value, factsOf(file, 'json'), context), warnings);
+  const chatter = [parts[0], ...parts.slice(2)].flatMap((part) => part?.trim() || []);
+  if (chatter.length > 0) return { ...withUnplaced(draft, chatter), guess: guessAt(text, undefined), isOneWay: true };
   const layout = layoutOf(draft.books[0]?.book.source);
   return layout && HOME_MADE.includes(layout) ? { ...draft, guess: guessAt(text, undefined, ['table']) } : draft;
 }

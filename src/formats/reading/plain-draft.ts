@@ -1,5 +1,5 @@
 import type { PlainFormat } from '../../model/formats';
-import { firstFew, inQuotes, m } from '../../model/words/message';
+import { m } from '../../model/words/message';
 import { firstRows } from '../containers/csv';
 import { emptyDraft, type Draft, type ReadContext } from '../draft';
 import { fileStem } from '../file-names';
@@ -10,18 +10,9 @@ import { readTable } from '../plain/table';
 import type { TableGuess } from '../plain/table-layout';
 import { bookWarnings } from './import-warnings';
 import type { FileFacts } from './read-book';
+import { withUnplaced } from './unplaced';
 
 const SAMPLE_CELL_LENGTH = 200;
-const QUOTED_LENGTH = 80;
-
-/** Adds to the text that went into no entry, and names it in a note. */
-export function withUnplaced(draft: Draft, passages: readonly string[] = []): Draft {
-  if (passages.length === 0) return draft;
-  const unplaced = [...(draft.unplaced ?? []), ...passages];
-  const starts = unplaced.map((text) => inQuotes(text.slice(0, QUOTED_LENGTH).replace(/\s+/g, ' ') + (text.length > QUOTED_LENGTH ? '…' : '')));
-  const note = fileNotice('unplaced-text', m('Some text went into no entry'), m('{passages}.', { passages: firstFew(starts) }));
-  return { ...draft, unplaced, notes: [...draft.notes.filter(({ code }) => code !== note.code), note] };
-}
 
 export function plainDraft({ contents, warnings, notes, unplaced }: PlainReading, format: PlainFormat, facts: FileFacts): Draft {
   const draft = emptyDraft(facts.fileName, format, facts.container);

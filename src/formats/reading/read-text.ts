@@ -17,9 +17,10 @@ import { guessAt } from '../plain/read-as';
 import { guessMapping, type TableMapping } from '../plain/table-layout';
 import { isWiki, wikiAsMarkdown } from '../plain/wiki';
 import { withWarnings } from './held-text';
-import { knownTableDraft, plainDraft, tableDraft, withUnplaced } from './plain-draft';
+import { knownTableDraft, plainDraft, tableDraft } from './plain-draft';
 import type { FileFacts } from './read-book';
 import { readParsed } from './read-json';
+import { withUnplaced } from './unplaced';
 
 /** How much of a text is searched to tell what it is. */
 const SAMPLED_TEXT = 100_000;

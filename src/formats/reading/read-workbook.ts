@@ -4,7 +4,8 @@ import { guessAt } from '../plain/read-as';
 import { guessMapping } from '../plain/table-layout';
 import { workbookAsTable } from '../plain/workbook';
 import { factsOf } from './held-text';
-import { knownTableDraft, withUnplaced } from './plain-draft';
+import { knownTableDraft } from './plain-draft';
+import { withUnplaced } from './unplaced';
 
 export async function readWorkbook(file: InputFile, zip: Zip, context: ReadContext): Promise<Draft> {
   const { text, mapping, named, unplaced } = await workbookAsTable(zip);

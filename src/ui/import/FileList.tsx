@@ -2,7 +2,7 @@ import {
   CircleX,
   Database,
   FileJson,
-  FileText,
+  FileText, Folder, Sheet,
   Image,
   Loader,
   MessagesSquare,
@@ -33,6 +33,9 @@ const CONTAINER_ICONS: Record<ContainerId, LucideIcon> = {
   charx: Package,
   byaf: Package,
   sqlite: Database,
+  docx: FileText,
+  xlsx: Sheet,
+  folder: Folder,
   text: FileText,
 };
 
