@@ -30,7 +30,7 @@ export interface DraftBook extends BookContents {
   /** For notes, whose entries keep no record of their own: the fields that the text gave each. */
   givenFields?: ReadonlyMap<Id, readonly string[]>;
   /** Its entries as they were read, once the author has corrected any. They are the base, so a merge keeps the corrections. */
-  uncorrected?: Entry[];
+  uncorrected?: readonly Entry[];
 }
 
 /** What a file holds, read but not yet stored. It is plain data, so it can cross from a worker. */

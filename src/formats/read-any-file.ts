@@ -1,4 +1,5 @@
 import type { SqlJsStatic } from 'sql.js';
+import { isChatFormat } from '../model/formats';
 import { Refusal } from '../model/refusal';
 import { m } from '../model/words/message';
 import { isPng } from './containers/png';
@@ -22,7 +23,7 @@ const isWordFile = ({ members }: Zip): boolean => members.some(({ name }) => /^w
 /** JSON needs no library. Each other kind of text has a line here, with an `import()` of its reader. */
 async function readHeld(file: InputFile, held: HeldText, context: ReadContext): Promise<Draft> {
   const decoded = await decodeOnDemand(held.bytes);
-  const yaml = looksLikeYaml(file.name, decoded.text) && (await import('./reading/read-yaml'));
+  const yaml = !context.as && looksLikeYaml(file.name, decoded.text) && (await import('./reading/read-yaml'));
   const draft = (yaml && yaml.readYaml(file, decoded, context)) || held.read(decoded, context);
   if (draft) return draft;
   return (await import('./reading/read-plain')).readPlain(file, decoded, context);
@@ -43,9 +44,16 @@ async function readArchive(file: InputFile, zip: Zip, context: Context): Promise
   return readHeld(file, heldInArchive(file, zip), context);
 }
 
+/** A file of fixed form is read as what it is, whatever was chosen. That must not pass for the choice having been followed. */
+function asChosen(draft: Draft, { as }: ReadContext): Draft {
+  if (!as || as === draft.guess?.as || (as === 'chat' && isChatFormat(draft.format))) return draft;
+  throw new Refusal(m('It has a form of its own, and cannot be read as anything else.'));
+}
+
 /** Reads a folder of notes as one book. */
 export async function readFolder(name: string, files: readonly FolderFile[], context: ReadContext): Promise<Draft> {
-  return (await import('./reading/read-notes-folder')).readNotesFolder(name, files, context);
+  const { readNotesFolder } = await import('./reading/read-notes-folder');
+  return asChosen(await readNotesFolder(name, files, context), context);
 }
 
 /** Reads a file, which it tells by content, and loads only the libraries for its kind. Throws a `Refusal` that names the cause. */
@@ -59,5 +67,5 @@ export async function readAnyFile(file: InputFile, context: Context): Promise<Dr
   }
   if (isSqlite(bytes)) return readDatabase(await context.loadSqlite(), file, context);
   const zip = isPng(bytes) ? undefined : await openArchive(bytes);
-  return zip ? readArchive(file, zip, context) : readHeld(file, heldText(file), context);
+  return asChosen(await (zip ? readArchive(file, zip, context) : readHeld(file, heldText(file), context)), context);
 }

@@ -2,7 +2,7 @@ import type { BookPlan, ImportPlan } from '../../analysis/import-plan';
 import { editorPart, editorStore, type Editor } from '../../editor/editor';
 import { showToast } from '../../editor/toasts';
 import type { Draft } from '../../formats/draft';
-import type { TableMapping } from '../../formats/plain/table-layout';
+import type { ReadChoices } from '../../formats/plain/read-as';
 import type { Id } from '../../model/ids';
 import { wordsOf } from '../../model/refusal';
 import { transferWorker, type ReadOptions } from '../../workers/transfer-client';
@@ -12,6 +12,8 @@ export interface QueuedFile {
   key: number;
   file: File;
   reading: Reading;
+  /** What the author said that it is to be read as. */
+  choices?: ReadChoices;
 }
 
 export type ReadFile = QueuedFile & { reading: { status: 'read' } };
@@ -44,7 +46,7 @@ async function read(editor: Editor, file: File, options: ReadOptions): Promise<R
   }
 }
 
-function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMapping): void {
+function startReading(editor: Editor, { key, file, choices }: QueuedFile): void {
   reader(editor).running.get(key)?.abort();
   const controller = new AbortController();
   reader(editor).running.set(key, controller);
@@ -55,9 +57,9 @@ function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMa
       if (share > 0 && share < 1) setReading(editor, key, { status: 'reading', share });
     }
     const reading = await read(editor, file, {
-      table,
+      ...choices,
       signal: controller.signal,
-      onProgress: table ? undefined : show,
+      onProgress: choices ? undefined : show,
     });
     if (controller.signal.aborted) return;
     reader(editor).running.delete(key);
@@ -85,11 +87,11 @@ function startReading(editor: Editor, { key, file }: QueuedFile, table?: TableMa
     });
 }
 
-/** A table that is read again has new ids, but is still meant for the same book. */
+/** A file that is read again has new ids, but is still meant for the same book. */
 function withChoices(now: Reading & { status: 'read' }, before: Reading & { status: 'read' }): Reading {
-  const [id = ''] = Object.keys(now.plan.books);
+  const [id] = Object.keys(now.plan.books);
   const [plan] = Object.values(before.plan.books);
-  return plan ? { ...now, plan: { books: { [id]: { ...plan, choices: undefined } } } } : now;
+  return plan && id ? { ...now, plan: { books: { [id]: { ...plan, choices: undefined } } } } : now;
 }
 
 /** Shows files in the import preview, beside any that are already there. */
@@ -110,15 +112,16 @@ export function importText(editor: Editor, text: string): void {
   importFiles(editor, [new File([text], 'Pasted text')]);
 }
 
-/** Reads a table again under the author's mapping. The old reading stays in view meanwhile. */
-export function remap(editor: Editor, queued: ReadFile, mapping: TableMapping): void {
-  const { key, reading } = queued;
-  if (!reading.draft.table) return;
-  setReading(editor, key, {
-    ...reading,
-    draft: { ...reading.draft, table: { ...reading.draft.table, mapping } },
-  });
-  startReading(editor, queued, mapping);
+/** Reads a file again as the author says. The old reading stays in view meanwhile. */
+export function readAgain(editor: Editor, queued: QueuedFile, choices: ReadChoices): void {
+  const again = { ...queued, choices };
+  const { reading } = queued;
+  if (choices.table && reading.status === 'read' && reading.draft.table) {
+    const table = { ...reading.draft.table, mapping: choices.table };
+    again.reading = { ...reading, draft: { ...reading.draft, table } };
+  }
+  importQueueStore(editor).setState(({ files }) => ({ files: files.map((each) => (each.key === queued.key ? again : each)) }));
+  startReading(editor, again);
 }
 
 export function digestOf({ reading }: QueuedFile): string | undefined {
