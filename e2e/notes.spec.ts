@@ -3,7 +3,9 @@ import path from 'node:path';
 import { expect } from '@playwright/test';
 import { wordFile, workbookFile } from '../src/formats/plain/testing/office-files';
 import { confirmImport, file, pickFiles, preview } from './support/files';
-import { button, choice, list, test, textBox, titles } from './support/page';
+import { button, choice, test, textBox, titles } from './support/page';
+
+const list = (page, name) => page.getByRole('list', { name, exact: true }).getByRole('listitem');
 
 function write(folder, notes: Record<string, string>) {
   for (const [name, text] of Object.entries(notes)) {
@@ -16,10 +18,13 @@ function write(folder, notes: Record<string, string>) {
 async function dropFolder(page, folder) {
   const browser = await page.context().newCDPSession(page);
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop']) await browser.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await browser.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
 }
 
-test('a vault goes from a drop to a firing entry in five steps, and a second drop updates it', async ({ page }, testInfo) => {
+test('a vault goes from a drop to a firing entry in five steps, and a second drop updates it', async ({
+  page,
+}, testInfo) => {
   const vault = testInfo.outputPath('Tidewater');
   write(vault, {
     'People/Ilse.md': '---\naliases: [the keeper]\n---\nShe tends [[Lamp|the light]].\n%%Dies in act 2.%%',
@@ -35,7 +40,7 @@ test('a vault goes from a drop to a firing entry in five steps, and a second dro
     await confirmImport(page);
     await textBox(page, 'Message').fill('Where is the keeper?');
     await textBox(page, 'Message').press('Enter');
-    await expect(list(page, 'Active entries')).toContainText('Ilse');
+    await expect(list(page, 'Active entries')).toContainText(['Ilse']);
   });
 
   await test.step('the changed vault goes through the merge', async () => {
@@ -61,14 +66,28 @@ test('the author changes what a file is read as', async ({ page }) => {
   });
 
   await test.step('a Word file is cut at another level', async () => {
-    await pickFiles(page, file('sea.docx', wordFile(['H1|Fish', 'H2|Dab', 'Flat.', 'H1|Birds', 'H2|Gull', 'Loud.'])));
+    await pickFiles(
+      page,
+      file('sea.docx', wordFile(['H1|Fish', 'H2|Dab', 'Flat.', 'H1|Birds', 'H2|Gull', 'Loud.'])),
+    );
     await expect(entries).toHaveText([/^Dab/, /^Gull/]);
     await choice(preview(page), 'An entry is').selectOption('1');
     await expect(entries).toHaveText([/^Fish/, /^Birds/]);
   });
 
   await test.step('a workbook is a table', async () => {
-    await pickFiles(page, file('sea.xlsx', workbookFile({ Fish: [['Name', 'Summary'], ['Ling', 'Deep.']] })));
+    await pickFiles(
+      page,
+      file(
+        'sea.xlsx',
+        workbookFile({
+          Fish: [
+            ['Name', 'Summary'],
+            ['Ling', 'Deep.'],
+          ],
+        }),
+      ),
+    );
     await expect(choice(preview(page), 'Read Summary as')).toHaveValue('content');
     await button(preview(page), 'Cancel').click();
   });

@@ -11,7 +11,10 @@ function writeVault(root: string, notes: number): void {
     const folder = path.join(root, `Region ${at % 20}`);
     const text = `It trades with [[Town ${at + 1}|its neighbour]], and freezes in winter. `.repeat(15);
     mkdirSync(folder, { recursive: true });
-    writeFileSync(path.join(folder, `Town ${at}.md`), `---\naliases: [Port ${at}]\ntags: [place]\n---\n${text}\n%%Check this.%%\n`);
+    writeFileSync(
+      path.join(folder, `Town ${at}.md`),
+      `---\naliases: [Port ${at}]\ntags: [place]\n---\n${text}\n%%Check this.%%\n`,
+    );
   }
 }
 

@@ -73,7 +73,8 @@ async function readCard(path: string): Promise<Card> {
 }
 
 export const convert: Command = {
-  usage: 'lorebench convert FILE (--to FORMAT | --into CARD) -o OUT [--force] [--clean] [--notes] [--book N] [--as KIND] [--level N]',
+  usage:
+    'lorebench convert FILE (--to FORMAT | --into CARD) -o OUT [--force] [--clean] [--notes] [--book N] [--as KIND] [--level N]',
   summary: m('Exports a file’s book, and reports what the target loses. FORMAT: {formats}.', {
     formats: series(TARGETS),
   }),
@@ -132,7 +133,10 @@ export const convert: Command = {
     writeOutput(out, bytes, values.force);
     for (const line of [
       ...noticeLines(m('Warning'), [...draft.warnings, ...(card?.draft.warnings ?? [])]),
-      ...noticeLines(m('Note'), draft.notes.filter(({ code }) => code === 'unplaced-text' || code === 'files-passed-over')),
+      ...noticeLines(
+        m('Note'),
+        draft.notes.filter(({ code }) => code === 'unplaced-text' || code === 'files-passed-over'),
+      ),
       ...noticeLines(m('Export'), report),
     ])
       console.error(line);

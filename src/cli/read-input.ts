@@ -80,7 +80,11 @@ async function filesIn(root: string, prefix = ''): Promise<FolderFile[]> {
   return (await Promise.all(found)).flat();
 }
 
-export async function readDraft(path: string, newId = countingIds(), choices: ReadChoices = {}): Promise<Draft> {
+export async function readDraft(
+  path: string,
+  newId = countingIds(),
+  choices: ReadChoices = {},
+): Promise<Draft> {
   try {
     if ((await fs.stat(path)).isDirectory())
       return await readFolder(basename(resolve(path)), await filesIn(path), { newId, ...choices });

@@ -156,7 +156,13 @@ export async function withNewBases(draft: Draft, isNew: (bookId: Id) => boolean)
   const books = await Promise.all(
     draft.books.map(async ({ uncorrected, ...contents }) =>
       isNew(contents.book.id)
-        ? { ...contents, book: await based(contents.book, sideOf(draft, { ...contents, entries: uncorrected ?? contents.entries })) }
+        ? {
+            ...contents,
+            book: await based(
+              contents.book,
+              sideOf(draft, { ...contents, entries: uncorrected ?? contents.entries }),
+            ),
+          }
         : contents,
     ),
   );

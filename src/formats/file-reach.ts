@@ -40,7 +40,11 @@ function rowGives(entry: Entry, field: EntryField): boolean {
 /** What a file says about a book. A table of three columns is silent on other fields, and must not unset them. */
 export function fileReach({ book, folders, givenFields }: DraftBook): FileReach {
   if (isTable(book.source)) {
-    const targets = new Set(tableTargets(book).map((target) => (target === 'disabled' ? 'enabled' : target === 'aliases' ? 'keys' : target)));
+    const targets = new Set(
+      tableTargets(book).map((target) =>
+        target === 'disabled' ? 'enabled' : target === 'aliases' ? 'keys' : target,
+      ),
+    );
     const fields = new Set(ENTRY_FIELD_NAMES.filter((field) => field !== 'links' && targets.has(field)));
     return { gives: (_, field) => fields.has(field), folders: targets.has('folder') };
   }

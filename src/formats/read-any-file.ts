@@ -17,8 +17,8 @@ import { looksLikeYaml } from './reading/yaml-signs';
 
 type Context = ReadContext & { loadSqlite: () => Promise<SqlJsStatic> };
 
-
-const isWordFile = ({ members }: Zip): boolean => members.some(({ name }) => /^word\/document\d*\.xml$/.test(name));
+const isWordFile = ({ members }: Zip): boolean =>
+  members.some(({ name }) => /^word\/document\d*\.xml$/.test(name));
 
 /** JSON needs no library. Each other kind of text has a line here, with an `import()` of its reader. */
 async function readHeld(file: InputFile, held: HeldText, context: ReadContext): Promise<Draft> {
@@ -33,7 +33,8 @@ async function readHeld(file: InputFile, held: HeldText, context: ReadContext): 
 async function readArchive(file: InputFile, zip: Zip, context: Context): Promise<Draft> {
   refuseLargeContents(m('The archive'), unpackedSize(zip), MAX_FILE_BYTES);
   if (isWordFile(zip)) return (await import('./reading/read-word')).readWord(file, zip, context);
-  if (findMember(zip, 'xl/workbook.xml')) return (await import('./reading/read-workbook')).readWorkbook(file, zip, context);
+  if (findMember(zip, 'xl/workbook.xml'))
+    return (await import('./reading/read-workbook')).readWorkbook(file, zip, context);
   const { bundleIn, readTogether } = await import('./reading/bundle');
   const bundle = await bundleIn(zip);
   if (bundle && context.opensFilesApart)
@@ -51,7 +52,11 @@ function asChosen(draft: Draft, { as }: ReadContext): Draft {
 }
 
 /** Reads a folder of notes as one book. */
-export async function readFolder(name: string, files: readonly FolderFile[], context: ReadContext): Promise<Draft> {
+export async function readFolder(
+  name: string,
+  files: readonly FolderFile[],
+  context: ReadContext,
+): Promise<Draft> {
   const { readNotesFolder } = await import('./reading/read-notes-folder');
   return asChosen(await readNotesFolder(name, files, context), context);
 }
@@ -67,5 +72,8 @@ export async function readAnyFile(file: InputFile, context: Context): Promise<Dr
   }
   if (isSqlite(bytes)) return readDatabase(await context.loadSqlite(), file, context);
   const zip = isPng(bytes) ? undefined : await openArchive(bytes);
-  return asChosen(await (zip ? readArchive(file, zip, context) : readHeld(file, heldText(file), context)), context);
+  return asChosen(
+    await (zip ? readArchive(file, zip, context) : readHeld(file, heldText(file), context)),
+    context,
+  );
 }

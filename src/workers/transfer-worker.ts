@@ -58,7 +58,14 @@ const jobs = {
       opensFilesApart: true,
       onProgress: (share: number) => void report({ share: share / 2 }),
     };
-    const draft = input instanceof File ? await readAnyFile({ name: input.name, bytes: await bytesOf(input) }, context) : await readFolder(input.name, input.files.map(({ path, file }) => ({ path, size: file.size, read: () => bytesOf(file) })), context);
+    const draft =
+      input instanceof File
+        ? await readAnyFile({ name: input.name, bytes: await bytesOf(input) }, context)
+        : await readFolder(
+            input.name,
+            input.files.map(({ path, file }) => ({ path, size: file.size, read: () => bytesOf(file) })),
+            context,
+          );
     const entries = draft.books.flatMap((contents) => contents.entries);
     let parsing: unknown;
     for (const { batch, share } of jsonBatches(entries)) {

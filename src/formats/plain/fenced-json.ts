@@ -18,7 +18,8 @@ export function fencedJson(text: string): (ParsedJson & { unplaced: string[] }) 
     return '';
   });
   const isNotes = around.split('\n').some((line) => OWN_KEYS_LINE.test(line));
-  if (bodies.length === 0 || isNotes || around.length > MOST_CHATTER + bodies.join('').length) return undefined;
+  if (bodies.length === 0 || isNotes || around.length > MOST_CHATTER + bodies.join('').length)
+    return undefined;
   let parts: ParsedJson[];
   try {
     parts = bodies.map((body) => parseJson(body));
@@ -36,5 +37,9 @@ export function fencedJson(text: string): (ParsedJson & { unplaced: string[] }) 
     (file) => file && (cardFormatOf(file) ?? detectLayout(file)),
   );
   if (!value) return undefined;
-  return { value, warnings: parts.flatMap(({ warnings }) => warnings), unplaced: [around.replace(/\n{3,}/g, '\n\n').trim()].filter(Boolean) };
+  return {
+    value,
+    warnings: parts.flatMap(({ warnings }) => warnings),
+    unplaced: [around.replace(/\n{3,}/g, '\n\n').trim()].filter(Boolean),
+  };
 }

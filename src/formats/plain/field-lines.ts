@@ -62,15 +62,22 @@ export function itemsUnder(lines: readonly string[], index: number): string[] {
 
 /** "Key: held by the abbot, who never sleeps." */
 function isSentence(name: string, text: string): boolean {
-  const longest = text.split(/[,;，、]/).reduce((most, item) => Math.max(most, item.trim().split(' ').length), 0);
+  const longest = text
+    .split(/[,;，、]/)
+    .reduce((most, item) => Math.max(most, item.trim().split(' ').length), 0);
   const isClosed = /[.!?。]$/.test(text);
-  return /^key$/i.test(name.trim()) ? isClosed || longest > 4 : isClosed && longest > 3 && !/^["`[/]/.test(text);
+  return /^key$/i.test(name.trim())
+    ? isClosed || longest > 4
+    : isClosed && longest > 3 && !/^["`[/]/.test(text);
 }
 
 /** Takes off what people put round a list and its items: brackets, quotation marks, emphasis and a full stop. */
 function bareKeys(text: string): string[] {
   const list = withoutCodeMarks(text.replace(/(?<=[^.]{3})[.。]$/, ''));
-  const keys = readField('keys', asJson(list) === undefined ? list.replace(/^\[([^[\]]*)\]$/, '$1') : list) as string[] | undefined;
+  const keys = readField(
+    'keys',
+    asJson(list) === undefined ? list.replace(/^\[([^[\]]*)\]$/, '$1') : list,
+  ) as string[] | undefined;
   return (keys ?? []).map((key) => key.replace(/^(?:\*{1,2}|["“'`])(.+?)(?:\*{1,2}|["”'`])$/, '$1'));
 }
 
@@ -83,7 +90,8 @@ function readLine(line: string, fields: readonly PlainField[]): Partial<Entry> |
   const isWrapped = /^(?:[-*+•>] )?[*_]{1,3}[^*_:：]+[:：](?![*_])/.test(line);
   const text = (isWrapped ? said.trimEnd().replace(/[*_]{1,3}$/, '') : said).trim();
   const isKeys = field === 'keys' || field === 'secondaryKeys';
-  if (isKeys && !OWN_KEYS_LINE.test(line)) return isSentence(name, text) ? undefined : { [field]: bareKeys(text) };
+  if (isKeys && !OWN_KEYS_LINE.test(line))
+    return isSentence(name, text) ? undefined : { [field]: bareKeys(text) };
   const value = readField(field, withoutCodeMarks(text)) ?? (field === 'keys' ? [] : undefined);
   return value === undefined ? undefined : { [field]: value };
 }

@@ -7,7 +7,8 @@ export type PlainField = Exclude<EntryField, 'links'>;
 /** What a column can hold. `disabled` is "On" turned round, and `aliases` are keys beside the others or the title. */
 export type ColumnTarget = PlainField | 'folder' | 'disabled' | 'aliases';
 
-export const ALIASES = /^\s*(?:alias(?:es|\(es\))?|a\.?k\.?a\.?|also known as|nicknames?|synonyms|(?:other|alt\.?|alternate|alternative)[ _]names|别名|別名|별명)\s*$/i;
+export const ALIASES =
+  /^\s*(?:alias(?:es|\(es\))?|a\.?k\.?a\.?|also known as|nicknames?|synonyms|(?:other|alt\.?|alternate|alternative)[ _]names|别名|別名|별명)\s*$/i;
 
 export const PLAIN_FIELDS = ENTRY_FIELD_NAMES.filter((field) => field !== 'links');
 

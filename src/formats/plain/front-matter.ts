@@ -17,7 +17,8 @@ export interface FrontMatter {
   others: string;
 }
 
-const FRONT_MATTER = /^\s{0,20}---[ \t]*\n(?=["\p{L}_][^:\n]{0,60}:)([^]{0,100000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/u;
+const FRONT_MATTER =
+  /^\s{0,20}---[ \t]*\n(?=["\p{L}_][^:\n]{0,60}:)([^]{0,100000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/u;
 const OPTIONS = { schema: 'failsafe', uniqueKeys: false, logLevel: 'silent', prettyErrors: false } as const;
 const FIELDS = [...MARKDOWN_FIELDS, ...SETTING_FIELDS, 'tags', 'kind'] as const;
 
@@ -33,9 +34,11 @@ function textOf(value: unknown): string | undefined {
 function takeProperty(front: FrontMatter, name: string, text: string): boolean {
   const field = FIELDS.find((known) => known === targetNamed(name));
   const value = field && readField(field, text);
-  if (ALIASES.test(name)) front.aliases = front.aliases.concat((readField('keys', text) as string[] | undefined) ?? []);
+  if (ALIASES.test(name))
+    front.aliases = front.aliases.concat((readField('keys', text) as string[] | undefined) ?? []);
   else if (/^(?:title|name)$/i.test(name) && front.title === undefined) front.title = text;
-  else if (field && value !== undefined && !(field in front.fields)) Object.assign(front.fields, { [field]: value });
+  else if (field && value !== undefined && !(field in front.fields))
+    Object.assign(front.fields, { [field]: value });
   else return text === '';
   return true;
 }
@@ -61,7 +64,12 @@ export function splitFrontMatter(text: string): { front?: FrontMatter; rest: str
   const others = pairs.flatMap(({ key }, at) => {
     const name = isScalar(key) ? String(key.value) : '';
     const value = textOf(values[name]);
-    return value !== undefined && takeProperty(front, name, value) ? [] : yaml.slice(key.range[0], pairs[at + 1]?.key.range[0]);
+    return value !== undefined && takeProperty(front, name, value)
+      ? []
+      : yaml.slice(key.range[0], pairs[at + 1]?.key.range[0]);
   });
-  return { front: { ...front, others: (isFaulty ? yaml : others.join('')).trim() }, rest: text.slice(source.length) };
+  return {
+    front: { ...front, others: (isFaulty ? yaml : others.join('')).trim() },
+    rest: text.slice(source.length),
+  };
 }

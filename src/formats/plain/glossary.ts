@@ -23,19 +23,27 @@ const PLAIN_TERM =
   /^(?<name>[\p{L}\p{N}"“*_][^:：=|\n]{0,59}?)(?::(?:\s+|$)|：\s*| [-–—=] +| -- |(?<=\p{L})[–—] ?(?=\p{Lu}))/u;
 const MAX_NAME_WORDS = 6;
 /** An aside, or words that lead into a quotation. */
-const NOT_A_TERM = /^(?:note|n\.?b\.?|p\.?s\.?|ooc|example|see also)$| (?:said|says|reads|asks|asked|wrote|follows)$/i;
+const NOT_A_TERM =
+  /^(?:note|n\.?b\.?|p\.?s\.?|ooc|example|see also)$| (?:said|says|reads|asks|asked|wrote|follows)$/i;
 
 function termAt(line: string): (Term & { isBold: boolean; isListed: boolean }) | undefined {
   const text = line.replace(BULLET, '');
   const isListed = text !== line;
   const bold = BOLD_TERM.exec(text);
   const { name = '', inside, outside, remark = '' } = (bold ?? PLAIN_TERM.exec(text))?.groups ?? {};
-  if (!name || NOT_A_TERM.test(name) || readFieldLine(line) || (!bold && (name.split(' ').length > MAX_NAME_WORDS || /[,!?。，]/.test(name))))
+  if (
+    !name ||
+    NOT_A_TERM.test(name) ||
+    readFieldLine(line) ||
+    (!bold && (name.split(' ').length > MAX_NAME_WORDS || /[,!?。，]/.test(name)))
+  )
     return undefined;
   // "**Maren** rows the ferry" needs its subject.
   const isSentence = bold && !inside && !outside && bold[0] !== text;
   if ((isSentence && !isListed) || (bold?.[0] === text && !inside && !outside && !isListed)) return undefined;
-  const said = isSentence ? text : `${remark} ${text.slice((bold ?? PLAIN_TERM.exec(text))?.[0].length)}`.trim();
+  const said = isSentence
+    ? text
+    : `${remark} ${text.slice((bold ?? PLAIN_TERM.exec(text))?.[0].length)}`.trim();
   return { title: plainTitle(name.trim()), lines: [said], isBold: bold !== null, isListed };
 }
 
@@ -47,7 +55,8 @@ export function glossaryIn(lines: readonly string[]): Glossary {
     const term = termAt(line);
     const open = glossary.terms.at(-1);
     // "Here is the glossary:" leads into a list.
-    const leadsIn = !first && term?.lines[0] === '' && termAt(lines[at + 1] || (lines[at + 2] ?? ''))?.lines[0];
+    const leadsIn =
+      !first && term?.lines[0] === '' && termAt(lines[at + 1] || (lines[at + 2] ?? ''))?.lines[0];
     const isAlike = !first || (term?.isBold === first.isBold && term.isListed === first.isListed);
     if (term && isAlike && !(leadsIn && !term.isBold)) {
       first ??= term;
@@ -70,6 +79,8 @@ export function areGlossary(parts: readonly Glossary[]): boolean {
   const names = parts.flatMap(({ terms }) => terms.map(({ title }) => title.toLowerCase()));
   const isBoldList = parts.every((part) => part.isBoldList);
   return (
-    names.length >= (isBoldList ? 2 : FEWEST_PLAIN_TERMS) && new Set(names).size === names.length && !parts.some(isSheet)
+    names.length >= (isBoldList ? 2 : FEWEST_PLAIN_TERMS) &&
+    new Set(names).size === names.length &&
+    !parts.some(isSheet)
   );
 }

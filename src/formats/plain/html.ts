@@ -1,6 +1,7 @@
 import { Parser } from 'htmlparser2';
 
-const BLOCK = /^(?:p|div|li|h[1-6]|tr|dt|dd|pre|blockquote|section|article|table|ul|ol|hr|figcaption|header|footer)$/;
+const BLOCK =
+  /^(?:p|div|li|h[1-6]|tr|dt|dd|pre|blockquote|section|article|table|ul|ol|hr|figcaption|header|footer)$/;
 const UNSEEN = /^(?:head|script|style|template|noscript|svg)$/;
 const [BOLD_START, BOLD_END] = ['\ufdd4', '\ufdd5'];
 /** Bold that opens a line, and is all of it or stands before a colon or a dash. */
@@ -17,7 +18,8 @@ export function htmlAsMarkdown(html: string): string {
   const blocks: string[] = [];
   const open: { name: string; bold: boolean }[] = [];
   const depths = new Map<string, number>();
-  const inside = (...names: string[]): number => names.reduce((sum, name) => sum + (depths.get(name) ?? 0), 0);
+  const inside = (...names: string[]): number =>
+    names.reduce((sum, name) => sum + (depths.get(name) ?? 0), 0);
   let [text, prefix] = ['', ''];
   let cells: string[] = [];
   let rows = 0;
@@ -34,7 +36,9 @@ export function htmlAsMarkdown(html: string): string {
     const taken = takeText();
     if (!taken) return;
     const line = prefix.startsWith('#') ? taken.replace(/\s+/g, ' ') : taken;
-    blocks.push(`${prefix.endsWith('- ') && blocks.at(-1)?.trimStart().startsWith('- ') ? '\n' : '\n\n'}${prefix}${line}`);
+    blocks.push(
+      `${prefix.endsWith('- ') && blocks.at(-1)?.trimStart().startsWith('- ') ? '\n' : '\n\n'}${prefix}${line}`,
+    );
     prefix = '';
   }
   function endRow(): void {
@@ -56,7 +60,8 @@ export function htmlAsMarkdown(html: string): string {
         const isTitle = /^(?:Mso)?title$/i.test(attributes.class ?? '') && blocks.length === 0;
         if (isTitle) [prefix, shift] = ['# ', 1];
         else if (/^h\d$/.test(name)) prefix = `${'#'.repeat(Number(name[1]) + shift)} `;
-        else if (name === 'li' && !prefix.startsWith('#')) prefix = `${'  '.repeat(Math.min(8, Math.max(0, inside('ul', 'ol') - 1)))}- `;
+        else if (name === 'li' && !prefix.startsWith('#'))
+          prefix = `${'  '.repeat(Math.min(8, Math.max(0, inside('ul', 'ol') - 1)))}- `;
         else if (name === 'table') rows = 0;
       }
       const bold = isBold(name, attributes.style) && !BLOCK.test(name);
@@ -69,7 +74,8 @@ export function htmlAsMarkdown(html: string): string {
     },
     onclosetag(name) {
       if (open.pop()?.bold) text += BOLD_END;
-      if ((name === 'td' || name === 'th') && inside('tr') === 1) cells.push(takeText().replace(/\s+/g, ' ').replaceAll('|', '\\|'));
+      if ((name === 'td' || name === 'th') && inside('tr') === 1)
+        cells.push(takeText().replace(/\s+/g, ' ').replaceAll('|', '\\|'));
       else if (name === 'tr' && inside('tr') === 1) endRow();
       else if (BLOCK.test(name) && !inside('tr')) endBlock();
       if (/^(?:h\d|li)$/.test(name)) prefix = '';

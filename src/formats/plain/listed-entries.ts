@@ -40,16 +40,26 @@ function rowsIn({ lines }: Section): Listed | undefined {
   const before = [...lines.slice(0, start), ...lines.slice(end)];
   const { targets = [], headerRow, delimiter } = guess?.mapping ?? {};
   const standsAlone = targets.includes('keys') || before.every((line) => !/\p{L}/u.test(line));
-  if (!guess?.named || headerRow !== 0 || delimiter !== '|' || !standsAlone || text.asides.length > 0) return undefined;
-  if (!targets.includes('title') || !targets.includes('content') || !/^[ :|-]+$/.test(lines[start + 1] ?? '')) return undefined;
-  const [header = [], , ...rows] = readCsv(text.text, '|', () => true).map((row) => row.map((cell) => cell.trim()));
+  if (!guess?.named || headerRow !== 0 || delimiter !== '|' || !standsAlone || text.asides.length > 0)
+    return undefined;
+  if (!targets.includes('title') || !targets.includes('content') || !/^[ :|-]+$/.test(lines[start + 1] ?? ''))
+    return undefined;
+  const [header = [], , ...rows] = readCsv(text.text, '|', () => true).map((row) =>
+    row.map((cell) => cell.trim()),
+  );
   const entries = rows.map((row): Partial<Entry> => {
     const cell = (target: (typeof targets)[number]): string => row[targets.indexOf(target)] ?? '';
     const others = row.flatMap((said, column) =>
-      said && !['title', 'keys', 'content'].includes(targets[column] ?? '') ? `${header[column] ?? ''}: ${said}` : [],
+      said && !['title', 'keys', 'content'].includes(targets[column] ?? '')
+        ? `${header[column] ?? ''}: ${said}`
+        : [],
     );
     const keys = readField('keys', cell('keys')) as string[] | undefined;
-    return { title: plainTitle(cell('title')), ...(keys && { keys }), content: [cell('content'), ...others].join('\n') };
+    return {
+      title: plainTitle(cell('title')),
+      ...(keys && { keys }),
+      content: [cell('content'), ...others].join('\n'),
+    };
   });
   return { before, entries };
 }
@@ -67,7 +77,10 @@ function opensSection({ before }: Glossary, isTop: boolean): boolean {
 }
 
 /** `asGlossary` is the author's word that every name opens an entry; unset, that is guessed. */
-export function listedEntries(sections: readonly Section[], asGlossary: boolean | undefined): Map<Section, Listed> {
+export function listedEntries(
+  sections: readonly Section[],
+  asGlossary: boolean | undefined,
+): Map<Section, Listed> {
   const listed = new Map<Section, Listed>();
   const glossaries = new Map<Section, Glossary>();
   sections.forEach((section, at) => {
@@ -83,7 +96,8 @@ export function listedEntries(sections: readonly Section[], asGlossary: boolean 
   const parts = [...glossaries.values()];
   if (asGlossary ?? (areGlossary(parts) && parts.some(({ terms }) => terms.length > 1))) {
     for (const [section, { before, terms, isBoldList }] of glossaries)
-      if (asGlossary || isBoldList || terms.length > 1) listed.set(section, { before, entries: terms.map(termEntry) });
+      if (asGlossary || isBoldList || terms.length > 1)
+        listed.set(section, { before, entries: terms.map(termEntry) });
   }
   return listed;
 }

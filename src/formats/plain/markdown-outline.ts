@@ -45,7 +45,8 @@ function blocksOf(lines: readonly string[]): Blocks {
     const [first, last] = [(position?.start.line ?? 1) - 1, (position?.end.line ?? 1) - 1];
     if (type === 'code' && last === lines.length) blocks.openFence = first;
     if (type !== 'heading' || first === lines.length) continue;
-    const isUnderlined = last === first + 1 && UNDERLINE.test(lines[last] ?? '') && isTitleLike(lines[first] ?? '');
+    const isUnderlined =
+      last === first + 1 && UNDERLINE.test(lines[last] ?? '') && isTitleLike(lines[first] ?? '');
     if (first === last || isUnderlined) blocks.headings.set(first, last - first + 1);
   }
   return blocks;
@@ -53,7 +54,7 @@ function blocksOf(lines: readonly string[]): Blocks {
 
 function* piecesOf(text: string): Generator<string[]> {
   let lines: string[] = [];
-  for (let start = 0; start <= text.length; ) {
+  for (let start = 0; start <= text.length;) {
     const end = text.indexOf('\n', start);
     const line = text.slice(start, end < 0 ? undefined : end);
     start += line.length + 1;
@@ -68,9 +69,17 @@ function* piecesOf(text: string): Generator<string[]> {
 }
 
 function sectionAt([line = '', underline]: readonly string[]): Section {
-  if (underline !== undefined) return { level: underline.includes('=') ? 1 : 2, heading: line.trim(), lines: [] };
+  if (underline !== undefined)
+    return { level: underline.includes('=') ? 1 : 2, heading: line.trim(), lines: [] };
   const [, marks = '', text = ''] = HEADING.exec(line) ?? [];
-  return { level: marks.length, heading: text.trim().replace(/(?:^|[ \t])#+$/, '').trim(), lines: [] };
+  return {
+    level: marks.length,
+    heading: text
+      .trim()
+      .replace(/(?:^|[ \t])#+$/, '')
+      .trim(),
+    lines: [],
+  };
 }
 
 /** Cuts a text at its headings. The lines between are the source's own, so they stay as they were written. */
@@ -92,7 +101,8 @@ export function outline(text: string): { sections: [Section, ...Section[]]; uncl
       }
       const next = sectionAt(lines.slice(at, at + length));
       // A heading with no heading under it is an entry, unless it is marked as a folder.
-      if (next.level <= section.level && !section.lines.includes(FOLDER_MARK)) refuseIfTooMany('entries', ++entries);
+      if (next.level <= section.level && !section.lines.includes(FOLDER_MARK))
+        refuseIfTooMany('entries', ++entries);
       sections.push((section = next));
     }
     if (openFence === undefined) fence = undefined;

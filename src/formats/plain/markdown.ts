@@ -35,7 +35,11 @@ function headed({ heading, lines }: Section): Body & { title: string } {
   const body = readBody(lines);
   if (body.title !== undefined) return { ...body, title: body.title };
   const { text, asides } = withoutNoteMarks(heading);
-  return { ...body, title: plainTitle(text.trim()), fields: { ...body.fields, ...joinNotes(...asides, body.fields.note) } };
+  return {
+    ...body,
+    title: plainTitle(text.trim()),
+    fields: { ...body.fields, ...joinNotes(...asides, body.fields.note) },
+  };
 }
 
 /** Whether the first heading stands above all the others. */
@@ -53,14 +57,24 @@ function isOneNote(sections: readonly Section[], front: FrontMatter | undefined,
   const opening = readBody((topped ? first : preface)?.lines ?? []);
   if (parts.length === 0 || opening.markedFolder) return false;
   if (topped && opening.fields.keys) return true;
-  const titles = parts.filter(({ level }) => level <= (parts[0]?.level ?? 0)).map(({ heading }) => plainTitle(heading));
+  const titles = parts
+    .filter(({ level }) => level <= (parts[0]?.level ?? 0))
+    .map(({ heading }) => plainTitle(heading));
   const isNamed = topped && isSameName(plainTitle(first?.heading ?? ''), name);
-  if (opening.text === '') return titles.every(isAspect) && titles.some((title) => /appearance|personality/i.test(title));
-  return titles.every(isAspect) || ((isNamed || front !== undefined) && titles.filter(isAspect).length * 2 >= titles.length);
+  if (opening.text === '')
+    return titles.every(isAspect) && titles.some((title) => /appearance|personality/i.test(title));
+  return (
+    titles.every(isAspect) ||
+    ((isNamed || front !== undefined) && titles.filter(isAspect).length * 2 >= titles.length)
+  );
 }
 
 /** A heading with headings or a list of entries under it is a folder, and any other an entry. */
-function addSections(book: PlainBook, sections: readonly Section[], listed: ReadonlyMap<Section, Listed>): void {
+function addSections(
+  book: PlainBook,
+  sections: readonly Section[],
+  listed: ReadonlyMap<Section, Listed>,
+): void {
   // Where no heading has several blocks under it, each heading only announces its entry.
   const headsFolders = [...listed.values()].some(({ entries, isBlock }) => entries.length > 1 || !isBlock);
   const open: { level: number; id: Id }[] = [];
@@ -69,17 +83,23 @@ function addSections(book: PlainBook, sections: readonly Section[], listed: Read
     const { before = section.lines, entries = [] } = listed.get(section) ?? {};
     const { fields, title, text: content, markedFolder } = headed({ ...section, lines: before });
     while ((open.at(-1)?.level ?? 0) >= level) open.pop();
-    const isFolder = markedFolder || (sections[index + 1]?.level ?? 0) > level || (headsFolders && entries.length > 0);
+    const isFolder =
+      markedFolder || (sections[index + 1]?.level ?? 0) > level || (headsFolders && entries.length > 0);
     if (isFolder) open.push({ level, id: book.addFolder(title, open.at(-1)?.id) });
     const folderId = open.at(-1)?.id;
     const [sole] = isFolder ? [] : entries;
     if (sole) {
       const text = [content, sole.content].filter(Boolean).join('\n\n');
-      const note = joinNotes(sole.title !== undefined && sole.title !== title ? title : '', fields.note, sole.note);
+      const note = joinNotes(
+        sole.title !== undefined && sole.title !== title ? title : '',
+        fields.note,
+        sole.note,
+      );
       book.addEntry({ title, ...fields, ...sole, ...note, content: text }, folderId);
       return;
     }
-    if (!isFolder || content || Object.keys(fields).length > 0) book.addEntry({ ...fields, title, content }, folderId);
+    if (!isFolder || content || Object.keys(fields).length > 0)
+      book.addEntry({ ...fields, title, content }, folderId);
     for (const entry of entries) book.addEntry(entry, folderId);
   });
 }
@@ -94,14 +114,21 @@ function splitText(text: string): ReturnType<typeof splitFrontMatter> {
 }
 
 /** Reads notes into folders and entries. One heading above all others names the book. */
-export function readMarkdown(text: string, file: PlainFile, newId: NewId, options: NotesOptions = {}): NotesReading {
+export function readMarkdown(
+  text: string,
+  file: PlainFile,
+  newId: NewId,
+  options: NotesOptions = {},
+): NotesReading {
   const { level, asGlossary, opensWithEntry } = options;
   const unix = withUnixLines(text);
   const { front, rest } = splitText(unix);
   const { sections, unclosedFenceLine } = outline(withCommentsInLine(rest));
   if (unclosedFenceLine && level !== 0) {
     const line = unclosedFenceLine + (front?.source.split('\n').length ?? 0);
-    throw new Refusal(m('The text is cut off: the code fence that opens on line {line, number} is never closed.', { line }));
+    throw new Refusal(
+      m('The text is cut off: the code fence that opens on line {line, number} is never closed.', { line }),
+    );
   }
   const levels = [...new Set(sections.slice(1).map((section) => section.level))].sort((a, b) => a - b);
   const source = { ...file.source, format: 'markdown' as const, record: {} };
@@ -110,14 +137,18 @@ export function readMarkdown(text: string, file: PlainFile, newId: NewId, option
     const { title } = book.addEntry(noteEntry(file.name, rest, front, false), undefined);
     return { ...book.finish({ name: title, source }), levels };
   };
-  if (level === 0 || (level === undefined && !asGlossary && isOneNote(sections, front, file.name))) return asOneNote();
+  if (level === 0 || (level === undefined && !asGlossary && isOneNote(sections, front, file.name)))
+    return asOneNote();
 
   const [preface, first, ...others] = sections;
   const hasTop = first && hasTopHeading(sections) && level !== 1 && !readBody(first.lines).fields.keys;
   const below = hasTop ? others : sections.slice(1);
   const parts = level === undefined ? foldAspects(below) : foldBelow(below, level);
   const opening = hasTop ? [preface, first] : [preface];
-  const listed = listedEntries([...opening, ...parts], asGlossary ?? (level === undefined ? undefined : false));
+  const listed = listedEntries(
+    [...opening, ...parts],
+    asGlossary ?? (level === undefined ? undefined : false),
+  );
   if (sections.length === 1 && listed.size === 0) return asOneNote();
   const linesOf = (section: Section): string[] => listed.get(section)?.before ?? section.lines;
   const top = hasTop ? headed({ ...first, lines: linesOf(first) }) : undefined;

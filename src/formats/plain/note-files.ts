@@ -8,7 +8,8 @@ export interface FolderFile {
   read(): Promise<Uint8Array>;
 }
 
-const SYSTEM_NAME = /^(?:\..*|~\$.*|__MACOSX|node_modules|logseq|\$RECYCLE\.BIN|System Volume Information|Thumbs\.db|desktop\.ini)$/i;
+const SYSTEM_NAME =
+  /^(?:\..*|~\$.*|__MACOSX|node_modules|logseq|\$RECYCLE\.BIN|System Volume Information|Thumbs\.db|desktop\.ini)$/i;
 
 export function isHiddenName(name: string): boolean {
   return SYSTEM_NAME.test(name);
@@ -31,7 +32,9 @@ export function isAppFolder(paths: readonly string[]): boolean {
 /** A read-me beside some books or cards does not make them notes. */
 export function holdsNotes(paths: readonly string[]): boolean {
   const inView = paths.filter(isInView);
-  const notes = inView.filter((path) => isNote(path) && !/(?:^|\/)(?:read ?me|licen[cs]e|changelog|credits)[^/]*$/i.test(path));
+  const notes = inView.filter(
+    (path) => isNote(path) && !/(?:^|\/)(?:read ?me|licen[cs]e|changelog|credits)[^/]*$/i.test(path),
+  );
   const others = inView.filter((path) => /\.(?:jsonl?|charx|byaf|lorebook|ya?ml)$/i.test(path));
   return notes.length > others.length && !isAppFolder(paths);
 }

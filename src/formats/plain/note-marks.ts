@@ -1,7 +1,9 @@
 // The marks of note-taking apps: [[links]], ![[embeds]] and %%comments%%.
 
 /** Code, and the lines that we write ourselves, are taken to the letter. */
-const LITERAL = /^ {0,3}(?<fence>`{3,}|~{3,})[^\n]*\n[^]*?(?:^ {0,3}\k<fence>|(?![^]))|`[^`\n]{1,300}`|^(?:- (?:Keys|Secondary keys):|<!-- (?:title|note) ")[^\n]*/.source;
+const LITERAL =
+  /^ {0,3}(?<fence>`{3,}|~{3,})[^\n]*\n[^]*?(?:^ {0,3}\k<fence>|(?![^]))|`[^`\n]{1,300}`|^(?:- (?:Keys|Secondary keys):|<!-- (?:title|note) ")[^\n]*/
+    .source;
 const COMMENT = '%%(?<comment>[^]*?)%%';
 const LINK = String.raw`(?<embed>!)?\[\[(?<link>[^[\]\n]{1,300})\]\]`;
 /** As Notion and others link one note to the next. */
@@ -19,7 +21,9 @@ type Groups = Partial<Record<'comment' | 'embed' | 'link' | 'shown' | 'picture',
 /** Puts each comment on one line, so that a heading inside it opens no entry. */
 export function withCommentsInLine(text: string): string {
   if (!text.includes('%%')) return text;
-  return text.replace(COMMENTS, (whole) => (whole.startsWith('%%') ? whole.replaceAll('\n', LINE_END) : whole));
+  return text.replace(COMMENTS, (whole) =>
+    whole.startsWith('%%') ? whole.replaceAll('\n', LINE_END) : whole,
+  );
 }
 
 function shownWords(link: string): string {
@@ -35,7 +39,8 @@ export function withoutNoteMarks(source: string): { text: string; asides: string
   const text = source.replace(MARKS, (whole, ...found: unknown[]) => {
     const { comment, embed, link, shown, picture } = found.at(-1) as Groups;
     const isAttachment = picture ?? (embed && /\.(?!md\b)\w{2,10}(?:[|#]|$)/.test(link ?? ''));
-    if (comment === undefined && !isAttachment) return link === undefined ? (shown ?? whole) : shownWords(link);
+    if (comment === undefined && !isAttachment)
+      return link === undefined ? (shown ?? whole) : shownWords(link);
     asides.push((comment ?? whole).replaceAll(LINE_END, '\n').trim());
     return TAKEN;
   });

@@ -33,7 +33,9 @@ export function proseAsMarkdown(text: string): string | undefined {
     if (standsApart && fits && !isBareLabel && index < filled.length - 1) titles.add(at);
   });
   const isOverTitle = (index: number): boolean => titles.has(filled[index + 1] ?? -1);
-  const headings = filled.flatMap((at, index) => (titles.has(at) ? [{ at, index, isFolder: isOverTitle(index) }] : []));
+  const headings = filled.flatMap((at, index) =>
+    titles.has(at) ? [{ at, index, isFolder: isOverTitle(index) }] : [],
+  );
   const folders = headings.filter(({ isFolder }) => isFolder);
   if (headings.length - folders.length < 2 || (headings[0]?.index ?? 0) > 3) return undefined;
   // A title over a title is a folder's. The first is the book's, if it is the only one or stands over another.

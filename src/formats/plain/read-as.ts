@@ -27,6 +27,10 @@ export interface Guess {
 
 export const SHOWN_SOURCE = 30_000;
 
-export function guessAt(text: string, as: TextKind | undefined, kinds: readonly TextKind[] = TEXT_KINDS): Guess {
+export function guessAt(
+  text: string,
+  as: TextKind | undefined,
+  kinds: readonly TextKind[] = TEXT_KINDS,
+): Guess {
   return { as, kinds, source: text.slice(0, SHOWN_SOURCE), isCut: text.length > SHOWN_SOURCE };
 }

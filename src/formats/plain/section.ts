@@ -33,7 +33,8 @@ export interface Body {
 }
 
 const RULE = /^ {0,3}([-*_=])(?: ?\1){2,}\s*$/;
-const CONTENT_LABEL = /^(?:[-*] )?[*_]{0,2}(?:content|entry|entry text|text|description|lore)[*_]{0,2}[:：][*_]{0,2}\s*/i;
+const CONTENT_LABEL =
+  /^(?:[-*] )?[*_]{0,2}(?:content|entry|entry text|text|description|lore)[*_]{0,2}[:：][*_]{0,2}\s*/i;
 /** Further down than this, a labelled line is not taken for part of the head. */
 const LONGEST_HEAD = 60;
 
@@ -77,7 +78,11 @@ function headOf(lines: readonly string[]): { line: string; from: number; to: num
     const items = itemsUnder(lines, at);
     // As a first line this names the keys. Further down, it is what upsets a character.
     const named = at === 0 ? line.replace(/^([-*_ ]{0,4})Triggers?(?=[*_]{0,2}:)/i, '$1Keys') : line;
-    head.push({ line: items.length > 0 ? `${named} ${items.join(', ')}` : named, from: at, to: at + items.length });
+    head.push({
+      line: items.length > 0 ? `${named} ${items.join(', ')}` : named,
+      from: at,
+      to: at + items.length,
+    });
     at += items.length;
   }
   return head;
@@ -98,7 +103,8 @@ function takeHead(body: Body, lines: readonly string[]): string[] {
 
 /** Keys may also close an entry, with settings beside them. */
 function takeTail(body: Body, lines: readonly string[]): string[] {
-  const isLabelled = (line: string): boolean => isBlank(line) || FIELD_LINE.test(line) || /^\s*[-*+] /.test(line);
+  const isLabelled = (line: string): boolean =>
+    isBlank(line) || FIELD_LINE.test(line) || /^\s*[-*+] /.test(line);
   const top = Math.max(lines.findLastIndex((line) => !isLabelled(line)) + 1, lines.length - LONGEST_HEAD);
   const start = lines.findIndex((line, at) => at >= top && readFieldLine(line));
   if (start < 0) return [...lines];
@@ -121,7 +127,8 @@ export function readBody(source: readonly string[], hasFields = true): Body {
   let lines = withoutClosingRule(withoutBlankEnds(text.split('\n')));
   if (hasFields) lines = takeHead(body, lines);
   const verbatim = verbatimText(lines);
-  if (hasFields && verbatim === undefined && !body.fields.keys) lines = withoutClosingRule(takeTail(body, lines));
+  if (hasFields && verbatim === undefined && !body.fields.keys)
+    lines = withoutClosingRule(takeTail(body, lines));
   const isOwn = source.some((line) => OWN_KEYS_LINE.test(line)) && !lines[0]?.startsWith('- ');
   if (body.fields.keys && !isOwn) {
     const at = lines.slice(0, LONGEST_HEAD).findIndex((line) => CONTENT_LABEL.test(line));

@@ -14,14 +14,18 @@ function joined(top: Section, parts: readonly Section[]): Section {
     const title = plainTitle(heading);
     const filled = under.filter((line) => line.trim());
     if (/^(?:content|entry|text)$/i.test(title)) return under;
-    if (!/^(?:secondary )?(?:keys|keywords)$/i.test(title)) return [`${'#'.repeat(level)} ${heading}`, ...under];
+    if (!/^(?:secondary )?(?:keys|keywords)$/i.test(title))
+      return [`${'#'.repeat(level)} ${heading}`, ...under];
     labelled.push(`${title}: ${filled.map((line) => line.replace(/^\s*[-*+] /, '')).join(', ')}`);
     return [];
   });
   return { ...top, lines: [...labelled, ...top.lines, ...lines] };
 }
 
-function foldWhere(sections: readonly Section[], folds: (top: Section, parts: Section[]) => boolean): Section[] {
+function foldWhere(
+  sections: readonly Section[],
+  folds: (top: Section, parts: Section[]) => boolean,
+): Section[] {
   const folded: Section[] = [];
   for (let at = 0; at < sections.length; at++) {
     const top = sections[at] as Section;
@@ -49,8 +53,14 @@ export function foldAspects(sections: readonly Section[]): Section[] {
     if (parts.some(isOwnEntry)) return false;
     const { fields, text } = readBody(top.lines);
     const children = parts.filter(({ level }) => level <= (parts[0]?.level ?? 0));
-    const aspects = children.filter((part) => (uses.get(nameOf(part)) ?? 0) > 1 || isAspect(plainTitle(part.heading)));
-    return fields.keys !== undefined || aspects.length === children.length || (text !== '' && aspects.length * 2 > children.length);
+    const aspects = children.filter(
+      (part) => (uses.get(nameOf(part)) ?? 0) > 1 || isAspect(plainTitle(part.heading)),
+    );
+    return (
+      fields.keys !== undefined ||
+      aspects.length === children.length ||
+      (text !== '' && aspects.length * 2 > children.length)
+    );
   });
 }
 

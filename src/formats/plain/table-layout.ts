@@ -38,7 +38,8 @@ export const isBlankRow = (row: readonly string[]): boolean => row.every((cell) 
 const letters = (cell = ''): number => cell.match(/\p{L}/gu)?.length ?? 0;
 
 /** These name the content only where no plainer word does. */
-const LIKE_CONTENT = /^\s*(?:summary|bio|biography|background|backstory|overview|about|info|information|meaning|explanation|desc|facts?)\s*$/i;
+const LIKE_CONTENT =
+  /^\s*(?:summary|bio|biography|background|backstory|overview|about|info|information|meaning|explanation|desc|facts?)\s*$/i;
 
 /** Beside the names that JSON has too, a table may have aliases, a summary for its content, and a title that is a rank. */
 function headerTargets(header: readonly string[]): (ColumnTarget | null)[] {
@@ -46,7 +47,9 @@ function headerTargets(header: readonly string[]): (ColumnTarget | null)[] {
   const summary = namedTargets(header.filter((name) => !/^\s*notes?\s*$/i.test(name))).includes('content')
     ? -1
     : header.findIndex((name) => LIKE_CONTENT.test(name));
-  const targets = namedTargets(header.map((name, column) => (column === summary ? 'Content' : ALIASES.test(name) ? '' : name)));
+  const targets = namedTargets(
+    header.map((name, column) => (column === summary ? 'Content' : ALIASES.test(name) ? '' : name)),
+  );
   if (aliases >= 0) targets[aliases] = 'aliases';
   // Our own tables have a name too, but after the content.
   const [name, title] = [targets.indexOf('name'), targets.indexOf('title')];
@@ -59,14 +62,23 @@ function headerTargets(header: readonly string[]): (ColumnTarget | null)[] {
 function withUnnamed(named: (ColumnTarget | null)[], rows: readonly string[][]): (ColumnTarget | null)[] {
   const targets = [...named];
   const best = (score: (cells: string[], column: number) => number): number => {
-    const scores = targets.map((taken, column) => (taken ? 0 : score(rows.map((row) => row[column] ?? ''), column)));
+    const scores = targets.map((taken, column) =>
+      taken
+        ? 0
+        : score(
+            rows.map((row) => row[column] ?? ''),
+            column,
+          ),
+    );
     return scores.some(Boolean) ? scores.indexOf(Math.max(...scores)) : -1;
   };
   const content = targets.includes('content') ? -1 : best((cells) => letters(cells.join('')));
   if (content >= 0) targets[content] = 'content';
   const title = targets.includes('title')
     ? -1
-    : best((cells, column) => (column < targets.indexOf('content') ? new Set(cells.filter(letters)).size : 0));
+    : best((cells, column) =>
+        column < targets.indexOf('content') ? new Set(cells.filter(letters)).size : 0,
+      );
   if (title >= 0) targets[title] = 'title';
   return targets;
 }
@@ -78,7 +90,15 @@ function byHeader(rows: string[][], delimiter: Delimiter): (TableMapping & { kno
     const known = targets.filter(Boolean).length;
     const holdsLore = targets.includes('content') || targets.includes('keys') || targets.includes('aliases');
     if (known >= 2 && holdsLore)
-      return { delimiter, headerRow, targets: withUnnamed(targets, rows.slice(headerRow + 1).filter((below) => !isTotalRow(below))), known };
+      return {
+        delimiter,
+        headerRow,
+        targets: withUnnamed(
+          targets,
+          rows.slice(headerRow + 1).filter((below) => !isTotalRow(below)),
+        ),
+        known,
+      };
   }
   return undefined;
 }
@@ -104,7 +124,9 @@ function byShape(rows: string[][], delimiter: Delimiter): TableMapping | undefin
   const targets = hasHeader ? [...named] : first.map(() => null);
   if (!targets.includes('content')) targets[content] ??= 'content';
   // Among headers that we know, "Region" is not likely to be the keys.
-  for (const target of hasHeader && named.some(Boolean) ? (['title'] as const) : (['title', 'keys'] as const)) {
+  for (const target of hasHeader && named.some(Boolean)
+    ? (['title'] as const)
+    : (['title', 'keys'] as const)) {
     const free = targets.findIndex((taken, column) => !taken && sizes[column]);
     if (free >= 0 && !targets.includes(target)) targets[free] = target;
   }

@@ -78,7 +78,8 @@ function readRow(row: readonly string[], columns: readonly Column[], book: Plain
     const value = target ? readCell(target, cell) : undefined;
     if (target && value !== undefined) values[target] = value;
     else if (target && cell.trim()) unread.push(column);
-    if (cell !== (target && target !== 'aliases' ? cellText(target, value) : '')) record[cellName(column, index)] = cell;
+    if (cell !== (target && target !== 'aliases' ? cellText(target, value) : ''))
+      record[cellName(column, index)] = cell;
   });
   const {
     folder = [],
@@ -87,7 +88,9 @@ function readRow(row: readonly string[], columns: readonly Column[], book: Plain
     ...fields
   } = values as Partial<Entry> & { folder?: string[]; disabled?: boolean; aliases?: string[] };
   if (aliases?.length)
-    fields.keys = [...new Set([...(fields.keys?.length ? fields.keys : [fields.title?.trim() ?? '']), ...aliases])].filter(Boolean);
+    fields.keys = [
+      ...new Set([...(fields.keys?.length ? fields.keys : [fields.title?.trim() ?? '']), ...aliases]),
+    ].filter(Boolean);
   if (disabled) fields.enabled = false;
   return [book.addEntry({ ...fields, source: { format: 'csv', record } }, book.folderAt(folder)), unread];
 }
@@ -128,12 +131,7 @@ function splitTable(
   };
 }
 
-export function readTable(
-  text: string,
-  mapping: TableMapping,
-  file: PlainFile,
-  newId: NewId,
-): PlainReading {
+export function readTable(text: string, mapping: TableMapping, file: PlainFile, newId: NewId): PlainReading {
   const { delimiter, targets } = mapping;
   const { above, header, rows, totals } = splitTable(text, mapping);
   const padded = header.slice(1).some(Boolean) && header.slice(1).every((name) => /^( |$)/.test(name));
@@ -165,7 +163,11 @@ export function readTable(
 
   const reading = book.finish({
     name: file.name,
-    source: { ...file.source, format: 'csv', record: { delimiter, above, columns, ...(totals.length > 0 && { totals }) } },
+    source: {
+      ...file.source,
+      format: 'csv',
+      record: { delimiter, above, columns, ...(totals.length > 0 && { totals }) },
+    },
   });
   reading.unplaced = [...above, ...totals].map((row) => row.filter((cell) => cell.trim()).join(' · '));
   reading.warnings.push(
@@ -225,7 +227,8 @@ function columnsFor({ entries, folders }: BookContents, own: readonly Column[]):
   const needed = (target: ColumnTarget): boolean => {
     if (own.length === 0 && ALWAYS_WRITTEN.includes(target)) return true;
     if (target === 'folder' || target === 'disabled' || target === 'aliases') return folders.length > 0;
-    if (target === 'keys' && has('aliases')) return entries.some(({ keys, title }) => keys[0] !== title.trim());
+    if (target === 'keys' && has('aliases'))
+      return entries.some(({ keys, title }) => keys[0] !== title.trim());
     if (target === 'keys')
       return entries.some(({ keys, title }) => !sameJson(keys, [title.trim()].filter(Boolean)));
     // An entry with nothing in it would be an empty row, which is passed over.
@@ -301,7 +304,11 @@ export function unusedCellNotices({ book, entries }: BookContents, isTable: bool
       if (typeof cell !== 'string' || !cell.trim() || (isTable && own.has(name))) continue;
       const header = name.slice(name.indexOf(':') + 1);
       // An entry that was moved here has left its table's columns behind.
-      const target = own.has(name) ? own.get(name) : ALIASES.test(header) ? 'aliases' : namedTargets([header])[0];
+      const target = own.has(name)
+        ? own.get(name)
+        : ALIASES.test(header)
+          ? 'aliases'
+          : namedTargets([header])[0];
       if (target && readCell(target, cell) !== undefined) continue;
       if (header.trim()) names.set(header, inQuotes(header));
       else names.set(name, m('column {position, number}', { position: parseInt(name) + 1 }));

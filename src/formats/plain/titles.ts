@@ -7,7 +7,8 @@ interface Inline {
   children?: Inline[];
 }
 
-const wordsIn = ({ value, alt, children = [] }: Inline): string => value ?? alt ?? children.map(wordsIn).join('');
+const wordsIn = ({ value, alt, children = [] }: Inline): string =>
+  value ?? alt ?? children.map(wordsIn).join('');
 
 const LONGEST_TITLE = 300;
 const PICTURE = String.raw`(?:[#*\d]\ufe0f?\u20e3|(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}\ufe0f\u200d\u{e0020}-\u{e007f}■-◿★☆✦✧❖•\s])`;

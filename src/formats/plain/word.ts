@@ -34,5 +34,8 @@ function withCommentsInPlace(html: string): string {
   return html
     .replace(/<dt id="(comment-\d+)">[^<]*<\/dt><dd>(.*?)<\/dd>/gs, keep)
     .replace(/<li id="((?:foot|end)note-\d+)">(.*?)<\/li>/gs, keep)
-    .replace(/<a href="#(\w+-\d+)" id="\w+-ref-\d+">[^<]*<\/a>/g, (_, id: string) => `%% ${said.get(id) ?? ''} %%`);
+    .replace(
+      /<a href="#(\w+-\d+)" id="\w+-ref-\d+">[^<]*<\/a>/g,
+      (_, id: string) => `%% ${said.get(id) ?? ''} %%`,
+    );
 }

@@ -25,7 +25,10 @@ async function sheetsOf(zip: Zip): Promise<Sheet[]> {
     throw new Refusal(m('The workbook is damaged: its sheets cannot be read.'));
   });
   return sheets
-    .map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellText)).filter((row) => !isBlankRow(row)) }))
+    .map(({ sheet, data }) => ({
+      name: sheet,
+      rows: data.map((row) => row.map(cellText)).filter((row) => !isBlankRow(row)),
+    }))
     .filter(({ rows }) => rows.length > 0);
 }
 
@@ -45,7 +48,10 @@ function joinSheets(sheets: readonly Sheet[]): WorkbookTable {
   const columns = new Map<string, { header: string; target: TableMapping['targets'][number] }>();
   const records: Map<string, string>[] = [];
   const unplaced: string[] = [];
-  const guessed = sheets.map((sheet) => ({ ...sheet, guess: guessMapping(writeCsv(sheet.rows.slice(0, 60), ','), true) }));
+  const guessed = sheets.map((sheet) => ({
+    ...sheet,
+    guess: guessMapping(writeCsv(sheet.rows.slice(0, 60), ','), true),
+  }));
   for (const { name, rows, guess } of guessed) {
     const { headerRow = null, targets = [] } = guess?.mapping ?? {};
     if (!guess) unplaced.push([name, ...rows.map(rowText)].join('\n'));
@@ -85,5 +91,7 @@ export async function workbookAsTable(zip: Zip): Promise<WorkbookTable> {
   const sheets = await sheetsOf(zip);
   const [only, ...others] = sheets;
   if (!only) throw new Refusal(m('The file is empty.'));
-  return others.length > 0 ? joinSheets(sheets) : { text: writeCsv(only.rows, ','), named: true, unplaced: [] };
+  return others.length > 0
+    ? joinSheets(sheets)
+    : { text: writeCsv(only.rows, ','), named: true, unplaced: [] };
 }

@@ -22,7 +22,8 @@ function markLine(name: 'title' | 'note', text: string): string {
 function textBlock(text: string, head: readonly string[]): string[] {
   // With no keys above them, labelled lines, lists and tables would be read as entries.
   const mayList = !head[0]?.startsWith('- Keys') && /[:：|=–—]| - |\*\*|__/.test(text);
-  if (!STRUCTURE.test(text) && !mayList && readBody([...head, '', ...text.split('\n')]).text === text) return text ? [text] : [];
+  if (!STRUCTURE.test(text) && !mayList && readBody([...head, '', ...text.split('\n')]).text === text)
+    return text ? [text] : [];
   const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longestRun + 1);
   return [`${fence}verbatim\n${text}\n${fence}`];

@@ -116,7 +116,11 @@ function refuseKnownStrangers(bytes: Uint8Array): void {
   if (hasSignature(bytes, 'PK\x03\x04'))
     throw new Refusal(m('The zip archive is cut off: its list of files is missing.'));
   if (hasSignature(bytes, '\xd0\xcf\x11\xe0')) {
-    throw new Refusal(m('This Word or Excel file is of the old kind, or is locked with a password. Save it as .docx or .xlsx, with no password.'));
+    throw new Refusal(
+      m(
+        'This Word or Excel file is of the old kind, or is locked with a password. Save it as .docx or .xlsx, with no password.',
+      ),
+    );
   }
   // UTF-16 text that starts with "o" has the same first two bytes, but a letter and a 0 in each pair after them.
   if (hasSignature(bytes, 'o\0') && bytes[5] === 0 && (bytes[4] === 0 || bytes[7] !== 0)) {
@@ -167,9 +171,12 @@ function readJsonText(file: InputFile, text: string, context: ReadContext): Draf
     return withWarnings(chatDraft(chats, file.name, lines ? 'jsonl' : 'json', context.newId), warnings);
   const draft = withWarnings(readParsed(value, factsOf(file, 'json'), context), warnings);
   const chatter = [parts[0], ...parts.slice(2)].flatMap((part) => part?.trim() || []);
-  if (chatter.length > 0) return { ...withUnplaced(draft, chatter), guess: guessAt(text, undefined), isOneWay: true };
+  if (chatter.length > 0)
+    return { ...withUnplaced(draft, chatter), guess: guessAt(text, undefined), isOneWay: true };
   const layout = layoutOf(draft.books[0]?.book.source);
-  return layout && HOME_MADE.includes(layout) ? { ...draft, guess: guessAt(text, undefined, ['table']) } : draft;
+  return layout && HOME_MADE.includes(layout)
+    ? { ...draft, guess: guessAt(text, undefined, ['table']) }
+    : draft;
 }
 
 /** Of a picture or a text, which it tells by content and never by name. */

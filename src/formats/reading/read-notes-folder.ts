@@ -38,7 +38,9 @@ async function textOf(file: FolderFile): Promise<DecodedText> {
 }
 
 function inNote({ path }: FolderFile, error: unknown): unknown {
-  return error instanceof Refusal ? new Refusal(m('{path}: {cause}', { path, cause: wordsOf(error) })) : error;
+  return error instanceof Refusal
+    ? new Refusal(m('{path}: {cause}', { path, cause: wordsOf(error) }))
+    : error;
 }
 
 function addNote(book: PlainBook, file: FolderFile, text: string): Id {
@@ -54,9 +56,14 @@ function addNote(book: PlainBook, file: FolderFile, text: string): Id {
 
 function notesAmong(files: readonly FolderFile[]): FolderFile[] {
   if (isAppFolder(files.map(({ path }) => path)))
-    throw new Refusal(m('This is SillyTavern’s own folder, not notes. On the page, choose “Import from SillyTavern’s folder…”.'));
+    throw new Refusal(
+      m(
+        'This is SillyTavern’s own folder, not notes. On the page, choose “Import from SillyTavern’s folder…”.',
+      ),
+    );
   const notes = files.filter(({ path }) => isInView(path) && isNote(path));
-  if (notes.length === 0) throw new Refusal(m('The folder holds no notes: no .md, .txt or .docx file is in it.'));
+  if (notes.length === 0)
+    throw new Refusal(m('The folder holds no notes: no .md, .txt or .docx file is in it.'));
   refuseIfTooMany('entries', notes.length);
   refuseLargeText(notes.reduce((sum, { size }) => sum + size, 0));
   const { compare } = new Intl.Collator('en', { numeric: true });
@@ -65,20 +72,28 @@ function notesAmong(files: readonly FolderFile[]): FolderFile[] {
 
 function passedOver(files: readonly FolderFile[]): Notice[] {
   const paths = files.map(({ path }) => path).filter((path) => isInView(path) && !isNote(path));
-  const message = m('{count, plural, one {# file is not a note} other {# files are not notes}}', { count: paths.length });
+  const message = m('{count, plural, one {# file is not a note} other {# files are not notes}}', {
+    count: paths.length,
+  });
   const detail = m('Passed over: {files}.', { files: firstFew(paths.map(inQuotes)) });
   return paths.length > 0 ? [fileNotice('files-passed-over', message, detail)] : [];
 }
 
 /** A note is an entry, and a folder a folder. Hidden and system files are passed over. */
-export async function readNotesFolder(name: string, files: readonly FolderFile[], context: ReadContext): Promise<Draft> {
+export async function readNotesFolder(
+  name: string,
+  files: readonly FolderFile[],
+  context: ReadContext,
+): Promise<Draft> {
   const notes = notesAmong(files);
   const book = new PlainBook(context.newId);
   const digest = sha256.create();
   const repairs = new Map<string, Notice>();
   let shown = '';
   for (let start = 0; start < notes.length; start += READ_TOGETHER) {
-    const read = notes.slice(start, start + READ_TOGETHER).map(async (file) => ({ file, ...(await textOf(file)) }));
+    const read = notes
+      .slice(start, start + READ_TOGETHER)
+      .map(async (file) => ({ file, ...(await textOf(file)) }));
     for (const { file, text: source, encoding = '', warnings } of await Promise.all(read)) {
       const text = source.replace(/\r\n?/g, '\n');
       const id = addNote(book, file, text);
@@ -92,15 +107,24 @@ export async function readNotesFolder(name: string, files: readonly FolderFile[]
     context.onProgress?.(start / notes.length);
   }
   const facts = { fileName: name, container: 'folder' as const, digest: bytesToHex(digest.digest()) };
-  const reading = book.finish({ name: plainName(name), source: { ...facts, format: 'markdown', record: {} } });
-  const draft = plainDraft({ ...reading, warnings: [...repairs.values()], notes: passedOver(files) }, 'markdown', facts);
+  const reading = book.finish({
+    name: plainName(name),
+    source: { ...facts, format: 'markdown', record: {} },
+  });
+  const draft = plainDraft(
+    { ...reading, warnings: [...repairs.values()], notes: passedOver(files) },
+    'markdown',
+    facts,
+  );
   return { ...draft, guess: guessAt(shown, 'notes', ['notes']), isOneWay: true };
 }
 
 /** Windows zips names in the system's own encoding, and does not say which. Together they are enough to guess from. */
 async function memberPaths(members: readonly ZipMember[]): Promise<string[]> {
   const inDoubt = members.filter(({ rawName }) => rawName && !soundUtf8(rawName));
-  const { text } = await decodeOnDemand(Uint8Array.from(inDoubt.flatMap(({ rawName = [] }) => [...rawName, 10])));
+  const { text } = await decodeOnDemand(
+    Uint8Array.from(inDoubt.flatMap(({ rawName = [] }) => [...rawName, 10])),
+  );
   const guessed = new Map(text.split('\n').map((name, at) => [inDoubt[at], name]));
   return members.map((member) => {
     const name = guessed.get(member) ?? (member.rawName && soundUtf8(member.rawName)?.text) ?? member.name;
@@ -109,7 +133,11 @@ async function memberPaths(members: readonly ZipMember[]): Promise<string[]> {
 }
 
 /** One folder that holds everything names the book, as it would have if it had been dropped itself. */
-export async function readZippedNotes(fileName: string, { members }: Zip, context: ReadContext): Promise<Draft> {
+export async function readZippedNotes(
+  fileName: string,
+  { members }: Zip,
+  context: ReadContext,
+): Promise<Draft> {
   const paths = await memberPaths(members);
   const inView = paths.filter(isInView);
   const [, top = ''] = /^([^/]+)\//.exec(inView[0] ?? '') ?? [];
@@ -117,7 +145,9 @@ export async function readZippedNotes(fileName: string, { members }: Zip, contex
   const files = members.flatMap((member, at) => {
     const path = paths[at] ?? '';
     const read = async (): Promise<Uint8Array> => unpackMember(member);
-    return isInView(path) ? { path: path.slice(isWrapped ? top.length + 1 : 0), size: member.size, read } : [];
+    return isInView(path)
+      ? { path: path.slice(isWrapped ? top.length + 1 : 0), size: member.size, read }
+      : [];
   });
   return readNotesFolder(isWrapped ? top : fileStem(fileName), files, context);
 }

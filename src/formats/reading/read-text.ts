@@ -56,12 +56,22 @@ function refuseStrangers(text: string): void {
 }
 
 /** A wiki's source and prose with title lines are read as the Markdown that they would be. */
-function notesDraft(source: string, facts: FileFacts, context: ReadContext, options: NotesOptions = {}): Draft {
+function notesDraft(
+  source: string,
+  facts: FileFacts,
+  context: ReadContext,
+  options: NotesOptions = {},
+): Draft {
   const name = fileStem(facts.fileName);
   const text = withUnixLines(source);
   const sample = text.slice(0, SAMPLED_TEXT);
   const wiki = isWiki(sample) ? wikiAsMarkdown(text, name) : undefined;
-  const isBare = !options.asGlossary && context.level !== 0 && !hasHeadings(sample) && !sample.startsWith('---') && !labelledBlocks(sample.split('\n'));
+  const isBare =
+    !options.asGlossary &&
+    context.level !== 0 &&
+    !hasHeadings(sample) &&
+    !sample.startsWith('---') &&
+    !labelledBlocks(sample.split('\n'));
   const markdown = wiki ?? (isBare ? proseAsMarkdown(text) : undefined) ?? source;
   const reading = readMarkdown(markdown, { name, source: facts }, context.newId, {
     level: context.level,
@@ -77,7 +87,12 @@ function notesDraft(source: string, facts: FileFacts, context: ReadContext, opti
 
 function transcriptDraft(text: string, facts: FileFacts, { newId }: ReadContext): Draft | undefined {
   const transcript = readTranscript(text);
-  return transcript && { ...chatDraft(transcript, facts.fileName, facts.container, newId), guess: guessAt(text, 'chat') };
+  return (
+    transcript && {
+      ...chatDraft(transcript, facts.fileName, facts.container, newId),
+      guess: guessAt(text, 'chat'),
+    }
+  );
 }
 
 function chosenTableDraft(source: string, facts: FileFacts, context: ReadContext): Draft {
@@ -94,7 +109,8 @@ function chosenTableDraft(source: string, facts: FileFacts, context: ReadContext
 function readAsChosen(text: string, facts: FileFacts, context: ReadContext): Draft {
   if (context.as === 'notes') return notesDraft(text, facts, context);
   if (context.as === 'glossary') {
-    if (glossaryIn(withUnixLines(text).split('\n')).terms.length > 0) return notesDraft(text, facts, context, { asGlossary: true });
+    if (glossaryIn(withUnixLines(text).split('\n')).terms.length > 0)
+      return notesDraft(text, facts, context, { asGlossary: true });
     throw new Refusal(m('This text is no glossary: no line starts with a name and a colon or a dash.'));
   }
   if (context.as !== 'chat') return chosenTableDraft(text, facts, context);
@@ -115,10 +131,14 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
   const hasFront = splitFrontMatter(sample).front !== undefined;
   const guess = hasFront && !saysTable ? undefined : guessMapping(text, saysTable);
   // A line of keys has commas too, so below the first block nothing is a table's header.
-  const isInBlocks = labelled && !saysTable && (guess?.mapping.headerRow ?? Infinity) >= labelled.before.length;
+  const isInBlocks =
+    labelled && !saysTable && (guess?.mapping.headerRow ?? Infinity) >= labelled.before.length;
   const table = isInBlocks ? undefined : guess;
   const opensAsNotes = /^\s*(#+\s|---\s)/.test(text);
-  if (table && (table.named ? saysTable || hasOnlyTitlesAbove(text, table.mapping) : saysTable && !opensAsNotes))
+  if (
+    table &&
+    (table.named ? saysTable || hasOnlyTitlesAbove(text, table.mapping) : saysTable && !opensAsNotes)
+  )
     return tableDraft(text, table, facts, context);
 
   if (labelled) refuseTooManyBlocks(text, labelled.opener);
@@ -126,7 +146,10 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
   const isTalk = !headings && /^\W{0,4}(?:user|human|you)\W{0,2}:/i.test(sample);
   const fenced = !isTalk && /```|~~~/.test(text) ? fencedJson(withUnixLines(text)) : undefined;
   if (fenced) {
-    const draft = withWarnings(readParsed(fenced.value, { ...facts, container: 'json' }, context), fenced.warnings);
+    const draft = withWarnings(
+      readParsed(fenced.value, { ...facts, container: 'json' }, context),
+      fenced.warnings,
+    );
     return { ...withUnplaced(draft, fenced.unplaced), guess: guessAt(text, undefined), isOneWay: true };
   }
   const opensWithBlock = labelled !== undefined && labelled.before.filter((line) => line.trim()).length <= 1;
@@ -134,9 +157,21 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
     return notesDraft(text, facts, context);
 
   const glossary = glossaryIn(lines);
-  const opensWithTerm = !headings && !labelled && glossary.terms.length > 0 && glossary.before.filter((line) => line.trim()).length <= 2;
+  const opensWithTerm =
+    !headings &&
+    !labelled &&
+    glossary.terms.length > 0 &&
+    glossary.before.filter((line) => line.trim()).length <= 2;
   const prose = headings ? undefined : proseAsMarkdown(sample);
-  if (opensWithTerm && areGlossary([glossary]) && !(prose && glossary.before.length > 0 && glossary.terms.some((term) => term.lines.filter(Boolean).length > 1)))
+  if (
+    opensWithTerm &&
+    areGlossary([glossary]) &&
+    !(
+      prose &&
+      glossary.before.length > 0 &&
+      glossary.terms.some((term) => term.lines.filter(Boolean).length > 1)
+    )
+  )
     return notesDraft(text, facts, context, { asGlossary: true });
   const isOneSheet = opensWithTerm && glossary.terms.length > 2 && isSheet(glossary);
   const chat = isOneSheet ? undefined : transcriptDraft(text, facts, context);

@@ -8,8 +8,13 @@ const QUOTED_LENGTH = 80;
 export function withUnplaced(draft: Draft, passages: readonly string[] = []): Draft {
   if (passages.length === 0) return draft;
   const unplaced = [...(draft.unplaced ?? []), ...passages];
-  const starts = unplaced.map((text) => inQuotes(text.slice(0, QUOTED_LENGTH).replace(/\s+/g, ' ') + (text.length > QUOTED_LENGTH ? '…' : '')));
-  const note = fileNotice('unplaced-text', m('Some text went into no entry'), m('{passages}.', { passages: firstFew(starts) }));
+  const starts = unplaced.map((text) =>
+    inQuotes(text.slice(0, QUOTED_LENGTH).replace(/\s+/g, ' ') + (text.length > QUOTED_LENGTH ? '…' : '')),
+  );
+  const note = fileNotice(
+    'unplaced-text',
+    m('Some text went into no entry'),
+    m('{passages}.', { passages: firstFew(starts) }),
+  );
   return { ...draft, unplaced, notes: [...draft.notes.filter(({ code }) => code !== note.code), note] };
 }
-

@@ -121,14 +121,31 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
     table && {
       value: 'columns',
       label: t('Columns'),
-      content: <ColumnMapping table={table} onChange={(mapping) => readAgain(editor, queued, { ...queued.choices, table: mapping })} />,
+      content: (
+        <ColumnMapping
+          table={table}
+          onChange={(mapping) => readAgain(editor, queued, { ...queued.choices, table: mapping })}
+        />
+      ),
     },
     warnings.length > 0 && noticeTab,
     {
       value: 'entries',
       label: t('Entries {count, number}', { count: entryCount }),
-      content: (<BesideSource draft={draft}><EntryList draft={draft} about={about && [...warnings, ...notes].includes(about) ? about : undefined} onShowAll={() => showEntries()}
- onCorrect={draft.guess && ((entry, correction) => revise(editor, queued, { draft: withCorrection(draft, entry, correction) }))} /></BesideSource>),
+      content: (
+        <BesideSource draft={draft}>
+          <EntryList
+            draft={draft}
+            about={about && [...warnings, ...notes].includes(about) ? about : undefined}
+            onShowAll={() => showEntries()}
+            onCorrect={
+              draft.guess &&
+              ((entry, correction) =>
+                revise(editor, queued, { draft: withCorrection(draft, entry, correction) }))
+            }
+          />
+        </BesideSource>
+      ),
     },
     warnings.length === 0 && notes.length > 0 && noticeTab,
   ].filter((tab): tab is Tab => Boolean(tab));

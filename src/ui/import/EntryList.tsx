@@ -51,8 +51,17 @@ function EntryRow({
       </div>
       {open && onCorrect && (
         <div className="stack import-correction">
-          <TextInput aria-label={t('Title')} value={entry.title} onChange={(title) => onCorrect(entry, { title })} />
-          <ChipInput label={t('Keys')} stored={false} values={keys} onChange={(chosen) => onCorrect(entry, { keys: chosen })} />
+          <TextInput
+            aria-label={t('Title')}
+            value={entry.title}
+            onChange={(title) => onCorrect(entry, { title })}
+          />
+          <ChipInput
+            label={t('Keys')}
+            stored={false}
+            values={keys}
+            onChange={(chosen) => onCorrect(entry, { keys: chosen })}
+          />
         </div>
       )}
       <p className={open ? 'import-text' : 'soft truncate'}>
@@ -60,7 +69,9 @@ function EntryRow({
         {content.length > most.characters && '…'}
       </p>
       {open && entry.note && (
-        <p className="import-text soft">{t('Private note: {note}', { note: entry.note.slice(0, most.characters) })}</p>
+        <p className="import-text soft">
+          {t('Private note: {note}', { note: entry.note.slice(0, most.characters) })}
+        </p>
       )}
     </div>
   );

@@ -17,9 +17,16 @@ import './port.css';
 const ImportPreview = onDemand(async () => (await import('./ImportPreview')).ImportPreview);
 
 function importDropped(editor: Editor, data: DataTransfer): void {
-  const entries = [...data.items].filter(({ kind }) => kind === 'file').map((item) => item.webkitGetAsEntry());
-  importFiles(editor, droppedWithHandles(editor, data).filter((_, at) => !entries[at]?.isDirectory));
-  for (const folder of entries.filter((entry): entry is FileSystemDirectoryEntry => entry?.isDirectory === true)) {
+  const entries = [...data.items]
+    .filter(({ kind }) => kind === 'file')
+    .map((item) => item.webkitGetAsEntry());
+  importFiles(
+    editor,
+    droppedWithHandles(editor, data).filter((_, at) => !entries[at]?.isDirectory),
+  );
+  for (const folder of entries.filter(
+    (entry): entry is FileSystemDirectoryEntry => entry?.isDirectory === true,
+  )) {
     import('./folders')
       .then(({ importDroppedFolder }) => importDroppedFolder(editor, folder))
       .catch((error: unknown) => reportFailure(editor, error));
@@ -62,7 +69,11 @@ function onPaste(editor: Editor, { clipboardData, defaultPrevented, target }: Cl
   // A spreadsheet copies its cells both as text and as a picture of them.
   const text = clipboardData.getData('text/plain');
   const markdown = pastedMarkdown(clipboardData);
-  if (markdown) markdown.then((notes) => importText(editor, notes), (error) => reportFailure(editor, error));
+  if (markdown)
+    markdown.then(
+      (notes) => importText(editor, notes),
+      (error) => reportFailure(editor, error),
+    );
   else if (clipboardData.files.length > 0 && !text.includes('\t')) importFiles(editor, clipboardData.files);
   else if (text.trim()) importText(editor, text);
 }

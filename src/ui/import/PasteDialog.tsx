@@ -43,7 +43,14 @@ function PasteDialog({ onClose }: { onClose: () => void }): ReactElement {
           'A lorebook’s JSON, cells from a spreadsheet, notes with # headings, or a chat with a “Name:” before each message.',
         )}
       >
-        <TextArea autoFocus rows={12} spellCheck={false} value={text} onChange={setText} onPaste={keepHeadings} />
+        <TextArea
+          autoFocus
+          rows={12}
+          spellCheck={false}
+          value={text}
+          onChange={setText}
+          onPaste={keepHeadings}
+        />
       </Field>
     </Dialog>
   );

@@ -37,7 +37,10 @@ export function ReadAs({ queued }: { queued: QueuedFile }): ReactNode {
             ...(choices.as || !as ? [{ value: '' as const, label: t('Best guess') }] : []),
             ...kinds
               .filter((kind) => !isJson || guess || kind === 'table')
-              .map((value) => ({ value, label: isJson && value === 'table' ? t('Fields that I choose') : say(KIND_LABELS[value]) })),
+              .map((value) => ({
+                value,
+                label: isJson && value === 'table' ? t('Fields that I choose') : say(KIND_LABELS[value]),
+              })),
           ]}
           onChange={(kind) => readAgain(editor, queued, { as: kind || undefined })}
         />
@@ -52,9 +55,14 @@ export function ReadAs({ queued }: { queued: QueuedFile }): ReactNode {
               { value: '0', label: t('The whole text') },
               ...levels
                 .filter((level) => level <= DEEPEST_HEADING)
-                .map((level) => ({ value: String(level), label: t('A heading of level {level, number}', { level }) })),
+                .map((level) => ({
+                  value: String(level),
+                  label: t('A heading of level {level, number}', { level }),
+                })),
             ]}
-            onChange={(level) => readAgain(editor, queued, { as: 'notes', level: level ? Number(level) : undefined })}
+            onChange={(level) =>
+              readAgain(editor, queued, { as: 'notes', level: level ? Number(level) : undefined })
+            }
           />
         </label>
       )}

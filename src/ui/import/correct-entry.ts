@@ -7,7 +7,9 @@ export type Correction = Partial<Pick<Entry, 'title' | 'keys'>>;
 export function withCorrection(draft: Draft, entry: Entry, correction: Correction): Draft {
   const { title } = correction;
   const followsTitle = title !== undefined && (entry.keys[0] ?? '') === entry.title.trim();
-  const patch = followsTitle ? { title, keys: [title.trim(), ...entry.keys.slice(1)].filter(Boolean) } : correction;
+  const patch = followsTitle
+    ? { title, keys: [title.trim(), ...entry.keys.slice(1)].filter(Boolean) }
+    : correction;
   const books = draft.books.map((contents) => {
     const { book, entries, givenFields, uncorrected = entries } = contents;
     if (book.id !== entry.bookId) return contents;
@@ -16,7 +18,9 @@ export function withCorrection(draft: Draft, entry: Entry, correction: Correctio
       ...contents,
       uncorrected,
       entries: entries.map((each) => (each.id === entry.id ? { ...each, ...patch } : each)),
-      ...(given && { givenFields: new Map(givenFields).set(entry.id, [...new Set([...given, ...Object.keys(correction)])]) }),
+      ...(given && {
+        givenFields: new Map(givenFields).set(entry.id, [...new Set([...given, ...Object.keys(correction)])]),
+      }),
     };
   });
   return { ...draft, books };

@@ -19,7 +19,9 @@ async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
   const entries: FileSystemEntry[] = [];
   // Each call gives only the next hundred or so.
   for (;;) {
-    const more = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    const more = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
     if (more.length === 0) return entries.filter(({ name }) => !isHiddenName(name));
     entries.push(...more);
   }
@@ -29,7 +31,14 @@ async function filesIn(folder: FileSystemDirectoryEntry, prefix = ''): Promise<F
   const found = (await entriesIn(folder)).map(async (entry) => {
     const path = prefix + entry.name;
     if (entry.isDirectory) return filesIn(entry as FileSystemDirectoryEntry, `${path}/`);
-    return [{ path, file: await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)) }];
+    return [
+      {
+        path,
+        file: await new Promise<File>((resolve, reject) =>
+          (entry as FileSystemFileEntry).file(resolve, reject),
+        ),
+      },
+    ];
   });
   return (await Promise.all(found)).flat();
 }
@@ -41,5 +50,9 @@ export async function importDroppedFolder(editor: Editor, folder: FileSystemDire
 /** Each file's path starts with the folder's own name. */
 export function importPickedFolder(editor: Editor, picked: readonly File[]): void {
   const [name = ''] = picked[0]?.webkitRelativePath.split('/') ?? [];
-  importFolder(editor, name, picked.map((file) => ({ path: file.webkitRelativePath.slice(name.length + 1), file })));
+  importFolder(
+    editor,
+    name,
+    picked.map((file) => ({ path: file.webkitRelativePath.slice(name.length + 1), file })),
+  );
 }

@@ -120,7 +120,9 @@ export function readAgain(editor: Editor, queued: QueuedFile, choices: ReadChoic
     const table = { ...reading.draft.table, mapping: choices.table };
     again.reading = { ...reading, draft: { ...reading.draft, table } };
   }
-  importQueueStore(editor).setState(({ files }) => ({ files: files.map((each) => (each.key === queued.key ? again : each)) }));
+  importQueueStore(editor).setState(({ files }) => ({
+    files: files.map((each) => (each.key === queued.key ? again : each)),
+  }));
   startReading(editor, again);
 }
 

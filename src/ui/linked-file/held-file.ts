@@ -26,7 +26,9 @@ export async function readHeld(handle: FileSystemFileHandle): Promise<HeldFile> 
 
 /** Whether a file is one book, one card or both, of a kind that can be written. */
 export function isLinkable({ format, container, books, characters, isOneWay }: Draft): boolean {
-  return !isOneWay && !isChatFormat(format) && container !== 'sqlite' && (books.length || characters.length) === 1;
+  return (
+    !isOneWay && !isChatFormat(format) && container !== 'sqlite' && (books.length || characters.length) === 1
+  );
 }
 
 /** The author's mapping of a table holds for as long as the table starts with the same columns. */
