@@ -12,7 +12,7 @@ export async function run(args: string[]): Promise<void> {
     args,
     options: {
       entries: { type: 'string', default: '1000' },
-      messages: { type: 'string', multiple: true, default: ['2000', '20000'] },
+      messages: { type: 'string', multiple: true, default: ['500', '5000'] },
     },
   });
   const { contents, makeChat } = imported(Number(values.entries));

@@ -165,6 +165,11 @@ export const TOUR = {
       await giveName(page, 'Saltmere');
       await expect(page.getByRole('img', { name: 'Lore tokens by turn' })).toBeVisible();
     },
+    'gaps and waste': async (page) => {
+      await page.getByRole('tab', { name: 'Gaps and waste' }).click();
+      await page.locator('.gap-causes .fold-head').first().click();
+      await expect(page.locator('.gap-entry').first()).toBeVisible();
+    },
     'missed moments': async (page) => {
       await page.locator('.chat-choice .fold-head').click();
       await page.getByRole('tab', { name: 'Missed moments' }).click();
