@@ -25,8 +25,12 @@ export interface JobView<T> {
   runAgain: () => void;
 }
 
-/** The worker holds one job, so the others wait here. */
 const inTurn = editorPart(taskQueue);
+
+/** The worker holds one job, so the others wait here. Resolves to the way to let the next one in. */
+function waitForTurn(editor: Editor): Promise<() => void> {
+  return new Promise((begin) => void inTurn(editor)(() => new Promise<void>((end) => begin(() => end()))));
+}
 
 /** Runs a job that replays the tests, a slice at a time, until it ends or the signal aborts. */
 export async function runJob<T>(
@@ -41,9 +45,12 @@ export async function runJob<T>(
     books: [...new Set(loaded.flatMap(({ books = [] }) => books))],
     chats: loaded.flatMap(({ chats = [] }) => chats),
   };
+  const makeWay = await waitForTurn(editor);
   async function toItsEnd(remote: Remote<AnalysisCalls>): Promise<T> {
     signal.throwIfAborted();
     await start(remote, name);
+    // Once it has started, the next job need not wait for the last slice of one that is cancelled.
+    signal.addEventListener('abort', makeWay);
     for (;;) {
       const state = (await remote.advance(name)) as JobState<T> | undefined;
       signal.throwIfAborted();
@@ -52,8 +59,10 @@ export async function runJob<T>(
       soFar(state.value, state.share);
     }
   }
-  return inTurn(editor)(() => {
+  try {
     signal.throwIfAborted();
-    return analysisWorker(editor).call(needs, toItsEnd);
-  });
+    return await analysisWorker(editor).call(needs, toItsEnd);
+  } finally {
+    makeWay();
+  }
 }
