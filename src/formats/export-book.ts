@@ -1,6 +1,6 @@
 import { bookTitle } from '../model/book';
 import { FORMATS, isCardFormat, isPlainFormat } from '../model/formats';
-import { isJsonObject, type Json } from '../model/json';
+import { isJsonObject } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { ContainerId } from '../model/source';
 import { inEnglish } from '../model/words/language';
