@@ -17,7 +17,7 @@ const CAUSES: Partial<Record<Verdict['code'], TokenCause>> = {
 };
 
 /** A key is common if it brings its entry in on this share of the turns. */
-export const COMMON_SHARE = 0.5;
+const COMMON_SHARE = 0.5;
 /** On fewer turns than this, “often” means nothing. */
 export const FEWEST_TURNS = 5;
 
