@@ -8,6 +8,7 @@ import {
   button,
   chooseFromMenu,
   expectListed,
+  openWork,
   rewriteContent,
   saved,
   startBook,
@@ -245,6 +246,7 @@ test('a damaged snapshot is left as it is until the author has everything recove
   await expect(page.getByText('Everything can be recovered: 2 books and 3 entries.')).toBeVisible();
 
   await button(page, 'Carry on with what was recovered').click();
+  await openWork(page, 'Harbour');
   await titles(page).first().click();
   await expect(content(page)).toHaveText('new');
   await rewriteContent(page, 'newer');
@@ -282,5 +284,6 @@ test('if the worker cannot be loaded, the page says so and offers the raw data',
   expect(JSON.stringify(raw)).toContain('saltpan');
   await context.unrouteAll();
   await button(page, 'Reload').click();
+  await openWork(page, 'Harbour');
   await expectListed(page, 2);
 });
