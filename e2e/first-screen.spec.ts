@@ -20,6 +20,8 @@ test('the first screen', async ({ page }) => {
       /^Open the sample/,
       'Skip',
       'paste text',
+      'Import a folder of notes…',
+      'Import from SillyTavern’s folder…',
       'Bin…',
       'Backup and storage…',
     ]);

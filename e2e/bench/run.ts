@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run(args: string[]): void | Pro
   page: () => import('./page'),
   limits: () => import('./limits'),
   folder: () => import('./user-folder'),
+  vault: () => import('./vault'),
 };
 
 const [chosen, ...args] = process.argv.slice(2);
