@@ -238,8 +238,8 @@ describe('archives', () => {
   });
 
   it('names what is in an archive that is no card, and one that is cut off', async () => {
-    await expect(openAny(zipSync({ 'notes.txt': textBytes('a') }))).rejects.toThrow(
-      /no card.json.*notes.txt/,
+    await expect(openAny(zipSync({ 'notes.pdf': textBytes('a') }))).rejects.toThrow(
+      /no card.json.*notes.pdf/,
     );
     await expect(openAny(charx().slice(0, -30))).rejects.toThrow(/cut off/);
   });

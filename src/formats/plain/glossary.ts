@@ -55,8 +55,7 @@ export function glossaryIn(lines: readonly string[]): Glossary {
     const term = termAt(line);
     const open = glossary.terms.at(-1);
     // "Here is the glossary:" leads into a list.
-    const leadsIn =
-      !first && term?.lines[0] === '' && termAt(lines[at + 1] || (lines[at + 2] ?? ''))?.lines[0];
+    const leadsIn = !first && term?.lines[0] === '' && termAt(lines[at + 1] || (lines[at + 2] ?? ''));
     const isAlike = !first || (term?.isBold === first.isBold && term.isListed === first.isListed);
     if (term && isAlike && !(leadsIn && !term.isBold)) {
       first ??= term;
