@@ -6,7 +6,7 @@ import { Refusal } from '../../model/refusal';
 import type { Binding } from '../../model/scopes';
 import { inQuotes, m } from '../../model/words/message';
 import { readSqlite, type SqliteContents } from '../containers/sqlite';
-import { emptyDraft, type Draft, type InputFile, type Notice, type ReadContext } from '../draft';
+import { emptyDraft, type Draft, type Notice, type ReadContext } from '../draft';
 import { fileNotice } from '../notices';
 import { readJson } from '../reading/read-json';
 import { danglingId } from '../stored-rows';

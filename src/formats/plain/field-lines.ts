@@ -73,7 +73,7 @@ function isSentence(name: string, text: string): boolean {
 
 /** Takes off what people put round a list and its items: brackets, quotation marks, emphasis and a full stop. */
 function bareKeys(text: string): string[] {
-  const list = withoutCodeMarks(text.replace(/(?<=[^.]{3})[.。]$/, ''));
+  const list = withoutCodeMarks(text.replaceAll('\u00a0', ' ').replace(/(?<=[^.]{3})[.。]$/, ''));
   const keys = readField(
     'keys',
     asJson(list) === undefined ? list.replace(/^\[([^[\]]*)\]$/, '$1') : list,

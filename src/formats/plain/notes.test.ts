@@ -82,6 +82,11 @@ describe('Markdown as it is written', () => {
     ]);
   });
 
+  it('takes the no-break spaces of a web page out of titles and keys', () => {
+    const { entries } = read('## Old\u00a0Eel\nKeys: old\u00a0eel\nLong.').contents;
+    expect(entries).toMatchObject([{ title: 'Old Eel', keys: ['old eel'] }]);
+  });
+
   it('reads tables under headings', () => {
     const table = (title) => `| Name | Keys | Description |\n|---|---|---|\n| **${title}** | a, b | Wet. |`;
     expect(lore(read(`## Fish\n${table('Eel')}\n\n## Birds\n${table('Gull')}`).contents)).toEqual([

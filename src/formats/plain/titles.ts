@@ -11,7 +11,7 @@ const wordsIn = ({ value, alt, children = [] }: Inline): string =>
   value ?? alt ?? children.map(wordsIn).join('');
 
 const LONGEST_TITLE = 300;
-const PICTURE = String.raw`(?:[#*\d]\ufe0f?\u20e3|(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}\ufe0f\u200d\u{e0020}-\u{e007f}■-◿★☆✦✧❖•\s])`;
+const PICTURE = String.raw`(?:[#*\d]\ufe0f?\u20e3|(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}\u{e0020}-\u{e007f}■-◿★☆✦✧❖•\s]|\ufe0f|\u200d)`;
 const PICTURES_AROUND = new RegExp(`^${PICTURE}+|${PICTURE}+$`, 'gu');
 /** "2.", "1.3", "IV." and "Entry 7:", but not the number in "7 Seas" or the initial in "C. Auguste". */
 const NUMBERING =
@@ -22,6 +22,7 @@ export function plainTitle(heading: string): string {
   if (heading.length > LONGEST_TITLE) return heading;
   const words = /[*_`[\\&]/.test(heading) ? wordsIn(fromMarkdown(`# ${heading}`)) : heading;
   const title = words
+    .replaceAll('\u00a0', ' ')
     .replace(/^\*\*|\*\*$| ?\{#[\w-]+\}$/g, '')
     .replace(PICTURES_AROUND, '')
     .replace(NUMBERING, '')

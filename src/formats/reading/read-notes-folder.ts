@@ -144,7 +144,7 @@ export async function readZippedNotes(
   const isWrapped = top !== '' && inView.every((path) => path.startsWith(`${top}/`));
   const files = members.flatMap((member, at) => {
     const path = paths[at] ?? '';
-    const read = async (): Promise<Uint8Array> => unpackMember(member);
+    const read = (): Promise<Uint8Array> => Promise.resolve(member).then(unpackMember);
     return isInView(path)
       ? { path: path.slice(isWrapped ? top.length + 1 : 0), size: member.size, read }
       : [];
