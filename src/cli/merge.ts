@@ -47,7 +47,7 @@ export const merge: Command = {
     const { bytes, report } = await exportWithReport({
       contents: bookContents(workspace, mine.contents.book.id) ?? mine.contents,
       character: workspace.characters[0],
-      blobs: mine.draft.blobs,
+      blobs: new Map([...theirs.draft.blobs, ...mine.draft.blobs]),
       format: 'same',
       // Every note here came in one of the files, and leaving one out would lose it.
       notes: true,

@@ -16,5 +16,5 @@ export async function readSide(path: string, name: string): Promise<FileSide> {
   if (!contents) throw new Refusal(m('{path} holds no lorebook.', { path }));
   if (others.length > 0)
     throw new Refusal(m('{path} holds several books. Take one out with convert --book N first.', { path }));
-  return { draft, contents, card: draft.characters.find(({ origin }) => !origin) };
+  return { draft, contents, blobs: draft.blobs, card: draft.characters.find(({ origin }) => !origin) };
 }

@@ -1,7 +1,7 @@
 import type { Base, Choices, MergeChange, Side } from '../analysis/merge/changes';
 import { baseFromHistory } from '../analysis/merge/history-base';
 import { mergeWork, type Merge } from '../analysis/merge/merge';
-import { booksOf, emptyBookOf, hasLore } from '../formats/card-lore';
+import { booksOf, emptyBookOf, hasLore, ownCardOf } from '../formats/card-lore';
 import type { Draft, DraftBook } from '../formats/draft';
 import { cardAsRead } from '../formats/file-reach';
 import { addRecords, editRecords, type Step } from '../model/change';
@@ -19,11 +19,7 @@ import { library, loadBook, newId, workspaceStore } from './workspace';
 
 /** A file's book with its card. Of a file with several books, name one. */
 export function sideOf(draft: Draft, contents: DraftBook | undefined = booksOf(draft)[0]): Side {
-  return {
-    contents,
-    card:
-      draft.books.length > 1 ? undefined : draft.characters.find(({ source, origin }) => source && !origin),
-  };
+  return { contents, card: ownCardOf(draft), blobs: draft.blobs };
 }
 
 /** A book, and of the cards that it is bound to the one that a file's card would be a version of. */
@@ -69,6 +65,14 @@ export interface FileMerge extends Merge {
 export interface MergeTarget extends WorkIds {
   /** The file is the one that they are linked to. */
   isLinked?: boolean;
+}
+
+/** The file's picture and archive, if the steps give them to the card. */
+function blobsTaken(steps: readonly Step[], { blobs }: Side): [Id, Uint8Array][] {
+  const named = steps
+    .flatMap((step) => (step.op === 'edit' && step.table === 'characters' ? step.edits : []))
+    .flatMap(({ after }) => [after.pictureId, after.source?.blobId]);
+  return [...(blobs ?? [])].filter(([id]) => named.includes(id));
 }
 
 /** Merges a file into a book, a card or both, as they are now. With `everyDifference` no base is used, so each is a question. */
@@ -133,7 +137,9 @@ export async function mergeFile(
     rebase,
     async prepare(choices) {
       const rebased = await rebase();
-      return { ...rebased, steps: [...steps(choices), ...rebased.steps] };
+      const merged = steps(choices);
+      const blobs = new Map([...(rebased.blobs ?? []), ...blobsTaken(merged, theirs)]);
+      return { blobs, steps: [...merged, ...rebased.steps] };
     },
   };
 }

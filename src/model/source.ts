@@ -57,6 +57,8 @@ export const fileSourceSchema = sourceSchema.extend({
   checksums: checksumsSchema.optional(),
   /** The picture or archive that held the data, kept to write it back. */
   blobId: z.string().optional(),
+  /** Sums of a card's picture and assets as they were read, and the blob that has that picture. */
+  media: z.object({ pictureId: z.string(), picture: z.string(), assets: z.string() }).partial().optional(),
   /** The name given because the file had none. It is not written back. */
   standInName: z.string().optional(),
   /** For a card that came inside another file: what kind that was, and the rest of it. */

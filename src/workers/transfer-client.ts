@@ -1,5 +1,6 @@
 import { proxy } from 'comlink';
 import type { MacroRewrite } from '../analysis/macros/rewrite';
+import { ownCardOf } from '../formats/card-lore';
 import type { Draft } from '../formats/draft';
 import type { ExportedFile, ExportRequest } from '../formats/export-book';
 import type { ReadChoices } from '../formats/plain/read-as';
@@ -7,6 +8,7 @@ import type { AppId } from '../model/chat';
 import type { Entry } from '../model/entry';
 import { m } from '../model/words/message';
 import { jsonBatches, appendBatch } from './json-batches';
+import { packedAhead } from './packed-base';
 import { Supervisor, type StartWorker } from './supervisor';
 import type { FileInFolder, ReadEvent, TransferJobs } from './transfer-worker';
 
@@ -50,13 +52,15 @@ export async function readInWorker(
     if (!signal.aborted) onProgress?.(share);
   }
   const input = file instanceof WholeFolder ? { name: file.name, files: file.files } : file;
-  const draft = await worker.call((remote) => remote.read(input, choices, proxy(report)), signal);
+  const { draft, bases } = await worker.call((remote) => remote.read(input, choices, proxy(report)), signal);
   const byBook = new Map(draft.books.map(({ book }) => [book.id, [] as Entry[]]));
   for (const entry of entries) byBook.get(entry.bookId)?.push(entry);
-  return {
-    ...draft,
-    books: draft.books.map((contents) => ({ ...contents, entries: byBook.get(contents.book.id) ?? [] })),
-  };
+  const books = draft.books.map((contents) => ({ ...contents, entries: byBook.get(contents.book.id) ?? [] }));
+  for (const [index, { book, entries: own }] of books.entries()) {
+    const bytes = bases[index];
+    if (bytes) packedAhead.set(own, { book, card: ownCardOf(draft), bytes });
+  }
+  return { ...draft, books };
 }
 
 export function exportInWorker(

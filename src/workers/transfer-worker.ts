@@ -1,6 +1,7 @@
 import { expose, transfer } from 'comlink';
 import type { ReportedFile } from '../analysis/export/export-with-report';
 import type { MacroRewrite } from '../analysis/macros/rewrite';
+import { ownCardOf } from '../formats/card-lore';
 import type { Draft } from '../formats/draft';
 import type { ExportRequest } from '../formats/export-book';
 import { refuseLargeFile } from '../formats/limits';
@@ -11,7 +12,8 @@ import type { Entry } from '../model/entry';
 import { randomIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import { m } from '../model/words/message';
-import { appendBatch, jsonBatches } from './json-batches';
+import { appendBatch } from './json-batches';
+import { packBase } from './packed-base';
 import { sendErrorsWithWords } from './worded-errors';
 
 export interface FileInFolder {
@@ -45,12 +47,12 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 const entriesToWrite: Entry[] = [];
 
 const jobs = {
-  /** The draft's books come back empty: their entries have gone ahead through `report`. */
+  /** The draft's books come back empty: their entries have gone ahead through `report`. Each has a base for merging. */
   async read(
     input: File | { name: string; files: FileInFolder[] },
     choices: ReadChoices,
     report: (event: ReadEvent) => unknown,
-  ): Promise<Draft> {
+  ): Promise<{ draft: Draft; bases: Uint8Array[] }> {
     const context = {
       newId: randomIds(),
       ...choices,
@@ -66,15 +68,18 @@ const jobs = {
             input.files.map(({ path, file }) => ({ path, size: file.size, read: () => bytesOf(file) })),
             context,
           );
-    const entries = draft.books.flatMap((contents) => contents.entries);
+    const bases: Uint8Array[] = [];
     let parsing: unknown;
-    for (const { batch, share } of jsonBatches(entries)) {
-      // This one was written while the page parsed the last.
-      await parsing;
-      parsing = report({ batch, share: (1 + share) / 2 });
+    for (const [done, contents] of draft.books.entries()) {
+      const base = await packBase({ contents, card: ownCardOf(draft) }, async (batch, share) => {
+        // This one was written while the page parsed the last.
+        await parsing;
+        parsing = report({ batch, share: (1 + (done + share) / draft.books.length) / 2 });
+      });
+      bases.push(base);
     }
     await parsing;
-    return { ...draft, books: draft.books.map((contents) => ({ ...contents, entries: [] })) };
+    return { draft: { ...draft, books: draft.books.map((contents) => ({ ...contents, entries: [] })) }, bases };
   },
 
   take: (batch: string): void => appendBatch(entriesToWrite, batch),

@@ -36,6 +36,7 @@ export function changeLabel({ kind, table, field, conflict }: MergeChange, from:
     return m('Removed, and goes to the bin');
   }
   if (kind === 'member') return field;
+  if (field === 'assets') return m('Assets');
   if (field === 'folderId') return m('Folder');
   return table === 'books' || table === 'folders' || field === 'place'
     ? (LABELS[field] ?? field)

@@ -8,6 +8,8 @@ import type { Words } from '../../model/words/message';
 export interface Side {
   contents?: DraftBook;
   card?: Character;
+  /** Of a file: the pictures and archives that its records name. */
+  blobs?: ReadonlyMap<Id, Uint8Array>;
 }
 
 /** The version that both sides started from. */
@@ -29,7 +31,7 @@ export interface MergeChange {
   /** The same whenever the same three sides are merged. */
   id: string;
   /** `member` is a field that only the file knows. `arrangement` is about all the rows: their order, or their ids. */
-  kind: 'value' | 'text' | 'item' | 'member' | 'arrangement' | 'added' | 'removed';
+  kind: 'value' | 'text' | 'item' | 'member' | 'picture' | 'arrangement' | 'added' | 'removed';
   table: MergedTable;
   record: MergedRecord;
   field: string;
@@ -38,6 +40,8 @@ export interface MergeChange {
   base?: Words;
   mine?: Words;
   theirs?: Words;
+  /** The bytes of their picture. */
+  picture?: Uint8Array;
   /** For a conflict in a text: the words before and after it. */
   context?: [before: string, after: string];
 }

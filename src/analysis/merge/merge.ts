@@ -7,6 +7,7 @@ import { sameItems } from '../../model/support/lists';
 import { align, mapById } from './align';
 import { Findings, Outcome, type Base, type Choices, type MergeChange, type Side } from './changes';
 import { isEdited, mergeRecord, sameField, type RecordRules, type Versions } from './fields';
+import { mergeMedia } from './media';
 import { ARRANGING_FIELDS, bookRules, cardRules, isSameShape } from './rules';
 import { bookSteps, editSteps } from './steps';
 
@@ -137,8 +138,11 @@ function mergeBook(
 export function mergeWork({ base, mine, theirs, isWhole = false, sharesIds = false }: MergeRequest): Merge {
   const findings = new Findings();
   const card = mine.card && theirs.card && { ...theirs.card, id: mine.card.id };
-  if (mine.card && card)
-    mergeRecord(findings, cardRules(isWhole), { base: base?.card, mine: mine.card, theirs: card });
+  if (mine.card && card) {
+    const cards = { base: base?.card, mine: mine.card, theirs: card };
+    mergeRecord(findings, cardRules(isWhole), cards);
+    if (!isWhole) mergeMedia(findings, cards, theirs.blobs);
+  }
   const books = mine.contents &&
     theirs.contents && {
       mine: mine.contents,

@@ -25,7 +25,7 @@ const REASONING = 'think|thinking|thought|reasoning|analysis|scratchpad';
 
 const sticky = (source: string): RegExp => new RegExp(source, 'y');
 const LANDMARK = new RegExp(
-  String.raw`<(/?)(${REASONING})>|\[\s*\]|(?:\[${GAP})?(?<!\{)\{(?=${GAP}${NAME})`,
+  String.raw`<(/?)(${REASONING})>|\[\s*\]|(?:\[${GAP})?(?<!\{)\{(?=${GAP}(?=${QUOTE}|id\b|title|content|entries)${NAME})`,
   'gi',
 );
 const SEPARATORS = sticky(String.raw`${GAP}(?:(?:[,，]|\.{3}|…)${GAP})*`);

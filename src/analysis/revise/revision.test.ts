@@ -55,7 +55,7 @@ describe('an answer is read as models write it', () => {
   test.each([
     [
       'chatter',
-      'Sure! I kept {{user}} [1]:\n```json\n[{"id":"#2","content":"Dull."}]\n```\nMore? {yes}',
+      'Sure! I kept {{user}} [1]:\n```json\n[{"id":"#2","content":"Dull."}]\n```\nMore? {say: yes please}',
       'Dull.',
     ],
     ['reasoning', '<think>Try {"id":"#1","content":"Draft"}</think>[{"id":"#2","content":"Dull."}]', 'Dull.'],

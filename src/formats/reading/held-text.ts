@@ -5,13 +5,14 @@ import { Refusal } from '../../model/refusal';
 import { m } from '../../model/words/message';
 import { HOME_MADE } from '../adapters/home-made';
 import { layoutOf } from '../adapters/layouts';
+import { archiveMedia, pngMedia } from '../card-media';
 import { chatDraft } from '../chats/chat-draft';
 import { readJsonChats } from '../chats/json-chats';
 import { hasSignature } from '../containers/bytes';
 import { parseJsonLines } from '../containers/json-lines';
 import { looksLikeJson, parseJson, type ParsedJson } from '../containers/json-text';
 import { pictureType } from '../containers/pictures';
-import { isPng, readPng } from '../containers/png';
+import { isPng, readPng, type Png } from '../containers/png';
 import type { DecodedText } from '../containers/utf8-text';
 import { webpCard } from '../containers/webp-card';
 import { unpackMember, type Zip, type ZipMember } from '../containers/zip';
@@ -54,6 +55,7 @@ function inPicture(
   container: 'png' | 'webp',
   data: Uint8Array,
   warnings: readonly Notice[] = [],
+  png?: Png,
 ): HeldText {
   refuseLargeText(data.length);
   function read(decoded: DecodedText, context: ReadContext): Draft {
@@ -61,7 +63,10 @@ function inPicture(
     const blobId = context.newId();
     const draft = readParsed(parsed.value, factsOf(file, container, blobId), context);
     draft.blobs.set(blobId, file.bytes);
-    for (const character of draft.characters) character.pictureId = blobId;
+    for (const character of draft.characters) {
+      character.pictureId = blobId;
+      if (png) character.source &&= { ...character.source, media: pngMedia(png, character) };
+    }
     return withWarnings(draft, [...warnings, ...parsed.warnings]);
   }
   return { bytes: data, read };
@@ -83,6 +88,7 @@ function readArchive(
   const [character] = draft.characters;
   const picture = character && archivePicture(zip, lore, parsed.value);
   if (picture) draft.blobs.set((character.pictureId = context.newId()), picture);
+  if (character?.source) character.source = { ...character.source, media: archiveMedia(zip, character, picture) };
   if (findMember(zip, MODULE_MEMBER)) {
     const detail = m(
       'They are in module.risum, which Lorebench cannot edit. After such an edit you get lorebook JSON to import into RisuAI. A card that RisuAI exports as PNG or JSON has no such limit.',
@@ -183,8 +189,9 @@ function readJsonText(file: InputFile, text: string, context: ReadContext): Draf
 export function heldText(file: InputFile): HeldText {
   const { bytes } = file;
   if (isPng(bytes)) {
-    const { data, warnings } = pngData(readPng(bytes));
-    return inPicture(file, 'png', data, warnings);
+    const png = readPng(bytes);
+    const { data, warnings } = pngData(png);
+    return inPicture(file, 'png', data, warnings, png);
   }
   const card = pictureType(bytes) === 'webp' && webpCard(bytes);
   if (card) return inPicture(file, 'webp', card);

@@ -9,6 +9,7 @@ import { undo } from '../../editor/undo';
 import { library, workspaceStore } from '../../editor/workspace';
 import { unzipSync } from 'fflate';
 import { cardWithAssets, charx, dataChunk, jsonBytes, picture } from '../../formats/testing/containers';
+import { makeChunk, plainPng, writePng } from '../../formats/containers/png';
 import { card } from '../../formats/testing/samples';
 import { newStorageName } from '../../library/testing/sessions';
 import { addRecords, editRecords, makeChange } from '../../model/change';
@@ -297,6 +298,47 @@ test('an asset that was changed or added elsewhere stays', async () => {
     description: 'She sails.',
     assets: theirs.data.assets,
   });
+});
+
+/** A picture of one colour. */
+const painted = (red, ...chunks) =>
+  writePng({
+    chunks: plainPng()
+      .chunks.map((chunk) => (chunk.type === 'PLTE' ? makeChunk('PLTE', Uint8Array.of(red, 0, 0)) : chunk))
+      .concat(chunks),
+  });
+
+test.each([
+  ['card.png', (red) => painted(red, dataChunk('chara', card(2)))],
+  ['card.charx', (red) => charx({ 'assets/main.png': painted(red) })],
+])('a picture that was changed in %s is merged, and clashes with the author’s own', async (name, fileWith) => {
+  const { editor, handle, ask, link, state, editCard, save, count, reread } = await linked(name, fileWith(1));
+  const pictureOf = ({ characters: [{ source }] }) => source.media.picture;
+  const first = state().characters[0].pictureId;
+  handle.data = fileWith(2);
+  const theirs = await reread();
+  editCard({ description: 'She sails.' });
+  await save();
+  const { pictureId } = state().characters[0];
+  await library(editor).saveNow();
+  expect(await library(editor).readBlob(pictureId)).toEqual(theirs.blobs.get(theirs.characters[0].pictureId));
+  expect([pictureOf(await reread()), await count()]).toEqual([pictureOf(theirs), 0]);
+  expect(ask.merge).toHaveBeenCalledOnce();
+
+  editCard({ pictureId: first });
+  const later = sideOf(await draftOf(editor, { name, bytes: fileWith(3) }));
+  const { changes } = await mergeFile(editor, { ...link(), isLinked: true }, later);
+  expect(changes.filter(({ kind }) => kind === 'picture')).toMatchObject([{ conflict: 'both' }]);
+});
+
+test('changed assets are one change, which brings their archive into the library', async () => {
+  const { editor, handle, ask, link, state, reread } = await linked('card.charx', charx());
+  handle.data = charx({ 'assets/기쁨.png': Uint8Array.of(1, 2) });
+  const { changes } = await mergeFile(editor, link(), sideOf(await reread()));
+  expect(changes).toMatchObject([{ field: 'assets', conflict: undefined }]);
+  await noticeChanges(editor, link().id, () => ask);
+  await library(editor).saveNow();
+  expect(await library(editor).readBlob(state().characters[0].source.blobId)).toEqual(handle.data);
 });
 
 test('a card without lore is linked too', async () => {

@@ -47,6 +47,10 @@ function setTrouble(editor: Editor, { id }: FileLink, trouble?: Trouble): void {
   troubleStore(editor).setState({ [id]: trouble });
 }
 
+function linkNow(editor: Editor, linkId: Id): FileLink | undefined {
+  return fileLinksStore(editor).getState().links.find(({ id }) => id === linkId);
+}
+
 /** One job at a time, each with the link as the last has left it. */
 function inTurn(
   editor: Editor,
@@ -55,9 +59,7 @@ function inTurn(
   onFailure?: (fileName: string, cause: Words) => Message,
 ): Promise<void> {
   return (session(editor).turn = session(editor).turn.then(async () => {
-    const link = fileLinksStore(editor)
-      .getState()
-      .links.find(({ id }) => id === linkId);
+    const link = linkNow(editor, linkId);
     if (!link) return;
     try {
       await job(link);
@@ -111,6 +113,9 @@ async function takeIn(editor: Editor, link: FileLink, held: HeldFile, ask?: Ques
     else {
       if (ask) session(editor).offered.set(link.id, held.digest);
       if (!(await ask?.merge(editor, target, draft))) return false;
+      // A picture that was taken from the file is not one that the file lacks.
+      const { pictureId } = (await loadWork(editor, target)).card ?? {};
+      if (draft.blobs.has(pictureId ?? '')) await changeLink(editor, link.id, (now) => now && { ...now, pictureId });
     }
   }
   setTrouble(editor, link);
@@ -161,13 +166,14 @@ function announce(editor: Editor, done: Message, isPlayedInSillyTavern: boolean 
   showToast(editor, { text: isPlayedInSillyTavern ? withReload : done });
 }
 
-async function save(editor: Editor, link: FileLink, ask: Questions): Promise<void> {
-  const fileName = link.handle.name;
-  const held = await readToWrite(editor, link);
-  if (!(await takeIn(editor, link, held, ask)))
+async function save(editor: Editor, earlier: FileLink, ask: Questions): Promise<void> {
+  const fileName = earlier.handle.name;
+  const held = await readToWrite(editor, earlier);
+  if (!(await takeIn(editor, earlier, held, ask)))
     return showToast(editor, {
       text: m('“{fileName}” was not written. Merge its changes first.', { fileName }),
     });
+  const link = linkNow(editor, earlier.id) ?? earlier;
   const work = await loadWork(editor, targetOf(editor, link));
   if (link.characterId !== undefined && !work.card)
     throw new Refusal(m('Its card has been deleted. Restore that from the bin.'));

@@ -1,3 +1,4 @@
+import { ArrowRight } from 'lucide-react';
 import { useId, type ReactElement, type ReactNode } from 'react';
 import { ESTIMATE } from '../../activation/tokens';
 import { changeLabel, changeTitle, type Origin } from '../../analysis/merge/change-words';
@@ -7,6 +8,7 @@ import { KeyChip } from '../kit/Chip';
 import { TextArea } from '../kit/inputs';
 import { WordDiff } from '../kit/WordDiff';
 import { say, t } from '../kit/words';
+import { Picture } from './Picture';
 
 interface RowProps {
   change: MergeChange;
@@ -31,6 +33,7 @@ const isWholeRecord = ({ kind }: MergeChange): boolean => kind === 'added' || ki
 /** What one side of a conflict comes to. */
 function Version({ change, side }: { change: MergeChange; side: 'mine' | 'theirs' }): ReactElement {
   const { kind, base, context: [before, after] = [] } = change;
+  if (kind === 'picture') return <Picture change={change} side={side} />;
   if (kind === 'arrangement')
     return <span>{side === 'mine' ? t('Stays as it is') : t('As in the file')}</span>;
   if (isWholeRecord(change)) {
@@ -114,6 +117,13 @@ export function ChangeRow({ change, choice, from, onChoose, children }: RowProps
           before={say(change.mine ?? '')}
           after={(from === 'answer' ? content : shortened(content)) || say(change.theirs ?? '')}
         />
+        {change.kind === 'picture' && (
+          <span className="row">
+            <Picture change={change} side="mine" />
+            <ArrowRight />
+            <Picture change={change} side="theirs" />
+          </span>
+        )}
         {content && 'keys' in change.record && change.record.keys.length > 0 && (
           <span className="row wrap">
             {change.record.keys.map((key, index) => (
