@@ -183,6 +183,21 @@ export const TOUR = {
       (page) => page.getByRole('list', { name: 'By turn' }),
     ),
   },
+  revise: {
+    request: async (page) => {
+      await openSample(page);
+      await page.keyboard.press('Alt+4');
+      await page.getByRole('tab', { name: 'Revise with my own model' }).click();
+      await button(page, 'Choose all listed entries').click();
+      await page.locator('.revise .fold-head').click();
+      await textBox(page, 'The request').dispatchEvent('copy');
+      await expect(page.getByText('Last copied')).toBeVisible();
+    },
+    answer: dialog(async (page) => {
+      await textBox(page, 'Paste the answer').fill('[{"title": "Eel Market", "content": "Wet."}, {"id": "');
+      await button(page, 'Review the changes').click();
+    }),
+  },
   merge: {
     'changed file': dialog(
       async (page) => {

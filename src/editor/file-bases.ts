@@ -7,7 +7,8 @@ import type { Editor } from './editor';
 import { library, newId } from './workspace';
 
 /** Lets the page paint between the batches of a large book. */
-const pause = (_: string, share: number): unknown => share < 1 && new Promise((resolve) => setTimeout(resolve));
+const pause = (_: string, share: number): unknown =>
+  share < 1 && new Promise((resolve) => setTimeout(resolve));
 
 export interface NewBase {
   base: FileBase;

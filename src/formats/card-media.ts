@@ -45,7 +45,11 @@ export function archiveMedia(
     .filter(({ name, size }) => size > 0 && !others.includes(name))
     .map(({ name, size, crc }) => JSON.stringify([name, size, crc]))
     .sort();
-  return { ...(picture && { pictureId }), picture: picture ? pictureSum(picture) : '', assets: sumOf(assets.map((line) => utf8(line))) };
+  return {
+    ...(picture && { pictureId }),
+    picture: picture ? pictureSum(picture) : '',
+    assets: sumOf(assets.map((line) => utf8(line))),
+  };
 }
 
 /** What a card lists besides its main picture, and what its file holds for those. Empty if there is nothing. */

@@ -13,7 +13,10 @@ interface Heading extends Pick<Side, 'card'> {
 }
 
 /** `onBatch` is given each list of entries as text, and may make the packing wait. */
-export async function packBase({ card, contents }: Side, onBatch: (batch: string, share: number) => unknown): Promise<Uint8Array> {
+export async function packBase(
+  { card, contents }: Side,
+  onBatch: (batch: string, share: number) => unknown,
+): Promise<Uint8Array> {
   const heading: Heading = {
     card,
     contents: contents && {
@@ -61,4 +64,7 @@ export async function unpackBase(bytes: Uint8Array): Promise<Side> {
 }
 
 /** By a book's entries, the base that the worker packed as it read them. It holds only beside the very book and card that were read. */
-export const packedAhead = new WeakMap<readonly Entry[], { book: Book; card?: Character; bytes: Uint8Array }>();
+export const packedAhead = new WeakMap<
+  readonly Entry[],
+  { book: Book; card?: Character; bytes: Uint8Array }
+>();

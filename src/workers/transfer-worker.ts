@@ -79,7 +79,10 @@ const jobs = {
       bases.push(base);
     }
     await parsing;
-    return { draft: { ...draft, books: draft.books.map((contents) => ({ ...contents, entries: [] })) }, bases };
+    return {
+      draft: { ...draft, books: draft.books.map((contents) => ({ ...contents, entries: [] })) },
+      bases,
+    };
   },
 
   take: (batch: string): void => appendBatch(entriesToWrite, batch),

@@ -88,7 +88,8 @@ function readArchive(
   const [character] = draft.characters;
   const picture = character && archivePicture(zip, lore, parsed.value);
   if (picture) draft.blobs.set((character.pictureId = context.newId()), picture);
-  if (character?.source) character.source = { ...character.source, media: archiveMedia(zip, character, picture) };
+  if (character?.source)
+    character.source = { ...character.source, media: archiveMedia(zip, character, picture) };
   if (findMember(zip, MODULE_MEMBER)) {
     const detail = m(
       'They are in module.risum, which Lorebench cannot edit. After such an edit you get lorebook JSON to import into RisuAI. A card that RisuAI exports as PNG or JSON has no such limit.',

@@ -311,25 +311,33 @@ const painted = (red, ...chunks) =>
 test.each([
   ['card.png', (red) => painted(red, dataChunk('chara', card(2)))],
   ['card.charx', (red) => charx({ 'assets/main.png': painted(red) })],
-])('a picture that was changed in %s is merged, and clashes with the author’s own', async (name, fileWith) => {
-  const { editor, handle, ask, link, state, editCard, save, count, reread } = await linked(name, fileWith(1));
-  const pictureOf = ({ characters: [{ source }] }) => source.media.picture;
-  const first = state().characters[0].pictureId;
-  handle.data = fileWith(2);
-  const theirs = await reread();
-  editCard({ description: 'She sails.' });
-  await save();
-  const { pictureId } = state().characters[0];
-  await library(editor).saveNow();
-  expect(await library(editor).readBlob(pictureId)).toEqual(theirs.blobs.get(theirs.characters[0].pictureId));
-  expect([pictureOf(await reread()), await count()]).toEqual([pictureOf(theirs), 0]);
-  expect(ask.merge).toHaveBeenCalledOnce();
+])(
+  'a picture that was changed in %s is merged, and clashes with the author’s own',
+  async (name, fileWith) => {
+    const { editor, handle, ask, link, state, editCard, save, count, reread } = await linked(
+      name,
+      fileWith(1),
+    );
+    const pictureOf = ({ characters: [{ source }] }) => source.media.picture;
+    const first = state().characters[0].pictureId;
+    handle.data = fileWith(2);
+    const theirs = await reread();
+    editCard({ description: 'She sails.' });
+    await save();
+    const { pictureId } = state().characters[0];
+    await library(editor).saveNow();
+    expect(await library(editor).readBlob(pictureId)).toEqual(
+      theirs.blobs.get(theirs.characters[0].pictureId),
+    );
+    expect([pictureOf(await reread()), await count()]).toEqual([pictureOf(theirs), 0]);
+    expect(ask.merge).toHaveBeenCalledOnce();
 
-  editCard({ pictureId: first });
-  const later = sideOf(await draftOf(editor, { name, bytes: fileWith(3) }));
-  const { changes } = await mergeFile(editor, { ...link(), isLinked: true }, later);
-  expect(changes.filter(({ kind }) => kind === 'picture')).toMatchObject([{ conflict: 'both' }]);
-});
+    editCard({ pictureId: first });
+    const later = sideOf(await draftOf(editor, { name, bytes: fileWith(3) }));
+    const { changes } = await mergeFile(editor, { ...link(), isLinked: true }, later);
+    expect(changes.filter(({ kind }) => kind === 'picture')).toMatchObject([{ conflict: 'both' }]);
+  },
+);
 
 test('changed assets are one change, which brings their archive into the library', async () => {
   const { editor, handle, ask, link, state, reread } = await linked('card.charx', charx());

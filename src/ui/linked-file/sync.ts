@@ -48,7 +48,9 @@ function setTrouble(editor: Editor, { id }: FileLink, trouble?: Trouble): void {
 }
 
 function linkNow(editor: Editor, linkId: Id): FileLink | undefined {
-  return fileLinksStore(editor).getState().links.find(({ id }) => id === linkId);
+  return fileLinksStore(editor)
+    .getState()
+    .links.find(({ id }) => id === linkId);
 }
 
 /** One job at a time, each with the link as the last has left it. */
@@ -115,7 +117,8 @@ async function takeIn(editor: Editor, link: FileLink, held: HeldFile, ask?: Ques
       if (!(await ask?.merge(editor, target, draft))) return false;
       // A picture that was taken from the file is not one that the file lacks.
       const { pictureId } = (await loadWork(editor, target)).card ?? {};
-      if (draft.blobs.has(pictureId ?? '')) await changeLink(editor, link.id, (now) => now && { ...now, pictureId });
+      if (draft.blobs.has(pictureId ?? ''))
+        await changeLink(editor, link.id, (now) => now && { ...now, pictureId });
     }
   }
   setTrouble(editor, link);

@@ -16,5 +16,11 @@ export function Picture({ change, side }: { change: MergeChange; side: 'mine' | 
     [picture],
   );
   if (side === 'theirs') return <img ref={show} alt="" className="portrait portrait-large" />;
-  return <Portrait pictureId={(record as Character).pictureId} className="portrait-large" fallback={t('not set')} />;
+  return (
+    <Portrait
+      pictureId={(record as Character).pictureId}
+      className="portrait-large"
+      fallback={t('not set')}
+    />
+  );
 }
