@@ -1,4 +1,4 @@
-import { gunzipSync, unzipSync } from 'fflate';
+import { gunzipSync, unzipSync, zipSync } from 'fflate';
 import { expect, test, vi } from 'vitest';
 import { Bench } from '../analysis/bench/bench';
 import { chatTestOf, labelsOf } from '../analysis/bench/chat-test';
@@ -9,7 +9,9 @@ import { currentRequest, unstoredChat } from '../editor/current-test';
 import { openEditor } from '../editor/testing/editors';
 import { undo } from '../editor/undo';
 import { library, newId, workspaceStore } from '../editor/workspace';
+import { readZip } from '../formats/containers/zip-file';
 import { readFile } from '../formats/read-file';
+import { bundleIn } from '../formats/reading/bundle';
 import { newestChat } from '../formats/sillytavern-folder/chat-ends';
 import { collect } from '../library/backup/backup-file';
 import { rawDataOf } from '../library/testing/raw-data';
@@ -75,6 +77,28 @@ test('secrets and backups are never opened, and only the named settings are kept
       false,
     ]);
   }
+});
+
+test('a zip of the folder opens without its secrets and backups', async () => {
+  const members = Object.entries(userFiles()).map(([path, data]) => [
+    path,
+    new Uint8Array(Buffer.from(data)),
+  ]);
+  const { files } = await bundleIn(await readZip(zipSync(Object.fromEntries(members))));
+  const names = files.map(({ name }) => name);
+  expect(names).toContain('Sea.json');
+  expect(names.filter((name) => name.startsWith('secrets'))).toEqual([]);
+});
+
+test('a chat that is locked to a bare picture does not get the selected persona’s book', async () => {
+  const editor = await openEditor();
+  const files = {
+    ...userFiles(),
+    'User Avatars/bare.png': '',
+    'chats/Maren1/Dive.jsonl': chatFile({ persona: 'bare.png' }, line('A bell.', true)),
+  };
+  await showLatestChat(editor, await openFolder(folderOf(files)));
+  expect(activeTitles(editor)).toEqual(['Hatch', 'Rope', 'Tide']);
 });
 
 test('books arrive bound, and the latest chat grows in place, even on a double click', async () => {

@@ -7,6 +7,7 @@ import { readZip } from '../containers/zip-file';
 import { emptyDraft, type Draft, type InputFile, type Notice } from '../draft';
 import { MAX_FILE_BYTES, refuseLargeContents } from '../limits';
 import { fileNotice } from '../notices';
+import { isAppFolder } from '../plain/note-files';
 import { heldText } from './held-text';
 import { isCardArchive } from './read-archive';
 import { looksLikeYaml, YAML_ENDING } from './yaml-signs';
@@ -15,11 +16,15 @@ const LORE_ENDING = /\.(jsonl?|ya?ml|charx|byaf|lorebook|scenario|story|avt)$/i;
 const PICTURE_ENDING = /\.(a?png|webp)$/i;
 const NOTE_ENDING = /\.(md|markdown|txt)$/i;
 const SYSTEM_PATH = /(^|[/\\])(\.[^./\\]|(__MACOSX|node_modules)[/\\]|(thumbs\.db|desktop\.ini)$)|[/\\]$/i;
+/** Where SillyTavern's folder keeps API keys, and copies of them. */
+const PRIVATE_PATH = /(^|\/)(secrets\.json$|backups\/)/;
 const README = /(^|[/\\])(readme|licen[cs]e)[^/\\]*$/i;
 
 function visibleMembers(zip: Zip): ZipMember[] {
   const isDocument = zip.members.some(({ name }) => name === '[Content_Types].xml');
-  return isDocument || isCardArchive(zip) ? [] : zip.members.filter(({ name }) => !SYSTEM_PATH.test(name));
+  if (isDocument || isCardArchive(zip)) return [];
+  const hasKeys = isAppFolder(zip.members.map(({ name }) => name));
+  return zip.members.filter(({ name }) => !SYSTEM_PATH.test(name) && !(hasKeys && PRIVATE_PATH.test(name)));
 }
 
 function isPlainPicture(file: InputFile): boolean {

@@ -11,8 +11,12 @@ export function personaOfChat(
   stem: string,
   lockedId: string | undefined,
 ): FolderPersona {
+  // A picture that the settings don't mention is a persona too, with no text and no book.
+  if (lockedId !== undefined && listing.personas.includes(lockedId))
+    return (
+      personas.find(({ id }) => id === lockedId) ?? { id: lockedId, name: selectedPersona.name, cards: [] }
+    );
   return (
-    personas.find(({ id }) => id === lockedId && listing.personas.includes(id)) ??
     personas.find(({ cards }) => cards.includes(`${stem}.png`)) ??
     personas.find(({ id }) => id === defaultPersonaId) ??
     selectedPersona

@@ -23,3 +23,23 @@ export function showDialog(editor: Editor, render: (close: () => void) => ReactN
   }));
   return close;
 }
+
+/** Shows a dialog that ends in yes or no. Closing it in any other way, as when it fails, is a no. */
+export function askInDialog(
+  editor: Editor,
+  render: (end: (isYes: boolean) => void) => ReactNode,
+): Promise<boolean> {
+  return new Promise((resolve) => {
+    const closeIt = showDialog(editor, (close) =>
+      render((isYes) => {
+        resolve(isYes);
+        close();
+      }),
+    );
+    const stop = dialogsStore(editor).subscribe(({ open }) => {
+      if (open.some(({ close }) => close === closeIt)) return;
+      stop();
+      resolve(false);
+    });
+  });
+}

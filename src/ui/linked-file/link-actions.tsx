@@ -11,7 +11,7 @@ import { Refusal } from '../../model/refusal';
 import { m } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
-import { dialogsStore, showDialog } from '../kit/dialogs';
+import { askInDialog, dialogsStore } from '../kit/dialogs';
 import { storeHeldTexts } from '../kit/held-text';
 import { t } from '../kit/words';
 import { showFileMerge } from '../merge/file-merge-dialog';
@@ -53,18 +53,7 @@ function LossDialog({ fileName, losses, onEnd }: LossProps): ReactElement {
 export const QUESTIONS: Questions = {
   merge: showFileMerge,
   lose: (editor, fileName, losses) =>
-    new Promise((resolve) => {
-      showDialog(editor, (close) => (
-        <LossDialog
-          fileName={fileName}
-          losses={losses}
-          onEnd={(isAgreed) => {
-            close();
-            resolve(isAgreed);
-          }}
-        />
-      ));
-    }),
+    askInDialog(editor, (end) => <LossDialog fileName={fileName} losses={losses} onEnd={end} />),
 };
 
 export async function saveOpenWork(editor: Editor): Promise<void> {

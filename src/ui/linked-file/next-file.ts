@@ -95,7 +95,8 @@ function inFileAsItIs(link: FileLink, work: Side, draft: Draft): ExportChoices {
     character: card && { ...card, pictureId, source: moved(card.source) },
     format: format === book.source?.format ? 'same' : format,
     container,
-    delimiter: format === 'csv' && file.contents ? tableDelimiter(file.contents.book) : undefined,
+    delimiter:
+      file.contents && isTable(file.contents.book.source) ? tableDelimiter(file.contents.book) : undefined,
   };
 }
 

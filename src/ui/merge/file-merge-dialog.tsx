@@ -8,7 +8,7 @@ import { makeChange } from '../../model/change';
 import { isPlainFormat } from '../../model/formats';
 import type { WorkIds } from '../../model/release';
 import { m } from '../../model/words/message';
-import { showDialog } from '../kit/dialogs';
+import { askInDialog } from '../kit/dialogs';
 import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { ChangesDialog } from './ChangesDialog';
@@ -51,17 +51,7 @@ function FileMergeDialog({ ids, draft: { fileName, format }, theirs, onEnd }: Fi
 /** Offers a file for merging. Resolves to whether it was merged, and so has become the base. */
 export function showFileMerge(editor: Editor, ids: WorkIds, draft: Draft): Promise<boolean> {
   const theirs = sideOf(draft);
-  return new Promise((resolve) => {
-    showDialog(editor, (close) => (
-      <FileMergeDialog
-        ids={ids}
-        draft={draft}
-        theirs={theirs}
-        onEnd={(isMerged) => {
-          close();
-          resolve(isMerged);
-        }}
-      />
-    ));
-  });
+  return askInDialog(editor, (end) => (
+    <FileMergeDialog ids={ids} draft={draft} theirs={theirs} onEnd={end} />
+  ));
 }
