@@ -220,6 +220,10 @@ export const TOUR = {
         ),
       (page) => preview(page).getByText('Maren’s secrets').first(),
     ),
+    'notes beside their entries': dialog(
+      (page) => pickFiles(page, file('fish.md', '# Sea\nWet.\n## Eel\nLong.')),
+      (page) => preview(page).getByText('Eel', { exact: true }).first(),
+    ),
     'dropped settings': dialog(
       (page) => pickFiles(page, file('settings.json', userFiles()['settings.json'])),
       (page) => preview(page).getByRole('list').last(),
