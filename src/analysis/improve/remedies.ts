@@ -36,7 +36,7 @@ export interface Moment {
 }
 
 /** Another turn on which a remedy switches the entry. */
-export interface OtherTurn {
+interface OtherTurn {
   chat: number;
   messageCount: number;
   fires: boolean;
@@ -178,12 +178,10 @@ export function* remediesFor(bench: Bench, tests: readonly ChatTest[], moment: M
       totals,
       gained,
       lost: others.length - gained,
-      elsewhere: others
-        .slice(0, MOST_LISTED)
-        .map((turn) => ({
-          ...turn,
-          excerpt: excerptOf(tests[turn.chat]?.messages ?? [], turn.messageCount, keys),
-        })),
+      elsewhere: others.slice(0, MOST_LISTED).map((turn) => ({
+        ...turn,
+        excerpt: excerptOf(tests[turn.chat]?.messages ?? [], turn.messageCount, keys),
+      })),
     });
   }
   const { ownWord } = moment;

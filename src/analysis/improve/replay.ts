@@ -10,7 +10,7 @@ import type { ChatTest } from '../bench/chat-test';
 import type { Job } from '../timeline/job';
 
 /** What is kept of a turn, to set beside the same turn with another version of the book. */
-export interface PlayedTurn {
+interface PlayedTurn {
   /** The place of its chat among those replayed. */
   chat: number;
   messageCount: number;

@@ -30,7 +30,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     focus: 'entry',
     icon: Copy,
     available: hasSelection,
-    run(editor) {
+    run(editor: Editor): void {
       const entries = selectedEntries(editor);
       addCopies(
         editor,
@@ -56,7 +56,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     focus: 'dialog',
     icon: BookDashed,
     available: (editor) => selectionStore(editor).getState().ids.size === 1 && hasSelection(editor),
-    async run(editor) {
+    async run(editor: Editor): Promise<void> {
       const [entry] = selectedEntries(editor);
       if (entry) (await import('./templates')).askToSaveTemplate(editor, entry);
     },
@@ -67,7 +67,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     focus: 'view',
     icon: Sparkles,
     available: hasSelection,
-    async run(editor) {
+    async run(editor: Editor): Promise<void> {
       (await import('../../editor/improving')).improveSectionStore(editor).setState({ id: 'revise' });
       chooseLayout(editor, 'improve');
     },

@@ -5,8 +5,8 @@ import { Dialog } from '../kit/Dialog';
 import { say, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { ChatChoice } from './ChatChoice';
+import type { Proposal } from './proposal';
 import { Report } from './Report';
-import type { Proposal } from './show-trial';
 import { useProposal } from './use-trial';
 
 export function TrialDialog({

@@ -1,21 +1,11 @@
 import { Scale } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
-import type { Step } from '../../model/change';
-import type { Id } from '../../model/ids';
-import type { Words } from '../../model/words/message';
 import { IconButton } from '../kit/Button';
 import { showDialog } from '../kit/dialogs';
 import { onDemand } from '../kit/on-demand';
 import { t } from '../kit/words';
-
-export interface Proposal {
-  /** The book whose chats and tests judge it. */
-  bookId: Id;
-  steps: readonly Step[];
-  /** Names it, and commits it. Without this the figures are only shown. */
-  action?: { label: Words; take: () => void };
-}
+import type { Proposal } from './proposal';
 
 const TrialDialog = onDemand(async () => (await import('./TrialDialog')).TrialDialog);
 
