@@ -53,13 +53,13 @@ export function ChangeList({
     const isAllTaken = group.every((change) => choiceFor(change, choices) === 'theirs');
     return (
       <div className="row merge-heading">
-        <h4 className="grow soft">
+        <h3 className="grow soft">
           {group[0]?.conflict
             ? t('Needs you · {count, number}', { count })
             : from === 'file'
               ? t('From the file · {count, number}', { count })
               : t('From the answer · {count, number}', { count })}
-        </h4>
+        </h3>
         {count > 1 && (
           <Button look="link" onPress={() => choose(group, isAllTaken ? 'mine' : 'theirs')}>
             {isAllTaken ? t('Skip all') : t('Take all')}

@@ -35,14 +35,17 @@ import { RevisionDialog } from './RevisionDialog';
 /** For reading, and for copying by hand where the browser gives the page no clipboard. */
 function RequestPreview({ request, onCopy }: { request: RevisionRequest; onCopy: () => void }): ReactElement {
   return (
-    <textarea
-      readOnly
-      rows={8}
+    <div
+      role="textbox"
+      aria-readonly
+      aria-multiline
       aria-label={t('The request')}
-      className="input input-area"
-      value={requestText(request)}
+      tabIndex={0}
+      className="revise-request"
       onCopy={onCopy}
-    />
+    >
+      <code lang="en">{requestText(request)}</code>
+    </div>
   );
 }
 
