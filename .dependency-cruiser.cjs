@@ -9,9 +9,11 @@ const LAYERS = {
   workers: ['model', 'formats', 'activation', 'analysis', 'library'],
   editor: ['model', 'formats', 'activation', 'analysis', 'library', 'workers'],
   ui: ['model', 'formats', 'activation', 'analysis', 'library', 'workers', 'editor', 'locales'],
-  cli: ['model', 'formats', 'activation', 'analysis', 'library', 'workers'],
+  core: ['model', 'formats', 'activation', 'analysis'],
+  cli: ['model', 'formats', 'activation', 'analysis', 'library', 'workers', 'core'],
 };
-const PURE = '^src/(model|formats|activation|analysis)/';
+/** These run in a browser and in Node alike. */
+const PURE = '^src/(model|formats|activation|analysis|core)/';
 const TESTS = '\\.test\\.ts$|/testing/';
 
 module.exports = {
@@ -21,6 +23,8 @@ module.exports = {
       from: { path: `^src/${layer}/` },
       to: { path: '^src/', pathNot: `^src/(${[layer, ...allowed].join('|')})/` },
     })),
+    { name: 'layer-index', from: { path: '^src/index\\.ts$' }, to: { pathNot: '^src/(core|model)/' } },
+    { name: 'public-types-stand-alone', from: { path: '^src/core/api\\.d\\.ts$' }, to: {} },
     { name: 'no-cycles', from: {}, to: { circular: true } },
     // Features that need each other are one feature: move what they share down, or let shell/ join them.
     {

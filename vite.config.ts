@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defaultClientConditions } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -88,15 +89,49 @@ const page: ViteUserConfig = {
   test,
 };
 
-/** The command is bundled with its libraries, so an installed copy needs no other package. */
+/** Zod keeps its settings on `globalThis`, for all its copies. Ours must neither change a host's nor follow them. */
+const privateZod: Plugin = {
+  name: 'private-zod',
+  transform: {
+    filter: { id: /zod[\\/]v4[\\/]core[\\/]/, code: 'globalThis.__zod' },
+    handler: (code) => `const globalThis = {};${code}`,
+  },
+};
+
+/** In Node, SQLite calls `require`, which a module lacks and a bundler for the browser would try to follow. */
+const sqliteWithoutRequire: Plugin = {
+  name: 'sqlite-without-require',
+  transform: {
+    filter: { id: /sql-wasm-inline\.js$/ },
+    handler: (code) => code.replaceAll('require("node:', 'process.getBuiltinModule("node:'),
+  },
+};
+
+const publicTypes: Plugin = {
+  name: 'public-types',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'core.d.ts', source: readFileSync('src/core/api.d.ts') });
+  },
+};
+
+/**
+ * The command and the public core are bundled with their libraries, so an installed copy needs no other package. They
+ * share their chunks, so the libraries are the builds for workers, which need neither Node nor a document.
+ */
 const command: ViteUserConfig = {
   publicDir: false,
-  ssr: { noExternal: true },
+  plugins: [privateZod, sqliteWithoutRequire, publicTypes],
+  ssr: { noExternal: true, target: 'webworker', resolve: { conditions: ['worker', 'browser', 'module'] } },
+  // Its build for browsers is the host's own decoder, and Node's misreads some older encodings.
+  resolve: { alias: { '@exodus/bytes/encoding-browser.js': '@exodus/bytes/encoding.js' } },
   build: {
     outDir: 'dist/cli',
     target: 'node20',
     license,
-    rolldownOptions: { input: { lorebench: 'src/cli/main.ts' } },
+    rolldownOptions: {
+      input: { lorebench: 'src/cli/main.ts', core: 'src/index.ts' },
+      external: /^node:/,
+    },
   },
 };
 

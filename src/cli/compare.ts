@@ -21,7 +21,7 @@ import { allOf, m, sentences } from '../model/words/message';
 import { applyChange, EMPTY_WORKSPACE } from '../model/workspace';
 import { APP_CHOICES, appNamed } from './app-option';
 import { UsageError, type Command } from './command';
-import { withoutRunaways } from './pattern-deadline';
+import { withoutRunaways } from '../core/pattern-deadline';
 import { noticeLines, printable } from './print';
 import { readDraft } from './read-input';
 import { readSide, type FileSide } from './read-side';

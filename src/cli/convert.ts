@@ -1,17 +1,18 @@
 import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { exportWithReport } from '../analysis/export/export-with-report';
+import { characterOf } from '../core/books';
+import { TARGETS } from '../core/write';
 import { formatWithBook } from '../formats/adapters/card-body';
 import { booksOf } from '../formats/card-lore';
-import type { Target } from '../formats/deliver';
 import type { Draft } from '../formats/draft';
 import { isOnlyRead } from '../formats/export-targets';
 import { bookTitle, type BookContents } from '../model/book';
-import { FORMATS, isCardFormat, isChatFormat, type CardFormat } from '../model/formats';
+import { isCardFormat, type CardFormat } from '../model/formats';
 import { countingIds } from '../model/ids';
 import { Refusal } from '../model/refusal';
 import type { Character } from '../model/scopes';
-import { FORMAT_IDS, type ContainerId } from '../model/source';
+import type { ContainerId } from '../model/source';
 import { inEnglish } from '../model/words/language';
 import { m, series } from '../model/words/message';
 import { UsageError, type Command } from './command';
@@ -19,11 +20,6 @@ import { noticeLines, printable } from './print';
 import { READ_OPTIONS, readChoices } from './read-choices';
 import { readDraft } from './read-input';
 import { writeOutput } from './write-output';
-
-const TARGETS: readonly Target[] = [
-  'same',
-  ...FORMAT_IDS.filter((format) => !isChatFormat(format) && !FORMATS[format].isNoTarget),
-];
 
 const CONTAINERS_BY_ENDING: Record<string, ContainerId> = {
   '.json': 'json',
@@ -47,15 +43,6 @@ function chooseBook(books: readonly BookContents[], path: string, number: string
     count: books.length,
   });
   throw new Refusal([inEnglish(lead), ...choices].join('\n'));
-}
-
-/** The character whose file the book came in. A zip may hold several such files. */
-function characterOf({ characters, bindings }: Draft, { book }: BookContents): Character | undefined {
-  const isBound = (id: string): boolean =>
-    bindings.some(({ bookId, targetId }) => bookId === book.id && targetId === id);
-  return characters.find(
-    ({ id, origin, source }) => !origin && (isBound(id) || source?.digest === book.source?.digest),
-  );
 }
 
 interface Card {

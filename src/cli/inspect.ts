@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
-import type { Draft, Notice } from '../formats/draft';
+import { publicNotices } from '../core/notices';
+import type { Draft } from '../formats/draft';
 import { CONTAINER_LABELS } from '../formats/export-targets';
 import { bookTitle } from '../model/book';
 import { FORMATS, isChatFormat } from '../model/formats';
@@ -12,21 +13,14 @@ import { readDraft } from './read-input';
 
 function preview({ format, container, books, chats, warnings, notes, unplaced }: Draft): object {
   const entries = books.flatMap((contents) => contents.entries);
-  const places = new Map(entries.map(({ id }, place) => [id, place]));
-  const describe = ({ code, message, detail, entryIds }: Notice): object => ({
-    code,
-    message: inEnglish(message),
-    detail: detail && inEnglish(detail),
-    entries: entryIds.flatMap((id) => places.get(id) ?? []),
-  });
   return {
     format,
     container,
     entries: entries.length,
     folders: books.reduce((sum, { folders }) => sum + folders.length, 0),
     ...(isChatFormat(format) && { messages: chats.reduce((sum, { messages }) => sum + messages.length, 0) }),
-    warnings: warnings.map(describe),
-    notes: notes.map(describe),
+    warnings: publicNotices(warnings, entries),
+    notes: publicNotices(notes, entries),
     unplaced,
   };
 }

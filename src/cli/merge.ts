@@ -1,16 +1,16 @@
 import { parseArgs } from 'node:util';
-import { exportWithReport } from '../analysis/export/export-with-report';
-import { changeLabel, changeTitle } from '../analysis/merge/change-words';
-import { mergeWork } from '../analysis/merge/merge';
-import { addRecords } from '../model/change';
-import { addBooks } from '../model/edits/book-changes';
+import type { Book } from '../core/api';
+import { publicBook } from '../core/books';
+import { mergeBooks } from '../core/merge';
+import { writeBook } from '../core/write';
 import { inEnglish } from '../model/words/language';
 import { m } from '../model/words/message';
-import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
 import { UsageError, type Command } from './command';
 import { noticeLines, printable } from './print';
-import { readSide } from './read-side';
+import { readSide, type FileSide } from './read-side';
 import { writeOutput } from './write-output';
+
+const bookOf = ({ contents, card, draft: { bindings, blobs } }: FileSide): Book => publicBook({ contents, card, bindings, blobs });
 
 export const merge: Command = {
   usage: 'lorebench merge BASE MINE THEIRS -o OUT [--force] [--json]',
@@ -36,44 +36,23 @@ export const merge: Command = {
     const base = await readSide(basePath, 'base');
     const mine = await readSide(minePath, 'mine');
     const theirs = await readSide(theirPath, 'theirs');
-    const merged = mergeWork({ base, mine, theirs });
-    const workspace = applyChange(EMPTY_WORKSPACE, {
-      steps: [
-        ...addBooks([mine.contents]),
-        addRecords('characters', mine.card ? [mine.card] : []),
-        ...merged.steps(),
-      ],
-    });
-    const { bytes, report } = await exportWithReport({
-      contents: bookContents(workspace, mine.contents.book.id) ?? mine.contents,
-      character: workspace.characters[0],
-      blobs: new Map([...theirs.draft.blobs, ...mine.draft.blobs]),
-      format: 'same',
-      // Every note here came in one of the files, and leaving one out would lose it.
-      notes: true,
-    });
+    const { book, taken: count, conflicts } = await mergeBooks(bookOf(base), bookOf(mine), bookOf(theirs));
+    const { bytes, report } = await writeBook(book);
     writeOutput(out, bytes, force);
 
-    const clashing = merged.changes.filter(({ conflict }) => conflict);
     const warnings = [base, mine, theirs].flatMap(({ draft }) => draft.warnings);
     for (const line of [...noticeLines('Warning', warnings), ...noticeLines('Export', report)])
       console.error(line);
-    for (const change of clashing) {
-      const [title, what] = [changeTitle(change), changeLabel(change)];
+    for (const { entry: title, label: what } of conflicts) {
       console.error(
         printable(inEnglish(m('Conflict in “{title}”: {what}. MINE’s side is kept.', { title, what }))),
       );
     }
-    const conflicts = clashing.map((change) => ({
-      entry: inEnglish(changeTitle(change)),
-      field: change.field || change.kind,
-    }));
-    const count = merged.changes.length - clashing.length;
-    if (json) console.log(JSON.stringify({ conflicts }, undefined, 2));
+    if (json) console.log(JSON.stringify({ conflicts: conflicts.map(({ entry, field }) => ({ entry, field })) }, undefined, 2));
     else if (out !== '-')
       console.log(
         inEnglish(m('Took {count, plural, one {# change} other {# changes}} from THEIRS.', { count })),
       );
-    return clashing.length > 0 ? 1 : 0;
+    return conflicts.length > 0 ? 1 : 0;
   },
 };

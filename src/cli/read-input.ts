@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import type { SqlJsStatic } from 'sql.js';
 import { parseScenarios, type Scenario } from '../activation/scenario/scenario';
+import { loadSqlite } from '../core/read';
 import { hasSignature } from '../formats/containers/bytes';
 import { pictureType } from '../formats/containers/pictures';
 import { isSqlite, isSqliteLog } from '../formats/containers/sqlite';
@@ -32,11 +32,6 @@ function causeOf(error: unknown): Words {
 /** A failure at a path, in plain words. */
 export function refusalAt(path: string, error: unknown): Refusal {
   return new Refusal(m('{path}: {cause}', { path, cause: causeOf(error) }));
-}
-
-/** This build has its WebAssembly inside, so the bundled command needs no other file. */
-async function loadSqlite(): Promise<SqlJsStatic> {
-  return (await import('sql.js/dist/sql-wasm-inline.js')).default();
 }
 
 const SIGNATURE_BYTES = 128;

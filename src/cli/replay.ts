@@ -19,7 +19,7 @@ import { m } from '../model/words/message';
 import { EMPTY_WORKSPACE } from '../model/workspace';
 import { UsageError, type Command } from './command';
 import { diskFolder } from './disk-folder';
-import { withoutRunaways } from './pattern-deadline';
+import { withoutRunaways } from '../core/pattern-deadline';
 import { printable } from './print';
 
 /** The chat's path may start from the user folder, or from anywhere else. */

@@ -112,7 +112,7 @@ export function problemName({ code, entryId, subject }: Problem): string {
 }
 
 /** "1 error and 2 warnings for Agnai". */
-export function problemCounts(problems: readonly Problem[], app: Words): Message {
+export function problemCounts(problems: readonly Pick<Problem, 'severity'>[], app: Words): Message {
   if (problems.length === 0) return m('No problems for {app}', { app });
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const warnings = problems.length - errors;

@@ -1,12 +1,23 @@
-import { createContext, Script } from 'node:vm';
 import type { PatternWatch } from '../activation/keys/key';
 import { PatternClock } from '../analysis/pattern-clock';
 
 /** A pattern that runs for longer than this on one text is a runaway. */
 const PATTERN_LIMIT_MS = 1000;
 
-const RUN = new Script('run()');
-const sandbox = createContext();
+/** Not imported, so that a bundler for the browser never sees it. There it is missing. */
+const vm = (globalThis as { process?: Partial<NodeJS.Process> }).process?.getBuiltinModule?.('node:vm');
+let sandbox: Record<string, unknown> | undefined;
+
+function runWithin(timeout: number, run: () => boolean): boolean {
+  if (!vm) return run();
+  sandbox ??= vm.createContext();
+  sandbox.run = run;
+  try {
+    return vm.runInContext('run()', sandbox, { timeout }) as boolean;
+  } finally {
+    sandbox.run = undefined;
+  }
+}
 
 /** Ends the work once slow patterns have together spent their deadline. */
 class Overdue extends Error {
@@ -27,7 +38,7 @@ function isTimeout(error: unknown): boolean {
 /**
  * Collects the steps of some work that runs authors' patterns. Only `vm`'s timeout can interrupt a pattern, and it
  * interrupts anything, so the work starts again after each: without the pattern, or with more time if none was at fault.
- * `stepMs` allows for steps that are known to be long.
+ * `stepMs` allows for steps that are known to be long. Without `vm`, only patterns that end are skipped.
  */
 export function withoutRunaways<Step>(
   start: (watch: PatternWatch) => Iterator<Step, void>,
@@ -63,8 +74,7 @@ export function withoutRunaways<Step>(
       return false;
     };
     try {
-      sandbox.run = runSome;
-      while (!RUN.runInContext(sandbox, { timeout }));
+      while (!runWithin(timeout, runSome));
       return { steps, skipped };
     } catch (error) {
       if (error instanceof Overdue) for (const key of error.patterns) skipped.add(key);
