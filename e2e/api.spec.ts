@@ -20,7 +20,9 @@ test('the core works in Node', async () => {
   });
 
   await test.step('it exports what its types declare, and adds no global', () => {
-    const declared = fs.readFileSync('dist/cli/core.d.ts', 'utf8').match(/(?<=^export (function|class) )\w+/gm);
+    const declared = fs
+      .readFileSync('dist/cli/core.d.ts', 'utf8')
+      .match(/(?<=^export (function|class) )\w+/gm);
     const code = `
       const before = Reflect.ownKeys(globalThis);
       const names = Object.keys(await import('lorebench'));
@@ -44,7 +46,12 @@ test('the core works in a browser that forbids eval', async ({ page }) => {
     route.fulfill({ contentType: 'text/html', headers: { 'Content-Security-Policy': "script-src 'self'" } }),
   );
   await page.route('**/core/**/*.js', (route) =>
-    route.fulfill({ path: route.request().url().replace(/.*?\/core\//, 'dist/cli/') }),
+    route.fulfill({
+      path: route
+        .request()
+        .url()
+        .replace(/.*?\/core\//, 'dist/cli/'),
+    }),
   );
   await page.goto('core/');
   const seen = await page.evaluate(async (card) => {

@@ -33,7 +33,13 @@ async function tryCore(folder) {
   const typed = [...sources, ['wrong-call.mts', WRONG_CALL]];
   for (const [name, code] of typed) fs.writeFileSync(path.join(folder, name), code);
   const ours = (name) => path.resolve('node_modules', name);
-  const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', types: ['node'], typeRoots: [ours('@types')] };
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    module: 'nodenext',
+    types: ['node'],
+    typeRoots: [ours('@types')],
+  };
   const files = typed.map(([name]) => name);
   fs.writeFileSync(path.join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }));
   execFileSync(process.execPath, [ours('typescript/bin/tsc')], { cwd: folder, stdio: 'inherit' });

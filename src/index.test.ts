@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { checkBook, mergeBooks, readFile, Refusal, runScenario, writeBook } from '.';
 
 const world = (...rows) => ({
-  entries: Object.fromEntries(rows.map((row, uid) => [uid, { uid, comment: 'Quay', key: ['quay'], content: 'Stone.', ...row }])),
+  entries: Object.fromEntries(
+    rows.map((row, uid) => [uid, { uid, comment: 'Quay', key: ['quay'], content: 'Stone.', ...row }]),
+  ),
 });
 const fileOf = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
 const bookOf = async (...rows) => (await readFile(fileOf('a.json', JSON.stringify(world(...rows))))).books[0];
@@ -45,7 +47,11 @@ test('a wrong call is refused by name', async () => {
 });
 
 test('a conflict keeps my side, and one book may stand for two sides', async () => {
-  const [base, mine, theirs] = await Promise.all([bookOf({}), bookOf({ content: 'Oak.' }), bookOf({ content: 'Elm.' }, { comment: 'Pier', key: ['pier'] })]);
+  const [base, mine, theirs] = await Promise.all([
+    bookOf({}),
+    bookOf({ content: 'Oak.' }),
+    bookOf({ content: 'Elm.' }, { comment: 'Pier', key: ['pier'] }),
+  ]);
   expect(await mergeBooks(base, mine, theirs)).toMatchObject({
     book: { entries: [{ content: 'Oak.' }, { title: 'Pier' }] },
     taken: 1,
@@ -58,10 +64,20 @@ test('a conflict keeps my side, and one book may stand for two sides', async () 
 test('a merged book can be merged again with a file that it took from', async () => {
   const [base, theirs] = await Promise.all([bookOf({}), bookOf({}, { comment: 'Pier', key: ['pier'] })]);
   const { book } = await mergeBooks(base, base, theirs);
-  expect(await mergeBooks(base, book, theirs)).toMatchObject({ book: { entries: theirs.entries }, conflicts: [] });
+  expect(await mergeBooks(base, book, theirs)).toMatchObject({
+    book: { entries: theirs.entries },
+    conflicts: [],
+  });
 });
 
 test('a scenario that misses what it expects says why', async () => {
-  const result = await runScenario({ books: [{ name: 'A', file: world({}) }], chat: [{ role: 'user', content: 'Hello.' }], turns: [{ must: ['A:Quay'] }] });
-  expect(result).toMatchObject({ passed: false, turns: [{ active: [], failures: [expect.stringContaining('Quay')] }] });
+  const result = await runScenario({
+    books: [{ name: 'A', file: world({}) }],
+    chat: [{ role: 'user', content: 'Hello.' }],
+    turns: [{ must: ['A:Quay'] }],
+  });
+  expect(result).toMatchObject({
+    passed: false,
+    turns: [{ active: [], failures: [expect.stringContaining('Quay')] }],
+  });
 });

@@ -28,8 +28,8 @@ fs.mkdirSync(folder);
 const newId = countingIds();
 const name = newStorageName();
 const session = await openSession(name);
-const { change, bookId, entryId } = sampleChange(newId);
-session.commit(change);
+const { change, blobs, bookId, entryId } = sampleChange(newId);
+session.commit(change, blobs);
 const draft = readFile({ name: 'maren.png', bytes: new Uint8Array(png({ ccv3: card() })) }, { newId });
 const plan = { books: usualPlan(draft, EMPTY_WORKSPACE, undefined) };
 session.commit(

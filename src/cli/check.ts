@@ -44,7 +44,10 @@ export const check: Command = {
 
     function describe({ severity, code, message, entries, cardText }: Problem): string[] {
       const named = entries.map((place) => `#${place} ${titles[place]}`).concat(cardText ?? []);
-      return [`${severity} ${code}: ${inEnglish(allOf(firstFew(named, MOST_NAMED))) || 'the book'}`, `  ${message}`];
+      return [
+        `${severity} ${code}: ${inEnglish(allOf(firstFew(named, MOST_NAMED))) || 'the book'}`,
+        `  ${message}`,
+      ];
     }
 
     if (values.json) console.log(JSON.stringify({ app, problems }));

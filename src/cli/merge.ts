@@ -10,7 +10,8 @@ import { noticeLines, printable } from './print';
 import { readSide, type FileSide } from './read-side';
 import { writeOutput } from './write-output';
 
-const bookOf = ({ contents, card, draft: { bindings, blobs } }: FileSide): Book => publicBook({ contents, card, bindings, blobs });
+const bookOf = ({ contents, card, draft: { bindings, blobs } }: FileSide): Book =>
+  publicBook({ contents, card, bindings, blobs });
 
 export const merge: Command = {
   usage: 'lorebench merge BASE MINE THEIRS -o OUT [--force] [--json]',
@@ -48,7 +49,10 @@ export const merge: Command = {
         printable(inEnglish(m('Conflict in “{title}”: {what}. MINE’s side is kept.', { title, what }))),
       );
     }
-    if (json) console.log(JSON.stringify({ conflicts: conflicts.map(({ entry, field }) => ({ entry, field })) }, undefined, 2));
+    if (json)
+      console.log(
+        JSON.stringify({ conflicts: conflicts.map(({ entry, field }) => ({ entry, field })) }, undefined, 2),
+      );
     else if (out !== '-')
       console.log(
         inEnglish(m('Took {count, plural, one {# change} other {# changes}} from THEIRS.', { count })),

@@ -19,7 +19,10 @@ export function printFault(lines: readonly string[], { json }: { json: boolean }
   if (!json && (out.dev !== errors.dev || out.ino !== errors.ino)) console.log(text);
 }
 
-export function noticeLines(kind: Words, notices: readonly Pick<Notice, 'code' | 'message' | 'detail'>[]): string[] {
+export function noticeLines(
+  kind: Words,
+  notices: readonly Pick<Notice, 'code' | 'message' | 'detail'>[],
+): string[] {
   return notices.map(({ code, message, detail }) =>
     printable(
       inEnglish(sentences(m('{kind} ({code}): {headline}.', { kind, code, headline: message }), detail)),

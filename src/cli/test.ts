@@ -13,12 +13,10 @@ import { printable, printFault } from './print';
 import { readDraft, readScenarioFile } from './read-input';
 
 /** Written a turn at a time, since a long chat's prompts can outgrow one string. */
-function printJson(
-  scenario: Scenario,
-  { turns, names, warnings }: Outcome,
-  explain: boolean,
-): void {
-  process.stdout.write(`{"name":${JSON.stringify(scenario.name)},"warnings":${JSON.stringify(warnings)},"turns":[`);
+function printJson(scenario: Scenario, { turns, names, warnings }: Outcome, explain: boolean): void {
+  process.stdout.write(
+    `{"name":${JSON.stringify(scenario.name)},"warnings":${JSON.stringify(warnings)},"turns":[`,
+  );
   turns.forEach((played, index) => {
     const printed = publicTurn(played, scenario, names, explain);
     process.stdout.write(`${index > 0 ? ',' : ''}${JSON.stringify(printed)}`);
@@ -63,7 +61,9 @@ async function report(scenario: Scenario, file: string, json: boolean, explain: 
   );
   let outcome: Outcome;
   try {
-    outcome = await outcomeOf(scenario, (bookPath, newId) => readDraft(path.resolve(path.dirname(file), bookPath), newId));
+    outcome = await outcomeOf(scenario, (bookPath, newId) =>
+      readDraft(path.resolve(path.dirname(file), bookPath), newId),
+    );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (json) console.log(JSON.stringify({ name: scenario.name, error: error.message, turns: [] }));

@@ -69,10 +69,7 @@ function limitWarnings(turns: readonly PlayedTurn[]): Warning[] {
 
 export async function outcomeOf(scenario: Scenario, readPath: ReadPath): Promise<Outcome> {
   checkSettingNames(scenario);
-  const prepared = await setUp(
-    scenario,
-readPath, { now: Date.now }
-  );
+  const prepared = await setUp(scenario, readPath, { now: Date.now });
   let untried = new Set<string>();
   const { steps, skipped } = withoutRunaways((watch) => {
     const engine = new GuardedEngine(scenario.app, prepared.setup, watch);
@@ -97,23 +94,28 @@ function macroResults(turn: Turn, names: EntryNames): Pick<Api.Turn, 'text' | 'v
   };
 }
 
-export function publicTurn({ turn, failures, request }: PlayedTurn, { variables }: Scenario, names: EntryNames, explain: boolean): Api.Turn {
-    const reasons = (explain ? names.all() : []).map((id) => {
-      const { code, text, caveats } = turn.reason(id);
-      const notes = caveats.map((caveat) => ({ ...caveat, text: inEnglish(caveat.text) }));
-      return [
-        names.nameOf(id),
-        { code, text: inEnglish(text), caveats: notes.length > 0 ? notes : undefined },
-      ] as const;
-    });
-    return {
-      active: activeIds(turn, names).map((id) => names.nameOf(id)),
-      prompt: turn.prompt.map(({ slot, depth, role, name, text }) => ({ slot, depth, role, name, text })),
-      ...(variables && macroResults(turn, names)),
-      request: request?.map(({ role, name, content }) => ({ role, name, content })),
-      reasons: explain ? Object.fromEntries(reasons) : undefined,
-      failures: failures.length > 0 ? failures.map(inEnglish) : undefined,
-    };
+export function publicTurn(
+  { turn, failures, request }: PlayedTurn,
+  { variables }: Scenario,
+  names: EntryNames,
+  explain: boolean,
+): Api.Turn {
+  const reasons = (explain ? names.all() : []).map((id) => {
+    const { code, text, caveats } = turn.reason(id);
+    const notes = caveats.map((caveat) => ({ ...caveat, text: inEnglish(caveat.text) }));
+    return [
+      names.nameOf(id),
+      { code, text: inEnglish(text), caveats: notes.length > 0 ? notes : undefined },
+    ] as const;
+  });
+  return {
+    active: activeIds(turn, names).map((id) => names.nameOf(id)),
+    prompt: turn.prompt.map(({ slot, depth, role, name, text }) => ({ slot, depth, role, name, text })),
+    ...(variables && macroResults(turn, names)),
+    request: request?.map(({ role, name, content }) => ({ role, name, content })),
+    reasons: explain ? Object.fromEntries(reasons) : undefined,
+    failures: failures.length > 0 ? failures.map(inEnglish) : undefined,
+  };
 }
 
 export const runScenario: typeof Api.runScenario = async (given, { explain = false, readPath } = {}) => {

@@ -97,8 +97,8 @@ export function deleteOwner(editor: Editor, ref: OwnerRef): void {
 
 export async function openSample(editor: Editor): Promise<void> {
   const { sampleChange } = await import('../sample/sample');
-  const { change, bookId, entryId } = sampleChange(newId);
-  if (!commit(editor, change)) return;
+  const { change, blobs, bookId, entryId } = sampleChange(newId);
+  if (!commit(editor, change, { blobs })) return;
   openBook(editor, bookId, preferredLayout(editor));
   navigationStore(editor).setState({ entryId });
 }

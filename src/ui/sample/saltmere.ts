@@ -1,5 +1,6 @@
 import type { ChatMessage } from '../../model/chat';
 import type { Entry } from '../../model/entry';
+import type { Character } from '../../model/scopes';
 
 type SampleEntry = Partial<Entry> & Pick<Entry, 'title' | 'content'>;
 
@@ -142,7 +143,7 @@ export const SALTMERE: SampleFolder = {
           title: 'Tamsin Wick',
           keys: ['Tamsin'],
           content:
-            'Eleven years old, and runs messages for anyone who pays in toffee. She reads all of them.',
+            'Eleven years old, and runs messages for anyone who pays in toffee. She reads all of them.\n\n{{addvar::toffees::1}}Toffees that {{user}} owes her so far: {{getvar::toffees}}.',
         },
       ],
     },
@@ -217,10 +218,21 @@ export const SALTMERE: SampleFolder = {
   ],
 };
 
-export const KEEPER = {
+export const KEEPER: Omit<Character, 'id'> = {
   name: 'Maren',
   description: 'A woman of sixty in an oilskin coat, who meets strangers before anyone else can.',
   firstMessage: '“You came by the ferry, so you are either lost or owed money. Which?”',
+  alternateGreetings: [
+    '“A storm by midnight. Help me carry this oil up to the lighthouse, and don’t look at the flame.”',
+    '“Tamsin says that you were asking for me. I hope you had a toffee for her.”',
+  ],
+  personality: 'Dry, exact and watchful. She answers a question with a smaller one.',
+  scenario: '{{user}} has come to Saltmere in late autumn, with one bag and no way back before spring.',
+  exampleMessages: '<START>\n{{user}}: Is it always this cold?\n{{char}}: “No. Sometimes it is winter.”',
+  creator: 'Lorebench',
+  tags: ['mystery', 'seaside'],
+  creatorNotes:
+    'Each greeting wakes different lore. Mention Tamsin in the test, and watch a variable count what you owe her.',
 };
 
 /** "harbour" is a hit, which wakes the Netters; "lighthouse", "ferry" and "eels" each miss in their own way. */

@@ -3,10 +3,16 @@ import { newEntry, type Entry } from '../../model/entry';
 import type { Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { m } from '../../model/words/message';
+import { gullPointPicture } from './gull-point';
 import { ARRIVAL, KEEPER, SALTMERE, type SampleFolder } from './saltmere';
 
-/** Adds the sample world, with its book, a character and a chat. `entryId` is the entry to show first: a near miss. */
-export function sampleChange(newId: NewId): { change: Change; bookId: Id; entryId: Id | undefined } {
+/** Adds the sample world, with its book, a card and a chat. `entryId` is the entry to show first: a near miss. */
+export function sampleChange(newId: NewId): {
+  change: Change;
+  blobs: Map<Id, Uint8Array>;
+  bookId: Id;
+  entryId: Id | undefined;
+} {
   const bookId = newId();
   const folders: Folder[] = [];
   const entries: Entry[] = [];
@@ -28,7 +34,7 @@ export function sampleChange(newId: NewId): { change: Change; bookId: Id; entryI
 
   const description = 'A harbour town with something on its conscience. Change anything: it is yours.';
   const world = { id: newId(), name: 'Saltmere', primaryBookId: bookId };
-  const character = { ...KEEPER, id: newId() };
+  const character = { ...KEEPER, id: newId(), pictureId: newId() };
   const chat = { id: newId(), name: 'Arrival at dusk', bookId, worldId: world.id, characterId: character.id };
   const change = makeChange(m('Open the sample'), [
     addRecords('books', [
@@ -45,5 +51,6 @@ export function sampleChange(newId: NewId): { change: Change; bookId: Id; entryI
       ARRIVAL.map((message, place) => ({ ...message, id: newId(), chatId: chat.id, place })),
     ),
   ]);
-  return { change, bookId, entryId: entries.find(({ selective }) => selective)?.id };
+  const blobs = new Map([[character.pictureId, gullPointPicture()]]);
+  return { change, blobs, bookId, entryId: entries.find(({ selective }) => selective)?.id };
 }
