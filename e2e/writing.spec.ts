@@ -151,10 +151,17 @@ test.describe('in the sample', () => {
 
   test('fields that the chosen app ignores say so', async ({ page }) => {
     const placement = editor(page).getByRole('button', { name: /^Placement/ });
+    const otherApps = editor(page).getByRole('button', { name: /^Other apps/ });
     await placement.click();
-    await expect(editor(page).getByText('Ignored by SillyTavern')).toHaveCount(1);
+    await expect(textBox(page, 'Priority')).toBeHidden();
+    await otherApps.click();
     await textBox(page, 'Priority').fill('5');
     await page.keyboard.press('Enter');
+    await otherApps.click();
+    await saved(page);
+    await page.reload();
+    if ((await placement.getAttribute('aria-expanded')) === 'false') await placement.click();
+    await expect(editor(page).getByText('Ignored by SillyTavern')).toHaveCount(1);
     await expect(placement).toContainText('1 ignored');
 
     await choice(page, 'App').selectOption('agnai');
