@@ -83,7 +83,6 @@ test('the sample is exported', async ({ page }) => {
     await openExport(page, 'Table (CSV)');
     const table = await downloadExport(page);
     await pickFiles(page, file(table.name, String(table.buffer).replace(' the ', ' yonder ')));
-    await button(preview(page), 'Compare and update it').click();
     await expect(preview(page).locator('ins')).toHaveText(['yonder']);
     await expect(preview(page)).toContainText('From the file · 1');
   });

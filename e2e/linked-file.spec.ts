@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { LORE, world } from './support/cards';
-import { confirmImport, downloadExport, file, importFiles } from './support/files';
+import { confirmImport, downloadExport, file, importFiles, pickFiles, preview } from './support/files';
 import { button, chooseFromMenu, openEntry, rewriteContent, saved, test, textBox } from './support/page';
 
 const coast = (harbour, ferry = LORE[1].content) =>
@@ -123,8 +123,9 @@ test('without handles, Ctrl S repeats the last export, and the file merges when 
   const text = await readFile(await download.path(), 'utf8');
   expect([download.suggestedFilename(), text]).toEqual([name, expect.stringContaining('Warm.')]);
   await expect(page.getByText(`Exported “${name}”`)).toBeVisible();
-  await saved(page);
-  await importFiles(page, file(name, text.replace('Warm.', 'Hot.')));
+  await pickFiles(page, file(name, text.replace('Warm.', 'Hot.')));
+  await expect(preview(page)).toContainText('From the file · 1');
+  await confirmImport(page);
   await openEntry(page, 'Harbour');
   await expect(textBox(page, 'Content')).toHaveText('Hot.');
 });

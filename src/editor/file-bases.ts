@@ -28,19 +28,38 @@ export async function makeBase(file: Side): Promise<NewBase | undefined> {
   return { base, blobs: new Map([[blobId, isPacked ? ahead.bytes : await packBase(file, pause)]]) };
 }
 
-/** A record keeps one base for each format, so that the author's own table never passes for the app's file. */
+/**
+ * Each format has its own bases, so that the author's table never passes for the app's file. A file that is read replaces
+ * them. One that is written joins the first and the latest, since the app may still have either.
+ */
 export function withBase(bases: readonly FileBase[] = [], base: FileBase): FileBase[] {
-  const at = bases.findIndex(({ format }) => format === base.format);
-  return at < 0 ? [...bases, base] : bases.with(at, base);
+  const [first, ...later] = basesIn(bases, base.format);
+  const dropped = base.written ? later.slice(0, -1) : later;
+  const kept = bases.filter((each) => !dropped.includes(each));
+  return first && !base.written ? kept.with(kept.indexOf(first), base) : [...kept, base];
+}
+
+/** The older first. */
+export function basesIn(bases: readonly FileBase[] = [], format: FormatId | undefined): FileBase[] {
+  return bases.filter((base) => base.format === format && !base.linked);
 }
 
 export function withLinkedBase(bases: readonly FileBase[], base: FileBase): FileBase[] {
   return [...bases.filter(({ linked }) => !linked), { ...base, linked: true }];
 }
 
-/** The base for a file of this format, or else that of the file that the book or card was imported from. */
-export function baseFor(bases: readonly FileBase[] = [], format?: FormatId): FileBase | undefined {
-  return bases.find((base) => base.format === format) ?? bases[0];
+/**
+ * The latest base of this format, or else that of the file that the book or card was imported from. Nothing if it was
+ * imported in this format with no base, as history then knows more of that file than an export does.
+ */
+export function baseFor(
+  bases: readonly FileBase[] = [],
+  format: FormatId | undefined,
+  isImportedIn: boolean,
+): FileBase | undefined {
+  const own = basesIn(bases, format);
+  if (isImportedIn && own[0]?.written) return undefined;
+  return own.at(-1) ?? bases.find(({ written }) => !written);
 }
 
 /** Nothing if the blob has been lost, as from a damaged backup. */

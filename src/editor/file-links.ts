@@ -73,8 +73,9 @@ export function adoptBase(editor: Editor, { bookId, characterId }: WorkIds, dige
   const book = books.filter(({ id }) => id === bookId);
   const card = characters.filter(({ id }) => id === characterId);
   const bases: readonly FileBase[] = book[0]?.fileBases ?? card[0]?.fileBases ?? [];
-  const base = bases.findLast((each) => each.digest === digest);
-  if (!base || base.linked) return base !== undefined;
+  const alike = bases.filter((each) => each.digest === digest);
+  const base = alike.at(-1);
+  if (!base || alike.some(({ linked }) => linked)) return base !== undefined;
   const patch = { fileBases: withLinkedBase(bases, base) };
   const step = book.length > 0 ? editRecords('books', book, patch) : editRecords('characters', card, patch);
   commit(editor, makeChange(m('Linked file'), [step]), { undoable: false });
@@ -93,8 +94,13 @@ export async function linkFile(
   const owner = books.find(({ id }) => id === bookId) ?? card;
   if (!owner) return;
   const { id, fileBases } = owner;
-  const digest = fileBases?.find(({ fileName }) => fileName === handle.name)?.digest;
-  if (digest) adoptBase(editor, { bookId, characterId }, digest);
+  const digest = fileBases?.findLast(({ fileName, linked }) => fileName === handle.name && !linked)?.digest;
+  await linksLoaded(editor);
+  // A link keeps its base when it is made again, since the last file of that name may have been another copy.
+  const isNew = fileLinksStore(editor)
+    .getState()
+    .links.every((link) => link.id !== id);
+  if (digest && isNew) adoptBase(editor, { bookId, characterId }, digest);
   // A picture that was changed before the link is one that the file lacks.
   const first = card && fileBases?.[0] && (await readBase(editor, fileBases[0]));
   await changeLink(editor, id, (old) => ({

@@ -1,10 +1,12 @@
-import type { Base, Choices, MergeChange, Side } from '../analysis/merge/changes';
+import { align } from '../analysis/merge/align';
+import type { Base, Choices, Side } from '../analysis/merge/changes';
 import { baseFromHistory } from '../analysis/merge/history-base';
 import { mergeWork, type Merge } from '../analysis/merge/merge';
+import { baseFromWritten } from '../analysis/merge/written-base';
 import { booksOf, emptyBookOf, hasLore, ownCardOf } from '../formats/card-lore';
 import type { Draft, DraftBook } from '../formats/draft';
 import { cardAsRead } from '../formats/file-reach';
-import { addRecords, editRecords, type Step } from '../model/change';
+import { addRecords, editRecords, makeChange, type Step } from '../model/change';
 import { addBooks } from '../model/edits/book-changes';
 import type { Id } from '../model/ids';
 import { Refusal } from '../model/refusal';
@@ -12,10 +14,11 @@ import type { WorkIds } from '../model/release';
 import type { FileBase } from '../model/source';
 import { m } from '../model/words/message';
 import { bookContents, type Workspace } from '../model/workspace';
+import { commit } from './commit';
 import type { Editor } from './editor';
-import { baseFor, makeBase, readBase, withBase, withLinkedBase } from './file-bases';
+import { baseFor, basesIn, makeBase, readBase, withBase, withLinkedBase } from './file-bases';
 import { standInOf } from './stand-in-book';
-import { library, loadBook, newId, workspaceStore } from './workspace';
+import { library, loadBook, newId, saveStateStore, workspaceStore } from './workspace';
 
 /** A file's book with its card. Of a file with several books, name one. */
 export function sideOf(draft: Draft, contents: DraftBook | undefined = booksOf(draft)[0]): Side {
@@ -53,11 +56,16 @@ export interface Prepared {
   blobs?: Map<Id, Uint8Array>;
 }
 
-export interface FileMerge extends Merge {
+/** A file under the library's ids. */
+export interface AlignedFile {
+  theirs: Side;
+  /** Makes it the base, and changes nothing else. */
+  rebase(): Promise<Prepared>;
+}
+
+export interface FileMerge extends Merge, AlignedFile {
   /** Unset if the base had to be worked out from history. */
   base?: FileBase;
-  /** Only makes the file the base, as after writing it. */
-  rebase(): Promise<Prepared>;
   /** Merges, and makes the file the base. */
   prepare(choices?: Choices): Promise<Prepared>;
 }
@@ -75,6 +83,74 @@ function blobsTaken(steps: readonly Step[], { blobs }: Side): [Id, Uint8Array][]
   return [...(blobs ?? [])].filter(([id]) => named.includes(id));
 }
 
+const bringsLore = ({ contents }: Side): boolean => contents !== undefined && hasLore(contents);
+
+function workFor(editor: Editor, ids: WorkIds, file: Side): Promise<Side> {
+  // Its base would be the first change to a book that only stands in, and so would store it.
+  const isStandIn = ids.bookId === standInOf(workspaceStore(editor).getState())?.bookId;
+  return loadWork(editor, isStandIn && !bringsLore(file) ? { characterId: ids.characterId } : ids);
+}
+
+async function rebased(
+  work: Side,
+  file: Side,
+  { isLinked }: MergeTarget,
+  marks?: Pick<FileBase, 'written'>,
+): Promise<Prepared> {
+  const made = await makeBase(file);
+  if (!made) return { steps: [] };
+  const base = { ...made.base, ...marks };
+  const bases = withBase(basesOf(work), base);
+  const patch = { fileBases: isLinked ? withLinkedBase(bases, base) : bases };
+  const step = work.contents
+    ? editRecords('books', [work.contents.book], patch)
+    : editRecords('characters', work.card ? [work.card] : [], patch);
+  return { steps: [step], blobs: made.blobs };
+}
+
+/** For a file that is saved or exported, and so has nothing to merge. `before` helps to recognise its entries. */
+export async function asWritten(
+  editor: Editor,
+  ids: MergeTarget,
+  file: Side,
+  before?: Side,
+): Promise<AlignedFile> {
+  const work = await workFor(editor, ids, file);
+  const contents =
+    work.contents && file.contents && align(work.contents, file.contents, before?.contents).theirs;
+  const theirs = { contents, card: file.card };
+  return { theirs, rebase: () => rebased(work, theirs, ids, { written: true }) };
+}
+
+/** A tab that only reads could not note what it has merged or written. */
+export function isLocked(editor: Editor): boolean {
+  return ['read-only', 'stopped'].includes(saveStateStore(editor).getState().status);
+}
+
+/** Makes a file the base, with no step to undo, as an undo cannot take back a write. */
+export async function storeBase(editor: Editor, file: AlignedFile): Promise<void> {
+  const { steps, blobs } = await file.rebase();
+  commit(editor, makeChange(m('Linked file'), steps), { blobs, undoable: false });
+  await library(editor).saveNow();
+}
+
+async function readBaseOf(
+  editor: Editor,
+  work: Side,
+  base: FileBase,
+  theirs: Side,
+): Promise<Base | undefined> {
+  const side = await readBase(editor, base);
+  if (!side || !base.written) return side;
+  const older = basesIn(basesOf(work), base.format).filter(({ blobId }) => blobId !== base.blobId);
+  const earlier = await Promise.all(older.map((each) => readBase(editor, each)));
+  return baseFromWritten(
+    side,
+    earlier.flatMap((each) => each ?? []),
+    theirs,
+  );
+}
+
 /** Merges a file into a book, a card or both, as they are now. With `everyDifference` no base is used, so each is a question. */
 export async function mergeFile(
   editor: Editor,
@@ -82,24 +158,22 @@ export async function mergeFile(
   theirs: Side,
   everyDifference = false,
 ): Promise<FileMerge> {
-  const bringsLore = theirs.contents !== undefined && hasLore(theirs.contents);
-  // Its base would be the first change to a book that only stands in, and so would store it.
-  const isStandIn = ids.bookId === standInOf(workspaceStore(editor).getState())?.bookId;
-  const stored = await loadWork(editor, isStandIn && !bringsLore ? { characterId: ids.characterId } : ids);
+  const stored = await workFor(editor, ids, theirs);
   const { contents, card } = stored;
   const format = (theirs.card?.source ?? theirs.contents?.book.source)?.format;
   const linkedBase = basesOf(stored)?.find(({ linked }) => linked && ids.isLinked);
-  const fileBase = linkedBase ?? baseFor(basesOf(stored), format);
-  const read = fileBase && (await readBase(editor, fileBase));
+  const isImportedIn = [card, contents?.book].some((record) => record?.source?.format === format);
+  const fileBase = linkedBase ?? baseFor(basesOf(stored), format, isImportedIn);
+  const read = fileBase && (await readBaseOf(editor, stored, fileBase, theirs));
   // A card without lore gets its book if the file brings any. The id is fixed, so that choices outlast a second merge.
   const gained =
-    !contents && card && theirs.contents && bringsLore
+    !contents && card && theirs.contents && bringsLore(theirs)
       ? emptyBookOf(card, theirs.contents.book.id)
       : undefined;
   const ofBook: Base =
     contents && !read?.contents
       ? baseFromHistory(contents, await library(editor).query('ownWork', contents.book.id, format))
-      : { contents: read?.contents ?? gained };
+      : { contents: read?.contents ?? gained, doubts: read?.doubts };
   const base = { ...ofBook, card: read?.card ?? (card && cardAsRead(card)) };
   const merge = mergeWork({
     base: everyDifference ? undefined : base,
@@ -107,16 +181,7 @@ export async function mergeFile(
     theirs,
   });
 
-  async function rebase(): Promise<Prepared> {
-    const made = await makeBase({ ...merge.theirs, card: theirs.card });
-    if (!made) return { steps: [] };
-    const bases = withBase(basesOf(stored), made.base);
-    const patch = { fileBases: ids.isLinked ? withLinkedBase(bases, made.base) : bases };
-    const step = contents
-      ? editRecords('books', [contents.book], patch)
-      : editRecords('characters', card ? [card] : [], patch);
-    return { steps: [step], blobs: made.blobs };
-  }
+  const rebase = (): Promise<Prepared> => rebased(stored, { ...merge.theirs, card: theirs.card }, ids);
   function steps(choices?: Choices): Step[] {
     const merged = merge.steps(choices);
     if (!gained || !card || !merged.some((step) => step.op === 'add' && step.records.length > 0))
@@ -136,19 +201,12 @@ export async function mergeFile(
     steps,
     rebase,
     async prepare(choices) {
-      const rebased = await rebase();
+      const based = await rebase();
       const merged = steps(choices);
-      const blobs = new Map([...(rebased.blobs ?? []), ...blobsTaken(merged, theirs)]);
-      return { blobs, steps: [...merged, ...rebased.steps] };
+      const blobs = new Map([...(based.blobs ?? []), ...blobsTaken(merged, theirs)]);
+      return { blobs, steps: [...merged, ...based.steps] };
     },
   };
-}
-
-/** The changes that a book and its card have had since one of their bases. */
-export function changesBetween(base: Side, now: Side): MergeChange[] {
-  const card = base.card && now.card && { ...base.card, id: now.card.id, pictureId: now.card.pictureId };
-  const before = { ...base, card };
-  return mergeWork({ base: before, mine: before, theirs: now, isWhole: true }).changes;
 }
 
 /** The draft with a base on each of the books that will be new, or on a card that has none. */

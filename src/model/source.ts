@@ -75,10 +75,12 @@ const fileBaseSchema = z.object({
   time: z.number(),
   /** Holds the records that were read from it. */
   blobId: z.string(),
-  /** That of the linked file. It is listed last, beside its format's, so that merging another file leaves it alone. */
+  /** It was saved or exported from here, and not read. */
+  written: z.boolean().optional(),
+  /** That of the linked file. It is listed beside its format's, so that merging another file leaves it alone. */
   linked: z.boolean().optional(),
 });
 export type FileBase = z.infer<typeof fileBaseSchema>;
 
-/** One for each format, that of the first import first. They tell of files, so history neither keeps nor restores them. */
+/** Up to three for each format, that of the first import first. They tell of files, so history neither keeps nor restores them. */
 export const fileBasesSchema = z.array(fileBaseSchema).optional();

@@ -9,6 +9,8 @@ import { compareApps, sidesOn } from '../analysis/compare/comparison';
 import { gapsOf, prepareGapSearch } from '../analysis/gaps/gaps';
 import { beforeAndAfter, type Versions } from '../analysis/improve/before-and-after';
 import { remediesFor, type Moment } from '../analysis/improve/remedies';
+import type { Side } from '../analysis/merge/changes';
+import { differences } from '../analysis/merge/differences';
 import { problemsAcross, tryFixesAcross } from '../analysis/problems/across-apps';
 import type { Problem } from '../analysis/problems/problem';
 import { ProblemUpdates } from '../analysis/problems/problem-updates';
@@ -25,11 +27,13 @@ import { loadStemmers } from '../analysis/word-forms/stemmers';
 import type { Step } from '../model/change';
 import type { AppId } from '../model/chat';
 import { randomIds, type Id } from '../model/ids';
+import type { WorkIds } from '../model/release';
 import type { SavedTest } from '../model/saved-test';
-import { applyChange, type Workspace } from '../model/workspace';
+import { applyChange, bookContents, type Workspace } from '../model/workspace';
 import { serve, type SendHeartbeat } from './heartbeat';
 import { jobQueue, JobRunner } from './jobs';
 import { inRealTime, Mirror, tokenizer } from './mirror';
+import { unpackBase } from './packed-base';
 
 /** Problems and triggers. */
 function bookCalls(mirror: Mirror, heartbeat: SendHeartbeat) {
@@ -195,6 +199,22 @@ function timelineCalls(mirror: Mirror) {
   };
 }
 
+function fileCalls(mirror: Mirror) {
+  let last: { blobId: Id; side: Promise<Side> } | undefined;
+  mirror.onDrop.push(() => (last = undefined));
+  return {
+    async differencesFrom(
+      { blobId, bytes }: { blobId: Id; bytes: Uint8Array },
+      { bookId = '', characterId }: WorkIds,
+    ) {
+      const { workspace } = mirror;
+      if (last?.blobId !== blobId) last = { blobId, side: unpackBase(bytes) };
+      const card = workspace.characters.find(({ id }) => id === characterId);
+      return differences(await last.side, { contents: bookContents(workspace, bookId), card });
+    },
+  };
+}
+
 export type AnalysisCalls = ReturnType<typeof analysisCalls>;
 
 /** All the slower work. The four kinds take turns, so each has its own engines: a paused job's must stay as it left them. */
@@ -206,6 +226,7 @@ function analysisCalls(heartbeat: SendHeartbeat, port: Endpoint) {
     ...compareCalls(mirror),
     ...savedTestCalls(mirror),
     ...timelineCalls(mirror),
+    ...fileCalls(mirror),
   };
 }
 

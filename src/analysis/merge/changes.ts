@@ -14,7 +14,7 @@ export interface Side {
 
 /** The version that both sides started from. */
 export interface Base extends Side {
-  /** Set for a base that was worked out from history, which knows nothing of the order. */
+  /** Set for a base that may not be where the file started from, as one from history. The order is then in doubt too. */
   doubts?: {
     /** By record, the fields whose first value is not known. `id` stands for whether the file had the record. */
     fields: ReadonlyMap<Id, readonly string[]>;

@@ -140,7 +140,7 @@ export function mergeWork({ base, mine, theirs, isWhole = false, sharesIds = fal
   const card = mine.card && theirs.card && { ...theirs.card, id: mine.card.id };
   if (mine.card && card) {
     const cards = { base: base?.card, mine: mine.card, theirs: card };
-    mergeRecord(findings, cardRules(isWhole), cards);
+    mergeRecord(findings, cardRules(isWhole), cards, base?.doubts?.fields.get((base.card ?? card).id));
     if (!isWhole) mergeMedia(findings, cards, theirs.blobs);
   }
   const books = mine.contents &&

@@ -3,7 +3,6 @@ import type { Editor } from '../../editor/editor';
 import { navigationStore, openEntry } from '../../editor/navigation';
 import { reportFailure, showToast } from '../../editor/toasts';
 import { loadBook, workspaceStore } from '../../editor/workspace';
-import type { ExportedFile } from '../../formats/export-book';
 import { bookTitle, type BookContents } from '../../model/book';
 import type { Entry } from '../../model/entry';
 import { isCardFormat } from '../../model/formats';
@@ -28,6 +27,7 @@ import { ExportReport } from './ExportReport';
 import { rememberWorld } from './known-worlds';
 import { lastExportsStore, lastPicture, rememberExport } from './last-exports';
 import { pointsToSee } from './losses';
+import { noteExport } from './note-export';
 import { OptionList } from './OptionList';
 import { useExport, type ExportChoices } from './use-export';
 import {
@@ -42,14 +42,12 @@ import {
 interface ExportProps {
   /** The one that was chosen last time. */
   firstPicture?: Uint8Array;
-  onExported?: (file: ExportedFile) => Promise<void>;
   onClose: () => void;
 }
 
 function ExportDialog({
   contents,
   firstPicture,
-  onExported,
   onClose,
 }: ExportProps & { contents: BookContents }): ReactElement {
   const editor = useEditor();
@@ -104,7 +102,7 @@ function ExportDialog({
     showToast(editor, { text: m('Exported “{fileName}”', { fileName: file.fileName }) });
     const last = { option: option.id, characterId, clean, picture, fileName: file.fileName };
     rememberExport(editor, book.id, { ...last, seen: pointsToSee(file, contents) })
-      .then(() => onExported?.(file))
+      .then(() => noteExport(editor, book.id, file))
       .catch((error) => reportFailure(editor, error));
   }
   function showEntry(entry: Entry): void {
@@ -215,14 +213,9 @@ function LiveExportDialog({ bookId, ...rest }: ExportProps & { bookId: Id }): Re
   return contents && <ExportDialog contents={contents} {...rest} />;
 }
 
-export async function showExportDialog(
-  editor: Editor,
-  onExported?: ExportProps['onExported'],
-): Promise<void> {
+export async function showExportDialog(editor: Editor): Promise<void> {
   const { bookId } = navigationStore(editor).getState();
   if (bookId === undefined) return;
   const [picture] = await Promise.all([lastPicture(editor, bookId), loadBook(editor, bookId)]);
-  showDialog(editor, (close) => (
-    <LiveExportDialog bookId={bookId} firstPicture={picture} onExported={onExported} onClose={close} />
-  ));
+  showDialog(editor, (close) => <LiveExportDialog bookId={bookId} firstPicture={picture} onClose={close} />);
 }

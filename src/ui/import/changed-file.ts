@@ -15,7 +15,9 @@ import type { Workspace } from '../../model/workspace';
 const unnumbered = (fileName: string): string => fileName.replace(/ ?\(\d+\)(?=\.\w+$)/, '');
 
 function hadEarlierVersion({ source, fileBases }: Book | Character, file: FileSource): boolean {
-  return (fileBases ?? (source ? [source] : [])).some(
+  // An export that comes back unchanged is no later version of another export.
+  const isKnown = fileBases?.some(({ digest }) => digest === file.digest);
+  return (fileBases?.filter(({ written }) => !(written && isKnown)) ?? (source ? [source] : [])).some(
     ({ fileName, format, digest }) =>
       unnumbered(fileName) === unnumbered(file.fileName) && format === file.format && digest !== file.digest,
   );

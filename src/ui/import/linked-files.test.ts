@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { usualPlan } from '../../analysis/import-plan';
 import { commit } from '../../editor/commit';
-import { fileLinksStore, linksLoaded } from '../../editor/file-links';
+import { fileLinksStore, linkFile, linksLoaded } from '../../editor/file-links';
 import { mergeFile, sideOf } from '../../editor/merging';
 import { openEditor } from '../../editor/testing/editors';
 import { toastStore } from '../../editor/toasts';
@@ -15,6 +15,7 @@ import { newStorageName } from '../../library/testing/sessions';
 import { addRecords, editRecords, makeChange } from '../../model/change';
 import { inEnglish } from '../../model/words/language';
 import { m } from '../../model/words/message';
+import { noteExport } from '../export/note-export';
 import { commitImport } from './commit-import';
 import { importQueueStore } from './import-queue';
 import { handlesOf } from '../linked-file/handles';
@@ -177,6 +178,57 @@ test('merging another copy neither moves the link nor makes its file look change
   expect(await count()).toBe(1);
   await save();
   expect([handle.text, ask.merge.mock.calls]).toEqual([world('Long.', 'Grey.'), []]);
+});
+
+test('linking again, as the folder does, keeps the base of the linked file', async () => {
+  const { editor, handle, link, drop, save } = await linked('fish.json', world('Long.'));
+  await drop(new FakeHandle('fish.json', world('Long.', 'Grey.')), link().id);
+  await linkFile(editor, link(), handle);
+  handle.data = world('Wet.');
+  await save();
+  expect(handle.text).toBe(world('Wet.', 'Grey.'));
+});
+
+test('an app that writes its old copy back does not undo a saved edit unasked', async () => {
+  const { handle, edit, save } = await linked('fish.json', world('Long.'));
+  edit({ content: 'Wet.' });
+  await save();
+  handle.data = world('Wet and cold.');
+  await save();
+  expect(handle.text).toBe(world('Wet and cold.'));
+  edit({ content: 'Wet and cold. It bites.' });
+  await save();
+  handle.data = world('Wet and cold.', 'Grey.');
+  await save();
+  expect(handle.text).toBe(world('Wet and cold. It bites.', 'Grey.'));
+});
+
+test('nor does it undo an edit to a card', async () => {
+  const { handle, editCard, save, state } = await linked('card.json', JSON.stringify(card(2)));
+  const old = card(2);
+  editCard({ description: 'She sails.' });
+  await save();
+  handle.data = JSON.stringify({ ...old, data: { ...old.data, scenario: 'A storm.' } });
+  await save();
+  expect(state().characters).toMatchObject([{ description: 'She sails.', scenario: 'A storm.' }]);
+});
+
+test.each([
+  ['fish.json', world],
+  ['fish.csv', (eel, cod = 'Dull.') => `Title,Content\nEel,${eel}\nCod,${cod}\n`],
+])('an export is a base for %s, whether or not the file descends from it', async (fileName, spelt) => {
+  const { editor, link, edit } = await linked('fish.json', world('Long.'));
+  for (const content of ['Thin.', 'Wet.']) {
+    edit({ content });
+    await noteExport(editor, link().id, { fileName, bytes: Buffer.from(spelt(content)) });
+  }
+  async function conflictsOf(text) {
+    const file = sideOf(await draftOf(editor, { name: fileName, bytes: text }));
+    return (await mergeFile(editor, { bookId: link().id }, file)).changes.map(({ conflict }) => conflict);
+  }
+  expect(await conflictsOf(spelt('Wet and cold.'))).toEqual([undefined]);
+  expect(await conflictsOf(spelt('Thin.', 'Grey.'))).toEqual(['unknown', undefined]);
+  if (spelt === world) expect(await conflictsOf(world('Long.', 'Grey.'))).toEqual(['unknown', undefined]);
 });
 
 test('a refusal, a failed write and a missing file each leave the edit waiting', async () => {

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { usualPlan } from '../../analysis/import-plan';
+import { differences } from '../../analysis/merge/differences';
 import { commit } from '../../editor/commit';
 import { readBase } from '../../editor/file-bases';
-import { changesBetween, loadWork, mergeFile, sideOf } from '../../editor/merging';
+import { loadWork, mergeFile, sideOf } from '../../editor/merging';
 import { openEditor } from '../../editor/testing/editors';
 import { undo } from '../../editor/undo';
 import { library, workspaceStore } from '../../editor/workspace';
@@ -45,9 +46,9 @@ test('a file that is dropped again merges with its stored base, and one undo tak
   await drop(editor, world({ Eel: 'Long and thin.', Cod: 'Dull.', Ray: 'Flat.' }));
   edit(editor, { title: 'Conger', keys: ['conger'], content: 'Huge and thin.' });
   const [{ id: bookId, fileBases }] = state(editor).books;
-  expect(
-    changesBetween(await readBase(editor, fileBases[0]), await loadWork(editor, { bookId })),
-  ).toHaveLength(4);
+  expect(differences(await readBase(editor, fileBases[0]), await loadWork(editor, { bookId }))).toHaveLength(
+    4,
+  );
   await library(editor).saveNow();
   await library(editor).takeOver();
   editor = await openEditor({ storageName });

@@ -5,6 +5,7 @@ import { libraryStore, workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
 import { validateAhead } from '../../library/validate';
 import { readInWorker, type ReadOptions, type TransferWorker } from '../../workers/transfer-client';
+import { exportsNoted } from '../export/note-export';
 import { readScenarioFile } from '../saved-tests/read-scenario-file';
 import { readBackup } from '../storage/read-backup';
 import { readDroppedSettings } from '../user-folder/read-settings-file';
@@ -24,6 +25,7 @@ function libraryOpened(editor: Editor): Promise<void> {
 
 async function firstPlan(editor: Editor, draft: Draft): Promise<ImportPlan> {
   const [only] = draft.books;
+  await exportsNoted(editor);
   const intoId = await bookToUpdate(editor, draft);
   if (only && intoId) return { books: { [only.book.id]: { action: 'update', intoId } } };
   const workspace = workspaceStore(editor).getState();

@@ -3,37 +3,37 @@ import type { Side } from '../../analysis/merge/changes';
 import { editorPart, type Editor } from '../../editor/editor';
 import { readBase } from '../../editor/file-bases';
 import type { FileLink } from '../../editor/file-links';
-import { basesOf, changesBetween, loadWork } from '../../editor/merging';
-import { emptyBookOf } from '../../formats/card-lore';
+import { basesOf, loadWork } from '../../editor/merging';
+import { analysisWorker } from '../../editor/workers';
+import { library } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
+import type { FileBase } from '../../model/source';
 import { targetOf } from './link-state';
 
-/** The count is asked for at every pause in typing, and a base never changes. */
+const baseOfLink = (work: Side): FileBase | undefined => basesOf(work)?.find(({ linked }) => linked);
+
+/** A save reads it more than once, and a base never changes. */
 const lastBase = editorPart<{ blobId?: Id; side?: Promise<Side | undefined> }>(() => ({}));
 
 export async function linkedBase(editor: Editor, work: Side): Promise<Side | undefined> {
-  const base = basesOf(work)?.find(({ linked }) => linked);
+  const base = baseOfLink(work);
   const last = lastBase(editor);
   if (base && last.blobId !== base.blobId)
     Object.assign(last, { blobId: base.blobId, side: readBase(editor, base) });
   return base && last.side;
 }
 
-/** One text for each way in which the work differs from its file. Private notes are not meant for the file. */
-export function differences(base: Side, work: Side): string[] {
-  const contents =
-    base.contents ?? (work.card && work.contents && emptyBookOf(work.card, work.contents.book.id));
-  return changesBetween({ ...base, contents }, work)
-    .filter(({ field }) => field !== 'note')
-    .map(({ id, theirs }) => id + JSON.stringify(theirs));
-}
-
-/** Nothing while the file has never been read. */
+/** Nothing while the file has never been read. It is asked for at each pause in typing, so a worker compares. */
 export async function countLacking(editor: Editor, link: FileLink): Promise<number | undefined> {
-  const work = await loadWork(editor, targetOf(editor, link));
-  const base = await linkedBase(editor, work);
-  if (!base) return undefined;
+  const { bookId, characterId } = targetOf(editor, link);
+  const work = await loadWork(editor, { bookId, characterId });
+  const blobId = baseOfLink(work)?.blobId;
+  const bytes = blobId && (await library(editor).readBlob(blobId));
+  if (!blobId || !bytes) return undefined;
+  const changes = await analysisWorker(editor).call({ books: bookId ? [bookId] : [] }, (remote) =>
+    remote.differencesFrom({ blobId, bytes }, { bookId, characterId }),
+  );
   const unwritable = new Set(link.unwritable);
   const hasNewPicture = work.card !== undefined && work.card.pictureId !== link.pictureId;
-  return differences(base, work).filter((change) => !unwritable.has(change)).length + Number(hasNewPicture);
+  return changes.filter((change) => !unwritable.has(change)).length + Number(hasNewPicture);
 }

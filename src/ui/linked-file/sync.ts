@@ -1,6 +1,6 @@
 // Reading and writing a linked file. A write first reads, and goes ahead only if the file is one that has been merged.
 import type { Side } from '../../analysis/merge/changes';
-import { commit } from '../../editor/commit';
+import { differences } from '../../analysis/merge/differences';
 import { editorPart, type Editor } from '../../editor/editor';
 import {
   adoptBase,
@@ -9,19 +9,26 @@ import {
   type EarlierFile,
   type FileLink,
 } from '../../editor/file-links';
-import { loadWork, mergeFile, sideOf, type FileMerge, type MergeTarget } from '../../editor/merging';
+import {
+  asWritten,
+  isLocked,
+  loadWork,
+  mergeFile,
+  sideOf,
+  storeBase,
+  type AlignedFile,
+  type MergeTarget,
+} from '../../editor/merging';
 import { showFailure, showToast } from '../../editor/toasts';
-import { library, saveStateStore } from '../../editor/workspace';
 import type { Draft, Notice } from '../../formats/draft';
 import { sameBytes } from '../../formats/writing/card-picture';
-import { makeChange } from '../../model/change';
 import type { Id } from '../../model/ids';
 import { Refusal, wordsOf } from '../../model/refusal';
 import { m, type Message, type Words } from '../../model/words/message';
 import { kindOfLoss } from '../export/losses';
 import { keepEarlier, readEarlier } from './earlier-files';
 import { draftOf, readHeld, replaceHeld, type HeldFile } from './held-file';
-import { countLacking, differences } from './lacking';
+import { countLacking, linkedBase } from './lacking';
 import { targetOf, troubleStore, type Trouble } from './link-state';
 import { isUntouched, nextFile } from './next-file';
 
@@ -82,22 +89,11 @@ const notWritten = (fileName: string, cause: Words): Message =>
 const notRead = (fileName: string, cause: Words): Message =>
   m('“{fileName}” cannot be read. {cause}', { fileName, cause });
 
-/** A tab that only reads could not note what it has merged or written. */
-const isLocked = (editor: Editor): boolean =>
-  ['read-only', 'stopped'].includes(saveStateStore(editor).getState().status);
-
 async function readToWrite(editor: Editor, { handle }: FileLink): Promise<HeldFile> {
   if (isLocked(editor)) throw new Refusal(m('This tab only reads.'));
   if ((await handle.requestPermission({ mode: 'readwrite' })) !== 'granted')
     throw new DOMException('', 'NotAllowedError');
   return readHeld(handle);
-}
-
-/** Makes a file the base, with no step to undo, as an undo cannot take back a write. */
-export async function makeItBase(editor: Editor, merge: FileMerge): Promise<void> {
-  const { steps, blobs } = await merge.rebase();
-  commit(editor, makeChange(m('Linked file'), steps), { blobs, undoable: false });
-  await library(editor).saveNow();
 }
 
 /** An empty file has nothing to lose. */
@@ -111,7 +107,7 @@ async function takeIn(editor: Editor, link: FileLink, held: HeldFile, ask?: Ques
     const draft = await draftOf(editor, held, link.table);
     const target = targetOf(editor, link);
     const merge = await mergeFile(editor, target, sideOf(draft));
-    if (merge.changes.length === 0) await makeItBase(editor, merge);
+    if (merge.changes.length === 0) await storeBase(editor, merge);
     else {
       if (ask) session(editor).offered.set(link.id, held.digest);
       if (!(await ask?.merge(editor, target, draft))) return false;
@@ -141,6 +137,11 @@ export function reviewChanges(editor: Editor, linkId: Id, ask: Questions): Promi
   return inTurn(editor, linkId, review, notRead);
 }
 
+async function aligned(editor: Editor, link: FileLink, draft: Draft): Promise<AlignedFile> {
+  const target = targetOf(editor, link);
+  return asWritten(editor, target, sideOf(draft), await linkedBase(editor, await loadWork(editor, target)));
+}
+
 /** Returns what the file now holds, under the library's ids. */
 async function replace(
   editor: Editor,
@@ -150,15 +151,15 @@ async function replace(
 ): Promise<Side> {
   // What cannot be read back is not written.
   const draft = await draftOf(editor, { name: held.name, bytes }, link.table);
-  const merge = await mergeFile(editor, targetOf(editor, link), sideOf(draft));
+  const file = await aligned(editor, link, draft);
   await keepEarlier(editor, link, held);
   if (!(await replaceHeld(link.handle, held, bytes))) {
     setTrouble(editor, link, 'changed');
     throw new Refusal(m('It has just changed. Merge it first.'));
   }
-  await makeItBase(editor, merge);
+  await storeBase(editor, file);
   setTrouble(editor, link);
-  return merge.theirs;
+  return file.theirs;
 }
 
 function announce(editor: Editor, done: Message, isPlayedInSillyTavern: boolean | undefined): void {
@@ -190,7 +191,7 @@ async function save(editor: Editor, earlier: FileLink, ask: Questions): Promise<
   if (unheard.length > 0 && !(await ask.lose(editor, fileName, unheard))) return;
   const isSame = draft !== undefined && sameBytes(bytes, held.bytes);
   const written = isSame
-    ? (await mergeFile(editor, targetOf(editor, link), sideOf(draft))).theirs
+    ? (await aligned(editor, link, draft)).theirs
     : await replace(editor, link, held, bytes);
   // A loss that has passed is asked about again if it returns.
   const noted = {
