@@ -227,12 +227,12 @@ export const KEEPER: Omit<Character, 'id'> = {
     '“Tamsin says that you were asking for me. I hope you had a toffee for her.”',
   ],
   personality: 'Dry, exact and watchful. She answers a question with a smaller one.',
-  scenario: '{{user}} has come to Saltmere in late autumn, with one bag and no way back before spring.',
+  scenario: 'A stranger has come to Saltmere in late autumn, with one bag and no way back before spring.',
   exampleMessages: '<START>\n{{user}}: Is it always this cold?\n{{char}}: “No. Sometimes it is winter.”',
   creator: 'Lorebench',
   tags: ['mystery', 'seaside'],
   creatorNotes:
-    'Each greeting wakes different lore. Mention Tamsin in the test, and watch a variable count what you owe her.',
+    'Her lore is in the Saltmere Gazetteer. Mention Tamsin in its test, and watch a variable count what you owe her.',
 };
 
 /** "harbour" is a hit, which wakes the Netters; "lighthouse", "ferry" and "eels" each miss in their own way. */
