@@ -32,7 +32,8 @@ export function sampleChange(newId: NewId): {
   }
   add(SALTMERE);
 
-  const description = 'A harbour town with something on its conscience. Its keeper’s card is in the library. Change anything: it is yours.';
+  const description =
+    'A harbour town with something on its conscience. Its keeper’s card is in the library. Change anything: it is yours.';
   const world = { id: newId(), name: 'Saltmere', primaryBookId: bookId };
   const character = { ...KEEPER, id: newId(), pictureId: newId() };
   const chat = { id: newId(), name: 'Arrival at dusk', bookId, worldId: world.id, characterId: character.id };

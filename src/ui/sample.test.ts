@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { Engine } from '../../activation/engine';
-import { parseScenario } from '../../activation/scenario/scenario';
-import { run } from '../../activation/testing/scenarios';
-import { Analyst } from '../../analysis/analyst';
-import { Proofreader } from '../../analysis/problems/proofreader';
-import { pictureType } from '../../formats/containers/pictures';
-import { countingIds } from '../../model/ids';
-import { applyChange, bookContents, EMPTY_WORKSPACE } from '../../model/workspace';
-import { sampleChange } from './sample';
+import { Engine } from '../activation/engine';
+import { parseScenario } from '../activation/scenario/scenario';
+import { run } from '../activation/testing/scenarios';
+import { Analyst } from '../analysis/analyst';
+import { Proofreader } from '../analysis/problems/proofreader';
+import { pictureType } from '../formats/containers/pictures';
+import { countingIds } from '../model/ids';
+import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
+import { sampleChange } from './sample/sample';
 
 const { change, blobs, bookId } = sampleChange(countingIds());
 const workspace = applyChange(EMPTY_WORKSPACE, change);
