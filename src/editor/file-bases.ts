@@ -36,7 +36,9 @@ export function withBase(bases: readonly FileBase[] = [], base: FileBase): FileB
   const [first, ...later] = basesIn(bases, base.format);
   const dropped = base.written ? later.slice(0, -1) : later;
   const kept = bases.filter((each) => !dropped.includes(each));
-  return first && !base.written ? kept.with(kept.indexOf(first), base) : [...kept, base];
+  if (!first || base.written) return [...kept, base];
+  const isImport = first === bases[0] && !first.written;
+  return kept.with(kept.indexOf(first), isImport ? { ...base, original: first.original ?? first } : base);
 }
 
 /** The older first. */

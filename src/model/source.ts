@@ -66,8 +66,7 @@ export const fileSourceSchema = sourceSchema.extend({
 });
 export type FileSource = z.infer<typeof fileSourceSchema>;
 
-/** A file as it was last read or written: what a merge takes both sides to have started from. */
-const fileBaseSchema = z.object({
+const keptFileSchema = z.object({
   fileName: z.string(),
   format: z.enum(FORMAT_IDS),
   /** SHA-256 of its bytes. */
@@ -75,6 +74,12 @@ const fileBaseSchema = z.object({
   time: z.number(),
   /** Holds the records that were read from it. */
   blobId: z.string(),
+});
+
+/** A file as it was last read or written: what a merge takes both sides to have started from. */
+const fileBaseSchema = keptFileSchema.extend({
+  /** The first file that was read, once a merge has taken its place. It is only for comparing with. */
+  original: keptFileSchema.optional(),
   /** It was saved or exported from here, and not read. */
   written: z.boolean().optional(),
   /** That of the linked file. It is listed beside its format's, so that merging another file leaves it alone. */

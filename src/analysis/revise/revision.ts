@@ -14,7 +14,7 @@ import { readAnswer } from './read-answer';
 import { requestText, type RevisionRequest } from './request';
 
 /** What the author should know of one change. */
-export interface ChangeNote {
+interface ChangeNote {
   why?: Words;
   /** The macros and decorators that it drops, and those that it brings in their place. */
   lost?: string[];

@@ -19,7 +19,7 @@ export function isSameName(one: string, other: string): boolean {
   return letters(one) === letters(other);
 }
 
-export function uniqueKeys(keys: readonly string[]): string[] {
+function uniqueKeys(keys: readonly string[]): string[] {
   const firsts = new Map<string, string>();
   for (const key of keys) if (key && !firsts.has(key.toLowerCase())) firsts.set(key.toLowerCase(), key);
   return [...firsts.values()];

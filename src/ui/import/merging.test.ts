@@ -4,6 +4,7 @@ import { differences } from '../../analysis/merge/differences';
 import { commit } from '../../editor/commit';
 import { readBase } from '../../editor/file-bases';
 import { loadWork, mergeFile, sideOf } from '../../editor/merging';
+import { stepsBackTo } from '../../editor/past-versions';
 import { openEditor } from '../../editor/testing/editors';
 import { undo } from '../../editor/undo';
 import { library, workspaceStore } from '../../editor/workspace';
@@ -13,6 +14,7 @@ import { newStorageName } from '../../library/testing/sessions';
 import { editRecords, makeChange } from '../../model/change';
 import { countingIds } from '../../model/ids';
 import { m } from '../../model/words/message';
+import { applyChange } from '../../model/workspace';
 import { bookToUpdate, cardToUpdate } from './changed-file';
 import { commitImport } from './commit-import';
 import { importQueueStore } from './import-queue';
@@ -57,6 +59,16 @@ test('a file that is dropped again merges with its stored base, and one undo tak
   expect(texts(editor)).toEqual(['Huge and wet.', 'Dull.', 'Flat.', 'Sharp.']);
   await drop(editor, world({ Eel: 'Long and cold.', Cod: 'Dull.', Ray: 'Flat.' }));
   expect(texts(editor)).toEqual(['Huge and cold.', 'Dull.', 'Flat.']);
+  const [{ original }] = state(editor).books[0].fileBases;
+  expect(original).toEqual(fileBases[0]);
+  const imported = applyChange(state(editor), {
+    steps: await stepsBackTo(editor, bookId, { base: original }),
+  });
+  expect(imported.entries[bookId].map(({ content }) => content)).toEqual([
+    'Long and thin.',
+    'Dull.',
+    'Flat.',
+  ]);
   await undo(editor);
   await undo(editor);
   expect(texts(editor)).toEqual(['Huge and thin.', 'Dull.', 'Flat.']);

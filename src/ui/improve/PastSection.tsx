@@ -28,9 +28,10 @@ interface PastOption {
   version: PastVersion;
 }
 
-/** A merge or a save replaces the base, which is then no longer the file that the book came from. */
-function importedOption({ fileBases: [base] = [], source }: Book): PastOption[] {
-  if (!base) return [];
+/** A book that came from no file, or that is older than bases, has the first file that it was merged with or written to. */
+function importedOption({ fileBases: [first] = [], source }: Book): PastOption[] {
+  if (!first) return [];
+  const base = first.original ?? first;
   const label =
     base.digest === source?.digest
       ? t('The book as imported')
