@@ -101,8 +101,7 @@ export const convert: Command = {
     // A misnamed card stays in its own container if OUT is named likewise.
     const ending = extname(out).toLowerCase();
     const format = named ?? (card && (ending === '.charx' ? 'card_v3' : card.format)) ?? 'same';
-    const goesAsCard = !card && (format === 'same' || isCardFormat(format));
-    const contents = chooseBook(goesAsCard ? booksOf(draft) : draft.books, path, values.book);
+    const contents = chooseBook(card ? draft.books : booksOf(draft), path, values.book);
     const keepsContainer =
       format === 'same' &&
       (!isCardFormat(contents.book.source?.format) || ending === extname(path).toLowerCase());

@@ -82,7 +82,11 @@ export async function readDraft(
 ): Promise<Draft> {
   try {
     if ((await fs.stat(path)).isDirectory())
-      return await readFolder(basename(resolve(path)), await filesIn(path), { newId, ...choices });
+      return await readFolder(basename(resolve(path)), await filesIn(path), {
+        newId,
+        loadSqlite,
+        ...choices,
+      });
     const bytes = await readWithinLimits(path);
     return await readAnyFile({ name: basename(path), bytes }, { newId, loadSqlite, ...choices });
   } catch (error) {

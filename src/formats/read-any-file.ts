@@ -4,14 +4,15 @@ import { Refusal } from '../model/refusal';
 import { m } from '../model/words/message';
 import { isPng } from './containers/png';
 import { isSqlite, isSqliteLog } from './containers/sqlite';
-import { unpackedSize, type Zip } from './containers/zip';
+import { packMember, unpackedSize, type Zip } from './containers/zip';
 import { readDatabase } from './diceframe-database/read-database';
 import { emptyDraft, type Draft, type InputFile, type ReadContext } from './draft';
 import { MAX_FILE_BYTES, refuseLargeContents, refuseLargeFile } from './limits';
-import { holdsNotes, type FolderFile } from './plain/note-files';
+import { holdsNotes, isInView, type FolderFile } from './plain/note-files';
 import { decodeOnDemand } from './reading/decode-on-demand';
 import { heldInArchive, heldText, type HeldText } from './reading/held-text';
 import { openArchive } from './reading/open-archive';
+import { isProjectFolder } from './reading/project-folder';
 import { findMember, isCardArchive } from './reading/read-archive';
 import { looksLikeYaml } from './reading/yaml-signs';
 
@@ -51,12 +52,19 @@ function asChosen(draft: Draft, { as }: ReadContext): Draft {
   throw new Refusal(m('It has a form of its own, and cannot be read as anything else.'));
 }
 
-/** Reads a folder of notes as one book. */
+/** Reads a folder of notes as one book, and a project as its zip would be read. */
 export async function readFolder(
   name: string,
   files: readonly FolderFile[],
-  context: ReadContext,
+  context: Context,
 ): Promise<Draft> {
+  if (!context.as && (await isProjectFolder(files))) {
+    const inView = files.filter(({ path }) => isInView(path) && !path.endsWith('@'));
+    refuseLargeFile(inView.reduce((sum, { size }) => sum + size, 0));
+    const zip: Zip = { members: [], prefix: new Uint8Array() };
+    for (const file of inView) zip.members.push(packMember(file.path, await file.read()));
+    return readArchive({ name, bytes: zip.prefix }, zip, context);
+  }
   const { readNotesFolder } = await import('./reading/read-notes-folder');
   return asChosen(await readNotesFolder(name, files, context), context);
 }

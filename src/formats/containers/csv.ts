@@ -33,9 +33,9 @@ function tidied(text: string, delimiter: Delimiter): string {
 }
 
 /** A Markdown table has no quoting: a backslash keeps a bar in its cell. */
-function isMarkdownTable(text: string): boolean {
+export function isMarkdownTable(text: string): boolean {
   const [header = '', rule = ''] = text.split('\n', 60).filter((line) => line.includes('|'));
-  return !text.startsWith('"') && !header.includes('"') && rule.includes('---') && /^[ :|-]+$/.test(rule);
+  return !text.startsWith('"') && !header.includes('"') && /--|:-|-:/.test(rule) && /^[ :|-]+$/.test(rule);
 }
 
 function withEscapedBars(cells: readonly string[]): string[] {

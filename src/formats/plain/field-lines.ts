@@ -48,10 +48,14 @@ export function withoutCodeMarks(text: string): string {
     : text;
 }
 
-/** The items of a list that stands right under a bare label such as "Keys:". */
+/** The items of a list that stands right under a bare label such as "Keys:", in bullets or on one line. */
 export function itemsUnder(lines: readonly string[], index: number): string[] {
   const items: string[] = [];
-  if (FIELD_LINE.exec(lines[index] ?? '')?.[2]?.trim() !== '') return items;
+  const [label = '', next = ''] = lines.slice(index, index + 2);
+  if (FIELD_LINE.exec(withColon(label))?.[2]?.trim() !== '') return items;
+  const isRow =
+    /^[^-*+:.!?。][^:.!?。]*$/.test(next) && next.split(',').every((key) => key.trim().split(' ').length < 4);
+  if (isRow && next.trim() && !OWN_KEYS_LINE.test(label) && readFieldLine(label)?.keys) return [next];
   for (let at = index + 1; ; at++) {
     const line = lines[at] ?? '';
     const item = LIST_ITEM.exec(line)?.[1];
@@ -66,13 +70,14 @@ function isSentence(name: string, text: string): boolean {
     .split(/[,;，、]/)
     .reduce((most, item) => Math.max(most, item.trim().split(' ').length), 0);
   const isClosed = /[.!?。]$/.test(text);
+  if (longest > 3 && /^[^,;"`[/]*\b(?:is|are|was|were|has|have) [^,;]*$/.test(text)) return true;
   return /^key$/i.test(name.trim())
     ? isClosed || longest > 4
     : isClosed && longest > 3 && !/^["`[/]/.test(text);
 }
 
 /** Takes off what people put round a list and its items: brackets, quotation marks, emphasis and a full stop. */
-function bareKeys(text: string): string[] {
+export function bareKeys(text: string): string[] {
   const list = withoutCodeMarks(text.replaceAll('\u00a0', ' ').replace(/(?<=[^.]{3})[.。]$/, ''));
   const keys = readField(
     'keys',
@@ -96,8 +101,20 @@ function readLine(line: string, fields: readonly PlainField[]): Partial<Entry> |
   return value === undefined ? undefined : { [field]: value };
 }
 
+/** Keys in brackets, or after a bold label and a dash, as a line with a colon. */
+export function withColon(line: string): string {
+  return line
+    .replace(/^[*_]{0,2}[([]((?:keys|keywords):.*)[)\]][*_]{0,2}\s*$/i, '$1')
+    .replace(/^(?:[-*+] )?\*\*(keys|keywords|trigger words)\*\*(?: [-–—] |\s*$)/i, '$1: ');
+}
+
+/** Several fields may share a line: "Keys: eel | Order: 5". */
 export function readFieldLine(line: string): Partial<Entry> | undefined {
-  return readLine(line, MARKDOWN_FIELDS);
+  const [first = '', ...others] = OWN_KEYS_LINE.test(line) ? [line] : line.split(/ [|·•] /, 20);
+  const beside = others.map((part) => readLine(part, [...MARKDOWN_FIELDS, ...SETTING_FIELDS]));
+  if (!beside.every(Boolean)) return readLine(withColon(line), MARKDOWN_FIELDS);
+  const field = readLine(withColon(first), MARKDOWN_FIELDS);
+  return field && beside.reduce((all, more) => ({ ...more, ...all }), field);
 }
 
 export function readSettingLine(line: string): Partial<Entry> | undefined {

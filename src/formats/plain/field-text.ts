@@ -48,7 +48,11 @@ export function listText(
     : JSON.stringify(items);
 }
 
+/** What people write for an empty list. As a secondary key, it would keep the entry from ever firing. */
+const NO_ITEMS = /^\s*[(*_]*(?:[-–—]+|n\/a|none)[)*_.]*\s*$/i;
+
 function splitItems(text: string): string[] {
+  if (NO_ITEMS.test(text)) return [];
   const items = splitKeys(text);
   const bySemicolons = items.length === 1 && !text.trimStart().startsWith('/');
   return bySemicolons ? splitKeys(text.replace(/[;；、]/g, ',')) : items;

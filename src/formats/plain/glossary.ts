@@ -20,13 +20,19 @@ const BULLET = /^(?:[-*+•] +|\d{1,6}[.)] +)/;
 const BOLD_TERM =
   /^(?:\p{Extended_Pictographic}\ufe0f? ?)?(\*\*|__)(?<name>[^*_\n]{1,80}?)(?<inside>[:：.]?)\1(?<remark> \([^()\n]{1,80}\))?(?<outside> ?[:：–—]| -+(?= |$))?\s*/u;
 const PLAIN_TERM =
-  /^(?<name>[\p{L}\p{N}"“*_][^:：=|\n]{0,59}?)(?::(?:\s+|$)|：\s*| [-–—=] +| -- |(?<=\p{L})[–—] ?(?=\p{Lu}))/u;
+  /^(?<name>[\p{L}\p{N}"“*_][^:：=|\n]{0,59}?)(?::(?:\s+|$|(?=\p{Lu}))|：\s*| [-–—=] +| -- |(?<=\p{L})[–—] ?(?=\p{Lu}))/u;
 const MAX_NAME_WORDS = 6;
 /** An aside, or words that lead into a quotation. */
 const NOT_A_TERM =
   /^(?:note|n\.?b\.?|p\.?s\.?|ooc|example|see also)$| (?:said|says|reads|asks|asked|wrote|follows)$/i;
 
-function termAt(line: string): (Term & { isBold: boolean; isListed: boolean }) | undefined {
+/** "Karth, the Elder" and "The Order of the Grey Hand of Karth" are names, for all their commas and length. */
+const PROPER_NAME = /^\p{Lu}[\p{L}'’.-]*(?:,? (?:of|the|and|in|at|on|de|von|\p{Lu}[\p{L}'’.-]*))+$/u;
+/** What a terminal colours a line with. */
+const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
+
+function termAt(source: string): (Term & { isBold: boolean; isListed: boolean }) | undefined {
+  const line = source.replace(COLOUR_CODE, '');
   const text = line.replace(BULLET, '');
   const isListed = text !== line;
   const bold = BOLD_TERM.exec(text);
@@ -35,7 +41,7 @@ function termAt(line: string): (Term & { isBold: boolean; isListed: boolean }) |
     !name ||
     NOT_A_TERM.test(name) ||
     readFieldLine(line) ||
-    (!bold && (name.split(' ').length > MAX_NAME_WORDS || /[,!?。，]/.test(name)))
+    (!bold && !PROPER_NAME.test(name) && (name.split(' ').length > MAX_NAME_WORDS || /[,!?。，]/.test(name)))
   )
     return undefined;
   // "**Maren** rows the ferry" needs its subject.
@@ -68,9 +74,12 @@ export function glossaryIn(lines: readonly string[]): Glossary {
 
 const FEWEST_PLAIN_TERMS = 4;
 
+/** Sides of a place, but as often subjects of a whole world. */
+const TOPIC = /^(?:history|climate|geography|culture|economy|government)$/i;
+
 /** "Age: 40" and "Role: captain" describe one subject. */
 export function isSheet({ terms }: Glossary): boolean {
-  return terms.filter(({ title }) => isAspect(title)).length * 3 > terms.length;
+  return terms.filter(({ title }) => isAspect(title) && !TOPIC.test(title)).length * 3 > terms.length;
 }
 
 /** In a chat somebody speaks twice, and the sheets of several subjects repeat their labels. */

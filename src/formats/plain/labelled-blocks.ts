@@ -26,7 +26,12 @@ const LEAD = /^\s*(?:\d{1,6}[.)] +)?/;
 /** A rule, or a line such as "Entry 2:". */
 const DIVIDER = /^\s*(?:([-=*_~])(?: ?\1){2,}|[*_[]*entry #?\d+[:.\]*_]*)\s*$/i;
 
+const NUMBERED_TITLE = /^[*_]{0,2}(entry )#?\d+[*_]{0,2} ?[-–—:.][*_]{0,2} +(\S.*?)[*_]{0,2}$/i;
+
 function labelOf(line: string): Label | undefined {
+  // The space in its name tells "Entry 2: Eel" from "Entry:", which holds the content.
+  const [, name, title = ''] = NUMBERED_TITLE.exec(line.trimEnd()) ?? [];
+  if (name) return { name: name.toLowerCase(), holds: 'title', text: title };
   const [, written, text = ''] = FIELD_LINE.exec(line.replace(LEAD, '')) ?? [];
   if (written === undefined) return undefined;
   const target = targetNamed(written);
@@ -77,11 +82,14 @@ function readBlock(block: readonly string[]): Partial<Entry> {
     if (label?.holds === 'content' && !hasContentLabel) {
       hasContentLabel = isInText = true;
       if (label.text) text.push(label.text);
-    } else if (label?.holds === 'title' && !isInText && fields.title === undefined) {
+    } else if (label?.holds === 'title' && !isInText && (fields.title ?? label.text) === label.text) {
       fields.title = label.text;
     } else if (setting && mayBeField && !Object.keys(setting).some((name) => name in fields)) {
       Object.assign(fields, setting);
       at += items.length;
+    } else if (!isInText && DIVIDER.test(line)) {
+      // The rule that closes the labels, as in front matter.
+      isInText = true;
     } else {
       isInText ||= !label && line.trim() !== '';
       text.push(line);

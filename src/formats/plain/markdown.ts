@@ -2,6 +2,7 @@ import type { Id, NewId } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { m } from '../../model/words/message';
 import { withUnixLines } from '../containers/csv';
+import { isAboutFile, splitSignOff } from './chatter';
 import { splitFrontMatter, type FrontMatter } from './front-matter';
 import { labelledBlocks } from './labelled-blocks';
 import { listedEntries, type Listed } from './listed-entries';
@@ -69,6 +70,12 @@ function isOneNote(sections: readonly Section[], front: FrontMatter | undefined,
   );
 }
 
+/** Whether the text under a top heading tells of what it names: the file has that name, or the text opens with it. */
+function isOfSubject({ title, text }: Body & { title: string }, fileName: string): boolean {
+  const opensWithIt = text.replaceAll('*', '').startsWith(`${title} `) || /^(?:He|She|They) /.test(text);
+  return isSameName(title, fileName) || (opensWithIt && !isAboutFile(title, text));
+}
+
 /** A heading with headings or a list of entries under it is a folder, and any other an entry. */
 function addSections(
   book: PlainBook,
@@ -123,7 +130,8 @@ export function readMarkdown(
   const { level, asGlossary, opensWithEntry } = options;
   const unix = withUnixLines(text);
   const { front, rest } = splitText(unix);
-  const { sections, unclosedFenceLine } = outline(withCommentsInLine(rest));
+  const { lore, signOff } = splitSignOff(rest);
+  const { sections, unclosedFenceLine } = outline(withCommentsInLine(lore));
   if (unclosedFenceLine && level !== 0) {
     const line = unclosedFenceLine + (front?.source.split('\n').length ?? 0);
     throw new Refusal(
@@ -162,7 +170,14 @@ export function readMarkdown(
     under !== undefined &&
     under.text !== '' &&
     !under.markedFolder &&
-    (opensWithEntry || (isSameName(under.title, file.name) && !hasOwnEntries(parts)));
+    (opensWithEntry || (isOfSubject(under, file.name) && !hasOwnEntries(parts)));
+  const opensNote =
+    !hasTop &&
+    above.text !== '' &&
+    !listed.has(preface) &&
+    !hasOwnEntries(parts) &&
+    !isAboutFile(front?.title ?? file.name, above.text);
+  if (opensNote) book.addEntry(noteEntry(file.name, preface.lines.join('\n'), front, false), undefined);
   if (isLore) book.addEntry({ ...under.fields, title: under.title, content: under.text }, undefined);
   for (const section of namesBook ? opening : [preface]) {
     for (const entry of listed.get(section)?.entries ?? []) book.addEntry(entry, undefined);
@@ -172,10 +187,17 @@ export function readMarkdown(
   // A line such as "Order: 3" is no field of a book.
   const hasFields = Object.keys(under?.fields ?? {}).some((field) => field !== 'note');
   const about = isLore ? undefined : first && hasFields ? readBody(linesOf(first), false) : under;
-  const description = [front?.source, above.text, about?.text].filter(Boolean).join('\n\n');
+  const description = (opensNote ? [] : [front?.source, above.text, about?.text])
+    .filter(Boolean)
+    .join('\n\n');
   return {
     ...book.finish({ name: under?.title ?? file.name, ...(description && { description }), source }),
-    unplaced: [description, above.fields.note ?? '', about?.fields.note ?? ''].filter(Boolean),
+    unplaced: [
+      description,
+      (!opensNote && above.fields.note) || '',
+      about?.fields.note ?? '',
+      signOff,
+    ].filter(Boolean),
     levels,
   };
 }

@@ -37,6 +37,9 @@ describe('Markdown as it is written', () => {
     '### 1️⃣ [T](https://example.org)',
     '##T',
     '## Entry 3: [[T]]',
+    '## :fish: <u>T</u>',
+    '[T]',
+    '--- T ---',
     '**T**',
     'T:',
     'T',
@@ -52,6 +55,10 @@ describe('Markdown as it is written', () => {
     '- **Trigger words**: [K]\n- **Entry**: C',
     '🔑 __Keys__: K.\nC\n\n---',
     'Triggers: K\nC',
+    '**Trigger words** — K\n\nC',
+    '**Keys**\nK\n\nC',
+    '**Keys:** K | **Order:** 5\nC',
+    'C\n(Keys: K)',
     'C\n\n_Keys:_ K\nOrder: 5\n\n***',
     'C\n\n**Keys:**\n- K',
     '### Keys\nK\n### Content\nC',
@@ -62,16 +69,17 @@ describe('Markdown as it is written', () => {
     expect(lore(read(`# Fish\n\n${text}`).contents)).toEqual(BY_KEYS);
   });
 
-  it.each(['Key: held by the abbot.', 'Keys: the abbot keeps them all, and never sleeps.'])(
-    'leaves %j in the content',
-    (line) => {
-      const { entries } = read(`## Gate\n${line}\n## Door\nShut.\n${line}`).contents;
-      expect(entries).toMatchObject([
-        { keys: ['Gate'], content: line },
-        { keys: ['Door'], content: `Shut.\n${line}` },
-      ]);
-    },
-  );
+  it.each([
+    'Key: held by the abbot.',
+    'Key: the abbot has it',
+    'Keys: the abbot keeps them all, and never sleeps.',
+  ])('leaves %j in the content', (line) => {
+    const { entries } = read(`## Gate\n${line}\n## Door\nShut.\n${line}`).contents;
+    expect(entries).toMatchObject([
+      { keys: ['Gate'], content: line },
+      { keys: ['Door'], content: `Shut.\n${line}` },
+    ]);
+  });
 
   it.each(['- **T**: C', '* **T:** C', '1. **T** — C', '- __T__\n  C'])('reads a list of %j', (form) => {
     const list = fish((title, content) => form.replace('T', title).replace(/C$/, content), '\n');
@@ -116,6 +124,13 @@ describe('Markdown as it is written', () => {
         ['Her lamp', 'Her lamp', 'Lit.'],
       ],
     ],
+    [
+      'Tall.\n## Her lamp\nLit.',
+      [
+        ['Ilse', 'Ilse', 'Tall.'],
+        ['Her lamp', 'Her lamp', 'Lit.'],
+      ],
+    ],
     ['Tall.', [['Ilse', 'Ilse', 'Tall.']]],
   ])('makes an entry of the opening paragraph of %j', (text, entries) => {
     expect(lore(read(text, 'Ilse.md').contents)).toEqual(entries);
@@ -151,10 +166,38 @@ describe('Markdown as it is written', () => {
   });
 });
 
+describe('a chatbot’s answer', () => {
+  it.each([
+    fish((title, content, keys) => `## ${title}\nKeys: ${keys}\nSecondary keys: None\n${content}\n\n---`),
+    `| **Name** | Keys | Summary |\n|:--|:-:|--:|\n| **Eel** | \`eel\`, \`elver\` | ${EEL} |\n| Cod | *cod* | ${COD} |`,
+    `\`\`\`csv\nTitle,Keys,Content\n${fish((title, content, keys) => `${title},"${keys}","${content}"`, '\n')}\n\`\`\``,
+  ])('gives its lore, and shows what it said around %j', (answer) => {
+    const { contents, unplaced } = read(`Here it is:\n\n${answer}\n\nLet me know if you want more!\n`);
+    expect([lore(contents), unplaced]).toEqual([BY_KEYS, ['Here it is:', 'Let me know if you want more!']]);
+    expect(contents.entries[0].secondaryKeys).toEqual([]);
+  });
+
+  it.each(['Entry 1: T\nKeys: K\nContent: C', '---\ntitle: T\nkeys: [K]\n---\nC'])(
+    'may repeat %j',
+    (form) => {
+      const text = fish((title, content, keys) =>
+        form.replace(/\bK\b/, keys).replace(/\bT\b/, title).replace(/C$/, content),
+      );
+      expect(lore(read(text).contents)).toEqual(BY_KEYS);
+    },
+  );
+});
+
 describe('plain text', () => {
+  it('has a term on each line of a glossary, however it is named or coloured', () => {
+    const names = ['History', 'Economy', 'Pike, the Elder', 'The Order of the Long Eel of Ely'];
+    const text = `${names.map((name) => `${name}: ${EEL}\n`).join('')}\x1b[32mCod: ${EEL}\x1b[0m`;
+    expect(lore(read(text).contents)).toEqual([...names, 'Cod'].map((name) => [name, name, EEL]));
+  });
+
   const terms = ['Eel', 'Cod', 'Old Pike', 'Dab'];
 
-  it.each([': ', ' — ', ' - ', '：'])('is a glossary where no name comes twice before %j', (mark) => {
+  it.each([': ', ':', ' — ', ' - ', '：'])('is a glossary where no name comes twice before %j', (mark) => {
     const { contents, unplaced } = read(`Fish\n\n${terms.map((term) => `${term}${mark}${EEL}`).join('\n')}`);
     expect([lore(contents), unplaced]).toEqual([terms.map((term) => [term, term, EEL]), ['Fish']]);
   });

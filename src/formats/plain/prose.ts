@@ -6,7 +6,7 @@ const BOLD_LINE = /^(\*\*|__)[^*_]{1,80}\1:?$/;
 
 /** A short line that is no sentence, no item of a list and no label with its value. */
 function isTitleLine(line: string): boolean {
-  if (BOLD_LINE.test(line)) return true;
+  if (BOLD_LINE.test(line) || /^-{2,} ?\p{L}.{0,60}--$/u.test(line)) return true;
   return (
     line.length <= LONGEST_TITLE &&
     line.split(' ').length <= MAX_TITLE_WORDS &&

@@ -5,6 +5,7 @@ import {
   OWN_KEYS_LINE,
   readFieldLine,
   readSettingLine,
+  withColon,
   withoutBlankEnds,
 } from './field-lines';
 import { asJson } from './field-text';
@@ -71,7 +72,7 @@ function headOf(lines: readonly string[]): { line: string; from: number; to: num
   const isOwn = OWN_KEYS_LINE.test(lines.find((line) => !MARK_LINE.test(line)) ?? '');
   const head = [];
   for (let at = 0; at < Math.min(lines.length, LONGEST_HEAD); at++) {
-    const line = lines[at] ?? '';
+    const line = withColon(lines[at] ?? '');
     if (isBlank(line)) continue;
     const isSetApart = isOwn && at > 0 && isBlank(lines[at - 1] ?? '') && !line.startsWith('- ');
     if (isSetApart || !(FIELD_LINE.test(line) || MARK_LINE.test(line))) break;
@@ -104,7 +105,7 @@ function takeHead(body: Body, lines: readonly string[]): string[] {
 /** Keys may also close an entry, with settings beside them. */
 function takeTail(body: Body, lines: readonly string[]): string[] {
   const isLabelled = (line: string): boolean =>
-    isBlank(line) || FIELD_LINE.test(line) || /^\s*[-*+] /.test(line);
+    isBlank(line) || FIELD_LINE.test(withColon(line)) || /^\s*[-*+] /.test(line);
   const top = Math.max(lines.findLastIndex((line) => !isLabelled(line)) + 1, lines.length - LONGEST_HEAD);
   const start = lines.findIndex((line, at) => at >= top && readFieldLine(line));
   if (start < 0) return [...lines];

@@ -25,7 +25,8 @@ export interface TableGuess {
 export const MAX_COLUMNS = 500;
 const MAX_TITLE_ROWS = 5;
 
-const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|итого|всего|合计|合計|总计|합계)\s*:?$/i;
+const TOTAL =
+  /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|итого|всего|合计|合計|总计|합계)(?: (?:words|tokens|entries|items|rows|count))?[\s:]*(?:\(\d+(?: \p{L}+)?\)|(?<=: ?)\d+(?: \p{L}+)?)?$/iu;
 
 /** "Total", with nothing but figures beside it. */
 export function isTotalRow(row: readonly string[]): boolean {

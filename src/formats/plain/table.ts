@@ -8,14 +8,16 @@ import { sameJson } from '../../model/json';
 import { Refusal } from '../../model/refusal';
 import type { Source } from '../../model/source';
 import { firstFew, inQuotes, m, type Message } from '../../model/words/message';
-import { DELIMITERS, readCsv, writeCsv, type Delimiter } from '../containers/csv';
+import { DELIMITERS, isMarkdownTable, readCsv, writeCsv, type Delimiter } from '../containers/csv';
 import type { Notice } from '../draft';
 import { refuseIfTooMany } from '../limits';
 import { entriesNotice, fileNotice } from '../notices';
+import { bareKeys } from './field-lines';
 import { ALIASES, namedTargets, PLAIN_FIELDS, writtenName, type ColumnTarget } from './field-names';
 import { listText, readField, readListText, saysSomething, writeField } from './field-text';
 import { PlainBook, type PlainFile, type PlainReading } from './plain-book';
 import { isBlankRow, isTotalRow, MAX_COLUMNS, type TableMapping } from './table-layout';
+import { plainTitle } from './titles';
 
 const columnSchema = z.object({
   header: z.string(),
@@ -103,7 +105,18 @@ function rejoined(row: string[], { targets, delimiter }: TableMapping): string[]
 }
 
 /** An empty row, or the line under the header of a Markdown table. */
-const isRule = (row: readonly string[]): boolean => row.every((cell) => /^\s*(:?-{3,}:?\s*)?$/.test(cell));
+const isRule = (row: readonly string[]): boolean =>
+  row.every((cell) => /^\s*((?:-{3,}|:-+:?|-+:)\s*)?$/.test(cell));
+
+/** A Markdown table dresses its titles and keys, and breaks its lines with tags. */
+function plainCell(cell: string, target: ColumnTarget | null | undefined): string {
+  if (target === 'title') return plainTitle(cell.trim());
+  const isList = target === 'keys' || target === 'secondaryKeys' || target === 'aliases';
+  const text = cell.replace(/<br ?\/?>/gi, isList ? ', ' : '\n');
+  return isList && /[`*]/.test(text) ? writeField(bareKeys(text.trim())) : text;
+}
+
+const isFence = (row: readonly string[]): boolean => row.length === 1 && /^```\w*$/.test(row[0] ?? '');
 
 function notice(code: string, entryIds: Id[], headline: Message, detail: Message): Notice[] {
   return entryIds.length > 0 ? [{ code, message: headline, detail, entryIds }] : [];
@@ -112,8 +125,8 @@ function notice(code: string, entryIds: Id[], headline: Message, detail: Message
 /** Empty rows, rules and repeats of the header are passed over as they come, so that only entries count to the limit. */
 function splitTable(
   text: string,
-  { delimiter, headerRow }: TableMapping,
-): { above: string[][]; header: string[]; rows: string[][]; totals: string[][] } {
+  { delimiter, headerRow, targets }: TableMapping,
+): { above: string[][]; header: string[]; rows: string[][]; totals: string[][]; remarks: string[] } {
   const start = (headerRow ?? -1) + 1;
   let header: string[] = [];
   const all = readCsv(text, delimiter, (row, kept) => {
@@ -123,17 +136,26 @@ function splitTable(
     refuseIfTooMany('entries', kept + 1 - start);
     return true;
   });
+  const above = all.slice(0, headerRow ?? 0).filter((row) => !isBlankRow(row));
+  // A chatbot goes on talking after its table, or after the fence round it.
+  const fenceAt = above.some(isFence) ? all.findLastIndex(isFence) : -1;
+  const end = fenceAt < start ? all.length : fenceAt;
+  const isMarkdown = delimiter === '|' && isMarkdownTable(text);
+  const isRemark = (row: readonly string[]): boolean => isMarkdown && row.length === 1;
+  const body = all.slice(start, end);
+  const rows = body.filter((row) => !isTotalRow(row) && !isRemark(row));
   return {
-    above: all.slice(0, headerRow ?? 0).filter((row) => !isBlankRow(row)),
+    above: above.filter((row) => !isFence(row)),
     header: all[start - 1] ?? [],
-    rows: all.slice(start).filter((row) => !isTotalRow(row)),
-    totals: all.slice(start).filter(isTotalRow),
+    rows: isMarkdown ? rows.map((row) => row.map((cell, column) => plainCell(cell, targets[column]))) : rows,
+    totals: body.filter((row) => isTotalRow(row) && !isRemark(row)),
+    remarks: [...body.filter(isRemark), ...all.slice(end + 1)].map((row) => row.join(delimiter)),
   };
 }
 
 export function readTable(text: string, mapping: TableMapping, file: PlainFile, newId: NewId): PlainReading {
   const { delimiter, targets } = mapping;
-  const { above, header, rows, totals } = splitTable(text, mapping);
+  const { above, header, rows, totals, remarks } = splitTable(text, mapping);
   const padded = header.slice(1).some(Boolean) && header.slice(1).every((name) => /^( |$)/.test(name));
   const mended = rows.map((row) => rejoined(row, mapping));
   const width = rows.reduce(
@@ -169,7 +191,9 @@ export function readTable(text: string, mapping: TableMapping, file: PlainFile, 
       record: { delimiter, above, columns, ...(totals.length > 0 && { totals }) },
     },
   });
-  reading.unplaced = [...above, ...totals].map((row) => row.filter((cell) => cell.trim()).join(' · '));
+  reading.unplaced = [...above, ...totals]
+    .map((row) => row.filter((cell) => cell.trim()).join(' · '))
+    .concat(remarks);
   reading.warnings.push(
     ...notice(
       'repaired',

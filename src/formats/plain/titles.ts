@@ -23,6 +23,8 @@ export function plainTitle(heading: string): string {
   const words = /[*_`[\\&]/.test(heading) ? wordsIn(fromMarkdown(`# ${heading}`)) : heading;
   const title = words
     .replaceAll('\u00a0', ' ')
+    .replace(/<\/?(?:[biu]|em|strong|span|font|a|center)(?: [^<>]*)?>|^:[a-z_]+: | :[a-z_]+:$/g, '')
+    .replace(/^\[([^[\]]+)\]$|^【([^【】]+)】$|^[-=~]{2,} ?(.+?) ?[-=~]{2,}$/, '$1$2$3')
     .replace(/^\*\*|\*\*$| ?\{#[\w-]+\}$/g, '')
     .replace(PICTURES_AROUND, '')
     .replace(NUMBERING, '')

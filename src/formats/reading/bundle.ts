@@ -10,7 +10,7 @@ import { fileNotice } from '../notices';
 import { isAppFolder } from '../plain/note-files';
 import { heldText } from './held-text';
 import { isCardArchive } from './read-archive';
-import { looksLikeYaml, YAML_ENDING } from './yaml-signs';
+import { isIndex, YAML_ENDING } from './yaml-signs';
 
 const LORE_ENDING = /\.(jsonl?|ya?ml|charx|byaf|lorebook|scenario|story|avt)$/i;
 const PICTURE_ENDING = /\.(a?png|webp)$/i;
@@ -60,9 +60,6 @@ export interface Bundle {
   /** Names those that are passed over. */
   notes: Notice[];
 }
-
-const isIndex = ({ name, bytes }: InputFile): boolean =>
-  YAML_ENDING.test(name) && looksLikeYaml('', new TextDecoder().decode(bytes));
 
 /** Nothing if the zip is one card, a document, or mostly notes. */
 export async function bundleIn(zip: Zip): Promise<Bundle | undefined> {

@@ -6,6 +6,7 @@ import { firstRows, withUnixLines } from '../containers/csv';
 import { looksLikeJson, parseJson } from '../containers/json-text';
 import type { Draft, ReadContext } from '../draft';
 import { fileStem } from '../file-names';
+import { leadsIn } from '../plain/chatter';
 import { fencedJson } from '../plain/fenced-json';
 import { splitFrontMatter } from '../plain/front-matter';
 import { areGlossary, glossaryIn, isSheet } from '../plain/glossary';
@@ -70,7 +71,7 @@ function notesDraft(
     !options.asGlossary &&
     context.level !== 0 &&
     !hasHeadings(sample) &&
-    !sample.startsWith('---') &&
+    !/^---\s*\n/.test(sample) &&
     !labelledBlocks(sample.split('\n'));
   const markdown = wiki ?? (isBare ? proseAsMarkdown(text) : undefined) ?? source;
   const reading = readMarkdown(markdown, { name, source: facts }, context.newId, {
@@ -153,7 +154,12 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
     return { ...withUnplaced(draft, fenced.unplaced), guess: guessAt(text, undefined), isOneWay: true };
   }
   const opensWithBlock = labelled !== undefined && labelled.before.filter((line) => line.trim()).length <= 1;
-  if (opensWithBlock || hasFront || isWiki(sample) || (headings && (opensAsNotes || saysNotes)))
+  if (
+    opensWithBlock ||
+    hasFront ||
+    isWiki(sample) ||
+    (headings && (opensAsNotes || saysNotes || leadsIn(sample)))
+  )
     return notesDraft(text, facts, context);
 
   const glossary = glossaryIn(lines);

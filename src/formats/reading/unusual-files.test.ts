@@ -1,5 +1,7 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { countingIds } from '../../model/ids';
+import { readFolder } from '../read-any-file';
 import { joinBytes, latin1Bytes, viewOf } from '../containers/bytes';
 import { parseYaml } from '../containers/yaml';
 import { charx, dataChunk, jsonBytes, picture } from '../testing/containers';
@@ -109,6 +111,17 @@ describe('a zip', () => {
     expect(opened.warnings).toMatchObject([
       { code: 'content-missing', message: expect.stringContaining('gone') },
     ]);
+  });
+});
+
+describe('a folder', () => {
+  it('of a tavern_sync project brings its texts too', async () => {
+    const files = Object.entries({
+      'index.yaml': 'entries:\n  - name: A\n    strategy: { type: constant }\n    file: coast/a\n',
+      'coast/a.md': 'First.',
+    }).map(([path, text]) => ({ path, size: text.length, read: async () => textBytes(text) }));
+    const { books } = await readFolder('p', files, { newId: countingIds() });
+    expect(books[0].entries).toMatchObject([{ title: 'A', content: 'First.', constant: true }]);
   });
 });
 

@@ -1,3 +1,5 @@
+import type { InputFile } from '../draft';
+
 export const YAML_ENDING = /\.ya?ml$/i;
 
 /** A list of entries at the margin, whose first item has a field. Notes may have an "Entries:" line, but not that. */
@@ -9,4 +11,9 @@ const STRATEGY = /^[ \t-]*(?:strategy|激活策略|keys?|keywords|content|内容
 export function looksLikeYaml(fileName: string, text: string): boolean {
   if (/^\s*[[{]/.test(text.slice(0, 1000)) || /\.(md|markdown|csv|tsv)$/i.test(fileName)) return false;
   return YAML_ENDING.test(fileName) || (ENTRY_LIST.test(text) && STRATEGY.test(text));
+}
+
+/** Whether a file is a book in YAML, which may name the files beside it that hold its texts. */
+export function isIndex({ name, bytes }: InputFile): boolean {
+  return YAML_ENDING.test(name) && looksLikeYaml('', new TextDecoder().decode(bytes));
 }

@@ -12,11 +12,10 @@ import { rich, say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
 import { ColumnMapping } from './ColumnMapping';
-import { withCorrection } from './correct-entry';
 import { Destination } from './Destination';
 import { DraftHead } from './DraftHead';
 import { EntryList } from './EntryList';
-import { planBook, readAgain, revise, type ReadFile } from './import-queue';
+import { correctEntry, planBook, readAgain, type ReadFile } from './import-queue';
 import { BesideSource, ReadAs } from './ReadAs';
 import { UpdateTab } from './UpdateTab';
 
@@ -139,9 +138,7 @@ export function BookPreview({ queued }: { queued: ReadFile }): ReactElement {
             about={about && [...warnings, ...notes].includes(about) ? about : undefined}
             onShowAll={() => showEntries()}
             onCorrect={
-              draft.guess &&
-              ((entry, correction) =>
-                revise(editor, queued, { draft: withCorrection(draft, entry, correction) }))
+              draft.guess && ((entry, correction) => correctEntry(editor, queued, entry, correction))
             }
           />
         </BesideSource>

@@ -25,3 +25,29 @@ export function withCorrection(draft: Draft, entry: Entry, correction: Correctio
   });
   return { ...draft, books };
 }
+
+/** A correction, with the entry as it was read: another reading of the file has other ids. */
+export interface MadeCorrection {
+  read: Entry;
+  correction: Correction;
+}
+
+/** The same text under the same title, or else the only entry with that text or that title. */
+function counterpart(entries: readonly Entry[], { title, content }: Entry): Entry | undefined {
+  const sameText = entries.filter((entry) => entry.content === content);
+  const sameTitle = entries.filter((entry) => entry.title === title);
+  return (
+    sameText.find((entry) => entry.title === title) ??
+    [content ? sameText : [], title ? sameTitle : []].find(({ length }) => length === 1)?.[0]
+  );
+}
+
+/** Makes the author's corrections again, in a new reading of the file. */
+export function withCorrections(draft: Draft, made: readonly MadeCorrection[]): Draft {
+  const entriesOf = ({ books }: Draft): Entry[] => books.flatMap(({ entries }) => entries);
+  return made.reduce((corrected, { read, correction }) => {
+    const id = counterpart(entriesOf(draft), read)?.id;
+    const entry = entriesOf(corrected).find((each) => each.id === id);
+    return entry ? withCorrection(corrected, entry, correction) : corrected;
+  }, draft);
+}

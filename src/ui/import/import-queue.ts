@@ -3,9 +3,11 @@ import { editorPart, editorStore, type Editor } from '../../editor/editor';
 import { showToast } from '../../editor/toasts';
 import type { Draft } from '../../formats/draft';
 import type { ReadChoices } from '../../formats/plain/read-as';
+import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { wordsOf } from '../../model/refusal';
 import { transferWorker, type ReadOptions } from '../../workers/transfer-client';
+import { withCorrection, withCorrections, type Correction, type MadeCorrection } from './correct-entry';
 import type { Reading } from './reading';
 
 export interface QueuedFile {
@@ -14,6 +16,8 @@ export interface QueuedFile {
   reading: Reading;
   /** What the author said that it is to be read as. */
   choices?: ReadChoices;
+  /** They outlast a change of `choices`. */
+  corrections?: MadeCorrection[];
 }
 
 export type ReadFile = QueuedFile & { reading: { status: 'read' } };
@@ -71,9 +75,11 @@ function startReading(editor: Editor, { key, file, choices }: QueuedFile): void 
       for (const { message } of reading.draft.notes) showToast(editor, { text: message });
       return removeFile(editor, key);
     }
-    const before = importQueueStore(editor)
-      .getState()
-      .files.find((queued) => queued.key === key)?.reading;
+    const { reading: before, corrections = [] } =
+      importQueueStore(editor)
+        .getState()
+        .files.find((queued) => queued.key === key) ?? {};
+    if (reading.status === 'read') reading.draft = withCorrections(reading.draft, corrections);
     setReading(
       editor,
       key,
@@ -143,6 +149,19 @@ export function revise(
   revised: { draft?: Draft; plan?: ImportPlan },
 ): void {
   setReading(editor, key, { ...reading, ...revised });
+}
+
+export function correctEntry(editor: Editor, queued: ReadFile, entry: Entry, correction: Correction): void {
+  const { draft } = queued.reading;
+  const read = draft.books.flatMap(({ uncorrected = [] }) => uncorrected).find(({ id }) => id === entry.id);
+  const corrected = {
+    ...queued,
+    reading: { ...queued.reading, draft: withCorrection(draft, entry, correction) },
+    corrections: [...(queued.corrections ?? []), { read: read ?? entry, correction }],
+  };
+  importQueueStore(editor).setState(({ files }) => ({
+    files: files.map((each) => (each.key === queued.key ? corrected : each)),
+  }));
 }
 
 export function planBook(editor: Editor, queued: ReadFile, bookId: Id, choices: Partial<BookPlan>): void {
