@@ -66,7 +66,7 @@ export async function escapedTexts(page) {
     const found = [document.title];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode())
-      if (!walker.currentNode.parentElement.closest('noscript, style, code'))
+      if (!walker.currentNode.parentElement.closest('noscript, style, code, [lang=en]'))
         found.push(walker.currentNode.data);
     for (const name of [
       'aria-label',

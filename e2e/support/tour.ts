@@ -269,6 +269,7 @@ export const TOUR = {
     recipes: commanded('New from recipe…', 'New from recipe'),
     palette: dialog((page) => page.keyboard.press('ControlOrMeta+k')),
     help: commanded('Commands and shortcuts', 'Commands and shortcuts'),
+    manual: commanded('Help', 'Help'),
     storage: commanded('Backup and storage…', 'Backup and storage'),
     bin: commanded('Bin…', 'Bin'),
     'linked file': commanded('Linked file…', 'Linked file'),

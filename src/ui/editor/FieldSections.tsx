@@ -11,6 +11,8 @@ import {
 import { isInUse, positionText, valueText } from '../../model/field-values';
 import { jsonText } from '../../model/support/long-numbers';
 import { m, series, type Message, type Words } from '../../model/words/message';
+import { HelpButton } from '../help/HelpButton';
+import { HELP_TOPICS } from '../help/topics';
 import { Fold } from '../kit/Fold';
 import { say, t } from '../kit/words';
 import { useAppsInView } from '../store/chosen-chat';
@@ -119,7 +121,7 @@ export function FieldSections({ entry, ignored }: { entry: Entry; ignored: Ignor
   return (
     <div>
       {Object.entries(SECTION_TITLES).map(([name, title]) => {
-        const section = name as Section;
+        const section = name as keyof typeof SECTION_TITLES;
         const fields = ENTRY_FIELD_NAMES.filter((field) => sectionOf(field, apps, set) === section);
         if (fields.length === 0 && section !== 'other-apps') return undefined;
         const lost = fields.filter((field) => ignored.lost.includes(field)).length;
@@ -132,6 +134,8 @@ export function FieldSections({ entry, ignored }: { entry: Entry; ignored: Ignor
               <FieldRow key={`${entry.id} ${field}`} entry={entry} field={field} ignored={ignored} />
             ))}
             {section === 'other-apps' && entry.source && <KeptRecord record={entry.source.record} />}
+            <div>
+<HelpButton look="link" address={HELP_TOPICS[section]} topic={title} /></div>
           </Fold>
         );
       })}

@@ -10,6 +10,7 @@ import { showDialog } from '../kit/dialogs';
 import { ClosesOnBack } from '../kit/layers';
 import { say, t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
+import { useHelpOffers } from './help-offers';
 import { useLibrarySearch } from './library-search';
 import { namedOffers, textOffers, type Offer, type OfferedView } from './offers';
 import './palette.css';
@@ -27,13 +28,14 @@ interface OfferRowProps {
 }
 
 function OfferRow({ offer, current, onPoint, onChoose }: OfferRowProps): ReactElement {
-  const { label, icon: Icon, detail, shortcut, snippet } = offer;
+  const { label, icon: Icon, detail, shortcut, snippet, lang } = offer;
   return (
     <div
       role="option"
       id={current ? CURRENT_ID : undefined}
       aria-selected={current}
       className="palette-offer"
+      lang={lang}
       onMouseMove={onPoint}
       onClick={onChoose}
     >
@@ -65,15 +67,17 @@ function Palette({
   const [at, setAt] = useState(0);
   const query = text.trim();
   const named = useMemo(() => namedOffers(editor, query, commands, views), [editor, query, commands, views]);
+  const help = useHelpOffers(query);
   const { value: hits, cause } = useLibrarySearch(query);
   // The late answers go last, so that they never move what Enter would choose.
   const groups = useMemo(
     () =>
       [
         ...named,
+        { title: t('Help'), offers: help },
         { title: t('In the whole library'), offers: textOffers(editor, query, hits ?? [], named) },
       ].filter(({ offers }) => offers.length > 0),
-    [editor, query, named, hits],
+    [editor, query, named, help, hits],
   );
   const offers = groups.flatMap((group) => group.offers);
   const current = offers[at];

@@ -31,6 +31,8 @@ export interface Offer {
   detail?: string;
   snippet?: SearchHit['snippet'];
   entryId?: Id;
+  /** The language of its words, where that is not the page's. */
+  lang?: string;
   run: () => void;
 }
 

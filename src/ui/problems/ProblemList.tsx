@@ -9,6 +9,8 @@ import {
 } from '../../analysis/problems/problem';
 import type { Id } from '../../model/ids';
 import { numeral } from '../../model/words/message';
+import { HelpButton } from '../help/HelpButton';
+import { problemTopic } from '../help/topics';
 import { Button } from '../kit/Button';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
@@ -81,6 +83,7 @@ function KindRow({
           {t('Ignore this kind')}
         </Button>
       )}
+<HelpButton look="icon" address={problemTopic(code)} topic={title} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { CircleX, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import type { Problem, Severity } from '../../analysis/problems/problem';
+import { PROBLEM_KINDS, type Problem, type Severity } from '../../analysis/problems/problem';
 import { openEntry } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
 import { openCard } from '../../editor/open-card';
@@ -10,6 +10,8 @@ import { cardTextId, cardTextLabel } from '../../model/character-fields';
 import { entryTitle } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { focusContent } from '../store/reveal';
+import { HelpButton } from '../help/HelpButton';
+import { problemTopic } from '../help/topics';
 import { Button } from '../kit/Button';
 import { say, t } from '../kit/words';
 import { showRewriteDialog } from '../macro-rewrite/RewriteDialog';
@@ -117,6 +119,7 @@ export function ProblemActions({
       <Button look={look === 'plain' ? 'quiet' : look} onPress={() => ignoreProblem(editor, bookId, problem)}>
         {t('Ignore')}
       </Button>
+{look === 'link' && <HelpButton look={look} address={problemTopic(code)} topic={PROBLEM_KINDS[code].title} />}
     </div>
   );
 }

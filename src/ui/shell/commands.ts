@@ -11,6 +11,7 @@ import { ENTRY_COMMANDS } from '../entries/entry-commands';
 import { EXPORT_COMMAND } from '../export/export-commands';
 import { FIND_COMMAND } from '../find/find-state';
 import { FOLDER_COMMANDS, OPEN_FOLDER_COMMANDS } from '../folders/folder-commands';
+import { helpCommand } from '../help/help-command';
 import { BIN_COMMAND, CHECKPOINT_COMMAND, RELEASES_COMMAND } from '../history/history-commands';
 import { IMPORT_COMMAND, NOTES_FOLDER_COMMAND, PASTE_COMMAND } from '../import/import-commands';
 import type { Command, CommandGroup } from '../kit/command';
@@ -80,7 +81,7 @@ export const PALETTE_COMMAND: Command = {
   },
 };
 
-const HELP_COMMAND: Command = {
+const SHORTCUTS_COMMAND: Command = {
   id: 'app.help',
   label: m('Commands and shortcuts'),
   focus: 'dialog',
@@ -98,7 +99,8 @@ export const APP_COMMANDS: readonly Command[] = [
   ...STORAGE_COMMANDS,
   BIN_COMMAND,
   ...THEME_COMMANDS,
-  HELP_COMMAND,
+  SHORTCUTS_COMMAND,
+  helpCommand(),
 ];
 
 /**
