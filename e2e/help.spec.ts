@@ -30,7 +30,9 @@ test('the manual opens from the menu, the palette, a field and a problem', async
 
   await test.step('a fold of fields links to its section', async () => {
     await openEntry(page, 'Widow Pell');
-    await editor(page).getByRole('button', { name: /^Timing and chance/ }).click();
+    await editor(page)
+      .getByRole('button', { name: /^Timing and chance/ })
+      .click();
     await button(page, 'Help: Timing and chance').click();
     await expect(heading('Timing and chance')).toBeFocused();
     await page.keyboard.press('Escape');

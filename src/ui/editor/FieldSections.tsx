@@ -135,7 +135,8 @@ export function FieldSections({ entry, ignored }: { entry: Entry; ignored: Ignor
             ))}
             {section === 'other-apps' && entry.source && <KeptRecord record={entry.source.record} />}
             <div>
-<HelpButton look="link" address={HELP_TOPICS[section]} topic={title} /></div>
+              <HelpButton look="link" address={HELP_TOPICS[section]} topic={title} />
+            </div>
           </Fold>
         );
       })}

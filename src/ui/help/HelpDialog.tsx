@@ -34,7 +34,8 @@ function HelpDialog({ address, onClose }: { address: string; onClose: () => void
     if (target && visit.scrollTop === undefined) target.scrollIntoView();
     else article.current?.scrollTo({ top: visit.scrollTop ?? 0 });
     // Arrow keys in the list of pages must go on working there.
-    if (document.activeElement?.tagName !== 'SELECT') (target ?? article.current)?.focus({ preventScroll: true });
+    if (document.activeElement?.tagName !== 'SELECT')
+      (target ?? article.current)?.focus({ preventScroll: true });
   }, [visit]);
 
   return (
@@ -47,7 +48,13 @@ function HelpDialog({ address, onClose }: { address: string; onClose: () => void
           repeats
           onPress={() => setVisit(visit.from ?? visit)}
         />
-        <Select lang="en" aria-label={t('Topic')} value={page?.path ?? ''} options={PAGE_OPTIONS} onChange={go} />
+        <Select
+          lang="en"
+          aria-label={t('Topic')}
+          value={page?.path ?? ''}
+          options={PAGE_OPTIONS}
+          onChange={go}
+        />
       </div>
       <div className="manual">
         <nav aria-label={t('Help')}>

@@ -48,7 +48,11 @@ export function PageText({ page, onGo }: { page: HelpPage; onGo: (address: strin
         return <pre>{node.value}</pre>;
       case 'heading':
         // The dialog's title is the h2.
-        return createElement(`h${node.depth + 2}`, { 'data-anchor': anchorOf(node), tabIndex: -1 }, inside(node));
+        return createElement(
+          `h${node.depth + 2}`,
+          { 'data-anchor': anchorOf(node), tabIndex: -1 },
+          inside(node),
+        );
       case 'list':
         return createElement(node.ordered ? 'ol' : 'ul', undefined, inside(node));
       case 'table':

@@ -40,7 +40,9 @@ test('every field and problem links to one place in the help', () => {
 });
 
 test('the help has every page of the manual, and the palette has each heading once', () => {
-  expect(HELP_PAGES.map(({ path }) => `docs/${path}`)).toEqual(expect.arrayContaining(pagesIn('docs/manual')));
+  expect(HELP_PAGES.map(({ path }) => `docs/${path}`)).toEqual(
+    expect.arrayContaining(pagesIn('docs/manual')),
+  );
   for (const { path, headings } of HELP_PAGES) {
     const addresses = new Set(nodesOf(`docs/${path}`, 'heading').map((node) => `${path}#${anchorOf(node)}`));
     expect(addresses.size, path).toBeGreaterThan(0);

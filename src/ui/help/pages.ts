@@ -30,10 +30,12 @@ export interface HelpPage {
 /** Headings are found without the parser, which would hold up typing in the palette. */
 function readPage(path: string): HelpPage {
   const markdown = FILES[`../../../docs/${path}`] ?? '';
-  const headings = [...markdown.replace(/^```[^]*?^```/gm, '').matchAll(/^#+ (.+)/gm)].map(([, line = '']) => ({
-    text: line.replaceAll('`', ''),
-    address: `${path}#${slug(line)}`,
-  }));
+  const headings = [...markdown.replace(/^```[^]*?^```/gm, '').matchAll(/^#+ (.+)/gm)].map(
+    ([, line = '']) => ({
+      text: line.replaceAll('`', ''),
+      address: `${path}#${slug(line)}`,
+    }),
+  );
   return { path, title: headings[0]?.text ?? path, markdown, headings };
 }
 

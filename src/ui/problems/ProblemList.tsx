@@ -83,7 +83,7 @@ function KindRow({
           {t('Ignore this kind')}
         </Button>
       )}
-<HelpButton look="icon" address={problemTopic(code)} topic={title} />
+      <HelpButton look="icon" address={problemTopic(code)} topic={title} />
     </div>
   );
 }

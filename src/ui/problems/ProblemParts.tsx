@@ -119,7 +119,9 @@ export function ProblemActions({
       <Button look={look === 'plain' ? 'quiet' : look} onPress={() => ignoreProblem(editor, bookId, problem)}>
         {t('Ignore')}
       </Button>
-{look === 'link' && <HelpButton look={look} address={problemTopic(code)} topic={PROBLEM_KINDS[code].title} />}
+      {look === 'link' && (
+        <HelpButton look={look} address={problemTopic(code)} topic={PROBLEM_KINDS[code].title} />
+      )}
     </div>
   );
 }
