@@ -137,10 +137,10 @@ test('a pattern that never ends is named and skipped, and the rest is answered',
 test('a half-typed pattern that never ends fails only its own call, and costs no index', async () => {
   const { editor, workers } = await start({ freezesAfter: ({ pattern }) => pattern === '(a+)+#' });
   await activeIds(editor, 'a');
-  const { entries } = loadedBook(editor, 'a');
+  const searched = loadedBook(editor, 'a').entries.map((record) => ({ table: 'entries', record }));
   const find = (text) =>
     tryPattern(editor, (remote) =>
-      remote.find({ text, replacement: '', isPattern: true, parts: ['content'] }, entries, 9),
+      remote.find({ text, replacement: '', isPattern: true, parts: ['content'] }, searched, 9),
     );
   const { value } = await ticking(Promise.allSettled([find('(a+)+#'), find('Lor.')]));
   expect(value[0].reason.message).toContain('took too long');

@@ -175,7 +175,7 @@ test('the last entry of a file stays deleted after the bin is emptied', async ()
 
 test('moves, renamed folders and settings stay, while the file’s own moves are taken', async () => {
   const notes = (sea, river) =>
-    read('fish.md', `# Fish\n\nTheirs.\n\n## Sea\n\n${sea}\n\n## River\n\n${river}\n\n## Lake\n\n### Gar`);
+    read('notes.md', `# Fish\n\nTheirs.\n\n## Sea\n\n${sea}\n\n## River\n\n${river}\n\n## Lake\n\n### Gar`);
   start(notes('### Eel\n\n### Cod', '### Ray'));
   const [, river, lake] = contents().folders;
   edit('Eel', { folderId: river.id });
