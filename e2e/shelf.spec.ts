@@ -27,6 +27,8 @@ test.beforeEach(({ page }) => openSample(page));
 const active = (page) => page.getByRole('list', { name: 'Active entries' });
 
 test('the test picks up a bound book, until its binding is switched off', async ({ page }) => {
+  await button(sidebar(page), 'Settings').click();
+  await button(page, 'Unbind Character: Maren').click();
   await addToLibrary(page, 'book', 'Secrets');
   await textBox(page, 'Title').fill('The oil');
   await page.getByRole('radio', { name: 'Always' }).check();
@@ -54,7 +56,7 @@ test('two worlds may share a title, and a primary book outlives its world', asyn
   await addToLibrary(page, 'world', 'Saltmere');
   await showLibrary(page);
   const worlds = page.getByRole('group', { name: 'Worlds' }).locator('.sidebar-row');
-  await expect(worlds).toHaveText(['Saltmere 1', 'Saltmere (2) 1']);
+  await expect(worlds).toHaveText(['Saltmere 2', 'Saltmere (2) 1']);
   await onBook(page, 'Saltmere', 'Delete book');
   await expect(page.getByRole('status', { name: 'Notice' })).toContainText('This is the primary book');
   await worlds.last().hover();

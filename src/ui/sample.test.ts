@@ -4,6 +4,7 @@ import { parseScenario } from '../activation/scenario/scenario';
 import { run } from '../activation/testing/scenarios';
 import { Analyst } from '../analysis/analyst';
 import { Proofreader } from '../analysis/problems/proofreader';
+import { booksOfCard } from '../editor/open-card';
 import { pictureType } from '../formats/containers/pictures';
 import { countingIds } from '../model/ids';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
@@ -17,6 +18,10 @@ const [character] = workspace.characters;
 test('the card has its picture, and neither it nor the book has a problem', () => {
   expect(pictureType(blobs.get(character.pictureId))).toBe('png');
   expect(new Proofreader(new Analyst('sillytavern', { contents, character })).problems()).toEqual([]);
+});
+
+test('the book is the card’s own', () => {
+  expect(booksOfCard(workspace, character.id)).toEqual([bookId]);
 });
 
 test('mentioning Tamsin counts up a variable, as the card’s notes say', async () => {

@@ -32,8 +32,7 @@ export function sampleChange(newId: NewId): {
   }
   add(SALTMERE);
 
-  const description =
-    'A harbour town with something on its conscience. Its keeper’s card is in the library. Change anything: it is yours.';
+  const description = 'A harbour town with something on its conscience. Change anything: it is yours.';
   const world = { id: newId(), name: 'Saltmere', primaryBookId: bookId };
   const character = { ...KEEPER, id: newId(), pictureId: newId() };
   const chat = { id: newId(), name: 'Arrival at dusk', bookId, worldId: world.id, characterId: character.id };
@@ -44,8 +43,11 @@ export function sampleChange(newId: NewId): {
     addRecords('folders', folders),
     addRecords('entries', entries),
     addRecords('worlds', [world]),
-    addRecords('bindings', [{ id: newId(), bookId, scope: 'world', targetId: world.id, enabled: true }]),
     addRecords('characters', [character]),
+    addRecords('bindings', [
+      { id: newId(), bookId, scope: 'world', targetId: world.id, enabled: true },
+      { id: newId(), bookId, scope: 'character', targetId: character.id, enabled: true },
+    ]),
     addRecords('chats', [chat]),
     addRecords(
       'messages',
