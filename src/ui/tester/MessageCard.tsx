@@ -157,7 +157,7 @@ export const MessageCard = memo(function MessageCard({
   return (
     <div className={`message message-${standing}`}>
       <div ref={head} className="message-head soft small">
-        <span className="grow truncate">
+        <span className="grow message-label">
           {[say(numeral(number)), name ?? speakers[role], kind, say(STANDINGS[standing])]
             .filter(Boolean)
             .join(' · ')}
