@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { violations, violationsInBothThemes } from './support/accessibility';
+import { inFront, violations, violationsInBothThemes } from './support/accessibility';
 import { PHONE } from './support/page';
 import { cutTexts, escapedTexts, test } from './support/pseudo-locale';
 import { TOUR, walk } from './support/tour';
@@ -27,7 +27,7 @@ for (const [leg, stops] of Object.entries(TOUR)) {
       await walk(page, stops, async (name) => {
         expect.soft(await escapedTexts(page), `${name}: escaped`).toEqual([]);
         expect.soft(await cutTexts(page), `${name}: cut`).toEqual([]);
-        expect.soft(await violationsInBothThemes(page), name).toEqual([]);
+        expect.soft(await violationsInBothThemes(page, await inFront(page)), name).toEqual([]);
       });
     });
   });
@@ -41,7 +41,8 @@ for (const [leg, stops] of Object.entries(TOUR)) {
       await walk(page, stops, async (name) => {
         expect.soft(await escapedTexts(page), `${name}: escaped`).toEqual([]);
         expect.soft(await cutTexts(page), `${name}: cut`).toEqual([]);
-        expect.soft([...(await outOfReach(page)), ...(await violations(page))], name).toEqual([]);
+        const broken = await violations(page, await inFront(page));
+        expect.soft([...(await outOfReach(page)), ...broken], name).toEqual([]);
       });
     });
   });

@@ -4,6 +4,11 @@ import axe from 'axe-core';
 /** A theme changes only colours, and these are the rules that read them. */
 const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
 
+/** What is behind a dialog is inert, so axe would walk it for nothing. A notice stays in front. */
+export async function inFront(page: Page): Promise<string> {
+  return (await page.locator('[role=dialog]').count()) > 0 ? '[role=dialog], [role=status]' : 'html';
+}
+
 /** Each rule of axe that is broken, with the element that breaks it. */
 export async function violations(page: Page, within = 'html', rules?: string[]): Promise<string[]> {
   // Loading it costs more than a run.
