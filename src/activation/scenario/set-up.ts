@@ -55,7 +55,6 @@ export function characterOf({ character }: Pick<Scenario, 'character'>): Setup['
 
 /** Takes a scenario's books through the normal import. A name that is listed twice is one book, linked twice. `clock` is for a scenario that sets no time. */
 export async function setUp(scenario: Scenario, readPath: ReadPath, clock?: Clock): Promise<ScenarioSetup> {
-  const app = APPS[scenario.app];
   const { settings, user, seed, roll, variables, regex, preset, now } = scenario;
   checkDeliveries(scenario);
 

@@ -1,6 +1,6 @@
 import { bookTitle, SETTING_LABELS, type Book } from '../../model/book';
 import { folderTitle, type Folder } from '../../model/folder';
-import { fieldLabel, recordKind, type WrittenRecord } from '../../model/record-kinds';
+import { fieldLabel, recordKind } from '../../model/record-kinds';
 import { m, type Words } from '../../model/words/message';
 import type { MergeChange } from './changes';
 

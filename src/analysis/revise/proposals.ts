@@ -131,7 +131,10 @@ export function proposalsIn({ objects, isCutOff }: ReadAnswer, request: Revision
     const title = entryTitle(entry);
     const earlier = edits.get(entry.id);
     const into = textOf(members.get('mergedInto'));
-    const isRemoved = (into !== '' && find(into) !== entry) || String(members.get('remove')) === 'true';
+    const isRemoved =
+      (into !== '' && find(into) !== entry) ||
+      members.get('remove') === true ||
+      members.get('remove') === 'true';
     if (!isRemoved) {
       // Where a model answers twice for an entry, its later words correct the earlier.
       const values = { ...earlier?.values, ...valuesOf(members, title, entry) };

@@ -134,7 +134,7 @@ class Reader {
       if (value === undefined) return undefined;
     }
     found.isWhole = true;
-    return Object.fromEntries(members) as Json;
+    return Object.fromEntries(members);
   }
 
   value(depth = 0, after = AFTER_ITEM, name?: string): Json | undefined {

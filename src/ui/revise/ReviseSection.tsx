@@ -59,8 +59,8 @@ function RequestStep({ bookId }: { bookId: Id }): ReactElement {
     () => chosen.reduce((sum, { content }) => sum + ESTIMATE.count(content), 0),
     [chosen],
   );
+  const request = useMemo(() => makeRequest(form.task, form.words[form.task] ?? '', chosen), [form, chosen]);
   const [task, words] = [TASKS[form.task], form.words[form.task] ?? ''];
-  const request = useMemo(() => makeRequest(form.task, words, chosen), [form.task, words, chosen]);
   const obstacle =
     chosen.length < task.fewestEntries
       ? t('Choose at least {count, plural, one {# entry} other {# entries}}.', { count: task.fewestEntries })

@@ -22,6 +22,8 @@ import { rich, say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 
+const RUN_COMMAND = 'lorebench test FILE';
+
 /** The file that Export writes. The one that a book came from is the old book, which a test would pass on for ever. */
 async function usualPaths(
   editor: Editor,
@@ -67,7 +69,7 @@ export function ExportTestsDialog({ tests, onClose }: ExportTestsProps): ReactEl
     onClose();
   }
 
-  const command = <code>lorebench test FILE</code>;
+  const command = <code>{RUN_COMMAND}</code>;
   const footer = (
     <>
       <Button onPress={onClose}>{t('Cancel')}</Button>

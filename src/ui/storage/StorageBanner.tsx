@@ -3,7 +3,7 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { Editor } from '../../editor/editor';
 import { library, openingFailureStore, saveStateStore, workspaceStore } from '../../editor/workspace';
 import type { SaveState } from '../../library/storage/save-state';
-import { moment, type Words } from '../../model/words/message';
+import { moment } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { TaskButton } from '../kit/TaskButton';
 import { say, t } from '../kit/words';
