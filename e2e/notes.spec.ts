@@ -61,6 +61,10 @@ test('the author changes what a file is read as', async ({ page }) => {
     await expect(preview(page).getByRole('region', { name: 'In no entry' })).toContainText('Fish');
     await button(preview(page), 'Eel').click();
     await textBox(preview(page), 'Title').fill('Elver');
+    await choice(preview(page), 'Read as').selectOption('Chat');
+    await expect(entries).toHaveCount(0);
+    await choice(preview(page), 'Read as').selectOption('Glossary');
+    await expect(entries).toHaveText([/^Elver/, /^Cod/]);
     await confirmImport(page);
     await expect(titles(page)).toHaveText(['Elver', 'Cod']);
   });

@@ -82,12 +82,12 @@ export function isSheet({ terms }: Glossary): boolean {
   return terms.filter(({ title }) => isAspect(title) && !TOPIC.test(title)).length * 3 > terms.length;
 }
 
-/** In a chat somebody speaks twice, and the sheets of several subjects repeat their labels. */
-export function areGlossary(parts: readonly Glossary[]): boolean {
+/** In a chat somebody speaks twice, and the sheets of several subjects repeat their labels. An announced list may be short. */
+export function areGlossary(parts: readonly Glossary[], isAnnounced = false): boolean {
   const names = parts.flatMap(({ terms }) => terms.map(({ title }) => title.toLowerCase()));
   const isBoldList = parts.every((part) => part.isBoldList);
   return (
-    names.length >= (isBoldList ? 2 : FEWEST_PLAIN_TERMS) &&
+    names.length >= (isBoldList || isAnnounced ? 2 : FEWEST_PLAIN_TERMS) &&
     new Set(names).size === names.length &&
     !parts.some(isSheet)
   );

@@ -109,6 +109,19 @@ function blockStarts(lines: readonly string[], opener: string): number[] {
   return starts;
 }
 
+/** A name on a line of its own, such as "2. **Eel**". */
+const NAME_LINE = /^(?:\d{1,6}[.)] +|[-*+] )?(?:\*\*[^*]{1,80}\*\*:?|\p{Lu}[^.,:!?。]{0,60})\s*$/u;
+
+/** The line above each block, if there are several and every one has a name there. */
+function nameLines(lines: readonly string[], starts: readonly number[]): number[] | undefined {
+  const above = starts.map((start) => start - (lines[start - 1]?.trim() ? 1 : 2));
+  const isName = (at: number): boolean => {
+    const line = lines[at] ?? '';
+    return NAME_LINE.test(line) && !labelOf(line) && (line.includes('**') || !lines[at - 1]?.trim());
+  };
+  return starts.length > 1 && above.every(isName) ? above : undefined;
+}
+
 const PIECE_LENGTH = 100_000;
 
 /** Counts a piece at a time, so that a huge text is refused before it is cut up whole. */
@@ -136,12 +149,18 @@ export function labelledBlocks(lines: readonly string[]): LabelledBlocks | undef
   const [opener] = [...openings].find(([, count]) => count > 1) ?? [...openings.keys()];
   if (opener === undefined) return undefined;
   const starts = blockStarts(lines, opener);
-  const before = withoutDividers(lines.slice(0, starts[0]));
+  const names = labelOf(lines[starts[0] ?? 0] ?? '')?.holds === 'keys' ? nameLines(lines, starts) : undefined;
+  const tops = names ?? starts;
+  const before = withoutDividers(lines.slice(0, tops[0]));
   if (starts.length === 1 && !lines.some((line) => readFieldLine(line)?.keys)) return undefined;
   if (before.some((line) => /^ {0,3}(```|~~~)/.test(line))) return undefined;
   return {
     before,
     opener,
-    blocks: starts.map((start, index) => readBlock(lines.slice(start, starts[index + 1]))),
+    blocks: starts.map((start, index) => 
+      readBlock([
+        ...(names ? [`Title: ${lines[names[index] ?? 0]?.replace(/^[-*+] /, '')}`] : []),
+        ...lines.slice(start, tops[index + 1]),
+      ])),
   };
 }

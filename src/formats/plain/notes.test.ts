@@ -167,6 +167,11 @@ describe('Markdown as it is written', () => {
 });
 
 describe('a chatbot’s answer', () => {
+  it('is no chat for having only two terms', () => {
+    const terms = fish((title, content) => `**${title}**: ${content}`);
+    expect(lore(read(`Here they are:\n\n${terms}\n\nWould you like more?`).contents)).toEqual(BY_TITLE);
+  });
+
   it.each([
     fish((title, content, keys) => `## ${title}\nKeys: ${keys}\nSecondary keys: None\n${content}\n\n---`),
     `| **Name** | Keys | Summary |\n|:--|:-:|--:|\n| **Eel** | \`eel\`, \`elver\` | ${EEL} |\n| Cod | *cod* | ${COD} |`,
@@ -177,7 +182,7 @@ describe('a chatbot’s answer', () => {
     expect(contents.entries[0].secondaryKeys).toEqual([]);
   });
 
-  it.each(['Entry 1: T\nKeys: K\nContent: C', '---\ntitle: T\nkeys: [K]\n---\nC'])(
+  it.each(['Entry 1: T\nKeys: K\nContent: C', '1. **T**\n   - **Keywords**: K\n   - **Description**: C', 'T\nKeys: K\nContent: C', '---\ntitle: T\nkeys: [K]\n---\nC'])(
     'may repeat %j',
     (form) => {
       const text = fish((title, content, keys) =>
@@ -256,6 +261,10 @@ describe('reading as the author says', () => {
 });
 
 describe('a table', () => {
+  it.each(['5,Total,', ',Total: 1,', '5,Total words,'])('makes no entry of %j', (total) => {
+    expect(read(`Order,Name,Content\n5,Eel,Long.\n${total}`, 'a.csv').contents.entries).toHaveLength(1);
+  });
+
   it.each([
     ['Beast,Keys,Content', 'Eel,"eel, elver",C', 'eel,elver'],
     ['Name,Keys,Summary,Notes', 'Eel,eel,C,Check this against the second book of the series', 'eel'],
@@ -339,8 +348,8 @@ describe('a zip of notes', () => {
       zipOf({
         'Sea/Fish/Eel.md':
           '---\r\nalias: elver\r\ntags: [fish]\r\nmood: *grim*\r\n---\r\n# Eel\r\nIt eats [[Fish/Cod#Young|codling]] and [[Dab]].\r\n%%Cut?%%\r\n![[eel.png]]\r\n',
-        [`Sea/Fish/Cafe\u0301 ${'a1'.repeat(16)}.md`]: 'Osk: Hello.\nAnn: See [the eel](Eel%20a.md).',
-        'Sea/Gull.docx': wordFile(['Loud.']),
+        [`Sea/Fish/Cafe\u0301 ${'a1'.repeat(16)}.md`]: 'Osk: Hello.\nAnn: See [the eel](Eel%20a.md). ^a1b2c3',
+        'Sea/Gull 🐦.docx': wordFile(['Loud.']),
         'Sea/eel.png': 'x',
         'Sea/.trash/Old.md': 'Gone.',
         '__MACOSX/Sea/._Eel.md': 'x',

@@ -30,8 +30,10 @@ const TOTAL =
 
 /** "Total", with nothing but figures beside it. */
 export function isTotalRow(row: readonly string[]): boolean {
-  const [label = '', ...others] = row.map((cell) => cell.trim()).filter(Boolean);
-  return TOTAL.test(label) && others.every((cell) => /^(?:=.*|[^\p{L}]*|\d+ \p{L}+)$/u.test(cell));
+  const [label = '', ...others] = row
+    .map((cell) => cell.trim())
+    .filter((cell) => !/^(?:=.*|[^\p{L}]*|\d+ \p{L}+)$/u.test(cell));
+  return TOTAL.test(label) && others.length === 0;
 }
 
 export const isBlankRow = (row: readonly string[]): boolean => row.every((cell) => !cell.trim());

@@ -15,7 +15,7 @@ const PICTURE = String.raw`(?:[#*\d]\ufe0f?\u20e3|(?![©®™])[\p{Extended_Pict
 const PICTURES_AROUND = new RegExp(`^${PICTURE}+|${PICTURE}+$`, 'gu');
 /** "2.", "1.3", "IV." and "Entry 7:", but not the number in "7 Seas" or the initial in "C. Auguste". */
 const NUMBERING =
-  /^(?:\d{1,3}(?:\.\d{1,3})+\.? |#?\d{1,3}(?:[.):] | [-–—] |[.、．）](?=\p{L}))|\(\d{1,3}\) |#\d{1,3} |[IVX]{1,5}[.)] |[Ee]ntry #?\d+ ?[-–—:.] )\s*/u;
+  /^(?:\d{1,3}(?:\.\d{1,3})+\.? |#?\d{1,3}(?:[.):] | [-–—] |[.、．）](?=\p{L}))|0\d[ _]|\(\d{1,3}\) |#\d{1,3} |[IVX]{1,5}[.)] |[Ee]ntry #?\d+ ?[-–—:.] )\s*/u;
 
 /** A heading without its emphasis, links, number and emoji, none of which a chat would say. */
 export function plainTitle(heading: string): string {

@@ -16,6 +16,7 @@ import { noteEntry } from '../plain/note';
 import { isAppFolder, isInView, isNote, type FolderFile } from '../plain/note-files';
 import { PlainBook } from '../plain/plain-book';
 import { guessAt, SHOWN_SOURCE } from '../plain/read-as';
+import { plainTitle } from '../plain/titles';
 import { decodeOnDemand } from './decode-on-demand';
 import { plainDraft } from './plain-draft';
 
@@ -45,7 +46,7 @@ function inNote({ path }: FolderFile, error: unknown): unknown {
 
 function addNote(book: PlainBook, file: FolderFile, text: string): Id {
   const names = file.path.split('/');
-  const name = plainName(fileStem(names.pop() ?? ''));
+  const name = plainTitle(plainName(fileStem(names.pop() ?? '')));
   try {
     const { front, rest } = splitFrontMatter(text);
     return book.addEntry(noteEntry(name, rest, front, true), book.folderAt(names.map(plainName))).id;

@@ -171,7 +171,7 @@ export function readText(text: string, facts: FileFacts, context: ReadContext): 
   const prose = headings ? undefined : proseAsMarkdown(sample);
   if (
     opensWithTerm &&
-    areGlossary([glossary]) &&
+    areGlossary([glossary], glossary.before.length > 0 && leadsIn(sample)) &&
     !(
       prose &&
       glossary.before.length > 0 &&
