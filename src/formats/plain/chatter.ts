@@ -1,6 +1,7 @@
 // What a chatbot or an author says around the lore, and that must not go into a prompt.
 
-const GREETING = /^\s*(?:sure|certainly|of course|absolutely|okay|here(?: is| are| they are| it is|['’]s| you go))\b/i;
+const GREETING =
+  /^\s*(?:sure|certainly|of course|absolutely|okay|here(?: is| are| they are| it is|['’]s| you go))\b/i;
 const SIGN_OFF =
   /^[*_]?(?:let me know|would you like|do you want|want me to|(?:i )?hope (?:this|these|that)|feel free|if you(?:['’]d| would)? (?:like|want|need))\b[^\n]*$/i;
 const OF_THE_FILE =

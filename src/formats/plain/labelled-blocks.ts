@@ -157,10 +157,11 @@ export function labelledBlocks(lines: readonly string[]): LabelledBlocks | undef
   return {
     before,
     opener,
-    blocks: starts.map((start, index) => 
+    blocks: starts.map((start, index) =>
       readBlock([
         ...(names ? [`Title: ${lines[names[index] ?? 0]?.replace(/^[-*+] /, '')}`] : []),
         ...lines.slice(start, tops[index + 1]),
-      ])),
+      ]),
+    ),
   };
 }

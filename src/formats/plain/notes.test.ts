@@ -182,15 +182,17 @@ describe('a chatbot’s answer', () => {
     expect(contents.entries[0].secondaryKeys).toEqual([]);
   });
 
-  it.each(['Entry 1: T\nKeys: K\nContent: C', '1. **T**\n   - **Keywords**: K\n   - **Description**: C', 'T\nKeys: K\nContent: C', '---\ntitle: T\nkeys: [K]\n---\nC'])(
-    'may repeat %j',
-    (form) => {
-      const text = fish((title, content, keys) =>
-        form.replace(/\bK\b/, keys).replace(/\bT\b/, title).replace(/C$/, content),
-      );
-      expect(lore(read(text).contents)).toEqual(BY_KEYS);
-    },
-  );
+  it.each([
+    'Entry 1: T\nKeys: K\nContent: C',
+    '1. **T**\n   - **Keywords**: K\n   - **Description**: C',
+    'T\nKeys: K\nContent: C',
+    '---\ntitle: T\nkeys: [K]\n---\nC',
+  ])('may repeat %j', (form) => {
+    const text = fish((title, content, keys) =>
+      form.replace(/\bK\b/, keys).replace(/\bT\b/, title).replace(/C$/, content),
+    );
+    expect(lore(read(text).contents)).toEqual(BY_KEYS);
+  });
 });
 
 describe('plain text', () => {
