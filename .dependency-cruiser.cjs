@@ -1,7 +1,7 @@
 /** What each layer of src/ may import besides itself. docs/architecture.md explains the layers. */
 const LAYERS = {
   model: [],
-  locales: [],
+  locales: ['model'],
   formats: ['model'],
   activation: ['model', 'formats'],
   analysis: ['model', 'formats', 'activation'],

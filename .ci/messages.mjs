@@ -1,20 +1,12 @@
 // Extracts every message in src/ to the catalogue, and checks that each call gives the values that its sentence names.
-// With --check it writes nothing, and fails if the catalogue is stale.
+// With --check it writes nothing, and fails if the catalogue is stale or a translation is missing or misshapen.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { parse, TYPE } from '@formatjs/icu-messageformat-parser';
 import ts from 'typescript';
+import { namesIn } from './icu.mjs';
+import { checkTranslations } from './translations.mjs';
 
 const CATALOGUE = 'src/locales/en.json';
 const CALLS = ['m', 't', 'rich'];
-
-/** The names of the values and tags in a parsed sentence. */
-function namesIn(elements) {
-  return elements.flatMap((element) => {
-    if (element.type === TYPE.literal || element.type === TYPE.pound) return [];
-    const branches = Object.values(element.options ?? {}).flatMap(({ value }) => value);
-    return [element.value, ...namesIn([...branches, ...(element.children ?? [])])];
-  });
-}
 
 /** Why a call cannot be extracted or would fail when it is shown, if so. */
 function faultIn(call) {
@@ -25,7 +17,7 @@ function faultIn(call) {
   if (values && !(ts.isObjectLiteralExpression(values) && values.properties.every(({ name }) => name)))
     return 'the values must be named in the call';
   try {
-    const needed = [...new Set(namesIn(parse(sentence.text)))].sort().join(', ');
+    const needed = namesIn(sentence.text);
     const given = (values?.properties.map(({ name }) => name.text) ?? []).sort().join(', ');
     return needed === given ? undefined : `the sentence needs (${needed}), and is given (${given})`;
   } catch (error) {
@@ -46,7 +38,8 @@ function callsIn(path) {
 const sources = readdirSync('src', { recursive: true })
   .map((path) => `src/${path.replaceAll('\\', '/')}`)
   .filter((path) => /\.tsx?$/.test(path) && !/\.test\.ts$|\/testing\//.test(path))
-  .sort();
+  // The command speaks only English, so what it shares with the page is listed under the page's folder.
+  .sort((a, b) => a.startsWith('src/cli/') - b.startsWith('src/cli/') || (a < b ? -1 : 1));
 
 /** Each folder's messages in the order written, so that a translator meets them in context. None is listed twice. */
 const catalogue = {};
@@ -66,8 +59,14 @@ for (const path of sources) {
 }
 
 const text = `${JSON.stringify(catalogue, null, 2)}\n`;
-if (!process.argv.includes('--check')) writeFileSync(CATALOGUE, text);
+const write = !process.argv.includes('--check');
+if (write) writeFileSync(CATALOGUE, text);
 else if (readFileSync(CATALOGUE, 'utf8') !== text) {
   console.error(`${CATALOGUE} is stale. Run: npm run messages`);
   process.exitCode = 1;
 }
+
+const inThePage = Object.entries(catalogue).flatMap(([folder, messages]) => (/^cli\b/.test(folder) ? [] : messages));
+const faults = checkTranslations(inThePage, { write });
+for (const fault of faults) console.error(fault);
+if (faults.length > 0 && !write) process.exitCode = 1;

@@ -14,12 +14,21 @@ export type Fit = (looseName: string) => number | undefined;
 
 export const WORST_FIT = 3;
 
+/** Chinese and Japanese have no spaces to split a query at, and Korean names are typed with or without theirs. */
+function unspacedFit(query: string): (looseName: string) => boolean {
+  if (!/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u.test(query)) return () => false;
+  const segments = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(query)];
+  const words = segments.filter(({ isWordLike }) => isWordLike).map(({ segment }) => looseForm(segment));
+  return (name) => words.every((word) => name.replaceAll(' ', '').includes(word));
+}
+
 /** The whole name, then its start, then the starts of its words, then any parts of it, in any order. */
 export function fitFor(query: string): Fit {
   const words = looseForm(query).split(/\s+/).filter(Boolean);
   const whole = words.join(' ');
+  const fitsUnspaced = unspacedFit(query);
   return (name) => {
-    if (!words.every((word) => name.includes(word))) return undefined;
+    if (!words.every((word) => name.includes(word))) return fitsUnspaced(name) ? WORST_FIT : undefined;
     if (name.startsWith(whole)) return name === whole ? 0 : 1;
     return words.every((word) => name.startsWith(word) || name.includes(` ${word}`)) ? 2 : WORST_FIT;
   };

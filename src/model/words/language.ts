@@ -5,7 +5,12 @@ import { m, type List, type Values, type Words } from './message';
 /** Gives a message's ICU text, or its tree, in another language. */
 export type Translate = (id: string) => string | MessageFormatElement[];
 
-const LIST_TYPES = { and: 'conjunction', or: 'disjunction', commas: 'unit' } as const;
+const LIST_TYPES = { and: 'conjunction', or: 'disjunction' } as const;
+/** `Intl` has no plain series: its list of units has no commas in Chinese or Korean. */
+const JOINS = {
+  commas: (first: string, next: string) => m('{first}, {next}', { first, next }),
+  sentences: (first: string, next: string) => m('{first} {next}', { first, next }),
+};
 const ICU_SIGNS = /[{<']/;
 
 /** Puts messages into words. */
@@ -44,9 +49,9 @@ export class Language {
 
   private list({ join, items }: List): string {
     const texts = items.map((item) => this.say(item));
-    if (join === 'sentences') {
+    if (join === 'commas' || join === 'sentences') {
       const [start = '', ...rest] = texts;
-      return rest.reduce((first, next) => this.say(m('{first} {next}', { first, next })), start);
+      return rest.reduce((first, next) => this.say(JOINS[join](first, next)), start);
     }
     let format = this.lists.get(join);
     if (!format)

@@ -18,6 +18,7 @@ import type { Command, CommandGroup } from '../kit/command';
 import { LINK_COMMAND, SAVE_COMMAND } from '../linked-file/link-commands';
 import { PUBLISH_COMMAND } from '../publish/publish-command';
 import { RECIPE_COMMAND } from '../recipes/recipe-commands';
+import { LANGUAGE_COMMAND } from '../language/language-command';
 import { RENAME_VARIABLE_COMMAND } from '../rename-variable/rename-command';
 import { SAVE_TEST_COMMAND } from '../saved-tests/save-command';
 import { STORAGE_COMMANDS } from '../storage/storage-commands';
@@ -99,6 +100,7 @@ export const APP_COMMANDS: readonly Command[] = [
   ...STORAGE_COMMANDS,
   BIN_COMMAND,
   ...THEME_COMMANDS,
+  LANGUAGE_COMMAND,
   SHORTCUTS_COMMAND,
   helpCommand(),
 ];
