@@ -66,7 +66,9 @@ else if (readFileSync(CATALOGUE, 'utf8') !== text) {
   process.exitCode = 1;
 }
 
-const inThePage = Object.entries(catalogue).flatMap(([folder, messages]) => (/^cli\b/.test(folder) ? [] : messages));
+const inThePage = Object.entries(catalogue).flatMap(([folder, messages]) =>
+  /^cli\b/.test(folder) ? [] : messages,
+);
 const faults = checkTranslations(inThePage, { write });
 for (const fault of faults) console.error(fault);
 if (faults.length > 0 && !write) process.exitCode = 1;

@@ -44,7 +44,7 @@ const AUTHORS_TEXTS = [
 
 /** Names that no language changes, and what `Intl` gives. */
 const NAMES =
-  `Lorebench SillyTavern RisuAI Agnai DiceFrame NovelAI Chub JanitorAI Backyard KoboldAI AI Dungeon
+  `English Lorebench SillyTavern RisuAI Agnai DiceFrame NovelAI Chub JanitorAI Backyard KoboldAI AI Dungeon
   OpenAI JSON CHARX JPEG Markdown Llama Ctrl Alt Shift Enter Esc Tab Home End Delete Backspace and or
   Jan Feb Mar Apr May Jun Jul Aug Sept Oct Nov Dec`.split(/\s+/);
 
@@ -60,9 +60,9 @@ const authorsText = AUTHORS_TEXTS.map((path) => readFileSync(path, 'utf8'))
   .replaceAll('\\n', '\n')
   .toLowerCase();
 
-/** Words that are on the page, or are read out, and came from no message. */
-export async function escapedTexts(page) {
-  const texts = await page.evaluate(() => {
+/** What is on the page, or is read out. */
+export const textsOn = (page) =>
+  page.evaluate(() => {
     const found = [document.title];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode())
@@ -80,6 +80,10 @@ export async function escapedTexts(page) {
       for (const element of document.querySelectorAll(`[${name}]`)) found.push(element.getAttribute(name));
     return found;
   });
+
+/** Words among those that came from no message. */
+export async function escapedTexts(page) {
+  const texts = await textsOn(page);
   const isPlain = (word) => !new RegExp(`[${ACCENTED_VOWELS}]`).test(word) && !NAMES.includes(word);
   const runs = texts.flatMap(
     (text) =>
@@ -93,10 +97,10 @@ export async function escapedTexts(page) {
   );
 }
 
-/** Messages that their box, or the window, cuts short. What can be scrolled to is not cut. */
-export const cutTexts = (page) =>
-  page.evaluate((vowels) => {
-    const isMessage = (text) => new RegExp(`[${vowels}]`).test(text);
+/** Messages, known by their `letters`, that their box or the window cuts short. What can be scrolled to is not cut. */
+export const cutTexts = (page, letters = ACCENTED_VOWELS) =>
+  page.evaluate((letters) => {
+    const isMessage = (text) => new RegExp(`[${letters}]`, 'u').test(text);
     const cut = [];
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const range = document.createRange();
@@ -126,4 +130,4 @@ export const cutTexts = (page) =>
         cut.push(text);
     }
     return [...new Set(cut)];
-  }, ACCENTED_VOWELS);
+  }, letters);

@@ -271,6 +271,7 @@ export const TOUR = {
     help: commanded('Commands and shortcuts', 'Commands and shortcuts'),
     manual: commanded('Help', 'Help'),
     storage: commanded('Backup and storage…', 'Backup and storage'),
+    language: commanded('Language…', 'Language'),
     bin: commanded('Bin…', 'Bin'),
     'linked file': commanded('Linked file…', 'Linked file'),
     'rename variable': commanded('Rename variable…', 'Rename variable'),

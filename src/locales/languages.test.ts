@@ -18,9 +18,7 @@ test.each([
   ['ko', '실행 취소', '甲, 乙, 丙'],
 ])('%s has its own words and commas, and English for a message that it lacks', async (tag, undo, list) => {
   const language = await languageFor([tag]).load();
-  expect([m('Undo'), series(['甲', '乙', '丙']), m('constructor')].map((words) => language.say(words))).toEqual([
-    undo,
-    list,
-    'constructor',
-  ]);
+  expect(
+    [m('Undo'), series(['甲', '乙', '丙']), m('constructor')].map((words) => language.say(words)),
+  ).toEqual([undo, list, 'constructor']);
 });

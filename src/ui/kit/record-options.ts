@@ -3,7 +3,7 @@ import { folderPathText, withDescendants, type FolderTree } from '../../model/fo
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
 import { addTo } from '../../model/support/lists';
-import { byName } from '../../model/support/sorting';
+import { byName } from './sorting';
 import { numeral } from '../../model/words/message';
 import type { Options } from './inputs';
 import { say, t } from './words';

@@ -4,9 +4,16 @@ import type { Values, Words } from '../../model/words/message';
 
 let language = ENGLISH;
 
-/** Call it before the first render. */
+/** In English it is the browser's, which may know the author's alphabet better. */
+const collatorFor = (chosen: Language): Intl.Collator =>
+  new Intl.Collator(chosen === ENGLISH ? undefined : chosen.locale, { numeric: true });
+
+export let collator = collatorFor(language);
+
+/** The page must then be drawn afresh. */
 export function speak(chosen: Language): void {
   language = chosen;
+  collator = collatorFor(chosen);
 }
 
 /** Words from the other layers, or from a constant, in the page's language. */

@@ -3,7 +3,7 @@ import type { Book } from '../../model/book';
 import type { Id } from '../../model/ids';
 import type { Binding, Character } from '../../model/scopes';
 import { addTo } from '../../model/support/lists';
-import { byName, naturally } from '../../model/support/sorting';
+import { byName, naturally } from '../kit/sorting';
 import type { Catalog } from '../../model/tables';
 
 /** One tile of the library: a card with its lore, or a book that stands alone. */

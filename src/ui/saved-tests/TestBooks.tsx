@@ -3,7 +3,7 @@ import { booksOnOffer, type BookOnOffer } from '../../analysis/bench/cast';
 import { testedBook } from '../../analysis/saved-tests/from-chat';
 import { workspaceStore } from '../../editor/workspace';
 import type { SavedTest, TestedBook } from '../../model/saved-test';
-import { byName } from '../../model/support/sorting';
+import { byName } from '../kit/sorting';
 import { t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
 import { BookChoices } from '../tester/BookChoices';

@@ -3,7 +3,7 @@ import { navigationStore } from '../../editor/navigation';
 import type { Entry } from '../../model/entry';
 import { folderOf, withDescendants, type FolderTree } from '../../model/folder';
 import type { Id } from '../../model/ids';
-import { naturally } from '../../model/support/sorting';
+import { naturally } from '../kit/sorting';
 import { filterTests, isFiltered } from '../entries/filter-tests';
 import { useTableView, type Sort } from '../entries/table-view';
 import { problemsStore } from '../problems/problem-state';

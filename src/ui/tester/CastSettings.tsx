@@ -16,7 +16,7 @@ import { addRecords, makeChange } from '../../model/change';
 import type { Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Persona } from '../../model/scopes';
-import { byName } from '../../model/support/sorting';
+import { byName } from '../kit/sorting';
 import { m } from '../../model/words/message';
 import { nameOf, OWNER_KINDS, type OwnerKind } from '../books/owners';
 import { Button, IconButton } from '../kit/Button';

@@ -19,7 +19,7 @@ import { workspaceStore } from '../../editor/workspace';
 import { chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Character } from '../../model/scopes';
-import { byName } from '../../model/support/sorting';
+import { byName } from '../kit/sorting';
 import { m } from '../../model/words/message';
 import { IconButton } from '../kit/Button';
 import { asMenuAction } from '../kit/command';

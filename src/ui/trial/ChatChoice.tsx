@@ -6,7 +6,7 @@ import { chatTicksStore, chosenChats, tickChats } from '../../editor/improving';
 import { workspaceStore } from '../../editor/workspace';
 import { chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { byName } from '../../model/support/sorting';
+import { byName } from '../kit/sorting';
 import { allOf, firstFew } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Fold } from '../kit/Fold';

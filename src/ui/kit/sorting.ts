@@ -1,8 +1,8 @@
-const COLLATOR = new Intl.Collator(undefined, { numeric: true });
+import { collator } from './words';
 
-/** Compares names as people sort them: "Act 2" before "Act 10". */
+/** Compares names as people sort them: "Act 2" before "Act 10", and in Chinese by pinyin. */
 export function naturally(a: string, b: string): number {
-  return COLLATOR.compare(a, b);
+  return collator.compare(a, b);
 }
 
 export function byName(a: { id: string; name: string }, b: { id: string; name: string }): number {
