@@ -30,7 +30,7 @@ async function differencesSince(editor: Editor, release: Release): Promise<Diffe
 }
 
 function Outcome({ past, now }: Difference): ReactElement {
-  if (!past) return <Chip tone="good">{t('New')}</Chip>;
+  if (!past) return <Chip tone="good">{t('Added')}</Chip>;
   return now ? <Chip>{t('Changed')}</Chip> : <Chip tone="warn">{t('Removed')}</Chip>;
 }
 

@@ -28,7 +28,7 @@ export function NoticeList({ label, warnings, notes = [], action, below }: Notic
           <li key={index} className="notice">
             <Icon
               role="img"
-              aria-label={isWarning ? t('Warning') : t('Note')}
+              aria-label={isWarning ? t('Warning') : t('Remark')}
               className={isWarning ? 'warn' : 'soft'}
             />
             <div className="grow">
