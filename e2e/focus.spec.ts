@@ -63,7 +63,7 @@ for (const width of [1440, 390]) {
   test(`at ${width} px, every command leaves the focus where it says`, async ({ page }) => {
     test.slow();
     await page.setViewportSize({ width, height: 800 });
-    page.on('filechooser', (chooser) => chooser.setFiles([]));
+    page.on('filechooser', (chooser) => chooser.element().dispatchEvent('cancel'));
     await openSample(page);
     await importFiles(page, farShores);
     await expect(gridKeyboard(page)).toBeFocused();

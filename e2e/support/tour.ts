@@ -42,7 +42,7 @@ const tab = (name, text) => async (page) => {
 const view = (name, then?) => async (page) => {
   await showPane(page, 'Sidebar');
   await sidebar(page).getByRole('group', { name: 'This book' }).getByRole('button', { name }).click();
-  await expect(page.getByRole('heading', { name })).toBeVisible();
+  await expect(page.getByRole('heading', { name, level: 2 })).toBeVisible();
   await then?.(page);
 };
 
@@ -104,7 +104,7 @@ export const TOUR = {
     card: async (page) => {
       await showPane(page, 'Sidebar');
       await sidebar(page).getByRole('group', { name: 'Card' }).getByRole('button').click();
-      await expect(page.locator('.card-wakes').first()).toContainText('Wakes');
+      await expect(page.locator('.card-wakes').first()).toContainText('Reedwater Ferry');
       for (const fold of await page.locator('.card-page .fold-head').all()) await fold.click();
     },
     'versions of the card': dialog((page) =>
@@ -182,11 +182,7 @@ export const TOUR = {
       (page) => button(page, 'Try it on my chats').last().click(),
       (page) => page.getByRole('list', { name: 'By turn' }),
     ),
-  },
-  revise: {
     request: async (page) => {
-      await openSample(page);
-      await page.keyboard.press('Alt+4');
       await page.getByRole('tab', { name: 'Revise with my own model' }).click();
       await button(page, 'Choose all listed entries').click();
       await page.locator('.revise .fold-head').click();
@@ -197,18 +193,6 @@ export const TOUR = {
       await textBox(page, 'Paste the answer').fill('[{"title": "Eel Market", "content": "Wet."}, {"id": "');
       await button(page, 'Review the changes').click();
     }),
-  },
-  merge: {
-    'changed file': dialog(
-      async (page) => {
-        await pickFiles(page, file('quay.csv', 'title,keys,content\nQuay,quay,Black stone.'));
-        await confirmImport(page);
-        // For some seconds React Aria's announcer names the Import button, which has gone.
-        await expect(page.locator('[data-live-announcer] [role=img]')).toHaveCount(0, { timeout: 10_000 });
-        await pickFiles(page, file('quay.csv', 'title,keys,content\nQuay,quay,Black\nPier,pier,Oak.'));
-      },
-      (page) => preview(page).getByText('Pier').first(),
-    ),
   },
   dialogs: {
     'import preview': dialog(
@@ -286,6 +270,15 @@ export const TOUR = {
     name: dialog(
       (page) => chooseFromMenu(page, 'New', 'New world'),
       (page) => page.getByRole('dialog', { name: 'New world' }),
+    ),
+    // It is last because, for some seconds, React Aria's announcer names the Import button, which has gone.
+    'changed file': dialog(
+      async (page) => {
+        await pickFiles(page, file('quay.csv', 'title,keys,content\nQuay,quay,Black stone.'));
+        await confirmImport(page);
+        await pickFiles(page, file('quay.csv', 'title,keys,content\nQuay,quay,Black\nPier,pier,Oak.'));
+      },
+      (page) => preview(page).getByText('Pier').first(),
     ),
   },
 };

@@ -71,6 +71,7 @@ export function WorkTile({ work, isDetailed, isChosen, isChoosing, onChoose }: W
   const { character, book, time, hasNamesake } = work;
   const count = useEntryCount(book?.id ?? '');
   const name = book && !character ? say(bookTitle(book)) : nameOf(work);
+  const lore = loreLine(work, count);
   const creator = character?.creator;
   const version = useVersion(work);
   const showsOrigin = isDetailed || hasNamesake;
@@ -88,7 +89,9 @@ export function WorkTile({ work, isDetailed, isChosen, isChoosing, onChoose }: W
           <strong className="truncate" title={name}>
             {name}
           </strong>{' '}
-          <Facts facts={[loreLine(work, count)]} />{' '}
+          <span className="soft two-lines" title={lore}>
+            {lore}
+          </span>{' '}
           <span className="row work-badges">
             <LinkChip work={work} />{' '}
             <Facts facts={[creator?.trim() && t('by {creator}', { creator }), version]} />
