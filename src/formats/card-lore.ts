@@ -37,8 +37,3 @@ export function booksOf({
 }: Pick<Draft, 'books' | 'characters'>): BookContents[] {
   return books.length === 0 && character?.source ? [emptyBookOf(character, `${character.id}-book`)] : books;
 }
-
-/** The card that a file is, and that goes with its book. A file of several books is none. */
-export function ownCardOf({ books, characters }: Pick<Draft, 'books' | 'characters'>): Character | undefined {
-  return books.length > 1 ? undefined : characters.find(({ source, origin }) => source && !origin);
-}

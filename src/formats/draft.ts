@@ -93,3 +93,8 @@ export function emptyDraft(fileName: string, format: FormatId, container: Contai
     notes: [],
   };
 }
+
+/** The card that a file is, and that goes with its book. A file of several books is none. */
+export function ownCardOf({ books, characters }: Pick<Draft, 'books' | 'characters'>): Character | undefined {
+  return books.length > 1 ? undefined : characters.find(({ source, origin }) => source && !origin);
+}

@@ -1,7 +1,6 @@
 import { proxy } from 'comlink';
 import type { MacroRewrite } from '../analysis/macros/rewrite';
-import { ownCardOf } from '../formats/card-lore';
-import type { Draft } from '../formats/draft';
+import { ownCardOf, type Draft } from '../formats/draft';
 import type { ExportedFile, ExportRequest } from '../formats/export-book';
 import type { ReadChoices } from '../formats/plain/read-as';
 import type { AppId } from '../model/chat';

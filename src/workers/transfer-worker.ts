@@ -1,8 +1,7 @@
 import { expose, transfer } from 'comlink';
 import type { ReportedFile } from '../analysis/export/export-with-report';
 import type { MacroRewrite } from '../analysis/macros/rewrite';
-import { ownCardOf } from '../formats/card-lore';
-import type { Draft } from '../formats/draft';
+import { ownCardOf, type Draft } from '../formats/draft';
 import type { ExportRequest } from '../formats/export-book';
 import { refuseLargeFile } from '../formats/limits';
 import type { ReadChoices } from '../formats/plain/read-as';
