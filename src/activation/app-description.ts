@@ -4,7 +4,6 @@ import type { EntryField } from '../model/entry-fields';
 import { isJsonObject, type Json, type JsonObject } from '../model/json';
 import { Refusal } from '../model/refusal';
 import type { Character, Scope } from '../model/scopes';
-import type { MacroSyntax } from '../model/syntax/macro-tree';
 import type { ContainerId, FormatId } from '../model/source';
 import { anyOf, m, type Message, type Words } from '../model/words/message';
 import type { PromptTemplate } from './prompt-template';
@@ -88,8 +87,6 @@ export interface AppDescription {
   prompt: PromptTemplate;
   /** The decorators that it obeys; it takes the others out. Unset, it knows none, and the lines go into the prompt. */
   decorators?: readonly string[];
-  /** Its macros, where the test runs them in full. */
-  syntax: MacroSyntax;
   /** The app whose macros its rules can rewrite as its own. */
   rewritesMacrosOf?: AppId;
   /** Which of a scenario's inputs for macros and scripts its scan reads. */

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { APPS } from '../activation/apps/descriptions';
+import { syntaxOf } from '../activation/apps/syntaxes';
 import { APP_IDS } from '../model/chat';
 import { macrosIn } from '../model/syntax/macro-tree';
 import { english } from '../model/testing/english';
 import { macroNote, macroStanding } from './macro-notes';
 import { macroOffers, variableBeingTyped } from './macro-offers';
 
-const macrosOf = (text, app) => Array.from(macrosIn(APPS[app].syntax.parse(text)));
+const macrosOf = (text, app) => Array.from(macrosIn(syntaxOf(app).parse(text)));
 const noteOn = (text, app) => english(macroNote(macrosOf(text, app)[0], text, app));
 
 test.each([

@@ -1,4 +1,4 @@
-import { APPS } from '../activation/apps/descriptions';
+import { syntaxOf } from '../activation/apps/syntaxes';
 import { APP_IDS, type AppId } from '../model/chat';
 import type { Macro, MacroFault } from '../model/syntax/macro-tree';
 import { m, sentences, type Message } from '../model/words/message';
@@ -13,7 +13,7 @@ const FAULTS: Record<MacroFault, Message> = {
 };
 
 export function macroStanding({ name, fault }: Macro, app: AppId): SyntaxNote['standing'] {
-  const { macros, mayHave } = APPS[app].syntax;
+  const { macros, mayHave } = syntaxOf(app);
   if (fault) return 'faulty';
   if (macros.has(name)) return 'obeyed';
   return mayHave?.(name) ? 'unsure' : 'ignored';
@@ -22,14 +22,14 @@ export function macroStanding({ name, fault }: Macro, app: AppId): SyntaxNote['s
 /** Each app reads the macro in its own way. */
 function appsThatRun(written: string): AppId[] {
   return APP_IDS.filter((app) => {
-    const [node, ...rest] = APPS[app].syntax.parse(written);
+    const [node, ...rest] = syntaxOf(app).parse(written);
     return node?.kind === 'macro' && rest.length === 0 && macroStanding(node, app) === 'obeyed';
   });
 }
 
 /** What the macro does in the app, or what is wrong with it. */
 export function macroHelp(macro: Macro, app: AppId): SyntaxNote['help'] {
-  const known = APPS[app].syntax.macros.get(macro.name);
+  const known = syntaxOf(app).macros.get(macro.name);
   if (macro.fault) {
     const hasForm = known && (macro.fault === 'argument-count' || macro.fault === 'unclosed-block');
     return sentences(FAULTS[macro.fault], hasForm && m('Write it as {example}.', { example: known.example }));

@@ -1,4 +1,4 @@
-import { APPS } from '../activation/apps/descriptions';
+import { syntaxOf } from '../activation/apps/syntaxes';
 import type { AppId } from '../model/chat';
 import { macrosIn, type MacroInfo, type SourceSpan, type VariableUse } from '../model/syntax/macro-tree';
 import { inMacros } from './variables/finders';
@@ -12,7 +12,7 @@ export interface MacroOffer extends Pick<MacroInfo, 'example' | 'help'> {
 }
 
 export function macroOffers(app: AppId): MacroOffer[] {
-  const { syntax } = APPS[app];
+  const syntax = syntaxOf(app);
   return Array.from(syntax.macros, ([name, { example, help }]) => {
     const head = example.slice(2, 2 + name.length);
     const blanks = Array.from(macrosIn(syntax.parse(example)))

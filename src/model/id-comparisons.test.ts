@@ -11,6 +11,7 @@ const REGISTRIES = [
   'model/formats.ts',
   'activation/apps/descriptions.ts',
   'activation/apps/rules.ts',
+  'activation/apps/syntaxes.ts',
 ];
 
 /** Whether the file is the app's or the format's own. An app's rules may also ask which format they are handed. */

@@ -1,4 +1,4 @@
-import { APPS } from '../../activation/apps/descriptions';
+import { syntaxOf } from '../../activation/apps/syntaxes';
 import { TOGGLE_PREFIX } from '../../activation/apps/risuai/macros/when';
 import { rollsForTurn } from '../../activation/rolls';
 import type { AppId } from '../../model/chat';
@@ -54,7 +54,7 @@ export function trialsFor(text: string, app: AppId): Trial[] {
   const macros = macrosOf(text, app);
   const variables = new Map<string, { scope: VariableScope; name: string; values: Set<string> }>();
   for (const macro of macros) {
-    for (const { scope, name } of withInner(macro).flatMap((inner) => APPS[app].syntax.variablesOf(inner))) {
+    for (const { scope, name } of withInner(macro).flatMap((inner) => syntaxOf(app).variablesOf(inner))) {
       const known = variables.get(scope + name) ?? { scope, name, values: new Set(['0', '1']) };
       variables.set(scope + name, known);
       const values = macro.body ? valuesToTry(text, macro) : ['7'];

@@ -1,15 +1,15 @@
-import { APPS } from '../../activation/apps/descriptions';
+import { syntaxOf } from '../../activation/apps/syntaxes';
 import { RULES } from '../../activation/apps/rules';
 import { APP_IDS, type AppId } from '../../model/chat';
 import { macrosIn, type Macro } from '../../model/syntax/macro-tree';
 
-const macroCount = (app: AppId): number => APPS[app].syntax.macros.size;
+const macroCount = (app: AppId): number => syntaxOf(app).macros.size;
 
 /** A macro that several apps have is taken for that of the one with the most. */
 const HOMES = APP_IDS.filter(macroCount).sort((a, b) => macroCount(b) - macroCount(a));
 
 export function macrosOf(text: string, app: AppId): Macro[] {
-  return /\{\{|<(?:user|char|bot)>/i.test(text) ? Array.from(macrosIn(APPS[app].syntax.parse(text))) : [];
+  return /\{\{|<(?:user|char|bot)>/i.test(text) ? Array.from(macrosIn(syntaxOf(app).parse(text))) : [];
 }
 
 export function openingTag(text: string, { open }: Macro): string {
@@ -18,7 +18,7 @@ export function openingTag(text: string, { open }: Macro): string {
 
 /** Whether the app has a macro of this name, whether or not the test runs it. */
 export function hasMacro(app: AppId, name: string): boolean {
-  const { macros, mayHave } = APPS[app].syntax;
+  const { macros, mayHave } = syntaxOf(app);
   return macros.has(name) || (name !== '' && Boolean(mayHave?.(name)));
 }
 
@@ -70,7 +70,7 @@ export function foreignMacros(text: string, app: AppId): ForeignMacro[] {
 }
 
 function setsVariable({ name }: Macro, app: AppId): boolean {
-  return Boolean(APPS[app].syntax.macros.get(name)?.variable?.sets);
+  return Boolean(syntaxOf(app).macros.get(name)?.variable?.sets);
 }
 
 /** It would set a variable, and stands outside a message in an app that does so only there. */

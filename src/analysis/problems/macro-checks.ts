@@ -1,4 +1,5 @@
 import { APPS } from '../../activation/apps/descriptions';
+import { syntaxOf } from '../../activation/apps/syntaxes';
 import { notSimulatedIn } from '../../activation/not-simulated';
 import { meantName } from '../../activation/scenario/misspelling';
 import type { Entry } from '../../model/entry';
@@ -80,7 +81,7 @@ function faultyMacro(
           {
             tag,
             app: appName,
-            example: APPS[app].syntax.macros.get(macro.name)?.example ?? '',
+            example: syntaxOf(app).macros.get(macro.name)?.example ?? '',
           },
         ),
       };
@@ -92,7 +93,7 @@ function faultyMacro(
 /** Double braces round a phrase, or round JSON, are a blank for the model to fill in. */
 function unknownMacro(content: string, macro: Macro, { app, appName }: CheckedApp): Finding | undefined {
   const [start, name] = /^\{\{(#?[a-z][\w-]*)(?=:|\}\}|(?<=#\w+) )/i.exec(openingTag(content, macro)) ?? [];
-  const { macros } = APPS[app].syntax;
+  const { macros } = syntaxOf(app);
   if (!start || !name || macros.size === 0 || hasMacro(app, macro.name)) return undefined;
   const meant =
     name.length > 3
@@ -127,7 +128,7 @@ function commentInPrompt(content: string, macro: Macro, { app, appName }: Checke
       tag: excerpt(openingTag(content, macro)),
     }),
     fix:
-      APPS[app].syntax.macros.get('comment') && isOneTag
+      syntaxOf(app).macros.get('comment') && isOneTag
         ? replacing(m('Write them as {macro}', { macro: '{{comment::…}}' }), '{{//', '{{comment::')
         : undefined,
   };

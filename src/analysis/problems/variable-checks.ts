@@ -1,4 +1,5 @@
 import { APPS } from '../../activation/apps/descriptions';
+import { syntaxOf } from '../../activation/apps/syntaxes';
 import { cardTexts } from '../../activation/card-texts';
 import { notSimulatedIn } from '../../activation/not-simulated';
 import { meantName } from '../../activation/scenario/misspelling';
@@ -63,7 +64,7 @@ const STARTING_VALUES = new Set(['setvar', '.=']);
 export function greetingResets(analyst: Analyst, target: CheckedApp): Problem[] {
   const { app, character } = analyst;
   if (!target.quirks.rerunsGreetings || !character) return [];
-  const { syntax } = APPS[app];
+  const syntax = syntaxOf(app);
   const resets = new Map<string, string[]>();
   for (const greeting of [character.firstMessage ?? '', ...(character.alternateGreetings ?? [])]) {
     for (const node of syntax.parse(greeting)) {

@@ -1,3 +1,4 @@
+import { syntaxOf } from '../../activation/apps/syntaxes';
 import { m } from '../../model/words/message';
 import { FAILING_ROLL, PASSING_ROLL } from '../saved-tests/from-chat';
 import { hasField, smallTalk, unusedName, type Draft, type Recipe, type Surroundings } from './recipe';
@@ -71,7 +72,7 @@ export const ONE_MOOD: Recipe = {
       },
     },
     {
-      serves: (app) => app.syntax.macros.has('random'),
+      serves: (app) => syntaxOf(app.id).macros.has('random'),
       draft: () => ({
         entries: [
           { title: m('One of several moods'), content: inMood(`{{random:${MOODS.join()}}}`), constant: true },

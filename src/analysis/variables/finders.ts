@@ -1,5 +1,5 @@
 import { TOGGLE_PREFIX } from '../../activation/apps/risuai/macros/when';
-import { APPS } from '../../activation/apps/descriptions';
+import { syntaxOf } from '../../activation/apps/syntaxes';
 import type { ScriptDialect } from '../../activation/script-dialect';
 import type { AppId } from '../../model/chat';
 import { macrosIn, type Macro, type VariableScope, type VariableUse } from '../../model/syntax/macro-tree';
@@ -13,7 +13,7 @@ export const ANY_NAME = '';
 const SETS = { reads: false, sets: true };
 
 export function inMacros(app: AppId): Finder {
-  const { syntax } = APPS[app];
+  const syntax = syntaxOf(app);
   function usesOf(macro: Macro): VariableUse[] {
     const named = syntax.variablesOf(macro);
     const access = syntax.macros.get(macro.name)?.variable;

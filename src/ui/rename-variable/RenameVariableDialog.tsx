@@ -1,5 +1,6 @@
 import { useId, useMemo, useState, type FormEvent, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
+import { syntaxOf } from '../../activation/apps/syntaxes';
 import type { Holders } from '../../analysis/variables/holders';
 import { isSameVariable, knownVariables, type Variable } from '../../analysis/variables/known-variables';
 import { renameVariable, type Renaming } from '../../analysis/variables/rename';
@@ -35,7 +36,7 @@ function planned(
 }
 
 function hasVariables(app: AppId): boolean {
-  return Array.from(APPS[app].syntax.macros.values()).some(({ variable }) => variable);
+  return Array.from(syntaxOf(app).macros.values()).some(({ variable }) => variable);
 }
 
 interface RenameProps {

@@ -1,7 +1,6 @@
 import { m } from '../../../model/words/message';
 import { AS_CARD_V2, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
-import { AGNAI_SYNTAX } from './syntax';
 
 export const AGNAI: AppDescription = {
   id: 'agnai',
@@ -41,5 +40,4 @@ export const AGNAI: AppDescription = {
     ],
     after: fields('postHistoryInstructions'),
   },
-  syntax: AGNAI_SYNTAX,
 };

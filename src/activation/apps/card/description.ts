@@ -1,7 +1,6 @@
 import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
-import { CARD_SYNTAX } from './syntax';
 
 export const CARD: AppDescription = {
   id: 'card',
@@ -93,6 +92,5 @@ export const CARD: AppDescription = {
     'reverse_depth',
     'role',
   ],
-  syntax: CARD_SYNTAX,
   greetingSetting: { name: 'greeting', first: 0 },
 };

@@ -2,7 +2,6 @@ import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { slots } from '../../prompt-template';
 import { textOf } from '../../row-values';
-import { NO_MACROS } from '../../macros/flat-syntax';
 
 export const DICEFRAME: AppDescription = {
   id: 'diceframe',
@@ -91,7 +90,6 @@ export const DICEFRAME: AppDescription = {
   slots: { lore: m('Lore') },
   timerUnit: 'round',
   prompt: { before: slots('lore'), after: [] },
-  syntax: NO_MACROS,
   cooldownWaitsForSticky: true,
   // It uses a character's book only now and then.
   analysisScope: 'global',

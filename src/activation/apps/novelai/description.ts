@@ -1,7 +1,6 @@
 import { m } from '../../../model/words/message';
 import type { AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
-import { NO_MACROS } from '../../macros/flat-syntax';
 
 export const NOVELAI: AppDescription = {
   id: 'novelai',
@@ -51,5 +50,4 @@ export const NOVELAI: AppDescription = {
     after: slots('after_story'),
     settings: { authorsNote: 'authors_note', memory: 'memory' },
   },
-  syntax: NO_MACROS,
 };

@@ -2,7 +2,6 @@ import { isJsonObject } from '../../../model/json';
 import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
-import { RISUAI_SYNTAX } from './macros/syntax';
 
 const CHARX_CONTAINERS = ['charx', 'jpeg'] as const;
 
@@ -167,7 +166,6 @@ export const RISUAI: AppDescription = {
     'inject_prepend',
     'inject_replace',
   ],
-  syntax: RISUAI_SYNTAX,
   rewritesMacrosOf: 'sillytavern',
   macroInputs: ['variables', 'now'],
   readsCardVariables: true,

@@ -4,7 +4,6 @@ import { TRIGGER_LABELS } from '../../../model/entry-fields';
 import { m } from '../../../model/words/message';
 import { AS_CARD_V2, AS_CARD_V3, type AppDescription } from '../../app-description';
 import { fields, slots } from '../../prompt-template';
-import { SILLYTAVERN_SYNTAX } from './macros/syntax';
 
 const CARD_STAND_INS = {
   scenario: 'scenario',
@@ -268,7 +267,6 @@ export const SILLYTAVERN: AppDescription = {
     settings: { authorsNote: 'note_prompt' },
   },
   decorators: ['activate', 'dont_activate'],
-  syntax: SILLYTAVERN_SYNTAX,
   rewritesMacrosOf: 'risuai',
   macroInputs: ['variables', 'regex', 'now', 'preset'],
   passLimitSetting: 'world_info_max_recursion_steps',

@@ -1,6 +1,6 @@
 import { StateEffect, StateField, type EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap, showPanel, type Panel } from '@codemirror/view';
-import { APPS } from '../../../activation/apps/descriptions';
+import { syntaxOf } from '../../../activation/apps/syntaxes';
 import { macroHelp } from '../../../analysis/macro-notes';
 import type { Variable } from '../../../analysis/variables/known-variables';
 import type { Editor } from '../../../editor/editor';
@@ -18,7 +18,7 @@ function variableAtCaret(state: EditorState): Variable | undefined {
   const marked = tagAtCaret(state);
   if (!marked || marked.tag !== marked.macro.open) return undefined;
   const at = marked.tag.from + state.selection.main.head - marked.from;
-  const uses = APPS[marked.app].syntax.variablesOf(marked.macro);
+  const uses = syntaxOf(marked.app).variablesOf(marked.macro);
   return uses.findLast(({ from }) => from <= at) ?? uses[0];
 }
 

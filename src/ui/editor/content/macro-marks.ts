@@ -1,3 +1,4 @@
+import { syntaxOf } from '../../../activation/apps/syntaxes';
 import { Facet, StateEffect, StateField, type EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, keymap, ViewPlugin, type DecorationSet } from '@codemirror/view';
 import { APPS, DEFAULT_APP } from '../../../activation/apps/descriptions';
@@ -31,7 +32,7 @@ function tagsOf({ open, elseTag, close }: Macro): SourceSpan[] {
 
 function parse(state: EditorState): Parsed {
   const [app, source] = [state.facet(chosenApp), state.doc.toString()];
-  const marks = Array.from(macrosIn(APPS[app].syntax.parse(source))).flatMap((macro) => {
+  const marks = Array.from(macrosIn(syntaxOf(app).parse(source))).flatMap((macro) => {
     const look = {
       class: `syntax syntax-macro syntax-${macroStanding(macro, app)}`,
       attributes: { spellcheck: 'false' },
