@@ -9,7 +9,7 @@ export interface CardCharacter extends Omit<Character, 'id'> {
 }
 
 /** The fields of a card in which macros can run. */
-export function cardTexts(character: CardCharacter | undefined): string[] {
+export function cardMacroTexts(character: CardCharacter | undefined): string[] {
   if (!character) return [];
   return [
     character.systemPrompt,

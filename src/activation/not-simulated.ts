@@ -4,7 +4,7 @@ import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
 import { isJsonObject, type Json } from '../model/json';
 import { firstFew, inQuotes, m, type Message } from '../model/words/message';
-import { cardTexts, extensionsOf, type CardCharacter } from './card-texts';
+import { cardMacroTexts, extensionsOf, type CardCharacter } from './card-texts';
 import { notRun } from './caveats';
 import { objectOf } from './row-values';
 import type { Caveat } from './verdict';
@@ -131,7 +131,7 @@ function inCard(character: CardCharacter | undefined, books: readonly Pick<Book,
   const helper = textsIn([extensions.tavern_helper ?? null, extensions.TavernHelper_scripts ?? null]);
   for (const [name, code] of helper)
     if (name === 'content' && code !== '') add(found, 'tavern-helper', setBy('tavern-helper', code));
-  for (const text of cardTexts(character)) lookThrough(text, found);
+  for (const text of cardMacroTexts(character)) lookThrough(text, found);
   for (const [, text] of [...helper, ...textsIn(extensions.regex_scripts)]) lookThrough(text, found);
   lookThroughTriggers(objectOf(risuai).triggerscript, found);
   for (const book of books) lookThroughTriggers(moduleExtras(book).triggers, found);

@@ -109,7 +109,7 @@ async function rebased(
 }
 
 /** For a file that is saved or exported, and so has nothing to merge. `before` helps to recognise its entries. */
-export async function asWritten(
+export async function alignWrittenFile(
   editor: Editor,
   ids: MergeTarget,
   file: Side,

@@ -1,6 +1,6 @@
 import { APPS } from '../../activation/apps/descriptions';
 import { syntaxOf } from '../../activation/apps/syntaxes';
-import { cardTexts } from '../../activation/card-texts';
+import { cardMacroTexts } from '../../activation/card-texts';
 import { notSimulatedIn } from '../../activation/not-simulated';
 import { meantName } from '../../activation/scenario/misspelling';
 import type { AppId } from '../../model/chat';
@@ -109,7 +109,7 @@ export function greetingResets(analyst: Analyst, target: CheckedApp): Problem[] 
 /** RisuAI sets variables only in the chat's messages, and the greeting is not one of them. */
 export function idleCardSetters({ app, character }: Analyst): Problem[] {
   if (!character) return [];
-  const sent = cardTexts({ ...character, creatorNotes: undefined });
+  const sent = cardMacroTexts({ ...character, creatorNotes: undefined });
   const [tag] = sent.flatMap((text) =>
     macrosOf(text, app).flatMap((macro) => (isIdleSetter(macro, app) ? openingTag(text, macro) : [])),
   );

@@ -1,7 +1,7 @@
 import { syntaxOf } from '../../activation/apps/syntaxes';
 import { m } from '../../model/words/message';
 import { FAILING_ROLL, PASSING_ROLL } from '../saved-tests/from-chat';
-import { hasField, smallTalk, unusedName, type Draft, type Recipe, type Surroundings } from './recipe';
+import { hasField, smallTalk, unusedName, type RecipeDraft, type Recipe, type Surroundings } from './recipe';
 
 export const RARE_EVENT: Recipe = {
   id: 'rare-event',
@@ -51,7 +51,7 @@ export const ONE_MOOD: Recipe = {
   ways: [
     {
       serves: (app) => hasField(app, 'group'),
-      draft(_: unknown, { entries }: Surroundings): Draft {
+      draft(_: unknown, { entries }: Surroundings): RecipeDraft {
         const group = unusedName('mood', (name) => entries.some((entry) => entry.group?.includes(name)));
         return {
           entries: MOODS.map((mood, place) => ({

@@ -6,7 +6,7 @@ import {
   hasField,
   obeys,
   smallTalk,
-  type Draft,
+  type RecipeDraft,
   type DraftTest,
   type Recipe,
   type Surroundings,
@@ -44,10 +44,10 @@ interface Opening {
 /** With no greeting chosen, or none that can be told from the others, it is for a new one. */
 function way(
   serves: Way['serves'],
-  entries: (opening: Opening) => Draft['entries'],
-  tuning: Draft['tuning'],
+  entries: (opening: Opening) => RecipeDraft['entries'],
+  tuning: RecipeDraft['tuning'],
 ): Way {
-  function draft(apps: readonly AppDescription[], { card, greeting }: Surroundings): Draft {
+  function draft(apps: readonly AppDescription[], { card, greeting }: Surroundings): RecipeDraft {
     const own = card ? greetingsOf(card) : ['Welcome.'];
     const isOwn = greeting !== undefined && tellingPhrase(own, greeting) !== undefined;
     const greetings = isOwn ? own : [...own, SAMPLE_GREETING];
@@ -85,7 +85,7 @@ function way(
 }
 
 const title = m('Lore for one greeting only');
-const byPhrase = ({ phrase }: Opening): Draft['entries'][number] => ({
+const byPhrase = ({ phrase }: Opening): RecipeDraft['entries'][number] => ({
   title,
   keys: [phrase],
   scanDepth: WHOLE_CHAT,

@@ -26,7 +26,7 @@ export interface DraftTest {
   settings?: Partial<Record<AppId, JsonObject>>;
 }
 
-export interface Draft {
+export interface RecipeDraft {
   entries: (Omit<Partial<Entry>, 'title'> & { title: Message })[];
   tests: DraftTest[];
   /** What to change to make it one's own. It becomes the first entry's note. */
@@ -41,7 +41,7 @@ export interface Draft {
 export interface Way {
   serves(app: AppDescription, around: Surroundings): boolean;
   /** `apps` are those that it is for, and it serves them all. */
-  draft(apps: readonly AppDescription[], around: Surroundings, newId: NewId): Draft;
+  draft(apps: readonly AppDescription[], around: Surroundings, newId: NewId): RecipeDraft;
 }
 
 export interface Recipe {

@@ -13,13 +13,13 @@ import { applyChange, type Workspace } from '../../model/workspace';
 import { testOfChat } from '../saved-tests/from-chat';
 import { ONE_MOOD, RARE_EVENT } from './chance-recipes';
 import { ONE_GREETING } from './greeting-recipe';
-import type { Draft, Recipe, Surroundings, Way } from './recipe';
+import type { RecipeDraft, Recipe, Surroundings, Way } from './recipe';
 import { TRACKED_STAT } from './stat-recipe';
 import { REMINDER, SECRET } from './timed-recipes';
 
 export const RECIPES = [RARE_EVENT, TRACKED_STAT, SECRET, ONE_MOOD, REMINDER, ONE_GREETING] as const;
 
-export interface WrittenRecipe extends Draft {
+export interface WrittenRecipe extends RecipeDraft {
   /** Those that it works in, and is tested under. */
   apps: AppId[];
   /** Those of the author's apps that it does not work in. */

@@ -7,7 +7,7 @@ import {
   hidesDecorators,
   obeys,
   smallTalk,
-  type Draft,
+  type RecipeDraft,
   type Recipe,
 } from './recipe';
 
@@ -17,7 +17,7 @@ const KEEP = 'keep_activate_after_match';
 
 const isSticky = (app: AppDescription): boolean => hasField(app, 'sticky');
 
-function secret(content: string, apps: readonly AppDescription[]): Draft {
+function secret(content: string, apps: readonly AppDescription[]): RecipeDraft {
   const sticky = apps.some(isSticky) ? FOR_GOOD : undefined;
   return {
     entries: [{ title: m('A secret that unlocks'), keys: ['silver locket'], content, sticky }],
@@ -53,7 +53,7 @@ const TURNS = 3;
 const EVERY = 'activate_only_every';
 const REMINDER_TEXT = 'Reminder: keep to the present tense, and never speak or act for the player.';
 
-type Fields = Omit<Draft['entries'][number], 'title'>;
+type Fields = Omit<RecipeDraft['entries'][number], 'title'>;
 
 /** `opening` is what the app counts before the user's first message. */
 function reminder(
@@ -61,7 +61,7 @@ function reminder(
   fields: Fields,
   tuning: Message,
   opening: string[] = [],
-): Draft {
+): RecipeDraft {
   const atTheEnd: Fields = apps.every((app) => hasField(app, 'depth'))
     ? { position: 'depth', depth: 0, role: 'system' }
     : {};
@@ -103,7 +103,7 @@ export const REMINDER: Recipe = {
     {
       // The specification counts only the character's messages, where RisuAI counts all.
       serves: (app) => app.timerUnit === 'message' || (obeys(app, EVERY) && !app.isSpecification),
-      draft(apps: readonly AppDescription[]): Draft {
+      draft(apps: readonly AppDescription[]): RecipeDraft {
         // One less than the messages, so that it holds with a greeting and without.
         const timers = apps.some((app) => app.timerUnit) ? { delay: 2 * TURNS - 1, cooldown: 2 * TURNS } : {};
         return reminder(

@@ -12,7 +12,7 @@ import { TASKS, type RevisedField } from './tasks';
 
 type Values = Partial<Pick<Entry, RevisedField>>;
 
-export interface Proposal {
+export interface EntryProposal {
   values: Values;
   why?: string;
   isRemoved?: boolean;
@@ -21,8 +21,8 @@ export interface Proposal {
 
 export interface Proposals {
   /** By the id of an entry that was sent. */
-  edits: Map<Id, Proposal>;
-  additions: Proposal[];
+  edits: Map<Id, EntryProposal>;
+  additions: EntryProposal[];
   /** The entries that should have been answered and were not, or only in part. */
   missing: Entry[];
   /** A sentence for each thing in the answer that is not offered. */
@@ -98,7 +98,7 @@ export function proposalsIn({ objects, isCutOff }: ReadAnswer, request: Revision
   const task = TASKS[request.task];
   const { may = [] } = task;
   const find = entryFinder(request);
-  const [edits, additions] = [new Map<Id, Proposal>(), new Map<string, Proposal>()];
+  const [edits, additions] = [new Map<Id, EntryProposal>(), new Map<string, EntryProposal>()];
   const halves = new Map<Entry | string, Words>();
   const [strangers, leftOut] = [new Set<string>(), [] as Words[]];
 

@@ -9,7 +9,7 @@ import { mapById } from '../merge/align';
 import type { Choices, MergeChange } from '../merge/changes';
 import { mergeWork, type Merge } from '../merge/merge';
 import { syntaxChanges } from './kept-syntax';
-import { proposalsIn, type Proposal } from './proposals';
+import { proposalsIn, type EntryProposal } from './proposals';
 import { readAnswer } from './read-answer';
 import { requestText, type RevisionRequest } from './request';
 
@@ -56,7 +56,7 @@ function afterRequest(pasted: string, request: RevisionRequest): string {
 function notesOn(
   changes: readonly MergeChange[],
   sent: readonly Entry[],
-  proposals: ReadonlyMap<Id, Proposal>,
+  proposals: ReadonlyMap<Id, EntryProposal>,
 ): Pick<Revision, 'notes' | 'choices' | 'remarks'> {
   const sources = new Map<Id, string[]>();
   for (const { id, content } of sent) addTo(sources, proposals.get(id)?.mergedInto?.id ?? id, content);

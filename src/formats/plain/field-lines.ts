@@ -36,11 +36,6 @@ const LIST_ITEM = /^\s*[-*+] (.+)$/;
 
 const LORE_WORDS = /^(alias|triggers?$|filter|secondary$|active)/i;
 
-export function withoutBlankEnds(lines: readonly string[]): string[] {
-  const isText = (line: string): boolean => line.trim() !== '';
-  return lines.slice(Math.max(0, lines.findIndex(isText)), lines.findLastIndex(isText) + 1);
-}
-
 /** Takes the backticks off a list whose every item is set as code. */
 export function withoutCodeMarks(text: string): string {
   return /^\s*(?:`[^`]+`[\s,;]*)+$/.test(text)

@@ -1,6 +1,7 @@
 import type { Entry } from '../../model/entry';
+import { withoutBlankEnds } from '../../model/support/lists';
 import { refuseIfTooMany } from '../limits';
-import { FIELD_LINE, itemsUnder, readFieldLine, withoutBlankEnds } from './field-lines';
+import { FIELD_LINE, itemsUnder, readFieldLine } from './field-lines';
 import { targetNamed } from './field-names';
 
 /** Entries that are written as "Title: … Keys: … Content: …", with no heading for each. */

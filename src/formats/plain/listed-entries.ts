@@ -1,7 +1,8 @@
 // Entries that have no heading each: labelled blocks, the terms of a glossary, and the rows of a table.
 import type { Entry } from '../../model/entry';
+import { withoutBlankEnds } from '../../model/support/lists';
 import { readCsv } from '../containers/csv';
-import { readFieldLine, withoutBlankEnds } from './field-lines';
+import { readFieldLine } from './field-lines';
 import { readField } from './field-text';
 import { areGlossary, glossaryIn, isSheet, type Glossary, type Term } from './glossary';
 import { labelledBlocks } from './labelled-blocks';

@@ -1,5 +1,5 @@
 import type { Entry } from '../../model/entry';
-import { withoutBlankEnds } from './field-lines';
+import { withoutBlankEnds } from '../../model/support/lists';
 import type { FrontMatter } from './front-matter';
 import { joinNotes, readBody } from './section';
 import { plainTitle } from './titles';

@@ -1,4 +1,5 @@
 import type { Entry } from '../../model/entry';
+import { withoutBlankEnds } from '../../model/support/lists';
 import {
   FIELD_LINE,
   itemsUnder,
@@ -6,7 +7,6 @@ import {
   readFieldLine,
   readSettingLine,
   withColon,
-  withoutBlankEnds,
 } from './field-lines';
 import { asJson } from './field-text';
 import { withoutNoteMarks } from './note-marks';

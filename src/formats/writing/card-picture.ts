@@ -1,5 +1,5 @@
 import { m } from '../../model/words/message';
-import { latin1Text } from '../containers/bytes';
+import { latin1Text, sameBytes } from '../containers/bytes';
 import { barePicture } from '../containers/picture-metadata';
 import { unpackMember, type ZipMember } from '../containers/zip';
 import type { Notice } from '../draft';
@@ -8,10 +8,6 @@ import { fileNotice } from '../notices';
 import { archivePicture, loreMember, memberJson } from '../reading/read-archive';
 import type { Holder } from './card-assets';
 import { storedBlob, type CardRequest } from './card-request';
-
-export function sameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
-  return a.length === b?.length && a.every((byte, at) => byte === b[at]);
-}
 
 /** The card's picture, and whether it is another than the one that its file has. */
 export function cardPicture(

@@ -7,7 +7,7 @@ import { m } from '../../model/words/message';
 import { asVersion, CARD_BOOK_PATH, cardBookPath, writeCardBody } from '../adapters/card-body';
 import { isLinked, linkedCard, linkNotices } from '../card-link';
 import { hasLore } from '../card-lore';
-import { utf8 } from '../containers/bytes';
+import { sameBytes, utf8 } from '../containers/bytes';
 import { barePng } from '../containers/picture-metadata';
 import { pictureType } from '../containers/pictures';
 import { isPng, plainPng, readPng, writePng, type Chunk, type Png } from '../containers/png';
@@ -19,14 +19,7 @@ import { storedOlderCard } from '../older-copy';
 import { CARD_MEMBER, cardAssets, embeddedPath, mainIcon, MODULE_MEMBER } from '../reading/read-archive';
 import { dataKeywordOf, type DataKeyword } from '../reading/read-png';
 import { moveAssets, withMainIcon, type Holder } from './card-assets';
-import {
-  cardPicture,
-  holdsMetadata,
-  reportStripped,
-  sameBytes,
-  sidecarOf,
-  strippedPicture,
-} from './card-picture';
+import { cardPicture, holdsMetadata, reportStripped, sidecarOf, strippedPicture } from './card-picture';
 import { bookAs, holderOf, type CardRequest, type PackedCard } from './card-request';
 import { hasVoice, withV2Assets, withV3Assets } from './risu-assets';
 import { hasModule, MODULE_DROPPED, MODULE_LEFT_OUT, moduleStillHolds } from './risu-module';

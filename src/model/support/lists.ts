@@ -22,3 +22,8 @@ export function byId<T extends { id: string }>(items: readonly T[], known: Map<s
   for (const item of items) made.set(item.id, item);
   return made;
 }
+
+export function withoutBlankEnds(lines: readonly string[]): string[] {
+  const isText = (line: string): boolean => line.trim() !== '';
+  return lines.slice(Math.max(0, lines.findIndex(isText)), lines.findLastIndex(isText) + 1);
+}

@@ -1,5 +1,5 @@
 import { editorPart, type Editor } from '../../editor/editor';
-import { asWritten, isLocked, sideOf, storeBase, workIdsFor } from '../../editor/merging';
+import { alignWrittenFile, isLocked, sideOf, storeBase, workIdsFor } from '../../editor/merging';
 import { workspaceStore } from '../../editor/workspace';
 import type { ExportedFile } from '../../formats/export-book';
 import type { Id } from '../../model/ids';
@@ -28,7 +28,7 @@ async function storeAsBase(editor: Editor, bookId: Id, { fileName, bytes }: Name
     const { signal } = new AbortController();
     const file = sideOf(await readInWorker(worker, new File([bytes], fileName), { signal }));
     const ids = workIdsFor(workspaceStore(editor).getState(), bookId, file);
-    await storeBase(editor, await asWritten(editor, ids, file));
+    await storeBase(editor, await alignWrittenFile(editor, ids, file));
   } catch (error) {
     // A file that cannot be read back will not be merged, and a deleted book needs no base.
     if (!(error instanceof Refusal)) throw error;

@@ -9,7 +9,7 @@ import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { NoticeList } from '../transfer/NoticeList';
-import { importQueueStore, revise, type ReadFile } from './import-queue';
+import { amendReading, importQueueStore, type ReadFile } from './import-queue';
 import { ReadAs } from './ReadAs';
 
 const SHOWN_CHARACTERS = 600;
@@ -53,7 +53,7 @@ function UserChoice({
   function choose(user: string): void {
     const recast = (message: StoredMessage): StoredMessage =>
       message.name ? { ...message, role: message.name === user ? 'user' : 'assistant' } : message;
-    revise(editor, queued, {
+    amendReading(editor, queued, {
       draft: {
         ...draft,
         chats: draft.chats.map((held) => ({ ...held, messages: held.messages.map(recast) })),
@@ -117,7 +117,9 @@ export function ChatPreview({ queued }: { queued: ReadFile }): ReactElement {
               <Select
                 value={plan.chatBookId ?? ''}
                 options={options}
-                onChange={(id) => revise(editor, queued, { plan: { ...plan, chatBookId: id || undefined } })}
+                onChange={(id) =>
+                  amendReading(editor, queued, { plan: { ...plan, chatBookId: id || undefined } })
+                }
               />
             </label>
           )}

@@ -143,7 +143,7 @@ export function readingsDone(editor: Editor): Promise<void> {
   return reader(editor).turn;
 }
 
-export function revise(
+export function amendReading(
   editor: Editor,
   { key, reading }: ReadFile,
   revised: { draft?: Draft; plan?: ImportPlan },
@@ -167,7 +167,7 @@ export function correctEntry(editor: Editor, queued: ReadFile, entry: Entry, cor
 export function planBook(editor: Editor, queued: ReadFile, bookId: Id, choices: Partial<BookPlan>): void {
   const { plan } = queued.reading;
   const books = { ...plan.books, [bookId]: { action: 'new' as const, ...plan.books[bookId], ...choices } };
-  revise(editor, queued, { plan: { ...plan, books } });
+  amendReading(editor, queued, { plan: { ...plan, books } });
 }
 
 export function removeFile(editor: Editor, key: number): void {

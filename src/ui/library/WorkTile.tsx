@@ -12,7 +12,7 @@ import { troubleStore } from '../linked-file/link-state';
 import { useEntryCount } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { Thumbnail } from './Thumbnail';
-import { openWork, workActions } from './work-menus';
+import { showWork, workActions } from './work-menus';
 import { fileOf, type Work } from './works';
 
 function loreLine({ character, book, bindings }: Work, count: number): string {
@@ -81,7 +81,7 @@ export function WorkTile({ work, isDetailed, isChosen, isChoosing, onChoose }: W
         type="button"
         className="work-open"
         onClick={({ shiftKey, ctrlKey, metaKey }) =>
-          isChoosing || shiftKey || ctrlKey || metaKey ? onChoose(shiftKey) : openWork(editor, work)
+          isChoosing || shiftKey || ctrlKey || metaKey ? onChoose(shiftKey) : showWork(editor, work)
         }
       >
         <Thumbnail work={work} />

@@ -13,7 +13,7 @@ import { t } from '../kit/words';
 import { deleteWorks } from './work-actions';
 import type { Work } from './works';
 
-export function openWork(editor: Editor, { id, book }: Work): void {
+export function showWork(editor: Editor, { id, book }: Work): void {
   if (!book) return showOwner(editor, { kind: 'character', id });
   openBook(editor, book.id, viewInSight(editor).layout);
   moveFocus(editor, 'table');

@@ -10,7 +10,7 @@ import {
   type FileLink,
 } from '../../editor/file-links';
 import {
-  asWritten,
+  alignWrittenFile,
   isLocked,
   loadWork,
   mergeFile,
@@ -20,8 +20,8 @@ import {
   type MergeTarget,
 } from '../../editor/merging';
 import { showFailure, showToast } from '../../editor/toasts';
+import { sameBytes } from '../../formats/containers/bytes';
 import type { Draft, Notice } from '../../formats/draft';
-import { sameBytes } from '../../formats/writing/card-picture';
 import type { Id } from '../../model/ids';
 import { Refusal, wordsOf } from '../../model/refusal';
 import { m, type Message, type Words } from '../../model/words/message';
@@ -139,7 +139,12 @@ export function reviewChanges(editor: Editor, linkId: Id, ask: Questions): Promi
 
 async function aligned(editor: Editor, link: FileLink, draft: Draft): Promise<AlignedFile> {
   const target = targetOf(editor, link);
-  return asWritten(editor, target, sideOf(draft), await linkedBase(editor, await loadWork(editor, target)));
+  return alignWrittenFile(
+    editor,
+    target,
+    sideOf(draft),
+    await linkedBase(editor, await loadWork(editor, target)),
+  );
 }
 
 /** Returns what the file now holds, under the library's ids. */

@@ -3,12 +3,12 @@ import type { ExportOption } from '../export/usual-export';
 import { Fold } from '../kit/Fold';
 import { Checkbox } from '../kit/inputs';
 import { say, t } from '../kit/words';
-import type { FileChoices } from './release-files';
+import type { ReleaseChoices } from './release-files';
 
 interface FileChoiceProps {
   offered: readonly ExportOption[];
-  choices: FileChoices;
-  onChange: (choices: FileChoices) => void;
+  choices: ReleaseChoices;
+  onChange: (choices: ReleaseChoices) => void;
 }
 
 /** Folded, since the choices of last time usually stand. */

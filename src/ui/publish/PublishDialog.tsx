@@ -30,7 +30,7 @@ import {
   releasedPart,
   saferOptions,
   usualChoices,
-  type FileChoices,
+  type ReleaseChoices,
   type MadeRelease,
 } from './release-files';
 
@@ -81,7 +81,7 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
     handOver(editor, made, notes.trim());
   }
 
-  function choose(chosen: FileChoices): void {
+  function choose(chosen: ReleaseChoices): void {
     setChosen(true);
     setChoices(chosen);
   }

@@ -15,13 +15,13 @@ import { writeExport } from '../export/use-export';
 import { exportOptions, saferOption, type ExportOption } from '../export/usual-export';
 import { releasesOfWork, type OpenWork } from './open-work';
 
-export interface FileChoices {
+export interface ReleaseChoices {
   options: readonly ExportOption[];
   clean: boolean;
 }
 
 /** All that the files of a release are made from. */
-interface ReleasePlan extends FileChoices {
+interface ReleasePlan extends ReleaseChoices {
   work: OpenWork;
   version: string;
 }
@@ -45,7 +45,11 @@ export function publishOptions(editor: Editor, work: OpenWork): ExportOption[] {
 }
 
 /** Those of the last release, or else of the last export, or else one file for all the author's apps, or else one for each. */
-export function usualChoices(editor: Editor, work: OpenWork, offered: readonly ExportOption[]): FileChoices {
+export function usualChoices(
+  editor: Editor,
+  work: OpenWork,
+  offered: readonly ExportOption[],
+): ReleaseChoices {
   const released = releasesOfWork(editor, work)[0]?.choices;
   const exported = lastExportsStore(editor).getState()[work.open.book.id];
   const forApps = offered.filter(({ apps }) => apps);

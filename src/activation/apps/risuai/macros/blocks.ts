@@ -1,3 +1,4 @@
+import { withoutBlankEnds } from '../../../../model/support/lists';
 import type { MacroInfo } from '../../../../model/syntax/macro-tree';
 import { m } from '../../../../model/words/message';
 import type { TagCall } from './tag';
@@ -43,11 +44,6 @@ function firstWord(inside: string): string {
 function ifBlock(condition: string, shape: (body: string) => string): OpenBlock {
   const holds = isTrue(condition);
   return { isHeld: !holds, condition, close: (body) => ({ text: holds ? shape(body) : '' }) };
-}
-
-function withoutBlankEnds(lines: readonly string[]): readonly string[] {
-  const isFilled = (line: string): boolean => line.trim() !== '';
-  return lines.slice(Math.max(0, lines.findIndex(isFilled)), lines.findLastIndex(isFilled) + 1);
 }
 
 /** The whole body has run by now, the losing branch too. */

@@ -3,7 +3,7 @@ import type { BookContents } from '../../../../model/book';
 import type { JsonObject } from '../../../../model/json';
 import { macrosIn } from '../../../../model/syntax/macro-tree';
 import type { CardCharacter } from '../../../app-rules';
-import { cardTexts, extensionsOf } from '../../../card-texts';
+import { cardMacroTexts, extensionsOf } from '../../../card-texts';
 import type { Toggle } from '../../../macros/variables';
 import { objectOf, textOf } from '../../../row-values';
 import { RISUAI_SYNTAX } from './syntax';
@@ -48,7 +48,7 @@ export function togglesOf(character: CardCharacter | undefined, books: readonly 
     ...books.map(({ book }) => moduleExtras(book).toggles),
   ];
   const texts = [
-    ...cardTexts(character),
+    ...cardMacroTexts(character),
     ...books.flatMap(({ entries }) => entries.map(({ content }) => content)),
   ];
   const declared = declarations.flatMap((lines) => textOf(lines).split(/\r?\n/)).flatMap(declaredToggle);
