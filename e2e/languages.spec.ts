@@ -32,6 +32,8 @@ const latinWords = (text) => text.match(/[A-Za-z]{2,}/g) ?? [];
 const NAMES = latinWords(
   'SillyTavern RisuAI Agnai DiceFrame NovelAI Character Card PNG png Ctrl Alt Shift Llama',
 );
+/** With no persona, the apps put this name into the prompt in every language. */
+const withoutUsersName = (text) => text.replace(/^(\d+ · )?User$/, '');
 
 for (const { locale, tag, script, name, key, other, said, lore } of LANGUAGES) {
   const words = JSON.parse(readFileSync(`src/locales/${tag}.json`, 'utf8'));
@@ -44,7 +46,9 @@ for (const { locale, tag, script, name, key, other, said, lore } of LANGUAGES) {
   ]);
 
   async function expectTranslated(page, where) {
-    const english = (await textsOn(page)).filter((text) => latinWords(text).some((word) => !kept.has(word)));
+    const english = (await textsOn(page))
+      .map(withoutUsersName)
+      .filter((text) => latinWords(text).some((word) => !kept.has(word)));
     expect.soft(english, `${where}: English`).toEqual([]);
     expect.soft(await cutTexts(page, `\\p{sc=${script}}`), `${where}: cut`).toEqual([]);
   }

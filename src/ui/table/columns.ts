@@ -96,8 +96,11 @@ export const USUAL_COLUMNS: readonly ColumnId[] = [
   'tokens',
 ];
 
+/** Each is as wide as two Latin letters. */
+const WIDE_LETTERS = /[\p{sc=Han}\p{sc=Hangul}]/gu;
+
 function leastWidth({ width, fits }: Column): number {
-  return fits ? Math.max(width, say(fits).length * 7 + 24) : width;
+  return fits ? Math.max(width, say(fits).replace(WIDE_LETTERS, 'xx').length * 7 + 24) : width;
 }
 
 const WIDEST_TITLE = 360;
