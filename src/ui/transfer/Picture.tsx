@@ -2,7 +2,15 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { pictureType } from '../../formats/containers/pictures';
 
 /** Shows only what is plainly a raster picture, so nothing in a file is ever taken for a document. */
-export function Picture({ bytes, label }: { bytes: Uint8Array; label: string }): ReactNode {
+export function Picture({
+  bytes,
+  label,
+  className = 'transfer-picture',
+}: {
+  bytes: Uint8Array;
+  label: string;
+  className?: string;
+}): ReactNode {
   const image = useRef<HTMLImageElement>(null);
   const type = pictureType(bytes);
   useEffect(() => {
@@ -11,5 +19,5 @@ export function Picture({ bytes, label }: { bytes: Uint8Array; label: string }):
     image.current.src = url;
     return () => URL.revokeObjectURL(url);
   }, [bytes, type]);
-  return type && <img ref={image} className="transfer-picture" alt={label} />;
+  return type && <img ref={image} className={className} alt={label} />;
 }
