@@ -1,12 +1,19 @@
 import { Archive, Info, TriangleAlert, Wrench, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Notice } from '../../formats/draft';
-import { say, t } from '../kit/words';
+import { say, sayWith, t } from '../kit/words';
 
 function iconFor({ code }: Notice, isWarning: boolean): LucideIcon {
   if (code === 'repaired' || code === 'duplicate-id') return Wrench;
   if (code === 'kept-fields') return Archive;
   return isWarning ? TriangleAlert : Info;
+}
+
+/** A line of the file that it quotes is code, which no language changes. */
+function headline({ message, point }: Notice): ReactNode {
+  const quotesLine = typeof point === 'object' && 'values' in point && typeof point.values.line === 'string';
+  if (!quotesLine) return say(message);
+  return sayWith(message, 'point', () => sayWith(point, 'line', (line) => <code>{line}</code>));
 }
 
 interface NoticeListProps {
@@ -32,7 +39,7 @@ export function NoticeList({ label, warnings, notes = [], action, below }: Notic
               className={isWarning ? 'warn' : 'soft'}
             />
             <div className="grow">
-              <strong>{say(notice.message)}</strong>
+              <strong>{headline(notice)}</strong>
               {notice.detail && <p className="soft">{say(notice.detail)}</p>}
               {below?.(notice)}
             </div>
