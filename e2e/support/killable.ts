@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { chromium, expect } from '@playwright/test';
@@ -18,10 +19,12 @@ export async function launchKillable(profile, { launchOptions, baseURL }) {
   const devtools = await context.browser().newBrowserCDPSession();
   const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
   const { id } = processInfo.find(({ type }) => type === 'browser');
+  // Playwright gives the browser a process group of its own, whose leader may be a script that started it.
+  const group = () => Number(execFileSync('ps', ['-o', 'pgid=', '-p', String(id)]));
+  const target = process.platform === 'win32' ? id : -group();
   async function kill() {
     const closed = context.waitForEvent('close');
-    // Playwright starts the browser as the leader of its own process group.
-    process.kill(process.platform === 'win32' ? id : -id, 'SIGKILL');
+    process.kill(target, 'SIGKILL');
     await closed;
   }
   return { context, page: await context.newPage(), kill };

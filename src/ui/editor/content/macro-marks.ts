@@ -1,7 +1,7 @@
 import { syntaxOf } from '../../../activation/apps/syntaxes';
 import { Facet, StateEffect, StateField, type EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, keymap, ViewPlugin, type DecorationSet } from '@codemirror/view';
-import { APPS, DEFAULT_APP } from '../../../activation/apps/descriptions';
+import { DEFAULT_APP } from '../../../activation/apps/descriptions';
 import { macroStanding } from '../../../analysis/macro-notes';
 import type { AppId } from '../../../model/chat';
 import { macrosIn, type Macro, type SourceSpan } from '../../../model/syntax/macro-tree';
