@@ -94,11 +94,11 @@ test('the map draws every link of a runaway, whose fix ends it and says what it 
 test('deleting a folder that is off says that its entries stay off', async ({ page }) => {
   await openSample(page);
   await chooseFromMenu(page, 'Actions for People', 'Switch off');
-  const before = await exportedEntries(page);
+  const before = await exportedEntries(page, 'SillyTavern world');
   await chooseFromMenu(page, 'Actions for People', 'Delete, keeping its entries');
   await expect(notice(page)).toContainText('stay switched off');
   const offIn = (entries: typeof before): string[] =>
     entries.filter(({ disable }) => disable).map(({ comment }) => comment);
   expect(offIn(before)).toContain('Widow Pell');
-  expect(offIn(await exportedEntries(page))).toEqual(offIn(before));
+  expect(offIn(await exportedEntries(page, 'SillyTavern world'))).toEqual(offIn(before));
 });

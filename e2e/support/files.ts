@@ -54,9 +54,10 @@ export async function downloadExport(page) {
   return file(download.suggestedFilename(), await readFile(await download.path()));
 }
 
-/** The entries of the open book, exported as the SillyTavern file that it came from. */
-export async function exportedEntries(page) {
+/** The entries of the open book, exported as the SillyTavern file that it came from, or as `target`. */
+export async function exportedEntries(page, target?) {
   await button(page.getByRole('banner'), 'Export').click();
+  if (target) await exportDialog(page).getByRole('radio', { name: target, exact: true }).check();
   const { buffer } = await downloadExport(page);
   if (await page.getByRole('dialog').isVisible()) await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();

@@ -14,6 +14,8 @@ export const TARGETS: readonly Target[] = [
   ...FORMAT_IDS.filter((format) => !isChatFormat(format) && !FORMATS[format].isNoTarget),
 ];
 
+const CONTAINERS = ['json', 'png', 'charx'] as const;
+
 export const writeBook: typeof Api.writeBook = async (book, options = {}) => {
   const { contents, card, blobs, isMerged } = heldBy(book);
   const format = chosen('format', options.format ?? 'same', TARGETS);
@@ -25,7 +27,7 @@ export const writeBook: typeof Api.writeBook = async (book, options = {}) => {
     character: card,
     blobs,
     format,
-    container: options.container && chosen('container', options.container, ['json', 'png', 'charx']),
+    container: options.container && chosen('container', options.container, CONTAINERS),
     clean: options.clean,
     // Every note of a merged book came in one of the files, and leaving one out would lose it.
     notes: options.notes ?? (isMerged && format === 'same'),

@@ -35,6 +35,10 @@ function cardValueText(character: Character, field: CardField): Words {
 const cardFields = (...kinds: CardFieldInfo['kind'][]): string[] =>
   Object.entries(CHARACTER_FIELDS).flatMap(([field, { kind }]) => (kinds.includes(kind) ? field : []));
 
+export function holdsScripts(field: string): boolean {
+  return cardFields('scripts').includes(field);
+}
+
 const CHARACTERS: RecordKind<Character> = {
   title: characterTitle,
   fields: CHARACTER_FIELDS,

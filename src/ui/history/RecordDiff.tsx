@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import {
   changedFields,
   fieldLabel,
+  holdsScripts,
   shownValue,
   type WrittenRecord,
   type WrittenTable,
@@ -27,6 +28,18 @@ function PictureDiff({ before, after }: Record<'before' | 'after', Character>): 
   );
 }
 
+function ValueDiff({ table, before, after, field }: RecordDiffProps & { field: string }): ReactElement {
+  const diff = (
+    <WordDiff
+      brief
+      before={say(shownValue(table, before, field))}
+      after={say(shownValue(table, after, field))}
+    />
+  );
+  // Scripts are compared as their app's own JSON.
+  return holdsScripts(field) ? <code>{diff}</code> : diff;
+}
+
 /** The fields in which two states of an entry, a character or a persona differ. */
 export function RecordDiff({ table, before, after }: RecordDiffProps): ReactElement {
   const fields = changedFields(table, before, after);
@@ -47,11 +60,7 @@ export function RecordDiff({ table, before, after }: RecordDiffProps): ReactElem
             {field === 'pictureId' ? (
               <PictureDiff before={before as Character} after={after as Character} />
             ) : (
-              <WordDiff
-                brief
-                before={say(shownValue(table, before, field))}
-                after={say(shownValue(table, after, field))}
-              />
+              <ValueDiff table={table} before={before} after={after} field={field} />
             )}
           </dd>
         </div>
