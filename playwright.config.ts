@@ -44,7 +44,7 @@ export default defineConfig({
         `--disable-features=${DISABLED_FEATURES}`,
         '--disable-gpu',
         // A page that lives for seconds never earns back what these compilers and helper threads cost.
-        '--js-flags=--no-maglev --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc --min-semi-space-size=16',
+        '--js-flags=--no-maglev --invocation-count-for-turbofan=60000 --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc --min-semi-space-size=16',
       ],
     },
   },
