@@ -39,6 +39,13 @@ describe('what a new book is bound to', () => {
     expect(imported(EMPTY_WORKSPACE, await read(TABLE)).bindings).toEqual([]);
   });
 
+  it('is not to the sample’s world', async () => {
+    const worlds = [{ id: 'here', name: 'Saltmere', primaryBookId: 'sample', isSample: true }];
+    expect(imported({ ...EMPTY_WORKSPACE, worlds }, await read(TABLE), { worldId: 'here' }).bindings).toEqual(
+      [],
+    );
+  });
+
   it('can be changed without losing the character', async () => {
     const workspace = imported(EMPTY_WORKSPACE, await read(CARD), {
       choose: () => ({ bindings: [{ scope: 'global' }] }),

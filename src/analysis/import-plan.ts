@@ -48,15 +48,16 @@ export function earlierVersion(book: Book, books: readonly Book[]): Book | undef
   return importedBefore(book, books) ?? sameFile.find(hasName) ?? sameFile[0] ?? books.find(hasName);
 }
 
-/** New books, but for those that a database has already given. One with no binding of its own joins `worldId`. */
+/** New books, but for those that a database has already given. One with no binding of its own joins `worldId`, unless that is the sample's. */
 export function usualPlan(draft: Draft, catalog: Catalog, worldId: Id | undefined): ImportPlan['books'] {
+  const isSample = catalog.worlds.find(({ id }) => id === worldId)?.isSample;
   const planFor = ({ book }: BookContents): BookPlan => {
     const known = importedBefore(book, catalog.books);
     if (known) return { action: 'skip', intoId: known.id };
     const isPlaced = book.origin !== undefined || draft.bindings.some(({ bookId }) => bookId === book.id);
     return {
       action: 'new',
-      bindings: isPlaced || !worldId ? undefined : [{ scope: 'world', targetId: worldId }],
+      bindings: isPlaced || !worldId || isSample ? undefined : [{ scope: 'world', targetId: worldId }],
     };
   };
   return Object.fromEntries(draft.books.map((contents) => [contents.book.id, planFor(contents)]));

@@ -23,6 +23,8 @@ export const worldSchema = z.object({
   name: z.string(),
   description: z.string().optional(),
   primaryBookId: z.string(),
+  /** An author's own books do not join it unasked. */
+  isSample: z.boolean().optional(),
   source: fileSourceSchema.optional(),
   origin: originSchema,
 });

@@ -58,8 +58,8 @@ export function speakersOf(
   const named = (role: MessageRole): string | undefined =>
     messages.find((message) => message.role === role && message.name)?.name;
   return {
-    user: cast.persona?.name ?? named('user') ?? 'User',
-    assistant: cast.character?.name ?? named('assistant') ?? 'Character',
+    user: cast.persona?.name || (named('user') ?? 'User'),
+    assistant: cast.character?.name || (named('assistant') ?? 'Character'),
     system: 'System',
     function: 'Function',
   };

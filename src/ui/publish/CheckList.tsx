@@ -5,6 +5,7 @@ import { problemCounts } from '../../analysis/problems/problem';
 import type { Answer } from '../../editor/answers';
 import { openView } from '../../editor/navigation';
 import { testTitle } from '../../model/saved-test';
+import type { Character } from '../../model/scopes';
 import { allOf, firstFew, inQuotes, m, type Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { say, t } from '../kit/words';
@@ -80,13 +81,16 @@ function TestsOutcome({ checks: { outcomes }, onLeave }: OutcomeProps): ReactEle
 /** How the problems and the saved tests came out. */
 export function CheckList({
   answer: { value, cause },
+  card,
   onLeave,
 }: {
   answer: Answer<Checks>;
+  card: Character | undefined;
   onLeave: () => void;
 }): ReactElement {
   return (
     <div role="status" aria-label={t('Checks')} className="publish-checks">
+      {card?.name.trim() === '' && <Check tone="bad" text={m('The card has no name')} />}
       {value && <ProblemsOutcome checks={value} onLeave={onLeave} />}
       {value && <TestsOutcome checks={value} onLeave={onLeave} />}
       {cause !== undefined && (

@@ -36,7 +36,9 @@ function FileRow({ file, ownFormat }: { file: MadeFile; ownFormat?: FormatId }):
         {count > 0 && (
           <Button look="link" aria-expanded={isOpen} onPress={() => setOpen(!isOpen)}>
             {warnings.length > 0
-              ? t('{count, plural, one {# warning} other {# warnings}}', { count: warnings.length })
+              ? t('{count, plural, one {# warning on this file} other {# warnings on this file}}', {
+                  count: warnings.length,
+                })
               : t('Report')}
           </Button>
         )}

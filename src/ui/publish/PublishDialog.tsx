@@ -139,7 +139,7 @@ function PublishDialog({ work, onClose }: { work: OpenWork; onClose: () => void 
           />
         </Field>
       </form>
-      <CheckList answer={checks} onLeave={onClose} />
+      <CheckList answer={checks} card={card} onLeave={onClose} />
       {making.value && <MadeFiles made={making.value} />}
       {making.stale && !making.value && <p className="soft">{t('Writing the files…')}</p>}
       {choices.options.length === 0 && <Callout tone="warn">{t('Choose at least one file.')}</Callout>}

@@ -33,7 +33,7 @@ export function sampleChange(newId: NewId): {
   add(SALTMERE);
 
   const description = 'A harbour town with something on its conscience. Change anything: it is yours.';
-  const world = { id: newId(), name: 'Saltmere', primaryBookId: bookId };
+  const world = { id: newId(), name: 'Saltmere', primaryBookId: bookId, isSample: true };
   const character = { ...KEEPER, id: newId(), pictureId: newId() };
   const chat = { id: newId(), name: 'Arrival at dusk', bookId, worldId: world.id, characterId: character.id };
   const change = makeChange(m('Open the sample'), [
