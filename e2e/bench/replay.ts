@@ -4,6 +4,7 @@ import { Bench } from '../../src/analysis/bench/bench';
 import { finish } from '../../src/analysis/timeline/job';
 import { timelineOf } from '../../src/analysis/timeline/timeline';
 import { APP_IDS, type AppId } from '../../src/model/chat';
+import { inEnglish } from '../../src/model/words/language';
 import { printHeader, printRow, processorTime } from './measure';
 import { afresh, imported, setupOf } from './scan';
 
@@ -38,6 +39,14 @@ export function run(args: string[]): void {
     );
     const runs = timeline.rows.reduce((sum, { track }) => sum + track.length / 3, 0);
     const copy = processorTime(() => structuredClone(timeline));
-    printRow(APPS[app].name, timeline.turns.length, timeline.rows.length, runs, first, again, copy);
+    printRow(
+      inEnglish(APPS[app].name),
+      timeline.turns.length,
+      timeline.rows.length,
+      runs,
+      first,
+      again,
+      copy,
+    );
   }
 }

@@ -5,6 +5,7 @@ import { readJson } from '../../src/formats/reading/read-json';
 import type { BookContents } from '../../src/model/book';
 import { APP_IDS, type AppId } from '../../src/model/chat';
 import { countingIds } from '../../src/model/ids';
+import { inEnglish } from '../../src/model/words/language';
 import { makeBook } from './make-book';
 import { liveMegabytes, median, printHeader, printRow, processorTime } from './measure';
 
@@ -95,7 +96,15 @@ export function run(args: string[]): void {
     for (const app of apps) {
       const result = measure(app, contents, chat);
       warm.set(`${app} ${size}`, result.warm);
-      printRow(APPS[app].name, size, result.active, result.warm, result.first, result.edited, result.memory);
+      printRow(
+        inEnglish(APPS[app].name),
+        size,
+        result.active,
+        result.warm,
+        result.first,
+        result.edited,
+        result.memory,
+      );
     }
   }
 
@@ -103,6 +112,6 @@ export function run(args: string[]): void {
   printHeader('App', 'Warm scan at 100,000 over 10,000');
   for (const app of apps) {
     const growth = warm.get(`${app} 100000`) / warm.get(`${app} 10000`);
-    printRow(APPS[app].name, Number.isNaN(growth) ? 'not run' : growth);
+    printRow(inEnglish(APPS[app].name), Number.isNaN(growth) ? 'not run' : growth);
   }
 }

@@ -1,6 +1,7 @@
 /** Writes the fixture of the current format, with a record in every table. It will not replace one that exists. */
 import fs from 'node:fs';
 import { importSteps, usualPlan } from '../../src/analysis/import-plan';
+import { withNewBases } from '../../src/editor/merging';
 import { readFile } from '../../src/formats/read-file';
 import { collect } from '../../src/library/backup/backup-file';
 import { MIGRATIONS } from '../../src/library/migrations/migrations';
@@ -17,6 +18,7 @@ import { checkpointAddition } from '../../src/model/edits/history-changes';
 import { releaseAddition } from '../../src/model/edits/release-changes';
 import { addRecords, makeChange, removeRecords } from '../../src/model/change';
 import { countingIds } from '../../src/model/ids';
+import { templateOf } from '../../src/model/template';
 import { m } from '../../src/model/words/message';
 import { EMPTY_WORKSPACE } from '../../src/model/workspace';
 import { sampleChange } from '../../src/ui/sample/sample';
@@ -30,7 +32,8 @@ const name = newStorageName();
 const session = await openSession(name);
 const { change, blobs, bookId, entryId } = sampleChange(newId);
 session.commit(change, blobs);
-const draft = readFile({ name: 'maren.png', bytes: new Uint8Array(png({ ccv3: card() })) }, { newId });
+const read = readFile({ name: 'maren.png', bytes: new Uint8Array(png({ ccv3: card() })) }, { newId });
+const draft = await withNewBases(read, () => true);
 const plan = { books: usualPlan(draft, EMPTY_WORKSPACE, undefined) };
 session.commit(
   {
@@ -77,6 +80,7 @@ session.commit(
   makeChange(m('Add'), [
     addRecords('tests', [savedTest]),
     addRecords('profiles', [{ id: newId(), name: 'At home', app: 'sillytavern', settings: {}, inUse: true }]),
+    addRecords('templates', [templateOf(draft.books[0].entries[0], newId(), 'A place')]),
     addRecords('personas', [{ id: newId(), name: 'Ann' }]),
     addRecords('ignores', [{ id: newId(), bookId, code: 'invalid-regex', entryId }]),
   ]),
