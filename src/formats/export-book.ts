@@ -20,7 +20,7 @@ import type { CharacterValues } from './mapping/values';
 import { writeRecord } from './mapping/write-record';
 import { olderCopy } from './older-copy';
 import { exportPlain } from './plain/export-plain';
-import { unusedCellNotices } from './plain/table';
+import { unusedCellNotices } from './plain/write-table';
 import { loreMember } from './reading/read-archive';
 import { storedBlob, type Progress } from './writing/card-request';
 import { cardLeftNotices, goesUntouched, writeCard } from './writing/export-card';

@@ -11,7 +11,7 @@ import type { Dialect } from './mapping/dialect';
 import { getAt, objectAt } from './mapping/paths';
 import { readOwnFields, readRecord } from './mapping/read-record';
 import { isBlank, setOnly } from './mapping/values';
-import { isTable, tableTargets } from './plain/table';
+import { isTable, tableTargets } from './plain/table-columns';
 
 export interface FileReach {
   /** Whether the file gives this field of one of its entries. Reading fills in others, such as a key from the title. */

@@ -14,7 +14,8 @@ import { entriesNotice, fileNotice } from '../notices';
 import { MARKDOWN_FIELDS } from './field-lines';
 import { PLAIN_FIELDS } from './field-names';
 import { saysSomething } from './field-text';
-import { MAX_CELL_LENGTH, tableDelimiter, unusedCellNotices, writeTable } from './table';
+import { tableDelimiter } from './table-columns';
+import { MAX_CELL_LENGTH, unusedCellNotices, writeTable } from './write-table';
 import { writeMarkdown } from './write-markdown';
 
 const STAYS = m('The file does not hold it. It stays in your library.');

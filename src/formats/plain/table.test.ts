@@ -4,7 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { POSITIONS } from '../../model/entry';
 import { countingIds } from '../../model/ids';
 import { DELIMITERS } from '../containers/csv';
-import { readTable, writeTable } from './table';
+import { readTable } from './table';
+import { writeTable } from './write-table';
 import { guessMapping } from './table-layout';
 import { awkwardBooks, awkwardText, entriesWithPaths } from './testing/plain-books';
 

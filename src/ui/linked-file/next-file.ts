@@ -8,7 +8,7 @@ import { bookChecksums } from '../../formats/book-checksums';
 import { emptyBookOf } from '../../formats/card-lore';
 import type { Draft, Notice } from '../../formats/draft';
 import { entriesNotice, fileNotice } from '../../formats/notices';
-import { isTable, tableDelimiter } from '../../formats/plain/table';
+import { isTable, tableDelimiter } from '../../formats/plain/table-columns';
 import { withFilledMembers, withFrameOf } from '../../formats/restyle/filled-members';
 import type { OldFile } from '../../formats/restyle/restyle';
 import { goesUntouched } from '../../formats/writing/export-card';
