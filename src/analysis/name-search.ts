@@ -1,3 +1,5 @@
+import { wordSegments } from './word-segments';
+
 /** Without case, accents or curly apostrophes, as names are typed in a hurry. */
 export function looseForm(text: string): string {
   // Most names need none of the slower steps, and a large book has 100,000.
@@ -17,9 +19,13 @@ export const WORST_FIT = 3;
 /** Chinese and Japanese have no spaces to split a query at, and Korean names are typed with or without theirs. */
 function unspacedFit(query: string): (looseName: string) => boolean {
   if (!/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u.test(query)) return () => false;
-  const segments = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(query)];
-  const words = segments.filter(({ isWordLike }) => isWordLike).map(({ segment }) => looseForm(segment));
-  return (name) => words.every((word) => name.replaceAll(' ', '').includes(word));
+  const words = [...wordSegments(query)].flatMap(({ segment, isWordLike }) =>
+    isWordLike ? looseForm(segment) : [],
+  );
+  return (name) => {
+    const unspaced = name.replaceAll(' ', '');
+    return words.every((word) => unspaced.includes(word));
+  };
 }
 
 /** The whole name, then its start, then the starts of its words, then any parts of it, in any order. */

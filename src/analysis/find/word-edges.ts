@@ -1,3 +1,5 @@
+import { wordSegments } from '../word-segments';
+
 /** Scripts that put no spaces between words. */
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const IS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
@@ -21,7 +23,6 @@ const KOREAN_ENDING = new RegExp(`(?:${PARTICLES.replaceAll(' ', '|')}){1,3}(?!\
 
 /** How much text on each side the dictionary is shown. */
 const CONTEXT = 24;
-let segmenter: Intl.Segmenter | undefined;
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -30,8 +31,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 
 function dictionaryBreaks(text: string, at: number): boolean {
   const from = Math.max(0, at - CONTEXT);
-  segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
-  return segmenter.segment(text.slice(from, at + CONTEXT)).containing(at - from)?.index === at - from;
+  return wordSegments(text.slice(from, at + CONTEXT)).containing(at - from)?.index === at - from;
 }
 
 /** Whether cutting here would part a letter from its accent, or the halves of one character. */

@@ -1,5 +1,6 @@
 // These scripts have no capitals, so a name is known by its brackets, its spelling, or the word that goes with it.
 import { withoutParticle } from '../word-forms/particles';
+import { wordSegments } from '../word-segments';
 import { isStopWord } from './prose';
 
 const found = (sentence: string, pattern: RegExp): string[] => sentence.match(pattern) ?? [];
@@ -8,7 +9,6 @@ const TITLE_OF_A_WORK = /(?<=[《〈])[\p{L}·]{2,12}(?=[》〉])/gu;
 /** Shorter words in katakana are mostly loans, such as ドア. */
 const KATAKANA_NAME = /[\p{sc=Katakana}ー・]{3,16}(?=[様王姫国帝城村町山教団家氏]|さん|ちゃん|くん)/gu;
 
-const CHINESE_WORDS = new Intl.Segmenter('zh', { granularity: 'word' });
 const HAN_RUN = /\p{sc=Han}{2,}/gu;
 /** Words of one character that join others or tell what someone does, and so end a name. */
 const JOINING =
@@ -41,7 +41,7 @@ function chineseNames(run: string): string[] {
     if (name && text.length >= 2 && text.length <= 8) names.push(name);
     pieces = [];
   }
-  for (const { segment } of CHINESE_WORDS.segment(run)) {
+  for (const { segment } of wordSegments(run)) {
     const isPiece =
       segment.length === 1
         ? !JOINING.test(segment)

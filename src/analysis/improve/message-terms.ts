@@ -3,6 +3,7 @@ import type { Entry } from '../../model/entry';
 import { isCommon } from '../key-suggestions';
 import { unitsOf } from '../word-forms/phrase-index';
 import { bareWord, type Stemmers } from '../word-forms/stemmers';
+import { wordSegments } from '../word-segments';
 
 export interface Term {
   text: string;
@@ -17,12 +18,9 @@ const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+$/u;
 /** A key of two Latin letters, or of one Chinese character, is found all over. */
 const LONG_ENOUGH = /^(?:.{3}|[\p{sc=Han}\p{sc=Hangul}\p{sc=Katakana}]{2})/u;
 
-let segmenter: Intl.Segmenter | undefined;
-
 function* wordsIn(text: string): Generator<Term> {
-  segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
   let last = '';
-  for (const { segment, index: at, isWordLike } of segmenter.segment(text)) {
+  for (const { segment, index: at, isWordLike } of wordSegments(text)) {
     const opensSentence = /(?:^|[.!?…:\n"“«*])\s*$/.test(text.slice(Math.max(0, at - 3), at));
     if (isWordLike) yield { text: bareWord(segment), at, isName: /^\p{Lu}/u.test(segment) && !opensSentence };
     // The segmenter cuts a name that its dictionary lacks into pieces.

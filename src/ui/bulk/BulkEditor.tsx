@@ -19,6 +19,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Chip } from '../kit/Chip';
 import { asMenuAction } from '../kit/command';
 import { Checkbox, Field, Select, type Options } from '../kit/inputs';
+import { naturally } from '../kit/sorting';
 import { say, t } from '../kit/words';
 import { liveStore } from '../store/live';
 import { useEntries, useFolderTree } from '../store/use-book';
@@ -36,7 +37,7 @@ const trialHabitStore = remembered('bulk-trial', { triesFirst: false });
 function fieldOptions(fields: readonly EntryField[]): Options<EntryField> {
   return fields
     .map((value) => ({ value, label: say(fieldName(value)) }))
-    .sort((a, b) => a.label.localeCompare(b.label));
+    .sort((a, b) => naturally(a.label, b.label));
 }
 
 const MOST_VALUES = 8;
