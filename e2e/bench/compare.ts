@@ -3,17 +3,17 @@ import { APPS } from '../../src/activation/apps/descriptions';
 import { Bench } from '../../src/analysis/bench/bench';
 import { beforeAndAfter } from '../../src/analysis/improve/before-and-after';
 import { finish } from '../../src/analysis/timeline/job';
-import { APP_IDS, type AppId } from '../../src/model/chat';
+import type { AppId } from '../../src/model/chat';
 import { inEnglish } from '../../src/model/words/language';
 import { printHeader, printRow, processorTime } from './measure';
-import { afresh, imported, setupOf } from './scan';
+import { afresh, APP_OPTION, imported, setupOf } from './scan';
 
-/** Two versions of a book that share no record, from a cold start. `--app` and `--messages` may be given several times. */
+/** Two versions of a book that share no record, from a cold start. `--messages` may be given several times. */
 export function run(args: string[]): void {
   const { values } = parseArgs({
     args,
     options: {
-      app: { type: 'string', multiple: true, default: [...APP_IDS] },
+      app: APP_OPTION,
       entries: { type: 'string', default: '1000' },
       messages: { type: 'string', multiple: true, default: ['2000', '20000'] },
     },

@@ -3,17 +3,17 @@ import { APPS } from '../../src/activation/apps/descriptions';
 import { Bench } from '../../src/analysis/bench/bench';
 import { finish } from '../../src/analysis/timeline/job';
 import { timelineOf } from '../../src/analysis/timeline/timeline';
-import { APP_IDS, type AppId } from '../../src/model/chat';
+import type { AppId } from '../../src/model/chat';
 import { inEnglish } from '../../src/model/words/language';
 import { printHeader, printRow, processorTime } from './measure';
-import { afresh, imported, setupOf } from './scan';
+import { afresh, APP_OPTION, imported, setupOf } from './scan';
 
-/** All that the timeline's worker does, from a cold start. `--app ID` may be given several times. */
+/** All that the timeline's worker does, from a cold start. */
 export function run(args: string[]): void {
   const { values } = parseArgs({
     args,
     options: {
-      app: { type: 'string', multiple: true, default: [...APP_IDS] },
+      app: APP_OPTION,
       entries: { type: 'string', default: '1000' },
       messages: { type: 'string', default: '2000' },
     },

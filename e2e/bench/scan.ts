@@ -23,6 +23,9 @@ const SETTINGS = {
   novelai: { context_size: 200_000 },
 };
 
+/** `--app ID` may be given several times. */
+export const APP_OPTION = { type: 'string' as const, multiple: true, default: [...APP_IDS] };
+
 export function imported(size: number) {
   const { file, makeChat } = makeBook(size);
   const [contents] = readJson(file, 'Benchmark', { newId: countingIds() }).books;
@@ -75,7 +78,7 @@ export function run(args: string[]): void {
   const { values } = parseArgs({
     args,
     options: {
-      app: { type: 'string', multiple: true, default: [...APP_IDS] },
+      app: APP_OPTION,
       entries: { type: 'string', multiple: true, default: ['1000', '10000', '100000'] },
     },
   });
