@@ -38,6 +38,7 @@ export const EntryRow = memo(function EntryRow({
   const cursor = useEditorStore(cursorStore, () => (open ? cursorColumn(editor, columns) : undefined));
   const editing = useEditorStore(cursorStore, (state) => (open ? state.editing : undefined));
   if (!entry) return undefined;
+  const edited = editing && cursor?.field ? cursor : undefined;
 
   function onClick(event: MouseEvent, column: Column): void {
     if (event.target instanceof HTMLButtonElement) return;
@@ -80,13 +81,14 @@ export const EntryRow = memo(function EntryRow({
           id={column === cursor ? CURSOR_CELL_ID : undefined}
           className={`grid-cell ${column.numeric ? 'grid-cell-number' : ''}`}
           data-column={column.id}
+          data-editing={column === edited || undefined}
           onClick={(event) => onClick(event, column)}
           onDoubleClick={() =>
             !editing && cursor && column.id !== 'enabled' && editCell(editor, entry, cursor)
           }
         >
           <CellContent column={column} entry={entry} tree={tree} />
-          {editing && column === cursor && column.field && (
+          {column === edited && column.field && (
             <CellEditor
               entry={entry}
               field={column.field}
