@@ -1,9 +1,11 @@
-import type { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Change } from '../model/change';
 import type { Entry } from '../model/entry';
 import { WordedError } from '../model/refusal';
 import { isOwnedTable, OWNER_FIELDS, TABLE_SCHEMAS, type Table } from '../model/tables';
 import { m } from '../model/words/message';
+
+const IN_ENGLISH = { error: z.locales.en().localeError };
 
 /** `passed` holds each field's last good value. Most settings are the same from one record to the next. */
 function checkFields(
@@ -12,11 +14,11 @@ function checkFields(
   fields: readonly string[],
   passed: Map<string, unknown>,
 ): void {
-  const schemas: Record<string, z.ZodType> = TABLE_SCHEMAS[table].shape;
+  const schemas: Record<string, z.ZodMiniType> = TABLE_SCHEMAS[table].shape;
   for (const field of fields) {
     const value = (record as Record<string, unknown>)[field];
     if ((value !== undefined && value === passed.get(field)) || !Object.hasOwn(schemas, field)) continue;
-    const error = schemas[field]?.safeParse(value).error;
+    const error = schemas[field]?.safeParse(value, IN_ENGLISH).error;
     if (error)
       throw new WordedError(
         m('“{field}” cannot be stored in {table}. {cause}', {
@@ -35,7 +37,7 @@ const REQUIRED_FIELDS = new Map<Table, string[]>();
 export function validateRecords(table: Table, records: readonly object[]): void {
   const required =
     REQUIRED_FIELDS.get(table) ??
-    Object.entries<z.ZodType>(TABLE_SCHEMAS[table].shape)
+    Object.entries<z.ZodMiniType>(TABLE_SCHEMAS[table].shape)
       .filter(([, schema]) => !schema.safeParse(undefined).success)
       .map(([field]) => field);
   REQUIRED_FIELDS.set(table, required);

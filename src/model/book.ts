@@ -1,16 +1,16 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Entry } from './entry';
 import type { Folder } from './folder';
 import { fileBasesSchema, fileSourceSchema, originSchema, type Source } from './source';
 import { m, type Message, type Words } from './words/message';
 
-const bookSourceSchema = fileSourceSchema.extend({
+const bookSourceSchema = z.extend(fileSourceSchema, {
   /** How many entries and folders the book came with, to notice that some are gone for good. */
-  rowCount: z.number().optional(),
+  rowCount: z.optional(z.number()),
   /** The book is a duplicate of the one that was imported, and lacks its history. */
-  duplicated: z.boolean().optional(),
+  duplicated: z.optional(z.boolean()),
   /** What its app calls it, whatever the name inside its file. It shows until the author renames the book. */
-  knownAs: z.object({ title: z.string(), inPlaceOf: z.string() }).optional(),
+  knownAs: z.optional(z.object({ title: z.string(), inPlaceOf: z.string() })),
 });
 
 export const bookSchema = z.object({
@@ -18,18 +18,18 @@ export const bookSchema = z.object({
   name: z.string(),
   /** Rises with every change to the book, its folders or its entries, undo included. */
   revision: z.number(),
-  source: bookSourceSchema.optional(),
+  source: z.optional(bookSourceSchema),
   origin: originSchema,
   fileBases: fileBasesSchema,
 
-  description: z.string().optional(),
-  scanDepth: z.number().optional(),
-  tokenBudget: z.number().optional(),
-  recursiveScanning: z.boolean().optional(),
+  description: z.optional(z.string()),
+  scanDepth: z.optional(z.number()),
+  tokenBudget: z.optional(z.number()),
+  recursiveScanning: z.optional(z.boolean()),
   /** RisuAI's full-word matching. */
-  matchWholeWords: z.boolean().optional(),
+  matchWholeWords: z.optional(z.boolean()),
   /** DiceFrame's second try, on any two adjacent characters of a key. */
-  fuzzyMatching: z.boolean().optional(),
+  fuzzyMatching: z.optional(z.boolean()),
 });
 export type Book = z.infer<typeof bookSchema>;
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { SCOPES } from './scopes';
 import { jsonObjectSchema, originSchema } from './source';
 import { m, type Words } from './words/message';
@@ -19,21 +19,21 @@ const valuesSchema = z.record(z.string(), z.string());
 export const chatMessageSchema = z.object({
   role: z.enum(MESSAGE_ROLES),
   /** The speaker or the function. While unset, the persona or the character speaks. */
-  name: z.string().optional(),
+  name: z.optional(z.string()),
   content: z.string(),
-  functionCall: jsonObjectSchema.optional(),
+  functionCall: z.optional(jsonObjectSchema),
   /** Neither scanned nor counted. */
-  hidden: z.boolean().optional(),
+  hidden: z.optional(z.boolean()),
   /** It is as it was typed or received, so the app first runs its scripts and macros on it. */
-  raw: z.boolean().optional(),
+  raw: z.optional(z.boolean()),
   /** The chat's local variables, as the app had saved them once this message was there. */
-  variables: valuesSchema.optional(),
+  variables: z.optional(valuesSchema),
   /** The global ones, likewise. */
-  globalVariables: valuesSchema.optional(),
+  globalVariables: z.optional(valuesSchema),
 });
 export type ChatMessage = z.infer<typeof chatMessageSchema>;
 
-export const messageSchema = chatMessageSchema.extend({
+export const messageSchema = z.extend(chatMessageSchema, {
   id: z.string(),
   chatId: z.string(),
   place: z.number(),
@@ -58,9 +58,9 @@ export const testedBookSchema = z.object({
   bookId: z.string(),
   scope: z.enum(SCOPES),
   /** It is its world's primary book. */
-  primary: z.boolean().optional(),
+  primary: z.optional(z.boolean()),
   /** An app that is not named gets the book the usual way for its format. */
-  deliveries: deliveriesSchema.optional(),
+  deliveries: z.optional(deliveriesSchema),
 });
 
 /** The entry is named by id, so that a test follows it through renames and moves. */
@@ -71,7 +71,7 @@ export const expectationSchema = z.object({
   /** It must fire, or else it must not. */
   fires: z.boolean(),
   /** Of one that must fire: its text, as sent, must have these words in it. */
-  words: z.string().optional(),
+  words: z.optional(z.string()),
 });
 
 /** A sample chat, with how it is tested. */
@@ -79,33 +79,33 @@ export const chatSchema = z.object({
   id: z.string(),
   name: z.string(),
   /** The book that it was written for. What that is bound to fills in the three below. */
-  bookId: z.string().optional(),
-  worldId: z.string().optional(),
-  characterId: z.string().optional(),
-  personaId: z.string().optional(),
+  bookId: z.optional(z.string()),
+  worldId: z.optional(z.string()),
+  characterId: z.optional(z.string()),
+  personaId: z.optional(z.string()),
   origin: originSchema,
-  app: z.enum(APP_IDS).optional(),
+  app: z.optional(z.enum(APP_IDS)),
   /** For each app, the settings that differ from its defaults, under the app's own names. */
-  settings: z.partialRecord(z.enum(APP_IDS), jsonObjectSchema).optional(),
+  settings: z.optional(z.partialRecord(z.enum(APP_IDS), jsonObjectSchema)),
   /** For each app, how the books are handed to it. While unset, each book goes its usual way. */
-  deliveries: deliveriesSchema.optional(),
-  tokenizer: z.enum(TOKENIZER_IDS).optional(),
-  rolls: rollsSchema.optional(),
-  timers: z.array(startingTimerSchema).optional(),
+  deliveries: z.optional(deliveriesSchema),
+  tokenizer: z.optional(z.enum(TOKENIZER_IDS)),
+  rolls: z.optional(rollsSchema),
+  timers: z.optional(z.array(startingTimerSchema)),
   /** What the variables hold before the first turn. RisuAI's toggles are global ones. */
-  variables: z.object({ local: valuesSchema.optional(), global: valuesSchema.optional() }).optional(),
+  variables: z.optional(z.object({ local: z.optional(valuesSchema), global: z.optional(valuesSchema) })),
   /** The user's own regex scripts, as the app saves them. The card's run after them, unless `allowCard` is false. */
-  regex: z
-    .object({ global: z.array(jsonObjectSchema).optional(), allowCard: z.boolean().optional() })
-    .optional(),
+  regex: z.optional(
+    z.object({ global: z.optional(z.array(jsonObjectSchema)), allowCard: z.optional(z.boolean()) }),
+  ),
   /** Books that take part although no binding brings them, and books that do not although one does. */
-  addedBookIds: z.array(z.string()).optional(),
-  leftOutBookIds: z.array(z.string()).optional(),
+  addedBookIds: z.optional(z.array(z.string())),
+  leftOutBookIds: z.optional(z.array(z.string())),
   /** In a chat from a saved test or an app's folder: how it uses its books, in their order, and what it asks of their entries. */
-  books: z.array(testedBookSchema).optional(),
-  expectations: z.array(expectationSchema).optional(),
+  books: z.optional(z.array(testedBookSchema)),
+  expectations: z.optional(z.array(expectationSchema)),
   /** Asks for ERNIE's turn rules to be checked. A chat with a function turn is checked without asking. */
-  checkTurnRules: z.boolean().optional(),
+  checkTurnRules: z.optional(z.boolean()),
 });
 export type Chat = z.infer<typeof chatSchema>;
 

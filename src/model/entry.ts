@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Id } from './ids';
 import { sourceSchema } from './source';
 import { m, type Words } from './words/message';
@@ -38,10 +38,10 @@ export const POSITIONS_BY_NUMBER: readonly Position[] = [
 export const PROMPT_ROLES = ['system', 'user', 'assistant'] as const;
 export type PromptRole = (typeof PROMPT_ROLES)[number];
 
-const flag = z.boolean().optional();
-const amount = z.number().optional();
-const text = z.string().optional();
-const list = z.array(z.string()).optional();
+const flag = z.optional(z.boolean());
+const amount = z.optional(z.number());
+const text = z.optional(z.string());
+const list = z.optional(z.array(z.string()));
 
 /**
  * The one entry that every format is read into. An optional field that is absent is unset, which is neither false
@@ -54,7 +54,7 @@ export const entrySchema = z.object({
   folderId: text,
   /** Sorts entries and folders into the order of the file. Any number will do. */
   place: z.number(),
-  source: sourceSchema.optional(),
+  source: z.optional(sourceSchema),
 
   title: z.string(),
   content: z.string(),
@@ -62,14 +62,14 @@ export const entrySchema = z.object({
   constant: flag,
 
   keys: z.array(z.string()),
-  matchMode: z.enum(LOGICS).optional(),
+  matchMode: z.optional(z.enum(LOGICS)),
   secondaryKeys: z.array(z.string()),
   selective: flag,
-  selectiveLogic: z.enum(LOGICS).optional(),
+  selectiveLogic: z.optional(z.enum(LOGICS)),
 
   useRegex: flag,
   /** The language of the entry's patterns; JavaScript while unset. Only an adapter can know it. */
-  patternDialect: z.enum(['javascript', 'python']).optional(),
+  patternDialect: z.optional(z.enum(['javascript', 'python'])),
   caseSensitive: flag,
   matchWholeWords: flag,
   scanDepth: amount,
@@ -81,9 +81,9 @@ export const entrySchema = z.object({
   matchScenario: flag,
   matchCreatorNotes: flag,
 
-  position: z.enum(POSITIONS).optional(),
+  position: z.optional(z.enum(POSITIONS)),
   depth: amount,
-  role: z.enum(PROMPT_ROLES).optional(),
+  role: z.optional(z.enum(PROMPT_ROLES)),
   outletName: text,
   order: amount,
   priority: amount,
@@ -112,7 +112,7 @@ export const entrySchema = z.object({
   kind: text,
   tags: list,
   mode: text,
-  fileId: z.union([z.string(), z.number()]).optional(),
+  fileId: z.optional(z.union([z.string(), z.number()])),
   displayIndex: amount,
   addMemo: flag,
   automationId: text,

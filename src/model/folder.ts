@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Id } from './ids';
 import { sourceSchema } from './source';
 import { m, type Words } from './words/message';
@@ -7,13 +7,13 @@ export const folderSchema = z.object({
   id: z.string(),
   bookId: z.string(),
   /** May name no folder, or form a ring, as files do. `folderTree` copes with both. */
-  parentId: z.string().optional(),
+  parentId: z.optional(z.string()),
   /** On the same scale as the entries' places. */
   place: z.number(),
   name: z.string(),
   /** Everything inside is exported and tested as disabled, and remembers its own state. */
-  off: z.boolean().optional(),
-  source: sourceSchema.optional(),
+  off: z.optional(z.boolean()),
+  source: z.optional(sourceSchema),
 });
 export type Folder = z.infer<typeof folderSchema>;
 

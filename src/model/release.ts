@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { BookContents } from './book';
 import type { Id } from './ids';
 import { characterSchema, type Character } from './scopes';
@@ -10,7 +10,7 @@ const releasedFileSchema = z.object({
 });
 export type ReleasedFile = z.infer<typeof releasedFileSchema>;
 
-const cardFieldsSchema = characterSchema.omit({
+const cardFieldsSchema = z.omit(characterSchema, {
   id: true,
   source: true,
   origin: true,
@@ -27,16 +27,16 @@ export type CardFields = z.infer<typeof cardFieldsSchema>;
 export const releaseSchema = z.object({
   id: z.string(),
   /** Unset for a card without lore. */
-  bookId: z.string().optional(),
-  characterId: z.string().optional(),
+  bookId: z.optional(z.string()),
+  characterId: z.optional(z.string()),
   version: z.string(),
   time: z.number(),
   /** For players. */
   notes: z.string(),
-  card: cardFieldsSchema.optional(),
+  card: z.optional(cardFieldsSchema),
   files: z.array(releasedFileSchema),
   /** What the files were made with, for the next release: the ids of the export options, and "Clean copy". */
-  choices: z.object({ options: z.array(z.string()), clean: z.boolean() }).optional(),
+  choices: z.optional(z.object({ options: z.array(z.string()), clean: z.boolean() })),
 });
 export type Release = z.infer<typeof releaseSchema>;
 

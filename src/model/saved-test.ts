@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { APP_IDS, chatMessageSchema, chatSchema, expectationSchema, testedBookSchema } from './chat';
 import type { Id } from './ids';
 import { characterSchema, personaSchema } from './scopes';
@@ -15,7 +15,7 @@ const expectedValueSchema = z.object({
 export type ExpectedValue = z.infer<typeof expectedValueSchema>;
 
 /** What a scan reads of a character. */
-export const testedCharacterSchema = characterSchema.pick({
+export const testedCharacterSchema = z.pick(characterSchema, {
   name: true,
   nickname: true,
   description: true,
@@ -39,8 +39,8 @@ export const testedCharacterSchema = characterSchema.pick({
 });
 
 /** What a chat must and must not activate at its end. It has its own messages and settings, and reads the live books. */
-export const savedTestSchema = chatSchema
-  .pick({
+export const savedTestSchema = z.extend(
+  z.pick(chatSchema, {
     id: true,
     name: true,
     characterId: true,
@@ -50,24 +50,25 @@ export const savedTestSchema = chatSchema
     timers: true,
     variables: true,
     regex: true,
-  })
-  .extend({
+  }),
+  {
     /** The book that it is kept with, and deleted with. */
     bookId: z.string(),
     apps: z.array(z.enum(APP_IDS)),
     books: z.array(testedBookSchema),
     /** These two stand in while `characterId` and `personaId` name no one. */
     character: testedCharacterSchema,
-    persona: personaSchema.omit({ id: true }),
+    persona: z.omit(personaSchema, { id: true }),
     messages: z.array(chatMessageSchema),
     /** How many messages each turn before the last saw. Unset, the app scanned before each reply. */
-    earlierTurns: z.array(z.number()).optional(),
+    earlierTurns: z.optional(z.array(z.number())),
     /** What every draw gives, from 0 up to 1. A seed would not do: its draws depend on ids, which no file keeps. */
     roll: z.number(),
     expectations: z.array(expectationSchema),
     /** What variables must hold after the last turn. */
-    expectedValues: z.array(expectedValueSchema).optional(),
-  });
+    expectedValues: z.optional(z.array(expectedValueSchema)),
+  },
+);
 export type SavedTest = z.infer<typeof savedTestSchema>;
 
 export function testTitle(test: Pick<SavedTest, 'name'>): Words {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { PROMPT_ROLES } from './entry';
 import { fileBasesSchema, fileSourceSchema, jsonObjectSchema, originSchema } from './source';
 
@@ -13,7 +13,7 @@ export const bindingSchema = z.object({
   id: z.string(),
   bookId: z.string(),
   scope: z.enum(SCOPES),
-  targetId: z.string().optional(),
+  targetId: z.optional(z.string()),
   enabled: z.boolean(),
 });
 export type Binding = z.infer<typeof bindingSchema>;
@@ -21,11 +21,11 @@ export type Binding = z.infer<typeof bindingSchema>;
 export const worldSchema = z.object({
   id: z.string(),
   name: z.string(),
-  description: z.string().optional(),
+  description: z.optional(z.string()),
   primaryBookId: z.string(),
   /** An author's own books do not join it unasked. */
-  isSample: z.boolean().optional(),
-  source: fileSourceSchema.optional(),
+  isSample: z.optional(z.boolean()),
+  source: z.optional(fileSourceSchema),
   origin: originSchema,
 });
 export type World = z.infer<typeof worldSchema>;
@@ -34,39 +34,39 @@ export type World = z.infer<typeof worldSchema>;
 export const characterSchema = z.object({
   id: z.string(),
   name: z.string(),
-  nickname: z.string().optional(),
-  description: z.string().optional(),
-  personality: z.string().optional(),
-  scenario: z.string().optional(),
-  firstMessage: z.string().optional(),
-  alternateGreetings: z.array(z.string()).optional(),
-  exampleMessages: z.string().optional(),
-  systemPrompt: z.string().optional(),
-  postHistoryInstructions: z.string().optional(),
-  creatorNotes: z.string().optional(),
+  nickname: z.optional(z.string()),
+  description: z.optional(z.string()),
+  personality: z.optional(z.string()),
+  scenario: z.optional(z.string()),
+  firstMessage: z.optional(z.string()),
+  alternateGreetings: z.optional(z.array(z.string())),
+  exampleMessages: z.optional(z.string()),
+  systemPrompt: z.optional(z.string()),
+  postHistoryInstructions: z.optional(z.string()),
+  creatorNotes: z.optional(z.string()),
   /** SillyTavern's character's note. */
-  depthPrompt: z.string().optional(),
-  depthPromptDepth: z.number().optional(),
-  depthPromptRole: z.enum(PROMPT_ROLES).optional(),
-  creator: z.string().optional(),
-  version: z.string().optional(),
-  tags: z.array(z.string()).optional(),
+  depthPrompt: z.optional(z.string()),
+  depthPromptDepth: z.optional(z.number()),
+  depthPromptRole: z.optional(z.enum(PROMPT_ROLES)),
+  creator: z.optional(z.string()),
+  version: z.optional(z.string()),
+  tags: z.optional(z.array(z.string())),
   /** SillyTavern's regex scripts and RisuAI's, each as its app writes it. */
-  regexScripts: z.array(jsonObjectSchema).optional(),
-  risuScripts: z.array(jsonObjectSchema).optional(),
+  regexScripts: z.optional(z.array(jsonObjectSchema)),
+  risuScripts: z.optional(z.array(jsonObjectSchema)),
   /** RisuAI's, as lines of `name=value`. */
-  defaultVariables: z.string().optional(),
+  defaultVariables: z.optional(z.string()),
   /** RisuAI's, as lines of `name=label`. */
-  toggles: z.string().optional(),
+  toggles: z.optional(z.string()),
   /** A blob that a browser can show. For a PNG card it is the file itself. */
-  pictureId: z.string().optional(),
+  pictureId: z.optional(z.string()),
   /** Its card is to be linked to its book, as SillyTavern needs, even if nothing else is edited. */
-  linkedToBook: z.boolean().optional(),
+  linkedToBook: z.optional(z.boolean()),
   /** How the SillyTavern that it was read from knows it, which is what entries' character filters name. */
-  inApp: z.object({ fileStem: z.string(), tagIds: z.array(z.string()) }).optional(),
+  inApp: z.optional(z.object({ fileStem: z.string(), tagIds: z.array(z.string()) })),
   /** Only for a card that came without lore. A book holds those of its card. */
   fileBases: fileBasesSchema,
-  source: fileSourceSchema.optional(),
+  source: z.optional(fileSourceSchema),
   origin: originSchema,
 });
 export type Character = z.infer<typeof characterSchema>;
@@ -75,7 +75,7 @@ export type Character = z.infer<typeof characterSchema>;
 export const personaSchema = z.object({
   id: z.string(),
   name: z.string(),
-  description: z.string().optional(),
+  description: z.optional(z.string()),
   origin: originSchema,
 });
 export type Persona = z.infer<typeof personaSchema>;

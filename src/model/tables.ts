@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod/mini';
 import { bookSchema } from './book';
 import { chatSchema, messageSchema } from './chat';
 import { entrySchema } from './entry';

@@ -1,9 +1,9 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { entrySchema, type Entry } from './entry';
 import type { Id } from './ids';
 
 /** An entry without what ties it to its book. */
-const templateEntrySchema = entrySchema.omit({
+const templateEntrySchema = z.omit(entrySchema, {
   id: true,
   bookId: true,
   folderId: true,

@@ -17,7 +17,6 @@ import { ProblemUpdates } from '../analysis/problems/problem-updates';
 import type { Proofreader } from '../analysis/problems/proofreader';
 import { readScenarios } from '../analysis/saved-tests/read-scenarios';
 import { failuresOf, suggestExpectations, underApp } from '../analysis/saved-tests/run';
-import { writeScenarios } from '../analysis/saved-tests/write-scenarios';
 import { oddsOf } from '../analysis/timeline/odds';
 import { timelineOf } from '../analysis/timeline/timeline';
 import { entryTriggers } from '../analysis/triggers/entry-triggers';
@@ -138,8 +137,12 @@ function savedTestCalls(mirror: Mirror) {
       const first = inRealTime(underApp(workspace, test, test.apps[0] ?? DEFAULT_APP, tokens));
       return run(afterReplay(bench, [first], () => suggestExpectations(bench, first)));
     },
-    writeScenarios: (tests: readonly SavedTest[], paths: ReadonlyMap<Id, string>) =>
-      writeScenarios(mirror.workspace, tests, paths),
+    async writeScenarios(tests: readonly SavedTest[], paths: ReadonlyMap<Id, string>) {
+      const { workspace } = mirror;
+      // It brings every reader and writer of files, which this worker's start should not wait for.
+      const { writeScenarios } = await import('../analysis/saved-tests/write-scenarios');
+      return writeScenarios(workspace, tests, paths);
+    },
     readScenarios: async (file: Blob) => readScenarios(await file.text(), randomIds()),
   };
 }

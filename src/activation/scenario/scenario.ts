@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { isNestedPast, MAX_NESTING } from '../../formats/limits';
 import { APP_IDS, chatMessageSchema, TOKENIZER_IDS } from '../../model/chat';
 import { PROMPT_ROLES } from '../../model/entry';
@@ -9,17 +9,14 @@ import { jsonObjectSchema } from '../../model/source';
 import { anyOf, m, sentences, type Message, type Words } from '../../model/words/message';
 import { meantName } from './misspelling';
 
-const text = z
-  .string()
-  .nullish()
-  .transform((value) => value ?? undefined)
-  .optional();
-const count = z.int().min(0);
+const textOr = <Missing>(missing: Missing) => z.pipe(z.nullish(z.string()), z.transform((value) => value ?? missing));
+const text = z.optional(textOr(undefined));
+const count = z.int().check(z.gte(0));
 /** `A#3` is the fourth row of the book called A, and `A:Harbour` its entry of that title. */
-const entryNames = z.array(z.string()).optional();
+const entryNames = z.optional(z.array(z.string()));
 
 /** Known to the format, and read by no scan. */
-const unread = z.custom<Json>().optional();
+const unread = z.optional(z.custom<Json>());
 
 /** A field that is not known would be passed over, and the test would pass without it. So each part takes only its own. */
 const part = z.strictObject;
@@ -30,63 +27,65 @@ function failingWith(words: Message): { params: { words: Message } } {
 
 const bookSchema = part({
   name: z.string(),
-  scope: z.enum(SCOPES).default('global'),
-  file: z
-    .custom<Json>()
-    .refine(
-      (file) => !isNestedPast(MAX_NESTING, file),
-      failingWith(
-        m('The JSON is nested deeper than the limit of {limit, number} levels.', { limit: MAX_NESTING }),
+  scope: z._default(z.enum(SCOPES), 'global'),
+  file: z.optional(
+    z
+      .custom<Json>()
+      .check(
+        z.refine(
+          (file) => !isNestedPast(MAX_NESTING, file),
+          failingWith(
+            m('The JSON is nested deeper than the limit of {limit, number} levels.', { limit: MAX_NESTING }),
+          ),
+        ),
       ),
-    )
-    .optional(),
+  ),
   /** Relative to the scenario file. */
   path: text,
   /** The id of one of the app's deliveries. While unset, the app is handed the file as it is, if it takes that. */
   delivery: text,
   /** It is its world's primary book. */
-  primary: z.boolean().optional(),
-}).refine(
-  ({ file, path }) => (file === undefined) !== (path === undefined),
-  failingWith(m('A book needs either “file” or “path”.')),
+  primary: z.optional(z.boolean()),
+}).check(
+  z.refine(
+    ({ file, path }) => (file === undefined) !== (path === undefined),
+    failingWith(m('A book needs either “file” or “path”.')),
+  ),
 );
 
 const messageSchema = part({
   ...chatMessageSchema.shape,
   name: text,
-  content: z
-    .string()
-    .nullish()
-    .transform((content) => content ?? ''),
+  content: textOr(''),
 });
 
 const pieceSchema = part({
   slot: z.string(),
-  depth: z.number().nullish(),
-  role: z.enum(PROMPT_ROLES).nullish(),
-  name: z.string().nullish(),
+  depth: z.nullish(z.number()),
+  role: z.nullish(z.enum(PROMPT_ROLES)),
+  name: z.nullish(z.string()),
   text: z.string(),
 });
 
-const values = z.record(z.string(), z.union([z.string(), z.number()])).optional();
+const values = z.optional(z.record(z.string(), z.union([z.string(), z.number()])));
 const variablesSchema = part({ local: values, global: values });
 
 const turnSchema = part({
   /** The scan sees this many of the first messages; all of them while unset. */
-  messages: count.optional(),
+  messages: z.optional(count),
   active: entryNames,
-  prompt: z.array(pieceSchema).optional(),
+  prompt: z.optional(z.array(pieceSchema)),
   must: entryNames,
   mustNot: entryNames,
   /** The texts of active entries, by entry name. */
-  text: z.record(z.string(), z.string()).optional(),
+  text: z.optional(z.record(z.string(), z.string())),
   /** Words that the texts of active entries must have in them, by entry name. */
-  mustSay: z.record(z.string(), z.string()).optional(),
+  mustSay: z.optional(z.record(z.string(), z.string())),
   /** A scope that is given is given whole. */
-  variables: variablesSchema.optional(),
+  variables: z.optional(variablesSchema),
   /** Only the variables that are named are checked. */
-  mustHold: variablesSchema.optional(),
-  request: z.array(part({ role: z.enum(PROMPT_ROLES), name: text, content: z.string() })).optional(),
+  mustHold: z.optional(variablesSchema),
+  request: z.optional(z.array(part({ role: z.enum(PROMPT_ROLES), name: text, content: z.string() }))),
 });
 
 /** Has every field of a card but its book, which would play no part from here. */
@@ -97,10 +96,10 @@ const characterSchema = part({
   personality: text,
   scenario: text,
   creator_notes: text,
-  tags: z.array(z.string()).optional(),
-  extensions: jsonObjectSchema.optional(),
+  tags: z.optional(z.array(z.string())),
+  extensions: z.optional(jsonObjectSchema),
   first_mes: text,
-  alternate_greetings: z.array(z.string()).nullish(),
+  alternate_greetings: z.nullish(z.array(z.string())),
   group_only_greetings: unread,
   mes_example: text,
   system_prompt: text,
@@ -115,33 +114,40 @@ const characterSchema = part({
 });
 
 const scenarioSchema = part({
-  name: z.string().default('Untitled scenario'),
-  app: z.enum(APP_IDS).default('sillytavern'),
-  settings: jsonObjectSchema.optional(),
-  tokenizer: z.enum(TOKENIZER_IDS).default('estimate'),
+  name: z._default(z.string(), 'Untitled scenario'),
+  app: z._default(z.enum(APP_IDS), 'sillytavern'),
+  settings: z.optional(jsonObjectSchema),
+  tokenizer: z._default(z.enum(TOKENIZER_IDS), 'estimate'),
   /** What every draw gives, unless there is a `seed`. */
-  roll: z.number().min(0).lt(1).default(0.5),
-  seed: z.int().optional(),
-  user: part({ name: text, persona: text }).optional(),
-  character: characterSchema.optional(),
+  roll: z._default(z.number().check(z.gte(0), z.lt(1)), 0.5),
+  seed: z.optional(z.int()),
+  user: z.optional(part({ name: text, persona: text })),
+  character: z.optional(characterSchema),
   books: z.array(bookSchema),
   chat: z.array(messageSchema),
   /** The counters that entries start with, by entry name. */
-  timers: z.record(z.string(), part({ sticky: count.optional(), cooldown: count.optional() })).optional(),
-  turns: z
-    .array(turnSchema)
-    .refine((turns) => turns.length > 0, failingWith(m('A scenario needs a turn.')))
-    .default([{}]),
-  variables: variablesSchema.optional(),
-  regex: part({ global: z.array(jsonObjectSchema).optional(), allowCard: z.boolean().optional() }).optional(),
-  now: z
-    .string()
-    .refine(
-      (now) => !Number.isNaN(Date.parse(now)),
-      failingWith(m('This is no time. Write one like 2031-03-04T17:05:00Z.')),
-    )
-    .optional(),
-  preset: part({ main: text, new_chat_prompt: text, new_example_chat_prompt: text }).optional(),
+  timers: z.optional(z.record(z.string(), part({ sticky: z.optional(count), cooldown: z.optional(count) }))),
+  turns: z._default(
+    z
+      .array(turnSchema)
+      .check(z.refine((turns) => turns.length > 0, failingWith(m('A scenario needs a turn.')))),
+    [{}],
+  ),
+  variables: z.optional(variablesSchema),
+  regex: z.optional(
+    part({ global: z.optional(z.array(jsonObjectSchema)), allowCard: z.optional(z.boolean()) }),
+  ),
+  now: z.optional(
+    z
+      .string()
+      .check(
+        z.refine(
+          (now) => !Number.isNaN(Date.parse(now)),
+          failingWith(m('This is no time. Write one like 2031-03-04T17:05:00Z.')),
+        ),
+      ),
+  ),
+  preset: z.optional(part({ main: text, new_chat_prompt: text, new_example_chat_prompt: text })),
 });
 
 const PARTS = [
@@ -205,7 +211,7 @@ export function parseScenario(value: unknown, heading = m('This is not a scenari
   const parsed = scenarioSchema.safeParse(value, {
     // Only here does an issue come with its schema.
     error({ code, inst }) {
-      if (code === 'unrecognized_keys' && inst instanceof z.ZodObject) known ??= Object.keys(inst.shape);
+      if (code === 'unrecognized_keys' && inst instanceof z.ZodMiniObject) known ??= Object.keys(inst.shape);
       return undefined;
     },
   });

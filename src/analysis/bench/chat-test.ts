@@ -12,7 +12,7 @@ import { applyChange, bookContents, EMPTY_WORKSPACE, type Workspace } from '../.
 import type { Stemmers } from '../word-forms/stemmers';
 import { booksOnOffer, castOf, speakersOf } from './cast';
 import { deliveryIn } from './deliveries';
-import { startingValues } from './variable-uses';
+import { startingValues } from './starting-values';
 
 /** Names a test. It is small, so it can cross to a worker. */
 export interface TestRequest {

@@ -16,7 +16,7 @@ import { usesAsRun } from '../variables/uses-as-run';
 import { causeLabel } from './causes';
 import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
 import { clipped } from './clipped';
-import { variableKey, type VariableName } from './variable-uses';
+import { variableKey, type VariableName } from '../variables/variable-name';
 
 type CauseLabel = EntryLabel | { title: Words };
 

@@ -1,6 +1,6 @@
 import { valueAfter } from '../../activation/macros/variables';
 import type { Turn } from '../../activation/turn';
-import { variableKey, type VariableName } from '../bench/variable-uses';
+import { variableKey, type VariableName } from '../variables/variable-name';
 
 /** A numeric variable over a chat. */
 export interface Series extends VariableName {

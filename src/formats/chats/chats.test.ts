@@ -131,7 +131,7 @@ describe('a list of messages', () => {
         try {
           for (const { messages } of read([ERNIE[0], ...rows.map((more) => ({ role: 'function', ...more }))])
             .chats)
-            messageSchema.array().parse(messages);
+            for (const message of messages) messageSchema.parse(message);
         } catch (error) {
           expect(error).toBeInstanceOf(Refusal);
         }

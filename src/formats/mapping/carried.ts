@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Json, JsonObject } from '../../model/json';
 import { FORMAT_IDS, jsonObjectSchema } from '../../model/source';
 import { decoratorHead, removeDecoratorLine } from './decorator-lines';
@@ -14,28 +14,28 @@ export const MOVED_CARRIED_PATHS: readonly Path[] = [
 
 const originalsSchema = z.object({
   /** The author's values. Null is unset. */
-  fields: jsonObjectSchema.optional(),
+  fields: z.optional(jsonObjectSchema),
   /** What the file's own fields said in their place. A field that is absent here was unset. */
-  written: jsonObjectSchema.optional(),
+  written: z.optional(jsonObjectSchema),
 });
 export type Originals = z.infer<typeof originalsSchema>;
 
-const convertedSchema = originalsSchema.extend({
+const convertedSchema = z.extend(originalsSchema, {
   as: z.string(),
-  addedLines: z.array(z.string()).optional(),
-  removedDecorators: z.string().optional(),
+  addedLines: z.optional(z.array(z.string())),
+  removedDecorators: z.optional(z.string()),
   /** Text that looks like decorators once the real ones above it are gone. */
-  uncovered: z.string().optional(),
+  uncovered: z.optional(z.string()),
 });
 /** One conversion, which is undone whole or not at all. */
 export type Converted = z.infer<typeof convertedSchema>;
 
-const carriedSchema = originalsSchema.extend({
-  converted: z.array(convertedSchema).optional(),
+const carriedSchema = z.extend(originalsSchema, {
+  converted: z.optional(z.array(convertedSchema)),
   /** The format that the content's decorators were written for, where the file's own reads them otherwise. */
-  decoratorsFrom: z.enum(FORMAT_IDS).optional().catch(undefined),
+  decoratorsFrom: z.catch(z.optional(z.enum(FORMAT_IDS)), undefined),
   /** The members of other formats' records that we have no field for, by family. */
-  kept: z.record(z.string(), jsonObjectSchema).optional(),
+  kept: z.optional(z.record(z.string(), jsonObjectSchema)),
 });
 /** What rides along in `extensions.lorebench`. Files hold it, so it may gain members but never change one. */
 export type Carried = z.infer<typeof carriedSchema>;

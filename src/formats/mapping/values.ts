@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { bookSchema } from '../../model/book';
 import { entrySchema } from '../../model/entry';
 import { ENTRY_FIELD_NAMES, ENTRY_FIELDS } from '../../model/entry-fields';
@@ -20,12 +20,12 @@ export interface FieldSet<V> {
   accepts(field: string, value: unknown): boolean;
 }
 
-function fieldSet<S extends z.ZodObject>(
+function fieldSet<S extends z.ZodMiniObject>(
   schema: S,
   assumed: Partial<z.infer<S>> = {},
   initial: Partial<z.infer<S>> = {},
 ): FieldSet<z.infer<S>> {
-  const shapes = new Map<string, z.ZodType>(Object.entries(schema.shape));
+  const shapes = new Map(Object.entries(schema.shape as Record<string, z.ZodMiniType>));
   const names = [...shapes.keys()];
   return {
     names,
@@ -35,17 +35,16 @@ function fieldSet<S extends z.ZodObject>(
   };
 }
 
-const entryValuesSchema = entrySchema
-  .omit({ id: true, bookId: true, folderId: true, place: true, source: true })
-  .extend({
+const entryValuesSchema = z.partial(
+  z.extend(z.omit(entrySchema, { id: true, bookId: true, folderId: true, place: true, source: true }), {
     /** What the file calls the entry's folder. */
     folderRef: z.string(),
     /** The names of its folders from the top, in a format without folders. */
     folderPath: z.array(z.string()),
     /** It is on, but its folder is off. */
     folderOff: z.boolean(),
-  })
-  .partial();
+  }),
+);
 /** Here `links` holds ids of the file. */
 export type EntryValues = z.infer<typeof entryValuesSchema>;
 
@@ -59,32 +58,31 @@ export const ENTRY_VALUES = fieldSet(
   { enabled: true },
 );
 
-const folderValuesSchema = z
-  .object({
+const folderValuesSchema = z.partial(
+  z.object({
     name: z.string(),
     off: z.boolean(),
     ref: z.string(),
     parentRef: z.string(),
     fileId: entrySchema.shape.fileId,
-  })
-  .partial();
+  }),
+);
 export type FolderValues = z.infer<typeof folderValuesSchema>;
 export const FOLDER_VALUES = fieldSet(folderValuesSchema, { off: false });
 
-const bookValuesSchema = bookSchema
-  .omit({ id: true, revision: true, source: true, origin: true, fileBases: true })
-  .extend({
+const bookValuesSchema = z.partial(
+  z.extend(z.omit(bookSchema, { id: true, revision: true, source: true, origin: true, fileBases: true }), {
     /** The folders' records, in a format without folders. */
     folders: z.array(jsonObjectSchema),
     /** The rows' names in the author's order, in a format that sorts them. */
     rowOrder: z.array(z.string()),
-  })
-  .partial();
+  }),
+);
 export type BookValues = z.infer<typeof bookValuesSchema>;
 export const BOOK_VALUES = fieldSet(bookValuesSchema);
 
-const characterValuesSchema = characterSchema
-  .omit({
+const characterValuesSchema = z.partial(
+  z.omit(characterSchema, {
     id: true,
     pictureId: true,
     linkedToBook: true,
@@ -92,8 +90,8 @@ const characterValuesSchema = characterSchema
     source: true,
     origin: true,
     fileBases: true,
-  })
-  .partial();
+  }),
+);
 export type CharacterValues = z.infer<typeof characterValuesSchema>;
 export const CHARACTER_VALUES = fieldSet(characterValuesSchema);
 

@@ -1,5 +1,5 @@
 // A table's columns and cells, as reading and writing both see them.
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Book } from '../../model/book';
 import type { FieldValue } from '../../model/field-values';
 import type { Source } from '../../model/source';
@@ -9,7 +9,7 @@ import { listText, readField, readListText, writeField } from './field-text';
 
 const columnSchema = z.object({
   header: z.string(),
-  target: z.enum([...PLAIN_FIELDS, 'folder', 'disabled', 'aliases']).nullable(),
+  target: z.nullable(z.enum([...PLAIN_FIELDS, 'folder', 'disabled', 'aliases'])),
 });
 export type Column = z.infer<typeof columnSchema>;
 
@@ -19,7 +19,7 @@ const keptTableSchema = z.object({
   above: z.array(z.array(z.string())),
   columns: z.array(columnSchema),
   /** The rows that add up the others. */
-  totals: z.array(z.array(z.string())).optional(),
+  totals: z.optional(z.array(z.array(z.string()))),
 });
 
 export function isTable(source: Source | undefined): source is Source {

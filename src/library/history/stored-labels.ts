@@ -1,5 +1,5 @@
 // Reads what history keeps of a change. Formats 2 and 3 kept only an English label, such as "undo delete 3 entries".
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Imported } from '../../model/change';
 import { inEnglish } from '../../model/words/language';
 import { m, type Words } from '../../model/words/message';
@@ -12,7 +12,7 @@ export interface StoredLabel {
   imported?: Imported | null;
 }
 
-const wordsSchema: z.ZodType<Words> = z.lazy(() =>
+const wordsSchema: z.ZodMiniType<Words> = z.lazy(() =>
   z.union([
     z.string(),
     z.object({

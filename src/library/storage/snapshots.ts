@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { m } from '../../model/words/message';
 import { checksum } from './checksum';
 import { FaultError } from '../fault';
@@ -12,9 +12,9 @@ const CHUNKS_A_ROUND = 128;
 export const SLOTS = [0, 1] as const;
 
 const manifestSchema = z.object({
-  seq: z.int().min(0),
-  version: z.int().min(0),
-  size: z.int().min(0),
+  seq: z.int().check(z.gte(0)),
+  version: z.int().check(z.gte(0)),
+  size: z.int().check(z.gte(0)),
   sums: z.array(z.string()),
 });
 

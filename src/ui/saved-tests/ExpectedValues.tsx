@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { variableKey } from '../../analysis/bench/variable-uses';
+import { variableKey } from '../../analysis/variables/variable-name';
 import type { Failure } from '../../analysis/saved-tests/run';
 import type { ExpectedValue } from '../../model/saved-test';
 import { IconButton } from '../kit/Button';

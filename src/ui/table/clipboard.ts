@@ -1,4 +1,5 @@
 import { useEffect, type RefObject } from 'react';
+import * as z from 'zod/mini';
 import type { Editor } from '../../editor/editor';
 import { shownFolder } from '../../editor/open-book';
 import { showFailure, showToast } from '../../editor/toasts';
@@ -30,7 +31,7 @@ function copy(editor: Editor, event: ClipboardEvent, entries: readonly Entry[]):
 
 function readEntries(json: string): Entry[] | undefined {
   try {
-    return entrySchema.array().parse(JSON.parse(json));
+    return z.array(entrySchema).parse(JSON.parse(json));
   } catch {
     return undefined;
   }

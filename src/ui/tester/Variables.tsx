@@ -2,7 +2,7 @@ import { useState, type FormEvent, type ReactElement } from 'react';
 import type { Toggle } from '../../activation/macros/variables';
 import type { TurnReport } from '../../analysis/bench/turn-report';
 import type { VariableRow } from '../../analysis/bench/variable-rows';
-import { variableKey } from '../../analysis/bench/variable-uses';
+import { variableKey } from '../../analysis/variables/variable-name';
 import { editorStore } from '../../editor/editor';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';

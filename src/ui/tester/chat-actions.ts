@@ -1,6 +1,6 @@
 import { USUAL_ROLLS } from '../../activation/rolls';
 import { testedBookIds } from '../../analysis/bench/cast';
-import type { VariableName } from '../../analysis/bench/variable-uses';
+import type { VariableName } from '../../analysis/variables/variable-name';
 import { withProfileInUse } from '../../analysis/profiles';
 import { commit, commitEdit } from '../../editor/commit';
 import { chooseChat, chooseTurn, isStoredChat } from '../../editor/current-test';

@@ -1,4 +1,4 @@
-import type { VariableName } from '../../analysis/bench/variable-uses';
+import type { VariableName } from '../../analysis/variables/variable-name';
 import { t } from '../kit/words';
 
 export function variableLabel({ scope, name }: VariableName): string {

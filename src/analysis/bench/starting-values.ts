@@ -1,17 +1,7 @@
 import type { Setup } from '../../activation/engine';
 import type { AppId, Chat, ChatMessage } from '../../model/chat';
-import type { VariableScope } from '../../model/syntax/macro-tree';
 import { ANY_NAME, inMacros } from '../variables/finders';
 import { usesAsRun } from '../variables/uses-as-run';
-
-export interface VariableName {
-  scope: VariableScope;
-  name: string;
-}
-
-export function variableKey({ scope, name }: VariableName): string {
-  return `${scope} ${name}`;
-}
 
 /**
  * The author's starting values, and those of an imported chat that no macro of the test can change. The chat's others
