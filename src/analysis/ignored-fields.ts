@@ -6,6 +6,7 @@ import type { AppId } from '../model/chat';
 import { newEntry, type Entry } from '../model/entry';
 import { ENTRY_FIELDS, type EntryField } from '../model/entry-fields';
 import { isInUse } from '../model/field-values';
+import type { Id } from '../model/ids';
 import type { FormatId } from '../model/source';
 import { departures, SETTINGS } from './export/departures';
 
@@ -77,4 +78,18 @@ export function isAlwaysIgnored(field: EntryField, app: AppId, format: FormatId)
       }));
   neverObeyed.set(name, isIgnored);
   return isIgnored;
+}
+
+export interface IgnoredFields {
+  app: AppId;
+  entryId?: Id;
+  /** The app has no use for these at all. */
+  always: readonly EntryField[];
+  /** These are set on the entry, to no effect. */
+  lost: readonly EntryField[];
+}
+
+export function fieldsIgnoredBy(app: AppId, format: FormatId, entry: Entry | undefined): IgnoredFields {
+  const always = SETTINGS.filter((field) => isAlwaysIgnored(field, app, format));
+  return { app, entryId: entry?.id, always, lost: entry ? ignoredFields(entry, app, format) : [] };
 }

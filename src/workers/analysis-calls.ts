@@ -7,6 +7,7 @@ import { BookAnalysis, type AnalysedBook } from '../analysis/book-analysis';
 import { findAgreements } from '../analysis/compare/agreement';
 import { compareApps, sidesOn } from '../analysis/compare/comparison';
 import { gapsOf, prepareGapSearch } from '../analysis/gaps/gaps';
+import { fieldsIgnoredBy } from '../analysis/ignored-fields';
 import { beforeAndAfter, type Versions } from '../analysis/improve/before-and-after';
 import { remediesFor, type Moment } from '../analysis/improve/remedies';
 import type { Side } from '../analysis/merge/changes';
@@ -28,6 +29,7 @@ import type { AppId } from '../model/chat';
 import { randomIds, type Id } from '../model/ids';
 import type { WorkIds } from '../model/release';
 import type { SavedTest } from '../model/saved-test';
+import type { FormatId } from '../model/source';
 import { applyChange, bookContents, type Workspace } from '../model/workspace';
 import { serve, type SendHeartbeat } from './heartbeat';
 import { jobQueue, JobRunner } from './jobs';
@@ -86,6 +88,8 @@ function bookCalls(mirror: Mirror, heartbeat: SendHeartbeat) {
       proofread(request, apps, (all) => updates.since(problemsAcross(all), known, edition)),
     tryFixes: (request: TestRequest, apps: readonly AppId[], problems: readonly Problem[]) =>
       proofread(request, apps, (all) => tryFixesAcross(all, problems)),
+    ignoredFields: (bookId: Id, entryId: Id, app: AppId, format: FormatId) =>
+      fieldsIgnoredBy(app, format, mirror.workspace.entries[bookId]?.find(({ id }) => id === entryId)),
     triggers: (request: TestRequest, entryId: Id) =>
       ask(request, ({ analyst }) => entryTriggers(analyst, entryId)),
     map: (request: TestRequest, scope: MapScope, most: number) =>

@@ -1,45 +1,33 @@
 import { EyeOff } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactElement } from 'react';
+import { useCallback, type ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import { reportFailure } from '../../editor/toasts';
+import type { IgnoredFields } from '../../analysis/ignored-fields';
+import type { AnalysisQuestion } from '../../editor/ask-workers';
 import type { Entry } from '../../model/entry';
 import type { EntryField } from '../../model/entry-fields';
 import type { Words } from '../../model/words/message';
 import { t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
-import { useEditor } from '../store/use-editor';
+import { useAnalysis } from '../store/use-answer';
 import { useDeliveryFormat } from './delivery-format';
 
 /** What the chosen app makes of one entry's fields. */
-export interface Ignored {
+export interface Ignored extends Pick<IgnoredFields, 'always' | 'lost'> {
   appName: Words;
-  /** It has no use for the field at all. */
-  always: (field: EntryField) => boolean;
-  /** These are set on the entry, to no effect. */
-  lost: readonly EntryField[];
 }
 
-type Rules = typeof import('../../analysis/ignored-fields');
-
-export function useIgnored(entry: Entry): Ignored {
-  const editor = useEditor();
+export function useIgnored({ id, bookId }: Entry): Ignored {
   const app = useChosenApp();
-  const format = useDeliveryFormat(entry.bookId);
-  const [rules, setRules] = useState<Rules>();
-  // They bring every app's rules with them, which the editor need not wait for.
-  useEffect(
-    () =>
-      void import('../../analysis/ignored-fields').then(setRules, (error) => reportFailure(editor, error)),
-    [editor],
+  const format = useDeliveryFormat(bookId);
+  const { value } = useAnalysis(
+    useCallback<AnalysisQuestion<IgnoredFields>>(
+      (remote) => remote.ignoredFields(bookId, id, app, format),
+      [bookId, id, app, format],
+    ),
   );
-  return useMemo(
-    () => ({
-      appName: APPS[app].name,
-      always: (field) => rules?.isAlwaysIgnored(field, app, format) ?? false,
-      lost: rules ? rules.ignoredFields(entry, app, format) : [],
-    }),
-    [rules, entry, app, format],
-  );
+  // The last answer stays until the next comes, and may be about another app or entry.
+  const { always = [], lost = [], entryId } = value?.app === app ? value : {};
+  return { appName: APPS[app].name, always, lost: entryId === id ? lost : [] };
 }
 
 interface IgnoredNoteProps {
@@ -51,7 +39,7 @@ interface IgnoredNoteProps {
 
 export function IgnoredNote({ ignored, field, as }: IgnoredNoteProps): ReactElement | undefined {
   const isLost = ignored.lost.includes(field);
-  if (!isLost && (as || !ignored.always(field))) return undefined;
+  if (!isLost && (as || !ignored.always.includes(field))) return undefined;
   return (
     <p className={`ignored-note small ${isLost ? 'warn' : 'soft'}`}>
       <EyeOff />
