@@ -66,7 +66,8 @@ const test: ViteUserConfig['test'] = {
 /** What a screen needs comes in one file. Left to itself the bundler makes dozens, and each costs a cold start time. */
 const codeSplitting = {
   groups: [
-    { name: 'shell', tags: ['$initial' as const] },
+    { name: 'editor', tags: ['$initial' as const] },
+    { name: 'shell', test: /draw-page\.tsx/ },
     { name: 'workbench', test: /ui[\\/]shell[\\/]Workbench\.tsx/ },
     { name: 'content-editor', test: /ContentEditor\.tsx/ },
   ],

@@ -54,6 +54,7 @@ export class Session implements Library {
   private readonly inTurn = taskQueue();
   private idleTimer?: ReturnType<typeof setTimeout>;
   private isHuge = false;
+  private reached?: { replica: RemoteReplica; seq: number };
 
   private constructor(private readonly options: SessionOptions) {
     this.saver = new Saver({
@@ -104,11 +105,7 @@ export class Session implements Library {
     try {
       return await this.run(async (replica) => {
         const through = (await flushed)?.seq ?? savedAtCall;
-        await replica.advance({
-          storageName: this.options.storageName,
-          saved: Math.min(saver.saved, through),
-          unsaved: saver.unsaved.map(({ record }) => record).filter(({ seq }) => seq <= through),
-        });
+        await this.advance(replica, through);
         return job(replica);
       });
     } catch (error) {
@@ -116,6 +113,18 @@ export class Session implements Library {
       if (fault) saver.halt(fault);
       throw error;
     }
+  }
+
+  /** A replica that is there already is not asked, since each answer waits for the page to be free. */
+  private async advance(replica: RemoteReplica, through: number): Promise<void> {
+    const { saver, options } = this;
+    if (this.reached?.replica === replica && this.reached.seq === through && through <= saver.saved) return;
+    await replica.advance({
+      storageName: options.storageName,
+      saved: Math.min(saver.saved, through),
+      unsaved: saver.unsaved.map(({ record }) => record).filter(({ seq }) => seq <= through),
+    });
+    this.reached = { replica, seq: through };
   }
 
   private snapshotWhenIdle({ status }: SaveState): void {

@@ -5,7 +5,7 @@ const MODULES = import.meta.glob([
   '../editor/**/*.ts',
   '!**/*.test.ts',
   '!**/testing/**',
-  '!./main.tsx',
+  '!./main.ts',
 ]);
 
 // Node has no window, document, storage or Worker, so a module that used one on import would throw.

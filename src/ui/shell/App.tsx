@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import { prepareLastTest } from '../../editor/ask-workers';
 import type { Editor } from '../../editor/editor';
 import { navigationStore } from '../../editor/navigation';
 import { libraryStore, openingFailureStore, saveStateStore, workspaceStore } from '../../editor/workspace';
@@ -32,7 +31,6 @@ export function preloadWorkbench(editor: Editor): void {
   }
   if (navigationStore(editor).getState().bookId !== undefined) preload();
   else importQueueStore(editor).subscribe(preload);
-  libraryStore(editor).subscribe(() => prepareLastTest(editor));
 }
 
 function Main(): ReactElement {
