@@ -16,7 +16,7 @@ export default defineConfig(
     files: ['src/**/*.{ts,tsx}'],
     ignores: TESTS,
     extends: [typescript.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: true } },
+    languageOptions: { parserOptions: { project: true } },
     rules: {
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/no-non-null-assertion': 'error',

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defaultClientConditions } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -48,20 +48,22 @@ const offline = VitePWA({
 
 const license = { fileName: 'third-party-licences.md' };
 
-/** These layers keep only caches between calls, so their test files share one load of the modules. */
-const PURE_TESTS = 'src/{model,formats,activation,analysis}/**/*.test.ts';
-/** `vi.mock` would not reach a module that an earlier file has loaded. */
-const MOCKING_TESTS = ['src/analysis/analyst.test.ts'];
+/** `vi.mock` would not reach a module that an earlier file has loaded, and fake timers would stop that file's work. */
+const NEEDS_OWN_MODULES = /vi\.(mock|useFakeTimers)\(/;
 
-const test: ViteUserConfig['test'] = {
-  projects: [
-    { name: 'shared', include: [PURE_TESTS], exclude: MOCKING_TESTS, isolate: false },
-    {
-      name: 'isolated',
-      include: ['src/!(model|formats|activation|analysis)/**/*.test.ts', 'src/*.test.ts', ...MOCKING_TESTS],
-    },
-  ].map((project) => ({ test: { ...project, testTimeout: 60_000 } })),
-};
+/** Loading the modules takes longer than most tests, so the files that can do so share one load. */
+function testProjects(): ViteUserConfig['test'] {
+  const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.test.ts'))
+    .map((file) => `src/${file.replaceAll('\\', '/')}`);
+  const isolated = files.filter((file) => NEEDS_OWN_MODULES.test(readFileSync(file, 'utf8')));
+  return {
+    projects: [
+      { name: 'shared', include: ['src/**/*.test.ts'], exclude: isolated, isolate: false },
+      { name: 'isolated', include: isolated },
+    ].map((project) => ({ test: { ...project, testTimeout: 60_000 } })),
+  };
+}
 
 /** What a screen needs comes in one file. Left to itself the bundler makes dozens, and each costs a cold start time. */
 const codeSplitting = {
@@ -87,7 +89,7 @@ const page: ViteUserConfig = {
     license,
     rolldownOptions: { output: { codeSplitting } },
   },
-  test,
+  test: testProjects(),
 };
 
 /** Zod keeps its settings on `globalThis`, for all its copies. Ours must neither change a host's nor follow them. */

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import * as z from 'zod/mini';
 import { FORMATS } from '../model/formats';
 import { FORMAT_IDS } from '../model/source';
 import { ENTRY_FIELDS } from '../model/entry-fields';
@@ -13,6 +14,7 @@ import { applySteps, fieldEdit, steps } from './testing/arbitraries';
 import { jsonOf, meaningOf, open, reopen, save as saveUnasked, withEntry } from './testing/round-trips';
 import { SAMPLES } from './testing/samples';
 
+const strictEntry = z.strictObject(TABLE_SCHEMAS.entries.shape);
 const RUNS = Number(process.env.LOREBENCH_PROPERTY_RUNS ?? 25);
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 3, numRuns: RUNS });
 
@@ -88,7 +90,7 @@ describe.each(TARGETS)('converted to %s', (format) => {
       const once = reopen(file);
       expect(meaningOf(once.contents)).toEqual(meaningOf(book.contents));
       expect(jsonOf(save(once))).toEqual(jsonOf(file));
-      for (const entry of once.contents.entries) TABLE_SCHEMAS.entries.strict().parse(entry);
+      for (const entry of once.contents.entries) strictEntry.parse(entry);
       expect(meaningOf(reopen(save(once, next)).contents)).toEqual(meaningOf(book.contents));
     });
   });

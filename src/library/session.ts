@@ -35,6 +35,8 @@ interface SessionOptions {
   version: number;
   lock: WriterLock;
   worker: ReplicaWorker;
+  /** Otherwise a snapshot is stored only when one is asked for. */
+  snapshotsWhenIdle: boolean;
 }
 
 function query<N extends QueryName>(
@@ -130,7 +132,8 @@ export class Session implements Library {
   private snapshotWhenIdle({ status }: SaveState): void {
     clearTimeout(this.idleTimer);
     const delayMs = this.isHuge ? HUGE_SNAPSHOT_IDLE_MS : SNAPSHOT_IDLE_MS;
-    if (status === 'saved') this.idleTimer = setTimeout(() => void this.storeSnapshot(), delayMs);
+    if (status === 'saved' && this.options.snapshotsWhenIdle)
+      this.idleTimer = setTimeout(() => void this.storeSnapshot(), delayMs);
   }
 
   /** A snapshot only makes opening faster. If it fails, the journal still has everything. */

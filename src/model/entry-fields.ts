@@ -9,7 +9,13 @@ export type EntryField = Exclude<
 >;
 
 export type FieldSection =
-  'main' | 'placement' | 'matching' | 'timing' | 'recursion' | 'labels' | 'other-apps';
+  | 'main'
+  | 'placement'
+  | 'matching'
+  | 'timing'
+  | 'recursion'
+  | 'labels'
+  | 'other-apps';
 
 export interface FieldInfo extends NumberRules {
   label: Words;

@@ -30,7 +30,8 @@ interface Row {
 }
 
 type RowStep =
-  { op: 'add' | 'remove'; records: readonly Row[] } | { op: 'edit'; edits: readonly Edit<Row>[] };
+  | { op: 'add' | 'remove'; records: readonly Row[] }
+  | { op: 'edit'; edits: readonly Edit<Row>[] };
 
 /** The order of folders, entries and messages. Ids break ties, so that undo and a reload give the same order. */
 export function byPlace(a: Row, b: Row): number {

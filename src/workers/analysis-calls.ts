@@ -89,7 +89,11 @@ function bookCalls(mirror: Mirror, heartbeat: SendHeartbeat) {
     tryFixes: (request: TestRequest, apps: readonly AppId[], problems: readonly Problem[]) =>
       proofread(request, apps, (all) => tryFixesAcross(all, problems)),
     ignoredFields: (bookId: Id, entryId: Id, app: AppId, format: FormatId) =>
-      fieldsIgnoredBy(app, format, mirror.workspace.entries[bookId]?.find(({ id }) => id === entryId)),
+      fieldsIgnoredBy(
+        app,
+        format,
+        mirror.workspace.entries[bookId]?.find(({ id }) => id === entryId),
+      ),
     triggers: (request: TestRequest, entryId: Id) =>
       ask(request, ({ analyst }) => entryTriggers(analyst, entryId)),
     map: (request: TestRequest, scope: MapScope, most: number) =>

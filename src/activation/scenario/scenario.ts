@@ -9,7 +9,11 @@ import { jsonObjectSchema } from '../../model/source';
 import { anyOf, m, sentences, type Message, type Words } from '../../model/words/message';
 import { meantName } from './misspelling';
 
-const textOr = <Missing>(missing: Missing) => z.pipe(z.nullish(z.string()), z.transform((value) => value ?? missing));
+const textOr = <Missing>(missing: Missing) =>
+  z.pipe(
+    z.nullish(z.string()),
+    z.transform((value) => value ?? missing),
+  );
 const text = z.optional(textOr(undefined));
 const count = z.int().check(z.gte(0));
 /** `A#3` is the fourth row of the book called A, and `A:Harbour` its entry of that title. */

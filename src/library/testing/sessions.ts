@@ -43,6 +43,7 @@ export function openSession(
   {
     migrations = MIGRATIONS,
     lock = freeLock,
+    snapshotsWhenIdle = false,
     loadReader = noReader,
     worker = directWorker(
       new Migrator(loadReader, migrations),
@@ -50,7 +51,7 @@ export function openSession(
     ),
   } = {},
 ) {
-  return Session.open({ storageName, version: migrations.length, lock, worker });
+  return Session.open({ storageName, version: migrations.length, lock, worker, snapshotsWhenIdle });
 }
 
 export function stateOf(session) {

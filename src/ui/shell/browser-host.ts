@@ -44,7 +44,13 @@ function guardClosing(library: Library): void {
 /** Rejects only if the worker cannot be run: trouble with storage shows in the save state. */
 async function openLibrary(worker: ReplicaWorker): Promise<Library> {
   const lock = tabLock(STORAGE_NAME);
-  const library = await Session.open({ storageName: STORAGE_NAME, version: MIGRATIONS.length, lock, worker });
+  const library = await Session.open({
+    storageName: STORAGE_NAME,
+    version: MIGRATIONS.length,
+    lock,
+    worker,
+    snapshotsWhenIdle: true,
+  });
   guardClosing(library);
   return library;
 }
