@@ -30,7 +30,10 @@ fs.mkdirSync(folder);
 const newId = countingIds();
 const name = newStorageName();
 const session = await openSession(name);
-const { change, blobs, bookId, entryId } = sampleChange(newId);
+const { change, blobs, bookId, entryId } = sampleChange(
+  newId,
+  new Uint8Array(fs.readFileSync('src/ui/sample/gull-point.png')),
+);
 session.commit(change, blobs);
 const read = readFile({ name: 'maren.png', bytes: new Uint8Array(png({ ccv3: card() })) }, { newId });
 const draft = await withNewBases(read, () => true);

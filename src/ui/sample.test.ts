@@ -8,9 +8,10 @@ import { booksOfCard } from '../editor/open-card';
 import { pictureType } from '../formats/containers/pictures';
 import { countingIds } from '../model/ids';
 import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
+import { SAMPLE_PICTURE } from './sample/picture';
 import { sampleChange } from './sample/sample';
 
-const { change, blobs, bookId } = sampleChange(countingIds());
+const { change, blobs, bookId } = sampleChange(countingIds(), SAMPLE_PICTURE);
 const workspace = applyChange(EMPTY_WORKSPACE, change);
 const contents = bookContents(workspace, bookId);
 const [character] = workspace.characters;

@@ -90,25 +90,18 @@ export function writePng({ chunks, end }: Png): Uint8Array<ArrayBuffer> {
 
 const [CARD_WIDTH, CARD_HEIGHT] = [400, 600];
 
-/** A picture of 400 by 600, a card's usual proportions. `colourAt` gives each pixel's place in the palette. */
-export function drawnPng(palette: readonly number[], colourAt: (x: number, y: number) => number): Png {
+/** A slate-blue picture in a card's usual proportions, for a card that has none. */
+export function plainPng(): Png {
   const header = Uint8Array.of(0, 0, 0, 0, 0, 0, 0, 0, 8, 3, 0, 0, 0);
   viewOf(header).setUint32(0, CARD_WIDTH);
   viewOf(header).setUint32(4, CARD_HEIGHT);
-  // Each row starts with a byte for its filter, which stays 0.
+  // Each row starts with a byte for its filter.
   const rows = new Uint8Array((CARD_WIDTH + 1) * CARD_HEIGHT);
-  for (let y = 0; y < CARD_HEIGHT; y++)
-    for (let x = 0; x < CARD_WIDTH; x++) rows[y * (CARD_WIDTH + 1) + 1 + x] = colourAt(x, y);
   return {
     chunks: [
       makeChunk('IHDR', header),
-      makeChunk('PLTE', Uint8Array.from(palette.flatMap((rgb) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255]))),
+      makeChunk('PLTE', Uint8Array.of(0x4a, 0x5a, 0x78)),
       makeChunk('IDAT', zlibSync(rows)),
     ],
   };
-}
-
-/** A slate-blue picture, for a card that has none. */
-export function plainPng(): Png {
-  return drawnPng([0x4a5a78], () => 0);
 }

@@ -96,8 +96,11 @@ export function deleteOwner(editor: Editor, ref: OwnerRef): void {
 }
 
 export async function openSample(editor: Editor): Promise<void> {
-  const { sampleChange } = await import('../sample/sample');
-  const { change, blobs, bookId, entryId } = sampleChange(newId);
+  const [{ sampleChange }, { SAMPLE_PICTURE }] = await Promise.all([
+    import('../sample/sample'),
+    import('../sample/picture'),
+  ]);
+  const { change, blobs, bookId, entryId } = sampleChange(newId, SAMPLE_PICTURE);
   if (!commit(editor, change, { blobs })) return;
   openBook(editor, bookId, preferredLayout(editor));
   navigationStore(editor).setState({ entryId });

@@ -3,11 +3,13 @@ import { newEntry, type Entry } from '../../model/entry';
 import type { Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
 import { m } from '../../model/words/message';
-import { gullPointPicture } from './gull-point';
 import { ARRIVAL, KEEPER, SALTMERE, type SampleFolder } from './saltmere';
 
 /** Adds the sample world, with its book, a card and a chat. `entryId` is the entry to show first: a near miss. */
-export function sampleChange(newId: NewId): {
+export function sampleChange(
+  newId: NewId,
+  picture: Uint8Array,
+): {
   change: Change;
   blobs: Map<Id, Uint8Array>;
   bookId: Id;
@@ -54,6 +56,6 @@ export function sampleChange(newId: NewId): {
       ARRIVAL.map((message, place) => ({ ...message, id: newId(), chatId: chat.id, place })),
     ),
   ]);
-  const blobs = new Map([[character.pictureId, gullPointPicture()]]);
+  const blobs = new Map([[character.pictureId, picture]]);
   return { change, blobs, bookId, entryId: entries.find(({ selective }) => selective)?.id };
 }
