@@ -1,5 +1,6 @@
+import { memoize, strategies } from '@formatjs/fast-memoize';
 import type { MessageFormatElement } from '@formatjs/icu-messageformat-parser';
-import { IntlMessageFormat } from 'intl-messageformat';
+import { IntlMessageFormat, type Formatters } from 'intl-messageformat';
 import { m, type List, type Values, type Words } from './message';
 
 /** Gives a message's ICU text, or its tree, in another language. */
@@ -12,6 +13,18 @@ const JOINS = {
   sentences: (first: string, next: string) => m('{first} {next}', { first, next }),
 };
 const ICU_SIGNS = /[{<']/;
+
+const BY_ALL_VALUES = { strategy: strategies.variadic };
+
+/** They are slow to make, and each message would otherwise make its own. */
+const formatters: Formatters = {
+  getNumberFormat: memoize(
+    (locale, options) => new Intl.NumberFormat(locale, options as Intl.NumberFormatOptions),
+    BY_ALL_VALUES,
+  ),
+  getDateTimeFormat: memoize((locale, options) => new Intl.DateTimeFormat(locale, options), BY_ALL_VALUES),
+  getPluralRules: memoize((locale, options) => new Intl.PluralRules(locale, options), BY_ALL_VALUES),
+};
 
 /** Puts messages into words. */
 export class Language {
@@ -34,7 +47,11 @@ export class Language {
 
   format(id: string): IntlMessageFormat {
     let format = this.formats.get(id);
-    if (!format) this.formats.set(id, (format = new IntlMessageFormat(this.translate(id), this.locale)));
+    if (!format)
+      this.formats.set(
+        id,
+        (format = new IntlMessageFormat(this.translate(id), this.locale, undefined, { formatters })),
+      );
     return format;
   }
 
