@@ -43,6 +43,9 @@ export default defineConfig({
         ...BROWSER_ARGUMENTS,
         `--disable-features=${DISABLED_FEATURES}`,
         '--disable-gpu',
+        // Two processes fewer, and no messages between them.
+        '--in-process-gpu',
+        '--enable-features=NetworkServiceInProcess2',
         // A page that lives for seconds never earns back what these compilers and helper threads cost.
         '--js-flags=--no-maglev --invocation-count-for-turbofan=60000 --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc --min-semi-space-size=16',
       ],

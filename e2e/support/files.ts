@@ -35,7 +35,7 @@ export async function dropFiles(target, ...files) {
 
 export async function confirmImport(page) {
   await button(preview(page), 'Import').click();
-  await expect(preview(page)).toBeHidden();
+  await preview(page).waitFor({ state: 'hidden' });
 }
 
 /** Picks the files and accepts the preview as it is. */

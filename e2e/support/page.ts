@@ -33,8 +33,11 @@ export const outlineRow = (page, title) => outline(page).getByText(title, { exac
 export const folderRow = (page, name) =>
   page.getByRole('treegrid', { name: 'Folders' }).getByRole('row', { name, exact: true });
 
+/** For the waits that most tests have. A locator's own assertions describe the whole page at each look that fails, which is slow. */
+export const soon = (read) => expect.poll(read, { intervals: [50, 100, 100, 200] });
+
 export const expectListed = (page, count) =>
-  expect(grid(page)).toHaveAttribute('aria-rowcount', String(count + 1));
+  soon(() => grid(page).getAttribute('aria-rowcount')).toBe(String(count + 1));
 
 export const saved = (page) => expect(page.getByRole('status', { name: 'Save state' })).toHaveText('Saved');
 
@@ -62,9 +65,9 @@ export const work = (page, name) =>
 
 export async function showLibrary(page) {
   const link = button(page.getByRole('banner'), 'Library');
-  await expect(link.or(libraryPage(page))).toBeVisible();
+  await link.or(libraryPage(page)).waitFor();
   if (await link.isVisible()) await link.click();
-  await expect(libraryPage(page)).toBeVisible();
+  await libraryPage(page).waitFor();
 }
 
 export async function openWork(page, name) {
@@ -86,7 +89,7 @@ export const onBook = (page, title, action) => chooseFromMenu(page, `Actions for
 export async function giveName(page, name) {
   await textBox(page.getByRole('dialog'), 'Name').fill(name);
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.getByRole('dialog').waitFor({ state: 'hidden' });
 }
 
 export const chooseLayout = (page, name) =>
@@ -101,7 +104,7 @@ export async function openSample(page) {
 
 /** A new book opens in Write. */
 async function takeNewBookToTable(page) {
-  await expect(outline(page)).toBeVisible();
+  await outline(page).waitFor();
   await chooseLayout(page, 'Table');
   await expectListed(page, 1);
 }

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { world } from './cards';
 import { file, importFiles } from './files';
-import { button, choice, textBox } from './page';
+import { button, choice, soon, textBox } from './page';
 
 export const tester = (page) => page.getByRole('region', { name: 'Test', exact: true });
 export const verdict = (page) => page.getByRole('group', { name: 'Verdict' });
@@ -12,19 +12,18 @@ export const messages = (page) =>
 
 /** In any order. */
 export async function expectActive(page, ...titles) {
-  await expect(page.getByRole('status', { name: 'Test result' })).toHaveText(
-    new RegExp(`^${titles.length} active`),
+  const result = page.getByRole('status', { name: 'Test result' });
+  await soon(() => result.textContent()).toMatch(new RegExp(`^${titles.length} active`));
+  await soon(async () => (await activeList(page).locator('.result-title').allTextContents()).sort()).toEqual(
+    titles.sort(),
   );
-  await expect
-    .poll(async () => (await activeList(page).locator('.result-title').allTextContents()).sort())
-    .toEqual(titles.sort());
 }
 
 export async function say(page, text, role = undefined) {
   if (role) await choice(page, 'Speaker').selectOption(role);
   await textBox(page, 'Message').fill(text);
   await page.keyboard.press('Enter');
-  await expect(messages(page).last()).toContainText(text);
+  await expect(messages(page).last()).toContainText([text]);
 }
 
 export const chooseApp = (page, app) => choice(tester(page), 'App').selectOption(app);
