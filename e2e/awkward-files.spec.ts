@@ -3,6 +3,8 @@ import { expect } from '@playwright/test';
 import { confirmImport, file, importFiles, pickFiles, preview } from './support/files';
 import { chooseFromMenu, folderRow, giveName, saved, test, titles } from './support/page';
 
+test.use({ sharesPage: true });
+
 test('a table in a legacy encoding is read, and the preview names the encoding', async ({ page }) => {
   const table = 'Title,Keys,Content\r\n灯塔,灯塔,灯塔的看守人每天晚上都会点亮那盏灯。\r\n';
   await pickFiles(page, file('lore.csv', createMultibyteEncoder('gbk')(table)));

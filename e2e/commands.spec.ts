@@ -10,11 +10,14 @@ import {
   folderRow,
   openEntry,
   openSample,
+  OWN_PAGE,
   saved,
   sidebar,
   test,
   textBox,
 } from './support/page';
+
+test.use({ sharesPage: true });
 
 test.beforeEach(({ page }) => openSample(page));
 
@@ -123,7 +126,7 @@ test('the help sheet and the palette', async ({ page }) => {
   });
 });
 
-test('the browser’s history and addresses', async ({ page }) => {
+test('the browser’s history and addresses', OWN_PAGE, async ({ page }) => {
   await test.step('Back and Forward go by jumps, and a walk down the table is one stop', async () => {
     await expectOpen(page, 'The Green Light');
     await openEntry(page, 'Tide calendar');
@@ -163,7 +166,7 @@ test('the browser’s history and addresses', async ({ page }) => {
   });
 });
 
-test('on a phone, Back returns from an entry to the table', async ({ page }) => {
+test('on a phone, Back returns from an entry to the table', OWN_PAGE, async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await openEntry(page, 'Eel Market');
   await expect(textBox(page, 'Content')).toBeVisible();

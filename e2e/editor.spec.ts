@@ -17,6 +17,8 @@ import {
   titles,
 } from './support/page';
 
+test.use({ sharesPage: true });
+
 const chips = (page, name) => editor(page).getByRole('group', { name, exact: true }).locator('.chip');
 const unfold = (page, section) =>
   editor(page)
@@ -58,42 +60,6 @@ test('a new entry’s keys and title', async ({ page, context }) => {
     await expect(textBox(page, 'Keys')).toBeFocused();
     await expect(page.locator('.cm-line')).toHaveCount(1);
   });
-});
-
-test('an input method composes in the title, the keys and the content', async ({ page }) => {
-  await startBook(page);
-  const keyboard = await page.context().newCDPSession(page);
-  async function compose(stages, result) {
-    for (const text of stages)
-      await keyboard.send('Input.imeSetComposition', {
-        text,
-        selectionStart: text.length,
-        selectionEnd: text.length,
-      });
-    // The Enter that picks a candidate must not count as Enter.
-    await keyboard.send('Input.dispatchKeyEvent', {
-      type: 'rawKeyDown',
-      key: 'Enter',
-      windowsVirtualKeyCode: 229,
-    });
-    await keyboard.send('Input.insertText', { text: result });
-  }
-  await textBox(page, 'Title').click();
-  await compose(['k', 'き', 'きr', 'きり'], '霧');
-  await textBox(page, 'Keys').click();
-  await compose(['gang', 'gang,', 'gang kou'], '港口');
-  await expect(chips(page, 'Keys')).toHaveCount(0);
-  await page.keyboard.press('Enter');
-  await textBox(page, 'Content').click();
-  await compose(['ㅇ', '아', '안'], '안');
-  await compose(['ㄱ', '개'], '개');
-  await expect(textBox(page, 'Content')).toHaveText('안개');
-
-  await saved(page);
-  await page.reload();
-  await expect(titles(page)).toHaveText(['霧']);
-  await expect(chips(page, 'Keys')).toHaveText(['港口']);
-  await expect(textBox(page, 'Content')).toHaveText('안개');
 });
 
 test('the fields of an entry', async ({ page }) => {
@@ -180,4 +146,40 @@ test('after a reload, and in a new tab, the same book, folder and entry are open
   await button(sidebar(again), 'Settings').click();
   await expect(textBox(again, 'Book name')).toHaveValue('Saltmere, revised');
   await expect(textBox(again, 'Token budget')).toHaveValue('300');
+});
+
+test('an input method composes in the title, the keys and the content', async ({ page }) => {
+  await startBook(page);
+  const keyboard = await page.context().newCDPSession(page);
+  async function compose(stages, result) {
+    for (const text of stages)
+      await keyboard.send('Input.imeSetComposition', {
+        text,
+        selectionStart: text.length,
+        selectionEnd: text.length,
+      });
+    // The Enter that picks a candidate must not count as Enter.
+    await keyboard.send('Input.dispatchKeyEvent', {
+      type: 'rawKeyDown',
+      key: 'Enter',
+      windowsVirtualKeyCode: 229,
+    });
+    await keyboard.send('Input.insertText', { text: result });
+  }
+  await textBox(page, 'Title').click();
+  await compose(['k', 'き', 'きr', 'きり'], '霧');
+  await textBox(page, 'Keys').click();
+  await compose(['gang', 'gang,', 'gang kou'], '港口');
+  await expect(chips(page, 'Keys')).toHaveCount(0);
+  await page.keyboard.press('Enter');
+  await textBox(page, 'Content').click();
+  await compose(['ㅇ', '아', '안'], '안');
+  await compose(['ㄱ', '개'], '개');
+  await expect(textBox(page, 'Content')).toHaveText('안개');
+
+  await saved(page);
+  await page.reload();
+  await expect(titles(page)).toHaveText(['霧']);
+  await expect(chips(page, 'Keys')).toHaveText(['港口']);
+  await expect(textBox(page, 'Content')).toHaveText('안개');
 });

@@ -5,6 +5,8 @@ import { downloadExport, exportDialog, file, importFiles } from './support/files
 import { button, openEntry, rewriteContent, test, textBox } from './support/page';
 import { importWorld, say } from './support/tester';
 
+test.use({ sharesPage: true });
+
 test('a card’s report folds away what is only about other apps', async ({ page }) => {
   const extensions = { sticky: 3, cooldown: 2, delay: 4, group: 'weather', probability: 5 };
   await importWorld(page, [row('Tide', ['tide'], 'High.', { extensions })]);

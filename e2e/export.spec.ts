@@ -4,6 +4,8 @@ import { card, cardIn, chunksOf, LORE, png, row, world } from './support/cards';
 import { downloadExport, exportDialog, file, importFiles, pickFiles, preview } from './support/files';
 import { button, choice, openEntry, openSample, rewriteContent, test, textBox } from './support/page';
 
+test.use({ sharesPage: true });
+
 async function openExport(page, target) {
   await button(page, 'Export').click();
   if (target) await exportDialog(page).getByRole('radio', { name: target, exact: true }).check();

@@ -3,6 +3,8 @@ import { row, world } from './support/cards';
 import { exportedEntries, file, importFiles } from './support/files';
 import { button, cell, expectListed, openSample, saved, sidebar, test, textBox } from './support/page';
 
+test.use({ sharesPage: true });
+
 const totals = (page) => page.getByRole('status', { name: 'Hits found' });
 const hits = (page) => page.getByRole('list', { name: 'Hits' });
 const box = (page, name) => page.getByRole('checkbox', { name, exact: true });
@@ -17,46 +19,6 @@ async function find(page, text, replacement = '') {
 async function exportedTexts(page) {
   return (await exportedEntries(page)).map(({ comment, key, content }) => [comment, key, content]);
 }
-
-test('a character is renamed in 200 entries within five steps, and one undo takes it back', async ({
-  page,
-}) => {
-  const tales = (name) =>
-    Array.from({ length: 200 }, (_, n) => [
-      `${name}, day ${n}`,
-      [name.toLowerCase(), 'Marenport'],
-      `${name}’s boat left Marenport. “${name.toUpperCase()}!”`,
-    ]);
-  await importFiles(
-    page,
-    file(
-      'tales.json',
-      world(
-        'Tales',
-        tales('Maren').map((tale) => row(...tale)),
-      ),
-    ),
-  );
-  await expectListed(page, 200);
-
-  await page.keyboard.press('Control+h');
-  await page.keyboard.type('Maren\n');
-  await page.keyboard.type('Isolde');
-  await expect(totals(page)).toHaveText('800 hits in 200 entries');
-  await expect(page.getByText('Left alone: 400 inside longer words.')).toBeVisible();
-  expect(await hits(page).getByRole('listitem').count()).toBeLessThan(60);
-  await page.keyboard.press('Enter');
-  await expect(notice(page)).toContainText('Replaced 800 hits in 200 entries');
-  await expect(totals(page)).toHaveText('0 hits in 0 entries');
-
-  await page.keyboard.press('Control+z');
-  await expect(totals(page)).toHaveText('800 hits in 200 entries');
-  expect(await exportedTexts(page)).toEqual(tales('Maren'));
-  await button(page.getByRole('banner'), 'Redo').click();
-  await saved(page);
-  await page.reload();
-  expect(await exportedTexts(page)).toEqual(tales('Isolde'));
-});
 
 test('hits in the sample are replaced', async ({ page }) => {
   await openSample(page);
@@ -131,4 +93,44 @@ test('a runaway pattern is stopped, and the next search works', async ({ page })
   await expect(page.getByRole('alert')).toContainText('took too long');
   await textBox(page, 'Find').fill('a+!');
   await expect(totals(page)).toHaveText('1 hit in 1 entry');
+});
+
+test('a character is renamed in 200 entries within five steps, and one undo takes it back', async ({
+  page,
+}) => {
+  const tales = (name) =>
+    Array.from({ length: 200 }, (_, n) => [
+      `${name}, day ${n}`,
+      [name.toLowerCase(), 'Marenport'],
+      `${name}’s boat left Marenport. “${name.toUpperCase()}!”`,
+    ]);
+  await importFiles(
+    page,
+    file(
+      'tales.json',
+      world(
+        'Tales',
+        tales('Maren').map((tale) => row(...tale)),
+      ),
+    ),
+  );
+  await expectListed(page, 200);
+
+  await page.keyboard.press('Control+h');
+  await page.keyboard.type('Maren\n');
+  await page.keyboard.type('Isolde');
+  await expect(totals(page)).toHaveText('800 hits in 200 entries');
+  await expect(page.getByText('Left alone: 400 inside longer words.')).toBeVisible();
+  expect(await hits(page).getByRole('listitem').count()).toBeLessThan(60);
+  await page.keyboard.press('Enter');
+  await expect(notice(page)).toContainText('Replaced 800 hits in 200 entries');
+  await expect(totals(page)).toHaveText('0 hits in 0 entries');
+
+  await page.keyboard.press('Control+z');
+  await expect(totals(page)).toHaveText('800 hits in 200 entries');
+  expect(await exportedTexts(page)).toEqual(tales('Maren'));
+  await button(page.getByRole('banner'), 'Redo').click();
+  await saved(page);
+  await page.reload();
+  expect(await exportedTexts(page)).toEqual(tales('Isolde'));
 });

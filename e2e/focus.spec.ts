@@ -16,6 +16,9 @@ import {
   textBox,
 } from './support/page';
 
+// Each of these is long.
+test.describe.configure({ mode: 'parallel' });
+
 const PALETTE = 'Search or run a command';
 const farShores = file('far.json', world('Far shores', [row('Isle', ['isle'], 'An isle.')]));
 const focused = (within) => within.locator(':scope:focus-within');

@@ -14,6 +14,8 @@ import {
   titles,
 } from './support/page';
 
+test.use({ sharesPage: true });
+
 test.beforeEach(({ page }) => openSample(page));
 
 /** Drags in steps, as a hand does. `height` is how far down the target to let go, from 0 to 1. */

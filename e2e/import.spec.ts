@@ -18,6 +18,8 @@ import {
   works,
 } from './support/page';
 
+test.use({ sharesPage: true });
+
 const MAREN = file('maren.png', png({ ccv3: card() }));
 const list = (page, name) => preview(page).getByRole('list', { name, exact: true }).getByRole('listitem');
 const tab = (page, name) => preview(page).getByRole('tab', { name });
@@ -33,27 +35,6 @@ async function paste(page, text) {
       target.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
     }, text);
 }
-
-test('a dropped card is previewed, imported as one change, and kept', async ({ page }) => {
-  await dropFiles(page.getByRole('button', { name: 'Drop a file' }), MAREN);
-  await expect(preview(page)).toContainText('From the card “Maren” · 3 entries');
-  await expect(preview(page).getByRole('img', { name: 'The card’s picture' })).toHaveJSProperty(
-    'naturalWidth',
-    1,
-  );
-  await expect(choice(preview(page), 'Bind the book to').locator(':checked')).toHaveText(
-    'Character: Maren (new)',
-  );
-  await confirmImport(page);
-  await expect(titles(page)).toHaveText(['Harbour', 'Ferry', 'Lighthouse']);
-
-  await page.keyboard.press('Control+z');
-  await expect(page.getByRole('button', { name: 'Drop a file' })).toBeVisible();
-  await page.keyboard.press('Control+y');
-  await saved(page);
-  await page.reload();
-  await expectListed(page, 3);
-});
 
 test('imports beside an open card', async ({ page }) => {
   await importFiles(page, MAREN);
@@ -259,4 +240,25 @@ test('scripts and HTML in a file are kept as text, and never run or rendered', a
   await importAs(page, 'Update a book');
   await expect(list(page, 'Differences').locator('ins')).toHaveText([markup]);
   await expectInert();
+});
+
+test('a dropped card is previewed, imported as one change, and kept', async ({ page }) => {
+  await dropFiles(page.getByRole('button', { name: 'Drop a file' }), MAREN);
+  await expect(preview(page)).toContainText('From the card “Maren” · 3 entries');
+  await expect(preview(page).getByRole('img', { name: 'The card’s picture' })).toHaveJSProperty(
+    'naturalWidth',
+    1,
+  );
+  await expect(choice(preview(page), 'Bind the book to').locator(':checked')).toHaveText(
+    'Character: Maren (new)',
+  );
+  await confirmImport(page);
+  await expect(titles(page)).toHaveText(['Harbour', 'Ferry', 'Lighthouse']);
+
+  await page.keyboard.press('Control+z');
+  await expect(page.getByRole('button', { name: 'Drop a file' })).toBeVisible();
+  await page.keyboard.press('Control+y');
+  await saved(page);
+  await page.reload();
+  await expectListed(page, 3);
 });

@@ -13,6 +13,8 @@ import {
   textBox,
 } from './support/page';
 
+test.use({ sharesPage: true });
+
 test.beforeEach(({ page }) => openSample(page));
 
 test('composing on a cell edits it, and 、 ends a key', async ({ page }) => {

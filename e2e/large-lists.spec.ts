@@ -3,8 +3,9 @@ import { row, world } from './support/cards';
 import { confirmImport, file, importFiles, pickFiles, preview } from './support/files';
 import { button, expectListed, folderRow, showLibrary, test, works } from './support/page';
 
+test.use({ sharesPage: true });
+
 test('many files are read by one worker, with a count, and a bad one stops no other', async ({ page }) => {
-  await page.goto('/');
   let started = 0;
   page.on('worker', (worker) => (started += Number(worker.url().includes('transfer-worker'))));
   let release: () => void;
@@ -28,7 +29,6 @@ test('many files are read by one worker, with a count, and a bad one stops no ot
 test('of many folders only those in view are drawn, and the wheel and the keyboard reach the rest', async ({
   page,
 }) => {
-  await page.goto('/');
   const folders = Array.from({ length: 300 }, (_, index) => ({
     mode: 'folder',
     key: `\uf000folder:${index}`,

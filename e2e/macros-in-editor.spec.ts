@@ -4,6 +4,8 @@ import { downloadExport, file, importFiles } from './support/files';
 import { button, chooseFromMenu, openEntry, rewriteContent, test, textBox } from './support/page';
 import { chooseApp, expectActive, say } from './support/tester';
 
+test.use({ sharesPage: true });
+
 const DEBT = '{{if {{.debt > 0}}}}They hunt {{usr}}.{{else}}All is calm.{{/if}} {{getvar::gold}}';
 const TIDY = { id: 'a', scriptName: 'Tidy', findRegex: '/\\*/g', replaceString: '', placement: [2], own: 1 };
 

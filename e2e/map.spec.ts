@@ -4,6 +4,8 @@ import { row, world } from './support/cards';
 import { file, importFiles } from './support/files';
 import { button, choice, openSample, rewriteContent, sidebar, test, textBox } from './support/page';
 
+test.use({ sharesPage: true });
+
 const picture = (page) => page.getByRole('group', { name: 'Map of which entries wake which' });
 const box = (page, title) => picture(page).getByRole('button', { name: title });
 const summary = (page) => page.getByRole('status', { name: 'On the map' });

@@ -5,6 +5,8 @@ import { wordFile, workbookFile } from '../src/formats/plain/testing/office-file
 import { confirmImport, file, pickFiles, preview } from './support/files';
 import { button, choice, test, textBox, titles } from './support/page';
 
+test.use({ sharesPage: true });
+
 const list = (page, name) => page.getByRole('list', { name, exact: true }).getByRole('listitem');
 
 function write(folder, notes: Record<string, string>) {

@@ -16,6 +16,8 @@ import {
   textBox,
 } from './support/page';
 
+test.use({ sharesPage: true });
+
 const FLAWED = world('Flawed', [
   row('Harbour', ['harbour'], '@@Activate\nIt freezes in winter.'),
   row('Ferry', ['ferry', 'Ferry'], 'It leaves at dusk.'),
@@ -99,6 +101,17 @@ test('the list of problems is accessible', async ({ page }) => {
   });
 });
 
+test('a runaway leads to its cascade on the map', async ({ page }) => {
+  const ring = Array.from({ length: 14 }, (_, n) =>
+    row(`Link ${n}`, [`link${n}`], `Next is link${(n + 1) % 14}.`),
+  );
+  await importFiles(page, file('ring.json', world('Ring', ring)));
+  await problemsRow(page).click();
+  await expect(page.getByText('14 of them wake one another in a loop')).toBeVisible();
+  await button(page, 'Show on the map').click();
+  await expect(page.getByRole('status', { name: 'On the map' })).toHaveText('14 entries');
+});
+
 test('an ignored problem stays so after a reload, leaves the file alone, and can be shown again', async ({
   page,
 }) => {
@@ -122,15 +135,4 @@ test('an ignored problem stays so after a reload, leaves the file alone, and can
   await button(page, 'Show all again: Repeated key').click();
   await expect(summary(page)).toHaveText('1 error and 3 warnings for SillyTavern');
   await expect(problem(page, 'Ferry')).toBeVisible();
-});
-
-test('a runaway leads to its cascade on the map', async ({ page }) => {
-  const ring = Array.from({ length: 14 }, (_, n) =>
-    row(`Link ${n}`, [`link${n}`], `Next is link${(n + 1) % 14}.`),
-  );
-  await importFiles(page, file('ring.json', world('Ring', ring)));
-  await problemsRow(page).click();
-  await expect(page.getByText('14 of them wake one another in a loop')).toBeVisible();
-  await button(page, 'Show on the map').click();
-  await expect(page.getByRole('status', { name: 'On the map' })).toHaveText('14 entries');
 });

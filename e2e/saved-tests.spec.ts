@@ -17,6 +17,8 @@ import {
 } from './support/page';
 import { expectActive, importWorld, messages, openTab, say, tester } from './support/tester';
 
+test.use({ sharesPage: true });
+
 const standing = (page) => sidebar(page).getByRole('group', { name: 'Saved tests' });
 const passing = (page) => expect(standing(page)).toHaveText(/^Saved tests\s*1 of 1 passing/);
 const tests = (page) => page.getByRole('list', { name: 'Saved tests' });
@@ -76,29 +78,6 @@ test('an edit that breaks a test shows in the sidebar, and going on with the cha
   await expect(messages(page)).toHaveCount(1);
   await editor(page).getByRole('switch').first().click();
   await expectActive(page, 'Harbour');
-  await passing(page);
-});
-
-test('a test follows an entry that is renamed and moved, and says when one is deleted', async ({ page }) => {
-  await importWorld(page, LORE.slice(2), 'Inland');
-  await saveArrival(page);
-  await openEntry(page, 'Harbour');
-  await textBox(editor(page), 'Title').fill('Port');
-  await expect(tests(page)).toContainText('Must fire: Port');
-  await chooseFromMenu(page, 'Entry actions', 'Move or copy to…');
-  await choice(page, 'Book').selectOption('Inland');
-  await button(page, 'Move').click();
-  await saved(page);
-  await page.reload();
-  await passing(page);
-
-  await openWork(page, 'Inland');
-  await openEntry(page, 'Port');
-  await passing(page);
-  await page.keyboard.press('Delete');
-  await expect(standing(page)).toContainText('Port has been deleted');
-  await openWork(page, 'Coast');
-  await button(tests(page), 'Take it out').click();
   await passing(page);
 });
 
@@ -176,4 +155,27 @@ test('a scenario that names no entry is refused with the cause', async ({ page }
   await pickFiles(page, file('bad.json', { name: 'Bad', books, chat: [], turns: [{ must: ['A:Nowhere'] }] }));
   await expect(preview(page)).toContainText('“A:Nowhere” names no entry');
   await expect(button(preview(page), 'Import')).toBeDisabled();
+});
+
+test('a test follows an entry that is renamed and moved, and says when one is deleted', async ({ page }) => {
+  await importWorld(page, LORE.slice(2), 'Inland');
+  await saveArrival(page);
+  await openEntry(page, 'Harbour');
+  await textBox(editor(page), 'Title').fill('Port');
+  await expect(tests(page)).toContainText('Must fire: Port');
+  await chooseFromMenu(page, 'Entry actions', 'Move or copy to…');
+  await choice(page, 'Book').selectOption('Inland');
+  await button(page, 'Move').click();
+  await saved(page);
+  await page.reload();
+  await passing(page);
+
+  await openWork(page, 'Inland');
+  await openEntry(page, 'Port');
+  await passing(page);
+  await page.keyboard.press('Delete');
+  await expect(standing(page)).toContainText('Port has been deleted');
+  await openWork(page, 'Coast');
+  await button(tests(page), 'Take it out').click();
+  await passing(page);
 });

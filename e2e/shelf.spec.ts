@@ -22,6 +22,8 @@ import {
   works,
 } from './support/page';
 
+test.use({ sharesPage: true });
+
 test.beforeEach(({ page }) => openSample(page));
 
 const active = (page) => page.getByRole('list', { name: 'Active entries' });

@@ -18,6 +18,8 @@ import {
 } from './support/page';
 import { inFlyout } from './support/tester';
 
+test.use({ sharesPage: true });
+
 test.beforeEach(({ page }) => openSample(page));
 
 const bulk = (page) => page.getByRole('region', { name: 'Bulk edit' });

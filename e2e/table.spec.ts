@@ -16,6 +16,8 @@ import {
   titles,
 } from './support/page';
 
+test.use({ sharesPage: true });
+
 test.beforeEach(({ page }) => openSample(page));
 
 const heading = (page, name) => grid(page).getByRole('columnheader', { name });
@@ -23,25 +25,6 @@ const heading = (page, name) => grid(page).getByRole('columnheader', { name });
 async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
-
-test('a cell’s room and its draft', async ({ page }) => {
-  await test.step('a cell counts the keys that it has no room for', async () => {
-    const keys = cell(page, 'Eel Market', 'keys');
-    await openEntry(page, 'Eel Market');
-    await textBox(page, 'Keys').pressSequentially('the long row of stalls by the quay,fish,');
-    await expect(keys).toContainText('+2');
-    await page.setViewportSize({ width: 2400, height: 900 });
-    await expect(keys).not.toContainText('+');
-  });
-
-  await test.step('a click elsewhere keeps what was typed in a cell', async () => {
-    await cell(page, 'Eel Market', 'title').dblclick();
-    await page.keyboard.type(' at dawn');
-    await openEntry(page, 'Tide calendar');
-    await expect(entryRow(page, 'Eel Market at dawn')).toBeVisible();
-    await expect(textBox(page, 'Title')).toHaveValue('Tide calendar');
-  });
-});
 
 test('the table is sorted and filtered', async ({ page }) => {
   await test.step('a heading sorts up, down, then by the book’s order', async () => {
@@ -106,31 +89,6 @@ test('the table’s keys', async ({ page, context }) => {
   });
 });
 
-test('any field can be a column, and columns, widths, sort and filter are remembered', async ({ page }) => {
-  await button(page, 'Columns').click();
-  await page.getByRole('checkbox', { name: 'Keys', exact: true }).uncheck();
-  await page.getByRole('checkbox', { name: 'Sticky' }).check();
-  await page.keyboard.press('Escape');
-  const before = await heading(page, 'Title').boundingBox();
-  await page.mouse.move(before.x + before.width, before.y + 15);
-  await page.mouse.down();
-  await page.mouse.move(before.x + before.width + 60, before.y + 15, { steps: 3 });
-  await page.mouse.up();
-  await heading(page, 'Title').click();
-  await page.getByRole('searchbox', { name: 'Filter' }).fill('Gull Point');
-  await saved(page);
-
-  await page.reload();
-  await expect(titles(page)).toHaveText([
-    'Keeper Maren',
-    'Loss of the Merrow',
-    'Rumour: the second ledger',
-    'The Green Light',
-  ]);
-  await expect(cell(page, 'The Green Light', 'sticky')).toHaveText('3');
-  expect((await heading(page, 'Title').boundingBox()).width).toBeCloseTo(before.width + 60, 0);
-});
-
 test('bulk edits', async ({ page }) => {
   await test.step('a bulk edit shows mixed values, and sets, raises, renumbers, adds and clears', async () => {
     const bulk = page.getByRole('region', { name: 'Bulk edit' });
@@ -165,5 +123,49 @@ test('bulk edits', async ({ page }) => {
     await page.getByRole('checkbox', { name: 'Choose all listed entries' }).check();
     await page.getByRole('searchbox', { name: 'Filter' }).fill('gossip');
     await expect(page.getByRole('heading', { name: '2 entries chosen' })).toBeVisible();
+  });
+});
+
+test('any field can be a column, and columns, widths, sort and filter are remembered', async ({ page }) => {
+  await button(page, 'Columns').click();
+  await page.getByRole('checkbox', { name: 'Keys', exact: true }).uncheck();
+  await page.getByRole('checkbox', { name: 'Sticky' }).check();
+  await page.keyboard.press('Escape');
+  const before = await heading(page, 'Title').boundingBox();
+  await page.mouse.move(before.x + before.width, before.y + 15);
+  await page.mouse.down();
+  await page.mouse.move(before.x + before.width + 60, before.y + 15, { steps: 3 });
+  await page.mouse.up();
+  await heading(page, 'Title').click();
+  await page.getByRole('searchbox', { name: 'Filter' }).fill('Gull Point');
+  await saved(page);
+
+  await page.reload();
+  await expect(titles(page)).toHaveText([
+    'Keeper Maren',
+    'Loss of the Merrow',
+    'Rumour: the second ledger',
+    'The Green Light',
+  ]);
+  await expect(cell(page, 'The Green Light', 'sticky')).toHaveText('3');
+  expect((await heading(page, 'Title').boundingBox()).width).toBeCloseTo(before.width + 60, 0);
+});
+
+test('a cell’s room and its draft', async ({ page }) => {
+  await test.step('a cell counts the keys that it has no room for', async () => {
+    const keys = cell(page, 'Eel Market', 'keys');
+    await openEntry(page, 'Eel Market');
+    await textBox(page, 'Keys').pressSequentially('the long row of stalls by the quay,fish,');
+    await expect(keys).toContainText('+2');
+    await page.setViewportSize({ width: 2400, height: 900 });
+    await expect(keys).not.toContainText('+');
+  });
+
+  await test.step('a click elsewhere keeps what was typed in a cell', async () => {
+    await cell(page, 'Eel Market', 'title').dblclick();
+    await page.keyboard.type(' at dawn');
+    await openEntry(page, 'Tide calendar');
+    await expect(entryRow(page, 'Eel Market at dawn')).toBeVisible();
+    await expect(textBox(page, 'Title')).toHaveValue('Tide calendar');
   });
 });

@@ -14,6 +14,8 @@ import {
   verdict,
 } from './support/tester';
 
+test.use({ sharesPage: true });
+
 test('each of six apps has its own rules, settings and line on how it was verified', async ({ page }) => {
   await importWorld(page, [
     row('Eel', ['eel'], 'Eels are cheap.'),
@@ -36,25 +38,6 @@ test('each of six apps has its own rules, settings and line on how it was verifi
       await expect(flyout.getByLabel(setting)).toBeVisible();
     });
   }
-});
-
-test('settings change the result, stay with the chat and the app, and can be reset', async ({ page }) => {
-  await openSample(page);
-  await inFlyout(page, 'Test settings', async (flyout) => {
-    await textBox(flyout, 'Messages scanned').fill('3');
-    await flyout.getByLabel('Entries wake other entries').uncheck();
-  });
-  await chooseApp(page, 'diceframe');
-  await inFlyout(page, 'Test settings', (flyout) => choice(flyout, 'Viewer').selectOption('The party'));
-  await expectActive(page);
-  await saved(page);
-  await page.reload();
-  await expect(button(page, 'Test settings: Viewer: the party')).toBeVisible();
-  await chooseApp(page, 'sillytavern');
-  await expect(button(page, 'Test settings: Depth 3, recursion off')).toBeVisible();
-  await expectActive(page, 'Tide calendar', 'Saltmere Harbour', 'Keeper Maren', 'Reedwater Ferry');
-  await inFlyout(page, 'Test settings', (flyout) => button(flyout, 'Use the app’s defaults').click());
-  await expect(activeList(page)).toContainText('The Netters’ Guild');
 });
 
 test('the delivery decides what the app reads', async ({ page }) => {
@@ -163,4 +146,23 @@ test('a tokenizer is fetched only once chosen, and then counts the entry, the bo
   await expect(page.getByText('3 entries, 16 tokens')).toBeVisible();
   await expect(tester(page)).toContainText('6 of 1,961 tokens');
   expect([...fetched]).toEqual([expect.stringContaining('cl100k')]);
+});
+
+test('settings change the result, stay with the chat and the app, and can be reset', async ({ page }) => {
+  await openSample(page);
+  await inFlyout(page, 'Test settings', async (flyout) => {
+    await textBox(flyout, 'Messages scanned').fill('3');
+    await flyout.getByLabel('Entries wake other entries').uncheck();
+  });
+  await chooseApp(page, 'diceframe');
+  await inFlyout(page, 'Test settings', (flyout) => choice(flyout, 'Viewer').selectOption('The party'));
+  await expectActive(page);
+  await saved(page);
+  await page.reload();
+  await expect(button(page, 'Test settings: Viewer: the party')).toBeVisible();
+  await chooseApp(page, 'sillytavern');
+  await expect(button(page, 'Test settings: Depth 3, recursion off')).toBeVisible();
+  await expectActive(page, 'Tide calendar', 'Saltmere Harbour', 'Keeper Maren', 'Reedwater Ferry');
+  await inFlyout(page, 'Test settings', (flyout) => button(flyout, 'Use the app’s defaults').click());
+  await expect(activeList(page)).toContainText('The Netters’ Guild');
 });

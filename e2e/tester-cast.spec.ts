@@ -23,6 +23,8 @@ import {
   verdict,
 } from './support/tester';
 
+test.use({ sharesPage: true });
+
 const always = { extensions: { constant: true } };
 
 /** Maren's book is open, and a global one has Rain, which is always active. */

@@ -4,33 +4,10 @@ import { confirmImport, dropFiles, file, importFiles } from './support/files';
 import { button, choice, chooseFromMenu, giveName, openSample, saved, test, textBox } from './support/page';
 import { expectActive, importWorld, messages, say, tester } from './support/tester';
 
+test.use({ sharesPage: true });
+
 const chatAction = (page, action) => chooseFromMenu(page, 'Chat actions', action);
 const chosenChat = (page) => choice(page, 'Chat').locator('option:checked');
-
-test('chats are made, renamed, duplicated, deleted and kept', async ({ page }) => {
-  await openSample(page);
-  await chatAction(page, 'New chat');
-  await giveName(page, 'At the chapel');
-  await say(page, 'I find the chapel.');
-  await chatAction(page, 'Duplicate');
-  await expect(chosenChat(page)).toHaveText('At the chapel (copy)');
-  await chatAction(page, 'Rename…');
-  await giveName(page, 'Second try');
-  await say(page, 'It is locked.');
-  await chatAction(page, 'Delete');
-  await expect(choice(page, 'Chat').locator('option')).toHaveText(['Arrival at dusk', 'At the chapel']);
-  await button(page.getByRole('banner'), 'Undo').click();
-  await expect(chosenChat(page)).toHaveText('Second try');
-  await expect(messages(page)).toHaveCount(2);
-
-  await choice(page, 'Chat').selectOption('At the chapel');
-  await textBox(page, 'Message').fill('Not sent yet');
-  await saved(page);
-  await page.reload();
-  await expect(chosenChat(page)).toHaveText('At the chapel');
-  await expect(textBox(page, 'Message')).toHaveValue('Not sent yet');
-  await expect(messages(page)).toHaveCount(1);
-});
 
 test('a chat starts from any of a card’s greetings', async ({ page }) => {
   const maren = card();
@@ -100,4 +77,29 @@ test('a long SillyTavern chat opens at its end, with few messages in the page an
   expect(await messages(page).count()).toBeLessThan(30);
   await say(page, 'One more.');
   await expect(tester(page).getByText('One more.')).toBeInViewport();
+});
+
+test('chats are made, renamed, duplicated, deleted and kept', async ({ page }) => {
+  await openSample(page);
+  await chatAction(page, 'New chat');
+  await giveName(page, 'At the chapel');
+  await say(page, 'I find the chapel.');
+  await chatAction(page, 'Duplicate');
+  await expect(chosenChat(page)).toHaveText('At the chapel (copy)');
+  await chatAction(page, 'Rename…');
+  await giveName(page, 'Second try');
+  await say(page, 'It is locked.');
+  await chatAction(page, 'Delete');
+  await expect(choice(page, 'Chat').locator('option')).toHaveText(['Arrival at dusk', 'At the chapel']);
+  await button(page.getByRole('banner'), 'Undo').click();
+  await expect(chosenChat(page)).toHaveText('Second try');
+  await expect(messages(page)).toHaveCount(2);
+
+  await choice(page, 'Chat').selectOption('At the chapel');
+  await textBox(page, 'Message').fill('Not sent yet');
+  await saved(page);
+  await page.reload();
+  await expect(chosenChat(page)).toHaveText('At the chapel');
+  await expect(textBox(page, 'Message')).toHaveValue('Not sent yet');
+  await expect(messages(page)).toHaveCount(1);
 });

@@ -16,6 +16,8 @@ import {
   verdict,
 } from './support/tester';
 
+test.use({ sharesPage: true });
+
 test('the sample’s misses are fixed', async ({ page }) => {
   await openSample(page);
 

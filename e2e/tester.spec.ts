@@ -10,6 +10,7 @@ import {
   folderRow,
   openEntry,
   openSample,
+  OWN_PAGE,
   rewriteContent,
   saved,
   test,
@@ -26,6 +27,8 @@ import {
   tester,
   verdict,
 } from './support/tester';
+
+test.use({ sharesPage: true });
 
 const AT_FIRST = ['Tide calendar', 'Saltmere Harbour', 'Keeper Maren', 'The Netters’ Guild'];
 
@@ -168,14 +171,18 @@ test('a worker that dies is replaced, and the next message is answered', async (
   await expect(activeList(page)).toContainText('Ferry', { timeout: 45_000 });
 });
 
-test('a worker that cannot be loaded is reported, and can be tried again', async ({ page, context }) => {
-  await context.route('**/test-worker*', (route) => route.abort());
-  await openSample(page);
-  await expect(tester(page)).toContainText('The test could not be run');
-  await context.unroute('**/test-worker*');
-  await button(tester(page), 'Try again').click();
-  await expectActive(page, ...AT_FIRST);
-});
+test(
+  'a worker that cannot be loaded is reported, and can be tried again',
+  OWN_PAGE,
+  async ({ page, context }) => {
+    await context.route('**/test-worker*', (route) => route.abort());
+    await openSample(page);
+    await expect(tester(page)).toContainText('The test could not be run');
+    await context.unroute('**/test-worker*');
+    await button(tester(page), 'Try again').click();
+    await expectActive(page, ...AT_FIRST);
+  },
+);
 
 test('a book that reaches the worker in batches is whole there, imported or reloaded', async ({ page }) => {
   await importWorld(

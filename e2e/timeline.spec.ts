@@ -5,6 +5,8 @@ import { file, importFiles } from './support/files';
 import { button, choice, chooseFromMenu, editor, giveName, saved, test, textBox } from './support/page';
 import { chooseApp, expectActive, importWorld, openTab, say, tester, verdict } from './support/tester';
 
+test.use({ sharesPage: true });
+
 const picture = (page) => page.getByRole('grid', { name: 'Entries by turn' });
 const track = (page, title) =>
   picture(page)
@@ -94,6 +96,39 @@ test('odds follow the weights of a group', async ({ page }) => {
   await expect(listed(page, 'Odds')).toHaveText([/Heavy.*7[2-8]%.* of 10,000/, /Light.*2[2-8]%.* of 10,000/]);
 });
 
+test('a long replay shows its progress, can be cancelled, and draws only what is in sight', async ({
+  page,
+}) => {
+  test.slow();
+  const { file: book, makeChat } = makeBook(1000);
+  await importFiles(page, file('big.json', book), file('long.json', makeChat(4000)));
+  // The replay is held once its progress shows, so that Cancel is there to press on a machine of any speed.
+  const release = await page.evaluateHandle(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.path?.[0] !== 'advance' || !document.querySelector('progress'))
+        post.call(this, message, ...rest);
+    };
+    return () => void (Worker.prototype.postMessage = post);
+  });
+  await openTab(page, 'Timeline');
+  await expect(page.getByRole('progressbar', { name: 'Replaying the chat' })).toBeVisible({
+    timeout: 60_000,
+  });
+  await button(tester(page), 'Cancel').click();
+  await expect(tester(page)).toContainText('The chat was not replayed');
+
+  await release.evaluate((restore) => restore());
+  await button(tester(page), 'Run again').click();
+  await expect(note(page)).toContainText(/Turn 2,00\d, after message 4,000/, { timeout: 60_000 });
+  expect(Number(await picture(page).getAttribute('aria-rowcount'))).toBeGreaterThan(500);
+  expect(await picture(page).getByRole('row').count()).toBeLessThan(40);
+  await button(page, 'Zoom in on this turn').click();
+  await expect(picture(page).getByText('2000', { exact: true })).toBeInViewport();
+  await picture(page).press('Home');
+  await expect(picture(page).getByText('5', { exact: true })).toBeInViewport();
+});
+
 test('starting timers are set by hand or loaded from DiceFrame, and are kept', async ({ page }) => {
   await importWorld(page, [entry('Bell', 'bell'), entry('Ship', 'ship'), entry('Gull', 'gull')]);
   await say(page, 'A ship and a gull.');
@@ -127,37 +162,4 @@ test('starting timers are set by hand or loaded from DiceFrame, and are kept', a
   await giveName(page, 'Afresh');
   await say(page, 'A ship.');
   await expectActive(page, 'Ship');
-});
-
-test('a long replay shows its progress, can be cancelled, and draws only what is in sight', async ({
-  page,
-}) => {
-  test.slow();
-  const { file: book, makeChat } = makeBook(1000);
-  await importFiles(page, file('big.json', book), file('long.json', makeChat(4000)));
-  // The replay is held once its progress shows, so that Cancel is there to press on a machine of any speed.
-  const release = await page.evaluateHandle(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message, ...rest) {
-      if (message.path?.[0] !== 'advance' || !document.querySelector('progress'))
-        post.call(this, message, ...rest);
-    };
-    return () => void (Worker.prototype.postMessage = post);
-  });
-  await openTab(page, 'Timeline');
-  await expect(page.getByRole('progressbar', { name: 'Replaying the chat' })).toBeVisible({
-    timeout: 60_000,
-  });
-  await button(tester(page), 'Cancel').click();
-  await expect(tester(page)).toContainText('The chat was not replayed');
-
-  await release.evaluate((restore) => restore());
-  await button(tester(page), 'Run again').click();
-  await expect(note(page)).toContainText(/Turn 2,00\d, after message 4,000/, { timeout: 60_000 });
-  expect(Number(await picture(page).getAttribute('aria-rowcount'))).toBeGreaterThan(500);
-  expect(await picture(page).getByRole('row').count()).toBeLessThan(40);
-  await button(page, 'Zoom in on this turn').click();
-  await expect(picture(page).getByText('2000', { exact: true })).toBeInViewport();
-  await picture(page).press('Home');
-  await expect(picture(page).getByText('5', { exact: true })).toBeInViewport();
 });

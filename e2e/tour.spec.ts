@@ -4,6 +4,9 @@ import { PHONE } from './support/page';
 import { cutTexts, escapedTexts, test } from './support/pseudo-locale';
 import { TOUR, walk } from './support/tour';
 
+// Each of these is long.
+test.describe.configure({ mode: 'parallel' });
+
 /** Controls that stick out of the screen, other than inside something that is meant to scroll sideways. */
 const outOfReach = (page) =>
   page.evaluate(() =>

@@ -12,6 +12,8 @@ import {
   textBox,
 } from './support/page';
 
+test.use({ sharesPage: true });
+
 const notice = (page: Page): Locator => page.getByRole('status', { name: 'Notice' });
 const summary = (page: Page): Locator => page.getByRole('status', { name: 'Problems found' });
 const openProblems = (page: Page): Promise<void> =>

@@ -17,6 +17,8 @@ import {
   textBox,
 } from './support/page';
 
+test.use({ sharesPage: true });
+
 const content = (page) => textBox(page, 'Content');
 const lines = (page) => content(page).locator('.cm-line');
 const note = (page) => editor(page).getByRole('alert');

@@ -1,17 +1,45 @@
 import { expect, test as base } from '@playwright/test';
+import { leaveUsedPage, takeUsedPage } from './used-page';
 
-/** Playwright's `test`, opened on the page, and failing on any error that the page leaves uncaught. */
+/** For a test that tampers with the page or needs a first visit, in a file whose other tests share one. */
+export const OWN_PAGE = { tag: '@own-page' };
+
+/**
+ * Playwright's `test`, opened on the first screen, and failing on any error that the page leaves uncaught. With `sharesPage`,
+ * a test goes on in the page of the one before it, whose changes are undone. Each must also pass alone.
+ */
 export const test = base.extend({
-  page: async ({ page }, use) => {
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    // Playwright can answer only the older file picker, which is the one that Firefox and Safari have.
-    await page.addInitScript(() => delete window.showOpenFilePicker);
-    await page.goto('./');
+  sharesPage: [false, { option: true }],
+  context: async ({ browser, viewport, sharesPage }, use, testInfo) => {
+    const shares = sharesPage && !testInfo.tags.includes(OWN_PAGE.tag);
+    const context = (await takeUsedPage(shares ? testInfo.file : undefined)) ?? (await browser.newContext());
+    if (context.pages().length === 0) await openFirstScreen(context);
+    const [page] = context.pages();
+    let reloaded = false;
+    page.once('domcontentloaded', () => (reloaded = true));
+    await use(context);
+    const isReusable =
+      testInfo.status === 'passed' && !reloaded && page.viewportSize().width === viewport.width;
+    if (shares && isReusable) leaveUsedPage(testInfo.file, page);
+    else await context.close();
+  },
+  page: async ({ context }, use) => {
+    const [page] = context.pages();
     await use(page);
-    expect(errors).toEqual([]);
+    expect(uncaught.get(page)).toEqual([]);
   },
 });
+
+const uncaught = new WeakMap();
+
+async function openFirstScreen(context) {
+  const page = await context.newPage();
+  uncaught.set(page, []);
+  page.on('pageerror', (error) => uncaught.get(page).push(error.message));
+  // Playwright can answer only the older file picker, which is the one that Firefox and Safari have.
+  await page.addInitScript(() => delete window.showOpenFilePicker);
+  await page.goto('./');
+}
 
 export const button = (within, name) => within.getByRole('button', { name, exact: true });
 export const textBox = (within, name) => within.getByRole('textbox', { name, exact: true });
