@@ -18,6 +18,14 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { project: true } },
     rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          name: 'fflate',
+          importNames: ['zipSync', 'unzipSync'],
+          message: 'Use formats/containers/zip-file.ts.',
+        },
+      ],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/no-non-null-assertion': 'error',
       '@typescript-eslint/switch-exhaustiveness-check': [

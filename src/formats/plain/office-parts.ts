@@ -1,10 +1,14 @@
-import { unpackMember, type Zip } from '../containers/zip';
+import { packMember, unpackMember, type Zip } from '../containers/zip';
+import { writeZip } from '../containers/zip-file';
 
 /**
- * The XML of a Word or Excel file, by name. It is unpacked here, within the limits and against its checksums, since the
- * libraries that read it would unpack whatever they were given.
+ * A Word or Excel file with only its XML, uncompressed. That is unpacked here, within the limits and against its checksums,
+ * since the libraries that read it would unpack whatever they were given.
  */
-export function officeParts({ members }: Zip): Record<string, Uint8Array> {
+export function officeParts({ members }: Zip): Promise<Uint8Array<ArrayBuffer>> {
   const parts = members.filter(({ name }) => /\.(?:xml|rels)$/i.test(name));
-  return Object.fromEntries(parts.map((member) => [member.name, unpackMember(member)]));
+  return writeZip({
+    members: parts.map((member) => packMember(member.name, unpackMember(member))),
+    prefix: new Uint8Array(),
+  });
 }

@@ -1,4 +1,3 @@
-import { zipSync } from 'fflate';
 import mammoth from 'mammoth';
 import { Refusal } from '../../model/refusal';
 import { m } from '../../model/words/message';
@@ -10,7 +9,7 @@ const STYLE_MAP = ["p[style-name='Title'] => p.title:fresh", 'comment-reference 
 
 /** A Word file as Markdown. Its margin comments become comments, so they stay private. */
 export async function wordAsMarkdown(zip: Zip): Promise<string> {
-  const bytes = zipSync(officeParts(zip), { level: 0 });
+  const bytes = await officeParts(zip);
   // The library's build for Node looks for one name, and that for browsers for the other.
   const input = { buffer: bytes, arrayBuffer: bytes.buffer };
   try {

@@ -1,4 +1,3 @@
-import { zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { Refusal } from '../../model/refusal';
 import { m } from '../../model/words/message';
@@ -20,7 +19,7 @@ function cellText(cell: unknown): string {
 }
 
 async function sheetsOf(zip: Zip): Promise<Sheet[]> {
-  const { buffer } = zipSync(officeParts(zip), { level: 0 });
+  const { buffer } = await officeParts(zip);
   const sheets = await readWorkbook(buffer, { trim: false }).catch(() => {
     throw new Refusal(m('The workbook is damaged: its sheets cannot be read.'));
   });

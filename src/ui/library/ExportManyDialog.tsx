@@ -1,8 +1,9 @@
-import { zipSync } from 'fflate';
 import { useMemo, type ReactElement } from 'react';
 import type { Question } from '../../editor/answers';
 import type { Editor } from '../../editor/editor';
 import { showToast } from '../../editor/toasts';
+import { packMember } from '../../formats/containers/zip';
+import { writeZip } from '../../formats/containers/zip-file';
 import { m } from '../../model/words/message';
 import { nameOf } from '../books/owners';
 import { rememberWorld } from '../export/known-worlds';
@@ -12,6 +13,7 @@ import { showDialog } from '../kit/dialogs';
 import { download } from '../kit/download';
 import { Fold } from '../kit/Fold';
 import { Callout, EmptyState } from '../kit/notices';
+import { TaskButton } from '../kit/TaskButton';
 import { t } from '../kit/words';
 import { useQuestion } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
@@ -52,14 +54,12 @@ function ExportManyDialog({ works, onClose }: { works: readonly Work[]; onClose:
     ),
   );
   const files = exported?.flatMap(({ file }) => file ?? []) ?? [];
-  function save(): void {
+  async function save(): Promise<void> {
     const [only] = files;
     if (only && files.length === 1) download(only.fileName, new Blob([only.bytes], { type: only.mediaType }));
     else {
-      // Pictures and archives are packed already.
-      const zip = zipSync(Object.fromEntries(files.map(({ fileName, bytes }) => [fileName, bytes])), {
-        level: 0,
-      });
+      const members = files.map(({ fileName, bytes }) => packMember(fileName, bytes));
+      const zip = await writeZip({ members, prefix: new Uint8Array() });
       download('lorebench-export.zip', new Blob([zip], { type: 'application/zip' }));
     }
     for (const { world } of files) if (world) rememberWorld(editor, world);
@@ -71,11 +71,11 @@ function ExportManyDialog({ works, onClose }: { works: readonly Work[]; onClose:
   const footer = (
     <>
       <Button onPress={onClose}>{t('Cancel')}</Button>
-      <Button look="primary" isDisabled={files.length === 0} onPress={save}>
+      <TaskButton look="primary" isDisabled={files.length === 0} task={save}>
         {files.length > 1
           ? t('Download {count, number} files as a zip', { count: files.length })
           : t('Download')}
-      </Button>
+      </TaskButton>
     </>
   );
   return (
