@@ -21,8 +21,8 @@ const CHAT = ['A kobold waves.', 'We sit on the river bank.', 'The bank has my g
   .slice(0, -1);
 
 const figure = (within, name) => within.getByRole('group', { name, exact: true });
-const remedy = (page, label) =>
-  page.getByRole('list', { name: 'Remedies' }).getByRole('listitem').filter({ hasText: label });
+const fix = (page, label) =>
+  page.getByRole('list', { name: 'Fixes' }).getByRole('listitem').filter({ hasText: label });
 
 test('missed moments are mended, and before and after shows what that did', async ({ page }) => {
   await importWorld(page, BOOK);
@@ -35,7 +35,7 @@ test('missed moments are mended, and before and after shows what that did', asyn
     await improve.getByRole('tab', { name: 'Missed moments' }).click();
     await improve.getByRole('button', { name: /A kobold waves/ }).click();
     await button(improve.getByRole('list', { name: 'Nearly active' }), 'Kobolds').click();
-    const key = remedy(page, 'Add the key “kobold”');
+    const key = fix(page, 'Add the key “kobold”');
     await button(key, 'It would also fire on 1 other turn.').click();
     await expect(key).toContainText('Walk, message 7 The kobold leaves.');
     expect(await violationsInBothThemes(page, '.improve')).toEqual([]);
@@ -47,9 +47,9 @@ test('missed moments are mended, and before and after shows what that did', asyn
     await chooseLayout(page, 'Test');
     await chooseFromMenu(page, 'Actions for message 3', 'An entry should not have…');
     await button(improve.getByRole('list', { name: 'Active here' }), 'Bank').click();
-    await expect(remedy(page, 'Switch it off')).toContainText('It would stop firing on 1 other turn.');
-    await expect(remedy(page, '“river”')).toContainText('It changes on no other turn.');
-    await expect(verdict(remedy(page, '“river”'))).toHaveText('Your saved test still passes');
+    await expect(fix(page, 'Switch it off')).toContainText('It would stop firing on 1 other turn.');
+    await expect(fix(page, '“river”')).toContainText('It changes on no other turn.');
+    await expect(verdict(fix(page, '“river”'))).toHaveText('Your saved test still passes');
     await button(improve, 'Keep it out when “river” is said').click();
     await expect(improve).toContainText('Kept as the test “Bank stays out at message 3 of Walk”');
   });

@@ -176,7 +176,7 @@ export const TOUR = {
       await page.locator('.moment-message').first().click();
       await page.getByText('This should not have').click();
       await page.getByRole('list', { name: 'Active here' }).getByRole('button').first().click();
-      await expect(page.getByRole('list', { name: 'Remedies' })).toBeVisible();
+      await expect(page.getByRole('list', { name: 'Fixes' })).toBeVisible();
     },
     trial: dialog(
       (page) => button(page, 'Try it on my chats').last().click(),

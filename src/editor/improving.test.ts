@@ -82,7 +82,7 @@ test('jobs wait for one another, and one that is cancelled makes way', async () 
   ]);
 });
 
-test('a kept moment passes even for an entry that needs luck, is kept once, and is undone with its remedy', async () => {
+test('a kept moment passes even for an entry that needs luck, is kept once, and is undone with its fix', async () => {
   change(editFirst({ keys: ['eels'], probability: 20, useProbability: true }));
   const request = { ...requestFor(editor, 'a', workspace().chats[0]), messageCount: 1 };
   const [entry] = workspace().entries.a;

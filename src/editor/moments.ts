@@ -1,5 +1,5 @@
 import type { TestRequest } from '../analysis/bench/chat-test';
-import type { Remedies } from '../analysis/improve/remedies';
+import type { MomentFixes } from '../analysis/improve/moment-fixes';
 import { FAILING_ROLL, PASSING_ROLL, testOfChat } from '../analysis/saved-tests/from-chat';
 import { addRecords, makeChange, type Change } from '../model/change';
 import type { Chat } from '../model/chat';
@@ -28,23 +28,23 @@ export interface Wish {
   ownWord?: string;
 }
 
-export interface TriedRemedies extends Remedies {
+export interface TriedMomentFixes extends MomentFixes {
   /** In the order that the turns refer to. */
   chats: Chat[];
 }
 
-/** Each remedy is tried on all the chosen chats, of which the wish's must be one. */
-export function aboutWish(editor: Editor, { bookId, chatId, ...moment }: Wish): Question<TriedRemedies> {
-  return aboutChats<TriedRemedies>(editor, bookId, async (requests, { signal, soFar }) => {
+/** Each fix is tried on all the chosen chats, of which the wish's must be one. */
+export function aboutWish(editor: Editor, { bookId, chatId, ...moment }: Wish): Question<TriedMomentFixes> {
+  return aboutChats<TriedMomentFixes>(editor, bookId, async (requests, { signal, soFar }) => {
     const chats = requests.map((request) => request.chat);
     const chat = chats.findIndex(({ id }) => id === chatId);
-    const remedies = await runJob<Remedies>(
+    const fixes = await runJob<MomentFixes>(
       editor,
       requests,
-      (remote, name) => remote.startRemedies(name, requests, { ...moment, chat }),
+      (remote, name) => remote.startMomentFixes(name, requests, { ...moment, chat }),
       { signal, soFar: (_, share) => soFar(undefined, share) },
     );
-    return { ...remedies, chats };
+    return { ...fixes, chats };
   });
 }
 
@@ -65,30 +65,26 @@ export function testOfMoment(
 }
 
 /** A saved test has one roll for every draw, so it is given one under which the moment comes out as it did in its chat. */
-async function withPassingRoll(
-  editor: Editor,
-  test: SavedTest,
-  remedy: Change | undefined,
-): Promise<SavedTest> {
+async function withPassingRoll(editor: Editor, test: SavedTest, fix: Change | undefined): Promise<SavedTest> {
   const tests = [test.roll, PASSING_ROLL, FAILING_ROLL].map((roll) => ({ ...test, roll }));
   const passes = await analysisWorker(editor).call(await loadBooksOf(editor, [test]), (remote) =>
-    remote.passesAfter(tests, remedy?.steps ?? []),
+    remote.passesAfter(tests, fix?.steps ?? []),
   );
   return tests[passes.indexOf(true)] ?? test;
 }
 
-/** Makes the remedy, if there is one, and keeps the request's turn as a saved test, in one undo step. */
+/** Makes the fix, if there is one, and keeps the request's turn as a saved test, in one undo step. */
 export async function keepMoment(
   editor: Editor,
   request: TestRequest,
   entry: Entry,
   fires: boolean,
-  remedy?: Change,
+  fix?: Change,
 ): Promise<void> {
   const workspace = workspaceStore(editor).getState();
-  const done = remedy && m('Done: {fix}.', { fix: remedy.label });
+  const done = fix && m('Done: {fix}.', { fix: fix.label });
   if (testOfMoment(workspace, request, entry.id, fires)) {
-    if (remedy) commit(editor, remedy, { announce: done });
+    if (fix) commit(editor, fix, { announce: done });
     return;
   }
   const { say } = editor.host;
@@ -98,11 +94,11 @@ export async function keepMoment(
     ? m('{title} fires at message {number, number} of {chat}', { title, number, chat })
     : m('{title} stays out at message {number, number} of {chat}', { title, number, chat });
   const expectations = [{ entryId: entry.id, title, fires }];
-  const test = await withPassingRoll(editor, { ...copy, name: say(name), expectations }, remedy);
+  const test = await withPassingRoll(editor, { ...copy, name: say(name), expectations }, fix);
   if (workspaceStore(editor).getState().books !== workspace.books)
     throw new Refusal(m('The book changed while the fix was being tried, so it was not made. Try again.'));
-  const steps = [...(remedy?.steps ?? []), addRecords('tests', [test])];
-  commit(editor, makeChange(remedy?.label ?? m('Save a test'), steps), {
+  const steps = [...(fix?.steps ?? []), addRecords('tests', [test])];
+  commit(editor, makeChange(fix?.label ?? m('Save a test'), steps), {
     announce: sentences(done, m('Saved the test “{name}”.', { name: testTitle(test) })),
   });
 }

@@ -9,7 +9,7 @@ import { compareApps, sidesOn } from '../analysis/compare/comparison';
 import { gapsOf, prepareGapSearch } from '../analysis/gaps/gaps';
 import { fieldsIgnoredBy } from '../analysis/ignored-fields';
 import { beforeAndAfter, type Versions } from '../analysis/improve/before-and-after';
-import { remediesFor, type Moment } from '../analysis/improve/remedies';
+import { fixesForMoment, type Moment } from '../analysis/improve/moment-fixes';
 import type { Side } from '../analysis/merge/changes';
 import { differences } from '../analysis/merge/differences';
 import { problemsAcross, tryFixesAcross } from '../analysis/problems/across-apps';
@@ -186,13 +186,13 @@ function timelineCalls(mirror: Mirror) {
       const tests = { old: await after(versions.old), new: await after(versions.new) };
       jobs.start(name, tests.new, beforeAndAfter(bench, tests));
     },
-    async startRemedies(name: string, requests: readonly TestRequest[], moment: Moment) {
+    async startMomentFixes(name: string, requests: readonly TestRequest[], moment: Moment) {
       const tests = await testsOf(mirror.workspace, requests, Date.now());
       const stemmers = await loadStemmers(tests[moment.chat]?.messages ?? []);
       jobs.start(
         name,
         tests,
-        remediesFor(
+        fixesForMoment(
           bench,
           tests.map((test) => ({ ...test, stemmers })),
           moment,

@@ -27,7 +27,7 @@ import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntryPicker } from '../tester/EntryPicker';
 import { useChosenChats } from '../trial/ChatChoice';
 import { NoChats } from '../trial/Report';
-import { RemedyList } from './RemedyList';
+import { MomentFixList } from './MomentFixList';
 
 const LONGEST_SHOWN = 6000;
 
@@ -151,7 +151,7 @@ function WishForm({ bookId, chat, messageIndex, messageCount }: WishProps): Reac
               {t('Another entry')}
             </Button>
           </div>
-          <RemedyList key={`${entry.id} ${fires}`} {...{ request, messageIndex, entry, fires }} />
+          <MomentFixList key={`${entry.id} ${fires}`} {...{ request, messageIndex, entry, fires }} />
         </>
       ) : (
         <>

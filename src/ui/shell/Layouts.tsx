@@ -95,7 +95,7 @@ function useShowsEntries(): boolean {
 }
 
 /** A page of words, or a view in its place, over the one-line test. */
-function Desk({ bookId }: LayoutProps): ReactElement {
+function PageOverTest({ bookId }: LayoutProps): ReactElement {
   const isPage = useShowsEntries() && bookId !== undefined;
   return (
     <div className="layout-write">
@@ -114,7 +114,7 @@ function Desk({ bookId }: LayoutProps): ReactElement {
 function WriteLayout({ bookId }: LayoutProps): ReactElement {
   return (
     <WithSidebar sidebar={<CurrentSidebar bookId={bookId} outlined />}>
-      <Desk bookId={bookId} />
+      <PageOverTest bookId={bookId} />
     </WithSidebar>
   );
 }
@@ -130,7 +130,7 @@ function TableLayout({ bookId }: LayoutProps): ReactElement {
           </WithTest>
         </BesideEntry>
       ) : (
-        <Desk bookId={bookId} />
+        <PageOverTest bookId={bookId} />
       )}
     </WithSidebar>
   );

@@ -35,7 +35,7 @@ export interface Moment {
   ownWord?: string;
 }
 
-/** Another turn on which a remedy switches the entry. */
+/** Another turn on which a fix switches the entry. */
 interface OtherTurn {
   chat: number;
   messageCount: number;
@@ -44,7 +44,7 @@ interface OtherTurn {
 }
 
 /** An edit that puts the moment right, and what it does on all the chats. */
-export interface Remedy {
+export interface MomentFix {
   change: Change;
   totals: Totals;
   /** Numbers of other turns on which the entry would begin to fire, or cease to. */
@@ -54,13 +54,13 @@ export interface Remedy {
   elsewhere: OtherTurn[];
 }
 
-export interface Remedies {
-  /** The entry does as the author wants already, and there are no remedies. */
+export interface MomentFixes {
+  /** The entry does as the author wants already, and there are no fixes. */
   isMet: boolean;
   why: Words;
   /** The moment's own word was tried, and did not help. */
   ownWordFailed?: boolean;
-  remedies: Remedy[];
+  fixes: MomentFix[];
 }
 
 const MOST_LISTED = 50;
@@ -144,7 +144,7 @@ function excerptOf(messages: readonly ChatMessage[], messageCount: number, keys:
 }
 
 /** Ask nothing else of the bench until the job has ended or been dropped. */
-export function* remediesFor(bench: Bench, tests: readonly ChatTest[], moment: Moment): Job<Remedies> {
+export function* fixesForMoment(bench: Bench, tests: readonly ChatTest[], moment: Moment): Job<MomentFixes> {
   const { entryId, messageIndex } = moment;
   const whole = tests[moment.chat];
   const [message, located] = [whole?.messages[messageIndex], whole && locate(whole, entryId)];
@@ -152,17 +152,17 @@ export function* remediesFor(bench: Bench, tests: readonly ChatTest[], moment: M
   const test = { ...whole, messageCount: turnSeeing(whole.messages, messageIndex) };
   const reason = yield* reasonIn(bench, test, entryId);
   const why = verdictOn(bench, test, entryId).text;
-  if (reason.active === moment.fires) return { isMet: true, why, remedies: [] };
+  if (reason.active === moment.fires) return { isMet: true, why, fixes: [] };
 
   const otherMessages = tests.flatMap(({ messages }) => messages.filter((other) => other !== message));
   const context = { ...located, message, otherMessages, stemmers: test.stemmers };
   const changes = yield* workingEdits(bench, test, moment, context, reason);
   const stages = changes.length + 1;
   const old = yield* stage(replayChats(bench, tests), 0, stages);
-  const remedies: Remedy[] = [];
+  const fixes: MomentFix[] = [];
   for (const change of changes) {
     const changed = tests.map((each) => withChange(each, change));
-    const replay = yield* stage(replayChats(bench, changed), remedies.length + 1, stages);
+    const replay = yield* stage(replayChats(bench, changed), fixes.length + 1, stages);
     const { turns, ...totals } = differenceOf({ old, new: replay });
     const others = turns.flatMap(({ chat, messageCount, gained, lost }) => {
       const [isMoment, fires] = [
@@ -173,7 +173,7 @@ export function* remediesFor(bench: Bench, tests: readonly ChatTest[], moment: M
     });
     const keys = [...wordsAdded(test, located.entry, change), ...located.entry.keys];
     const gained = others.filter(({ fires }) => fires).length;
-    remedies.push({
+    fixes.push({
       change,
       totals,
       gained,
@@ -188,5 +188,5 @@ export function* remediesFor(bench: Bench, tests: readonly ChatTest[], moment: M
   const ownWordFailed =
     ownWord !== undefined &&
     !changes.some((change) => wordsAdded(test, located.entry, change).includes(ownWord));
-  return { isMet: false, why, ownWordFailed, remedies };
+  return { isMet: false, why, ownWordFailed, fixes };
 }

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import { figuresLine } from '../../analysis/improve/figure-words';
-import type { Remedy } from '../../analysis/improve/remedies';
+import type { MomentFix } from '../../analysis/improve/moment-fixes';
 import { aboutWish, keepMoment, testOfMoment } from '../../editor/moments';
 import { workspaceStore } from '../../editor/workspace';
 import type { Chat } from '../../model/chat';
@@ -24,7 +24,7 @@ import { showTrial, TrialButton } from '../trial/show-trial';
 import { TestsStanding } from '../trial/TestsStanding';
 import { useProposal } from '../trial/use-trial';
 
-function otherTurnsText({ gained, lost }: Remedy): Words {
+function otherTurnsText({ gained, lost }: MomentFix): Words {
   return sentences(
     gained > 0 &&
       m('It would also fire on {count, plural, one {# other turn} other {# other turns}}.', {
@@ -37,19 +37,19 @@ function otherTurnsText({ gained, lost }: Remedy): Words {
   );
 }
 
-interface RemedyRowProps {
+interface MomentFixRowProps {
   bookId: Id;
-  remedy: Remedy;
+  fix: MomentFix;
   chats: readonly Chat[];
   stale: boolean;
   take: () => Promise<void>;
 }
 
-function RemedyRow({ bookId, remedy, chats, stale, take }: RemedyRowProps): ReactElement {
+function MomentFixRow({ bookId, fix, chats, stale, take }: MomentFixRowProps): ReactElement {
   const editor = useEditor();
-  const { change, totals, elsewhere, gained, lost } = remedy;
+  const { change, totals, elsewhere, gained, lost } = fix;
   return (
-    <li className="remedy">
+    <li className="moment-fix">
       <div className="row wrap">
         <TaskButton isDisabled={stale} task={take}>
           {say(change.label)}
@@ -61,8 +61,8 @@ function RemedyRow({ bookId, remedy, chats, stale, take }: RemedyRowProps): Reac
         {say(sentences(elsewhere.length === 0 && m('It changes on no other turn.'), figuresLine(totals)))}
       </p>
       {elsewhere.length > 0 && (
-        <Fold title={say(otherTurnsText(remedy))}>
-          <ul className="remedy-turns small">
+        <Fold title={say(otherTurnsText(fix))}>
+          <ul className="moment-fix-turns small">
             {elsewhere.map(({ chat: place, messageCount, excerpt }) => {
               const chat = chats[place];
               return (
@@ -109,7 +109,7 @@ function OwnWord({ onTry }: { onTry: (word: string) => void }): ReactElement {
   );
 }
 
-interface RemedyListProps {
+interface MomentFixListProps {
   /** The turn that first sees the message. */
   request: TestRequest;
   messageIndex: number;
@@ -118,7 +118,7 @@ interface RemedyListProps {
 }
 
 /** The edits that would put a moment right. Give it a new key for each moment. */
-export function RemedyList({ request, messageIndex, entry, fires }: RemedyListProps): ReactElement {
+export function MomentFixList({ request, messageIndex, entry, fires }: MomentFixListProps): ReactElement {
   const editor = useEditor();
   const [bookId, chatId, entryId] = [request.bookId, request.chat.id, entry.id];
   const [ownWord, setOwnWord] = useState<string>();
@@ -161,17 +161,17 @@ export function RemedyList({ request, messageIndex, entry, fires }: RemedyListPr
       {value && !value.isMet && (
         <>
           <p className="soft">
-            {value.remedies.length > 0
+            {value.fixes.length > 0
               ? t('Each was tried on all the chosen chats. Taking one also saves this moment as a test.')
               : t('Lorebench found no edit that changes this. Try the app’s settings, or another delivery.')}
           </p>
-          <ul aria-label={t('Remedies')} aria-busy={stale}>
-            {value.remedies.map((remedy) => (
-              <RemedyRow
-                key={JSON.stringify(remedy.change.label)}
-                {...{ bookId, remedy, stale }}
+          <ul aria-label={t('Fixes')} aria-busy={stale}>
+            {value.fixes.map((fix) => (
+              <MomentFixRow
+                key={JSON.stringify(fix.change.label)}
+                {...{ bookId, fix, stale }}
                 chats={value.chats}
-                take={() => keepMoment(editor, request, entry, fires, remedy.change)}
+                take={() => keepMoment(editor, request, entry, fires, fix.change)}
               />
             ))}
           </ul>
