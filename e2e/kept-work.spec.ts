@@ -6,6 +6,7 @@ import {
   choice,
   chooseFromMenu,
   openEntry,
+  openSample,
   rewriteContent,
   saved,
   startBook,
@@ -45,7 +46,10 @@ test('while the browser may erase work that no backup holds, the top bar offers 
   const risk = button(page.getByRole('banner'), 'The browser may erase your work. Back up');
   await page.evaluate(`void (${answerAlways})(false)`);
   await expect(risk).toBeHidden();
-  await startBook(page);
+  await openSample(page);
+  await saved(page);
+  await expect(risk).toBeHidden();
+  await rewriteContent(page, 'My own');
   await downloaded(page, () => risk.click());
   await expect(risk).toBeHidden();
   await rewriteContent(page, 'More');

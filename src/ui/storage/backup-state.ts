@@ -1,5 +1,6 @@
 import { editorPart, remembered, type Editor } from '../../editor/editor';
-import { saveStateStore } from '../../editor/workspace';
+import { watchChanges } from '../../editor/workspace';
+import type { Change } from '../../model/change';
 
 const REMIND_AFTER_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -34,10 +35,20 @@ export async function askToPersist(editor: Editor): Promise<boolean> {
 
 const changes = editorPart(() => ({ lastAt: 0 }));
 
+/** The sample as it comes is no work of the author's. */
+function opensSample({ kind, steps }: Change): boolean {
+  return (
+    kind !== 'import' &&
+    steps.some(
+      (step) => step.table === 'worlds' && step.op === 'add' && step.records.some(({ isSample }) => isSample),
+    )
+  );
+}
+
 /** Notes when there is first work that no backup holds. */
 export function watchForBackups(editor: Editor): void {
-  saveStateStore(editor).subscribe(({ status }) => {
-    if (status !== 'saving') return;
+  watchChanges(editor, (change) => {
+    if (opensSample(change)) return;
     const lastChangeAt = (changes(editor).lastAt = Date.now());
     const { changedAt, askedToPersist } = backupStateStore(editor).getState();
     if (changedAt === undefined)
