@@ -65,6 +65,7 @@ test('the sample’s problems', async ({ page }) => {
 
     await button(page, 'Change it to @@activate').click();
     await expect(textBox(page, 'Content')).toContainText('@@activate');
+    await expect(page.getByRole('status', { name: 'Notice' })).toContainText('Eel Market: Fixed 1 problem.');
     await expect(ownProblems(page)).toBeHidden();
     await expect(problemsRow(page)).toHaveText('Problems');
   });

@@ -46,6 +46,9 @@ test('a blank library becomes a published card, which an edit and two clicks pub
   page,
 }) => {
   await page.getByRole('button', { name: 'New card' }).click();
+  await button(page, 'Publish').click();
+  await expect(publishing(page)).toContainText('The card has no name');
+  await page.keyboard.press('Escape');
   await textBox(page, 'Name').fill('Maren');
   const choosing = page.waitForEvent('filechooser');
   await button(page, 'Choose or drop a picture').click();

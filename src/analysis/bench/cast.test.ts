@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EMPTY_WORKSPACE } from '../../model/workspace';
-import { booksOnOffer, castOf } from './cast';
+import { booksOnOffer, castOf, speakersOf } from './cast';
 
 const bindings = [
   ['home', 'character', 'maren'],
@@ -54,4 +54,10 @@ test('the chat’s own choices win', () => {
     'diary persona',
     'disabled global',
   ]);
+});
+
+test('a card or persona with no name yet leaves the speaker’s name to the chat', () => {
+  const cast = { character: { name: '' }, persona: { name: '' } };
+  const messages = [{ role: 'assistant', name: 'Maren', content: 'Mind the step.' }];
+  expect(speakersOf(cast, messages)).toMatchObject({ user: 'User', assistant: 'Maren' });
 });

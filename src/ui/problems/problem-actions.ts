@@ -16,8 +16,9 @@ import {
   type Change,
   type Step,
 } from '../../model/change';
+import { entryTitle, type Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
-import { m, sentences } from '../../model/words/message';
+import { m, sentences, type Words } from '../../model/words/message';
 import { showTrial } from '../trial/show-trial';
 import { problemsStore } from './problem-state';
 
@@ -40,6 +41,13 @@ function fixingChange(editor: Editor, bookId: Id, problems: readonly Problem[]):
   return makeChange(label, steps, edits.length > 1 ? 'bulk' : 'edit');
 }
 
+/** Leads with the entry's title, where the problems are all of that one entry. */
+function naming(entries: readonly Entry[], problems: readonly Problem[], what: Words): Words {
+  const ids = new Set(problems.flatMap(({ entryIds }) => entryIds));
+  const entry = ids.size === 1 ? entries.find(({ id }) => ids.has(id)) : undefined;
+  return entry ? m('{title}: {what}', { title: entryTitle(entry), what }) : what;
+}
+
 async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[]): Promise<void> {
   const request = currentRequest(editor);
   const entries = workspaceStore(editor).getState().entries[bookId];
@@ -56,10 +64,10 @@ async function tryAndFix(editor: Editor, bookId: Id, problems: readonly Problem[
     });
   else if (outcome.mended === 0)
     showToast(editor, { text: m('The fix was tried and did not help, so nothing was changed.') });
-  else
-    commit(editor, change, {
-      announce: sentences(outcomeText(outcome, problems.length), effect),
-    });
+  else {
+    const told = naming(entries, problems, outcomeText(outcome, problems.length));
+    commit(editor, change, { announce: sentences(told, effect) });
+  }
 }
 
 const fixes = editorPart(() => ({ last: Promise.resolve() }));
