@@ -32,6 +32,30 @@ async function editFerry(page, text) {
   await rewriteContent(page, text);
 }
 
+test('an unlinked card is a problem with a fix, and cannot go back once its character is deleted', async ({
+  page,
+}) => {
+  await importFiles(page, file('maren.png', png({ ccv3: card() })));
+  await saved(page);
+  await page.reload();
+  await sidebar(page)
+    .getByRole('button', { name: /^Problems/ })
+    .click();
+  await button(page, 'Link the card').click();
+  await expect(button(page, 'Link the card')).toBeHidden();
+  await openExport(page);
+  await expect(exportDialog(page)).toContainText('The card is linked to its book');
+  await expect(exportDialog(page)).not.toContainText('old lore');
+  expect((await exportedCard(page)).extensions).toEqual({ world: 'Maren’s secrets' });
+
+  await showLibrary(page);
+  await chooseFromMenu(page, 'Actions for the character Maren', 'Delete character, keeping its books');
+  await openWork(page, 'Maren’s secrets');
+  await openExport(page);
+  await expect(exportDialog(page)).toContainText('restore it from the bin');
+  await expect(exportDialog(page).getByRole('radio', { name: /^As it came/ })).toBeHidden();
+});
+
 test('a changed book is offered a new name or the world file, each time that it changes', async ({
   page,
 }) => {
@@ -79,28 +103,4 @@ test('a CHARX with scripts says its limit at import, and after an edit offers th
     .check();
   await expect(button(exportDialog(page), 'Download without the module')).toBeVisible();
   expect(Object.keys(unzipSync((await downloadExport(page)).buffer))).toEqual(['card.json']);
-});
-
-test('an unlinked card is a problem with a fix, and cannot go back once its character is deleted', async ({
-  page,
-}) => {
-  await importFiles(page, file('maren.png', png({ ccv3: card() })));
-  await saved(page);
-  await page.reload();
-  await sidebar(page)
-    .getByRole('button', { name: /^Problems/ })
-    .click();
-  await button(page, 'Link the card').click();
-  await expect(button(page, 'Link the card')).toBeHidden();
-  await openExport(page);
-  await expect(exportDialog(page)).toContainText('The card is linked to its book');
-  await expect(exportDialog(page)).not.toContainText('old lore');
-  expect((await exportedCard(page)).extensions).toEqual({ world: 'Maren’s secrets' });
-
-  await showLibrary(page);
-  await chooseFromMenu(page, 'Actions for the character Maren', 'Delete character, keeping its books');
-  await openWork(page, 'Maren’s secrets');
-  await openExport(page);
-  await expect(exportDialog(page)).toContainText('restore it from the bin');
-  await expect(exportDialog(page).getByRole('radio', { name: /^As it came/ })).toBeHidden();
 });

@@ -93,6 +93,7 @@ test('a runaway pattern is stopped, and the next search works', async ({ page })
   await expect(page.getByRole('alert')).toContainText('took too long');
   await textBox(page, 'Find').fill('a+!');
   await expect(totals(page)).toHaveText('1 hit in 1 entry');
+  await box(page, 'Pattern').uncheck();
 });
 
 test('a character is renamed in 200 entries within five steps, and one undo takes it back', async ({

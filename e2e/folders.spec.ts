@@ -10,6 +10,7 @@ import {
   giveName,
   openEntry,
   openSample,
+  soon,
   test,
   titles,
 } from './support/page';
@@ -101,10 +102,13 @@ test('folders and entries move by keyboard alone', async ({ page }) => {
   await expect(button(page, 'Drag Inland')).toBeFocused();
   await page.keyboard.press('Enter');
   const target = page.getByRole('button', { name: 'Drop on People' });
-  await expect(async () => {
+  const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
+  await soon(focused).toMatch(/^(Drop|Insert)/);
+  for (let label = await focused(); label !== 'Drop on People'; label = await focused()) {
     await page.keyboard.press('ArrowDown');
-    await expect(target).toBeFocused({ timeout: 500 });
-  }).toPass();
+    await soon(focused).not.toBe(label);
+  }
+  await expect(target).toBeFocused();
   await page.keyboard.press('Enter');
   await expect(folderRow(page, 'People')).toContainText('10');
 

@@ -17,6 +17,34 @@ async function openMap(page, entries) {
   await expect(summary(page)).toHaveText(entries);
 }
 
+test('a large book shows a part of itself, which pans, zooms and fills the window', async ({ page }) => {
+  const tree = Array.from({ length: 2000 }, (_, n) =>
+    row(`Place ${n}`, [`place${n}`], `Near place${2 * n + 1} and place${2 * n + 2}.`),
+  );
+  await importFiles(page, file('tree.json', world('Tree', tree)));
+  await openMap(page, '80 of 2,000 entries');
+  const root = picture(page).getByRole('button', { name: 'Place 0' });
+  await expect(root).toBeInViewport();
+  const before = await root.boundingBox();
+
+  await page.mouse.move(before.x + 10, before.y + 80);
+  await page.mouse.down();
+  await page.mouse.move(before.x + 10, before.y + 30);
+  await page.mouse.up();
+  await expect.poll(async () => Math.round(before.y - (await root.boundingBox()).y)).toBe(50);
+  await button(page, 'Zoom in').click();
+  await expect.poll(async () => (await root.boundingBox()).width).toBeGreaterThan(before.width * 1.2);
+
+  await button(page, 'Fill the window').click();
+  await expect
+    .poll(async () => (await picture(page).boundingBox())?.width)
+    .toBeGreaterThan(page.viewportSize().width - 50);
+  await button(page, 'Fit the map').click();
+  await expect(picture(page).getByRole('button').last()).toBeInViewport();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+});
+
 test.describe('the sample', () => {
   test.beforeEach(async ({ page }) => {
     await openSample(page);
@@ -103,32 +131,4 @@ test.describe('the sample', () => {
       await expect(textBox(page, 'Title')).toHaveValue('Brother Osk');
     });
   });
-});
-
-test('a large book shows a part of itself, which pans, zooms and fills the window', async ({ page }) => {
-  const tree = Array.from({ length: 2000 }, (_, n) =>
-    row(`Place ${n}`, [`place${n}`], `Near place${2 * n + 1} and place${2 * n + 2}.`),
-  );
-  await importFiles(page, file('tree.json', world('Tree', tree)));
-  await openMap(page, '80 of 2,000 entries');
-  const root = picture(page).getByRole('button', { name: 'Place 0' });
-  await expect(root).toBeInViewport();
-  const before = await root.boundingBox();
-
-  await page.mouse.move(before.x + 10, before.y + 80);
-  await page.mouse.down();
-  await page.mouse.move(before.x + 10, before.y + 30);
-  await page.mouse.up();
-  await expect.poll(async () => Math.round(before.y - (await root.boundingBox()).y)).toBe(50);
-  await button(page, 'Zoom in').click();
-  await expect.poll(async () => (await root.boundingBox()).width).toBeGreaterThan(before.width * 1.2);
-
-  await button(page, 'Fill the window').click();
-  await expect
-    .poll(async () => (await picture(page).boundingBox())?.width)
-    .toBeGreaterThan(page.viewportSize().width - 50);
-  await button(page, 'Fit the map').click();
-  await expect(picture(page).getByRole('button').last()).toBeInViewport();
-  await page.keyboard.press('Escape');
-  await expect(page.getByRole('dialog')).toBeHidden();
 });

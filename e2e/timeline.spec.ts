@@ -40,6 +40,39 @@ async function openEvening(page) {
   await openTab(page, 'Timeline');
 }
 
+test('a long replay shows its progress, can be cancelled, and draws only what is in sight', async ({
+  page,
+}) => {
+  test.slow();
+  const { file: book, makeChat } = makeBook(1000);
+  await importFiles(page, file('big.json', book), file('long.json', makeChat(4000)));
+  // The replay is held once its progress shows, so that Cancel is there to press on a machine of any speed.
+  const release = await page.evaluateHandle(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.path?.[0] !== 'advance' || !document.querySelector('progress'))
+        post.call(this, message, ...rest);
+    };
+    return () => void (Worker.prototype.postMessage = post);
+  });
+  await openTab(page, 'Timeline');
+  await expect(page.getByRole('progressbar', { name: 'Replaying the chat' })).toBeVisible({
+    timeout: 60_000,
+  });
+  await button(tester(page), 'Cancel').click();
+  await expect(tester(page)).toContainText('The chat was not replayed');
+
+  await release.evaluate((restore) => restore());
+  await button(tester(page), 'Run again').click();
+  await expect(note(page)).toContainText(/Turn 2,00\d, after message 4,000/, { timeout: 60_000 });
+  expect(Number(await picture(page).getAttribute('aria-rowcount'))).toBeGreaterThan(500);
+  expect(await picture(page).getByRole('row').count()).toBeLessThan(40);
+  await button(page, 'Zoom in on this turn').click();
+  await expect(picture(page).getByText('2000', { exact: true })).toBeInViewport();
+  await picture(page).press('Home');
+  await expect(picture(page).getByText('5', { exact: true })).toBeInViewport();
+});
+
 test('an evening’s chat is replayed', async ({ page }) => {
   await openEvening(page);
 
@@ -94,39 +127,6 @@ test('odds follow the weights of a group', async ({ page }) => {
   await show(page, 'Odds');
   await choice(page, 'Runs').selectOption('10000');
   await expect(listed(page, 'Odds')).toHaveText([/Heavy.*7[2-8]%.* of 10,000/, /Light.*2[2-8]%.* of 10,000/]);
-});
-
-test('a long replay shows its progress, can be cancelled, and draws only what is in sight', async ({
-  page,
-}) => {
-  test.slow();
-  const { file: book, makeChat } = makeBook(1000);
-  await importFiles(page, file('big.json', book), file('long.json', makeChat(4000)));
-  // The replay is held once its progress shows, so that Cancel is there to press on a machine of any speed.
-  const release = await page.evaluateHandle(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message, ...rest) {
-      if (message.path?.[0] !== 'advance' || !document.querySelector('progress'))
-        post.call(this, message, ...rest);
-    };
-    return () => void (Worker.prototype.postMessage = post);
-  });
-  await openTab(page, 'Timeline');
-  await expect(page.getByRole('progressbar', { name: 'Replaying the chat' })).toBeVisible({
-    timeout: 60_000,
-  });
-  await button(tester(page), 'Cancel').click();
-  await expect(tester(page)).toContainText('The chat was not replayed');
-
-  await release.evaluate((restore) => restore());
-  await button(tester(page), 'Run again').click();
-  await expect(note(page)).toContainText(/Turn 2,00\d, after message 4,000/, { timeout: 60_000 });
-  expect(Number(await picture(page).getAttribute('aria-rowcount'))).toBeGreaterThan(500);
-  expect(await picture(page).getByRole('row').count()).toBeLessThan(40);
-  await button(page, 'Zoom in on this turn').click();
-  await expect(picture(page).getByText('2000', { exact: true })).toBeInViewport();
-  await picture(page).press('Home');
-  await expect(picture(page).getByText('5', { exact: true })).toBeInViewport();
 });
 
 test('starting timers are set by hand or loaded from DiceFrame, and are kept', async ({ page }) => {
