@@ -21,24 +21,21 @@ import { EntriesView } from '../table/EntriesView';
 import { QuickTest } from '../tester/QuickTest';
 import { EntryPane } from './EntryPane';
 import { LayoutSwitch } from './LayoutSwitch';
-import { OpeningBook } from './OpeningBook';
 import { OnePane, WithEntry, WithSidebar, WithTest } from './Panes';
 import { Sidebar } from './Sidebar';
 import { TestPane } from './TestPane';
 import { VIEWS } from './views';
 
-/** `bookId` is the open book, once it is loaded. */
+/** `bookId` is the open book, which is loaded. */
 interface LayoutProps {
-  bookId: Id | undefined;
+  bookId: Id;
 }
 
 /** The table, or the view that has taken its place. */
 function CurrentView({ bookId }: LayoutProps): ReactElement {
-  const wanted = useEditorStore(navigationStore, (navigation) => navigation.bookId);
   const view = useEditorStore(navigationStore, (navigation) =>
     VIEWS.find(({ id }) => id === navigation.view),
   );
-  if (bookId === undefined) return <OpeningBook key={wanted} bookId={wanted} />;
   const View = view?.View ?? EntriesView;
   return (
     <Guarded
@@ -53,7 +50,7 @@ function CurrentView({ bookId }: LayoutProps): ReactElement {
 function CurrentEntry({ bookId, asPage = false }: LayoutProps & { asPage?: boolean }): ReactElement {
   return (
     <Guarded key={bookId} name={t('The editor')}>
-      {bookId !== undefined && <EntryPane bookId={bookId} asPage={asPage} />}
+      <EntryPane bookId={bookId} asPage={asPage} />
     </Guarded>
   );
 }
@@ -61,20 +58,19 @@ function CurrentEntry({ bookId, asPage = false }: LayoutProps & { asPage?: boole
 function CurrentTest({ bookId, View = TestPane }: LayoutProps & { View?: typeof TestPane }): ReactElement {
   return (
     <Guarded key={bookId} name={t('The test')}>
-      {bookId !== undefined && <View bookId={bookId} />}
+      <View bookId={bookId} />
     </Guarded>
   );
 }
 
 /** The test has no result to show yet, so the table and the entry are painted first. */
-function LaterTest({ bookId }: LayoutProps): ReactElement {
-  const isDue = useDeferredValue(bookId !== undefined, false);
-  return <CurrentTest bookId={isDue ? bookId : undefined} />;
+function LaterTest({ bookId }: LayoutProps): ReactNode {
+  return useDeferredValue(true, false) && <CurrentTest bookId={bookId} />;
 }
 
 function CurrentSidebar({ bookId, outlined = false }: LayoutProps & { outlined?: boolean }): ReactElement {
   return (
-    <Guarded name={t('The sidebar')}>
+    <Guarded key={bookId} name={t('The sidebar')}>
       <Sidebar bookId={bookId} outlined={outlined} />
     </Guarded>
   );
@@ -85,7 +81,7 @@ function BesideEntry({ bookId, children }: LayoutProps & { children: ReactNode }
   const shownId = useEditorStore(navigationStore, (place) =>
     showsEntry(place, false) ? place.entryId : undefined,
   );
-  const exists = useEntries(bookId ?? '', (entries) => findEntry(entries, shownId) !== undefined);
+  const exists = useEntries(bookId, (entries) => findEntry(entries, shownId) !== undefined);
   const several = useEditorStore(selectionStore, ({ ids }) => shownId !== undefined && ids.size > 1);
   return <WithEntry entry={(exists || several) && <CurrentEntry bookId={bookId} />}>{children}</WithEntry>;
 }
@@ -96,7 +92,7 @@ function useShowsEntries(): boolean {
 
 /** A page of words, or a view in its place, over the one-line test. */
 function PageOverTest({ bookId }: LayoutProps): ReactElement {
-  const isPage = useShowsEntries() && bookId !== undefined;
+  const isPage = useShowsEntries();
   return (
     <div className="layout-write">
       {isPage ? (
@@ -144,7 +140,6 @@ const WHOLE_VIEWS: Record<Exclude<Layout, EditingLayout>, ComponentType<{ bookId
 /** A layout that gives the window to one job. */
 function WholeLayout({ bookId, layout }: LayoutProps & { layout: keyof typeof WHOLE_VIEWS }): ReactElement {
   const View = WHOLE_VIEWS[layout];
-  if (bookId === undefined) return <CurrentView bookId={bookId} />;
   return (
     <Guarded key={`${bookId} ${layout}`} name={t('The view “{view}”', { view: LAYOUT_LABELS[layout] })}>
       <View bookId={bookId} />
@@ -155,7 +150,7 @@ function WholeLayout({ bookId, layout }: LayoutProps & { layout: keyof typeof WH
 function NarrowLayout({ bookId }: LayoutProps): ReactElement {
   const layout = useEditorStore(navigationStore, (navigation) => navigation.layout);
   const outlined = layout !== 'table';
-  const listsEntries = useShowsEntries() && bookId !== undefined;
+  const listsEntries = useShowsEntries();
   const view = (
     <>
       {listsEntries && (

@@ -1,4 +1,4 @@
-import { Fragment, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { navigationStore, openView } from '../../editor/navigation';
 import type { Id } from '../../model/ids';
 import { CardBooks } from '../books/CardBooks';
@@ -31,22 +31,18 @@ function BookViews({ bookId }: { bookId: Id }): ReactElement {
   );
 }
 
-/** `bookId` is the open book, once it is loaded. In Write it is `outlined`: it lists the entries as well as the folders. */
-export function Sidebar({ bookId, outlined }: { bookId: Id | undefined; outlined: boolean }): ReactElement {
+/** In Write it is `outlined`: it lists the entries as well as the folders. */
+export function Sidebar({ bookId, outlined }: { bookId: Id; outlined: boolean }): ReactElement {
   const inTable = useEditorStore(navigationStore, ({ layout }) => layout === 'table');
   return (
     <nav aria-label={t('Sidebar')} className={`sidebar ${outlined ? 'sidebar-outlined' : ''}`}>
-      {bookId !== undefined && (
-        <Fragment key={bookId}>
-          <CardBooks bookId={bookId} />
-          {outlined && <OutlineTools bookId={bookId} />}
-          <CardRows />
-          {outlined && <Outline bookId={bookId} />}
-          {inTable && <FolderList bookId={bookId} />}
-          <BookViews bookId={bookId} />
-          <SidebarTests />
-        </Fragment>
-      )}
+      <CardBooks bookId={bookId} />
+      {outlined && <OutlineTools bookId={bookId} />}
+      <CardRows />
+      {outlined && <Outline bookId={bookId} />}
+      {inTable && <FolderList bookId={bookId} />}
+      <BookViews bookId={bookId} />
+      <SidebarTests />
     </nav>
   );
 }

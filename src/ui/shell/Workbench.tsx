@@ -7,6 +7,7 @@ import { feedOutcomes } from '../saved-tests/outcomes';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { feedLive } from '../tester/live-feed';
 import { CurrentLayout } from './Layouts';
+import { OpeningBook } from './OpeningBook';
 
 /** The open book. Its test, problems and saved tests run here, so that they carry on from one layout to the next. */
 export function Workbench(): ReactElement {
@@ -21,5 +22,9 @@ export function Workbench(): ReactElement {
   useEffect(() => (bookId === undefined ? undefined : feedLive(editor)), [editor, bookId]);
   useEffect(() => (bookId === undefined ? undefined : watchProblems(editor, bookId)), [editor, bookId]);
   useEffect(() => (bookId === undefined ? undefined : feedOutcomes(editor, bookId)), [editor, bookId]);
-  return <CurrentLayout bookId={bookId} />;
+  return bookId === undefined ? (
+    <OpeningBook key={wanted} bookId={wanted} />
+  ) : (
+    <CurrentLayout bookId={bookId} />
+  );
 }
