@@ -2,7 +2,7 @@ import { addRecords, makeChange, type Change } from '../../model/change';
 import { newEntry, type Entry } from '../../model/entry';
 import type { Folder } from '../../model/folder';
 import type { Id, NewId } from '../../model/ids';
-import { m } from '../../model/words/message';
+import { OPEN_SAMPLE } from './label';
 import { ARRIVAL, KEEPER, SALTMERE, type SampleFolder } from './saltmere';
 
 /** Adds the sample world, with its book, a card and a chat. `entryId` is the entry to show first: a near miss. */
@@ -38,7 +38,7 @@ export function sampleChange(
   const world = { id: newId(), name: 'Saltmere', primaryBookId: bookId, isSample: true };
   const character = { ...KEEPER, id: newId(), pictureId: newId() };
   const chat = { id: newId(), name: 'Arrival at dusk', bookId, worldId: world.id, characterId: character.id };
-  const change = makeChange(m('Open the sample'), [
+  const change = makeChange(OPEN_SAMPLE, [
     addRecords('books', [
       { id: bookId, name: SALTMERE.name, description, revision: 0, scanDepth: 2, recursiveScanning: true },
     ]),

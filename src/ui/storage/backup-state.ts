@@ -1,6 +1,6 @@
 import { editorPart, remembered, type Editor } from '../../editor/editor';
 import { watchChanges } from '../../editor/workspace';
-import type { Change } from '../../model/change';
+import { OPEN_SAMPLE } from '../sample/label';
 
 const REMIND_AFTER_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -35,20 +35,11 @@ export async function askToPersist(editor: Editor): Promise<boolean> {
 
 const changes = editorPart(() => ({ lastAt: 0 }));
 
-/** The sample as it comes is no work of the author's. */
-function opensSample({ kind, steps }: Change): boolean {
-  return (
-    kind !== 'import' &&
-    steps.some(
-      (step) => step.table === 'worlds' && step.op === 'add' && step.records.some(({ isSample }) => isSample),
-    )
-  );
-}
-
 /** Notes when there is first work that no backup holds. */
 export function watchForBackups(editor: Editor): void {
-  watchChanges(editor, (change) => {
-    if (opensSample(change)) return;
+  watchChanges(editor, ({ label }) => {
+    // The sample as it comes is no work of the author's.
+    if (label === OPEN_SAMPLE) return;
     const lastChangeAt = (changes(editor).lastAt = Date.now());
     const { changedAt, askedToPersist } = backupStateStore(editor).getState();
     if (changedAt === undefined)
