@@ -44,3 +44,9 @@ test('the first screen', async ({ page }) => {
     await expect(page.getByRole('banner')).toContainText('Fenwold');
   });
 });
+
+test('if the code that draws the page cannot be fetched, it says so', async ({ page }) => {
+  await page.route('**/shell-*.js', (route) => route.abort());
+  await page.reload();
+  await expect(page.locator('body')).toContainText('Lorebench could not be loaded');
+});

@@ -1,5 +1,5 @@
 import { expect, test as base } from '@playwright/test';
-import { leaveUsedPage, takeUsedPage } from './used-page';
+import { expectNoErrors, leaveUsedPage, noteErrors, takeUsedPage } from './used-page';
 
 /** For a test that tampers with the page or needs a first visit, in a file whose other tests share one. */
 export const OWN_PAGE = { tag: '@own-page' };
@@ -26,16 +26,13 @@ export const test = base.extend({
   page: async ({ context }, use) => {
     const [page] = context.pages();
     await use(page);
-    expect(uncaught.get(page)).toEqual([]);
+    expectNoErrors(page, 'in this test');
   },
 });
 
-const uncaught = new WeakMap();
-
 async function openFirstScreen(context) {
   const page = await context.newPage();
-  uncaught.set(page, []);
-  page.on('pageerror', (error) => uncaught.get(page).push(error.message));
+  noteErrors(page);
   // Playwright can answer only the older file picker, which is the one that Firefox and Safari have.
   await page.addInitScript(() => delete window.showOpenFilePicker);
   await page.goto('./');

@@ -1,5 +1,16 @@
 // Starting the page and its workers is half of a short test's cost, so the tests of one file can take turns on a page.
-import type { BrowserContext, Page } from '@playwright/test';
+import { expect, type BrowserContext, type Page } from '@playwright/test';
+
+const uncaught = new WeakMap<Page, string[]>();
+
+export function noteErrors(page: Page): void {
+  uncaught.set(page, []);
+  page.on('pageerror', (error) => uncaught.get(page).push(error.message));
+}
+
+export function expectNoErrors(page: Page, when: string): void {
+  expect(uncaught.get(page), `Errors that the page left uncaught ${when}`).toEqual([]);
+}
 
 let left: { file: string; page: Page } | undefined;
 
@@ -12,6 +23,7 @@ async function rewind(page: Page): Promise<boolean> {
   const undo = page.locator('.top-bar [aria-label=Undo]');
   while (await undo.isEnabled()) await undo.press('Enter');
   for (const dismiss of await page.locator('.toast [aria-label=Dismiss]').all()) await dismiss.press('Enter');
+  expectNoErrors(page, 'as the last test was undone');
   return page.locator('.welcome').isVisible();
 }
 

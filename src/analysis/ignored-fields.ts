@@ -82,6 +82,7 @@ export function isAlwaysIgnored(field: EntryField, app: AppId, format: FormatId)
 
 export interface IgnoredFields {
   app: AppId;
+  format: FormatId;
   entryId?: Id;
   /** The app has no use for these at all. */
   always: readonly EntryField[];
@@ -91,5 +92,5 @@ export interface IgnoredFields {
 
 export function fieldsIgnoredBy(app: AppId, format: FormatId, entry: Entry | undefined): IgnoredFields {
   const always = SETTINGS.filter((field) => isAlwaysIgnored(field, app, format));
-  return { app, entryId: entry?.id, always, lost: entry ? ignoredFields(entry, app, format) : [] };
+  return { app, format, entryId: entry?.id, always, lost: entry ? ignoredFields(entry, app, format) : [] };
 }

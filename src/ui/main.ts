@@ -5,6 +5,7 @@ import './styles/base.css';
 import { prepareLastTest } from '../editor/ask-workers';
 import { createEditor } from '../editor/create-editor';
 import { libraryStore } from '../editor/workspace';
+import { t } from './kit/words';
 import { BROWSER_HOST } from './shell/browser-host';
 import { followScreenWidth } from './shell/narrow-screen';
 import { followTheme } from './shell/theme';
@@ -19,4 +20,10 @@ followScreenWidth(editor);
 watchForBackups(editor);
 keepBackupFolder(editor);
 libraryStore(editor).subscribe(() => prepareLastTest(editor));
-void drawing.then(({ drawPage }) => drawPage(editor));
+drawing.then(
+  ({ drawPage }) => drawPage(editor),
+  () =>
+    document.body.prepend(
+      t('{name} could not be loaded. Check your connection, and reload.', { name: 'Lorebench' }),
+    ),
+);

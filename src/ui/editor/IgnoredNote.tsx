@@ -26,7 +26,7 @@ export function useIgnored({ id, bookId }: Entry): Ignored {
     ),
   );
   // The last answer stays until the next comes, and may be about another app or entry.
-  const { always = [], lost = [], entryId } = value?.app === app ? value : {};
+  const { always = [], lost = [], entryId } = value?.app === app && value.format === format ? value : {};
   return { appName: APPS[app].name, always, lost: entryId === id ? lost : [] };
 }
 

@@ -21,7 +21,7 @@ export function followLanguage(editor: Editor, draw: (tag: string) => void): voi
     } else
       showFailure(
         editor,
-        m('{language} could not be loaded. Check your connection, and reload.', { language: offered.name }),
+        m('{name} could not be loaded. Check your connection, and reload.', { name: offered.name }),
       );
     draw(document.documentElement.lang);
   }
