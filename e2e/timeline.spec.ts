@@ -135,6 +135,7 @@ test('starting timers are set by hand or loaded from DiceFrame, and are kept', a
   await chooseApp(page, 'diceframe');
   await expectActive(page, 'Ship', 'Gull');
   await openTab(page, 'Timeline');
+  await choice(page, 'Show').selectOption({ index: 0 });
   await button(page, 'Starting timers').click();
   const dialog = page.getByRole('dialog', { name: 'Starting timers' });
 

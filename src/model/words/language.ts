@@ -19,11 +19,17 @@ const BY_ALL_VALUES = { strategy: strategies.variadic };
 /** They are slow to make, and each message would otherwise make its own. */
 const formatters: Formatters = {
   getNumberFormat: memoize(
-    (locale, options) => new Intl.NumberFormat(locale, options as Intl.NumberFormatOptions),
+    (locale?: string, options?: Intl.NumberFormatOptions) => new Intl.NumberFormat(locale, options),
     BY_ALL_VALUES,
   ),
-  getDateTimeFormat: memoize((locale, options) => new Intl.DateTimeFormat(locale, options), BY_ALL_VALUES),
-  getPluralRules: memoize((locale, options) => new Intl.PluralRules(locale, options), BY_ALL_VALUES),
+  getDateTimeFormat: memoize(
+    (locale?: string, options?: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(locale, options),
+    BY_ALL_VALUES,
+  ),
+  getPluralRules: memoize(
+    (locale?: string, options?: Intl.PluralRulesOptions) => new Intl.PluralRules(locale, options),
+    BY_ALL_VALUES,
+  ),
 };
 
 /** Puts messages into words. */
