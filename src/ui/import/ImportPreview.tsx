@@ -48,12 +48,11 @@ const FilePreview = memo(function FilePreview({ queued }: { queued: QueuedFile }
   }
 });
 
-export function ImportPreview(): ReactElement {
+function Footer(): ReactElement {
   const editor = useEditor();
-  const { files, shownKey } = useEditorStore(importQueueStore);
+  const { files } = useEditorStore(importQueueStore);
   const [importing, setImporting] = useState(false);
   const [cause, setCause] = useState<string>();
-  const shown = files.find(({ key }) => key === shownKey) ?? files[0];
   const waiting = obstacle(editor, files);
 
   function start(): void {
@@ -63,7 +62,7 @@ export function ImportPreview(): ReactElement {
       .finally(() => setImporting(false));
   }
 
-  const footer = (
+  return (
     <>
       <p role="status" className={`grow ${cause ? 'bad' : 'soft'}`}>
         {cause ?? waiting ?? t('Nothing is saved until you import, and one undo takes it back.')}
@@ -74,18 +73,31 @@ export function ImportPreview(): ReactElement {
       </Button>
     </>
   );
+}
+
+function Files(): ReactElement {
+  const { files, shownKey } = useEditorStore(importQueueStore);
+  const shown = files.find(({ key }) => key === shownKey) ?? files[0];
   return (
-    <Dialog title={t('Import preview')} size="large" footer={footer} onClose={() => closePreview(editor)}>
-      <div className="transfer">
-        <FileList files={files} shown={shown} />
-        <div className="transfer-main">
-          {shown && (
-            <Guarded key={shown.key} name={t('The preview')}>
-              <FilePreview queued={shown} />
-            </Guarded>
-          )}
-        </div>
+    <div className="transfer">
+      <FileList files={files} shown={shown} />
+      <div className="transfer-main">
+        {shown && (
+          <Guarded key={shown.key} name={t('The preview')}>
+            <FilePreview queued={shown} />
+          </Guarded>
+        )}
       </div>
+    </div>
+  );
+}
+
+/** It does not follow the files itself: drawing a dialog again draws every button in it, and each file has one. */
+export function ImportPreview(): ReactElement {
+  const editor = useEditor();
+  return (
+    <Dialog title={t('Import preview')} size="large" footer={<Footer />} onClose={() => closePreview(editor)}>
+      <Files />
     </Dialog>
   );
 }
