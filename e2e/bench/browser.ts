@@ -10,7 +10,8 @@ import { startPageServer } from '../../src/cli/page-server';
 const PATIENCE = { timeout: 300_000 };
 /** A browser that has just started is busy with its own pages, which is not ours to measure. */
 const BROWSER_START_MS = 3000;
-const IDLE_MS_A_SECOND = 30;
+/** A blinking caret alone takes up to 60 on a full page. */
+const IDLE_MS_A_SECOND = 70;
 
 export async function withServedPage(work: (address: string) => Promise<void>, root = '.'): Promise<void> {
   const server = await startPageServer(path.join(root, 'dist/page'), 0);
