@@ -53,7 +53,8 @@ export function markMessages(
     from,
   )) {
     const miss = misses.get(entryId);
-    if (!miss && !active.has(entryId)) continue;
+    // No word counts for an entry that is always active, though Agnai gets it with a key that matches them all.
+    if (!miss && (!active.has(entryId) || turn.reason(entryId).code === 'constant')) continue;
     const place = miss && miss.kind !== 'stopped' ? undefined : turn.reason(entryId).found?.place;
     const decided = place?.kind === 'message' && place.index === messageIndex;
     if (decided || messageIndex >= turn.windowStart || miss?.kind === 'too-old')

@@ -60,3 +60,13 @@ test('marks the keys that counted or nearly did, and not an active entry’s old
     '3 lighthouse near',
   ]);
 });
+
+test.each(['sillytavern', 'agnai'])('marks no word for an entry that is always active, in %s', (app) => {
+  const entries = [
+    { title: 'Tide', keys: ['dusk'], constant: true },
+    { title: 'Ferry', keys: ['ferry'] },
+  ];
+  const tested = testOf({ app, entries, messages: ['We step off the ferry at dusk.'] });
+  const { content, marks } = markMessages(new Bench(), tested, 0, 1).get(0);
+  expect(marks.map(({ start, end }) => content.slice(start, end))).toEqual(['ferry']);
+});
