@@ -173,7 +173,7 @@ describe('archives', () => {
       ...packMember('card.json', new Uint8Array()),
       packed: deflateSync(new Uint8Array(2 ** 22)),
     };
-    const archive = (size) => writeZip({ prefix: new Uint8Array(), members: [{ ...bomb, size }] });
+    const archive = (size) => writeZip({ members: [{ ...bomb, size }] });
     await expect(openAny(await archive(MAX_PART_BYTES + 1))).rejects.toThrow(/limit of 256 MB/);
     await expect(openAny(await archive(100))).rejects.toThrow(/larger size than the archive says/);
   });
@@ -184,7 +184,7 @@ describe('archives', () => {
       packMember('card.json', jsonBytes(cardWithAssets())),
       ...['a', 'b', 'assets/기쁨.png'].map(asset),
     ];
-    const bytes = await writeZip({ prefix: new Uint8Array(), members });
+    const bytes = await writeZip({ members });
     await expect(openAny(bytes)).rejects.toThrow(/once unpacked, is larger than the limit of 512 MB/);
 
     const stored = await openAny(charx());
@@ -216,7 +216,7 @@ describe('archives', () => {
       ...rawNames.map((rawName, index) => ({ ...packMember('', Uint8Array.of(index)), rawName })),
       packMember('card.json', jsonBytes({ ...card(3), data: { ...card(3).data, assets } })),
     ];
-    const opened = await openAny(await writeZip({ prefix: new Uint8Array(), members }));
+    const opened = await openAny(await writeZip({ members }));
 
     const same = unzipSync((await saveAny(edit(opened))).bytes);
     expect(rawNames.map((rawName) => same[latin1Text(rawName)][0])).toEqual([0, 1, 2, 3, 4]);
@@ -230,7 +230,7 @@ describe('archives', () => {
 
   it('refuses members that share their bytes', async () => {
     const members = [packMember('a', new Uint8Array(5000)), packMember('card.json', jsonBytes(card(3)))];
-    const bytes = await writeZip({ prefix: new Uint8Array(), members });
+    const bytes = await writeZip({ members });
     const secondHeader = viewOf(bytes).getUint32(bytes.length - 6, true) + 47;
     viewOf(bytes).setUint32(secondHeader + 20, 5000, true);
     viewOf(bytes).setUint32(secondHeader + 42, 0, true);

@@ -53,9 +53,11 @@ export function markMessages(
     from,
   )) {
     const miss = misses.get(entryId);
+    if (!miss && !active.has(entryId)) continue;
+    const reason = miss && miss.kind !== 'stopped' ? undefined : turn.reason(entryId);
     // No word counts for an entry that is always active, though Agnai gets it with a key that matches them all.
-    if (!miss && (!active.has(entryId) || turn.reason(entryId).code === 'constant')) continue;
-    const place = miss && miss.kind !== 'stopped' ? undefined : turn.reason(entryId).found?.place;
+    if (!miss && reason?.code === 'constant') continue;
+    const place = reason?.found?.place;
     const decided = place?.kind === 'message' && place.index === messageIndex;
     if (decided || messageIndex >= turn.windowStart || miss?.kind === 'too-old')
       add(messageIndex, entryId, spans, miss ? 'near' : 'active');

@@ -71,7 +71,11 @@ export async function readZip(bytes: Uint8Array): Promise<Zip | undefined> {
   }
 }
 
-export async function writeZip({ members, prefix, absoluteOffsets }: Zip): Promise<Uint8Array<ArrayBuffer>> {
+export async function writeZip({
+  members,
+  prefix = new Uint8Array(),
+  absoluteOffsets,
+}: Pick<Zip, 'members'> & Partial<Zip>): Promise<Uint8Array<ArrayBuffer>> {
   if (members.length > MAX_MEMBERS) throw new Refusal(m('The archive would hold more than 65,535 files.'));
   const { Uint8ArrayReader, ZipWriter } = await loadLibrary();
   const parts = [prefix];

@@ -7,8 +7,5 @@ import { writeZip } from '../containers/zip-file';
  */
 export function officeParts({ members }: Zip): Promise<Uint8Array<ArrayBuffer>> {
   const parts = members.filter(({ name }) => /\.(?:xml|rels)$/i.test(name));
-  return writeZip({
-    members: parts.map((member) => packMember(member.name, unpackMember(member))),
-    prefix: new Uint8Array(),
-  });
+  return writeZip({ members: parts.map((member) => packMember(member.name, unpackMember(member))) });
 }

@@ -32,10 +32,14 @@ const formatters: Formatters = {
   ),
 };
 
+const listFormat = memoize(
+  (locale: string, type: Intl.ListFormatType) => new Intl.ListFormat(locale, { type }),
+  BY_ALL_VALUES,
+);
+
 /** Puts messages into words. */
 export class Language {
   private readonly formats = new Map<string, IntlMessageFormat>();
-  private readonly lists = new Map<string, Intl.ListFormat>();
 
   constructor(
     readonly locale: string,
@@ -76,10 +80,7 @@ export class Language {
       const [start = '', ...rest] = texts;
       return rest.reduce((first, next) => this.say(JOINS[join](first, next)), start);
     }
-    let format = this.lists.get(join);
-    if (!format)
-      this.lists.set(join, (format = new Intl.ListFormat(this.locale, { type: LIST_TYPES[join] })));
-    return format.format(texts);
+    return listFormat(this.locale, LIST_TYPES[join]).format(texts);
   }
 }
 

@@ -59,7 +59,7 @@ function ExportManyDialog({ works, onClose }: { works: readonly Work[]; onClose:
     if (only && files.length === 1) download(only.fileName, new Blob([only.bytes], { type: only.mediaType }));
     else {
       const members = files.map(({ fileName, bytes }) => packMember(fileName, bytes));
-      const zip = await writeZip({ members, prefix: new Uint8Array() });
+      const zip = await writeZip({ members });
       download('lorebench-export.zip', new Blob([zip], { type: 'application/zip' }));
     }
     for (const { world } of files) if (world) rememberWorld(editor, world);
