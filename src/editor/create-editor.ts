@@ -3,7 +3,6 @@ import type { Replica } from '../library/replica';
 import { wordsOf } from '../model/refusal';
 import { m } from '../model/words/message';
 import { Supervisor, type StartWorker } from '../workers/supervisor';
-import { noteArrivals } from './arrivals';
 import { followChatsBroughtBack } from './current-test';
 import type { Editor, Host } from './editor';
 import { navigationStore } from './navigation';
@@ -40,7 +39,6 @@ export function createEditor(host: Host): Editor {
   const editor: Editor = { host, parts: new Map(), watchers: new Set() };
   unloadUnusedBooks(editor);
   followChatsBroughtBack(editor);
-  noteArrivals(editor);
   void startLibrary(editor);
   return editor;
 }

@@ -2,7 +2,6 @@ import { BookPlus, Combine, Copy, Library, Lightbulb, PenLine, Split, Trash2 } f
 import type { Editor } from '../../editor/editor';
 import { navigationStore, openLibrary } from '../../editor/navigation';
 import { withoutStandIn } from '../../editor/stand-in-book';
-import { startCard } from '../../editor/start-card';
 import { workspaceStore } from '../../editor/workspace';
 import type { Book } from '../../model/book';
 import { m } from '../../model/words/message';
@@ -19,6 +18,7 @@ import {
   startWorld,
 } from './book-actions';
 import { OWNER_KINDS } from './owners';
+import { startCard } from './start-card';
 
 export const NEW_COMMANDS: readonly Command[] = [
   {

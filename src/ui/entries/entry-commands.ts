@@ -68,7 +68,7 @@ export const SELECTION_COMMANDS: readonly Command[] = [
     icon: Sparkles,
     available: hasSelection,
     async run(editor: Editor): Promise<void> {
-      (await import('../../editor/improving')).improveSectionStore(editor).setState({ id: 'revise' });
+      (await import('../trial/improving')).improveSectionStore(editor).setState({ id: 'revise' });
       chooseLayout(editor, 'improve');
     },
   },

@@ -1,11 +1,11 @@
 import { editorPart, type Editor } from '../../editor/editor';
-import { alignWrittenFile, isLocked, sideOf, storeBase, workIdsFor } from '../../editor/merging';
 import { workspaceStore } from '../../editor/workspace';
 import type { ExportedFile } from '../../formats/export-book';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { taskQueue } from '../../model/support/task-queue';
 import { readInWorker, transferWorker } from '../../workers/transfer-client';
+import { alignWrittenFile, isLocked, sideOf, storeBase, workIdsFor } from '../merge/merging';
 
 type NamedBytes = Pick<ExportedFile, 'fileName' | 'bytes'>;
 

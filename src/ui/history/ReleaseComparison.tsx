@@ -3,7 +3,6 @@ import { useMemo, type ReactElement } from 'react';
 import { workDifferences, type Difference } from '../../analysis/releases/differences';
 import type { Editor } from '../../editor/editor';
 import { openContents } from '../../editor/open-book';
-import { releasedWork } from '../../editor/past-contents';
 import { standInOf } from '../../editor/stand-in-book';
 import { changeCountStore, workspaceStore } from '../../editor/workspace';
 import type { Release } from '../../model/release';
@@ -15,6 +14,7 @@ import { t } from '../kit/words';
 import { useQuestion } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 import { DifferenceRow } from './DifferenceRow';
+import { releasedWork } from './past-contents';
 import { Waiting } from './Waiting';
 
 async function differencesSince(editor: Editor, release: Release): Promise<Difference[]> {

@@ -1,9 +1,9 @@
 import { useMemo, type ReactElement } from 'react';
-import { sideOf, workIdsFor } from '../../editor/merging';
 import { workspaceStore } from '../../editor/workspace';
 import type { Draft, DraftBook } from '../../formats/draft';
 import type { Id } from '../../model/ids';
 import { FileChanges, useFileMerge, type FileChoices } from '../merge/FileChanges';
+import { sideOf, workIdsFor } from '../merge/merging';
 import { TestsVerdict } from '../merge/TestsVerdict';
 import { useEditorStore } from '../store/use-editor';
 

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { usualPlan } from '../../analysis/import-plan';
 import { commit } from '../../editor/commit';
-import { fileLinksStore, linkFile, linksLoaded } from '../../editor/file-links';
-import { mergeFile, sideOf } from '../../editor/merging';
+import { fileLinksStore, linkFile, linksLoaded } from '../linked-file/file-links';
+import { mergeFile, sideOf } from '../merge/merging';
 import { openEditor } from '../../editor/testing/editors';
 import { toastStore } from '../../editor/toasts';
 import { undo } from '../../editor/undo';

@@ -1,7 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import type { CauseTotal, Gaps, Listing } from '../../analysis/gaps/gaps';
 import { FEWEST_TURNS, type TokenCause } from '../../analysis/gaps/spending';
-import { aboutGaps, hiddenNamesStore } from '../../editor/gaps';
 import type { Id } from '../../model/ids';
 import { m, numeral, type Message } from '../../model/words/message';
 import { Button } from '../kit/Button';
@@ -11,6 +10,7 @@ import { EmptyState } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { useCancellable } from '../store/use-job';
+import { aboutGaps, hiddenNamesStore } from './about-gaps';
 import { EntryLink, FindingRow, GapList, NameRow, RepeatRow } from './GapRows';
 import './gaps.css';
 

@@ -1,6 +1,5 @@
 import { ClipboardPaste, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { improveSectionStore } from '../../editor/improving';
 import type { Id } from '../../model/ids';
 import { pickFiles } from '../import/file-picker';
 import { showPasteDialog } from '../import/PasteDialog';
@@ -9,6 +8,7 @@ import { Tabs } from '../kit/Tabs';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { ChatChoice } from '../trial/ChatChoice';
+import { improveSectionStore } from '../trial/improving';
 import './improve.css';
 import { SECTIONS } from './sections';
 

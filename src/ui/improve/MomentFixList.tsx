@@ -2,7 +2,6 @@ import { useMemo, useState, type ReactElement } from 'react';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import { figuresLine } from '../../analysis/improve/figure-words';
 import type { MomentFix } from '../../analysis/improve/moment-fixes';
-import { aboutWish, keepMoment, testOfMoment } from '../../editor/moments';
 import { workspaceStore } from '../../editor/workspace';
 import type { Chat } from '../../model/chat';
 import type { Entry } from '../../model/entry';
@@ -23,6 +22,7 @@ import { TurnLink } from '../trial/Differences';
 import { showTrial, TrialButton } from '../trial/show-trial';
 import { TestsStanding } from '../trial/TestsStanding';
 import { useProposal } from '../trial/use-trial';
+import { aboutWish, keepMoment, testOfMoment } from './moments';
 
 function otherTurnsText({ gained, lost }: MomentFix): Words {
   return sentences(

@@ -5,7 +5,6 @@ import type { TestRequest } from '../../analysis/bench/chat-test';
 import { turnSeeing } from '../../analysis/improve/replay';
 import { looseForm } from '../../analysis/name-search';
 import { askWorker } from '../../editor/ask-workers';
-import { aboutChats, momentStore, requestFor } from '../../editor/improving';
 import { openEntry } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
 import { reportFailure } from '../../editor/toasts';
@@ -26,6 +25,7 @@ import { useEntries } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { EntryPicker } from '../tester/EntryPicker';
 import { useChosenChats } from '../trial/ChatChoice';
+import { aboutChats, momentStore, requestFor } from '../trial/improving';
 import { NoChats } from '../trial/Report';
 import { MomentFixList } from './MomentFixList';
 

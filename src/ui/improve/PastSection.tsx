@@ -2,7 +2,6 @@ import { Flag } from 'lucide-react';
 import { useCallback, useState, type ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
 import { remembered } from '../../editor/editor';
-import { stepsBackTo, type PastVersion } from '../../editor/past-versions';
 import { workspaceStore } from '../../editor/workspace';
 import type { Checkpoint } from '../../library/history/versions';
 import type { Book } from '../../model/book';
@@ -18,6 +17,7 @@ import { EmptyState } from '../kit/notices';
 import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { Report } from '../trial/Report';
+import { stepsBackTo, type PastVersion } from './past-versions';
 
 /** For each book, the version that it is compared with. */
 const pastChoicesStore = remembered<Record<Id, string>>('improve-past', {});

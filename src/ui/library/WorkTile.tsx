@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import { fileLinksStore } from '../../editor/file-links';
 import { workspaceStore } from '../../editor/workspace';
 import { bookTitle } from '../../model/book';
 import { releasesOf } from '../../model/release';
@@ -8,6 +7,7 @@ import { nameOf } from '../books/owners';
 import { Chip } from '../kit/Chip';
 import { Menu } from '../kit/Menu';
 import { say, t } from '../kit/words';
+import { fileLinksStore } from '../linked-file/file-links';
 import { troubleStore } from '../linked-file/link-state';
 import { useEntryCount } from '../store/use-book';
 import { useEditor, useEditorStore } from '../store/use-editor';

@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { arrivalsStore } from '../../editor/arrivals';
 import { workspaceStore } from '../../editor/workspace';
 import { useHistory } from '../history/use-history';
 import { useEditorStore } from '../store/use-editor';
+import { arrivalsStore } from './arrivals';
 import { worksOf, type Work } from './works';
 
 /** `isDated` once their times are known, before which the order would still change. */

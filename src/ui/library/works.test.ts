@@ -1,5 +1,4 @@
 import { beforeEach, expect, test } from 'vitest';
-import { arrivalsStore } from '../../editor/arrivals';
 import { commit, commitEdit } from '../../editor/commit';
 import { openEditor } from '../../editor/testing/editors';
 import { toastStore } from '../../editor/toasts';
@@ -8,6 +7,7 @@ import { library, workspaceStore } from '../../editor/workspace';
 import { addRecords, makeChange } from '../../model/change';
 import { english } from '../../model/testing/english';
 import { m } from '../../model/words/message';
+import { arrivalsStore, noteArrivals } from './arrivals';
 import { bindToWorld, deleteWorks } from './work-actions';
 import { listWorks, worksOf } from './works';
 
@@ -23,6 +23,7 @@ const notice = () => english(toastStore(editor).getState().toast.text);
 
 beforeEach(async () => {
   editor = await openEditor();
+  noteArrivals(editor);
   const bindings = [
     ['own', 'character', 'maren1'],
     ['shared', 'character', 'maren2'],

@@ -1,13 +1,13 @@
 import { FileCheck, FileDiff, FileKey, FileQuestion, Save } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
 import { Tooltip, TooltipTrigger } from 'react-aria-components';
-import type { FileLink } from '../../editor/file-links';
 import { changeCountStore, workspaceStore } from '../../editor/workspace';
 import { m } from '../../model/words/message';
 import { TaskButton } from '../kit/TaskButton';
 import { say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import type { FileLink } from './file-links';
 import { countLacking } from './lacking';
 import { lookAtFile, QUESTIONS, saveOpenWork } from './link-actions';
 import { troubleStore } from './link-state';

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
-import type { FileLink } from '../../editor/file-links';
 import { reportFailure } from '../../editor/toasts';
 import { moment } from '../../model/words/message';
 import { Button } from '../kit/Button';
@@ -11,6 +10,7 @@ import { Callout } from '../kit/notices';
 import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { unlinkFile } from './earlier-files';
+import type { FileLink } from './file-links';
 import { chooseFile, QUESTIONS, saveAnew } from './link-actions';
 import { canLinkFiles, troubleStore } from './link-state';
 import './linked-file.css';

@@ -1,10 +1,10 @@
 import { useEffect, type ReactNode } from 'react';
-import { linksLoaded } from '../../editor/file-links';
 import { libraryStore } from '../../editor/workspace';
 import { Guarded } from '../kit/Guarded';
 import { onDemand } from '../kit/on-demand';
 import { t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { linksLoaded } from './file-links';
 import { useOpenLink } from './use-link';
 
 const LinkButton = onDemand(async () => (await import('./LinkButton')).LinkButton);

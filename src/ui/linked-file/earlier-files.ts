@@ -1,9 +1,9 @@
 import type { Editor } from '../../editor/editor';
-import { changeLink, fileLinksStore, type EarlierFile, type FileLink } from '../../editor/file-links';
 import { library, newId, workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import { Refusal } from '../../model/refusal';
 import { m } from '../../model/words/message';
+import { changeLink, fileLinksStore, type EarlierFile, type FileLink } from './file-links';
 import type { HeldFile } from './held-file';
 
 const MOST_KEPT = 10;

@@ -1,13 +1,13 @@
 // Counts the changes that a linked file lacks.
 import type { Side } from '../../analysis/merge/changes';
 import { editorPart, type Editor } from '../../editor/editor';
-import { readBase } from '../../editor/file-bases';
-import type { FileLink } from '../../editor/file-links';
-import { basesOf, loadWork } from '../../editor/merging';
 import { analysisWorker } from '../../editor/workers';
 import { library } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
 import type { FileBase } from '../../model/source';
+import { readBase } from '../merge/file-bases';
+import { basesOf, loadWork } from '../merge/merging';
+import type { FileLink } from './file-links';
 import { targetOf } from './link-state';
 
 const baseOfLink = (work: Side): FileBase | undefined => basesOf(work)?.find(({ linked }) => linked);

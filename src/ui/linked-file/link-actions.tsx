@@ -1,7 +1,5 @@
 import type { ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
-import { changeLink, linkFile, linksLoaded, type FileLink } from '../../editor/file-links';
-import { sideOf, workIdsFor } from '../../editor/merging';
 import { navigationStore } from '../../editor/navigation';
 import { shownCard } from '../../editor/open-card';
 import { withoutStandIn } from '../../editor/stand-in-book';
@@ -15,8 +13,10 @@ import { askInDialog, dialogsStore } from '../kit/dialogs';
 import { storeHeldTexts } from '../kit/held-text';
 import { t } from '../kit/words';
 import { showFileMerge } from '../merge/file-merge-dialog';
+import { sideOf, workIdsFor } from '../merge/merging';
 import { NoticeList } from '../transfer/NoticeList';
 import '../transfer/transfer.css';
+import { changeLink, linkFile, linksLoaded, type FileLink } from './file-links';
 import { cancelled } from './handles';
 import { draftOf, readHeld } from './held-file';
 import { isOwnKind } from './link-imported';

@@ -1,9 +1,9 @@
 import type { Editor } from '../../editor/editor';
-import { fileLinksStore, linkFile, linksLoaded } from '../../editor/file-links';
-import { sideOf, workIdsFor } from '../../editor/merging';
 import { workspaceStore } from '../../editor/workspace';
 import type { Draft } from '../../formats/draft';
 import type { WorkIds } from '../../model/release';
+import { sideOf, workIdsFor } from '../merge/merging';
+import { fileLinksStore, linkFile, linksLoaded } from './file-links';
 import { handlesOf } from './handles';
 import { isLinkable } from './held-file';
 import { troubleStore } from './link-state';

@@ -1,10 +1,10 @@
 import { editorStore, type Editor } from '../../editor/editor';
-import { fileLinksStore, type FileLink } from '../../editor/file-links';
-import type { MergeTarget } from '../../editor/merging';
 import { navigationStore } from '../../editor/navigation';
 import { booksOfCard, openCards } from '../../editor/open-card';
 import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
+import type { MergeTarget } from '../merge/merging';
+import { fileLinksStore, type FileLink } from './file-links';
 
 /** What stands between a book and its file. `changed`: the file has changes that have not been merged. */
 export type Trouble = 'changed' | 'no-access' | 'missing';

@@ -1,11 +1,9 @@
 // Makes the bytes that a save puts in place of a linked file, and finds what that would lose.
 import type { Side } from '../../analysis/merge/changes';
 import type { Editor } from '../../editor/editor';
-import type { FileLink } from '../../editor/file-links';
-import { sideOf } from '../../editor/merging';
-import { sameBytes } from '../../formats/containers/bytes';
 import { bookChecksums } from '../../formats/book-checksums';
 import { emptyBookOf } from '../../formats/card-lore';
+import { sameBytes } from '../../formats/containers/bytes';
 import type { Draft, Notice } from '../../formats/draft';
 import { entriesNotice, fileNotice } from '../../formats/notices';
 import { isTable, tableDelimiter } from '../../formats/plain/table-columns';
@@ -19,6 +17,8 @@ import type { FileSource } from '../../model/source';
 import { m } from '../../model/words/message';
 import { isLoss } from '../export/losses';
 import { writeExport, type ExportChoices } from '../export/use-export';
+import { sideOf } from '../merge/merging';
+import type { FileLink } from './file-links';
 import type { HeldFile } from './held-file';
 import { linkedBase } from './lacking';
 

@@ -2,13 +2,13 @@
 import type { Side } from '../../analysis/merge/changes';
 import { differences } from '../../analysis/merge/differences';
 import { editorPart, type Editor } from '../../editor/editor';
-import {
-  adoptBase,
-  changeLink,
-  fileLinksStore,
-  type EarlierFile,
-  type FileLink,
-} from '../../editor/file-links';
+import { showFailure, showToast } from '../../editor/toasts';
+import { sameBytes } from '../../formats/containers/bytes';
+import type { Draft, Notice } from '../../formats/draft';
+import type { Id } from '../../model/ids';
+import { Refusal, wordsOf } from '../../model/refusal';
+import { m, type Message, type Words } from '../../model/words/message';
+import { kindOfLoss } from '../export/losses';
 import {
   alignWrittenFile,
   isLocked,
@@ -18,15 +18,9 @@ import {
   storeBase,
   type AlignedFile,
   type MergeTarget,
-} from '../../editor/merging';
-import { showFailure, showToast } from '../../editor/toasts';
-import { sameBytes } from '../../formats/containers/bytes';
-import type { Draft, Notice } from '../../formats/draft';
-import type { Id } from '../../model/ids';
-import { Refusal, wordsOf } from '../../model/refusal';
-import { m, type Message, type Words } from '../../model/words/message';
-import { kindOfLoss } from '../export/losses';
+} from '../merge/merging';
 import { keepEarlier, readEarlier } from './earlier-files';
+import { adoptBase, changeLink, fileLinksStore, type EarlierFile, type FileLink } from './file-links';
 import { draftOf, readHeld, replaceHeld, type HeldFile } from './held-file';
 import { countLacking, linkedBase } from './lacking';
 import { targetOf, troubleStore, type Trouble } from './link-state';

@@ -1,7 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import type { Choices, Side } from '../../analysis/merge/changes';
 import type { Answer } from '../../editor/answers';
-import { mergeFile, type FileMerge } from '../../editor/merging';
 import { workspaceStore } from '../../editor/workspace';
 import type { WorkIds } from '../../model/release';
 import { moment } from '../../model/words/message';
@@ -11,6 +10,7 @@ import { say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { ChangeList } from './ChangeList';
+import { mergeFile, type FileMerge } from './merging';
 
 export interface FileChoices {
   choices?: Choices;

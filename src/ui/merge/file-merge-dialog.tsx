@@ -2,7 +2,6 @@ import { useState, type ReactElement } from 'react';
 import type { Side } from '../../analysis/merge/changes';
 import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
-import { sideOf } from '../../editor/merging';
 import type { Draft } from '../../formats/draft';
 import { makeChange } from '../../model/change';
 import { isPlainFormat } from '../../model/formats';
@@ -13,6 +12,7 @@ import { t } from '../kit/words';
 import { useEditor } from '../store/use-editor';
 import { ChangesDialog } from './ChangesDialog';
 import { FileChanges, useFileMerge, type FileChoices } from './FileChanges';
+import { sideOf } from './merging';
 
 interface FileMergeProps {
   ids: WorkIds;

@@ -6,7 +6,6 @@ import { isSameVariable, knownVariables, type Variable } from '../../analysis/va
 import { renameVariable, type Renaming } from '../../analysis/variables/rename';
 import { commit } from '../../editor/commit';
 import { editorPart, type Editor } from '../../editor/editor';
-import { loadVariableHolders, variableHolders } from '../../editor/variable-holders';
 import { workspaceStore } from '../../editor/workspace';
 import type { AppId } from '../../model/chat';
 import { Refusal } from '../../model/refusal';
@@ -19,6 +18,7 @@ import { Callout } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { loadVariableHolders, variableHolders } from './variable-holders';
 
 function planned(
   holders: Holders,

@@ -1,6 +1,5 @@
 import { useState, type ReactElement } from 'react';
 import type { Editor } from '../../editor/editor';
-import { loadBooksOf } from '../../editor/saved-tests';
 import { analysisWorker } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
 import { fileNameFor } from '../../formats/file-names';
@@ -21,6 +20,7 @@ import { TaskButton } from '../kit/TaskButton';
 import { rich, say, t } from '../kit/words';
 import { useAnswer } from '../store/use-answer';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { loadBooksOf } from '../trial/run-saved-tests';
 
 const RUN_COMMAND = 'lorebench test FILE';
 

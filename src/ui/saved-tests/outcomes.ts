@@ -2,7 +2,6 @@ import type { Failure } from '../../analysis/saved-tests/run';
 import { followAnswer, type Asking } from '../../editor/answers';
 import { attemptsStore } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
-import { followed, loadBooksOf } from '../../editor/saved-tests';
 import { analysisWorker, runawaysStore } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
 import type { Id } from '../../model/ids';
@@ -12,6 +11,7 @@ import type { SavedTest } from '../../model/saved-test';
 import { sameItems } from '../../model/support/lists';
 import { m, type Message, type Words } from '../../model/words/message';
 import { appNames } from '../compare/compared';
+import { followed, loadBooksOf } from '../trial/run-saved-tests';
 
 /** With neither `failures` nor `cause`, the test has not run yet. */
 export interface Outcome {

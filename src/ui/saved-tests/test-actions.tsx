@@ -6,7 +6,6 @@ import { commit, commitEdit } from '../../editor/commit';
 import { chooseChat, chooseTurn, currentRequest } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore, showTest } from '../../editor/navigation';
-import { loadBooksOf } from '../../editor/saved-tests';
 import { analysisWorker } from '../../editor/workers';
 import { loadMessages, newId, workspaceStore } from '../../editor/workspace';
 import { makeChange, removeRecords } from '../../model/change';
@@ -18,6 +17,7 @@ import { m } from '../../model/words/message';
 import { showDialog } from '../kit/dialogs';
 import { t } from '../kit/words';
 import { testTabStore } from '../tester/chosen-tab';
+import { loadBooksOf } from '../trial/run-saved-tests';
 
 /** The test whose details are unfolded. */
 export const unfoldedTestStore = editorStore<{ id?: Id }>(() => ({}));

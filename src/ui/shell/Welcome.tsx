@@ -1,9 +1,9 @@
 import { BookPlus, FileDown, Lightbulb, UserRoundPlus, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runCommand } from '../../editor/command';
-import { startCard } from '../../editor/start-card';
 import { reportFailure } from '../../editor/toasts';
 import { openSample, startBook } from '../books/book-actions';
+import { startCard } from '../books/start-card';
 import { BIN_COMMAND } from '../history/history-commands';
 import { pickFiles } from '../import/file-picker';
 import { NOTES_FOLDER_COMMAND } from '../import/import-commands';

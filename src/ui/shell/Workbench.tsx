@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, type ReactElement } from 'react';
-import { keepStandInBook } from '../../editor/keep-stand-in';
 import { navigationStore } from '../../editor/navigation';
 import { workspaceStore } from '../../editor/workspace';
+import { keepStandInBook } from '../books/keep-stand-in';
 import { watchProblems } from '../problems/problem-state';
 import { feedOutcomes } from '../saved-tests/outcomes';
 import { useEditor, useEditorStore } from '../store/use-editor';

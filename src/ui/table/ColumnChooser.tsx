@@ -4,7 +4,7 @@ import { Button } from '../kit/Button';
 import { Checkbox, TextInput } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { say, t } from '../kit/words';
-import { useOfferedFields } from '../store/offered-fields';
+import { useOfferedFields } from '../my-apps/offered-fields';
 import { useEditor, useEditorStore } from '../store/use-editor';
 import { columnChoiceStore, COLUMNS, USUAL_COLUMNS, type ColumnId } from './columns';
 

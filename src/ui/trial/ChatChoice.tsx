@@ -2,17 +2,17 @@ import type { ReactElement, ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { APPS, DEFAULT_APP } from '../../activation/apps/descriptions';
 import { chatChoicesStore } from '../../editor/current-test';
-import { chatTicksStore, chosenChats, tickChats } from '../../editor/improving';
 import { workspaceStore } from '../../editor/workspace';
 import { chatTitle, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
-import { byName } from '../kit/sorting';
 import { allOf, firstFew } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Fold } from '../kit/Fold';
 import { Checkbox } from '../kit/inputs';
+import { byName } from '../kit/sorting';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import { chatTicksStore, chosenChats, tickChats } from './improving';
 import './trial.css';
 
 /** The chats that a book is judged against. It stays the same array while they stay the same. */

@@ -1,7 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import type { EntryDifference, TurnDifference } from '../../analysis/improve/before-and-after';
 import { chooseChat, chooseTurn } from '../../editor/current-test';
-import type { Figures } from '../../editor/improving';
 import { openEntry, showTest } from '../../editor/navigation';
 import { findEntry } from '../../editor/open-book';
 import { workspaceStore } from '../../editor/workspace';
@@ -15,6 +14,7 @@ import { Segmented } from '../kit/Segmented';
 import { VirtualList } from '../kit/VirtualList';
 import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
+import type { Figures } from './improving';
 
 interface TurnLinkProps {
   bookId: Id;

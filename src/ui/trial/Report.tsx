@@ -7,13 +7,13 @@ import {
   tokensATurn,
   tokensInAll,
 } from '../../analysis/improve/figure-words';
-import type { Figures } from '../../editor/improving';
 import type { Id } from '../../model/ids';
 import type { Words } from '../../model/words/message';
 import { JobStatus } from '../kit/JobStatus';
 import { EmptyState } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { Differences } from './Differences';
+import type { Figures } from './improving';
 import { TestsStanding } from './TestsStanding';
 import { TokenPlot } from './TokenPlot';
 import './trial.css';

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
-import type { TestsAcross } from '../../editor/saved-tests';
 import type { WorkIds } from '../../model/release';
 import { testTitle } from '../../model/saved-test';
 import { firstFew } from '../../model/words/message';
 import { Chip } from '../kit/Chip';
 import { t } from '../kit/words';
+import type { TestsAcross } from './run-saved-tests';
 import './trial.css';
 import { useTestsAcross, type GetVersions } from './use-trial';
 

@@ -1,9 +1,7 @@
 import { useMemo } from 'react';
 import type { Versions } from '../../analysis/improve/before-and-after';
 import type { Answer } from '../../editor/answers';
-import { aboutChats, figuresOf, type Figures } from '../../editor/improving';
 import type { JobView } from '../../editor/jobs';
-import { testsAcross, type TestsAcross } from '../../editor/saved-tests';
 import { workspaceStore } from '../../editor/workspace';
 import type { Step } from '../../model/change';
 import type { Id } from '../../model/ids';
@@ -11,6 +9,8 @@ import type { WorkIds } from '../../model/release';
 import { useQuestion } from '../store/use-answer';
 import { useEditor } from '../store/use-editor';
 import { useCancellable } from '../store/use-job';
+import { aboutChats, figuresOf, type Figures } from './improving';
+import { testsAcross, type TestsAcross } from './run-saved-tests';
 
 /** Gives the versions to compare. It is called again whenever the books change. Keep it the same object. */
 export type GetVersions = () => Versions | Promise<Versions>;

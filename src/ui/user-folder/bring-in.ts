@@ -6,8 +6,6 @@ import type { OpenFolder } from '../../analysis/user-folder/open-folder';
 import { commit } from '../../editor/commit';
 import { chooseChat, chooseTurn, currentRequest } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
-import { linkFile } from '../../editor/file-links';
-import { mergeFile, withNewBases } from '../../editor/merging';
 import { navigationStore, openBook, showTest } from '../../editor/navigation';
 import { openCard, openCards } from '../../editor/open-card';
 import { showFailure, showToast } from '../../editor/toasts';
@@ -18,9 +16,11 @@ import { isEmptyChange, makeChange } from '../../model/change';
 import { Refusal } from '../../model/refusal';
 import { firstFew, m, sentences, type Message } from '../../model/words/message';
 import { readInWorker, transferWorker } from '../../workers/transfer-client';
+import { linkFile } from '../linked-file/file-links';
+import { mergeFile, withNewBases } from '../merge/merging';
 import { fileAt, type BrowserFolder } from './browser-folders';
-import { PROFILE_NAME } from './knows-folder';
 import { keepFolder } from './kept-folder';
+import { PROFILE_NAME } from './knows-folder';
 
 export type ChosenFolder = OpenFolder & { folder: BrowserFolder };
 

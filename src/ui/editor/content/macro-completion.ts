@@ -7,9 +7,9 @@ import {
 import { macroOffers, variableBeingTyped, type MacroOffer } from '../../../analysis/macro-offers';
 import { knownVariables } from '../../../analysis/variables/known-variables';
 import type { Editor } from '../../../editor/editor';
-import { variableHolders } from '../../../editor/variable-holders';
 import type { AppId } from '../../../model/chat';
 import { t } from '../../kit/words';
+import { variableHolders } from '../../rename-variable/variable-holders';
 import { noteElement } from './syntax';
 
 /** How far from the caret the braces of its tag are looked for. */

@@ -1,15 +1,15 @@
 import { beforeEach, expect, test } from 'vitest';
+import { commit } from '../editor/commit';
+import { openEditor } from '../editor/testing/editors';
+import { undo } from '../editor/undo';
+import { loadedBook, workspaceStore } from '../editor/workspace';
 import { addBook, addCharacter } from '../library/testing/sessions';
 import { addRecords, editRecords, makeChange, removeRecords } from '../model/change';
 import { releaseAddition } from '../model/edits/release-changes';
-import { commit } from './commit';
-import { aboutChats, chosenChats, figuresOf, requestFor, tickChats } from './improving';
-import { keepMoment } from './moments';
-import { stepsBackTo } from './past-versions';
-import { testsAcross } from './saved-tests';
-import { openEditor } from './testing/editors';
-import { undo } from './undo';
-import { loadedBook, workspaceStore } from './workspace';
+import { keepMoment } from './improve/moments';
+import { stepsBackTo } from './improve/past-versions';
+import { aboutChats, chosenChats, figuresOf, requestFor, tickChats } from './trial/improving';
+import { testsAcross } from './trial/run-saved-tests';
 
 let editor;
 const workspace = () => workspaceStore(editor).getState();

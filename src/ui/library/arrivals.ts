@@ -1,6 +1,6 @@
-import type { Id } from '../model/ids';
-import { remembered, type Editor } from './editor';
-import { watchChanges } from './workspace';
+import { remembered, type Editor } from '../../editor/editor';
+import { watchChanges } from '../../editor/workspace';
+import type { Id } from '../../model/ids';
 
 /** When each book and character was made or imported in this browser. History has no row for that. */
 export const arrivalsStore = remembered<Partial<Record<Id, number>>>('arrivals', {});

@@ -1,10 +1,10 @@
-import type { Gaps } from '../analysis/gaps/gaps';
-import type { Id } from '../model/ids';
-import type { Question } from './answers';
-import { currentRequest } from './current-test';
-import { remembered, type Editor } from './editor';
-import { aboutChats, requestFor } from './improving';
-import { runJob } from './jobs';
+import type { Gaps } from '../../analysis/gaps/gaps';
+import type { Question } from '../../editor/answers';
+import { currentRequest } from '../../editor/current-test';
+import { remembered, type Editor } from '../../editor/editor';
+import { runJob } from '../../editor/jobs';
+import type { Id } from '../../model/ids';
+import { aboutChats, requestFor } from '../trial/improving';
 
 /** For each book, the names that the author wants no entry for. */
 export const hiddenNamesStore = remembered<Record<Id, string[]>>('improve-hidden-names', {});

@@ -1,13 +1,13 @@
-import type { CheckpointDifference } from '../library/history/versions';
-import type { BookContents } from '../model/book';
-import type { Id } from '../model/ids';
-import { Refusal } from '../model/refusal';
-import type { CardFields, Release, Work } from '../model/release';
-import type { RecordOf } from '../model/tables';
-import { m } from '../model/words/message';
-import { bookContents, byPlace } from '../model/workspace';
-import type { Editor } from './editor';
-import { library, loadBook, workspaceStore } from './workspace';
+import type { Editor } from '../../editor/editor';
+import { library, loadBook, workspaceStore } from '../../editor/workspace';
+import type { CheckpointDifference } from '../../library/history/versions';
+import type { BookContents } from '../../model/book';
+import type { Id } from '../../model/ids';
+import { Refusal } from '../../model/refusal';
+import type { CardFields, Release, Work } from '../../model/release';
+import type { RecordOf } from '../../model/tables';
+import { m } from '../../model/words/message';
+import { bookContents, byPlace } from '../../model/workspace';
 
 function rewound<T extends CheckpointDifference['table']>(
   table: T,

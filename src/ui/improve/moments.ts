@@ -1,22 +1,22 @@
-import type { TestRequest } from '../analysis/bench/chat-test';
-import type { MomentFixes } from '../analysis/improve/moment-fixes';
-import { FAILING_ROLL, PASSING_ROLL, testOfChat } from '../analysis/saved-tests/from-chat';
-import { addRecords, makeChange, type Change } from '../model/change';
-import type { Chat } from '../model/chat';
-import { entryTitle, type Entry } from '../model/entry';
-import type { Id } from '../model/ids';
-import { Refusal } from '../model/refusal';
-import { testTitle, type SavedTest } from '../model/saved-test';
-import { m, sentences } from '../model/words/message';
-import type { Workspace } from '../model/workspace';
-import type { Question } from './answers';
-import { commit } from './commit';
-import type { Editor } from './editor';
-import { aboutChats } from './improving';
-import { runJob } from './jobs';
-import { loadBooksOf } from './saved-tests';
-import { analysisWorker } from './workers';
-import { newId, workspaceStore } from './workspace';
+import type { TestRequest } from '../../analysis/bench/chat-test';
+import type { MomentFixes } from '../../analysis/improve/moment-fixes';
+import { FAILING_ROLL, PASSING_ROLL, testOfChat } from '../../analysis/saved-tests/from-chat';
+import type { Question } from '../../editor/answers';
+import { commit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { runJob } from '../../editor/jobs';
+import { analysisWorker } from '../../editor/workers';
+import { newId, workspaceStore } from '../../editor/workspace';
+import { addRecords, makeChange, type Change } from '../../model/change';
+import type { Chat } from '../../model/chat';
+import { entryTitle, type Entry } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import { Refusal } from '../../model/refusal';
+import { testTitle, type SavedTest } from '../../model/saved-test';
+import { m, sentences } from '../../model/words/message';
+import type { Workspace } from '../../model/workspace';
+import { aboutChats } from '../trial/improving';
+import { loadBooksOf } from '../trial/run-saved-tests';
 
 /** What the author says that an entry should have done at a message. */
 export interface Wish {

@@ -1,11 +1,11 @@
-import { emptyBookOf } from '../formats/card-lore';
-import type { Change } from '../model/change';
-import type { Character } from '../model/scopes';
-import type { Editor } from './editor';
-import { navigationStore } from './navigation';
-import { booksOfCard, cardBehind, openCard, standInIdsStore } from './open-card';
-import { standInOf, withoutStandIn, withStandIn } from './stand-in-book';
-import { watchChanges, workspaceStore } from './workspace';
+import type { Editor } from '../../editor/editor';
+import { navigationStore } from '../../editor/navigation';
+import { booksOfCard, cardBehind, openCard, standInIdsStore } from '../../editor/open-card';
+import { standInOf, withoutStandIn, withStandIn } from '../../editor/stand-in-book';
+import { watchChanges, workspaceStore } from '../../editor/workspace';
+import { emptyBookOf } from '../../formats/card-lore';
+import type { Change } from '../../model/change';
+import type { Character } from '../../model/scopes';
 
 /** A deleted book keeps its id in the bin, so the next stand-in needs another. */
 function forgetDeleted(editor: Editor, { kind, steps }: Change): void {

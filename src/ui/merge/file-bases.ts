@@ -1,10 +1,10 @@
 // A base is a file as it was last read or written. Its records are kept in a blob, under the library's ids.
-import type { Side } from '../analysis/merge/changes';
-import type { Id } from '../model/ids';
-import type { FileBase, FormatId } from '../model/source';
-import { packBase, packedAhead, unpackBase } from '../workers/packed-base';
-import type { Editor } from './editor';
-import { library, newId } from './workspace';
+import type { Side } from '../../analysis/merge/changes';
+import type { Editor } from '../../editor/editor';
+import { library, newId } from '../../editor/workspace';
+import type { Id } from '../../model/ids';
+import type { FileBase, FormatId } from '../../model/source';
+import { packBase, packedAhead, unpackBase } from '../../workers/packed-base';
 
 /** Lets the page paint between the batches of a large book. */
 const pause = (_: string, share: number): unknown =>

@@ -1,8 +1,8 @@
 import { isFieldOf } from '../../activation/apps/used-fields';
 import { myAppsStore } from '../../editor/my-apps';
 import { ENTRY_FIELD_NAMES } from '../../model/entry-fields';
-import { useAppsInView } from './chosen-chat';
-import { useEditorStore } from './use-editor';
+import { useAppsInView } from '../store/chosen-chat';
+import { useEditorStore } from '../store/use-editor';
 
 /** For lists to pick a field from. It is false of the other apps' fields, once the author has said which are theirs. */
 export function useOfferedFields(): (name: string) => boolean {

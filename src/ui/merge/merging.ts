@@ -1,24 +1,24 @@
-import { align } from '../analysis/merge/align';
-import type { Base, Choices, Side } from '../analysis/merge/changes';
-import { baseFromHistory } from '../analysis/merge/history-base';
-import { mergeWork, type Merge } from '../analysis/merge/merge';
-import { baseFromWritten } from '../analysis/merge/written-base';
-import { booksOf, emptyBookOf, hasLore } from '../formats/card-lore';
-import { ownCardOf, type Draft, type DraftBook } from '../formats/draft';
-import { cardAsRead } from '../formats/file-reach';
-import { addRecords, editRecords, makeChange, type Step } from '../model/change';
-import { addBooks } from '../model/edits/book-changes';
-import type { Id } from '../model/ids';
-import { Refusal } from '../model/refusal';
-import type { WorkIds } from '../model/release';
-import type { FileBase } from '../model/source';
-import { m } from '../model/words/message';
-import { bookContents, type Workspace } from '../model/workspace';
-import { commit } from './commit';
-import type { Editor } from './editor';
+import { align } from '../../analysis/merge/align';
+import type { Base, Choices, Side } from '../../analysis/merge/changes';
+import { baseFromHistory } from '../../analysis/merge/history-base';
+import { mergeWork, type Merge } from '../../analysis/merge/merge';
+import { baseFromWritten } from '../../analysis/merge/written-base';
+import { commit } from '../../editor/commit';
+import type { Editor } from '../../editor/editor';
+import { standInOf } from '../../editor/stand-in-book';
+import { library, loadBook, newId, saveStateStore, workspaceStore } from '../../editor/workspace';
+import { booksOf, emptyBookOf, hasLore } from '../../formats/card-lore';
+import { ownCardOf, type Draft, type DraftBook } from '../../formats/draft';
+import { cardAsRead } from '../../formats/file-reach';
+import { addRecords, editRecords, makeChange, type Step } from '../../model/change';
+import { addBooks } from '../../model/edits/book-changes';
+import type { Id } from '../../model/ids';
+import { Refusal } from '../../model/refusal';
+import type { WorkIds } from '../../model/release';
+import type { FileBase } from '../../model/source';
+import { m } from '../../model/words/message';
+import { bookContents, type Workspace } from '../../model/workspace';
 import { baseFor, basesIn, makeBase, readBase, withBase, withLinkedBase } from './file-bases';
-import { standInOf } from './stand-in-book';
-import { library, loadBook, newId, saveStateStore, workspaceStore } from './workspace';
 
 /** A file's book with its card. Of a file with several books, name one. */
 export function sideOf(draft: Draft, contents: DraftBook | undefined = booksOf(draft)[0]): Side {

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { addRecords, makeChange, removeRecords } from '../model/change';
-import { newEntry } from '../model/entry';
-import { m } from '../model/words/message';
-import { commit, commitEdit } from './commit';
+import { commit, commitEdit } from '../../editor/commit';
+import { openBook } from '../../editor/navigation';
+import { openContents } from '../../editor/open-book';
+import { booksOfCard, openCard, shownCard } from '../../editor/open-card';
+import { openEditor } from '../../editor/testing/editors';
+import { redo, undo } from '../../editor/undo';
+import { watchChanges, workspaceStore } from '../../editor/workspace';
+import { addRecords, makeChange, removeRecords } from '../../model/change';
+import { newEntry } from '../../model/entry';
+import { m } from '../../model/words/message';
 import { keepStandInBook } from './keep-stand-in';
-import { openBook } from './navigation';
-import { openContents } from './open-book';
-import { booksOfCard, openCard, shownCard } from './open-card';
 import { startCard } from './start-card';
-import { openEditor } from './testing/editors';
-import { redo, undo } from './undo';
-import { watchChanges, workspaceStore } from './workspace';
 
 const EDIT = m('New entry');
 

@@ -1,16 +1,16 @@
 import { beforeEach, expect, test } from 'vitest';
-import { collect } from '../library/backup/backup-file';
-import { KEPT_VERSIONS } from '../library/history/versions';
-import { addBook, addCharacter, newStorageName, snapshot } from '../library/testing/sessions';
-import { addRecords, editRecords, makeChange, removeRecords } from '../model/change';
-import { removeBook } from '../model/edits/book-changes';
-import { binDeletion, checkpointAddition } from '../model/edits/history-changes';
-import { releaseAddition, releaseDeletion } from '../model/edits/release-changes';
-import { newEntry } from '../model/entry';
-import { commit } from './commit';
+import { commit } from '../../editor/commit';
+import { openEditor } from '../../editor/testing/editors';
+import { library, loadBook, loadedBook, workspaceStore } from '../../editor/workspace';
+import { collect } from '../../library/backup/backup-file';
+import { KEPT_VERSIONS } from '../../library/history/versions';
+import { addBook, addCharacter, newStorageName, snapshot } from '../../library/testing/sessions';
+import { addRecords, editRecords, makeChange, removeRecords } from '../../model/change';
+import { removeBook } from '../../model/edits/book-changes';
+import { binDeletion, checkpointAddition } from '../../model/edits/history-changes';
+import { releaseAddition, releaseDeletion } from '../../model/edits/release-changes';
+import { newEntry } from '../../model/entry';
 import { contentsAt, releasedWork } from './past-contents';
-import { openEditor } from './testing/editors';
-import { library, loadBook, loadedBook, workspaceStore } from './workspace';
 
 const FILE = Uint8Array.of(9, 8, 7);
 let storageName, editor;

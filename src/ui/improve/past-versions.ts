@@ -1,16 +1,16 @@
-import type { BookContents } from '../model/book';
-import { addRecords, editRecords, removeRecords, type Step } from '../model/change';
-import type { Id } from '../model/ids';
-import { sameJson } from '../model/json';
-import { Refusal } from '../model/refusal';
-import type { CardFields, Release } from '../model/release';
-import type { FileBase } from '../model/source';
-import type { RecordOf } from '../model/tables';
-import { m } from '../model/words/message';
-import type { Editor } from './editor';
-import { readBase } from './file-bases';
-import { contentsAt } from './past-contents';
-import { loadedBook, workspaceStore } from './workspace';
+import type { Editor } from '../../editor/editor';
+import { loadedBook, workspaceStore } from '../../editor/workspace';
+import type { BookContents } from '../../model/book';
+import { addRecords, editRecords, removeRecords, type Step } from '../../model/change';
+import type { Id } from '../../model/ids';
+import { sameJson } from '../../model/json';
+import { Refusal } from '../../model/refusal';
+import type { CardFields, Release } from '../../model/release';
+import type { FileBase } from '../../model/source';
+import type { RecordOf } from '../../model/tables';
+import { m } from '../../model/words/message';
+import { contentsAt } from '../history/past-contents';
+import { readBase } from '../merge/file-bases';
 
 /** Where an earlier version of a book is kept. A checkpoint has no card. */
 export type PastVersion = { base: FileBase } | { release: Release } | { checkpointId: Id };

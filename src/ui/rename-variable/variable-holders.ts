@@ -1,7 +1,7 @@
-import { holdersOf, variableOwners, type Holders } from '../analysis/variables/holders';
-import { currentRequest } from './current-test';
-import type { Editor } from './editor';
-import { loadBook, loadMessages, workspaceStore } from './workspace';
+import { holdersOf, variableOwners, type Holders } from '../../analysis/variables/holders';
+import { currentRequest } from '../../editor/current-test';
+import type { Editor } from '../../editor/editor';
+import { loadBook, loadMessages, workspaceStore } from '../../editor/workspace';
 
 /** The records that share the open book's variables, as far as they are loaded. */
 export function variableHolders(editor: Editor): Holders | undefined {

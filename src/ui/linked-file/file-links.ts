@@ -1,15 +1,15 @@
 // A link ties a book or a card to the file that the author plays from. A handle is good only in this browser, so links
 // are notes about the library, and no backup holds them.
-import type { TableSample } from '../formats/plain/table-layout';
-import { editRecords, makeChange } from '../model/change';
-import type { Id } from '../model/ids';
-import type { WorkIds } from '../model/release';
-import type { FileBase } from '../model/source';
-import { m } from '../model/words/message';
-import { commit } from './commit';
-import { editorPart, editorStore, type Editor } from './editor';
-import { readBase, withLinkedBase } from './file-bases';
-import { library, workspaceStore } from './workspace';
+import { commit } from '../../editor/commit';
+import { editorPart, editorStore, type Editor } from '../../editor/editor';
+import { library, workspaceStore } from '../../editor/workspace';
+import type { TableSample } from '../../formats/plain/table-layout';
+import { editRecords, makeChange } from '../../model/change';
+import type { Id } from '../../model/ids';
+import type { WorkIds } from '../../model/release';
+import type { FileBase } from '../../model/source';
+import { m } from '../../model/words/message';
+import { readBase, withLinkedBase } from '../merge/file-bases';
 
 export interface LinkOptions {
   /** The file is in SillyTavern's folder, so each write says that SillyTavern must be reloaded. */

@@ -1,14 +1,14 @@
-import type { Versions } from '../analysis/improve/before-and-after';
-import type { Step } from '../model/change';
-import { entryTitle } from '../model/entry';
-import type { Id } from '../model/ids';
-import type { WorkIds } from '../model/release';
-import { followEntries, type EntryHome, type SavedTest } from '../model/saved-test';
-import type { Needs } from '../workers/mirrored-worker';
-import type { Editor } from './editor';
-import { findEntry } from './open-book';
-import { analysisWorker } from './workers';
-import { library, loadBook, workspaceStore } from './workspace';
+import type { Versions } from '../../analysis/improve/before-and-after';
+import type { Editor } from '../../editor/editor';
+import { findEntry } from '../../editor/open-book';
+import { analysisWorker } from '../../editor/workers';
+import { library, loadBook, workspaceStore } from '../../editor/workspace';
+import type { Step } from '../../model/change';
+import { entryTitle } from '../../model/entry';
+import type { Id } from '../../model/ids';
+import type { WorkIds } from '../../model/release';
+import { followEntries, type EntryHome, type SavedTest } from '../../model/saved-test';
+import type { Needs } from '../../workers/mirrored-worker';
 
 /** The tests with their entries followed to where they are now. */
 export async function followed(editor: Editor, tests: readonly SavedTest[]): Promise<SavedTest[]> {

@@ -1,16 +1,16 @@
 // The chats that a book is judged against, and what two versions of it do to them.
-import { booksOnOffer, choosingBook } from '../analysis/bench/cast';
-import type { TestRequest } from '../analysis/bench/chat-test';
-import type { BeforeAndAfter, Versions } from '../analysis/improve/before-and-after';
-import type { Chat, StoredMessage } from '../model/chat';
-import type { Id } from '../model/ids';
-import type { Asking, Question } from './answers';
-import { attemptsStore, chatChoicesStore } from './current-test';
-import { editorStore, remembered, type Editor } from './editor';
-import { runJob } from './jobs';
-import { chooseLayout, navigationStore } from './navigation';
-import { runawaysStore } from './workers';
-import { loadMessages, workspaceStore } from './workspace';
+import { booksOnOffer, choosingBook } from '../../analysis/bench/cast';
+import type { TestRequest } from '../../analysis/bench/chat-test';
+import type { BeforeAndAfter, Versions } from '../../analysis/improve/before-and-after';
+import type { Asking, Question } from '../../editor/answers';
+import { attemptsStore, chatChoicesStore } from '../../editor/current-test';
+import { editorStore, remembered, type Editor } from '../../editor/editor';
+import { runJob } from '../../editor/jobs';
+import { chooseLayout, navigationStore } from '../../editor/navigation';
+import { runawaysStore } from '../../editor/workers';
+import { loadMessages, workspaceStore } from '../../editor/workspace';
+import type { Chat, StoredMessage } from '../../model/chat';
+import type { Id } from '../../model/ids';
 
 /** For each book, the chats that the author has ticked or unticked. */
 export const chatTicksStore = remembered<Record<Id, Record<Id, boolean>>>('improve-chats', {});
