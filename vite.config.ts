@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import optimizeLocales from '@react-aria/optimize-locales-plugin';
 import react from '@vitejs/plugin-react';
 import { defaultClientConditions } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -46,6 +47,11 @@ const offline = VitePWA({
   },
 });
 
+/** React Aria's own phrases come in 34 languages, and the page speaks only those that it has a catalogue for. */
+const ownLanguages = optimizeLocales.vite({
+  locales: ['en', ...readdirSync('src/locales').flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? [])],
+});
+
 const license = { fileName: 'third-party-licences.md' };
 
 /** `vi.mock` would not reach a module that an earlier file has loaded, and fake timers would stop that file's work. */
@@ -77,7 +83,7 @@ const codeSplitting = {
 
 const page: ViteUserConfig = {
   base: './',
-  plugins: [react(), contentPolicy, offline],
+  plugins: [ownLanguages, react(), contentPolicy, offline],
   worker: { format: 'es' },
   // The Markdown parser's build for browsers needs a document, which a worker lacks.
   resolve: { conditions: ['worker', ...defaultClientConditions] },

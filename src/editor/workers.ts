@@ -9,7 +9,7 @@ import { PATIENCE_MS, Supervisor, type WorkerName } from '../workers/supervisor'
 import type { TestCalls } from '../workers/test-calls';
 import { editorPart, editorStore, type Editor, type EditorPart } from './editor';
 import { inUseStore } from './unload';
-import { workspaceStore } from './workspace';
+import { library, workspaceStore } from './workspace';
 
 /** The patterns that ran past their deadline in any worker, as they are written. No worker runs them again. */
 export const runawaysStore = editorStore<{ patterns: readonly string[] }>(() => ({ patterns: [] }));
@@ -22,14 +22,14 @@ function addRunaways(editor: Editor, found: readonly string[]): void {
 
 function mirroredWorker<Calls>(
   name: WorkerName,
-  startsAfter?: (editor: Editor) => Promise<unknown> | undefined,
+  startsAfter: (editor: Editor) => Promise<unknown> | undefined,
 ): EditorPart<MirroredWorker<Calls>> {
   return editorPart((editor) => {
     const worker = new MirroredWorker<Calls>(() => editor.host.workers(name), {
       workspace: workspaceStore(editor).getState,
       runaways: () => runawaysStore(editor).getState().patterns,
       addRunaways: (found) => addRunaways(editor, found),
-      startsAfter: () => startsAfter?.(editor),
+      startsAfter: () => startsAfter(editor),
     });
     runawaysStore(editor).subscribe(() => worker.restart());
     inUseStore(editor).subscribe(({ ids }) => worker.keepOnly(ids));
@@ -37,7 +37,8 @@ function mirroredWorker<Calls>(
   });
 }
 
-export const testWorker = mirroredWorker<TestCalls>('test');
+/** An import is saved before it is first tested. */
+export const testWorker = mirroredWorker<TestCalls>('test', (editor) => library(editor).saveNow());
 /** Set by the first question to the test's worker. The author is waiting for that one, so slower analysis starts after it. */
 export const firstTest = editorPart((): { settled?: Promise<unknown> } => ({}));
 export const analysisWorker = mirroredWorker<AnalysisCalls>(

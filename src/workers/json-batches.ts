@@ -1,5 +1,5 @@
 /** Writing or parsing this much holds a thread for a few milliseconds. */
-const BATCH_CHARACTERS = 1_000_000;
+const BATCH_CHARACTERS = 500_000;
 
 /**
  * Cuts a long list into the texts of JSON arrays, to send between threads. Records parsed from those take less memory than

@@ -20,7 +20,7 @@ interface MirrorSource {
   runaways: () => readonly string[];
   addRunaways: (patterns: readonly string[]) => void;
   /** Work that should have the processor before this worker first starts. It must not reject. */
-  startsAfter?: () => Promise<unknown> | undefined;
+  startsAfter: () => Promise<unknown> | undefined;
 }
 
 /** What one worker has been sent. */
@@ -66,7 +66,7 @@ export class MirroredWorker<Calls> {
   }
 
   async call<T>(needs: Needs, job: (remote: Remote<Calls>) => Promise<T>): Promise<T> {
-    if (!this.copy) await this.source.startsAfter?.();
+    if (!this.copy) await this.source.startsAfter();
     return this.supervisor.call(async (remote, failures) => {
       const copy = this.copyIn(remote as unknown as Remote<MirrorCalls>, failures > 0);
       await copy.sending(() => update(copy, this.source.workspace(), needs));

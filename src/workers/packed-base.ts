@@ -5,6 +5,7 @@ import type { Book } from '../model/book';
 import type { Entry } from '../model/entry';
 import type { Id } from '../model/ids';
 import type { Character } from '../model/scopes';
+import { borrowUtf8 } from '../model/support/utf8';
 import { appendBatch, jsonBatches } from './json-batches';
 
 /** The first line of the blob. Each further line is a list of entries. */
@@ -27,10 +28,10 @@ export async function packBase(
   };
   const { readable, writable } = new CompressionStream('gzip');
   const packed = new Response(readable).arrayBuffer();
-  const [writer, encoder] = [writable.getWriter(), new TextEncoder()];
-  await writer.write(encoder.encode(`${JSON.stringify(heading)}\n`));
+  const writer = writable.getWriter();
+  await writer.write(borrowUtf8(`${JSON.stringify(heading)}\n`).slice());
   for (const { batch, share } of jsonBatches(contents?.entries ?? [])) {
-    await writer.write(encoder.encode(`${batch}\n`));
+    await writer.write(borrowUtf8(`${batch}\n`).slice());
     await onBatch(batch, share);
   }
   await writer.close();

@@ -184,8 +184,8 @@ export class Saver {
   private async write(): Promise<void> {
     if (this.stop) return;
     const onProgress = (share: number): void => {
-      // Each new state is a new rendering, so it moves in twentieths.
-      this.share = Math.floor(share * 20) / 20;
+      // Each new state is a new rendering, so it moves in tenths.
+      this.share = Math.floor(share * 10) / 10;
       this.report();
     };
     try {

@@ -1,43 +1,22 @@
 import { ChevronDown, CircleCheck, Minus } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { Cell, Column, Row, Table, TableBody, TableHeader } from 'react-aria-components';
 import { APPS } from '../../activation/apps/descriptions';
 import type { Comparison } from '../../analysis/compare/comparison';
 import { APP_IDS } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { Button } from '../kit/Button';
-import { Chip } from '../kit/Chip';
 import { Checkbox } from '../kit/inputs';
 import { Flyout } from '../kit/Menu';
 import { EmptyState } from '../kit/notices';
-import { rich, say, t } from '../kit/words';
+import { say, t } from '../kit/words';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { testTabStore } from '../tester/chosen-tab';
 import { NoAnswer } from '../tester/ResultTab';
 import { AppReasons } from './AppReasons';
 import './compare.css';
-import { appNames, comparisonStore, feedComparison, leftOutAppsStore, useComparedApps } from './compared';
+import { appNames, comparisonStore, leftOutAppsStore, useComparedApps } from './compared';
 
 const MOST_ROWS = 200;
-
-/** The tab's badge. It is always on the page, so it is also what keeps the comparison up to date. */
-export function DifferenceCount(): ReactElement | undefined {
-  const editor = useEditor();
-  const apps = useComparedApps();
-  const isShown = useEditorStore(testTabStore, ({ id }) => id === 'compare');
-  const count = useEditorStore(comparisonStore, ({ value }) => value?.differenceCount);
-  useEffect(() => feedComparison(editor, apps, isShown), [editor, apps, isShown]);
-  useEffect(() => () => comparisonStore(editor).setState({}, true), [editor]);
-  if (!count) return undefined;
-  return (
-    <Chip tone="warn">
-      {rich('{count, number}<unseen> {count, plural, one {difference} other {differences}}</unseen>', {
-        count,
-        unseen: (inside) => <span className="visually-hidden">{inside}</span>,
-      })}
-    </Chip>
-  );
-}
 
 function AppChoice(): ReactElement {
   const editor = useEditor();

@@ -6,8 +6,9 @@ import type { ReadChoices } from '../../formats/plain/read-as';
 import type { Entry } from '../../model/entry';
 import type { Id } from '../../model/ids';
 import { wordsOf } from '../../model/refusal';
-import { transferWorker, type ReadOptions } from '../../workers/transfer-client';
+import { transferWorker } from '../../workers/transfer-client';
 import { withCorrection, withCorrections, type Correction, type MadeCorrection } from './correct-entry';
+import { readQueued } from './read-queued';
 import type { Reading } from './reading';
 
 export interface QueuedFile {
@@ -36,18 +37,12 @@ const reader = editorPart(({ host }) => ({
   worker: transferWorker(host.workers),
 }));
 
+const PROGRESS_STEP = 0.1;
+
 function setReading(editor: Editor, key: number, reading: Reading): void {
   importQueueStore(editor).setState(({ files }) => ({
     files: files.map((queued) => (queued.key === key ? { ...queued, reading } : queued)),
   }));
-}
-
-async function read(editor: Editor, file: File, options: ReadOptions): Promise<Reading> {
-  try {
-    return await (await import('./read-queued')).readQueued(editor, reader(editor).worker, file, options);
-  } catch (error) {
-    return { status: 'failed', cause: wordsOf(error) };
-  }
 }
 
 function startReading(editor: Editor, { key, file, choices }: QueuedFile): void {
@@ -56,15 +51,17 @@ function startReading(editor: Editor, { key, file, choices }: QueuedFile): void 
   reader(editor).running.set(key, controller);
   reader(editor).worker.start();
   const readInTurn = async (): Promise<void> => {
+    let shown = 0;
     function show(share: number): void {
-      // A small file tells only of its start and its end, which are not worth drawing the preview again.
-      if (share > 0 && share < 1) setReading(editor, key, { status: 'reading', share });
+      // Each step draws the preview again, and a small file tells only of its start and its end.
+      if (share - shown < PROGRESS_STEP || share === 1) return;
+      setReading(editor, key, { status: 'reading', share: (shown = share) });
     }
-    const reading = await read(editor, file, {
+    const reading = await readQueued(editor, reader(editor).worker, file, {
       ...choices,
       signal: controller.signal,
       onProgress: choices ? undefined : show,
-    });
+    }).catch((error): Reading => ({ status: 'failed', cause: wordsOf(error) }));
     if (controller.signal.aborted) return;
     reader(editor).running.delete(key);
     if (reading.status === 'read' && reading.draft.files) {
@@ -107,11 +104,12 @@ export function importFiles(editor: Editor, files: Iterable<File>): void {
     file,
     reading: { status: 'reading' },
   }));
+  // The worker's script is asked for before the preview's, which it would otherwise wait behind.
+  for (const queued of added) startReading(editor, queued);
   importQueueStore(editor).setState((queue) => ({
     files: queue.files.concat(added),
     shownKey: added[0]?.key ?? queue.shownKey,
   }));
-  for (const queued of added) startReading(editor, queued);
 }
 
 export function importText(editor: Editor, text: string): void {

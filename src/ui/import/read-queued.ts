@@ -1,15 +1,10 @@
-import { usualPlan, type ImportPlan } from '../../analysis/import-plan';
 import type { Editor } from '../../editor/editor';
-import { navigationStore } from '../../editor/navigation';
-import { libraryStore, workspaceStore } from '../../editor/workspace';
-import type { Draft } from '../../formats/draft';
+import { libraryStore } from '../../editor/workspace';
 import { validateAhead } from '../../library/validate';
 import { readInWorker, type ReadOptions, type TransferWorker } from '../../workers/transfer-client';
-import { exportsNoted } from '../export/note-export';
 import { readScenarioFile } from '../saved-tests/read-scenario-file';
 import { readBackup } from '../storage/read-backup';
 import { readDroppedSettings } from '../user-folder/read-settings-file';
-import { bookToUpdate, loadNamesakes } from './changed-file';
 import type { Reading } from './reading';
 
 /** A file can be dropped before the library has opened, and its plan depends on what is in there. */
@@ -23,20 +18,7 @@ function libraryOpened(editor: Editor): Promise<void> {
   });
 }
 
-async function firstPlan(editor: Editor, draft: Draft): Promise<ImportPlan> {
-  const [only] = draft.books;
-  await exportsNoted(editor);
-  const intoId = await bookToUpdate(editor, draft);
-  if (only && intoId) return { books: { [only.book.id]: { action: 'update', intoId } } };
-  const workspace = workspaceStore(editor).getState();
-  const openId = workspace.books.find(({ id }) => id === navigationStore(editor).getState().bookId)?.id;
-  const worldId =
-    workspace.worlds.find(({ primaryBookId }) => primaryBookId === openId)?.id ??
-    workspace.bindings.find(({ bookId, scope, enabled }) => bookId === openId && scope === 'world' && enabled)
-      ?.targetId;
-  return { books: usualPlan(draft, workspace, worldId) };
-}
-
+/** It is part of the first screen's code, so that the worker reads while the preview's code is fetched. Keep its imports light. */
 export async function readQueued(
   editor: Editor,
   worker: TransferWorker,
@@ -51,6 +33,6 @@ export async function readQueued(
     (await readScenarioFile(editor, file));
   if (other) return { status: 'other', other };
   const draft = await readInWorker(worker, file, { ...options, onEntries: validateAhead });
-  await loadNamesakes(editor, draft);
+  const { firstPlan } = await import('./first-plan');
   return { status: 'read', draft, plan: await firstPlan(editor, draft) };
 }

@@ -1,14 +1,17 @@
 import type { ReactElement } from 'react';
 import type { Id } from '../../model/ids';
 import { m } from '../../model/words/message';
-import { CompareTab, DifferenceCount } from '../compare/CompareTab';
+import { DifferenceCount } from '../compare/DifferenceCount';
 import { showPasteDialog } from '../import/PasteDialog';
+import { onDemand } from '../kit/on-demand';
 import { SaveAsTest } from '../saved-tests/SaveAsTest';
 import { BrokenCount, SavedTestsTab } from '../saved-tests/SavedTestsTab';
 import { PromptTab } from '../tester/PromptTab';
 import { ResultTab } from '../tester/ResultTab';
 import { Tester, type TestTabList } from '../tester/Tester';
-import { TimelineTab } from '../timeline/TimelineTab';
+
+const TimelineTab = onDemand(async () => (await import('../timeline/TimelineTab')).TimelineTab);
+const CompareTab = onDemand(async () => (await import('../compare/CompareTab')).CompareTab);
 
 const TEST_TABS: TestTabList = [
   { id: 'result', label: m('Result'), View: ResultTab },

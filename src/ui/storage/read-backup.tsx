@@ -4,7 +4,6 @@ import type { Backup } from '../../library/backup/backups';
 import { bookTitle, type Book } from '../../model/book';
 import { say, t } from '../kit/words';
 import type { OtherFile, PreparedImport } from '../transfer/other-file';
-import { BackupPreview } from './BackupPreview';
 
 /** Two books with one title would be hard to tell apart in the sidebar. */
 function withDistinctTitles(editor: Editor, backup: Backup): Backup {
@@ -40,6 +39,7 @@ export async function readBackup(editor: Editor, file: File): Promise<OtherFile 
   const read = await library(editor).backups.read(file);
   if (!read) return undefined;
   const backup = withDistinctTitles(editor, read);
+  const { BackupPreview } = await import('./BackupPreview');
   return {
     summary: t('Backup · {count, plural, one {# book} other {# books}}', {
       count: backup.records.books.length,

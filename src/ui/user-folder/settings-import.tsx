@@ -12,18 +12,6 @@ import type { OtherFile } from '../transfer/other-file';
 import { PROFILE_NAME } from './knows-folder';
 import { SettingsSummary } from './SettingsSummary';
 
-const LOOKED_AT_BYTES = 1_000_000;
-
-/** By its content, so that a damaged one is never taken for notes, which would store its passwords. */
-async function isSettings(file: File): Promise<boolean> {
-  const start = await file.slice(0, LOOKED_AT_BYTES).text();
-  return (
-    start.trimStart().startsWith('{') &&
-    /(?<!\\)"(?:main_api|user_avatar)"\s*:/.test(start) &&
-    /(?<!\\)"(?:world_info_settings|world_info_depth|power_user)"\s*:/.test(start)
-  );
-}
-
 function bookOfWorld(books: readonly Book[], world: string): Book | undefined {
   return (
     books.find(({ origin }) => origin === originOf(worldPath(world))) ??
@@ -31,9 +19,8 @@ function bookOfWorld(books: readonly Book[], world: string): Book | undefined {
   );
 }
 
-/** Brings SillyTavern's settings.json into the import preview, as a profile. */
-export async function readDroppedSettings(editor: Editor, file: File): Promise<OtherFile | undefined> {
-  if (!(await isSettings(file))) return undefined;
+/** SillyTavern's settings.json as a profile to import. */
+export async function settingsFile(editor: Editor, file: File): Promise<OtherFile> {
   const settings = await readSettingsFile(file);
   const { books } = workspaceStore(editor).getState();
   const absent = settings.globalWorlds.filter((world) => !bookOfWorld(books, world));
