@@ -1,5 +1,4 @@
 import js from '@eslint/js';
-import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
@@ -15,8 +14,6 @@ export default defineConfig(
   {
     files: ['src/**/*.{ts,tsx}'],
     ignores: TESTS,
-    extends: [typescript.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { project: true } },
     rules: {
       'no-restricted-imports': [
         'error',
@@ -28,10 +25,6 @@ export default defineConfig(
       ],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/no-non-null-assertion': 'error',
-      '@typescript-eslint/switch-exhaustiveness-check': [
-        'error',
-        { considerDefaultExhaustiveForUnions: true },
-      ],
     },
   },
   {
@@ -39,12 +32,6 @@ export default defineConfig(
       eqeqeq: ['error', 'smart'],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
     },
-  },
-  {
-    files: ['src/ui/**'],
-    extends: [reactHooks.configs.flat.recommended],
-    // That rule is advice for the React Compiler, which this project does not use.
-    rules: { 'react-hooks/incompatible-library': 'off' },
   },
   {
     files: ['src/ui/**/*.tsx'],

@@ -14,7 +14,7 @@ import { withoutRunaways } from './pattern-deadline';
 /** Ample, so that a large book is not taken for a runaway pattern and begun again. */
 const MS_PER_ENTRY = 1;
 
-// eslint-disable-next-line @typescript-eslint/require-await -- A promise leaves room to load a check on demand.
+// oxlint-disable-next-line typescript/require-await -- A promise leaves room to load a check on demand.
 export const checkBook: typeof Api.checkBook = async (book, options = {}) => {
   const app = chosen('app', options.app ?? DEFAULT_APP, APP_IDS);
   const { contents, card: character, bindings } = heldBy(book);

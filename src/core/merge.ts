@@ -7,7 +7,7 @@ import { applyChange, bookContents, EMPTY_WORKSPACE } from '../model/workspace';
 import type * as Api from './api';
 import { heldBy, publicBook } from './books';
 
-// eslint-disable-next-line @typescript-eslint/require-await -- Every public function refuses by rejecting.
+// oxlint-disable-next-line typescript/require-await -- Every public function refuses by rejecting.
 export const mergeBooks: typeof Api.mergeBooks = async (baseBook, myBook, theirBook) => {
   const [base, mine, theirs] = [heldBy(baseBook), heldBy(myBook), heldBy(theirBook)];
   const merged = mergeWork({ base, mine, theirs });

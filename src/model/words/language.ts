@@ -32,7 +32,7 @@ const formatters: Formatters = {
   ),
 };
 
-const listFormat = memoize(
+const listFormat: (locale: string, type: Intl.ListFormatType) => Intl.ListFormat = memoize(
   (locale: string, type: Intl.ListFormatType) => new Intl.ListFormat(locale, { type }),
   BY_ALL_VALUES,
 );
