@@ -10,6 +10,8 @@ const DISABLED_FEATURES = [
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
   'SpareRendererForSitePerProcess',
+  // Streaming parses a script even if the renderer has it compiled.
+  'ScriptStreaming',
   // Playwright relies on these being off.
   'AvoidUnnecessaryBeforeUnloadCheckSync',
   'DestroyProfileOnBrowserClose',
@@ -42,11 +44,14 @@ export default defineConfig({
         ...BROWSER_ARGUMENTS,
         `--disable-features=${DISABLED_FEATURES}`,
         '--disable-gpu',
+        // A test's tab shares the renderer that has the scripts compiled (`e2e/support/kept-context.ts`).
+        '--process-per-site',
+        '--v8-cache-options=none',
         // Two processes fewer, and no messages between them.
         '--in-process-gpu',
         '--enable-features=NetworkServiceInProcess2',
         // A page that lives for seconds never earns back what these compilers and helper threads cost.
-        '--js-flags=--no-maglev --invocation-count-for-turbofan=60000 --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc --min-semi-space-size=16',
+        '--js-flags=--no-flush-bytecode --no-maglev --invocation-count-for-turbofan=60000 --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc --min-semi-space-size=16',
       ],
     },
   },

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { expect, test as unopened } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { MIGRATIONS } from '../src/library/migrations/migrations';
 import { storedValues } from '../src/library/testing/raw-data';
 import { addBook, editFirst, snapshot } from '../src/library/testing/sessions';
@@ -14,6 +14,7 @@ import {
   startBook,
   test,
   titles,
+  unopened,
 } from './support/page';
 import {
   banner,

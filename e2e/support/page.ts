@@ -1,41 +1,50 @@
 import { expect, test as base } from '@playwright/test';
+import { emptyContext, emptyOut } from './kept-context';
 import { expectNoErrors, leaveUsedPage, noteErrors, takeUsedPage } from './used-page';
 
 /** For a test that tampers with the page or needs a first visit, in a file whose other tests share one. */
 export const OWN_PAGE = { tag: '@own-page' };
 
 /**
- * Playwright's `test`, opened on the first screen, and failing on any error that the page leaves uncaught. With `sharesPage`,
- * a test goes on in the page of the one before it, whose changes are undone. Each must also pass alone.
+ * Playwright's `test`, in a new tab with empty storage, and failing on any error that the page leaves uncaught. With
+ * `sharesPage`, a test goes on in the page of the one before it, whose changes are undone. Each must also pass alone.
  */
-export const test = base.extend({
+export const unopened = base.extend({
   sharesPage: [false, { option: true }],
-  context: async ({ browser, viewport, sharesPage }, use, testInfo) => {
+  context: async ({ browser, viewport, isMobile, locale, serviceWorkers, sharesPage }, use, testInfo) => {
     const shares = sharesPage && !testInfo.tags.includes(OWN_PAGE.tag);
-    const context = (await takeUsedPage(shares ? testInfo.file : undefined)) ?? (await browser.newContext());
-    if (context.pages().length === 0) await openFirstScreen(context);
-    const [page] = context.pages();
-    let reloaded = false;
-    page.once('domcontentloaded', () => (reloaded = true));
-    await use(context);
+    const page =
+      (await takeUsedPage(shares ? testInfo.file : undefined)) ??
+      (await newTab(await emptyContext(browser, { viewport, isMobile, locale, serviceWorkers })));
+    let loads = page.url() === 'about:blank' ? 0 : 1;
+    page.on('domcontentloaded', () => loads++);
+    await use(page.context());
     const isReusable =
-      testInfo.status === 'passed' && !reloaded && page.viewportSize().width === viewport.width;
+      testInfo.status === 'passed' && loads === 1 && page.viewportSize().width === viewport.width;
     if (shares && isReusable) leaveUsedPage(testInfo.file, page);
-    else await context.close();
+    else await emptyOut(page.context());
   },
   page: async ({ context }, use) => {
-    const [page] = context.pages();
+    const [, page] = context.pages();
     await use(page);
     expectNoErrors(page, 'in this test');
   },
 });
 
-async function openFirstScreen(context) {
+/** The same, opened on the first screen. */
+export const test = unopened.extend({
+  page: async ({ page }, use) => {
+    if (page.url() === 'about:blank') await page.goto('./');
+    await use(page);
+  },
+});
+
+async function newTab(context) {
   const page = await context.newPage();
   noteErrors(page);
   // Playwright can answer only the older file picker, which is the one that Firefox and Safari have.
   await page.addInitScript(() => delete window.showOpenFilePicker);
-  await page.goto('./');
+  return page;
 }
 
 export const button = (within, name) => within.getByRole('button', { name, exact: true });

@@ -1,5 +1,6 @@
 // Starting the page and its workers is half of a short test's cost, so the tests of one file can take turns on a page.
-import { expect, type BrowserContext, type Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
+import { emptyOut } from './kept-context';
 
 const uncaught = new WeakMap<Page, string[]>();
 
@@ -27,12 +28,12 @@ async function rewind(page: Page): Promise<boolean> {
   return page.locator('.welcome').isVisible();
 }
 
-/** The context that the last test left, with its page on the first screen, if that test was in this file. */
-export async function takeUsedPage(file: string | undefined): Promise<BrowserContext | undefined> {
+/** The page that the last test left, on its first screen, if that test was in this file. */
+export async function takeUsedPage(file: string | undefined): Promise<Page | undefined> {
   const used = left;
   left = undefined;
-  if (used && used.file === file && (await rewind(used.page))) return used.page.context();
-  await used?.page.context().close();
+  if (used && used.file === file && (await rewind(used.page))) return used.page;
+  if (used) await emptyOut(used.page.context());
   return undefined;
 }
 
