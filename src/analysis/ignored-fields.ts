@@ -62,20 +62,23 @@ function readingOf(entry: Entry, app: AppId, format: FormatId): string {
   return JSON.stringify([standing, text, matchMode, conditions, keys, RULES[app].actingFields(read)]);
 }
 
+const usualReadings = new Map<string, string[]>();
 const neverObeyed = new Map<string, boolean>();
 
 /** Whether an app that is given the book in this format reads an entry the same, whatever the field holds. */
 export function isAlwaysIgnored(field: EntryField, app: AppId, format: FormatId): boolean {
-  const name = `${field} ${app} ${format}`;
+  const delivery = `${app} ${format}`;
+  const usual = usualReadings.get(delivery) ?? PROBES.map((probe) => readingOf(probe, app, format));
+  usualReadings.set(delivery, usual);
+  const name = `${field} ${delivery}`;
   const isIgnored =
     neverObeyed.get(name) ??
     (SETTINGS.includes(field) &&
-      PROBES.every((probe) => {
-        const usual = readingOf(probe, app, format);
-        return otherValues(field).every(
-          (value) => readingOf({ ...probe, [field]: value }, app, format) === usual,
-        );
-      }));
+      PROBES.every((probe, at) =>
+        otherValues(field).every(
+          (value) => readingOf({ ...probe, [field]: value }, app, format) === usual[at],
+        ),
+      ));
   neverObeyed.set(name, isIgnored);
   return isIgnored;
 }

@@ -8,7 +8,7 @@ import type { EntryField } from '../../model/entry-fields';
 import type { Words } from '../../model/words/message';
 import { t } from '../kit/words';
 import { useChosenApp } from '../store/chosen-chat';
-import { useAnalysis } from '../store/use-answer';
+import { useAnalysisValue } from '../store/use-answer';
 import { useDeliveryFormat } from './delivery-format';
 
 /** What the chosen app makes of one entry's fields. */
@@ -19,7 +19,7 @@ export interface Ignored extends Pick<IgnoredFields, 'always' | 'lost'> {
 export function useIgnored({ id, bookId }: Entry): Ignored {
   const app = useChosenApp();
   const format = useDeliveryFormat(bookId);
-  const { value } = useAnalysis(
+  const value = useAnalysisValue(
     useCallback<AnalysisQuestion<IgnoredFields>>(
       (remote) => remote.ignoredFields(bookId, id, app, format),
       [bookId, id, app, format],

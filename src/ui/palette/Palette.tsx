@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react';
-import { useEffect, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { memo, useEffect, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import type { Editor } from '../../editor/editor';
@@ -22,12 +22,26 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 interface OfferRowProps {
   offer: Offer;
+  /** Among all the offers. */
+  place: number;
   current: boolean;
-  onPoint: () => void;
-  onChoose: () => void;
+  onPoint: (place: number) => void;
+  onClose: () => void;
 }
 
-function OfferRow({ offer, current, onPoint, onChoose }: OfferRowProps): ReactElement {
+function choose(offer: Offer, close: () => void): void {
+  // The page must be usable again before a command moves the focus into it.
+  flushSync(close);
+  offer.run();
+}
+
+const OfferRow = memo(function OfferRow({
+  offer,
+  place,
+  current,
+  onPoint,
+  onClose,
+}: OfferRowProps): ReactElement {
   const { label, icon: Icon, detail, shortcut, snippet, lang } = offer;
   return (
     <div
@@ -36,8 +50,8 @@ function OfferRow({ offer, current, onPoint, onChoose }: OfferRowProps): ReactEl
       aria-selected={current}
       className="palette-offer"
       lang={lang}
-      onMouseMove={onPoint}
-      onClick={onChoose}
+      onMouseMove={() => onPoint(place)}
+      onClick={() => choose(offer, onClose)}
     >
       {Icon ? <Icon /> : <span />}
       <span className="truncate">{label}</span>{' '}
@@ -51,7 +65,7 @@ function OfferRow({ offer, current, onPoint, onChoose }: OfferRowProps): ReactEl
       )}
     </div>
   );
-}
+});
 
 function Palette({
   commands,
@@ -84,17 +98,11 @@ function Palette({
 
   useEffect(() => void document.getElementById(CURRENT_ID)?.scrollIntoView({ block: 'nearest' }), [current]);
 
-  function choose(offer: Offer): void {
-    // The page must be usable again before a command moves the focus into it.
-    flushSync(onClose);
-    offer.run();
-  }
-
   function onKeyDown(event: KeyboardEvent): void {
     const step = STEPS[event.key];
     if (!current) return;
     if (step) setAt((at + step + offers.length) % offers.length);
-    else if (event.key === 'Enter') choose(current);
+    else if (event.key === 'Enter') choose(current, onClose);
     else return;
     event.preventDefault();
   }
@@ -150,8 +158,9 @@ function Palette({
                     key={index}
                     offer={offer}
                     current={offer === current}
-                    onPoint={() => setAt(offers.indexOf(offer))}
-                    onChoose={() => choose(offer)}
+                    place={offers.indexOf(offer)}
+                    onPoint={setAt}
+                    onClose={onClose}
                   />
                 ))}
               </div>

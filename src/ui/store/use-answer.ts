@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from 'react';
 import { followAnswer, type Answer, type Question } from '../../editor/answers';
 import { askAnalyst, askWorker, type AnalysisQuestion, type TestQuestion } from '../../editor/ask-workers';
 import { aboutBook, aboutTest } from '../../editor/current-test';
+import { sameJson } from '../../model/json';
 import { useEditor } from './use-editor';
 
 /** The last answer stays until the next comes. Keep `question` the same object; without one, nothing is asked. */
@@ -53,4 +54,17 @@ export function useAnalysis<T>(ask: AnalysisQuestion<T>): Answer<T> {
   return useQuestion(
     useMemo(() => aboutBook(editor, (request) => askAnalyst(editor, request, ask)), [editor, ask]),
   );
+}
+
+/** For a small answer in plain JSON that a large view holds: it renders again only when the value reads differently. */
+export function useAnalysisValue<T>(ask: AnalysisQuestion<T>): T | undefined {
+  const editor = useEditor();
+  const [shown, setShown] = useState<T>();
+  useEffect(() => {
+    const question = aboutBook(editor, (request) => askAnalyst(editor, request, ask));
+    return followAnswer(editor, question, ({ value }) =>
+      setShown((before) => (sameJson(before, value) ? before : value)),
+    );
+  }, [editor, ask]);
+  return shown;
 }

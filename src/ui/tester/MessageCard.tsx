@@ -5,6 +5,7 @@ import type { KeyMark } from '../../analysis/bench/message-marks';
 import { chooseTurn } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
 import type { StoredMessage } from '../../model/chat';
+import { sameJson } from '../../model/json';
 import { m, numeral, type Words } from '../../model/words/message';
 import { FromSelection } from '../entries/FromSelection';
 import { noteSelectedText } from '../entries/selected-text';
@@ -106,6 +107,7 @@ interface MessageCardProps {
   warning?: Words;
 }
 
+/** Each answer of the test brings new marks, which are mostly equal to the last. */
 export const MessageCard = memo(function MessageCard({
   message,
   index,
@@ -192,4 +194,4 @@ export const MessageCard = memo(function MessageCard({
       )}
     </div>
   );
-});
+}, sameJson);
