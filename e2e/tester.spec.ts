@@ -150,14 +150,6 @@ test('a runaway pattern is named and skipped, and the rest still counts', async 
   await expect(verdict(page)).toContainText('ran for too long and was skipped');
 });
 
-test('a runaway is still named behind hundreds of harmless patterns', async ({ page }) => {
-  const harmless = Array.from({ length: 600 }, (_, count) => `/\\d{${count + 1}}/`);
-  await importWorld(page, [...LORE, row('Slow', [...harmless, '/(\\w+)+#/'], 'Never.')]);
-  await say(page, `# ferry ${'a'.repeat(60)}`);
-  await expect(tester(page).getByRole('alert')).toContainText('“/(\\w+)+#/”', { timeout: 60_000 });
-  await expectActive(page, 'Ferry');
-});
-
 test('a worker that dies is replaced, and the next message is answered', async ({ page }) => {
   await importWorld(page, LORE);
   await say(page, 'To the harbour.');

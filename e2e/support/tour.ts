@@ -48,7 +48,7 @@ const view = (name, then?) => async (page) => {
 
 const dialog = (open, ready?) => async (page) => {
   await open(page);
-  await expect(ready?.(page) ?? page.getByRole('dialog')).toBeVisible();
+  await (ready?.(page) ?? page.getByRole('dialog')).waitFor();
   // On a touch screen, one that starts in a text box is transparent until the keyboard has had time to open.
   await expect
     .poll(() =>
@@ -238,8 +238,14 @@ export const TOUR = {
       },
       (page) => page.getByRole('dialog', { name: 'Rewrite macros' }).getByRole('table'),
     ),
+    columns: pressed('Book', 'Columns'),
+    filters: pressed('Book', 'More filters'),
+    // Axe measures the whole page, and Write has less behind a dialog than Table.
     publish: dialog(
-      (page) => run(page, 'Publish…'),
+      async (page) => {
+        await page.keyboard.press('Alt+1');
+        await run(page, 'Publish…');
+      },
       (page) => page.getByRole('list', { name: 'Files' }),
     ),
     releases: dialog(
@@ -260,8 +266,6 @@ export const TOUR = {
     'linked file': commanded('Linked file…', 'Linked file'),
     'rename variable': commanded('Rename variable…', 'Rename variable'),
     split: commanded('Split book…', 'Split'),
-    columns: pressed('Book', 'Columns'),
-    filters: pressed('Book', 'More filters'),
     world: dialog(async (page) => {
       await showLibrary(page);
       await page.getByRole('button', { name: /^Saltmere \d/ }).hover();

@@ -134,6 +134,21 @@ test('a pattern that never ends is named and skipped, and the rest is answered',
   expect(workers.named('test')).toHaveLength(2);
 });
 
+test('a runaway is still named behind hundreds of harmless patterns', async () => {
+  const { editor, workers } = await start();
+  const { exec } = RegExp.prototype;
+  vi.spyOn(RegExp.prototype, 'exec').mockImplementation(function (text) {
+    if (this.source === '(a+)+#') workers.named('test').at(-1).freeze();
+    return exec.call(this, text);
+  });
+  const harmless = Array.from({ length: 600 }, (_, count) => `/\\w{${count + 20}}/`);
+  editEntry(editor, 'a', 1, { keys: [...harmless, SLOW] });
+  expect((await ticking(activeIds(editor, 'a'))).value).toEqual(['a0']);
+  expect(runawaysStore(editor).getState().patterns).toEqual([SLOW]);
+  // The first fell silent after it had stopped naming patterns, and the second named them all.
+  expect(workers.named('test')).toHaveLength(3);
+});
+
 test('a half-typed pattern that never ends fails only its own call, and costs no index', async () => {
   const { editor, workers } = await start({ freezesAfter: ({ pattern }) => pattern === '(a+)+#' });
   await activeIds(editor, 'a');
