@@ -91,6 +91,20 @@ test('the analysis worker starts only once the first test has its answer', async
   expect(await analysed).toMatchObject({ entryId: 'a0' });
 });
 
+test('the first test waits for the save, but not for ever', async () => {
+  const workers = inProcessWorkers();
+  const waits = [];
+  const clock = { now: () => now, wait: () => new Promise((resolve) => waits.push(resolve)) };
+  const editor = await openEditor({ workers: workers.start, clock });
+  addTestedBook(editor, 'a', ['ferry'], ['Take the ferry']);
+  vi.spyOn(library(editor), 'saveNow').mockReturnValue(new Promise(() => {}));
+  const active = activeIds(editor, 'a');
+  await vi.waitUntil(() => waits.length > 0);
+  expect(workers.named('test')).toEqual([]);
+  waits.at(-1)();
+  expect(await active).toEqual(['a0']);
+});
+
 test('a worker that dies in silence is replaced, given the book again, and the call is answered', async () => {
   const { editor, workers } = await start();
   expect(await activeIds(editor, 'a')).toEqual(['a0']);

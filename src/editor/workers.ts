@@ -37,8 +37,12 @@ function mirroredWorker<Calls>(
   });
 }
 
-/** An import is saved before it is first tested. */
-export const testWorker = mirroredWorker<TestCalls>('test', (editor) => library(editor).saveNow());
+const MOST_WAIT_FOR_SAVE_MS = 3000;
+
+/** A book that was just imported has the processor for its save before this worker starts, unless storage hangs. */
+export const testWorker = mirroredWorker<TestCalls>('test', (editor) =>
+  Promise.race([library(editor).saveNow(), editor.host.clock.wait(MOST_WAIT_FOR_SAVE_MS)]),
+);
 /** Set by the first question to the test's worker. The author is waiting for that one, so slower analysis starts after it. */
 export const firstTest = editorPart((): { settled?: Promise<unknown> } => ({}));
 export const analysisWorker = mirroredWorker<AnalysisCalls>(
