@@ -22,6 +22,11 @@ export async function emptyContext(
 export async function emptyOut(context: BrowserContext): Promise<void> {
   const [holder, ...tabs] = context.pages();
   await Promise.all(tabs.map((tab) => tab.close()));
+  // Playwright cannot take its clock out of a context again.
+  if (await holder.evaluate(() => !String(setTimeout).includes('[native code]'))) {
+    for (const [kind, each] of kept) if (each === context) kept.delete(kind);
+    return context.close();
+  }
   await context.unrouteAll();
   await context.clearPermissions();
   const devtools = await context.newCDPSession(holder);
