@@ -96,17 +96,10 @@ export function appendToJournal(
       // A view is stored with all of its buffer, which may be a whole archive.
       for (const [id, bytes] of blobs) await transaction.objectStore('blobs').put(bytes.slice(), id);
       let index = 0;
-      let storing: Promise<unknown> | undefined;
-      // Each page is made while the browser stores the one before.
       for (const [page, share] of journalPages(record)) {
-        const before = storing;
-        storing = transaction.objectStore('journal').add(page, [record.seq, index++]);
-        // It fails too if the one before does, and then nothing waits for it.
-        storing.catch(() => undefined);
-        await before;
+        await transaction.objectStore('journal').add(page, [record.seq, index++]);
         if (!page.last) onProgress(share);
       }
-      await storing;
       head.seq = record.seq;
       head.version = record.version;
     }
