@@ -49,7 +49,7 @@ const offline = VitePWA({
 
 /** React Aria's own phrases come in 34 languages, and the page speaks only those that it has a catalogue for. */
 const ownLanguages = optimizeLocales.vite({
-  locales: ['en', ...readdirSync('src/locales').flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? [])],
+  locales: readdirSync('src/locales').flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []),
 });
 
 const license = { fileName: 'third-party-licences.md' };
@@ -64,6 +64,8 @@ function testProjects(): ViteUserConfig['test'] {
     .map((file) => `src/${file.replaceAll('\\', '/')}`);
   const isolated = files.filter((file) => NEEDS_OWN_MODULES.test(readFileSync(file, 'utf8')));
   return {
+    // Only failures, so that the end of a long run's output still shows those of the other steps.
+    reporters: 'minimal',
     projects: [
       { name: 'shared', include: ['src/**/*.test.ts'], exclude: isolated, isolate: false },
       { name: 'isolated', include: isolated },

@@ -8,6 +8,7 @@ import { ENTRY_FIELDS, type EntryField } from '../model/entry-fields';
 import { isInUse } from '../model/field-values';
 import type { Id } from '../model/ids';
 import type { FormatId } from '../model/source';
+import { memoized } from '../model/support/memoized';
 import { departures, SETTINGS } from './export/departures';
 
 /** The fields that are set on the entry, and that the app's reading of it does not follow. */
@@ -62,26 +63,20 @@ function readingOf(entry: Entry, app: AppId, format: FormatId): string {
   return JSON.stringify([standing, text, matchMode, conditions, keys, RULES[app].actingFields(read)]);
 }
 
-const usualReadings = new Map<string, string[]>();
-const neverObeyed = new Map<string, boolean>();
+const usualReadings = memoized((app: AppId, format: FormatId) =>
+  PROBES.map((probe) => readingOf(probe, app, format)),
+);
 
 /** Whether an app that is given the book in this format reads an entry the same, whatever the field holds. */
-export function isAlwaysIgnored(field: EntryField, app: AppId, format: FormatId): boolean {
-  const delivery = `${app} ${format}`;
-  const usual = usualReadings.get(delivery) ?? PROBES.map((probe) => readingOf(probe, app, format));
-  usualReadings.set(delivery, usual);
-  const name = `${field} ${delivery}`;
-  const isIgnored =
-    neverObeyed.get(name) ??
-    (SETTINGS.includes(field) &&
-      PROBES.every((probe, at) =>
-        otherValues(field).every(
-          (value) => readingOf({ ...probe, [field]: value }, app, format) === usual[at],
-        ),
-      ));
-  neverObeyed.set(name, isIgnored);
-  return isIgnored;
-}
+export const isAlwaysIgnored = memoized(
+  (field: EntryField, app: AppId, format: FormatId): boolean =>
+    SETTINGS.includes(field) &&
+    PROBES.every((probe, at) =>
+      otherValues(field).every(
+        (value) => readingOf({ ...probe, [field]: value }, app, format) === usualReadings(app, format)[at],
+      ),
+    ),
+);
 
 export interface IgnoredFields {
   app: AppId;

@@ -29,9 +29,11 @@ export async function packBase(
   const { readable, writable } = new CompressionStream('gzip');
   const packed = new Response(readable).arrayBuffer();
   const writer = writable.getWriter();
-  await writer.write(borrowUtf8(`${JSON.stringify(heading)}\n`).slice());
+  // The stream may read the bytes later, so it gets a copy.
+  const writeLine = (line: string): Promise<void> => writer.write(borrowUtf8(`${line}\n`).slice());
+  await writeLine(JSON.stringify(heading));
   for (const { batch, share } of jsonBatches(contents?.entries ?? [])) {
-    await writer.write(borrowUtf8(`${batch}\n`).slice());
+    await writeLine(batch);
     await onBatch(batch, share);
   }
   await writer.close();

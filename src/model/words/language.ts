@@ -1,6 +1,6 @@
-import { memoize, strategies } from '@formatjs/fast-memoize';
 import type { MessageFormatElement } from '@formatjs/icu-messageformat-parser';
 import { IntlMessageFormat, type Formatters } from 'intl-messageformat';
+import { memoized } from '../support/memoized';
 import { m, type List, type Values, type Words } from './message';
 
 /** Gives a message's ICU text, or its tree, in another language. */
@@ -14,27 +14,17 @@ const JOINS = {
 };
 const ICU_SIGNS = /[{<']/;
 
-const BY_ALL_VALUES = { strategy: strategies.variadic };
-
 /** They are slow to make, and each message would otherwise make its own. */
 const formatters: Formatters = {
-  getNumberFormat: memoize(
-    (locale?: string, options?: Intl.NumberFormatOptions) => new Intl.NumberFormat(locale, options),
-    BY_ALL_VALUES,
+  getNumberFormat: memoized(
+    (locale, options) => new Intl.NumberFormat(locale, options as Intl.NumberFormatOptions),
   ),
-  getDateTimeFormat: memoize(
-    (locale?: string, options?: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(locale, options),
-    BY_ALL_VALUES,
-  ),
-  getPluralRules: memoize(
-    (locale?: string, options?: Intl.PluralRulesOptions) => new Intl.PluralRules(locale, options),
-    BY_ALL_VALUES,
-  ),
+  getDateTimeFormat: memoized((locale, options) => new Intl.DateTimeFormat(locale, options)),
+  getPluralRules: memoized((locale, options) => new Intl.PluralRules(locale, options)),
 };
 
-const listFormat: (locale: string, type: Intl.ListFormatType) => Intl.ListFormat = memoize(
+const listFormat = memoized(
   (locale: string, type: Intl.ListFormatType) => new Intl.ListFormat(locale, { type }),
-  BY_ALL_VALUES,
 );
 
 /** Puts messages into words. */

@@ -48,23 +48,26 @@ export function useTestAnswer<T>(ask: TestQuestion<T>): Answer<T> {
   );
 }
 
+function useBookQuestion<T>(ask: AnalysisQuestion<T>): Question<T> {
+  const editor = useEditor();
+  return useMemo(() => aboutBook(editor, (request) => askAnalyst(editor, request, ask)), [editor, ask]);
+}
+
 /** The same for the open book alone. */
 export function useAnalysis<T>(ask: AnalysisQuestion<T>): Answer<T> {
-  const editor = useEditor();
-  return useQuestion(
-    useMemo(() => aboutBook(editor, (request) => askAnalyst(editor, request, ask)), [editor, ask]),
-  );
+  return useQuestion(useBookQuestion(ask));
 }
 
 /** For a small answer in plain JSON that a large view holds: it renders again only when the value reads differently. */
 export function useAnalysisValue<T>(ask: AnalysisQuestion<T>): T | undefined {
-  const editor = useEditor();
+  const [editor, question] = [useEditor(), useBookQuestion(ask)];
   const [shown, setShown] = useState<T>();
-  useEffect(() => {
-    const question = aboutBook(editor, (request) => askAnalyst(editor, request, ask));
-    return followAnswer(editor, question, ({ value }) =>
-      setShown((before) => (sameJson(before, value) ? before : value)),
-    );
-  }, [editor, ask]);
+  useEffect(
+    () =>
+      followAnswer(editor, question, ({ value }) =>
+        setShown((before) => (sameJson(before, value) ? before : value)),
+      ),
+    [editor, question],
+  );
   return shown;
 }
