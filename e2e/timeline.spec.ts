@@ -48,12 +48,18 @@ test('a long replay shows its progress, can be cancelled, and draws only what is
   await importFiles(page, file('big.json', book), file('long.json', makeChat(4000)));
   // The replay is held once its progress shows, so that Cancel is there to press on a machine of any speed.
   const release = await page.evaluateHandle(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message, ...rest) {
-      if (message.path?.[0] !== 'advance' || !document.querySelector('progress'))
-        post.call(this, message, ...rest);
+    const post = MessagePort.prototype.postMessage;
+    const held = [];
+    MessagePort.prototype.postMessage = function (message, ...rest) {
+      const send = () => post.call(this, message, ...rest);
+      // The page's answer to a slice, which the job waits for.
+      if (message?.type === 'RAW' && document.querySelector('progress')) held.push(send);
+      else send();
     };
-    return () => void (Worker.prototype.postMessage = post);
+    return () => {
+      MessagePort.prototype.postMessage = post;
+      for (const send of held) send();
+    };
   });
   await openTab(page, 'Timeline');
   await expect(page.getByRole('progressbar', { name: 'Replaying the chat' })).toBeVisible({

@@ -14,6 +14,13 @@ export interface Answer<T> {
   share?: number;
 }
 
+/** Long work as the screen shows it. Its `share` is set once a run has proved long enough to show. */
+export interface JobView<T> extends Answer<T> {
+  cancelled?: boolean;
+  cancel: () => void;
+  runAgain: () => void;
+}
+
 export interface Asking<T> {
   /** Aborts once the answer is out of date. A long job should stop then; a short one may finish, and is shown as stale. */
   signal: AbortSignal;

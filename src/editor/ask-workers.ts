@@ -1,18 +1,23 @@
-import type { Remote } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import { testedBookIds } from '../analysis/bench/cast';
 import type { TestRequest } from '../analysis/bench/chat-test';
 import type { AnalysisCalls } from '../workers/analysis-calls';
+import type { OnSlice } from '../workers/jobs';
 import type { Needs } from '../workers/mirrored-worker';
 import type { TestCalls } from '../workers/test-calls';
+import type { Asking } from './answers';
 import { attemptsStore, currentRequest, isStoredChat } from './current-test';
 import type { Editor } from './editor';
 import { analysisWorker, firstTest, testWorker } from './workers';
 import { loadBook, loadMessages, workspaceStore } from './workspace';
 
-/** Loads the open book, and the books and the messages of a test, and names them for a worker's call. */
-export async function loadTest(editor: Editor, { bookId, chat }: TestRequest): Promise<Needs> {
-  const books = [...new Set([bookId, ...testedBookIds(workspaceStore(editor).getState(), chat)])];
-  const chats = isStoredChat(chat) ? [chat.id] : [];
+/** Loads the open book, and the books and the messages of some tests, and names them for a worker's call. */
+export async function loadTests(editor: Editor, requests: readonly TestRequest[]): Promise<Required<Needs>> {
+  const workspace = workspaceStore(editor).getState();
+  const books = [
+    ...new Set(requests.flatMap(({ bookId, chat }) => [bookId, ...testedBookIds(workspace, chat)])),
+  ];
+  const chats = requests.flatMap(({ chat }) => (isStoredChat(chat) ? [chat.id] : []));
   await Promise.all([
     ...books.map((bookId) => loadBook(editor, bookId)),
     ...chats.map((chatId) => loadMessages(editor, chatId)),
@@ -23,7 +28,7 @@ export async function loadTest(editor: Editor, { bookId, chat }: TestRequest): P
 export type TestQuestion<T> = (remote: Remote<TestCalls>, request: TestRequest) => Promise<T>;
 
 export function askWorker<T>(editor: Editor, request: TestRequest, question: TestQuestion<T>): Promise<T> {
-  const answer = loadTest(editor, request).then((needs) =>
+  const answer = loadTests(editor, [request]).then((needs) =>
     testWorker(editor).call(needs, (remote) => question(remote, request)),
   );
   firstTest(editor).settled ??= Promise.allSettled([answer]);
@@ -34,7 +39,7 @@ export function askWorker<T>(editor: Editor, request: TestRequest, question: Tes
 export function prepareLastTest(editor: Editor): void {
   const request = currentRequest(editor);
   if (!request) return;
-  loadTest(editor, request).catch(() => undefined);
+  loadTests(editor, [request]).catch(() => undefined);
   testWorker(editor).start();
 }
 
@@ -49,16 +54,20 @@ export async function askAnalyst<T>(
   return analysisWorker(editor).call({ books: [request.bookId] }, (remote) => question(remote, request));
 }
 
-/** For slow work on the whole test. It is not begun if `signal` has aborted by the time that the books are read. */
-export async function askAboutTest<T>(
+/** Runs slow work on whole tests in the analysis worker. Once `signal` aborts, it is not begun, or ends with its slice. */
+export async function runJob<T>(
   editor: Editor,
-  request: TestRequest,
-  signal: AbortSignal,
-  question: AnalysisQuestion<T>,
+  requests: readonly TestRequest[],
+  job: (remote: Remote<AnalysisCalls>, onSlice: OnSlice<T>) => Promise<T>,
+  { signal, soFar }: Pick<Asking<T>, 'signal'> & Partial<Asking<T>>,
 ): Promise<T> {
-  const needs = await loadTest(editor, request);
+  const needs = await loadTests(editor, requests);
+  const onSlice = proxy<OnSlice<T>>((share, value) => {
+    signal.throwIfAborted();
+    if (share !== undefined && share < 1) soFar?.(value, share);
+  });
   signal.throwIfAborted();
-  return analysisWorker(editor).call(needs, (remote) => question(remote, request));
+  return analysisWorker(editor).call(needs, (remote) => job(remote, onSlice));
 }
 
 /** After a failure: asks every question again, of new workers. */

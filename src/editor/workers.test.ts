@@ -1,14 +1,14 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { addBook, newStorageName } from '../library/testing/sessions';
 import { addRecords, makeChange } from '../model/change';
-import { askAnalyst, askWorker, loadTest } from './ask-workers';
+import { askAnalyst, askWorker, runJob } from './ask-workers';
 import { commit, commitEdit } from './commit';
 import { openBook } from './navigation';
 import { openEditor } from './testing/editors';
 import { inProcessWorkers } from './testing/in-process-workers';
 import { undo } from './undo';
 import { inUseStore, UNLOAD_AFTER_MS } from './unload';
-import { analysisWorker, runawaysStore, tryPattern } from './workers';
+import { runawaysStore, tryPattern } from './workers';
 import { library, loadBook, loadedBook, workspaceStore } from './workspace';
 
 /** What `performance.now` gives. */
@@ -196,23 +196,28 @@ test('typing reaches a worker as one edit, before the next call', async () => {
   expect(texts()).toEqual(['Quay', 'Harbour']);
 });
 
+async function startWithLongChat() {
+  const started = await start();
+  addTestedBook(started.editor, 'b', ['ferry', 'gull'], Array(600).fill('The ferry.'));
+  editEntry(started.editor, 'b', 0, { sticky: 2 });
+  return { ...started, request: requestOf('b') };
+}
+
+function replay(editor, request, { signal = new AbortController().signal, soFar }) {
+  return runJob(editor, [request], (remote, onSlice) => remote.timeline(onSlice, request), { signal, soFar });
+}
+
 test('long jobs take turns in the analysis worker, and a short one overtakes them', async () => {
-  const { editor, workers } = await start();
-  addTestedBook(editor, 'b', ['ferry', 'gull'], Array(600).fill('The ferry.'));
-  editEntry(editor, 'b', 0, { sticky: 2 });
-  const request = requestOf('b');
-  const needs = await loadTest(editor, request);
+  const { editor, workers, request } = await startWithLongChat();
   const ended = [];
-  const comparing = analysisWorker(editor).call(needs, (remote) =>
-    remote.compare(request, ['sillytavern', 'risuai']),
+  const comparing = runJob(
+    editor,
+    [request],
+    (remote, onSlice) => remote.compare(onSlice, request, ['sillytavern', 'risuai']),
+    new AbortController(),
   );
-  const timeline = analysisWorker(editor).call(needs, async (remote) => {
-    await remote.startTimeline('job', request);
-    for (;;) {
-      const { share, value } = await remote.advance('job');
-      if (share === 1) return value;
-      if (!ended.includes('a slice')) ended.push('a slice');
-    }
+  const timeline = replay(editor, request, {
+    soFar: () => ended.includes('a slice') || ended.push('a slice'),
   });
   const problems = askAnalyst(editor, request, (remote) =>
     remote.problems(request, ['sillytavern'], undefined, 'first'),
@@ -224,6 +229,24 @@ test('long jobs take turns in the analysis worker, and a short one overtakes the
   expect((await timeline).rows).toMatchObject([{ id: 'b0' }]);
   expect(ended.slice(0, 2).sort()).toEqual(['a slice', 'problems']);
   expect(workers.named('analysis')).toHaveLength(1);
+});
+
+test('a cancelled job ends with its slice, one that waited is never begun, and the next is whole', async () => {
+  const { editor, request } = await startWithLongChat();
+  const cancelling = new AbortController();
+  const { signal } = cancelling;
+  const [first, waiting, next] = [vi.fn(() => cancelling.abort()), vi.fn(), vi.fn()];
+  const outcomes = await Promise.allSettled([
+    replay(editor, request, { signal, soFar: first }),
+    replay(editor, request, { signal, soFar: waiting }),
+    replay(editor, request, { soFar: next }),
+  ]);
+  expect(outcomes.map(({ status }) => status)).toEqual(['rejected', 'rejected', 'fulfilled']);
+  expect([first.mock.calls.length, waiting.mock.calls.length]).toEqual([1, 0]);
+  const shares = next.mock.calls.map(([, share]) => share);
+  expect(shares.length).toBeGreaterThan(2);
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+  expect(outcomes[2].value).toEqual(await replay(editor, request, {}));
 });
 
 test('a book that neither the screen nor undo needs is let go, and is whole when it is opened again', async () => {

@@ -1,15 +1,15 @@
 import type { Endpoint } from 'comlink';
 import { DEFAULT_APP } from '../activation/apps/descriptions';
 import type { Bench } from '../analysis/bench/bench';
-import { chatTestOf, type ChatTest, type TestRequest } from '../analysis/bench/chat-test';
+import { chatTestOf, type ChatTest, type EntryLabel, type TestRequest } from '../analysis/bench/chat-test';
 import { greetingLore } from '../analysis/bench/greeting-lore';
 import { BookAnalysis, type AnalysedBook } from '../analysis/book-analysis';
 import { findAgreements } from '../analysis/compare/agreement';
 import { compareApps, sidesOn } from '../analysis/compare/comparison';
-import { gapsOf, prepareGapSearch } from '../analysis/gaps/gaps';
+import { gapsOf, prepareGapSearch, type Gaps } from '../analysis/gaps/gaps';
 import { fieldsIgnoredBy } from '../analysis/ignored-fields';
-import { beforeAndAfter, type Versions } from '../analysis/improve/before-and-after';
-import { fixesForMoment, type Moment } from '../analysis/improve/moment-fixes';
+import { beforeAndAfter, type BeforeAndAfter, type Versions } from '../analysis/improve/before-and-after';
+import { fixesForMoment, type Moment, type MomentFixes } from '../analysis/improve/moment-fixes';
 import type { Side } from '../analysis/merge/changes';
 import { differences } from '../analysis/merge/differences';
 import { problemsAcross, tryFixesAcross } from '../analysis/problems/across-apps';
@@ -18,8 +18,8 @@ import { ProblemUpdates } from '../analysis/problems/problem-updates';
 import type { Proofreader } from '../analysis/problems/proofreader';
 import { readScenarios } from '../analysis/saved-tests/read-scenarios';
 import { failuresOf, suggestExpectations, underApp } from '../analysis/saved-tests/run';
-import { oddsOf } from '../analysis/timeline/odds';
-import { timelineOf } from '../analysis/timeline/timeline';
+import { oddsOf, type Odds } from '../analysis/timeline/odds';
+import { timelineOf, type Timeline } from '../analysis/timeline/timeline';
 import { entryTriggers } from '../analysis/triggers/entry-triggers';
 import type { MapScope } from '../analysis/triggers/map-shape';
 import { triggerMap } from '../analysis/triggers/trigger-map';
@@ -32,7 +32,7 @@ import type { SavedTest } from '../model/saved-test';
 import type { FormatId } from '../model/source';
 import { applyChange, bookContents, type Workspace } from '../model/workspace';
 import { serve, type SendHeartbeat } from './heartbeat';
-import { jobQueue, JobRunner } from './jobs';
+import { jobQueue, type OnSlice, type Pausing } from './jobs';
 import { inRealTime, Mirror, tokenizer } from './mirror';
 import { unpackBase } from './packed-base';
 
@@ -53,7 +53,7 @@ function bookCalls(mirror: Mirror, heartbeat: SendHeartbeat) {
     const { workspace } = mirror;
     const tokens = await tokenizer(request.chat.tokenizer);
     const app = request.app ?? request.chat.app ?? DEFAULT_APP;
-    function* job(): Generator<unknown, T> {
+    function* job(): Pausing<T> {
       const book = analysisFor(app).of(workspace, { ...request, app }, tokens);
       yield;
       return answer(book);
@@ -68,7 +68,7 @@ function bookCalls(mirror: Mirror, heartbeat: SendHeartbeat) {
   ): Promise<T> {
     const { workspace } = mirror;
     const tokens = await tokenizer(request.chat.tokenizer);
-    function* job(): Generator<unknown, T> {
+    function* job(): Pausing<T> {
       // Each holds an index of the whole book.
       for (const app of analyses.keys()) if (!apps.includes(app)) analyses.delete(app);
       const proofreaders: Proofreader[] = [];
@@ -102,21 +102,20 @@ function bookCalls(mirror: Mirror, heartbeat: SendHeartbeat) {
 }
 
 /** Replays the tests' chats in slices. The bench keeps each app's last turn, so `answer` is then quick. */
-function* afterReplay<T>(bench: Bench, tests: readonly ChatTest[], answer: () => T): Generator<unknown, T> {
+function* afterReplay<T>(bench: Bench, tests: readonly ChatTest[], answer: () => T): Pausing<T> {
   for (const test of tests) yield* bench.replay(test);
   return answer();
 }
 
 function compareCalls(mirror: Mirror) {
   const [bench, run] = [mirror.newBench(), jobQueue(mirror)];
-  function underEach<Rest extends unknown[], T>(
-    job: (tests: ChatTest[], ...rest: Rest) => Generator<unknown, T>,
-  ) {
-    return async (request: TestRequest, apps: readonly AppId[], ...rest: Rest) =>
-      run(job(await Promise.all(apps.map((app) => mirror.test({ ...request, app }))), ...rest));
+  function underEach<Rest extends unknown[], T>(job: (tests: ChatTest[], ...rest: Rest) => Pausing<T>) {
+    return async (onSlice: OnSlice<T>, request: TestRequest, apps: readonly AppId[], ...rest: Rest) =>
+      run(job(await Promise.all(apps.map((app) => mirror.test({ ...request, app }))), ...rest), onSlice);
   }
   return {
-    greetingLore: async (request: TestRequest) => run(greetingLore(bench, await mirror.test(request))),
+    greetingLore: async (onSlice: OnSlice<EntryLabel[][]>, request: TestRequest) =>
+      run(greetingLore(bench, await mirror.test(request)), onSlice),
     compare: underEach((tests) => afterReplay(bench, tests, () => compareApps(bench, tests))),
     sides: underEach((tests, id: Id) => afterReplay(bench, tests, () => sidesOn(bench, tests, id))),
     agreements: underEach((tests, id: Id) => findAgreements(bench, tests, id)),
@@ -166,47 +165,40 @@ function testsOf(workspace: Workspace, requests: readonly TestRequest[], time: n
   );
 }
 
-function timelineCalls(mirror: Mirror) {
-  const bench = mirror.newBench();
-  const jobs = new JobRunner();
-  mirror.onDrop.push((bookId) => jobs.forget(bookId));
+/** Jobs that go through whole chats, and show their progress. */
+function replayCalls(mirror: Mirror) {
+  const [bench, run] = [mirror.newBench(), jobQueue(mirror)];
   return {
-    async startTimeline(name: string, request: TestRequest) {
-      const test = await mirror.test(request);
-      jobs.start(name, test, timelineOf(bench, test));
-    },
-    async startOdds(name: string, request: TestRequest, runs: number) {
-      const test = await mirror.test(request);
-      jobs.start(name, test, oddsOf(bench, test, runs));
-    },
-    async startBeforeAndAfter(name: string, requests: readonly TestRequest[], versions: Versions) {
+    timeline: async (onSlice: OnSlice<Timeline>, request: TestRequest) =>
+      run(timelineOf(bench, await mirror.test(request)), onSlice),
+    odds: async (onSlice: OnSlice<Odds>, request: TestRequest, runs: number) =>
+      run(oddsOf(bench, await mirror.test(request), runs), onSlice),
+    async beforeAndAfter(
+      onSlice: OnSlice<BeforeAndAfter>,
+      requests: readonly TestRequest[],
+      versions: Versions,
+    ) {
       const [{ workspace }, time] = [mirror, Date.now()];
       const after = (steps: readonly Step[]): Promise<ChatTest[]> =>
         testsOf(applyChange(workspace, { steps }), requests, time);
-      const tests = { old: await after(versions.old), new: await after(versions.new) };
-      jobs.start(name, tests.new, beforeAndAfter(bench, tests));
-    },
-    async startMomentFixes(name: string, requests: readonly TestRequest[], moment: Moment) {
-      const tests = await testsOf(mirror.workspace, requests, Date.now());
-      const stemmers = await loadStemmers(tests[moment.chat]?.messages ?? []);
-      jobs.start(
-        name,
-        tests,
-        fixesForMoment(
-          bench,
-          tests.map((test) => ({ ...test, stemmers })),
-          moment,
-        ),
+      return run(
+        beforeAndAfter(bench, { old: await after(versions.old), new: await after(versions.new) }),
+        onSlice,
       );
     },
-    async startGaps(name: string, request: TestRequest, chatRequests: readonly TestRequest[]) {
+    async momentFixes(onSlice: OnSlice<MomentFixes>, requests: readonly TestRequest[], moment: Moment) {
+      const plain = await testsOf(mirror.workspace, requests, Date.now());
+      const stemmers = await loadStemmers(plain[moment.chat]?.messages ?? []);
+      const tests = plain.map((test) => ({ ...test, stemmers }));
+      return run(fixesForMoment(bench, tests, moment), onSlice);
+    },
+    async gaps(onSlice: OnSlice<Gaps>, request: TestRequest, chatRequests: readonly TestRequest[]) {
       const [home, chats] = await Promise.all([
         mirror.test(request),
         Promise.all(chatRequests.map((each) => mirror.test(each))),
       ]);
-      jobs.start(name, [home, ...chats], gapsOf(bench, await prepareGapSearch(request.bookId, home, chats)));
+      return run(gapsOf(bench, await prepareGapSearch(request.bookId, home, chats)), onSlice);
     },
-    advance: (name: string) => jobs.advance(name),
   };
 }
 
@@ -236,7 +228,7 @@ function analysisCalls(heartbeat: SendHeartbeat, port: Endpoint) {
     ...bookCalls(mirror, heartbeat),
     ...compareCalls(mirror),
     ...savedTestCalls(mirror),
-    ...timelineCalls(mirror),
+    ...replayCalls(mirror),
     ...fileCalls(mirror),
   };
 }

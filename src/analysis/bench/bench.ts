@@ -9,7 +9,7 @@ import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import { sameJson } from '../../model/json';
 import { GuardedEngine } from '../guarded-engine';
-import { finish, type Job } from '../timeline/job';
+import { finish, type Stage } from '../timeline/job';
 import type { ChatTest } from './chat-test';
 
 function sameSetup({ books, tokens, ...context }: Setup, other: Setup): boolean {
@@ -81,7 +81,7 @@ export class Bench {
   }
 
   /** As `turn`, with a pause after each scan. Ask nothing else of this bench until it has ended. */
-  *replay(test: ChatTest): Job<Turn> {
+  *replay(test: ChatTest): Stage<Turn> {
     const last = this.lastRuns.get(test.app);
     const sameStart =
       last && sameJson(last.test.earlierTurns, test.earlierTurns) && sameSetup(last.test.setup, test.setup);
@@ -104,7 +104,7 @@ export class Bench {
     for (const [app, { test }] of this.lastRuns) if (holds(test.setup)) this.lastRuns.delete(app);
   }
 
-  private *run(test: ChatTest, states: States): Generator<{ share: number }, Run> {
+  private *run(test: ChatTest, states: States): Stage<Run> {
     const { messages } = test;
     const engine = this.engine(test);
     const turns = engine.decidingTurns(messages, turnsUpTo(test));

@@ -3,6 +3,7 @@ import { greetingsOf } from '../../model/character-fields';
 import type { AppId } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { JsonObject } from '../../model/json';
+import type { Stage } from '../timeline/job';
 import type { Bench } from './bench';
 import { labelsOf, type ChatTest, type EntryLabel } from './chat-test';
 
@@ -13,8 +14,8 @@ export function greetingSettings(app: AppId, number: number): JsonObject {
 }
 
 /** For each greeting, the entries that are active in a chat of it alone, less those that need no greeting to be. */
-export function* greetingLore(bench: Bench, test: ChatTest): Generator<unknown, EntryLabel[][]> {
-  function* activeAfter(content: string, number: number): Generator<unknown, Id[]> {
+export function* greetingLore(bench: Bench, test: ChatTest): Stage<EntryLabel[][]> {
+  function* activeAfter(content: string, number: number): Stage<Id[]> {
     const settings = { ...test.setup.settings, ...greetingSettings(test.app, number) };
     const { active } = yield* bench.replay({
       app: test.app,

@@ -52,7 +52,7 @@ export function* findAgreements(
   bench: Bench,
   tests: readonly ChatTest[],
   entryId: Id,
-): Generator<unknown, Agreement[]> {
+): Generator<{ share: number } | undefined, Agreement[]> {
   const isActive = (turn: Turn): boolean => turn.active.some(({ id }) => id === entryId);
   const starts: Omit<Trial, 'after'>[] = [];
   for (const test of tests) starts.push({ test, before: yield* bench.replay(test) });

@@ -1,4 +1,4 @@
-interface Progress<T> {
+export interface Progress<T> {
   /** From 0 to 1. */
   share: number;
   /** What is known so far, for work that has something to show before its end. */

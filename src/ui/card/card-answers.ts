@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { EntryLabel } from '../../analysis/bench/chat-test';
-import { askAboutTest } from '../../editor/ask-workers';
+import { runJob } from '../../editor/ask-workers';
 import { aboutChat, chosenChat } from '../../editor/current-test';
 import { testWorker } from '../../editor/workers';
 import { workspaceStore } from '../../editor/workspace';
@@ -64,14 +64,10 @@ export function useGreetingLore(characterId: Id, hasBook: boolean): EntryLabel[]
   const editor = useEditor();
   const question = useMemo(
     () =>
-      aboutChat<EntryLabel[][]>(editor, (request, { signal }) =>
-        askAboutTest(
-          editor,
-          { ...request, chat: { ...request.chat, characterId } },
-          signal,
-          (remote, asked) => remote.greetingLore(asked),
-        ),
-      ),
+      aboutChat<EntryLabel[][]>(editor, (request, { signal }) => {
+        const asked = { ...request, chat: { ...request.chat, characterId } };
+        return runJob(editor, [asked], (remote, onSlice) => remote.greetingLore(onSlice, asked), { signal });
+      }),
     [editor, characterId],
   );
   const { value } = useQuestion(hasBook ? question : undefined);

@@ -28,7 +28,7 @@ function Agreements({ entryId }: { entryId: Id }): ReactElement {
     stale = false,
   } = useAppsAnswer(
     useCallback<AppsQuestion<Agreement[]>>(
-      (remote, asked, apps) => remote.agreements(asked, apps, entryId),
+      (remote, onSlice, asked, apps) => remote.agreements(onSlice, asked, apps, entryId),
       [entryId],
     ),
   );
@@ -69,7 +69,7 @@ export function AppReasons({ entry, differs }: { entry: ComparedEntry; differs: 
   const editor = useEditor();
   const { value: sides = [], cause } = useAppsAnswer(
     useCallback<AppsQuestion<Side[]>>(
-      (remote, asked, apps) => remote.sides(asked, apps, entry.id),
+      (remote, onSlice, asked, apps) => remote.sides(onSlice, asked, apps, entry.id),
       [entry.id],
     ),
   );

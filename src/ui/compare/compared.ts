@@ -5,15 +5,15 @@ import { APPS } from '../../activation/apps/descriptions';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { Comparison } from '../../analysis/compare/comparison';
 import { followAnswer, type Answer, type Asking } from '../../editor/answers';
-import { askAboutTest, loadTest, type AnalysisQuestion } from '../../editor/ask-workers';
+import { loadTests, runJob } from '../../editor/ask-workers';
 import { aboutTest } from '../../editor/current-test';
-import { editorPart, editorStore, remembered, type Editor } from '../../editor/editor';
+import { editorStore, remembered, type Editor } from '../../editor/editor';
 import { myAppsStore } from '../../editor/my-apps';
 import { workspaceStore } from '../../editor/workspace';
 import { APP_IDS, type AppId } from '../../model/chat';
-import { taskQueue } from '../../model/support/task-queue';
 import { allOf } from '../../model/words/message';
 import type { AnalysisCalls } from '../../workers/analysis-calls';
+import type { OnSlice } from '../../workers/jobs';
 import { say } from '../kit/words';
 import { useAppsInView } from '../store/chosen-chat';
 import { useQuestion } from '../store/use-answer';
@@ -41,21 +41,10 @@ export function appNames(apps: readonly AppId[], join = allOf): string {
 
 export type AppsQuestion<T> = (
   remote: Remote<AnalysisCalls>,
+  onSlice: OnSlice<T>,
   request: TestRequest,
   apps: AppId[],
 ) => Promise<T>;
-
-// They wait here and not in the worker, so that those which are no longer wanted are never begun.
-const comparisons = editorPart(taskQueue);
-
-function askApps<T>(
-  editor: Editor,
-  request: TestRequest,
-  signal: AbortSignal,
-  question: AnalysisQuestion<T>,
-): Promise<T> {
-  return comparisons(editor)(() => askAboutTest(editor, request, signal, question));
-}
 
 /** The live answer to a question about the current test under the compared apps. Keep `question` the same object. */
 export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
@@ -64,7 +53,7 @@ export function useAppsAnswer<T>(question: AppsQuestion<T>): Answer<T> {
   return useQuestion(
     useMemo(() => {
       const ask = (request: TestRequest, { signal }: Asking<T>): Promise<T> =>
-        askApps(editor, request, signal, (remote) => question(remote, request, apps));
+        runJob(editor, [request], (remote, onSlice) => question(remote, onSlice, request, apps), { signal });
       return { ...aboutTest(editor, ask), mostPauses: Infinity };
     }, [editor, question, apps]),
   );
@@ -81,12 +70,17 @@ export function feedComparison(editor: Editor, apps: AppId[], isShown: boolean):
     request: TestRequest,
     { signal }: Asking<Comparison | undefined>,
   ): Promise<Comparison | undefined> {
-    const needs = await loadTest(editor, request);
+    const { books } = await loadTests(editor, [request]);
     const { entries, messages } = workspaceStore(editor).getState();
-    const size = needs.books?.reduce((sum, id) => sum + (entries[id]?.length ?? 0), 0) ?? 0;
+    const size = books.reduce((sum, id) => sum + (entries[id]?.length ?? 0), 0);
     const length = messages[request.chat.id]?.length ?? 0;
     if (!isShown && (size > MOST_UNASKED.entries || length > MOST_UNASKED.messages)) return undefined;
-    return askApps(editor, request, signal, (remote) => remote.compare(request, apps));
+    return runJob<Comparison>(
+      editor,
+      [request],
+      (remote, onSlice) => remote.compare(onSlice, request, apps),
+      { signal },
+    );
   }
   return followAnswer(editor, { ...aboutTest(editor, compare), mostPauses: Infinity }, (answer) =>
     comparisonStore(editor).setState(answer, true),

@@ -1,8 +1,8 @@
 import type { Gaps } from '../../analysis/gaps/gaps';
 import type { Question } from '../../editor/answers';
+import { runJob } from '../../editor/ask-workers';
 import { currentRequest } from '../../editor/current-test';
 import { remembered, type Editor } from '../../editor/editor';
-import { runJob } from '../../editor/jobs';
 import type { Id } from '../../model/ids';
 import { aboutChats, requestFor } from '../trial/improving';
 
@@ -15,6 +15,11 @@ export function aboutGaps(editor: Editor, bookId: Id): Question<Gaps | undefined
     const chat = chats[0]?.chat ?? currentRequest(editor)?.chat;
     if (!chat) return undefined;
     const home = requestFor(editor, bookId, chat);
-    return runJob(editor, [home, ...chats], (remote, name) => remote.startGaps(name, home, chats), asking);
+    return runJob<Gaps>(
+      editor,
+      [home, ...chats],
+      (remote, onSlice) => remote.gaps(onSlice, home, chats),
+      asking,
+    );
   });
 }

@@ -2,9 +2,9 @@ import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { MomentFixes } from '../../analysis/improve/moment-fixes';
 import { FAILING_ROLL, PASSING_ROLL, testOfChat } from '../../analysis/saved-tests/from-chat';
 import type { Question } from '../../editor/answers';
+import { runJob } from '../../editor/ask-workers';
 import { commit } from '../../editor/commit';
 import type { Editor } from '../../editor/editor';
-import { runJob } from '../../editor/jobs';
 import { analysisWorker } from '../../editor/workers';
 import { newId, workspaceStore } from '../../editor/workspace';
 import { addRecords, makeChange, type Change } from '../../model/change';
@@ -41,7 +41,7 @@ export function aboutWish(editor: Editor, { bookId, chatId, ...moment }: Wish): 
     const fixes = await runJob<MomentFixes>(
       editor,
       requests,
-      (remote, name) => remote.startMomentFixes(name, requests, { ...moment, chat }),
+      (remote, onSlice) => remote.momentFixes(onSlice, requests, { ...moment, chat }),
       { signal, soFar: (_, share) => soFar(undefined, share) },
     );
     return { ...fixes, chats };

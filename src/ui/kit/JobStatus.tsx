@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { JobView } from '../../editor/jobs';
+import type { JobView } from '../../editor/answers';
 import { m, sentences } from '../../model/words/message';
 import { Button } from './Button';
 import './job-status.css';

@@ -1,7 +1,7 @@
 import { testedBookIds } from '../../analysis/bench/cast';
 import { testOfChat } from '../../analysis/saved-tests/from-chat';
 import { chatOfTest } from '../../analysis/saved-tests/to-chat';
-import { loadTest } from '../../editor/ask-workers';
+import { loadTests } from '../../editor/ask-workers';
 import { commit, commitEdit } from '../../editor/commit';
 import { chooseChat, chooseTurn, currentRequest } from '../../editor/current-test';
 import { editorStore, type Editor } from '../../editor/editor';
@@ -44,7 +44,7 @@ export async function editTest(editor: Editor, test: SavedTest): Promise<void> {
 export async function saveAsTest(editor: Editor): Promise<void> {
   const request = currentRequest(editor);
   if (!request) return;
-  const needs = await loadTest(editor, request);
+  const needs = await loadTests(editor, [request]);
   const test = testOfChat(workspaceStore(editor).getState(), request, newId());
   const expectations = await analysisWorker(editor).call(needs, (remote) => remote.suggestExpectations(test));
   await editTest(editor, { ...test, expectations });

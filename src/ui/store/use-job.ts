@@ -1,10 +1,11 @@
 import type { Remote } from 'comlink';
 import { useMemo, useState } from 'react';
 import type { TestRequest } from '../../analysis/bench/chat-test';
-import type { Question } from '../../editor/answers';
+import type { JobView, Question } from '../../editor/answers';
+import { runJob } from '../../editor/ask-workers';
 import { aboutChat } from '../../editor/current-test';
-import { runJob, type JobView } from '../../editor/jobs';
 import type { AnalysisCalls } from '../../workers/analysis-calls';
+import type { OnSlice } from '../../workers/jobs';
 import { useQuestion } from './use-answer';
 import { useEditor } from './use-editor';
 
@@ -22,15 +23,19 @@ export function useCancellable<T>(question: Question<T>): JobView<T> {
   };
 }
 
-export type StartJob = (remote: Remote<AnalysisCalls>, name: string, request: TestRequest) => Promise<void>;
+export type ChatJob<T> = (
+  remote: Remote<AnalysisCalls>,
+  onSlice: OnSlice<T>,
+  request: TestRequest,
+) => Promise<T>;
 
 /** Runs a job on the current test, and again after each edit, until it is cancelled. Keep `start` the same object. */
-export function useJob<T>(start: StartJob): JobView<T> {
+export function useJob<T>(start: ChatJob<T>): JobView<T> {
   const editor = useEditor();
   return useCancellable(
     useMemo(() => {
       const job = aboutChat<T>(editor, (request, asking) =>
-        runJob(editor, [request], (remote, name) => start(remote, name, request), asking),
+        runJob(editor, [request], (remote, onSlice) => start(remote, onSlice, request), asking),
       );
       return { ...job, mostPauses: Infinity };
     }, [editor, start]),

@@ -8,7 +8,7 @@ import { JobStatus } from '../kit/JobStatus';
 import { EmptyState } from '../kit/notices';
 import { rich, t } from '../kit/words';
 import { useEditorStore } from '../store/use-editor';
-import { useJob, type StartJob } from '../store/use-job';
+import { useJob, type ChatJob } from '../store/use-job';
 import { USUAL_RUNS } from '../tester/chosen-tab';
 import { SummaryList } from './SummaryList';
 
@@ -35,9 +35,9 @@ function summaryRow({ activeRuns, textRuns, ...label }: OddsRow, runs: number): 
 export function OddsView(): ReactElement {
   const [runs, setRuns] = useState(USUAL_RUNS);
   const messageCount = useEditorStore(chosenTurnStore, (turn) => turn.messageCount);
-  const job = useJob<Odds>(
-    useCallback<StartJob>(
-      (remote, name, request) => remote.startOdds(name, { ...request, messageCount }, runs),
+  const job = useJob(
+    useCallback<ChatJob<Odds>>(
+      (remote, onSlice, request) => remote.odds(onSlice, { ...request, messageCount }, runs),
       [runs, messageCount],
     ),
   );

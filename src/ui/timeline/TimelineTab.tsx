@@ -14,7 +14,7 @@ import { EmptyState } from '../kit/notices';
 import { say, t } from '../kit/words';
 import { useChosenApp, useTestChat } from '../store/chosen-chat';
 import { useEditor, useEditorStore } from '../store/use-editor';
-import { useJob, type StartJob } from '../store/use-job';
+import { useJob, type ChatJob } from '../store/use-job';
 import { timelineViewStore, type TimelineView as View } from '../tester/chosen-tab';
 import { OddsView } from './OddsView';
 import { SummaryList } from './SummaryList';
@@ -47,7 +47,7 @@ const WHEN_EMPTY: Record<Exclude<View, 'odds'>, Emptiness> = {
   costliest: NOTHING_FIRES,
 };
 
-const startTimeline: StartJob = (remote, name, request) => remote.startTimeline(name, request);
+const replayChat: ChatJob<Timeline> = (remote, onSlice, request) => remote.timeline(onSlice, request);
 
 function useFiltered<Row extends { title: Words }>(rows: readonly Row[], filter: string): readonly Row[] {
   return useMemo(() => {
@@ -104,7 +104,7 @@ function SummaryView({ timeline, view, filter }: SummaryViewProps): ReactElement
 }
 
 function Replay({ view, filter }: { view: Exclude<View, 'odds'>; filter: string }): ReactElement {
-  const job = useJob<Timeline>(startTimeline);
+  const job = useJob(replayChat);
   const { value: timeline, cancelled, cause } = job;
   return (
     <>

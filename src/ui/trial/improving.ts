@@ -3,9 +3,9 @@ import { booksOnOffer, choosingBook } from '../../analysis/bench/cast';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { BeforeAndAfter, Versions } from '../../analysis/improve/before-and-after';
 import type { Asking, Question } from '../../editor/answers';
+import { runJob } from '../../editor/ask-workers';
 import { attemptsStore, chatChoicesStore } from '../../editor/current-test';
 import { editorStore, remembered, type Editor } from '../../editor/editor';
-import { runJob } from '../../editor/jobs';
 import { chooseLayout, navigationStore } from '../../editor/navigation';
 import { runawaysStore } from '../../editor/workers';
 import { loadMessages, workspaceStore } from '../../editor/workspace';
@@ -91,7 +91,7 @@ export async function figuresOf(
   const figures = await runJob<BeforeAndAfter>(
     editor,
     requests,
-    (remote, name) => remote.startBeforeAndAfter(name, requests, versions),
+    (remote, onSlice) => remote.beforeAndAfter(onSlice, requests, versions),
     { signal, soFar: (_, share) => soFar(undefined, share) },
   );
   return { ...figures, chats: requests.map(({ chat }) => chat) };

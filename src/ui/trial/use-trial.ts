@@ -1,7 +1,6 @@
 import { useMemo } from 'react';
 import type { Versions } from '../../analysis/improve/before-and-after';
-import type { Answer } from '../../editor/answers';
-import type { JobView } from '../../editor/jobs';
+import type { Answer, JobView } from '../../editor/answers';
 import { workspaceStore } from '../../editor/workspace';
 import type { Step } from '../../model/change';
 import type { Id } from '../../model/ids';
