@@ -15,6 +15,7 @@ import {
   test,
   textBox,
 } from './support/page';
+import { inFlyout } from './support/tester';
 
 // Each of these is long.
 test.describe.configure({ mode: 'parallel' });
@@ -177,4 +178,36 @@ test('when the control that has the focus goes, the nearest thing that is left t
   await fix.press('Enter');
   await expect(fix).toBeHidden();
   await expect(focused(editor(page))).toBeVisible();
+});
+
+test('a dialog’s button that disables or removes itself leaves the very next key to the dialog', async ({
+  page,
+}) => {
+  /** Presses it, and says whether the dialog could take a key before any frame is drawn. */
+  const keepsKeys = (control) =>
+    control.evaluate(async (pressed) => {
+      const dialog = pressed.closest('[role=dialog]');
+      const hasGone = new Promise((resolve) =>
+        new MutationObserver(() => (!pressed.isConnected || pressed.disabled) && resolve()).observe(
+          document.body,
+          {
+            subtree: true,
+            childList: true,
+            attributes: true,
+          },
+        ),
+      );
+      pressed.focus();
+      pressed.click();
+      await hasGone;
+      return document.activeElement !== pressed && dialog.contains(document.activeElement);
+    });
+  await openSample(page);
+  await inFlyout(page, 'Test settings', async (flyout) => {
+    await flyout.getByLabel('Entries wake other entries').uncheck();
+    expect(await keepsKeys(button(flyout, 'Use the app’s defaults'))).toBe(true);
+  });
+  await chooseFromMenu(page, 'Entry actions', 'Delete');
+  await chooseFromMenu(page, 'More', 'Bin…');
+  expect(await keepsKeys(button(page.getByRole('list', { name: 'Bin', exact: true }), 'Restore'))).toBe(true);
 });

@@ -58,6 +58,12 @@ function tryPlace(place: FocusPlace | undefined): boolean {
   );
 }
 
+/** Until the focus is rescued, Escape would not reach the dialog. */
+function hasLeftOpenDialog({ control, around }: Spot): boolean {
+  const hasGone = !control.isConnected || control.matches(':disabled');
+  return hasGone && around.some((box) => box.matches('[role=dialog]') && isUsable(box));
+}
+
 function tryNear({ control, place, around }: Spot): boolean {
   return tryFocus(control) || tryPlace(place) || around.some(tryFocus);
 }
@@ -107,6 +113,7 @@ function keepFocus(editor: Editor, signal: AbortSignal): void {
 
   const changes = new MutationObserver(() => {
     grantWish(editor);
+    if (last && hasLeftOpenDialog(last)) rescue();
     // A control that moves the focus itself, as a closing dialog does, has until the next frame.
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(rescue);
