@@ -24,24 +24,24 @@ async function tryToClose(page) {
 }
 
 test('going to another entry keeps drafts', async ({ page }) => {
-  await test.step('a half-typed key is kept when a shortcut opens another entry', async () => {
-    await openEntry(page, 'Eel Market');
-    await textBox(editor(page), 'Keys').pressSequentially('elvers');
-    await page.keyboard.press('Alt+n');
-    await expectListed(page, 26);
-    await expect(editor(page)).not.toContainText('elvers');
-    await page.getByRole('searchbox', { name: 'Filter' }).fill('elvers');
-    await expect(entryRow(page, 'Eel Market')).toBeVisible();
-  });
-
   await test.step('Back keeps a half-typed cell, and opens no cell of the earlier entry', async () => {
-    await page.getByRole('searchbox', { name: 'Filter' }).clear();
     await openEntry(page, 'Tide calendar');
     await cell(page, 'Eel Market', 'title').dblclick();
     await page.keyboard.type(' at dawn');
     await page.goBack();
     await expect(entryRow(page, 'Eel Market at dawn')).toBeVisible();
     await expect(grid(page).locator('.cell-editor')).toHaveCount(0);
+  });
+
+  // This is last, since the table then scrolls to the new entry, and away from the first ones.
+  await test.step('a half-typed key is kept when a shortcut opens another entry', async () => {
+    await openEntry(page, 'Eel Market at dawn');
+    await textBox(editor(page), 'Keys').pressSequentially('elvers');
+    await page.keyboard.press('Alt+n');
+    await expectListed(page, 26);
+    await expect(editor(page)).not.toContainText('elvers');
+    await page.getByRole('searchbox', { name: 'Filter' }).fill('elvers');
+    await expect(entryRow(page, 'Eel Market at dawn')).toBeVisible();
   });
 });
 
