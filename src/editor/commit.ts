@@ -38,7 +38,7 @@ export function commit(
     return true;
   }
 
-  addUndoStep(editor, { change, at });
+  addUndoStep(editor, change, at);
   if (announce) showToast(editor, { text: announce, action: undoAction(editor) });
   // An earlier toast's Undo would now take back the wrong change.
   else if (toastStore(editor).getState().toast?.action === undoAction(editor)) dismissToast(editor);

@@ -1,9 +1,11 @@
 import { beforeEach, expect, test } from 'vitest';
+import { addBook } from '../library/testing/sessions';
 import { addRecords, makeChange, removeRecords } from '../model/change';
 import { commit, commitEdit } from './commit';
+import { navigationStore, openBook, openEntry } from './navigation';
 import { openEditor } from './testing/editors';
 import { redo, undo } from './undo';
-import { library, workspaceStore } from './workspace';
+import { library, loadedBook, workspaceStore } from './workspace';
 
 let editor;
 const chats = () => workspaceStore(editor).getState().chats;
@@ -43,4 +45,25 @@ test('a burst of typing is one step, which an undo ends', () => {
   typeName('Dawn chorus');
   undo(editor);
   expect(chats()[0].name).toBe('Dawn');
+});
+
+test('an undo and a redo each show their change, wherever the author has gone since', async () => {
+  const place = () => ['bookId', 'entryId'].map((field) => navigationStore(editor).getState()[field]);
+  const wander = () => openEntry(editor, { id: 'realm0', bookId: 'realm' });
+  commit(editor, addBook('realm', ['King']));
+  commit(editor, addBook('coast', ['Ferry']));
+  openBook(editor, 'coast');
+  await Promise.resolve();
+  openEntry(editor, { id: 'coast0', bookId: 'coast' });
+  commitEdit(editor, 'edit', 'entries', loadedBook(editor, 'coast').entries[0], { content: 'Late ferry' });
+  await Promise.resolve();
+  for (const step of [undo, redo, undo]) {
+    wander();
+    step(editor);
+    expect(place()).toEqual(['coast', 'coast0']);
+  }
+  undo(editor);
+  wander();
+  redo(editor);
+  expect(place()).toEqual(['coast', undefined]);
 });

@@ -45,8 +45,8 @@ export function tryToStore(editor: Editor, change: Change, blobs?: ReadonlyMap<I
 
 interface UndoStep {
   change: Change;
-  /** Where the author was, so that an undo or a redo happens in sight. */
-  at: Navigation;
+  /** Where the author was on each side of it, so that an undo and a redo happen in sight. */
+  places: { before: Navigation; after: Navigation };
 }
 
 export const undoStepsStore = editorStore<{ done: UndoStep[]; undone: UndoStep[] }>(() => ({
@@ -55,15 +55,17 @@ export const undoStepsStore = editorStore<{ done: UndoStep[]; undone: UndoStep[]
 }));
 
 /** A change joins the step before if both are of one burst of typing. */
-export function addUndoStep(editor: Editor, step: UndoStep): void {
-  const { change } = step;
+export function addUndoStep(editor: Editor, change: Change, before: Navigation): void {
+  const places = { before, after: before };
+  // The action that made the change may go on to open what it made.
+  queueMicrotask(() => (places.after = navigationStore(editor).getState()));
   const { done } = undoStepsStore(editor).getState();
   const last = done.at(-1);
   undoStepsStore(editor).setState({
     done:
       change.burst !== undefined && last?.change.burst === change.burst
         ? done.with(-1, { ...last, change: squashChanges(last.change, change) })
-        : [...done, step],
+        : [...done, { change, places }],
     undone: [],
   });
 }
@@ -96,13 +98,14 @@ function travel(
   burstFor(editor, undefined);
   undoStepsStore(editor).setState({
     [from]: steps[from].slice(0, -1),
-    [to]: [...steps[to], { change, at: here }],
+    [to]: [...steps[to], { ...step, change }],
   });
-  if (step.at.view === 'library') openLibrary(editor);
-  else if (step.at.bookId !== here.bookId) openBook(editor, step.at.bookId);
-  navigationStore(editor).setState({ entryId: step.at.entryId });
-  if (step.at.view === CARD_VIEW && change.steps.every(({ table }) => table === 'characters'))
-    navigationStore(editor).setState({ view: CARD_VIEW, characterId: step.at.characterId });
+  const at = to === 'done' ? step.places.after : step.places.before;
+  if (at.view === 'library') openLibrary(editor);
+  else if (at.bookId !== here.bookId) openBook(editor, at.bookId);
+  navigationStore(editor).setState({ entryId: at.entryId });
+  if (at.view === CARD_VIEW && change.steps.every(({ table }) => table === 'characters'))
+    navigationStore(editor).setState({ view: CARD_VIEW, characterId: at.characterId });
   showToast(editor, { text: report(change.label) });
 }
 
