@@ -23,6 +23,7 @@ import {
   inFlyout,
   messages,
   nearList,
+  openTab,
   say,
   tester,
   verdict,
@@ -148,6 +149,12 @@ test('a runaway pattern is named and skipped, and the rest still counts', async 
   await expectActive(page, 'Ferry', 'Harbour');
   await openEntry(page, 'Slow');
   await expect(verdict(page)).toContainText('ran for too long and was skipped');
+  for (const view of ['Prompt', 'Timeline', 'Compare apps']) {
+    await openTab(page, view);
+    await expect(tester(page).getByRole('tabpanel', { name: view }).getByRole('alert')).toContainText(
+      '“/(a+)+$/”',
+    );
+  }
 });
 
 test('a worker that dies is replaced, and the next message is answered', async ({ page }) => {

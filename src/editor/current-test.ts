@@ -1,6 +1,6 @@
 import { DEFAULT_APP } from '../activation/apps/descriptions';
 import { usualApp } from '../activation/apps/usual-app';
-import { testedBookIds } from '../analysis/bench/cast';
+import { isWrittenFor, testedBookIds } from '../analysis/bench/cast';
 import type { TestRequest } from '../analysis/bench/chat-test';
 import { profileInUse, withProfileInUse } from '../analysis/profiles';
 import type { AppId, Chat } from '../model/chat';
@@ -59,9 +59,11 @@ export function isStoredChat(chat: Chat): boolean {
 /** The chat that the open book is tested with: the one chosen, else the first that was written for it. */
 export function chosenChat(editor: Editor): Chat | undefined {
   const { bookId } = navigationStore(editor).getState();
-  const { chats } = workspaceStore(editor).getState();
+  const workspace = workspaceStore(editor).getState();
   const chosenId = chatChoicesStore(editor).getState()[bookId ?? ''];
-  return chats.find(({ id }) => id === chosenId) ?? chats.find((chat) => chat.bookId === bookId);
+  return (
+    workspace.chats.find(({ id }) => id === chosenId) ?? workspace.chats.find(isWrittenFor(workspace, bookId))
+  );
 }
 
 function shownChat(editor: Editor): Chat | undefined {

@@ -1,7 +1,7 @@
 // While a card without lore is open, an empty book stands in for it in the workspace, so that it is tested, checked and
 // exported as any other card is. The library gets that book only with the first change to it.
 import type { BookContents } from '../model/book';
-import { addRecords, touchedBooks, type Change, type Step } from '../model/change';
+import { addRecords, editRecords, touchedBooks, type Change, type Step } from '../model/change';
 import type { Id } from '../model/ids';
 import type { Binding } from '../model/scopes';
 import type { Catalog } from '../model/tables';
@@ -45,11 +45,24 @@ export function makingRoomFor(workspace: Workspace, change: Change): Workspace {
   return standIn && touchedBooks(change).has(standIn.bookId) ? withoutStandIn(workspace) : workspace;
 }
 
+/** A stand-in's id means nothing in another browser, or once its card has a book. So its new chats name the card too. */
+function namingCard(workspace: Workspace, steps: readonly Step[], { bookId, targetId }: Binding): Step[] {
+  const earlier = new Set(workspace.chats.flatMap((chat) => (chat.bookId === bookId ? chat.id : [])));
+  const { chats } = applyChange(workspace, { steps: steps.filter(({ table }) => table === 'chats') });
+  const unnamed = chats.filter(
+    (chat) => chat.bookId === bookId && chat.characterId === undefined && !earlier.has(chat.id),
+  );
+  return unnamed.length > 0 ? [editRecords('chats', unnamed, { characterId: targetId })] : [];
+}
+
 /** A change as the library must get it. One that writes to the stand-in adds it first, and one that removes it leaves it out. */
 export function storingStandIn(workspace: Workspace, change: Change): Change {
   const standIn = standInOf(workspace);
   const book = standIn && workspace.books.find(({ id }) => id === standIn.bookId);
   if (!standIn || !book) return change;
+  const restores = (step: Step): boolean =>
+    step.table === 'books' && step.op === 'add' && step.records.some(({ id }) => id === book.id);
+  if (change.steps.some(restores)) return change;
   const steps = change.steps.flatMap((step): Step[] => {
     if (step.op !== 'remove') return [step];
     const records = step.records.filter(({ id }) => id !== standIn.id && id !== book.id);
@@ -62,5 +75,5 @@ export function storingStandIn(workspace: Workspace, change: Change): Change {
       : step.records.some(({ bookId }) => bookId === book.id));
   const writes = touchedBooks({ ...change, steps }).has(book.id) || steps.some(binds);
   const adding = writes ? [addRecords('books', [book]), addRecords('bindings', [{ ...standIn }])] : [];
-  return { ...change, steps: [...adding, ...steps] };
+  return { ...change, steps: [...adding, ...steps, ...namingCard(workspace, steps, standIn)] };
 }

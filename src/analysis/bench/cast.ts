@@ -19,6 +19,16 @@ export interface Cast {
   persona?: Persona;
 }
 
+/** Tells a book's own chats: those written for it, and those that its card had while it had no book. */
+export function isWrittenFor({ books, bindings }: Catalog, bookId: Id | undefined): (chat: Chat) => boolean {
+  const ties = bindings.filter((binding) => binding.bookId === bookId && binding.scope === 'character');
+  return (chat) =>
+    chat.bookId === bookId ||
+    (ties.some(({ targetId }) => targetId === chat.characterId) &&
+      chat.bookId !== undefined &&
+      !books.some(({ id }) => id === chat.bookId));
+}
+
 /** The bindings of the book that a chat was written for: those that are on, or all of them if none is. */
 function ownBindings({ bindings }: Catalog, chat: Chat): Binding[] {
   const own = bindings.filter(({ bookId }) => bookId === chat.bookId);

@@ -27,6 +27,7 @@ export class HistoryLog {
   private readonly addedIds = new Set<Id>();
   private readonly removedRecords = new Map<Id, Row>();
   private readonly checkpointed = new Set<Id>();
+  private booksToKeep?: Set<Id>;
   private writePast?: PastWriter;
 
   constructor(
@@ -52,7 +53,7 @@ export class HistoryLog {
     }
     if (moved) return;
     if (table === 'bindings') this.binBinding(record);
-    else if (this.change.kind !== 'undo') this.putInBin(table, record);
+    else if (this.change.kind !== 'undo' || this.wouldLoseCheckpoint(record)) this.putInBin(table, record);
   }
 
   edited(table: string, before: Row, after: Row): void {
@@ -156,15 +157,27 @@ export class HistoryLog {
     return parent ? this.binItemOf(parent) : record.id;
   }
 
+  private isInBin(item: Id): boolean {
+    return this.database.first('SELECT 1 FROM bin WHERE item = ?1 AND id = ?1', item) !== undefined;
+  }
+
+  /** A named checkpoint lasts only as long as its book, so a book that has one goes to the bin even when it is undone. */
+  private wouldLoseCheckpoint(record: Row): boolean {
+    this.booksToKeep ??= new Set(
+      this.database
+        .all<[Id]>('SELECT DISTINCT book FROM checkpoints WHERE NOT automatic')
+        .flat()
+        .filter((book) => !this.isInBin(book)),
+    );
+    return this.booksToKeep.has(this.binItemOf(record));
+  }
+
   /** A binding waits in the bin for as long as one of its ends is there. One that is removed by itself must not return. */
   private binBinding(binding: Row): void {
     const item = this.binItemOf(binding);
     this.database.run('DELETE FROM bin WHERE id = ?', binding.id);
     if (item === binding.id) return;
-    if (
-      this.change.kind !== 'undo' ||
-      this.database.first('SELECT 1 FROM bin WHERE item = ?1 AND id = ?1', item)
-    )
+    if (this.change.kind !== 'undo' || this.isInBin(item) || this.wouldLoseCheckpoint(binding))
       this.putInBin('bindings', binding);
   }
 

@@ -174,6 +174,24 @@ test('undo takes a deletion out of the bin, puts a restore back in, and does not
   expect(await binned()).toEqual(['a0']);
 });
 
+test('undoing the making of a book bins it if it has a named checkpoint, which then outlasts a reload', async () => {
+  const made = addBook('b', ['']);
+  session.commit(made);
+  const typed = await editFirst(session, 'b', { content: 'golden words' });
+  session.commit(checkpointAddition('mark', 'b', 'Draft'));
+  for (const change of [typed, made]) session.commit(invertChange(change));
+  expect(await binned()).toEqual(['b']);
+  session.commit({ ...made, kind: 'redo' });
+  expect(await binned()).toEqual([]);
+  session.commit(invertChange(made));
+  await reload();
+
+  await restore('b');
+  const differences = await session.query('differencesSince', 'mark');
+  session.commit(restoreCheckpoint(differences, await session.read('entries', 'b'), countingIds('copy')));
+  expect(await contentsOf(session, 'b')).toEqual(['golden words']);
+});
+
 test('an entry that came back and then went with its book is listed only while the book is back', async () => {
   await deleteFirst();
   const restoring = await restore('a0');

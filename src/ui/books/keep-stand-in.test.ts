@@ -1,14 +1,18 @@
 import { expect, test } from 'vitest';
 import { commit, commitEdit } from '../../editor/commit';
+import { chosenChat, unstoredChat } from '../../editor/current-test';
 import { openBook } from '../../editor/navigation';
 import { openContents } from '../../editor/open-book';
-import { booksOfCard, openCard, shownCard } from '../../editor/open-card';
+import { booksOfCard, openCard, shownCard, standInIdsStore } from '../../editor/open-card';
 import { openEditor } from '../../editor/testing/editors';
 import { redo, undo } from '../../editor/undo';
-import { watchChanges, workspaceStore } from '../../editor/workspace';
+import { library, watchChanges, workspaceStore } from '../../editor/workspace';
 import { addRecords, makeChange, removeRecords } from '../../model/change';
+import { checkpointAddition } from '../../model/edits/history-changes';
 import { newEntry } from '../../model/entry';
 import { m } from '../../model/words/message';
+import { chatStep } from '../tester/chat-actions';
+import { chosenChats } from '../trial/improving';
 import { keepStandInBook } from './keep-stand-in';
 import { startCard } from './start-card';
 
@@ -69,4 +73,49 @@ test('a stand-in never takes the id of a book in the bin', async () => {
   commit(editor, makeChange(EDIT, steps));
   openCard(editor, card.id);
   expect(openContents(editor).book.id).not.toBe(book.id);
+});
+
+test('a book that an undo has put in the bin is restored in place of its stand-in', async () => {
+  const { editor, addEntry, card, now } = await withNewCard();
+  addEntry();
+  const { id } = openContents(editor).book;
+  commit(editor, checkpointAddition('mark', id, 'Draft'), { undoable: false });
+  undo(editor);
+  commit(editor, makeChange(EDIT, await library(editor).query('stepsFromBin', [id], '~', 'Restored')));
+  expect(booksOfCard(now(), card.id)).toEqual([id]);
+  expect(now().books).toHaveLength(1);
+  expect(openContents(editor).entries).toHaveLength(1);
+  const { catalog } = await library(editor).query('readOverview');
+  expect(catalog).toMatchObject({ books: [{ id }], bindings: [{ bookId: id }] });
+});
+
+test.each([
+  ['in a browser that knows only the backup', (editor) => standInIdsStore(editor).setState({}, true)],
+  [
+    'once it is bound to another book',
+    (editor, targetId) =>
+      commit(
+        editor,
+        makeChange(EDIT, [
+          addRecords('books', [{ id: 'coast', name: 'Coast', revision: 0 }]),
+          addRecords('bindings', [
+            { id: 'tie', bookId: 'coast', scope: 'character', targetId, enabled: true },
+          ]),
+        ]),
+      ),
+  ],
+])('a card keeps the chat that it had without lore, %s', async (_, change) => {
+  const { editor, card, now } = await withNewCard();
+  const standInId = openContents(editor).book.id;
+  commit(editor, makeChange(EDIT, [chatStep(unstoredChat(editor, standInId), { name: 'Dusk' })]));
+  openBook(editor, undefined);
+  change(editor, card.id);
+  openCard(editor, card.id);
+  const { id } = openContents(editor).book;
+  expect(id).not.toBe(standInId);
+  expect(chosenChat(editor)).toMatchObject({ name: 'Dusk' });
+  expect(chosenChats(editor, id)).toEqual(now().chats);
+
+  startCard(editor);
+  expect(chosenChat(editor)).toBeUndefined();
 });

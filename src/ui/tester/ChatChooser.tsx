@@ -10,6 +10,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
+import { isWrittenFor } from '../../analysis/bench/cast';
 import { greetingSettings } from '../../analysis/bench/greeting-lore';
 import { runCommand } from '../../editor/command';
 import { chooseChat, isStoredChat } from '../../editor/current-test';
@@ -78,7 +79,8 @@ export function ChatChooser({
   const chats = useEditorStore(workspaceStore, (workspace) => workspace.chats);
   const hasFolder = useEditorStore(workspaceStore, knowsFolder);
   const { character } = useCast(chat);
-  const isOthers = (listed: Chat): number => Number(listed.bookId !== bookId);
+  const isOwn = isWrittenFor(workspaceStore(editor).getState(), bookId);
+  const isOthers = (listed: Chat): number => Number(!isOwn(listed));
   const options = (isStoredChat(chat) ? chats : [chat, ...chats])
     .toSorted((a, b) => isOthers(a) - isOthers(b) || byName(a, b))
     .map((listed) => ({

@@ -3,9 +3,8 @@ import { APPS } from '../../activation/apps/descriptions';
 import type { ReportRow, TurnReport } from '../../analysis/bench/turn-report';
 import { tryAgain } from '../../editor/ask-workers';
 import { isStoredChat } from '../../editor/current-test';
-import { runawaysStore } from '../../editor/workers';
 import type { Id } from '../../model/ids';
-import { firstFew, inQuotes, m, sentences, type Words } from '../../model/words/message';
+import type { Words } from '../../model/words/message';
 import { Button } from '../kit/Button';
 import { Callout, EmptyState, FailedState } from '../kit/notices';
 import { say, t } from '../kit/words';
@@ -25,30 +24,6 @@ export function NoAnswer({ cause }: { cause?: Words }): ReactElement {
     <FailedState title={t('The test could not be run')} cause={say(cause)}>
       <Button onPress={() => tryAgain(editor)}>{t('Try again')}</Button>
     </FailedState>
-  );
-}
-
-const MOST_PATTERNS_NAMED = 5;
-
-function Runaways({ ranAway, untriedCount }: TurnReport['skipped']): ReactElement | undefined {
-  const editor = useEditor();
-  if (ranAway.length === 0) return undefined;
-  const warning = sentences(
-    m('Skipped for running too long: {patterns}. Such a pattern can freeze the app too.', {
-      patterns: firstFew(ranAway.map(inQuotes), MOST_PATTERNS_NAMED),
-    }),
-    untriedCount > 0 &&
-      m('No time was left to try {count, plural, one {# other} other {# others}} that may be as slow.', {
-        count: untriedCount,
-      }),
-  );
-  return (
-    <Callout tone="warn">
-      <span role="alert">{say(warning)}</span>{' '}
-      <Button look="link" onPress={() => runawaysStore(editor).setState({ patterns: [] })}>
-        {t('Try again')}
-      </Button>
-    </Callout>
   );
 }
 
@@ -97,7 +72,6 @@ export function ResultTab({ bookId }: { bookId: Id }): ReactElement {
     <div className="result" tabIndex={-1}>
       <BudgetMeter bookId={bookId} report={report} />
       {app.estimate && <Callout tone="warn">{say(app.verified)}</Callout>}
-      <Runaways {...report.skipped} />
       {report.caveats.length > 0 && (
         <div role="note" className="result-caveats">
           <Caveats caveats={report.caveats} />

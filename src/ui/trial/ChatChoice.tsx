@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { APPS, DEFAULT_APP } from '../../activation/apps/descriptions';
+import { isWrittenFor } from '../../analysis/bench/cast';
 import { chatChoicesStore } from '../../editor/current-test';
 import { workspaceStore } from '../../editor/workspace';
 import { chatTitle, type Chat } from '../../model/chat';
@@ -33,7 +34,8 @@ export function ChatChoice({ bookId, children }: { bookId: Id; children?: ReactN
   const editor = useEditor();
   const all = useEditorStore(workspaceStore, ({ chats }) => chats);
   const chosen = new Set(useChosenChats(bookId));
-  const isOthers = (chat: Chat): number => Number(chat.bookId !== bookId);
+  const isOwn = isWrittenFor(workspaceStore(editor).getState(), bookId);
+  const isOthers = (chat: Chat): number => Number(!isOwn(chat));
   const listed = all.toSorted((a, b) => isOthers(a) - isOthers(b) || byName(a, b));
   const names = listed.filter((chat) => chosen.has(chat)).map(chatTitle);
   const tick = (chats: readonly Chat[], ticked: boolean): void =>

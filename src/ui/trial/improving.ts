@@ -1,5 +1,5 @@
 // The chats that a book is judged against, and what two versions of it do to them.
-import { booksOnOffer, choosingBook } from '../../analysis/bench/cast';
+import { booksOnOffer, choosingBook, isWrittenFor } from '../../analysis/bench/cast';
 import type { TestRequest } from '../../analysis/bench/chat-test';
 import type { BeforeAndAfter, Versions } from '../../analysis/improve/before-and-after';
 import type { Asking, Question } from '../../editor/answers';
@@ -39,9 +39,9 @@ export function showMoment(editor: Editor, { id, chatId }: StoredMessage, fires:
 export function chosenChats(editor: Editor, bookId: Id): Chat[] {
   const ticks = chatTicksStore(editor).getState()[bookId];
   const testedId = chatChoicesStore(editor).getState()[bookId];
-  return workspaceStore(editor)
-    .getState()
-    .chats.filter((chat) => ticks?.[chat.id] ?? (chat.bookId === bookId || chat.id === testedId));
+  const workspace = workspaceStore(editor).getState();
+  const isOwn = isWrittenFor(workspace, bookId);
+  return workspace.chats.filter((chat) => ticks?.[chat.id] ?? (isOwn(chat) || chat.id === testedId));
 }
 
 /** The book takes part in a chat that was chosen for it, even if nothing else would bring it. */
