@@ -60,9 +60,6 @@ export function storingStandIn(workspace: Workspace, change: Change): Change {
   const standIn = standInOf(workspace);
   const book = standIn && workspace.books.find(({ id }) => id === standIn.bookId);
   if (!standIn || !book) return change;
-  const restores = (step: Step): boolean =>
-    step.table === 'books' && step.op === 'add' && step.records.some(({ id }) => id === book.id);
-  if (change.steps.some(restores)) return change;
   const steps = change.steps.flatMap((step): Step[] => {
     if (step.op !== 'remove') return [step];
     const records = step.records.filter(({ id }) => id !== standIn.id && id !== book.id);
@@ -74,6 +71,12 @@ export function storingStandIn(workspace: Workspace, change: Change): Change {
       ? step.edits.some(({ id }) => id === standIn.id)
       : step.records.some(({ bookId }) => bookId === book.id));
   const writes = touchedBooks({ ...change, steps }).has(book.id) || steps.some(binds);
-  const adding = writes ? [addRecords('books', [book]), addRecords('bindings', [{ ...standIn }])] : [];
+  // A restore may itself bring the book, or its binding too.
+  const brings = (id: Id): boolean =>
+    steps.some((step) => step.op === 'add' && step.records.some((record) => record.id === id));
+  const adding = [
+    ...(writes && !brings(book.id) ? [addRecords('books', [book])] : []),
+    ...(writes && !brings(standIn.id) ? [addRecords('bindings', [{ ...standIn }])] : []),
+  ];
   return { ...change, steps: [...adding, ...steps, ...namingCard(workspace, steps, standIn)] };
 }

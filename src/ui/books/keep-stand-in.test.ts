@@ -7,9 +7,11 @@ import { booksOfCard, openCard, shownCard, standInIdsStore } from '../../editor/
 import { openEditor } from '../../editor/testing/editors';
 import { redo, undo } from '../../editor/undo';
 import { library, watchChanges, workspaceStore } from '../../editor/workspace';
+import { restoreCheckpoint } from '../../library/history/restore-changes';
 import { addRecords, makeChange, removeRecords } from '../../model/change';
 import { checkpointAddition } from '../../model/edits/history-changes';
 import { newEntry } from '../../model/entry';
+import { countingIds } from '../../model/ids';
 import { m } from '../../model/words/message';
 import { chatStep } from '../tester/chat-actions';
 import { chosenChats } from '../trial/improving';
@@ -75,13 +77,23 @@ test('a stand-in never takes the id of a book in the bin', async () => {
   expect(openContents(editor).book.id).not.toBe(book.id);
 });
 
-test('a book that an undo has put in the bin is restored in place of its stand-in', async () => {
+test.each([
+  [
+    'the bin',
+    async (stored, id) => makeChange(EDIT, await stored.query('stepsFromBin', [id], '~', 'Restored')),
+  ],
+  [
+    'its checkpoint',
+    async (stored) =>
+      restoreCheckpoint(await stored.query('differencesSince', 'mark'), [], countingIds('copy')),
+  ],
+])('an undone book takes the place of its stand-in when it is restored from %s', async (_, restoring) => {
   const { editor, addEntry, card, now } = await withNewCard();
   addEntry();
   const { id } = openContents(editor).book;
   commit(editor, checkpointAddition('mark', id, 'Draft'), { undoable: false });
   undo(editor);
-  commit(editor, makeChange(EDIT, await library(editor).query('stepsFromBin', [id], '~', 'Restored')));
+  commit(editor, await restoring(library(editor), id));
   expect(booksOfCard(now(), card.id)).toEqual([id]);
   expect(now().books).toHaveLength(1);
   expect(openContents(editor).entries).toHaveLength(1);
