@@ -11,6 +11,7 @@ import {
   openWork,
   rewriteContent,
   saved,
+  sidebar,
   startBook,
   test,
   titles,
@@ -208,7 +209,8 @@ test('when a view throws, the rest of the page and export still work', async ({ 
       },
     });
   });
-  await openHistory(page, 'Versions');
+  // It opens on the versions, and throws as soon as they come.
+  await button(sidebar(page), 'History').click();
   await expect(page.getByText('The view “History” stopped working')).toBeVisible();
   await expect(page.getByRole('alert')).toContainText('No dates today');
   await rewriteContent(page, 'Written after the failure');
