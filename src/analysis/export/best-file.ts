@@ -15,6 +15,14 @@ function takes(
   return opens && deliveries.some((delivery) => delivery.format === format);
 }
 
+interface Exported {
+  book: Pick<Book, 'source'>;
+  entries?: readonly Entry[];
+  hasCharacter: boolean;
+  /** The card itself is to go out, so a card comes before a lorebook as it came. */
+  needsCard?: boolean;
+}
+
 /**
  * The one file that serves all these apps best, if any serves them all. A file that they read goes back as it came,
  * unless that would lose decorators which one of them obeys. Otherwise a character's book goes in a PNG card, and any
@@ -23,11 +31,7 @@ function takes(
 export function bestFile(
   apps: readonly AppDescription[],
   targets: readonly ExportTarget[],
-  {
-    book,
-    entries,
-    hasCharacter,
-  }: { book: Pick<Book, 'source'>; entries?: readonly Entry[]; hasCharacter: boolean },
+  { book, entries, hasCharacter, needsCard }: Exported,
 ): ExportTarget | undefined {
   const isForOthers = book.source?.wrapping || layoutOf(book.source)?.isForOneApp;
   const needsDecorators = apps.some(({ obeysDecorators }) => obeysDecorators);
@@ -38,7 +42,8 @@ export function bestFile(
   );
   const lorebooks = targets.filter(({ format, isCard }) => format !== 'same' && !isCard);
   const ownFirst = lorebooks.filter(({ format }) => format === apps[0]?.deliveries[0].format);
-  const ranked = [...asItCame, ...(hasCharacter ? cards : []), ...ownFirst, ...lorebooks];
+  const wholeCard = needsCard ? [...asItCame.filter(({ isCard }) => isCard), ...cards] : [];
+  const ranked = [...wholeCard, ...asItCame, ...(hasCharacter ? cards : []), ...ownFirst, ...lorebooks];
   return ranked.find((target) => {
     const formats = [target.format === 'same' ? book.source?.format : target.format];
     // A V3 card's PNG holds a V2 copy too, so no app has to go without decorators for the sake of another.

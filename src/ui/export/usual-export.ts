@@ -40,7 +40,7 @@ export interface ExportOption {
 }
 
 /** The best file for all the author's apps together and for each, and then every kind of file. */
-export function exportOptions(editor: Editor, book: Book): ExportOption[] {
+export function exportOptions(editor: Editor, book: Book, { needsCard = false } = {}): ExportOption[] {
   const { characters, entries } = workspaceStore(editor).getState();
   const targets = exportTargets(book, {
     hasOwnCard: characters.some((character) => isOwnCard(book, character)),
@@ -51,7 +51,7 @@ export function exportOptions(editor: Editor, book: Book): ExportOption[] {
   const hasCharacter = ownCharacterId(editor, book) !== undefined;
   const forApps = [...(mine.length > 1 ? [mine] : []), ...mine.map((app) => [app])].flatMap((apps) => {
     const described = apps.map((app) => APPS[app]);
-    const target = bestFile(described, targets, { book, entries: entries[book.id], hasCharacter });
+    const target = bestFile(described, targets, { book, entries: entries[book.id], hasCharacter, needsCard });
     const label = m('For {apps}', {
       apps: described.map(({ name, nameInSentence = name }) => nameInSentence),
     });

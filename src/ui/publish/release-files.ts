@@ -39,7 +39,7 @@ export interface MadeRelease {
 
 /** Tables and Markdown are left out: no app plays them, and they hold the author's private notes. */
 export function publishOptions(editor: Editor, work: OpenWork): ExportOption[] {
-  return exportOptions(editor, work.open.book).filter(
+  return exportOptions(editor, work.open.book, { needsCard: work.card !== undefined }).filter(
     ({ target }) => target.container !== 'text' && (work.contents !== undefined || target.isCard),
   );
 }
