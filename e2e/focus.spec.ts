@@ -12,6 +12,7 @@ import {
   openEntry,
   openSample,
   outline,
+  rewriteContent,
   test,
   textBox,
 } from './support/page';
@@ -71,6 +72,9 @@ for (const width of [1440, 390]) {
     await openSample(page);
     await importFiles(page, farShores);
     await expect(gridKeyboard(page)).toBeFocused();
+    // Undo and Redo go to their change, so the last one is in the entry that the commands are run from.
+    await run(page, 'Eel Market');
+    await rewriteContent(page, 'Wet.');
 
     const commands = await listedCommands(page);
     expect(commands.length).toBeGreaterThan(30);

@@ -70,7 +70,11 @@ export function storingStandIn(workspace: Workspace, change: Change): Change {
     (step.op === 'edit'
       ? step.edits.some(({ id }) => id === standIn.id)
       : step.records.some(({ bookId }) => bookId === book.id));
-  const writes = touchedBooks({ ...change, steps }).has(book.id) || steps.some(binds);
+  const marks = change.history?.some(
+    ({ op, table, records }) =>
+      op === 'insert' && table === 'checkpoints' && records.some((row) => row.book === book.id),
+  );
+  const writes = touchedBooks({ ...change, steps }).has(book.id) || steps.some(binds) || marks;
   // A restore may itself bring the book, or its binding too.
   const brings = (id: Id): boolean =>
     steps.some((step) => step.op === 'add' && step.records.some((record) => record.id === id));

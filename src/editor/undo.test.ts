@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { addBook } from '../library/testing/sessions';
 import { addRecords, makeChange, removeRecords } from '../model/change';
 import { commit, commitEdit } from './commit';
-import { navigationStore, openBook, openEntry } from './navigation';
+import { chooseLayout, navigationStore, openBook, openEntry, openView, showsEntry } from './navigation';
 import { openEditor } from './testing/editors';
 import { redo, undo } from './undo';
 import { library, loadedBook, workspaceStore } from './workspace';
@@ -66,4 +66,16 @@ test('an undo and a redo each show their change, wherever the author has gone si
   wander();
   redo(editor);
   expect(place()).toEqual(['coast', undefined]);
+});
+
+test('an entry that a view has covered is shown when its edit is undone', () => {
+  const isShown = () => showsEntry(navigationStore(editor).getState(), false);
+  commit(editor, addBook('coast', ['Ferry']));
+  chooseLayout(editor, 'write');
+  openEntry(editor, { id: 'coast0', bookId: 'coast' });
+  commitEdit(editor, 'edit', 'entries', loadedBook(editor, 'coast').entries[0], { content: 'Late ferry' });
+  openView(editor, 'settings');
+  expect(isShown()).toBe(false);
+  undo(editor);
+  expect(isShown()).toBe(true);
 });

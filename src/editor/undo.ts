@@ -1,9 +1,17 @@
-import { editRecords, invertChange, squashChanges, touchedBooks, type Change } from '../model/change';
+import {
+  editRecords,
+  invertChange,
+  squashChanges,
+  touchedBooks,
+  type Change,
+  type Step,
+} from '../model/change';
 import type { Id } from '../model/ids';
 import { wordsOf } from '../model/refusal';
 import { m, type Words } from '../model/words/message';
 import { editorPart, editorStore, type Editor } from './editor';
-import { CARD_VIEW, navigationStore, openBook, openLibrary, type Navigation } from './navigation';
+import { screenStore } from './layouts';
+import { CARD_VIEW, navigationStore, openBook, openLibrary, showsEntry, type Navigation } from './navigation';
 import { showFailure, showToast } from './toasts';
 import { burstFor } from './typing';
 import { storeChange, workspaceStore } from './workspace';
@@ -70,15 +78,44 @@ export function addUndoStep(editor: Editor, change: Change, before: Navigation):
   });
 }
 
-/** A chat's test options are edited outside undo, so a chat that is about to be removed is kept as it now is. */
-function withPresentChats(editor: Editor, change: Change): Change {
-  const { chats } = workspaceStore(editor).getState();
-  const steps = change.steps.map((step) =>
-    step.table === 'chats' && step.op !== 'edit'
-      ? { ...step, records: step.records.map((chat) => chats.find(({ id }) => id === chat.id) ?? chat) }
-      : step,
-  );
+/**
+ * A chat's test options, a card's published version and a link to a file are edited outside undo. So the records of the
+ * steps that are about to take them away are kept as they now are.
+ */
+function withPresentRecords(editor: Editor, change: Change, leaving: 'add' | 'remove'): Change {
+  const workspace = workspaceStore(editor).getState();
+  const steps = change.steps.map((step) => {
+    const { table } = step;
+    if (step.op !== leaving || (table !== 'chats' && table !== 'characters' && table !== 'books'))
+      return step;
+    const present = new Map<Id, object>(workspace[table].map((record) => [record.id, record]));
+    return { ...step, records: step.records.map((record) => present.get(record.id) ?? record) } as Step;
+  });
   return { ...change, steps };
+}
+
+function changesEntry({ steps }: Change, entryId: Id | undefined): boolean {
+  return steps.some(
+    (step) =>
+      step.table === 'entries' &&
+      (step.op === 'edit' ? step.edits : step.records).some(({ id }) => id === entryId),
+  );
+}
+
+function bringIntoSight(editor: Editor, change: Change, at: Navigation): void {
+  const navigation = navigationStore(editor);
+  const { narrow } = screenStore(editor).getState();
+  if (at.view === 'library') openLibrary(editor);
+  else if (at.bookId !== navigation.getState().bookId) openBook(editor, at.bookId);
+  navigation.setState({ entryId: at.entryId });
+  if (at.view === CARD_VIEW && change.steps.every(({ table }) => table === 'characters'))
+    navigation.setState({ view: CARD_VIEW, characterId: at.characterId });
+  else if (
+    showsEntry(at, narrow) &&
+    !showsEntry(navigation.getState(), narrow) &&
+    changesEntry(change, at.entryId)
+  )
+    navigation.setState({ pane: 'entry' });
 }
 
 function travel(
@@ -90,9 +127,8 @@ function travel(
 ): void {
   const steps = undoStepsStore(editor).getState();
   const step = steps[from].at(-1);
-  const here = navigationStore(editor).getState();
   if (!step) return;
-  const change = withPresentChats(editor, step.change);
+  const change = withPresentRecords(editor, step.change, from === 'done' ? 'add' : 'remove');
   if (!tryToStore(editor, effect(change))) return;
   // What is typed after an undo is a step of its own, however soon it comes.
   burstFor(editor, undefined);
@@ -100,12 +136,7 @@ function travel(
     [from]: steps[from].slice(0, -1),
     [to]: [...steps[to], { ...step, change }],
   });
-  const at = to === 'done' ? step.places.after : step.places.before;
-  if (at.view === 'library') openLibrary(editor);
-  else if (at.bookId !== here.bookId) openBook(editor, at.bookId);
-  navigationStore(editor).setState({ entryId: at.entryId });
-  if (at.view === CARD_VIEW && change.steps.every(({ table }) => table === 'characters'))
-    navigationStore(editor).setState({ view: CARD_VIEW, characterId: at.characterId });
+  bringIntoSight(editor, change, to === 'done' ? step.places.after : step.places.before);
   showToast(editor, { text: report(change.label) });
 }
 

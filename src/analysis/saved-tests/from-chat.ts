@@ -47,7 +47,7 @@ export function testOfChat(
   return {
     id,
     name: inEnglish(chatTitle(chat)),
-    bookId: isListedHere ? (chat.bookId ?? bookId) : bookId,
+    bookId: (isListedHere && workspace.books.find((book) => book.id === chat.bookId)?.id) || bookId,
     apps: [chat.app ?? DEFAULT_APP],
     books,
     characterId: cast.character?.id,

@@ -8,6 +8,7 @@ import type { JournalRecord, Row } from '../storage/journal';
 export const WHOLE_RECORD = '';
 
 const FORMAT_WITH_MESSAGES = 4;
+const FORMAT_WITH_RELEASES = 4;
 const CHECKPOINTED_KINDS = ['import', 'bulk', 'replace'];
 /** The fields by which a record depends on another. Deleted together, they are one item in the bin. */
 const PARENT_FIELDS = ['bookId', 'chatId', 'primaryBookId', 'targetId'];
@@ -27,7 +28,8 @@ export class HistoryLog {
   private readonly addedIds = new Set<Id>();
   private readonly removedRecords = new Map<Id, Row>();
   private readonly checkpointed = new Set<Id>();
-  private booksToKeep?: Set<Id>;
+  /** Of named checkpoints and releases, and not yet in the bin. */
+  private owners?: Set<Id>;
   private writePast?: PastWriter;
 
   constructor(
@@ -53,7 +55,7 @@ export class HistoryLog {
     }
     if (moved) return;
     if (table === 'bindings') this.binBinding(record);
-    else if (this.change.kind !== 'undo' || this.wouldLoseCheckpoint(record)) this.putInBin(table, record);
+    else if (this.change.kind !== 'undo' || this.mustOutlastUndo(record)) this.putInBin(table, record);
   }
 
   edited(table: string, before: Row, after: Row): void {
@@ -161,15 +163,18 @@ export class HistoryLog {
     return this.database.first('SELECT 1 FROM bin WHERE item = ?1 AND id = ?1', item) !== undefined;
   }
 
-  /** A named checkpoint lasts only as long as its book, so a book that has one goes to the bin even when it is undone. */
-  private wouldLoseCheckpoint(record: Row): boolean {
-    this.booksToKeep ??= new Set(
+  /** A named checkpoint or a release lasts only as long as its book or card, so those go to the bin even when undone. */
+  private mustOutlastUndo(record: Row): boolean {
+    const released = " UNION SELECT json_extract(record, '$.characterId') FROM releases";
+    this.owners ??= new Set(
       this.database
-        .all<[Id]>('SELECT DISTINCT book FROM checkpoints WHERE NOT automatic')
+        .all<[Id]>(
+          `SELECT book FROM checkpoints WHERE NOT automatic${this.database.version >= FORMAT_WITH_RELEASES ? released : ''}`,
+        )
         .flat()
-        .filter((book) => !this.isInBin(book)),
+        .filter((id) => !this.isInBin(id)),
     );
-    return this.booksToKeep.has(this.binItemOf(record));
+    return this.owners.has(this.binItemOf(record));
   }
 
   /** A binding waits in the bin for as long as one of its ends is there. One that is removed by itself must not return. */
@@ -177,7 +182,7 @@ export class HistoryLog {
     const item = this.binItemOf(binding);
     this.database.run('DELETE FROM bin WHERE id = ?', binding.id);
     if (item === binding.id) return;
-    if (this.change.kind !== 'undo' || this.isInBin(item) || this.wouldLoseCheckpoint(binding))
+    if (this.change.kind !== 'undo' || this.isInBin(item) || this.mustOutlastUndo(binding))
       this.putInBin('bindings', binding);
   }
 

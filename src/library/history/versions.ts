@@ -129,5 +129,9 @@ export function differencesSince(database: Database, checkpointId: Id): Checkpoi
     }
     difference.past = rewind(difference.past, field, value);
   }
-  return Array.from(found.values()).filter(({ past, now }) => !sameJson(past, now)) as CheckpointDifference[];
+  // A book that went and came back has another revision, which no checkpoint covers.
+  const covered = (row: Row | undefined): object | undefined => row && { ...row, revision: 0, fileBases: 0 };
+  return Array.from(found.values()).filter(
+    ({ past, now }) => !sameJson(covered(past), covered(now)),
+  ) as CheckpointDifference[];
 }

@@ -1,4 +1,4 @@
-// Changes to history itself. None of them can be undone.
+// Changes to history itself. A deletion from it cannot be undone.
 import type { Change, HistoryStep } from '../change';
 import type { Id } from '../ids';
 import { m, type Message } from '../words/message';

@@ -13,6 +13,7 @@ import { checkpointAddition } from '../../model/edits/history-changes';
 import { newEntry } from '../../model/entry';
 import { countingIds } from '../../model/ids';
 import { m } from '../../model/words/message';
+import { addCheckpoint } from '../history/history-commands';
 import { chatStep } from '../tester/chat-actions';
 import { chosenChats } from '../trial/improving';
 import { keepStandInBook } from './keep-stand-in';
@@ -130,4 +131,14 @@ test.each([
 
   startCard(editor);
   expect(chosenChat(editor)).toBeUndefined();
+});
+
+test('a checkpoint of a card without lore stores its book, and one undo takes both back', async () => {
+  const { editor, card, now } = await withNewCard();
+  const { id } = openContents(editor).book;
+  const names = async () => (await library(editor).query('bookCheckpoints', id)).map(({ name }) => name);
+  addCheckpoint(editor, id, 'Before lore');
+  expect([booksOfCard(now(), card.id), await names()]).toEqual([[id], ['Before lore']]);
+  undo(editor);
+  expect([booksOfCard(now(), card.id), await names()]).toEqual([[], []]);
 });

@@ -1,10 +1,12 @@
 import { Flag, History, Package, Trash2 } from 'lucide-react';
 import { commit } from '../../editor/commit';
-import { editorStore } from '../../editor/editor';
+import { editorStore, type Editor } from '../../editor/editor';
 import { navigationStore, openView, selectionStore } from '../../editor/navigation';
 import { findEntry, openContents } from '../../editor/open-book';
-import { newId } from '../../editor/workspace';
+import { standInOf } from '../../editor/stand-in-book';
+import { newId, workspaceStore } from '../../editor/workspace';
 import { checkpointAddition } from '../../model/edits/history-changes';
+import type { Id } from '../../model/ids';
 import { m } from '../../model/words/message';
 import type { Command } from '../kit/command';
 import { askForName } from '../kit/NameDialog';
@@ -14,6 +16,14 @@ import { libraryIsReadable } from '../storage/storage-commands';
 export type HistoryPart = 'versions' | 'checkpoints' | 'releases' | 'bin';
 
 export const historyPartStore = editorStore<{ part: HistoryPart }>(() => ({ part: 'versions' }));
+
+/** It is no undo step, unless it is also what stores the book of a card without lore. */
+export function addCheckpoint(editor: Editor, bookId: Id, name: string): boolean {
+  return commit(editor, checkpointAddition(newId(), bookId, name), {
+    undoable: standInOf(workspaceStore(editor).getState())?.bookId === bookId,
+    announce: m('Made the checkpoint “{name}”', { name }),
+  });
+}
 
 export const CHECKPOINT_COMMAND: Command = {
   id: 'history.checkpoint',
@@ -26,11 +36,7 @@ export const CHECKPOINT_COMMAND: Command = {
     askForName(editor, {
       title: t('New checkpoint'),
       action: t('Create'),
-      onName: (name) =>
-        commit(editor, checkpointAddition(newId(), bookId, name), {
-          undoable: false,
-          announce: m('Made the checkpoint “{name}”', { name }),
-        }),
+      onName: (name) => addCheckpoint(editor, bookId, name),
     });
   },
 };

@@ -9,7 +9,7 @@ import { openBook } from '../../editor/navigation';
 import { openCard } from '../../editor/open-card';
 import { openEditor } from '../../editor/testing/editors';
 import { inProcessWorkers } from '../../editor/testing/in-process-workers';
-import { undo } from '../../editor/undo';
+import { redo, undo } from '../../editor/undo';
 import { library, workspaceStore } from '../../editor/workspace';
 import { readAnyFile } from '../../formats/read-any-file';
 import { readFile } from '../../formats/read-file';
@@ -110,6 +110,37 @@ test('each app gets a file that carries the version, and the book keeps its name
   expect(await library(editor).readBlob(workspace().releases[0].files[0].blobId)).toEqual(
     made.files[0].bytes,
   );
+});
+
+test('a card goes out as a card, though its book came from a world file', async () => {
+  const world = { entries: { 0: { uid: 0, key: ['bell'], comment: 'Bell', content: 'It rings.' } } };
+  const bytes = new TextEncoder().encode(JSON.stringify(world));
+  const { books } = await readAnyFile({ name: 'Bells.json', bytes }, { newId: countingIds() });
+  const bookId = books[0].book.id;
+  add(
+    ...addBooks(books),
+    addRecords('characters', [{ id: 'osk', name: 'Osk' }]),
+    addRecords('bindings', [{ id: 'rope', bookId, scope: 'character', targetId: 'osk', enabled: true }]),
+  );
+  openCard(editor, 'osk');
+  const { files } = await make('1.0');
+  expect(files.map(({ fileName }) => fileName)).toEqual(['Osk v1.0.png']);
+  expect(contentsOf(files[0])).toEqual(['It rings.']);
+});
+
+test('undoing the making of a published card bins it with its book, and a redo keeps its version', async () => {
+  const binned = async () => (await library(editor).query('listBin', '', 9)).all.map(({ id }) => id).sort();
+  publish(editor, await make('1.0'), 'Hello.');
+  undo(editor);
+  expect(await binned()).toEqual(['coast', 'maren']);
+  redo(editor);
+  expect(workspace().characters).toMatchObject([{ version: '1.0' }]);
+  expect(await binned()).toEqual([]);
+  expect(await library(editor).query('differencesSince', workspace().releases[0].id)).toEqual([]);
+
+  undo(editor);
+  add(...(await library(editor).query('stepsFromBin', await binned(), '~', 'Restored')));
+  expect(workspace()).toMatchObject({ characters: [{ version: '1.0' }], bindings: [{ id: 'tie' }] });
 });
 
 test('the next release has the same choices, and notes on what has changed', async () => {

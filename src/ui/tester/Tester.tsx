@@ -1,10 +1,8 @@
 import { FlaskConical } from 'lucide-react';
 import { useEffect, type ComponentType, type ReactElement, type ReactNode } from 'react';
 import { APPS } from '../../activation/apps/descriptions';
-import { isWrittenFor } from '../../analysis/bench/cast';
 import { chooseTurn, chosenTurnStore } from '../../editor/current-test';
 import type { Editor } from '../../editor/editor';
-import { workspaceStore } from '../../editor/workspace';
 import { APP_IDS, type AppId, type Chat } from '../../model/chat';
 import type { Id } from '../../model/ids';
 import type { Words } from '../../model/words/message';
@@ -147,10 +145,9 @@ export function Tester({ bookId, tabs, actions, onPasteChat }: TesterProps): Rea
   const editor = useEditor();
   const chat = useTestChat(bookId);
   const takesPart = useTakesPart(bookId, chat);
-  // A chat that was imported with no book becomes that of the first one that it is shown with, and a card's that of its book.
+  // A chat that was imported with no book becomes that of the first one that it is shown with.
   useEffect(() => {
-    const isOwn = chat.bookId === undefined || isWrittenFor(workspaceStore(editor).getState(), bookId)(chat);
-    if (isOwn && chat.bookId !== bookId) setTestOption(editor, chat, { bookId });
+    if (chat.bookId === undefined) setTestOption(editor, chat, { bookId });
   }, [editor, chat, bookId]);
   return (
     <section aria-label={t('Test')} className="tester">
