@@ -112,20 +112,32 @@ test('each app gets a file that carries the version, and the book keeps its name
   );
 });
 
-test('a card goes out as a card, though its book came from a world file', async () => {
+async function bindWorldFile(targetId) {
   const world = { entries: { 0: { uid: 0, key: ['bell'], comment: 'Bell', content: 'It rings.' } } };
   const bytes = new TextEncoder().encode(JSON.stringify(world));
   const { books } = await readAnyFile({ name: 'Bells.json', bytes }, { newId: countingIds() });
   const bookId = books[0].book.id;
   add(
     ...addBooks(books),
-    addRecords('characters', [{ id: 'osk', name: 'Osk' }]),
-    addRecords('bindings', [{ id: 'rope', bookId, scope: 'character', targetId: 'osk', enabled: true }]),
+    addRecords('bindings', [{ id: 'rope', bookId, scope: 'character', targetId, enabled: true }]),
   );
+  return bookId;
+}
+
+test('a card goes out as a card, though its book came from a world file and was last exported as one', async () => {
+  add(addRecords('characters', [{ id: 'osk', name: 'Osk' }]));
+  const bookId = await bindWorldFile('osk');
   openCard(editor, 'osk');
+  const asItCame = publishOptions(editor, openWork(editor)).find(({ target }) => target.format === 'same');
+  await rememberExport(editor, bookId, { option: asItCame.id, clean: false });
   const { files } = await make('1.0');
   expect(files.map(({ fileName }) => fileName)).toEqual(['Osk v1.0.png']);
   expect(contentsOf(files[0])).toEqual(['It rings.']);
+});
+
+test('a card’s second book goes out as the world file that it was', async () => {
+  openBook(editor, await bindWorldFile('maren'));
+  expect((await make('1.0')).files.map(({ fileName }) => fileName)).toEqual(['Bells v1.0.json']);
 });
 
 test('undoing the making of a published card bins it with its book, and a redo keeps its version', async () => {
@@ -138,9 +150,10 @@ test('undoing the making of a published card bins it with its book, and a redo k
   expect(await binned()).toEqual([]);
   expect(await library(editor).query('differencesSince', workspace().releases[0].id)).toEqual([]);
 
+  publish(editor, await make('1.1'), 'Again.');
   undo(editor);
   add(...(await library(editor).query('stepsFromBin', await binned(), '~', 'Restored')));
-  expect(workspace()).toMatchObject({ characters: [{ version: '1.0' }], bindings: [{ id: 'tie' }] });
+  expect(workspace()).toMatchObject({ characters: [{ version: '1.1' }], bindings: [{ id: 'tie' }] });
 });
 
 test('the next release has the same choices, and notes on what has changed', async () => {

@@ -1,5 +1,7 @@
 import { withVersion, worldName } from '../../analysis/releases/versions';
 import type { Editor } from '../../editor/editor';
+import { booksOfCard } from '../../editor/open-card';
+import { workspaceStore } from '../../editor/workspace';
 import { hasLore } from '../../formats/card-lore';
 import type { ExportedFile } from '../../formats/export-book';
 import type { ExportTarget } from '../../formats/export-targets';
@@ -37,9 +39,15 @@ export interface MadeRelease {
   files: readonly MadeFile[];
 }
 
+/** A card file holds one book, so only a card's sole book can stand for the card. */
+function isWholeCard(editor: Editor, { card, open }: OpenWork): boolean {
+  const workspace = workspaceStore(editor).getState();
+  return card !== undefined && booksOfCard(workspace, card.id).every((id) => id === open.book.id);
+}
+
 /** Tables and Markdown are left out: no app plays them, and they hold the author's private notes. */
 export function publishOptions(editor: Editor, work: OpenWork): ExportOption[] {
-  return exportOptions(editor, work.open.book, { needsCard: work.card !== undefined }).filter(
+  return exportOptions(editor, work.open.book, { needsCard: isWholeCard(editor, work) }).filter(
     ({ target }) => target.container !== 'text' && (work.contents !== undefined || target.isCard),
   );
 }
@@ -55,7 +63,9 @@ export function usualChoices(
   const forApps = offered.filter(({ apps }) => apps);
   const candidates = [
     offered.filter(({ id }) => released?.options.includes(id)),
-    offered.filter(({ id }) => id === exported?.option),
+    offered.filter(
+      ({ id, target }) => id === exported?.option && (target.isCard || !isWholeCard(editor, work)),
+    ),
     forApps.filter(({ apps = [] }) => apps.length > 1),
     forApps,
   ];
