@@ -1,17 +1,11 @@
-import {
-  editRecords,
-  invertChange,
-  squashChanges,
-  touchedBooks,
-  type Change,
-  type Step,
-} from '../model/change';
+import { editRecords, invertChange, squashChanges, touchedBooks, type Change } from '../model/change';
 import type { Id } from '../model/ids';
 import { wordsOf } from '../model/refusal';
 import { m, type Words } from '../model/words/message';
 import { editorPart, editorStore, type Editor } from './editor';
 import { screenStore } from './layouts';
 import { CARD_VIEW, navigationStore, openBook, openLibrary, showsEntry, type Navigation } from './navigation';
+import { keepingLaterEdits } from './outside-undo';
 import { showFailure, showToast } from './toasts';
 import { burstFor } from './typing';
 import { storeChange, workspaceStore } from './workspace';
@@ -78,22 +72,6 @@ export function addUndoStep(editor: Editor, change: Change, before: Navigation):
   });
 }
 
-/**
- * A chat's test options, a card's published version and a link to a file are edited outside undo. So the records of the
- * steps that are about to take them away are kept as they now are.
- */
-function withPresentRecords(editor: Editor, change: Change, leaving: 'add' | 'remove'): Change {
-  const workspace = workspaceStore(editor).getState();
-  const steps = change.steps.map((step) => {
-    const { table } = step;
-    if (step.op !== leaving || (table !== 'chats' && table !== 'characters' && table !== 'books'))
-      return step;
-    const present = new Map<Id, object>(workspace[table].map((record) => [record.id, record]));
-    return { ...step, records: step.records.map((record) => present.get(record.id) ?? record) } as Step;
-  });
-  return { ...change, steps };
-}
-
 function changesEntry({ steps }: Change, entryId: Id | undefined): boolean {
   return steps.some(
     (step) =>
@@ -128,7 +106,7 @@ function travel(
   const steps = undoStepsStore(editor).getState();
   const step = steps[from].at(-1);
   if (!step) return;
-  const change = withPresentRecords(editor, step.change, from === 'done' ? 'add' : 'remove');
+  const change = keepingLaterEdits(workspaceStore(editor).getState(), step.change, from === 'done');
   if (!tryToStore(editor, effect(change))) return;
   // What is typed after an undo is a step of its own, however soon it comes.
   burstFor(editor, undefined);

@@ -28,7 +28,7 @@ export class HistoryLog {
   private readonly addedIds = new Set<Id>();
   private readonly removedRecords = new Map<Id, Row>();
   private readonly checkpointed = new Set<Id>();
-  /** Of named checkpoints and releases, and not yet in the bin. */
+  /** Of named checkpoints and releases. */
   private owners?: Set<Id>;
   private writePast?: PastWriter;
 
@@ -171,8 +171,7 @@ export class HistoryLog {
         .all<[Id]>(
           `SELECT book FROM checkpoints WHERE NOT automatic${this.database.version >= FORMAT_WITH_RELEASES ? released : ''}`,
         )
-        .flat()
-        .filter((id) => !this.isInBin(id)),
+        .flat(),
     );
     return this.owners.has(this.binItemOf(record));
   }

@@ -5,7 +5,7 @@ import { fileLinksStore, linkFile, linksLoaded } from '../linked-file/file-links
 import { mergeFile, sideOf } from '../merge/merging';
 import { openEditor } from '../../editor/testing/editors';
 import { toastStore } from '../../editor/toasts';
-import { undo } from '../../editor/undo';
+import { redo, undo } from '../../editor/undo';
 import { library, workspaceStore } from '../../editor/workspace';
 import { unzipSync } from 'fflate';
 import { cardWithAssets, charx, dataChunk, jsonBytes, picture } from '../../formats/testing/containers';
@@ -170,6 +170,21 @@ test('changes that have not been merged are never overwritten', async () => {
   expect(handle.text).toBe('{"entries": {');
   await restoreFile(editor, link().id, link().earlier.at(-1), ask);
   expect(handle.text).toBe(world('Long.', 'Grey.'));
+});
+
+test.each([
+  ['after a save keeps what the save wrote as the base', true, [1, 1]],
+  ['with no save since offers it again', false, [0, 2]],
+])('undoing a merge %s', async (_, saves, [lacking, merges]) => {
+  const { editor, handle, ask, link, edit, save, count } = await linked('fish.json', world('Long.'));
+  handle.data = world('Long.', 'Grey.');
+  await noticeChanges(editor, link().id, () => ask);
+  edit({ content: 'Oops.' });
+  if (saves) await save();
+  for (const step of saves ? [undo, undo, redo] : [undo, undo]) step(editor);
+  expect(await count()).toBe(lacking);
+  await save();
+  expect([handle.text, ask.merge.mock.calls.length]).toEqual([world('Long.', 'Grey.'), merges]);
 });
 
 test('merging another copy neither moves the link nor makes its file look changed', async () => {
